@@ -1,0 +1,214 @@
+/* The Ecotone core: compile a scenario to a model, make worlds of it, step them and read them.
+ *
+ * The core needs only the C library. It opens no files, starts no threads, keeps no globals and
+ * prints nothing; ecotone.h adds files and threads. A model never changes, so any number of
+ * threads may share one. A world belongs to one thread at a time, and its model must outlive it.
+ *
+ * A function that takes an eco_error fills it in and returns false or NULL when it fails.
+ * Quantities are in metres, seconds and radians. */
+#ifndef ECOTONE_CORE_H
+#define ECOTONE_CORE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+const char *eco_version(void);
+
+/* ---- Errors ---- */
+
+typedef enum {
+  ECO_OK,
+  ECO_BAD_INPUT,  /* a scenario, a setting or an argument is wrong */
+  ECO_RUN_FAILED, /* a value stopped being finite, or passed a limit, during a run */
+  ECO_NO_MEMORY,
+  ECO_IO_FAILED
+} eco_status;
+
+typedef struct {
+  eco_status status;
+  int line, column; /* from 1; 0 when the error has no place in a file */
+  char file[1024];  /* empty when it concerns no file */
+  char message[1024];
+} eco_error;
+
+/* ---- What the host lends ---- */
+
+/* Wherever one is asked for, NULL means malloc and free. */
+typedef struct {
+  void *(*allocate)(void *context, size_t size);
+  void (*release)(void *context, void *block);
+  void *context;
+} eco_allocator;
+
+typedef void eco_task(void *data, int index, int worker);
+
+/* A parallel-for. `run` calls `task` once for each index below `count` and returns when all are
+ * done. Calls that overlap in time must have different values of `worker`, all below `workers`. */
+typedef struct {
+  void (*run)(void *context, eco_task *task, void *data, int count);
+  void *context;
+  int workers;
+} eco_jobs;
+
+/* ---- Documents: the tree that a YAML or JSON reader finds in a file ---- */
+
+typedef struct eco_document eco_document;
+
+typedef enum {
+  ECO_TOKEN_TEXT,   /* any scalar, numbers too */
+  ECO_TOKEN_QUOTED, /* a scalar whose text begins one column after its position */
+  ECO_TOKEN_NULL,
+  ECO_TOKEN_LIST,
+  ECO_TOKEN_MAP, /* keys and values follow in turn */
+  ECO_TOKEN_END, /* closes the latest list or map */
+  ECO_TOKEN_ALIAS
+} eco_token_kind;
+
+typedef struct {
+  eco_token_kind kind;
+  const char *text;   /* UTF-8: a scalar's text, or the anchor that an alias repeats */
+  const char *anchor; /* a name for this value, or NULL */
+  int line, column;
+} eco_token;
+
+eco_document *eco_document_create(const char *name, const eco_allocator *allocator,
+                                  eco_error *error);
+bool eco_document_add(eco_document *document, const eco_token *token, eco_error *error);
+void eco_document_destroy(eco_document *document);
+
+/* Fetches the document that the document called `from` knows as `name`. `from` is NULL for the
+ * scenario itself. The core destroys what it is given. */
+typedef struct {
+  eco_document *(*load)(void *context, const char *name, const char *from, eco_error *error);
+  void *context;
+} eco_loader;
+
+/* ---- Models ---- */
+
+typedef struct eco_model eco_model;
+
+eco_model *eco_model_compile(const char *name, const eco_loader *loader,
+                             const eco_allocator *allocator, eco_error *error);
+void eco_model_destroy(eco_model *model);
+
+typedef struct {
+  const char *title, *doc, *source; /* empty when the scenario gives none */
+  int parameter_count, species_count, measure_count, event_kind_count, warning_count;
+} eco_model_info;
+
+typedef struct {
+  const char *name, *doc;
+  const char *unit; /* such as "m/s"; empty when the scenario gives none */
+  double value, least, most;
+  bool whole;
+  bool ours;  /* the scenario's source leaves this value open */
+  bool fixed; /* it shapes the world, so it cannot change once a world exists */
+} eco_parameter_info;
+
+typedef struct {
+  const char *name, *doc;
+  const char *colour; /* #rrggbb */
+} eco_species_info;
+
+typedef struct {
+  const char *name, *doc, *formula;
+} eco_measure_info;
+
+/* These point into the model. They are NULL for an index out of range. */
+const eco_model_info *eco_model_about(const eco_model *model);
+const eco_parameter_info *eco_model_parameter(const eco_model *model, int index);
+const eco_species_info *eco_model_species(const eco_model *model, int index);
+const eco_measure_info *eco_model_measure(const eco_model *model, int index);
+const char *eco_model_event_kind(const eco_model *model, int index);
+
+/* Something that is allowed, but is probably a mistake. Its status is ECO_OK. */
+const eco_error *eco_model_warning(const eco_model *model, int index);
+
+typedef struct {
+  int parameter;
+  double value;
+} eco_setting;
+
+/* Reads a value such as "35 m" for the parameter called `name`, and checks its unit and range. */
+bool eco_model_read_setting(const eco_model *model, const char *name, const char *value,
+                            eco_setting *setting, eco_error *error);
+
+/* ---- Worlds ---- */
+
+typedef struct eco_world eco_world;
+
+typedef struct {
+  uint64_t seed;
+  const eco_setting *settings;
+  int setting_count;
+  const eco_jobs *jobs; /* NULL: the calling thread does all the work */
+  const char *simd;     /* "scalar", "sse2", "avx2", "avx512" or "neon"; NULL: the widest */
+} eco_world_options;
+
+eco_world_options eco_world_defaults(void);
+eco_world *eco_world_create(const eco_model *model, const eco_world_options *options,
+                            eco_error *error);
+void eco_world_destroy(eco_world *world);
+
+/* Moves the clock to the next tick at which anything is due. A world that has failed can still be
+ * read, but takes no more steps. */
+bool eco_world_step(eco_world *world, eco_error *error);
+
+bool eco_world_set(eco_world *world, eco_setting setting, eco_error *error);
+double eco_world_parameter(const eco_world *world, int index);
+
+typedef struct {
+  uint64_t seed;
+  int64_t steps, agent_steps;
+  double time, next_time; /* now, and after the next step */
+  double duration;        /* how long the scenario asks to be run */
+  double record_every;    /* the time between rows of results that it asks for; 0 for every step */
+  double width, height;
+  const char *edges; /* "wall", "torus" or "open" */
+  const char *simd;
+} eco_world_info;
+
+eco_world_info eco_world_about(const eco_world *world);
+
+/* Whether the next step would fall after `time`. */
+bool eco_world_reached(const eco_world *world, double time);
+
+/* count = the count at step 0 + births - deaths. `released` is the timeline's share of births. */
+typedef struct {
+  int64_t count, births, deaths, released;
+} eco_census;
+
+eco_census eco_world_census(const eco_world *world, int species);
+
+/* Each fills one entry for every living agent, in an order that holds until the next step or
+ * setting. `name` is x, y, vx, vy, heading, speed, a trait or a drive. */
+void eco_world_read_ids(const eco_world *world, int species, uint64_t *ids);
+bool eco_world_read(eco_world *world, int species, const char *name, float *values,
+                    eco_error *error);
+
+/* Fills one entry for every measure: NaN where it has no value, as for the mean of nobody. */
+bool eco_world_measure(eco_world *world, double *values, eco_error *error);
+
+typedef struct {
+  int kind, species, other_species; /* other_species is -1 when there is no other */
+  uint64_t id, other_id;
+  float x, y;
+  const char *detail;
+} eco_event;
+
+/* The events of the latest step, valid until the next. */
+const eco_event *eco_world_events(const eco_world *world, size_t *count);
+int64_t eco_world_event_total(const eco_world *world, int kind);
+
+/* A digest of the clock and of every agent. It is the same on every machine. */
+uint64_t eco_world_hash(const eco_world *world);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,29 @@
+/* Ecotone with files and threads: the core, a YAML reader, the shipped scenarios and a pool. */
+#ifndef ECOTONE_H
+#define ECOTONE_H
+
+#include "ecotone/core.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Compiles a YAML or JSON file, or the shipped scenario of that name. */
+eco_model *eco_model_load(const char *name_or_path, eco_error *error);
+
+/* Compiles text. Messages call it `name`, and the files it reuses are looked for beside that. */
+eco_model *eco_model_load_text(const char *name, const char *text, size_t size, eco_error *error);
+
+typedef struct eco_pool eco_pool;
+
+/* `threads` counts the caller; 0 means one for each processor. They start when first needed. */
+eco_pool *eco_pool_create(int threads, eco_error *error);
+void eco_pool_destroy(eco_pool *pool);
+
+/* For eco_world_options. The worlds that share a pool must step one at a time. */
+const eco_jobs *eco_pool_jobs(const eco_pool *pool);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

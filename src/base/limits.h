@@ -1,0 +1,30 @@
+/* The limits on what a scenario may ask for. The reference manual lists them from here. */
+#ifndef ECO_BASE_LIMITS_H
+#define ECO_BASE_LIMITS_H
+
+#define ECO_LIMITS(X)                                                                              \
+  X(ECO_MAX_FILE_BYTES, 16777216, "bytes in a scenario file")                                      \
+  X(ECO_MAX_NESTING, 64, "levels of nesting, in a file or in an expression")                       \
+  X(ECO_MAX_VALUES, 2000000, "values in a file, with its aliases written out")                     \
+  X(ECO_MAX_ANCHORS, 1000, "anchors in a file")                                                    \
+  X(ECO_MAX_KEYS, 4096, "keys in one mapping")                                                     \
+  X(ECO_MAX_REUSE_DEPTH, 16, "links in a chain of `like`")                                         \
+  X(ECO_MAX_FILES, 256, "files in one scenario")                                                   \
+  X(ECO_MAX_NAME, 64, "bytes in a name")                                                           \
+  X(ECO_MAX_EXPRESSION, 4096, "bytes in an expression")                                            \
+  X(ECO_MAX_CHAIN, 2000, "operations that each wait for the one before")                           \
+  X(ECO_MAX_OPERATIONS, 2000000, "different numbers and operations in a scenario")                 \
+  X(ECO_MAX_SPECIES, 128, "species")                                                               \
+  X(ECO_MAX_COLUMNS, 128, "columns of a species: its traits, its drives and a few built in")       \
+  X(ECO_MAX_SENSES, 32, "senses of a species")                                                     \
+  X(ECO_MAX_ACTS, 32, "acts of a species")                                                         \
+  X(ECO_MAX_NEAREST, 256, "neighbours kept by `nearest`")                                          \
+  X(ECO_MAX_AGENTS, 100000000, "agents alive at once")                                             \
+  X(ECO_MAX_THREADS, 1024, "threads")
+
+#define ECO_DECLARE_LIMIT(name, value, doc) name = (value),
+enum { ECO_LIMITS(ECO_DECLARE_LIMIT) };
+
+#define ECO_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+#endif

@@ -1,0 +1,128 @@
+/* Memory through the host's allocator. */
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_LINE = 64, SLAB_BYTES = 32768, ARENA_ALIGNMENT = 16 };
+
+static void *default_allocate(void *context, size_t size) {
+  (void)context;
+  return malloc(size);
+}
+
+static void default_release(void *context, void *block) {
+  (void)context;
+  free(block);
+}
+
+eco_allocator eco_allocator_or_default(const eco_allocator *allocator) {
+  return allocator ? *allocator : (eco_allocator){default_allocate, default_release, NULL};
+}
+
+static bool too_large(size_t count, size_t size) { return size && count > SIZE_MAX / 2 / size; }
+
+/* The byte before the block holds its distance from what the host gave. */
+void *eco_allocate(const eco_allocator *allocator, size_t count, size_t size, eco_error *error) {
+  unsigned char *raw = too_large(count, size)
+                           ? NULL
+                           : allocator->allocate(allocator->context, count * size + CACHE_LINE);
+  if (!raw) return eco_out_of_memory(error), NULL;
+  size_t offset = CACHE_LINE - (uintptr_t)raw % CACHE_LINE;
+  raw[offset - 1] = (unsigned char)offset;
+  return raw + offset;
+}
+
+void *eco_allocate_zeroed(const eco_allocator *allocator, size_t count, size_t size,
+                          eco_error *error) {
+  void *block = eco_allocate(allocator, count, size, error);
+  return block ? memset(block, 0, count * size) : NULL;
+}
+
+void eco_free(const eco_allocator *allocator, void *block) {
+  unsigned char *bytes = block;
+  if (bytes) allocator->release(allocator->context, bytes - bytes[-1]);
+}
+
+void *eco_buffer_reserve(eco_buffer *buffer, const eco_allocator *allocator, size_t count,
+                         size_t size, eco_error *error) {
+  if (too_large(count, size)) return eco_out_of_memory(error), NULL;
+  size_t needed = count * size, grown = buffer->size + buffer->size / 2;
+  if (buffer->data && needed <= buffer->size) return buffer->data;
+  if (needed < grown) needed = grown;
+  void *data = eco_allocate(allocator, needed, 1, error);
+  if (!data) return NULL;
+  if (buffer->data) memcpy(data, buffer->data, buffer->size);
+  eco_free(allocator, buffer->data);
+  *buffer = (eco_buffer){data, needed};
+  return data;
+}
+
+void eco_buffer_free(eco_buffer *buffer, const eco_allocator *allocator) {
+  eco_free(allocator, buffer->data);
+  *buffer = (eco_buffer){0};
+}
+
+struct eco_slab {
+  struct eco_slab *next;
+  _Alignas(ARENA_ALIGNMENT) char bytes[];
+};
+
+eco_arena eco_arena_make(const eco_allocator *allocator) {
+  return (eco_arena){.allocator = eco_allocator_or_default(allocator)};
+}
+
+void *eco_arena_take(eco_arena *arena, size_t count, size_t size, eco_error *error) {
+  if (too_large(count, size)) return eco_out_of_memory(error), NULL;
+  size_t bytes = (count * size + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
+  if (!arena->next || bytes > arena->left) {
+    size_t room = bytes > SLAB_BYTES ? bytes : SLAB_BYTES;
+    struct eco_slab *slab = eco_allocate(&arena->allocator, 1, sizeof *slab + room, error);
+    if (!slab) return NULL;
+    slab->next = arena->slabs;
+    arena->slabs = slab;
+    arena->next = slab->bytes;
+    arena->left = room;
+  }
+  char *block = arena->next;
+  arena->next += bytes;
+  arena->left -= bytes;
+  return memset(block, 0, bytes);
+}
+
+/* Gives "" when memory runs out, so that the result is always safe to read. */
+const char *eco_arena_format(eco_arena *arena, eco_error *error, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+  va_end(arguments);
+  char *text = eco_arena_take(arena, size, 1, error);
+  if (!text) return "";
+  va_start(arguments, format);
+  vsnprintf(text, size, format, arguments);
+  va_end(arguments);
+  return text;
+}
+
+void eco_arena_free(eco_arena *arena) {
+  eco_arena copy = *arena; /* the arena may itself live in one of its slabs */
+  *arena = eco_arena_make(&copy.allocator);
+  for (struct eco_slab *slab = copy.slabs, *next; slab; slab = next) {
+    next = slab->next;
+    eco_free(&copy.allocator, slab);
+  }
+}
+
+bool eco_list_grow(eco_arena *arena, void *items_address, int count, int *capacity, size_t size,
+                   eco_error *error) {
+  if (count < *capacity) return true;
+  int grown = count ? 2 * count : 4;
+  void *old, *items = eco_arena_take(arena, (size_t)grown, size, error);
+  if (!items) return false;
+  memcpy(&old, items_address, sizeof old);
+  if (count) memcpy(items, old, (size_t)count * size);
+  memcpy(items_address, &items, sizeof items);
+  *capacity = grown;
+  return true;
+}

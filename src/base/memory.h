@@ -1,0 +1,58 @@
+/* Memory through the host's allocator: aligned blocks, reusable buffers, arenas and lists. */
+#ifndef ECO_BASE_MEMORY_H
+#define ECO_BASE_MEMORY_H
+
+#include "base/error.h"
+
+/* A copy of `allocator`, or malloc and free when it is NULL. */
+eco_allocator eco_allocator_or_default(const eco_allocator *allocator);
+
+/* The block is aligned to a cache line, and is not cleared. */
+void *eco_allocate(const eco_allocator *allocator, size_t count, size_t size, eco_error *error);
+void *eco_allocate_zeroed(const eco_allocator *allocator, size_t count, size_t size,
+                          eco_error *error);
+void eco_free(const eco_allocator *allocator, void *block);
+
+/* A block that is used again and again, and only ever grows. */
+typedef struct {
+  void *data;
+  size_t size;
+} eco_buffer;
+
+/* Makes room for `count` items, keeping the contents. Returns the data, or NULL. */
+void *eco_buffer_reserve(eco_buffer *buffer, const eco_allocator *allocator, size_t count,
+                         size_t size, eco_error *error);
+void eco_buffer_free(eco_buffer *buffer, const eco_allocator *allocator);
+
+/* Many small blocks that are all released together. */
+typedef struct {
+  eco_allocator allocator;
+  struct eco_slab *slabs;
+  char *next;
+  size_t left;
+} eco_arena;
+
+eco_arena eco_arena_make(const eco_allocator *allocator);
+void *eco_arena_take(eco_arena *arena, size_t count, size_t size, eco_error *error); /* zeroed */
+ECO_PRINTF(3)
+const char *eco_arena_format(eco_arena *arena, eco_error *error, const char *format, ...);
+void eco_arena_free(eco_arena *arena);
+
+#define ECO_NEW(arena, type, count, error)                                                         \
+  ((type *)eco_arena_take(arena, (size_t)(count), sizeof(type), error))
+
+/* A growing array in an arena. ECO_APPEND is false when memory runs out, and may move the items. */
+#define ECO_LIST(type)                                                                             \
+  struct {                                                                                         \
+    type *items;                                                                                   \
+    int count, capacity;                                                                           \
+  }
+#define ECO_APPEND(arena, list, error, ...)                                                        \
+  (eco_list_grow(arena, &(list).items, (list).count, &(list).capacity, sizeof *(list).items,       \
+                 error) &&                                                                         \
+   ((list).items[(list).count] = (__VA_ARGS__), (list).count++, true))
+
+bool eco_list_grow(eco_arena *arena, void *items_address, int count, int *capacity, size_t size,
+                   eco_error *error);
+
+#endif

@@ -1,0 +1,159 @@
+/* The vector type. Only files named *_wide.c include this; see simd.h.
+ *
+ * Every operation here gives each lane the bits that plain IEEE arithmetic would, so a result
+ * cannot depend on the number of lanes. */
+#ifndef ECO_BASE_WIDE_H
+#define ECO_BASE_WIDE_H
+
+#include <math.h>
+
+#include "base/simd.h"
+
+#define ECO_PASTE_NOW(name, set) name##_##set
+#define ECO_PASTE(name, set) ECO_PASTE_NOW(name, set)
+#define ECO_WIDE(name) ECO_PASTE(name, ECO_SIMD_SET)
+#define WIDE_INLINE static inline __attribute__((always_inline))
+
+#if LANES > 1 && defined __x86_64__
+#include <immintrin.h>
+#elif LANES > 1 && defined __aarch64__
+#include <arm_neon.h>
+#elif LANES > 1 && defined __wasm__
+#include <wasm_simd128.h>
+#endif
+
+typedef float wide __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+typedef int32_t wide_int __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+typedef uint32_t wide_bits __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+
+WIDE_INLINE wide wide_of(float value) { return value - (wide){0}; }
+WIDE_INLINE wide_int wide_int_of(int32_t value) { return value + (wide_int){0}; }
+WIDE_INLINE wide wide_load(const void *from) { return *(const wide *)from; }
+WIDE_INLINE wide_int wide_load_int(const void *from) { return *(const wide_int *)from; }
+WIDE_INLINE void wide_store(void *to, wide value) { *(wide *)to = value; }
+WIDE_INLINE wide wide_from_int(wide_int value) { return __builtin_convertvector(value, wide); }
+WIDE_INLINE wide_int wide_to_int(wide value) { return __builtin_convertvector(value, wide_int); }
+WIDE_INLINE wide wide_abs(wide value) { return (wide)((wide_int)value & INT32_MAX); }
+
+WIDE_INLINE wide_int wide_lane_numbers(void) {
+  static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return wide_load_int(numbers);
+}
+
+/* A mask is true or false in each lane. Combine masks with & and |. */
+#if LANES == 16
+
+typedef __mmask16 wide_mask;
+WIDE_INLINE wide_mask wide_less(wide a, wide b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
+WIDE_INLINE wide_mask wide_at_most(wide a, wide b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
+WIDE_INLINE wide_mask wide_equal(wide a, wide b) { return _mm512_cmp_ps_mask(a, b, _CMP_EQ_OQ); }
+WIDE_INLINE wide_mask wide_int_less(wide_int a, wide_int b) {
+  return _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b);
+}
+WIDE_INLINE wide_mask wide_int_differs(wide_int a, wide_int b) {
+  return _mm512_cmpneq_epi32_mask((__m512i)a, (__m512i)b);
+}
+WIDE_INLINE wide_mask wide_at_most_where(wide_mask mask, wide a, wide b) {
+  return _mm512_mask_cmp_ps_mask(mask, a, b, _CMP_LE_OQ);
+}
+WIDE_INLINE wide_mask wide_less_where(wide_mask mask, wide a, wide b) {
+  return _mm512_mask_cmp_ps_mask(mask, a, b, _CMP_LT_OQ);
+}
+WIDE_INLINE wide_mask wide_not(wide_mask mask) { return (wide_mask)~mask; }
+WIDE_INLINE wide wide_pick(wide_mask mask, wide yes, wide no) {
+  return _mm512_mask_blend_ps(mask, no, yes);
+}
+WIDE_INLINE wide wide_add_where(wide_mask mask, wide sum, wide term) {
+  return _mm512_mask_add_ps(sum, mask, sum, term);
+}
+
+#else
+
+typedef wide_int wide_mask;
+WIDE_INLINE wide_mask wide_less(wide a, wide b) { return a < b; }
+WIDE_INLINE wide_mask wide_at_most(wide a, wide b) { return a <= b; }
+WIDE_INLINE wide_mask wide_equal(wide a, wide b) { return a == b; }
+WIDE_INLINE wide_mask wide_int_less(wide_int a, wide_int b) { return a < b; }
+WIDE_INLINE wide_mask wide_int_differs(wide_int a, wide_int b) { return a != b; }
+WIDE_INLINE wide_mask wide_at_most_where(wide_mask mask, wide a, wide b) { return mask & (a <= b); }
+WIDE_INLINE wide_mask wide_less_where(wide_mask mask, wide a, wide b) { return mask & (a < b); }
+WIDE_INLINE wide_mask wide_not(wide_mask mask) { return ~mask; }
+WIDE_INLINE wide wide_pick(wide_mask mask, wide yes, wide no) {
+  return (wide)((mask & (wide_int)yes) | (~mask & (wide_int)no));
+}
+/* Adding +0 is the same as not adding, because a sum that starts at +0 never becomes -0. */
+WIDE_INLINE wide wide_add_where(wide_mask mask, wide sum, wide term) {
+  return sum + (wide)(mask & (wide_int)term);
+}
+
+#endif
+
+/* wide_min is a < b ? a : b, and wide_max is a > b ? a : b, with NaN and signed zeros too. */
+#if LANES > 1 && defined __x86_64__
+
+#if LANES == 16
+#define X86(name) _mm512_##name
+WIDE_INLINE bool wide_any(wide_mask mask) { return mask != 0; }
+#elif LANES == 8
+#define X86(name) _mm256_##name
+#else
+#define X86(name) _mm_##name
+#endif
+#if LANES < 16
+WIDE_INLINE bool wide_any(wide_mask mask) { return X86(movemask_ps)((wide)mask) != 0; }
+#endif
+WIDE_INLINE wide wide_sqrt(wide value) { return X86(sqrt_ps)(value); }
+WIDE_INLINE wide wide_min(wide a, wide b) { return X86(min_ps)(a, b); }
+WIDE_INLINE wide wide_max(wide a, wide b) { return X86(max_ps)(a, b); }
+
+#else
+
+#if LANES == 1
+WIDE_INLINE bool wide_any(wide_mask mask) { return mask[0] != 0; }
+WIDE_INLINE wide wide_sqrt(wide value) { return wide_of(sqrtf(value[0])); }
+#elif defined __aarch64__
+WIDE_INLINE bool wide_any(wide_mask mask) { return vmaxvq_u32((uint32x4_t)mask) != 0; }
+WIDE_INLINE wide wide_sqrt(wide value) { return (wide)vsqrtq_f32((float32x4_t)value); }
+#else
+WIDE_INLINE bool wide_any(wide_mask mask) { return wasm_v128_any_true((v128_t)mask); }
+WIDE_INLINE wide wide_sqrt(wide value) { return (wide)wasm_f32x4_sqrt((v128_t)value); }
+#endif
+WIDE_INLINE wide wide_min(wide a, wide b) { return wide_pick(a < b, a, b); }
+WIDE_INLINE wide wide_max(wide a, wide b) { return wide_pick(a > b, a, b); }
+
+#endif
+
+WIDE_INLINE wide wide_clamp(wide value, wide least, wide most) {
+  return wide_min(wide_max(value, least), most);
+}
+
+WIDE_INLINE wide_int wide_pick_int(wide_mask mask, wide_int yes, wide_int no) {
+  return (wide_int)wide_pick(mask, (wide)yes, (wide)no);
+}
+
+WIDE_INLINE wide_mask wide_first_lanes(int count) {
+  return wide_int_less(wide_lane_numbers(), wide_int_of(count));
+}
+
+WIDE_INLINE wide_mask wide_not_finite(wide value) {
+  return wide_int_less(wide_int_of(0x7f7fffff), (wide_int)wide_abs(value));
+}
+
+WIDE_INLINE bool wide_holds_in(wide_mask mask, int lane) {
+  return wide_pick(mask, wide_of(1), wide_of(0))[lane] != 0;
+}
+
+/* The largest lane. Order makes no difference to a maximum, so neither does the width. */
+WIDE_INLINE float wide_most(wide value) {
+#if LANES == 16
+  return _mm512_reduce_max_ps(value);
+#else
+  float most = value[0];
+  for (int lane = 1; lane < LANES; lane++) most = value[lane] > most ? value[lane] : most;
+  return most;
+#endif
+}
+
+WIDE_INLINE float wide_least(wide value) { return -wide_most(-value); }
+
+#endif

@@ -1,0 +1,120 @@
+/* The evaluator: runs a program over one tile, an operation at a time. */
+#include "base/random.h"
+#include "base/wide_maths.h"
+#include "expr/program.h"
+
+WIDE_INLINE eco_span span_of(const eco_frame *frame, eco_operand operand) {
+  if (operand.bank == ECO_IN_REGISTER) return (eco_span){frame->registers + operand.at, -1};
+  if (operand.bank == ECO_IN_SPLAT) return (eco_span){frame->splats + operand.at, 0};
+  return (eco_span){frame->columns[operand.at] + frame->first, -1};
+}
+
+WIDE_INLINE wide at(eco_span span, int i) { return wide_load(span.at + (i & span.mask)); }
+WIDE_INLINE wide truth(wide_mask mask) { return wide_pick(mask, wide_of(1), wide_of(0)); }
+WIDE_INLINE wide falsity(wide_mask mask) { return wide_pick(mask, wide_of(0), wide_of(1)); }
+WIDE_INLINE wide_mask is_zero(wide value) { return wide_equal(value, wide_of(0)); }
+
+WIDE_INLINE wide_mask outside(wide value, wide size) {
+  return wide_less(value, wide_of(0)) | wide_at_most(size, value);
+}
+
+WIDE_INLINE wide wrap(wide value, wide size) {
+  wide_mask left = outside(value, size);
+  if (!wide_any(left)) return value;
+  wide wrapped = value - size * wide_floor(value / size);
+  return wide_pick(left, wide_pick(outside(wrapped, size), wide_of(0), wrapped), value);
+}
+
+/* Strictly inside (0, 1), and as fine as a float allows near 0, so that rare chances come true. */
+WIDE_INLINE wide draw(const uint32_t *keys, uint64_t key) {
+  wide_bits bits = (wide_bits)wide_load_int(keys);
+  ECO_DRAW(bits, key);
+  wide share = (wide_from_int((wide_int)(bits >> 1)) + 0.5F) * (1.0F / 2147483648.0F);
+  return wide_min(share, wide_of(0.99999994F));
+}
+
+/* Blames the agent with the lowest key, so the report does not depend on the order of rows. */
+static bool all_finite(eco_frame *frame, eco_span value, int guard) {
+  wide_mask bad = wide_first_lanes(0);
+  int count = frame->count, whole = count / LANES * LANES;
+  for (int i = 0; i < whole; i += LANES) bad |= wide_not_finite(at(value, i));
+  if (whole < count) bad |= wide_not_finite(at(value, whole)) & wide_first_lanes(count - whole);
+  if (!wide_any(bad)) return true;
+  int worst = -1;
+  for (int i = 0; i < count; i++)
+    if (!isfinite(value.at[i & value.mask]) && (worst < 0 || frame->keys[i] < frame->keys[worst]))
+      worst = i;
+  return eco_frame_fault(frame, guard, worst);
+}
+
+static bool call_probe(const eco_program *program, const eco_probe_call *call, eco_frame *frame) {
+  eco_span args[ECO_MAX_PROBE_ARGS];
+  float *outputs[ECO_MAX_PROBE_OUTPUTS];
+  for (int i = 0; i < call->probe->arg_count; i++) args[i] = span_of(frame, call->args[i]);
+  for (int i = 0; i < ECO_MAX_PROBE_OUTPUTS; i++)
+    outputs[i] = call->outputs[i] < 0 ? NULL : frame->registers + call->outputs[i];
+  frame->spare = frame->registers + (size_t)program->registers * ECO_REGISTER_SIZE;
+  return call->probe->run(call->probe->data, frame, args, outputs);
+}
+
+#define A at(a, i)
+#define B at(b, i)
+#define C at(c, i)
+#define FILL(value)                                                                                \
+  for (int i = 0; i < count; i += LANES) wide_store(out + i, value);                               \
+  break
+
+WIDE_INLINE void compute(const eco_instruction *instruction, const eco_frame *frame, float *out) {
+  eco_span a = span_of(frame, instruction->args[0]), b = span_of(frame, instruction->args[1]),
+           c = span_of(frame, instruction->args[2]);
+  int count = frame->count;
+  uint64_t key;
+  switch (instruction->op) {
+  case ECO_OP_RANDOM:
+    key = eco_combine(frame->moment, instruction->payload);
+    FILL(draw(frame->keys + i, key));
+  case ECO_OP_ORDINAL: FILL(wide_from_int(wide_lane_numbers() + (frame->ordinal + i)));
+  case ECO_OP_NEGATE: FILL(-A);
+  case ECO_OP_ABS: FILL(wide_abs(A));
+  case ECO_OP_FLOOR: FILL(wide_floor(A));
+  case ECO_OP_SQRT: FILL(wide_sqrt(A));
+  case ECO_OP_EXP: FILL(wide_exp(A));
+  case ECO_OP_LOG: FILL(wide_log(A));
+  case ECO_OP_SIN: FILL(wide_sin(A));
+  case ECO_OP_COS: FILL(wide_cos(A));
+  case ECO_OP_ADD: FILL(A + B);
+  case ECO_OP_SUBTRACT: FILL(A - B);
+  case ECO_OP_MULTIPLY: FILL(A * B);
+  case ECO_OP_DIVIDE: FILL(A / B);
+  case ECO_OP_MIN: FILL(wide_min(A, B));
+  case ECO_OP_MAX: FILL(wide_max(A, B));
+  case ECO_OP_WRAP: FILL(wrap(A, B));
+  case ECO_OP_POWER: FILL(wide_pow(A, B));
+  case ECO_OP_ATAN2: FILL(wide_atan2(A, B));
+  case ECO_OP_LESS: FILL(truth(wide_less(A, B)));
+  case ECO_OP_AT_MOST: FILL(truth(wide_at_most(A, B)));
+  case ECO_OP_EQUAL: FILL(truth(wide_equal(A, B)));
+  case ECO_OP_AND: FILL(falsity(is_zero(A) | is_zero(B)));
+  case ECO_OP_OR: FILL(falsity(is_zero(A) & is_zero(B)));
+  case ECO_OP_IF: FILL(wide_pick(is_zero(A), C, B));
+  case ECO_OP_GUARD: FILL(wide_clamp(A, B, C));
+  default: FILL(A);
+  }
+}
+
+bool ECO_WIDE(eco_evaluate)(const eco_program *program, eco_frame *frame) {
+  for (int i = 0; i < program->code.count; i++) {
+    const eco_instruction *instruction = &program->code.items[i];
+    if (instruction->op == ECO_OP_PROBE) {
+      if (!call_probe(program, instruction->call, frame)) return false;
+      continue;
+    }
+    if (instruction->op == ECO_OP_GUARD &&
+        !all_finite(frame, span_of(frame, instruction->args[0]), (int)instruction->payload))
+      return false;
+    compute(instruction, frame,
+            instruction->op == ECO_OP_STORE ? frame->results[instruction->out]
+                                            : frame->registers + instruction->out);
+  }
+  return true;
+}

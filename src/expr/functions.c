@@ -1,0 +1,109 @@
+/* The functions of the expression language. */
+#include "expr/functions.h"
+
+#include "expr/formulas.h"
+
+static eco_expr build_if(const eco_call *c) {
+  return ex_if(c->graph, c->args[0], c->args[1], c->args[2]);
+}
+static eco_expr build_mod(const eco_call *c) { return ex_mod(c->graph, c->args[0], c->args[1]); }
+
+static eco_expr build_clamp(const eco_call *c) {
+  return ex_clamp(c->graph, c->args[0], c->args[1], c->args[2]);
+}
+
+static eco_expr build_lerp(const eco_call *c) {
+  return ex_lerp(c->graph, c->args[0], c->args[1], c->args[2]);
+}
+
+static eco_expr build_ceil(const eco_call *c) {
+  return ex_sub(c->graph, ECO_ZERO, ex_floor(c->graph, ex_negate(c->graph, c->args[0])));
+}
+
+static eco_expr build_round(const eco_call *c) {
+  eco_graph *g = c->graph;
+  eco_expr below = ex_floor(g, c->args[0]);
+  return ex_add(g, below, ex_at_most(g, eco_number(g, 0.5), ex_sub(g, c->args[0], below)));
+}
+
+static eco_expr build_sign(const eco_call *c) {
+  eco_graph *g = c->graph;
+  return ex_sub(g, ex_positive(g, c->args[0]), ex_less(g, c->args[0], ECO_ZERO));
+}
+
+static eco_expr build_tan(const eco_call *c) {
+  return ex_div(c->graph, ex_sin(c->graph, c->args[0]), ex_cos(c->graph, c->args[0]));
+}
+
+static eco_expr build_hypot(const eco_call *c) {
+  return vec_length(c->graph, (eco_vector){c->args[0], c->args[1]});
+}
+
+static eco_expr build_uniform(const eco_call *c) {
+  return ex_lerp(c->graph, c->args[0], c->args[1], ex_uniform(c->graph, c->stream));
+}
+
+static eco_expr build_normal(const eco_call *c) {
+  eco_graph *g = c->graph;
+  return ex_add(g, c->args[0], ex_mul(g, c->args[1], ex_normal(g, c->stream)));
+}
+
+static eco_expr build_lognormal(const eco_call *c) {
+  eco_graph *g = c->graph;
+  return ex_mul(g, c->args[0], ex_exp(g, ex_mul(g, c->args[1], ex_normal(g, c->stream))));
+}
+
+static eco_expr build_exponential(const eco_call *c) {
+  eco_graph *g = c->graph;
+  return ex_mul(g, ex_negate(g, c->args[0]), ex_log(g, ex_uniform(g, c->stream)));
+}
+
+static eco_expr build_chance(const eco_call *c) {
+  return ex_less(c->graph, ex_uniform(c->graph, c->stream), c->args[0]);
+}
+
+const eco_function eco_functions[] = {
+    {"if", "condition, yes, no", "`yes` where the condition holds, and `no` elsewhere.", 3, 3, 6,
+     .build = build_if},
+    {"min", "a, b, ...", "The least.", 2, ECO_MAX_ARGUMENTS, 255, .op = ECO_OP_MIN},
+    {"max", "a, b, ...", "The greatest.", 2, ECO_MAX_ARGUMENTS, 255, .op = ECO_OP_MAX},
+    {"clamp", "value, least, most", "The value, held between the other two.", 3, 3, 7,
+     .build = build_clamp},
+    {"lerp", "from, to, share", "The point that share of the way from one to the other.", 3, 3, 3,
+     .build = build_lerp},
+    {"abs", "a", "The size, without the sign.", 1, 1, 1, .op = ECO_OP_ABS},
+    {"sign", "a", "-1, 0 or 1.", 1, 1, 0, .build = build_sign},
+    {"floor", "a", "Rounded down.", 1, 1, 1, .op = ECO_OP_FLOOR},
+    {"ceil", "a", "Rounded up.", 1, 1, 1, .build = build_ceil},
+    {"round", "a", "The nearest whole number; a half goes up.", 1, 1, 1, .build = build_round},
+    {"mod", "a, period", "The remainder, with the sign of the period.", 2, 2, 3,
+     .build = build_mod},
+    {"sqrt", "a", "The square root.", 1, 1, 0, .op = ECO_OP_SQRT},
+    {"hypot", "x, y", "The length of a vector.", 2, 2, 3, .build = build_hypot},
+    {"exp", "a", "e to that power.", 1, 1, 0, .op = ECO_OP_EXP},
+    {"log", "a", "The natural logarithm.", 1, 1, 0, .op = ECO_OP_LOG},
+    {"sin", "angle", "The sine.", 1, 1, 0, .op = ECO_OP_SIN},
+    {"cos", "angle", "The cosine.", 1, 1, 0, .op = ECO_OP_COS},
+    {"tan", "angle", "The tangent.", 1, 1, 0, .build = build_tan},
+    {"atan2", "y, x", "The angle of a vector, from -pi to pi.", 2, 2, 0, .op = ECO_OP_ATAN2},
+    {"uniform", "from, to", "A random draw, with every value between equally likely.", 2, 2, 3,
+     .build = build_uniform, .draws = true},
+    {"normal", "mean, spread", "A random draw with that mean and standard deviation.", 2, 2, 3,
+     .build = build_normal, .draws = true},
+    {"lognormal", "median, spread", "A random draw whose logarithm has that standard deviation.", 2,
+     2, 1, .build = build_lognormal, .draws = true},
+    {"exponential", "mean", "A random wait with that mean.", 1, 1, 1, .build = build_exponential,
+     .draws = true},
+    {"chance", "share", "A random draw that is 1 with that probability, and otherwise 0.", 1, 1, 0,
+     .build = build_chance, .draws = true},
+    {0},
+};
+
+eco_expr eco_function_build(const eco_function *function, const eco_call *call) {
+  if (function->build) return function->build(call);
+  if (call->count == 1) return eco_apply(call->graph, function->op, call->args[0], 0, 0);
+  eco_expr result = call->args[0];
+  for (int i = 1; i < call->count; i++)
+    result = eco_apply(call->graph, function->op, result, call->args[i], 0);
+  return result;
+}

@@ -1,0 +1,29 @@
+/* The closed list of functions that users' expressions may call. */
+#ifndef ECO_EXPR_FUNCTIONS_H
+#define ECO_EXPR_FUNCTIONS_H
+
+#include "expr/graph.h"
+
+enum { ECO_MAX_ARGUMENTS = 8 };
+
+typedef struct {
+  eco_graph *graph;
+  eco_expr args[ECO_MAX_ARGUMENTS];
+  int count;
+  uint64_t stream;
+} eco_call;
+
+typedef struct {
+  const char *name, *arguments, *doc;
+  int fewest, most;
+  unsigned like_result; /* a bit for each argument that has the result's dimension */
+  eco_expr (*build)(const eco_call *call);
+  eco_op op;  /* when there is no `build`, this is applied along the arguments */
+  bool draws; /* it is random */
+} eco_function;
+
+extern const eco_function eco_functions[]; /* ends with an empty one */
+
+eco_expr eco_function_build(const eco_function *function, const eco_call *call);
+
+#endif

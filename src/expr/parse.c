@@ -1,0 +1,269 @@
+/* A recursive-descent parser. From loosest to tightest: or, and, not, comparisons, + -, * /,
+ * signs, ^. It also follows dimensions, as far as the text and the names give them. */
+#include "expr/parse.h"
+
+#include "base/maths.h"
+#include "base/random.h"
+#include "expr/formulas.h"
+#include "expr/functions.h"
+
+struct eco_parser {
+  eco_graph *graph;
+  const eco_scope *scope;
+  const char *text, *at;
+  eco_site site;
+  uint64_t stream;
+  int depth, draws;
+};
+
+static eco_value parse_or(eco_parser *parser);
+static eco_value parse_signed(eco_parser *parser);
+
+static bool failed(const eco_parser *parser) { return eco_failed(parser->graph->error); }
+
+static const char *next(eco_parser *parser) {
+  for (;;) {
+    parser->at += strspn(parser->at, " \t\r\n");
+    if (strncmp(parser->at, "\xc2\xa0", 2) != 0) return parser->at;
+    parser->at += 2; /* a no-break space */
+  }
+}
+
+eco_site eco_parser_site(const eco_parser *parser) {
+  eco_site site = parser->site;
+  for (const char *at = parser->text; at < parser->at || *at == ' '; at++)
+    site.column += (*at & 0xc0) != 0x80;
+  return site;
+}
+
+bool eco_parser_accept(eco_parser *parser, const char *symbol) {
+  size_t length = strlen(symbol), word = eco_name_length(next(parser));
+  if (failed(parser) || strncmp(parser->at, symbol, length) != 0 || word > length) return false;
+  parser->at += length;
+  return true;
+}
+
+eco_word eco_parser_word(eco_parser *parser) {
+  size_t length = eco_name_length(next(parser));
+  eco_word word = {.site = eco_parser_site(parser)};
+  while (length && parser->at[length] == '.' && eco_name_length(parser->at + length + 1))
+    length += 1 + eco_name_length(parser->at + length + 1);
+  memcpy(word.text, parser->at, length < sizeof word.text ? length : sizeof word.text - 1);
+  parser->at += length;
+  return word;
+}
+
+static eco_value unexpected(eco_parser *parser, const char *wanted) {
+  static const struct {
+    const char *start, *advice;
+  } slips[] = {{"=", "; write == to compare"},
+               {"&", "; write `and`"},
+               {"|", "; write `or`"},
+               {"!", "; write `not`"},
+               {"%", "; write mod(a, b) for a remainder"},
+               {"?", "; write if(condition, yes, no)"},
+               {"<", "; join two comparisons with `and`"},
+               {">", "; join two comparisons with `and`"},
+               {"*", "; write ^ for a power"},
+               {",", "; write decimals with a point"},
+               {"\xe2", "; use the plain keyboard signs + - * / < >"}};
+  const char *at = next(parser), *advice = "";
+  for (int i = 0; i < ECO_COUNT_OF(slips); i++)
+    if (*at == *slips[i].start) advice = slips[i].advice;
+  if (*at)
+    eco_reject(parser->graph->error, eco_parser_site(parser), "expected %s, but found `%.20s`%s",
+               wanted, at, advice);
+  else
+    eco_reject(parser->graph->error, eco_parser_site(parser),
+               "expected %s, but the expression ends", wanted);
+  return (eco_value){0};
+}
+
+static eco_dimension shared_dimension(eco_parser *parser, eco_site site, eco_dimension a,
+                                      eco_dimension b) {
+  if (!eco_dimensions_agree(a, b))
+    eco_reject(parser->graph->error, site, "this mixes %s with %s; check the units",
+               eco_dimension_name(a), eco_dimension_name(b));
+  return a ? a : b;
+}
+
+eco_value eco_parser_argument(eco_parser *parser, const eco_scope *scope) {
+  const eco_scope *outer = parser->scope;
+  parser->scope = scope;
+  eco_value value = parse_or(parser);
+  parser->scope = outer;
+  return value;
+}
+
+static eco_value call_function(eco_parser *parser, const eco_function *function, eco_site site) {
+  eco_call call = {.graph = parser->graph};
+  eco_dimension dimension = ECO_ANY_DIMENSION;
+  if (*next(parser) != ')') do {
+      eco_value argument = parse_or(parser);
+      if (call.count < ECO_MAX_ARGUMENTS) {
+        if (function->like_result >> call.count & 1)
+          dimension = shared_dimension(parser, site, dimension, argument.dimension);
+        call.args[call.count] = argument.expr;
+      }
+      call.count++;
+    } while (eco_parser_accept(parser, ","));
+  if (call.count < function->fewest || call.count > function->most)
+    eco_reject(parser->graph->error, site, "`%s` is given %d argument%s; write %s(%s)",
+               function->name, call.count, call.count == 1 ? "" : "s", function->name,
+               function->arguments);
+  if (failed(parser)) return (eco_value){0};
+
+  /* Only draws are numbered, so that wrapping one in clamp() does not change what it draws. */
+  call.stream = eco_combine(parser->stream, (uint64_t)parser->draws);
+  parser->draws += function->draws;
+  return (eco_value){eco_function_build(function, &call), dimension};
+}
+
+static eco_value parse_call(eco_parser *parser, const eco_word *name) {
+  eco_hint hint = eco_hint_for(name->text);
+  eco_value result = {0};
+  const eco_scope *scope = parser->scope;
+  if (!scope->call || !scope->call(scope->context, parser, name->text, &result, &hint)) {
+    const eco_function *function = eco_functions;
+    for (; function->name && !eco_same(function->name, name->text); function++)
+      eco_hint_offer(&hint, function->name);
+    if (function->name)
+      result = call_function(parser, function, name->site);
+    else
+      eco_reject(parser->graph->error, name->site, "unknown function `%s`%s", name->text,
+                 eco_hint_text(&hint));
+  }
+  return eco_parser_accept(parser, ")") ? result : unexpected(parser, "`)`");
+}
+
+bool eco_is_keyword(const char *name) {
+  bool flag;
+  return eco_same(name, "and") || eco_same(name, "or") || eco_same(name, "not") ||
+         eco_same(name, "pi") || eco_flag_read(name, &flag);
+}
+
+static eco_value look_up(eco_parser *parser, const eco_word *name) {
+  bool flag;
+  if (eco_flag_read(name->text, &flag)) return (eco_value){.expr = flag ? ECO_TRUE : ECO_ZERO};
+  if (eco_same(name->text, "pi")) return (eco_value){.expr = eco_number(parser->graph, ECO_PI)};
+  const eco_symbol *symbol = eco_scope_find(parser->scope, name->text);
+  if (symbol) return symbol->value;
+  eco_hint hint = eco_hint_for(name->text);
+  eco_scope_offer(parser->scope, &hint);
+  eco_reject(parser->graph->error, name->site, "the name `%s` is unknown here%s", name->text,
+             eco_hint_text(&hint));
+  return (eco_value){0};
+}
+
+static eco_value parse_atom(eco_parser *parser) {
+  if (eco_parser_accept(parser, "(")) {
+    eco_value inner = parse_or(parser);
+    return eco_parser_accept(parser, ")") ? inner : unexpected(parser, "`)`");
+  }
+  eco_quantity quantity;
+  size_t length =
+      eco_quantity_scan(parser->at, &quantity, eco_parser_site(parser), parser->graph->error);
+  parser->at += length;
+  if (length) return (eco_value){eco_number(parser->graph, quantity.value), quantity.dimension};
+  eco_word name = eco_parser_word(parser);
+  if (!*name.text) return unexpected(parser, "a number or a name");
+  return eco_parser_accept(parser, "(") ? parse_call(parser, &name) : look_up(parser, &name);
+}
+
+/* Every path back into the grammar goes through here, so the depth is bounded. */
+static eco_value nested(eco_parser *parser, eco_value (*parse)(eco_parser *)) {
+  if (parser->depth > ECO_MAX_NESTING)
+    eco_reject(parser->graph->error, eco_parser_site(parser),
+               "this is nested too deeply: the limit is %d levels", ECO_MAX_NESTING);
+  if (failed(parser)) return (eco_value){0};
+  parser->depth++;
+  eco_value value = parse(parser);
+  parser->depth--;
+  return value;
+}
+
+static eco_value parse_signed(eco_parser *parser) {
+  if (eco_parser_accept(parser, "+")) return nested(parser, parse_signed);
+  if (eco_parser_accept(parser, "-")) {
+    eco_value value = nested(parser, parse_signed);
+    return (eco_value){ex_sub(parser->graph, ECO_ZERO, value.expr), value.dimension};
+  }
+  eco_value base = nested(parser, parse_atom);
+  if (!eco_parser_accept(parser, "^")) return base;
+  return (eco_value){.expr = ex_power(parser->graph, base.expr, nested(parser, parse_signed).expr)};
+}
+
+static eco_value parse_product(eco_parser *parser) {
+  eco_value left = parse_signed(parser);
+  for (;;) {
+    bool times = eco_parser_accept(parser, "*");
+    if (!times && !eco_parser_accept(parser, "/")) return left;
+    eco_value right = parse_signed(parser);
+    left.expr = (times ? ex_mul : ex_div)(parser->graph, left.expr, right.expr);
+    left.dimension = eco_dimension_product(left.dimension, right.dimension, times ? 1 : -1);
+  }
+}
+
+static eco_value parse_sum(eco_parser *parser) {
+  eco_value left = parse_product(parser);
+  for (;;) {
+    eco_site site = eco_parser_site(parser);
+    bool plus = eco_parser_accept(parser, "+");
+    if (!plus && !eco_parser_accept(parser, "-")) return left;
+    eco_value right = parse_product(parser);
+    left.expr = (plus ? ex_add : ex_sub)(parser->graph, left.expr, right.expr);
+    left.dimension = shared_dimension(parser, site, left.dimension, right.dimension);
+  }
+}
+
+static eco_value parse_comparison(eco_parser *parser) {
+  static const struct {
+    const char *symbol;
+    eco_op op;
+    bool swapped, negated;
+  } comparisons[] = {{"<=", ECO_OP_AT_MOST, false, false}, {">=", ECO_OP_AT_MOST, true, false},
+                     {"<", ECO_OP_LESS, false, false},     {">", ECO_OP_LESS, true, false},
+                     {"==", ECO_OP_EQUAL, false, false},   {"!=", ECO_OP_EQUAL, false, true}};
+  eco_value left = parse_sum(parser);
+  eco_site site = eco_parser_site(parser);
+  for (int i = 0; i < ECO_COUNT_OF(comparisons); i++) {
+    if (!eco_parser_accept(parser, comparisons[i].symbol)) continue;
+    eco_value right = parse_sum(parser);
+    shared_dimension(parser, site, left.dimension, right.dimension);
+    bool swapped = comparisons[i].swapped;
+    eco_expr holds = eco_apply(parser->graph, comparisons[i].op, swapped ? right.expr : left.expr,
+                               swapped ? left.expr : right.expr, 0);
+    return (eco_value){.expr = comparisons[i].negated ? ex_not(parser->graph, holds) : holds};
+  }
+  return left;
+}
+
+static eco_value parse_not(eco_parser *parser) {
+  if (!eco_parser_accept(parser, "not")) return parse_comparison(parser);
+  return (eco_value){.expr = ex_not(parser->graph, nested(parser, parse_not).expr)};
+}
+
+static eco_value parse_and(eco_parser *parser) {
+  eco_value left = parse_not(parser);
+  while (eco_parser_accept(parser, "and"))
+    left = (eco_value){.expr = ex_and(parser->graph, left.expr, parse_not(parser).expr)};
+  return left;
+}
+
+static eco_value parse_or(eco_parser *parser) {
+  eco_value left = parse_and(parser);
+  while (eco_parser_accept(parser, "or"))
+    left = (eco_value){.expr = ex_or(parser->graph, left.expr, parse_and(parser).expr)};
+  return left;
+}
+
+eco_value eco_parse(eco_graph *graph, const eco_scope *scope, const char *text, eco_site site,
+                    uint64_t stream) {
+  eco_parser parser = {graph, scope, text, text, site, stream, 0, 0};
+  graph->site = site;
+  if (strlen(text) > ECO_MAX_EXPRESSION)
+    eco_reject(graph->error, site, "an expression may have at most %d bytes", ECO_MAX_EXPRESSION);
+  eco_value value = parse_or(&parser);
+  if (*next(&parser)) unexpected(&parser, "an operator");
+  return failed(&parser) ? (eco_value){0} : value;
+}

@@ -1,0 +1,126 @@
+/* Compiles terms to a program. One walk counts the uses of each term; a second emits the code, and
+ * frees a register after its last use. */
+#include "expr/program.h"
+
+typedef struct {
+  int uses;
+  bool placed;
+  eco_operand place;
+} term_state;
+
+typedef struct {
+  eco_graph *graph;
+  eco_program *program;
+  eco_level level;
+  eco_arena scratch;
+  term_state *terms;
+  eco_probe_call **calls; /* by probe */
+  ECO_LIST(int) free_registers;
+  int probe_registers;
+} compiler;
+
+static eco_operand emit(compiler *c, eco_expr expr);
+
+static bool computed_here(const compiler *c, eco_expr expr) {
+  const eco_term *term = eco_term_of(c->graph, expr);
+  return term->level == c->level && term->op != ECO_OP_COLUMN && term->op != ECO_OP_PAIR_COLUMN;
+}
+
+static void count_uses(compiler *c, eco_expr expr) {
+  if (c->terms[expr].uses++ || !computed_here(c, expr)) return;
+  const eco_term *term = eco_term_of(c->graph, expr);
+  for (int i = 0; i < eco_op_arity((eco_op)term->op); i++) count_uses(c, term->args[i]);
+  if (term->op != ECO_OP_READING) return;
+
+  const eco_probe *probe = c->graph->probes.items[term->payload / ECO_MAX_PROBE_OUTPUTS];
+  eco_probe_call **call = &c->calls[probe->index];
+  if (!*call) {
+    *call = ECO_NEW(c->graph->arena, eco_probe_call, 1, c->graph->error);
+    if (!*call) return;
+    for (int i = 0; i < ECO_MAX_PROBE_OUTPUTS; i++) (*call)->outputs[i] = -1;
+    for (int i = 0; i < probe->arg_count; i++) count_uses(c, probe->args[i]);
+  }
+  (*call)->outputs[term->payload % ECO_MAX_PROBE_OUTPUTS] = expr; /* until it has a register */
+}
+
+static int take_register(compiler *c) {
+  if (c->free_registers.count) return c->free_registers.items[--c->free_registers.count];
+  return c->program->registers++ * ECO_REGISTER_SIZE;
+}
+
+static void done_with(compiler *c, eco_expr expr) {
+  term_state *state = &c->terms[expr];
+  if (!--state->uses && state->place.bank == ECO_IN_REGISTER)
+    (void)ECO_APPEND(&c->scratch, c->free_registers, c->graph->error, state->place.at);
+}
+
+static void append(compiler *c, eco_instruction instruction) {
+  (void)ECO_APPEND(c->graph->arena, c->program->code, c->graph->error, instruction);
+}
+
+static eco_operand settle(compiler *c, eco_expr expr, eco_bank bank, int at) {
+  c->terms[expr].placed = true;
+  return c->terms[expr].place = (eco_operand){bank, at};
+}
+
+/* A probe's outputs never share a register with its arguments. */
+static void emit_probe(compiler *c, const eco_probe *probe) {
+  eco_probe_call *call = c->calls[probe->index];
+  call->probe = probe;
+  for (int i = 0; i < probe->arg_count; i++) call->args[i] = emit(c, probe->args[i]);
+  for (int i = 0; i < ECO_MAX_PROBE_OUTPUTS; i++)
+    if (call->outputs[i] >= 0)
+      call->outputs[i] = settle(c, call->outputs[i], ECO_IN_REGISTER, take_register(c)).at;
+  for (int i = 0; i < probe->arg_count; i++) done_with(c, probe->args[i]);
+  if (c->probe_registers < probe->registers) c->probe_registers = probe->registers;
+  append(c, (eco_instruction){.op = ECO_OP_PROBE, .call = call});
+}
+
+static eco_operand place_input(compiler *c, eco_expr expr) {
+  eco_graph *graph = c->graph;
+  eco_term *term = &graph->terms.items[expr];
+  if (term->level < ECO_INDIVIDUAL) {
+    if (!term->splat && ECO_APPEND(graph->arena, graph->splats, graph->error, expr))
+      term->splat = graph->splats.count;
+    return settle(c, expr, ECO_IN_SPLAT, (term->splat - 1) * ECO_MAX_LANES);
+  }
+  if (c->level == ECO_INDIVIDUAL) return settle(c, expr, ECO_IN_COLUMN, (int)term->payload);
+  (void)ECO_APPEND(graph->arena, c->program->inputs, graph->error, expr);
+  return settle(c, expr, ECO_IN_COLUMN, c->program->inputs.count - 1);
+}
+
+static eco_operand emit(compiler *c, eco_expr expr) {
+  if (c->terms[expr].placed) return c->terms[expr].place;
+  if (!computed_here(c, expr)) return place_input(c, expr);
+  const eco_term *term = eco_term_of(c->graph, expr);
+  if (term->op == ECO_OP_READING) {
+    emit_probe(c, c->graph->probes.items[term->payload / ECO_MAX_PROBE_OUTPUTS]);
+    return c->terms[expr].place;
+  }
+  eco_instruction instruction = {.op = (eco_op)term->op, .payload = term->payload};
+  int arity = eco_op_arity(instruction.op);
+  for (int i = 0; i < arity; i++) instruction.args[i] = emit(c, term->args[i]);
+  for (int i = 0; i < arity; i++) done_with(c, term->args[i]);
+  instruction.out = take_register(c);
+  append(c, instruction);
+  return settle(c, expr, ECO_IN_REGISTER, instruction.out);
+}
+
+bool eco_program_compile(eco_program *program, eco_graph *graph, const eco_expr *results, int count,
+                         eco_level level) {
+  *program = (eco_program){0};
+  eco_error *error = graph->error;
+  compiler c = {graph, program, level, .scratch = eco_arena_make(&graph->arena->allocator)};
+  c.terms = ECO_NEW(&c.scratch, term_state, graph->terms.count, error);
+  c.calls = ECO_NEW(&c.scratch, eco_probe_call *, graph->probes.count, error);
+  for (int i = 0; i < count && !eco_failed(error); i++) count_uses(&c, results[i]);
+  for (int i = 0; i < count && !eco_failed(error); i++) {
+    eco_operand value = emit(&c, results[i]);
+    append(&c, (eco_instruction){.op = ECO_OP_STORE, .out = i, .args = {value}});
+    done_with(&c, results[i]);
+  }
+  int registers = program->registers + c.probe_registers;
+  if (graph->registers < registers) graph->registers = registers;
+  eco_arena_free(&c.scratch);
+  return !eco_failed(error);
+}

@@ -1,0 +1,74 @@
+/* Programs: terms of the graph in an order, run over a tile of agents one operation at a time.
+ * A tile's registers fit the first-level cache, so it goes through all its stages while there. */
+#ifndef ECO_EXPR_PROGRAM_H
+#define ECO_EXPR_PROGRAM_H
+
+#include "base/simd.h"
+#include "expr/graph.h"
+
+enum { ECO_TILE = 256, ECO_REGISTER_SIZE = ECO_TILE + ECO_MAX_LANES };
+
+typedef enum { ECO_IN_REGISTER, ECO_IN_SPLAT, ECO_IN_COLUMN } eco_bank;
+
+typedef struct {
+  eco_bank bank;
+  int at; /* an offset in floats, or the column's number */
+} eco_operand;
+
+typedef struct {
+  const eco_probe *probe;
+  eco_operand args[ECO_MAX_PROBE_ARGS];
+  int outputs[ECO_MAX_PROBE_OUTPUTS]; /* register offsets; -1 for a reading that nothing uses */
+} eco_probe_call;
+
+typedef struct {
+  eco_op op;
+  int out; /* a register's offset, or for a store the result's number */
+  eco_operand args[3];
+  uint64_t payload;
+  const eco_probe_call *call;
+} eco_instruction;
+
+typedef struct {
+  ECO_LIST(eco_instruction) code;
+  int registers; /* its own; those of its probes lie after them */
+
+  /* A program over pairs reads whatever is not pairwise or shared as columns of its own, one for
+   * each of these terms. They are pair columns, and values of the observer. */
+  eco_expr_list inputs;
+} eco_program;
+
+/* `level` is ECO_INDIVIDUAL or ECO_PAIRWISE. */
+bool eco_program_compile(eco_program *program, eco_graph *graph, const eco_expr *results, int count,
+                         eco_level level);
+
+/* One run of a program. Arrays must have ECO_MAX_LANES entries to spare after the tile. */
+struct eco_frame {
+  int first, count;      /* the tile's rows; at most ECO_TILE */
+  float *const *columns; /* whole columns */
+  float *const *results; /* where the results of row `first` go */
+  const uint32_t *keys;  /* what keys each row's random draws, from row `first` on */
+  int ordinal;           /* the place of row `first` in its release */
+  uint64_t moment;       /* see eco_random_moment */
+  const float *splats;
+  float *registers, *spare;
+  const void *world, *subject; /* for probes; see eco_state_frame */
+  eco_simd simd;
+
+  int fault_guard, fault_row; /* when it fails */
+};
+
+static inline bool eco_frame_fault(eco_frame *frame, int guard, int offset) {
+  frame->fault_guard = guard;
+  frame->fault_row = frame->first + offset;
+  return false;
+}
+
+typedef bool eco_evaluator(const eco_program *program, eco_frame *frame);
+ECO_DECLARE_KERNEL(eco_evaluator, eco_evaluate)
+
+static inline bool eco_program_run(const eco_program *program, eco_frame *frame) {
+  return ECO_KERNEL(eco_evaluate, frame->simd)(program, frame);
+}
+
+#endif

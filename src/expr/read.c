@@ -1,0 +1,91 @@
+/* Reads the expressions in a record. */
+#include "expr/read.h"
+
+#include "base/random.h"
+#include "expr/parse.h"
+
+bool eco_reader_open(eco_reader *reader, const eco_reader *outer, const eco_node *node,
+                     const eco_table *table, const char *name) {
+  eco_site site = outer->record.site;
+  *reader = *outer;
+  reader->stream = eco_substream(outer->stream, name);
+  return !eco_failed(reader->graph->error) &&
+         eco_record_open(&reader->record, node, table, site, reader->graph->error);
+}
+
+bool eco_reader_enter(eco_reader *reader, const eco_reader *outer, const char *name) {
+  return eco_reader_open(reader, outer, eco_given(outer, name),
+                         eco_record_key(&outer->record, name)->table, name);
+}
+
+bool eco_reader_enter_item(eco_reader *reader, const eco_reader *outer, const char *name,
+                           int index) {
+  const eco_node *list = eco_given(outer, name);
+  const eco_table *table = eco_record_key(&outer->record, name)->table;
+  if (!eco_reader_open(reader, outer, eco_node_item(list, index), table, name)) return false;
+  if (!reader->record.part) return true;
+  const char *tag = reader->record.part->keys[0].name;
+  uint64_t earlier = 0;
+  for (int i = 0; i < index; i++) earlier += eco_node_entry(eco_node_item(list, i), tag) != NULL;
+  reader->stream = eco_combine(eco_substream(reader->stream, tag), earlier);
+  return true;
+}
+
+static void check_reach(eco_graph *graph, const eco_key *key, eco_expr expr, eco_site site) {
+  eco_level level = eco_level_of(graph, expr);
+  if (key->reach == ECO_FROM_PARAMETERS && level > ECO_PARAMETRIC)
+    eco_reject(graph->error, site, "`%s` may use only numbers and parameters", key->name);
+  if (key->reach == ECO_WORLD_WIDE && level > ECO_SHARED)
+    eco_reject(graph->error, site,
+               "`%s` is one value for all, so it cannot use an agent's own values or random draws",
+               key->name);
+}
+
+eco_value eco_read_node(const eco_reader *reader, const eco_key *key, const eco_node *node) {
+  eco_graph *graph = reader->graph;
+  eco_value value = eco_parse(graph, reader->scope, node->text, node->site,
+                              eco_substream(reader->stream, key->name));
+  if (!eco_dimensions_agree(value.dimension, key->dimension))
+    eco_reject(graph->error, node->site, "`%s` must be %s, but `%.80s` is %s", key->name,
+               eco_dimension_name(key->dimension), node->text, eco_dimension_name(value.dimension));
+  check_reach(graph, key, value.expr, node->site);
+
+  eco_guard guard = {value.expr, key->name, node->site, key->range, key->dimension, NULL};
+  eco_level level = eco_level_of(graph, value.expr);
+  if (level == ECO_INDIVIDUAL) {
+    guard.value = ex_if(graph, reader->applies, value.expr, ECO_TRUE);
+    value.expr = eco_guarded(graph, guard);
+    return value;
+  }
+  eco_expr used = level == ECO_SHARED ? reader->in_use : ECO_TRUE;
+  if (level != ECO_CONSTANT && eco_level_of(graph, reader->applies) < ECO_INDIVIDUAL)
+    used = ex_and(graph, used, reader->applies);
+  guard.value = ex_if(graph, used, value.expr, ECO_TRUE);
+  eco_guarded(graph, guard);
+  return value;
+}
+
+eco_expr eco_read_or(const eco_reader *reader, const char *name, eco_expr fallback) {
+  const eco_key *key = eco_record_key(&reader->record, name);
+  const eco_node *node = eco_given(reader, name);
+  if (!node && !key->fallback) return fallback;
+  eco_node by_default = {.kind = ECO_NODE_TEXT, .site = reader->record.site, .text = key->fallback};
+  return eco_read_node(reader, key, node ? node : &by_default).expr;
+}
+
+eco_expr eco_read(const eco_reader *reader, const char *name) {
+  return eco_read_or(reader, name, ECO_ABSENT);
+}
+
+eco_vector eco_read_pair_node(const eco_reader *reader, const eco_key *key, const eco_node *node) {
+  eco_expr x = eco_read_node(reader, key, eco_node_item(node, 0)).expr;
+  if (node->kind != ECO_NODE_LIST) return (eco_vector){x, x};
+  eco_reader second = *reader;
+  second.stream = eco_substream(reader->stream, "second");
+  return (eco_vector){x, eco_read_node(&second, key, eco_node_item(node, 1)).expr};
+}
+
+eco_vector eco_read_pair(const eco_reader *reader, const char *name, eco_vector fallback) {
+  const eco_node *node = eco_given(reader, name);
+  return node ? eco_read_pair_node(reader, eco_record_key(&reader->record, name), node) : fallback;
+}

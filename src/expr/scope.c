@@ -1,0 +1,34 @@
+/* The names that an expression may use. */
+#include "expr/scope.h"
+
+void eco_scope_define(eco_graph *graph, eco_scope *scope, const char *prefix, const char *name,
+                      eco_expr expr, eco_dimension dimension) {
+  if (prefix) name = eco_arena_format(graph->arena, graph->error, "%s.%s", prefix, name);
+  (void)ECO_APPEND(graph->arena, scope->symbols, graph->error,
+                   (eco_symbol){name, {expr, dimension}});
+}
+
+const eco_symbol *eco_scope_find(const eco_scope *scope, const char *name) {
+  for (; scope; scope = scope->outer)
+    for (int i = scope->symbols.count - 1; i >= 0; i--)
+      if (eco_same(scope->symbols.items[i].name, name)) return &scope->symbols.items[i];
+  return NULL;
+}
+
+static bool share_prefix(const char *a, const char *b) {
+  size_t length = strcspn(a, ".");
+  return strcspn(b, ".") == length && strncmp(a, b, length) == 0;
+}
+
+/* For `herd.size` or `herd`, offers only what `herd` has. */
+void eco_scope_offer(const eco_scope *scope, eco_hint *hint) {
+  for (int any_prefix = 0; any_prefix < 2 && !hint->count; any_prefix++)
+    for (const eco_scope *at = scope; at; at = at->outer)
+      for (int i = 0; i < at->symbols.count; i++) {
+        const eco_symbol *symbol = &at->symbols.items[i];
+        bool wanted = any_prefix ? !strchr(symbol->name, '.') == !strchr(hint->wrong, '.')
+                                 : share_prefix(symbol->name, hint->wrong);
+        if (wanted && eco_scope_find(scope, symbol->name) == symbol)
+          eco_hint_offer(hint, symbol->name);
+      }
+}

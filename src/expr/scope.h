@@ -1,0 +1,42 @@
+/* The names that an expression may use. */
+#ifndef ECO_EXPR_SCOPE_H
+#define ECO_EXPR_SCOPE_H
+
+#include "base/text.h"
+#include "expr/graph.h"
+
+typedef struct {
+  eco_expr expr;
+  eco_dimension dimension;
+} eco_value;
+
+typedef struct {
+  const char *name; /* with its dots, as in "herd.count" */
+  eco_value value;
+} eco_symbol;
+
+typedef struct eco_parser eco_parser;
+
+typedef struct eco_scope {
+  const struct eco_scope *outer;
+  ECO_LIST(eco_symbol) symbols;
+
+  /* Functions of this scope alone, which read their own arguments. When `name` is not one of them,
+   * this offers their names to the hint and returns false. */
+  bool (*call)(void *context, eco_parser *parser, const char *name, eco_value *result,
+               eco_hint *hint);
+  void *context;
+} eco_scope;
+
+/* A name that the engine defines, for the manual and to keep users from taking it. */
+typedef struct {
+  const char *name, *doc;
+} eco_builtin;
+
+/* Adds `prefix.name`, or `name` when the prefix is NULL. It hides any older one of that name. */
+void eco_scope_define(eco_graph *graph, eco_scope *scope, const char *prefix, const char *name,
+                      eco_expr expr, eco_dimension dimension);
+const eco_symbol *eco_scope_find(const eco_scope *scope, const char *name);
+void eco_scope_offer(const eco_scope *scope, eco_hint *hint);
+
+#endif

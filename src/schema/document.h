@@ -1,0 +1,44 @@
+/* The document tree: what a file holds, with the place of every value. */
+#ifndef ECO_SCHEMA_DOCUMENT_H
+#define ECO_SCHEMA_DOCUMENT_H
+
+#include "base/memory.h"
+
+typedef enum { ECO_NODE_NULL, ECO_NODE_TEXT, ECO_NODE_LIST, ECO_NODE_MAP } eco_node_kind;
+
+typedef struct eco_node eco_node;
+
+typedef struct {
+  const eco_node *key; /* NULL in a list */
+  const eco_node *value;
+} eco_entry;
+
+struct eco_node {
+  eco_node_kind kind;
+  eco_site site;
+  const char *text; /* "" unless it is text */
+  const eco_entry *entries;
+  int count;
+  int size, depth; /* of the whole subtree, with aliases written out */
+};
+
+const char *eco_document_name(const eco_document *document);
+
+/* NULL when the document is empty or unfinished. */
+const eco_node *eco_document_root(const eco_document *document);
+
+const eco_entry *eco_node_entry(const eco_node *map, const char *key);
+
+/* NULL when `map` is NULL or not a mapping, and when the key is absent or has no value. */
+const eco_node *eco_node_find(const eco_node *map, const char *key);
+
+static inline int eco_node_count(const eco_node *node) { return node ? node->count : 0; }
+
+/* A lone value serves as a list of one. */
+int eco_node_item_count(const eco_node *node);
+const eco_node *eco_node_item(const eco_node *node, int index);
+
+/* Whether any value in the subtree has `name` in it as a whole word. */
+bool eco_node_mentions(const eco_node *node, const char *name);
+
+#endif
