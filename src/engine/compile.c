@@ -1,0 +1,202 @@
+/* Compiles a scenario to a model, and answers questions about the model. */
+#include "engine/model.h"
+#include "expr/parse.h"
+
+enum { FORMAT = 1 };
+
+const char *const eco_edge_names[] = {
+    [ECO_WALL] = "wall", [ECO_TORUS] = "torus", [ECO_OPEN] = "open", NULL};
+
+static const eco_table world_table = {
+    .name = "world",
+    .doc = "The ground and the clock.",
+    .keys =
+        (const eco_key[]){
+            {"size", ECO_PAIR | ECO_EXPRESSION,
+             "Its width and height, or one length for a square. In an open world it is where "
+             "agents start.",
+             "100 m", .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH,
+             .range = ECO_BETWEEN(1e-6, 1e9)},
+            {"edges", ECO_TEXT,
+             "At a `wall` an agent bounces. On a `torus` it comes back on the far side. An `open` "
+             "world goes on for ever.",
+             "wall", .choices = eco_edge_names},
+            {"step", ECO_EXPRESSION, "The length of a tick.", "1 s", .reach = ECO_FROM_PARAMETERS,
+             .dimension = ECO_TIME, .range = ECO_BETWEEN(1e-9, 1e12)},
+            {"duration", ECO_EXPRESSION,
+             "How long a run lasts, unless `--steps` or `--time` says otherwise.", "1000 * dt",
+             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
+            {"record_every", ECO_EXPRESSION,
+             "The time between rows of `populations.csv` and `measures.csv`. 0 is every step. The "
+             "first and last steps always have a row.",
+             "0", .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
+            {0}},
+};
+
+static const eco_table measure_table = {
+    .name = "measure",
+    .doc =
+        "A column of `measures.csv`, and a chart in the report. A bare expression stands for "
+        "`value`. Measuring never changes a run: a measure that has no finite value is left blank.",
+    .shorthand = "value",
+    .keys = (const eco_key[]){{"value", ECO_EXPRESSION,
+                               "An expression of summaries, such as `mean(deer, speed)`, and of "
+                               "anything that the whole world shares.",
+                               .required = true, .reach = ECO_WORLD_WIDE},
+                              {"doc", ECO_TEXT, .doc = "What it means."},
+                              {0}},
+};
+
+const eco_table eco_scenario_table = {
+    .name = "scenario",
+    .doc = "The top level of a file.",
+    .keys =
+        (const eco_key[]){{"format", ECO_NUMBER, "The version of this format.", .fallback = "1"},
+                          {"like", ECO_TEXT,
+                           .doc = "Starts from another scenario: a file, or a shipped one by name. "
+                                  "What is written here is merged over it."},
+                          {"title", ECO_TEXT, .doc = "The report's heading."},
+                          {"doc", ECO_TEXT, .doc = "What the scenario is about."},
+                          {"source", ECO_TEXT, .doc = "The paper that it follows."},
+                          {"params", ECO_RECORD, "Numbers that can be set from outside.",
+                           .holds = ECO_NAMED, .table = &eco_parameter_table},
+                          {"world", ECO_RECORD, "The ground and the clock.", .table = &world_table},
+                          {"species", ECO_RECORD, "The kinds of agent.", .required = true,
+                           .holds = ECO_NAMED, .table = &eco_species_table},
+                          {"timeline", ECO_RECORD, "What happens at set times.", .holds = ECO_MANY,
+                           .table = &eco_cue_table},
+                          {"measures", ECO_RECORD, "What to record.", .holds = ECO_NAMED,
+                           .table = &measure_table},
+                          {0}},
+};
+
+/* Before any other key, since a newer file may well have keys that this version does not know. */
+static bool check_format(const eco_node *root, eco_error *error) {
+  const eco_node *format = eco_node_find(root, "format");
+  eco_quantity number = {.value = FORMAT};
+  if (format && !eco_quantity_read(format->text, &number, format->site, error)) return false;
+  return !format || number.value == FORMAT ||
+         eco_reject(error, format->site,
+                    "this file is in format %.20s, and Ecotone %s reads format %d%s", format->text,
+                    eco_version(), FORMAT,
+                    number.value > FORMAT ? "; it needs a newer Ecotone" : "");
+}
+
+static bool build_world(eco_model *model, const eco_reader *scenario) {
+  eco_plan *plan = &model->plan;
+  eco_graph *g = &plan->graph;
+  eco_reader world;
+  if (!eco_reader_enter(&world, scenario, "world")) return false;
+  plan->edges = (eco_edges)eco_record_choice(&world.record, "edges");
+  plan->size = eco_read_pair(&world, "size", (eco_vector){0});
+  if (!eco_given(&world, "size")) plan->size.x = plan->size.y = eco_read(&world, "size");
+  model->tick_length = eco_read(&world, "step");
+  model->time = eco_input(g, ECO_SHARED);
+  eco_scope_define(g, &plan->scope, NULL, "time", model->time, ECO_TIME);
+  eco_scope_define(g, &plan->scope, NULL, "dt", model->tick_length, ECO_TIME);
+  eco_scope_define(g, &plan->scope, "world", "width", plan->size.x, ECO_LENGTH);
+  eco_scope_define(g, &plan->scope, "world", "height", plan->size.y, ECO_LENGTH);
+  model->duration = eco_read(&world, "duration");
+  model->record_every = eco_read(&world, "record_every");
+  return !eco_failed(g->error);
+}
+
+static bool build_measure(eco_model *model, const eco_reader *scenario, const eco_scope *scope,
+                          eco_entry entry) {
+  eco_graph *g = &model->plan.graph;
+  const char *name = entry.key->text;
+  eco_reader own;
+  if (eco_same(name, "step") || eco_same(name, "time"))
+    return eco_reject(g->error, entry.key->site,
+                      "measures.csv already has a column `%s`; choose another name", name);
+  if (!eco_reader_open(&own, scenario, entry.value, &measure_table, name)) return false;
+  const eco_node *formula = eco_given(&own, "value");
+  eco_measure measure = {{name, eco_record_text(&own.record, "doc"), formula->text},
+                         eco_parse(g, scope, formula->text, formula->site, own.stream).expr};
+  if (eco_level_of(g, measure.value) > ECO_SHARED)
+    return eco_reject(g->error, formula->site,
+                      "a measure is one value for all, so a random draw must be inside a summary");
+  return ECO_APPEND(g->arena, model->measures, g->error, measure);
+}
+
+static bool build_measures(eco_model *model, const eco_reader *scenario) {
+  eco_error *error = model->plan.graph.error;
+  const eco_scope **scopes =
+      ECO_NEW(&model->arena, const eco_scope *, model->plan.species_count, error);
+  if (!scopes) return false;
+  for (int i = 0; i < model->plan.species_count; i++)
+    scopes[i] = &model->behaviours[i].senses.scope;
+  model->summaries = (eco_summaries){.plan = &model->plan, .species_scopes = scopes};
+  eco_scope scope = eco_summaries_scope(&model->summaries);
+  const eco_node *all = eco_given(scenario, "measures");
+  for (int i = 0; i < eco_node_count(all); i++)
+    if (!build_measure(model, scenario, &scope, all->entries[i])) return false;
+  return !eco_failed(error);
+}
+
+static bool build(eco_model *model, const eco_node *root, eco_error *error) {
+  eco_plan *plan = &model->plan;
+  eco_reader scenario = {&plan->graph, &plan->scope, .applies = ECO_TRUE, .in_use = ECO_TRUE};
+  bool built = check_format(root, error) &&
+               eco_record_open(&scenario.record, root, &eco_scenario_table, root->site, error) &&
+               eco_graph_init(&plan->graph, &model->arena, error) &&
+               eco_parameters_build(model, &scenario) && build_world(model, &scenario) &&
+               eco_all_species_declare(model, &scenario) && eco_parameters_fix(model) &&
+               eco_all_species_build(model, &scenario) && eco_timeline_build(model, &scenario) &&
+               build_measures(model, &scenario);
+  if (!built) return false;
+  model->info = (eco_model_info){.title = eco_record_text(&scenario.record, "title"),
+                                 .doc = eco_record_text(&scenario.record, "doc"),
+                                 .source = eco_record_text(&scenario.record, "source"),
+                                 .parameter_count = model->parameters.count,
+                                 .species_count = plan->species_count,
+                                 .measure_count = model->measures.count,
+                                 .event_kind_count = plan->event_kinds.count,
+                                 .warning_count = plan->warnings.count};
+  plan->graph.error = NULL;
+  return true;
+}
+
+eco_model *eco_model_compile(const char *name, const eco_loader *loader,
+                             const eco_allocator *allocator, eco_error *error) {
+  eco_error_clear(error);
+  eco_arena arena = eco_arena_make(allocator);
+  eco_model *model = ECO_NEW(&arena, eco_model, 1, error);
+  if (!model) return NULL;
+  model->arena = arena;
+  const eco_node *root = eco_library_gather(&model->library, &model->arena, loader, name, error);
+  if (root && build(model, root, error)) return model;
+  eco_model_destroy(model);
+  return NULL;
+}
+
+void eco_model_destroy(eco_model *model) {
+  if (!model) return;
+  eco_library_free(&model->library);
+  eco_arena_free(&model->arena);
+}
+
+const char *eco_version(void) { return ECO_VERSION; }
+const eco_model_info *eco_model_about(const eco_model *model) { return &model->info; }
+
+static bool below(int index, int count) { return index >= 0 && index < count; }
+
+const eco_parameter_info *eco_model_parameter(const eco_model *model, int index) {
+  return below(index, model->parameters.count) ? &model->parameters.items[index].info : NULL;
+}
+
+const eco_species_info *eco_model_species(const eco_model *model, int index) {
+  return below(index, model->plan.species_count) ? &model->behaviours[index].info : NULL;
+}
+
+const eco_measure_info *eco_model_measure(const eco_model *model, int index) {
+  return below(index, model->measures.count) ? &model->measures.items[index].info : NULL;
+}
+
+const char *eco_model_event_kind(const eco_model *model, int index) {
+  return below(index, model->plan.event_kinds.count) ? model->plan.event_kinds.items[index] : NULL;
+}
+
+const eco_error *eco_model_warning(const eco_model *model, int index) {
+  return below(index, model->plan.warnings.count) ? &model->plan.warnings.items[index] : NULL;
+}

@@ -1,0 +1,68 @@
+/* The model: a compiled scenario. It never changes, and all of it lives in one arena. */
+#ifndef ECO_ENGINE_MODEL_H
+#define ECO_ENGINE_MODEL_H
+
+#include "engine/reuse.h"
+#include "engine/timeline.h"
+#include "life/acts.h"
+#include "measure/summaries.h"
+#include "sense/senses.h"
+
+typedef struct {
+  eco_parameter_info info;
+  eco_expr input;
+  eco_dimension dimension;
+} eco_parameter;
+
+/* What a species does. The plan has what it is. */
+typedef struct {
+  eco_species_info info;
+  eco_senses senses;
+  eco_scope at_birth;
+  eco_expr active, top_speed;
+  eco_release first;
+
+  /* Sense, feel, steer and move in one program, which gives the next value of `written`. */
+  eco_program step;
+  ECO_LIST(int) written;
+  eco_program speed, heading;
+} eco_behaviour;
+
+typedef struct {
+  eco_measure_info info;
+  eco_expr value;
+} eco_measure;
+
+struct eco_model {
+  eco_arena arena;
+  eco_library library;
+  eco_model_info info;
+  eco_plan plan;
+  ECO_LIST(eco_parameter) parameters;
+  eco_expr time; /* an input */
+  eco_expr tick_length, duration, record_every;
+  eco_behaviour *behaviours; /* by species */
+  eco_acts acts;
+  eco_timeline timeline;
+  eco_summaries summaries;
+  ECO_LIST(eco_measure) measures;
+};
+
+extern const eco_table eco_scenario_table, eco_parameter_table, eco_species_table;
+extern const char *const eco_edge_names[];
+
+/* In each of these, `reader` is on the scenario's own record. */
+bool eco_parameters_build(eco_model *model, const eco_reader *reader);
+bool eco_all_species_declare(eco_model *model, const eco_reader *reader);
+bool eco_all_species_build(eco_model *model, const eco_reader *reader);
+
+/* Marks the parameters that the world's size, its step or a period depends on. */
+bool eco_parameters_fix(eco_model *model);
+
+int eco_parameter_find(const eco_model *model, const char *name, eco_site site,
+                       eco_error *error); /* or -1 */
+bool eco_parameter_check(const eco_parameter *parameter, double value, eco_status status,
+                         eco_site site, eco_error *error);
+bool eco_parameter_check_live(const eco_parameter *parameter, eco_site site, eco_error *error);
+
+#endif

@@ -1,0 +1,116 @@
+/* Reading a world. Nothing here changes what the world will do. */
+#include "base/random.h"
+#include "engine/world.h"
+
+eco_world_info eco_world_about(const eco_world *world) {
+  const eco_state *state = &world->state;
+  const eco_model *model = world->model;
+  return (eco_world_info){.seed = state->seed,
+                          .steps = state->steps,
+                          .agent_steps = state->agent_steps,
+                          .time = eco_clock_time(&state->clock, state->clock.tick),
+                          .next_time = eco_clock_time(&state->clock, eco_world_next_tick(world)),
+                          .duration = eco_shared_value(state, model->duration),
+                          .record_every = eco_shared_value(state, model->record_every),
+                          .width = eco_shared_value(state, model->plan.size.x),
+                          .height = eco_shared_value(state, model->plan.size.y),
+                          .edges = eco_edge_names[state->space.edges],
+                          .simd = eco_simd_name(state->simd)};
+}
+
+bool eco_world_reached(const eco_world *world, double time) {
+  return eco_clock_after(&world->state.clock, eco_world_next_tick(world), time);
+}
+
+double eco_world_parameter(const eco_world *world, int index) {
+  if (!eco_model_parameter(world->model, index)) return (double)NAN;
+  return eco_shared_value(&world->state, world->model->parameters.items[index].input);
+}
+
+eco_census eco_world_census(const eco_world *world, int species) {
+  if (!eco_model_species(world->model, species)) return (eco_census){0};
+  const eco_population *population = &world->state.populations[species];
+  return (eco_census){population->count, population->births, population->deaths,
+                      population->released};
+}
+
+void eco_world_read_ids(const eco_world *world, int species, uint64_t *ids) {
+  int64_t count = eco_world_census(world, species).count;
+  for (int row = 0; row < count; row++) ids[row] = eco_ids(&world->state.populations[species])[row];
+}
+
+static const float *find_values(eco_world *world, int index, const char *name, eco_error *error) {
+  eco_state *state = &world->state;
+  const eco_species *species = &state->plan->species[index];
+  const eco_behaviour *behaviour = &world->model->behaviours[index];
+  if (eco_same(name, "speed") || eco_same(name, "heading")) {
+    size_t room = (size_t)state->populations[index].count + ECO_MAX_LANES;
+    float *values =
+        eco_buffer_reserve(&world->column, &state->allocator, room, sizeof *values, error);
+    const eco_program *program = eco_same(name, "speed") ? &behaviour->speed : &behaviour->heading;
+    return values && eco_state_sweep(state, index, program, &values, 1, error) ? values : NULL;
+  }
+  eco_hint hint = eco_hint_for(name);
+  for (int i = ECO_X; i < species->columns.count; i++) {
+    const eco_column *column = &species->columns.items[i];
+    if (column->role == ECO_PRIVATE) continue;
+    if (eco_same(column->name, name)) return state->populations[index].columns[i];
+    eco_hint_offer(&hint, column->name);
+  }
+  eco_hint_offer(&hint, "speed");
+  eco_hint_offer(&hint, "heading");
+  eco_reject(error, ECO_NOWHERE, "`%s` has no column `%.80s`%s", species->name, name,
+             eco_hint_text(&hint));
+  return NULL;
+}
+
+bool eco_world_read(eco_world *world, int species, const char *name, float *values,
+                    eco_error *error) {
+  eco_error_clear(error);
+  if (!eco_model_species(world->model, species))
+    return eco_reject(error, ECO_NOWHERE, "there is no species number %d", species);
+  const float *found = find_values(world, species, name, error);
+  size_t count = (size_t)world->state.populations[species].count;
+  if (found && count) memcpy(values, found, count * sizeof *values);
+  return found;
+}
+
+bool eco_world_measure(eco_world *world, double *values, eco_error *error) {
+  eco_error_clear(error);
+  const eco_model *model = world->model;
+  if (!world->failed && !eco_summaries_take(&model->summaries, &world->state, &world->room, error))
+    return false;
+  for (int i = 0; i < model->measures.count; i++) {
+    double value = eco_shared_value(&world->state, model->measures.items[i].value);
+    values[i] =
+        isfinite(value) && !world->failed ? value : (double)NAN; /* its index may be stale */
+  }
+  return true;
+}
+
+const eco_event *eco_world_events(const eco_world *world, size_t *count) {
+  *count = world->state.event_count;
+  return world->state.events.data;
+}
+
+int64_t eco_world_event_total(const eco_world *world, int kind) {
+  return eco_model_event_kind(world->model, kind) ? world->state.event_totals[kind] : 0;
+}
+
+/* A sum of one term for each value, keyed by names and the agent's id. So it does not depend on
+ * the order of rows, of columns or of species. */
+uint64_t eco_world_hash(const eco_world *world) {
+  const eco_state *state = &world->state;
+  uint64_t hash = eco_combine((uint64_t)state->clock.tick, state->next_id);
+  for (int s = 0; s < state->plan->species_count; s++) {
+    const eco_species *species = &state->plan->species[s];
+    const eco_population *population = &state->populations[s];
+    for (int c = 0; c < species->columns.count; c++) {
+      uint64_t key = eco_substream(eco_text_hash(species->name), species->columns.items[c].name);
+      const uint32_t *ids = eco_ids(population), *bits = (const uint32_t *)population->columns[c];
+      for (int row = 0; row < population->count; row++)
+        hash += eco_mix64(key ^ ((uint64_t)ids[row] << 32 | bits[row]));
+    }
+  }
+  return hash;
+}

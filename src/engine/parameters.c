@@ -1,0 +1,150 @@
+/* Parameters: the numbers of a scenario that can be set from outside it. */
+#include "base/number.h"
+#include "engine/model.h"
+
+const eco_table eco_parameter_table = {
+    .name = "parameter",
+    .doc = "A number that `--set` and the timeline can change, and that any expression can use. "
+           "A bare number stands for `value`.",
+    .shorthand = "value",
+    .keys =
+        (const eco_key[]){
+            {"value", ECO_NUMBER | ECO_FLAG,
+             "Its value. A unit here is checked wherever the parameter is used or set.",
+             .required = true},
+            {"range", ECO_PAIR,
+             .doc = "The least and the most that it may be set to, as plain numbers."},
+            {"whole", ECO_FLAG, "It must be a whole number.", .fallback = "false"},
+            {"ours", ECO_FLAG,
+             "The scenario's `source` leaves this value open, so it is the modeller's choice. The "
+             "report says so.",
+             .fallback = "false"},
+            {"doc", ECO_TEXT, .doc = "What it means."},
+            {0}},
+};
+
+static bool read_value(eco_parameter *parameter, const char *text, eco_site site, double *value,
+                       eco_error *error) {
+  eco_quantity quantity;
+  if (!eco_quantity_read(text, &quantity, site, error)) return false;
+  if (!eco_dimensions_agree(quantity.dimension, parameter->dimension))
+    return eco_reject(error, site, "`%s` is %s, but `%.80s` is %s", parameter->info.name,
+                      eco_dimension_name(parameter->dimension), text,
+                      eco_dimension_name(quantity.dimension));
+  if (!parameter->dimension) parameter->dimension = quantity.dimension;
+  *value = quantity.value;
+  return true;
+}
+
+static bool read_parameter(eco_parameter *parameter, const eco_record *record, eco_error *error) {
+  eco_parameter_info *info = &parameter->info;
+  const eco_node *value = eco_record_get(record, "value"), *range = eco_record_get(record, "range");
+  bool flag;
+  info->doc = eco_record_text(record, "doc");
+  info->ours = eco_record_flag(record, "ours");
+  info->whole = eco_record_flag(record, "whole");
+  info->least = -(double)INFINITY, info->most = (double)INFINITY;
+  if (eco_flag_read(value->text, &flag) && !range)
+    info->whole = true, info->least = 0, info->most = 1;
+  if (!read_value(parameter, value->text, value->site, &info->value, error)) return false;
+  for (int i = 0; range && i < 2; i++) {
+    const eco_node *end = eco_node_item(range, i);
+    if (!read_value(parameter, end->text, end->site, i ? &info->most : &info->least, error))
+      return false;
+  }
+  if (range && info->least > info->most)
+    return eco_reject(error, range->site,
+                      "a range is [least, most]; these are the wrong way round");
+  info->unit = eco_dimension_unit(parameter->dimension);
+  return eco_parameter_check(parameter, info->value, ECO_BAD_INPUT, value->site, error);
+}
+
+static bool is_used(const eco_reader *scenario, const char *name) {
+  static const char *const sections[] = {"world", "species", "timeline", "measures"};
+  for (int i = 0; i < ECO_COUNT_OF(sections); i++) {
+    const eco_node *section = eco_given(scenario, sections[i]);
+    if (section && eco_node_mentions(section, name)) return true;
+  }
+  return false;
+}
+
+bool eco_parameters_build(eco_model *model, const eco_reader *reader) {
+  eco_plan *plan = &model->plan;
+  eco_graph *g = &plan->graph;
+  const eco_node *all = eco_given(reader, "params");
+  for (int i = 0; i < eco_node_count(all); i++) {
+    const eco_node *name = all->entries[i].key;
+    eco_parameter parameter = {.info.name = name->text, .input = eco_input(g, ECO_PARAMETRIC)};
+    eco_record record;
+    if (!eco_plan_claim_name(plan, NULL, name->text, name->site) ||
+        !eco_record_open(&record, all->entries[i].value, &eco_parameter_table, name->site,
+                         g->error) ||
+        !read_parameter(&parameter, &record, g->error) ||
+        !ECO_APPEND(g->arena, model->parameters, g->error, parameter))
+      return false;
+    eco_scope_define(g, &plan->scope, NULL, name->text, parameter.input, parameter.dimension);
+    if (!is_used(reader, name->text))
+      eco_plan_warn(plan, name->site,
+                    "nothing uses the parameter `%s`, so setting it changes nothing", name->text);
+  }
+  return !eco_failed(g->error);
+}
+
+bool eco_parameters_fix(eco_model *model) {
+  eco_plan *plan = &model->plan;
+  bool *used = ECO_NEW(&model->arena, bool, plan->graph.terms.count, plan->graph.error);
+  if (!used) return false;
+  used[plan->size.x] = used[plan->size.y] = used[model->tick_length] = true;
+  for (int i = 0; i < plan->species_count; i++) used[plan->species[i].dt] = true;
+  eco_mark_used(&plan->graph, used);
+  for (int i = 0; i < model->parameters.count; i++)
+    model->parameters.items[i].info.fixed = used[model->parameters.items[i].input];
+  return true;
+}
+
+int eco_parameter_find(const eco_model *model, const char *name, eco_site site, eco_error *error) {
+  eco_hint hint = eco_hint_for(name);
+  for (int i = 0; i < model->parameters.count; i++) {
+    if (eco_same(model->parameters.items[i].info.name, name)) return i;
+    eco_hint_offer(&hint, model->parameters.items[i].info.name);
+  }
+  eco_reject(error, site, "there is no parameter `%.80s`%s", name,
+             hint.count ? eco_hint_text(&hint) : "; the scenario has none under `params`");
+  return -1;
+}
+
+bool eco_parameter_check(const eco_parameter *parameter, double value, eco_status status,
+                         eco_site site, eco_error *error) {
+  const eco_parameter_info *info = &parameter->info;
+  if (!isfinite(value))
+    return eco_fail(error, status, site, "`%s` must be a finite number", info->name);
+  if (value < info->least || value > info->most)
+    return eco_fail(
+        error, status, site,
+        "`%s` must be %s, and %s is not; its `range` in the scenario sets that", info->name,
+        eco_range_phrase((eco_range)ECO_BETWEEN(info->least, info->most), parameter->dimension)
+            .text,
+        ECO_SHOW(value));
+  if (info->whole && value != floor(value))
+    return eco_fail(error, status, site, "`%s` must be a whole number, and %s is not", info->name,
+                    ECO_SHOW(value));
+  return true;
+}
+
+bool eco_parameter_check_live(const eco_parameter *parameter, eco_site site, eco_error *error) {
+  return !parameter->info.fixed ||
+         eco_reject(
+             error, site,
+             "`%s` sets the world's size, its step or a period, so it cannot change during a run",
+             parameter->info.name);
+}
+
+bool eco_model_read_setting(const eco_model *model, const char *name, const char *value,
+                            eco_setting *setting, eco_error *error) {
+  eco_error_clear(error);
+  setting->parameter = eco_parameter_find(model, name, ECO_NOWHERE, error);
+  if (setting->parameter < 0) return false;
+  eco_parameter parameter = model->parameters.items[setting->parameter];
+  return read_value(&parameter, value, ECO_NOWHERE, &setting->value, error) &&
+         eco_parameter_check(&parameter, setting->value, ECO_BAD_INPUT, ECO_NOWHERE, error);
+}

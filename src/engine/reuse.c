@@ -1,0 +1,204 @@
+/* Reuse. Mappings merge key by key, an empty value removes a key, and anything else replaces. */
+#include "engine/reuse.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+
+typedef struct {
+  eco_library *library;
+  eco_arena *arena;
+  const eco_loader *loader;
+  eco_error *error;
+  const char *chain[ECO_MAX_REUSE_DEPTH]; /* the files that are being read */
+  int depth;
+} gathering;
+
+static const eco_node *gather_file(gathering *g, const char *name, eco_site asked_at);
+
+static bool is_map(const eco_node *node) { return node && node->kind == ECO_NODE_MAP; }
+
+/* A copy of `map`, which may be NULL, with `key` set to `value`, or removed when that is NULL. */
+static const eco_node *with(gathering *g, const eco_node *map, const eco_node *key,
+                            const eco_node *value) {
+  eco_node *copy = ECO_NEW(g->arena, eco_node, 1, g->error);
+  eco_entry *entries = ECO_NEW(g->arena, eco_entry, eco_node_count(map) + 1, g->error);
+  if (!copy || !entries) return map;
+  *copy = (eco_node){ECO_NODE_MAP, map ? map->site : key->site, "", .entries = entries};
+  for (int i = 0; i < eco_node_count(map); i++) {
+    bool same = eco_same(map->entries[i].key->text, key->text);
+    if (!same || value) entries[copy->count++] = same ? (eco_entry){key, value} : map->entries[i];
+  }
+  if (value && !eco_node_entry(map, key->text)) entries[copy->count++] = (eco_entry){key, value};
+  return copy;
+}
+
+static const eco_node *named(gathering *g, const char *text, const eco_node *beside) {
+  eco_node *key = ECO_NEW(g->arena, eco_node, 1, g->error);
+  if (!key) return beside;
+  *key = (eco_node){ECO_NODE_TEXT, beside->site, .text = text};
+  return key;
+}
+
+/* So that `birds: 900` changes a parameter's value and keeps its range and its doc. */
+static const eco_node *long_form(gathering *g, const eco_node *node) {
+  return node->kind == ECO_NODE_TEXT ? with(g, NULL, named(g, "value", node), node) : node;
+}
+
+/* `section` is the key that holds the two mappings. */
+static const eco_node *merge(gathering *g, const eco_node *base, const eco_node *over,
+                             const char *section) {
+  if (!is_map(base) || !is_map(over) || eco_same(section, "place")) return over;
+  for (int i = 0; i < over->count && !eco_failed(g->error); i++) {
+    const eco_node *key = over->entries[i].key, *value = over->entries[i].value;
+    const eco_node *old = eco_node_find(base, key->text);
+    if (old && (eco_same(section, "params") || eco_same(section, "traits")))
+      old = long_form(g, old), value = long_form(g, value);
+    if (old && value->kind == ECO_NODE_NULL)
+      value = NULL;
+    else if (!eco_node_find(value, "like"))
+      value = merge(g, old, value, key->text);
+    base = with(g, base, key, value);
+  }
+  return base;
+}
+
+static const eco_node *like_of(gathering *g, const eco_node *map) {
+  const eco_node *like = eco_node_find(map, "like");
+  if (!like || like->kind == ECO_NODE_TEXT) return like;
+  return eco_reject(g->error, like->site, "`like` must be the name of one file"), NULL;
+}
+
+static const eco_node *merge_over(gathering *g, const eco_node *base, const eco_node *map) {
+  return merge(g, base, with(g, map, eco_node_entry(map, "like")->key, NULL), "");
+}
+
+/* Brings along the parameters that a borrowed species uses, unless the borrower has its own. */
+static const eco_node *borrow_parameters(gathering *g, const eco_node *root, const eco_node *lender,
+                                         const eco_node *species) {
+  const eco_node *theirs = eco_node_find(lender, "params"), *ours = eco_node_find(root, "params");
+  if (!is_map(theirs) || (ours && !is_map(ours))) return root;
+  for (int i = 0; i < theirs->count; i++) {
+    eco_entry entry = theirs->entries[i];
+    if (!eco_node_entry(ours, entry.key->text) && eco_node_mentions(species, entry.key->text))
+      ours = with(g, ours, entry.key, entry.value);
+  }
+  return ours ? with(g, root, named(g, "params", ours), ours) : root;
+}
+
+/* The one asked for by name; else the one with the borrower's name; else the only one. */
+static const eco_entry *choose_species(gathering *g, const eco_node *all, const char *asked,
+                                       const char *own, const eco_node *like) {
+  const eco_entry *entry = eco_node_entry(all, asked ? asked : own);
+  if (!entry && !asked && is_map(all) && all->count == 1) entry = all->entries;
+  if (entry) return entry;
+  eco_hint hint = eco_hint_for(asked ? asked : own);
+  for (int i = 0; is_map(all) && i < all->count; i++)
+    eco_hint_offer(&hint, all->entries[i].key->text);
+  eco_reject(g->error, like->site, "say which of that file's species is meant, as FILE#SPECIES%s",
+             eco_hint_text(&hint));
+  return NULL;
+}
+
+/* A file with no `species` in it is taken as the description of one. */
+static const eco_node *borrow(gathering *g, const eco_node **root, const char *name,
+                              const eco_node *species) {
+  const eco_node *like = eco_node_find(species, "like");
+  const char *mark = strrchr(like->text, '#');
+  int length = mark ? (int)(mark - like->text) : (int)strlen(like->text);
+  const eco_node *lender =
+      gather_file(g, eco_arena_format(g->arena, g->error, "%.*s", length, like->text), like->site);
+  if (!lender) return species;
+  if (!eco_node_entry(lender, "species")) return merge_over(g, lender, species);
+
+  const eco_entry *chosen =
+      choose_species(g, eco_node_find(lender, "species"), mark ? mark + 1 : NULL, name, like);
+  if (!chosen) return species;
+  (void)ECO_APPEND(g->arena, g->library->renamings, g->error,
+                   (eco_renaming){name, chosen->key->text});
+  species = merge_over(g, chosen->value, species);
+  *root = borrow_parameters(g, *root, lender, species);
+  return species;
+}
+
+static const eco_node *gather_species(gathering *g, const eco_node **root, const char *name,
+                                      int hops) {
+  const eco_node *all = eco_node_find(*root, "species"), *species = eco_node_find(all, name);
+  const eco_node *like = like_of(g, species);
+  if (!like) return species;
+  if (eco_same(like->text, name) || !eco_node_find(all, like->text))
+    return borrow(g, root, name, species);
+  if (hops < ECO_MAX_REUSE_DEPTH)
+    return merge_over(g, gather_species(g, root, like->text, hops + 1), species);
+  eco_reject(g->error, like->site,
+             "these species are `like` each other in a circle, or in a chain of more than %d",
+             ECO_MAX_REUSE_DEPTH);
+  return species;
+}
+
+static const eco_node *gather_tree(gathering *g, const eco_node *root) {
+  const eco_node *like = like_of(g, root);
+  if (like) root = merge_over(g, gather_file(g, like->text, like->site), root);
+  const eco_node *all = eco_node_find(root, "species");
+  for (int i = 0; is_map(all) && i < all->count && !eco_failed(g->error); i++) {
+    if (!eco_node_find(all->entries[i].value, "like")) continue;
+    const eco_node *species = gather_species(g, &root, all->entries[i].key->text, 0);
+    all = with(g, all, all->entries[i].key, species);
+    root = with(g, root, named(g, "species", all), all);
+  }
+  return eco_failed(g->error) ? NULL : root;
+}
+
+static const eco_document *load(gathering *g, const char *name, eco_site asked_at) {
+  if (eco_failed(g->error)) return NULL;
+  if (g->depth == ECO_MAX_REUSE_DEPTH || g->library->documents.count == ECO_MAX_FILES) {
+    eco_reject(g->error, asked_at, "too much reuse: the limits are %d files, and %d in a chain",
+               ECO_MAX_FILES, ECO_MAX_REUSE_DEPTH);
+    return NULL;
+  }
+  eco_document *document = g->loader->load(g->loader->context, name, asked_at.file, g->error);
+  if (document && ECO_APPEND(g->arena, g->library->documents, g->error, document)) return document;
+  eco_document_destroy(document);
+  eco_reject(g->error, asked_at, "cannot load `%.200s`", name);
+  eco_error_locate(g->error, asked_at);
+  return NULL;
+}
+
+static const eco_node *gather_file(gathering *g, const char *name, eco_site asked_at) {
+  const eco_document *document = load(g, name, asked_at);
+  if (!document) return NULL;
+  const char *file = eco_document_name(document);
+  const eco_node *root = eco_document_root(document);
+  for (int i = 0; i < g->depth; i++)
+    if (eco_same(g->chain[i], file))
+      return eco_reject(g->error, asked_at, "`%.200s` is `like` itself, through this line", file),
+             NULL;
+  if (!is_map(root)) {
+    bool empty = !root || root->kind == ECO_NODE_NULL;
+    eco_reject(g->error, empty ? (eco_site){file, 1, 1} : root->site,
+               "%s; a scenario is a mapping, with lines such as `title: ...` and `species: ...`",
+               empty ? "the file is empty" : "this is not a scenario");
+    return NULL;
+  }
+  g->chain[g->depth++] = file;
+  root = gather_tree(g, root);
+  g->depth--;
+  return root;
+}
+
+const eco_node *eco_library_gather(eco_library *library, eco_arena *arena, const eco_loader *loader,
+                                   const char *name, eco_error *error) {
+  gathering g = {library, arena, loader, .error = error};
+  return gather_file(&g, name, ECO_NOWHERE);
+}
+
+const char *eco_library_borrowed_name(const eco_library *library, const char *species) {
+  for (int i = library->renamings.count - 1; i >= 0; i--)
+    if (eco_same(library->renamings.items[i].ours, species))
+      return library->renamings.items[i].theirs;
+  return NULL;
+}
+
+void eco_library_free(eco_library *library) {
+  for (int i = 0; i < library->documents.count; i++)
+    eco_document_destroy(library->documents.items[i]);
+}

@@ -1,0 +1,25 @@
+/* Reuse: follows every `like`, and merges what it finds into one tree. */
+#ifndef ECO_ENGINE_REUSE_H
+#define ECO_ENGINE_REUSE_H
+
+#include "schema/document.h"
+
+typedef struct {
+  const char *ours, *theirs;
+} eco_renaming;
+
+/* The documents that a scenario was made from. The merged tree points into them. */
+typedef struct {
+  ECO_LIST(eco_document *) documents;
+  ECO_LIST(eco_renaming) renamings; /* of species taken from other files */
+} eco_library;
+
+/* Gives the scenario called `name`, with no `like` left in it; or NULL. */
+const eco_node *eco_library_gather(eco_library *library, eco_arena *arena, const eco_loader *loader,
+                                   const char *name, eco_error *error);
+
+/* What the file that a species came from calls it, or NULL. */
+const char *eco_library_borrowed_name(const eco_library *library, const char *species);
+void eco_library_free(eco_library *library);
+
+#endif

@@ -1,0 +1,143 @@
+/* Creating a world, and changing its parameters. */
+#include "engine/world.h"
+
+#include <stdio.h>
+
+#include "base/number.h"
+
+eco_world_options eco_world_defaults(void) { return (eco_world_options){.seed = 1}; }
+
+static bool check_setting(const eco_model *model, eco_setting setting, eco_error *error) {
+  if (!eco_model_parameter(model, setting.parameter))
+    return eco_reject(error, ECO_NOWHERE, "there is no parameter number %d", setting.parameter);
+  return eco_parameter_check(&model->parameters.items[setting.parameter], setting.value,
+                             ECO_BAD_INPUT, ECO_NOWHERE, error);
+}
+
+static bool set_parameters(eco_world *world, const eco_world_options *options, eco_error *error) {
+  const eco_model *model = world->model;
+  eco_shared *shared = &world->state.shared;
+  for (int i = 0; i < model->parameters.count; i++)
+    shared->values[model->parameters.items[i].input] = model->parameters.items[i].info.value;
+  for (int i = 0; i < options->setting_count; i++) {
+    if (!check_setting(model, options->settings[i], error)) return false;
+    shared->values[model->parameters.items[options->settings[i].parameter].input] =
+        options->settings[i].value;
+  }
+  eco_shared_update(shared, &model->plan.graph, ECO_CONSTANT);
+  return eco_shared_check(shared, &model->plan.graph, ECO_PARAMETRIC, ECO_PARAMETRIC, ECO_BAD_INPUT,
+                          error);
+}
+
+static void lay_out(eco_world *world) {
+  const eco_plan *plan = &world->model->plan;
+  eco_state *state = &world->state;
+  state->space = (eco_space){plan->edges, (float)eco_shared_value(state, plan->size.x),
+                             (float)eco_shared_value(state, plan->size.y)};
+  state->clock.tick_length = eco_shared_value(state, world->model->tick_length);
+  for (int i = 0; i < plan->species_count; i++) {
+    double ticks = eco_shared_value(state, plan->species[i].dt) / state->clock.tick_length;
+    state->populations[i].period = ticks < (double)ECO_NEVER ? (int64_t)(ticks + 0.5) : ECO_NEVER;
+  }
+}
+
+/* The counts are announced first, so that a trait which uses one finds it whatever the order. */
+static bool populate(eco_world *world, eco_error *error) {
+  const eco_model *model = world->model;
+  const eco_plan *plan = &model->plan;
+  eco_state *state = &world->state;
+  double total = 0;
+  for (int i = 0; i < plan->species_count; i++) {
+    const eco_release *first = &model->behaviours[i].first;
+    total += state->shared.values[plan->species[i].count] = eco_shared_value(state, first->count);
+    if (total > ECO_MAX_AGENTS)
+      return eco_refuse_crowd(first, (int64_t)total, ECO_BAD_INPUT, error);
+  }
+  eco_shared_update(&state->shared, &plan->graph, ECO_SHARED);
+  if (!eco_shared_check(&state->shared, &plan->graph, ECO_SHARED, ECO_SHARED, ECO_BAD_INPUT, error))
+    return false;
+  for (int i = 0; i < plan->species_count; i++)
+    if (!eco_release_agents(&model->behaviours[plan->by_name[i]].first, state, error)) return false;
+  return eco_timeline_run(world, error) && eco_state_sort(state, error);
+}
+
+static bool start(eco_world *world, const eco_world_options *options, eco_error *error) {
+  eco_state *state = &world->state;
+  if (options->jobs && (options->jobs->workers < 1 || options->jobs->workers > ECO_MAX_THREADS))
+    return eco_reject(error, ECO_NOWHERE, "there must be from 1 to %d workers", ECO_MAX_THREADS);
+  world->ramps = eco_allocate_zeroed(&state->allocator, (size_t)world->model->parameters.count,
+                                     sizeof(eco_ramp), error);
+  if (!world->ramps || !eco_simd_choose(options->simd, &state->simd, error) ||
+      !eco_state_create(state, error) || !set_parameters(world, options, error))
+    return false;
+  lay_out(world);
+  return populate(world, error);
+}
+
+eco_world *eco_world_create(const eco_model *model, const eco_world_options *options,
+                            eco_error *error) {
+  eco_error_clear(error);
+  eco_world_options defaults = eco_world_defaults();
+  if (!options) options = &defaults;
+  eco_world *world = eco_allocate_zeroed(&model->arena.allocator, 1, sizeof *world, error);
+  if (!world) return NULL;
+  world->model = model;
+  world->state = (eco_state){.plan = &model->plan,
+                             .allocator = model->arena.allocator,
+                             .jobs = options->jobs,
+                             .seed = options->seed};
+  if (start(world, options, error)) return world;
+  eco_world_destroy(world);
+  return NULL;
+}
+
+void eco_world_destroy(eco_world *world) {
+  if (!world) return;
+  eco_allocator allocator = world->state.allocator;
+  eco_contest_free(&world->contest, &allocator);
+  eco_summary_room_free(&world->room);
+  eco_buffer_free(&world->column, &allocator);
+  eco_state_destroy(&world->state);
+  eco_free(&allocator, world->ramps);
+  eco_free(&allocator, world);
+}
+
+bool eco_world_refresh(eco_world *world, eco_level changed, eco_error *error) {
+  const eco_plan *plan = &world->model->plan;
+  eco_state *state = &world->state;
+  double *values = state->shared.values;
+  int64_t tick = state->clock.tick;
+  values[world->model->time] = eco_clock_time(&state->clock, tick);
+  for (int i = 0; i < plan->species_count; i++) {
+    values[plan->species[i].count] = state->populations[i].count;
+    values[plan->species[i].time] =
+        eco_clock_time(&state->clock, tick - tick % state->populations[i].period);
+  }
+  eco_shared_update(&state->shared, &plan->graph, changed);
+  if (eco_shared_check(&state->shared, &plan->graph, changed, ECO_SHARED, ECO_RUN_FAILED, error))
+    return true;
+  size_t used = strlen(error->message);
+  snprintf(error->message + used, sizeof error->message - used, " (at step %s)",
+           eco_integer_text(state->steps).text);
+  return false;
+}
+
+/* A value that some formula cannot take is refused, and the old one stays. */
+bool eco_world_set(eco_world *world, eco_setting setting, eco_error *error) {
+  eco_error_clear(error);
+  if (!check_setting(world->model, setting, error)) return false;
+  const eco_parameter *parameter = &world->model->parameters.items[setting.parameter];
+  double *value = &world->state.shared.values[parameter->input], old = *value;
+  if (setting.value != old && !eco_parameter_check_live(parameter, ECO_NOWHERE, error))
+    return false;
+  *value = setting.value;
+  if (!eco_world_refresh(world, ECO_PARAMETRIC, error)) {
+    error->status = ECO_BAD_INPUT;
+    *value = old;
+    eco_shared_update(&world->state.shared, &world->model->plan.graph, ECO_PARAMETRIC);
+    return false;
+  }
+  world->ramps[setting.parameter] = (eco_ramp){0};
+  world->failed |= !eco_state_sort(&world->state, error);
+  return !eco_failed(error);
+}

@@ -1,0 +1,118 @@
+/* Reads a species' acts, and compiles how each finds its target and what follows. */
+#include "life/acts.h"
+
+#include "base/maths.h"
+#include "sense/sight.h"
+
+const eco_table eco_act_table = {
+    .name = "act",
+    .doc = "Something done to one target a step, after everyone has moved. Each agent proposes its "
+           "best target. Where several want one, a seeded lot gives them even odds, and the losers "
+           "try the targets that remain.",
+    .keys =
+        (const eco_key[]){
+            {"within", ECO_EXPRESSION, "How near the target must be.", .required = true,
+             .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(0)},
+            {"angle", ECO_EXPRESSION,
+             "The arc, centred on the heading, that the target must be in.", "360 deg",
+             .dimension = ECO_ANGLE, .range = ECO_BETWEEN(0, 2 * ECO_PI + 1e-12)},
+            {"when", ECO_EXPRESSION,
+             "A condition on the agent, on `target.NAME` and `distance`, or on both.",
+             .fallback = NULL},
+            {"prefer", ECO_EXPRESSION,
+             "It picks the target for which this is greatest. Without it, or among equals, it "
+             "picks the nearest.",
+             .fallback = NULL},
+            {"rate", ECO_EXPRESSION,
+             "How often it succeeds while a target is in reach. Without it, it always does.",
+             .dimension = ECO_RATE, .range = ECO_AT_LEAST(0)},
+            {"then", ECO_EXPRESSION,
+             "New values for its own drives when it succeeds. They may use `target.NAME`.",
+             .holds = ECO_NAMED},
+            {0}},
+    .parts = (const eco_table *const[]){&eco_kill_part.table, NULL},
+};
+
+static bool build_proposal(eco_act *act, eco_sight *sight, const eco_reader *reader) {
+  eco_graph *g = reader->graph;
+  eco_scope scope = {.outer = reader->scope};
+  eco_reader pairs = *reader;
+  pairs.scope = &scope;
+  eco_sight_define_pair(sight, &scope, "target");
+  eco_sight_limits limits = {
+      .inner = ECO_ABSENT,
+      .nearest = ECO_ABSENT,
+      .where_blame = {.name = "when", .site = eco_site_of(reader, "when")},
+      .weight_blame = {.name = "prefer", .site = eco_site_of(reader, "prefer")}};
+  limits.range = eco_read(reader, "within");
+  limits.angle = eco_read(reader, "angle");
+  limits.where = eco_read(&pairs, "when");
+  limits.weight = eco_read(&pairs, "prefer");
+  eco_expr rate = eco_read(reader, "rate");
+  if (rate != ECO_ABSENT) {
+    eco_expr tries = ex_happens(g, rate, sight->plan->species[act->species].dt, reader->stream);
+    limits.where = limits.where == ECO_ABSENT ? tries : ex_and(g, tries, limits.where);
+  }
+  sight->skips_doomed = true;
+  if (!eco_sight_finish(sight, &limits)) return false;
+  eco_expr target[] = {eco_sight_reading(sight, ECO_SEEN_FOCUS_SPECIES),
+                       eco_sight_reading(sight, ECO_SEEN_FOCUS_ROW)};
+  return eco_program_compile(&act->propose, g, target, 2, ECO_INDIVIDUAL);
+}
+
+/* An effect runs for one claim, which is the frame's subject. */
+static bool read_claim(const void *data, eco_frame *frame, const eco_span *args,
+                       float *const *outputs) {
+  (void)data, (void)args;
+  const eco_claim *claim = frame->subject;
+  if (outputs[0]) *outputs[0] = (float)claim->target_species;
+  if (outputs[1]) memcpy(outputs[1], &claim->target_row, sizeof(float));
+  return true;
+}
+
+static bool build_effect(eco_act *act, eco_sight *sight, const eco_reader *reader) {
+  eco_graph *g = reader->graph;
+  const eco_species *species = &sight->plan->species[act->species];
+  const eco_probe *claim = eco_add_probe(g, &(eco_probe){.run = read_claim});
+  eco_scope scope = {.outer = reader->scope};
+  eco_sight_define_agent(sight, &scope, "target", eco_reading(g, claim, 0),
+                         eco_reading(g, claim, 1));
+  eco_reader effect = *reader;
+  effect.scope = &scope;
+
+  const eco_node *then = eco_given(reader, "then");
+  eco_expr values[ECO_MAX_COLUMNS];
+  for (int i = 0; i < eco_node_count(then); i++) {
+    int column = eco_find_settable(species, then->entries[i].key, false, g->error);
+    if (!column) return false;
+    eco_key key = {.name = then->entries[i].key->text};
+    values[i] = eco_column_hold(g, &species->columns.items[column],
+                                eco_read_node(&effect, &key, then->entries[i].value).expr);
+    if (!ECO_APPEND(g->arena, act->sets, g->error, (eco_assignment){column, values[i]}))
+      return false;
+  }
+  return eco_program_compile(&act->effect, g, values, act->sets.count, ECO_INDIVIDUAL);
+}
+
+bool eco_acts_build(eco_acts *acts, eco_plan *plan, eco_species *species,
+                    const eco_reader *reader) {
+  eco_graph *g = &plan->graph;
+  int count = eco_node_item_count(eco_given(reader, "acts"));
+  if (count > ECO_MAX_ACTS)
+    return eco_reject(g->error, eco_site_of(reader, "acts"), "a species may have at most %d acts",
+                      ECO_MAX_ACTS);
+  for (int i = 0; i < count; i++) {
+    eco_reader own;
+    if (!eco_reader_enter_item(&own, reader, "acts", i)) return false;
+    const char *verb = own.record.part->keys[0].name;
+    eco_act act = {.part = (const eco_act_part *)own.record.part,
+                   .species = species->index,
+                   .event_kind = eco_plan_event_kind(plan, verb),
+                   .turn = i};
+    eco_sight *sight = eco_sight_begin(plan, species, eco_given(&own, verb), own.stream);
+    if (!sight || !build_proposal(&act, sight, &own) || !build_effect(&act, sight, &own) ||
+        !ECO_APPEND(g->arena, *acts, g->error, act))
+      return false;
+  }
+  return true;
+}

@@ -1,0 +1,49 @@
+/* Acts: what an agent does to a target. They are proposed, resolved by lot, and then committed. */
+#ifndef ECO_LIFE_ACTS_H
+#define ECO_LIFE_ACTS_H
+
+#include "life/release.h"
+
+typedef struct eco_act eco_act;
+
+typedef struct {
+  const eco_act *act;
+  int row;
+  int target_species, target_row; /* the species is -1 when it has no target */
+} eco_claim;
+
+typedef struct {
+  eco_table table;
+  /* Marks the target as taken, so that later claims pass it over. */
+  void (*take)(eco_state *state, const eco_claim *claim);
+} eco_act_part;
+
+struct eco_act {
+  const eco_act_part *part;
+  int species, event_kind;
+  int turn;            /* its place among the species' acts */
+  eco_program propose; /* gives the species and row of the best target that is left */
+  eco_program effect;  /* gives the value of each of `sets`, for one claim */
+  eco_assignments sets;
+};
+
+typedef ECO_LIST(eco_act) eco_acts;
+
+extern const eco_table eco_act_table;
+extern const eco_act_part eco_kill_part;
+
+/* Appends the acts of the species that `reader` is on. */
+bool eco_acts_build(eco_acts *acts, eco_plan *plan, eco_species *species, const eco_reader *reader);
+
+/* Room that resolving uses again each step. */
+typedef struct {
+  eco_buffer targets, claims, ranks, effects;
+  int count;
+} eco_contest;
+
+/* `due` says which species have a turn. Their indexes, and their targets', must be up to date. */
+bool eco_acts_resolve(const eco_acts *acts, const bool *due, eco_state *state, eco_contest *contest,
+                      eco_error *error);
+void eco_contest_free(eco_contest *contest, const eco_allocator *allocator);
+
+#endif

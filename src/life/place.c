@@ -1,0 +1,150 @@
+/* Reads where and how agents are to be placed. */
+#include "base/maths.h"
+#include "life/release.h"
+#include "world/shapes.h"
+
+static const eco_table listed_table = {
+    .name = "listed agent",
+    .doc = "One agent of a list. A bare pair stands for `at`.",
+    .shorthand = "at",
+    .keys = (const eco_key[]){{"at", ECO_PAIR, "Its position.", .required = true,
+                               .reach = ECO_WORLD_WIDE, .dimension = ECO_LENGTH},
+                              {"heading", ECO_EXPRESSION, "The way it faces.",
+                               .reach = ECO_WORLD_WIDE, .dimension = ECO_ANGLE},
+                              {"speed", ECO_EXPRESSION, "Its speed.", .reach = ECO_WORLD_WIDE,
+                               .dimension = ECO_SPEED, .range = ECO_AT_LEAST(0)},
+                              {"with", ECO_EXPRESSION,
+                               "Values for its traits and drives, in place of the species' own.",
+                               .holds = ECO_NAMED, .reach = ECO_WORLD_WIDE},
+                              {0}},
+};
+
+static const eco_table list_part = {
+    .name = "list",
+    .doc = "Agents stand at listed places. If there are more agents than places, the list begins "
+           "again.",
+    .keys =
+        (const eco_key[]){
+            {"list", ECO_RECORD, "The places.", .holds = ECO_MANY, .table = &listed_table}, {0}},
+};
+
+const eco_table eco_place_table = {
+    .name = "placement",
+    .doc = "Where new agents stand, and how they start to move. With no shape, they are spread at "
+           "random over the world. Its expressions may use `index`, which counts from 0 within the "
+           "release. Those for heading and speed may also use `x`, `y` and traits.",
+    .keys =
+        (const eco_key[]){{"heading", ECO_EXPRESSION,
+                           "The way they face, anticlockwise from east. The default is random.",
+                           .dimension = ECO_ANGLE},
+                          {"speed", ECO_EXPRESSION, "Their speed. The default is their top speed.",
+                           .dimension = ECO_SPEED, .range = ECO_AT_LEAST(0)},
+                          {"velocity", ECO_PAIR,
+                           "Their velocity, instead of a heading and a speed.",
+                           .dimension = ECO_SPEED},
+                          {0}},
+    .parts = (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table,
+                                        &eco_ring_part.table, &eco_line_part.table,
+                                        &eco_point_part.table, &list_part, NULL},
+    .part_optional = true,
+};
+
+int eco_find_settable(const eco_species *species, const eco_node *name, bool traits_too,
+                      eco_error *error) {
+  eco_hint hint = eco_hint_for(name->text);
+  for (int i = 0; i < species->columns.count; i++) {
+    const eco_column *column = &species->columns.items[i];
+    if (column->role != ECO_DRIVE && !(traits_too && column->role == ECO_TRAIT)) continue;
+    if (eco_same(column->name, name->text)) return i;
+    eco_hint_offer(&hint, column->name);
+  }
+  return eco_reject(error, name->site, "`%s` has no %s called `%s`%s", species->name,
+                    traits_too ? "trait or drive" : "drive", name->text, eco_hint_text(&hint));
+}
+
+static bool read_listed(eco_listed_agent *agent, eco_plan *plan, const eco_species *species,
+                        const eco_reader *entry) {
+  eco_graph *g = &plan->graph;
+  eco_vector at = eco_read_pair(entry, "at", (eco_vector){0});
+  eco_require_inside(plan, at, (eco_vector){0}, eco_site_of(entry, "at"));
+  at = eco_plan_confine(plan, at);
+  *agent =
+      (eco_listed_agent){.heading = eco_read(entry, "heading"), .speed = eco_read(entry, "speed")};
+  (void)ECO_APPEND(g->arena, agent->values, g->error, (eco_assignment){ECO_X, at.x});
+  (void)ECO_APPEND(g->arena, agent->values, g->error, (eco_assignment){ECO_Y, at.y});
+  const eco_node *with = eco_given(entry, "with");
+  for (int i = 0; i < eco_node_count(with); i++) {
+    int column = eco_find_settable(species, with->entries[i].key, true, g->error);
+    eco_expr value =
+        eco_read_node(entry, eco_record_key(&entry->record, "with"), with->entries[i].value).expr;
+    value = eco_column_hold(g, &species->columns.items[column], value);
+    (void)ECO_APPEND(g->arena, agent->values, g->error, (eco_assignment){column, value});
+  }
+  return !eco_failed(g->error);
+}
+
+static bool read_list(eco_release *release, eco_plan *plan, const eco_reader *place) {
+  eco_graph *g = &plan->graph;
+  int count = eco_node_item_count(eco_given(place, "list"));
+  if (!count)
+    return eco_reject(g->error, eco_site_of(place, "list"), "the list has no places in it");
+  for (int i = 0; i < count; i++) {
+    eco_reader entry;
+    eco_listed_agent agent;
+    if (!eco_reader_enter_item(&entry, place, "list", i) ||
+        !read_listed(&agent, plan, &plan->species[release->species], &entry) ||
+        !ECO_APPEND(g->arena, release->list, g->error, agent))
+      return false;
+  }
+  return true;
+}
+
+/* Nothing can be sensed yet, so a top speed that depends on the senses is taken as when alone. */
+static eco_expr starting_speed(eco_graph *g, eco_newcomer newcomer) {
+  if (!eco_term_of(g, newcomer.top_speed)->sensed) return newcomer.top_speed;
+  return ex_max(g, eco_unsensed(g, newcomer.top_speed), ECO_ZERO);
+}
+
+static bool build_motion(eco_release *release, eco_newcomer newcomer, const eco_reader *place,
+                         eco_expr heading) {
+  eco_graph *g = place->graph;
+  eco_record_either(&place->record, "velocity", "heading", g->error);
+  eco_record_either(&place->record, "velocity", "speed", g->error);
+  if (heading == ECO_ABSENT)
+    heading = ex_times(g, ex_uniform(g, eco_substream(place->stream, "way")), 2 * ECO_PI);
+  eco_vector facing = vec_at_angle(g, eco_read_or(place, "heading", heading));
+  eco_vector velocity =
+      vec_scale(g, facing, eco_read_or(place, "speed", starting_speed(g, newcomer)));
+  if (eco_given(place, "velocity")) {
+    velocity = eco_read_pair(place, "velocity", velocity);
+    facing = vec_unit_or(g, velocity, facing);
+  }
+  eco_expr results[] = {velocity.x, velocity.y, facing.x, facing.y};
+  return eco_program_compile(&release->motion, g, results, 4, ECO_INDIVIDUAL);
+}
+
+bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcomer,
+                       const eco_reader *reader, const eco_node *node) {
+  eco_graph *g = &plan->graph;
+  *release =
+      (eco_release){.species = newcomer.species->index, .site = eco_site_of(reader, "count")};
+  eco_scope scope = {.outer = &plan->scope};
+  eco_scope_define(g, &scope, NULL, "index", eco_leaf(g, ECO_OP_ORDINAL, 0), ECO_PLAIN);
+  eco_reader outer = *reader, place;
+  outer.scope = &scope;
+  outer.stream = eco_text_hash(newcomer.species->name);
+  if (!eco_reader_open(&place, &outer, node, &eco_place_table, "place")) return false;
+
+  bool listed = place.record.part == &list_part;
+  if (listed && !read_list(release, plan, &place)) return false;
+  eco_expr count = eco_read_or(reader, "count", eco_number(g, release->list.count));
+  release->count = ex_floor(g, ex_add(g, count, eco_number(g, 0.5)));
+  eco_spot spot =
+      listed ? (eco_spot){.heading = ECO_ABSENT} : eco_shape_spot(plan, &place, release->count);
+  eco_vector at = eco_plan_confine(plan, spot.position);
+  if (!eco_program_compile(&release->position, g, (eco_expr[]){at.x, at.y}, 2, ECO_INDIVIDUAL))
+    return false;
+
+  scope.outer = newcomer.at_birth;
+  return build_motion(release, newcomer, &place, spot.heading);
+}

@@ -1,0 +1,141 @@
+/* Puts new agents into the world, a tile at a time: position, traits, drives, motion, the rest.
+ *
+ * Their draws are keyed by how many of the species were placed before, and not by id or tick. So
+ * changing one species' count, or when it is released, leaves every other start as it was. */
+#include "life/release.h"
+
+#include "base/maths.h"
+#include "base/number.h"
+#include "base/random.h"
+
+typedef struct {
+  const eco_release *release;
+  const eco_state *state;
+  const eco_species *species;
+  eco_frame frame;
+} tile;
+
+static float *rows_of(const tile *t, int column) {
+  return t->frame.columns[column] + t->frame.first;
+}
+
+static const eco_listed_agent *listed(const tile *t, int i) {
+  return &t->release->list.items[(t->frame.ordinal + i) % t->release->list.count];
+}
+
+static void take_listed_values(const tile *t, int column) {
+  for (int i = 0; t->release->list.count && i < t->frame.count; i++) {
+    const eco_assignments *values = &listed(t, i)->values;
+    for (int j = 0; j < values->count; j++)
+      if (values->items[j].column == column)
+        rows_of(t, column)[i] = (float)eco_shared_value(t->state, values->items[j].value);
+  }
+}
+
+static bool run(tile *t, const eco_program *program, float *const *results) {
+  eco_frame *frame = &t->frame;
+  frame->results = results;
+  bool ran = eco_program_run(program, frame);
+  frame->results = NULL;
+  return ran;
+}
+
+static bool start_column(tile *t, int column) {
+  if (!run(t, &t->species->columns.items[column].starter, (float *[]){rows_of(t, column)}))
+    return false;
+  take_listed_values(t, column);
+  return true;
+}
+
+static bool start_columns(tile *t, eco_column_role role) {
+  for (int i = 0; i < t->species->columns.count; i++) {
+    const eco_column *column = &t->species->columns.items[i];
+    if (column->role == role && column->start != ECO_ABSENT && !start_column(t, i)) return false;
+  }
+  return true;
+}
+
+static void take_listed_motion(const tile *t, float *const *motion) {
+  for (int i = 0; t->release->list.count && i < t->frame.count; i++) {
+    const eco_listed_agent *agent = listed(t, i);
+    if (agent->heading == ECO_ABSENT && agent->speed == ECO_ABSENT) continue;
+    float speed = agent->speed == ECO_ABSENT
+                      ? sqrtf(motion[0][i] * motion[0][i] + motion[1][i] * motion[1][i])
+                      : (float)eco_shared_value(t->state, agent->speed);
+    if (agent->heading != ECO_ABSENT) {
+      motion[2][i] = (float)eco_cos(eco_shared_value(t->state, agent->heading));
+      motion[3][i] = (float)eco_sin(eco_shared_value(t->state, agent->heading));
+    }
+    motion[0][i] = motion[2][i] * speed;
+    motion[1][i] = motion[3][i] * speed;
+  }
+}
+
+static bool start_motion(tile *t) {
+  float motion[4][ECO_REGISTER_SIZE], *results[] = {motion[0], motion[1], motion[2], motion[3]};
+  if (!run(t, &t->release->motion, results)) return false;
+  take_listed_motion(t, results);
+  int facing = t->species->facing_column, columns[] = {ECO_VX, ECO_VY, facing, facing + 1};
+  bool moves = t->species->columns.items[ECO_X].next != ECO_ABSENT;
+  for (int i = moves ? 0 : 2; i < (facing ? 4 : 2); i++)
+    memcpy(rows_of(t, columns[i]), motion[i], (size_t)t->frame.count * sizeof(float));
+  return true;
+}
+
+static bool start_tile(tile *t) {
+  for (int column = ECO_X; column < t->species->columns.count; column++)
+    memset(rows_of(t, column), 0, (size_t)t->frame.count * sizeof(float));
+  if (!run(t, &t->release->position, (float *[]){rows_of(t, ECO_X), rows_of(t, ECO_Y)}))
+    return false;
+  take_listed_values(t, ECO_X);
+  take_listed_values(t, ECO_Y);
+  for (int i = 0; i < t->species->trait_order.count; i++)
+    if (!start_column(t, t->species->trait_order.items[i])) return false;
+  return start_columns(t, ECO_DRIVE) && start_motion(t) && start_columns(t, ECO_PRIVATE);
+}
+
+bool eco_refuse_crowd(const eco_release *release, int64_t total, eco_status status,
+                      eco_error *error) {
+  return eco_fail(error, status, release->site, "this makes %s agents, and the limit is %d",
+                  eco_integer_text(total).text, ECO_MAX_AGENTS);
+}
+
+static bool has_room(const eco_release *release, const eco_state *state, int count,
+                     eco_error *error) {
+  int64_t alive = count;
+  for (int i = 0; i < state->plan->species_count; i++) alive += state->populations[i].count;
+  eco_status status = state->steps ? ECO_RUN_FAILED : ECO_BAD_INPUT;
+  if (alive > ECO_MAX_AGENTS) return eco_refuse_crowd(release, alive, status, error);
+  if ((uint32_t)count >= UINT32_MAX - state->next_id)
+    return eco_fail(error, status, release->site, "this run has used all its 4294967294 ids");
+  return true;
+}
+
+bool eco_release_agents(const eco_release *release, eco_state *state, eco_error *error) {
+  eco_population *population = &state->populations[release->species];
+  int count = (int)eco_shared_value(state, release->count);
+  if (!count) return true;
+  if (!has_room(release, state, count, error) ||
+      !eco_population_reserve(population, population->count + count, &state->allocator, error))
+    return false;
+
+  uint32_t keys[ECO_REGISTER_SIZE] = {0};
+  for (int done = 0; done < count; done += ECO_TILE) {
+    int first = population->count + done, rows = count - done < ECO_TILE ? count - done : ECO_TILE;
+    for (int i = 0; i < rows; i++) {
+      eco_ids(population)[first + i] = state->next_id + (uint32_t)(done + i);
+      keys[i] = population->placed + (uint32_t)(done + i);
+    }
+    tile t = {release, state, &state->plan->species[release->species],
+              eco_state_frame(state, release->species, first, rows, 0)};
+    t.frame.keys = keys;
+    t.frame.ordinal = done;
+    t.frame.moment = eco_random_moment(state->seed, -1);
+    if (!start_tile(&t)) return eco_state_blame(state, release->species, &t.frame, error);
+  }
+  state->next_id += (uint32_t)count;
+  population->placed += (uint32_t)count;
+  population->count += count;
+  population->sorted = false;
+  return true;
+}

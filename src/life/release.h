@@ -1,0 +1,60 @@
+/* Releases: putting new agents into the world, at the start or from the timeline. */
+#ifndef ECO_LIFE_RELEASE_H
+#define ECO_LIFE_RELEASE_H
+
+#include "world/state.h"
+
+typedef struct {
+  int column;
+  eco_expr value;
+} eco_assignment;
+
+typedef ECO_LIST(eco_assignment) eco_assignments;
+
+/* One entry of a list of places. All its values are shared. */
+typedef struct {
+  eco_assignments values;  /* x, y, and any traits and drives */
+  eco_expr heading, speed; /* or ECO_ABSENT */
+} eco_listed_agent;
+
+typedef struct {
+  int species;
+  eco_site site;
+  eco_expr count;
+  eco_program position; /* gives x and y */
+  eco_program motion;   /* gives the velocity, then the way it faces */
+  ECO_LIST(eco_listed_agent) list;
+} eco_release;
+
+extern const eco_table eco_place_table;
+
+#define ECO_COUNT_KEY(doc, how_known)                                                              \
+  {                                                                                                \
+    "count", ECO_EXPRESSION,                                                                       \
+        doc                                                                                        \
+        " It is rounded to a whole number. With a `list` of places, the default is its length.",   \
+        .reach = (how_known), .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, ECO_MAX_AGENTS)      \
+  }
+
+typedef struct {
+  eco_species *species;
+  const eco_scope *at_birth;
+  eco_expr top_speed;
+} eco_newcomer;
+
+/* `reader` is on a record with the key `count`; `place` may be NULL. */
+bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcomer,
+                       const eco_reader *reader, const eco_node *place);
+
+/* Adds the agents after the last row. If it fails, the population is as it was. */
+bool eco_release_agents(const eco_release *release, eco_state *state, eco_error *error);
+
+/* Says that `release` would bring the world to `total` agents, which is past the limit. */
+bool eco_refuse_crowd(const eco_release *release, int64_t total, eco_status status,
+                      eco_error *error);
+
+/* The column of the trait or drive called `name`, or 0 after an error. */
+int eco_find_settable(const eco_species *species, const eco_node *name, bool traits_too,
+                      eco_error *error);
+
+#endif

@@ -1,0 +1,142 @@
+/* Resolves acts. Proposing runs on all threads; the few that find a target are then ranked by lot
+ * and served in that order, so neither rows nor threads decide who wins. */
+#include "base/random.h"
+#include "base/sort.h"
+#include "life/acts.h"
+
+static void aim(eco_claim *claim, const float *species, const float *row) {
+  claim->target_species = (int)*species;
+  memcpy(&claim->target_row, row, sizeof claim->target_row);
+}
+
+static bool propose(const eco_act *act, eco_state *state, eco_contest *contest, eco_error *error) {
+  int count = state->populations[act->species].count;
+  size_t stride = (size_t)count + ECO_MAX_LANES;
+  float *species =
+      eco_buffer_reserve(&contest->targets, &state->allocator, 2 * stride, sizeof(float), error);
+  if (!species) return false;
+  float *rows = species + stride;
+  if (!eco_state_sweep(state, act->species, &act->propose, (float *[]){species, rows}, 2, error))
+    return false;
+  for (int row = 0; row < count; row++) {
+    if (species[row] < 0) continue;
+    eco_claim *claims = eco_buffer_reserve(&contest->claims, &state->allocator,
+                                           (size_t)contest->count + 1, sizeof *claims, error);
+    if (!claims) return false;
+    claims[contest->count] = (eco_claim){.act = act, .row = row};
+    aim(&claims[contest->count++], &species[row], &rows[row]);
+  }
+  return true;
+}
+
+/* Sorts the claims by their agents' ids, or by lots drawn from those. */
+static const eco_keyed_row *rank(eco_state *state, eco_contest *contest, bool by_lot,
+                                 eco_error *error) {
+  const eco_claim *claims = contest->claims.data;
+  eco_keyed_row *ranks = eco_buffer_reserve(&contest->ranks, &state->allocator,
+                                            2 * (size_t)contest->count, sizeof *ranks, error);
+  uint64_t key = eco_substream(eco_random_moment(state->seed, state->clock.tick), "acts");
+  for (int i = 0; ranks && i < contest->count; i++) {
+    uint32_t id = eco_ids(&state->populations[claims[i].act->species])[claims[i].row];
+    ranks[i] = (eco_keyed_row){by_lot ? eco_random_bits(key, id) : id, (uint32_t)i};
+  }
+  if (ranks) eco_sort_rows(ranks, ranks + contest->count, contest->count);
+  return ranks;
+}
+
+static bool run_for(const eco_claim *claim, const eco_program *program, const eco_state *state,
+                    float (*values)[ECO_MAX_LANES], int count, eco_error *error) {
+  float *results[ECO_MAX_COLUMNS];
+  for (int i = 0; i < count; i++) results[i] = values[i];
+  eco_frame frame = eco_state_frame(state, claim->act->species, claim->row, 1, 0);
+  frame.results = results;
+  frame.subject = claim;
+  return eco_program_run(program, &frame) ||
+         eco_state_blame(state, claim->act->species, &frame, error);
+}
+
+/* Every first choice is served before any loser looks again. */
+static bool award(eco_state *state, eco_contest *contest, eco_error *error) {
+  const eco_keyed_row *ranks = rank(state, contest, true, error);
+  if (!ranks) return false;
+  eco_claim *claims = contest->claims.data;
+  for (int i = 0; i < contest->count; i++) {
+    eco_claim *claim = &claims[ranks[i].row];
+    if (state->populations[claim->target_species].doomed[claim->target_row])
+      claim->target_species = -1;
+    else
+      claim->act->part->take(state, claim);
+  }
+  for (int i = 0; i < contest->count; i++) {
+    eco_claim *claim = &claims[ranks[i].row];
+    if (claim->target_species >= 0) continue;
+    float target[2][ECO_MAX_LANES];
+    if (!run_for(claim, &claim->act->propose, state, target, 2, error)) return false;
+    aim(claim, target[0], target[1]);
+    if (claim->target_species >= 0) claim->act->part->take(state, claim);
+  }
+  return true;
+}
+
+static bool takes_effect(const eco_claim *claim, int turn) {
+  return claim->target_species >= 0 && claim->act->turn == turn && claim->act->sets.count;
+}
+
+/* All are computed before any is written. An agent's later acts see what its earlier ones did. */
+static bool apply_effects(eco_state *state, eco_contest *contest, int turn, eco_error *error) {
+  const eco_claim *claims = contest->claims.data;
+  float *kept = NULL;
+  size_t used = 0;
+  for (const eco_claim *claim = claims; claim < claims + contest->count; claim++) {
+    if (!takes_effect(claim, turn)) continue;
+    float values[ECO_MAX_COLUMNS][ECO_MAX_LANES];
+    int count = claim->act->sets.count;
+    kept = eco_buffer_reserve(&contest->effects, &state->allocator, used + (size_t)count,
+                              sizeof *kept, error);
+    if (!kept || !run_for(claim, &claim->act->effect, state, values, count, error)) return false;
+    for (int i = 0; i < count; i++) kept[used++] = values[i][0];
+  }
+  for (const eco_claim *claim = claims; kept && claim < claims + contest->count; claim++)
+    for (int i = 0; takes_effect(claim, turn) && i < claim->act->sets.count; i++)
+      state->populations[claim->act->species]
+          .columns[claim->act->sets.items[i].column][claim->row] = *kept++;
+  return true;
+}
+
+static bool log_events(eco_state *state, eco_contest *contest, eco_error *error) {
+  const eco_keyed_row *ranks = rank(state, contest, false, error);
+  for (int i = 0; ranks && i < contest->count; i++) {
+    const eco_claim *claim = (const eco_claim *)contest->claims.data + ranks[i].row;
+    if (claim->target_species < 0) continue;
+    eco_event *event = eco_state_add_event(state, claim->act->event_kind, claim->target_species,
+                                           claim->target_row, error);
+    if (!event) return false;
+    event->other_species = event->species;
+    event->other_id = event->id;
+    event->species = claim->act->species;
+    event->id = eco_ids(&state->populations[event->species])[claim->row];
+  }
+  return ranks;
+}
+
+bool eco_acts_resolve(const eco_acts *acts, const bool *due, eco_state *state, eco_contest *contest,
+                      eco_error *error) {
+  int turns = 0;
+  contest->count = 0;
+  for (const eco_act *act = acts->items; act < acts->items + acts->count; act++) {
+    if (due[act->species] && !propose(act, state, contest, error)) return false;
+    if (act->sets.count && turns <= act->turn) turns = act->turn + 1;
+  }
+  if (!contest->count) return true;
+  if (!award(state, contest, error)) return false;
+  for (int turn = 0; turn < turns; turn++)
+    if (!apply_effects(state, contest, turn, error)) return false;
+  return log_events(state, contest, error);
+}
+
+void eco_contest_free(eco_contest *contest, const eco_allocator *allocator) {
+  eco_buffer_free(&contest->targets, allocator);
+  eco_buffer_free(&contest->claims, allocator);
+  eco_buffer_free(&contest->ranks, allocator);
+  eco_buffer_free(&contest->effects, allocator);
+}

@@ -1,0 +1,54 @@
+/* Summaries: the functions, such as mean(deer, speed), that turn a species into one number. */
+#ifndef ECO_MEASURE_SUMMARIES_H
+#define ECO_MEASURE_SUMMARIES_H
+
+#include "measure/group.h"
+#include "world/state.h"
+
+typedef struct eco_summary eco_summary;
+
+typedef struct {
+  eco_surveyor surveyor;
+  eco_buffer values;
+} eco_summary_room;
+
+/* What a summary is taken over. Only the agents that meet its condition are in it. */
+typedef struct {
+  eco_group group;
+  const float *values;
+  double setting;
+  eco_surveyor *surveyor;
+  eco_error *error;
+} eco_sample;
+
+typedef struct {
+  const char *name, *arguments, *doc;
+  enum { ECO_OF_AGENTS, ECO_OF_A_VALUE, ECO_WITH_A_SETTING } form;
+  double (*compute)(const eco_sample *sample);
+} eco_summary_kind;
+
+extern const eco_summary_kind eco_summary_kinds[]; /* ends with an empty one */
+
+struct eco_summary {
+  const eco_summary_kind *kind;
+  int species;
+  eco_expr result;     /* an input */
+  eco_expr setting;    /* shared */
+  eco_program program; /* gives the condition, then the value or the way it faces */
+};
+
+typedef struct {
+  eco_plan *plan;
+  const eco_scope *const *species_scopes;
+  ECO_LIST(eco_summary) all;
+} eco_summaries;
+
+/* A scope in which expressions may call summaries. Each call adds one to `summaries`. */
+eco_scope eco_summaries_scope(eco_summaries *summaries);
+
+/* Computes every summary, and the shared values that follow from them. No agent is changed. */
+bool eco_summaries_take(const eco_summaries *summaries, eco_state *state, eco_summary_room *room,
+                        eco_error *error);
+void eco_summary_room_free(eco_summary_room *room);
+
+#endif

@@ -1,0 +1,169 @@
+/* Free motion. In order: steering, drag, noise, the limits on turning and speed, and the edges. */
+#include "motion/move.h"
+
+#include "base/maths.h"
+
+static const char *const noise_shapes[] = {"normal", "uniform", NULL};
+
+static const eco_table noise_table = {
+    .name = "heading noise",
+    .doc = "A random turn at each step. A bare angle stands for `size`.",
+    .shorthand = "size",
+    .keys =
+        (const eco_key[]){
+            {"size", ECO_EXPRESSION,
+             "The turn over one second: its standard deviation when normal, and its furthest to "
+             "either side when uniform. It scales with the root of the step, so the spread over "
+             "time does not depend on the step.",
+             .required = true, .dimension = ECO_ANGLE, .range = ECO_AT_LEAST(0)},
+            {"shape", ECO_TEXT, "The distribution.", "normal", .choices = noise_shapes},
+            {"per_step", ECO_FLAG, "The size is that of each step's turn, however long the step.",
+             .fallback = "false"},
+            {0}},
+};
+
+const eco_table eco_motion_table = {
+    .name = "motion",
+    .doc =
+        "How a species moves. Each step, steering changes the velocity; then come drag, noise, the "
+        "limit on turning and the limits on speed; then the agent moves by its new velocity. "
+        "It needs `speed` or `max_speed`, which is its top speed.",
+    .keys =
+        (const eco_key[]){
+            {"speed", ECO_EXPRESSION, "It always moves at this speed, and steering only turns it.",
+             .dimension = ECO_SPEED, .range = ECO_AT_LEAST(0)},
+            {"max_speed", ECO_EXPRESSION, "Steering sets its speed, up to this.",
+             .dimension = ECO_SPEED, .range = ECO_AT_LEAST(0)},
+            {"min_speed", ECO_EXPRESSION, "With `max_speed`: it goes no slower than this.", "0",
+             .dimension = ECO_SPEED, .range = ECO_AT_LEAST(0)},
+            {"max_acceleration", ECO_EXPRESSION, "The most that steering may ask for.",
+             .dimension = ECO_ACCELERATION, .range = ECO_AT_LEAST(0)},
+            {"max_turn", ECO_EXPRESSION, "How fast its heading may change. A wall turns it faster.",
+             .dimension = ECO_TURN_RATE, .range = ECO_AT_LEAST(0)},
+            {"drag", ECO_EXPRESSION, "The half-life of its velocity when it does not steer.",
+             .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
+            {"noise", ECO_RECORD, "Random turning.", .table = &noise_table},
+            {0}},
+};
+
+typedef struct {
+  eco_vector way; /* a unit vector */
+  eco_expr speed;
+} course;
+
+bool eco_motion_can_stop(const eco_node *motion) {
+  const eco_node *speed = eco_node_find(motion, "speed");
+  eco_error ignored = {0};
+  eco_quantity quantity;
+  return !speed || !eco_quantity_read(speed->text, &quantity, ECO_NOWHERE, &ignored) ||
+         quantity.value < 1e-9;
+}
+
+static course accelerate(const eco_steering *s, const eco_reader *motion, eco_vector push,
+                         eco_site blame) {
+  eco_graph *g = s->graph;
+  eco_expr dt = s->species->dt, most = eco_read(motion, "max_acceleration"),
+           drag = eco_read(motion, "drag");
+  eco_vector velocity = s->species->velocity;
+  if (most != ECO_ABSENT) push = vec_limit(g, push, most);
+  if (drag != ECO_ABSENT) velocity = vec_scale(g, velocity, ex_decay(g, drag, dt));
+  velocity = vec_add(g, velocity, vec_scale(g, push, dt));
+
+  eco_expr speed =
+      eco_guarded(g, (eco_guard){.value = vec_length(g, velocity), .name = "steer", .site = blame});
+  eco_expr moving = ex_less(g, eco_number(g, 1e-15), speed);
+  eco_vector way = {ex_div(g, velocity.x, speed), ex_div(g, velocity.y, speed)};
+  return (course){vec_if(g, moving, way, s->species->facing), ex_if(g, moving, speed, ECO_ZERO)};
+}
+
+static eco_vector add_noise(const eco_steering *s, const eco_reader *motion, eco_vector way) {
+  eco_graph *g = s->graph;
+  eco_reader noise;
+  if (!eco_given(motion, "noise") || !eco_reader_enter(&noise, motion, "noise")) return way;
+  eco_expr size = eco_read(&noise, "size");
+  if (!eco_record_flag(&noise.record, "per_step"))
+    size = ex_mul(g, size, ex_sqrt(g, s->species->dt));
+  eco_expr draw = eco_same(eco_record_text(&noise.record, "shape"), "normal")
+                      ? ex_normal(g, noise.stream)
+                      : ex_sub(g, ex_times(g, ex_uniform(g, noise.stream), 2), ECO_TRUE);
+  return vec_rotate(g, way, vec_at_angle(g, ex_mul(g, size, draw)));
+}
+
+/* Compares chords, because the cosine of a small turn is too near 1 for a float to tell apart. */
+static eco_vector limit_turn(const eco_steering *s, const eco_reader *motion, eco_vector way) {
+  eco_graph *g = s->graph;
+  eco_expr rate = eco_read(motion, "max_turn");
+  if (rate == ECO_ABSENT) return way;
+  eco_vector facing = s->species->facing;
+  eco_expr most = ex_min(g, ex_mul(g, rate, s->species->dt), eco_number(g, ECO_PI));
+  eco_expr chord = ex_times(g, ex_sin(g, ex_times(g, most, 0.5)), 2);
+  eco_vector turn = vec_at_angle(g, most);
+  turn.y = ex_if(g, ex_less(g, vec_cross(g, facing, way), ECO_ZERO), ex_negate(g, turn.y), turn.y);
+  eco_expr too_sharp = ex_less(g, chord, vec_length(g, vec_sub(g, way, facing)));
+  return vec_if(g, too_sharp, vec_unit(g, vec_rotate(g, facing, turn)), way);
+}
+
+static eco_expr bounce(eco_graph *g, eco_expr way, eco_expr from, eco_expr stride, eco_expr size) {
+  eco_expr to = ex_add(g, from, ex_mul(g, way, stride));
+  return ex_if(g, ex_or(g, ex_less(g, to, ECO_ZERO), ex_less(g, size, to)), ex_negate(g, way), way);
+}
+
+/* An agent turns before it would hit a wall, so it still covers its speed times the step. Only in a
+ * world narrower than two strides is it stopped short, and then its velocity says so. */
+static void travel(const eco_steering *s, course next, eco_site blame) {
+  eco_graph *g = s->graph;
+  eco_species *species = s->species;
+  eco_vector from = species->position, size = s->plan->size, way = next.way;
+  bool walled = s->plan->edges == ECO_WALL;
+  eco_expr stride = ex_mul(g, next.speed, species->dt);
+  if (walled)
+    way = (eco_vector){bounce(g, way.x, from.x, stride, size.x),
+                       bounce(g, way.y, from.y, stride, size.y)};
+
+  eco_vector velocity = vec_scale(g, way, next.speed),
+             free = vec_add(g, from, vec_scale(g, way, stride));
+  free.x = eco_guarded(g, (eco_guard){.value = free.x, .name = "x", .site = blame});
+  free.y = eco_guarded(g, (eco_guard){.value = free.y, .name = "y", .site = blame});
+  eco_vector to = eco_plan_confine(s->plan, free);
+  if (walled) {
+    eco_vector covered = vec_scale(g, vec_sub(g, to, from), ex_div(g, ECO_TRUE, species->dt));
+    velocity = vec_if(g, ex_and(g, ex_equal(g, to.x, free.x), ex_equal(g, to.y, free.y)), velocity,
+                      covered);
+  }
+  eco_column *columns = species->columns.items;
+  columns[ECO_X].next = to.x, columns[ECO_Y].next = to.y;
+  columns[ECO_VX].next = velocity.x, columns[ECO_VY].next = velocity.y;
+  if (!species->facing_column) return;
+  columns[species->facing_column].next = way.x;
+  columns[species->facing_column + 1].next = way.y;
+}
+
+eco_expr eco_motion_build(eco_plan *plan, eco_species *species, const eco_senses *senses,
+                          const eco_reader *reader) {
+  eco_graph *g = &plan->graph;
+  eco_reader motion;
+  if (!eco_given(reader, "motion")) {
+    if (eco_node_item_count(eco_given(reader, "steer")))
+      eco_reject(g->error, eco_site_of(reader, "steer"),
+                 "a species that steers needs a `motion`, such as {speed: 1 m/s}");
+    return ECO_ZERO;
+  }
+  if (!eco_reader_enter(&motion, reader, "motion") ||
+      !eco_record_either(&motion.record, "speed", "max_speed", g->error) ||
+      !eco_record_either(&motion.record, "speed", "min_speed", g->error))
+    return ECO_ZERO;
+  bool constant = eco_given(&motion, "speed");
+  if (!constant && !eco_given(&motion, "max_speed"))
+    return eco_reject(g->error, motion.record.site, "a motion needs `speed` or `max_speed`");
+
+  eco_steering steering = {plan, g, species, senses,
+                           eco_read(&motion, constant ? "speed" : "max_speed")};
+  eco_vector push = eco_steer(&steering, reader, "steer").vector;
+  course next = accelerate(&steering, &motion, push, eco_site_of(reader, "steer"));
+  next.way = limit_turn(&steering, &motion, add_noise(&steering, &motion, next.way));
+  next.speed = constant
+                   ? steering.top_speed
+                   : ex_clamp(g, next.speed, eco_read(&motion, "min_speed"), steering.top_speed);
+  travel(&steering, next, motion.record.site);
+  return steering.top_speed;
+}

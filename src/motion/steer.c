@@ -1,0 +1,129 @@
+/* Weighs steering rules and combines them, and finds what a rule aims at. */
+#include "motion/steer.h"
+
+static const eco_vector nothing = {ECO_ZERO, ECO_ZERO};
+
+static eco_urge weigh_rule(const eco_steering *steering, const eco_reader *outer, const char *name,
+                           int index) {
+  eco_graph *g = steering->graph;
+  eco_reader reader;
+  if (!eco_reader_enter_item(&reader, outer, name, index)) return (eco_urge){0};
+  eco_expr when = eco_read(&reader, "when");
+  reader.applies = ex_and(g, reader.applies, when);
+  eco_urge urge = ((const eco_rule_part *)reader.record.part)->build(steering, &reader);
+  eco_expr applies = ex_and(g, when, urge.applies);
+  reader.applies = ex_and(g, reader.applies, urge.applies);
+  eco_expr weight = eco_read(&reader, "weight");
+
+  bool needs_gate = when != ECO_TRUE;
+  if (eco_record_flag(&reader.record, "normalise")) {
+    urge.vector = vec_unit(g, urge.vector);
+  } else if (urge.is_velocity) {
+    urge.vector = vec_sub(g, urge.vector, steering->species->velocity);
+    needs_gate = true;
+  }
+  eco_vector vector = vec_scale(g, urge.vector, weight);
+  return (eco_urge){needs_gate ? vec_if(g, applies, vector, nothing) : vector,
+                    ex_and(g, applies, weight), false};
+}
+
+eco_urge eco_steer(const eco_steering *steering, const eco_reader *reader, const char *name) {
+  eco_graph *g = steering->graph;
+  eco_urge sum = {0};
+  for (int i = 0; i < eco_node_item_count(eco_given(reader, name)); i++) {
+    eco_urge urge = weigh_rule(steering, reader, name, i);
+    sum =
+        (eco_urge){vec_add(g, sum.vector, urge.vector), ex_or(g, sum.applies, urge.applies), false};
+  }
+  return sum;
+}
+
+static eco_urge build_sum(const eco_steering *steering, const eco_reader *reader) {
+  return eco_steer(steering, reader, "sum");
+}
+
+static eco_urge build_priority(const eco_steering *steering, const eco_reader *reader) {
+  eco_graph *g = steering->graph;
+  eco_urge first = {0};
+  for (int i = 0; i < eco_node_item_count(eco_given(reader, "priority")); i++) {
+    eco_urge urge = weigh_rule(steering, reader, "priority", i);
+    first = (eco_urge){vec_if(g, first.applies, first.vector, urge.vector),
+                       ex_or(g, first.applies, urge.applies), false};
+  }
+  return first;
+}
+
+static const eco_rule_part sum_part = {
+    {.name = "sum",
+     .doc = "Adds several rules, so that they can be weighed or ranked as one. It applies when any "
+            "of them does.",
+     .keys =
+         (const eco_key[]){
+             {"sum", ECO_RECORD, "The rules.", .holds = ECO_MANY, .table = &eco_rule_table}, {0}}},
+    build_sum,
+};
+
+static const eco_rule_part priority_part = {
+    {.name = "priority",
+     .doc = "Takes the first of several rules that applies, and ignores the rest.",
+     .keys = (const eco_key[]){{"priority", ECO_RECORD, "The rules, most urgent first.",
+                                .holds = ECO_MANY, .table = &eco_rule_table},
+                               {0}}},
+    build_priority,
+};
+
+const eco_table eco_rule_table = {
+    .name = "steering rule",
+    .doc =
+        "A rule gives a vector. Times its weight, that is an acceleration in m/s2. A rule "
+        "*applies* when its `when` holds, its weight is not 0, and it has something to respond to.",
+    .keys =
+        (const eco_key[]){
+            {"weight", ECO_EXPRESSION, "What the vector is multiplied by.", .fallback = "1"},
+            {"when", ECO_EXPRESSION, "The rule is ignored where this does not hold.",
+             .fallback = "true"},
+            {"normalise", ECO_FLAG,
+             "Keeps only the direction, so the acceleration is the weight. For a rule that seeks a "
+             "velocity, that is the direction of the velocity sought.",
+             .fallback = "false"},
+            {0}},
+    .parts = (const eco_table *const[]){&eco_cohere_part.table, &eco_align_part.table,
+                                        &eco_separate_part.table, &eco_seek_part.table,
+                                        &eco_flee_part.table, &eco_pursue_part.table,
+                                        &eco_evade_part.table, &eco_arrive_part.table,
+                                        &eco_wander_part.table, &eco_follow_part.table,
+                                        &eco_keep_inside_part.table, &sum_part.table,
+                                        &priority_part.table, NULL},
+};
+
+eco_sight *eco_rule_sight(const eco_steering *steering, const eco_reader *reader) {
+  const eco_node *name = eco_given(reader, reader->record.part->keys[0].name);
+  return eco_senses_find_sight(steering->senses, name, steering->graph->error);
+}
+
+const char *const eco_aims[] = {"focus", "centre", NULL};
+
+eco_goal eco_rule_goal(const eco_steering *steering, const eco_reader *reader) {
+  const char *name = reader->record.part->keys[0].name;
+  if (eco_given(reader, name)->kind == ECO_NODE_LIST) {
+    eco_vector point = eco_read_pair(reader, name, nothing);
+    return (eco_goal){eco_plan_offset(steering->plan, steering->species->position, point), nothing,
+                      ECO_TRUE};
+  }
+  eco_sight *sight = eco_rule_sight(steering, reader);
+  if (!sight) return (eco_goal){0};
+  eco_expr found = ex_positive(steering->graph, eco_sight_weight(sight));
+  if (eco_same(eco_record_text(&reader->record, "aim"), "focus"))
+    return (eco_goal){eco_sight_vector(sight, ECO_SEEN_FOCUS_X), eco_sight_focus_velocity(sight),
+                      found};
+  return (eco_goal){eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_OFFSET_X)),
+                    eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_VELOCITY_X)), found};
+}
+
+/* With the goal on top of it, an agent carries straight on. */
+eco_urge eco_urge_at_speed(const eco_steering *steering, eco_vector offset, eco_expr found,
+                           bool away) {
+  eco_graph *g = steering->graph;
+  eco_vector way = vec_unit_or(g, away ? vec_negate(g, offset) : offset, steering->species->facing);
+  return (eco_urge){vec_scale(g, way, ex_if(g, found, steering->top_speed, ECO_ZERO)), found, true};
+}

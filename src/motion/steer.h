@@ -1,0 +1,57 @@
+/* Steering: rules that each give a vector, and the ways of combining them into an acceleration. */
+#ifndef ECO_MOTION_STEER_H
+#define ECO_MOTION_STEER_H
+
+#include "sense/senses.h"
+
+typedef struct {
+  eco_plan *plan;
+  eco_graph *graph;
+  eco_species *species;
+  const eco_senses *senses;
+  eco_expr top_speed;
+} eco_steering;
+
+typedef struct {
+  eco_vector vector; /* zero where the rule does not apply */
+  eco_expr applies;  /* whether it has anything to respond to */
+  bool is_velocity;  /* the vector is a velocity to reach, so the agent's own is taken from it */
+} eco_urge;
+
+typedef struct {
+  eco_table table;
+  eco_urge (*build)(const eco_steering *steering, const eco_reader *reader);
+} eco_rule_part;
+
+extern const eco_table eco_rule_table;
+extern const eco_rule_part eco_cohere_part, eco_align_part, eco_separate_part, eco_seek_part,
+    eco_flee_part, eco_pursue_part, eco_evade_part, eco_arrive_part, eco_wander_part,
+    eco_follow_part, eco_keep_inside_part;
+
+/* The weighted sum of the rules in the list called `name`. */
+eco_urge eco_steer(const eco_steering *steering, const eco_reader *reader, const char *name);
+
+/* The sight that the rule's first key names, or NULL after an error. */
+eco_sight *eco_rule_sight(const eco_steering *steering, const eco_reader *reader);
+
+/* What a rule aims at: a point, or what a sense sees. */
+typedef struct {
+  eco_vector offset, velocity;
+  eco_expr found;
+} eco_goal;
+
+extern const char *const eco_aims[];
+#define ECO_AIM_KEY                                                                                \
+  {                                                                                                \
+    "aim", ECO_TEXT,                                                                               \
+        "Whether to heed the sense's focus alone, or the weighted centre of all it sees.",         \
+        "focus", .choices = eco_aims                                                               \
+  }
+
+eco_goal eco_rule_goal(const eco_steering *steering, const eco_reader *reader);
+
+/* Top speed straight along `offset`, or straight against it. */
+eco_urge eco_urge_at_speed(const eco_steering *steering, eco_vector offset, eco_expr found,
+                           bool away);
+
+#endif

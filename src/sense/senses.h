@@ -1,0 +1,35 @@
+/* A species' senses: the family of parts, and the names they give to expressions. */
+#ifndef ECO_SENSE_SENSES_H
+#define ECO_SENSE_SENSES_H
+
+#include "sense/sight.h"
+
+typedef struct {
+  const char *name;
+  eco_sight *sight;
+} eco_sense;
+
+typedef struct {
+  ECO_LIST(eco_sense) all;
+  eco_scope scope; /* the species' own values, and what its senses tell it */
+} eco_senses;
+
+typedef struct {
+  eco_table table;
+  /* Fills in `sense`, and defines its readings in `scope` under the sense's name. */
+  bool (*build)(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
+                eco_scope *scope);
+} eco_sense_part;
+
+extern const eco_table eco_sense_table;
+extern const eco_sense_part eco_see_part;
+extern const eco_builtin eco_see_names[], eco_pair_names[];
+
+/* `reader` is on the species' record. */
+bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,
+                      const eco_reader *reader);
+
+/* The sight that `name` means, or NULL after an error. */
+eco_sight *eco_senses_find_sight(const eco_senses *senses, const eco_node *name, eco_error *error);
+
+#endif

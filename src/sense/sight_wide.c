@@ -1,0 +1,327 @@
+/* The sight kernel. It takes a block of observers that lie near each other, and shows it every
+ * candidate in the block's window, in sorted order.
+ *
+ * A wider block only meets more candidates that each lane ignores. Every lane therefore adds the
+ * same neighbours in the same order at any width, as a search of all agents would. */
+#include "sense/view_wide.h"
+#include "world/state.h"
+
+enum {
+  QUEUE_LENGTH = ECO_TILE / LANES,
+  WASTED_CANDIDATES = 48 /* for each lane, beyond which a long thin block is better halved */
+};
+
+typedef enum { RANK_DISTANCES, RANK_TIES, SUM } pass;
+
+/* Pairs that wait for their formulas. A full queue is one tile of the evaluator. */
+typedef struct {
+  wide dx[QUEUE_LENGTH], dy[QUEUE_LENGTH], squared[QUEUE_LENGTH]; /* infinite where unseen */
+  wide where[QUEUE_LENGTH], weight[QUEUE_LENGTH];
+  int rows[QUEUE_LENGTH], length;
+} queue;
+
+typedef struct {
+  eyes eyes;
+  sums sums;
+  queue queue;
+  wide ranked[ECO_MAX_NEAREST + 1]; /* the least so far, in order: one more than is kept */
+  wide farthest, last_lot;          /* of those kept */
+  wide_mask bad_where, bad_weight;
+
+  const eco_sight *sight;
+  const eco_state *state;
+  eco_frame *frame;
+  const eco_span *args;
+  int offset, nearest; /* the block's place in the tile; how many to keep, or 0 */
+  unsigned work;
+  pass pass;
+  bool tied;
+  eco_bounds bounds;
+  float range;
+} block;
+
+WIDE_INLINE wide argument(const block *b, int number) {
+  return wide_load(b->args[number].at + (b->offset & b->args[number].mask));
+}
+
+/* ---- Queued pairs: formulas, and the nearest few ---- */
+
+static void fill_input(const block *b, const candidates *c, int pair_column, float *input) {
+  const float *column = NULL;
+  if (pair_column >= ECO_PAIR_FIRST_SHARED) {
+    const int *numbers = b->sight->shared.items[pair_column - ECO_PAIR_FIRST_SHARED].numbers;
+    column = b->state->populations[c->species].columns[numbers[c->species]];
+  }
+  for (int i = 0; i < b->queue.length; i++)
+    wide_store(input + (size_t)i * LANES,
+               wide_of(column ? column[b->queue.rows[i]] : (float)c->species));
+}
+
+static void run_formulas(block *b, const candidates *c) {
+  const eco_program *program = &b->sight->pairs;
+  queue *q = &b->queue;
+  float *columns[ECO_MAX_COLUMNS + ECO_MAX_PROBE_ARGS], *spare = b->frame->spare;
+  float *ready[] = {[ECO_PAIR_X] = (float *)q->dx,
+                    [ECO_PAIR_Y] = (float *)q->dy,
+                    [ECO_PAIR_SQUARED] = (float *)q->squared};
+  for (int i = 0, own = ECO_SIGHT_FIXED_ARGS; i < program->inputs.count;
+       i++, spare += ECO_REGISTER_SIZE) {
+    const eco_term *term = eco_term_of(&b->state->plan->graph, program->inputs.items[i]);
+    columns[i] = spare;
+    if (term->level != ECO_PAIRWISE) {
+      wide value = argument(b, own++);
+      for (int j = 0; j < q->length; j++) wide_store(spare + (size_t)j * LANES, value);
+    } else if (term->payload < ECO_PAIR_SPECIES) {
+      columns[i] = ready[term->payload];
+    } else {
+      fill_input(b, c, (int)term->payload, spare);
+    }
+  }
+  float *results[] = {(float *)q->where, (float *)q->weight};
+  eco_frame frame = {.count = q->length * LANES,
+                     .columns = columns,
+                     .results = results,
+                     .splats = b->frame->splats,
+                     .registers = spare};
+  ECO_WIDE(eco_evaluate)(program, &frame);
+
+  for (int i = 0; b->sight->filtered && i < q->length; i++) {
+    b->bad_where |= wide_less_where(wide_not_finite(q->where[i]), q->squared[i], wide_of(INFINITY));
+    q->squared[i] =
+        wide_pick(wide_equal(q->where[i], wide_of(0)), wide_of(INFINITY), q->squared[i]);
+  }
+}
+
+static void rank_queue(block *b, const candidates *c) {
+  for (int i = 0; i < b->queue.length; i++) {
+    wide key = b->queue.squared[i];
+    if (b->pass == RANK_TIES) {
+      wide rest = wide_pick(wide_less(key, b->farthest), wide_of(0), wide_of(INFINITY));
+      key = wide_pick(wide_equal(key, b->farthest),
+                      lot(&b->eyes, wide_int_of(c->id[b->queue.rows[i]])), rest);
+    }
+    if (!wide_any(wide_less(key, b->ranked[b->nearest]))) continue;
+    for (int place = 0; place <= b->nearest; place++) {
+      wide held = b->ranked[place];
+      b->ranked[place] = wide_min(held, key);
+      key = wide_max(held, key);
+    }
+  }
+}
+
+static void sum_queue(block *b, const candidates *c) {
+  const queue *q = &b->queue;
+  sums s = b->sums;
+  for (int i = 0; i < q->length; i++) {
+    pair p = {q->dx[i], q->dy[i], q->squared[i], wide_less(q->squared[i], wide_of(INFINITY))};
+    p.seen = wide_at_most_where(p.seen, p.squared, b->farthest);
+    if (b->tied)
+      p.seen &= wide_less(p.squared, b->farthest) |
+                wide_at_most(lot(&b->eyes, wide_int_of(c->id[q->rows[i]])), b->last_lot);
+    wide weight = wide_of(1);
+    if (b->work & DO_WEIGHT) weight = q->weight[i];
+    b->bad_weight |= p.seen & wide_not_finite(weight);
+    add(&s, &b->eyes, p, weight, c, q->rows[i], b->work);
+  }
+  b->sums = s;
+}
+
+static void empty_queue(block *b, const candidates *c) {
+  if (!b->queue.length) return;
+  if (b->sight->filtered || (b->sight->weighted && b->pass == SUM)) run_formulas(b, c);
+  (b->pass == SUM ? sum_queue : rank_queue)(b, c);
+  b->queue.length = 0;
+}
+
+WIDE_INLINE void enqueue(block *b, const candidates *c, pair p, int row) {
+  queue *q = &b->queue;
+  q->dx[q->length] = p.dx;
+  q->dy[q->length] = p.dy;
+  q->squared[q->length] = wide_pick(p.seen, p.squared, wide_of(INFINITY));
+  q->rows[q->length] = row;
+  q->length += wide_any(p.seen);
+  if (q->length == QUEUE_LENGTH) empty_queue(b, c);
+}
+
+/* ---- Going through a window ---- */
+
+WIDE_INLINE void scan_as(block *b, candidates c, const eco_window *window, unsigned work) {
+  const eco_index *index = &b->state->populations[c.species].index;
+  const eyes e = b->eyes;
+  sums s = b->sums;
+  eco_run run;
+  ECO_EACH_RUN(index, c.x, *window, run, along, across) {
+    wide x = e.x + along->shift, y = e.y + across->shift;
+    for (int row = run.begin; row < run.end; row++) {
+      if (work & DO_SKIP_DOOMED && c.doomed[row]) continue;
+      pair p = view(&e, x, y, &c, row, work);
+      if (work & DO_QUEUE)
+        enqueue(b, &c, p, row);
+      else
+        add(&s, &e, p, wide_of(1), &c, row, work);
+    }
+  }
+  if (!(work & DO_QUEUE)) b->sums = s;
+}
+
+#define SCAN_AS(work)                                                                              \
+  case work: scan_as(b, c, &window, work); break
+
+static void scan(block *b, int species) {
+  const eco_population *population = &b->state->populations[species];
+  float *const *columns = population->columns;
+  candidates c = {columns[ECO_X],
+                  columns[ECO_Y],
+                  columns[ECO_VX],
+                  columns[ECO_VY],
+                  (const int32_t *)columns[ECO_ID],
+                  population->doomed,
+                  species};
+  eco_window window = eco_index_window(&population->index, b->state->space, b->bounds, b->range);
+  unsigned work = b->work | (window.folded ? DO_FOLD : 0);
+  if (work & DO_QUEUE) {
+    scan_as(b, c, &window, work | DO_QUEUE);
+    empty_queue(b, &c);
+    return;
+  }
+  switch (work) { /* the plainest sights each get a loop with no tests in it */
+    SCAN_AS(0);
+    SCAN_AS(DO_OFFSET);
+    SCAN_AS(DO_VELOCITY);
+    SCAN_AS(DO_OFFSET | DO_VELOCITY);
+    SCAN_AS(DO_OFFSET | DO_VELOCITY | DO_CROWDING);
+    SCAN_AS(DO_OFFSET | DO_VELOCITY | DO_CROWDING | DO_FALLOFF);
+  default: scan_as(b, c, &window, work & ~(unsigned)(DO_QUEUE | DO_WEIGHT));
+  }
+}
+
+static void run_pass(block *b, pass kind) {
+  b->pass = kind;
+  for (int i = 0; kind != SUM && i <= b->nearest; i++) b->ranked[i] = wide_of(INFINITY);
+  for (int i = 0; i < b->sight->seen.count; i++) scan(b, b->sight->seen.items[i]);
+}
+
+static void look_round(block *b) {
+  b->sums = (sums){.focus_species = wide_of(-1), .focus_weight = wide_of(-INFINITY)};
+  if (b->range < 0) return;
+  b->farthest = wide_of(INFINITY);
+  b->tied = false;
+  if (b->nearest) {
+    run_pass(b, RANK_DISTANCES);
+    b->farthest = b->ranked[b->nearest - 1];
+    b->tied = wide_any(wide_less_where(wide_equal(b->farthest, b->ranked[b->nearest]), b->farthest,
+                                       wide_of(INFINITY)));
+  }
+  if (b->tied) {
+    run_pass(b, RANK_TIES);
+    b->last_lot = b->ranked[b->nearest - 1];
+  }
+  run_pass(b, SUM);
+}
+
+/* ---- Blocks ---- */
+
+static void bound_lanes(block *b, int lanes) {
+  wide_mask live = wide_first_lanes(lanes);
+  wide x = wide_pick(live, b->eyes.x, wide_of(b->eyes.x[0]));
+  wide y = wide_pick(live, b->eyes.y, wide_of(b->eyes.y[0]));
+  wide range = wide_pick(live, argument(b, ECO_SIGHT_RANGE), wide_of(-1));
+  b->bounds = (eco_bounds){wide_least(x), wide_most(x), wide_least(y), wide_most(y)};
+  b->range = wide_most(range);
+  b->eyes.range_squared =
+      wide_pick(wide_less(range, wide_of(0)), wide_of(-1), wide_min(range * range, wide_of(1e37F)));
+}
+
+/* A few observers far apart would each be shown everyone who stands between them. */
+static bool too_long(const block *b, int lanes) {
+  if (b->bounds.east - b->bounds.west <= 4 * b->range || b->range < 0) return false;
+  int shown = 0;
+  for (int i = 0; i < b->sight->seen.count; i++) {
+    if (b->sight->seen.items[i] == b->sight->observer) continue;
+    const eco_population *population = &b->state->populations[b->sight->seen.items[i]];
+    eco_window window = eco_index_window(&population->index, b->state->space, b->bounds, b->range);
+    eco_run run;
+    ECO_EACH_RUN(&population->index, population->columns[ECO_X], window, run, along, across)
+    shown += run.end - run.begin;
+  }
+  return shown > WASTED_CANDIDATES * lanes;
+}
+
+/* Takes up to LANES observers from one row of cells, and returns how many. */
+static int open_eyes(block *b) {
+  const eco_population *own = &b->state->populations[b->sight->observer];
+  int row = b->frame->first + b->offset, lanes = b->frame->count - b->offset;
+  int in_row = eco_index_row_end(&own->index, own->columns[ECO_Y][row]) - row;
+  lanes = lanes < in_row ? lanes : in_row;
+  lanes = lanes < LANES ? lanes : LANES;
+
+  eyes *e = &b->eyes;
+  e->x = wide_load(own->columns[ECO_X] + row);
+  e->y = wide_load(own->columns[ECO_Y] + row);
+  e->id = wide_load_int(own->columns[ECO_ID] + row);
+  e->unseen_id = b->sight->with_self ? wide_int_of(-1) : e->id;
+  wide inner = argument(b, ECO_SIGHT_INNER), close = argument(b, ECO_SIGHT_TOO_CLOSE);
+  e->inner_squared = inner * inner;
+  e->close_squared = close * close;
+  e->cone = argument(b, ECO_SIGHT_CONE);
+  e->facing_x = argument(b, ECO_SIGHT_FACING_X);
+  e->facing_y = argument(b, ECO_SIGHT_FACING_Y);
+  bound_lanes(b, lanes);
+  while (lanes > 1 && too_long(b, lanes)) bound_lanes(b, lanes = (lanes + 1) / 2);
+  return lanes;
+}
+
+static unsigned work_for(const block *b, float *const *outputs) {
+  const eco_sight *sight = b->sight;
+  unsigned work = 0;
+  if (outputs[ECO_SEEN_OFFSET_X] || outputs[ECO_SEEN_OFFSET_Y]) work |= DO_OFFSET;
+  if (outputs[ECO_SEEN_VELOCITY_X] || outputs[ECO_SEEN_VELOCITY_Y]) work |= DO_VELOCITY;
+  if (outputs[ECO_SEEN_CROWDING_X] || outputs[ECO_SEEN_CROWDING_Y])
+    work |= DO_CROWDING | (sight->crowding == ECO_CROWDING_OFFSET ? 0 : DO_FALLOFF);
+  for (int i = ECO_SEEN_FOCUS_X; i <= ECO_SEEN_FOCUS_ROW; i++)
+    if (outputs[i]) work |= DO_FOCUS;
+  if (sight->narrowed) work |= DO_NARROW;
+  if (sight->skips_doomed) work |= DO_SKIP_DOOMED;
+  if (sight->weighted) work |= DO_WEIGHT;
+  if (sight->weighted || sight->filtered || b->nearest) work |= DO_QUEUE;
+  return work;
+}
+
+/* Lanes past the block's end write rubbish, which the next block overwrites. */
+static void write_readings(const block *b, float *const *outputs) {
+  const sums *s = &b->sums;
+  const wide readings[] = {s->count,      s->weight,     s->offset_x,      s->offset_y,
+                           s->velocity_x, s->velocity_y, s->crowding_x,    s->crowding_y,
+                           s->focus_x,    s->focus_y,    s->focus_species, (wide)s->focus_row};
+  for (int i = 0; i < ECO_SEEN_READINGS; i++)
+    if (outputs[i]) wide_store(outputs[i] + b->offset, readings[i]);
+}
+
+static bool blame(const block *b) {
+  int lane = 0;
+  while (!wide_holds_in(b->bad_where | b->bad_weight, lane)) lane++;
+  int guard = wide_holds_in(b->bad_where, lane) ? b->sight->where_guard : b->sight->weight_guard;
+  return eco_frame_fault(b->frame, guard, b->offset + lane);
+}
+
+bool ECO_WIDE(eco_look)(const eco_sight *sight, eco_frame *frame, const eco_span *args,
+                        float *const *outputs) {
+  block b; /* too large to clear for every tile */
+  b.sight = sight, b.state = frame->world, b.frame = frame, b.args = args;
+  b.nearest = (int)(args[ECO_SIGHT_NEAREST].at[0] + 0.5F);
+  b.work = work_for(&b, outputs);
+  b.queue.length = 0;
+  b.bad_where = b.bad_weight = wide_first_lanes(0);
+  b.eyes = (eyes){.key = eco_combine(frame->moment, sight->stream),
+                  .width = b.state->space.width,
+                  .height = b.state->space.height,
+                  .crowding = sight->crowding};
+  for (b.offset = 0; b.offset < frame->count;) {
+    int lanes = open_eyes(&b);
+    look_round(&b);
+    if (wide_any(b.bad_where | b.bad_weight)) return blame(&b);
+    write_readings(&b, outputs);
+    b.offset += lanes;
+  }
+  return true;
+}

@@ -1,0 +1,108 @@
+/* The plan of a world: its ground, its species and their columns. Parts add to it while a scenario
+ * is compiled, and it never changes afterwards.
+ *
+ * The columns are the registry of agents' state. Allocating, sorting, hashing and reading by name
+ * all walk it, so a part that adds a column gets those for nothing. */
+#ifndef ECO_WORLD_PLAN_H
+#define ECO_WORLD_PLAN_H
+
+#include "base/limits.h"
+#include "expr/program.h"
+#include "expr/read.h"
+#include "world/space.h"
+
+/* Every species begins with these. Ids are 32-bit whole numbers; all else is a 32-bit float. */
+enum { ECO_ID, ECO_X, ECO_Y, ECO_VX, ECO_VY };
+
+typedef enum {
+  ECO_BODY,
+  ECO_TRAIT,
+  ECO_DRIVE,
+  ECO_PRIVATE /* a part's own; its name has a space, so no user's name can clash with it */
+} eco_column_role;
+
+typedef struct {
+  const char *name;
+  eco_column_role role;
+  eco_dimension dimension;
+  eco_expr start;       /* on release; ECO_ABSENT for one that the placement sets */
+  eco_expr next;        /* after a step; ECO_ABSENT for one that stays as it is */
+  eco_expr least, most; /* or ECO_ABSENT */
+  eco_program starter;  /* computes `start` */
+} eco_column;
+
+/* Says that a species' index will be asked about this range, for each agent of `observer`. */
+typedef struct {
+  int observer;
+  eco_expr range; /* shared */
+  bool own;       /* only to keep the observer's own rows near each other */
+} eco_lookout;
+
+typedef struct {
+  const char *name;
+  const char *borrowed_name; /* what the file that it is `like` calls it, or NULL */
+  int index;
+  eco_site site;
+  ECO_LIST(eco_column) columns;
+  ECO_LIST(int) trait_order; /* columns, each after those that it is drawn from */
+  ECO_LIST(eco_lookout) lookouts;
+
+  eco_expr count, time, dt; /* inputs */
+  eco_vector position, velocity, facing;
+  eco_expr speed, heading;
+  int facing_column; /* and the next; 0 where it never stops, so its velocity tells */
+  eco_scope scope;   /* its own values, as the step begins */
+} eco_species;
+
+typedef struct {
+  eco_graph graph;
+  eco_scope scope; /* parameters, the clock, the world's size and the species' counts */
+  eco_edges edges;
+  eco_vector size;
+  eco_species *species;
+  int species_count;
+
+  /* Wherever species take turns, they do so in this order, so the file's order changes nothing. */
+  int *by_name;
+  ECO_LIST(const char *) event_kinds;
+  ECO_LIST(eco_error) warnings;
+} eco_plan;
+
+extern const eco_builtin eco_world_names[], eco_agent_names[]; /* each ends with an empty one */
+
+/* Gives a species its first columns and its scope. */
+void eco_species_begin(eco_plan *plan, eco_species *species, bool can_stop);
+
+/* Returns the new column's number, or 0 after an error. A trait or drive joins the scope. */
+int eco_species_add_column(eco_plan *plan, eco_species *species, const char *name,
+                           eco_column_role role, eco_site site);
+int eco_species_find_column(const eco_species *species, const char *name); /* or -1 */
+
+/* Takes the column's range from the record's key `range`. */
+void eco_column_read_range(eco_column *column, const eco_reader *reader);
+
+/* Holds `value` within the column's range. */
+eco_expr eco_column_hold(eco_graph *graph, const eco_column *column, eco_expr value);
+
+static inline eco_expr eco_column_value(eco_graph *graph, int column) {
+  return eco_leaf(graph, ECO_OP_COLUMN, (uint64_t)column);
+}
+
+/* Fails when a user's name is the language's, the engine's, or one that `scope` has already. */
+bool eco_plan_claim_name(eco_plan *plan, const eco_scope *scope, const char *name, eco_site site);
+
+/* The species that `name` means to `asker`, which may be NULL. Returns -1 after an error. */
+int eco_plan_find_species(const eco_plan *plan, const eco_species *asker, const char *name,
+                          eco_site site);
+
+ECO_PRINTF(3) void eco_plan_warn(eco_plan *plan, eco_site site, const char *format, ...);
+
+int eco_plan_event_kind(eco_plan *plan, const char *name);
+
+/* From one point to another, the shorter way on a torus. */
+eco_vector eco_plan_offset(eco_plan *plan, eco_vector from, eco_vector to);
+
+/* A position wrapped round a torus, or held within the walls. */
+eco_vector eco_plan_confine(eco_plan *plan, eco_vector position);
+
+#endif

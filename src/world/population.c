@@ -1,0 +1,69 @@
+/* The living agents of one species. */
+#include "world/population.h"
+
+#include <string.h>
+
+/* Columns start on a cache line. An odd number of lines apart, they do not compete for one set. */
+static size_t stride_for(int capacity) {
+  return (((size_t)capacity + 2 * (size_t)ECO_MAX_LANES - 1) / ECO_MAX_LANES | 1) * ECO_MAX_LANES;
+}
+
+bool eco_population_reserve(eco_population *population, int count, const eco_allocator *allocator,
+                            eco_error *error) {
+  if (population->block && count <= population->capacity) return true;
+  int grown = population->capacity + population->capacity / 2;
+  int capacity = count > grown ? count : grown;
+  size_t stride = stride_for(capacity), columns = (size_t)population->column_count;
+  float *block = eco_allocate_zeroed(allocator, stride, 2 * columns * sizeof(float) + 1, error);
+  if (!block) return false;
+
+  size_t living = (size_t)population->count;
+  uint8_t *doomed = (uint8_t *)(block + 2 * columns * stride);
+  if (living) memcpy(doomed, population->doomed, living);
+  for (size_t i = 0; i < columns; i++) {
+    float *column = block + 2 * i * stride;
+    if (living) memcpy(column, population->columns[i], living * sizeof(float));
+    population->columns[i] = column;
+    population->spares[i] = column + stride;
+  }
+  eco_free(allocator, population->block);
+  population->block = block;
+  population->doomed = doomed;
+  population->capacity = capacity;
+  return true;
+}
+
+void eco_population_free(eco_population *population, const eco_allocator *allocator) {
+  eco_free(allocator, population->block);
+  eco_index_free(&population->index, allocator);
+}
+
+void eco_population_swap(eco_population *population, int column) {
+  float *old = population->columns[column];
+  population->columns[column] = population->spares[column];
+  population->spares[column] = old;
+}
+
+void eco_population_doom(eco_population *population, int row) {
+  population->doomed_count += !population->doomed[row];
+  population->doomed[row] = 1;
+}
+
+void eco_population_bury(eco_population *population) {
+  if (!population->doomed_count) return;
+  uint8_t *doomed = population->doomed;
+  int count = population->count;
+  int first = (int)((uint8_t *)memchr(doomed, 1, (size_t)count) - doomed);
+  for (int i = 0; i < population->column_count; i++) {
+    uint32_t *column = (uint32_t *)population->columns[i];
+    for (int row = first, kept = first; row < count; row++) {
+      column[kept] = column[row];
+      kept += !doomed[row];
+    }
+  }
+  memset(doomed + first, 0, (size_t)(count - first));
+  population->count -= population->doomed_count;
+  population->deaths += population->doomed_count;
+  population->doomed_count = 0;
+  population->sorted = false;
+}

@@ -1,0 +1,41 @@
+/* The living agents of one species: an array for each column, and their spatial index. */
+#ifndef ECO_WORLD_POPULATION_H
+#define ECO_WORLD_POPULATION_H
+
+#include "base/limits.h"
+#include "world/index.h"
+
+typedef struct {
+  int count, capacity, column_count;
+  float *columns[ECO_MAX_COLUMNS];
+
+  /* A stage reads `columns`, writes here and then swaps, so all agents read the same state. */
+  float *spares[ECO_MAX_COLUMNS];
+  void *block; /* holds both */
+
+  /* Those who will die at the end of this step. Until then they keep their rows and their turns. */
+  uint8_t *doomed;
+  int doomed_count;
+
+  eco_index index;
+  bool sorted; /* the index matches the columns */
+
+  int64_t births, deaths, released;
+  uint32_t placed; /* how many were ever placed; see eco_release_agents */
+  int64_t period;  /* in ticks */
+} eco_population;
+
+static inline uint32_t *eco_ids(const eco_population *population) {
+  return (uint32_t *)population->columns[0];
+}
+
+bool eco_population_reserve(eco_population *population, int count, const eco_allocator *allocator,
+                            eco_error *error);
+void eco_population_free(eco_population *population, const eco_allocator *allocator);
+void eco_population_swap(eco_population *population, int column);
+void eco_population_doom(eco_population *population, int row);
+
+/* Removes the doomed, and keeps the others in order. */
+void eco_population_bury(eco_population *population);
+
+#endif

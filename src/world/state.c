@@ -1,0 +1,156 @@
+/* Everything that changes in a world, and the running of programs over it. */
+#include "world/state.h"
+
+#include "base/jobs.h"
+#include "base/number.h"
+#include "base/random.h"
+
+bool eco_state_create(eco_state *state, eco_error *error) {
+  const eco_plan *plan = state->plan;
+  const eco_allocator *allocator = &state->allocator;
+  int workers = state->jobs ? state->jobs->workers : 1;
+  state->populations =
+      eco_allocate_zeroed(allocator, (size_t)plan->species_count, sizeof(eco_population), error);
+  state->event_totals =
+      eco_allocate_zeroed(allocator, (size_t)plan->event_kinds.count, sizeof(int64_t), error);
+  state->workers = eco_allocate_zeroed(allocator, (size_t)workers, sizeof(eco_worker), error);
+  if (eco_failed(error) || !eco_shared_create(&state->shared, &plan->graph, allocator, error))
+    return false;
+  state->worker_count = workers;
+  for (int i = 0; i < workers; i++)
+    state->workers[i].registers = eco_allocate_zeroed(allocator, (size_t)plan->graph.registers + 1,
+                                                      ECO_REGISTER_SIZE * sizeof(float), error);
+  for (int i = 0; i < plan->species_count; i++) {
+    state->populations[i].column_count = plan->species[i].columns.count;
+    eco_population_reserve(&state->populations[i], 0, allocator, error);
+  }
+  return !eco_failed(error);
+}
+
+void eco_state_destroy(eco_state *state) {
+  const eco_allocator *allocator = &state->allocator;
+  for (int i = 0; state->populations && i < state->plan->species_count; i++)
+    eco_population_free(&state->populations[i], allocator);
+  for (int i = 0; i < state->worker_count; i++) eco_free(allocator, state->workers[i].registers);
+  eco_free(allocator, state->workers);
+  eco_free(allocator, state->populations);
+  eco_free(allocator, state->event_totals);
+  eco_buffer_free(&state->events, allocator);
+  eco_shared_destroy(&state->shared, allocator);
+}
+
+eco_frame eco_state_frame(const eco_state *state, int species, int first, int count, int worker) {
+  const eco_population *population = &state->populations[species];
+  return (eco_frame){.first = first,
+                     .count = count,
+                     .columns = population->columns,
+                     .keys = eco_ids(population) + first,
+                     .moment = eco_random_moment(state->seed, state->clock.tick),
+                     .splats = state->shared.splats,
+                     .registers = state->workers[worker].registers,
+                     .world = state,
+                     .simd = state->simd};
+}
+
+bool eco_state_blame(const eco_state *state, int species, const eco_frame *frame,
+                     eco_error *error) {
+  const eco_guard *guard = &state->plan->graph.guards.items[frame->fault_guard];
+  return eco_fail(error, ECO_RUN_FAILED, guard->site,
+                  "`%s` stopped being finite for %s %s at step %s; look for a division by zero, "
+                  "the root or logarithm of a negative number, or a value that grows without limit",
+                  guard->name, state->plan->species[species].name,
+                  eco_integer_text(eco_ids(&state->populations[species])[frame->fault_row]).text,
+                  eco_integer_text(state->steps).text);
+}
+
+typedef struct {
+  eco_state *state;
+  int species, result_count;
+  const eco_program *program;
+  float *const *results;
+} sweep;
+
+static void sweep_tile(void *data, int tile, int worker_number) {
+  const sweep *s = data;
+  int first = tile * ECO_TILE, left = s->state->populations[s->species].count - first;
+  eco_frame frame = eco_state_frame(s->state, s->species, first, left < ECO_TILE ? left : ECO_TILE,
+                                    worker_number);
+  float *results[ECO_MAX_COLUMNS];
+  for (int i = 0; i < s->result_count; i++) results[i] = s->results[i] + first;
+  frame.results = results;
+  if (eco_program_run(s->program, &frame)) return;
+  eco_worker *worker = &s->state->workers[worker_number];
+  if (!worker->failed || first < worker->fault.first) worker->fault = frame;
+  worker->failed = true;
+}
+
+bool eco_state_sweep(eco_state *state, int species, const eco_program *program,
+                     float *const *results, int result_count, eco_error *error) {
+  int count = state->populations[species].count;
+  sweep s = {state, species, result_count, program, results};
+  eco_jobs_run(state->jobs, count, sweep_tile, &s, (count + ECO_TILE - 1) / ECO_TILE);
+
+  const eco_frame *fault = NULL;
+  for (eco_worker *worker = state->workers; worker < state->workers + state->worker_count;
+       worker++) {
+    if (worker->failed && (!fault || worker->fault.first < fault->first)) fault = &worker->fault;
+    worker->failed = false;
+  }
+  return !fault || eco_state_blame(state, species, fault, error);
+}
+
+/* Suits the longest range of the most numerous observer. Any reach is correct; it sets only the
+ * speed, and the order in which sums are rounded. */
+static float reach_for(const eco_state *state, const eco_species *species) {
+  int most_observers = -1;
+  double reach = 0;
+  for (int i = 0; i < species->lookouts.count; i++) {
+    const eco_lookout *lookout = &species->lookouts.items[i];
+    int observers = lookout->own ? 0 : state->populations[lookout->observer].count;
+    double range = eco_shared_value(state, lookout->range);
+    if (observers > most_observers) most_observers = observers, reach = 0;
+    if (observers == most_observers && range > reach) reach = range;
+  }
+  return (float)fmin(reach, 1e30);
+}
+
+bool eco_state_sort(eco_state *state, eco_error *error) {
+  for (int i = 0; i < state->plan->species_count; i++) {
+    const eco_species *species = &state->plan->species[i];
+    eco_population *population = &state->populations[i];
+    float reach = reach_for(state, species);
+    if (!species->lookouts.count || (population->sorted && reach == population->index.reach))
+      continue;
+    eco_sorting sorting = {.x = population->columns[ECO_X],
+                           .y = population->columns[ECO_Y],
+                           .count = population->count,
+                           .reach = reach,
+                           .from = population->columns,
+                           .to = population->spares,
+                           .column_count = population->column_count,
+                           .allocator = &state->allocator,
+                           .jobs = state->jobs,
+                           .simd = state->simd};
+    if (!eco_index_build(&population->index, &sorting, error)) return false;
+    for (int column = 0; column < population->column_count; column++)
+      eco_population_swap(population, column);
+    population->sorted = true;
+  }
+  return true;
+}
+
+eco_event *eco_state_add_event(eco_state *state, int kind, int species, int row, eco_error *error) {
+  const eco_population *population = &state->populations[species];
+  eco_event *events = eco_buffer_reserve(&state->events, &state->allocator, state->event_count + 1,
+                                         sizeof *events, error);
+  if (!events) return NULL;
+  state->event_totals[kind]++;
+  events[state->event_count] = (eco_event){.kind = kind,
+                                           .species = species,
+                                           .other_species = -1,
+                                           .id = eco_ids(population)[row],
+                                           .x = population->columns[ECO_X][row],
+                                           .y = population->columns[ECO_Y][row],
+                                           .detail = ""};
+  return &events[state->event_count++];
+}

@@ -1,0 +1,61 @@
+/* Everything that changes in a world, and the running of programs over it. */
+#ifndef ECO_WORLD_STATE_H
+#define ECO_WORLD_STATE_H
+
+#include "expr/shared.h"
+#include "world/clock.h"
+#include "world/plan.h"
+#include "world/population.h"
+
+typedef struct {
+  float *registers;
+  eco_frame fault; /* the failed tile with the lowest row, when `failed` */
+  bool failed;
+} eco_worker;
+
+typedef struct {
+  const eco_plan *plan;
+  eco_allocator allocator;
+  const eco_jobs *jobs;
+  eco_simd simd;
+  eco_worker *workers;
+  int worker_count;
+
+  uint64_t seed;
+  eco_clock clock;
+  int64_t steps, agent_steps;
+  uint32_t next_id;
+  eco_space space;
+  eco_shared shared;
+  eco_population *populations;
+
+  eco_buffer events; /* of this step */
+  size_t event_count;
+  int64_t *event_totals;
+} eco_state;
+
+/* Fill in the fields down to `simd` first. Destroy it even when this fails. */
+bool eco_state_create(eco_state *state, eco_error *error);
+void eco_state_destroy(eco_state *state);
+
+static inline double eco_shared_value(const eco_state *state, eco_expr expr) {
+  return state->shared.values[expr];
+}
+
+/* A frame for `count` rows from `first`, whose `world` is the state. It lacks only its results. */
+eco_frame eco_state_frame(const eco_state *state, int species, int first, int count, int worker);
+
+/* Turns a failed frame into an error that names the agent, the step and the place in the file. */
+bool eco_state_blame(const eco_state *state, int species, const eco_frame *frame, eco_error *error);
+
+/* Runs a program over a whole species, on all threads. `results` are whole padded columns. */
+bool eco_state_sweep(eco_state *state, int species, const eco_program *program,
+                     float *const *results, int result_count, eco_error *error);
+
+/* Brings up to date the index of every species that looks or is looked at. */
+bool eco_state_sort(eco_state *state, eco_error *error);
+
+/* An event that happened to the agent in `row`, where it stands. Returns NULL after an error. */
+eco_event *eco_state_add_event(eco_state *state, int kind, int species, int row, eco_error *error);
+
+#endif
