@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.18)
+project(ecotone VERSION 0.1.0 LANGUAGES C)
+
+option(ECOTONE_CORE_ONLY "Build only the core, which needs nothing but the C library" OFF)
+option(ECOTONE_TESTS "Build the tests" OFF)
+option(ECOTONE_STRICT "Treat warnings as errors" OFF)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+endif()
+
+# The same bits everywhere need -ffp-contract=off. Columns of floats and of ids are moved by the same
+# loops, which needs -fno-strict-aliasing.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-strict-aliasing
+                    -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
+                    -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wstrict-prototypes
+                    $<$<BOOL:${ECOTONE_STRICT}>:-Werror>)
+include_directories(include src)
+
+include(cmake/core.cmake)
+if(NOT ECOTONE_CORE_ONLY)
+  include(cmake/program.cmake)
+endif()
+if(ECOTONE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

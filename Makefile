@@ -1,0 +1,53 @@
+# A thin front for CMake. Only run, test, bench and setup install anything, and they say so.
+
+BUILD ?= build
+SCENARIO ?= hunt
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CMAKE_OPTIONS ?=
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all setup run test bench bench-peers docs format clean
+
+all:
+	@command -v cmake >/dev/null || { echo "cmake is missing; 'make setup' installs what the build needs." >&2; exit 1; }
+	@cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_OPTIONS) >/dev/null
+	@cmake --build $(BUILD) --parallel $(JOBS) --target ecotone
+
+setup:
+	@tools/setup build
+
+run: setup
+	@$(MAKE) all
+	@$(BUILD)/ecotone run $(SCENARIO)
+
+test:
+	@tools/setup build test
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DECOTONE_TESTS=ON $(CMAKE_OPTIONS) >/dev/null
+	@cmake --build $(BUILD) --parallel $(JOBS)
+	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
+	@cat $(BUILD)/tests/hashes.txt
+
+$(BUILD)/yardstick: bench/yardstick.c
+	@mkdir -p $(BUILD)
+	$(CC) -O3 -march=native -ffp-contract=off -fno-math-errno $< -o $@ -lm
+
+bench:
+	@tools/setup build test
+	@$(MAKE) all $(BUILD)/yardstick
+	@python3 bench/bench.py $(BUILD) $(ONLY)
+
+# Needs micromamba and npm. It installs Mesa and yuka under the build folder.
+bench-peers:
+	@tools/setup build test
+	@$(MAKE) all
+	@python3 bench/peers.py $(BUILD)
+
+docs: all
+	$(BUILD)/ecotone reference > docs/reference.md
+	$(BUILD)/ecotone schema > docs/scenario.schema.json
+
+format:
+	git ls-files -co --exclude-standard '*.c' '*.h' ':!bench/yardstick.c' | xargs clang-format -i
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,57 @@
+"""make bench: every speed and memory target, as a ratio taken side by side.
+
+Usage: bench.py BUILD_FOLDER [SECTION]...
+"""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+from harness import Flock, Programs, compare, peak_bytes, show, timer
+
+SMALL = Flock(400, 150, 15)
+MEDIUM = Flock(10_000, 707, 5)
+LARGE = Flock(100_000, 2236, 5)
+HUGE = Flock(1_000_000, 7071, 5)
+
+
+def flocking(programs: Programs) -> None:
+    noise = compare(timer(programs.yardstick(MEDIUM)), timer(programs.yardstick(MEDIUM)))
+    show("yardstick / itself (the noise)", noise.ratio, noise.nanoseconds())
+    for flock in (SMALL, MEDIUM, LARGE):
+        result = compare(timer(programs.flocking(flock)), timer(programs.yardstick(flock)))
+        show(f"flocking {flock} / yardstick", result.ratio, result.nanoseconds(), most=2.0)
+
+
+def threads(programs: Programs) -> None:
+    two = timer(programs.flocking(LARGE, threads=2), pinned=False)
+    result = compare(timer(programs.flocking(LARGE)), two)
+    show(f"flocking {LARGE}, one thread / two", result.ratio, result.nanoseconds(), least=1.6)
+
+
+def memory(programs: Programs) -> None:
+    peak = peak_bytes(programs.flocking(HUGE, steps=20))
+    show("bytes a bird, at a million", peak / HUGE.birds, "the whole process's peak", most=200)
+
+
+def emptiness(programs: Programs) -> None:
+    scenario = Path(__file__).parent / "scenarios" / "corner.yaml"
+    full, empty = (timer(programs.run(scenario, f"--set=size={size}")) for size in (707, 7070))
+    result = compare(empty, full)
+    show("the same birds in 100 times the area / as they were", result.ratio, result.nanoseconds())
+
+
+SECTIONS = {section.__name__: section for section in (flocking, threads, memory, emptiness)}
+
+
+def main() -> None:
+    names = sys.argv[2:] or list(SECTIONS)
+    if len(sys.argv) < 2 or set(names) - set(SECTIONS):
+        sys.exit(f"usage: bench.py BUILD_FOLDER [{'|'.join(SECTIONS)}]...")
+    for name in names:
+        SECTIONS[name](Programs(Path(sys.argv[1]).resolve()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""Times programs side by side, and prints ratios against their targets.
+
+A shared machine's speed changes from moment to moment, so a time means little alone. Each ratio
+is the median over alternating pairs, and one-thread runs are pinned to one processor.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+PAIRS = 9
+
+Command = Sequence[object]
+Timer = Callable[[], float]
+
+
+@dataclass(frozen=True)
+class Flock:
+    birds: int
+    size: float
+    radius: float
+
+    def __str__(self) -> str:
+        return f"({self.birds}, {self.size}, {self.radius})"
+
+    def settings(self) -> list[str]:
+        return [f"--set={name}={value}" for name, value in vars(self).items()]
+
+
+def pin() -> None:
+    if sys.platform == "linux":
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+
+
+def output_of(command: Command, pinned: bool = True) -> str:
+    words = [str(word) for word in command]
+    return subprocess.check_output(words, preexec_fn=pin if pinned else None, text=True)
+
+
+def timer(command: Command, pinned: bool = True) -> Timer:
+    """Gives the seconds for each agent-step, from the JSON that the command prints."""
+
+    def run() -> float:
+        result = json.loads(output_of(command, pinned))
+        return float(result["seconds"] / result["agent_steps"])
+
+    return run
+
+
+def peak_bytes(command: Command) -> int:
+    process = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    ratio: float
+    top: float
+    bottom: float
+
+    def nanoseconds(self) -> str:
+        return f"{self.top * 1e9:.1f} / {self.bottom * 1e9:.1f} ns"
+
+
+def compare(top: Timer, bottom: Timer, pairs: int = PAIRS) -> Comparison:
+    times = [(top(), bottom()) for _ in range(pairs)]
+    return Comparison(
+        statistics.median(a / b for a, b in times),
+        statistics.median(a for a, _ in times),
+        statistics.median(b for _, b in times),
+    )
+
+
+def show(
+    what: str, value: float, detail: str, most: float | None = None, least: float | None = None
+) -> None:
+    verdict = ""
+    if most is not None:
+        verdict = f"at most {most:g}: {'met' if value <= most else 'MISSED'}"
+    if least is not None:
+        verdict = f"at least {least:g}: {'met' if value >= least else 'MISSED'}"
+    print(f"{what:<54} {value:>8.2f}  {verdict:<22} {detail}", flush=True)
+
+
+@dataclass(frozen=True)
+class Programs:
+    build: Path
+
+    def run(self, scenario: object, *options: object, threads: int = 1) -> Command:
+        fixed = ["--no-files", "--json", "--threads", threads]
+        return [self.build / "ecotone", "run", scenario, *fixed, *options]
+
+    def flocking(self, flock: Flock, steps: int = 100, threads: int = 1) -> Command:
+        return self.run("flocking", "--steps", steps, *flock.settings(), threads=threads)
+
+    def yardstick(self, flock: Flock, steps: int = 100) -> Command:
+        return [self.build / "yardstick", flock.birds, flock.size, flock.radius, steps]

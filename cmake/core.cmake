@@ -1,0 +1,32 @@
+# The core library. Each *_wide.c is compiled once for each instruction set in src/base/simd.h.
+
+set(core_sources "")
+foreach(layer base formats schema expr world measure sense mind motion life engine report)
+  file(GLOB sources CONFIGURE_DEPENDS src/${layer}/*.c)
+  list(APPEND core_sources ${sources})
+endforeach()
+set(wide_sources ${core_sources})
+list(FILTER wide_sources INCLUDE REGEX "_wide\\.c$")
+list(FILTER core_sources EXCLUDE REGEX "_wide\\.c$")
+
+add_library(ecotone_core STATIC ${core_sources})
+target_compile_definitions(ecotone_core PRIVATE ECO_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ecotone_core PUBLIC m)
+
+function(add_kernels set lanes)
+  add_library(kernels_${set} OBJECT ${wide_sources})
+  target_compile_definitions(kernels_${set} PRIVATE ECO_SIMD_SET=${set} LANES=${lanes})
+  target_compile_options(kernels_${set} PRIVATE ${ARGN})
+  target_sources(ecotone_core PRIVATE $<TARGET_OBJECTS:kernels_${set}>)
+endfunction()
+
+add_kernels(scalar 1)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  add_kernels(sse2 4)
+  add_kernels(avx2 8 -mavx2)
+  add_kernels(avx512 16 -mavx512f -mavx512dq -mavx512vl)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  add_kernels(neon 4)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "wasm")
+  add_kernels(simd128 4 -msimd128)
+endif()

@@ -1,0 +1,44 @@
+/* ecotone check */
+#include <inttypes.h>
+
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "report/page.h"
+
+static void describe(const char *name, const eco_model *model, const eco_world *world) {
+  eco_world_info about = eco_world_about(world);
+  cli_print(name);
+  printf(" is ok: a world of %s x %s m with %s edges, run for %s.\n\nSpecies, and how many start\n",
+         eco_friendly(about.width).text, eco_friendly(about.height).text, about.edges,
+         eco_friendly_time(about.duration, eco_time_unit_for(about.duration)).text);
+  for (int i = 0; eco_model_species(model, i); i++)
+    printf("  %-22s %8" PRId64 "\n", eco_model_species(model, i)->name,
+           eco_world_census(world, i).count);
+  if (eco_model_parameter(model, 0)) printf("\nParameters, for --set\n");
+  for (int i = 0; eco_model_parameter(model, i); i++) {
+    const eco_parameter_info *parameter = eco_model_parameter(model, i);
+    printf("  %-22s %8s %-6s ", parameter->name,
+           eco_number_text(eco_world_parameter(world, i), 6).text, parameter->unit);
+    cli_print(parameter->doc);
+    printf("\n");
+  }
+}
+
+/* Making the world checks what depends on the parameters' values. */
+static int check(cli_call *call, eco_error *error) {
+  const char *name = cli_value(call, NULL);
+  eco_model *model = cli_load(name, error);
+  eco_world_options options;
+  eco_world *world = model && cli_world_options(call, model, &options, error)
+                         ? eco_world_create(model, &options, error)
+                         : NULL;
+  if (world) describe(name, model, world);
+  eco_world_destroy(world);
+  eco_model_destroy(model);
+  return 0;
+}
+
+const cli_command cli_check = {
+    "check", "NAME|FILE", "Look for mistakes in a scenario, and list its species and parameters",
+    1,       1,           (const cli_option[]){CLI_SET_OPTION, {0}},
+    check};

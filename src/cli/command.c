@@ -1,0 +1,154 @@
+/* Parses a command's options, and reads the kinds of value that several commands take. */
+#include "cli/command.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "cli/terminal.h"
+#include "host/files.h"
+#include "schema/units.h"
+
+static const cli_option *find_option(const cli_command *command, const char *word, eco_arena *arena,
+                                     eco_error *error) {
+  const char *name = eco_arena_format(arena, error, "%.*s", (int)strcspn(word, "="), word);
+  eco_hint hint = eco_hint_for(name);
+  for (const cli_option *option = command->options; option && option->name; option++) {
+    const char *dashed = eco_arena_format(arena, error, "--%s", option->name);
+    if (eco_same(dashed, name)) return option;
+    eco_hint_offer(&hint, dashed);
+  }
+  eco_reject(error, ECO_NOWHERE, "`%s` has no option `%.80s`%s", command->name, name,
+             eco_hint_text(&hint));
+  return NULL;
+}
+
+/* Takes one option and its value from `words`, and returns how many words that was; 0 on error. */
+static int parse_option(cli_call *call, const cli_command *command, int count, char **words,
+                        eco_error *error) {
+  const cli_option *option = find_option(command, words[0], &call->arena, error);
+  if (!option) return 0;
+  const char *equals = strchr(words[0], '=');
+  bool follows = option->value && !equals;
+  const char *value = equals                                                    ? equals + 1
+                      : follows && count > 1 && strncmp(words[1], "--", 2) != 0 ? words[1]
+                                                                                : "";
+  if (option->value && !*value)
+    return eco_reject(error, ECO_NOWHERE, "--%s needs a value: --%s %s", option->name, option->name,
+                      option->value);
+  if (!option->value && equals)
+    return eco_reject(error, ECO_NOWHERE, "--%s takes no value", option->name);
+  if (!option->repeats && cli_value(call, option->name))
+    return eco_reject(error, ECO_NOWHERE, "--%s is given twice", option->name);
+  return ECO_APPEND(&call->arena, call->arguments, error, (cli_argument){option->name, value})
+             ? 1 + follows
+             : 0;
+}
+
+bool cli_parse(cli_call *call, const cli_command *command, int count, char **words,
+               eco_error *error) {
+  bool options_over = false;
+  for (int i = 0, taken; i < count; i += taken) {
+    taken = 1;
+    if (!options_over && eco_same(words[i], "--"))
+      options_over = true;
+    else if (!options_over && words[i][0] == '-' && words[i][1])
+      taken = parse_option(call, command, count - i, words + i, error);
+    else
+      (void)ECO_APPEND(&call->arena, call->arguments, error, (cli_argument){NULL, words[i]});
+    if (eco_failed(error)) return false;
+  }
+  const char *extra = cli_nth(call, NULL, command->most);
+  if (extra)
+    return eco_reject(error, ECO_NOWHERE, "`%s` did not expect `%.200s`; see `ecotone %s --help`",
+                      command->name, extra, command->name);
+  if (command->fewest && !cli_nth(call, NULL, command->fewest - 1))
+    return eco_reject(error, ECO_NOWHERE,
+                      "usage: ecotone %s %s; `ecotone list` shows what is shipped", command->name,
+                      command->operands);
+  return true;
+}
+
+void cli_print_help(const cli_command *command) {
+  printf("Usage: ecotone %s%s%s%s\n\n%s.\n", command->name, *command->operands ? " " : "",
+         command->operands, command->options ? " [OPTION]..." : "", command->doc);
+  if (command->options) printf("\n");
+  for (const cli_option *option = command->options; option && option->name; option++)
+    printf("  --%s %-*s %s\n", option->name, 22 - (int)strlen(option->name),
+           option->value ? option->value : "", option->doc);
+}
+
+const char *cli_nth(const cli_call *call, const char *option, int nth) {
+  for (int i = 0; i < call->arguments.count; i++) {
+    const char *own = call->arguments.items[i].option;
+    if ((own && option ? eco_same(own, option) : own == option) && !nth--)
+      return call->arguments.items[i].value;
+  }
+  return NULL;
+}
+
+bool cli_whole(const cli_call *call, const char *option, int64_t least, int64_t most,
+               int64_t *value, eco_error *error) {
+  const char *text = cli_value(call, option);
+  if (!text) return true;
+  double number = 0;
+  size_t length = eco_number_scan(text, &number);
+  if (!length || text[length] || number != floor(number) || number < (double)least ||
+      number > (double)most)
+    return eco_reject(error, ECO_NOWHERE,
+                      "--%s must be a whole number from %s to %s, and `%.80s` is not", option,
+                      eco_integer_text(least).text, eco_integer_text(most).text, text);
+  *value = (int64_t)number;
+  return true;
+}
+
+bool cli_time(const cli_call *call, const char *option, double *value, eco_error *error) {
+  const char *text = cli_value(call, option);
+  if (!text) return true;
+  eco_quantity time;
+  eco_error ignored = {0};
+  size_t length = eco_quantity_scan(text, &time, ECO_NOWHERE, &ignored);
+  if (!length || text[length] || !eco_dimensions_agree(time.dimension, ECO_TIME))
+    return eco_reject(error, ECO_NOWHERE,
+                      "--%s must be a time such as 90s, 20min, 6h or 2days, and `%.80s` is not",
+                      option, text);
+  *value = time.value;
+  return true;
+}
+
+bool cli_either(const cli_call *call, const char *one, const char *other, eco_error *error) {
+  return !cli_value(call, one) || !cli_value(call, other) ||
+         eco_reject(error, ECO_NOWHERE, "give --%s or --%s, not both", one, other);
+}
+
+bool cli_world_options(cli_call *call, const eco_model *model, eco_world_options *options,
+                       eco_error *error) {
+  *options = eco_world_defaults();
+  options->simd = getenv("ECOTONE_SIMD");
+  eco_setting *settings = ECO_NEW(&call->arena, eco_setting, call->arguments.count, error);
+  if (!settings) return false;
+  options->settings = settings;
+  for (const char *text; (text = cli_nth(call, "set", options->setting_count));
+       options->setting_count++) {
+    const char *equals = strchr(text, '=');
+    if (!equals)
+      return eco_reject(error, ECO_NOWHERE, "--set needs NAME=VALUE, and `%.80s` has no =", text);
+    const char *name =
+        eco_arena_format(&call->arena, error, "%.*s", (int)strcspn(text, " ="), text);
+    if (eco_failed(error) || !eco_model_read_setting(model, name, equals + 1,
+                                                     &settings[options->setting_count], error)) {
+      eco_error_locate(error, (eco_site){.file = eco_path_of("--set %.200s", text).text});
+      return false;
+    }
+  }
+  const char *seed = cli_value(call, "seed");
+  return !seed || eco_seed_read(seed, &options->seed, ECO_NOWHERE, error);
+}
+
+eco_model *cli_load(const char *name, eco_error *error) {
+  eco_model *model = eco_model_load(name, error);
+  for (int i = 0; model && eco_model_warning(model, i); i++)
+    cli_report("warning", eco_model_warning(model, i));
+  return model;
+}

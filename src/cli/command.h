@@ -1,0 +1,67 @@
+/* Commands and their options. Each command's file declares them once, for parsing and for help. */
+#ifndef ECO_CLI_COMMAND_H
+#define ECO_CLI_COMMAND_H
+
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "ecotone/ecotone.h"
+
+enum { EXIT_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_SIGNAL = 128 };
+
+typedef struct {
+  const char *name;  /* without its dashes */
+  const char *value; /* what the help calls its value; NULL for a switch */
+  const char *doc;
+  bool repeats;
+} cli_option;
+
+typedef struct {
+  const char *option; /* NULL for an operand */
+  const char *value;
+} cli_argument;
+
+typedef struct {
+  eco_arena arena; /* for whatever the command needs until it ends */
+  ECO_LIST(cli_argument) arguments;
+} cli_call;
+
+typedef struct {
+  const char *name, *operands, *doc;
+  int fewest, most;          /* operands */
+  const cli_option *options; /* ends with an empty one */
+
+  /* Returns the exit status, unless it sets `error`, which then decides it. */
+  int (*run)(cli_call *call, eco_error *error);
+} cli_command;
+
+extern const cli_command cli_run, cli_check, cli_list, cli_new, cli_reference, cli_schema;
+
+bool cli_parse(cli_call *call, const cli_command *command, int count, char **words,
+               eco_error *error);
+void cli_print_help(const cli_command *command);
+
+/* The value of the option's `nth` use, "" for a switch, or NULL. With no option, an operand. */
+const char *cli_nth(const cli_call *call, const char *option, int nth);
+static inline const char *cli_value(const cli_call *call, const char *option) {
+  return cli_nth(call, option, 0);
+}
+
+/* These leave `value` alone when the option is absent. */
+bool cli_whole(const cli_call *call, const char *option, int64_t least, int64_t most,
+               int64_t *value, eco_error *error);
+bool cli_time(const cli_call *call, const char *option, double *value, eco_error *error);
+
+bool cli_either(const cli_call *call, const char *one, const char *other, eco_error *error);
+
+/* Reads each --set into the options, with the seed and ECOTONE_SIMD. */
+bool cli_world_options(cli_call *call, const eco_model *model, eco_world_options *options,
+                       eco_error *error);
+
+/* Loads the scenario, and prints its warnings. */
+eco_model *cli_load(const char *name, eco_error *error);
+
+#define CLI_SET_OPTION                                                                             \
+  { "set", "NAME=VALUE", "Change a parameter; a unit may follow the number", true }
+
+#endif

@@ -1,0 +1,187 @@
+/* ecotone run */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/limits.h"
+#include "cli/command.h"
+#include "cli/folder.h"
+#include "cli/terminal.h"
+#include "host/results.h"
+#include "report/page.h"
+
+#define MOST_STEPS 1000000000000000
+
+static const cli_option options[] = {
+    {"seed", "N", .doc = "Any 64-bit whole number (default 1)"},
+    {"steps", "N", .doc = "Take this many steps, instead of the scenario's duration"},
+    {"time", "TIME", .doc = "Or run for this long, such as 20min"},
+    CLI_SET_OPTION,
+    {"threads", "N",
+     .doc = "Use this many threads (default: one a processor); results do not change"},
+    {"out", "DIR", .doc = "Write results here (default: a new folder under results/)"},
+    {"force", .doc = "Replace results that are already in DIR"},
+    {"no-files", .doc = "Write no files"},
+    {"tracks", "EVERY_N_STEPS", .doc = "Also write every agent's position to tracks.csv"},
+    {"json", .doc = "Print run.json instead of the summary"},
+    {0},
+};
+
+typedef struct {
+  cli_call *call;
+  int64_t steps, threads, tracks; /* steps is -1 when it is time that ends the run */
+  double time;
+  eco_path folder;
+  eco_model *model;
+  eco_pool *pool;
+  eco_world *world;
+  eco_results *results;
+  eco_run_account account;
+  eco_error failure;
+} job;
+
+static bool read_options(job *j, eco_error *error) {
+  const cli_call *call = j->call;
+  const char *out = cli_value(call, "out");
+  if (out && !cli_value(call, "force") && eco_results_exist(out))
+    return eco_reject(
+        error, ECO_NOWHERE,
+        "`%s` already holds results; name another folder, or add --force to replace them", out);
+  return cli_either(call, "steps", "time", error) && cli_either(call, "out", "no-files", error) &&
+         cli_either(call, "tracks", "no-files", error) &&
+         cli_whole(call, "steps", 0, MOST_STEPS, &j->steps, error) &&
+         cli_whole(call, "threads", 1, ECO_MAX_THREADS, &j->threads, error) &&
+         cli_whole(call, "tracks", 1, MOST_STEPS, &j->tracks, error) &&
+         cli_time(call, "time", &j->time, error);
+}
+
+static bool create_world(job *j, eco_error *error) {
+  eco_world_options world_options;
+  const eco_model_info *about = eco_model_about(j->model);
+  double *parameters = ECO_NEW(&j->call->arena, double, about->parameter_count, error);
+  if (!parameters || !cli_world_options(j->call, j->model, &world_options, error)) return false;
+  for (int i = 0; i < about->parameter_count; i++)
+    parameters[i] = eco_model_parameter(j->model, i)->value;
+  for (int i = 0; i < world_options.setting_count; i++)
+    parameters[world_options.settings[i].parameter] = world_options.settings[i].value;
+  j->account.parameters = parameters;
+  j->account.seed = cli_value(j->call, "seed") ? cli_value(j->call, "seed") : "1";
+
+  double began = cli_seconds();
+  j->pool = eco_pool_create((int)j->threads, error);
+  if (!j->pool) return false;
+  world_options.jobs = eco_pool_jobs(j->pool);
+  j->world = eco_world_create(j->model, &world_options, error);
+  j->account.threads = world_options.jobs->workers;
+  j->account.seconds = cli_seconds() - began;
+  return j->world;
+}
+
+static bool open_results(job *j, eco_error *error) {
+  if (cli_value(j->call, "no-files")) return true;
+  const char *out = cli_value(j->call, "out");
+  if (out) j->folder = eco_path_of("%s", out);
+  if (!out && !cli_fresh_folder(j->account.scenario, &j->folder, error)) return false;
+  j->results = eco_results_open(j->folder.text, j->model, j->tracks, error);
+  return j->results;
+}
+
+/* Returns false only when recording fails. A step that fails ends the run, which is still reported.
+ */
+static bool take_steps(job *j, eco_error *error) {
+  if (j->time < 0) j->time = eco_world_about(j->world).duration;
+  cli_progress progress = cli_progress_begin();
+  for (int64_t step = 0;; step++) {
+    bool done = j->steps < 0 ? eco_world_reached(j->world, j->time) : step == j->steps;
+    if (!done && cli_signal()) j->account.ending = ECO_INTERRUPTED, done = true;
+    if ((j->results && !eco_results_add(j->results, j->world, done, error)) || done) break;
+    double began = cli_seconds();
+    bool stepped = eco_world_step(j->world, &j->failure);
+    j->account.seconds += cli_seconds() - began;
+    if (!stepped) {
+      j->account.ending = ECO_FAILED;
+      break;
+    }
+    if (progress.wanted)
+      cli_progress_show(&progress,
+                        j->steps < 0 ? eco_world_about(j->world).time / j->time
+                                     : (double)step / (double)j->steps,
+                        "steps", step);
+  }
+  cli_progress_end(&progress);
+  return !eco_failed(error);
+}
+
+static const char *command_line(job *j, eco_error *error) {
+  eco_arena *arena = &j->call->arena;
+  const char *line = eco_arena_format(arena, error, "ecotone run %s --seed %s --steps %" PRId64,
+                                      cli_quoted(arena, j->account.scenario, error),
+                                      j->account.seed, eco_world_about(j->world).steps);
+  for (int i = 0; cli_nth(j->call, "set", i); i++)
+    line = eco_arena_format(arena, error, "%s --set %s", line,
+                            cli_quoted(arena, cli_nth(j->call, "set", i), error));
+  return line;
+}
+
+static void print_summary(const job *j) {
+  eco_world_info about = eco_world_about(j->world);
+  const char *title = eco_model_about(j->model)->title;
+  cli_print(*title ? title : j->account.scenario);
+  printf(", seed %s: %s steps, %s simulated%s\n\n", j->account.seed,
+         eco_friendly((double)about.steps).text,
+         eco_friendly_time(about.time, eco_time_unit_for(about.time)).text,
+         j->account.ending == ECO_INTERRUPTED ? " (interrupted)" : "");
+  for (int i = 0; eco_model_species(j->model, i); i++) {
+    eco_census census = eco_world_census(j->world, i);
+    printf("  %-22s %10" PRId64 " alive, from %" PRId64 "\n", eco_model_species(j->model, i)->name,
+           census.count, census.count - census.births + census.deaths);
+  }
+  for (int i = 0; eco_model_event_kind(j->model, i); i++)
+    printf("  %-22s %10" PRId64 " events\n", eco_model_event_kind(j->model, i),
+           eco_world_event_total(j->world, i));
+  for (int i = 0; eco_model_measure(j->model, i); i++) {
+    double value = j->account.measures[i];
+    printf("  %-22s %10s at the end\n", eco_model_measure(j->model, i)->name,
+           value == value ? eco_friendly(value).text : "none");
+  }
+  printf("\n%s agent-steps in %s s (%s, %d thread%s); hash %016" PRIx64 "\n",
+         eco_friendly((double)about.agent_steps).text, eco_number_text(j->account.seconds, 2).text,
+         about.simd, j->account.threads, j->account.threads == 1 ? "" : "s",
+         eco_world_hash(j->world));
+}
+
+static bool report(job *j, eco_error *error) {
+  double *measures =
+      ECO_NEW(&j->call->arena, double, eco_model_about(j->model)->measure_count, error);
+  if (!measures || !eco_world_measure(j->world, measures, error)) return false;
+  j->account.measures = measures;
+  j->account.command = command_line(j, error);
+  if (j->results && !eco_results_finish(j->results, j->world, &j->account, error)) return false;
+  if (cli_value(j->call, "json")) {
+    char *json = eco_run_json(j->model, j->world, &j->account, error);
+    if (json) puts(json);
+    free(json);
+    return json;
+  }
+  if (j->account.ending != ECO_FAILED) print_summary(j);
+  if (j->results) printf("Report: %s/report.html\n", j->folder.text);
+  return true;
+}
+
+static int run(cli_call *call, eco_error *error) {
+  job j = {.call = call, .steps = -1, .time = -1, .account.scenario = cli_value(call, NULL)};
+  j.account.failure = &j.failure;
+  if (read_options(&j, error)) j.model = cli_load(j.account.scenario, error);
+  if (j.model && create_world(&j, error)) {
+    cli_catch_signals();
+    if (open_results(&j, error) && take_steps(&j, error)) report(&j, error);
+  }
+  eco_results_destroy(j.results);
+  eco_world_destroy(j.world);
+  eco_pool_destroy(j.pool);
+  eco_model_destroy(j.model);
+  if (j.account.ending == ECO_FAILED) return cli_report("error", &j.failure), EXIT_FAILED;
+  return j.account.ending == ECO_INTERRUPTED ? EXIT_SIGNAL + cli_signal() : 0;
+}
+
+const cli_command cli_run = {
+    "run", "NAME|FILE", "Run a scenario, and write its results and a report", 1, 1, options, run};

@@ -1,0 +1,95 @@
+/* The terminal. */
+#include "cli/terminal.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "report/page.h"
+
+void cli_report(const char *kind, const eco_error *error) {
+  fputs(*error->file ? error->file : "ecotone", stderr);
+  if (error->line) fprintf(stderr, ":%d:%d", error->line, error->column);
+  fprintf(stderr, ": %s: %s\n", kind, error->message);
+}
+
+void cli_print(const char *text) {
+  char copy[4096];
+  snprintf(copy, sizeof copy, "%s", text);
+  eco_text_make_printable(copy);
+  fputs(copy, stdout);
+}
+
+static bool to_standard_output(void *context, const char *bytes, size_t size) {
+  (void)context;
+  return fwrite(bytes, 1, size, stdout) == size;
+}
+
+void cli_print_with(void (*write)(eco_writer *out)) {
+  eco_writer out;
+  eco_writer_open(&out, to_standard_output, NULL);
+  write(&out);
+  eco_writer_flush(&out);
+}
+
+const char *cli_quoted(eco_arena *arena, const char *word, eco_error *error) {
+  if (*word &&
+      !word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:")])
+    return word;
+  char *quoted = ECO_NEW(arena, char, 4 * strlen(word) + 3, error), *out = quoted;
+  if (!quoted) return "";
+  *out++ = '\'';
+  for (; *word; *out++ = *word++)
+    if (*word == '\'') out = stpcpy(out, "'\\'");
+  *out = '\'';
+  return quoted;
+}
+
+double cli_seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static atomic_int caught;
+
+static void note_signal(int number) { caught = number; }
+
+/* A second Ctrl-C gets the default treatment, for a step that is too long to wait for. */
+void cli_catch_signals(void) {
+  struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+  sigaction(SIGTERM, &action, NULL);
+  action.sa_flags |= (int)SA_RESETHAND;
+  sigaction(SIGINT, &action, NULL);
+  signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error like a full disk */
+}
+
+int cli_signal(void) { return caught; }
+
+cli_progress cli_progress_begin(void) {
+  double now = cli_seconds();
+  return (cli_progress){.wanted = isatty(STDERR_FILENO), .began = now, .next_draw = now + 0.2};
+}
+
+void cli_progress_show(cli_progress *progress, double share, const char *unit, int64_t done) {
+  enum { WIDTH = 30 };
+  double now = progress->wanted ? cli_seconds() : 0;
+  if (!progress->wanted || now < progress->next_draw || !(share > 0 && share <= 1)) return;
+  char bar[WIDTH + 1] = {0};
+  for (int i = 0; i < WIDTH; i++) bar[i] = i < share * WIDTH ? '#' : '.';
+  double left = (now - progress->began) * (1 - share) / share;
+  int64_t seconds = left < 1e9 ? (int64_t)left : 999999999;
+  fprintf(stderr, "\r[%s] %3d%%  %s %s  %d:%02d:%02d left\033[K", bar, (int)(share * 100),
+          eco_friendly((double)done).text, unit, (int)(seconds / 3600), (int)(seconds / 60 % 60),
+          (int)(seconds % 60));
+  progress->showing = true;
+  progress->next_draw = now + 0.1;
+}
+
+void cli_progress_end(cli_progress *progress) {
+  if (progress->showing) fputs("\r\033[K", stderr);
+  progress->showing = false;
+}

@@ -1,0 +1,37 @@
+/* The terminal: messages, the progress bar, the time of day's clock and Ctrl-C. */
+#ifndef ECO_CLI_TERMINAL_H
+#define ECO_CLI_TERMINAL_H
+
+#include "base/memory.h"
+#include "report/writer.h"
+
+/* Prints "file:line:column: kind: message" on standard error. */
+void cli_report(const char *kind, const eco_error *error);
+
+/* Prints users' text with no control characters in it. */
+void cli_print(const char *text);
+
+/* Runs `write` with a writer on standard output. */
+void cli_print_with(void (*write)(eco_writer *out));
+
+/* `word`, in quotes if a shell needs them. */
+const char *cli_quoted(eco_arena *arena, const char *word, eco_error *error);
+
+double cli_seconds(void);
+
+/* After this, Ctrl-C and a request to terminate are only noted. cli_signal gives the one that came.
+ */
+void cli_catch_signals(void);
+int cli_signal(void);
+
+typedef struct {
+  bool wanted, showing;
+  double began, next_draw;
+} cli_progress;
+
+/* The bar is on standard error, and only when that is a terminal. */
+cli_progress cli_progress_begin(void);
+void cli_progress_show(cli_progress *progress, double share, const char *unit, int64_t done);
+void cli_progress_end(cli_progress *progress);
+
+#endif

@@ -1,0 +1,138 @@
+/* Files and folders. */
+#include "host/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/text.h"
+
+eco_path eco_path_of(const char *format, ...) {
+  eco_path path;
+  va_list arguments;
+  va_start(arguments, format);
+  if (vsnprintf(path.text, sizeof path.text, format, arguments) >= ECO_PATH_SIZE)
+    path.text[0] = '\0';
+  va_end(arguments);
+  return path;
+}
+
+eco_path eco_path_stem(const char *path) {
+  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path,
+             *dot = strrchr(name, '.');
+  return eco_path_of("%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)), name);
+}
+
+bool eco_path_exists(const char *path) {
+  struct stat status;
+  return lstat(path, &status) == 0;
+}
+
+bool eco_is_file(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+bool eco_file_failed(eco_error *error, eco_status status, const char *verb, const char *path) {
+  return eco_fail(error, status, ECO_NOWHERE, "cannot %s %s: %s", verb, path, strerror(errno));
+}
+
+bool eco_make_folders(const char *path, eco_error *error) {
+  eco_path prefix = eco_path_of("%s/", path);
+  for (char *slash = prefix.text; *slash && (slash = strchr(slash + 1, '/'));) {
+    *slash = '\0';
+    if (mkdir(prefix.text, 0777) != 0 && errno != EEXIST)
+      return eco_file_failed(error, ECO_IO_FAILED, "make the folder", prefix.text);
+    *slash = '/';
+  }
+  if (eco_path_exists(path) && !eco_is_file(path)) return true;
+  return eco_reject(error, ECO_NOWHERE, "`%s` is not a folder", path);
+}
+
+bool eco_file_read(const char *path, size_t most, eco_buffer *bytes, size_t *size,
+                   eco_error *error) {
+  enum { PIECE = 65536 };
+  eco_allocator allocator = eco_allocator_or_default(NULL);
+  FILE *file = fopen(path, "rb");
+  if (!file) return eco_file_failed(error, ECO_BAD_INPUT, "read", path);
+  struct stat status;
+  bool too_large = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) &&
+                   (uint64_t)status.st_size > most;
+  for (*size = 0; !too_large && !feof(file) && !eco_failed(error); too_large = *size > most) {
+    char *data = eco_buffer_reserve(bytes, &allocator, *size + PIECE, 1, error);
+    if (data) *size += fread(data + *size, 1, PIECE, file);
+    if (ferror(file)) eco_file_failed(error, ECO_BAD_INPUT, "read", path);
+  }
+  fclose(file);
+  if (too_large)
+    eco_reject(error, (eco_site){.file = path}, "the file is too large: the limit is %zu bytes",
+               most);
+  return !eco_failed(error);
+}
+
+/* If the disk fills, the file is cut back so that it does not end in half a row. */
+static bool write_bytes(void *context, const char *bytes, size_t size) {
+  eco_output *output = context;
+  for (size_t done = 0; done < size;) {
+    ssize_t written = write(output->descriptor, bytes + done, size - done);
+    if (written < 0 && errno == EINTR) continue;
+    if (written < 0) {
+      output->failure = errno;
+      (void)!ftruncate(output->descriptor, (off_t)output->whole_bytes);
+      return false;
+    }
+    done += (size_t)written;
+  }
+  size_t whole = size;
+  while (whole && bytes[whole - 1] != '\n') whole--;
+  if (whole) output->whole_bytes = lseek(output->descriptor, 0, SEEK_CUR) - (off_t)(size - whole);
+  return true;
+}
+
+static bool is_draft(const eco_output *output) {
+  return !eco_same(output->path.text, output->draft.text);
+}
+
+/* A device or a pipe is written to as it is, never replaced. */
+bool eco_output_open(eco_output *output, const char *path, bool drafted, eco_error *error) {
+  struct stat status;
+  bool exists = stat(path, &status) == 0, special = exists && !S_ISREG(status.st_mode);
+  output->path = eco_path_of("%s", path);
+  output->draft = !special && (exists || drafted) ? eco_path_of("%s.partial", path) : output->path;
+  output->failure = 0;
+  output->whole_bytes = 0;
+  eco_writer_open(&output->writer, write_bytes, output);
+  output->descriptor = open(output->draft.text, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  return output->descriptor >= 0 || eco_file_failed(error, ECO_IO_FAILED, "write", path);
+}
+
+bool eco_output_check(const eco_output *output, eco_error *error) {
+  errno = output->failure;
+  return !output->failure || eco_file_failed(error, ECO_IO_FAILED, "write", output->path.text);
+}
+
+bool eco_output_close(eco_output *output, eco_error *error) {
+  if (output->descriptor < 0) return true;
+  eco_writer_flush(&output->writer);
+  if (is_draft(output) && fsync(output->descriptor) != 0 && !output->failure)
+    output->failure = errno;
+  if (close(output->descriptor) != 0 && !output->failure) output->failure = errno;
+  output->descriptor = -1;
+  return eco_output_check(output, error);
+}
+
+bool eco_output_keep(const eco_output *output, eco_error *error) {
+  return !is_draft(output) || rename(output->draft.text, output->path.text) == 0 ||
+         eco_file_failed(error, ECO_IO_FAILED, "replace", output->path.text);
+}
+
+void eco_output_discard(const eco_output *output) {
+  if (is_draft(output)) unlink(output->draft.text);
+}
+
+bool eco_output_finish(eco_output *output, eco_error *error) {
+  if (eco_output_close(output, error) && eco_output_keep(output, error)) return true;
+  eco_output_discard(output);
+  return false;
+}

@@ -1,0 +1,59 @@
+/* Files and folders, with errors that name the path and the cause. */
+#ifndef ECO_HOST_FILES_H
+#define ECO_HOST_FILES_H
+
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "report/writer.h"
+
+enum { ECO_PATH_SIZE = 4096 };
+
+typedef struct {
+  char text[ECO_PATH_SIZE];
+} eco_path;
+
+/* A path that is too long comes out empty, which no file is called. */
+ECO_PRINTF(1) eco_path eco_path_of(const char *format, ...);
+
+/* The last part of a path, without its extension. */
+eco_path eco_path_stem(const char *path);
+
+bool eco_path_exists(const char *path);
+
+/* True for anything that can be read as a file, such as a pipe. */
+bool eco_is_file(const char *path);
+
+/* Makes the folder and those above it. */
+bool eco_make_folders(const char *path, eco_error *error);
+
+/* Reports `errno`. */
+bool eco_file_failed(eco_error *error, eco_status status, const char *verb, const char *path);
+
+/* Refuses a file of more than `most` bytes. Release `bytes` with the default allocator. */
+bool eco_file_read(const char *path, size_t most, eco_buffer *bytes, size_t *size,
+                   eco_error *error);
+
+/* A file that is being written. One that is already there stays whole until eco_output_keep. */
+typedef struct {
+  eco_writer writer;
+  int descriptor, failure; /* the latter is an errno */
+  int64_t whole_bytes;     /* up to the end of the last line that was written whole */
+  eco_path path, draft;    /* `draft` is where the bytes go */
+} eco_output;
+
+/* With `drafted`, nothing appears under `path` before eco_output_keep, even when it is new. */
+bool eco_output_open(eco_output *output, const char *path, bool drafted, eco_error *error);
+
+/* Fails when any write so far has. */
+bool eco_output_check(const eco_output *output, eco_error *error);
+bool eco_output_close(eco_output *output, eco_error *error);
+
+/* After closing, puts a draft in its place, or removes it. */
+bool eco_output_keep(const eco_output *output, eco_error *error);
+void eco_output_discard(const eco_output *output);
+
+/* Closes it, and keeps it if all went well. */
+bool eco_output_finish(eco_output *output, eco_error *error);
+
+#endif

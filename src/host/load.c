@@ -1,0 +1,80 @@
+/* Finds and reads scenario files. */
+#include "host/load.h"
+
+#include <stdlib.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "host/files.h"
+#include "host/shipped.h"
+#include "host/yaml.h"
+
+#define SHIPPED_PREFIX "(shipped) "
+
+static eco_document *read_file(const char *path, eco_error *error) {
+  eco_allocator allocator = eco_allocator_or_default(NULL);
+  eco_buffer bytes = {0};
+  size_t size;
+  bool read = eco_file_read(path, ECO_MAX_FILE_BYTES, &bytes, &size, error);
+  eco_document *document = read ? eco_yaml_read(path, bytes.data, size, error) : NULL;
+  eco_buffer_free(&bytes, &allocator);
+  return document;
+}
+
+static eco_document *not_found(const char *folder, const char *name, const char *path,
+                               eco_error *error) {
+  if (eco_path_exists(path))
+    return eco_reject(error, ECO_NOWHERE, "`%s` is a folder or a broken link, not a file", path),
+           NULL;
+  eco_arena arena = eco_arena_make(NULL);
+  eco_hint hint = eco_hint_for(name);
+  for (const eco_shipped_file *file = eco_shipped_files; file->path; file++) {
+    const char *own;
+    int length = eco_shipped_name(file, folder, &own);
+    if (length && !strchr(own, '/') == !strchr(name, '/'))
+      eco_hint_offer(&hint, eco_arena_format(&arena, error, "%.*s", length, own));
+  }
+  eco_reject(
+      error, ECO_NOWHERE, "there is no file `%.400s`, and none of the shipped %s has that name%s",
+      *path ? path : name, folder, hint.best || !strchr(name, '.') ? eco_hint_text(&hint) : "");
+  eco_arena_free(&arena);
+  return NULL;
+}
+
+eco_document *eco_load_document(const char *folder, const char *name, const char *from,
+                                eco_error *error) {
+  bool from_shipped = from && strncmp(from, SHIPPED_PREFIX, strlen(SHIPPED_PREFIX)) == 0;
+  const char *slash = from && *name != '/' ? strrchr(from, '/') : NULL;
+  eco_path path =
+      eco_path_of("%.*s%s", slash ? (int)(slash - from) + 1 : 0, slash ? from : "", name);
+  eco_path longer = eco_path_of("%s.yaml", path.text);
+  const eco_shipped_file *shipped = eco_shipped_find(folder, name);
+  if (!from_shipped) {
+    if (eco_is_file(path.text)) return read_file(path.text, error);
+    bool own_comes_first = from && !eco_same(longer.text, from);
+    if ((own_comes_first || !shipped) && eco_is_file(longer.text))
+      return read_file(longer.text, error);
+  }
+  /* A name with an extension is a file's, so a mistyped folder does not run a shipped one. */
+  if (!shipped || (!from && strchr(name, '.'))) return not_found(folder, name, path.text, error);
+  return eco_yaml_read(eco_path_of(SHIPPED_PREFIX "%s", shipped->path).text, shipped->bytes,
+                       shipped->size, error);
+}
+
+static eco_document *load(void *context, const char *name, const char *from, eco_error *error) {
+  const eco_shipped_file *given = context;
+  if (given && !from) return eco_yaml_read(name, given->bytes, given->size, error);
+  return eco_load_document("scenarios", name, from, error);
+}
+
+eco_loader eco_scenario_loader(void) { return (eco_loader){load, NULL}; }
+
+eco_model *eco_model_load(const char *name_or_path, eco_error *error) {
+  eco_loader loader = eco_scenario_loader();
+  return eco_model_compile(name_or_path, &loader, NULL, error);
+}
+
+eco_model *eco_model_load_text(const char *name, const char *text, size_t size, eco_error *error) {
+  eco_shipped_file given = {name, text, size};
+  return eco_model_compile(name, &(eco_loader){load, &given}, NULL, error);
+}

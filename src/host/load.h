@@ -1,0 +1,15 @@
+/* Finds a YAML file, on disk or among the shipped ones, and reads it. */
+#ifndef ECO_HOST_LOAD_H
+#define ECO_HOST_LOAD_H
+
+#include "ecotone/ecotone.h"
+
+/* In order: a file of exactly that name; for reuse, the name with .yaml; the shipped file in
+ * `folder`; the name with .yaml. A path is taken from the folder of `from`, which may be NULL. */
+eco_document *eco_load_document(const char *folder, const char *name, const char *from,
+                                eco_error *error);
+
+/* Loads scenarios that way. */
+eco_loader eco_scenario_loader(void);
+
+#endif

@@ -1,0 +1,69 @@
+/* run.json. */
+#include <inttypes.h>
+#include <jansson.h>
+#include <math.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "host/results.h"
+
+static json_t *number(double value) {
+  if (!isfinite(value)) return json_null();
+  return value == floor(value) && fabs(value) < 1e15 ? json_integer((json_int_t)value)
+                                                     : json_real(value);
+}
+
+/* A path need not be UTF-8, but JSON must be. */
+static json_t *printable(const char *text) {
+  char copy[4096];
+  snprintf(copy, sizeof copy, "%s", text);
+  eco_text_make_printable(copy);
+  return json_string(copy);
+}
+
+/* Enough for every parameter to read back exactly, and no more, so that 0.1 looks like 0.1. */
+static int digits_needed(const eco_model *model, const double *parameters) {
+  for (int i = 0; eco_model_parameter(model, i); i++)
+    if (!eco_same(eco_double_text(parameters[i]).text, eco_number_text(parameters[i], 15).text))
+      return 17;
+  return 15;
+}
+
+char *eco_run_json(const eco_model *model, const eco_world *world, const eco_run_account *account,
+                   eco_error *error) {
+  static const char *const endings[] = {
+      [ECO_FINISHED] = "finished", [ECO_INTERRUPTED] = "interrupted", [ECO_FAILED] = "failed"};
+  json_t *populations = json_object(), *events = json_object(), *measures = json_object(),
+         *parameters = json_object();
+  int failed = 0;
+  for (int i = 0; eco_model_species(model, i); i++)
+    failed |= json_object_set_new(populations, eco_model_species(model, i)->name,
+                                  json_integer(eco_world_census(world, i).count));
+  for (int i = 0; eco_model_event_kind(model, i); i++)
+    failed |= json_object_set_new(events, eco_model_event_kind(model, i),
+                                  json_integer(eco_world_event_total(world, i)));
+  for (int i = 0; eco_model_measure(model, i); i++)
+    failed |= json_object_set_new(measures, eco_model_measure(model, i)->name,
+                                  number(account->measures[i]));
+  for (int i = 0; eco_model_parameter(model, i); i++)
+    failed |= json_object_set_new(parameters, eco_model_parameter(model, i)->name,
+                                  number(account->parameters[i]));
+
+  eco_world_info about = eco_world_about(world);
+  char hash[17];
+  snprintf(hash, sizeof hash, "%016" PRIx64, eco_world_hash(world));
+  json_t *root = json_pack(
+      "{ss so ss ss ss* sI so sI sf ss ss si so so so so}", "version", eco_version(), "scenario",
+      printable(account->scenario), "seed", account->seed, "status", endings[account->ending],
+      "error", account->ending == ECO_FAILED ? account->failure->message : NULL, "steps",
+      (json_int_t)about.steps, "time", number(about.time), "agent_steps",
+      (json_int_t)about.agent_steps, "seconds", floor(account->seconds * 1e9 + 0.5) / 1e9, "hash",
+      hash, "simd", about.simd, "threads", account->threads, "populations", populations, "events",
+      events, "measures", measures, "parameters", parameters);
+  size_t flags =
+      JSON_INDENT(2) | (size_t)JSON_REAL_PRECISION(digits_needed(model, account->parameters));
+  char *text = root && !failed ? json_dumps(root, flags) : NULL;
+  json_decref(root);
+  if (!text) eco_out_of_memory(error);
+  return text;
+}

@@ -1,0 +1,98 @@
+/* What the report needs of a run. */
+#include "report/history.h"
+
+static int series_count(const eco_model *model) {
+  return 1 + eco_model_about(model)->species_count + eco_model_about(model)->measure_count;
+}
+
+eco_history *eco_history_create(const eco_model *model, const eco_allocator *given,
+                                eco_error *error) {
+  eco_allocator allocator = eco_allocator_or_default(given);
+  size_t series = (size_t)series_count(model) * ECO_HISTORY_LENGTH * sizeof(double);
+  eco_history *history = eco_allocate_zeroed(&allocator, 1, sizeof *history + series, error);
+  if (!history) return NULL;
+  history->model = model;
+  history->roll.allocator = allocator;
+  history->rows.stride = history->pictures.stride = history->events.stride = 1;
+  history->series = (double *)(history + 1);
+  return history;
+}
+
+void eco_history_destroy(eco_history *history) {
+  if (!history) return;
+  eco_allocator allocator = history->roll.allocator;
+  for (int i = 0; i < ECO_HISTORY_LENGTH; i++)
+    eco_buffer_free(&history->film[i].sightings, &allocator);
+  eco_roll_free(&history->roll);
+  eco_free(&allocator, history);
+}
+
+/* The place for the entry on offer, or -1. `move` takes an entry from one place to an earlier one.
+ */
+static int admit(eco_history *history, eco_thinning *store, bool forced,
+                 void (*move)(eco_history *, int from, int to)) {
+  if (store->offered++ % store->stride && !forced) return -1;
+  if (store->count == ECO_HISTORY_LENGTH) {
+    store->count /= 2;
+    store->stride *= 2;
+    for (int i = 1; i < store->count; i++) move(history, 2 * i, i);
+  }
+  return store->count++;
+}
+
+static void move_row(eco_history *history, int from, int to) {
+  for (int i = 0; i < series_count(history->model); i++)
+    eco_history_series(history, i)[to] = eco_history_series(history, i)[from];
+}
+
+static void move_picture(eco_history *history, int from, int to) {
+  eco_picture dropped = history->film[to]; /* its buffer is used again */
+  history->film[to] = history->film[from];
+  history->film[from] = dropped;
+}
+
+static void move_event(eco_history *history, int from, int to) {
+  history->kept_events[to] = history->kept_events[from];
+}
+
+static bool take_picture(eco_history *history, eco_world *world, eco_picture *picture,
+                         eco_error *error) {
+  eco_roll *roll = &history->roll;
+  *picture = (eco_picture){.time = eco_world_about(world).time, .sightings = picture->sightings};
+  for (int species = 0; eco_model_species(history->model, species); species++) {
+    if (!eco_roll_call(roll, world, species, ECO_FILMED_AGENTS, error)) return false;
+    eco_sighting *sightings =
+        eco_buffer_reserve(&picture->sightings, &roll->allocator,
+                           (size_t)picture->count + (size_t)roll->count, sizeof *sightings, error);
+    if (!sightings) return false;
+    for (const eco_keyed_row *agent = roll->order; agent < roll->order + roll->count; agent++)
+      sightings[picture->count++] =
+          (eco_sighting){agent->key, species, roll->x[agent->row], roll->y[agent->row]};
+    picture->alive += eco_world_census(world, species).count;
+  }
+  return true;
+}
+
+bool eco_history_watch(eco_history *history, eco_world *world, bool last, eco_error *error) {
+  size_t count;
+  const eco_event *events = eco_world_events(world, &count);
+  for (size_t i = 0; i < count; i++) {
+    int place =
+        events[i].other_species < 0 ? -1 : admit(history, &history->events, false, move_event);
+    if (place >= 0) history->kept_events[place] = events[i];
+  }
+  int place = admit(history, &history->pictures, last, move_picture);
+  return place < 0 || take_picture(history, world, &history->film[place], error);
+}
+
+void eco_history_record(eco_history *history, const eco_world *world, const double *measures,
+                        bool last) {
+  const eco_model_info *about = eco_model_about(history->model);
+  int row = admit(history, &history->rows, last, move_row), number = 0;
+  if (row < 0) return;
+  eco_history_series(history, number++)[row] = eco_world_about(world).time;
+  for (int i = 0; i < about->species_count; i++)
+    eco_history_series(history, number++)[row] = (double)eco_world_census(world, i).count;
+  for (int i = 0; i < about->measure_count; i++)
+    eco_history_series(history, number++)[row] = measures[i];
+}

@@ -1,0 +1,219 @@
+/* Maps of a run. */
+#include "report/map.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "report/chart.h"
+
+enum {
+  SIDE = 1000,
+  MARGIN = 12,
+  MOMENTS = 6,
+  TAIL = 5,        /* pictures */
+  INK = 24 * SIDE, /* the length of track that each species may draw */
+  MOST_TRACKS = 150
+};
+
+typedef struct {
+  eco_writer *out;
+  const eco_history *history;
+  double west, north, width, height; /* in metres */
+  double scale;
+  bool torus;
+} map;
+
+static const eco_sighting *sightings_of(const eco_picture *picture) {
+  return picture->sightings.data;
+}
+
+/* An open world is drawn as far as its agents went. */
+static map frame(eco_writer *out, const eco_history *history, const eco_world *world) {
+  eco_world_info about = eco_world_about(world);
+  double west = 0, south = 0, east = about.width, north = about.height;
+  for (const eco_picture *picture = history->film;
+       picture < history->film + history->pictures.count; picture++)
+    for (int i = 0; i < picture->count; i++) {
+      double x = (double)sightings_of(picture)[i].x, y = (double)sightings_of(picture)[i].y;
+      west = fmin(west, x), east = fmax(east, x), south = fmin(south, y), north = fmax(north, y);
+    }
+  return (map){out,
+               history,
+               west,
+               north,
+               east - west,
+               north - south,
+               SIDE / fmax(east - west, north - south),
+               eco_same(about.edges, "torus")};
+}
+
+static void open_svg(const map *m, const char *label, int footer) {
+  double width = m->width * m->scale, height = m->height * m->scale;
+  eco_writef(m->out, "<svg class=\"map\" viewBox=\"%d %d %s %s\" role=\"img\" aria-label=\"%s\">\n",
+             -MARGIN, -MARGIN, ECO_SVG(fmax(width, footer ? SIDE / 3.0 : 0) + 2 * MARGIN),
+             ECO_SVG(height + 2 * MARGIN + footer), label);
+  eco_writef(m->out,
+             "<rect width=\"%s\" height=\"%s\" fill=\"#f8faf3\" stroke=\"#9aa1a6\" "
+             "stroke-width=\"2\"%s/>\n",
+             ECO_SVG(width), ECO_SVG(height), m->torus ? " stroke-dasharray=\"10 8\"" : "");
+}
+
+static void go_to(const map *m, const char *command, float x, float y) {
+  eco_writef(m->out, "%s%d %d", command, (int)(((double)x - m->west) * m->scale + 0.5),
+             (int)((m->north - (double)y) * m->scale + 0.5));
+}
+
+static const eco_sighting *find(const eco_picture *picture, const eco_sighting *agent) {
+  const eco_sighting *all = sightings_of(picture);
+  for (int low = 0, high = picture->count; low < high;) {
+    const eco_sighting *middle = &all[(low + high) / 2];
+    if (middle->id == agent->id) return middle;
+    if (middle->species == agent->species ? middle->id < agent->id
+                                          : middle->species < agent->species)
+      low = (int)(middle - all) + 1;
+    else
+      high = (int)(middle - all);
+  }
+  return NULL;
+}
+
+/* Draws one agent's way through a stretch of pictures, broken at a seam. Returns its length. */
+static double draw_way(const map *m, const eco_sighting *agent, int first, int last) {
+  const eco_sighting *before = NULL;
+  double length = 0;
+  for (int i = first; i <= last; i++) {
+    const eco_sighting *now = find(&m->history->film[i], agent);
+    if (now) {
+      double dx = before ? fabs((double)(now->x - before->x)) : 0,
+             dy = before ? fabs((double)(now->y - before->y)) : 0;
+      bool joined = before && !(m->torus && (dx > m->width / 2 || dy > m->height / 2));
+      if (!joined || dx + dy > 0) go_to(m, joined ? "L" : "M", now->x, now->y);
+      if (joined) length += sqrt(dx * dx + dy * dy) * m->scale;
+    }
+    before = now;
+  }
+  return length;
+}
+
+static void open_path(const map *m, int species, double width, const char *opacity) {
+  eco_writef(m->out, "<path stroke=\"%s\" stroke-width=\"%s\" opacity=\"%s\" d=\"",
+             eco_model_species(m->history->model, species)->colour, ECO_SVG(width), opacity);
+}
+
+typedef struct {
+  const eco_sighting *first;
+  int count;
+} members;
+
+static members members_of(const eco_picture *picture, int species) {
+  members found = {0};
+  for (int i = picture->count - 1; i >= 0; i--)
+    if (sightings_of(picture)[i].species == species)
+      found = (members){sightings_of(picture) + i, found.count + 1};
+  return found;
+}
+
+static void draw_dots(const map *m, members agents, double size) {
+  open_path(m, agents.first->species, size, "0.9");
+  for (int i = 0; i < agents.count; i++) {
+    go_to(m, "M", agents.first[i].x, agents.first[i].y);
+    eco_write(m->out, "h0");
+  }
+  eco_write(m->out, "\"/>\n");
+}
+
+/* Takes its agents from the picture in which the species is at its most numerous. */
+static void draw_tracks(const map *m, int species) {
+  const eco_history *history = m->history;
+  members agents = {0};
+  for (int i = 0; i < history->pictures.count; i++) {
+    members here = members_of(&history->film[i], species);
+    if (here.count > agents.count) agents = here;
+  }
+  double ink = 0;
+  int drawn = 0;
+  for (; drawn < agents.count && drawn < MOST_TRACKS && ink < INK; drawn++) {
+    open_path(m, species, 1.8, "0.55");
+    ink += draw_way(m, &agents.first[drawn], 0, history->pictures.count - 1);
+    eco_write(m->out, "\"/>\n");
+  }
+  for (int i = 0; i < (ink > 0 ? drawn : agents.count); i++) {
+    const eco_sighting *end = find(&history->film[history->pictures.count - 1], &agents.first[i]);
+    if (end) draw_dots(m, (members){end, 1}, 9);
+  }
+}
+
+static void draw_acts(const map *m) {
+  eco_write(m->out, "<path stroke=\"#22282b\" stroke-width=\"2.5\" d=\"");
+  for (int i = 0; i < m->history->events.count; i++) {
+    go_to(m, "M", m->history->kept_events[i].x, m->history->kept_events[i].y);
+    eco_write(m->out, "m-5-5l10 10m0-10l-10 10");
+  }
+  eco_write(m->out, "\"/>\n");
+}
+
+static void draw_scale_bar(const map *m) {
+  double metres = eco_scale_over(0, SIDE / m->scale / 2, false, 0, 1).tick,
+         y = m->height * m->scale + 28;
+  eco_writef(m->out,
+             "<path stroke=\"#59636a\" stroke-width=\"3\" d=\"M0 %sh%s\"/><text x=\"%s\" "
+             "y=\"%s\">%s m</text>\n",
+             ECO_SVG(y), ECO_SVG(metres * m->scale), ECO_SVG(metres * m->scale + 12),
+             ECO_SVG(y + 7), eco_friendly(metres).text);
+}
+
+static void write_legend(eco_writer *out, const eco_model *model) {
+  for (int i = 0; eco_model_species(model, i); i++)
+    eco_page_key(out, eco_model_species(model, i)->colour, eco_model_species(model, i)->name);
+}
+
+void eco_map_tracks(eco_writer *out, const eco_history *history, const eco_world *world) {
+  map m = frame(out, history, world);
+  eco_write(out, "<figure><figcaption><p class=\"note\">The whole tracks of a few agents. A dot is "
+                 "where one ended.");
+  if (history->events.count)
+    eco_write(out, " A cross is where one agent acted on another, as in a kill.");
+  if (history->events.stride > 1)
+    eco_writef(out, " One such act in %s is shown.",
+               eco_friendly((double)history->events.stride).text);
+  if (m.torus) eco_write(out, " Opposite edges are joined.");
+  eco_write(out, "</p>");
+  write_legend(out, history->model);
+  eco_write(out, "</figcaption>\n");
+  open_svg(&m, "Map of tracks", 30);
+  for (int i = 0; eco_model_species(history->model, i); i++) draw_tracks(&m, i);
+  draw_acts(&m);
+  draw_scale_bar(&m);
+  eco_write(out, "</svg></figure>\n");
+}
+
+static void draw_moment(const map *m, int number, eco_time_unit unit) {
+  const eco_picture *picture = &m->history->film[number];
+  eco_writef(m->out, "<figure><figcaption><b>%s</b> <span class=\"note\">",
+             eco_friendly_time(picture->time, unit).text);
+  if (picture->count < picture->alive) eco_writef(m->out, "showing %d of ", picture->count);
+  eco_writef(m->out, "%s alive</span></figcaption>\n", eco_friendly((double)picture->alive).text);
+  open_svg(m, "Map of one moment", 0);
+  for (int species = 0; eco_model_species(m->history->model, species); species++) {
+    members agents = members_of(picture, species);
+    if (!agents.count) continue;
+    double size = agents.count > 200 ? 10 : agents.count > 12 ? 13 : 21;
+    open_path(m, species, size / 3, "0.35");
+    for (int i = 0; i < agents.count; i++)
+      draw_way(m, &agents.first[i], number > TAIL ? number - TAIL : 0, number);
+    eco_write(m->out, "\"/>\n");
+    draw_dots(m, agents, size);
+  }
+  eco_write(m->out, "</svg></figure>\n");
+}
+
+void eco_map_moments(eco_writer *out, const eco_history *history, const eco_world *world) {
+  map m = frame(out, history, world);
+  int last = history->pictures.count - 1, gaps = last < MOMENTS - 1 ? last : MOMENTS - 1;
+  eco_write(out, "<p><span class=\"key note\">A tail shows where each has just been.</span>");
+  write_legend(out, history->model);
+  eco_write(out, "</p>\n<div class=\"grid small\">\n");
+  for (int i = 0; i <= gaps; i++)
+    draw_moment(&m, gaps ? last * i / gaps : 0, eco_time_unit_for(history->film[last].time));
+  eco_write(out, "</div>\n");
+}

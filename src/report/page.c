@@ -1,0 +1,98 @@
+/* What every HTML report shares. */
+#include "report/page.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char style[] =
+    ":root{color-scheme:light}*{box-sizing:border-box}"
+    "body{margin:0;background:#f6f5f0;color:#22282b;font:16px/1.5 system-ui,sans-serif}"
+    "main{max-width:1120px;margin:auto;padding:32px 20px 48px}"
+    "h1{font-size:2rem;line-height:1.2;margin:0 0 8px;overflow-wrap:anywhere}"
+    "h2{font-size:1.25rem;margin:36px 0 10px}h3{font-size:1rem;margin:0}"
+    "p{max-width:76ch;margin:6px 0}.note,footer{color:#59636a;font-size:.875rem}"
+    "footer{margin-top:36px}code{font:.875em ui-monospace,monospace;overflow-wrap:anywhere}"
+    "pre{margin:0;white-space:pre-wrap}"
+    ".tile,figure,.card{background:#fff;border:1px solid #e0ded5;border-radius:8px;padding:12px "
+    "16px;margin:0}"
+    ".card{overflow-x:auto}.card+.card{margin-top:12px}"
+    ".tiles{display:flex;flex-wrap:wrap;gap:12px;margin-top:20px}"
+    ".tile{flex:1 1 140px}.tile b{display:block;font-size:1.6rem;line-height:1.25}"
+    ".grid{display:grid;gap:12px;grid-template-columns:repeat(auto-fill,minmax(min(420px,100%),1fr)"
+    ")}"
+    ".grid.small{grid-template-columns:repeat(auto-fill,minmax(min(290px,100%),1fr))}"
+    ".grid>figure{display:flex;flex-direction:column;justify-content:space-between}"
+    "svg{display:block;width:100%;height:auto}svg text{font:13px system-ui,sans-serif;fill:#59636a}"
+    "svg.map{max-height:720px;margin-top:6px}svg.map text{font-size:22px}"
+    "svg path{fill:none;stroke-linejoin:round;stroke-linecap:round}"
+    ".key{margin-right:14px;font-size:.875rem;display:inline-block}"
+    ".key i{display:inline-block;width:10px;height:10px;border-radius:5px;margin-right:5px}"
+    "table{border-collapse:collapse;width:100%;font-size:.9375rem}"
+    "th,td{text-align:left;padding:6px 14px 6px 0;vertical-align:top}"
+    "tr+tr>*{border-top:1px solid #eceae2}td code{overflow-wrap:normal}"
+    ".number{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}"
+    ".tag{font-size:.8rem;border-radius:4px;padding:1px 7px;background:#eceae2;white-space:nowrap}"
+    ".good{background:#d3eee4;color:#045c44}.bad{background:#fbe0cf;color:#863a00}"
+    "p.bad{padding:10px 14px;border-radius:8px;max-width:none;margin-top:16px}"
+    "@media print{body{background:#fff}figure,.card{break-inside:avoid}}";
+
+void eco_page_text(eco_writer *out, const char *before, const char *text, const char *after) {
+  eco_write(out, before);
+  eco_write_html(out, text);
+  eco_write(out, after);
+}
+
+void eco_page_begin(eco_writer *out, const char *title, const char *doc, const char *source) {
+  eco_write(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                 "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n");
+  eco_page_text(out, "<title>", title, "</title>\n<style>");
+  eco_write(out, style);
+  eco_page_text(out, "</style>\n</head>\n<body>\n<main>\n<h1>", title, "</h1>\n");
+  if (*doc) eco_page_text(out, "<p>", doc, "</p>\n");
+  if (*source) eco_page_text(out, "<p class=\"note\">After ", source, "</p>\n");
+}
+
+void eco_page_end(eco_writer *out) {
+  eco_writef(out, "<footer>Made by Ecotone %s.</footer>\n</main>\n</body>\n</html>\n",
+             eco_version());
+}
+
+void eco_page_tile(eco_writer *out, const char *figure, const char *label, const char *note) {
+  eco_page_text(out, "<div class=\"tile\"><b>", figure, "</b>");
+  eco_page_text(out, "", label, " ");
+  eco_page_text(out, "<span class=\"note\">", note, "</span></div>\n");
+}
+
+void eco_page_key(eco_writer *out, const char *colour, const char *name) {
+  eco_page_text(out, "<span class=\"key\"><i style=\"background:", colour, "\"></i>");
+  eco_page_text(out, "", name, "</span>");
+}
+
+eco_digits eco_friendly(double value) {
+  if (isnan(value)) return (eco_digits){"–"};
+  if (fabs(value) < 9999.5 || fabs(value) >= 1e15) return eco_number_text(value, 4);
+  eco_digits plain = eco_integer_text((int64_t)floor(value + 0.5)), marked = {""};
+  char *out = marked.text;
+  for (const char *at = plain.text; *at; at++) {
+    *out++ = *at;
+    if (*at != '-' && at[1] && strlen(at + 1) % 3 == 0) *out++ = ',';
+  }
+  return marked;
+}
+
+eco_time_unit eco_time_unit_for(double span) {
+  if (span > 3 * 31536000.0) return (eco_time_unit){"years", 31536000};
+  if (span > 3 * 86400.0) return (eco_time_unit){"days", 86400};
+  if (span > 5 * 3600.0) return (eco_time_unit){"h", 3600};
+  return span > 6000 || (span >= 600 && fmod(span, 300) == 0 && fmod(span, 1000) != 0)
+             ? (eco_time_unit){"min", 60}
+             : (eco_time_unit){"s", 1};
+}
+
+eco_digits eco_friendly_time(double time, eco_time_unit unit) {
+  eco_digits result;
+  snprintf(result.text, sizeof result.text, "%.22s %s", eco_friendly(time / unit.seconds).text,
+           unit.name);
+  return result;
+}

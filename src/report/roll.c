@@ -1,0 +1,30 @@
+/* A roll call. */
+#include "report/roll.h"
+
+#include "base/random.h"
+
+bool eco_roll_call(eco_roll *roll, eco_world *world, int species, int wanted, eco_error *error) {
+  static const char *const names[] = {"x", "y", "heading", "speed"};
+  size_t count = (size_t)eco_world_census(world, species).count;
+  uint64_t *ids = eco_buffer_reserve(&roll->room, &roll->allocator, count,
+                                     2 * sizeof(eco_keyed_row) + 4 * sizeof(float), error);
+  if (!ids) return false;
+  eco_keyed_row *spare = (eco_keyed_row *)ids, *order = spare + count;
+  float *values = (float *)(order + count);
+  for (size_t i = 0; i < 4; i++)
+    if (!eco_world_read(world, species, names[i], values + i * count, error)) return false;
+
+  eco_world_read_ids(world, species, ids);
+  roll->count = 0;
+  for (size_t row = 0; row < count; row++)
+    if (!wanted ||
+        (uint64_t)eco_random_bits(0, (uint32_t)ids[row]) * count >> 32 < (uint64_t)wanted)
+      order[roll->count++] = (eco_keyed_row){(uint32_t)ids[row], (uint32_t)row};
+  eco_sort_rows(order, spare, roll->count);
+  roll->order = order;
+  roll->x = values, roll->y = values + count, roll->heading = values + 2 * count,
+  roll->speed = values + 3 * count;
+  return true;
+}
+
+void eco_roll_free(eco_roll *roll) { eco_buffer_free(&roll->room, &roll->allocator); }

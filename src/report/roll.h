@@ -1,0 +1,21 @@
+/* A roll call: where every agent of one species is, in order of id. */
+#ifndef ECO_REPORT_ROLL_H
+#define ECO_REPORT_ROLL_H
+
+#include "base/memory.h"
+#include "base/sort.h"
+
+typedef struct {
+  eco_allocator allocator;
+  eco_buffer room;
+  int count;
+  const eco_keyed_row *order; /* each key is an id, and each row indexes the arrays below */
+  const float *x, *y, *heading, *speed;
+} eco_roll;
+
+/* Takes about `wanted` agents, or all when that is 0. The sample is drawn by id, so an agent that
+ * is in it stays in it from step to step. */
+bool eco_roll_call(eco_roll *roll, eco_world *world, int species, int wanted, eco_error *error);
+void eco_roll_free(eco_roll *roll);
+
+#endif

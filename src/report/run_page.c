@@ -1,0 +1,118 @@
+/* report.html for one run. */
+#include "report/run_page.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/limits.h"
+#include "report/chart.h"
+#include "report/map.h"
+
+static void write_ending(eco_writer *out, const eco_run_account *account) {
+  if (account->ending == ECO_INTERRUPTED)
+    eco_write(
+        out,
+        "<p class=\"bad\">This run was interrupted. The page shows it as far as it got.</p>\n");
+  if (account->ending != ECO_FAILED) return;
+  eco_page_text(out, "<p class=\"bad\">This run failed: ", account->failure->message, "");
+  if (account->failure->line) eco_writef(out, " (line %d)", account->failure->line);
+  eco_write(out, ". The charts and maps end at the step before.</p>\n");
+}
+
+static void write_tiles(eco_writer *out, const eco_history *history, const eco_world *world) {
+  const eco_model *model = history->model;
+  eco_world_info about = eco_world_about(world);
+  char note[64];
+  eco_write(out, "<div class=\"tiles\">\n");
+  snprintf(note, sizeof note, "in %s steps", eco_friendly((double)about.steps).text);
+  eco_page_tile(out, eco_friendly_time(about.time, eco_time_unit_for(about.time)).text, "simulated",
+                note);
+  for (int i = 0; eco_model_species(model, i); i++) {
+    eco_census census = eco_world_census(world, i);
+    snprintf(note, sizeof note, "from %s",
+             eco_friendly((double)(census.count - census.births + census.deaths)).text);
+    eco_page_tile(out, eco_friendly((double)census.count).text, eco_model_species(model, i)->name,
+                  note);
+  }
+  for (int i = 0; eco_model_event_kind(model, i); i++)
+    eco_page_tile(out, eco_friendly((double)eco_world_event_total(world, i)).text,
+                  eco_model_event_kind(model, i), "events");
+  eco_write(out, "</div>\n");
+}
+
+static void write_charts(eco_writer *out, const eco_history *history) {
+  const eco_model *model = history->model;
+  int species_count = eco_model_about(model)->species_count, rows = history->rows.count;
+  const double *time = eco_history_series(history, 0);
+  eco_line lines[ECO_MAX_SPECIES];
+  for (int i = 0; i < species_count; i++) {
+    const eco_species_info *species = eco_model_species(model, i);
+    lines[i] = (eco_line){.name = species->name,
+                          .colour = species->colour,
+                          .time = time,
+                          .values = eco_history_series(history, 1 + i),
+                          .count = rows};
+  }
+  eco_write(out, "<h2>Over time</h2>\n<div class=\"grid\">\n");
+  eco_chart_draw(out, &(eco_chart){.title = "Populations", .lines = lines, .count = species_count});
+  for (int i = 0; eco_model_measure(model, i); i++) {
+    const eco_measure_info *measure = eco_model_measure(model, i);
+    eco_line line = {.colour = "#3d5a6c",
+                     .time = time,
+                     .values = eco_history_series(history, 1 + species_count + i),
+                     .count = rows};
+    eco_chart_draw(out, &(eco_chart){.title = measure->name,
+                                     .note = measure->doc,
+                                     .formula = measure->formula,
+                                     .lines = &line,
+                                     .count = 1});
+  }
+  eco_write(out, "</div>\n");
+}
+
+static void write_parameter(eco_writer *out, const eco_parameter_info *parameter, double first,
+                            double last) {
+  eco_page_text(out, "<tr><td><code>", parameter->name, "</code></td>");
+  eco_writef(out, "<td class=\"number\">%s", eco_number_text(first, 6).text);
+  if (last != first) eco_writef(out, " → %s", eco_number_text(last, 6).text);
+  eco_writef(out, " %s</td>", parameter->unit);
+  eco_page_text(out, "<td>", parameter->doc, "");
+  if (parameter->ours) eco_write(out, " <span class=\"tag\">not from the source</span>");
+  if (first != parameter->value)
+    eco_writef(out, " <span class=\"tag good\">changed from %s</span>",
+               eco_number_text(parameter->value, 6).text);
+  eco_write(out, "</td></tr>\n");
+}
+
+static void write_settings(eco_writer *out, const eco_model *model, const eco_world *world,
+                           const eco_run_account *account) {
+  if (eco_model_parameter(model, 0)) {
+    eco_write(out, "<h2>Parameters</h2>\n<div class=\"card\"><table>\n<tr><th>Name</th><th "
+                   "class=\"number\">Value</th><th>Meaning</th></tr>\n");
+    for (int i = 0; eco_model_parameter(model, i); i++)
+      write_parameter(out, eco_model_parameter(model, i), account->parameters[i],
+                      eco_world_parameter(world, i));
+    eco_write(out, "</table></div>\n");
+  }
+  eco_page_text(out, "<h2>To run it again</h2>\n<div class=\"card\"><pre><code>", account->command,
+                "</code></pre>");
+  eco_writef(out,
+             "<p class=\"note\">On any machine, this version ends with the hash <code>%016" PRIx64
+             "</code>.</p></div>\n",
+             eco_world_hash(world));
+}
+
+void eco_run_page(eco_writer *out, const eco_history *history, const eco_world *world,
+                  const eco_run_account *account) {
+  const eco_model_info *about = eco_model_about(history->model);
+  eco_page_begin(out, *about->title ? about->title : account->scenario, about->doc, about->source);
+  write_ending(out, account);
+  write_tiles(out, history, world);
+  write_charts(out, history);
+  eco_write(out, "<h2>Moments</h2>\n");
+  eco_map_moments(out, history, world);
+  eco_write(out, "<h2>Tracks</h2>\n");
+  eco_map_tracks(out, history, world);
+  write_settings(out, history->model, world, account);
+  eco_page_end(out);
+}

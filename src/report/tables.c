@@ -1,0 +1,114 @@
+/* The CSV files of a run. The names of species and measures never need quoting. */
+#include "report/tables.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "base/number.h"
+
+typedef struct {
+  char text[72];
+} stamp;
+
+static stamp stamp_of(const eco_world *world) {
+  eco_world_info now = eco_world_about(world);
+  stamp result;
+  snprintf(result.text, sizeof result.text, "%s,%s", eco_integer_text(now.steps).text,
+           eco_number_text(now.time, 15).text);
+  return result;
+}
+
+static void field(eco_writer *out, const char *text) {
+  eco_write_bytes(out, ",", 1);
+  eco_write(out, text);
+}
+
+static void whole_field(eco_writer *out, int64_t value) {
+  field(out, eco_integer_text(value).text);
+}
+static void float_field(eco_writer *out, float value) { field(out, eco_float_text(value).text); }
+
+void eco_write_field(eco_writer *out, double value) {
+  field(out, isnan(value) ? "" : eco_number_text(value, 15).text);
+}
+
+void eco_populations_begin(eco_writer *out) {
+  eco_write(out, "step,time,species,count,births,deaths,released\n");
+}
+
+void eco_populations_add(eco_writer *out, const eco_model *model, const eco_world *world) {
+  stamp now = stamp_of(world);
+  for (int i = 0; eco_model_species(model, i); i++) {
+    eco_census census = eco_world_census(world, i);
+    eco_write(out, now.text);
+    field(out, eco_model_species(model, i)->name);
+    whole_field(out, census.count);
+    whole_field(out, census.births);
+    whole_field(out, census.deaths);
+    whole_field(out, census.released);
+    eco_write(out, "\n");
+  }
+}
+
+void eco_events_begin(eco_writer *out) {
+  eco_write(out, "step,time,event,species,id,other_species,other_id,x,y,detail\n");
+}
+
+void eco_events_add(eco_writer *out, const eco_model *model, const eco_world *world) {
+  size_t count;
+  const eco_event *events = eco_world_events(world, &count);
+  if (!count) return;
+  stamp now = stamp_of(world);
+  for (const eco_event *event = events; event < events + count; event++) {
+    bool has_other = event->other_species >= 0;
+    eco_write(out, now.text);
+    field(out, eco_model_event_kind(model, event->kind));
+    field(out, eco_model_species(model, event->species)->name);
+    whole_field(out, (int64_t)event->id);
+    field(out, has_other ? eco_model_species(model, event->other_species)->name : "");
+    field(out, has_other ? eco_integer_text((int64_t)event->other_id).text : "");
+    float_field(out, event->x);
+    float_field(out, event->y);
+    field(out, "");
+    eco_write_csv(out, event->detail);
+    eco_write(out, "\n");
+  }
+}
+
+void eco_measures_begin(eco_writer *out, const eco_model *model) {
+  eco_write(out, "step,time");
+  for (int i = 0; eco_model_measure(model, i); i++) field(out, eco_model_measure(model, i)->name);
+  eco_write(out, "\n");
+}
+
+void eco_measures_add(eco_writer *out, const eco_model *model, const eco_world *world,
+                      const double *values) {
+  eco_write(out, stamp_of(world).text);
+  for (int i = 0; eco_model_measure(model, i); i++) eco_write_field(out, values[i]);
+  eco_write(out, "\n");
+}
+
+void eco_tracks_begin(eco_writer *out) {
+  eco_write(out, "step,time,species,id,x,y,heading,speed,state\n");
+}
+
+bool eco_tracks_add(eco_writer *out, const eco_model *model, eco_world *world, eco_roll *roll,
+                    eco_error *error) {
+  stamp now = stamp_of(world);
+  for (int species = 0; eco_model_species(model, species); species++) {
+    if (!eco_roll_call(roll, world, species, 0, error)) return false;
+    const char *name = eco_model_species(model, species)->name;
+    for (int i = 0; i < roll->count; i++) {
+      uint32_t row = roll->order[i].row;
+      eco_write(out, now.text);
+      field(out, name);
+      whole_field(out, roll->order[i].key);
+      float_field(out, roll->x[row]);
+      float_field(out, roll->y[row]);
+      float_field(out, roll->heading[row]);
+      float_field(out, roll->speed[row]);
+      eco_write(out, ",\n");
+    }
+  }
+  return true;
+}
