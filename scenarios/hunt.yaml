@@ -19,14 +19,18 @@ params:
 
   prey_sight: {value: 150 m, range: [0, 3000], ours: true, doc: How far prey see}
   predator_sight: {value: 250 m, range: [0, 3000], ours: true, doc: How far predators see}
-  prey_turn: {value: 12 deg/s, range: [0 deg/s, 180 deg/s], ours: true, doc: How fast prey can turn}
-  predator_turn: {value: 12 deg/s, range: [0 deg/s, 180 deg/s], ours: true, doc: How fast predators can turn}
-  cohesion: {value: 0.3, range: [0, 10], ours: true, doc: The pull towards the middle of the flock}
-  alignment: {value: 0.5, range: [0, 10], ours: true, doc: The pull into line with the flock}
+  prey_turn: {value: 20 deg/s, range: [0 deg/s, 180 deg/s], ours: true, doc: How fast prey can turn}
+  predator_turn: {value: 20 deg/s, range: [0 deg/s, 180 deg/s], ours: true, doc: How fast predators can turn}
+  prey_cohesion: {value: 0.3, range: [0, 10], ours: true, doc: The pull on prey towards their flock}
+  prey_alignment: {value: 0.5, range: [0, 10], ours: true, doc: The pull on prey into line with it}
+  predator_cohesion: {value: 1, range: [0, 10], ours: true, doc: The pull on predators towards their flock}
+  predator_alignment: {value: 1, range: [0, 10], ours: true, doc: The pull on predators into line with it}
   separation: {value: 0.8, range: [0, 10], ours: true, doc: The push from a flock mate that is too close}
   spacing: {value: 25 m, range: [0, 500], ours: true, doc: How close is too close}
-  pursuit: {value: 1, range: [0, 10], ours: true, doc: The pull towards the nearest prey}
+  pursuit: {value: 2, range: [0, 10], ours: true, doc: The pull towards the nearest prey}
   evasion: {value: 2, range: [0, 10], ours: true, doc: The push from the nearest predator}
+  prey_foresight: {value: 1 s, range: [0, 60], ours: true, doc: How far ahead prey predict a predator}
+  predator_foresight: {value: 10 s, range: [0, 60], ours: true, doc: How far ahead predators predict prey}
   edge_zone: {value: 200 m, range: [1, 1000], ours: true, doc: How far from an edge the push back begins}
   edge_push: {value: 4, range: [0, 50], ours: true, doc: The push back at the very edge}
 
@@ -39,24 +43,28 @@ species:
       flock: {see: kin, range: prey_sight, angle: 360 deg}
       danger: {see: predator, range: prey_sight, angle: 360 deg}
     # As in the paper, each rule is normalised and weighted, and their sum is added to the velocity.
+    # The paper does not say what is left when flocking is off. We keep separation: without it,
+    # predators that chase one prey end up on one point for good.
     steer:
-      - when: prey_flock
-        sum: &flocking # the predators use these three again
-          - {cohere: flock, normalise: true, weight: cohesion}
-          - {align: flock, normalise: true, weight: alignment}
-          - {separate: flock, within: spacing, normalise: true, weight: separation}
-      - {evade: danger, foresight: 10 s, normalise: true, weight: evasion} # the foresight is ours
+      - {cohere: flock, when: prey_flock, normalise: true, weight: prey_cohesion}
+      - {align: flock, when: prey_flock, normalise: true, weight: prey_alignment}
+      - {separate: flock, within: spacing, normalise: true, weight: separation}
+      - {evade: danger, foresight: prey_foresight, normalise: true, weight: evasion}
       - {keep_inside: world, margin: edge_zone, weight: edge_push}
     motion: {speed: prey_speed, max_turn: prey_turn}
 
   predator:
-    place: {ring: 20 m} # evenly round the centre, facing outwards; the radius is ours
+    place: # symmetrically round the centre; the radius and the slant are ours
+      ring: 20 m
+      heading: atan2(y - size / 2, x - size / 2) + 30 deg
     senses:
       flock: {see: kin, range: predator_sight, angle: 140 deg}
       quarry: {see: prey, range: predator_sight, angle: 140 deg}
     steer:
-      - {when: predators_flock, sum: *flocking}
-      - {pursue: quarry, foresight: 10 s, normalise: true, weight: pursuit}
+      - {cohere: flock, when: predators_flock, normalise: true, weight: predator_cohesion}
+      - {align: flock, when: predators_flock, normalise: true, weight: predator_alignment}
+      - {separate: flock, within: spacing, normalise: true, weight: separation}
+      - {pursue: quarry, foresight: predator_foresight, normalise: true, weight: pursuit}
       - {keep_inside: world, margin: edge_zone, weight: edge_push}
     motion: {speed: predator_speed, max_turn: predator_turn}
     acts:

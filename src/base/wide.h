@@ -66,6 +66,9 @@ WIDE_INLINE wide wide_pick(wide_mask mask, wide yes, wide no) {
 WIDE_INLINE wide wide_add_where(wide_mask mask, wide sum, wide term) {
   return _mm512_mask_add_ps(sum, mask, sum, term);
 }
+WIDE_INLINE wide_int wide_count_where(wide_mask mask, wide_int count) {
+  return (wide_int)_mm512_mask_add_epi32((__m512i)count, mask, (__m512i)count, _mm512_set1_epi32(1));
+}
 
 #else
 
@@ -81,6 +84,7 @@ WIDE_INLINE wide_mask wide_not(wide_mask mask) { return ~mask; }
 WIDE_INLINE wide wide_pick(wide_mask mask, wide yes, wide no) {
   return (wide)((mask & (wide_int)yes) | (~mask & (wide_int)no));
 }
+WIDE_INLINE wide_int wide_count_where(wide_mask mask, wide_int count) { return count - mask; }
 /* Adding +0 is the same as not adding, because a sum that starts at +0 never becomes -0. */
 WIDE_INLINE wide wide_add_where(wide_mask mask, wide sum, wide term) {
   return sum + (wide)(mask & (wide_int)term);

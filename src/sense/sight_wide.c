@@ -20,7 +20,10 @@ typedef struct {
   int rows[QUEUE_LENGTH], length;
 } queue;
 
-typedef struct {
+typedef struct block block;
+typedef void scanner(block *b, const candidates *c, const eco_window *window);
+
+struct block {
   eyes eyes;
   sums sums;
   queue queue;
@@ -34,11 +37,12 @@ typedef struct {
   const eco_span *args;
   int offset, nearest; /* the block's place in the tile; how many to keep, or 0 */
   unsigned work;
+  scanner *scanner;
   pass pass;
   bool tied;
   eco_bounds bounds;
   float range;
-} block;
+};
 
 WIDE_INLINE wide argument(const block *b, int number) {
   return wide_load(b->args[number].at + (b->offset & b->args[number].mask));
@@ -161,11 +165,32 @@ WIDE_INLINE void scan_as(block *b, candidates c, const eco_window *window, unsig
         add(&s, &e, p, wide_of(1), &c, row, work);
     }
   }
-  if (!(work & DO_QUEUE)) b->sums = s;
+  if (!(work & DO_QUEUE)) copy_sums(&b->sums, &s, work);
 }
 
-#define SCAN_AS(work)                                                                              \
-  case work: scan_as(b, c, &window, work); break
+/* Each is a function of its own, so that its sums stay in registers. */
+#define SCANNER(name, work)                                                                        \
+  static __attribute__((noinline)) void name(block *b, const candidates *c, const eco_window *window) { \
+    if (window->folded)                                                                            \
+      scan_as(b, *c, window, (work) | DO_FOLD);                                                    \
+    else                                                                                           \
+      scan_as(b, *c, window, work);                                                                \
+  }
+
+enum { DO_MEANS = DO_OFFSET | DO_VELOCITY };
+
+SCANNER(scan_means, DO_MEANS)
+SCANNER(scan_crowding, DO_MEANS | DO_CROWDING)
+SCANNER(scan_falloff, DO_MEANS | DO_CROWDING | DO_FALLOFF)
+SCANNER(scan_anything, b->work & ~(unsigned)(DO_QUEUE | DO_WEIGHT | DO_FOLD))
+SCANNER(scan_to_queue, (b->work & (DO_NARROW | DO_SKIP_DOOMED)) | DO_QUEUE)
+
+/* The commonest sights get a loop with no tests in it. A sum too many costs less than a test. */
+static scanner *scanner_for(unsigned work) {
+  if (work & DO_QUEUE) return scan_to_queue;
+  if (work & ~(unsigned)(DO_MEANS | DO_CROWDING | DO_FALLOFF)) return scan_anything;
+  return work & DO_FALLOFF ? scan_falloff : work & DO_CROWDING ? scan_crowding : scan_means;
+}
 
 static void scan(block *b, int species) {
   const eco_population *population = &b->state->populations[species];
@@ -178,21 +203,8 @@ static void scan(block *b, int species) {
                   population->doomed,
                   species};
   eco_window window = eco_index_window(&population->index, b->state->space, b->bounds, b->range);
-  unsigned work = b->work | (window.folded ? DO_FOLD : 0);
-  if (work & DO_QUEUE) {
-    scan_as(b, c, &window, work | DO_QUEUE);
-    empty_queue(b, &c);
-    return;
-  }
-  switch (work) { /* the plainest sights each get a loop with no tests in it */
-    SCAN_AS(0);
-    SCAN_AS(DO_OFFSET);
-    SCAN_AS(DO_VELOCITY);
-    SCAN_AS(DO_OFFSET | DO_VELOCITY);
-    SCAN_AS(DO_OFFSET | DO_VELOCITY | DO_CROWDING);
-    SCAN_AS(DO_OFFSET | DO_VELOCITY | DO_CROWDING | DO_FALLOFF);
-  default: scan_as(b, c, &window, work & ~(unsigned)(DO_QUEUE | DO_WEIGHT));
-  }
+  b->scanner(b, &c, &window);
+  empty_queue(b, &c);
 }
 
 static void run_pass(block *b, pass kind) {
@@ -202,7 +214,7 @@ static void run_pass(block *b, pass kind) {
 }
 
 static void look_round(block *b) {
-  b->sums = (sums){.focus_species = wide_of(-1), .focus_weight = wide_of(-INFINITY)};
+  clear_sums(&b->sums);
   if (b->range < 0) return;
   b->farthest = wide_of(INFINITY);
   b->tied = false;
@@ -217,6 +229,7 @@ static void look_round(block *b) {
     b->last_lot = b->ranked[b->nearest - 1];
   }
   run_pass(b, SUM);
+  b->sums.of[ECO_SEEN_COUNT] = wide_from_int((wide_int)b->sums.of[ECO_SEEN_COUNT]);
 }
 
 /* ---- Blocks ---- */
@@ -289,12 +302,8 @@ static unsigned work_for(const block *b, float *const *outputs) {
 
 /* Lanes past the block's end write rubbish, which the next block overwrites. */
 static void write_readings(const block *b, float *const *outputs) {
-  const sums *s = &b->sums;
-  const wide readings[] = {s->count,      s->weight,     s->offset_x,      s->offset_y,
-                           s->velocity_x, s->velocity_y, s->crowding_x,    s->crowding_y,
-                           s->focus_x,    s->focus_y,    s->focus_species, (wide)s->focus_row};
   for (int i = 0; i < ECO_SEEN_READINGS; i++)
-    if (outputs[i]) wide_store(outputs[i] + b->offset, readings[i]);
+    if (outputs[i]) wide_store(outputs[i] + b->offset, b->sums.of[i]);
 }
 
 static bool blame(const block *b) {
@@ -310,6 +319,7 @@ bool ECO_WIDE(eco_look)(const eco_sight *sight, eco_frame *frame, const eco_span
   b.sight = sight, b.state = frame->world, b.frame = frame, b.args = args;
   b.nearest = (int)(args[ECO_SIGHT_NEAREST].at[0] + 0.5F);
   b.work = work_for(&b, outputs);
+  b.scanner = scanner_for(b.work);
   b.queue.length = 0;
   b.bad_where = b.bad_weight = wide_first_lanes(0);
   b.eyes = (eyes){.key = eco_combine(frame->moment, sight->stream),

@@ -43,10 +43,32 @@ typedef struct {
 } pair;
 
 typedef struct {
-  wide count, weight, offset_x, offset_y, velocity_x, velocity_y, crowding_x, crowding_y;
-  wide focus_x, focus_y, focus_species, focus_weight, focus_squared;
-  wide_int focus_row, focus_id;
+  wide of[ECO_SEEN_READINGS]; /* the count is a whole number, since float adders are the bottleneck */
+  wide focus_weight, focus_squared;
+  wide_int focus_id;
 } sums;
+
+WIDE_INLINE void clear_sums(sums *s) {
+#pragma GCC unroll 16
+  for (int i = 0; i < ECO_SEEN_READINGS; i++) s->of[i] = wide_of(i == ECO_SEEN_FOCUS_SPECIES ? -1 : 0);
+  s->focus_weight = s->focus_squared = wide_of(-INFINITY);
+  s->focus_id = wide_int_of(0);
+}
+
+/* Copies only what `work` can change. */
+WIDE_INLINE void copy_sums(sums *to, const sums *from, unsigned work) {
+  if (work & DO_FOCUS) *to = *from;
+#pragma GCC unroll 16
+  for (int i = 0; i < ECO_SEEN_FOCUS_X; i++) to->of[i] = from->of[i];
+}
+
+WIDE_INLINE void add_to(sums *s, eco_seen reading, wide_mask mask, wide term) {
+  s->of[reading] = wide_add_where(mask, s->of[reading], term);
+}
+
+WIDE_INLINE void set_in(sums *s, eco_seen reading, wide_mask mask, wide value) {
+  s->of[reading] = wide_pick(mask, value, s->of[reading]);
+}
 
 /* Moves the observer a lap, just as a window's shift does, so both ways give the same bits. */
 WIDE_INLINE wide fold(wide own, float other, float size) {
@@ -106,8 +128,8 @@ WIDE_INLINE void add_crowding(sums *s, const eyes *e, pair p, wide weight, int32
     weight /= p.squared;
   }
   if (work & (DO_FALLOFF | DO_WEIGHT)) p.dx *= weight, p.dy *= weight;
-  s->crowding_x = wide_add_where(close, s->crowding_x, p.dx);
-  s->crowding_y = wide_add_where(close, s->crowding_y, p.dy);
+  add_to(s, ECO_SEEN_CROWDING_X, close, p.dx);
+  add_to(s, ECO_SEEN_CROWDING_Y, close, p.dy);
 }
 
 WIDE_INLINE void add_focus(sums *s, const eyes *e, pair p, wide weight, const candidates *c,
@@ -120,10 +142,10 @@ WIDE_INLINE void add_focus(sums *s, const eyes *e, pair p, wide weight, const ca
   if (wide_any(tied)) better |= wide_less_where(tied, lot(e, id), lot(e, s->focus_id));
   s->focus_weight = wide_pick(better, weight, s->focus_weight);
   s->focus_squared = wide_pick(better, p.squared, s->focus_squared);
-  s->focus_x = wide_pick(better, p.dx, s->focus_x);
-  s->focus_y = wide_pick(better, p.dy, s->focus_y);
-  s->focus_species = wide_pick(better, wide_of((float)c->species), s->focus_species);
-  s->focus_row = wide_pick_int(better, wide_int_of(row), s->focus_row);
+  set_in(s, ECO_SEEN_FOCUS_X, better, p.dx);
+  set_in(s, ECO_SEEN_FOCUS_Y, better, p.dy);
+  set_in(s, ECO_SEEN_FOCUS_SPECIES, better, wide_of((float)c->species));
+  set_in(s, ECO_SEEN_FOCUS_ROW, better, (wide)wide_int_of(row));
   s->focus_id = wide_pick_int(better, id, s->focus_id);
 }
 
@@ -131,20 +153,20 @@ WIDE_INLINE void add_focus(sums *s, const eyes *e, pair p, wide weight, const ca
 WIDE_INLINE void add(sums *s, const eyes *e, pair p, wide weight, const candidates *c, int row,
                      unsigned work) {
   if (work & DO_FOCUS) add_focus(s, e, p, weight, c, row);
-  s->count = wide_add_where(p.seen, s->count, wide_of(1));
+  s->of[ECO_SEEN_COUNT] = (wide)wide_count_where(p.seen, (wide_int)s->of[ECO_SEEN_COUNT]);
   wide dx = p.dx, dy = p.dy, vx = wide_of(c->vx[row]), vy = wide_of(c->vy[row]);
   if (work & DO_WEIGHT) {
     weight = wide_max(weight, wide_of(0));
-    s->weight = wide_add_where(p.seen, s->weight, weight);
+    add_to(s, ECO_SEEN_WEIGHT, p.seen, weight);
     dx *= weight, dy *= weight, vx *= weight, vy *= weight;
   }
   if (work & DO_OFFSET) {
-    s->offset_x = wide_add_where(p.seen, s->offset_x, dx);
-    s->offset_y = wide_add_where(p.seen, s->offset_y, dy);
+    add_to(s, ECO_SEEN_OFFSET_X, p.seen, dx);
+    add_to(s, ECO_SEEN_OFFSET_Y, p.seen, dy);
   }
   if (work & DO_VELOCITY) {
-    s->velocity_x = wide_add_where(p.seen, s->velocity_x, vx);
-    s->velocity_y = wide_add_where(p.seen, s->velocity_y, vy);
+    add_to(s, ECO_SEEN_VELOCITY_X, p.seen, vx);
+    add_to(s, ECO_SEEN_VELOCITY_Y, p.seen, vy);
   }
   if (work & DO_CROWDING) add_crowding(s, e, p, weight, c->id[row], work);
 }

@@ -95,7 +95,9 @@ static inline int eco_stretches(const eco_axis *axis, float from, float to, floa
 /* A window that holds everyone within `range` of any point in `bounds`, and perhaps others. */
 static inline eco_window eco_index_window(const eco_index *index, eco_space space,
                                           eco_bounds bounds, float range) {
-  eco_window window = {0};
+  eco_window window;
+  window.x_count = window.y_count = 0;
+  window.folded = false;
   if (!index->count) return window;
   window.x_count = eco_stretches(&index->x, bounds.west, bounds.east, range, eco_wrap_x(space),
                                  window.x, &window.folded);
