@@ -40,7 +40,7 @@ bench:
 bench-peers:
 	@tools/setup build test
 	@$(MAKE) all
-	@python3 bench/peers.py $(BUILD)
+	@python3 bench/against_peers.py $(BUILD)
 
 docs: all
 	$(BUILD)/ecotone reference > docs/reference.md

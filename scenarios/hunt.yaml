@@ -6,7 +6,8 @@ doc: >-
 source: Jonsson and Ljungberg, Flocking as a Hunting Mechanic (KTH, 2017)
 
 # The paper counts in distance units and frames. Here they are metres and seconds.
-# `ours: true` marks a value that the paper does not give.
+# `ours: true` marks a value that the paper does not give. We chose those on seeds 1001 to 1012,
+# looking for chases that end and for the pattern of kills that the paper describes.
 params:
   prey_flock: {value: 1, range: [0, 1], whole: true, doc: 1 if the prey flock}
   predators_flock: {value: 1, range: [0, 1], whole: true, doc: 1 if the predators flock}
@@ -18,21 +19,21 @@ params:
   predator_speed: {value: 6 m/s, range: [0, 50], doc: How fast predators fly}
 
   prey_sight: {value: 150 m, range: [0, 3000], ours: true, doc: How far prey see}
-  predator_sight: {value: 250 m, range: [0, 3000], ours: true, doc: How far predators see}
+  predator_sight: {value: 150 m, range: [0, 3000], ours: true, doc: How far predators see}
   prey_turn: {value: 20 deg/s, range: [0 deg/s, 180 deg/s], ours: true, doc: How fast prey can turn}
-  predator_turn: {value: 20 deg/s, range: [0 deg/s, 180 deg/s], ours: true, doc: How fast predators can turn}
-  prey_cohesion: {value: 0.3, range: [0, 10], ours: true, doc: The pull on prey towards their flock}
-  prey_alignment: {value: 0.5, range: [0, 10], ours: true, doc: The pull on prey into line with it}
-  predator_cohesion: {value: 1, range: [0, 10], ours: true, doc: The pull on predators towards their flock}
-  predator_alignment: {value: 1, range: [0, 10], ours: true, doc: The pull on predators into line with it}
-  separation: {value: 0.8, range: [0, 10], ours: true, doc: The push from a flock mate that is too close}
-  spacing: {value: 25 m, range: [0, 500], ours: true, doc: How close is too close}
-  pursuit: {value: 2, range: [0, 10], ours: true, doc: The pull towards the nearest prey}
-  evasion: {value: 2, range: [0, 10], ours: true, doc: The push from the nearest predator}
+  predator_turn: {value: 30 deg/s, range: [0 deg/s, 180 deg/s], ours: true, doc: How fast predators can turn}
+  prey_cohesion: {value: 0.2, range: [0, 10], ours: true, doc: The pull on prey towards their flock}
+  prey_alignment: {value: 1, range: [0, 10], ours: true, doc: The pull on prey into line with it}
+  predator_cohesion: {value: 3, range: [0, 10], ours: true, doc: The pull on predators towards their flock}
+  predator_alignment: {value: 3, range: [0, 10], ours: true, doc: The pull on predators into line with it}
+  separation: {value: 3, range: [0, 10], ours: true, doc: The push from a flock mate that is too close}
+  spacing: {value: 30 m, range: [0, 500], ours: true, doc: How close is too close}
+  pursuit: {value: 5, range: [0, 10], ours: true, doc: The pull towards the nearest prey}
+  evasion: {value: 3, range: [0, 10], ours: true, doc: The push from the nearest predator}
   prey_foresight: {value: 1 s, range: [0, 60], ours: true, doc: How far ahead prey predict a predator}
   predator_foresight: {value: 10 s, range: [0, 60], ours: true, doc: How far ahead predators predict prey}
-  edge_zone: {value: 200 m, range: [1, 1000], ours: true, doc: How far from an edge the push back begins}
-  edge_push: {value: 4, range: [0, 50], ours: true, doc: The push back at the very edge}
+  edge_zone: {value: 150 m, range: [1, 1000], ours: true, doc: How far from an edge the push back begins}
+  edge_push: {value: 6, range: [0, 50], ours: true, doc: The push back at the very edge}
 
 world: {size: size, edges: wall, step: 1 s, duration: 5000 s}
 

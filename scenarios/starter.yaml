@@ -6,6 +6,7 @@ doc: Grazers keep together and take fright. A hunter chases them until it has fe
 params:
   herd_size: {value: 60, range: [0, 100000], whole: true, doc: How many grazers there are}
   panic: {value: 2, range: [0, 10], doc: How hard a frightened grazer runs}
+  hunter_at: {value: 1 min, doc: When the hunter arrives}
 
 world:
   size: [400 m, 300 m] # west to east, and south to north
@@ -58,7 +59,7 @@ species:
 
 # What happens when.
 timeline:
-  - {at: 1 min, release: hunter, count: 1, place: {point: [20 m, 20 m]}}
+  - {at: hunter_at, release: hunter, count: 1, place: {point: [20 m, 20 m]}}
 
 # What to record. Each is a column of measures.csv and a chart in the report.
 measures:

@@ -67,7 +67,8 @@ WIDE_INLINE wide wide_add_where(wide_mask mask, wide sum, wide term) {
   return _mm512_mask_add_ps(sum, mask, sum, term);
 }
 WIDE_INLINE wide_int wide_count_where(wide_mask mask, wide_int count) {
-  return (wide_int)_mm512_mask_add_epi32((__m512i)count, mask, (__m512i)count, _mm512_set1_epi32(1));
+  return (wide_int)_mm512_mask_add_epi32((__m512i)count, mask, (__m512i)count,
+                                         _mm512_set1_epi32(1));
 }
 
 #else

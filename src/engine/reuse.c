@@ -127,8 +127,12 @@ static const eco_node *gather_species(gathering *g, const eco_node **root, const
   if (!like) return species;
   if (eco_same(like->text, name) || !eco_node_find(all, like->text))
     return borrow(g, root, name, species);
-  if (hops < ECO_MAX_REUSE_DEPTH)
-    return merge_over(g, gather_species(g, root, like->text, hops + 1), species);
+  if (hops < ECO_MAX_REUSE_DEPTH) {
+    const eco_node *sibling = gather_species(g, root, like->text, hops + 1);
+    eco_renaming renaming = {name, eco_library_borrowed_name(g->library, like->text)};
+    (void)ECO_APPEND(g->arena, g->library->renamings, g->error, renaming);
+    return merge_over(g, sibling, species);
+  }
   eco_reject(g->error, like->site,
              "these species are `like` each other in a circle, or in a chain of more than %d",
              ECO_MAX_REUSE_DEPTH);

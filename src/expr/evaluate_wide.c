@@ -61,7 +61,7 @@ static bool call_probe(const eco_program *program, const eco_probe_call *call, e
 #define B at(b, i)
 #define C at(c, i)
 #define FILL(value)                                                                                \
-  _Pragma("GCC unroll 4") for (int i = 0; i < count; i += LANES) wide_store(out + i, value);                               \
+  _Pragma("GCC unroll 4") for (int i = 0; i < count; i += LANES) wide_store(out + i, value);       \
   break
 
 WIDE_INLINE void compute(const eco_instruction *instruction, const eco_frame *frame, float *out) {

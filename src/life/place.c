@@ -99,10 +99,11 @@ static bool read_list(eco_release *release, eco_plan *plan, const eco_reader *pl
   return true;
 }
 
-/* Nothing can be sensed yet, so a top speed that depends on the senses is taken as when alone. */
+/* Nothing can be sensed yet, so a top speed is taken as when alone. It may well divide by the
+ * species' count, which is 0 before its first release; the first step then sets the speed. */
 static eco_expr starting_speed(eco_graph *g, eco_newcomer newcomer) {
-  if (!eco_term_of(g, newcomer.top_speed)->sensed) return newcomer.top_speed;
-  return ex_max(g, eco_unsensed(g, newcomer.top_speed), ECO_ZERO);
+  eco_expr speed = ex_max(g, eco_unsensed(g, newcomer.top_speed), ECO_ZERO);
+  return ex_if(g, ex_less(g, speed, eco_number(g, 1e18)), speed, ECO_ZERO);
 }
 
 static bool build_motion(eco_release *release, eco_newcomer newcomer, const eco_reader *place,
@@ -129,7 +130,7 @@ bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcom
   *release =
       (eco_release){.species = newcomer.species->index, .site = eco_site_of(reader, "count")};
   eco_scope scope = {.outer = &plan->scope};
-  eco_scope_define(g, &scope, NULL, "index", eco_leaf(g, ECO_OP_ORDINAL, 0), ECO_PLAIN);
+  eco_scope_define(g, &scope, NULL, "index", eco_leaf(g, ECO_OP_ORDINAL, 0), ECO_ANY_DIMENSION);
   eco_reader outer = *reader, place;
   outer.scope = &scope;
   outer.stream = eco_text_hash(newcomer.species->name);

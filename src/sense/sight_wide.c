@@ -170,7 +170,8 @@ WIDE_INLINE void scan_as(block *b, candidates c, const eco_window *window, unsig
 
 /* Each is a function of its own, so that its sums stay in registers. */
 #define SCANNER(name, work)                                                                        \
-  static __attribute__((noinline)) void name(block *b, const candidates *c, const eco_window *window) { \
+  static __attribute__((noinline)) void name(block *b, const candidates *c,                        \
+                                             const eco_window *window) {                           \
     if (window->folded)                                                                            \
       scan_as(b, *c, window, (work) | DO_FOLD);                                                    \
     else                                                                                           \

@@ -43,14 +43,16 @@ typedef struct {
 } pair;
 
 typedef struct {
-  wide of[ECO_SEEN_READINGS]; /* the count is a whole number, since float adders are the bottleneck */
+  wide of[ECO_SEEN_READINGS]; /* the count is a whole number, since float adders are the bottleneck
+                               */
   wide focus_weight, focus_squared;
   wide_int focus_id;
 } sums;
 
 WIDE_INLINE void clear_sums(sums *s) {
 #pragma GCC unroll 16
-  for (int i = 0; i < ECO_SEEN_READINGS; i++) s->of[i] = wide_of(i == ECO_SEEN_FOCUS_SPECIES ? -1 : 0);
+  for (int i = 0; i < ECO_SEEN_READINGS; i++)
+    s->of[i] = wide_of(i == ECO_SEEN_FOCUS_SPECIES ? -1 : 0);
   s->focus_weight = s->focus_squared = wide_of(-INFINITY);
   s->focus_id = wide_int_of(0);
 }

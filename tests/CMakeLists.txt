@@ -1,0 +1,40 @@
+# Prints the hashes of scenarios using the core alone, so it can be cross-compiled.
+add_executable(portable_hashes portable/hashes.c)
+target_link_libraries(portable_hashes PRIVATE ecotone_core)
+if(ECOTONE_CORE_ONLY)
+  return()
+endif()
+
+add_executable(portable_dump portable/dump.c)
+target_link_libraries(portable_dump PRIVATE ecotone_host)
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+add_library(test_support STATIC unit/support.c)
+target_link_libraries(test_support PUBLIC ecotone_host PkgConfig::CMOCKA)
+
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
+foreach(source IN LISTS unit_tests)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES LABELS unit)
+endforeach()
+
+file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
+foreach(source IN LISTS cli_tests)
+  get_filename_component(name ${source} NAME_WE)
+  add_test(NAME cli_${name} COMMAND python3 -B -m unittest ${name}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(cli_${name} PROPERTIES LABELS cli
+                       ENVIRONMENT ECOTONE_BUILD=${PROJECT_BINARY_DIR})
+endforeach()
+
+# A locale with a decimal comma, for test_base, which skips that case where there is none.
+find_program(LOCALEDEF localedef)
+if(LOCALEDEF AND EXISTS /usr/share/i18n/locales/de_DE)
+  add_custom_command(OUTPUT de_DE.UTF-8/LC_NUMERIC
+                     COMMAND ${LOCALEDEF} -i de_DE -f UTF-8 ./de_DE.UTF-8)
+  add_custom_target(comma_locale ALL DEPENDS de_DE.UTF-8/LC_NUMERIC)
+  set_tests_properties(test_base PROPERTIES ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
+endif()

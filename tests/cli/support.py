@@ -1,0 +1,65 @@
+"""What the tests of the command line share."""
+
+import csv
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("ECOTONE_BUILD", ROOT / "build")).resolve()
+PROGRAM = BUILD / "ecotone"
+
+
+class Case(unittest.TestCase):
+    """Each test runs in an empty folder of its own."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def start(self, *words, env=None, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        return subprocess.Popen(
+            [PROGRAM, *map(str, words)],
+            cwd=self.folder,
+            env={**os.environ, **(env or {})},
+            encoding="utf-8",
+            **options,
+        )
+
+    def ecotone(self, *words, status=0, **options):
+        with self.start(*words, **options) as process:
+            out, err = process.communicate()
+        if status is not None:
+            self.assertEqual(process.returncode, status, err)
+        return subprocess.CompletedProcess(words, process.returncode, out, err)
+
+    def summary(self, *words, **options):
+        files = [] if "--out" in words else ["--no-files"]
+        return json.loads(self.ecotone("run", *words, *files, "--json", **options).stdout)
+
+    def refusal(self, *words, **options):
+        return self.ecotone(*words, status=2, **options).stderr
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return name
+
+    def read(self, name):
+        return (self.folder / name).read_text(encoding="utf-8")
+
+    def rows(self, name):
+        with open(self.folder / name, newline="", encoding="utf-8") as file:
+            rows = list(csv.DictReader(file))
+        for row in rows:
+            self.assertNotIn(None, [*row, *row.values()], f"a ragged row in {name}")
+        return rows
+
+    def contents(self, name):
+        return {path.name: path.read_bytes() for path in (self.folder / name).iterdir()}

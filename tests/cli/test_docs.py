@@ -1,0 +1,38 @@
+"""The generated docs are current, and the scenarios that the docs show work."""
+
+import re
+
+from support import ROOT, Case
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+GENERATED = {"reference.md": ["reference"], "scenario.schema.json": ["schema"]}
+
+
+class Docs(Case):
+    def test_generated_files_are_current(self):
+        for name, words in GENERATED.items():
+            fresh = self.ecotone(*words).stdout
+            self.assertTrue((ROOT / "docs" / name).read_text() == fresh, f"{name}: run `make docs`")
+
+    def test_whole_scenarios_run(self):
+        blocks = [
+            b for page in PAGES for b in re.findall(r"```yaml\n(.*?)```", page.read_text(), re.S)
+        ]
+        scenarios = [block for block in blocks if re.search("^(species|like):", block, re.M)]
+        self.assertGreater(len(scenarios), 2)
+        for scenario in scenarios:
+            with self.subTest(scenario):
+                run = self.ecotone(
+                    "run", self.write("s.yaml", scenario), "--no-files", "--steps", 50
+                )
+                self.assertEqual(run.stderr, "")
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+                target = page.parent / path if path else page
+                self.assertTrue(target.exists(), f"{page.name}: {path}")
+                if anchor:
+                    headings = re.findall("^#+ (.*)", target.read_text(), re.M)
+                    slugs = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+                    self.assertEqual(slugs.count(anchor), 1, f"{page.name}: {path}#{anchor}")

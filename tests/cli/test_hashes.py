@@ -1,0 +1,63 @@
+"""The same bits at every thread count and vector width, whatever is recorded."""
+
+import itertools
+
+from support import BUILD, ROOT, Case
+from windows import WINDOWS, arguments
+
+
+class Hashes(Case):
+    def widths(self):
+        names = ["scalar", "sse2", "avx2", "avx512", "neon"]
+        runs = [
+            self.ecotone("check", "flocking", env={"ECOTONE_SIMD": n}, status=None) for n in names
+        ]
+        return [name for name, run in zip(names, runs, strict=True) if run.returncode == 0]
+
+    def test_every_shipped_scenario_has_a_window(self):
+        folder = ROOT / "scenarios"
+        shipped = {str(p.relative_to(folder).with_suffix("")) for p in folder.rglob("*.yaml")}
+        self.assertEqual(shipped, set(WINDOWS))
+
+    def test_one_hash_for_each_scenario(self):
+        widths = self.widths()
+        self.assertGreater(len(widths), 1)
+        recordings = [[], ["--out", "out", "--force", "--tracks", 7]]
+        lines = [f"One hash at 1, 2 and 7 threads; {', '.join(widths)}; with and without tracks:"]
+        for name, window in WINDOWS.items():
+            for threads, width, files in itertools.product([1, 2, 7], widths, recordings):
+                words = [*arguments(name), "--threads", threads, *files]
+                run = self.summary(*words, env={"ECOTONE_SIMD": width})
+                self.assertEqual((run["threads"], run["simd"]), (threads, width))
+                self.assertEqual(run["hash"], window["hash"], (width, words))
+            for event in window["events"]:
+                self.assertGreater(run["events"][event], 0, f"no {event} in the window of {name}")
+            lines.append(f"  {name:<16} {run['hash']}")
+        (BUILD / "tests" / "hashes.txt").write_text("\n".join(lines) + "\n")
+
+    def test_seeds_differ_and_take_64_bits(self):
+        seeds = ["0", "1", str(2**32 + 1), "-8795449841720950000", str(2**64 - 1)]
+        runs = [self.summary("flocking", "--steps", 0, "--seed", seed) for seed in seeds]
+        self.assertEqual([run["seed"] for run in runs], seeds)
+        self.assertEqual(len({run["hash"] for run in runs}), len(seeds))
+        self.assertIn("64 bits", self.refusal("run", "flocking", "--seed", 2**64))
+
+    def test_measures_change_nothing(self):
+        self.write(
+            "more.yaml",
+            "like: hunt\nmeasures: {a: 'mean(prey, danger.distance / 0)', b: milling(prey)}",
+        )
+        words = ["more.yaml", *arguments("hunt")[1:], "--out", "out"]
+        self.assertEqual(self.summary(*words)["hash"], WINDOWS["hunt"]["hash"])
+
+    def test_every_parameter_of_hunt_changes_the_run(self):
+        base = {"prey_count": 300, "predator_count": 12, "release_at": 4, "size": 700}
+        words = ["hunt", "--steps", 100, *(f"--set={k}={v}" for k, v in base.items())]
+        plain = self.summary(*words)
+        for name, value in plain["parameters"].items():
+            with self.subTest(name):
+                changed = value // 2 if isinstance(value, int) else value / 2
+                changed = changed if value else 1
+                self.assertNotEqual(
+                    self.summary(*words, f"--set={name}={changed}")["hash"], plain["hash"]
+                )
