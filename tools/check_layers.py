@@ -33,7 +33,7 @@ DEPTH = {folder: depth for depth, layer in enumerate(LAYERS) for folder in layer
 ALLOWED = re.compile(
     r"(__)?(mem(chr|cmp|cpy|move|set)|bcmp|str(chr|cmp|cpy|cspn|len|ncmp|pbrk|rchr|spn|str|tod|tol)"
     r"|v?snprintf|malloc|free|qsort|(ceil|floor|fmax|fmin|fmod|frexp|ldexp|sqrt)f?)(_chk)?"
-    r"|__isoc23_strtol|__cpu_model|__stack_chk_fail|_GLOBAL_OFFSET_TABLE_|eco_\w+"
+    r"|__isoc23_strtol|__cpu_model|__stack_chk_fail|_GLOBAL_OFFSET_TABLE_"
 )
 
 
@@ -49,10 +49,11 @@ def bad_includes() -> Iterator[str]:
 
 
 def impurities(library: str) -> Iterator[str]:
-    for line in subprocess.check_output(["nm", "-f", "sysv", library], text=True).splitlines():
-        fields = [field.strip() for field in line.split("|")]
-        name, section = fields[0], fields[-1]
-        if section == "*UND*" and not ALLOWED.fullmatch(name):
+    lines = subprocess.check_output(["nm", "-f", "sysv", library], text=True).splitlines()
+    symbols = [(line.split("|")[0].strip(), line.split("|")[-1].strip()) for line in lines]
+    own = {name for name, section in symbols if section != "*UND*"}
+    for name, section in symbols:
+        if name not in own and not ALLOWED.fullmatch(name):
             yield f"the core calls {name}"
         writable = re.match(r"\.t?(data|bss)", section) and not section.startswith(".data.rel.ro")
         if writable and not name.startswith("."):

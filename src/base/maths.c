@@ -68,7 +68,9 @@ double eco_pow(double base, double exponent) {
     return base < 0 && fmod(exponent, 2) != 0 ? -size : size;
   }
   double product = 1; /* by squaring, so that 10^3 is exactly 1000 */
-  for (int n = (int)fabs(exponent); n; n >>= 1, base *= base)
+  for (int n = (int)fabs(exponent); n; n >>= 1) {
     if (n & 1) product *= base;
+    base *= base;
+  }
   return exponent < 0 ? 1 / product : product;
 }

@@ -24,7 +24,7 @@ static const eco_node *with(gathering *g, const eco_node *map, const eco_node *k
   eco_entry *entries = ECO_NEW(g->arena, eco_entry, eco_node_count(map) + 1, g->error);
   if (!copy || !entries) return map;
   *copy = (eco_node){ECO_NODE_MAP, map ? map->site : key->site, "", .entries = entries};
-  for (int i = 0; i < eco_node_count(map); i++) {
+  for (int i = 0; map && i < map->count; i++) {
     bool same = eco_same(map->entries[i].key->text, key->text);
     if (!same || value) entries[copy->count++] = same ? (eco_entry){key, value} : map->entries[i];
   }
@@ -89,8 +89,8 @@ static const eco_node *borrow_parameters(gathering *g, const eco_node *root, con
 static const eco_entry *choose_species(gathering *g, const eco_node *all, const char *asked,
                                        const char *own, const eco_node *like) {
   const eco_entry *entry = eco_node_entry(all, asked ? asked : own);
-  if (!entry && !asked && is_map(all) && all->count == 1) entry = all->entries;
   if (entry) return entry;
+  if (!asked && is_map(all) && all->count == 1) return all->entries;
   eco_hint hint = eco_hint_for(asked ? asked : own);
   for (int i = 0; is_map(all) && i < all->count; i++)
     eco_hint_offer(&hint, all->entries[i].key->text);
@@ -101,8 +101,7 @@ static const eco_entry *choose_species(gathering *g, const eco_node *all, const 
 
 /* A file with no `species` in it is taken as the description of one. */
 static const eco_node *borrow(gathering *g, const eco_node **root, const char *name,
-                              const eco_node *species) {
-  const eco_node *like = eco_node_find(species, "like");
+                              const eco_node *species, const eco_node *like) {
   const char *mark = strrchr(like->text, '#');
   int length = mark ? (int)(mark - like->text) : (int)strlen(like->text);
   const eco_node *lender =
@@ -126,7 +125,7 @@ static const eco_node *gather_species(gathering *g, const eco_node **root, const
   const eco_node *like = like_of(g, species);
   if (!like) return species;
   if (eco_same(like->text, name) || !eco_node_find(all, like->text))
-    return borrow(g, root, name, species);
+    return borrow(g, root, name, species, like);
   if (hops < ECO_MAX_REUSE_DEPTH) {
     const eco_node *sibling = gather_species(g, root, like->text, hops + 1);
     eco_renaming renaming = {name, eco_library_borrowed_name(g->library, like->text)};

@@ -73,7 +73,7 @@ bool eco_world_step(eco_world *world, eco_error *error) {
     return eco_fail(error, ECO_RUN_FAILED, ECO_NOWHERE,
                     world->failed ? "this world has failed, and takes no more steps"
                                   : "the clock has run out of ticks");
-  bool due[ECO_MAX_SPECIES];
+  bool due[ECO_MAX_SPECIES] = {0};
   state->clock.tick = tick;
   state->steps++;
   state->event_count = 0;

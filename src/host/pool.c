@@ -23,6 +23,9 @@ typedef struct {
 } worker;
 
 struct eco_pool {
+  _Alignas(64) atomic_uint round; /* odd while a parallel-for is open */
+  atomic_int joined, asleep;
+  atomic_bool stopping;
   eco_jobs jobs;
   worker *workers; /* the first is the caller */
   int started;
@@ -31,9 +34,6 @@ struct eco_pool {
   void *data;
   pthread_mutex_t lock;
   pthread_cond_t wake;
-  _Alignas(64) atomic_uint round; /* odd while a parallel-for is open */
-  atomic_int joined, asleep;
-  atomic_bool stopping;
 };
 
 static void relax(void) {

@@ -5,14 +5,14 @@ static int series_count(const eco_model *model) {
   return 1 + eco_model_about(model)->species_count + eco_model_about(model)->measure_count;
 }
 
-eco_history *eco_history_create(const eco_model *model, const eco_allocator *given,
+eco_history *eco_history_create(const eco_model *model, const eco_allocator *allocator,
                                 eco_error *error) {
-  eco_allocator allocator = eco_allocator_or_default(given);
+  eco_allocator chosen = eco_allocator_or_default(allocator);
   size_t series = (size_t)series_count(model) * ECO_HISTORY_LENGTH * sizeof(double);
-  eco_history *history = eco_allocate_zeroed(&allocator, 1, sizeof *history + series, error);
+  eco_history *history = eco_allocate_zeroed(&chosen, 1, sizeof *history + series, error);
   if (!history) return NULL;
   history->model = model;
-  history->roll.allocator = allocator;
+  history->roll.allocator = chosen;
   history->rows.stride = history->pictures.stride = history->events.stride = 1;
   history->series = (double *)(history + 1);
   return history;

@@ -38,13 +38,14 @@ eco_sight *eco_sight_begin(eco_plan *plan, const eco_species *observer, const ec
     int species = eco_plan_find_species(plan, observer, name->text, name->site);
     if (species >= 0) named[species] = true;
   }
-  if (!eco_node_item_count(names)) eco_reject(g->error, names->site, "name at least one species");
   eco_sight *sight = ECO_NEW(g->arena, eco_sight, 1, g->error);
   if (eco_failed(g->error)) return NULL;
   *sight = (eco_sight){.plan = plan, .observer = observer->index, .stream = stream};
   for (int i = 0; i < plan->species_count; i++)
     if (named[plan->by_name[i]] && !ECO_APPEND(g->arena, sight->seen, g->error, plan->by_name[i]))
       return NULL;
+  if (!sight->seen.count)
+    return eco_reject(g->error, names->site, "name at least one species"), NULL;
   find_shared_columns(sight);
   return eco_failed(g->error) ? NULL : sight;
 }
