@@ -17,10 +17,7 @@ static double mean(const eco_sample *s) {
 
 static double extreme(const eco_sample *s, double sign) {
   double best = -(double)INFINITY;
-  for (int i = 0; i < s->group.count; i++) {
-    double value = sign * (double)s->values[i];
-    best = value > best ? value : best; /* GCC 12 for ARM crashes on fmax here */
-  }
+  for (int i = 0; i < s->group.count; i++) best = fmax(best, sign * (double)s->values[i]);
   return isfinite(mean(s)) ? sign * best : (double)NAN;
 }
 
