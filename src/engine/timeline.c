@@ -161,8 +161,8 @@ static bool change_parameters(eco_world *world, const eco_cue *cue, eco_error *e
   eco_state *state = &world->state;
   const eco_parameter *parameters = world->model->parameters.items;
   int64_t now = state->clock.tick, ticks = ticks_of(state, cue->over);
-  for (const eco_change *change = cue->changes.items;
-       change < cue->changes.items + cue->changes.count; change++) {
+  for (int i = 0; i < cue->changes.count; i++) {
+    const eco_change *change = &cue->changes.items[i];
     const eco_parameter *parameter = &parameters[change->parameter];
     eco_ramp ramp = {eco_shared_value(state, parameter->input),
                      eco_shared_value(state, change->value), now, now + ticks};

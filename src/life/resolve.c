@@ -123,7 +123,8 @@ bool eco_acts_resolve(const eco_acts *acts, const bool *due, eco_state *state, e
                       eco_error *error) {
   int turns = 0;
   contest->count = 0;
-  for (const eco_act *act = acts->items; act < acts->items + acts->count; act++) {
+  for (int i = 0; i < acts->count; i++) {
+    const eco_act *act = &acts->items[i];
     if (due[act->species] && !propose(act, state, contest, error)) return false;
     if (act->sets.count && turns <= act->turn) turns = act->turn + 1;
   }
