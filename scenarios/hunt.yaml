@@ -57,7 +57,7 @@ species:
   predator:
     place: # symmetrically round the centre; the radius and the slant are ours
       ring: 20 m
-      heading: atan2(y - size / 2, x - size / 2) + 30 deg
+      heading: atan2(y - world.height / 2, x - world.width / 2) + 30 deg
     senses:
       flock: {see: kin, range: predator_sight, angle: 140 deg}
       quarry: {see: prey, range: predator_sight, angle: 140 deg}

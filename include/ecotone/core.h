@@ -45,6 +45,9 @@ typedef struct {
   void *context;
 } eco_allocator;
 
+/* Takes bytes that are being written, and returns false if it cannot. */
+typedef bool eco_sink(void *context, const char *bytes, size_t size);
+
 typedef void eco_task(void *data, int index, int worker);
 
 /* A parallel-for. `run` calls `task` once for each index below `count` and returns when all are
@@ -160,6 +163,10 @@ void eco_world_destroy(eco_world *world);
 bool eco_world_step(eco_world *world, eco_error *error);
 
 bool eco_world_set(eco_world *world, eco_setting setting, eco_error *error);
+
+/* From now on, the world draws as one with this seed would. */
+void eco_world_reseed(eco_world *world, uint64_t seed);
+
 double eco_world_parameter(const eco_world *world, int index);
 
 typedef struct {
@@ -207,6 +214,19 @@ int64_t eco_world_event_total(const eco_world *world, int kind);
 
 /* A digest of the clock and of every agent. It is the same on every machine. */
 uint64_t eco_world_hash(const eco_world *world);
+
+/* ---- Snapshots: a world and its scenario, as bytes that load on any machine ---- */
+
+bool eco_world_save(const eco_world *world, eco_sink *sink, void *context, eco_error *error);
+
+/* Compiles the scenario that is saved in a snapshot. */
+eco_model *eco_snapshot_model(const void *bytes, size_t size, const eco_allocator *allocator,
+                              eco_error *error);
+
+/* `model` must be of the saved scenario. The world keeps its saved seed and parameters, and then
+ * takes the settings in `options`. */
+eco_world *eco_world_load(const eco_model *model, const void *bytes, size_t size,
+                          const eco_world_options *options, eco_error *error);
 
 #ifdef __cplusplus
 }

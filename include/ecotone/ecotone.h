@@ -14,6 +14,9 @@ eco_model *eco_model_load(const char *name_or_path, eco_error *error);
 /* Compiles text. Messages call it `name`, and the files it reuses are looked for beside that. */
 eco_model *eco_model_load_text(const char *name, const char *text, size_t size, eco_error *error);
 
+/* The file appears whole or not at all, and until then an older one stays. */
+bool eco_world_save_file(const eco_world *world, const char *path, eco_error *error);
+
 typedef struct eco_pool eco_pool;
 
 /* `threads` counts the caller; 0 means one for each processor. They start when first needed. */

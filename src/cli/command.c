@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "cli/terminal.h"
 #include "host/files.h"
+#include "host/shipped.h"
 #include "schema/units.h"
 
 static const cli_option *find_option(const cli_command *command, const char *word, eco_arena *arena,
@@ -146,7 +147,16 @@ bool cli_world_options(cli_call *call, const eco_model *model, eco_world_options
   return !seed || eco_seed_read(seed, &options->seed, ECO_NOWHERE, error);
 }
 
+void cli_warn_if_shadowed(const char *folder, const char *name) {
+  if (!eco_is_file(name) && eco_shipped_find(folder, name) &&
+      eco_is_file(eco_path_of("%s.yaml", name).text))
+    fprintf(stderr,
+            "ecotone: warning: this is the shipped `%s`; to use your own file, write %s.yaml\n",
+            name, name);
+}
+
 eco_model *cli_load(const char *name, eco_error *error) {
+  cli_warn_if_shadowed("scenarios", name);
   eco_model *model = eco_model_load(name, error);
   for (int i = 0; model && eco_model_warning(model, i); i++)
     cli_report("warning", eco_model_warning(model, i));

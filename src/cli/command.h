@@ -58,6 +58,9 @@ bool cli_either(const cli_call *call, const char *one, const char *other, eco_er
 bool cli_world_options(cli_call *call, const eco_model *model, eco_world_options *options,
                        eco_error *error);
 
+/* Says so when a shipped name is used although the user has a file like it here. */
+void cli_warn_if_shadowed(const char *folder, const char *name);
+
 /* Loads the scenario, and prints its warnings. */
 eco_model *cli_load(const char *name, eco_error *error);
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/folder.h"
 #include "cli/terminal.h"
@@ -19,7 +20,9 @@ static const cli_option options[] = {
     {"threads", "N",
      .doc = "Use this many threads (default: one a processor); results do not change"},
     {"out", "DIR", .doc = "Write results here (default: a new folder under results/)"},
-    {"force", .doc = "Replace results that are already in DIR"},
+    {"save", "FILE", .doc = "At the end, or on Ctrl-C, save a snapshot of the world"},
+    {"load", "FILE", .doc = "Carry on from a snapshot; --steps and --time count from there"},
+    {"force", .doc = "Replace results, or a snapshot, that are already there"},
     {"no-files", .doc = "Write no files"},
     {"tracks", "EVERY_N_STEPS", .doc = "Also write every agent's position to tracks.csv"},
     {"json", .doc = "Print run.json instead of the summary"},
@@ -29,8 +32,10 @@ static const cli_option options[] = {
 typedef struct {
   cli_call *call;
   int64_t steps, threads, tracks; /* steps is -1 when it is time that ends the run */
-  double time;
+  double time, first_time;
+  int64_t first_step;
   eco_path folder;
+  eco_bytes snapshot;
   eco_model *model;
   eco_pool *pool;
   eco_world *world;
@@ -46,6 +51,13 @@ static bool read_options(job *j, eco_error *error) {
     return eco_reject(
         error, ECO_NOWHERE,
         "`%s` already holds results; name another folder, or add --force to replace them", out);
+  const char *save = cli_value(call, "save"), *load = cli_value(call, "load");
+  if (save &&
+      !eco_check_writable(save, cli_value(call, "force") || (load && eco_same(save, load)), error))
+    return false;
+  if (!load && !cli_value(call, NULL))
+    return eco_reject(error, ECO_NOWHERE,
+                      "usage: ecotone run NAME|FILE; `ecotone list` shows what is shipped");
   return cli_either(call, "steps", "time", error) && cli_either(call, "out", "no-files", error) &&
          cli_either(call, "tracks", "no-files", error) &&
          cli_whole(call, "steps", 0, MOST_STEPS, &j->steps, error) &&
@@ -54,26 +66,63 @@ static bool read_options(job *j, eco_error *error) {
          cli_time(call, "time", &j->time, error);
 }
 
+static bool load_model(job *j, eco_error *error) {
+  const char *name = cli_value(j->call, NULL), *load = cli_value(j->call, "load");
+  j->account.scenario = name ? name : load;
+  if (load && !eco_file_read(load, SIZE_MAX / 2, &j->snapshot, error)) return false;
+  j->model = name ? cli_load(name, error)
+                  : eco_snapshot_model(j->snapshot.data, j->snapshot.size, NULL, error);
+  if (!j->model && !name) eco_error_locate(error, (eco_site){.file = load});
+  return j->model;
+}
+
+static eco_world *load_world(job *j, const eco_world_options *world_options, eco_error *error) {
+  eco_world *world =
+      eco_world_load(j->model, j->snapshot.data, j->snapshot.size, world_options, error);
+  eco_bytes_free(&j->snapshot);
+  if (!world) eco_error_locate(error, (eco_site){.file = cli_value(j->call, "load")});
+  if (world && cli_value(j->call, "seed")) eco_world_reseed(world, world_options->seed);
+  return world;
+}
+
+static bool note_start(job *j, const eco_world_options *world_options, eco_error *error) {
+  int count = eco_model_about(j->model)->parameter_count;
+  bool loaded = cli_value(j->call, "load");
+  double *parameters = ECO_NEW(&j->call->arena, double, count, error);
+  if (!parameters) return false;
+  for (int i = 0; i < count; i++)
+    parameters[i] =
+        loaded ? eco_world_parameter(j->world, i) : eco_model_parameter(j->model, i)->value;
+  for (int i = 0; i < world_options->setting_count; i++)
+    parameters[world_options->settings[i].parameter] = world_options->settings[i].value;
+  eco_world_info about = eco_world_about(j->world);
+  j->account.parameters = parameters;
+  j->account.seed = cli_value(j->call, "seed");
+  if (!j->account.seed)
+    j->account.seed = eco_arena_format(&j->call->arena, error, "%" PRId64, (int64_t)about.seed);
+  j->first_step = about.steps;
+  j->first_time = about.time;
+  j->time = j->time < 0 ? about.duration : about.time + j->time;
+  return !eco_failed(error);
+}
+
 static bool create_world(job *j, eco_error *error) {
   eco_world_options world_options;
-  const eco_model_info *about = eco_model_about(j->model);
-  double *parameters = ECO_NEW(&j->call->arena, double, about->parameter_count, error);
-  if (!parameters || !cli_world_options(j->call, j->model, &world_options, error)) return false;
-  for (int i = 0; i < about->parameter_count; i++)
-    parameters[i] = eco_model_parameter(j->model, i)->value;
-  for (int i = 0; i < world_options.setting_count; i++)
-    parameters[world_options.settings[i].parameter] = world_options.settings[i].value;
-  j->account.parameters = parameters;
-  j->account.seed = cli_value(j->call, "seed") ? cli_value(j->call, "seed") : "1";
-
+  if (!cli_world_options(j->call, j->model, &world_options, error)) return false;
   double began = cli_seconds();
   j->pool = eco_pool_create((int)j->threads, error);
   if (!j->pool) return false;
   world_options.jobs = eco_pool_jobs(j->pool);
-  j->world = eco_world_create(j->model, &world_options, error);
+  j->world = cli_value(j->call, "load") ? load_world(j, &world_options, error)
+                                        : eco_world_create(j->model, &world_options, error);
   j->account.threads = world_options.jobs->workers;
   j->account.seconds = cli_seconds() - began;
-  return j->world;
+  return j->world && note_start(j, &world_options, error);
+}
+
+static bool save_world(const job *j, eco_error *error) {
+  const char *path = cli_value(j->call, "save");
+  return !path || j->account.ending == ECO_FAILED || eco_world_save_file(j->world, path, error);
 }
 
 static bool open_results(job *j, eco_error *error) {
@@ -88,7 +137,6 @@ static bool open_results(job *j, eco_error *error) {
 /* Returns false only when recording fails. A step that fails ends the run, which is still reported.
  */
 static bool take_steps(job *j, eco_error *error) {
-  if (j->time < 0) j->time = eco_world_about(j->world).duration;
   cli_progress progress = cli_progress_begin();
   for (int64_t step = 0;; step++) {
     bool done = j->steps < 0 ? eco_world_reached(j->world, j->time) : step == j->steps;
@@ -103,7 +151,8 @@ static bool take_steps(job *j, eco_error *error) {
     }
     if (progress.wanted)
       cli_progress_show(&progress,
-                        j->steps < 0 ? eco_world_about(j->world).time / j->time
+                        j->steps < 0 ? (eco_world_about(j->world).time - j->first_time) /
+                                           (j->time - j->first_time)
                                      : (double)step / (double)j->steps,
                         "steps", step);
   }
@@ -113,9 +162,11 @@ static bool take_steps(job *j, eco_error *error) {
 
 static const char *command_line(job *j, eco_error *error) {
   eco_arena *arena = &j->call->arena;
-  const char *line = eco_arena_format(arena, error, "ecotone run %s --seed %s --steps %" PRId64,
-                                      cli_quoted(arena, j->account.scenario, error),
-                                      j->account.seed, eco_world_about(j->world).steps);
+  const char *line = eco_arena_format(
+      arena, error, "ecotone run %s%s --seed %s --steps %" PRId64,
+      cli_value(j->call, "load") ? "--load " : "",
+      cli_quoted(arena, cli_value(j->call, cli_value(j->call, "load") ? "load" : NULL), error),
+      j->account.seed, eco_world_about(j->world).steps - j->first_step);
   for (int i = 0; cli_nth(j->call, "set", i); i++)
     line = eco_arena_format(arena, error, "%s --set %s", line,
                             cli_quoted(arena, cli_nth(j->call, "set", i), error));
@@ -168,13 +219,17 @@ static bool report(job *j, eco_error *error) {
 }
 
 static int run(cli_call *call, eco_error *error) {
-  job j = {.call = call, .steps = -1, .time = -1, .account.scenario = cli_value(call, NULL)};
+  job j = {.call = call, .steps = -1, .time = -1};
   j.account.failure = &j.failure;
-  if (read_options(&j, error)) j.model = cli_load(j.account.scenario, error);
-  if (j.model && create_world(&j, error)) {
+  if (read_options(&j, error) && load_model(&j, error) && create_world(&j, error)) {
     cli_catch_signals();
-    if (open_results(&j, error) && take_steps(&j, error)) report(&j, error);
+    eco_error unsaved = {0}; /* a snapshot that cannot be written must not cost the results too */
+    if (open_results(&j, error) && take_steps(&j, error)) {
+      save_world(&j, &unsaved);
+      if (report(&j, error)) *error = unsaved;
+    }
   }
+  eco_bytes_free(&j.snapshot);
   eco_results_destroy(j.results);
   eco_world_destroy(j.world);
   eco_pool_destroy(j.pool);
@@ -184,4 +239,4 @@ static int run(cli_call *call, eco_error *error) {
 }
 
 const cli_command cli_run = {
-    "run", "NAME|FILE", "Run a scenario, and write its results and a report", 1, 1, options, run};
+    "run", "NAME|FILE", "Run a scenario, and write its results and a report", 0, 1, options, run};

@@ -31,7 +31,7 @@ static json_t *one_value(const eco_key *key) {
     for (const char *const *choice = key->choices; *choice; choice++)
       json_array_append_new(words, json_string(*choice));
     json_array_append_new(forms, json_pack("{so}", "enum", words));
-  } else if (key->forms & (ECO_TEXT | ECO_NUMBER | ECO_EXPRESSION)) {
+  } else if (key->forms & (ECO_TEXT | ECO_NUMBER | ECO_EXPRESSION | ECO_NUMBERS)) {
     json_array_append_new(forms, scalar());
   } else if (key->forms & ECO_FLAG) {
     json_array_append_new(forms, json_pack("{s[bbssss]}", "enum", 1, 0, "yes", "no", "on", "off"));
@@ -39,6 +39,11 @@ static json_t *one_value(const eco_key *key) {
   if (key->forms & ECO_PAIR)
     json_array_append_new(forms, json_pack("{ss so si si}", "type", "array", "items", scalar(),
                                            "minItems", 2, "maxItems", 2));
+  if (key->forms & ECO_NUMBERS)
+    json_array_append_new(forms, json_pack("{ss so}", "type", "array", "items", scalar()));
+  if (key->forms & ECO_SETTINGS)
+    json_array_append_new(forms,
+                          json_pack("{ss so}", "type", "object", "additionalProperties", scalar()));
   if (key->table)
     json_array_append_new(forms,
                           json_pack("{so}", "$ref", definition_name("#/definitions/", key->table)));

@@ -1,6 +1,5 @@
 /* Compiles a scenario to a model, and answers questions about the model. */
 #include "engine/model.h"
-#include "expr/parse.h"
 
 enum { FORMAT = 1 };
 
@@ -33,41 +32,28 @@ static const eco_table world_table = {
             {0}},
 };
 
-static const eco_table measure_table = {
-    .name = "measure",
-    .doc =
-        "A column of `measures.csv`, and a chart in the report. A bare expression stands for "
-        "`value`. Measuring never changes a run: a measure that has no finite value is left blank.",
-    .shorthand = "value",
-    .keys = (const eco_key[]){{"value", ECO_EXPRESSION,
-                               "An expression of summaries, such as `mean(deer, speed)`, and of "
-                               "anything that the whole world shares.",
-                               .required = true, .reach = ECO_WORLD_WIDE},
-                              {"doc", ECO_TEXT, .doc = "What it means."},
-                              {0}},
-};
-
 const eco_table eco_scenario_table = {
     .name = "scenario",
     .doc = "The top level of a file.",
     .keys =
-        (const eco_key[]){{"format", ECO_NUMBER, "The version of this format.", .fallback = "1"},
-                          {"like", ECO_TEXT,
-                           .doc = "Starts from another scenario: a file, or a shipped one by name. "
-                                  "What is written here is merged over it."},
-                          {"title", ECO_TEXT, .doc = "The report's heading."},
-                          {"doc", ECO_TEXT, .doc = "What the scenario is about."},
-                          {"source", ECO_TEXT, .doc = "The paper that it follows."},
-                          {"params", ECO_RECORD, "Numbers that can be set from outside.",
-                           .holds = ECO_NAMED, .table = &eco_parameter_table},
-                          {"world", ECO_RECORD, "The ground and the clock.", .table = &world_table},
-                          {"species", ECO_RECORD, "The kinds of agent.", .required = true,
-                           .holds = ECO_NAMED, .table = &eco_species_table},
-                          {"timeline", ECO_RECORD, "What happens at set times.", .holds = ECO_MANY,
-                           .table = &eco_cue_table},
-                          {"measures", ECO_RECORD, "What to record.", .holds = ECO_NAMED,
-                           .table = &measure_table},
-                          {0}},
+        (const eco_key[]){
+            {"format", ECO_NUMBER, "The version of this format.", .fallback = "1", .prose = true},
+            {"like", ECO_TEXT,
+             .doc = "Starts from another scenario: a file, or a shipped one by name. "
+                    "What is written here is merged over it."},
+            {"title", ECO_TEXT, .prose = true, .doc = "The report's heading."},
+            {"doc", ECO_TEXT, .prose = true, .doc = "What the scenario is about."},
+            {"source", ECO_TEXT, .prose = true, .doc = "The paper that it follows."},
+            {"params", ECO_RECORD, "Numbers that can be set from outside.", .holds = ECO_NAMED,
+             .table = &eco_parameter_table},
+            {"world", ECO_RECORD, "The ground and the clock.", .table = &world_table},
+            {"species", ECO_RECORD, "The kinds of agent.", .required = true, .holds = ECO_NAMED,
+             .table = &eco_species_table},
+            {"timeline", ECO_RECORD, "What happens at set times.", .holds = ECO_MANY,
+             .table = &eco_cue_table},
+            {"measures", ECO_RECORD, "What to record.", .holds = ECO_NAMED,
+             .table = &eco_measure_table},
+            {0}},
 };
 
 /* Before any other key, since a newer file may well have keys that this version does not know. */
@@ -101,39 +87,6 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   return !eco_failed(g->error);
 }
 
-static bool build_measure(eco_model *model, const eco_reader *scenario, const eco_scope *scope,
-                          eco_entry entry) {
-  eco_graph *g = &model->plan.graph;
-  const char *name = entry.key->text;
-  eco_reader own;
-  if (eco_same(name, "step") || eco_same(name, "time"))
-    return eco_reject(g->error, entry.key->site,
-                      "measures.csv already has a column `%s`; choose another name", name);
-  if (!eco_reader_open(&own, scenario, entry.value, &measure_table, name)) return false;
-  const eco_node *formula = eco_given(&own, "value");
-  eco_measure measure = {{name, eco_record_text(&own.record, "doc"), formula->text},
-                         eco_parse(g, scope, formula->text, formula->site, own.stream).expr};
-  if (eco_level_of(g, measure.value) > ECO_SHARED)
-    return eco_reject(g->error, formula->site,
-                      "a measure is one value for all, so a random draw must be inside a summary");
-  return ECO_APPEND(g->arena, model->measures, g->error, measure);
-}
-
-static bool build_measures(eco_model *model, const eco_reader *scenario) {
-  eco_error *error = model->plan.graph.error;
-  const eco_scope **scopes =
-      ECO_NEW(&model->arena, const eco_scope *, model->plan.species_count, error);
-  if (!scopes) return false;
-  for (int i = 0; i < model->plan.species_count; i++)
-    scopes[i] = &model->behaviours[i].senses.scope;
-  model->summaries = (eco_summaries){.plan = &model->plan, .species_scopes = scopes};
-  eco_scope scope = eco_summaries_scope(&model->summaries);
-  const eco_node *all = eco_given(scenario, "measures");
-  for (int i = 0; i < eco_node_count(all); i++)
-    if (!build_measure(model, scenario, &scope, all->entries[i])) return false;
-  return !eco_failed(error);
-}
-
 static bool build(eco_model *model, const eco_node *root, eco_error *error) {
   eco_plan *plan = &model->plan;
   eco_reader scenario = {&plan->graph, &plan->scope, .applies = ECO_TRUE, .in_use = ECO_TRUE};
@@ -143,7 +96,7 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
                eco_parameters_build(model, &scenario) && build_world(model, &scenario) &&
                eco_all_species_declare(model, &scenario) && eco_parameters_fix(model) &&
                eco_all_species_build(model, &scenario) && eco_timeline_build(model, &scenario) &&
-               build_measures(model, &scenario);
+               eco_measures_build(model, &scenario);
   if (!built) return false;
   model->info = (eco_model_info){.title = eco_record_text(&scenario.record, "title"),
                                  .doc = eco_record_text(&scenario.record, "doc"),
@@ -153,6 +106,7 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
                                  .measure_count = model->measures.count,
                                  .event_kind_count = plan->event_kinds.count,
                                  .warning_count = plan->warnings.count};
+  model->digest = eco_record_digest(root, &eco_scenario_table, false);
   plan->graph.error = NULL;
   return true;
 }

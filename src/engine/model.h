@@ -30,7 +30,7 @@ typedef struct {
 
 typedef struct {
   eco_measure_info info;
-  eco_expr value;
+  eco_query query;
 } eco_measure;
 
 struct eco_model {
@@ -46,15 +46,25 @@ struct eco_model {
   eco_timeline timeline;
   eco_summaries summaries;
   ECO_LIST(eco_measure) measures;
+  eco_scope query_scope;
+  uint64_t digest; /* of all in the scenario that can change a result */
 };
 
-extern const eco_table eco_scenario_table, eco_parameter_table, eco_species_table;
+extern const eco_table eco_scenario_table, eco_parameter_table, eco_species_table,
+    eco_measure_table;
+extern const eco_builtin eco_measure_names[];
 extern const char *const eco_edge_names[];
 
 /* In each of these, `reader` is on the scenario's own record. */
 bool eco_parameters_build(eco_model *model, const eco_reader *reader);
 bool eco_all_species_declare(eco_model *model, const eco_reader *reader);
 bool eco_all_species_build(eco_model *model, const eco_reader *reader);
+bool eco_measures_build(eco_model *model, const eco_reader *reader);
+
+/* Compiles a formula that may use all that a measure may, and the measures by name. This is the one
+ * change that a compiled model allows, and only before it has a world. */
+bool eco_model_add_query(eco_model *model, const eco_node *formula, eco_query *query,
+                         eco_error *error);
 
 /* Marks the parameters that the world's size, its step or a period depends on. */
 bool eco_parameters_fix(eco_model *model);

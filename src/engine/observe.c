@@ -47,6 +47,8 @@ static const float *find_values(eco_world *world, int index, const char *name, e
     size_t room = (size_t)state->populations[index].count + ECO_MAX_LANES;
     float *values =
         eco_buffer_reserve(&world->column, &state->allocator, room, sizeof *values, error);
+    if (values && eco_same(name, "speed") && state->populations[index].dormant)
+      return memset(values, 0, room * sizeof *values);
     const eco_program *program = eco_same(name, "speed") ? &behaviour->speed : &behaviour->heading;
     return values && eco_state_sweep(state, index, program, &values, 1, error) ? values : NULL;
   }
@@ -75,17 +77,16 @@ bool eco_world_read(eco_world *world, int species, const char *name, float *valu
   return found;
 }
 
+double eco_world_ask(eco_world *world, const eco_query *query, eco_error *error) {
+  if (world->failed) return (double)NAN; /* its index may be stale */
+  return eco_summaries_ask(&world->model->summaries, query, &world->state, &world->room, error);
+}
+
 bool eco_world_measure(eco_world *world, double *values, eco_error *error) {
   eco_error_clear(error);
-  const eco_model *model = world->model;
-  if (!world->failed && !eco_summaries_take(&model->summaries, &world->state, &world->room, error))
-    return false;
-  for (int i = 0; i < model->measures.count; i++) {
-    double value = eco_shared_value(&world->state, model->measures.items[i].value);
-    values[i] =
-        isfinite(value) && !world->failed ? value : (double)NAN; /* its index may be stale */
-  }
-  return true;
+  for (int i = 0; i < world->model->measures.count; i++)
+    values[i] = eco_world_ask(world, &world->model->measures.items[i].query, error);
+  return !eco_failed(error);
 }
 
 const eco_event *eco_world_events(const eco_world *world, size_t *count) {

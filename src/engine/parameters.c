@@ -18,8 +18,8 @@ const eco_table eco_parameter_table = {
             {"ours", ECO_FLAG,
              "The scenario's `source` leaves this value open, so it is the modeller's choice. The "
              "report says so.",
-             .fallback = "false"},
-            {"doc", ECO_TEXT, .doc = "What it means."},
+             .fallback = "false", .prose = true},
+            {"doc", ECO_TEXT, .prose = true, .doc = "What it means."},
             {0}},
 };
 

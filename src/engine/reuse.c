@@ -1,8 +1,11 @@
 /* Reuse. Mappings merge key by key, an empty value removes a key, and anything else replaces. */
 #include "engine/reuse.h"
 
+#include <stdio.h>
+
 #include "base/limits.h"
 #include "base/text.h"
+#include "engine/model.h"
 
 typedef struct {
   eco_library *library;
@@ -11,32 +14,20 @@ typedef struct {
   eco_error *error;
   const char *chain[ECO_MAX_REUSE_DEPTH]; /* the files that are being read */
   int depth;
+  ECO_LIST(const eco_node *) borrowed; /* parameters that came with a species */
 } gathering;
 
 static const eco_node *gather_file(gathering *g, const char *name, eco_site asked_at);
 
 static bool is_map(const eco_node *node) { return node && node->kind == ECO_NODE_MAP; }
 
-/* A copy of `map`, which may be NULL, with `key` set to `value`, or removed when that is NULL. */
 static const eco_node *with(gathering *g, const eco_node *map, const eco_node *key,
                             const eco_node *value) {
-  eco_node *copy = ECO_NEW(g->arena, eco_node, 1, g->error);
-  eco_entry *entries = ECO_NEW(g->arena, eco_entry, eco_node_count(map) + 1, g->error);
-  if (!copy || !entries) return map;
-  *copy = (eco_node){ECO_NODE_MAP, map ? map->site : key->site, "", .entries = entries};
-  for (int i = 0; map && i < map->count; i++) {
-    bool same = eco_same(map->entries[i].key->text, key->text);
-    if (!same || value) entries[copy->count++] = same ? (eco_entry){key, value} : map->entries[i];
-  }
-  if (value && !eco_node_entry(map, key->text)) entries[copy->count++] = (eco_entry){key, value};
-  return copy;
+  return eco_node_with(g->arena, map, key, value, g->error);
 }
 
 static const eco_node *named(gathering *g, const char *text, const eco_node *beside) {
-  eco_node *key = ECO_NEW(g->arena, eco_node, 1, g->error);
-  if (!key) return beside;
-  *key = (eco_node){ECO_NODE_TEXT, beside->site, .text = text};
-  return key;
+  return eco_node_text(g->arena, beside, text, g->error);
 }
 
 /* So that `birds: 900` changes a parameter's value and keeps its range and its doc. */
@@ -72,6 +63,18 @@ static const eco_node *merge_over(gathering *g, const eco_node *base, const eco_
   return merge(g, base, with(g, map, eco_node_entry(map, "like")->key, NULL), "");
 }
 
+static void check_agree(gathering *g, eco_entry held, eco_entry offered) {
+  for (int i = 0; i < g->borrowed.count; i++)
+    if (g->borrowed.items[i] == held.value &&
+        eco_record_digest(held.value, &eco_parameter_table, false) !=
+            eco_record_digest(offered.value, &eco_parameter_table, false))
+      eco_reject(g->error, offered.key->site,
+                 "two borrowed species bring different parameters called `%s`; the other is in "
+                 "%.300s. Give your "
+                 "scenario one of its own for both, or rename one",
+                 held.key->text, held.key->site.file);
+}
+
 /* Brings along the parameters that a borrowed species uses, unless the borrower has its own. */
 static const eco_node *borrow_parameters(gathering *g, const eco_node *root, const eco_node *lender,
                                          const eco_node *species) {
@@ -79,7 +82,10 @@ static const eco_node *borrow_parameters(gathering *g, const eco_node *root, con
   if (!is_map(theirs) || (ours && !is_map(ours))) return root;
   for (int i = 0; i < theirs->count; i++) {
     eco_entry entry = theirs->entries[i];
-    if (!eco_node_entry(ours, entry.key->text) && eco_node_mentions(species, entry.key->text))
+    const eco_entry *held = eco_node_entry(ours, entry.key->text);
+    if (!eco_node_mentions(species, entry.key->text)) continue;
+    if (held) check_agree(g, *held, entry);
+    if (!held && ECO_APPEND(g->arena, g->borrowed, g->error, entry.value))
       ours = with(g, ours, entry.key, entry.value);
   }
   return ours ? with(g, root, named(g, "params", ours), ours) : root;
@@ -159,7 +165,8 @@ static const eco_document *load(gathering *g, const char *name, eco_site asked_a
     return NULL;
   }
   eco_document *document = g->loader->load(g->loader->context, name, asked_at.file, g->error);
-  if (document && ECO_APPEND(g->arena, g->library->documents, g->error, document)) return document;
+  eco_loaded loaded = {document, asked_at.file ? name : "", asked_at.file ? asked_at.file : ""};
+  if (document && ECO_APPEND(g->arena, g->library->documents, g->error, loaded)) return document;
   eco_document_destroy(document);
   eco_reject(g->error, asked_at, "cannot load `%.200s`", name);
   eco_error_locate(g->error, asked_at);
@@ -203,5 +210,40 @@ const char *eco_library_borrowed_name(const eco_library *library, const char *sp
 
 void eco_library_free(eco_library *library) {
   for (int i = 0; i < library->documents.count; i++)
-    eco_document_destroy(library->documents.items[i]);
+    eco_document_destroy(library->documents.items[i].document);
+}
+
+typedef struct {
+  char text[48];
+} field_name;
+
+static field_name field_for(int number, const char *part) {
+  field_name name;
+  snprintf(name.text, sizeof name.text, "document/%d/%s", number, part);
+  return name;
+}
+
+void eco_library_store(const eco_library *library, eco_archive_writer *writer) {
+  for (int i = 0; i < library->documents.count; i++) {
+    const eco_loaded *loaded = &library->documents.items[i];
+    eco_archive_put_text(writer, field_for(i, "name").text, eco_document_name(loaded->document));
+    eco_archive_put_text(writer, field_for(i, "asked_as").text, loaded->asked_as);
+    eco_archive_put_text(writer, field_for(i, "asked_by").text, loaded->asked_by);
+    eco_archive_put_tree(writer, field_for(i, "tree").text, eco_document_root(loaded->document));
+  }
+}
+
+eco_document *eco_library_load_stored(void *context, const char *name, const char *from,
+                                      eco_error *error) {
+  const eco_stored_library *stored = context;
+  for (int i = 0;; i++) {
+    const char *file = eco_archive_text(stored->archive, field_for(i, "name").text);
+    const char *asked_as = eco_archive_text(stored->archive, field_for(i, "asked_as").text);
+    const char *asked_by = eco_archive_text(stored->archive, field_for(i, "asked_by").text);
+    if (!file || !asked_as || !asked_by)
+      return eco_archive_refuse(stored->archive, field_for(i, "name").text, error), NULL;
+    if (!from || (eco_same(asked_by, from) && eco_same(asked_as, name)))
+      return eco_archive_tree(stored->archive, field_for(i, "tree").text, file, stored->allocator,
+                              error);
+  }
 }

@@ -2,15 +2,20 @@
 #ifndef ECO_ENGINE_REUSE_H
 #define ECO_ENGINE_REUSE_H
 
-#include "schema/document.h"
+#include "formats/archive.h"
 
 typedef struct {
   const char *ours, *theirs;
 } eco_renaming;
 
+typedef struct {
+  eco_document *document;
+  const char *asked_as, *asked_by; /* both empty for the scenario itself */
+} eco_loaded;
+
 /* The documents that a scenario was made from. The merged tree points into them. */
 typedef struct {
-  ECO_LIST(eco_document *) documents;
+  ECO_LIST(eco_loaded) documents;
   ECO_LIST(eco_renaming) renamings; /* of species taken from other files */
 } eco_library;
 
@@ -21,5 +26,17 @@ const eco_node *eco_library_gather(eco_library *library, eco_arena *arena, const
 /* What the file that a species came from calls it, or NULL. */
 const char *eco_library_borrowed_name(const eco_library *library, const char *species);
 void eco_library_free(eco_library *library);
+
+/* Puts every document in an archive, so that the scenario can be compiled again from that alone. */
+void eco_library_store(const eco_library *library, eco_archive_writer *writer);
+
+typedef struct {
+  const eco_archive *archive;
+  const eco_allocator *allocator;
+} eco_stored_library;
+
+/* A loader, whose context is an eco_stored_library. */
+eco_document *eco_library_load_stored(void *context, const char *name, const char *from,
+                                      eco_error *error);
 
 #endif

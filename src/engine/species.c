@@ -13,8 +13,8 @@ const eco_table eco_species_table = {
             {"like", ECO_TEXT,
              .doc = "Starts from another species: one in this file, `FILE`, or `FILE#SPECIES`. "
                     "What is written here is merged over it."},
-            {"doc", ECO_TEXT, .doc = "What it is."},
-            {"colour", ECO_TEXT,
+            {"doc", ECO_TEXT, .prose = true, .doc = "What it is."},
+            {"colour", ECO_TEXT, .prose = true,
              .doc = "Its colour in reports, as `\"#rrggbb\"` with the quotes. The default comes "
                     "from a palette that colour-blind readers can tell apart."},
             ECO_COUNT_KEY("How many there are at the start; otherwise none.", ECO_FROM_PARAMETERS),

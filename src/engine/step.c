@@ -1,12 +1,14 @@
 /* The step. */
 #include "engine/world.h"
 
-/* A species that is dormant until some time or count must still be asked at each of its periods. */
+/* A species that is dormant until some time or count, or while a ramp runs, must still be asked at
+ * each of its periods. */
 static bool may_be_due(const eco_world *world, int species) {
   eco_expr active = world->model->behaviours[species].active;
+  eco_level level = eco_level_of(&world->model->plan.graph, active);
   return world->state.populations[species].count &&
-         (eco_shared_value(&world->state, active) != 0 ||
-          eco_level_of(&world->model->plan.graph, active) == ECO_SHARED);
+         (eco_shared_value(&world->state, active) != 0 || level == ECO_SHARED ||
+          (level == ECO_PARAMETRIC && eco_timeline_is_ramping(world)));
 }
 
 /* When nothing will ever be due, the clock goes on at the pace of the quickest species. */
@@ -21,11 +23,14 @@ int64_t eco_world_next_tick(const eco_world *world) {
   return next < ECO_NEVER ? next : idle;
 }
 
-static void find_due(const eco_world *world, bool *due) {
-  const eco_state *state = &world->state;
-  for (int i = 0; i < state->plan->species_count; i++)
-    due[i] = state->populations[i].count && state->clock.tick % state->populations[i].period == 0 &&
-             eco_shared_value(state, world->model->behaviours[i].active) != 0;
+static void find_due(eco_world *world, bool *due) {
+  eco_state *state = &world->state;
+  for (int i = 0; i < state->plan->species_count; i++) {
+    eco_population *population = &state->populations[i];
+    population->dormant = eco_shared_value(state, world->model->behaviours[i].active) == 0;
+    due[i] =
+        population->count && !population->dormant && state->clock.tick % population->period == 0;
+  }
 }
 
 /* Sense, feel, steer and move. The results go to the spare columns, where nobody reads them yet. */

@@ -139,6 +139,12 @@ int64_t eco_timeline_next(const eco_world *world) {
   return next;
 }
 
+bool eco_timeline_is_ramping(const eco_world *world) {
+  for (int i = 0; i < world->model->parameters.count; i++)
+    if (world->ramps[i].end > world->ramps[i].begin) return true;
+  return false;
+}
+
 static bool move_ramps(eco_world *world) {
   bool moved = false;
   int64_t tick = world->state.clock.tick;

@@ -35,6 +35,8 @@ bool eco_timeline_build(eco_model *model, const eco_reader *reader);
 /* The first tick after the present one at which a cue is due, or ECO_NEVER. */
 int64_t eco_timeline_next(const eco_world *world);
 
+bool eco_timeline_is_ramping(const eco_world *world);
+
 /* Moves ramps on, and then runs the cues that are due now, in the file's order. */
 bool eco_timeline_run(eco_world *world, eco_error *error);
 

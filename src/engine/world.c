@@ -24,14 +24,16 @@ static bool set_parameters(eco_world *world, const eco_world_options *options, e
     shared->values[model->parameters.items[options->settings[i].parameter].input] =
         options->settings[i].value;
   }
-  eco_shared_update(shared, &model->plan.graph, ECO_CONSTANT);
-  return eco_shared_check(shared, &model->plan.graph, ECO_PARAMETRIC, ECO_PARAMETRIC, ECO_BAD_INPUT,
-                          error);
+  return true;
 }
 
-static void lay_out(eco_world *world) {
+bool eco_world_lay_out(eco_world *world, eco_error *error) {
   const eco_plan *plan = &world->model->plan;
   eco_state *state = &world->state;
+  eco_shared_update(&state->shared, &plan->graph, ECO_CONSTANT);
+  if (!eco_shared_check(&state->shared, &plan->graph, ECO_PARAMETRIC, ECO_PARAMETRIC, ECO_BAD_INPUT,
+                        error))
+    return false;
   state->space = (eco_space){plan->edges, (float)eco_shared_value(state, plan->size.x),
                              (float)eco_shared_value(state, plan->size.y)};
   state->clock.tick_length = eco_shared_value(state, world->model->tick_length);
@@ -39,6 +41,7 @@ static void lay_out(eco_world *world) {
     double ticks = eco_shared_value(state, plan->species[i].dt) / state->clock.tick_length;
     state->populations[i].period = ticks < (double)ECO_NEVER ? (int64_t)(ticks + 0.5) : ECO_NEVER;
   }
+  return true;
 }
 
 /* The counts are announced first, so that a trait which uses one finds it whatever the order. */
@@ -61,17 +64,24 @@ static bool populate(eco_world *world, eco_error *error) {
   return eco_timeline_run(world, error) && eco_state_sort(state, error);
 }
 
-static bool start(eco_world *world, const eco_world_options *options, eco_error *error) {
-  eco_state *state = &world->state;
+eco_world *eco_world_allocate(const eco_model *model, const eco_world_options *options,
+                              eco_error *error) {
+  const eco_allocator *allocator = &model->arena.allocator;
   if (options->jobs && (options->jobs->workers < 1 || options->jobs->workers > ECO_MAX_THREADS))
-    return eco_reject(error, ECO_NOWHERE, "there must be from 1 to %d workers", ECO_MAX_THREADS);
-  world->ramps = eco_allocate_zeroed(&state->allocator, (size_t)world->model->parameters.count,
-                                     sizeof(eco_ramp), error);
-  if (!world->ramps || !eco_simd_choose(options->simd, &state->simd, error) ||
-      !eco_state_create(state, error) || !set_parameters(world, options, error))
-    return false;
-  lay_out(world);
-  return populate(world, error);
+    return eco_reject(error, ECO_NOWHERE, "there must be from 1 to %d workers", ECO_MAX_THREADS),
+           NULL;
+  eco_world *world = eco_allocate_zeroed(allocator, 1, sizeof *world, error);
+  if (!world) return NULL;
+  world->model = model;
+  world->state = (eco_state){
+      .plan = &model->plan, .allocator = *allocator, .jobs = options->jobs, .seed = options->seed};
+  world->ramps =
+      eco_allocate_zeroed(allocator, (size_t)model->parameters.count, sizeof(eco_ramp), error);
+  if (world->ramps && eco_simd_choose(options->simd, &world->state.simd, error) &&
+      eco_state_create(&world->state, error))
+    return world;
+  eco_world_destroy(world);
+  return NULL;
 }
 
 eco_world *eco_world_create(const eco_model *model, const eco_world_options *options,
@@ -79,14 +89,10 @@ eco_world *eco_world_create(const eco_model *model, const eco_world_options *opt
   eco_error_clear(error);
   eco_world_options defaults = eco_world_defaults();
   if (!options) options = &defaults;
-  eco_world *world = eco_allocate_zeroed(&model->arena.allocator, 1, sizeof *world, error);
-  if (!world) return NULL;
-  world->model = model;
-  world->state = (eco_state){.plan = &model->plan,
-                             .allocator = model->arena.allocator,
-                             .jobs = options->jobs,
-                             .seed = options->seed};
-  if (start(world, options, error)) return world;
+  eco_world *world = eco_world_allocate(model, options, error);
+  if (world && set_parameters(world, options, error) && eco_world_lay_out(world, error) &&
+      populate(world, error))
+    return world;
   eco_world_destroy(world);
   return NULL;
 }
@@ -122,22 +128,36 @@ bool eco_world_refresh(eco_world *world, eco_level changed, eco_error *error) {
   return false;
 }
 
+static bool take_setting(eco_world *world, eco_setting setting, eco_error *error) {
+  if (!check_setting(world->model, setting, error)) return false;
+  const eco_parameter *parameter = &world->model->parameters.items[setting.parameter];
+  double *value = &world->state.shared.values[parameter->input];
+  if (setting.value != *value && !eco_parameter_check_live(parameter, ECO_NOWHERE, error))
+    return false;
+  *value = setting.value;
+  return true;
+}
+
+bool eco_world_set_all(eco_world *world, const eco_setting *settings, int count, eco_error *error) {
+  for (int i = 0; i < count; i++)
+    if (!take_setting(world, settings[i], error)) return false;
+  if (!eco_world_refresh(world, ECO_PARAMETRIC, error)) return error->status = ECO_BAD_INPUT, false;
+  for (int i = 0; i < count; i++) world->ramps[settings[i].parameter] = (eco_ramp){0};
+  world->failed |= !eco_state_sort(&world->state, error);
+  return !eco_failed(error);
+}
+
 /* A value that some formula cannot take is refused, and the old one stays. */
 bool eco_world_set(eco_world *world, eco_setting setting, eco_error *error) {
   eco_error_clear(error);
   if (!check_setting(world->model, setting, error)) return false;
-  const eco_parameter *parameter = &world->model->parameters.items[setting.parameter];
-  double *value = &world->state.shared.values[parameter->input], old = *value;
-  if (setting.value != old && !eco_parameter_check_live(parameter, ECO_NOWHERE, error))
-    return false;
-  *value = setting.value;
-  if (!eco_world_refresh(world, ECO_PARAMETRIC, error)) {
-    error->status = ECO_BAD_INPUT;
-    *value = old;
-    eco_shared_update(&world->state.shared, &world->model->plan.graph, ECO_PARAMETRIC);
-    return false;
-  }
-  world->ramps[setting.parameter] = (eco_ramp){0};
-  world->failed |= !eco_state_sort(&world->state, error);
-  return !eco_failed(error);
+  double *value =
+             &world->state.shared.values[world->model->parameters.items[setting.parameter].input],
+         old = *value;
+  if (eco_world_set_all(world, &setting, 1, error)) return true;
+  *value = old;
+  eco_shared_update(&world->state.shared, &world->model->plan.graph, ECO_PARAMETRIC);
+  return false;
 }
+
+void eco_world_reseed(eco_world *world, uint64_t seed) { world->state.seed = seed; }

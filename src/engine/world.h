@@ -17,6 +17,18 @@ struct eco_world {
   eco_buffer column;
 };
 
+/* The two halves of making a world. Its parameters get their values in between, and its agents
+ * after. */
+eco_world *eco_world_allocate(const eco_model *model, const eco_world_options *options,
+                              eco_error *error);
+bool eco_world_lay_out(eco_world *world, eco_error *error);
+
+/* Changes several parameters as one. If it fails, the world is fit only to be destroyed. */
+bool eco_world_set_all(eco_world *world, const eco_setting *settings, int count, eco_error *error);
+
+/* The value of one measure or query, or NaN. It computes only the summaries that this one needs. */
+double eco_world_ask(eco_world *world, const eco_query *query, eco_error *error);
+
 /* Tells the shared values the time and the counts, recomputes them and checks them. */
 bool eco_world_refresh(eco_world *world, eco_level changed, eco_error *error);
 

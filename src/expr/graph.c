@@ -119,7 +119,8 @@ eco_expr eco_input(eco_graph *graph, eco_level level) {
 }
 
 eco_expr eco_leaf(eco_graph *graph, eco_op op, uint64_t payload) {
-  eco_level level = op == ECO_OP_PAIR_COLUMN ? ECO_PAIRWISE : ECO_INDIVIDUAL;
+  bool pairwise = op == ECO_OP_PAIR_COLUMN || (op == ECO_OP_RANDOM && graph->draws_by_pair);
+  eco_level level = pairwise ? ECO_PAIRWISE : ECO_INDIVIDUAL;
   return intern(graph, (eco_term){.op = (uint8_t)op, .level = (uint8_t)level, .payload = payload});
 }
 
@@ -218,4 +219,11 @@ eco_expr eco_guarded(eco_graph *graph, eco_guard guard) {
 void eco_require(eco_graph *graph, eco_expr condition, eco_site site, const char *complaint) {
   if (eco_level_of(graph, condition) < ECO_INDIVIDUAL)
     eco_guarded(graph, (eco_guard){.value = condition, .site = site, .complaint = complaint});
+}
+
+void eco_require_order(eco_graph *graph, eco_expr least, eco_expr most, eco_site site,
+                       const char *complaint) {
+  eco_expr in_order = ex_at_most(graph, least, most);
+  if (least != ECO_ZERO && eco_level_of(graph, in_order) <= ECO_PARAMETRIC)
+    eco_require(graph, in_order, site, complaint);
 }

@@ -110,8 +110,9 @@ typedef ECO_LIST(eco_expr) eco_expr_list;
 
 typedef struct {
   eco_arena *arena;
-  eco_error *error; /* only while the model is being compiled */
-  eco_site site;    /* of the formula read last, for errors that have no better place */
+  eco_error *error;   /* only while the model is being compiled */
+  eco_site site;      /* of the formula read last, for errors that have no better place */
+  bool draws_by_pair; /* while it is set, a new random draw is one for each neighbour */
   ECO_LIST(eco_term) terms;
   eco_expr *table; /* open addressing, over `terms` */
   int table_size;
@@ -145,6 +146,10 @@ eco_expr eco_reading(eco_graph *graph, const eco_probe *probe, int output);
  * when it is out of range, as early as it can be known. */
 eco_expr eco_guarded(eco_graph *graph, eco_guard guard);
 void eco_require(eco_graph *graph, eco_expr condition, eco_site site, const char *complaint);
+
+/* Requires least <= most, where both follow from the parameters alone. */
+void eco_require_order(eco_graph *graph, eco_expr least, eco_expr most, eco_site site,
+                       const char *complaint);
 bool eco_guard_check(const eco_guard *guard, double value, eco_status status, eco_error *error);
 
 /* What `op` gives for shared values. The kernel in evaluate_wide.c does the same for agents. */

@@ -3,6 +3,7 @@
 #include "expr/parse.h"
 
 #include "base/maths.h"
+#include "base/number.h"
 #include "base/random.h"
 #include "expr/formulas.h"
 #include "expr/functions.h"
@@ -142,6 +143,14 @@ bool eco_is_keyword(const char *name) {
          eco_same(name, "pi") || eco_flag_read(name, &flag);
 }
 
+static const char *advice_on(const eco_parser *parser, const char *name, eco_hint *hint) {
+  if (strncmp(name, "target.", 7) == 0 && !eco_scope_find(parser->scope, "target.x"))
+    return "; only an act's `when`, `prefer` and `then` have a target";
+  if (strncmp(name, "other.", 6) == 0 && !eco_scope_find(parser->scope, "other.x"))
+    return "; only a sense's `where` and `weight` have an other";
+  return eco_hint_text(hint);
+}
+
 static eco_value look_up(eco_parser *parser, const eco_word *name) {
   bool flag;
   if (eco_flag_read(name->text, &flag)) return (eco_value){.expr = flag ? ECO_TRUE : ECO_ZERO};
@@ -151,8 +160,22 @@ static eco_value look_up(eco_parser *parser, const eco_word *name) {
   eco_hint hint = eco_hint_for(name->text);
   eco_scope_offer(parser->scope, &hint);
   eco_reject(parser->graph->error, name->site, "the name `%s` is unknown here%s", name->text,
-             eco_hint_text(&hint));
+             advice_on(parser, name->text, &hint));
   return (eco_value){0};
+}
+
+/* `1/h` is one an hour, unless the user has something called h; then nobody can tell. */
+static void check_not_a_division(const eco_parser *parser, size_t length) {
+  eco_parser ahead = *parser;
+  double number;
+  ahead.at += eco_number_scan(ahead.at, &number);
+  if (ahead.at == parser->at + length || !eco_parser_accept(&ahead, "/")) return;
+  eco_word name = eco_parser_word(&ahead);
+  if (ahead.at <= parser->at + length && eco_scope_find(parser->scope, name.text))
+    eco_reject(
+        parser->graph->error, name.site,
+        "`%s` is both a unit and one of your names; to divide by yours, put spaces round the /",
+        name.text);
 }
 
 static eco_value parse_atom(eco_parser *parser) {
@@ -163,6 +186,7 @@ static eco_value parse_atom(eco_parser *parser) {
   eco_quantity quantity;
   size_t length =
       eco_quantity_scan(parser->at, &quantity, eco_parser_site(parser), parser->graph->error);
+  if (length) check_not_a_division(parser, length);
   parser->at += length;
   if (length) return (eco_value){eco_number(parser->graph, quantity.value), quantity.dimension};
   eco_word name = eco_parser_word(parser);

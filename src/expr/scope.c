@@ -26,7 +26,7 @@ void eco_scope_offer(const eco_scope *scope, eco_hint *hint) {
     for (const eco_scope *at = scope; at; at = at->outer)
       for (int i = 0; i < at->symbols.count; i++) {
         const eco_symbol *symbol = &at->symbols.items[i];
-        bool wanted = any_prefix ? !strchr(symbol->name, '.') == !strchr(hint->wrong, '.')
+        bool wanted = any_prefix ? !strchr(symbol->name, '.') || strchr(hint->wrong, '.')
                                  : share_prefix(symbol->name, hint->wrong);
         if (wanted && eco_scope_find(scope, symbol->name) == symbol)
           eco_hint_offer(hint, symbol->name);

@@ -3,10 +3,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
+#include "ecotone/ecotone.h"
 
 eco_path eco_path_of(const char *format, ...) {
   eco_path path;
@@ -50,18 +52,44 @@ bool eco_make_folders(const char *path, eco_error *error) {
   return eco_reject(error, ECO_NOWHERE, "`%s` is not a folder", path);
 }
 
-bool eco_file_read(const char *path, size_t most, eco_buffer *bytes, size_t *size,
-                   eco_error *error) {
-  enum { PIECE = 65536 };
-  eco_allocator allocator = eco_allocator_or_default(NULL);
+bool eco_check_writable(const char *path, bool may_replace, eco_error *error) {
+  const char *slash = strrchr(path, '/');
+  if (eco_path_exists(path) && (!may_replace || !eco_is_file(path)))
+    return eco_reject(error, ECO_NOWHERE, "`%s` is already there; choose another name%s", path,
+                      eco_is_file(path) ? ", or add --force to replace it" : "");
+  eco_path folder = slash ? eco_path_of("%.*s", (int)(slash - path) + 1, path) : eco_path_of(".");
+  return eco_make_folders(folder.text, error) &&
+         (access(folder.text, W_OK) == 0 || eco_file_failed(error, ECO_BAD_INPUT, "write", path));
+}
+
+bool eco_bytes_add(void *bytes, const char *more, size_t size) {
+  eco_bytes *own = bytes;
+  if (size >= own->capacity - own->size) {
+    size_t capacity = own->size + own->size / 2 + size + 1;
+    char *data = realloc(own->data, capacity);
+    if (!data) return false;
+    own->data = data;
+    own->capacity = capacity;
+  }
+  memcpy(own->data + own->size, more, size);
+  own->size += size;
+  return true;
+}
+
+void eco_bytes_free(eco_bytes *bytes) {
+  free(bytes->data);
+  *bytes = (eco_bytes){0};
+}
+
+bool eco_file_read(const char *path, size_t most, eco_bytes *bytes, eco_error *error) {
   FILE *file = fopen(path, "rb");
   if (!file) return eco_file_failed(error, ECO_BAD_INPUT, "read", path);
   struct stat status;
   bool too_large = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) &&
                    (uint64_t)status.st_size > most;
-  for (*size = 0; !too_large && !feof(file) && !eco_failed(error); too_large = *size > most) {
-    char *data = eco_buffer_reserve(bytes, &allocator, *size + PIECE, 1, error);
-    if (data) *size += fread(data + *size, 1, PIECE, file);
+  for (; !too_large && !feof(file) && !eco_failed(error); too_large = bytes->size > most) {
+    char piece[32768];
+    if (!eco_bytes_add(bytes, piece, fread(piece, 1, sizeof piece, file))) eco_out_of_memory(error);
     if (ferror(file)) eco_file_failed(error, ECO_BAD_INPUT, "read", path);
   }
   fclose(file);
@@ -132,7 +160,28 @@ void eco_output_discard(const eco_output *output) {
 }
 
 bool eco_output_finish(eco_output *output, eco_error *error) {
-  if (eco_output_close(output, error) && eco_output_keep(output, error)) return true;
+  if (eco_output_close(output, error) && !eco_failed(error) && eco_output_keep(output, error))
+    return true;
   eco_output_discard(output);
   return false;
+}
+
+bool eco_file_write(const char *path, const char *bytes, size_t size, eco_error *error) {
+  eco_output output;
+  if (!eco_output_open(&output, path, true, error)) return false;
+  eco_write_bytes(&output.writer, bytes, size);
+  return eco_output_finish(&output, error);
+}
+
+static bool to_writer(void *writer, const char *bytes, size_t size) {
+  eco_write_bytes(writer, bytes, size);
+  return true; /* the output reports a failure, with its cause */
+}
+
+bool eco_world_save_file(const eco_world *world, const char *path, eco_error *error) {
+  eco_error_clear(error);
+  eco_output output;
+  if (!eco_output_open(&output, path, true, error)) return false;
+  eco_world_save(world, to_writer, &output.writer, error);
+  return eco_output_finish(&output, error);
 }

@@ -30,9 +30,23 @@ bool eco_make_folders(const char *path, eco_error *error);
 /* Reports `errno`. */
 bool eco_file_failed(eco_error *error, eco_status status, const char *verb, const char *path);
 
-/* Refuses a file of more than `most` bytes. Release `bytes` with the default allocator. */
-bool eco_file_read(const char *path, size_t most, eco_buffer *bytes, size_t *size,
-                   eco_error *error);
+/* Fails unless a file could be made at `path`, and is not there already or may be replaced. */
+bool eco_check_writable(const char *path, bool may_replace, eco_error *error);
+
+/* Bytes in memory, which grow as they are added to. Start it at zero. */
+typedef struct {
+  char *data;
+  size_t size, capacity;
+} eco_bytes;
+
+bool eco_bytes_add(void *bytes, const char *more, size_t size); /* an eco_sink */
+void eco_bytes_free(eco_bytes *bytes);
+
+/* Refuses a file of more than `most` bytes. Free `bytes` even when this fails. */
+bool eco_file_read(const char *path, size_t most, eco_bytes *bytes, eco_error *error);
+
+/* The file appears whole, or not at all. */
+bool eco_file_write(const char *path, const char *bytes, size_t size, eco_error *error);
 
 /* A file that is being written. One that is already there stays whole until eco_output_keep. */
 typedef struct {

@@ -12,12 +12,10 @@
 #define SHIPPED_PREFIX "(shipped) "
 
 static eco_document *read_file(const char *path, eco_error *error) {
-  eco_allocator allocator = eco_allocator_or_default(NULL);
-  eco_buffer bytes = {0};
-  size_t size;
-  bool read = eco_file_read(path, ECO_MAX_FILE_BYTES, &bytes, &size, error);
-  eco_document *document = read ? eco_yaml_read(path, bytes.data, size, error) : NULL;
-  eco_buffer_free(&bytes, &allocator);
+  eco_bytes bytes = {0};
+  bool read = eco_file_read(path, ECO_MAX_FILE_BYTES, &bytes, error);
+  eco_document *document = read ? eco_yaml_read(path, bytes.data, bytes.size, error) : NULL;
+  eco_bytes_free(&bytes);
   return document;
 }
 

@@ -17,7 +17,8 @@ const eco_table eco_act_table = {
              "The arc, centred on the heading, that the target must be in.", "360 deg",
              .dimension = ECO_ANGLE, .range = ECO_BETWEEN(0, 2 * ECO_PI + 1e-12)},
             {"when", ECO_EXPRESSION,
-             "A condition on the agent, on `target.NAME` and `distance`, or on both.",
+             "A condition on the agent, on `target.NAME` and `distance`, or on both. A random draw "
+             "in it is made once for the agent, not for each target.",
              .fallback = NULL},
             {"prefer", ECO_EXPRESSION,
              "It picks the target for which this is greatest. Without it, or among equals, it "

@@ -10,7 +10,7 @@ const eco_table eco_trait_table = {
                                .required = true},
                               {"range", ECO_PAIR, "A draw outside this is moved to its nearer end.",
                                .reach = ECO_WORLD_WIDE},
-                              {"doc", ECO_TEXT, .doc = "What it means."},
+                              {"doc", ECO_TEXT, .prose = true, .doc = "What it means."},
                               {0}},
 };
 

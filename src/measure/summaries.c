@@ -107,8 +107,33 @@ static bool call(void *context, eco_parser *parser, const char *name, eco_value 
   return false;
 }
 
-eco_scope eco_summaries_scope(eco_summaries *summaries) {
-  return (eco_scope){.outer = &summaries->plan->scope, .call = call, .context = summaries};
+bool eco_summaries_begin(eco_summaries *summaries, eco_plan *plan,
+                         const eco_scope *const *species_scopes) {
+  eco_graph *g = &plan->graph;
+  *summaries = (eco_summaries){
+      plan, species_scopes,
+      .event_totals = ECO_NEW(g->arena, eco_expr, plan->event_kinds.count, g->error),
+      .scope = {.outer = &plan->scope, .call = call, .context = summaries}};
+  for (int i = 0; summaries->event_totals && i < plan->event_kinds.count; i++) {
+    summaries->event_totals[i] = eco_input(g, ECO_SHARED);
+    eco_scope_define(g, &summaries->scope, "events", plan->event_kinds.items[i],
+                     summaries->event_totals[i], ECO_PLAIN);
+  }
+  return !eco_failed(g->error);
+}
+
+bool eco_summaries_needed(const eco_summaries *summaries, eco_query *query) {
+  eco_graph *g = &summaries->plan->graph;
+  bool *used =
+      eco_allocate_zeroed(&g->arena->allocator, (size_t)g->terms.count, sizeof *used, g->error);
+  if (!used) return false;
+  used[query->value] = true;
+  eco_mark_used(g, used);
+  for (int i = 0; i < summaries->all.count; i++)
+    if (used[summaries->all.items[i].result])
+      (void)ECO_APPEND(g->arena, query->summaries, g->error, i);
+  eco_free(&g->arena->allocator, used);
+  return !eco_failed(g->error);
 }
 
 /* A formula that fails leaves the summary without a value. It must not end a run, or watching
@@ -139,15 +164,19 @@ static double take(const eco_summary *summary, eco_state *state, eco_summary_roo
   return summary->kind->compute(&sample);
 }
 
-bool eco_summaries_take(const eco_summaries *summaries, eco_state *state, eco_summary_room *room,
-                        eco_error *error) {
+double eco_summaries_ask(const eco_summaries *summaries, const eco_query *query, eco_state *state,
+                         eco_summary_room *room, eco_error *error) {
   room->surveyor.allocator = &state->allocator;
   room->surveyor.simd = state->simd;
-  for (int i = 0; i < summaries->all.count; i++)
-    state->shared.values[summaries->all.items[i].result] =
-        take(&summaries->all.items[i], state, room, error);
+  for (int i = 0; i < query->summaries.count; i++) {
+    const eco_summary *summary = &summaries->all.items[query->summaries.items[i]];
+    state->shared.values[summary->result] = take(summary, state, room, error);
+  }
+  for (int i = 0; i < state->plan->event_kinds.count; i++)
+    state->shared.values[summaries->event_totals[i]] = (double)state->event_totals[i];
   eco_shared_update(&state->shared, &state->plan->graph, ECO_SHARED);
-  return !eco_failed(error);
+  double value = eco_shared_value(state, query->value);
+  return isfinite(value) ? value : (double)NAN;
 }
 
 void eco_summary_room_free(eco_summary_room *room) {

@@ -41,14 +41,25 @@ typedef struct {
   eco_plan *plan;
   const eco_scope *const *species_scopes;
   ECO_LIST(eco_summary) all;
+  eco_expr *event_totals; /* inputs, by kind */
+  eco_scope scope;        /* in which expressions may call summaries; each call adds one to `all` */
 } eco_summaries;
 
-/* A scope in which expressions may call summaries. Each call adds one to `summaries`. */
-eco_scope eco_summaries_scope(eco_summaries *summaries);
+/* A shared value, and the summaries that it is computed from. */
+typedef struct {
+  eco_expr value;
+  ECO_LIST(int) summaries;
+} eco_query;
 
-/* Computes every summary, and the shared values that follow from them. No agent is changed. */
-bool eco_summaries_take(const eco_summaries *summaries, eco_state *state, eco_summary_room *room,
-                        eco_error *error);
+bool eco_summaries_begin(eco_summaries *summaries, eco_plan *plan,
+                         const eco_scope *const *species_scopes);
+
+/* Fills in the query's list, from its value. */
+bool eco_summaries_needed(const eco_summaries *summaries, eco_query *query);
+
+/* Gives NaN where there is no finite value. No agent is changed. */
+double eco_summaries_ask(const eco_summaries *summaries, const eco_query *query, eco_state *state,
+                         eco_summary_room *room, eco_error *error);
 void eco_summary_room_free(eco_summary_room *room);
 
 #endif

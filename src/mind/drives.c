@@ -9,7 +9,7 @@ const eco_table eco_drive_table = {
     .shorthand = "follow",
     .keys =
         (const eco_key[]){
-            {"doc", ECO_TEXT, .doc = "What it means."},
+            {"doc", ECO_TEXT, .prose = true, .doc = "What it means."},
             {"start", ECO_EXPRESSION, "Its value on release. It may use traits, `x` and `y`.",
              .fallback = "0"},
             {"follow", ECO_EXPRESSION,

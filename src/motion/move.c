@@ -161,9 +161,10 @@ eco_expr eco_motion_build(eco_plan *plan, eco_species *species, const eco_senses
   eco_vector push = eco_steer(&steering, reader, "steer").vector;
   course next = accelerate(&steering, &motion, push, eco_site_of(reader, "steer"));
   next.way = limit_turn(&steering, &motion, add_noise(&steering, &motion, next.way));
-  next.speed = constant
-                   ? steering.top_speed
-                   : ex_clamp(g, next.speed, eco_read(&motion, "min_speed"), steering.top_speed);
+  eco_expr least = eco_read(&motion, "min_speed");
+  eco_require_order(g, least, steering.top_speed, eco_site_of(&motion, "min_speed"),
+                    "`min_speed` is more than `max_speed`");
+  next.speed = constant ? steering.top_speed : ex_clamp(g, next.speed, least, steering.top_speed);
   travel(&steering, next, motion.record.site);
   return steering.top_speed;
 }

@@ -115,7 +115,7 @@ eco_goal eco_rule_goal(const eco_steering *steering, const eco_reader *reader) {
   eco_expr found = ex_positive(steering->graph, eco_sight_weight(sight));
   if (eco_same(eco_record_text(&reader->record, "aim"), "focus"))
     return (eco_goal){eco_sight_vector(sight, ECO_SEEN_FOCUS_X), eco_sight_focus_velocity(sight),
-                      found};
+                      ex_positive(steering->graph, eco_sight_reading(sight, ECO_SEEN_COUNT))};
   return (eco_goal){eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_OFFSET_X)),
                     eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_VELOCITY_X)), found};
 }

@@ -34,13 +34,20 @@ static void write_link(eco_writer *out, const eco_table *table) {
 }
 
 static void write_forms(eco_writer *out, const eco_key *key) {
-  static const char *const names[] = {"text", "true or false", "number", "expression", "pair"};
+  static const char *const names[] = {"text",
+                                      "true or false",
+                                      "number",
+                                      "expression",
+                                      "pair",
+                                      NULL,
+                                      "list of numbers",
+                                      "parameters and their values"};
   static const char *const holds[] = {"", "one or a list: ", "by name: "};
   const char *joint = holds[key->holds];
   for (const char *const *choice = key->choices; choice && *choice; choice++, joint = " or ")
     eco_writef(out, "%s`%s`", joint, *choice);
   for (int i = key->choices ? 1 : 0; i < ECO_COUNT_OF(names); i++)
-    if (key->forms >> i & 1) eco_writef(out, "%s%s", joint, names[i]), joint = " or ";
+    if (key->forms >> i & 1 && names[i]) eco_writef(out, "%s%s", joint, names[i]), joint = " or ";
   if (key->table) eco_write(out, joint), write_link(out, key->table);
 }
 
@@ -132,6 +139,7 @@ void eco_scenario_reference(eco_writer *out) {
   write_names(out,
               "A pair's names, in a sense's `where` and `weight` and an act's `when` and `prefer`:",
               eco_pair_names);
+  write_names(out, "In a measure:", eco_measure_names);
   write_functions(out);
   write_units_and_limits(out);
 }

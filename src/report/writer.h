@@ -4,8 +4,6 @@
 
 #include "base/error.h"
 
-typedef bool eco_sink(void *context, const char *bytes, size_t size);
-
 typedef struct {
   eco_sink *sink;
   void *context;

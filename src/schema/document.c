@@ -190,3 +190,28 @@ bool eco_node_mentions(const eco_node *node, const char *name) {
     if (eco_node_mentions(node->entries[i].value, name)) return true;
   return eco_text_mentions(node->text, name);
 }
+
+const eco_node *eco_node_text(eco_arena *arena, const eco_node *beside, const char *text,
+                              eco_error *error) {
+  eco_node *node = ECO_NEW(arena, eco_node, 1, error);
+  if (!node) return beside;
+  *node = (eco_node){ECO_NODE_TEXT, beside->site, .text = text};
+  return node;
+}
+
+const eco_node *eco_node_with(eco_arena *arena, const eco_node *map, const eco_node *key,
+                              const eco_node *value, eco_error *error) {
+  eco_node *copy = ECO_NEW(arena, eco_node, 1, error);
+  eco_entry *entries = ECO_NEW(arena, eco_entry, eco_node_count(map) + 1, error);
+  if (!copy || !entries) return map;
+  *copy = (eco_node){key ? ECO_NODE_MAP : ECO_NODE_LIST, .text = "", .entries = entries};
+  if (map || value) copy->site = (map ? map : value)->site;
+  bool found = false;
+  for (int i = 0; map && i < map->count; i++) {
+    bool same = key && eco_same(map->entries[i].key->text, key->text);
+    if (!same || value) entries[copy->count++] = same ? (eco_entry){key, value} : map->entries[i];
+    found |= same;
+  }
+  if (value && !found) entries[copy->count++] = (eco_entry){key, value};
+  return copy;
+}

@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/maths.h"
 #include "base/number.h"
+#include "base/random.h"
 #include "base/text.h"
 
 static const eco_key *find_key(const eco_table *table, const char *name) {
@@ -70,10 +71,18 @@ static const char *form_phrase(const eco_key *key) {
   if (key->forms & ECO_PAIR)
     return key->forms == ECO_PAIR ? "a pair, such as [10, 20]"
                                   : "one value, or a pair such as [10, 20]";
+  if (key->forms & ECO_NUMBERS) return "a list of numbers, such as [1, 2, 5]";
+  if (key->forms & ECO_SETTINGS) return "a mapping of parameters, such as {name: 1}";
   if (key->forms & ECO_EXPRESSION) return "a number or an expression";
   if (key->forms & ECO_NUMBER) return "a number";
   if (key->forms & ECO_FLAG) return "true or false";
   return key->forms & ECO_TEXT ? "a word or some text" : "a mapping, such as {key: value}";
+}
+
+static bool all_text(const eco_node *parent) {
+  for (int i = 0; i < parent->count; i++)
+    if (parent->entries[i].value->kind != ECO_NODE_TEXT) return false;
+  return true;
 }
 
 /* A record's own keys are checked when it is opened in its turn. */
@@ -83,15 +92,16 @@ static bool check_form(const eco_key *key, const eco_node *value, eco_error *err
     return true;
   if (value->kind == ECO_NODE_TEXT) {
     if (key->choices) return check_choice(key, value, error);
-    if (key->forms & (ECO_TEXT | ECO_NUMBER | ECO_EXPRESSION)) return true;
+    if (key->forms & (ECO_TEXT | ECO_NUMBER | ECO_EXPRESSION | ECO_NUMBERS)) return true;
     if (key->forms & ECO_FLAG && eco_flag_read(value->text, &flag)) return true;
   }
-  if (value->kind == ECO_NODE_LIST && key->forms & ECO_PAIR) {
-    if (!check_not_cut(value, error)) return false;
-    if (value->count == 2 && value->entries[0].value->kind == ECO_NODE_TEXT &&
-        value->entries[1].value->kind == ECO_NODE_TEXT)
-      return true;
-  }
+  bool as_list =
+      key->forms & ECO_NUMBERS ? value->count > 0 : key->forms & ECO_PAIR && value->count == 2;
+  if (!check_not_cut(value, error)) return false;
+  if (all_text(value) &&
+      (value->kind == ECO_NODE_LIST ? as_list
+                                    : value->kind == ECO_NODE_MAP && key->forms & ECO_SETTINGS))
+    return true;
   return eco_reject(error, value->site, "%s`%s` must be %s",
                     key->holds == ECO_ONE ? "" : "each entry of ", key->name, form_phrase(key));
 }
@@ -120,7 +130,7 @@ static bool check_value(const eco_key *key, const eco_node *value, eco_error *er
   if (!check_not_cut(value, error)) return false;
   for (int i = 0; i < value->count; i++) {
     eco_entry entry = value->entries[i];
-    if (!check_name(entry.key, error)) return false;
+    if (!key->any_names && !check_name(entry.key, error)) return false;
     if (entry.value->kind == ECO_NODE_NULL)
       return eco_reject(error, entry.key->site, "`%s` has no value", entry.key->text);
     if (!check_form(key, entry.value, error)) return false;
@@ -239,8 +249,41 @@ int eco_record_choice(const eco_record *record, const char *name) {
 bool eco_record_either(const eco_record *record, const char *one, const char *other,
                        eco_error *error) {
   if (!eco_record_get(record, one) || !eco_record_get(record, other)) return true;
-  return eco_reject(error, eco_record_site(record, other), "give `%s` or `%s`, not both", one,
+  return eco_reject(error, eco_record_site(record, other),
+                    "give `%s` or `%s`, not both; if one comes through `like`, set it to null", one,
                     other);
+}
+
+static uint64_t digest_value(const eco_node *node, const eco_key *key, eco_multiplicity holds,
+                             bool ordered) {
+  if (holds == ECO_MANY && node->kind != ECO_NODE_LIST)
+    return eco_combine(0, digest_value(node, key, ECO_ONE, ordered));
+  if (holds == ECO_ONE && key->table && (node->kind == ECO_NODE_MAP || key->table->shorthand))
+    return eco_record_digest(node, key->table, ordered);
+  uint64_t digest = node->kind == ECO_NODE_TEXT ? eco_text_hash(node->text) : 0;
+  for (int i = 0; i < node->count; i++) {
+    eco_entry entry = node->entries[i];
+    uint64_t own = digest_value(entry.value, key, ECO_ONE, ordered);
+    if (entry.key) own = eco_combine(eco_text_hash(entry.key->text), own);
+    digest = entry.key && !ordered ? digest + own : eco_combine(digest, own);
+  }
+  return digest;
+}
+
+uint64_t eco_record_digest(const eco_node *node, const eco_table *table, bool ordered) {
+  eco_record record = {.node = node, .table = table};
+  eco_error ignored = {0};
+  find_part(&record, &ignored);
+  uint64_t digest = 0;
+  for (const eco_table *own = record.part ? record.part : table; own;
+       own = own == table ? NULL : table)
+    for (const eco_key *key = own->keys; key && key->name; key++) {
+      const eco_node *value = key->prose ? NULL : eco_record_get(&record, key->name);
+      if (value)
+        digest +=
+            eco_combine(eco_text_hash(key->name), digest_value(value, key, key->holds, ordered));
+    }
+  return digest;
 }
 
 bool eco_range_holds(eco_range range, double value) {

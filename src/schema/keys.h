@@ -12,8 +12,10 @@ enum {
   ECO_FLAG = 2,   /* true or false */
   ECO_NUMBER = 4, /* a number, with or without a unit */
   ECO_EXPRESSION = 8,
-  ECO_PAIR = 16,  /* a list of two expressions */
-  ECO_RECORD = 32 /* a mapping, whose keys are in another table */
+  ECO_PAIR = 16,     /* a list of two expressions */
+  ECO_RECORD = 32,   /* a mapping, whose keys are in another table */
+  ECO_NUMBERS = 64,  /* a list of numbers */
+  ECO_SETTINGS = 128 /* a mapping from parameters to numbers */
 };
 
 /* How many values a key holds: one; a list of them; or a mapping from names that users choose. */
@@ -42,6 +44,8 @@ typedef struct {
   const char *doc;
   const char *fallback; /* the default, as a user would write it */
   bool required;
+  bool prose;     /* it is only for readers, and changes no result */
+  bool any_names; /* its names are labels, which no expression has to spell */
   eco_multiplicity holds;
   eco_reach reach;
   eco_dimension dimension;
@@ -89,6 +93,9 @@ int eco_record_choice(const eco_record *record, const char *name);
 /* Fails when the record has both keys. */
 bool eco_record_either(const eco_record *record, const char *one, const char *other,
                        eco_error *error);
+
+/* A digest of all in a valid record that is not prose. `ordered` makes the order of names count. */
+uint64_t eco_record_digest(const eco_node *node, const eco_table *table, bool ordered);
 
 bool eco_range_holds(eco_range range, double value);
 

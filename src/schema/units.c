@@ -88,7 +88,7 @@ static size_t scan_unit(const char *text, int sign, eco_quantity *quantity) {
   else if (begins_with(text + length, "^2") || begins_with(text + length, "²"))
     length += 2, power = 2;
   const eco_unit *unit = find_unit(text, letters);
-  if (!unit) return 0;
+  if (!unit || (text[length] == '.' && eco_name_length(text + length + 1))) return 0;
   for (int i = 0; i < power; i++)
     quantity->value = sign > 0 ? quantity->value * unit->times / unit->over
                                : quantity->value * unit->over / unit->times;

@@ -11,7 +11,9 @@ static const eco_key keys[] = {
     {"angle", ECO_EXPRESSION, "The whole field of view, centred on the heading.", "360 deg",
      .dimension = ECO_ANGLE, .range = ECO_BETWEEN(0, 2 * ECO_PI + 1e-12)},
     {"where", ECO_EXPRESSION,
-     "Only neighbours for which this holds are seen. It may use a pair's names.", .fallback = NULL},
+     "Only neighbours for which this holds are seen. It may use a pair's names, and a random draw "
+     "in it is made for each neighbour.",
+     .fallback = NULL},
     {"nearest", ECO_EXPRESSION,
      "Keeps only this many, the nearest, with ties settled by lot. 0 keeps all.", "0",
      .reach = ECO_WORLD_WIDE, .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, ECO_MAX_NEAREST)},
@@ -30,6 +32,9 @@ const eco_builtin eco_see_names[] = {
      "How far away the focus is; the range, when nobody is seen. The focus is the one with the "
      "greatest weight, then the nearest, then one drawn by lot."},
     {"SENSE.bearing", "The angle from the heading to the focus, positive to the left; or 0."},
+    {"SENSE.centre.NAME",
+     "`x`, `y`, `vx` or `vy` of the weighted centre of those it sees. With nobody, it is the "
+     "agent's own position, at rest. On a torus it may lie past the seam."},
     {"SENSE.focus.NAME",
      "Any value of the focus that `other.NAME` would give; 0 when nobody is seen."},
     {0},
@@ -49,7 +54,16 @@ static void define_readings(eco_sight *sight, const char *name, eco_scope *scope
   eco_expr count = eco_sight_reading(sight, ECO_SEEN_COUNT);
   eco_vector focus = eco_sight_vector(sight, ECO_SEEN_FOCUS_X);
   eco_scope_define(g, scope, name, "count", count, ECO_PLAIN);
-  eco_scope_define(g, scope, name, "weight", eco_sight_weight(sight), ECO_ANY_DIMENSION);
+  eco_scope_define(g, scope, name, "weight",
+                   sight->weighted ? eco_sight_reading(sight, ECO_SEEN_SIGNED_WEIGHT) : count,
+                   ECO_ANY_DIMENSION);
+  eco_vector centre = vec_add(g, sight->plan->species[sight->observer].position,
+                              eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_OFFSET_X)));
+  eco_vector drift = eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_VELOCITY_X));
+  eco_scope_define(g, scope, name, "centre.x", centre.x, ECO_LENGTH);
+  eco_scope_define(g, scope, name, "centre.y", centre.y, ECO_LENGTH);
+  eco_scope_define(g, scope, name, "centre.vx", drift.x, ECO_SPEED);
+  eco_scope_define(g, scope, name, "centre.vy", drift.y, ECO_SPEED);
   eco_scope_define(g, scope, name, "distance", ex_if(g, count, vec_length(g, focus), sight->range),
                    ECO_LENGTH);
   eco_scope_define(g, scope, name, "bearing", eco_sight_bearing(sight, focus), ECO_ANGLE);
@@ -75,8 +89,12 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   limits.inner = eco_read(reader, "inner_range");
   limits.angle = eco_read(reader, "angle");
   limits.nearest = eco_read(reader, "nearest");
+  plan->graph.draws_by_pair = true;
   limits.where = eco_read(&pairs, "where");
   limits.weight = eco_read(&pairs, "weight");
+  plan->graph.draws_by_pair = false;
+  eco_require_order(&plan->graph, limits.inner, limits.range, eco_site_of(reader, "inner_range"),
+                    "`inner_range` is more than `range`, so nobody could be seen");
   if (!eco_sight_finish(sight, &limits)) return false;
   define_readings(sight, sense->name, scope);
   sense->sight = sight;

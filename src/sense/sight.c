@@ -4,25 +4,34 @@
 #include "base/maths.h"
 #include "world/state.h"
 
+enum { SHARED_X = 2, SHARED_Y, SHARED_VX, SHARED_VY };
+
 static bool sees(const eco_sight *sight, int species) {
   for (int i = 0; i < sight->seen.count; i++)
     if (sight->seen.items[i] == species) return true;
   return false;
 }
 
+/* A species that never stops has no columns for the way it faces; its velocity points the same way.
+ */
+static int column_like(const eco_species *species, const eco_species *first, int number) {
+  if (number >= 0) return eco_species_find_column(species, first->columns.items[number].name);
+  return (species->facing_column ? species->facing_column : ECO_VX) + number + 2;
+}
+
+/* They come in this order: facing east and north, x, y, vx, vy, and then traits and drives. */
 static void find_shared_columns(eco_sight *sight) {
   eco_plan *plan = sight->plan;
   eco_graph *g = &plan->graph;
   const eco_species *first = &plan->species[sight->seen.items[0]];
-  for (int i = ECO_X; i < first->columns.count; i++) {
-    const eco_column *column = &first->columns.items[i];
-    if (column->role == ECO_PRIVATE && i != first->facing_column && i != first->facing_column + 1)
-      continue;
-    eco_shared_column shared = {column, ECO_NEW(g->arena, int, plan->species_count, g->error)};
+  for (int i = -2; i < first->columns.count; i++) {
+    if (i == ECO_ID || (i > 0 && first->columns.items[i].role == ECO_PRIVATE)) continue;
+    eco_shared_column shared = {i > 0 ? &first->columns.items[i] : NULL,
+                                ECO_NEW(g->arena, int, plan->species_count, g->error)};
     bool in_all = shared.numbers;
     for (int s = 0; in_all && s < sight->seen.count; s++) {
       int species = sight->seen.items[s];
-      shared.numbers[species] = eco_species_find_column(&plan->species[species], column->name);
+      shared.numbers[species] = column_like(&plan->species[species], first, i);
       in_all = shared.numbers[species] >= 0;
     }
     if (in_all) (void)ECO_APPEND(g->arena, sight->shared, g->error, shared);
@@ -50,17 +59,14 @@ eco_sight *eco_sight_begin(eco_plan *plan, const eco_species *observer, const ec
   return eco_failed(g->error) ? NULL : sight;
 }
 
-/* `values` holds one for each shared column. The first are x, y, vx and vy. */
+/* `values` holds one for each shared column. */
 static void define_other(eco_sight *sight, eco_scope *scope, const char *prefix,
                          const eco_expr *values, eco_expr species) {
   eco_graph *g = &sight->plan->graph;
-  eco_vector velocity = {values[ECO_VX - ECO_X], values[ECO_VY - ECO_X]}, facing = velocity;
-  for (int i = 0; i < sight->shared.count; i++) {
+  eco_vector facing = {values[0], values[1]}, velocity = {values[SHARED_VX], values[SHARED_VY]};
+  for (int i = SHARED_X; i < sight->shared.count; i++) {
     const eco_column *column = sight->shared.items[i].like;
-    if (column->role == ECO_PRIVATE)
-      facing = (eco_vector){facing.y, values[i]}; /* east comes first, then north */
-    else
-      eco_scope_define(g, scope, prefix, column->name, values[i], column->dimension);
+    eco_scope_define(g, scope, prefix, column->name, values[i], column->dimension);
   }
   eco_scope_define(g, scope, prefix, "speed", vec_length(g, velocity), ECO_SPEED);
   eco_scope_define(g, scope, prefix, "heading", vec_angle(g, facing), ECO_ANGLE);
@@ -83,7 +89,7 @@ static eco_expr pair_column(eco_graph *g, int number) {
 
 void eco_sight_define_pair(eco_sight *sight, eco_scope *scope, const char *prefix) {
   eco_graph *g = &sight->plan->graph;
-  eco_expr values[ECO_MAX_COLUMNS] = {0};
+  eco_expr values[ECO_MAX_COLUMNS + 1] = {0};
   for (int i = 0; i < sight->shared.count; i++)
     values[i] = pair_column(g, ECO_PAIR_FIRST_SHARED + i);
   define_other(sight, scope, prefix, values, pair_column(g, ECO_PAIR_SPECIES));
@@ -113,7 +119,7 @@ static eco_expr fetched(eco_sight *sight, int shared, eco_expr species, eco_expr
 
 void eco_sight_define_agent(eco_sight *sight, eco_scope *scope, const char *prefix,
                             eco_expr species, eco_expr row) {
-  eco_expr values[ECO_MAX_COLUMNS] = {0};
+  eco_expr values[ECO_MAX_COLUMNS + 1] = {0};
   for (int i = 0; i < sight->shared.count; i++) values[i] = fetched(sight, i, species, row);
   define_other(sight, scope, prefix, values, species);
 }
@@ -121,8 +127,8 @@ void eco_sight_define_agent(eco_sight *sight, eco_scope *scope, const char *pref
 eco_vector eco_sight_focus_velocity(eco_sight *sight) {
   eco_expr species = eco_sight_reading(sight, ECO_SEEN_FOCUS_SPECIES);
   eco_expr row = eco_sight_reading(sight, ECO_SEEN_FOCUS_ROW);
-  return (eco_vector){fetched(sight, ECO_VX - ECO_X, species, row),
-                      fetched(sight, ECO_VY - ECO_X, species, row)};
+  return (eco_vector){fetched(sight, SHARED_VX, species, row),
+                      fetched(sight, SHARED_VY, species, row)};
 }
 
 static bool look(const void *data, eco_frame *frame, const eco_span *args, float *const *outputs) {
@@ -165,6 +171,8 @@ static void compile_pairs(eco_sight *sight, const eco_sight_limits *limits, eco_
     }
     probe->args[probe->arg_count++] = input;
   }
+  for (int i = 0; i < sight->pairs.code.count; i++)
+    sight->draws |= sight->pairs.code.items[i].op == ECO_OP_RANDOM;
   probe->registers = sight->pairs.inputs.count + sight->pairs.registers;
   sight->where_guard = add_blame(g, limits->where_blame);
   sight->weight_guard = add_blame(g, limits->weight_blame);

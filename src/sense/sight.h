@@ -8,7 +8,8 @@
 
 typedef enum {
   ECO_SEEN_COUNT,
-  ECO_SEEN_WEIGHT,
+  ECO_SEEN_SIGNED_WEIGHT,
+  ECO_SEEN_WEIGHT, /* where, as in the sums below, a negative weight counts as 0 */
   /* Weighted sums. */
   ECO_SEEN_OFFSET_X,
   ECO_SEEN_OFFSET_Y,
@@ -58,7 +59,7 @@ typedef struct {
   /* Set by eco_sight_finish. */
   eco_probe *probe;
   eco_expr range;
-  bool narrowed, filtered, weighted, has_crowding;
+  bool narrowed, filtered, weighted, draws, has_crowding;
   eco_crowding crowding;
   eco_program pairs; /* gives `where` and `weight` */
   int where_guard, weight_guard;

@@ -64,7 +64,8 @@ static void fill_input(const block *b, const candidates *c, int pair_column, flo
 static void run_formulas(block *b, const candidates *c) {
   const eco_program *program = &b->sight->pairs;
   queue *q = &b->queue;
-  float *columns[ECO_MAX_COLUMNS + ECO_MAX_PROBE_ARGS], *spare = b->frame->spare;
+  float *columns[ECO_MAX_COLUMNS + ECO_PAIR_FIRST_SHARED + ECO_MAX_PROBE_ARGS],
+      *spare = b->frame->spare;
   float *ready[] = {[ECO_PAIR_X] = (float *)q->dx,
                     [ECO_PAIR_Y] = (float *)q->dy,
                     [ECO_PAIR_SQUARED] = (float *)q->squared};
@@ -81,10 +82,14 @@ static void run_formulas(block *b, const candidates *c) {
       fill_input(b, c, (int)term->payload, spare);
     }
   }
+  wide keys[QUEUE_LENGTH];
+  for (int i = 0; b->sight->draws && i < q->length; i++)
+    keys[i] = lot(&b->eyes, wide_int_of(c->id[q->rows[i]]));
   float *results[] = {(float *)q->where, (float *)q->weight};
   eco_frame frame = {.count = q->length * LANES,
                      .columns = columns,
                      .results = results,
+                     .keys = (const uint32_t *)keys,
                      .splats = b->frame->splats,
                      .registers = spare};
   ECO_WIDE(eco_evaluate)(program, &frame);

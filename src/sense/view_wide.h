@@ -158,6 +158,7 @@ WIDE_INLINE void add(sums *s, const eyes *e, pair p, wide weight, const candidat
   s->of[ECO_SEEN_COUNT] = (wide)wide_count_where(p.seen, (wide_int)s->of[ECO_SEEN_COUNT]);
   wide dx = p.dx, dy = p.dy, vx = wide_of(c->vx[row]), vy = wide_of(c->vy[row]);
   if (work & DO_WEIGHT) {
+    add_to(s, ECO_SEEN_SIGNED_WEIGHT, p.seen, weight);
     weight = wide_max(weight, wide_of(0));
     add_to(s, ECO_SEEN_WEIGHT, p.seen, weight);
     dx *= weight, dy *= weight, vx *= weight, vy *= weight;

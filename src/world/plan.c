@@ -23,8 +23,8 @@ const eco_builtin eco_agent_names[] = {
 };
 
 /* Names with a meaning in some places only. */
-static const char *const reserved[] = {"id",     "kin",      "world",   "other",
-                                       "target", "distance", "bearing", "index"};
+static const char *const reserved[] = {"id",       "kin",     "world", "other", "target",
+                                       "distance", "bearing", "index", "events"};
 
 static bool is_builtin(const eco_builtin *names, const char *name) {
   while (names->name && !eco_same(names->name, name)) names++;

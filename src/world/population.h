@@ -21,8 +21,9 @@ typedef struct {
   bool sorted; /* the index matches the columns */
 
   int64_t births, deaths, released;
-  uint32_t placed; /* how many were ever placed; see eco_release_agents */
-  int64_t period;  /* in ticks */
+  uint32_t placed;  /* how many were ever placed; see eco_release_agents */
+  uint32_t dormant; /* during the latest step */
+  int64_t period;   /* in ticks */
 } eco_population;
 
 static inline uint32_t *eco_ids(const eco_population *population) {

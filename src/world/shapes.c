@@ -117,7 +117,7 @@ static eco_spot point_spot(eco_plan *plan, const eco_reader *reader, eco_expr co
 const eco_shape_part eco_point_part = {
     {.name = "point",
      .doc = "Each agent stands where two expressions say. With draws they make a cloud, and with "
-            "`index` any pattern. One that falls outside the walls is moved to the wall.",
+            "`index` any pattern. If those carry one outside the walls, it stands at the wall.",
      .keys = (const eco_key[]){{"point", ECO_PAIR, "The position.", .dimension = ECO_LENGTH}, {0}}},
     .spot = point_spot,
 };

@@ -132,6 +132,14 @@ class Reuse(Case):
         self.assertEqual(run["parameters"], {"reach": 500})
         self.assertEqual(run["measures"], {"n": 5, "h": 4, "c": 1})
 
+    def test_two_lenders_of_one_parameter_must_agree(self):
+        for name, pace in (("a", 1), ("b", 9)):
+            self.write(f"{name}.yaml", f"params: {{pace: {pace}}}\nspecies: {{s: {{count: pace}}}}")
+        both = "species: {p: {like: a.yaml}, q: {like: b.yaml}}"
+        self.assertIn("different parameters", self.refusal("check", self.write("s.yaml", both)))
+        run = self.summary(self.write("s.yaml", both + "\nparams: {pace: 4}"))
+        self.assertEqual(run["populations"], {"p": 4, "q": 4})
+
     def test_an_error_names_the_file_that_it_is_in(self):
         self.write("base.yaml", "species:\n  a: {cuont: 1}")
         self.assertIn("base.yaml:2:7:", self.refusal("check", self.write("top.yaml", "like: base")))

@@ -198,6 +198,7 @@ class Commands(Case):
             self.ecotone("new", *words)
             copy = self.summary(f"{words[0]}.yaml", "--steps", 5)
             self.assertEqual(copy["hash"], self.summary(original, "--steps", 5)["hash"])
+        self.assertIn("write hunt.yaml", self.ecotone("check", "hunt").stderr)
         self.write("mine.yaml", "precious")
         self.assertIn("already there", self.refusal("new", "mine"))
         self.assertEqual(self.read("mine.yaml"), "precious")

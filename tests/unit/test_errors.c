@@ -60,6 +60,9 @@ TEST(mistakes_are_placed_and_explained) {
       {A "drives: {d: 1 / 0}", 4, 17, "not a finite number"},
       {A "drives: {d: {jump_to: 1}}", 4, 17, "both `jump_to` and `when`"},
       {A "drives: {d: {range: [1, 0]}}", 4, 25, "wrong way round"},
+      {A "drives: {h: 2, d: 1/h}", 4, 25, "both a unit and one of your names"},
+      {A "drives: {d: target.x}", 4, 17, "only an act's"},
+      {A "motion: {max_speed: 1, min_speed: 2}", 4, 39, "more than `max_speed`"},
       {A "period: 1.5", 4, 13, "whole number of the world's `step`"},
       {A "place: {circle: 80}", 4, 12, "outside the world's walls"},
       {A "place: {circle: 8, ring: 2}", 4, 24, "cannot share"},
@@ -107,7 +110,7 @@ TEST(a_value_that_stops_being_finite_names_the_agent_the_step_and_the_line) {
 
 TEST(a_value_that_is_not_used_cannot_fail) {
   static const char *const scenarios[] = {
-      MOVING "steer: [{cohere: s, weight: 1 / s.count}]",
+      MOVING "steer: [{cohere: s, weight: 1/s.count}]",
       MOVING "steer: [{wander: 1, when: s.count > 0, weight: 1 / s.count}]",
       A "senses: {s: {see: a, range: 500, weight: 1 / distance}}\n    drives: {d: s.weight}",
       "species: {a: {motion: {speed: 1 / a.count}}}\ntimeline: [{at: 3, release: a, count: 2}]",

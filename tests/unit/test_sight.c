@@ -272,7 +272,38 @@ TEST(bearing_is_positive_to_the_left_and_species_can_be_told_apart) {
   assert_near(column_of(t, "a", "far")[0], 7, 0);
 }
 
-RUN_TESTS(CASE(every_kind_of_sight_matches_brute_force_at_every_width),
+TEST(negative_weights_rank_and_sum) {
+  trial t = after(1, 1,
+                  "species:\n"
+                  "  a: {place: {list: [{at: [50, 50], speed: 0}]}, motion: {max_speed: 1}, steer: "
+                  "[{seek: s}],\n"
+                  "      senses: {s: {see: b, range: 9, weight: -distance}, all: {see: b, range: "
+                  "9}}, drives: {w: s.weight, c: all.centre.x}}\n"
+                  "  b: {place: {list: [[50, 52], [55, 50]]}}");
+  assert_near(column_of(t, "a", "w")[0], -7, 0);
+  assert_near(column_of(t, "a", "vy")[0], 1, 0);
+  assert_near(column_of(t, "a", "c")[0], 52.5, 0);
+}
+
+TEST(a_draw_in_a_sense_is_made_for_each_neighbour) {
+  trial t = after(1, 1,
+                  "species: {a: {count: 401, senses: {s: {see: a, range: 500, where: "
+                  "chance(0.5)}}, drives: {n: s.count}}}");
+  assert_near(mean_of(column_of(t, "a", "n"), 401), 200, 2);
+  assert_near(deviation_of(column_of(t, "a", "n"), 401), 10, 1.5);
+}
+
+TEST(the_heading_of_one_that_stands_still_is_seen_among_movers) {
+  trial t = after(1, 1,
+                  "species:\n  b: {count: 1, place: {heading: 2}}\n"
+                  "  a: {count: 1, motion: {speed: 1}, senses: {s: {see: [a, b], range: 500}}, "
+                  "drives: {h: s.focus.heading}}");
+  assert_near(column_of(t, "a", "h")[0], 2, 1e-6);
+}
+
+RUN_TESTS(CASE(negative_weights_rank_and_sum), CASE(a_draw_in_a_sense_is_made_for_each_neighbour),
+          CASE(the_heading_of_one_that_stands_still_is_seen_among_movers),
+          CASE(every_kind_of_sight_matches_brute_force_at_every_width),
           CASE(everyone_is_seen_once_however_long_the_range),
           CASE(one_exactly_half_the_world_away_is_seen_once),
           CASE(agents_on_one_point_see_each_other_and_part),

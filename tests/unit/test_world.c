@@ -140,7 +140,19 @@ TEST(a_setting_that_cannot_be_taken_is_refused) {
   assert_near(column_of(t, "a", "speed")[0], 3, 1e-6);
 }
 
-RUN_TESTS(CASE(shapes_are_filled_evenly), CASE(traits_build_on_each_other_in_any_order_and_stay),
+TEST(a_ramp_wakes_a_species_on_time_and_a_dormant_one_has_no_speed) {
+  trial t = start(1, "params: {p: 0}\ntimeline: [{ramp: {p: 1}, over: 100}]\n"
+                     "species: {a: {count: 1, active: p >= 0.5, motion: {speed: 1}}, plant: "
+                     "{count: 1, period: 500}}");
+  take_steps(t, 50);
+  assert_near(column_of(t, "a", "speed")[0], 0, 0);
+  take_steps(t, 1);
+  assert_near(eco_world_about(t.world).time, 51, 0);
+  assert_near(column_of(t, "a", "speed")[0], 1, 1e-6);
+}
+
+RUN_TESTS(CASE(a_ramp_wakes_a_species_on_time_and_a_dormant_one_has_no_speed),
+          CASE(shapes_are_filled_evenly), CASE(traits_build_on_each_other_in_any_order_and_stay),
           CASE(one_species_count_leaves_anothers_start_alone),
           CASE(drives_match_closed_forms_at_any_step),
           CASE(drives_read_the_old_values_and_steering_the_new),

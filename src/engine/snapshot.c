@@ -1,0 +1,150 @@
+/* Snapshots. One walk over a world's state serves both saving and loading, so they cannot differ.
+ * Indexes and shared values are not stored: they follow from the rest. */
+#include <stdio.h>
+
+#include "engine/world.h"
+
+static const eco_archive_kind kind = {"ECOSNAP\n", "snapshot", 1};
+
+typedef struct {
+  eco_archive_writer *writer; /* when saving */
+  const eco_archive *archive; /* when loading */
+  eco_error *error;
+  char name[3 * ECO_MAX_NAME];
+} transfer;
+
+static const char *name_field(transfer *t, const char *group, const char *owner, const char *name) {
+  snprintf(t->name, sizeof t->name, "%s/%s%s%s", group, owner, *name ? "/" : "", name);
+  return t->name;
+}
+
+static void carry(transfer *t, const char *name, eco_field_type type, void *values, size_t count) {
+  if (t->writer)
+    eco_archive_put(t->writer, name, type, values, count);
+  else
+    eco_archive_get(t->archive, name, type, values, count, t->error);
+}
+
+/* The checksum catches accidents. These catch a file that was made some other way. */
+static void require(transfer *t, bool sensible, const char *name) {
+  if (t->archive && !sensible) eco_archive_refuse(t->archive, name, t->error);
+}
+
+static void carry_count(transfer *t, const char *name, int64_t *value) {
+  carry(t, name, ECO_INT64, value, 1);
+  require(t, *value >= 0 && *value <= 2 * ECO_NEVER, name);
+}
+
+static void carry_parameters(transfer *t, eco_world *world) {
+  for (int i = 0; i < world->model->parameters.count; i++) {
+    const eco_parameter *parameter = &world->model->parameters.items[i];
+    const char *name = parameter->info.name;
+    double *value = &world->state.shared.values[parameter->input];
+    eco_ramp *ramp = &world->ramps[i];
+    carry(t, name_field(t, "parameter", name, ""), ECO_DOUBLE, value, 1);
+    eco_parameter_check(parameter, *value, ECO_BAD_INPUT, ECO_NOWHERE, t->error);
+    carry(t, name_field(t, "ramp", name, "from"), ECO_DOUBLE, &ramp->from, 1);
+    carry(t, name_field(t, "ramp", name, "to"), ECO_DOUBLE, &ramp->to, 1);
+    carry_count(t, name_field(t, "ramp", name, "begin"), &ramp->begin);
+    carry_count(t, name_field(t, "ramp", name, "end"), &ramp->end);
+    require(t, ramp->end <= ramp->begin || !parameter->info.fixed, t->name);
+  }
+}
+
+static bool all_finite(const float *values, int count) {
+  bool finite = true;
+  for (int i = 0; i < count; i++) finite &= isfinite(values[i]) != 0;
+  return finite;
+}
+
+static void carry_species(transfer *t, eco_state *state, const eco_species *species) {
+  eco_population *population = &state->populations[species->index];
+  carry_count(t, name_field(t, "census", species->name, "births"), &population->births);
+  carry_count(t, name_field(t, "census", species->name, "deaths"), &population->deaths);
+  carry_count(t, name_field(t, "census", species->name, "released"), &population->released);
+  carry(t, name_field(t, "census", species->name, "placed"), ECO_UINT32, &population->placed, 1);
+  carry(t, name_field(t, "census", species->name, "dormant"), ECO_UINT32, &population->dormant, 1);
+  if (t->archive) {
+    size_t count =
+        eco_archive_find(t->archive, name_field(t, "column", species->name, "id"), ECO_UINT32)
+            .count;
+    require(t, count <= ECO_MAX_AGENTS, t->name);
+    if (eco_failed(t->error) ||
+        !eco_population_reserve(population, (int)count, &state->allocator, t->error))
+      return;
+    population->count = (int)count;
+  }
+  for (int i = 0; i < species->columns.count; i++) {
+    name_field(t, "column", species->name, species->columns.items[i].name);
+    carry(t, t->name, i == ECO_ID ? ECO_UINT32 : ECO_FLOAT, population->columns[i],
+          (size_t)population->count);
+    if (t->archive && i != ECO_ID)
+      require(t, all_finite(population->columns[i], population->count), t->name);
+  }
+}
+
+static bool carry_world(transfer *t, eco_world *world) {
+  eco_state *state = &world->state;
+  const eco_plan *plan = state->plan;
+  carry(t, "seed", ECO_INT64, &state->seed, 1);
+  carry_count(t, "tick", &state->clock.tick);
+  require(t, state->clock.tick < ECO_NEVER, "tick");
+  carry_count(t, "steps", &state->steps);
+  carry_count(t, "agent_steps", &state->agent_steps);
+  carry(t, "next_id", ECO_UINT32, &state->next_id, 1);
+  carry_parameters(t, world);
+  for (int i = 0; i < plan->event_kinds.count; i++)
+    carry_count(t, name_field(t, "events", plan->event_kinds.items[i], ""),
+                &state->event_totals[i]);
+  for (int i = 0; i < plan->species_count; i++) carry_species(t, state, &plan->species[i]);
+  return !eco_failed(t->error);
+}
+
+bool eco_world_save(const eco_world *world, eco_sink *sink, void *context, eco_error *error) {
+  eco_error_clear(error);
+  if (world->failed)
+    return eco_reject(error, ECO_NOWHERE, "a world that has failed cannot be saved");
+  eco_archive_writer writer;
+  eco_archive_begin(&writer, &kind, sink, context);
+  eco_archive_put_text(&writer, "version", eco_version());
+  eco_library_store(&world->model->library, &writer);
+  return carry_world(&(transfer){.writer = &writer, .error = error}, (eco_world *)world) &&
+         eco_archive_end(&writer, error);
+}
+
+eco_model *eco_snapshot_model(const void *bytes, size_t size, const eco_allocator *allocator,
+                              eco_error *error) {
+  eco_error_clear(error);
+  eco_archive archive;
+  if (!eco_archive_open(&archive, &kind, bytes, size, error)) return NULL;
+  eco_stored_library stored = {&archive, allocator};
+  return eco_model_compile("", &(eco_loader){eco_library_load_stored, &stored}, allocator, error);
+}
+
+static bool check_scenario(const eco_model *model, const void *bytes, size_t size,
+                           eco_error *error) {
+  eco_model *own = eco_snapshot_model(bytes, size, &model->arena.allocator, error);
+  bool same = own && own->digest == model->digest;
+  eco_model_destroy(own);
+  return same || eco_reject(error, ECO_NOWHERE,
+                            "this snapshot is of another scenario, or of this one before it was "
+                            "changed; leave the scenario out, to use the one that is saved in it");
+}
+
+eco_world *eco_world_load(const eco_model *model, const void *bytes, size_t size,
+                          const eco_world_options *options, eco_error *error) {
+  eco_world_options defaults = eco_world_defaults();
+  if (!options) options = &defaults;
+  eco_archive archive;
+  if (!check_scenario(model, bytes, size, error) ||
+      !eco_archive_open(&archive, &kind, bytes, size, error))
+    return NULL;
+  eco_world *world = eco_world_allocate(model, options, error);
+  bool loaded = world && carry_world(&(transfer){.archive = &archive, .error = error}, world) &&
+                eco_world_lay_out(world, error) && eco_world_refresh(world, ECO_SHARED, error) &&
+                eco_state_sort(&world->state, error) &&
+                eco_world_set_all(world, options->settings, options->setting_count, error);
+  if (loaded) return world;
+  eco_world_destroy(world);
+  return NULL;
+}
