@@ -1,4 +1,4 @@
-# A thin front for CMake. Only run, test, bench and setup install anything, and they say so.
+# A thin front for CMake. Only setup, run, test, bench and reproduce install anything, and they say so.
 
 BUILD ?= build
 SCENARIO ?= hunt
@@ -6,7 +6,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_OPTIONS ?=
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all setup run test bench bench-peers docs format clean
+.PHONY: all setup run test bench bench-peers reproduce docs format clean
 
 all:
 	@command -v cmake >/dev/null || { echo "cmake is missing; 'make setup' installs what the build needs." >&2; exit 1; }
@@ -32,19 +32,27 @@ $(BUILD)/yardstick: bench/yardstick.c
 	$(CC) -O3 -march=native -ffp-contract=off -fno-math-errno $< -o $@ -lm
 
 bench:
-	@tools/setup build test
+	@tools/setup build bench
 	@$(MAKE) all $(BUILD)/yardstick
 	@python3 bench/bench.py $(BUILD) $(ONLY)
 
 # Needs micromamba and npm. It installs Mesa and yuka under the build folder.
 bench-peers:
-	@tools/setup build test
+	@tools/setup build bench
 	@$(MAKE) all
 	@python3 bench/against_peers.py $(BUILD)
+
+# Reruns every study in docs/replication.md, into results/reproduce.
+reproduce:
+	@tools/setup build bench
+	@$(MAKE) all
+	@python3 tools/reproduce.py $(BUILD)/ecotone results/reproduce
 
 docs: all
 	$(BUILD)/ecotone reference > docs/reference.md
 	$(BUILD)/ecotone schema > docs/scenario.schema.json
+	$(BUILD)/ecotone reference --study > docs/study-reference.md
+	$(BUILD)/ecotone schema --study > docs/study.schema.json
 
 format:
 	git ls-files -co --exclude-standard '*.c' '*.h' ':!bench/yardstick.c' | xargs clang-format -i

@@ -6,9 +6,10 @@ Usage: bench.py BUILD_FOLDER [SECTION]...
 from __future__ import annotations
 
 import sys
+import tempfile
 from pathlib import Path
 
-from harness import Flock, Programs, compare, peak_bytes, show, timer
+from harness import Command, Flock, Programs, compare, peak_bytes, show, timer, wall_timer
 
 SMALL = Flock(400, 150, 15)
 MEDIUM = Flock(10_000, 707, 5)
@@ -42,7 +43,24 @@ def emptiness(programs: Programs) -> None:
     show("the same birds in 100 times the area / as they were", result.ratio, result.nanoseconds())
 
 
-SECTIONS = {section.__name__: section for section in (flocking, threads, memory, emptiness)}
+def studies(programs: Programs) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+
+        def study(*words: object) -> Command:
+            return [programs.build / "ecotone", "study", *words, "--out", folder, "--force"]
+
+        short = ["flocking", "--set=birds=20", "--steps=5", "--vary=radius=5,10"]
+        few, many = (peak_bytes(study(*short, "--replicates", n // 2)) for n in (10_000, 100_000))
+        detail = f"{many / 1e6:.1f} / {few / 1e6:.1f} MB"
+        show("peak memory, 100,000 short runs / 10,000", many / few, detail, most=1.1)
+
+        one, two = (wall_timer(study("hunt-flocking", "--jobs", jobs)) for jobs in (1, 2))
+        result = compare(one, two)
+        detail = f"{result.top:.2f} / {result.bottom:.2f} s"
+        show("hunt-flocking, one job / two", result.ratio, detail, least=1.8)
+
+
+SECTIONS = {part.__name__: part for part in (flocking, threads, memory, emptiness, studies)}
 
 
 def main() -> None:

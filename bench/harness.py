@@ -11,6 +11,7 @@ import os
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,13 +55,22 @@ def timer(command: Command, pinned: bool = True) -> Timer:
     return run
 
 
+def wall_timer(command: Command) -> Timer:
+    """Gives the seconds that the whole command takes, on any processors."""
+
+    def run() -> float:
+        began = time.perf_counter()
+        output_of(command, pinned=False)
+        return time.perf_counter() - began
+
+    return run
+
+
 def peak_bytes(command: Command) -> int:
-    process = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
-    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    """Asks GNU time, since a child of Python would count Python's own pages."""
+    words = ["time", "--format=%M", *(str(word) for word in command)]
+    run = subprocess.run(words, capture_output=True, text=True, check=True)
+    return int(run.stderr.split()[-1]) * 1024
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig)
 if(PKG_CONFIG_FOUND)
-  pkg_check_modules(NEEDED IMPORTED_TARGET yaml-0.1 jansson)
+  pkg_check_modules(NEEDED IMPORTED_TARGET yaml-0.1 jansson sqlite3)
 endif()
 if(NOT NEEDED_FOUND)
-  message(FATAL_ERROR "Ecotone needs pkg-config, libyaml and jansson. `make setup` installs them.")
+  message(FATAL_ERROR "Ecotone needs pkg-config, libyaml, jansson and SQLite. `make setup` installs them.")
 endif()
 
-file(GLOB_RECURSE shipped CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scenarios/*)
+file(GLOB_RECURSE shipped CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scenarios/* studies/*)
 add_custom_command(
   OUTPUT shipped_files.c
   COMMAND ${CMAKE_COMMAND} "-DFILES=${shipped}" -DOUTPUT=${PROJECT_BINARY_DIR}/shipped_files.c
@@ -18,7 +18,7 @@ add_custom_command(
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   VERBATIM)
 
-file(GLOB host_sources CONFIGURE_DEPENDS src/host/*.c)
+file(GLOB host_sources CONFIGURE_DEPENDS src/host/*.c src/study/*.c)
 add_library(ecotone_host STATIC ${host_sources} ${PROJECT_BINARY_DIR}/shipped_files.c)
 target_compile_definitions(ecotone_host PUBLIC _GNU_SOURCE)
 target_link_libraries(ecotone_host PUBLIC ecotone_core PkgConfig::NEEDED Threads::Threads)

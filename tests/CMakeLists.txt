@@ -5,9 +5,6 @@ if(ECOTONE_CORE_ONLY)
   return()
 endif()
 
-add_executable(portable_dump portable/dump.c)
-target_link_libraries(portable_dump PRIVATE ecotone_host)
-
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 add_library(test_support STATIC unit/support.c)
 target_link_libraries(test_support PUBLIC ecotone_host PkgConfig::CMOCKA)

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "cli/command.h"
+#include "cli/study_source.h"
 #include "cli/terminal.h"
 #include "report/page.h"
 
@@ -24,9 +25,24 @@ static void describe(const char *name, const eco_model *model, const eco_world *
   }
 }
 
+static int check_study(cli_call *call, eco_error *error) {
+  eco_path folder;
+  eco_study *study = cli_study_from(call, &folder, error);
+  if (study) {
+    cli_print(cli_value(call, NULL));
+    printf(" is ok: %" PRId64 " runs (conditions: %" PRId64 ", seeds: %" PRId64
+           "); outcomes: %d; claims: %d.\n",
+           eco_study_runs(study), study->design.conditions, study->replicates,
+           study->outcomes.count, study->claims.count);
+  }
+  eco_study_destroy(study);
+  return 0;
+}
+
 /* Making the world checks what depends on the parameters' values. */
 static int check(cli_call *call, eco_error *error) {
   const char *name = cli_value(call, NULL);
+  if (cli_names_a_study(name)) return check_study(call, error);
   eco_model *model = cli_load(name, error);
   eco_world_options options;
   eco_world *world = model && cli_world_options(call, model, &options, error)
@@ -38,7 +54,6 @@ static int check(cli_call *call, eco_error *error) {
   return 0;
 }
 
-const cli_command cli_check = {
-    "check", "NAME|FILE", "Look for mistakes in a scenario, and list its species and parameters",
-    1,       1,           (const cli_option[]){CLI_SET_OPTION, {0}},
-    check};
+const cli_command cli_check = {"check", "NAME|FILE", "Look for mistakes in a scenario or a study",
+                               1,       1,           (const cli_option[]){CLI_SET_OPTION, {0}},
+                               check};

@@ -35,7 +35,8 @@ typedef struct {
   int (*run)(cli_call *call, eco_error *error);
 } cli_command;
 
-extern const cli_command cli_run, cli_check, cli_list, cli_new, cli_reference, cli_schema;
+extern const cli_command cli_run, cli_study, cli_merge, cli_check, cli_list, cli_new, cli_reference,
+    cli_schema;
 
 bool cli_parse(cli_call *call, const cli_command *command, int count, char **words,
                eco_error *error);
@@ -66,5 +67,8 @@ eco_model *cli_load(const char *name, eco_error *error);
 
 #define CLI_SET_OPTION                                                                             \
   { "set", "NAME=VALUE", "Change a parameter; a unit may follow the number", true }
+
+#define CLI_STUDY_OPTION                                                                           \
+  { "study", .doc = "For study files, instead of scenarios" }
 
 #endif

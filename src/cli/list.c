@@ -21,6 +21,7 @@ static void list_folder(const char *heading, const char *folder, bool nested, ec
 static int list(cli_call *call, eco_error *error) {
   (void)call;
   list_folder("Scenarios, for `ecotone run NAME`", "scenarios", false, error);
+  list_folder("\nStudies, for `ecotone study NAME`", "studies", false, error);
   list_folder("\nSpecies, for `like: NAME` in a scenario", "scenarios", true, error);
   return 0;
 }

@@ -6,7 +6,9 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/folder.h"
+#include "cli/study_source.h"
 #include "cli/terminal.h"
+#include "host/process.h"
 #include "host/results.h"
 #include "report/page.h"
 
@@ -69,6 +71,8 @@ static bool read_options(job *j, eco_error *error) {
 static bool load_model(job *j, eco_error *error) {
   const char *name = cli_value(j->call, NULL), *load = cli_value(j->call, "load");
   j->account.scenario = name ? name : load;
+  if (name && cli_names_a_study(name))
+    return eco_reject(error, ECO_NOWHERE, "`%s` is a study; run it with `ecotone study`", name);
   if (load && !eco_file_read(load, SIZE_MAX / 2, &j->snapshot, error)) return false;
   j->model = name ? cli_load(name, error)
                   : eco_snapshot_model(j->snapshot.data, j->snapshot.size, NULL, error);
@@ -165,11 +169,11 @@ static const char *command_line(job *j, eco_error *error) {
   const char *line = eco_arena_format(
       arena, error, "ecotone run %s%s --seed %s --steps %" PRId64,
       cli_value(j->call, "load") ? "--load " : "",
-      cli_quoted(arena, cli_value(j->call, cli_value(j->call, "load") ? "load" : NULL), error),
+      eco_shell_word(arena, cli_value(j->call, cli_value(j->call, "load") ? "load" : NULL), error),
       j->account.seed, eco_world_about(j->world).steps - j->first_step);
   for (int i = 0; cli_nth(j->call, "set", i); i++)
     line = eco_arena_format(arena, error, "%s --set %s", line,
-                            cli_quoted(arena, cli_nth(j->call, "set", i), error));
+                            eco_shell_word(arena, cli_nth(j->call, "set", i), error));
   return line;
 }
 

@@ -5,8 +5,8 @@
 #include <jansson.h>
 
 #include "cli/command.h"
-#include "engine/model.h"
 #include "report/reference.h"
+#include "study/study.h"
 
 static json_t *definition_name(const char *prefix, const eco_table *table) {
   char name[128];
@@ -94,8 +94,7 @@ static json_t *table_schema(const eco_table *table) {
 }
 
 static int print_schema(cli_call *call, eco_error *error) {
-  (void)call;
-  const eco_table *root = &eco_scenario_table;
+  const eco_table *root = cli_value(call, "study") ? &eco_study_table : &eco_scenario_table;
   eco_catalogue catalogue = {0};
   eco_catalogue_add(&catalogue, root);
   json_t *definitions = json_object();
@@ -116,4 +115,5 @@ static int print_schema(cli_call *call, eco_error *error) {
 }
 
 const cli_command cli_schema = {
-    "schema", "", "Print a JSON Schema of scenarios, for an editor's hints", .run = print_schema};
+    "schema", "", "Print a JSON Schema of scenarios, for an editor's hints",
+    .options = (const cli_option[]){CLI_STUDY_OPTION, {0}}, .run = print_schema};

@@ -35,19 +35,6 @@ void cli_print_with(void (*write)(eco_writer *out)) {
   eco_writer_flush(&out);
 }
 
-const char *cli_quoted(eco_arena *arena, const char *word, eco_error *error) {
-  if (*word &&
-      !word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:")])
-    return word;
-  char *quoted = ECO_NEW(arena, char, 4 * strlen(word) + 3, error), *out = quoted;
-  if (!quoted) return "";
-  *out++ = '\'';
-  for (; *word; *out++ = *word++)
-    if (*word == '\'') out = stpcpy(out, "'\\'");
-  *out = '\'';
-  return quoted;
-}
-
 double cli_seconds(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
@@ -76,17 +63,19 @@ cli_progress cli_progress_begin(void) {
 
 void cli_progress_show(cli_progress *progress, double share, const char *unit, int64_t done) {
   enum { WIDTH = 30 };
-  double now = progress->wanted ? cli_seconds() : 0;
-  if (!progress->wanted || now < progress->next_draw || !(share > 0 && share <= 1)) return;
+  double now = cli_seconds();
+  bool logs = progress->log_every > 0 && now > progress->began + progress->log_every;
+  if (!(progress->wanted || logs) || now < progress->next_draw || !(share > 0 && share <= 1))
+    return;
   char bar[WIDTH + 1] = {0};
   for (int i = 0; i < WIDTH; i++) bar[i] = i < share * WIDTH ? '#' : '.';
   double left = (now - progress->began) * (1 - share) / share;
   int64_t seconds = left < 1e9 ? (int64_t)left : 999999999;
-  fprintf(stderr, "\r[%s] %3d%%  %s %s  %d:%02d:%02d left\033[K", bar, (int)(share * 100),
-          eco_friendly((double)done).text, unit, (int)(seconds / 3600), (int)(seconds / 60 % 60),
-          (int)(seconds % 60));
-  progress->showing = true;
-  progress->next_draw = now + 0.1;
+  fprintf(stderr, "%s[%s] %3d%%  %s %s  %d:%02d:%02d left%s", progress->wanted ? "\r" : "", bar,
+          (int)(share * 100), eco_friendly((double)done).text, unit, (int)(seconds / 3600),
+          (int)(seconds / 60 % 60), (int)(seconds % 60), progress->wanted ? "\033[K" : "\n");
+  progress->showing = progress->wanted;
+  progress->next_draw = now + (progress->wanted ? 0.1 : progress->log_every);
 }
 
 void cli_progress_end(cli_progress *progress) {

@@ -14,9 +14,6 @@ void cli_print(const char *text);
 /* Runs `write` with a writer on standard output. */
 void cli_print_with(void (*write)(eco_writer *out));
 
-/* `word`, in quotes if a shell needs them. */
-const char *cli_quoted(eco_arena *arena, const char *word, eco_error *error);
-
 double cli_seconds(void);
 
 /* After this, Ctrl-C and a request to terminate are only noted. cli_signal gives the one that came.
@@ -27,9 +24,10 @@ int cli_signal(void);
 typedef struct {
   bool wanted, showing;
   double began, next_draw;
+  double log_every; /* away from a terminal, a line is written this often, if it is set */
 } cli_progress;
 
-/* The bar is on standard error, and only when that is a terminal. */
+/* The bar is on standard error. */
 cli_progress cli_progress_begin(void);
 void cli_progress_show(cli_progress *progress, double share, const char *unit, int64_t done);
 void cli_progress_end(cli_progress *progress);

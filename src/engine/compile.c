@@ -57,7 +57,7 @@ const eco_table eco_scenario_table = {
 };
 
 /* Before any other key, since a newer file may well have keys that this version does not know. */
-static bool check_format(const eco_node *root, eco_error *error) {
+bool eco_check_format(const eco_node *root, eco_error *error) {
   const eco_node *format = eco_node_find(root, "format");
   eco_quantity number = {.value = FORMAT};
   if (format && !eco_quantity_read(format->text, &number, format->site, error)) return false;
@@ -90,7 +90,7 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
 static bool build(eco_model *model, const eco_node *root, eco_error *error) {
   eco_plan *plan = &model->plan;
   eco_reader scenario = {&plan->graph, &plan->scope, .applies = ECO_TRUE, .in_use = ECO_TRUE};
-  bool built = check_format(root, error) &&
+  bool built = eco_check_format(root, error) &&
                eco_record_open(&scenario.record, root, &eco_scenario_table, root->site, error) &&
                eco_graph_init(&plan->graph, &model->arena, error) &&
                eco_parameters_build(model, &scenario) && build_world(model, &scenario) &&

@@ -55,6 +55,13 @@ extern const eco_table eco_scenario_table, eco_parameter_table, eco_species_tabl
 extern const eco_builtin eco_measure_names[];
 extern const char *const eco_edge_names[];
 
+/* Colours that colour-blind readers can tell apart. */
+enum { ECO_PALETTE_SIZE = 8 };
+const char *eco_palette_colour(int number);
+
+/* Refuses a scenario or study whose `format` is not ours. */
+bool eco_check_format(const eco_node *root, eco_error *error);
+
 /* In each of these, `reader` is on the scenario's own record. */
 bool eco_parameters_build(eco_model *model, const eco_reader *reader);
 bool eco_all_species_declare(eco_model *model, const eco_reader *reader);

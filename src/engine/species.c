@@ -52,11 +52,15 @@ static bool open_species(eco_reader *own, const eco_model *model, const eco_read
 }
 
 /* Okabe and Ito's colours, with their pale yellow last. */
+const char *eco_palette_colour(int number) {
+  static const char *const palette[ECO_PALETTE_SIZE] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                                                        "#e69f00", "#56b4e9", "#555555", "#c9bb1e"};
+  return palette[number % ECO_PALETTE_SIZE];
+}
+
 static const char *read_colour(const eco_reader *own, int index) {
-  static const char *const palette[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
-                                        "#e69f00", "#56b4e9", "#555555", "#c9bb1e"};
   const eco_node *colour = eco_given(own, "colour");
-  if (!colour) return palette[index % ECO_COUNT_OF(palette)];
+  if (!colour) return eco_palette_colour(index);
   if (*colour->text != '#' || strlen(colour->text) != 7 ||
       strspn(colour->text + 1, "0123456789abcdefABCDEF") != 6)
     eco_reject(own->graph->error, colour->site,

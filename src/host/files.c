@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -34,6 +35,11 @@ bool eco_path_exists(const char *path) {
 bool eco_is_file(const char *path) {
   struct stat status;
   return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+bool eco_is_pipe(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && !S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode);
 }
 
 bool eco_file_failed(eco_error *error, eco_status status, const char *verb, const char *path) {
@@ -122,17 +128,23 @@ static bool is_draft(const eco_output *output) {
   return !eco_same(output->path.text, output->draft.text);
 }
 
+static bool open_as(eco_output *output, const char *path, eco_path draft, eco_error *error) {
+  output->path = eco_path_of("%s", path);
+  output->draft = draft;
+  output->failure = 0;
+  output->whole_bytes = 0;
+  eco_writer_open(&output->writer, write_bytes, output);
+  output->descriptor = open(draft.text, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  return output->descriptor >= 0 || eco_file_failed(error, ECO_IO_FAILED, "write", path);
+}
+
 /* A device or a pipe is written to as it is, never replaced. */
 bool eco_output_open(eco_output *output, const char *path, bool drafted, eco_error *error) {
   struct stat status;
   bool exists = stat(path, &status) == 0, special = exists && !S_ISREG(status.st_mode);
-  output->path = eco_path_of("%s", path);
-  output->draft = !special && (exists || drafted) ? eco_path_of("%s.partial", path) : output->path;
-  output->failure = 0;
-  output->whole_bytes = 0;
-  eco_writer_open(&output->writer, write_bytes, output);
-  output->descriptor = open(output->draft.text, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  return output->descriptor >= 0 || eco_file_failed(error, ECO_IO_FAILED, "write", path);
+  return open_as(output, path,
+                 eco_path_of("%s%s", path, !special && (exists || drafted) ? ".partial" : ""),
+                 error);
 }
 
 bool eco_output_check(const eco_output *output, eco_error *error) {
@@ -166,9 +178,15 @@ bool eco_output_finish(eco_output *output, eco_error *error) {
   return false;
 }
 
+/* The draft's name is this process's own, since a cluster's tasks may all write one plan at once.
+ */
 bool eco_file_write(const char *path, const char *bytes, size_t size, eco_error *error) {
   eco_output output;
-  if (!eco_output_open(&output, path, true, error)) return false;
+  struct timespec now;
+  clock_gettime(CLOCK_REALTIME, &now);
+  if (!open_as(&output, path, eco_path_of("%s.%d-%ld.partial", path, (int)getpid(), now.tv_nsec),
+               error))
+    return false;
   eco_write_bytes(&output.writer, bytes, size);
   return eco_output_finish(&output, error);
 }

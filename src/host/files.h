@@ -24,6 +24,9 @@ bool eco_path_exists(const char *path);
 /* True for anything that can be read as a file, such as a pipe. */
 bool eco_is_file(const char *path);
 
+/* Something that can be read only once. */
+bool eco_is_pipe(const char *path);
+
 /* Makes the folder and those above it. */
 bool eco_make_folders(const char *path, eco_error *error);
 

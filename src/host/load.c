@@ -11,6 +11,10 @@
 
 #define SHIPPED_PREFIX "(shipped) "
 
+bool eco_is_shipped_name(const char *name) {
+  return strncmp(name, SHIPPED_PREFIX, strlen(SHIPPED_PREFIX)) == 0;
+}
+
 static eco_document *read_file(const char *path, eco_error *error) {
   eco_bytes bytes = {0};
   bool read = eco_file_read(path, ECO_MAX_FILE_BYTES, &bytes, error);
@@ -41,7 +45,7 @@ static eco_document *not_found(const char *folder, const char *name, const char 
 
 eco_document *eco_load_document(const char *folder, const char *name, const char *from,
                                 eco_error *error) {
-  bool from_shipped = from && strncmp(from, SHIPPED_PREFIX, strlen(SHIPPED_PREFIX)) == 0;
+  bool from_shipped = from && eco_is_shipped_name(from);
   const char *slash = from && *name != '/' ? strrchr(from, '/') : NULL;
   eco_path path =
       eco_path_of("%.*s%s", slash ? (int)(slash - from) + 1 : 0, slash ? from : "", name);

@@ -9,6 +9,9 @@
 eco_document *eco_load_document(const char *folder, const char *name, const char *from,
                                 eco_error *error);
 
+/* Whether a document of this name is a shipped one. */
+bool eco_is_shipped_name(const char *name);
+
 /* Loads scenarios that way. */
 eco_loader eco_scenario_loader(void);
 

@@ -7,11 +7,11 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 #include "base/limits.h"
 #include "base/memory.h"
 #include "ecotone/ecotone.h"
+#include "host/process.h"
 
 enum { SPINS = 4000 }; /* some tens of microseconds: about what waking a thread costs */
 
@@ -116,20 +116,11 @@ static void run(void *context, eco_task *task, void *data, int count) {
       sched_yield();
 }
 
-static int processors(void) {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  long online = sysconf(_SC_NPROCESSORS_ONLN);
-  return online < 1 ? 1 : online < ECO_MAX_THREADS ? (int)online : ECO_MAX_THREADS;
-}
-
 eco_pool *eco_pool_create(int threads, eco_error *error) {
   eco_error_clear(error);
   if (threads < 0 || threads > ECO_MAX_THREADS)
     return eco_reject(error, ECO_NOWHERE, "there may be at most %d threads", ECO_MAX_THREADS), NULL;
-  if (!threads) threads = processors();
+  if (!threads) threads = eco_processors();
   eco_allocator allocator = eco_allocator_or_default(NULL);
   eco_pool *pool =
       eco_allocate_zeroed(&allocator, 1, sizeof *pool + (size_t)threads * sizeof(worker), error);

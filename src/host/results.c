@@ -29,6 +29,10 @@ bool eco_results_exist(const char *folder) {
   return false;
 }
 
+void eco_results_remove(const char *folder) {
+  for (int i = 0; i < FILES; i++) unlink(eco_path_of("%s/%s", folder, names[i]).text);
+}
+
 static eco_writer *writer(eco_results *results, int file) { return &results->files[file].writer; }
 
 static bool open_file(eco_results *results, int file, eco_error *error) {

@@ -9,6 +9,8 @@ typedef struct eco_results eco_results;
 /* Whether the folder holds any file that a run would write. */
 bool eco_results_exist(const char *folder);
 
+void eco_results_remove(const char *folder);
+
 /* `tracks_every` is in steps, and 0 for no tracks. Results that are already there are replaced only
  * when the new ones are complete. */
 eco_results *eco_results_open(const char *folder, const eco_model *model, int64_t tracks_every,

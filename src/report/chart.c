@@ -2,6 +2,7 @@
 #include "report/chart.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "base/maths.h"
 
@@ -37,19 +38,21 @@ eco_digits eco_svg_number(double value) { return eco_number_text(floor(value * 1
 
 /* The axis starts at 0 unless that would flatten the lines. */
 static void find_scales(const eco_chart *chart, eco_time_unit *unit, eco_scale *x, eco_scale *y) {
-  double first = (double)INFINITY, last = -first, least = first, most = last;
+  double first = (double)INFINITY, last = -first, least = chart->spans ? chart->spans[0] : first,
+         most = chart->spans ? chart->spans[1] : last;
   for (const eco_line *line = chart->lines; line < chart->lines + chart->count; line++)
     for (int i = 0; i < line->count; i++) {
       first = fmin(first, line->time[i]), last = fmax(last, line->time[i]);
       least = fmin(least, line->values[i]), most = fmax(most, line->values[i]);
+      if (line->low) least = fmin(least, line->low[i]), most = fmax(most, line->high[i]);
     }
   if (least > 0 && (least < 0.7 * most || most - least < 1e-4 * most)) least = 0;
-  *unit = eco_time_unit_for(last);
+  *unit = chart->along ? (eco_time_unit){"", 1} : eco_time_unit_for(last);
   *x = eco_scale_over(first / unit->seconds, last / unit->seconds, false, LEFT, RIGHT);
   *y = eco_scale_over(least, most, true, BOTTOM, TOP);
 }
 
-static void draw_axes(eco_writer *out, const eco_scale *x, const eco_scale *y, eco_time_unit unit) {
+static void draw_axes(eco_writer *out, const eco_scale *x, const eco_scale *y, const char *along) {
   for (int i = 0; i < eco_scale_mark_count(y); i++) {
     double value = eco_scale_mark(y, i), at = eco_scale_at(y, value);
     eco_writef(out,
@@ -65,14 +68,33 @@ static void draw_axes(eco_writer *out, const eco_scale *x, const eco_scale *y, e
                "text-anchor=\"middle\">%s</text>\n",
                ECO_SVG(at), BOTTOM, ECO_SVG(at), BOTTOM + 19, eco_number_text(value, 8).text);
   }
-  eco_writef(out, "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\">time (%s)</text>\n",
-             (LEFT + RIGHT) / 2, HEIGHT - 5, unit.name);
+  eco_writef(out, "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\">", (LEFT + RIGHT) / 2,
+             HEIGHT - 5);
+  eco_page_text(out, "", along, "</text>\n");
+}
+
+/* Goes along the top of each unbroken stretch, and back along its bottom. */
+static void draw_band(eco_writer *out, const eco_line *line, const eco_scale *x, const eco_scale *y,
+                      double seconds) {
+  eco_page_text(out, "<path opacity=\".18\" style=\"fill:", line->colour, "\" d=\"");
+  for (int first = 0, end = 0; first < line->count; first = ++end) {
+    while (end < line->count && !isnan(line->low[end])) end++;
+    for (int k = 0; k < 2 * (end - first); k++) {
+      bool top = first + k < end;
+      int i = top ? first + k : 2 * end - first - 1 - k;
+      eco_writef(out, "%s%s %s", k ? "L" : "M", ECO_SVG(eco_scale_at(x, line->time[i] / seconds)),
+                 ECO_SVG(eco_scale_at(y, top ? line->high[i] : line->low[i])));
+    }
+  }
+  eco_write(out, "\"/>\n");
 }
 
 /* Each stretch begins with a stroke of no length, so that a lone point still shows. */
 static void draw_line(eco_writer *out, const eco_line *line, const eco_scale *x, const eco_scale *y,
                       double seconds) {
-  eco_page_text(out, "<path stroke-width=\"2\" stroke=\"", line->colour, "\" d=\"");
+  eco_writef(out, "<path %s%s", line->faint ? "opacity=\".4\"" : "stroke-width=\"2.2\"",
+             line->dashed ? " stroke-dasharray=\"6 5\"" : "");
+  eco_page_text(out, " stroke=\"", line->colour, "\" d=\"");
   for (int i = 0; i < line->count; i++) {
     if (isnan(line->values[i])) continue;
     bool begins = !i || isnan(line->values[i - 1]);
@@ -83,20 +105,32 @@ static void draw_line(eco_writer *out, const eco_line *line, const eco_scale *x,
   eco_write(out, "\"/>\n");
 }
 
+void eco_figure_begin(eco_writer *out, const char *title, const char *note, const char *formula) {
+  eco_page_text(out, "<figure><figcaption><h3>", title, "</h3>");
+  if (note && *note) eco_page_text(out, "<div class=\"note\">", note, "</div>");
+  if (formula) eco_page_text(out, "<code class=\"note\">", formula, "</code>");
+}
+
+void eco_figure_picture(eco_writer *out, const char *title, int width, int height) {
+  eco_writef(out, "</figcaption>\n<svg viewBox=\"0 0 %d %d\" role=\"img\" ", width, height);
+  eco_page_text(out, "aria-label=\"", title, "\">\n");
+}
+
+void eco_figure_end(eco_writer *out) { eco_write(out, "</svg></figure>\n"); }
+
 void eco_chart_draw(eco_writer *out, const eco_chart *chart) {
   eco_time_unit unit;
   eco_scale x, y;
+  char time[32];
   find_scales(chart, &unit, &x, &y);
-  eco_page_text(out, "<figure><figcaption><h3>", chart->title, "</h3>");
-  if (chart->note && *chart->note)
-    eco_page_text(out, "<span class=\"note\">", chart->note, "</span> ");
-  if (chart->formula) eco_page_text(out, "<code class=\"note\">", chart->formula, "</code>");
-  eco_write(out, "<div>");
+  snprintf(time, sizeof time, "time (%s)", unit.name);
+  eco_figure_begin(out, chart->title, chart->note, chart->formula);
   for (int i = 0; i < chart->count; i++)
     if (chart->lines[i].name) eco_page_key(out, chart->lines[i].colour, chart->lines[i].name);
-  eco_writef(out, "</div></figcaption>\n<svg viewBox=\"0 0 %d %d\" role=\"img\" ", WIDTH, HEIGHT);
-  eco_page_text(out, "aria-label=\"", chart->title, " over time\">\n");
-  draw_axes(out, &x, &y, unit);
+  eco_figure_picture(out, chart->title, WIDTH, HEIGHT);
+  draw_axes(out, &x, &y, chart->along ? chart->along : time);
+  for (int i = 0; i < chart->count; i++)
+    if (chart->lines[i].low) draw_band(out, &chart->lines[i], &x, &y, unit.seconds);
   for (int i = 0; i < chart->count; i++) draw_line(out, &chart->lines[i], &x, &y, unit.seconds);
-  eco_write(out, "</svg></figure>\n");
+  eco_figure_end(out);
 }

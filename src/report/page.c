@@ -23,8 +23,10 @@ static const char style[] =
     ")}"
     ".grid.small{grid-template-columns:repeat(auto-fill,minmax(min(290px,100%),1fr))}"
     ".grid>figure{display:flex;flex-direction:column;justify-content:space-between}"
-    "svg{display:block;width:100%;height:auto}svg text{font:13px system-ui,sans-serif;fill:#59636a}"
-    "svg.map{max-height:720px;margin-top:6px}svg.map text{font-size:22px}"
+    "svg{display:block;width:100%;height:auto;margin-top:6px}svg text{font:13px "
+    "system-ui,sans-serif;fill:#59636a}"
+    "svg text.label{fill:#22282b;stroke:#fff;stroke-width:4px;paint-order:stroke}"
+    "svg.map{max-height:720px}svg.map text{font-size:22px}"
     "svg path{fill:none;stroke-linejoin:round;stroke-linecap:round}"
     ".key{margin-right:14px;font-size:.875rem;display:inline-block}"
     ".key i{display:inline-block;width:10px;height:10px;border-radius:5px;margin-right:5px}"
@@ -61,7 +63,7 @@ void eco_page_end(eco_writer *out) {
 void eco_page_tile(eco_writer *out, const char *figure, const char *label, const char *note) {
   eco_page_text(out, "<div class=\"tile\"><b>", figure, "</b>");
   eco_page_text(out, "", label, " ");
-  eco_page_text(out, "<span class=\"note\">", note, "</span></div>\n");
+  eco_page_text(out, "<div class=\"note\">", note, "</div></div>\n");
 }
 
 void eco_page_key(eco_writer *out, const char *colour, const char *name) {

@@ -57,7 +57,7 @@ static void write_charts(eco_writer *out, const eco_history *history) {
   eco_chart_draw(out, &(eco_chart){.title = "Populations", .lines = lines, .count = species_count});
   for (int i = 0; eco_model_measure(model, i); i++) {
     const eco_measure_info *measure = eco_model_measure(model, i);
-    eco_line line = {.colour = "#3d5a6c",
+    eco_line line = {.colour = ECO_INK,
                      .time = time,
                      .values = eco_history_series(history, 1 + species_count + i),
                      .count = rows};

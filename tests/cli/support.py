@@ -3,14 +3,35 @@
 import csv
 import json
 import os
+import resource
 import subprocess
 import tempfile
 import unittest
+from html.parser import HTMLParser
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("ECOTONE_BUILD", ROOT / "build")).resolve()
 PROGRAM = BUILD / "ecotone"
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], {}, ""
+        self.feed(text)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        for name, value in attrs:
+            self.attributes.setdefault(name, []).append(value)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def small_files():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 
 
 class Case(unittest.TestCase):

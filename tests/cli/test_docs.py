@@ -5,7 +5,12 @@ import re
 from support import ROOT, Case
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-GENERATED = {"reference.md": ["reference"], "scenario.schema.json": ["schema"]}
+GENERATED = {
+    "reference.md": ["reference"],
+    "scenario.schema.json": ["schema"],
+    "study-reference.md": ["reference", "--study"],
+    "study.schema.json": ["schema", "--study"],
+}
 
 
 class Docs(Case):
@@ -26,6 +31,12 @@ class Docs(Case):
                     "run", self.write("s.yaml", scenario), "--no-files", "--steps", 50
                 )
                 self.assertEqual(run.stderr, "")
+
+    def test_whole_studies_run(self):
+        blocks = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs" / "studies.md").read_text(), re.S)
+        for number, study in enumerate(blocks):
+            self.ecotone("study", self.write(f"{number}.yaml", study), "--replicates", 2)
+        self.assertTrue(blocks)
 
     def test_links_lead_somewhere(self):
         for page in PAGES:

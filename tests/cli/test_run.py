@@ -4,29 +4,12 @@ import json
 import math
 import os
 import pty
-import resource
 import signal
 import time
-from html.parser import HTMLParser
 
-from support import Case
+from support import Case, Page, small_files
 
 QUICK_HUNT = ["hunt", "--steps", 300, "--set", "release_at=20", "--set", "size=700 m"]
-
-
-class Page(HTMLParser):
-    def __init__(self, text):
-        super().__init__()
-        self.tags, self.attributes, self.text = [], {}, ""
-        self.feed(text)
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.append(tag)
-        for name, value in attrs:
-            self.attributes.setdefault(name, []).append(value)
-
-    def handle_data(self, data):
-        self.text += data
 
 
 class Files(Case):
@@ -100,10 +83,6 @@ class Files(Case):
 
 def gap(a, b):
     return math.dist(*([float(row["x"]), float(row["y"])] for row in (a, b)))
-
-
-def small_files():
-    resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 
 
 class NothingIsLost(Case):

@@ -1,25 +1,34 @@
-"""Checks the pinned hashes on another target.
+"""Checks the pinned hashes on another target: from the start, and from a snapshot made here.
 
 Usage: compare.py WIDTH,WIDTH COMMAND..., where the command runs that target's portable_hashes.
 """
 
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cli"))
-from support import BUILD  # noqa: E402
-from windows import WINDOWS  # noqa: E402
+from support import PROGRAM  # noqa: E402
+from windows import WINDOWS, settings  # noqa: E402
+
+
+def snapshot_of(name, steps):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "half"
+        words = ["run", name, *settings(name), "--steps", str(steps), "--no-files", "--save", path]
+        subprocess.check_output([PROGRAM, *words])
+        return path.read_bytes()
+
 
 wrong = 0
 for name, window in WINDOWS.items():
-    tokens = subprocess.check_output([BUILD / "tests" / "portable_dump", name])
-    settings = [str(word) for pair in window["set"].items() for word in pair]
+    snapshot = snapshot_of(name, window["steps"] // 2)
+    pairs = [str(word) for pair in window["set"].items() for word in pair]
     for width in sys.argv[1].split(","):
-        command = [*sys.argv[2:], width, str(window["steps"]), *settings]
-        found = subprocess.check_output(command, input=tokens).decode().strip()
-        wrong += found != window["hash"]
-        print(
-            f"  {name:<16} {width:<8} {found} {'same' if found == window['hash'] else 'DIFFERENT'}"
-        )
+        command = [*sys.argv[2:], width, str(window["steps"]), *pairs]
+        found = subprocess.check_output(command, input=snapshot).decode().split()
+        same = found == [window["hash"]] * 2
+        wrong += not same
+        print(f"  {name:<16} {width:<8} {found[0]} {'same' if same else 'DIFFERENT'}")
 sys.exit(wrong > 0)

@@ -1,0 +1,88 @@
+/* The end of `study` and of `merge`. */
+#include "cli/conclude.h"
+
+#include <inttypes.h>
+
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "report/plots.h"
+#include "study/findings.h"
+
+enum { MOST_LINES = 24 };
+
+static void print_estimate(eco_estimate estimate) {
+  printf("%s", isnan(estimate.value) ? "no value" : eco_brief(estimate.value).text);
+  if (!isnan(estimate.low)) printf(" (%s)", eco_interval_text(estimate).text);
+}
+
+static void print_claims(const eco_findings *f) {
+  for (int i = 0; i < f->judgements.count; i++) {
+    const eco_judgement *judgement = &f->judgements.items[i];
+    printf("  %-8s", eco_verdict_names[judgement->verdict]);
+    cli_print(f->study->claims.items[i].text);
+    printf("\n          ");
+    print_estimate(judgement->estimate);
+    printf("; expected %s\n", judgement->expected);
+  }
+}
+
+static void print_means(const eco_findings *f) {
+  const eco_study *study = f->study;
+  if (study->design.samples ||
+      study->design.conditions * study->outcomes.count > 4 * (int64_t)MOST_LINES)
+    return;
+  for (int64_t condition = 0; condition < study->design.conditions; condition++) {
+    eco_cell cells[ECO_MAX_OUTCOMES];
+    eco_find_cells(f, condition, cells);
+    printf("  ");
+    cli_print(eco_design_label(&study->design, condition).text);
+    for (int i = 0; i < study->outcomes.count; i++) {
+      printf("\n    %-22s %s", study->outcomes.items[i].name, cells[i].censored ? "at least " : "");
+      print_estimate(eco_mean(&cells[i].moments));
+    }
+    printf("\n");
+  }
+}
+
+static void print_sensitivities(const eco_findings *f) {
+  for (int i = 0; i < f->sensitivities.count && i < MOST_LINES; i++) {
+    const eco_sensitivity *own = &f->sensitivities.items[i];
+    printf("  %-18s %-18s %-12s ", f->study->outcomes.items[own->outcome].name,
+           eco_study_column_name(f->study, own->factor), own->index);
+    print_estimate(own->estimate);
+    printf("\n");
+  }
+}
+
+static void print_trouble(const eco_findings *f, const char *folder) {
+  eco_result result;
+  for (int64_t run = 0; f->failed && run < eco_study_runs(f->study); run++) {
+    if (!eco_store_get(f->store, run, &result) || !result.failed) continue;
+    fprintf(stderr,
+            "ecotone: error: %" PRId64 " of %" PRId64
+            " runs failed; runs.csv says why. The first was run %" PRId64 ": %s\n",
+            f->failed, eco_study_runs(f->study), run, result.error);
+    break;
+  }
+  if (f->missing)
+    fprintf(stderr,
+            "ecotone: error: %" PRId64 " of %" PRId64
+            " runs are missing; `ecotone study %s` does them, here or with --slurm\n",
+            f->missing, eco_study_runs(f->study), folder);
+}
+
+int cli_conclude(const eco_study *study, eco_store *store, const char *folder, eco_error *error) {
+  eco_findings findings;
+  if (eco_findings_make(&findings, study, store, error) &&
+      eco_findings_write(&findings, folder, error)) {
+    cli_print(study->title);
+    printf(": %s runs, with 95%% intervals\n\n", eco_friendly((double)findings.ok).text);
+    (study->claims.count ? print_claims : print_means)(&findings);
+    print_sensitivities(&findings);
+    printf("\nReport: %s/report.html\n", folder);
+    fflush(stdout);
+    print_trouble(&findings, folder);
+  }
+  eco_arena_free(&findings.arena);
+  return findings.failed || findings.missing ? EXIT_FAILED : 0;
+}

@@ -1,0 +1,71 @@
+/* Other programs, and the shell. */
+#include "host/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/limits.h"
+
+static void read_reply(int descriptor, eco_reply *reply) {
+  char piece[256];
+  size_t used = 0;
+  for (ssize_t size;
+       (size = read(descriptor, piece, sizeof piece)) > 0 || (size < 0 && errno == EINTR);)
+    for (ssize_t i = 0; i < size && used + 1 < sizeof reply->text; i++)
+      reply->text[used++] = piece[i];
+}
+
+bool eco_process_run(const char *const *words, bool quiet, eco_reply *reply, eco_error *error) {
+  *reply = (eco_reply){""};
+  int ends[2];
+  if (pipe(ends) != 0) return eco_file_failed(error, ECO_IO_FAILED, "start", words[0]);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  posix_spawn_file_actions_addclose(&actions, ends[0]);
+  if (quiet) posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child;
+  int failure = posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+  if (!failure) {
+    read_reply(ends[0], reply);
+    waitpid(child, NULL, 0);
+  }
+  close(ends[0]);
+  errno = failure;
+  return !failure || eco_file_failed(error, ECO_BAD_INPUT, "start", words[0]);
+}
+
+eco_path eco_own_program(void) {
+  eco_path path = {""};
+  return readlink("/proc/self/exe", path.text, sizeof path.text - 1) > 0 ? path
+                                                                         : eco_path_of("ecotone");
+}
+
+const char *eco_shell_word(eco_arena *arena, const char *word, eco_error *error) {
+  if (*word &&
+      !word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:")])
+    return word;
+  char *quoted = ECO_NEW(arena, char, 4 * strlen(word) + 3, error), *out = quoted;
+  if (!quoted) return "";
+  *out++ = '\'';
+  for (; *word; *out++ = *word++)
+    if (*word == '\'') out = stpcpy(out, "'\\'");
+  *out = '\'';
+  return quoted;
+}
+
+int eco_processors(void) {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  long online = sysconf(_SC_NPROCESSORS_ONLN);
+  return online < 1 ? 1 : online < ECO_MAX_THREADS ? (int)online : ECO_MAX_THREADS;
+}

@@ -1,0 +1,24 @@
+/* Other programs, and the shell. */
+#ifndef ECO_HOST_PROCESS_H
+#define ECO_HOST_PROCESS_H
+
+#include "host/files.h"
+
+typedef struct {
+  char text[256]; /* the start of what it printed */
+} eco_reply;
+
+/* Runs a program from the PATH, with no shell, and waits for it. `words` ends with NULL. Its
+ * complaints go to our standard error, unless `quiet`. This fails only if it cannot be started. */
+bool eco_process_run(const char *const *words, bool quiet, eco_reply *reply, eco_error *error);
+
+/* Where this program is; or just its name, where the system does not say. */
+eco_path eco_own_program(void);
+
+/* `word`, in quotes if a shell needs them. */
+const char *eco_shell_word(eco_arena *arena, const char *word, eco_error *error);
+
+/* How many processors this process may use. */
+int eco_processors(void);
+
+#endif

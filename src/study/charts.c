@@ -1,0 +1,180 @@
+/* A study's pictures of outcomes: means, effects, heat maps and sensitivities. */
+#include "study/charts.h"
+
+#include <inttypes.h>
+
+#include "report/plots.h"
+
+enum { MOST_ROWS = 48, MOST_HEAT_LEVELS = 40 };
+
+static void draw_means(eco_writer *out, const eco_findings *f, int outcome, const eco_cell *cells,
+                       eco_arena *arena) {
+  const eco_study *study = f->study;
+  eco_plot_row rows[MOST_ROWS];
+  int count = (int)study->design.conditions;
+  bool censored = false;
+  for (int i = 0; i < count; i++) {
+    const eco_cell *cell = &cells[i * study->outcomes.count + outcome];
+    const char *label =
+        eco_arena_format(arena, f->error, "%s", eco_design_label(&study->design, i).text);
+    if (cell->censored)
+      label = eco_arena_format(arena, f->error, "%s, %" PRId64 " never", label, cell->censored);
+    censored |= cell->censored > 0;
+    rows[i] = (eco_plot_row){label, count <= ECO_DRAWN_CONDITIONS ? eco_palette_colour(i) : ECO_INK,
+                             eco_mean(&cell->moments)};
+  }
+  const eco_outcome *own = &study->outcomes.items[outcome];
+  const char *note = eco_arena_format(arena, f->error, "%s%s", own->doc,
+                                      censored ? " A run that never got there counts as lasting to "
+                                                 "the end, so its mean is a lower bound."
+                                               : "");
+  eco_plot_intervals(out, &(eco_interval_plot){own->name, note, rows, count, false, false});
+}
+
+static void draw_differences(eco_writer *out, const eco_findings *f, int outcome,
+                             eco_arena *arena) {
+  eco_plot_row rows[MOST_ROWS];
+  int count = 0;
+  for (int i = 0; i < f->effects.count && count < MOST_ROWS; i++) {
+    const eco_effect *effect = &f->effects.items[i];
+    if (effect->outcome != outcome) continue;
+    const char *value = f->study->design.kind == ECO_GRID ? strchr(effect->against, '=') : NULL;
+    rows[count++] = (eco_plot_row){eco_arena_format(arena, f->error, "%s against %s", effect->in,
+                                                    value ? value + 1 : effect->against),
+                                   ECO_INK, effect->difference};
+  }
+  const char *title =
+      eco_arena_format(arena, f->error, "Change in %s", f->study->outcomes.items[outcome].name);
+  bool averaged = f->study->design.kind == ECO_GRID && f->study->design.factors.count > 1;
+  if (count)
+    eco_plot_intervals(
+        out, &(eco_interval_plot){title,
+                                  averaged ? "Seed by seed, and averaged over the other parameters."
+                                           : "Seed by seed.",
+                                  rows, count, true, false});
+}
+
+/* One parameter with too many values for a row each is drawn as a curve. */
+static void draw_response(eco_writer *out, const eco_findings *f, int outcome,
+                          const eco_cell *cells, eco_arena *arena) {
+  const eco_study *study = f->study;
+  const eco_factor *factor = study->design.factors.items;
+  size_t count = (size_t)factor->values.count;
+  double *mean = ECO_NEW(arena, double, 3 * count, f->error);
+  if (!mean) return;
+  double *low = mean + count, *high = low + count;
+  for (size_t i = 0; i < count; i++) {
+    eco_estimate estimate =
+        eco_mean(&cells[i * (size_t)study->outcomes.count + (size_t)outcome].moments);
+    mean[i] = estimate.value, low[i] = estimate.low, high[i] = estimate.high;
+  }
+  eco_line line = {.colour = ECO_INK,
+                   .time = factor->values.items,
+                   .values = mean,
+                   .low = low,
+                   .high = high,
+                   .count = (int)count};
+  const eco_outcome *own = &study->outcomes.items[outcome];
+  eco_chart_draw(out, &(eco_chart){.title = own->name,
+                                   .note = own->doc,
+                                   .along = factor->info->name,
+                                   .lines = &line,
+                                   .count = 1});
+}
+
+void eco_chart_effects(eco_writer *out, const eco_findings *f, eco_arena *arena) {
+  const eco_design *design = &f->study->design;
+  int outcomes = f->study->outcomes.count;
+  bool curve = design->kind == ECO_GRID && design->factors.count == 1 && design->conditions > 8 &&
+               design->conditions <= 2000;
+  bool rows = !curve && !design->samples &&
+              design->conditions <= (design->kind == ECO_GRID ? ECO_DRAWN_CONDITIONS : MOST_ROWS);
+  int64_t conditions = curve || rows ? design->conditions : 0;
+  eco_cell *cells = ECO_NEW(arena, eco_cell, conditions * outcomes, f->error);
+  if (!cells || (!conditions && !f->effects.count)) return;
+  for (int64_t i = 0; i < conditions; i++) eco_find_cells(f, i, &cells[i * outcomes]);
+  eco_write(out, "<h2>Effects</h2>\n<p class=\"note\">Means over the seeds, with 95% intervals. A "
+                 "change is clear when its interval misses 0.</p>\n<div class=\"grid\">\n");
+  for (int i = 0; i < outcomes; i++) {
+    if (conditions) (curve ? draw_response : draw_means)(out, f, i, cells, arena);
+    draw_differences(out, f, i, arena);
+  }
+  eco_write(out, "</div>\n");
+}
+
+static int level_of(const eco_design *design, int64_t condition, int factor) {
+  int level = 0;
+  while (design->factors.items[factor].values.items[level] !=
+         eco_design_value(design, condition, factor))
+    level++;
+  return level;
+}
+
+/* Shows the first two parameters that have more than one value. */
+void eco_chart_heat(eco_writer *out, const eco_findings *f, eco_arena *arena) {
+  const eco_design *design = &f->study->design;
+  int chosen[2] = {0}, varied = 0, outcomes = f->study->outcomes.count;
+  for (int i = 0; design->kind == ECO_GRID && i < design->factors.count; i++)
+    if (design->factors.items[i].values.count > 1 && varied++ < 2) chosen[varied - 1] = i;
+  if (varied < 2) return;
+  const eco_factor *x = &design->factors.items[chosen[0]], *y = &design->factors.items[chosen[1]];
+  if (x->values.count > MOST_HEAT_LEVELS || y->values.count > MOST_HEAT_LEVELS) return;
+  int size = x->values.count * y->values.count;
+  eco_moments *squares = ECO_NEW(arena, eco_moments, size * outcomes, f->error);
+  if (!squares) return;
+  for (int64_t condition = 0; condition < design->conditions; condition++) {
+    eco_cell cells[ECO_MAX_OUTCOMES];
+    eco_find_cells(f, condition, cells);
+    int square = level_of(design, condition, chosen[1]) * x->values.count +
+                 level_of(design, condition, chosen[0]);
+    for (int i = 0; i < outcomes; i++)
+      if (cells[i].moments.count)
+        eco_moments_add(&squares[i * size + square], cells[i].moments.a, 0);
+  }
+  eco_writef(out,
+             "<h2>Two parameters together</h2>\n<p class=\"note\">Means over the "
+             "seeds%s.</p>\n<div class=\"grid\">\n",
+             varied > 2 ? " and the other parameters" : "");
+  for (int i = 0; i < outcomes; i++) {
+    double values[MOST_HEAT_LEVELS * MOST_HEAT_LEVELS];
+    for (int square = 0; square < size; square++)
+      values[square] = eco_mean(&squares[i * size + square]).value;
+    eco_plot_heat(out, &(eco_heat_map){f->study->outcomes.items[i].name,
+                                       {x->info->name, x->values.items, x->values.count},
+                                       {y->info->name, y->values.items, y->values.count},
+                                       values});
+  }
+  eco_write(out, "</div>\n");
+}
+
+void eco_chart_sensitivities(eco_writer *out, const eco_findings *f, eco_arena *arena) {
+  static const char *const notes[] = {
+      [ECO_LATIN_HYPERCUBE] =
+          "Each parameter's correlation with the outcome. It shows only trends that go one way.",
+      [ECO_MORRIS] = "How much the outcome changes over each parameter's whole range, whichever "
+                     "way (mu_star).",
+      [ECO_SOBOL] = "The share of the outcome's variance that each parameter explains: alone "
+                    "(first_order), and with all its interactions (total)."};
+  eco_plot_row *rows = ECO_NEW(arena, eco_plot_row, f->sensitivities.count, f->error);
+  if (!rows || !f->sensitivities.count) return;
+  eco_writef(out,
+             "<h2>Sensitivity</h2>\n<p class=\"note\">%s The lines are 95%% intervals.</p>\n<div "
+             "class=\"grid\">\n",
+             notes[f->study->design.kind]);
+  for (int outcome = 0; outcome < f->study->outcomes.count; outcome++) {
+    int count = 0;
+    for (int i = 0; i < f->sensitivities.count; i++) {
+      const eco_sensitivity *own = &f->sensitivities.items[i];
+      if (own->outcome != outcome || eco_same(own->index, "mu") || eco_same(own->index, "sigma"))
+        continue;
+      const char *name = eco_study_column_name(f->study, own->factor);
+      if (f->study->design.kind == ECO_SOBOL)
+        name = eco_arena_format(arena, f->error, "%s, %s", name, own->index);
+      rows[count++] =
+          (eco_plot_row){name, eco_palette_colour(eco_same(own->index, "total")), own->estimate};
+    }
+    const eco_outcome *own = &f->study->outcomes.items[outcome];
+    eco_plot_intervals(out, &(eco_interval_plot){own->name, own->doc, rows, count, true, true});
+  }
+  eco_write(out, "</div>\n");
+}

@@ -1,0 +1,67 @@
+/* A study's design: which values the parameters take in each condition. A condition's values are
+ * computed from its number, so a design of any size takes no memory. */
+#ifndef ECO_STUDY_DESIGN_H
+#define ECO_STUDY_DESIGN_H
+
+#include "engine/model.h"
+
+typedef enum {
+  ECO_GRID,
+  ECO_CONDITIONS,
+  ECO_LATIN_HYPERCUBE,
+  ECO_MORRIS,
+  ECO_SOBOL
+} eco_design_kind;
+
+enum { ECO_MAX_FACTORS = 200, ECO_MAX_RUNS = 1000000000 };
+
+/* A parameter that the design varies. */
+typedef struct {
+  int parameter;
+  const eco_parameter_info *info;
+  ECO_LIST(double) values; /* a grid's levels; one for each named condition; or a range's ends */
+} eco_factor;
+
+typedef struct {
+  eco_design_kind kind;
+  ECO_LIST(eco_factor) factors;
+  ECO_LIST(const char *) names; /* of named conditions */
+  int64_t conditions;
+  int64_t samples; /* or Morris's trajectories */
+  int levels;      /* Morris's */
+} eco_design;
+
+extern const eco_table eco_design_table;
+
+/* `node` may be NULL, for one condition. `base` has each parameter's value where none is given. */
+bool eco_design_read(eco_design *design, const eco_node *node, const eco_model *model,
+                     const double *base, eco_arena *arena, eco_error *error);
+
+double eco_design_value(const eco_design *design, int64_t condition, int factor);
+
+/* The condition's name, its values as "a=1 b=2", or its number when it is a sample. */
+typedef struct {
+  char text[512];
+} eco_label;
+
+eco_label eco_design_label(const eco_design *design, int64_t condition);
+
+/* A Morris trajectory has one more condition than there are factors. This gives the one in which
+ * `factor` has just moved, and how far that was as a share of its range. */
+int64_t eco_morris_move(const eco_design *design, int64_t trajectory, int factor, double *share);
+
+/* A Sobol sample has conditions A, B, and then for each factor A with that factor from B. */
+enum { ECO_SOBOL_A, ECO_SOBOL_B, ECO_SOBOL_MIXED };
+
+/* Reads one entry of a mapping from parameters to values. */
+bool eco_setting_read(const eco_model *model, const eco_node *name, const eco_node *value,
+                      eco_setting *setting, eco_error *error);
+
+/* A whole number within the range of its key, or the key's default. */
+int64_t eco_record_whole(const eco_record *record, const char *name, eco_error *error);
+
+/* A number within the range and dimension of its key; or `fallback`. */
+double eco_record_number(const eco_record *record, const char *name, double fallback,
+                         eco_error *error);
+
+#endif

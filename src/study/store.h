@@ -1,0 +1,23 @@
+/* results.sqlite: a table of runs, with the columns of runs.csv, and the study's plan. */
+#ifndef ECO_STUDY_STORE_H
+#define ECO_STUDY_STORE_H
+
+#include "study/runner.h"
+
+typedef struct eco_store eco_store;
+
+/* Opens or makes the folder's store. Hold the folder's lock first. */
+eco_store *eco_store_open(const char *folder, const eco_study *study, eco_error *error);
+void eco_store_close(eco_store *store); /* drops whatever is not committed */
+
+eco_keeper eco_store_keeper(eco_store *store);
+
+/* Returns whether the run is there. A failure to read is kept for eco_store_check. */
+bool eco_store_get(eco_store *store, int64_t run, eco_result *result);
+bool eco_store_count(const eco_store *store, int64_t *ok, int64_t *failed, eco_error *error);
+bool eco_store_check(const eco_store *store, eco_error *error);
+
+/* Reads the plan out of a store. It leaves `plan` empty for a store that was never committed. */
+bool eco_store_read_plan(const char *path, eco_bytes *plan, eco_error *error);
+
+#endif

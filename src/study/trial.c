@@ -1,0 +1,218 @@
+/* One run of a study: making its world, stepping it, and tallying its outcomes on the way. */
+#include "study/trial.h"
+
+#include "engine/world.h"
+#include "stats/intervals.h"
+
+typedef struct {
+  double value; /* or the weighted sum */
+  double weight, last_time, next_look;
+  eco_moments gaps;
+} tally;
+
+typedef struct {
+  eco_bench *bench;
+  const eco_study *study;
+  eco_world *world;
+  eco_result *result;
+  eco_world_info start, now;
+  int points; /* of the series, so far */
+  tally tallies[ECO_MAX_OUTCOMES];
+  eco_error error;
+} trial;
+
+static bool is_over(const trial *t) {
+  if (t->study->steps >= 0) return eco_world_about(t->world).steps >= t->study->steps;
+  return eco_world_reached(t->world, t->study->time < 0 ? t->start.duration : t->study->time);
+}
+
+static bool step(trial *t) { return !*t->bench->abandon && eco_world_step(t->world, &t->error); }
+
+static bool burn_in(trial *t, const eco_world_options *options, int64_t replicate) {
+  eco_bench *bench = t->bench;
+  if (bench->snapshot.size && bench->snapshot_replicate == replicate) return true;
+  bench->snapshot.size = 0;
+  t->world = eco_world_create(t->study->model, options, &t->error);
+  bool going = t->world;
+  if (going) t->start = eco_world_about(t->world);
+  while (going && !eco_world_reached(t->world, t->study->burn_in) && !is_over(t)) going = step(t);
+  going = going && eco_world_save(t->world, eco_bytes_add, &bench->snapshot, &t->error);
+  eco_world_destroy(t->world);
+  t->world = NULL;
+  bench->snapshot_replicate = going ? replicate : -1;
+  return going;
+}
+
+static bool make_world(trial *t, int64_t condition, int64_t replicate) {
+  const eco_study *study = t->study;
+  eco_setting settings[2 * ECO_MAX_FACTORS], *varied = settings + study->settings.count;
+  for (int i = 0; i < study->settings.count; i++) settings[i] = study->settings.items[i];
+  for (int i = 0; i < study->design.factors.count; i++)
+    varied[i] = (eco_setting){study->design.factors.items[i].parameter,
+                              eco_design_value(&study->design, condition, i)};
+  eco_world_options options = {eco_study_seed(study, replicate), settings, study->settings.count,
+                               NULL, t->bench->simd};
+  if (!study->branches) {
+    options.setting_count += study->design.factors.count;
+    return (t->world = eco_world_create(study->model, &options, &t->error));
+  }
+  if (!burn_in(t, &options, replicate)) return false;
+  options.settings = varied;
+  options.setting_count = study->design.factors.count;
+  return (t->world = eco_world_load(study->model, t->bench->snapshot.data, t->bench->snapshot.size,
+                                    &options, &t->error));
+}
+
+static void tally_events(const trial *t, const eco_outcome *outcome, tally *own) {
+  size_t count;
+  const eco_event *events = eco_world_events(t->world, &count);
+  for (size_t i = 0; i < count; i++) {
+    const eco_event *event = &events[i];
+    if (event->kind != outcome->event_kind ||
+        (outcome->species >= 0 && event->species != outcome->species) ||
+        (outcome->other_species >= 0 && event->other_species != outcome->other_species) ||
+        (outcome->detail && !eco_same(event->detail, outcome->detail)))
+      continue;
+    if (own->weight++ > 0) eco_moments_add(&own->gaps, t->now.time - own->last_time, 0);
+    own->last_time = t->now.time;
+  }
+}
+
+static void tally_value(trial *t, const eco_outcome *outcome, tally *own, bool last) {
+  double time = t->now.time,
+         looks = outcome->every > 0 ? floor(time / outcome->every + 1e-9) : (double)INFINITY;
+  if ((looks < own->next_look && !last) || (outcome->kind == ECO_TIME_UNTIL && !isnan(own->value)))
+    return;
+  double value = eco_world_ask(t->world, &outcome->query, &t->error),
+         weight = time - fmax(own->last_time, outcome->from);
+  own->next_look = looks + 1;
+  own->last_time = time;
+  if (isnan(value)) return;
+  if (outcome->kind == ECO_LEAST) own->value = fmin(own->value, value);
+  if (outcome->kind == ECO_MOST) own->value = fmax(own->value, value);
+  if (outcome->kind == ECO_TIME_UNTIL && value != 0) own->value = time - outcome->from;
+  if (outcome->kind != ECO_MEAN || weight <= 0) return;
+  own->value = (own->weight > 0 ? own->value : 0) + value * weight;
+  own->weight += weight;
+}
+
+/* An event at the very start of a window belongs to the step before it. */
+static void tally_outcomes(trial *t, bool last) {
+  for (int i = 0; i < t->study->outcomes.count; i++) {
+    const eco_outcome *outcome = &t->study->outcomes.items[i];
+    if (outcome->kind == ECO_FINAL || t->now.time < outcome->from || t->now.time > outcome->to)
+      continue;
+    if (outcome->kind != ECO_EVENTS && outcome->kind != ECO_BURSTINESS)
+      tally_value(t, outcome, &t->tallies[i], last);
+    else if (t->now.time > outcome->from)
+      tally_events(t, outcome, &t->tallies[i]);
+  }
+}
+
+static double total_of(trial *t, const eco_outcome *outcome, const tally *own) {
+  double deviation = eco_moments_deviation(&own->gaps);
+  switch (outcome->kind) {
+  case ECO_FINAL: return eco_world_ask(t->world, &outcome->query, &t->error);
+  case ECO_MEAN: return own->value / own->weight;
+  case ECO_EVENTS: return own->weight;
+  case ECO_BURSTINESS: return (deviation - own->gaps.a) / (deviation + own->gaps.a);
+  default: return own->value;
+  }
+}
+
+/* For a run that counts steps, this supposes that the rest would have gone at the same pace. */
+static double horizon_of(const trial *t) {
+  if (t->study->steps < 0) return t->study->time < 0 ? t->start.duration : t->study->time;
+  if (t->now.steps >= t->study->steps) return t->now.time;
+  return t->now.time + (t->now.next_time - t->now.time) * (double)(t->study->steps - t->now.steps);
+}
+
+/* The points are evenly spaced in time, or in steps. A run that has stopped keeps its last values.
+ */
+static void sample_series(trial *t, bool last) {
+  const eco_study *study = t->study;
+  double values[ECO_MAX_SERIES], gaps = ECO_SERIES_POINTS - 1;
+  for (bool asked = false; t->result->series_size && t->points < ECO_SERIES_POINTS;
+       t->points++, asked = true) {
+    double time = t->start.time + (horizon_of(t) - t->start.time) * t->points / gaps;
+    double steps =
+        (double)t->start.steps + (double)(study->steps - t->start.steps) * t->points / gaps;
+    bool due =
+        study->steps < 0 ? eco_world_reached(t->world, time) : (double)t->now.steps + 1 > steps;
+    if (!due && !last) return;
+    t->result->series[t->points] = (float)(study->steps >= 0 && due ? t->now.time : time);
+    for (int i = 0; i < study->series.count; i++) {
+      if (!asked) values[i] = eco_world_ask(t->world, &study->series.items[i].query, &t->error);
+      t->result->series[(i + 1) * ECO_SERIES_POINTS + t->points] = (float)values[i];
+    }
+  }
+}
+
+static bool should_stop(trial *t) {
+  if (!t->study->stops || t->now.time < t->study->burn_in) return false;
+  double stop = eco_world_ask(t->world, &t->study->stop, &t->error);
+  return !isnan(stop) && stop != 0;
+}
+
+static bool follow(trial *t) {
+  t->start = eco_world_about(t->world);
+  t->result->first_step = t->start.steps;
+  for (bool last = false; !last;) {
+    t->now = eco_world_about(t->world);
+    last = is_over(t) || should_stop(t);
+    tally_outcomes(t, last);
+    sample_series(t, last);
+    if (eco_failed(&t->error) || (!last && !step(t))) return false;
+  }
+  if (!eco_world_reached(t->world, t->study->burn_in))
+    return eco_reject(&t->error, ECO_NOWHERE, "the run ended before its burn-in did");
+  for (int i = 0; i < t->study->outcomes.count; i++) {
+    double total = total_of(t, &t->study->outcomes.items[i], &t->tallies[i]);
+    t->result->outcomes[i] = isfinite(total) ? total : (double)NAN;
+  }
+  t->result->hash = eco_world_hash(t->world);
+  t->result->horizon = horizon_of(t);
+  return !eco_failed(&t->error);
+}
+
+/* The folder is left out, so that the table is the same wherever the study is run from. */
+static void note_failure(const trial *t) {
+  eco_result *result = t->result;
+  const char *slash = strrchr(t->error.file, '/');
+  int used = t->error.line
+                 ? snprintf(result->error, 200, "%.150s:%d:%d: ", slash ? slash + 1 : t->error.file,
+                            t->error.line, t->error.column)
+                 : 0;
+  snprintf(result->error + used, sizeof result->error - (size_t)used, "%.300s", t->error.message);
+  eco_text_make_printable(result->error);
+  result->failed = true;
+  result->series_size = 0;
+  for (int i = 0; i < t->study->outcomes.count; i++) result->outcomes[i] = (double)NAN;
+}
+
+bool eco_trial_run(eco_bench *bench, int64_t run, eco_result *result) {
+  const eco_study *study = bench->study;
+  int64_t condition = run % study->design.conditions, replicate = run / study->design.conditions;
+  bool drawn = study->series.count && study->design.conditions <= ECO_DRAWN_CONDITIONS &&
+               replicate < ECO_DRAWN_REPLICATES;
+  memset(result, 0, offsetof(eco_result, outcomes));
+  result->run = run;
+  result->series_size = drawn ? (1 + study->series.count) * ECO_SERIES_POINTS : 0;
+  trial t = {bench, study, .result = result};
+  for (int i = 0; i < study->outcomes.count; i++) t.tallies[i].value = (double)NAN;
+
+  bool finished = make_world(&t, condition, replicate) && follow(&t);
+  if (t.world) {
+    result->steps = eco_world_about(t.world).steps;
+    result->time = eco_world_about(t.world).time;
+  }
+  eco_world_destroy(t.world);
+  if (eco_failed(&t.error)) note_failure(&t);
+  return finished || result->failed;
+}
+
+double eco_result_value(const eco_study *study, const eco_result *result, int outcome) {
+  const eco_outcome *own = &study->outcomes.items[outcome];
+  bool never = own->kind == ECO_TIME_UNTIL && !result->failed && isnan(result->outcomes[outcome]);
+  return never ? result->horizon - own->from : result->outcomes[outcome];
+}

@@ -1,0 +1,37 @@
+/* One run of a study. */
+#ifndef ECO_STUDY_TRIAL_H
+#define ECO_STUDY_TRIAL_H
+
+#include <stdatomic.h>
+
+#include "host/files.h"
+#include "study/study.h"
+
+typedef struct {
+  int64_t run, steps;
+  int64_t first_step; /* where it branched from its burn-in; or 0 */
+  uint64_t hash;
+  double time;
+  double horizon; /* when it would have ended, had no `stop_when` ended it */
+  int32_t failed, series_size;
+  char error[512];
+  double outcomes[ECO_MAX_OUTCOMES];                      /* NaN for none */
+  float series[(1 + ECO_MAX_SERIES) * ECO_SERIES_POINTS]; /* the times, and then each series */
+} eco_result;
+
+/* What one thread keeps from run to run: the latest burn-in, when the study branches. */
+typedef struct {
+  const eco_study *study;
+  const char *simd;
+  const atomic_bool *abandon;
+  eco_bytes snapshot;
+  int64_t snapshot_replicate;
+} eco_bench;
+
+/* A run that fails is a result too. This returns false only when the run was abandoned. */
+bool eco_trial_run(eco_bench *bench, int64_t run, eco_result *result);
+
+/* The value that means are taken of: for a time that was never reached, the time watched. */
+double eco_result_value(const eco_study *study, const eco_result *result, int outcome);
+
+#endif
