@@ -73,7 +73,7 @@ class Shards(Case):
         words = ["study", *SWEEP, "--replicates", 5]
         self.ecotone(*words, "--out", "whole")
         for number in range(4):
-            self.ecotone(*words, "--out", f"part{number}", "--shard", f"{number}/4")
+            self.ecotone(*words, "--out", f"part{number}", "--shard", f"{number}/4", "--jobs", 1)
         torn = self.folder / "part1" / "shards" / "1-of-4.shard"
         torn.write_bytes(torn.read_bytes()[:-9])
         parts = ["merge", *(f"part{number}" for number in range(4)), "--out", "all"]
