@@ -54,11 +54,14 @@ def studies(programs: Programs) -> None:
         detail = f"{many / 1e6:.1f} / {few / 1e6:.1f} MB"
         show("peak memory, 100,000 short runs / 10,000", many / few, detail, most=1.1)
 
-        for seeds, least in ((10, None), (50, 1.8)):
-            hunts = ["hunt-flocking", "--replicates", seeds, "--jobs"]
-            result = compare(wall_timer(study(*hunts, 1)), wall_timer(study(*hunts, 2)), pairs=5)
-            detail = f"{result.top:.2f} / {result.bottom:.2f} s"
-            show(f"a study of {4 * seeds} hunts, one job / two", result.ratio, detail, least=least)
+        hunts = ["hunt-flocking", "--replicates=25", "--jobs"]
+        result = compare(wall_timer(study(*hunts, 1)), wall_timer(study(*hunts, 2)))
+        detail = f"{result.top:.2f} / {result.bottom:.2f} s"
+        show("a study of 100 hunts, one job / two", result.ratio, detail, least=1.8)
+
+    hunt = programs.run("hunt", "--steps=60000", "--set=predator_count=0")
+    result = compare(wall_timer(hunt), wall_timer(hunt, hunt))
+    show("the same for two unrelated processes (the ceiling)", 2 * result.ratio, "")
 
 
 SECTIONS = {part.__name__: part for part in (flocking, threads, memory, emptiness, studies)}

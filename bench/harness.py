@@ -55,12 +55,15 @@ def timer(command: Command, pinned: bool = True) -> Timer:
     return run
 
 
-def wall_timer(command: Command) -> Timer:
-    """Gives the seconds that the whole command takes, on any processors."""
+def wall_timer(*commands: Command) -> Timer:
+    """Gives the seconds that the commands take, run at once on any processors."""
 
     def run() -> float:
         began = time.perf_counter()
-        output_of(command, pinned=False)
+        lines = [[str(word) for word in command] for command in commands]
+        for process in [subprocess.Popen(line, stdout=subprocess.DEVNULL) for line in lines]:
+            if process.wait():
+                raise subprocess.CalledProcessError(process.returncode, process.args)
         return time.perf_counter() - began
 
     return run

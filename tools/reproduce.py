@@ -17,7 +17,12 @@ FRESH = ["--seed", "2001", "--replicates"]
 
 # Each study, with the options of each of its runs.
 STUDIES: dict[str, list[list[str]]] = {
-    "hunt-flocking": [[], [*FRESH, "100"], [*FRESH, "30", "--set=separation=0"], [*FRESH, "30", "--set=predator_cohesion=0.2", "--set=predator_alignment=1"]],
+    "hunt-flocking": [
+        [],
+        [*FRESH, "100"],
+        [*FRESH, "30", "--set=separation=0"],
+        [*FRESH, "30", "--set=predator_cohesion=0.2", "--set=predator_alignment=1"],
+    ],
 }
 
 # The values that the hunt paper leaves out.
