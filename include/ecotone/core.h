@@ -115,7 +115,9 @@ typedef struct {
 
 typedef struct {
   const char *name, *doc;
-  const char *colour; /* #rrggbb */
+  const char *colour;        /* #rrggbb */
+  const char *const *states; /* the column `state` numbers these */
+  int state_count;
 } eco_species_info;
 
 typedef struct {
@@ -193,7 +195,7 @@ typedef struct {
 eco_census eco_world_census(const eco_world *world, int species);
 
 /* Each fills one entry for every living agent, in an order that holds until the next step or
- * setting. `name` is x, y, vx, vy, heading, speed, a trait or a drive. */
+ * setting. `name` is x, y, vx, vy, heading, speed, state, a trait or a drive. */
 void eco_world_read_ids(const eco_world *world, int species, uint64_t *ids);
 bool eco_world_read(eco_world *world, int species, const char *name, float *values,
                     eco_error *error);

@@ -49,6 +49,8 @@ const eco_table eco_scenario_table = {
             {"world", ECO_RECORD, "The ground and the clock.", .table = &world_table},
             {"species", ECO_RECORD, "The kinds of agent.", .required = true, .holds = ECO_NAMED,
              .table = &eco_species_table},
+            {"fields", ECO_RECORD, "Grids of values on the ground.", .holds = ECO_NAMED,
+             .table = &eco_field_table},
             {"timeline", ECO_RECORD, "What happens at set times.", .holds = ECO_MANY,
              .table = &eco_cue_table},
             {"measures", ECO_RECORD, "What to record.", .holds = ECO_NAMED,
@@ -76,10 +78,12 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   plan->edges = (eco_edges)eco_record_choice(&world.record, "edges");
   plan->size = eco_read_pair(&world, "size", (eco_vector){0});
   if (!eco_given(&world, "size")) plan->size.x = plan->size.y = eco_read(&world, "size");
-  model->tick_length = eco_read(&world, "step");
+  model->plan.tick_length = eco_read(&world, "step");
   model->time = eco_input(g, ECO_SHARED);
+  plan->now = eco_input(g, ECO_SHARED);
+  plan->ground.outer = &plan->scope;
   eco_scope_define(g, &plan->scope, NULL, "time", model->time, ECO_TIME);
-  eco_scope_define(g, &plan->scope, NULL, "dt", model->tick_length, ECO_TIME);
+  eco_scope_define(g, &plan->scope, NULL, "dt", model->plan.tick_length, ECO_TIME);
   eco_scope_define(g, &plan->scope, "world", "width", plan->size.x, ECO_LENGTH);
   eco_scope_define(g, &plan->scope, "world", "height", plan->size.y, ECO_LENGTH);
   model->duration = eco_read(&world, "duration");
@@ -94,9 +98,9 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
                eco_record_open(&scenario.record, root, &eco_scenario_table, root->site, error) &&
                eco_graph_init(&plan->graph, &model->arena, error) &&
                eco_parameters_build(model, &scenario) && build_world(model, &scenario) &&
-               eco_all_species_declare(model, &scenario) && eco_parameters_fix(model) &&
-               eco_all_species_build(model, &scenario) && eco_timeline_build(model, &scenario) &&
-               eco_measures_build(model, &scenario);
+               eco_all_species_declare(model, &scenario) &&
+               eco_all_species_build(model, &scenario) && eco_parameters_fix(model) &&
+               eco_timeline_build(model, &scenario) && eco_measures_build(model, &scenario);
   if (!built) return false;
   model->info = (eco_model_info){.title = eco_record_text(&scenario.record, "title"),
                                  .doc = eco_record_text(&scenario.record, "doc"),

@@ -48,9 +48,9 @@ static bool build_measure(eco_model *model, const eco_reader *scenario, eco_entr
 bool eco_measures_build(eco_model *model, const eco_reader *reader) {
   eco_graph *g = &model->plan.graph;
   const eco_scope **scopes =
-      ECO_NEW(&model->arena, const eco_scope *, model->plan.species_count, g->error);
+      ECO_NEW(&model->arena, const eco_scope *, model->plan.population_count, g->error);
   if (!scopes) return false;
-  for (int i = 0; i < model->plan.species_count; i++)
+  for (int i = 0; i < model->plan.population_count; i++)
     scopes[i] = &model->behaviours[i].senses.scope;
   if (!eco_summaries_begin(&model->summaries, &model->plan, scopes)) return false;
   const eco_node *all = eco_given(reader, "measures");

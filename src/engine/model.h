@@ -5,7 +5,9 @@
 #include "engine/reuse.h"
 #include "engine/timeline.h"
 #include "life/acts.h"
+#include "life/life.h"
 #include "measure/summaries.h"
+#include "mind/brain.h"
 #include "sense/senses.h"
 
 typedef struct {
@@ -13,6 +15,12 @@ typedef struct {
   eco_expr input;
   eco_dimension dimension;
 } eco_parameter;
+
+/* A program that gives the next value of each of `written`. */
+typedef struct {
+  eco_program program;
+  ECO_LIST(int) written;
+} eco_stage;
 
 /* What a species does. The plan has what it is. */
 typedef struct {
@@ -22,9 +30,11 @@ typedef struct {
   eco_expr active, top_speed;
   eco_release first;
 
-  /* Sense, feel, steer and move in one program, which gives the next value of `written`. */
-  eco_program step;
-  ECO_LIST(int) written;
+  eco_decision decision;
+  eco_life life;
+
+  eco_stage step;  /* sense, feel, decide, steer and move */
+  eco_stage coast; /* only move, between thoughts */
   eco_program speed, heading;
 } eco_behaviour;
 
@@ -40,7 +50,7 @@ struct eco_model {
   eco_plan plan;
   ECO_LIST(eco_parameter) parameters;
   eco_expr time; /* an input */
-  eco_expr tick_length, duration, record_every;
+  eco_expr duration, record_every;
   eco_behaviour *behaviours; /* by species */
   eco_acts acts;
   eco_timeline timeline;
@@ -50,7 +60,7 @@ struct eco_model {
   uint64_t digest; /* of all in the scenario that can change a result */
 };
 
-extern const eco_table eco_scenario_table, eco_parameter_table, eco_species_table,
+extern const eco_table eco_scenario_table, eco_parameter_table, eco_species_table, eco_field_table,
     eco_measure_table;
 extern const eco_builtin eco_measure_names[];
 extern const char *const eco_edge_names[];
@@ -66,7 +76,16 @@ bool eco_check_format(const eco_node *root, eco_error *error);
 bool eco_parameters_build(eco_model *model, const eco_reader *reader);
 bool eco_all_species_declare(eco_model *model, const eco_reader *reader);
 bool eco_all_species_build(eco_model *model, const eco_reader *reader);
+bool eco_field_assemble_begin(eco_model *model, const eco_reader *reader, const eco_node *name,
+                              int index);
+bool eco_field_assemble(eco_model *model, const eco_reader *reader, int index);
 bool eco_measures_build(eco_model *model, const eco_reader *reader);
+
+/* A time that must be a whole number of `unit`, and is one by default. */
+eco_expr eco_read_interval(const eco_reader *reader, const char *name, eco_expr unit);
+
+/* Compiles what the parts have put in the columns. */
+bool eco_behaviour_compile(eco_graph *g, eco_species *species, eco_behaviour *behaviour);
 
 /* Compiles a formula that may use all that a measure may, and the measures by name. This is the one
  * change that a compiled model allows, and only before it has a world. */

@@ -103,7 +103,7 @@ int64_t eco_world_event_total(const eco_world *world, int kind) {
 uint64_t eco_world_hash(const eco_world *world) {
   const eco_state *state = &world->state;
   uint64_t hash = eco_combine((uint64_t)state->clock.tick, state->next_id);
-  for (int s = 0; s < state->plan->species_count; s++) {
+  for (int s = 0; s < state->plan->population_count; s++) {
     const eco_species *species = &state->plan->species[s];
     const eco_population *population = &state->populations[s];
     for (int c = 0; c < species->columns.count; c++) {

@@ -60,7 +60,7 @@ static bool read_parameter(eco_parameter *parameter, const eco_record *record, e
 }
 
 static bool is_used(const eco_reader *scenario, const char *name) {
-  static const char *const sections[] = {"world", "species", "timeline", "measures"};
+  static const char *const sections[] = {"world", "species", "fields", "timeline", "measures"};
   for (int i = 0; i < ECO_COUNT_OF(sections); i++) {
     const eco_node *section = eco_given(scenario, sections[i]);
     if (section && eco_node_mentions(section, name)) return true;
@@ -94,8 +94,9 @@ bool eco_parameters_fix(eco_model *model) {
   eco_plan *plan = &model->plan;
   bool *used = ECO_NEW(&model->arena, bool, plan->graph.terms.count, plan->graph.error);
   if (!used) return false;
-  used[plan->size.x] = used[plan->size.y] = used[model->tick_length] = true;
-  for (int i = 0; i < plan->species_count; i++) used[plan->species[i].dt] = true;
+  used[plan->size.x] = used[plan->size.y] = used[model->plan.tick_length] = true;
+  for (const eco_species *own = plan->species; own < plan->species + plan->population_count; own++)
+    used[own->dt] = used[own->think] = used[own->tile] = used[own->grid.cell] = true;
   eco_mark_used(&plan->graph, used);
   for (int i = 0; i < model->parameters.count; i++)
     model->parameters.items[i].info.fixed = used[model->parameters.items[i].input];

@@ -81,6 +81,10 @@ static void carry_species(transfer *t, eco_state *state, const eco_species *spec
     if (t->archive && i != ECO_ID)
       require(t, all_finite(population->columns[i], population->count), t->name);
   }
+  for (int row = 0; t->archive && species->state_column && row < population->count; row++) {
+    float number = population->columns[species->state_column][row];
+    require(t, number >= 0 && number < (float)species->states.count, "state");
+  }
 }
 
 static bool carry_world(transfer *t, eco_world *world) {
@@ -96,8 +100,17 @@ static bool carry_world(transfer *t, eco_world *world) {
   for (int i = 0; i < plan->event_kinds.count; i++)
     carry_count(t, name_field(t, "events", plan->event_kinds.items[i], ""),
                 &state->event_totals[i]);
-  for (int i = 0; i < plan->species_count; i++) carry_species(t, state, &plan->species[i]);
+  for (int i = 0; i < plan->population_count; i++) carry_species(t, state, &plan->species[i]);
   return !eco_failed(t->error);
+}
+
+static bool check_fields(const eco_world *world, const eco_archive *archive, eco_error *error) {
+  const eco_plan *plan = world->state.plan;
+  for (int i = plan->species_count; i < plan->population_count; i++)
+    if (world->state.populations[i].count !=
+        eco_shared_value(&world->state, plan->species[i].count))
+      return eco_archive_refuse(archive, plan->species[i].name, error);
+  return true;
 }
 
 bool eco_world_save(const eco_world *world, eco_sink *sink, void *context, eco_error *error) {
@@ -141,8 +154,9 @@ eco_world *eco_world_load(const eco_model *model, const void *bytes, size_t size
     return NULL;
   eco_world *world = eco_world_allocate(model, options, error);
   bool loaded = world && carry_world(&(transfer){.archive = &archive, .error = error}, world) &&
-                eco_world_lay_out(world, error) && eco_world_refresh(world, ECO_SHARED, error) &&
-                eco_state_sort(&world->state, error) &&
+                eco_world_lay_out(world, error) && check_fields(world, &archive, error) &&
+                eco_world_refresh(world, ECO_SHARED, error) &&
+                eco_state_sort(&world->state, false, error) &&
                 eco_world_set_all(world, options->settings, options->setting_count, error);
   if (loaded) return world;
   eco_world_destroy(world);

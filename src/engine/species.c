@@ -24,6 +24,11 @@ const eco_table eco_species_table = {
             {"period", ECO_EXPRESSION,
              "The time between its steps: a whole number of the world's steps. The default is one.",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
+            {"think_every", ECO_EXPRESSION,
+             "The time between its thoughts: a whole number of its periods. Senses, drives, the "
+             "brain and steering are updated only then; between thoughts it keeps the acceleration "
+             "and top speed that it chose. Keep steering weights under 1 over this.",
+             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
             {"active", ECO_EXPRESSION,
              "While this does not hold, the species is dormant: it takes no steps, but can be seen "
              "and acted on.",
@@ -34,6 +39,8 @@ const eco_table eco_species_table = {
              .table = &eco_sense_table},
             {"drives", ECO_RECORD, "Its inner quantities.", .holds = ECO_NAMED,
              .table = &eco_drive_table},
+            {"brain", ECO_RECORD, "How it chooses what to do.", .table = &eco_brain_table},
+            {"life", ECO_RECORD, "How it ages, dies and breeds.", .table = &eco_life_table},
             {"steer", ECO_RECORD, "Rules whose weighted vectors are added.", .holds = ECO_MANY,
              .table = &eco_rule_table},
             {"motion", ECO_RECORD, "Its speed, and other limits.", .table = &eco_motion_table},
@@ -68,15 +75,15 @@ static const char *read_colour(const eco_reader *own, int index) {
   return colour->text;
 }
 
-static eco_expr read_period(const eco_model *model, const eco_reader *own) {
-  eco_graph *g = own->graph;
-  if (!eco_given(own, "period")) return model->tick_length;
-  eco_expr period = eco_read(own, "period"), ticks = ex_div(g, period, model->tick_length);
-  eco_expr whole = ex_floor(g, ex_add(g, ticks, eco_number(g, 0.5)));
-  eco_require(g, ex_at_most(g, ex_abs(g, ex_sub(g, ticks, whole)), ex_times(g, whole, 1e-9)),
-              eco_site_of(own, "period"),
-              "`period` must be a whole number of the world's `step`; make the step shorter");
-  return period;
+eco_expr eco_read_interval(const eco_reader *reader, const char *name, eco_expr unit) {
+  eco_graph *g = reader->graph;
+  eco_expr interval = eco_read_or(reader, name, unit);
+  if (interval != unit)
+    eco_require(g, ex_divides(g, unit, interval), eco_site_of(reader, name),
+                eco_same(name, "period")
+                    ? "`period` must be a whole number of the world's `step`; make the step shorter"
+                    : "this must be a whole number of the species' periods");
+  return interval;
 }
 
 static void add_columns(eco_plan *plan, eco_species *species, const eco_node *all,
@@ -91,10 +98,17 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
   eco_species *species = &plan->species[index];
   eco_reader own;
   if (!open_species(&own, model, scenario, index)) return false;
-  model->behaviours[index].info = (eco_species_info){
-      species->name, eco_record_text(&own.record, "doc"), read_colour(&own, index)};
-  species->dt = read_period(model, &own);
-  eco_species_begin(plan, species, eco_motion_can_stop(eco_given(&own, "motion")));
+  model->behaviours[index].info = (eco_species_info){.name = species->name,
+                                                     .doc = eco_record_text(&own.record, "doc"),
+                                                     .colour = read_colour(&own, index)};
+  species->dt = eco_read_interval(&own, "period", plan->tick_length);
+  species->think = eco_read_interval(&own, "think_every", species->dt);
+  eco_species_begin(plan, species,
+                    eco_given(&own, "brain") || eco_motion_can_stop(eco_given(&own, "motion")));
+  if (!eco_life_declare(plan, species, &own) || !eco_brain_declare(plan, species, &own))
+    return false;
+  model->behaviours[index].info.states = species->states.items;
+  model->behaviours[index].info.state_count = species->states.count;
   add_columns(plan, species, eco_given(&own, "traits"), ECO_TRAIT);
   add_columns(plan, species, eco_given(&own, "drives"), ECO_DRIVE);
   return !eco_failed(plan->graph.error);
@@ -120,43 +134,106 @@ static void name_species(eco_model *model, const eco_node *name, int index) {
 bool eco_all_species_declare(eco_model *model, const eco_reader *reader) {
   eco_plan *plan = &model->plan;
   eco_error *error = plan->graph.error;
-  const eco_node *all = eco_given(reader, "species");
-  if (!all->count || all->count > ECO_MAX_SPECIES)
-    return eco_reject(error, all->site, "a scenario needs from 1 to %d species", ECO_MAX_SPECIES);
-  plan->species = ECO_NEW(&model->arena, eco_species, all->count, error);
-  plan->by_name = ECO_NEW(&model->arena, int, all->count, error);
-  model->behaviours = ECO_NEW(&model->arena, eco_behaviour, all->count, error);
+  const eco_node *all = eco_given(reader, "species"), *fields = eco_given(reader, "fields");
+  int total = all->count + eco_node_count(fields);
+  if (!all->count || total > ECO_MAX_SPECIES)
+    return eco_reject(error, all->site,
+                      "a scenario needs a species, and may have at most %d species and fields",
+                      ECO_MAX_SPECIES);
+  plan->species = ECO_NEW(&model->arena, eco_species, total, error);
+  plan->by_name = ECO_NEW(&model->arena, int, total, error);
+  model->behaviours = ECO_NEW(&model->arena, eco_behaviour, total, error);
   if (eco_failed(error)) return false;
   plan->species_count = all->count;
+  plan->population_count = total;
   for (int i = 0; i < all->count; i++) name_species(model, all->entries[i].key, i);
+  for (int i = all->count; i < total; i++) {
+    plan->by_name[i] = i; /* fields never take turns */
+    if (!eco_field_assemble_begin(model, reader, fields->entries[i - all->count].key, i))
+      return false;
+  }
   for (int i = 0; i < all->count; i++)
     if (!declare(model, reader, i)) return false;
   return true;
 }
 
-static bool compile_programs(eco_graph *g, eco_species *species, eco_behaviour *behaviour) {
+static bool compile_stage(eco_graph *g, eco_stage *stage, const eco_expr *next, int count) {
   eco_expr results[ECO_MAX_COLUMNS];
+  for (int i = 0; i < count; i++) {
+    if (next[i] == ECO_ABSENT) continue;
+    results[stage->written.count] = next[i];
+    if (!ECO_APPEND(g->arena, stage->written, g->error, i)) return false;
+  }
+  return eco_program_compile(&stage->program, g, results, stage->written.count, ECO_INDIVIDUAL);
+}
+
+static void order_starts(eco_graph *g, eco_species *species) {
+  for (eco_column_role role = ECO_BODY; role <= ECO_PRIVATE; role++) {
+    int count = role == ECO_TRAIT ? species->trait_order.count : species->columns.count;
+    for (int i = 0; i < count; i++) {
+      int column = role == ECO_TRAIT ? species->trait_order.items[i] : i;
+      if (column != ECO_ID && species->columns.items[column].role == role)
+        (void)ECO_APPEND(g->arena, species->start_order, g->error, column);
+    }
+  }
+}
+
+bool eco_behaviour_compile(eco_graph *g, eco_species *species, eco_behaviour *behaviour) {
+  eco_expr next[ECO_MAX_COLUMNS];
   for (int i = 0; i < species->columns.count; i++) {
     eco_column *column = &species->columns.items[i];
     if (column->start != ECO_ABSENT)
       eco_program_compile(&column->starter, g, &column->start, 1, ECO_INDIVIDUAL);
-    if (column->next == ECO_ABSENT) continue;
-    results[behaviour->written.count] = column->next;
-    if (!ECO_APPEND(g->arena, behaviour->written, g->error, i)) return false;
+    next[i] = column->next;
   }
-  return eco_program_compile(&behaviour->step, g, results, behaviour->written.count,
-                             ECO_INDIVIDUAL) &&
+  order_starts(g, species);
+  return compile_stage(g, &behaviour->step, next, species->columns.count) &&
          eco_program_compile(&behaviour->speed, g, &species->speed, 1, ECO_INDIVIDUAL) &&
          eco_program_compile(&behaviour->heading, g, &species->heading, 1, ECO_INDIVIDUAL);
 }
 
+static void body_after(eco_plan *plan, eco_species *species, eco_intent intent,
+                       const eco_reader *own, eco_expr *next) {
+  for (int i = 0; i < ECO_MAX_COLUMNS; i++) next[i] = ECO_ABSENT;
+  eco_motion_move(plan, species, intent, own, next);
+}
+
+static eco_expr remembered(eco_plan *plan, eco_species *species, const char *name, eco_expr start,
+                           eco_expr value) {
+  int column = eco_species_add_column(plan, species, name, ECO_PRIVATE, species->site);
+  if (column)
+    species->columns.items[column].start = start, species->columns.items[column].next = value;
+  return eco_column_value(&plan->graph, column);
+}
+
+/* Between thoughts, it moves by what it remembers of the last. A newcomer has none, and keeps its
+ * speed. */
+static bool build_motion(eco_plan *plan, eco_species *species, eco_behaviour *behaviour,
+                         const eco_reader *own) {
+  eco_expr next[ECO_MAX_COLUMNS];
+  eco_intent intent =
+      eco_motion_intend(plan, species, &behaviour->senses, &behaviour->decision, own);
+  behaviour->top_speed = intent.top_speed;
+  body_after(plan, species, intent, own, next);
+  for (int i = 0; i < species->columns.count; i++)
+    if (next[i] != ECO_ABSENT) species->columns.items[i].next = next[i];
+  if (species->think == species->dt || !eco_given(own, "motion"))
+    return !eco_failed(plan->graph.error);
+
+  intent.push.x = remembered(plan, species, "push east", ECO_ZERO, intent.push.x);
+  intent.push.y = remembered(plan, species, "push north", ECO_ZERO, intent.push.y);
+  intent.top_speed = remembered(plan, species, "top speed", species->speed, intent.top_speed);
+  eco_reader coasting = *own;
+  coasting.scope = &behaviour->senses.scope;
+  body_after(plan, species, intent, &coasting, next);
+  return compile_stage(&plan->graph, &behaviour->coast, next, species->columns.count);
+}
+
 /* Each stage's expressions may use what the stages before it have found. */
-static bool build(eco_model *model, const eco_reader *scenario, int index) {
+static bool build_mind_and_body(eco_model *model, eco_reader own, int index) {
   eco_plan *plan = &model->plan;
   eco_species *species = &plan->species[index];
   eco_behaviour *behaviour = &model->behaviours[index];
-  eco_reader own;
-  if (!open_species(&own, model, scenario, index)) return false;
   behaviour->active = eco_read(&own, "active");
   if (!eco_traits_build(plan, species, &own, &behaviour->at_birth)) return false;
 
@@ -164,23 +241,42 @@ static bool build(eco_model *model, const eco_reader *scenario, int index) {
   if (!eco_senses_build(&behaviour->senses, plan, species, &own)) return false;
 
   eco_scope felt = {.outer = &behaviour->senses.scope};
+  const eco_node *drives = eco_given(&own, "drives");
   own.scope = &behaviour->senses.scope;
-  if (!eco_drives_build(plan, species, &own, &behaviour->at_birth, &felt)) return false;
+  for (int i = 0; i < eco_node_count(drives); i++)
+    if (!eco_drive_build(plan, species, &own, drives->entries[i], &behaviour->at_birth, &felt))
+      return false;
 
   own.scope = &felt;
-  behaviour->top_speed = eco_motion_build(plan, species, &behaviour->senses, &own);
+  return eco_brain_build(plan, species, &own, &felt, &behaviour->decision) &&
+         build_motion(plan, species, behaviour, &own);
+}
 
-  own.scope = &behaviour->senses.scope; /* by now the drives' columns hold their new values */
-  if (!eco_acts_build(&model->acts, plan, species, &own)) return false;
-
+/* These set other species' columns, so they wait until every column and its range is known. By the
+ * time they run, the columns hold this step's values. */
+static bool build_dealings(eco_model *model, eco_reader own, int index) {
+  eco_plan *plan = &model->plan;
+  eco_behaviour *behaviour = &model->behaviours[index];
+  eco_newcomer newcomer = {&plan->species[index], &behaviour->at_birth, behaviour->top_speed};
+  own.scope = &behaviour->senses.scope;
+  if (!eco_acts_build(&model->acts, plan, newcomer.species, &own) ||
+      !eco_life_build(&behaviour->life, plan, newcomer, &own, behaviour->decision.event))
+    return false;
   own.scope = &plan->scope;
-  eco_newcomer newcomer = {species, &behaviour->at_birth, behaviour->top_speed};
   return eco_release_build(&behaviour->first, plan, newcomer, &own, eco_given(&own, "place")) &&
-         compile_programs(&plan->graph, species, behaviour);
+         eco_behaviour_compile(&plan->graph, newcomer.species, behaviour);
 }
 
 bool eco_all_species_build(eco_model *model, const eco_reader *reader) {
-  for (int i = 0; i < model->plan.species_count; i++)
-    if (!build(model, reader, model->plan.by_name[i])) return false;
+  const eco_plan *plan = &model->plan;
+  for (int i = plan->species_count; i < plan->population_count; i++)
+    if (!eco_field_assemble(model, reader, i)) return false;
+  for (int round = 0; round < 2; round++)
+    for (int i = 0; i < plan->species_count; i++) {
+      eco_reader own;
+      if (!open_species(&own, model, reader, plan->by_name[i]) ||
+          !(round ? build_dealings : build_mind_and_body)(model, own, plan->by_name[i]))
+        return false;
+    }
   return true;
 }

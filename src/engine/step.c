@@ -1,5 +1,6 @@
 /* The step. */
 #include "engine/world.h"
+#include "life/graze.h"
 
 /* A species that is dormant until some time or count, or while a ramp runs, must still be asked at
  * each of its periods. */
@@ -15,7 +16,7 @@ static bool may_be_due(const eco_world *world, int species) {
 int64_t eco_world_next_tick(const eco_world *world) {
   const eco_state *state = &world->state;
   int64_t next = eco_timeline_next(world), idle = ECO_NEVER;
-  for (int i = 0; i < state->plan->species_count; i++) {
+  for (int i = 0; i < state->plan->population_count; i++) {
     int64_t period = state->populations[i].period, due = (state->clock.tick / period + 1) * period;
     if (due < next && may_be_due(world, i)) next = due;
     if (due < idle) idle = due;
@@ -25,7 +26,7 @@ int64_t eco_world_next_tick(const eco_world *world) {
 
 static void find_due(eco_world *world, bool *due) {
   eco_state *state = &world->state;
-  for (int i = 0; i < state->plan->species_count; i++) {
+  for (int i = 0; i < state->plan->population_count; i++) {
     eco_population *population = &state->populations[i];
     population->dormant = eco_shared_value(state, world->model->behaviours[i].active) == 0;
     due[i] =
@@ -33,18 +34,25 @@ static void find_due(eco_world *world, bool *due) {
   }
 }
 
-/* Sense, feel, steer and move. The results go to the spare columns, where nobody reads them yet. */
+static const eco_stage *stage_of(const eco_world *world, int species) {
+  const eco_behaviour *behaviour = &world->model->behaviours[species];
+  return eco_shared_value(&world->state, world->state.plan->species[species].thinking) != 0
+             ? &behaviour->step
+             : &behaviour->coast;
+}
+
+/* Sense, feel, decide, steer and move; and fields grow. The results go to the spare columns, where
+ * nobody reads them yet. */
 static bool behave(eco_world *world, const bool *due, eco_error *error) {
   eco_state *state = &world->state;
-  for (int turn = 0; turn < state->plan->species_count; turn++) {
+  for (int turn = 0; turn < state->plan->population_count; turn++) {
     int species = state->plan->by_name[turn];
-    const eco_behaviour *behaviour = &world->model->behaviours[species];
-    if (!due[species] || !behaviour->written.count) continue;
+    const eco_stage *stage = stage_of(world, species);
+    if (!due[species] || !stage->written.count) continue;
     float *results[ECO_MAX_COLUMNS];
-    for (int i = 0; i < behaviour->written.count; i++)
-      results[i] = state->populations[species].spares[behaviour->written.items[i]];
-    if (!eco_state_sweep(state, species, &behaviour->step, results, behaviour->written.count,
-                         error))
+    for (int i = 0; i < stage->written.count; i++)
+      results[i] = state->populations[species].spares[stage->written.items[i]];
+    if (!eco_state_sweep(state, species, &stage->program, results, stage->written.count, error))
       return false;
   }
   return true;
@@ -52,21 +60,38 @@ static bool behave(eco_world *world, const bool *due, eco_error *error) {
 
 static bool commit(eco_world *world, const bool *due, eco_error *error) {
   eco_state *state = &world->state;
-  for (int species = 0; species < state->plan->species_count; species++) {
+  for (int species = 0; species < state->plan->population_count; species++) {
     if (!due[species]) continue;
-    const eco_behaviour *behaviour = &world->model->behaviours[species];
+    const eco_stage *stage = stage_of(world, species);
     eco_population *population = &state->populations[species];
-    for (int i = 0; i < behaviour->written.count; i++) {
-      eco_population_swap(population, behaviour->written.items[i]);
-      population->sorted &= behaviour->written.items[i] != ECO_X;
+    for (int i = 0; i < stage->written.count; i++) {
+      eco_population_swap(population, stage->written.items[i]);
+      population->sorted &= stage->written.items[i] != ECO_X;
     }
-    state->agent_steps += population->count;
+    if (species < state->plan->species_count) state->agent_steps += population->count;
   }
-  return eco_state_sort(state, error);
+  return eco_state_sort(state, true, error);
 }
 
-static bool bury(eco_state *state) {
-  for (int i = 0; i < state->plan->species_count; i++) eco_population_bury(&state->populations[i]);
+static bool act(eco_world *world, const bool *due, eco_error *error) {
+  return eco_graze_resolve(&world->model->acts, due, &world->state, &world->contest, error) &&
+         eco_acts_resolve(&world->model->acts, due, &world->state, &world->contest, error);
+}
+
+static bool live_and_die(eco_world *world, const bool *due, eco_error *error) {
+  eco_state *state = &world->state;
+  const eco_plan *plan = state->plan;
+  state->shared.values[plan->now] = eco_clock_time(&state->clock, state->clock.tick);
+  eco_shared_update(&state->shared, &plan->graph, ECO_SHARED);
+  for (const int *species = plan->by_name; species < plan->by_name + plan->species_count; species++)
+    if (due[*species] &&
+        !eco_life_pass(&world->model->behaviours[*species].life, state, &world->nursery, error))
+      return false;
+  for (const int *species = plan->by_name; species < plan->by_name + plan->species_count; species++)
+    if (!eco_life_leave_remains(&world->model->behaviours[*species].life, state, &world->nursery,
+                                error))
+      return false;
+  for (int i = 0; i < plan->species_count; i++) eco_population_bury(&state->populations[i]);
   return true;
 }
 
@@ -85,7 +110,7 @@ bool eco_world_step(eco_world *world, eco_error *error) {
   find_due(world, due);
 
   world->failed = !(behave(world, due, error) && commit(world, due, error) &&
-                    eco_acts_resolve(&world->model->acts, due, state, &world->contest, error) &&
-                    bury(state) && eco_timeline_run(world, error) && eco_state_sort(state, error));
+                    act(world, due, error) && live_and_die(world, due, error) &&
+                    eco_timeline_run(world, error) && eco_state_sort(state, false, error));
   return !world->failed;
 }

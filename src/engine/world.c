@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/number.h"
+#include "world/field.h"
 
 eco_world_options eco_world_defaults(void) { return (eco_world_options){.seed = 1}; }
 
@@ -27,6 +28,11 @@ static bool set_parameters(eco_world *world, const eco_world_options *options, e
   return true;
 }
 
+static int64_t whole_ticks(const eco_state *state, eco_expr time) {
+  double ticks = eco_shared_value(state, time) / state->clock.tick_length;
+  return ticks < (double)ECO_NEVER ? (int64_t)(ticks + 0.5) : ECO_NEVER;
+}
+
 bool eco_world_lay_out(eco_world *world, eco_error *error) {
   const eco_plan *plan = &world->model->plan;
   eco_state *state = &world->state;
@@ -36,10 +42,10 @@ bool eco_world_lay_out(eco_world *world, eco_error *error) {
     return false;
   state->space = (eco_space){plan->edges, (float)eco_shared_value(state, plan->size.x),
                              (float)eco_shared_value(state, plan->size.y)};
-  state->clock.tick_length = eco_shared_value(state, world->model->tick_length);
-  for (int i = 0; i < plan->species_count; i++) {
-    double ticks = eco_shared_value(state, plan->species[i].dt) / state->clock.tick_length;
-    state->populations[i].period = ticks < (double)ECO_NEVER ? (int64_t)(ticks + 0.5) : ECO_NEVER;
+  state->clock.tick_length = eco_shared_value(state, world->model->plan.tick_length);
+  for (int i = 0; i < plan->population_count; i++) {
+    state->populations[i].period = whole_ticks(state, plan->species[i].dt);
+    state->populations[i].think_period = whole_ticks(state, plan->species[i].think);
   }
   return true;
 }
@@ -54,14 +60,16 @@ static bool populate(eco_world *world, eco_error *error) {
     const eco_release *first = &model->behaviours[i].first;
     total += state->shared.values[plan->species[i].count] = eco_shared_value(state, first->count);
     if (total > ECO_MAX_AGENTS)
-      return eco_refuse_crowd(first, (int64_t)total, ECO_BAD_INPUT, error);
+      return eco_refuse_crowd(first->site, (int64_t)total, ECO_BAD_INPUT, error);
   }
   eco_shared_update(&state->shared, &plan->graph, ECO_SHARED);
   if (!eco_shared_check(&state->shared, &plan->graph, ECO_SHARED, ECO_SHARED, ECO_BAD_INPUT, error))
     return false;
+  for (int i = plan->species_count; i < plan->population_count; i++)
+    if (!eco_field_fill(&plan->species[i], state, error)) return false;
   for (int i = 0; i < plan->species_count; i++)
     if (!eco_release_agents(&model->behaviours[plan->by_name[i]].first, state, error)) return false;
-  return eco_timeline_run(world, error) && eco_state_sort(state, error);
+  return eco_timeline_run(world, error) && eco_state_sort(state, false, error);
 }
 
 eco_world *eco_world_allocate(const eco_model *model, const eco_world_options *options,
@@ -101,6 +109,7 @@ void eco_world_destroy(eco_world *world) {
   if (!world) return;
   eco_allocator allocator = world->state.allocator;
   eco_contest_free(&world->contest, &allocator);
+  eco_nursery_free(&world->nursery, &allocator);
   eco_summary_room_free(&world->room);
   eco_buffer_free(&world->column, &allocator);
   eco_state_destroy(&world->state);
@@ -113,11 +122,13 @@ bool eco_world_refresh(eco_world *world, eco_level changed, eco_error *error) {
   eco_state *state = &world->state;
   double *values = state->shared.values;
   int64_t tick = state->clock.tick;
-  values[world->model->time] = eco_clock_time(&state->clock, tick);
-  for (int i = 0; i < plan->species_count; i++) {
-    values[plan->species[i].count] = state->populations[i].count;
-    values[plan->species[i].time] =
-        eco_clock_time(&state->clock, tick - tick % state->populations[i].period);
+  values[plan->now] = values[world->model->time] = eco_clock_time(&state->clock, tick);
+  for (int i = 0; i < plan->population_count; i++) {
+    const eco_population *population = &state->populations[i];
+    int64_t last_turn = tick - tick % population->period;
+    if (i < plan->species_count) values[plan->species[i].count] = population->count;
+    values[plan->species[i].time] = eco_clock_time(&state->clock, last_turn);
+    values[plan->species[i].thinking] = last_turn % population->think_period == 0;
   }
   eco_shared_update(&state->shared, &plan->graph, changed);
   if (eco_shared_check(&state->shared, &plan->graph, changed, ECO_SHARED, ECO_RUN_FAILED, error))
@@ -143,7 +154,7 @@ bool eco_world_set_all(eco_world *world, const eco_setting *settings, int count,
     if (!take_setting(world, settings[i], error)) return false;
   if (!eco_world_refresh(world, ECO_PARAMETRIC, error)) return error->status = ECO_BAD_INPUT, false;
   for (int i = 0; i < count; i++) world->ramps[settings[i].parameter] = (eco_ramp){0};
-  world->failed |= !eco_state_sort(&world->state, error);
+  world->failed |= !eco_state_sort(&world->state, false, error);
   return !eco_failed(error);
 }
 

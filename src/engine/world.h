@@ -13,6 +13,7 @@ struct eco_world {
 
   /* Working room, which holds nothing from one call to the next. */
   eco_contest contest;
+  eco_nursery nursery;
   eco_summary_room room;
   eco_buffer column;
 };

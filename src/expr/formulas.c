@@ -33,6 +33,12 @@ eco_expr ex_power(eco_graph *g, eco_expr base, eco_expr exponent) {
   return times < 0 ? ex_div(g, ECO_TRUE, product) : product;
 }
 
+eco_expr ex_divides(eco_graph *g, eco_expr part, eco_expr whole) {
+  eco_expr times = ex_div(g, whole, part),
+           nearest = ex_floor(g, ex_add(g, times, eco_number(g, 0.5)));
+  return ex_at_most(g, ex_abs(g, ex_sub(g, times, nearest)), ex_times(g, nearest, 1e-9));
+}
+
 eco_expr ex_decay(eco_graph *g, eco_expr half_life, eco_expr dt) {
   return ex_exp(g, ex_div(g, ex_times(g, dt, -ECO_LN2), half_life));
 }

@@ -9,6 +9,9 @@ eco_expr ex_mod(eco_graph *g, eco_expr value, eco_expr period);
 eco_expr ex_lerp(eco_graph *g, eco_expr from, eco_expr to, eco_expr share);
 eco_expr ex_power(eco_graph *g, eco_expr base, eco_expr exponent);
 
+/* Whether `whole` is a whole number of `part`, forgiving rounding. */
+eco_expr ex_divides(eco_graph *g, eco_expr part, eco_expr whole);
+
 /* The share that is left after `dt`. */
 eco_expr ex_decay(eco_graph *g, eco_expr half_life, eco_expr dt);
 

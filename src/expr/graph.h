@@ -93,7 +93,7 @@ typedef struct {
   int mask;
 } eco_span;
 
-enum { ECO_MAX_PROBE_ARGS = 48, ECO_MAX_PROBE_OUTPUTS = 16 };
+enum { ECO_MAX_PROBE_ARGS = 128, ECO_MAX_PROBE_OUTPUTS = 16 };
 
 /* Lets a part put its own code into a program, as sight does. `outputs[i]` is NULL for a reading
  * that nothing uses. A probe only reads the world, and returns false after eco_frame_fault. */

@@ -1,7 +1,7 @@
 /* Reads a species' acts, and compiles how each finds its target and what follows. */
 #include "life/acts.h"
 
-#include "base/maths.h"
+#include "life/graze.h"
 #include "sense/sight.h"
 
 const eco_table eco_act_table = {
@@ -11,18 +11,9 @@ const eco_table eco_act_table = {
            "try the targets that remain.",
     .keys =
         (const eco_key[]){
-            {"within", ECO_EXPRESSION, "How near the target must be.", .required = true,
-             .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(0)},
-            {"angle", ECO_EXPRESSION,
-             "The arc, centred on the heading, that the target must be in.", "360 deg",
-             .dimension = ECO_ANGLE, .range = ECO_BETWEEN(0, 2 * ECO_PI + 1e-12)},
             {"when", ECO_EXPRESSION,
              "A condition on the agent, on `target.NAME` and `distance`, or on both. A random draw "
              "in it is made once for the agent, not for each target.",
-             .fallback = NULL},
-            {"prefer", ECO_EXPRESSION,
-             "It picks the target for which this is greatest. Without it, or among equals, it "
-             "picks the nearest.",
              .fallback = NULL},
             {"rate", ECO_EXPRESSION,
              "How often it succeeds while a target is in reach. Without it, it always does.",
@@ -31,7 +22,8 @@ const eco_table eco_act_table = {
              "New values for its own drives when it succeeds. They may use `target.NAME`.",
              .holds = ECO_NAMED},
             {0}},
-    .parts = (const eco_table *const[]){&eco_kill_part.table, NULL},
+    .parts = (const eco_table *const[]){&eco_kill_part.table, &eco_affect_part.table,
+                                        &eco_graze_part.table, NULL},
 };
 
 static bool build_proposal(eco_act *act, eco_sight *sight, const eco_reader *reader) {
@@ -81,37 +73,46 @@ static bool build_effect(eco_act *act, eco_sight *sight, const eco_reader *reade
   eco_reader effect = *reader;
   effect.scope = &scope;
 
-  const eco_node *then = eco_given(reader, "then");
-  eco_expr values[ECO_MAX_COLUMNS];
-  for (int i = 0; i < eco_node_count(then); i++) {
-    int column = eco_find_settable(species, then->entries[i].key, false, g->error);
-    if (!column) return false;
-    eco_key key = {.name = then->entries[i].key->text};
-    values[i] = eco_column_hold(g, &species->columns.items[column],
-                                eco_read_node(&effect, &key, then->entries[i].value).expr);
-    if (!ECO_APPEND(g->arena, act->sets, g->error, (eco_assignment){column, values[i]}))
-      return false;
-  }
+  eco_expr values[2 * ECO_MAX_COLUMNS];
+  eco_assignments_read(&act->sets, species, &effect, "then", false);
+  act->own_sets = act->sets.count;
+  if (eco_given(reader, "does"))
+    eco_assignments_read(&act->sets, &sight->plan->species[sight->seen.items[0]], &effect, "does",
+                         false);
+  for (int i = 0; i < act->sets.count; i++) values[i] = act->sets.items[i].value;
   return eco_program_compile(&act->effect, g, values, act->sets.count, ECO_INDIVIDUAL);
+}
+
+static bool build_on_agents(eco_act *act, eco_plan *plan, const eco_reader *own) {
+  const char *verb = own->record.part->keys[0].name;
+  const eco_node *event = eco_given(own, "event");
+  if (event && (!*event->text || event->text[eco_name_length(event->text)] ||
+                strlen(event->text) > ECO_MAX_NAME))
+    return eco_reject(plan->graph.error, event->site,
+                      "an event's name must be letters, digits and _");
+  if (event || !eco_record_key(&own->record, "event"))
+    act->event_kind = eco_plan_event_kind(plan, event ? event->text : verb);
+  eco_sight *sight =
+      eco_sight_begin(plan, &plan->species[act->species], eco_given(own, verb), own->stream);
+  return sight && build_proposal(act, sight, own) && build_effect(act, sight, own);
 }
 
 bool eco_acts_build(eco_acts *acts, eco_plan *plan, eco_species *species,
                     const eco_reader *reader) {
   eco_graph *g = &plan->graph;
-  int count = eco_node_item_count(eco_given(reader, "acts"));
+  int count = eco_node_item_count(eco_given(reader, "acts")), turns[2] = {0};
   if (count > ECO_MAX_ACTS)
     return eco_reject(g->error, eco_site_of(reader, "acts"), "a species may have at most %d acts",
                       ECO_MAX_ACTS);
   for (int i = 0; i < count; i++) {
     eco_reader own;
     if (!eco_reader_enter_item(&own, reader, "acts", i)) return false;
-    const char *verb = own.record.part->keys[0].name;
+    bool grazes = own.record.part == &eco_graze_part.table;
     eco_act act = {.part = (const eco_act_part *)own.record.part,
                    .species = species->index,
-                   .event_kind = eco_plan_event_kind(plan, verb),
-                   .turn = i};
-    eco_sight *sight = eco_sight_begin(plan, species, eco_given(&own, verb), own.stream);
-    if (!sight || !build_proposal(&act, sight, &own) || !build_effect(&act, sight, &own) ||
+                   .event_kind = -1,
+                   .turn = turns[grazes]++};
+    if (!(grazes ? eco_graze_build : build_on_agents)(&act, plan, &own) ||
         !ECO_APPEND(g->arena, *acts, g->error, act))
       return false;
   }

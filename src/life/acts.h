@@ -2,7 +2,25 @@
 #ifndef ECO_LIFE_ACTS_H
 #define ECO_LIFE_ACTS_H
 
+#include "base/maths.h"
 #include "life/release.h"
+
+/* The keys of an act whose target is an agent. */
+#define ECO_TARGET_KEYS                                                                            \
+  {"within",         ECO_EXPRESSION,          "How near the target must be.",                      \
+   .required = true, .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(0)},                           \
+      {"angle",                                                                                    \
+       ECO_EXPRESSION,                                                                             \
+       "The arc, centred on the heading, that the target must be in.",                             \
+       "360 deg",                                                                                  \
+       .dimension = ECO_ANGLE,                                                                     \
+       .range = ECO_BETWEEN(0, 2 * ECO_PI + 1e-12)},                                               \
+  {                                                                                                \
+    "prefer", ECO_EXPRESSION,                                                                      \
+        "It picks the target for which this is greatest. Without it, or among equals, it picks "   \
+        "the nearest.",                                                                            \
+        .fallback = NULL                                                                           \
+  }
 
 typedef struct eco_act eco_act;
 
@@ -20,17 +38,20 @@ typedef struct {
 
 struct eco_act {
   const eco_act_part *part;
-  int species, event_kind;
-  int turn;            /* its place among the species' acts */
-  eco_program propose; /* gives the species and row of the best target that is left */
-  eco_program effect;  /* gives the value of each of `sets`, for one claim */
-  eco_assignments sets;
+  int species;
+  int event_kind;       /* or -1 */
+  int field;            /* that it grazes; 0 when its target is an agent */
+  int turn;             /* its place among the species' acts on agents, or on fields */
+  eco_program propose;  /* gives the species and row of the best target that is left */
+  eco_program effect;   /* gives the value of each of `sets`, for one claim */
+  eco_assignments sets; /* its own drives, and from `own_sets` on the target's */
+  int own_sets;
 };
 
 typedef ECO_LIST(eco_act) eco_acts;
 
 extern const eco_table eco_act_table;
-extern const eco_act_part eco_kill_part;
+extern const eco_act_part eco_kill_part, eco_affect_part;
 
 /* Appends the acts of the species that `reader` is on. */
 bool eco_acts_build(eco_acts *acts, eco_plan *plan, eco_species *species, const eco_reader *reader);

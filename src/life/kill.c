@@ -7,6 +7,7 @@ static void take(eco_state *state, const eco_claim *claim) {
 
 static const eco_key keys[] = {
     {"kill", ECO_TEXT, "The species that it kills.", .holds = ECO_MANY},
+    ECO_TARGET_KEYS,
     {0},
 };
 

@@ -1,6 +1,7 @@
 /* Reads where and how agents are to be placed. */
 #include "base/maths.h"
 #include "life/release.h"
+#include "motion/tiles.h"
 #include "world/shapes.h"
 
 static const eco_table listed_table = {
@@ -49,8 +50,13 @@ const eco_table eco_place_table = {
     .part_optional = true,
 };
 
-int eco_find_settable(const eco_species *species, const eco_node *name, bool traits_too,
-                      eco_error *error) {
+static eco_vector stand(eco_plan *plan, const eco_species *species, eco_vector at) {
+  at = eco_plan_confine(plan, at);
+  return species->tile ? eco_tile_centre(plan, at, species->tile) : at;
+}
+
+static int find_settable(const eco_species *species, const eco_node *name, bool traits_too,
+                         eco_error *error) {
   eco_hint hint = eco_hint_for(name->text);
   for (int i = 0; i < species->columns.count; i++) {
     const eco_column *column = &species->columns.items[i];
@@ -62,25 +68,35 @@ int eco_find_settable(const eco_species *species, const eco_node *name, bool tra
                     traits_too ? "trait or drive" : "drive", name->text, eco_hint_text(&hint));
 }
 
+bool eco_assignments_read(eco_assignments *assignments, const eco_species *species,
+                          const eco_reader *reader, const char *name, bool traits_too) {
+  eco_graph *g = reader->graph;
+  const eco_node *all = eco_given(reader, name);
+  eco_reader own = *reader;
+  own.stream = eco_substream(reader->stream, name);
+  for (int i = 0; i < eco_node_count(all); i++) {
+    int column = find_settable(species, all->entries[i].key, traits_too, g->error);
+    if (!column) return false;
+    eco_key key = {all->entries[i].key->text,
+                   .reach = eco_record_key(&reader->record, name)->reach};
+    eco_expr value = eco_column_hold(g, &species->columns.items[column],
+                                     eco_read_node(&own, &key, all->entries[i].value).expr);
+    (void)ECO_APPEND(g->arena, *assignments, g->error, (eco_assignment){column, value});
+  }
+  return !eco_failed(g->error);
+}
+
 static bool read_listed(eco_listed_agent *agent, eco_plan *plan, const eco_species *species,
                         const eco_reader *entry) {
   eco_graph *g = &plan->graph;
   eco_vector at = eco_read_pair(entry, "at", (eco_vector){0});
   eco_require_inside(plan, at, (eco_vector){0}, eco_site_of(entry, "at"));
-  at = eco_plan_confine(plan, at);
+  at = stand(plan, species, at);
   *agent =
       (eco_listed_agent){.heading = eco_read(entry, "heading"), .speed = eco_read(entry, "speed")};
   (void)ECO_APPEND(g->arena, agent->values, g->error, (eco_assignment){ECO_X, at.x});
   (void)ECO_APPEND(g->arena, agent->values, g->error, (eco_assignment){ECO_Y, at.y});
-  const eco_node *with = eco_given(entry, "with");
-  for (int i = 0; i < eco_node_count(with); i++) {
-    int column = eco_find_settable(species, with->entries[i].key, true, g->error);
-    eco_expr value =
-        eco_read_node(entry, eco_record_key(&entry->record, "with"), with->entries[i].value).expr;
-    value = eco_column_hold(g, &species->columns.items[column], value);
-    (void)ECO_APPEND(g->arena, agent->values, g->error, (eco_assignment){column, value});
-  }
-  return !eco_failed(g->error);
+  return eco_assignments_read(&agent->values, species, entry, "with", true);
 }
 
 static bool read_list(eco_release *release, eco_plan *plan, const eco_reader *place) {
@@ -142,7 +158,7 @@ bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcom
   release->count = ex_floor(g, ex_add(g, count, eco_number(g, 0.5)));
   eco_spot spot =
       listed ? (eco_spot){.heading = ECO_ABSENT} : eco_shape_spot(plan, &place, release->count);
-  eco_vector at = eco_plan_confine(plan, spot.position);
+  eco_vector at = stand(plan, newcomer.species, spot.position);
   if (!eco_program_compile(&release->position, g, (eco_expr[]){at.x, at.y}, 2, ECO_INDIVIDUAL))
     return false;
 

@@ -91,33 +91,31 @@ static bool start_tile(tile *t) {
   take_listed_values(t, ECO_Y);
   for (int i = 0; i < t->species->trait_order.count; i++)
     if (!start_column(t, t->species->trait_order.items[i])) return false;
-  return start_columns(t, ECO_DRIVE) && start_motion(t) && start_columns(t, ECO_PRIVATE);
+  return start_columns(t, ECO_DRIVE) && start_columns(t, ECO_STATE) && start_motion(t) &&
+         start_columns(t, ECO_PRIVATE);
 }
 
-bool eco_refuse_crowd(const eco_release *release, int64_t total, eco_status status,
-                      eco_error *error) {
-  return eco_fail(error, status, release->site, "this makes %s agents, and the limit is %d",
+bool eco_refuse_crowd(eco_site site, int64_t total, eco_status status, eco_error *error) {
+  return eco_fail(error, status, site, "this makes %s agents, and the limit is %d",
                   eco_integer_text(total).text, ECO_MAX_AGENTS);
 }
 
-static bool has_room(const eco_release *release, const eco_state *state, int count,
-                     eco_error *error) {
+bool eco_make_room(eco_state *state, int species, int count, eco_site site, eco_error *error) {
   int64_t alive = count;
   for (int i = 0; i < state->plan->species_count; i++) alive += state->populations[i].count;
   eco_status status = state->steps ? ECO_RUN_FAILED : ECO_BAD_INPUT;
-  if (alive > ECO_MAX_AGENTS) return eco_refuse_crowd(release, alive, status, error);
+  if (alive > ECO_MAX_AGENTS) return eco_refuse_crowd(site, alive, status, error);
   if ((uint32_t)count >= UINT32_MAX - state->next_id)
-    return eco_fail(error, status, release->site, "this run has used all its 4294967294 ids");
-  return true;
+    return eco_fail(error, status, site, "this run has used all its 4294967294 ids");
+  eco_population *population = &state->populations[species];
+  return eco_population_reserve(population, population->count + count, &state->allocator, error);
 }
 
 bool eco_release_agents(const eco_release *release, eco_state *state, eco_error *error) {
   eco_population *population = &state->populations[release->species];
   int count = (int)eco_shared_value(state, release->count);
   if (!count) return true;
-  if (!has_room(release, state, count, error) ||
-      !eco_population_reserve(population, population->count + count, &state->allocator, error))
-    return false;
+  if (!eco_make_room(state, release->species, count, release->site, error)) return false;
 
   uint32_t keys[ECO_REGISTER_SIZE] = {0};
   for (int done = 0; done < count; done += ECO_TILE) {

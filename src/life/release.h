@@ -49,12 +49,14 @@ bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcom
 /* Adds the agents after the last row. If it fails, the population is as it was. */
 bool eco_release_agents(const eco_release *release, eco_state *state, eco_error *error);
 
-/* Says that `release` would bring the world to `total` agents, which is past the limit. */
-bool eco_refuse_crowd(const eco_release *release, int64_t total, eco_status status,
-                      eco_error *error);
+/* Says that the world would have `total` agents, which is past the limit. */
+bool eco_refuse_crowd(eco_site site, int64_t total, eco_status status, eco_error *error);
 
-/* The column of the trait or drive called `name`, or 0 after an error. */
-int eco_find_settable(const eco_species *species, const eco_node *name, bool traits_too,
-                      eco_error *error);
+/* Checks the limits, and reserves rows for `count` more of the species. */
+bool eco_make_room(eco_state *state, int species, int count, eco_site site, eco_error *error);
+
+/* Appends the new values that the key called `name` gives to a species' drives, or traits too. */
+bool eco_assignments_read(eco_assignments *assignments, const eco_species *species,
+                          const eco_reader *reader, const char *name, bool traits_too);
 
 #endif

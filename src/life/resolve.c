@@ -46,7 +46,7 @@ static const eco_keyed_row *rank(eco_state *state, eco_contest *contest, bool by
 
 static bool run_for(const eco_claim *claim, const eco_program *program, const eco_state *state,
                     float (*values)[ECO_MAX_LANES], int count, eco_error *error) {
-  float *results[ECO_MAX_COLUMNS];
+  float *results[2 * ECO_MAX_COLUMNS];
   for (int i = 0; i < count; i++) results[i] = values[i];
   eco_frame frame = eco_state_frame(state, claim->act->species, claim->row, 1, 0);
   frame.results = results;
@@ -82,24 +82,46 @@ static bool takes_effect(const eco_claim *claim, int turn) {
   return claim->target_species >= 0 && claim->act->turn == turn && claim->act->sets.count;
 }
 
-/* All are computed before any is written. An agent's later acts see what its earlier ones did. */
+static float *place_of(const eco_state *state, const eco_claim *claim, int set) {
+  bool own = set < claim->act->own_sets;
+  const eco_population *population =
+      &state->populations[own ? claim->act->species : claim->target_species];
+  return &population
+              ->columns[claim->act->sets.items[set].column][own ? claim->row : claim->target_row];
+}
+
+static void free_the_engaged(eco_state *state, const eco_contest *contest) {
+  const eco_claim *claims = contest->claims.data;
+  for (int i = 0; i < contest->count; i++) {
+    uint8_t *mark =
+        claims[i].target_species < 0
+            ? NULL
+            : &state->populations[claims[i].target_species].doomed[claims[i].target_row];
+    if (mark && *mark == ECO_ENGAGED) *mark = 0;
+  }
+}
+
+/* Where an agent changes a drive in the same turn as another does it to that agent, the other wins.
+ * All are computed before any is written. An agent's later acts see what its earlier ones did. */
 static bool apply_effects(eco_state *state, eco_contest *contest, int turn, eco_error *error) {
   const eco_claim *claims = contest->claims.data;
   float *kept = NULL;
   size_t used = 0;
   for (const eco_claim *claim = claims; claim < claims + contest->count; claim++) {
     if (!takes_effect(claim, turn)) continue;
-    float values[ECO_MAX_COLUMNS][ECO_MAX_LANES];
+    float values[2 * ECO_MAX_COLUMNS][ECO_MAX_LANES];
     int count = claim->act->sets.count;
     kept = eco_buffer_reserve(&contest->effects, &state->allocator, used + (size_t)count,
                               sizeof *kept, error);
     if (!kept || !run_for(claim, &claim->act->effect, state, values, count, error)) return false;
     for (int i = 0; i < count; i++) kept[used++] = values[i][0];
   }
-  for (const eco_claim *claim = claims; kept && claim < claims + contest->count; claim++)
-    for (int i = 0; takes_effect(claim, turn) && i < claim->act->sets.count; i++)
-      state->populations[claim->act->species]
-          .columns[claim->act->sets.items[i].column][claim->row] = *kept++;
+  for (int others = 0; kept && others < 2; others++) {
+    const float *value = kept;
+    for (const eco_claim *claim = claims; claim < claims + contest->count; claim++)
+      for (int i = 0; takes_effect(claim, turn) && i < claim->act->sets.count; i++, value++)
+        if ((i >= claim->act->own_sets) == others) *place_of(state, claim, i) = *value;
+  }
   return true;
 }
 
@@ -107,7 +129,7 @@ static bool log_events(eco_state *state, eco_contest *contest, eco_error *error)
   const eco_keyed_row *ranks = rank(state, contest, false, error);
   for (int i = 0; ranks && i < contest->count; i++) {
     const eco_claim *claim = (const eco_claim *)contest->claims.data + ranks[i].row;
-    if (claim->target_species < 0) continue;
+    if (claim->target_species < 0 || claim->act->event_kind < 0) continue;
     eco_event *event = eco_state_add_event(state, claim->act->event_kind, claim->target_species,
                                            claim->target_row, error);
     if (!event) return false;
@@ -125,11 +147,13 @@ bool eco_acts_resolve(const eco_acts *acts, const bool *due, eco_state *state, e
   contest->count = 0;
   for (int i = 0; i < acts->count; i++) {
     const eco_act *act = &acts->items[i];
+    if (act->field) continue;
     if (due[act->species] && !propose(act, state, contest, error)) return false;
     if (act->sets.count && turns <= act->turn) turns = act->turn + 1;
   }
   if (!contest->count) return true;
   if (!award(state, contest, error)) return false;
+  free_the_engaged(state, contest);
   for (int turn = 0; turn < turns; turn++)
     if (!apply_effects(state, contest, turn, error)) return false;
   return log_events(state, contest, error);

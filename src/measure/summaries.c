@@ -75,7 +75,11 @@ static eco_value read_summary(eco_summaries *summaries, eco_parser *parser,
   eco_plan *plan = summaries->plan;
   eco_graph *g = &plan->graph;
   eco_word name = eco_parser_word(parser);
-  int species = eco_plan_find_species(plan, NULL, name.text, name.site);
+  int species = plan->population_count - 1;
+  while (species >= plan->species_count && !eco_same(plan->species[species].name, name.text))
+    species--;
+  if (species < plan->species_count)
+    species = eco_plan_find_species(plan, NULL, name.text, name.site);
   if (species < 0) return (eco_value){0};
   const eco_scope *scope = summaries->species_scopes[species];
   eco_summary summary = {kind, species, eco_input(g, ECO_SHARED), .setting = ECO_ZERO};

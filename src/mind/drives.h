@@ -6,9 +6,9 @@
 
 extern const eco_table eco_drive_table;
 
-/* Builds each drive of the species that `reader` is on. `at_birth` serves starting values, and
- * `felt` receives the drives as they are once this step has updated them. */
-bool eco_drives_build(eco_plan *plan, eco_species *species, const eco_reader *reader,
-                      const eco_scope *at_birth, eco_scope *felt);
+/* Builds the drive in `entry`, whose column is there already. `at_birth` serves its starting value,
+ * and `felt` receives it as it is once this step has updated it. */
+bool eco_drive_build(eco_plan *plan, eco_species *species, const eco_reader *reader,
+                     eco_entry entry, const eco_scope *at_birth, eco_scope *felt);
 
 #endif

@@ -2,6 +2,7 @@
 #include "motion/move.h"
 
 #include "base/maths.h"
+#include "motion/tiles.h"
 
 static const char *const noise_shapes[] = {"normal", "uniform", NULL};
 
@@ -42,6 +43,11 @@ const eco_table eco_motion_table = {
              .dimension = ECO_TURN_RATE, .range = ECO_AT_LEAST(0)},
             {"drag", ECO_EXPRESSION, "The half-life of its velocity when it does not steer.",
              .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
+            {"tile", ECO_EXPRESSION,
+             "Instead of all the other keys: at each step it goes to one of the eight tiles of "
+             "this size round its own. It takes the one nearest to the way it steers, or any alike "
+             "when it does not steer. A state with a `speed` of 0 stays.",
+             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
             {"noise", ECO_RECORD, "Random turning.", .table = &noise_table},
             {0}},
 };
@@ -108,9 +114,17 @@ static eco_expr bounce(eco_graph *g, eco_expr way, eco_expr from, eco_expr strid
   return ex_if(g, ex_or(g, ex_less(g, to, ECO_ZERO), ex_less(g, size, to)), ex_negate(g, way), way);
 }
 
+static void write_body(const eco_species *species, eco_vector to, eco_vector velocity,
+                       eco_vector facing, eco_expr *columns) {
+  columns[ECO_X] = to.x, columns[ECO_Y] = to.y;
+  columns[ECO_VX] = velocity.x, columns[ECO_VY] = velocity.y;
+  if (species->facing_column)
+    columns[species->facing_column] = facing.x, columns[species->facing_column + 1] = facing.y;
+}
+
 /* An agent turns before it would hit a wall, so it still covers its speed times the step. Only in a
  * world narrower than two strides is it stopped short, and then its velocity says so. */
-static void travel(const eco_steering *s, course next, eco_site blame) {
+static void travel(const eco_steering *s, course next, eco_site blame, eco_expr *columns) {
   eco_graph *g = s->graph;
   eco_species *species = s->species;
   eco_vector from = species->position, size = s->plan->size, way = next.way;
@@ -130,41 +144,88 @@ static void travel(const eco_steering *s, course next, eco_site blame) {
     velocity = vec_if(g, ex_and(g, ex_equal(g, to.x, free.x), ex_equal(g, to.y, free.y)), velocity,
                       covered);
   }
-  eco_column *columns = species->columns.items;
-  columns[ECO_X].next = to.x, columns[ECO_Y].next = to.y;
-  columns[ECO_VX].next = velocity.x, columns[ECO_VY].next = velocity.y;
-  if (!species->facing_column) return;
-  columns[species->facing_column].next = way.x;
-  columns[species->facing_column + 1].next = way.y;
+  write_body(species, to, velocity, way, columns);
 }
 
-eco_expr eco_motion_build(eco_plan *plan, eco_species *species, const eco_senses *senses,
-                          const eco_reader *reader) {
+static void hop(const eco_steering *s, eco_intent intent, uint64_t stream, eco_expr *columns) {
+  eco_graph *g = s->graph;
+  const eco_species *species = s->species;
+  eco_vector way = eco_tile_step(s->plan, species->position, species->tile, intent.push, stream);
+  eco_vector stride = vec_scale(g, way, ex_if(g, intent.top_speed, species->tile, ECO_ZERO));
+  eco_vector to = eco_tile_centre(
+      s->plan, eco_plan_confine(s->plan, vec_add(g, species->position, stride)), species->tile);
+  write_body(species, to, vec_scale(g, stride, ex_div(g, ECO_TRUE, species->dt)),
+             vec_unit_or(g, stride, species->facing), columns);
+}
+
+static eco_expr read_tile(eco_plan *plan, eco_species *species, const eco_reader *motion) {
+  eco_graph *g = &plan->graph;
+  if (motion->record.node->count > 1)
+    eco_reject(g->error, motion->record.site, "a motion with `tile` can have no other key");
+  species->tile = eco_read(motion, "tile");
+  if (plan->edges != ECO_OPEN)
+    eco_require(g,
+                ex_and(g, ex_divides(g, species->tile, plan->size.x),
+                       ex_divides(g, species->tile, plan->size.y)),
+                eco_site_of(motion, "tile"),
+                "the world's width and height must be whole numbers of tiles");
+  return ex_div(g, species->tile, species->dt);
+}
+
+static eco_expr read_top_speed(eco_plan *plan, eco_species *species, const eco_reader *reader) {
   eco_graph *g = &plan->graph;
   eco_reader motion;
-  if (!eco_given(reader, "motion")) {
-    if (eco_node_item_count(eco_given(reader, "steer")))
-      eco_reject(g->error, eco_site_of(reader, "steer"),
-                 "a species that steers needs a `motion`, such as {speed: 1 m/s}");
-    return ECO_ZERO;
-  }
   if (!eco_reader_enter(&motion, reader, "motion") ||
       !eco_record_either(&motion.record, "speed", "max_speed", g->error) ||
       !eco_record_either(&motion.record, "speed", "min_speed", g->error))
     return ECO_ZERO;
-  bool constant = eco_given(&motion, "speed");
-  if (!constant && !eco_given(&motion, "max_speed"))
-    return eco_reject(g->error, motion.record.site, "a motion needs `speed` or `max_speed`");
-
-  eco_steering steering = {plan, g, species, senses,
-                           eco_read(&motion, constant ? "speed" : "max_speed")};
-  eco_vector push = eco_steer(&steering, reader, "steer").vector;
-  course next = accelerate(&steering, &motion, push, eco_site_of(reader, "steer"));
-  next.way = limit_turn(&steering, &motion, add_noise(&steering, &motion, next.way));
-  eco_expr least = eco_read(&motion, "min_speed");
-  eco_require_order(g, least, steering.top_speed, eco_site_of(&motion, "min_speed"),
+  if (eco_given(&motion, "tile")) return read_tile(plan, species, &motion);
+  eco_expr top = eco_read(&motion, eco_given(&motion, "speed") ? "speed" : "max_speed");
+  if (top == ECO_ABSENT)
+    return eco_reject(g->error, motion.record.site,
+                      "a motion needs `speed`, `max_speed` or `tile`");
+  eco_require_order(g, eco_read(&motion, "min_speed"), top, eco_site_of(&motion, "min_speed"),
                     "`min_speed` is more than `max_speed`");
-  next.speed = constant ? steering.top_speed : ex_clamp(g, next.speed, least, steering.top_speed);
-  travel(&steering, next, motion.record.site);
-  return steering.top_speed;
+  return top;
+}
+
+eco_intent eco_motion_intend(eco_plan *plan, eco_species *species, const eco_senses *senses,
+                             const eco_decision *decision, const eco_reader *reader) {
+  eco_graph *g = &plan->graph;
+  if (!eco_given(reader, "motion")) {
+    bool steers = eco_node_item_count(eco_given(reader, "steer"));
+    if (steers || decision->courses.count)
+      eco_reject(g->error, eco_site_of(reader, steers ? "steer" : "brain"),
+                 "a species that steers needs a `motion`, such as {speed: 1 m/s}");
+    return (eco_intent){0};
+  }
+  eco_steering steering = {plan, g, species, senses, read_top_speed(plan, species, reader)};
+  if (decision->speed != ECO_ABSENT)
+    steering.top_speed = ex_min(g, decision->speed, steering.top_speed);
+  eco_vector push = eco_steer(&steering, reader, "steer").vector;
+  for (int i = 0; i < decision->courses.count; i++) {
+    const eco_course_of_action *own = &decision->courses.items[i];
+    push = vec_add(g, push,
+                   vec_if(g, own->active, eco_steer(&steering, &own->reader, "steer").vector,
+                          (eco_vector){0}));
+  }
+  return (eco_intent){push, steering.top_speed};
+}
+
+void eco_motion_move(eco_plan *plan, eco_species *species, eco_intent intent,
+                     const eco_reader *reader, eco_expr *next) {
+  eco_graph *g = &plan->graph;
+  eco_reader motion;
+  if (!eco_given(reader, "motion") || !eco_reader_enter(&motion, reader, "motion")) return;
+  eco_steering steering = {plan, g, species, NULL, intent.top_speed};
+  if (species->tile) {
+    hop(&steering, intent, motion.stream, next);
+    return;
+  }
+  course onward = accelerate(&steering, &motion, intent.push, eco_site_of(reader, "steer"));
+  onward.way = limit_turn(&steering, &motion, add_noise(&steering, &motion, onward.way));
+  onward.speed = eco_given(&motion, "speed")
+                     ? intent.top_speed
+                     : ex_clamp(g, onward.speed, eco_read(&motion, "min_speed"), intent.top_speed);
+  travel(&steering, onward, motion.record.site, next);
 }

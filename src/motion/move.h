@@ -2,6 +2,7 @@
 #ifndef ECO_MOTION_MOVE_H
 #define ECO_MOTION_MOVE_H
 
+#include "mind/brain.h"
 #include "motion/steer.h"
 
 extern const eco_table eco_motion_table;
@@ -10,9 +11,18 @@ extern const eco_table eco_motion_table;
  * heading. */
 bool eco_motion_can_stop(const eco_node *motion);
 
-/* Sets `next` for the body's columns, from the `motion` and `steer` of the species that `reader`
- * is on. Returns its top speed: zero when it has no motion. */
-eco_expr eco_motion_build(eco_plan *plan, eco_species *species, const eco_senses *senses,
-                          const eco_reader *reader);
+/* What a species has settled on when it has thought. */
+typedef struct {
+  eco_vector push;
+  eco_expr top_speed; /* zero when it has no motion */
+} eco_intent;
+
+/* In both of these, `reader` is on the species' record. */
+eco_intent eco_motion_intend(eco_plan *plan, eco_species *species, const eco_senses *senses,
+                             const eco_decision *decision, const eco_reader *reader);
+
+/* Fills in the next value of each of the body's columns, by column. */
+void eco_motion_move(eco_plan *plan, eco_species *species, eco_intent intent,
+                     const eco_reader *reader, eco_expr *next);
 
 #endif

@@ -34,7 +34,9 @@ int eco_scale_mark_count(const eco_scale *scale) {
   return (int)((scale->most - eco_scale_mark(scale, 0)) / scale->tick + 1e-6) + 1;
 }
 
-eco_digits eco_svg_number(double value) { return eco_float_text((float)(floor(value * 10 + 0.5) / 10)); }
+eco_digits eco_svg_number(double value) {
+  return eco_float_text((float)(floor(value * 10 + 0.5) / 10));
+}
 
 /* The axis starts at 0 unless that would flatten the lines. */
 static void find_scales(const eco_chart *chart, eco_time_unit *unit, eco_scale *x, eco_scale *y) {

@@ -1,6 +1,8 @@
 /* What the report needs of a run. */
 #include "report/history.h"
 
+#include "base/text.h"
+
 static int series_count(const eco_model *model) {
   return 1 + eco_model_about(model)->species_count + eco_model_about(model)->measure_count;
 }
@@ -60,7 +62,8 @@ static bool take_picture(eco_history *history, eco_world *world, eco_picture *pi
   eco_roll *roll = &history->roll;
   *picture = (eco_picture){.time = eco_world_about(world).time, .sightings = picture->sightings};
   for (int species = 0; eco_model_species(history->model, species); species++) {
-    if (!eco_roll_call(roll, world, species, ECO_FILMED_AGENTS, error)) return false;
+    if (!eco_roll_call(roll, history->model, world, species, ECO_FILMED_AGENTS, error))
+      return false;
     eco_sighting *sightings =
         eco_buffer_reserve(&picture->sightings, &roll->allocator,
                            (size_t)picture->count + (size_t)roll->count, sizeof *sightings, error);
@@ -77,8 +80,9 @@ bool eco_history_watch(eco_history *history, eco_world *world, bool last, eco_er
   size_t count;
   const eco_event *events = eco_world_events(world, &count);
   for (size_t i = 0; i < count; i++) {
-    int place =
-        events[i].other_species < 0 ? -1 : admit(history, &history->events, false, move_event);
+    bool is_act = events[i].other_species >= 0 &&
+                  !eco_same(eco_model_event_kind(history->model, events[i].kind), "birth");
+    int place = !is_act ? -1 : admit(history, &history->events, false, move_event);
     if (place >= 0) history->kept_events[place] = events[i];
   }
   int place = admit(history, &history->pictures, last, move_picture);

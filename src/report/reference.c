@@ -41,7 +41,7 @@ static void write_forms(eco_writer *out, const eco_key *key) {
                                       "pair",
                                       NULL,
                                       "list of numbers",
-                                      "parameters and their values"};
+                                      "names and their values"};
   static const char *const holds[] = {"", "one or a list: ", "by name: "};
   const char *joint = holds[key->holds];
   for (const char *const *choice = key->choices; choice && *choice; choice++, joint = " or ")
@@ -139,6 +139,8 @@ void eco_scenario_reference(eco_writer *out) {
   write_names(out,
               "A pair's names, in a sense's `where` and `weight` and an act's `when` and `prefer`:",
               eco_pair_names);
+  write_names(out, "In a species with a `brain`:", eco_brain_names);
+  write_names(out, "In a species with a `life`:", eco_life_names);
   write_names(out, "In a measure:", eco_measure_names);
   write_functions(out);
   write_units_and_limits(out);

@@ -3,15 +3,17 @@
 
 #include "base/random.h"
 
-bool eco_roll_call(eco_roll *roll, eco_world *world, int species, int wanted, eco_error *error) {
-  static const char *const names[] = {"x", "y", "heading", "speed"};
+bool eco_roll_call(eco_roll *roll, const eco_model *model, eco_world *world, int species,
+                   int wanted, eco_error *error) {
+  static const char *const names[] = {"x", "y", "heading", "speed", "state"};
+  size_t columns = eco_model_species(model, species)->state_count ? 5 : 4;
   size_t count = (size_t)eco_world_census(world, species).count;
   uint64_t *ids = eco_buffer_reserve(&roll->room, &roll->allocator, count,
-                                     2 * sizeof(eco_keyed_row) + 4 * sizeof(float), error);
+                                     2 * sizeof(eco_keyed_row) + columns * sizeof(float), error);
   if (!ids) return false;
   eco_keyed_row *spare = (eco_keyed_row *)ids, *order = spare + count;
   float *values = (float *)(order + count);
-  for (size_t i = 0; i < 4; i++)
+  for (size_t i = 0; i < columns; i++)
     if (!eco_world_read(world, species, names[i], values + i * count, error)) return false;
 
   eco_world_read_ids(world, species, ids);
@@ -22,6 +24,7 @@ bool eco_roll_call(eco_roll *roll, eco_world *world, int species, int wanted, ec
       order[roll->count++] = (eco_keyed_row){(uint32_t)ids[row], (uint32_t)row};
   eco_sort_rows(order, spare, roll->count);
   roll->order = order;
+  roll->state = columns == 5 ? values + 4 * count : NULL;
   roll->x = values, roll->y = values + count, roll->heading = values + 2 * count,
   roll->speed = values + 3 * count;
   return true;

@@ -11,11 +11,13 @@ typedef struct {
   int count;
   const eco_keyed_row *order; /* each key is an id, and each row indexes the arrays below */
   const float *x, *y, *heading, *speed;
+  const float *state; /* NULL for a species without states */
 } eco_roll;
 
 /* Takes about `wanted` agents, or all when that is 0. The sample is drawn by id, so an agent that
  * is in it stays in it from step to step. */
-bool eco_roll_call(eco_roll *roll, eco_world *world, int species, int wanted, eco_error *error);
+bool eco_roll_call(eco_roll *roll, const eco_model *model, eco_world *world, int species,
+                   int wanted, eco_error *error);
 void eco_roll_free(eco_roll *roll);
 
 #endif

@@ -96,7 +96,7 @@ bool eco_tracks_add(eco_writer *out, const eco_model *model, eco_world *world, e
                     eco_error *error) {
   stamp now = stamp_of(world);
   for (int species = 0; eco_model_species(model, species); species++) {
-    if (!eco_roll_call(roll, world, species, 0, error)) return false;
+    if (!eco_roll_call(roll, model, world, species, 0, error)) return false;
     const char *name = eco_model_species(model, species)->name;
     for (int i = 0; i < roll->count; i++) {
       uint32_t row = roll->order[i].row;
@@ -107,7 +107,9 @@ bool eco_tracks_add(eco_writer *out, const eco_model *model, eco_world *world, e
       float_field(out, roll->y[row]);
       float_field(out, roll->heading[row]);
       float_field(out, roll->speed[row]);
-      eco_write(out, ",\n");
+      field(out,
+            roll->state ? eco_model_species(model, species)->states[(int)roll->state[row]] : "");
+      eco_write(out, "\n");
     }
   }
   return true;

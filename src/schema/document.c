@@ -177,6 +177,16 @@ const eco_node *eco_node_find(const eco_node *map, const char *key) {
   return entry && entry->value->kind != ECO_NODE_NULL ? entry->value : NULL;
 }
 
+const eco_entry *eco_node_after(const eco_node *map, const char *key) {
+  const eco_entry *next = NULL;
+  for (int i = 0; map && i < map->count; i++) {
+    const char *own = map->entries[i].key->text;
+    if (strcmp(own, key) > 0 && (!next || strcmp(own, next->key->text) < 0))
+      next = &map->entries[i];
+  }
+  return next;
+}
+
 int eco_node_item_count(const eco_node *node) {
   return !node ? 0 : node->kind == ECO_NODE_LIST ? node->count : 1;
 }

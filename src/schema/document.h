@@ -32,6 +32,10 @@ const eco_entry *eco_node_entry(const eco_node *map, const char *key);
 /* NULL when `map` is NULL or not a mapping, and when the key is absent or has no value. */
 const eco_node *eco_node_find(const eco_node *map, const char *key);
 
+/* The entry whose key comes next after `key` by name, or NULL. It gives an order that is not the
+ * file's. */
+const eco_entry *eco_node_after(const eco_node *map, const char *key);
+
 static inline int eco_node_count(const eco_node *node) { return node ? node->count : 0; }
 
 /* A lone value serves as a list of one. */

@@ -72,7 +72,7 @@ static const char *form_phrase(const eco_key *key) {
     return key->forms == ECO_PAIR ? "a pair, such as [10, 20]"
                                   : "one value, or a pair such as [10, 20]";
   if (key->forms & ECO_NUMBERS) return "a list of numbers, such as [1, 2, 5]";
-  if (key->forms & ECO_SETTINGS) return "a mapping of parameters, such as {name: 1}";
+  if (key->forms & ECO_SETTINGS) return "a mapping from names to values, such as {name: 1}";
   if (key->forms & ECO_EXPRESSION) return "a number or an expression";
   if (key->forms & ECO_NUMBER) return "a number";
   if (key->forms & ECO_FLAG) return "true or false";

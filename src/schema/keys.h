@@ -15,7 +15,7 @@ enum {
   ECO_PAIR = 16,     /* a list of two expressions */
   ECO_RECORD = 32,   /* a mapping, whose keys are in another table */
   ECO_NUMBERS = 64,  /* a list of numbers */
-  ECO_SETTINGS = 128 /* a mapping from parameters to numbers */
+  ECO_SETTINGS = 128 /* a mapping from names to single values */
 };
 
 /* How many values a key holds: one; a list of them; or a mapping from names that users choose. */

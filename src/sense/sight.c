@@ -59,6 +59,25 @@ eco_sight *eco_sight_begin(eco_plan *plan, const eco_species *observer, const ec
   return eco_failed(g->error) ? NULL : sight;
 }
 
+/* Each species numbers its states in its own way, so a name may mean one number for each. */
+static void define_states(eco_sight *sight, eco_scope *scope, const char *prefix, eco_expr state,
+                          eco_expr species) {
+  eco_graph *g = &sight->plan->graph;
+  eco_scope own = {0};
+  prefix = eco_arena_format(g->arena, g->error, "%s.state", prefix);
+  for (int s = 0; s < sight->seen.count; s++) {
+    const eco_species *seen = &sight->plan->species[sight->seen.items[s]];
+    for (int i = 0; i < seen->states.count; i++) {
+      const eco_symbol *earlier = eco_scope_find(&own, seen->states.items[i]);
+      eco_expr holds = ex_and(g, ex_equal(g, species, eco_number(g, seen->index)),
+                              ex_equal(g, state, eco_number(g, i)));
+      if (earlier) holds = ex_or(g, earlier->value.expr, holds);
+      eco_scope_define(g, &own, NULL, seen->states.items[i], holds, ECO_PLAIN);
+      eco_scope_define(g, scope, prefix, seen->states.items[i], holds, ECO_PLAIN);
+    }
+  }
+}
+
 /* `values` holds one for each shared column. */
 static void define_other(eco_sight *sight, eco_scope *scope, const char *prefix,
                          const eco_expr *values, eco_expr species) {
@@ -66,7 +85,10 @@ static void define_other(eco_sight *sight, eco_scope *scope, const char *prefix,
   eco_vector facing = {values[0], values[1]}, velocity = {values[SHARED_VX], values[SHARED_VY]};
   for (int i = SHARED_X; i < sight->shared.count; i++) {
     const eco_column *column = sight->shared.items[i].like;
-    eco_scope_define(g, scope, prefix, column->name, values[i], column->dimension);
+    if (column->role == ECO_STATE)
+      define_states(sight, scope, prefix, values[i], species);
+    else
+      eco_scope_define(g, scope, prefix, column->name, values[i], column->dimension);
   }
   eco_scope_define(g, scope, prefix, "speed", vec_length(g, velocity), ECO_SPEED);
   eco_scope_define(g, scope, prefix, "heading", vec_angle(g, facing), ECO_ANGLE);
@@ -142,7 +164,8 @@ static void post_lookouts(const eco_sight *sight) {
   eco_expr columns[ECO_MAX_COLUMNS] = {0};
   for (int i = 0; i < observer->columns.count; i++)
     if (observer->columns.items[i].role == ECO_TRAIT) columns[i] = observer->columns.items[i].start;
-  eco_lookout lookout = {sight->observer, eco_typical(g, sight->range, columns), false};
+  eco_lookout lookout = {sight->observer, eco_typical(g, sight->range, columns),
+                         sight->skips_doomed, false};
   for (int i = 0; i < sight->seen.count; i++)
     (void)ECO_APPEND(g->arena, plan->species[sight->seen.items[i]].lookouts, g->error, lookout);
   lookout.own = true;

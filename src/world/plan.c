@@ -23,8 +23,8 @@ const eco_builtin eco_agent_names[] = {
 };
 
 /* Names with a meaning in some places only. */
-static const char *const reserved[] = {"id",       "kin",     "world", "other", "target",
-                                       "distance", "bearing", "index", "events"};
+static const char *const reserved[] = {"id",      "kin",   "world",  "other",  "target", "distance",
+                                       "bearing", "index", "events", "parent", "state"};
 
 static bool is_builtin(const eco_builtin *names, const char *name) {
   while (names->name && !eco_same(names->name, name)) names++;
@@ -94,7 +94,7 @@ void eco_species_begin(eco_plan *plan, eco_species *species, bool can_stop) {
               {"vy", ECO_SPEED}};
   eco_graph *g = &plan->graph;
   eco_scope *scope = &species->scope;
-  scope->outer = &plan->scope;
+  scope->outer = &plan->ground;
   for (int i = 0; i < ECO_COUNT_OF(body); i++) {
     eco_species_add_column(plan, species, body[i].name, ECO_BODY, species->site);
     if (eco_failed(g->error)) return;
@@ -114,6 +114,7 @@ void eco_species_begin(eco_plan *plan, eco_species *species, bool can_stop) {
   }
   species->heading = vec_angle(g, species->facing);
   species->time = eco_input(g, ECO_SHARED);
+  species->thinking = eco_input(g, ECO_SHARED);
   eco_scope_define(g, scope, NULL, "speed", species->speed, ECO_SPEED);
   eco_scope_define(g, scope, NULL, "heading", species->heading, ECO_ANGLE);
   eco_scope_define(g, scope, NULL, "time", species->time, ECO_TIME);

@@ -18,6 +18,7 @@ typedef enum {
   ECO_BODY,
   ECO_TRAIT,
   ECO_DRIVE,
+  ECO_STATE,
   ECO_PRIVATE /* a part's own; its name has a space, so no user's name can clash with it */
 } eco_column_role;
 
@@ -35,9 +36,16 @@ typedef struct {
 typedef struct {
   int observer;
   eco_expr range; /* shared */
+  bool for_act;   /* it is asked only between moving and acting */
   bool own;       /* only to keep the observer's own rows near each other */
 } eco_lookout;
 
+typedef struct {
+  eco_expr cell, across, up;
+  eco_expr underfoot; /* the number of the cell that an agent stands on */
+} eco_grid;
+
+/* A species, or a field; see field.h. */
 typedef struct {
   const char *name;
   const char *borrowed_name; /* what the file that it is `like` calls it, or NULL */
@@ -45,9 +53,16 @@ typedef struct {
   eco_site site;
   ECO_LIST(eco_column) columns;
   ECO_LIST(int) trait_order; /* columns, each after those that it is drawn from */
+  ECO_LIST(int) start_order; /* likewise, all but the id */
   ECO_LIST(eco_lookout) lookouts;
+  ECO_LIST(const char *) states;
+  eco_grid grid; /* of a field */
 
-  eco_expr count, time, dt; /* inputs */
+  eco_expr count, time, dt;
+  eco_expr think;                 /* the time between its thoughts: a whole number of `dt` */
+  eco_expr thinking;              /* whether it thinks in this step */
+  eco_expr tile;                  /* the side of the tiles that it keeps to; or ECO_ZERO */
+  int state_column, birth_column; /* each with the next; or 0 */
   eco_vector position, velocity, facing;
   eco_expr speed, heading;
   int facing_column; /* and the next; 0 where it never stops, so its velocity tells */
@@ -56,11 +71,14 @@ typedef struct {
 
 typedef struct {
   eco_graph graph;
-  eco_scope scope; /* parameters, the clock, the world's size and the species' counts */
+  eco_scope scope;  /* parameters, the clock, the world's size and the species' counts */
+  eco_scope ground; /* those, and what lies underfoot */
+  eco_expr tick_length;
+  eco_expr now; /* an input: the time that a step arrives at, where `time` is the one it left */
   eco_edges edges;
   eco_vector size;
   eco_species *species;
-  int species_count;
+  int species_count, population_count; /* fields come after the species */
 
   /* Wherever species take turns, they do so in this order, so the file's order changes nothing. */
   int *by_name;

@@ -46,14 +46,14 @@ void eco_population_swap(eco_population *population, int column) {
 
 void eco_population_doom(eco_population *population, int row) {
   population->doomed_count += !population->doomed[row];
-  population->doomed[row] = 1;
+  population->doomed[row] = ECO_DOOMED;
 }
 
 void eco_population_bury(eco_population *population) {
   if (!population->doomed_count) return;
   uint8_t *doomed = population->doomed;
   int count = population->count;
-  int first = (int)((uint8_t *)memchr(doomed, 1, (size_t)count) - doomed);
+  int first = (int)((uint8_t *)memchr(doomed, ECO_DOOMED, (size_t)count) - doomed);
   for (int i = 0; i < population->column_count; i++) {
     uint32_t *column = (uint32_t *)population->columns[i];
     for (int row = first, kept = first; row < count; row++) {

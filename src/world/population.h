@@ -5,6 +5,11 @@
 #include "base/limits.h"
 #include "world/index.h"
 
+enum {
+  ECO_DOOMED = 1,
+  ECO_ENGAGED
+}; /* the latter: another is acting on it, while acts are resolved */
+
 typedef struct {
   int count, capacity, column_count;
   float *columns[ECO_MAX_COLUMNS];
@@ -21,9 +26,9 @@ typedef struct {
   bool sorted; /* the index matches the columns */
 
   int64_t births, deaths, released;
-  uint32_t placed;  /* how many were ever placed; see eco_release_agents */
-  uint32_t dormant; /* during the latest step */
-  int64_t period;   /* in ticks */
+  uint32_t placed;              /* how many were ever placed; see eco_release_agents */
+  uint32_t dormant;             /* during the latest step */
+  int64_t period, think_period; /* in ticks */
 } eco_population;
 
 static inline uint32_t *eco_ids(const eco_population *population) {

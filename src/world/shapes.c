@@ -128,7 +128,7 @@ const eco_table eco_area_table = {
     .parts = (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table, NULL},
 };
 
-static eco_vector anywhere_in(eco_graph *g, eco_area area, uint64_t stream) {
+eco_vector eco_anywhere_in(eco_graph *g, eco_area area, uint64_t stream) {
   eco_expr u = ex_uniform(g, eco_substream(stream, "x")),
            v = ex_uniform(g, eco_substream(stream, "y"));
   if (area.round) {
@@ -144,7 +144,7 @@ eco_spot eco_shape_spot(eco_plan *plan, const eco_reader *reader, eco_expr count
   if (part && part->spot) return part->spot(plan, reader, count);
   eco_area area = part ? part->area(plan, reader) : eco_whole_world(plan);
   if (part) eco_require_inside(plan, area.centre, area.half, reader->record.site);
-  return (eco_spot){anywhere_in(&plan->graph, area, reader->stream), ECO_ABSENT};
+  return (eco_spot){eco_anywhere_in(&plan->graph, area, reader->stream), ECO_ABSENT};
 }
 
 static eco_expr beyond(eco_graph *g, eco_expr offset, eco_expr half, eco_expr inset) {

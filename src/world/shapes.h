@@ -27,6 +27,8 @@ extern const eco_table eco_area_table;
 
 eco_area eco_whole_world(eco_plan *plan);
 
+eco_vector eco_anywhere_in(eco_graph *g, eco_area area, uint64_t stream);
+
 /* Where one of `count` agents stands, in the record's shape or anywhere when it has none. */
 eco_spot eco_shape_spot(eco_plan *plan, const eco_reader *reader, eco_expr count);
 

@@ -10,7 +10,7 @@ bool eco_state_create(eco_state *state, eco_error *error) {
   const eco_allocator *allocator = &state->allocator;
   int workers = state->jobs ? state->jobs->workers : 1;
   state->populations =
-      eco_allocate_zeroed(allocator, (size_t)plan->species_count, sizeof(eco_population), error);
+      eco_allocate_zeroed(allocator, (size_t)plan->population_count, sizeof(eco_population), error);
   state->event_totals =
       eco_allocate_zeroed(allocator, (size_t)plan->event_kinds.count, sizeof(int64_t), error);
   state->workers = eco_allocate_zeroed(allocator, (size_t)workers, sizeof(eco_worker), error);
@@ -20,7 +20,7 @@ bool eco_state_create(eco_state *state, eco_error *error) {
   for (int i = 0; i < workers; i++)
     state->workers[i].registers = eco_allocate_zeroed(allocator, (size_t)plan->graph.registers + 1,
                                                       ECO_REGISTER_SIZE * sizeof(float), error);
-  for (int i = 0; i < plan->species_count; i++) {
+  for (int i = 0; i < plan->population_count; i++) {
     state->populations[i].column_count = plan->species[i].columns.count;
     eco_population_reserve(&state->populations[i], 0, allocator, error);
   }
@@ -29,7 +29,7 @@ bool eco_state_create(eco_state *state, eco_error *error) {
 
 void eco_state_destroy(eco_state *state) {
   const eco_allocator *allocator = &state->allocator;
-  for (int i = 0; state->populations && i < state->plan->species_count; i++)
+  for (int i = 0; state->populations && i < state->plan->population_count; i++)
     eco_population_free(&state->populations[i], allocator);
   for (int i = 0; i < state->worker_count; i++) eco_free(allocator, state->workers[i].registers);
   eco_free(allocator, state->workers);
@@ -75,7 +75,7 @@ static void sweep_tile(void *data, int tile, int worker_number) {
   int first = tile * ECO_TILE, left = s->state->populations[s->species].count - first;
   eco_frame frame = eco_state_frame(s->state, s->species, first, left < ECO_TILE ? left : ECO_TILE,
                                     worker_number);
-  float *results[ECO_MAX_COLUMNS];
+  float *results[2 * ECO_MAX_COLUMNS];
   for (int i = 0; i < s->result_count; i++) results[i] = s->results[i] + first;
   frame.results = results;
   if (eco_program_run(s->program, &frame)) return;
@@ -114,12 +114,18 @@ static float reach_for(const eco_state *state, const eco_species *species) {
   return (float)fmin(reach, 1e30);
 }
 
-bool eco_state_sort(eco_state *state, eco_error *error) {
-  for (int i = 0; i < state->plan->species_count; i++) {
+static bool needs_index(const eco_species *species, bool for_acts) {
+  for (int i = 0; i < species->lookouts.count; i++)
+    if (for_acts || !species->lookouts.items[i].for_act) return true;
+  return false;
+}
+
+bool eco_state_sort(eco_state *state, bool for_acts, eco_error *error) {
+  for (int i = 0; i < state->plan->population_count; i++) {
     const eco_species *species = &state->plan->species[i];
     eco_population *population = &state->populations[i];
     float reach = reach_for(state, species);
-    if (!species->lookouts.count || (population->sorted && reach == population->index.reach))
+    if (!needs_index(species, for_acts) || (population->sorted && reach == population->index.reach))
       continue;
     eco_sorting sorting = {.x = population->columns[ECO_X],
                            .y = population->columns[ECO_Y],

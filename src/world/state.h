@@ -52,8 +52,9 @@ bool eco_state_blame(const eco_state *state, int species, const eco_frame *frame
 bool eco_state_sweep(eco_state *state, int species, const eco_program *program,
                      float *const *results, int result_count, eco_error *error);
 
-/* Brings up to date the index of every species that looks or is looked at. */
-bool eco_state_sort(eco_state *state, eco_error *error);
+/* Brings up to date the index of every species that looks or is looked at by a sense; with
+ * `for_acts`, by an act too. */
+bool eco_state_sort(eco_state *state, bool for_acts, eco_error *error);
 
 /* An event that happened to the agent in `row`, where it stands. Returns NULL after an error. */
 eco_event *eco_state_add_event(eco_state *state, int kind, int species, int row, eco_error *error);

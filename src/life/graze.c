@@ -1,0 +1,108 @@
+/* The act `graze`. Nearly every agent may do it at every step, so what would follow is computed for
+ * all of them at once, and then kept for those who win their cell. */
+#include "life/graze.h"
+
+#include "base/random.h"
+#include "world/field.h"
+
+enum { CELL, LEFT, FIRST_EFFECT }; /* the program's results */
+
+static const eco_key keys[] = {
+    {"graze", ECO_TEXT, .doc = "The field."},
+    {"leaves", ECO_EXPRESSION, "The level that is left in the cell.", .fallback = "0"},
+    {0},
+};
+
+const eco_act_part eco_graze_part = {
+    .table =
+        {.name = "graze",
+         .doc =
+             "Takes from the cell of a field that it stands on. Of those that want one cell, one "
+             "gets it in a step. "
+             "In `when`, `leaves` and `then`, `FIELD.level` is the level before. It is not logged.",
+         .keys = keys},
+};
+
+bool eco_graze_build(eco_act *act, eco_plan *plan, const eco_reader *reader) {
+  eco_graph *g = &plan->graph;
+  const eco_species *field = eco_field_find(plan, eco_given(reader, "graze")),
+                    *species = &plan->species[act->species];
+  if (!field) return false;
+  act->field = field->index;
+  eco_reader own = *reader;
+  eco_expr rate = eco_read(reader, "rate"), results[FIRST_EFFECT + ECO_MAX_COLUMNS];
+  own.applies = eco_read_or(reader, "when", ECO_TRUE);
+  if (rate != ECO_ABSENT)
+    own.applies = ex_and(g, own.applies, ex_happens(g, rate, species->dt, reader->stream));
+  results[CELL] = ex_if(g, own.applies, field->grid.underfoot, eco_number(g, -1));
+  results[LEFT] = eco_column_hold(g, &field->columns.items[ECO_LEVEL], eco_read(&own, "leaves"));
+  if (!eco_assignments_read(&act->sets, species, &own, "then", false)) return false;
+  for (int i = 0; i < act->sets.count; i++) results[FIRST_EFFECT + i] = act->sets.items[i].value;
+  return eco_program_compile(&act->propose, g, results, FIRST_EFFECT + act->sets.count,
+                             ECO_INDIVIDUAL);
+}
+
+static size_t stride_of(const eco_state *state, const eco_act *act) {
+  return (size_t)state->populations[act->species].count + ECO_MAX_LANES;
+}
+
+static size_t room_for(const eco_state *state, const eco_act *act) {
+  return stride_of(state, act) * (size_t)(FIRST_EFFECT + act->sets.count);
+}
+
+/* The cell's spare holds the best lot so far. Going through a second time serves the winners. */
+static void bid(const eco_act *act, eco_state *state, const float *results, int round) {
+  enum { CLEAR, BID, SERVE };
+  eco_population *own = &state->populations[act->species], *cells = &state->populations[act->field];
+  uint32_t *best = (uint32_t *)cells->spares[ECO_LEVEL];
+  const uint32_t *ids = eco_ids(own);
+  uint64_t key = eco_substream(eco_random_moment(state->seed, state->clock.tick), "graze");
+  size_t stride = stride_of(state, act);
+  for (int row = 0; row < own->count; row++) {
+    int cell = (int)results[row];
+    if (cell < 0) continue;
+    uint32_t lot = round == CLEAR ? UINT32_MAX : eco_random_bits(key, ids[row]);
+    if (round != SERVE) best[cell] = round == CLEAR || lot < best[cell] ? lot : best[cell];
+    if (round != SERVE || best[cell] != lot) continue;
+    cells->columns[ECO_LEVEL][cell] = results[LEFT * stride + (size_t)row];
+    for (int i = 0; i < act->sets.count; i++)
+      own->columns[act->sets.items[i].column][row] =
+          results[(size_t)(FIRST_EFFECT + i) * stride + (size_t)row];
+  }
+}
+
+static bool grazes(const eco_act *act, const bool *due, int turn) {
+  return act->field && due[act->species] && act->turn == turn;
+}
+
+static bool resolve_turn(const eco_acts *acts, const bool *due, int turn, eco_state *state,
+                         eco_contest *contest, eco_error *error) {
+  size_t room = 0;
+  for (int i = 0; i < acts->count; i++)
+    room += grazes(&acts->items[i], due, turn) ? room_for(state, &acts->items[i]) : 0;
+  float *all = eco_buffer_reserve(&contest->targets, &state->allocator, room, sizeof *all, error);
+  for (int round = -1; all && round < 3; round++) {
+    float *own = all, *results[FIRST_EFFECT + ECO_MAX_COLUMNS];
+    for (const eco_act *act = acts->items; act < acts->items + acts->count; act++) {
+      if (!grazes(act, due, turn)) continue;
+      int count = FIRST_EFFECT + act->sets.count;
+      for (int i = 0; i < count; i++) results[i] = own + (size_t)i * stride_of(state, act);
+      if (round < 0 && !eco_state_sweep(state, act->species, &act->propose, results, count, error))
+        return false;
+      if (round >= 0) bid(act, state, own, round);
+      own += room_for(state, act);
+    }
+  }
+  return all;
+}
+
+/* An agent's first act of grazing competes with the others' first, and so on. */
+bool eco_graze_resolve(const eco_acts *acts, const bool *due, eco_state *state,
+                       eco_contest *contest, eco_error *error) {
+  int turns = 0;
+  for (int i = 0; i < acts->count; i++)
+    if (acts->items[i].field && turns <= acts->items[i].turn) turns = acts->items[i].turn + 1;
+  for (int turn = 0; turn < turns; turn++)
+    if (!resolve_turn(acts, due, turn, state, contest, error)) return false;
+  return true;
+}

@@ -1,0 +1,54 @@
+/* Life: age, death and its causes, breeding, and what the dead leave behind. */
+#ifndef ECO_LIFE_LIFE_H
+#define ECO_LIFE_LIFE_H
+
+#include "life/release.h"
+
+/* How agents of one species give rise to new ones, of that species or another. */
+typedef struct {
+  int from, into;
+  eco_program *starters; /* by column of `into`; one with no code leaves it to the species' own */
+} eco_brood;
+
+typedef struct {
+  int species;
+  ECO_LIST(const char *) causes; /* of death, in order of name */
+  eco_assignments after_breeding;
+  eco_brood *young, *remains; /* or NULL */
+  int death_event, birth_event;
+
+  /* Gives the results below. It has no code for a species to which none of them can happen. */
+  eco_program fate;
+} eco_life;
+
+enum {
+  ECO_FATE_CAUSE,
+  ECO_FATE_LITTER,
+  ECO_FATE_EVENT,
+  ECO_FATE_FIRST_CHANGE
+}; /* -1 is no cause, and no event */
+
+extern const eco_table eco_life_table;
+extern const eco_builtin eco_life_names[];
+
+/* In these, `reader` is on the species' record. The first gives it an age, if it needs one. */
+bool eco_life_declare(eco_plan *plan, eco_species *species, const eco_reader *reader);
+
+/* `event` is a brain's; see eco_decision. */
+bool eco_life_build(eco_life *life, eco_plan *plan, eco_newcomer newcomer, const eco_reader *reader,
+                    eco_expr event);
+
+/* Room that living uses again each step. */
+typedef struct {
+  eco_buffer fates, parents, inherited;
+} eco_nursery;
+
+/* Deaths and births, for a species that had its turn. The dead keep their rows for now. */
+bool eco_life_pass(const eco_life *life, eco_state *state, eco_nursery *nursery, eco_error *error);
+
+/* Makes the remains of all of the species that have died in this step, of any cause. */
+bool eco_life_leave_remains(const eco_life *life, eco_state *state, eco_nursery *nursery,
+                            eco_error *error);
+void eco_nursery_free(eco_nursery *nursery, const eco_allocator *allocator);
+
+#endif
