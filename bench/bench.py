@@ -5,11 +5,13 @@ Usage: bench.py BUILD_FOLDER [SECTION]...
 
 from __future__ import annotations
 
+import json
 import sys
 import tempfile
 from pathlib import Path
 
 from harness import Command, Flock, Programs, compare, peak_bytes, show, timer, wall_timer
+from random_graph import random_graph
 
 SMALL = Flock(400, 150, 15)
 MEDIUM = Flock(10_000, 707, 5)
@@ -43,6 +45,26 @@ def emptiness(programs: Programs) -> None:
     show("the same birds in 100 times the area / as they were", result.ratio, result.nanoseconds())
 
 
+def wolf_sheep(programs: Programs) -> None:
+    result = compare(timer(programs.run("wolf-sheep")), timer(programs.yardstick(MEDIUM)))
+    show("wolf-sheep / yardstick", result.ratio, result.nanoseconds(), most=2.5)
+
+
+def graphs(programs: Programs) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        timers = {}
+        for states in (100, 900):
+            path = Path(folder) / f"{states}.json"
+            path.write_text(json.dumps(random_graph(states, agents=1_000_000)))
+            timers[states] = timer(programs.run(path, "--steps=40"))
+        result = compare(timers[900], timer(programs.yardstick(MEDIUM)), pairs=5)
+        show(
+            "a million agents in 900 states / yardstick", result.ratio, result.nanoseconds(), most=2
+        )
+        result = compare(timers[900], timers[100], pairs=5)
+        show("900 states / 100", result.ratio, result.nanoseconds(), most=2)
+
+
 def studies(programs: Programs) -> None:
     with tempfile.TemporaryDirectory() as folder:
 
@@ -64,7 +86,10 @@ def studies(programs: Programs) -> None:
     show("the same for two unrelated processes (the ceiling)", 2 * result.ratio, "")
 
 
-SECTIONS = {part.__name__: part for part in (flocking, threads, memory, emptiness, studies)}
+SECTIONS = {
+    part.__name__: part
+    for part in (flocking, threads, memory, emptiness, wolf_sheep, graphs, studies)
+}
 
 
 def main() -> None:

@@ -45,11 +45,10 @@ void eco_free(const eco_allocator *allocator, void *block) {
   if (bytes) allocator->release(allocator->context, bytes - bytes[-1]);
 }
 
-void *eco_buffer_reserve(eco_buffer *buffer, const eco_allocator *allocator, size_t count,
-                         size_t size, eco_error *error) {
+void *eco_buffer_grow(eco_buffer *buffer, const eco_allocator *allocator, size_t count, size_t size,
+                      eco_error *error) {
   if (too_large(count, size)) return eco_out_of_memory(error), NULL;
   size_t needed = count * size, grown = buffer->size + buffer->size / 2;
-  if (buffer->data && needed <= buffer->size) return buffer->data;
   if (needed < grown) needed = grown;
   void *data = eco_allocate(allocator, needed, 1, error);
   if (!data) return NULL;

@@ -20,8 +20,15 @@ typedef struct {
 } eco_buffer;
 
 /* Makes room for `count` items, keeping the contents. Returns the data, or NULL. */
-void *eco_buffer_reserve(eco_buffer *buffer, const eco_allocator *allocator, size_t count,
-                         size_t size, eco_error *error);
+void *eco_buffer_grow(eco_buffer *buffer, const eco_allocator *allocator, size_t count, size_t size,
+                      eco_error *error);
+static inline void *eco_buffer_reserve(eco_buffer *buffer, const eco_allocator *allocator,
+                                       size_t count, size_t size, eco_error *error) {
+  size_t needed;
+  bool fits =
+      buffer->data && !__builtin_mul_overflow(count, size, &needed) && needed <= buffer->size;
+  return fits ? buffer->data : eco_buffer_grow(buffer, allocator, count, size, error);
+}
 void eco_buffer_free(eco_buffer *buffer, const eco_allocator *allocator);
 
 /* Many small blocks that are all released together. */

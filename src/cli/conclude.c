@@ -8,7 +8,7 @@
 #include "report/plots.h"
 #include "study/findings.h"
 
-enum { MOST_LINES = 24 };
+enum { MOST_LINES = 96 };
 
 static void print_estimate(eco_estimate estimate) {
   printf("%s", isnan(estimate.value) ? "no value" : eco_brief(estimate.value).text);
@@ -28,9 +28,11 @@ static void print_claims(const eco_findings *f) {
 
 static void print_means(const eco_findings *f) {
   const eco_study *study = f->study;
-  if (study->design.samples ||
-      study->design.conditions * study->outcomes.count > 4 * (int64_t)MOST_LINES)
+  if (study->design.samples) return;
+  if (study->design.conditions * study->outcomes.count > MOST_LINES) {
+    printf("  There are too many means to print; summary.csv has them.\n");
     return;
+  }
   for (int64_t condition = 0; condition < study->design.conditions; condition++) {
     eco_cell cells[ECO_MAX_OUTCOMES];
     eco_find_cells(f, condition, cells);
@@ -45,8 +47,13 @@ static void print_means(const eco_findings *f) {
 }
 
 static void print_sensitivities(const eco_findings *f) {
-  for (int i = 0; i < f->sensitivities.count && i < MOST_LINES; i++) {
+  for (int i = 0, lines = 0; i < f->sensitivities.count; i++) {
     const eco_sensitivity *own = &f->sensitivities.items[i];
+    if (isnan(own->estimate.value)) continue;
+    if (lines++ == MOST_LINES) {
+      printf("  sensitivity.csv has the rest.\n");
+      return;
+    }
     printf("  %-18s %-18s %-12s ", f->study->outcomes.items[own->outcome].name,
            eco_study_column_name(f->study, own->factor), own->index);
     print_estimate(own->estimate);

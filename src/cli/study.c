@@ -168,6 +168,13 @@ static int submit(job *j, eco_error *error) {
 static int show_run(job *j, eco_error *error) {
   int64_t run = 0;
   if (!cli_whole(j->call, "show-run", 0, eco_study_runs(j->study) - 1, &run, error)) return 0;
+  eco_model *today = eco_model_load(j->study->scenario, &(eco_error){0});
+  if (!today || today->digest != j->study->model->digest)
+    fprintf(stderr,
+            "ecotone: warning: `%s` has changed or moved since this study began, so this command "
+            "will not give the same run\n",
+            j->study->scenario);
+  eco_model_destroy(today);
   eco_bench bench = {.study = j->study, .abandon = &(atomic_bool){false}};
   eco_result result;
   eco_trial_run(&bench, run, &result);

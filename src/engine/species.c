@@ -104,7 +104,8 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
   species->dt = eco_read_interval(&own, "period", plan->tick_length);
   species->think = eco_read_interval(&own, "think_every", species->dt);
   eco_species_begin(plan, species,
-                    eco_given(&own, "brain") || eco_motion_can_stop(eco_given(&own, "motion")));
+                    eco_given(&own, "brain") ||
+                        eco_motion_can_stop(eco_given(&own, "motion"), eco_given(&own, "steer")));
   if (!eco_life_declare(plan, species, &own) || !eco_brain_declare(plan, species, &own))
     return false;
   model->behaviours[index].info.states = species->states.items;

@@ -68,17 +68,24 @@ static bool log_births(const eco_life *life, eco_state *state, const int *parent
   return true;
 }
 
+/* The spare of the ids is free until the next sort, so it holds the lists of rows. */
 static bool settle_deaths(const eco_life *life, eco_state *state, float *const *fates,
                           eco_error *error) {
   eco_population *population = &state->populations[life->species];
-  for (int row = 0; row < population->count; row++) {
-    int cause = (int)fates[ECO_FATE_CAUSE][row], kind = (int)fates[ECO_FATE_EVENT][row];
-    if (kind >= 0 && !eco_state_add_event(state, kind, life->species, row, error)) return false;
-    if (cause < 0 || population->doomed[row]) continue;
-    eco_event *death = eco_state_add_event(state, life->death_event, life->species, row, error);
+  int32_t *rows = (int32_t *)population->spares[ECO_ID];
+  for (int i = 0,
+           count = life->logs ? eco_list_rows(fates[ECO_FATE_EVENT], population->count, rows) : 0;
+       i < count; i++)
+    if (!eco_state_add_event(state, (int)fates[ECO_FATE_EVENT][rows[i]], life->species, rows[i],
+                             error))
+      return false;
+  for (int i = 0, count = eco_list_rows(fates[ECO_FATE_CAUSE], population->count, rows); i < count;
+       i++) {
+    if (population->doomed[rows[i]]) continue;
+    eco_event *death = eco_state_add_event(state, life->death_event, life->species, rows[i], error);
     if (!death) return false;
-    death->detail = life->causes.items[cause];
-    eco_population_doom(population, row);
+    death->detail = life->causes.items[(int)fates[ECO_FATE_CAUSE][rows[i]]];
+    eco_population_doom(population, rows[i]);
   }
   return true;
 }
@@ -86,18 +93,19 @@ static bool settle_deaths(const eco_life *life, eco_state *state, float *const *
 static bool breed(const eco_life *life, eco_state *state, eco_nursery *nursery, float *const *fates,
                   eco_error *error) {
   eco_population *population = &state->populations[life->species];
-  float *litters = fates[ECO_FATE_LITTER];
+  const float *litters = fates[ECO_FATE_LITTER];
+  const uint8_t *doomed = population->doomed; /* less ECO_DOOMED, it is a mask for the living */
   int64_t total = 0;
-  for (int row = 0; row < population->count; row++)
-    total += (int)(litters[row] *= (float)!population->doomed[row]);
+  for (int row = 0, rows = population->count; row < rows; row++)
+    total += (int)litters[row] & (doomed[row] - ECO_DOOMED);
   if (total > ECO_MAX_AGENTS)
     return eco_refuse_crowd(state->plan->species[life->species].site, total, ECO_RUN_FAILED, error);
   int *parents = eco_buffer_reserve(&nursery->parents, &state->allocator, (size_t)total + 1,
                                     sizeof *parents, error),
       count = 0;
   if (!parents) return false;
-  for (int row = 0; row < population->count; row++) {
-    int litter = (int)litters[row];
+  for (int row = 0, rows = population->count; row < rows; row++) {
+    int litter = (int)litters[row] & (doomed[row] - ECO_DOOMED);
     parents[count] = row; /* with no branch, for the usual litters of none or one */
     for (int i = 1; i < litter; i++) parents[count + i] = row;
     count += litter;

@@ -58,9 +58,9 @@ static void bid(const eco_act *act, eco_state *state, const float *results, int 
   const uint32_t *ids = eco_ids(own);
   uint64_t key = eco_substream(eco_random_moment(state->seed, state->clock.tick), "graze");
   size_t stride = stride_of(state, act);
-  for (int row = 0; row < own->count; row++) {
-    int cell = (int)results[row];
-    if (cell < 0) continue;
+  int32_t *rows = (int32_t *)own->spares[ECO_ID];
+  for (int j = 0, count = eco_list_rows(results, own->count, rows); j < count; j++) {
+    int row = rows[j], cell = (int)results[row];
     uint32_t lot = round == CLEAR ? UINT32_MAX : eco_random_bits(key, ids[row]);
     if (round != SERVE) best[cell] = round == CLEAR || lot < best[cell] ? lot : best[cell];
     if (round != SERVE || best[cell] != lot) continue;

@@ -208,7 +208,7 @@ bool eco_life_build(eco_life *life, eco_plan *plan, eco_newcomer newcomer, const
   eco_graph *g = &plan->graph;
   eco_reader own;
   eco_expr none = eco_number(g, -1), results[ECO_FATE_FIRST_CHANGE + ECO_MAX_COLUMNS];
-  *life = (eco_life){.species = newcomer.species->index};
+  *life = (eco_life){.species = newcomer.species->index, .logs = event != ECO_ABSENT};
   if (!eco_reader_enter(&own, reader, "life")) return false;
   if (newcomer.species->birth_column) read_age(plan, newcomer, &own);
   results[ECO_FATE_CAUSE] = read_causes(life, plan, &own);

@@ -16,6 +16,7 @@ typedef struct {
   eco_assignments after_breeding;
   eco_brood *young, *remains; /* or NULL */
   int death_event, birth_event;
+  bool logs; /* its brain has events */
 
   /* Gives the results below. It has no code for a species to which none of them can happen. */
   eco_program fate;

@@ -18,8 +18,9 @@ static bool propose(const eco_act *act, eco_state *state, eco_contest *contest, 
   float *rows = species + stride;
   if (!eco_state_sweep(state, act->species, &act->propose, (float *[]){species, rows}, 2, error))
     return false;
-  for (int row = 0; row < count; row++) {
-    if (species[row] < 0) continue;
+  int32_t *found = (int32_t *)state->populations[act->species].spares[ECO_ID];
+  for (int i = 0, proposals = eco_list_rows(species, count, found); i < proposals; i++) {
+    int row = found[i];
     eco_claim *claims = eco_buffer_reserve(&contest->claims, &state->allocator,
                                            (size_t)contest->count + 1, sizeof *claims, error);
     if (!claims) return false;

@@ -57,7 +57,8 @@ typedef struct {
   eco_expr speed;
 } course;
 
-bool eco_motion_can_stop(const eco_node *motion) {
+bool eco_motion_can_stop(const eco_node *motion, bool steers) {
+  if (eco_node_find(motion, "tile")) return steers; /* into a wall */
   const eco_node *speed = eco_node_find(motion, "speed");
   eco_error ignored = {0};
   eco_quantity quantity;

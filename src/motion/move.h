@@ -9,7 +9,7 @@ extern const eco_table eco_motion_table;
 
 /* Whether a species with this `motion` node might ever stand still, and so must remember its
  * heading. */
-bool eco_motion_can_stop(const eco_node *motion);
+bool eco_motion_can_stop(const eco_node *motion, bool steers);
 
 /* What a species has settled on when it has thought. */
 typedef struct {

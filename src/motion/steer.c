@@ -18,7 +18,7 @@ static eco_urge weigh_rule(const eco_steering *steering, const eco_reader *outer
   bool needs_gate = when != ECO_TRUE;
   if (eco_record_flag(&reader.record, "normalise")) {
     urge.vector = vec_unit(g, urge.vector);
-  } else if (urge.is_velocity) {
+  } else if (urge.is_velocity && !steering->species->tile) { /* on tiles there is no momentum */
     urge.vector = vec_sub(g, urge.vector, steering->species->velocity);
     needs_gate = true;
   }

@@ -128,7 +128,11 @@ void eco_chart_draw(eco_writer *out, const eco_chart *chart) {
   snprintf(time, sizeof time, "time (%s)", unit.name);
   eco_figure_begin(out, chart->title, chart->note, chart->formula);
   for (int i = 0; i < chart->count; i++)
-    if (chart->lines[i].name) eco_page_key(out, chart->lines[i].colour, chart->lines[i].name);
+    if (chart->lines[i].name) {
+      eco_page_key(out, chart->lines[i].colour, chart->lines[i].name);
+      if (chart->lines[i].dashed)
+        eco_write(out, "<span class=\"key note\" style=\"margin-left:-10px\">(dashed)</span>");
+    }
   eco_figure_picture(out, chart->title, WIDTH, HEIGHT);
   draw_axes(out, &x, &y, chart->along ? chart->along : time);
   for (int i = 0; i < chart->count; i++)

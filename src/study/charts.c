@@ -7,6 +7,15 @@
 
 enum { MOST_ROWS = 48, MOST_HEAT_LEVELS = 40 };
 
+static const char *note_on(const eco_findings *f, const eco_outcome *outcome, bool censored,
+                           eco_arena *arena) {
+  return eco_arena_format(
+      arena, f->error, "%s%s", outcome->doc,
+      censored
+          ? " A run that never got there counts as the time it lasted, so these are lower bounds."
+          : "");
+}
+
 static void draw_means(eco_writer *out, const eco_findings *f, int outcome, const eco_cell *cells,
                        eco_arena *arena) {
   const eco_study *study = f->study;
@@ -24,10 +33,7 @@ static void draw_means(eco_writer *out, const eco_findings *f, int outcome, cons
                              eco_mean(&cell->moments)};
   }
   const eco_outcome *own = &study->outcomes.items[outcome];
-  const char *note = eco_arena_format(arena, f->error, "%s%s", own->doc,
-                                      censored ? " A run that never got there counts as lasting to "
-                                                 "the end, so its mean is a lower bound."
-                                               : "");
+  const char *note = note_on(f, own, censored, arena);
   eco_plot_intervals(out, &(eco_interval_plot){own->name, note, rows, count, false, false});
 }
 
@@ -60,23 +66,30 @@ static void draw_response(eco_writer *out, const eco_findings *f, int outcome,
   const eco_study *study = f->study;
   const eco_factor *factor = study->design.factors.items;
   size_t count = (size_t)factor->values.count;
-  double *mean = ECO_NEW(arena, double, 3 * count, f->error);
+  double *mean = ECO_NEW(arena, double, 4 * count, f->error);
   if (!mean) return;
-  double *low = mean + count, *high = low + count;
+  double *low = mean + count, *high = low + count, *along = high + count;
+  bool censored = false;
   for (size_t i = 0; i < count; i++) {
-    eco_estimate estimate =
-        eco_mean(&cells[i * (size_t)study->outcomes.count + (size_t)outcome].moments);
-    mean[i] = estimate.value, low[i] = estimate.low, high[i] = estimate.high;
+    const eco_cell *cell = &cells[i * (size_t)study->outcomes.count + (size_t)outcome];
+    size_t place = 0; /* the values may have been listed in any order */
+    for (size_t j = 0; j < count; j++)
+      place += factor->values.items[j] < factor->values.items[i] ||
+               (j < i && factor->values.items[j] == factor->values.items[i]);
+    eco_estimate estimate = eco_mean(&cell->moments);
+    along[place] = factor->values.items[i], mean[place] = estimate.value, low[place] = estimate.low,
+    high[place] = estimate.high;
+    censored |= cell->censored > 0;
   }
   eco_line line = {.colour = ECO_INK,
-                   .time = factor->values.items,
+                   .time = along,
                    .values = mean,
                    .low = low,
                    .high = high,
                    .count = (int)count};
   const eco_outcome *own = &study->outcomes.items[outcome];
   eco_chart_draw(out, &(eco_chart){.title = own->name,
-                                   .note = own->doc,
+                                   .note = note_on(f, own, censored, arena),
                                    .along = factor->info->name,
                                    .lines = &line,
                                    .count = 1});
@@ -165,7 +178,8 @@ void eco_chart_sensitivities(eco_writer *out, const eco_findings *f, eco_arena *
     int count = 0;
     for (int i = 0; i < f->sensitivities.count; i++) {
       const eco_sensitivity *own = &f->sensitivities.items[i];
-      if (own->outcome != outcome || eco_same(own->index, "mu") || eco_same(own->index, "sigma"))
+      if (own->outcome != outcome || isnan(own->estimate.value) || eco_same(own->index, "mu") ||
+          eco_same(own->index, "sigma"))
         continue;
       const char *name = eco_study_column_name(f->study, own->factor);
       if (f->study->design.kind == ECO_SOBOL)
@@ -174,7 +188,9 @@ void eco_chart_sensitivities(eco_writer *out, const eco_findings *f, eco_arena *
           (eco_plot_row){name, eco_palette_colour(eco_same(own->index, "total")), own->estimate};
     }
     const eco_outcome *own = &f->study->outcomes.items[outcome];
-    eco_plot_intervals(out, &(eco_interval_plot){own->name, own->doc, rows, count, true, true});
+    eco_plot_intervals(
+        out, &(eco_interval_plot){own->name, count ? own->doc : "It did not vary, or had no value.",
+                                  rows, count, true, true});
   }
   eco_write(out, "</div>\n");
 }

@@ -177,6 +177,9 @@ static bool read_conditions(const reading *r, const eco_node *all, const double 
         return false;
       while (factor->values.count < all->count)
         if (!ECO_APPEND(r->arena, factor->values, r->error, base[factor->parameter])) return false;
+      if (!factor->named) factor->named = ECO_NEW(r->arena, bool, all->count, r->error);
+      if (!factor->named) return false;
+      factor->named[condition - all->entries] = true;
       factor->values.items[condition - all->entries] = setting.value;
     }
   }

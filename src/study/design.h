@@ -20,6 +20,7 @@ typedef struct {
   int parameter;
   const eco_parameter_info *info;
   ECO_LIST(double) values; /* a grid's levels; one for each named condition; or a range's ends */
+  bool *named;             /* by named condition: whether it gives this a value of its own */
 } eco_factor;
 
 typedef struct {
@@ -38,6 +39,10 @@ bool eco_design_read(eco_design *design, const eco_node *node, const eco_model *
                      const double *base, eco_arena *arena, eco_error *error);
 
 double eco_design_value(const eco_design *design, int64_t condition, int factor);
+
+/* Fills in what the condition sets, which for a named one is only what it names. Returns how many.
+ */
+int eco_design_settings(const eco_design *design, int64_t condition, eco_setting *settings);
 
 /* The condition's name, its values as "a=1 b=2", or its number when it is a sample. */
 typedef struct {

@@ -23,9 +23,9 @@ void eco_find_cells(const eco_findings *findings, int64_t condition, eco_cell *c
 }
 
 /* Each outcome's mean over the selected conditions, for one seed. It is NaN if any of them lacks a
- * value, since a mean of the rest would not be comparable. */
+ * value, since a mean of the rest would not be comparable. `censored` is only ever set. */
 static void average(const eco_findings *f, const eco_selection *selection, int64_t replicate,
-                    double *means) {
+                    double *means, bool *censored) {
   const eco_study *study = f->study;
   eco_result result;
   double count = 0;
@@ -33,34 +33,45 @@ static void average(const eco_findings *f, const eco_selection *selection, int64
   for (int64_t condition = 0; condition < study->design.conditions; condition++) {
     if (!eco_selects(selection, &study->design, condition)) continue;
     bool found = eco_store_get(f->store, eco_study_run(study, condition, replicate), &result);
-    for (int i = 0; i < study->outcomes.count; i++)
-      means[i] += found ? eco_result_value(study, &result, i) : (double)NAN;
+    for (int i = 0; i < study->outcomes.count; i++) {
+      double value = found ? eco_result_value(study, &result, i) : (double)NAN;
+      means[i] += value;
+      censored[i] |= !isnan(value) && isnan(result.outcomes[i]);
+    }
     count++;
   }
   for (int i = 0; i < study->outcomes.count; i++) means[i] /= count;
 }
 
-/* For each outcome, gathers a pair from each seed: (in, against) for a ratio, and otherwise their
- * difference. `against` may be NULL. */
-static void pair_up(const eco_findings *f, const eco_selection *in, const eco_selection *against,
-                    bool ratio, eco_moments *moments) {
+/* For each outcome, the ratio or the difference, seed by seed. `against` may be NULL. A time that
+ * was never reached might be any amount longer, so the interval is left open on that side. */
+static void compare(const eco_findings *f, const eco_selection *in, const eco_selection *against,
+                    bool ratio, eco_estimate *estimates) {
   int outcomes = f->study->outcomes.count;
   double a[ECO_MAX_OUTCOMES], b[ECO_MAX_OUTCOMES] = {0};
-  memset(moments, 0, (size_t)outcomes * sizeof *moments);
+  bool open_above[ECO_MAX_OUTCOMES] = {0}, open_below[ECO_MAX_OUTCOMES] = {0};
+  eco_moments moments[ECO_MAX_OUTCOMES] = {0};
   for (int64_t replicate = 0; replicate < f->study->replicates; replicate++) {
-    average(f, in, replicate, a);
-    if (against) average(f, against, replicate, b);
+    average(f, in, replicate, a, open_above);
+    if (against) average(f, against, replicate, b, open_below);
     for (int i = 0; i < outcomes; i++)
       if (!isnan(a[i] - b[i])) eco_moments_add(&moments[i], ratio ? a[i] : a[i] - b[i], b[i]);
+  }
+  for (int i = 0; i < outcomes; i++) {
+    estimates[i] = (ratio ? eco_ratio : eco_mean)(&moments[i]);
+    if (isnan(estimates[i].low)) continue;
+    if (open_above[i]) estimates[i].high = (double)INFINITY;
+    if (open_below[i]) estimates[i].low = -(double)INFINITY;
   }
 }
 
 static void add_effects(eco_findings *f, const eco_selection *in, const eco_selection *against) {
-  eco_moments moments[ECO_MAX_OUTCOMES];
-  pair_up(f, in, against, false, moments);
-  for (int i = 0; i < f->study->outcomes.count; i++)
+  eco_estimate estimates[ECO_MAX_OUTCOMES];
+  int outcomes = f->study->outcomes.count;
+  compare(f, in, against, false, estimates);
+  for (int i = 0; i < outcomes; i++)
     (void)ECO_APPEND(&f->arena, f->effects, f->error,
-                     (eco_effect){i, in->text, against->text, eco_mean(&moments[i])});
+                     (eco_effect){i, in->text, against->text, estimates[i]});
 }
 
 static eco_selection at_level(eco_findings *f, int factor, int level) {
@@ -100,6 +111,8 @@ static eco_estimate spread_of(eco_findings *f, const eco_claim_spec *claim) {
   for (int64_t condition = 0; condition < study->design.conditions; condition++) {
     if (!eco_selects(&claim->in, &study->design, condition)) continue;
     eco_find_cells(f, condition, cells);
+    if (cells[claim->outcome].censored)
+      return (eco_estimate){(double)NAN, (double)NAN, (double)NAN, 0};
     (void)ECO_APPEND(&f->arena, centres, f->error,
                      (centre){condition, cells[claim->outcome].moments.a});
   }
@@ -125,12 +138,15 @@ static eco_estimate spread_of(eco_findings *f, const eco_claim_spec *claim) {
 }
 
 static eco_verdict verdict_on(const eco_claim_spec *claim, eco_estimate e) {
-  bool within = claim->strict ? e.low > claim->least && e.high < claim->most
-                              : e.low >= claim->least && e.high <= claim->most;
-  bool outside = claim->strict ? e.high <= claim->least || e.low >= claim->most
-                               : e.high < claim->least || e.low > claim->most;
-  bool unbounded = isinf(e.low) || isinf(e.high);
-  return unbounded ? ECO_UNCLEAR : within ? ECO_HOLDS : outside ? ECO_FAILS : ECO_UNCLEAR;
+  bool within = e.low >= claim->least && e.high <= claim->most,
+       outside = e.high < claim->least || e.low > claim->most;
+  if (claim->strict) { /* one end of what is expected is infinite, and the other is not itself
+                          expected */
+    bool above = isinf(claim->most);
+    within = above ? e.low > claim->least : e.high < claim->most;
+    outside = above ? e.high <= claim->least : e.low >= claim->most;
+  }
+  return within ? ECO_HOLDS : outside ? ECO_FAILS : ECO_UNCLEAR;
 }
 
 static const char *describe_statistic(eco_findings *f, const eco_claim_spec *claim) {
@@ -162,9 +178,9 @@ static void judge(eco_findings *f, const eco_claim_spec *claim) {
   if (claim->statistic >= ECO_OF_SPREAD) {
     judgement.estimate = spread_of(f, claim);
   } else {
-    eco_moments moments[ECO_MAX_OUTCOMES];
-    pair_up(f, &claim->in, claim->compares ? &claim->against : NULL, ratio, moments);
-    judgement.estimate = (ratio ? eco_ratio : eco_mean)(&moments[claim->outcome]);
+    eco_estimate estimates[ECO_MAX_OUTCOMES];
+    compare(f, &claim->in, claim->compares ? &claim->against : NULL, ratio, estimates);
+    judgement.estimate = estimates[claim->outcome];
   }
   judgement.verdict = verdict_on(claim, judgement.estimate);
   (void)ECO_APPEND(&f->arena, f->judgements, f->error, judgement);

@@ -45,12 +45,25 @@ static bool write_if_changed(const char *path, const eco_bytes *bytes, eco_error
   return same || eco_file_write(path, bytes->data, bytes->size, error);
 }
 
+static const char *const findings[] = {"report.html", "runs.csv",    "summary.csv",
+                                       "claims.csv",  "effects.csv", "sensitivity.csv"};
+
+static bool holds_results(const char *folder) {
+  for (int i = 0; i < ECO_COUNT_OF(findings); i++)
+    if (eco_path_exists(eco_path_of("%s/%s", folder, findings[i]).text)) return true;
+  return eco_results_exist(folder);
+}
+
 bool eco_folder_claim(const char *folder, eco_study *study, eco_error *error) {
   eco_study *stored = eco_plan_study(folder, error);
   if (stored && eco_check_same_study(study, stored, folder, error))
     study->version = eco_arena_format(&study->arena, error, "%s", stored->version);
-  if (!stored &&
-      (eco_results_exist(folder) || eco_path_exists(eco_path_of("%s/runs.csv", folder).text)))
+  if (stored && stored->replicates > study->replicates)
+    eco_reject(error, ECO_NOWHERE,
+               "the study in `%s` has %d replicates, and this would drop some; add --replicates "
+               "%d, or name another folder",
+               folder, (int)stored->replicates, (int)stored->replicates);
+  if (!stored && holds_results(folder))
     eco_reject(
         error, ECO_NOWHERE,
         "`%s` already holds other results; name another folder, or add --force to replace them",
@@ -82,9 +95,8 @@ static bool remove_file(void *context, const char *path) {
 }
 
 void eco_folder_clear_findings(const char *folder) {
-  static const char *const names[] = {"report.html", "runs.csv",    "summary.csv",
-                                      "claims.csv",  "effects.csv", "sensitivity.csv"};
-  for (int i = 0; i < ECO_COUNT_OF(names); i++) unlink(eco_path_of("%s/%s", folder, names[i]).text);
+  for (int i = 0; i < ECO_COUNT_OF(findings); i++)
+    unlink(eco_path_of("%s/%s", folder, findings[i]).text);
 }
 
 /* The plan goes last, so that a crash on the way leaves no results without one. */

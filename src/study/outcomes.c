@@ -54,7 +54,8 @@ static const eco_table parts[] = {
                         .doc = "The time from the end of the burn-in until a condition first "
                                "holds. A run that never gets there has a "
                                "blank, and 0 in the column `NAME_reached`. In means it counts as "
-                               "lasting to the end, so they are then lower bounds.",
+                               "the time that the run lasted, so they are then lower bounds, and a "
+                               "claim's interval is open on that side.",
                         .keys = (const eco_key[]){{"time_until", ECO_EXPRESSION,
                                                    .doc = "The condition."},
                                                   EVERY_KEY,
@@ -130,9 +131,8 @@ static bool is_among(const char *name, const char *const *names, int count) {
 /* By a fixed column of the runs, by one of the first `parameters`, or by one of the first
  * `outcomes`. */
 static bool is_taken(const eco_study *study, const char *name, int parameters, int outcomes) {
-  static const char *const fixed[] = {"run",     "condition",  "seed",  "status",
-                                      "hash",    "steps",      "time",  "error",
-                                      "horizon", "first_step", "series"};
+  static const char *const fixed[] = {"run",   "condition", "seed",  "status",     "hash",
+                                      "steps", "time",      "error", "first_step", "series"};
   for (int i = 0; i < outcomes; i++)
     if (eco_same_ignoring_case(name, study->outcomes.items[i].name)) return true;
   return is_among(name, fixed, ECO_COUNT_OF(fixed)) || is_among(name, study->headings, parameters);

@@ -102,6 +102,15 @@ double eco_design_value(const eco_design *design, int64_t condition, int factor)
                                      : least + share * (most - least));
 }
 
+int eco_design_settings(const eco_design *design, int64_t condition, eco_setting *settings) {
+  int count = 0;
+  for (int i = 0; i < design->factors.count; i++)
+    if (!design->factors.items[i].named || design->factors.items[i].named[condition])
+      settings[count++] =
+          (eco_setting){design->factors.items[i].parameter, eco_design_value(design, condition, i)};
+  return count;
+}
+
 eco_label eco_design_label(const eco_design *design, int64_t condition) {
   eco_label label = {"all"};
   if (design->kind != ECO_GRID) {

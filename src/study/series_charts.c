@@ -2,7 +2,7 @@
 #include "report/plots.h"
 #include "study/charts.h"
 
-enum { SEEDS_SHOWN = 30, POINTS = ECO_SERIES_POINTS };
+enum { SEEDS_SHOWN = 30, MOST_BANDS = 8, POINTS = ECO_SERIES_POINTS };
 
 /* One series in one condition. */
 typedef struct {
@@ -62,7 +62,7 @@ static void draw_means(eco_writer *out, const char *title, const course *courses
   for (int i = 0; i < count; i++) {
     lines[i] = mean_line(&courses[i], i);
     lines[i].name = count > 1 ? courses[i].label.text : NULL;
-    lines[i].low = courses[i].low, lines[i].high = courses[i].high;
+    if (count <= MOST_BANDS) lines[i].low = courses[i].low, lines[i].high = courses[i].high;
   }
   eco_chart_draw(out, &(eco_chart){.title = title, .lines = lines, .count = count});
 }

@@ -11,7 +11,7 @@ enum { APPLICATION = 0x45434f53, FORMAT = 1 };
 
 /* The columns of `runs` that every study has, before its parameters and after its outcomes. */
 enum { RUN, CONDITION, SEED, STATUS, HASH, FIRST_PARAMETER };
-enum { STEPS, TIME, ERROR, HORIZON, FIRST_STEP, SERIES, LAST_COLUMNS };
+enum { STEPS, TIME, ERROR, FIRST_STEP, SERIES, LAST_COLUMNS };
 
 struct eco_store {
   const eco_study *study;
@@ -63,9 +63,8 @@ static bool prepare_runs(eco_store *store, eco_error *error) {
     sqlite3_str_appendf(table, ", \"%w\" REAL", study->headings[i]);
   for (int i = 0; i < study->outcomes.count; i++)
     sqlite3_str_appendf(table, ", \"%w\" REAL", study->outcomes.items[i].name);
-  sqlite3_str_appendall(
-      table,
-      ", steps INTEGER, time REAL, error TEXT, horizon REAL, first_step INTEGER, series BLOB)");
+  sqlite3_str_appendall(table,
+                        ", steps INTEGER, time REAL, error TEXT, first_step INTEGER, series BLOB)");
   sqlite3_str_appendall(insert, "INSERT OR IGNORE INTO runs VALUES(?");
   for (int i = 1; i < columns; i++) sqlite3_str_appendall(insert, ",?");
   sqlite3_str_appendall(insert, ")");
@@ -114,7 +113,6 @@ static bool commit(void *context, eco_error *error) {
   return eco_store_check(context, error) && execute(context, "COMMIT; BEGIN", error);
 }
 
-/* A store may hold more runs than the study, if `replicates` has been lowered. */
 static int64_t count_runs(const eco_store *store, const char *condition, eco_error *error) {
   char sql[128];
   snprintf(sql, sizeof sql, "SELECT count(*) FROM runs WHERE run < %" PRId64 " AND %s",
@@ -210,7 +208,6 @@ static bool put(void *context, const eco_result *result, eco_error *error) {
   sqlite3_bind_int64(row, column + STEPS, result->steps);
   sqlite3_bind_double(row, column + TIME, result->time);
   sqlite3_bind_text(row, column + ERROR, result->failed ? result->error : NULL, -1, SQLITE_STATIC);
-  sqlite3_bind_double(row, column + HORIZON, result->horizon);
   sqlite3_bind_int64(row, column + FIRST_STEP, result->first_step);
   sqlite3_bind_blob(row, column + SERIES, result->series_size ? result->series : NULL,
                     result->series_size * (int)sizeof(float), SQLITE_STATIC);
@@ -238,7 +235,6 @@ static void read_row(const eco_study *study, sqlite3_stmt *row, eco_result *resu
                               : sqlite3_column_double(row, column);
   result->steps = sqlite3_column_int64(row, column + STEPS);
   result->time = sqlite3_column_double(row, column + TIME);
-  result->horizon = sqlite3_column_double(row, column + HORIZON);
   result->first_step = sqlite3_column_int64(row, column + FIRST_STEP);
   const char *error = (const char *)sqlite3_column_text(row, column + ERROR);
   result->error[0] = '\0';

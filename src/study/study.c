@@ -109,13 +109,30 @@ static bool read_design(eco_study *study, const eco_record *record, eco_error *e
                          &study->arena, error);
 }
 
+/* A branch begins after the agents are placed, and would repeat or miss a cue whose time it moved.
+ */
+static void check_can_branch(eco_study *study, int index, eco_site site, eco_error *error) {
+  const eco_model *model = study->model;
+  const eco_parameter *parameter = &model->parameters.items[index];
+  bool *used = ECO_NEW(&study->arena, bool, model->plan.graph.terms.count, error);
+  if (!used || !eco_parameter_check_live(parameter, site, error)) return;
+  for (int i = 0; i < model->plan.species_count; i++) used[model->behaviours[i].first.count] = true;
+  for (int i = 0; i < model->timeline.cues.count; i++)
+    used[model->timeline.cues.items[i].at] = true;
+  eco_mark_used(&model->plan.graph, used);
+  if (used[parameter->input])
+    eco_reject(error, site,
+               "`%s` sets a starting count or a time in the timeline, so it cannot differ between "
+               "branches; leave `branch` out",
+               parameter->info.name);
+}
+
 static bool list_columns(eco_study *study, const eco_record *record, eco_error *error) {
   const eco_design *design = &study->design;
   for (int i = 0; i < design->factors.count; i++) {
     int parameter = design->factors.items[i].parameter;
     if (study->branches)
-      eco_parameter_check_live(&study->model->parameters.items[parameter],
-                               eco_record_site(record, "branch"), error);
+      check_can_branch(study, parameter, eco_record_site(record, "branch"), error);
     (void)ECO_APPEND(&study->arena, study->columns, error, parameter);
   }
   for (int i = 0; i < study->settings.count; i++) {
@@ -180,9 +197,14 @@ static bool read_length(eco_study *study, const eco_record *record, eco_error *e
   if (study->branches && study->burn_in == 0)
     eco_reject(error, eco_record_site(record, "branch"),
                "`branch` needs a `burn_in` to branch from");
-  if (study->time >= 0 && study->burn_in > study->time)
+  const eco_graph *g = &study->model->plan.graph;
+  bool lasts_as_written = study->time < 0 && study->steps < 0 &&
+                          eco_level_of(g, study->model->duration) == ECO_CONSTANT;
+  double length = lasts_as_written ? eco_constant_of(g, study->model->duration) : study->time;
+  if (length >= 0 && study->burn_in > length)
     eco_reject(error, eco_record_site(record, "burn_in"),
-               "`burn_in` is longer than `time`, which includes it");
+               "`burn_in` is longer than the run, which includes it and lasts %s s",
+               ECO_SHOW(length));
   return eco_record_either(record, "steps", "time", error) && !eco_failed(error) &&
          (!stop || eco_model_add_query(study->model, stop, &study->stop, error));
 }

@@ -168,12 +168,10 @@ const char *eco_rerun_command(const eco_study *study, const eco_result *result, 
                             "%s --time %s --no-files --save burn-in.snapshot --force && ecotone "
                             "run --load burn-in.snapshot",
                             line, eco_double_text(study->burn_in).text);
-  for (int i = 0; i < design->factors.count; i++)
-    line =
-        with_setting(study, line,
-                     (eco_setting){design->factors.items[i].parameter,
-                                   eco_design_value(design, result->run % design->conditions, i)},
-                     arena, error);
+  eco_setting varied[ECO_MAX_FACTORS];
+  for (int i = 0, count = eco_design_settings(design, result->run % design->conditions, varied);
+       i < count; i++)
+    line = with_setting(study, line, varied[i], arena, error);
   return eco_arena_format(arena, error, "%s --steps %" PRId64, line,
                           result->steps - result->first_step);
 }

@@ -47,18 +47,16 @@ static bool make_world(trial *t, int64_t condition, int64_t replicate) {
   const eco_study *study = t->study;
   eco_setting settings[2 * ECO_MAX_FACTORS], *varied = settings + study->settings.count;
   for (int i = 0; i < study->settings.count; i++) settings[i] = study->settings.items[i];
-  for (int i = 0; i < study->design.factors.count; i++)
-    varied[i] = (eco_setting){study->design.factors.items[i].parameter,
-                              eco_design_value(&study->design, condition, i)};
+  int varied_count = eco_design_settings(&study->design, condition, varied);
   eco_world_options options = {eco_study_seed(study, replicate), settings, study->settings.count,
                                NULL, t->bench->simd};
   if (!study->branches) {
-    options.setting_count += study->design.factors.count;
+    options.setting_count += varied_count;
     return (t->world = eco_world_create(study->model, &options, &t->error));
   }
   if (!burn_in(t, &options, replicate)) return false;
   options.settings = varied;
-  options.setting_count = study->design.factors.count;
+  options.setting_count = varied_count;
   return (t->world = eco_world_load(study->model, t->bench->snapshot.data, t->bench->snapshot.size,
                                     &options, &t->error));
 }
@@ -114,7 +112,9 @@ static double total_of(trial *t, const eco_outcome *outcome, const tally *own) {
   switch (outcome->kind) {
   case ECO_FINAL: return eco_world_ask(t->world, &outcome->query, &t->error);
   case ECO_MEAN: return own->value / own->weight;
-  case ECO_EVENTS: return own->weight;
+  case ECO_EVENTS:
+    return t->now.time > outcome->from || outcome->from == t->study->burn_in ? own->weight
+                                                                             : (double)NAN;
   case ECO_BURSTINESS: return (deviation - own->gaps.a) / (deviation + own->gaps.a);
   default: return own->value;
   }
@@ -171,7 +171,6 @@ static bool follow(trial *t) {
     t->result->outcomes[i] = isfinite(total) ? total : (double)NAN;
   }
   t->result->hash = eco_world_hash(t->world);
-  t->result->horizon = horizon_of(t);
   return !eco_failed(&t->error);
 }
 
@@ -214,5 +213,5 @@ bool eco_trial_run(eco_bench *bench, int64_t run, eco_result *result) {
 double eco_result_value(const eco_study *study, const eco_result *result, int outcome) {
   const eco_outcome *own = &study->outcomes.items[outcome];
   bool never = own->kind == ECO_TIME_UNTIL && !result->failed && isnan(result->outcomes[outcome]);
-  return never ? result->horizon - own->from : result->outcomes[outcome];
+  return never ? result->time - own->from : result->outcomes[outcome];
 }

@@ -12,7 +12,6 @@ typedef struct {
   int64_t first_step; /* where it branched from its burn-in; or 0 */
   uint64_t hash;
   double time;
-  double horizon; /* when it would have ended, had no `stop_when` ended it */
   int32_t failed, series_size;
   char error[512];
   double outcomes[ECO_MAX_OUTCOMES];                      /* NaN for none */

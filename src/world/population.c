@@ -54,12 +54,14 @@ void eco_population_bury(eco_population *population) {
   uint8_t *doomed = population->doomed;
   int count = population->count;
   int first = (int)((uint8_t *)memchr(doomed, ECO_DOOMED, (size_t)count) - doomed);
+  int32_t *survivors = (int32_t *)population->spares[0], kept = 0;
+  for (int row = first; row < count; row++) {
+    survivors[kept] = row;
+    kept += !doomed[row];
+  }
   for (int i = 0; i < population->column_count; i++) {
     uint32_t *column = (uint32_t *)population->columns[i];
-    for (int row = first, kept = first; row < count; row++) {
-      column[kept] = column[row];
-      kept += !doomed[row];
-    }
+    for (int j = 0; j < kept; j++) column[first + j] = column[survivors[j]];
   }
   memset(doomed + first, 0, (size_t)(count - first));
   population->count -= population->doomed_count;

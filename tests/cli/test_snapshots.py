@@ -11,7 +11,7 @@ RAMPED = """
 params: {pace: 1, extra: 0}
 species:
   a: {count: 50, motion: {speed: pace + extra}, steer: [{wander: 3}]}
-  slow: {count: 5, period: 7 s, active: time < 15, drives: {age: {rate: 1}}}
+  slow: {count: 5, period: 7 s, active: time < 15, drives: {turns: {rate: 1}}}
 timeline: [{at: 2, ramp: {pace: 5}, over: 20}, {every: 4, release: a, count: 3}]
 """
 

@@ -187,6 +187,30 @@ outcomes:
         for name, value in expected.items():
             self.assertAlmostEqual(float(run[name]), value, 9, name)
 
+    def test_a_time_never_reached_settles_only_what_it_can(self):
+        claims = {
+            "at_least: 5": "holds",
+            "at_most: 5": "fails",
+            "at_most: 60": "unclear",
+            "at_least: 45": "unclear",
+        }
+        text = (
+            "time: 100 s\nstop_when: time >= 10\noutcomes: {t: {time_until: a.count == 0}}\nclaims:"
+        )
+        self.study(LINEAR, text + "".join(f"\n- {{claim: c, outcome: t, {c}}}" for c in claims))
+        self.assertEqual(
+            [row["verdict"] for row in self.rows("o/claims.csv")], list(claims.values())
+        )
+        self.assertEqual(self.rows("o/summary.csv")[0]["mean"], "10")
+
+    def test_a_branch_changes_only_what_its_condition_names(self):
+        text = "steps: 6\nburn_in: 3\nbranch: true\ndesign: {conditions: {control: {}, b: {p: 2}}}"
+        runs = self.study(LINEAR + "timeline: [{at: 1, set: {p: 5}}]", text, "--replicates", 1)
+        self.assertEqual([run["exact"] for run in runs], ["15", "6"])
+        self.write("t.yaml", "scenario: starter\nburn_in: 9\nbranch: true")
+        for name in ("herd_size", "hunter_at"):
+            self.assertIn("between branches", self.refusal("study", "t.yaml", f"--vary={name}=1,2"))
+
     def test_conditions_branch_from_one_burn_in(self):
         text = "design: {grid: {radius: [15, 3]}}\nreplicates: 2\nsteps: 30\nburn_in: 20 s\nbranch: true"
         runs = self.study("like: flocking", text)

@@ -119,12 +119,15 @@ class Changes(Case):
         self.write("in/mine.yaml", (STUDY + claim).encode("utf-16"))
         self.assertIn("6 of 10", self.ecotone("study", "in/mine.yaml", "--replicates", 5).stderr)
         self.assertEqual(self.rows("results/mine/claims.csv")[0]["verdict"], "holds")
+        self.assertIn("would drop some", self.refusal("study", "in/mine.yaml", "--shard", "1/2"))
         self.ecotone("study", "in/mine.yaml", "--replicates", 5, "--out", "fresh")
         self.assertEqual(self.read("results/mine/runs.csv"), self.read("fresh/runs.csv"))
 
     def test_other_files_are_not_overwritten(self):
         self.ecotone("run", "flocking", "--out", "run")
         self.assertIn("other results", self.refusal("study", "in/mine.yaml", "--out", "run"))
+        self.write("own/summary.csv", "precious")
+        self.assertIn("other results", self.refusal("study", "in/mine.yaml", "--out", "own"))
         self.write("junk/results.sqlite", "precious " * 100)
         self.assertIn("not a sound", self.refusal("study", "in/mine.yaml", "--out", "junk"))
         self.assertEqual(self.read("junk/results.sqlite"), "precious " * 100)
