@@ -3,10 +3,10 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig)
 if(PKG_CONFIG_FOUND)
-  pkg_check_modules(NEEDED IMPORTED_TARGET yaml-0.1 jansson sqlite3)
+  pkg_check_modules(NEEDED IMPORTED_TARGET yaml-0.1 jansson sqlite3 libpng)
 endif()
 if(NOT NEEDED_FOUND)
-  message(FATAL_ERROR "Ecotone needs pkg-config, libyaml, jansson and SQLite. `make setup` installs them.")
+  message(FATAL_ERROR "Ecotone needs pkg-config, libyaml, jansson, SQLite and libpng. `make setup` installs them.")
 endif()
 
 file(GLOB_RECURSE shipped CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scenarios/* studies/*)

@@ -18,6 +18,12 @@ params:
   prey_speed: {value: 5 m/s, range: [0, 50], doc: How fast prey fly}
   predator_speed: {value: 6 m/s, range: [0, 50], doc: How fast predators fly}
 
+  # The paper's open questions. All are off by default, and how each works is ours.
+  teamwork: {value: 0, range: [0, 1], whole: true, ours: true, doc: 1 if predators share a target and flank it}
+  handling_time: {value: 0 s, range: [0 s, 1 h], ours: true, doc: How long a predator stays at a kill}
+  endurance: {value: 0 s, range: [0 s, 1 h], ours: true, doc: How long a predator can chase before it must rest as long; 0 is for ever}
+  variation: {value: 0, range: [0, 0.3], ours: true, doc: The spread of speeds between individuals as a share of the mean}
+
   prey_sight: {value: 150 m, range: [0, 3000], ours: true, doc: How far prey see}
   predator_sight: {value: 150 m, range: [0, 3000], ours: true, doc: How far predators see}
   prey_turn: {value: 20 deg/s, range: [0 deg/s, 180 deg/s], ours: true, doc: How fast prey can turn}
@@ -40,6 +46,8 @@ world: {size: size, edges: wall, step: 1 s, duration: 5000 s}
 species:
   prey:
     count: prey_count
+    traits: &traits
+      vigour: {value: "normal(1, variation)", range: [0.1, 2]}
     senses:
       flock: {see: kin, range: prey_sight, angle: 360 deg}
       danger: {see: predator, range: prey_sight, angle: 360 deg}
@@ -52,25 +60,57 @@ species:
       - {separate: flock, within: spacing, normalise: true, weight: separation}
       - {evade: danger, foresight: prey_foresight, normalise: true, weight: evasion}
       - {keep_inside: world, margin: edge_zone, weight: edge_push}
-    motion: {speed: prey_speed, max_turn: prey_turn}
+    motion: {speed: prey_speed * vigour, max_turn: prey_turn}
 
   predator:
     place: # symmetrically round the centre; the radius and the slant are ours
       ring: 20 m
       heading: atan2(y - world.height / 2, x - world.width / 2) + 30 deg
+    traits: *traits
     senses:
       flock: {see: kin, range: predator_sight, angle: 140 deg}
       quarry: {see: prey, range: predator_sight, angle: 140 deg}
+      # With teamwork, predators know where their near mates are. Each picks the prey that is nearest
+      # to the middle of them, so they pick the same one.
+      pack: {see: kin, range: 2 * predator_sight, self: true, where: teamwork}
+      mark:
+        see: prey
+        range: predator_sight
+        where: teamwork
+        weight: -hypot(other.x - pack_x, other.y - pack_y)
+    drives:
+      pack_x: {start: x, follow: pack.centre.x}
+      pack_y: {start: y, follow: pack.centre.y}
+      feeding: {rate: -1, range: [0, 3600]} # seconds left
+      stamina:
+        start: 1
+        rate: if(endurance > 0, if(quarry.count > 0 and not winded and not feeding, -1, 1) / endurance, 0)
+        range: [0, 1]
+      winded: stamina <= 0 or (winded and stamina < 1)
     steer:
       - {cohere: flock, when: predators_flock, normalise: true, weight: predator_cohesion}
       - {align: flock, when: predators_flock, normalise: true, weight: predator_alignment}
       - {separate: flock, within: spacing, normalise: true, weight: separation}
-      - {pursue: quarry, foresight: predator_foresight, normalise: true, weight: pursuit}
+      - when: not winded
+        priority:
+          # While the shared prey is far off, each makes for a point beside it: as far to the side as
+          # it is itself from the middle of the pack. So they close in from different sides.
+          - seek: [mark.focus.x + x - pack_x + 5 s * mark.focus.vx, mark.focus.y + y - pack_y + 5 s * mark.focus.vy]
+            when: pack.count > 1 and mark.count > 0 and quarry.distance > 2 * spacing
+            normalise: true
+            weight: pursuit
+          - {pursue: quarry, foresight: predator_foresight, normalise: true, weight: pursuit}
       - {keep_inside: world, margin: edge_zone, weight: edge_push}
-    motion: {speed: predator_speed, max_turn: predator_turn}
+    motion:
+      speed: if(feeding, 0, predator_speed * vigour * if(winded, 0.5, 1))
+      max_turn: predator_turn
     acts:
       # At most one a step, and only one that it sees and would reach in its next step.
-      - {kill: prey, within: predator_speed * dt, angle: 140 deg}
+      - kill: prey
+        within: predator_speed * vigour * dt
+        angle: 140 deg
+        when: not feeding and not winded
+        then: {feeding: handling_time}
 
 timeline:
   - {at: release_at, release: predator, count: predator_count}

@@ -15,6 +15,13 @@ static void describe(const char *name, const eco_model *model, const eco_world *
   for (int i = 0; eco_model_species(model, i); i++)
     printf("  %-22s %8" PRId64 "\n", eco_model_species(model, i)->name,
            eco_world_census(world, i).count);
+  const eco_raster *r = &model->raster;
+  if (r->values)
+    printf("\nTerrain: %d x %d cells, %d with no data; from %s to %s, mean %s; south-west corner "
+           "(%s, %s)\n",
+           r->across, r->up, r->missing, eco_number_text(r->least, 6).text,
+           eco_number_text(r->most, 6).text, eco_number_text(r->mean, 6).text, ECO_SHOW(r->west),
+           ECO_SHOW(r->south));
   if (eco_model_parameter(model, 0)) printf("\nParameters, for --set\n");
   for (int i = 0; eco_model_parameter(model, i); i++) {
     const eco_parameter_info *parameter = eco_model_parameter(model, i);

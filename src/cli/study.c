@@ -175,7 +175,8 @@ static int show_run(job *j, eco_error *error) {
             "will not give the same run\n",
             j->study->scenario);
   eco_model_destroy(today);
-  eco_bench bench = {.study = j->study, .abandon = &(atomic_bool){false}};
+  atomic_bool never = false;
+  eco_bench bench = {.study = j->study, .abandon = &never};
   eco_result result;
   eco_trial_run(&bench, run, &result);
   eco_bytes_free(&bench.snapshot);

@@ -128,7 +128,8 @@ static void find_source(editing *e, const char *name, eco_path *folder) {
 eco_study *cli_study_from(cli_call *call, eco_path *folder, eco_error *error) {
   const char *name = cli_value(call, NULL);
   editing e = {eco_study_create(error), {.text = ""}, error};
-  if (e.study && cli_either(call, "steps", "time", error)) find_source(&e, name, folder);
+  if (!e.study) return NULL;
+  if (cli_either(call, "steps", "time", error)) find_source(&e, name, folder);
   if (!eco_failed(error)) lay_options(&e, call);
   if (eco_failed(error) || !eco_study_read(e.study, error)) return eco_study_destroy(e.study), NULL;
   for (int i = 0; !cli_value(call, "shard") && eco_model_warning(e.study->model, i); i++)

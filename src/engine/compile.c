@@ -49,6 +49,7 @@ const eco_table eco_scenario_table = {
             {"world", ECO_RECORD, "The ground and the clock.", .table = &world_table},
             {"species", ECO_RECORD, "The kinds of agent.", .required = true, .holds = ECO_NAMED,
              .table = &eco_species_table},
+            {"terrain", ECO_RECORD, "Hills and water.", .table = &eco_terrain_table},
             {"fields", ECO_RECORD, "Grids of values on the ground.", .holds = ECO_NAMED,
              .table = &eco_field_table},
             {"timeline", ECO_RECORD, "What happens at set times.", .holds = ECO_MANY,
@@ -78,6 +79,10 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   plan->edges = (eco_edges)eco_record_choice(&world.record, "edges");
   plan->size = eco_read_pair(&world, "size", (eco_vector){0});
   if (!eco_given(&world, "size")) plan->size.x = plan->size.y = eco_read(&world, "size");
+  const eco_raster *raster = &model->raster;
+  if (!eco_given(&world, "size") && raster->cell_x > 0)
+    plan->size = (eco_vector){eco_number(g, raster->cell_x * raster->across),
+                              eco_number(g, raster->cell_y * raster->up)};
   model->plan.tick_length = eco_read(&world, "step");
   model->time = eco_input(g, ECO_SHARED);
   plan->now = eco_input(g, ECO_SHARED);
@@ -97,8 +102,8 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
   bool built = eco_check_format(root, error) &&
                eco_record_open(&scenario.record, root, &eco_scenario_table, root->site, error) &&
                eco_graph_init(&plan->graph, &model->arena, error) &&
-               eco_parameters_build(model, &scenario) && build_world(model, &scenario) &&
-               eco_all_species_declare(model, &scenario) &&
+               eco_parameters_build(model, &scenario) && eco_terrain_load(model, &scenario) &&
+               build_world(model, &scenario) && eco_all_species_declare(model, &scenario) &&
                eco_all_species_build(model, &scenario) && eco_parameters_fix(model) &&
                eco_timeline_build(model, &scenario) && eco_measures_build(model, &scenario);
   if (!built) return false;
@@ -110,7 +115,9 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
                                  .measure_count = model->measures.count,
                                  .event_kind_count = plan->event_kinds.count,
                                  .warning_count = plan->warnings.count};
-  model->digest = eco_record_digest(root, &eco_scenario_table, false);
+  model->digest = eco_record_digest(root, &eco_scenario_table, false) +
+                  eco_library_data_digest(&model->library);
+  model->library.loader = NULL;
   plan->graph.error = NULL;
   return true;
 }

@@ -4,6 +4,7 @@
 
 #include "engine/reuse.h"
 #include "engine/timeline.h"
+#include "formats/raster.h"
 #include "life/acts.h"
 #include "life/life.h"
 #include "measure/summaries.h"
@@ -48,6 +49,7 @@ struct eco_model {
   eco_library library;
   eco_model_info info;
   eco_plan plan;
+  eco_raster raster; /* of the terrain, when it has a file */
   ECO_LIST(eco_parameter) parameters;
   eco_expr time; /* an input */
   eco_expr duration, record_every;
@@ -61,7 +63,7 @@ struct eco_model {
 };
 
 extern const eco_table eco_scenario_table, eco_parameter_table, eco_species_table, eco_field_table,
-    eco_measure_table;
+    eco_terrain_table, eco_measure_table;
 extern const eco_builtin eco_measure_names[];
 extern const char *const eco_edge_names[];
 
@@ -76,6 +78,8 @@ bool eco_check_format(const eco_node *root, eco_error *error);
 bool eco_parameters_build(eco_model *model, const eco_reader *reader);
 bool eco_all_species_declare(eco_model *model, const eco_reader *reader);
 bool eco_all_species_build(eco_model *model, const eco_reader *reader);
+bool eco_terrain_load(eco_model *model, const eco_reader *reader);
+bool eco_terrain_assemble(eco_model *model, const eco_reader *reader, int index);
 bool eco_field_assemble_begin(eco_model *model, const eco_reader *reader, const eco_node *name,
                               int index);
 bool eco_field_assemble(eco_model *model, const eco_reader *reader, int index);

@@ -60,7 +60,8 @@ static bool read_parameter(eco_parameter *parameter, const eco_record *record, e
 }
 
 static bool is_used(const eco_reader *scenario, const char *name) {
-  static const char *const sections[] = {"world", "species", "fields", "timeline", "measures"};
+  static const char *const sections[] = {"world",  "species",  "terrain",
+                                         "fields", "timeline", "measures"};
   for (int i = 0; i < ECO_COUNT_OF(sections); i++) {
     const eco_node *section = eco_given(scenario, sections[i]);
     if (section && eco_node_mentions(section, name)) return true;
@@ -96,7 +97,7 @@ bool eco_parameters_fix(eco_model *model) {
   if (!used) return false;
   used[plan->size.x] = used[plan->size.y] = used[model->plan.tick_length] = true;
   for (const eco_species *own = plan->species; own < plan->species + plan->population_count; own++)
-    used[own->dt] = used[own->think] = used[own->tile] = used[own->grid.cell] = true;
+    used[own->dt] = used[own->think] = used[own->tile] = used[own->grid.cell.x] = true;
   eco_mark_used(&plan->graph, used);
   for (int i = 0; i < model->parameters.count; i++)
     model->parameters.items[i].info.fixed = used[model->parameters.items[i].input];

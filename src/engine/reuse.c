@@ -1,8 +1,6 @@
 /* Reuse. Mappings merge key by key, an empty value removes a key, and anything else replaces. */
 #include "engine/reuse.h"
 
-#include <stdio.h>
-
 #include "base/limits.h"
 #include "base/text.h"
 #include "engine/model.h"
@@ -197,6 +195,8 @@ static const eco_node *gather_file(gathering *g, const char *name, eco_site aske
 
 const eco_node *eco_library_gather(eco_library *library, eco_arena *arena, const eco_loader *loader,
                                    const char *name, eco_error *error) {
+  library->loader = loader;
+  library->allocator = arena->allocator;
   gathering g = {library, arena, loader, .error = error};
   return gather_file(&g, name, ECO_NOWHERE);
 }
@@ -206,44 +206,4 @@ const char *eco_library_borrowed_name(const eco_library *library, const char *sp
     if (eco_same(library->renamings.items[i].ours, species))
       return library->renamings.items[i].theirs;
   return NULL;
-}
-
-void eco_library_free(eco_library *library) {
-  for (int i = 0; i < library->documents.count; i++)
-    eco_document_destroy(library->documents.items[i].document);
-}
-
-typedef struct {
-  char text[48];
-} field_name;
-
-static field_name field_for(int number, const char *part) {
-  field_name name;
-  snprintf(name.text, sizeof name.text, "document/%d/%s", number, part);
-  return name;
-}
-
-void eco_library_store(const eco_library *library, eco_archive_writer *writer) {
-  for (int i = 0; i < library->documents.count; i++) {
-    const eco_loaded *loaded = &library->documents.items[i];
-    eco_archive_put_text(writer, field_for(i, "name").text, eco_document_name(loaded->document));
-    eco_archive_put_text(writer, field_for(i, "asked_as").text, loaded->asked_as);
-    eco_archive_put_text(writer, field_for(i, "asked_by").text, loaded->asked_by);
-    eco_archive_put_tree(writer, field_for(i, "tree").text, eco_document_root(loaded->document));
-  }
-}
-
-eco_document *eco_library_load_stored(void *context, const char *name, const char *from,
-                                      eco_error *error) {
-  const eco_stored_library *stored = context;
-  for (int i = 0;; i++) {
-    const char *file = eco_archive_text(stored->archive, field_for(i, "name").text);
-    const char *asked_as = eco_archive_text(stored->archive, field_for(i, "asked_as").text);
-    const char *asked_by = eco_archive_text(stored->archive, field_for(i, "asked_by").text);
-    if (!file || !asked_as || !asked_by)
-      return eco_archive_refuse(stored->archive, field_for(i, "name").text, error), NULL;
-    if (!from || (eco_same(asked_by, from) && eco_same(asked_as, name)))
-      return eco_archive_tree(stored->archive, field_for(i, "tree").text, file, stored->allocator,
-                              error);
-  }
 }

@@ -130,8 +130,8 @@ eco_model *eco_snapshot_model(const void *bytes, size_t size, const eco_allocato
   eco_error_clear(error);
   eco_archive archive;
   if (!eco_archive_open(&archive, &kind, bytes, size, error)) return NULL;
-  eco_stored_library stored = {&archive, allocator};
-  return eco_model_compile("", &(eco_loader){eco_library_load_stored, &stored}, allocator, error);
+  eco_loader loader = eco_stored_loader(&(eco_stored_library){&archive, allocator});
+  return eco_model_compile("", &loader, allocator, error);
 }
 
 static bool check_scenario(const eco_model *model, const void *bytes, size_t size,

@@ -29,6 +29,8 @@ const eco_table eco_species_table = {
              "brain and steering are updated only then; between thoughts it keeps the acceleration "
              "and top speed that it chose. Keep steering weights under 1 over this.",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
+            {"swims", ECO_FLAG, "Water does not keep it out. It may as well fly.",
+             .fallback = "false"},
             {"active", ECO_EXPRESSION,
              "While this does not hold, the species is dormant: it takes no steps, but can be seen "
              "and acted on.",
@@ -103,8 +105,9 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
                                                      .colour = read_colour(&own, index)};
   species->dt = eco_read_interval(&own, "period", plan->tick_length);
   species->think = eco_read_interval(&own, "think_every", species->dt);
+  species->shuns_water = plan->terrain && !eco_record_flag(&own.record, "swims");
   eco_species_begin(plan, species,
-                    eco_given(&own, "brain") ||
+                    species->shuns_water || eco_given(&own, "brain") ||
                         eco_motion_can_stop(eco_given(&own, "motion"), eco_given(&own, "steer")));
   if (!eco_life_declare(plan, species, &own) || !eco_brain_declare(plan, species, &own))
     return false;
@@ -136,7 +139,8 @@ bool eco_all_species_declare(eco_model *model, const eco_reader *reader) {
   eco_plan *plan = &model->plan;
   eco_error *error = plan->graph.error;
   const eco_node *all = eco_given(reader, "species"), *fields = eco_given(reader, "fields");
-  int total = all->count + eco_node_count(fields);
+  int first_field = all->count + (eco_given(reader, "terrain") != NULL),
+      total = first_field + eco_node_count(fields);
   if (!all->count || total > ECO_MAX_SPECIES)
     return eco_reject(error, all->site,
                       "a scenario needs a species, and may have at most %d species and fields",
@@ -150,7 +154,9 @@ bool eco_all_species_declare(eco_model *model, const eco_reader *reader) {
   for (int i = 0; i < all->count; i++) name_species(model, all->entries[i].key, i);
   for (int i = all->count; i < total; i++) {
     plan->by_name[i] = i; /* fields never take turns */
-    if (!eco_field_assemble_begin(model, reader, fields->entries[i - all->count].key, i))
+    if (!(i < first_field
+              ? eco_terrain_assemble(model, reader, i)
+              : eco_field_assemble_begin(model, reader, fields->entries[i - first_field].key, i)))
       return false;
   }
   for (int i = 0; i < all->count; i++)
@@ -271,7 +277,7 @@ static bool build_dealings(eco_model *model, eco_reader own, int index) {
 bool eco_all_species_build(eco_model *model, const eco_reader *reader) {
   const eco_plan *plan = &model->plan;
   for (int i = plan->species_count; i < plan->population_count; i++)
-    if (!eco_field_assemble(model, reader, i)) return false;
+    if (&plan->species[i] != plan->terrain && !eco_field_assemble(model, reader, i)) return false;
   for (int round = 0; round < 2; round++)
     for (int i = 0; i < plan->species_count; i++) {
       eco_reader own;

@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "host/files.h"
+#include "host/png.h"
 #include "host/shipped.h"
 #include "host/yaml.h"
 
@@ -43,12 +44,28 @@ static eco_document *not_found(const char *folder, const char *name, const char 
   return NULL;
 }
 
+static eco_path beside(const char *from, const char *name) {
+  const char *slash = from && *name != '/' ? strrchr(from, '/') : NULL;
+  return eco_path_of("%.*s%s", slash ? (int)(slash - from) + 1 : 0, slash ? from : "", name);
+}
+
+static bool read_data(void *context, const char *name, const char *from, eco_sink *sink,
+                      void *sink_context, eco_error *error) {
+  (void)context;
+  eco_path path = beside(from, name);
+  eco_bytes bytes = {0};
+  bool read =
+      eco_file_read(path.text, ECO_MAX_DATA_BYTES, &bytes, error) &&
+      (eco_is_png(&bytes) ? eco_png_to_grey(path.text, &bytes, sink, sink_context, error)
+                          : sink(sink_context, bytes.data, bytes.size) || eco_out_of_memory(error));
+  eco_bytes_free(&bytes);
+  return read;
+}
+
 eco_document *eco_load_document(const char *folder, const char *name, const char *from,
                                 eco_error *error) {
   bool from_shipped = from && eco_is_shipped_name(from);
-  const char *slash = from && *name != '/' ? strrchr(from, '/') : NULL;
-  eco_path path =
-      eco_path_of("%.*s%s", slash ? (int)(slash - from) + 1 : 0, slash ? from : "", name);
+  eco_path path = beside(from, name);
   eco_path longer = eco_path_of("%s.yaml", path.text);
   const eco_shipped_file *shipped = eco_shipped_find(folder, name);
   if (!from_shipped) {
@@ -69,7 +86,7 @@ static eco_document *load(void *context, const char *name, const char *from, eco
   return eco_load_document("scenarios", name, from, error);
 }
 
-eco_loader eco_scenario_loader(void) { return (eco_loader){load, NULL}; }
+eco_loader eco_scenario_loader(void) { return (eco_loader){load, NULL, read_data}; }
 
 eco_model *eco_model_load(const char *name_or_path, eco_error *error) {
   eco_loader loader = eco_scenario_loader();
@@ -78,5 +95,5 @@ eco_model *eco_model_load(const char *name_or_path, eco_error *error) {
 
 eco_model *eco_model_load_text(const char *name, const char *text, size_t size, eco_error *error) {
   eco_shipped_file given = {name, text, size};
-  return eco_model_compile(name, &(eco_loader){load, &given}, NULL, error);
+  return eco_model_compile(name, &(eco_loader){load, &given, read_data}, NULL, error);
 }

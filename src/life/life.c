@@ -2,6 +2,7 @@
 #include "life/life.h"
 
 #include "world/shapes.h"
+#include "world/terrain.h"
 
 #define TICKS_IN_A_LAP 16777216.0 /* a float counts this far exactly */
 
@@ -116,6 +117,9 @@ static void inherit_body(eco_plan *plan, const eco_species *from, const eco_spec
   eco_graph *g = &plan->graph;
   eco_vector at = eco_plan_confine(
       plan, vec_add(g, (eco_vector){parents(g, ECO_X), parents(g, ECO_Y)}, offset));
+  if (into->shuns_water)
+    at = vec_if(g, eco_terrain_is_wet(plan, at), (eco_vector){parents(g, ECO_X), parents(g, ECO_Y)},
+                at);
   eco_vector velocity = {parents(g, ECO_VX), parents(g, ECO_VY)};
   eco_vector facing =
       from->facing_column

@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "motion/tiles.h"
+#include "world/terrain.h"
 
 static const char *const noise_shapes[] = {"normal", "uniform", NULL};
 
@@ -43,6 +44,10 @@ const eco_table eco_motion_table = {
              .dimension = ECO_TURN_RATE, .range = ECO_AT_LEAST(0)},
             {"drag", ECO_EXPRESSION, "The half-life of its velocity when it does not steer.",
              .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
+            {"climb", ECO_EXPRESSION,
+             "How much slopes matter. Its top speed is multiplied by 1 less this times the rise "
+             "ahead of it in a metre, and by no less than 0.1 or more than 2.",
+             "0", .range = ECO_AT_LEAST(0)},
             {"tile", ECO_EXPRESSION,
              "Instead of all the other keys: at each step it goes to one of the eight tiles of "
              "this size round its own. It takes the one nearest to the way it steers, or any alike "
@@ -135,6 +140,13 @@ static void travel(const eco_steering *s, course next, eco_site blame, eco_expr 
     way = (eco_vector){bounce(g, way.x, from.x, stride, size.x),
                        bounce(g, way.y, from.y, stride, size.y)};
 
+  if (species->shuns_water) {
+    eco_vector signs = eco_terrain_deflect(s->plan, from, vec_scale(g, way, stride));
+    way =
+        vec_if(g, signs.x, (eco_vector){ex_mul(g, way.x, signs.x), ex_mul(g, way.y, signs.y)}, way);
+    stride = ex_if(g, signs.x, stride, ECO_ZERO);
+    next.speed = ex_if(g, signs.x, next.speed, ECO_ZERO);
+  }
   eco_vector velocity = vec_scale(g, way, next.speed),
              free = vec_add(g, from, vec_scale(g, way, stride));
   free.x = eco_guarded(g, (eco_guard){.value = free.x, .name = "x", .site = blame});
@@ -153,6 +165,10 @@ static void hop(const eco_steering *s, eco_intent intent, uint64_t stream, eco_e
   const eco_species *species = s->species;
   eco_vector way = eco_tile_step(s->plan, species->position, species->tile, intent.push, stream);
   eco_vector stride = vec_scale(g, way, ex_if(g, intent.top_speed, species->tile, ECO_ZERO));
+  if (species->shuns_water) { /* it waits for a step that is dry */
+    eco_vector signs = eco_terrain_deflect(s->plan, species->position, stride);
+    stride = vec_if(g, ex_positive(g, ex_min(g, signs.x, signs.y)), stride, (eco_vector){0});
+  }
   eco_vector to = eco_tile_centre(
       s->plan, eco_plan_confine(s->plan, vec_add(g, species->position, stride)), species->tile);
   write_body(species, to, vec_scale(g, stride, ex_div(g, ECO_TRUE, species->dt)),
@@ -218,6 +234,13 @@ void eco_motion_move(eco_plan *plan, eco_species *species, eco_intent intent,
   eco_graph *g = &plan->graph;
   eco_reader motion;
   if (!eco_given(reader, "motion") || !eco_reader_enter(&motion, reader, "motion")) return;
+  eco_expr climb = eco_read(&motion, "climb");
+  if (plan->terrain && climb != ECO_ZERO) {
+    eco_expr rise = vec_dot(g, eco_terrain_gradient(plan, species->position), species->facing);
+    intent.top_speed = ex_mul(g, intent.top_speed,
+                              ex_clamp(g, ex_sub(g, ECO_TRUE, ex_mul(g, climb, rise)),
+                                       eco_number(g, 0.1), eco_number(g, 2)));
+  }
   eco_steering steering = {plan, g, species, NULL, intent.top_speed};
   if (species->tile) {
     hop(&steering, intent, motion.stream, next);

@@ -28,9 +28,8 @@ static bool unpack(eco_study *study, const eco_bytes *bytes, eco_error *error) {
     study->document = eco_archive_tree(&archive, "study/tree", name, NULL, error);
   if (!study->document) return false;
   study->root = eco_document_root(study->document);
-  study->model = eco_model_compile(
-      "", &(eco_loader){eco_library_load_stored, &(eco_stored_library){&archive, NULL}}, NULL,
-      error);
+  eco_loader loader = eco_stored_loader(&(eco_stored_library){&archive, NULL});
+  study->model = eco_model_compile("", &loader, NULL, error);
   return study->model;
 }
 

@@ -79,8 +79,10 @@ static void oversee(crew *c) {
   for (int beats = 0, gap = 1; c->working;) {
     wait_a_beat(c);
     if (runner->watch &&
-        !runner->watch(runner->watch_context, runner->done, c->size - runner->keeper.held))
-      runner->interrupted = c->abandon = true;
+        !runner->watch(runner->watch_context, runner->done, c->size - runner->keeper.held)) {
+      runner->interrupted = true;
+      c->abandon = true;
+    }
     if (++beats < gap || runner->done == committed || eco_failed(c->error)) continue;
     if (!runner->keeper.commit(runner->keeper.context, c->error)) c->abandon = true;
     committed = runner->done;

@@ -20,19 +20,24 @@ static eco_expr cell_along(eco_graph *g, int column, eco_expr cell, eco_expr cou
   return ex_min(g, ex_max(g, number, ECO_ZERO), ex_sub(g, count, ECO_TRUE));
 }
 
-void eco_field_declare(eco_plan *plan, eco_species *field, eco_expr cell, eco_site site) {
+void eco_field_lay_out(eco_plan *plan, eco_species *field, eco_vector cell, eco_site site) {
   eco_graph *g = &plan->graph;
   eco_grid *grid = &field->grid;
-  *grid = (eco_grid){cell, cells_along(g, plan->size.x, cell), cells_along(g, plan->size.y, cell),
-                     ECO_ZERO};
+  *grid = (eco_grid){cell, cells_along(g, plan->size.x, cell.x),
+                     cells_along(g, plan->size.y, cell.y), ECO_ZERO};
   field->count = ex_mul(g, grid->across, grid->up);
   eco_require(g, ex_at_most(g, field->count, eco_number(g, ECO_MAX_CELLS)), site,
               eco_arena_format(g->arena, g->error,
                                "a field may have at most %d cells; make `cell` larger",
                                ECO_MAX_CELLS));
-  grid->underfoot = ex_add(g, cell_along(g, ECO_X, cell, grid->across),
-                           ex_mul(g, cell_along(g, ECO_Y, cell, grid->up), grid->across));
-  eco_probe probe = {read_level, field, {grid->underfoot}, .arg_count = 1};
+  grid->underfoot = ex_add(g, cell_along(g, ECO_X, cell.x, grid->across),
+                           ex_mul(g, cell_along(g, ECO_Y, cell.y, grid->up), grid->across));
+}
+
+void eco_field_declare(eco_plan *plan, eco_species *field, eco_expr cell, eco_site site) {
+  eco_graph *g = &plan->graph;
+  eco_field_lay_out(plan, field, (eco_vector){cell, cell}, site);
+  eco_probe probe = {read_level, field, {field->grid.underfoot}, .arg_count = 1};
   eco_scope_define(g, &plan->ground, field->name, "level",
                    eco_reading(g, eco_add_probe(g, &probe), 0), ECO_ANY_DIMENSION);
 }
@@ -40,6 +45,7 @@ void eco_field_declare(eco_plan *plan, eco_species *field, eco_expr cell, eco_si
 const eco_species *eco_field_find(const eco_plan *plan, const eco_node *name) {
   eco_hint hint = eco_hint_for(name->text);
   for (int i = plan->species_count; i < plan->population_count; i++) {
+    if (&plan->species[i] == plan->terrain) continue;
     if (eco_same(plan->species[i].name, name->text)) return &plan->species[i];
     eco_hint_offer(&hint, plan->species[i].name);
   }
@@ -52,14 +58,15 @@ bool eco_field_fill(const eco_species *field, eco_state *state, eco_error *error
   eco_population *cells = &state->populations[field->index];
   int count = (int)eco_shared_value(state, field->count),
       across = (int)eco_shared_value(state, field->grid.across);
-  double side = eco_shared_value(state, field->grid.cell);
+  double width = eco_shared_value(state, field->grid.cell.x),
+         height = eco_shared_value(state, field->grid.cell.y);
   if (!eco_population_reserve(cells, count, &state->allocator, error)) return false;
   cells->count = count;
   for (int i = 0; i < count; i++) {
     int row = i / across;
     eco_ids(cells)[i] = (uint32_t)i;
-    cells->columns[ECO_X][i] = (float)((i % across + 0.5) * side);
-    cells->columns[ECO_Y][i] = (float)((row + 0.5) * side);
+    cells->columns[ECO_X][i] = (float)((i % across + 0.5) * width);
+    cells->columns[ECO_Y][i] = (float)((row + 0.5) * height);
   }
   for (int column = ECO_LEVEL; column < field->columns.count; column++)
     if (field->columns.items[column].start != ECO_ABSENT &&

@@ -9,7 +9,8 @@
 
 enum { ECO_LEVEL = ECO_VY + 1 }; /* the column */
 
-/* Works out the grid, and lets every species read `NAME.level` where it stands. */
+/* Works out the grid. The second also lets every species read `NAME.level` where it stands. */
+void eco_field_lay_out(eco_plan *plan, eco_species *field, eco_vector cell, eco_site site);
 void eco_field_declare(eco_plan *plan, eco_species *field, eco_expr cell, eco_site site);
 
 /* The field called `name`, or NULL after an error. */

@@ -41,7 +41,8 @@ typedef struct {
 } eco_lookout;
 
 typedef struct {
-  eco_expr cell, across, up;
+  eco_vector cell;
+  eco_expr across, up;
   eco_expr underfoot; /* the number of the cell that an agent stands on */
 } eco_grid;
 
@@ -59,9 +60,10 @@ typedef struct {
   eco_grid grid; /* of a field */
 
   eco_expr count, time, dt;
-  eco_expr think;                 /* the time between its thoughts: a whole number of `dt` */
-  eco_expr thinking;              /* whether it thinks in this step */
-  eco_expr tile;                  /* the side of the tiles that it keeps to; or ECO_ZERO */
+  eco_expr think;    /* the time between its thoughts: a whole number of `dt` */
+  eco_expr thinking; /* whether it thinks in this step */
+  eco_expr tile;     /* the side of the tiles that it keeps to; or ECO_ZERO */
+  bool shuns_water;
   int state_column, birth_column; /* each with the next; or 0 */
   eco_vector position, velocity, facing;
   eco_expr speed, heading;
@@ -78,6 +80,8 @@ typedef struct {
   eco_edges edges;
   eco_vector size;
   eco_species *species;
+  const eco_species *terrain;          /* one of the fields, or NULL */
+  eco_expr water;                      /* its level */
   int species_count, population_count; /* fields come after the species */
 
   /* Wherever species take turns, they do so in this order, so the file's order changes nothing. */

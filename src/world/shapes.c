@@ -72,7 +72,8 @@ static eco_spot ring_spot(eco_plan *plan, const eco_reader *reader, eco_expr cou
   eco_vector centre = read_centre(plan, reader);
   eco_require_inside(plan, centre, (eco_vector){radius, radius}, reader->record.site);
   eco_expr angle = ex_times(g, ex_div(g, eco_leaf(g, ECO_OP_ORDINAL, 0), count), 2 * ECO_PI);
-  return (eco_spot){vec_add(g, centre, vec_scale(g, vec_at_angle(g, angle), radius)), angle};
+  return (eco_spot){.position = vec_add(g, centre, vec_scale(g, vec_at_angle(g, angle), radius)),
+                    .heading = angle};
 }
 
 const eco_shape_part eco_ring_part = {
@@ -96,7 +97,8 @@ static eco_spot line_spot(eco_plan *plan, const eco_reader *reader, eco_expr cou
   eco_vector from = read_point(plan, reader, "line"), to = read_point(plan, reader, "to");
   eco_expr gaps = ex_max(g, ex_sub(g, count, ECO_TRUE), ECO_TRUE);
   eco_expr share = ex_div(g, eco_leaf(g, ECO_OP_ORDINAL, 0), gaps);
-  return (eco_spot){vec_add(g, from, vec_scale(g, vec_sub(g, to, from), share)), ECO_ABSENT};
+  return (eco_spot){.position = vec_add(g, from, vec_scale(g, vec_sub(g, to, from), share)),
+                    .heading = ECO_ABSENT};
 }
 
 const eco_shape_part eco_line_part = {
@@ -111,7 +113,7 @@ const eco_shape_part eco_line_part = {
 
 static eco_spot point_spot(eco_plan *plan, const eco_reader *reader, eco_expr count) {
   (void)count;
-  return (eco_spot){read_point(plan, reader, "point"), ECO_ABSENT};
+  return (eco_spot){.position = read_point(plan, reader, "point"), .heading = ECO_ABSENT};
 }
 
 const eco_shape_part eco_point_part = {
@@ -144,7 +146,7 @@ eco_spot eco_shape_spot(eco_plan *plan, const eco_reader *reader, eco_expr count
   if (part && part->spot) return part->spot(plan, reader, count);
   eco_area area = part ? part->area(plan, reader) : eco_whole_world(plan);
   if (part) eco_require_inside(plan, area.centre, area.half, reader->record.site);
-  return (eco_spot){eco_anywhere_in(&plan->graph, area, reader->stream), ECO_ABSENT};
+  return (eco_spot){eco_anywhere_in(&plan->graph, area, reader->stream), ECO_ABSENT, area};
 }
 
 static eco_expr beyond(eco_graph *g, eco_expr offset, eco_expr half, eco_expr inset) {

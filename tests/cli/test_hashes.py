@@ -52,6 +52,7 @@ class Hashes(Case):
 
     def test_every_parameter_of_hunt_changes_the_run(self):
         base = {"prey_count": 300, "predator_count": 12, "release_at": 4, "size": 700}
+        base |= {"teamwork": 1, "handling_time": 4, "endurance": 40, "variation": 0.1}
         words = ["hunt", "--steps", 100, *(f"--set={k}={v}" for k, v in base.items())]
         plain = self.summary(*words)
         for name, value in plain["parameters"].items():

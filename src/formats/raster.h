@@ -1,0 +1,21 @@
+/* Rasters: a grid of heights, from an ESRI ASCII grid or from a binary PGM image. */
+#ifndef ECO_FORMATS_RASTER_H
+#define ECO_FORMATS_RASTER_H
+
+#include "base/memory.h"
+
+typedef struct {
+  int across, up;
+  float *values;         /* from west to east, and then from south to north; NaN for no data */
+  double west, south;    /* in the file's own coordinates */
+  double cell_x, cell_y; /* in metres; 0 for an image, whose values run from 0 to 1 */
+  double least, most, mean;
+  int missing;
+  bool in_degrees;      /* the file's cells were, and have been turned into metres */
+  bool guessed_no_data; /* it had -9999, and no line that says what that means */
+} eco_raster;
+
+bool eco_raster_read(eco_raster *raster, eco_arena *arena, const char *name, const char *bytes,
+                     size_t size, eco_error *error);
+
+#endif

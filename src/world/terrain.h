@@ -1,0 +1,32 @@
+/* Terrain: a field of heights, with water below a level and wherever the height is unknown. */
+#ifndef ECO_WORLD_TERRAIN_H
+#define ECO_WORLD_TERRAIN_H
+
+#include "formats/raster.h"
+#include "world/field.h"
+
+enum { ECO_UNKNOWN = ECO_LEVEL + 1 }; /* the column that marks cells with no data */
+
+extern const eco_builtin eco_terrain_names[];
+
+/* Makes `field` the terrain, and gives expressions its names. `water` is a shared height. */
+void eco_terrain_declare(eco_plan *plan, const eco_species *field, eco_expr water);
+
+/* For a cell of a grid that matches the raster's: its value, or its least where it has none; and
+ * whether it has none. */
+eco_vector eco_raster_cell(eco_plan *plan, const eco_species *field, const eco_raster *raster);
+
+/* Smooth seeded noise in [-1, 1] at a cell, with hills about `size` across and smaller ones on
+ * them. */
+eco_expr eco_hills(eco_plan *plan, eco_expr size);
+
+/* How much the ground rises in a metre to the east, and to the north. */
+eco_vector eco_terrain_gradient(eco_plan *plan, eco_vector at);
+eco_expr eco_terrain_is_wet(eco_plan *plan, eco_vector at);
+
+/* What to multiply each part of `stride` by, so that no part of it is through water: 1 to go on, -1
+ * to turn back, or 0 for both where every way is wet. One that is in water already may go anywhere.
+ */
+eco_vector eco_terrain_deflect(eco_plan *plan, eco_vector from, eco_vector stride);
+
+#endif
