@@ -204,6 +204,15 @@ void eco_world_read_ids(const eco_world *world, int species, uint64_t *ids);
 bool eco_world_read(eco_world *world, int species, const char *name, float *values,
                     eco_error *error);
 
+typedef struct {
+  double height;
+  double east, north; /* how much it rises in a metre each way */
+  bool water;
+} eco_ground;
+
+/* The ground at a point. With no terrain, it is flat and dry. */
+eco_ground eco_world_ground(const eco_world *world, double x, double y);
+
 /* Fills one entry for every measure: NaN where it has no value, as for the mean of nobody. */
 bool eco_world_measure(eco_world *world, double *values, eco_error *error);
 

@@ -1,6 +1,7 @@
 /* Reading a world. Nothing here changes what the world will do. */
 #include "base/random.h"
 #include "engine/world.h"
+#include "world/terrain.h"
 
 eco_world_info eco_world_about(const eco_world *world) {
   const eco_state *state = &world->state;
@@ -32,6 +33,10 @@ eco_census eco_world_census(const eco_world *world, int species) {
   const eco_population *population = &world->state.populations[species];
   return (eco_census){population->count, population->births, population->deaths,
                       population->released};
+}
+
+eco_ground eco_world_ground(const eco_world *world, double x, double y) {
+  return eco_terrain_at(&world->state, x, y);
 }
 
 void eco_world_read_ids(const eco_world *world, int species, uint64_t *ids) {

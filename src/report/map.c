@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "report/chart.h"
+#include "report/relief.h"
 
 enum {
   SIDE = 1000,
@@ -18,6 +19,7 @@ enum {
 typedef struct {
   eco_writer *out;
   const eco_history *history;
+  const eco_world *world;
   double west, north, width, height; /* in metres */
   double scale;
   bool torus;
@@ -39,6 +41,7 @@ static map frame(eco_writer *out, const eco_history *history, const eco_world *w
     }
   return (map){out,
                history,
+               world,
                west,
                north,
                east - west,
@@ -56,6 +59,7 @@ static void open_svg(const map *m, const char *label, int footer) {
              "<rect width=\"%s\" height=\"%s\" fill=\"#f8faf3\" stroke=\"#9aa1a6\" "
              "stroke-width=\"2\"%s/>\n",
              ECO_SVG(width), ECO_SVG(height), m->torus ? " stroke-dasharray=\"10 8\"" : "");
+  eco_relief(m->out, m->world, (eco_view){m->west, m->north, m->width, m->height, m->scale});
 }
 
 static void go_to(const map *m, const char *command, float x, float y) {

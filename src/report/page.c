@@ -28,6 +28,7 @@ static const char style[] =
     "svg text.label{fill:#22282b;stroke:#fff;stroke-width:4px;paint-order:stroke}"
     "svg.map{max-height:720px}svg.map text{font-size:22px}"
     "svg path{fill:none;stroke-linejoin:round;stroke-linecap:round}"
+    "svg .relief path{stroke-linecap:butt;shape-rendering:crispEdges}"
     ".key{margin-right:14px;font-size:.875rem;display:inline-block}"
     ".key i{display:inline-block;width:10px;height:10px;border-radius:5px;margin-right:5px}"
     "table{border-collapse:collapse;width:100%;font-size:.9375rem}"

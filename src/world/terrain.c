@@ -22,8 +22,7 @@ typedef struct {
   bool torus;
 } ground;
 
-static ground ground_of(const eco_frame *frame) {
-  const eco_state *state = frame->world;
+static ground ground_of(const eco_state *state) {
   const eco_species *field = state->plan->terrain;
   float *const *columns = state->populations[field->index].columns;
   const double *values = state->shared.values;
@@ -56,24 +55,35 @@ static double arg(const eco_span *args, int number, int i) {
   return (double)args[number].at[i & args[number].mask];
 }
 
+static eco_ground ground_at(const ground *g, double east, double north) {
+  double x = east / g->cell_x, y = north / g->cell_y, column = floor(x - 0.5), row = floor(y - 0.5);
+  double u = x - 0.5 - column, v = y - 0.5 - row, corner[4];
+  for (int c = 0; c < 4; c++)
+    corner[c] = (double)g->heights[cell_at(g, column + (c & 1), row + (c >> 1))];
+  double below = corner[0] + (corner[1] - corner[0]) * u,
+         above = corner[2] + (corner[3] - corner[2]) * u;
+  return (eco_ground){.height = below + (above - below) * v,
+                      .east = ((corner[1] - corner[0]) * (1 - v) + (corner[3] - corner[2]) * v) /
+                              g->cell_x,
+                      .north = (above - below) / g->cell_y,
+                      .water = is_wet(g, floor(x), floor(y))};
+}
+
+eco_ground eco_terrain_at(const eco_state *state, double x, double y) {
+  if (!state->plan->terrain) return (eco_ground){0};
+  ground g = ground_of(state);
+  return ground_at(&g, x, y);
+}
+
 enum { HEIGHT, EAST, NORTH, WET };
 
 static bool survey(const void *data, eco_frame *frame, const eco_span *args,
                    float *const *outputs) {
   (void)data;
-  ground g = ground_of(frame);
+  ground g = ground_of(frame->world);
   for (int i = 0; i < frame->count; i++) {
-    double x = arg(args, 0, i) / g.cell_x, y = arg(args, 1, i) / g.cell_y, column = floor(x - 0.5),
-           row = floor(y - 0.5);
-    double u = x - 0.5 - column, v = y - 0.5 - row, corner[4];
-    for (int c = 0; c < 4; c++)
-      corner[c] = (double)g.heights[cell_at(&g, column + (c & 1), row + (c >> 1))];
-    double south = corner[0] + (corner[1] - corner[0]) * u,
-           north = corner[2] + (corner[3] - corner[2]) * u;
-    double readings[] = {south + (north - south) * v,
-                         ((corner[1] - corner[0]) * (1 - v) + (corner[3] - corner[2]) * v) /
-                             g.cell_x,
-                         (north - south) / g.cell_y, is_wet(&g, floor(x), floor(y))};
+    eco_ground here = ground_at(&g, arg(args, 0, i), arg(args, 1, i));
+    double readings[] = {here.height, here.east, here.north, here.water};
     for (int r = HEIGHT; r <= WET; r++)
       if (outputs[r]) outputs[r][i] = (float)readings[r];
   }
@@ -131,7 +141,7 @@ static bool deflect(const void *data, eco_frame *frame, const eco_span *args,
                     float *const *outputs) {
   (void)data;
   static const float signs[][2] = {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}, {0, 0}};
-  ground g = ground_of(frame);
+  ground g = ground_of(frame->world);
   for (int i = 0; i < frame->count; i++) {
     double x = arg(args, 0, i), y = arg(args, 1, i);
     int way = 0;

@@ -20,6 +20,8 @@ eco_vector eco_raster_cell(eco_plan *plan, const eco_species *field, const eco_r
  * them. */
 eco_expr eco_hills(eco_plan *plan, eco_expr size);
 
+eco_ground eco_terrain_at(const eco_state *state, double x, double y);
+
 /* How much the ground rises in a metre to the east, and to the north. */
 eco_vector eco_terrain_gradient(eco_plan *plan, eco_vector at);
 eco_expr eco_terrain_is_wet(eco_plan *plan, eco_vector at);

@@ -1,5 +1,6 @@
 """Rasters, slopes and water."""
 
+import re
 import struct
 import unittest
 import zlib
@@ -127,6 +128,19 @@ class Ground(Case):
         self.summary("s.yaml", "--steps", 1, "--tracks", 1, "--out", "o")
         for row, speed in zip(self.rows("o/tracks.csv")[3:], (1.4, 2.6, 2), strict=True):
             self.assertAlmostEqual(float(row["speed"]), speed, 4)
+
+    def test_the_map_shows_water_where_it_is(self):
+        """The lake is the north-western 40 m by 20 m. The map has 125 rows, from the north."""
+        species = "species: {a: {count: 3}}"
+        self.write(
+            "s.yaml", f"terrain: {{height: 'if(x < 40 and y > 80, -1, 1)', water: 0}}\n{species}"
+        )
+        self.write("flat.yaml", species)
+        for name in ("s", "flat"):
+            self.summary(f"{name}.yaml", "--steps", 2, "--out", name)
+        water = re.search(r'stroke="#cfe3f0" d="([^"]*)"', self.read("s/report.html"))
+        self.assertEqual(water[1], "".join(f"M0 {row}.5H50" for row in range(25)))
+        self.assertNotIn('class="relief"', self.read("flat/report.html"))
 
     def test_nobody_crosses_a_stream_at_any_speed(self):
         """The stream is one cell wide. The hills add lakes, and differ from seed to seed."""
