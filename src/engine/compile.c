@@ -1,5 +1,6 @@
 /* Compiles a scenario to a model, and answers questions about the model. */
 #include "engine/model.h"
+#include "world/zones.h"
 
 enum { FORMAT = 1 };
 
@@ -52,6 +53,8 @@ const eco_table eco_scenario_table = {
             {"terrain", ECO_RECORD, "Hills and water.", .table = &eco_terrain_table},
             {"fields", ECO_RECORD, "Grids of values on the ground.", .holds = ECO_NAMED,
              .table = &eco_field_table},
+            {"zones", ECO_RECORD, "Areas with names.", .holds = ECO_NAMED,
+             .table = &eco_zone_table},
             {"timeline", ECO_RECORD, "What happens at set times.", .holds = ECO_MANY,
              .table = &eco_cue_table},
             {"measures", ECO_RECORD, "What to record.", .holds = ECO_NAMED,
@@ -86,7 +89,8 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   model->plan.tick_length = eco_read(&world, "step");
   model->time = eco_input(g, ECO_SHARED);
   plan->now = eco_input(g, ECO_SHARED);
-  plan->ground.outer = &plan->scope;
+  plan->land.outer = &plan->scope;
+  plan->ground.outer = &plan->land;
   eco_scope_define(g, &plan->scope, NULL, "time", model->time, ECO_TIME);
   eco_scope_define(g, &plan->scope, NULL, "dt", model->plan.tick_length, ECO_TIME);
   eco_scope_define(g, &plan->scope, "world", "width", plan->size.x, ECO_LENGTH);
@@ -103,7 +107,8 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
                eco_record_open(&scenario.record, root, &eco_scenario_table, root->site, error) &&
                eco_graph_init(&plan->graph, &model->arena, error) &&
                eco_parameters_build(model, &scenario) && eco_terrain_load(model, &scenario) &&
-               build_world(model, &scenario) && eco_all_species_declare(model, &scenario) &&
+               build_world(model, &scenario) && eco_zones_build(plan, &scenario) &&
+               eco_all_species_declare(model, &scenario) &&
                eco_all_species_build(model, &scenario) && eco_parameters_fix(model) &&
                eco_timeline_build(model, &scenario) && eco_measures_build(model, &scenario);
   if (!built) return false;

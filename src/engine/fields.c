@@ -58,7 +58,7 @@ bool eco_field_assemble(eco_model *model, const eco_reader *reader, int index) {
   if (!open_field(&own, model, reader, index)) return false;
   behaviour->active = ECO_TRUE;
   behaviour->senses.scope.outer = own.scope = &field->scope;
-  behaviour->at_birth.outer = &plan->scope;
+  behaviour->at_birth.outer = &plan->land;
   eco_scope_define(&plan->graph, &behaviour->at_birth, NULL, "x", field->position.x, ECO_LENGTH);
   eco_scope_define(&plan->graph, &behaviour->at_birth, NULL, "y", field->position.y, ECO_LENGTH);
   return eco_drive_build(plan, field, &own, *eco_node_entry(own.record.node, "level"),

@@ -45,9 +45,10 @@ const eco_table eco_place_table = {
                            "Their velocity, instead of a heading and a speed.",
                            .dimension = ECO_SPEED},
                           {0}},
-    .parts = (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table,
-                                        &eco_ring_part.table, &eco_line_part.table,
-                                        &eco_point_part.table, &list_part, NULL},
+    .parts =
+        (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table,
+                                   &eco_ring_part.table, &eco_line_part.table,
+                                   &eco_point_part.table, &eco_zone_part.table, &list_part, NULL},
     .part_optional = true,
 };
 

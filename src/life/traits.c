@@ -40,7 +40,7 @@ static bool build_trait(eco_species *species, const eco_reader *outer, eco_entry
 bool eco_traits_build(eco_plan *plan, eco_species *species, const eco_reader *reader,
                       eco_scope *at_birth) {
   eco_graph *g = &plan->graph;
-  *at_birth = (eco_scope){.outer = &plan->scope};
+  *at_birth = (eco_scope){.outer = &plan->land};
   eco_scope_define(g, at_birth, NULL, "dt", species->dt, ECO_TIME);
   for (int i = 0; i < species->columns.count; i++) {
     const eco_column *column = &species->columns.items[i];

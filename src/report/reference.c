@@ -4,6 +4,7 @@
 #include "engine/model.h"
 #include "expr/functions.h"
 #include "world/terrain.h"
+#include "world/zones.h"
 
 static bool add_table(eco_catalogue *catalogue, const eco_table *table, const eco_table *family) {
   for (int i = 0; i < catalogue->count; i++)
@@ -141,6 +142,7 @@ void eco_scenario_reference(eco_writer *out) {
               "A pair's names, in a sense's `where` and `weight` and an act's `when` and `prefer`:",
               eco_pair_names);
   write_names(out, "With a `terrain`, in a species or a field:", eco_terrain_names);
+  write_names(out, "With `zones`, in a species or a field:", eco_zone_names);
   write_names(out, "In a species with a `brain`:", eco_brain_names);
   write_names(out, "In a species with a `life`:", eco_life_names);
   write_names(out, "In a measure:", eco_measure_names);

@@ -74,14 +74,16 @@ typedef struct {
 typedef struct {
   eco_graph graph;
   eco_scope scope;  /* parameters, the clock, the world's size and the species' counts */
-  eco_scope ground; /* those, and what lies underfoot */
+  eco_scope land;   /* those, and the terrain and zones here: these are known from the start */
+  eco_scope ground; /* those, and the fields underfoot */
   eco_expr tick_length;
   eco_expr now; /* an input: the time that a step arrives at, where `time` is the one it left */
   eco_edges edges;
   eco_vector size;
   eco_species *species;
-  const eco_species *terrain;          /* one of the fields, or NULL */
-  eco_expr water;                      /* its level */
+  const eco_species *terrain; /* one of the fields, or NULL */
+  eco_expr water;             /* its level */
+  ECO_LIST(struct eco_zone) zones;
   int species_count, population_count; /* fields come after the species */
 
   /* Wherever species take turns, they do so in this order, so the file's order changes nothing. */

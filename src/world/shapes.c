@@ -127,7 +127,8 @@ const eco_shape_part eco_point_part = {
 const eco_table eco_area_table = {
     .name = "area",
     .doc = "A piece of ground.",
-    .parts = (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table, NULL},
+    .parts = (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table,
+                                        &eco_zone_part.table, NULL},
 };
 
 eco_vector eco_anywhere_in(eco_graph *g, eco_area area, uint64_t stream) {

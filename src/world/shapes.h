@@ -23,7 +23,7 @@ typedef struct {
 } eco_shape_part;
 
 extern const eco_shape_part eco_box_part, eco_circle_part, eco_ring_part, eco_line_part,
-    eco_point_part;
+    eco_point_part, eco_zone_part;
 extern const eco_table eco_area_table;
 
 eco_area eco_whole_world(eco_plan *plan);

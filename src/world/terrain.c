@@ -110,12 +110,11 @@ void eco_terrain_declare(eco_plan *plan, const eco_species *field, eco_expr wate
   plan->water = water;
   const eco_probe *here = survey_at(plan, field->position);
   eco_vector gradient = {eco_reading(g, here, EAST), eco_reading(g, here, NORTH)};
-  eco_scope_define(g, &plan->ground, "terrain", "height", eco_reading(g, here, HEIGHT), ECO_LENGTH);
-  eco_scope_define(g, &plan->ground, "terrain", "slope", vec_length(g, gradient),
-                   ECO_ANY_DIMENSION);
-  eco_scope_define(g, &plan->ground, "terrain", "east", gradient.x, ECO_ANY_DIMENSION);
-  eco_scope_define(g, &plan->ground, "terrain", "north", gradient.y, ECO_ANY_DIMENSION);
-  eco_scope_define(g, &plan->ground, "terrain", "water", eco_reading(g, here, WET), ECO_PLAIN);
+  eco_scope_define(g, &plan->land, "terrain", "height", eco_reading(g, here, HEIGHT), ECO_LENGTH);
+  eco_scope_define(g, &plan->land, "terrain", "slope", vec_length(g, gradient), ECO_ANY_DIMENSION);
+  eco_scope_define(g, &plan->land, "terrain", "east", gradient.x, ECO_ANY_DIMENSION);
+  eco_scope_define(g, &plan->land, "terrain", "north", gradient.y, ECO_ANY_DIMENSION);
+  eco_scope_define(g, &plan->land, "terrain", "water", eco_reading(g, here, WET), ECO_PLAIN);
 }
 
 /* Goes through every cell that the line touches. Its end is rounded as the position will be. */

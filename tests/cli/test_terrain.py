@@ -142,6 +142,20 @@ class Ground(Case):
         self.assertEqual(water[1], "".join(f"M0 {row}.5H50" for row in range(25)))
         self.assertNotIn('class="relief"', self.read("flat/report.html"))
 
+    def test_fields_and_traits_start_from_the_ground(self):
+        self.write(
+            "s.yaml",
+            """
+terrain: {height: x / 10, cell: 1}
+fields: {grass: {cell: 10, level: {start: terrain.height > 7}}}
+species: {a: {place: {list: [[40, 9]]}, traits: {born_at: terrain.height}}}
+measures: {cells: 'total(grass, level)', born_at: 'mean(a, born_at)'}
+""",
+        )
+        measures = self.summary("s.yaml", "--steps", 0)["measures"]
+        self.assertEqual(measures["cells"], 30)
+        self.assertAlmostEqual(measures["born_at"], 4, 5)
+
     def test_nobody_crosses_a_stream_at_any_speed(self):
         """The stream is one cell wide. The hills add lakes, and differ from seed to seed."""
         terrain = "terrain: {cell: 1, hill_size: 20, water: -0.3, height: 'if(abs(x - 50.5) < 0.1, -1, hills)'}"
