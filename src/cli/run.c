@@ -54,6 +54,9 @@ static bool read_options(job *j, eco_error *error) {
         error, ECO_NOWHERE,
         "`%s` already holds results; name another folder, or add --force to replace them", out);
   const char *save = cli_value(call, "save"), *load = cli_value(call, "load");
+  if (save && eco_names_a_result(save))
+    return eco_reject(error, ECO_NOWHERE,
+                      "`%s` is the name of a result file; give the snapshot another", save);
   if (save &&
       !eco_check_writable(save, cli_value(call, "force") || (load && eco_same(save, load)), error))
     return false;

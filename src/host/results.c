@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "host/files.h"
@@ -26,6 +27,13 @@ struct eco_results {
 bool eco_results_exist(const char *folder) {
   for (int i = 0; i < FILES; i++)
     if (eco_path_exists(eco_path_of("%s/%s", folder, names[i]).text)) return true;
+  return false;
+}
+
+bool eco_names_a_result(const char *path) {
+  const char *slash = strrchr(path, '/');
+  for (int i = 0; i < FILES; i++)
+    if (strcmp(slash ? slash + 1 : path, names[i]) == 0) return true;
   return false;
 }
 

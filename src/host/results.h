@@ -9,6 +9,9 @@ typedef struct eco_results eco_results;
 /* Whether the folder holds any file that a run would write. */
 bool eco_results_exist(const char *folder);
 
+/* Whether the path ends in the name of such a file. */
+bool eco_names_a_result(const char *path);
+
 void eco_results_remove(const char *folder);
 
 /* `tracks_every` is in steps, and 0 for no tracks. Results that are already there are replaced only

@@ -99,6 +99,10 @@ class Snapshots(Case):
         struct.pack_into("<f", body, at, float("nan"))
         self.assertIn("column/a/x", self.refusal("run", "--load", self.write("bad", sealed(body))))
 
+    def test_a_snapshot_cannot_take_the_place_of_a_result(self):
+        words = ["run", "flocking", "--steps=1", "--out=o", "--save=./o/populations.csv"]
+        self.assertIn("name of a result file", self.refusal(*words))
+
     def test_an_old_snapshot_is_replaced_only_when_asked_and_only_whole(self):
         self.write("s", "precious")
         self.assertIn("--force", self.refusal("run", "flocking", "--save", "s"))
