@@ -4,7 +4,7 @@ doc: Whether all four animal species last, with no restocking, and for how many 
 
 scenario: food-web
 seed: 4001
-replicates: 10
+replicates: 30
 stop_when: min(hare.count, deer.count, fox.count, wolf.count) == 0
 
 outcomes:

@@ -40,7 +40,7 @@ static void print_means(const eco_findings *f) {
     cli_print(eco_design_label(&study->design, condition).text);
     for (int i = 0; i < study->outcomes.count; i++) {
       printf("\n    %-22s %s", study->outcomes.items[i].name, cells[i].censored ? "at least " : "");
-      print_estimate(eco_mean(&cells[i].moments));
+      print_estimate(eco_mean_or_share(&cells[i].moments));
     }
     printf("\n");
   }

@@ -11,6 +11,7 @@
 /* Welford's update, which loses nothing to a large mean. */
 void eco_moments_add(eco_moments *m, double a, double b) {
   double off_a = a - m->a, off_b = b - m->b, count = (double)++m->count;
+  m->graded |= a != 0 && a != 1;
   m->a += off_a / count;
   m->b += off_b / count;
   m->aa += off_a * (a - m->a);
@@ -43,6 +44,15 @@ eco_estimate eco_mean(const eco_moments *m) {
   if (m->count < 2) return unknown(m, m->a);
   double half = eco_t_point(m->count - 1) * eco_moments_deviation(m) / sqrt((double)m->count);
   return (eco_estimate){m->a, m->a - half, m->a + half, m->count};
+}
+
+eco_estimate eco_mean_or_share(const eco_moments *m) {
+  if (m->graded || m->count < 2) return eco_mean(m);
+  double share = m->a, k = NORMAL_POINT * NORMAL_POINT / (double)m->count;
+  double centre = (share + k / 2) / (1 + k),
+         half = sqrt(k * share * (1 - share) + k * k / 4) / (1 + k);
+  return (eco_estimate){share, share > 0 ? centre - half : 0, share < 1 ? centre + half : 1,
+                        m->count};
 }
 
 /* The ratios r for which the mean of a - r b cannot be told from 0. */

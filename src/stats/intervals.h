@@ -2,12 +2,14 @@
 #ifndef ECO_STATS_INTERVALS_H
 #define ECO_STATS_INTERVALS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Running means, and sums of products of deviations, of pairs (a, b). Start it at zero. */
 typedef struct {
   int64_t count;
   double a, b, aa, bb, ab;
+  bool graded; /* some a was neither 0 nor 1 */
 } eco_moments;
 
 void eco_moments_add(eco_moments *moments, double a, double b);
@@ -23,6 +25,10 @@ typedef struct {
 double eco_t_point(int64_t freedom);
 
 eco_estimate eco_mean(const eco_moments *moments); /* of a */
+
+/* The same, but where every a is 0 or 1 the interval is Wilson's, which has width when all agree.
+ */
+eco_estimate eco_mean_or_share(const eco_moments *moments);
 
 /* The mean of a over the mean of b, by Fieller's interval. It is unbounded when b might be 0. */
 eco_estimate eco_ratio(const eco_moments *moments);

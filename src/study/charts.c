@@ -30,7 +30,7 @@ static void draw_means(eco_writer *out, const eco_findings *f, int outcome, cons
       label = eco_arena_format(arena, f->error, "%s, %" PRId64 " never", label, cell->censored);
     censored |= cell->censored > 0;
     rows[i] = (eco_plot_row){label, count <= ECO_DRAWN_CONDITIONS ? eco_palette_colour(i) : ECO_INK,
-                             eco_mean(&cell->moments)};
+                             eco_mean_or_share(&cell->moments)};
   }
   const eco_outcome *own = &study->outcomes.items[outcome];
   const char *note = note_on(f, own, censored, arena);
@@ -76,7 +76,7 @@ static void draw_response(eco_writer *out, const eco_findings *f, int outcome,
     for (size_t j = 0; j < count; j++)
       place += factor->values.items[j] < factor->values.items[i] ||
                (j < i && factor->values.items[j] == factor->values.items[i]);
-    eco_estimate estimate = eco_mean(&cell->moments);
+    eco_estimate estimate = eco_mean_or_share(&cell->moments);
     along[place] = factor->values.items[i], mean[place] = estimate.value, low[place] = estimate.low,
     high[place] = estimate.high;
     censored |= cell->censored > 0;

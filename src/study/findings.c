@@ -58,7 +58,7 @@ static void compare(const eco_findings *f, const eco_selection *in, const eco_se
       if (!isnan(a[i] - b[i])) eco_moments_add(&moments[i], ratio ? a[i] : a[i] - b[i], b[i]);
   }
   for (int i = 0; i < outcomes; i++) {
-    estimates[i] = (ratio ? eco_ratio : eco_mean)(&moments[i]);
+    estimates[i] = (ratio ? eco_ratio : against ? eco_mean : eco_mean_or_share)(&moments[i]);
     if (isnan(estimates[i].low)) continue;
     if (open_above[i]) estimates[i].high = (double)INFINITY;
     if (open_below[i]) estimates[i].low = -(double)INFINITY;

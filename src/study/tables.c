@@ -78,7 +78,7 @@ static void write_summary(eco_writer *out, const eco_findings *f) {
       eco_write_csv(out, eco_design_label(&study->design, condition).text);
       parameter_fields(out, study, condition);
       text_field(out, study->outcomes.items[i].name);
-      estimate_fields(out, eco_mean(&cells[i].moments));
+      estimate_fields(out, eco_mean_or_share(&cells[i].moments));
       eco_write_field(out, eco_moments_deviation(&cells[i].moments));
       eco_writef(out, ",%" PRId64 ",%" PRId64 "\n", study->replicates - cells[i].moments.count,
                  cells[i].censored);

@@ -50,6 +50,21 @@ TEST(intervals_cover_the_truth_95_times_in_100) {
   }
 }
 
+/* Each end of Wilson's interval is a chance from which the share is 1.96 standard errors away. */
+TEST(a_share_has_wilsons_interval) {
+  for (int count = 2; count <= 40; count++)
+    for (int yeses = 0; yeses <= count; yeses++) {
+      eco_moments m = {0};
+      for (int i = 0; i < count; i++) eco_moments_add(&m, i < yeses, 0);
+      eco_estimate e = eco_mean_or_share(&m);
+      assert_near(e.value - e.low, 1.959964 * sqrt(e.low * (1 - e.low) / count), 1e-6);
+      assert_near(e.high - e.value, 1.959964 * sqrt(e.high * (1 - e.high) / count), 1e-6);
+      assert_true(e.high - e.low > 0.08);
+      eco_moments_add(&m, 2, 0);
+      assert_true(eco_mean_or_share(&m).low == eco_mean(&m).low);
+    }
+}
+
 TEST(too_little_gives_no_interval) {
   eco_moments m = {0};
   assert_true(isnan(eco_mean(&m).value));
@@ -60,4 +75,5 @@ TEST(too_little_gives_no_interval) {
 }
 
 RUN_TESTS(CASE(students_point_leaves_two_and_a_half_percent),
-          CASE(intervals_cover_the_truth_95_times_in_100), CASE(too_little_gives_no_interval))
+          CASE(intervals_cover_the_truth_95_times_in_100), CASE(a_share_has_wilsons_interval),
+          CASE(too_little_gives_no_interval))
