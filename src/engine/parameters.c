@@ -60,10 +60,9 @@ static bool read_parameter(eco_parameter *parameter, const eco_record *record, e
 }
 
 static bool is_used(const eco_reader *scenario, const char *name) {
-  static const char *const sections[] = {"world",  "species",  "terrain",
-                                         "fields", "timeline", "measures"};
-  for (int i = 0; i < ECO_COUNT_OF(sections); i++) {
-    const eco_node *section = eco_given(scenario, sections[i]);
+  for (const eco_key *key = eco_scenario_table.keys; key->name; key++) {
+    if (!key->table || key->table == &eco_parameter_table) continue;
+    const eco_node *section = eco_given(scenario, key->name);
     if (section && eco_node_mentions(section, name)) return true;
   }
   return false;

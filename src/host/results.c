@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "host/files.h"
 #include "report/tables.h"
 
@@ -33,7 +34,7 @@ bool eco_results_exist(const char *folder) {
 bool eco_names_a_result(const char *path) {
   const char *slash = strrchr(path, '/');
   for (int i = 0; i < FILES; i++)
-    if (strcmp(slash ? slash + 1 : path, names[i]) == 0) return true;
+    if (eco_same(slash ? slash + 1 : path, names[i])) return true;
   return false;
 }
 

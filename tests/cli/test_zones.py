@@ -47,6 +47,10 @@ class Zones(Case):
             self.summary("s.yaml", "--steps", 7)["measures"], {"cells": 12, "centre": 37}
         )
 
+    def test_a_parameter_that_only_a_zone_uses_is_used(self):
+        text = "params: {reach: 5}\nzones: {z: {circle: reach}}\nspecies: {a: {place: {zone: z}}}"
+        self.assertEqual(self.ecotone("check", self.write("s.yaml", text)).stderr, "")
+
     def test_mistakes_are_named(self):
         for text, cause in [
             (ZONES + "species: {a: {place: {zone: wod}}}", "`wood`"),
