@@ -50,6 +50,12 @@ def wolf_sheep(programs: Programs) -> None:
     show("wolf-sheep / yardstick", result.ratio, result.nanoseconds(), most=2.5)
 
 
+def island(programs: Programs) -> None:
+    scenario = Path(__file__).parent / "scenarios" / "big-island.yaml"
+    result = compare(timer(programs.run(scenario, "--steps=100")), timer(programs.yardstick(MEDIUM)), pairs=5)
+    show("island at 100,000 animals / yardstick", result.ratio, result.nanoseconds(), most=15)
+
+
 def graphs(programs: Programs) -> None:
     with tempfile.TemporaryDirectory() as folder:
         timers = {}
@@ -88,7 +94,7 @@ def studies(programs: Programs) -> None:
 
 SECTIONS = {
     part.__name__: part
-    for part in (flocking, threads, memory, emptiness, wolf_sheep, graphs, studies)
+    for part in (flocking, threads, memory, emptiness, wolf_sheep, island, graphs, studies)
 }
 
 

@@ -70,17 +70,9 @@ species:
     senses:
       flock: {see: kin, range: predator_sight, angle: 140 deg}
       quarry: {see: prey, range: predator_sight, angle: 140 deg}
-      # With teamwork, predators know where their near mates are. Each picks the prey that is nearest
-      # to the middle of them, so they pick the same one.
-      pack: {see: kin, range: 2 * predator_sight, self: true, where: teamwork}
-      mark:
-        see: prey
-        range: predator_sight
-        where: teamwork
-        weight: -hypot(other.x - pack_x, other.y - pack_y)
+      pack: {see: kin, range: 2 * predator_sight, where: teamwork}
+      mark: {share: quarry, with: pack}
     drives:
-      pack_x: {start: x, follow: pack.centre.x}
-      pack_y: {start: y, follow: pack.centre.y}
       feeding: {rate: -1, range: [0, 3600]} # seconds left
       stamina:
         start: 1
@@ -93,10 +85,9 @@ species:
       - {separate: flock, within: spacing, normalise: true, weight: separation}
       - when: not winded
         priority:
-          # While the shared prey is far off, each makes for a point beside it: as far to the side as
-          # it is itself from the middle of the pack. So they close in from different sides.
-          - seek: [mark.focus.x + x - pack_x + 5 s * mark.focus.vx, mark.focus.y + y - pack_y + 5 s * mark.focus.vy]
-            when: pack.count > 1 and mark.count > 0 and quarry.distance > 2 * spacing
+          - surround: mark
+            when: pack.count > 0 and quarry.distance > 2 * spacing
+            foresight: predator_foresight
             normalise: true
             weight: pursuit
           - {pursue: quarry, foresight: predator_foresight, normalise: true, weight: pursuit}

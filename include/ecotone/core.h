@@ -118,10 +118,19 @@ typedef struct {
 } eco_parameter_info;
 
 typedef struct {
+  const char *name, *colour;
+} eco_stage_info;
+
+typedef struct {
   const char *name, *doc;
   const char *colour;        /* #rrggbb */
   const char *const *states; /* the column `state` numbers these */
   int state_count;
+  const eco_stage_info *stages; /* of life; the column `stage` numbers these */
+  int stage_count;
+  const char *shape;
+  bool sized; /* it has the column `body.size` */
+  bool solid;
 } eco_species_info;
 
 typedef struct {
@@ -199,7 +208,7 @@ typedef struct {
 eco_census eco_world_census(const eco_world *world, int species);
 
 /* Each fills one entry for every living agent, in an order that holds until the next step or
- * setting. `name` is x, y, vx, vy, heading, speed, state, a trait or a drive. */
+ * setting. `name` is x, y, vx, vy, heading, speed, state, stage, body.size, a trait or a drive. */
 void eco_world_read_ids(const eco_world *world, int species, uint64_t *ids);
 bool eco_world_read(eco_world *world, int species, const char *name, float *values,
                     eco_error *error);
@@ -212,6 +221,14 @@ typedef struct {
 
 /* The ground at a point. With no terrain, it is flat and dry. */
 eco_ground eco_world_ground(const eco_world *world, double x, double y);
+
+typedef struct {
+  double x, y, to_x, to_y, thickness;
+  bool opaque, standing;
+} eco_wall_info;
+
+/* One straight stretch of wall, as it is now. Returns false when `index` is past the last. */
+bool eco_world_wall(const eco_world *world, int index, eco_wall_info *wall);
 
 /* Fills one entry for every measure: NaN where it has no value, as for the mean of nobody. */
 bool eco_world_measure(eco_world *world, double *values, eco_error *error);

@@ -1,5 +1,6 @@
 /* Compiles a scenario to a model, and answers questions about the model. */
 #include "engine/model.h"
+#include "world/walls.h"
 #include "world/zones.h"
 
 enum { FORMAT = 1 };
@@ -55,6 +56,8 @@ const eco_table eco_scenario_table = {
              .table = &eco_field_table},
             {"zones", ECO_RECORD, "Areas with names.", .holds = ECO_NAMED,
              .table = &eco_zone_table},
+            {"walls", ECO_RECORD, "Walls, fences and gates.", .holds = ECO_MANY,
+             .table = &eco_wall_table},
             {"timeline", ECO_RECORD, "What happens at set times.", .holds = ECO_MANY,
              .table = &eco_cue_table},
             {"measures", ECO_RECORD, "What to record.", .holds = ECO_NAMED,
@@ -108,7 +111,7 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
                eco_graph_init(&plan->graph, &model->arena, error) &&
                eco_parameters_build(model, &scenario) && eco_terrain_load(model, &scenario) &&
                build_world(model, &scenario) && eco_zones_build(plan, &scenario) &&
-               eco_all_species_declare(model, &scenario) &&
+               eco_all_species_declare(model, &scenario) && eco_walls_build(plan, &scenario) &&
                eco_all_species_build(model, &scenario) && eco_parameters_fix(model) &&
                eco_timeline_build(model, &scenario) && eco_measures_build(model, &scenario);
   if (!built) return false;

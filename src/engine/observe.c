@@ -2,6 +2,7 @@
 #include "base/random.h"
 #include "engine/world.h"
 #include "world/terrain.h"
+#include "world/walls.h"
 
 eco_world_info eco_world_about(const eco_world *world) {
   const eco_state *state = &world->state;
@@ -37,6 +38,16 @@ eco_census eco_world_census(const eco_world *world, int species) {
 
 eco_ground eco_world_ground(const eco_world *world, double x, double y) {
   return eco_terrain_at(&world->state, x, y);
+}
+
+bool eco_world_wall(const eco_world *world, int index, eco_wall_info *wall) {
+  if (index < 0 || index >= world->model->plan.walls.count) return false;
+  const struct eco_wall *own = &world->model->plan.walls.items[index];
+  const double *values = world->state.shared.values;
+  *wall = (eco_wall_info){values[own->from.x],     values[own->from.y],    values[own->to.x],
+                          values[own->to.y],       values[own->thickness], own->opaque,
+                          values[own->stands] != 0};
+  return true;
 }
 
 void eco_world_read_ids(const eco_world *world, int species, uint64_t *ids) {

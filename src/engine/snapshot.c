@@ -57,6 +57,12 @@ static bool all_finite(const float *values, int count) {
   return finite;
 }
 
+static bool all_within(const float *values, int count, double end) {
+  bool within = true;
+  for (int i = 0; i < count; i++) within &= values[i] >= 0 && (double)values[i] < end;
+  return within;
+}
+
 static void carry_species(transfer *t, eco_state *state, const eco_species *species) {
   eco_population *population = &state->populations[species->index];
   carry_count(t, name_field(t, "census", species->name, "births"), &population->births);
@@ -81,10 +87,12 @@ static void carry_species(transfer *t, eco_state *state, const eco_species *spec
     if (t->archive && i != ECO_ID)
       require(t, all_finite(population->columns[i], population->count), t->name);
   }
-  for (int row = 0; t->archive && species->state_column && row < population->count; row++) {
-    float number = population->columns[species->state_column][row];
-    require(t, number >= 0 && number < (float)species->states.count, "state");
-  }
+  const int numbered[] = {species->state_column, species->stage_column, species->size_column};
+  const double ends[] = {species->states.count, species->stages.count, 1e16};
+  for (int i = 0; t->archive && i < ECO_COUNT_OF(numbered); i++)
+    require(
+        t, !numbered[i] || all_within(population->columns[numbered[i]], population->count, ends[i]),
+        species->columns.items[numbered[i]].name);
 }
 
 static bool carry_world(transfer *t, eco_world *world) {

@@ -1,6 +1,7 @@
 /* Assembles each species from its parts. All are declared before any is built, so that a species
  * can look at the traits and drives of one that comes later in the file. */
 #include "engine/model.h"
+#include "life/body.h"
 #include "life/traits.h"
 #include "mind/drives.h"
 #include "motion/move.h"
@@ -15,8 +16,10 @@ const eco_table eco_species_table = {
                     "What is written here is merged over it."},
             {"doc", ECO_TEXT, .prose = true, .doc = "What it is."},
             {"colour", ECO_TEXT, .prose = true,
-             .doc = "Its colour in reports, as `\"#rrggbb\"` with the quotes. The default comes "
+             .doc = "Its colour, as `\"#rrggbb\"` with the quotes. The default comes "
                     "from a palette that colour-blind readers can tell apart."},
+            {"body", ECO_RECORD, "Its shape and size, and whether it is an obstacle.",
+             .table = &eco_body_table},
             ECO_COUNT_KEY("How many there are at the start; otherwise none.", ECO_FROM_PARAMETERS),
             {"place", ECO_RECORD,
              "Where they start. The timeline's releases use it too, unless they have their own.",
@@ -29,7 +32,8 @@ const eco_table eco_species_table = {
              "brain and steering are updated only then; between thoughts it keeps the acceleration "
              "and top speed that it chose. Keep steering weights under 1 over this.",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
-            {"swims", ECO_FLAG, "Water does not keep it out. It may as well fly.",
+            {"swims", ECO_FLAG, "Water does not keep it out.", .fallback = "false"},
+            {"flies", ECO_FLAG, "Neither water nor obstacles stop it, and it sees over them.",
              .fallback = "false"},
             {"active", ECO_EXPRESSION,
              "While this does not hold, the species is dormant: it takes no steps, but can be seen "
@@ -67,16 +71,6 @@ const char *eco_palette_colour(int number) {
   return palette[number % ECO_PALETTE_SIZE];
 }
 
-static const char *read_colour(const eco_reader *own, int index) {
-  const eco_node *colour = eco_given(own, "colour");
-  if (!colour) return eco_palette_colour(index);
-  if (*colour->text != '#' || strlen(colour->text) != 7 ||
-      strspn(colour->text + 1, "0123456789abcdefABCDEF") != 6)
-    eco_reject(own->graph->error, colour->site,
-               "`colour` must be written like \"#d55e00\", with the quotes");
-  return colour->text;
-}
-
 eco_expr eco_read_interval(const eco_reader *reader, const char *name, eco_expr unit) {
   eco_graph *g = reader->graph;
   eco_expr interval = eco_read_or(reader, name, unit);
@@ -95,21 +89,32 @@ static void add_columns(eco_plan *plan, eco_species *species, const eco_node *al
                            all->entries[i].key->site);
 }
 
+static bool may_have_obstacles(const eco_reader *scenario) {
+  const eco_node *all = eco_given(scenario, "species");
+  for (int i = 0; i < all->count; i++)
+    if (eco_node_find(eco_node_find(all->entries[i].value, "body"), "solid")) return true;
+  return eco_given(scenario, "walls");
+}
+
 static bool declare(eco_model *model, const eco_reader *scenario, int index) {
   eco_plan *plan = &model->plan;
   eco_species *species = &plan->species[index];
   eco_reader own;
   if (!open_species(&own, model, scenario, index)) return false;
-  model->behaviours[index].info = (eco_species_info){.name = species->name,
-                                                     .doc = eco_record_text(&own.record, "doc"),
-                                                     .colour = read_colour(&own, index)};
+  model->behaviours[index].info =
+      (eco_species_info){.name = species->name,
+                         .doc = eco_record_text(&own.record, "doc"),
+                         .colour = eco_read_colour(&own, eco_palette_colour(index))};
   species->dt = eco_read_interval(&own, "period", plan->tick_length);
   species->think = eco_read_interval(&own, "think_every", species->dt);
-  species->shuns_water = plan->terrain && !eco_record_flag(&own.record, "swims");
+  species->flies = eco_record_flag(&own.record, "flies");
+  species->shuns_water = plan->terrain && !species->flies && !eco_record_flag(&own.record, "swims");
   eco_species_begin(plan, species,
-                    species->shuns_water || eco_given(&own, "brain") ||
+                    species->shuns_water || may_have_obstacles(scenario) ||
+                        eco_given(&own, "brain") ||
                         eco_motion_can_stop(eco_given(&own, "motion"), eco_given(&own, "steer")));
-  if (!eco_life_declare(plan, species, &own) || !eco_brain_declare(plan, species, &own))
+  if (!eco_life_declare(plan, species, &own) || !eco_brain_declare(plan, species, &own) ||
+      !eco_body_declare(plan, species, &own, &model->behaviours[index].info))
     return false;
   model->behaviours[index].info.states = species->states.items;
   model->behaviours[index].info.state_count = species->states.count;
@@ -175,7 +180,7 @@ static bool compile_stage(eco_graph *g, eco_stage *stage, const eco_expr *next, 
 }
 
 static void order_starts(eco_graph *g, eco_species *species) {
-  for (eco_column_role role = ECO_BODY; role <= ECO_PRIVATE; role++) {
+  for (eco_column_role role = ECO_BODY; role <= ECO_FORM; role++) {
     int count = role == ECO_TRAIT ? species->trait_order.count : species->columns.count;
     for (int i = 0; i < count; i++) {
       int column = role == ECO_TRAIT ? species->trait_order.items[i] : i;
@@ -245,7 +250,9 @@ static bool build_mind_and_body(eco_model *model, eco_reader own, int index) {
   if (!eco_traits_build(plan, species, &own, &behaviour->at_birth)) return false;
 
   own.scope = &species->scope;
-  if (!eco_senses_build(&behaviour->senses, plan, species, &own)) return false;
+  if (!eco_body_build(plan, species, &own) ||
+      !eco_senses_build(&behaviour->senses, plan, species, &own))
+    return false;
 
   eco_scope felt = {.outer = &behaviour->senses.scope};
   const eco_node *drives = eco_given(&own, "drives");

@@ -67,6 +67,7 @@ static bool commit(eco_world *world, const bool *due, eco_error *error) {
     for (int i = 0; i < stage->written.count; i++) {
       eco_population_swap(population, stage->written.items[i]);
       population->sorted &= stage->written.items[i] != ECO_X;
+      population->resized |= stage->written.items[i] == state->plan->species[species].size_column;
     }
     if (species < state->plan->species_count) state->agent_steps += population->count;
   }

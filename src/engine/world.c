@@ -67,8 +67,11 @@ static bool populate(eco_world *world, eco_error *error) {
     return false;
   for (int i = plan->species_count; i < plan->population_count; i++)
     if (!eco_field_fill(&plan->species[i], state, error)) return false;
-  for (int i = 0; i < plan->species_count; i++)
-    if (!eco_release_agents(&model->behaviours[plan->by_name[i]].first, state, error)) return false;
+  for (int solid = 1; solid >= 0; solid--) /* so that the others can keep out of them */
+    for (const int *next = plan->by_name; next < plan->by_name + plan->species_count; next++)
+      if (plan->species[*next].solid == solid &&
+          !eco_release_agents(&model->behaviours[*next].first, state, error))
+        return false;
   return eco_timeline_run(world, error) && eco_state_sort(state, false, error);
 }
 

@@ -93,6 +93,8 @@ typedef struct {
   int mask;
 } eco_span;
 
+static inline float eco_span_at(eco_span span, int i) { return span.at[i & span.mask]; }
+
 enum { ECO_MAX_PROBE_ARGS = 128, ECO_MAX_PROBE_OUTPUTS = 16 };
 
 /* Lets a part put its own code into a program, as sight does. `outputs[i]` is NULL for a reading

@@ -1,6 +1,8 @@
 /* Reads a species' `life`. */
 #include "life/life.h"
 
+#include "life/body.h"
+#include "world/clearance.h"
 #include "world/shapes.h"
 #include "world/terrain.h"
 
@@ -54,6 +56,8 @@ const eco_table eco_life_table = {
             {"age", ECO_EXPRESSION,
              "The age of those that are placed or released. It may use traits.", "0",
              .dimension = ECO_TIME, .range = ECO_BETWEEN(0, 1e12)},
+            {"stages", ECO_RECORD, "The stages of its life, which change its size and colour.",
+             .holds = ECO_NAMED, .table = &eco_stage_table},
             {"dies", ECO_EXPRESSION,
              "Each cause of death and its condition, such as `{old_age: age > lifespan, hunger: "
              "energy < 0}`. If several hold, it is the first by name.",
@@ -81,18 +85,24 @@ static ticks ticks_in(const eco_plan *plan, eco_graph *g, eco_expr time) {
   return (ticks){laps, ex_sub(g, count, ex_times(g, laps, TICKS_IN_A_LAP))};
 }
 
+eco_expr eco_age_at(eco_plan *plan, const eco_species *species, eco_expr time) {
+  eco_graph *g = &plan->graph;
+  ticks now = ticks_in(plan, g, time);
+  eco_expr laps = ex_sub(g, now.laps, eco_column_value(g, species->birth_column)),
+           rest = ex_sub(g, now.rest, eco_column_value(g, species->birth_column + 1));
+  return ex_max(g, ex_mul(g, ex_add(g, ex_times(g, laps, TICKS_IN_A_LAP), rest), plan->tick_length),
+                ECO_ZERO);
+}
+
 /* The tick of its birth is kept in two columns, since one float could not hold it. */
 bool eco_life_declare(eco_plan *plan, eco_species *species, const eco_reader *reader) {
   eco_graph *g = &plan->graph;
   if (!eco_given(reader, "life")) return true;
-  int first = species->birth_column =
+  species->birth_column =
       eco_species_add_column(plan, species, "born in lap", ECO_PRIVATE, species->site);
   eco_species_add_column(plan, species, "born at tick", ECO_PRIVATE, species->site);
-  ticks now = ticks_in(plan, g, species->time);
-  eco_expr laps = ex_sub(g, now.laps, eco_column_value(g, first)),
-           rest = ex_sub(g, now.rest, eco_column_value(g, first + 1));
-  eco_expr age = ex_mul(g, ex_add(g, ex_times(g, laps, TICKS_IN_A_LAP), rest), plan->tick_length);
-  eco_scope_define(g, &species->scope, NULL, "age", ex_max(g, age, ECO_ZERO), ECO_TIME);
+  eco_scope_define(g, &species->scope, NULL, "age", eco_age_at(plan, species, species->time),
+                   ECO_TIME);
   return !eco_failed(g->error);
 }
 
@@ -115,17 +125,17 @@ static eco_expr parents(eco_graph *g, int column) {
 static void inherit_body(eco_plan *plan, const eco_species *from, const eco_species *into,
                          eco_vector offset, eco_expr *values) {
   eco_graph *g = &plan->graph;
-  eco_vector at = eco_plan_confine(
-      plan, vec_add(g, (eco_vector){parents(g, ECO_X), parents(g, ECO_Y)}, offset));
-  if (into->shuns_water)
-    at = vec_if(g, eco_terrain_is_wet(plan, at), (eco_vector){parents(g, ECO_X), parents(g, ECO_Y)},
-                at);
+  eco_vector home = {parents(g, ECO_X), parents(g, ECO_Y)},
+             at = eco_plan_confine(plan, vec_add(g, home, offset));
+  bool moves = into->columns.items[ECO_X].next != ECO_ABSENT;
+  if (into->shuns_water) at = vec_if(g, eco_terrain_is_wet(plan, at), home, at);
+  if (moves && eco_meets_obstacles(plan, into))
+    at = vec_if(g, eco_is_barred(plan, home, offset, ECO_ZERO), home, at);
   eco_vector velocity = {parents(g, ECO_VX), parents(g, ECO_VY)};
   eco_vector facing =
       from->facing_column
           ? (eco_vector){parents(g, from->facing_column), parents(g, from->facing_column + 1)}
           : vec_unit_or(g, velocity, (eco_vector){ECO_TRUE, ECO_ZERO});
-  bool moves = into->columns.items[ECO_X].next != ECO_ABSENT;
   values[ECO_X] = at.x, values[ECO_Y] = at.y;
   values[ECO_VX] = moves ? velocity.x : ECO_ZERO, values[ECO_VY] = moves ? velocity.y : ECO_ZERO;
   if (into->facing_column)
@@ -141,7 +151,7 @@ static eco_brood *build_brood(eco_plan *plan, const eco_species *from, const eco
   eco_graph *g = &plan->graph;
   eco_scope scope = {.outer = &plan->scope};
   for (int i = ECO_X; i < from->columns.count; i++)
-    if (from->columns.items[i].role <= ECO_DRIVE)
+    if (from->columns.items[i].role <= ECO_DRIVE || i == from->size_column)
       eco_scope_define(g, &scope, "parent", from->columns.items[i].name, parents(g, i),
                        from->columns.items[i].dimension);
   eco_reader own = *reader;

@@ -34,6 +34,7 @@ extern const eco_builtin eco_life_names[];
 
 /* In these, `reader` is on the species' record. The first gives it an age, if it needs one. */
 bool eco_life_declare(eco_plan *plan, eco_species *species, const eco_reader *reader);
+eco_expr eco_age_at(eco_plan *plan, const eco_species *species, eco_expr time);
 
 /* `event` is a brain's; see eco_decision. */
 bool eco_life_build(eco_life *life, eco_plan *plan, eco_newcomer newcomer, const eco_reader *reader,

@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "life/release.h"
 #include "motion/tiles.h"
+#include "world/clearance.h"
 #include "world/shapes.h"
 #include "world/terrain.h"
 
@@ -57,18 +58,9 @@ static eco_vector stand(eco_plan *plan, const eco_species *species, eco_vector a
   return species->tile ? eco_tile_centre(plan, at, species->tile) : at;
 }
 
-/* One who cannot swim, and falls in water, draws another place in the same area. */
-static eco_vector stand_on_land(eco_plan *plan, const eco_species *species, eco_spot spot,
-                                uint64_t stream) {
-  enum { TRIES = 64 };
-  eco_graph *g = &plan->graph;
-  eco_vector at = stand(plan, species, spot.position);
-  if (!species->shuns_water || spot.drawn_from.half.x == ECO_ZERO) return at;
-  for (uint64_t again = 1; again < TRIES; again++) {
-    eco_vector next = stand(plan, species, eco_anywhere_in(g, spot.drawn_from, stream + again));
-    at = vec_if(g, eco_terrain_is_wet(plan, at), next, at);
-  }
-  return at;
+static eco_expr is_unfit(eco_plan *plan, const eco_species *species, eco_vector at) {
+  return ex_or(&plan->graph, species->shuns_water ? eco_terrain_is_wet(plan, at) : ECO_ZERO,
+               eco_meets_obstacles(plan, species) ? eco_is_covered(plan, at) : ECO_ZERO);
 }
 
 static int find_settable(const eco_species *species, const eco_node *name, bool traits_too,
@@ -174,9 +166,9 @@ bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcom
   release->count = ex_floor(g, ex_add(g, count, eco_number(g, 0.5)));
   eco_spot spot =
       listed ? (eco_spot){.heading = ECO_ABSENT} : eco_shape_spot(plan, &place, release->count);
-  eco_vector at = stand_on_land(plan, newcomer.species, spot, place.stream);
-  if (!eco_program_compile(&release->position, g, (eco_expr[]){at.x, at.y}, 2, ECO_INDIVIDUAL))
-    return false;
+  eco_vector at = stand(plan, newcomer.species, spot.position);
+  eco_expr place_results[] = {at.x, at.y, listed ? ECO_ZERO : is_unfit(plan, newcomer.species, at)};
+  if (!eco_program_compile(&release->position, g, place_results, 3, ECO_INDIVIDUAL)) return false;
 
   scope.outer = newcomer.at_birth;
   return build_motion(release, newcomer, &place, spot.heading);

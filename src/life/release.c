@@ -7,6 +7,9 @@
 #include "base/maths.h"
 #include "base/number.h"
 #include "base/random.h"
+#include "world/obstacles.h"
+
+enum { TRIES = 64 };
 
 typedef struct {
   const eco_release *release;
@@ -82,17 +85,35 @@ static bool start_motion(tile *t) {
   return true;
 }
 
+/* Those who draw a place in water or in an obstacle draw again. */
+static bool find_places(tile *t) {
+  float x[ECO_REGISTER_SIZE], y[ECO_REGISTER_SIZE], unfit[ECO_REGISTER_SIZE];
+  bool settled[ECO_TILE] = {0};
+  uint64_t moment = t->frame.moment;
+  for (int attempt = 0, left = t->frame.count; left && attempt < TRIES; attempt++) {
+    t->frame.moment = moment + (uint64_t)attempt;
+    if (!run(t, &t->release->position, (float *[]){x, y, unfit})) return false;
+    for (int i = 0; i < t->frame.count; i++) {
+      if (settled[i]) continue;
+      rows_of(t, ECO_X)[i] = x[i], rows_of(t, ECO_Y)[i] = y[i];
+      settled[i] = unfit[i] == 0;
+      left -= settled[i];
+    }
+  }
+  t->frame.moment = moment;
+  return true;
+}
+
 static bool start_tile(tile *t) {
   for (int column = ECO_X; column < t->species->columns.count; column++)
     memset(rows_of(t, column), 0, (size_t)t->frame.count * sizeof(float));
-  if (!run(t, &t->release->position, (float *[]){rows_of(t, ECO_X), rows_of(t, ECO_Y)}))
-    return false;
+  if (!find_places(t)) return false;
   take_listed_values(t, ECO_X);
   take_listed_values(t, ECO_Y);
   for (int i = 0; i < t->species->trait_order.count; i++)
     if (!start_column(t, t->species->trait_order.items[i])) return false;
   return start_columns(t, ECO_DRIVE) && start_columns(t, ECO_STATE) && start_motion(t) &&
-         start_columns(t, ECO_PRIVATE);
+         start_columns(t, ECO_PRIVATE) && start_columns(t, ECO_FORM);
 }
 
 bool eco_refuse_crowd(eco_site site, int64_t total, eco_status status, eco_error *error) {
@@ -115,7 +136,9 @@ bool eco_release_agents(const eco_release *release, eco_state *state, eco_error 
   eco_population *population = &state->populations[release->species];
   int count = (int)eco_shared_value(state, release->count);
   if (!count) return true;
-  if (!eco_make_room(state, release->species, count, release->site, error)) return false;
+  if (!eco_make_room(state, release->species, count, release->site, error) ||
+      !eco_obstacles_update(state, error))
+    return false;
 
   uint32_t keys[ECO_REGISTER_SIZE] = {0};
   for (int done = 0; done < count; done += ECO_TILE) {

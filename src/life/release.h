@@ -21,7 +21,7 @@ typedef struct {
   int species;
   eco_site site;
   eco_expr count;
-  eco_program position; /* gives x and y */
+  eco_program position; /* gives x, y, and whether the place is unfit to stand in */
   eco_program motion;   /* gives the velocity, then the way it faces */
   ECO_LIST(eco_listed_agent) list;
 } eco_release;

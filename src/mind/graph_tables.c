@@ -9,8 +9,7 @@ typedef struct {
 } cells;
 
 static float read_cell(cells c, eco_cell_value cell, int i) {
-  return cell.argument < 0 ? (float)c.shared[cell.shared]
-                           : c.args[cell.argument].at[i & c.args[cell.argument].mask];
+  return cell.argument < 0 ? (float)c.shared[cell.shared] : eco_span_at(c.args[cell.argument], i);
 }
 
 eco_cell_value eco_cell_for(eco_graph *graph, eco_probe *probe, eco_expr value) {
@@ -32,7 +31,7 @@ static bool look_up(const void *data, eco_frame *frame, const eco_span *args,
   const eco_cell_value *table = data;
   cells c = {((const eco_state *)frame->world)->shared.values, args};
   for (int i = 0; i < frame->count; i++)
-    outputs[0][i] = read_cell(c, table[(int)args[0].at[i & args[0].mask]], i);
+    outputs[0][i] = read_cell(c, table[(int)eco_span_at(args[0], i)], i);
   return true;
 }
 
@@ -86,7 +85,7 @@ bool eco_graph_walk(const void *tables, eco_frame *frame, const eco_span *args,
   cells c = {((const eco_state *)frame->world)->shared.values, args};
   for (int i = 0; i < frame->count; i++) {
     int state = (int)args[ECO_WALK_STATE].at[i];
-    bool timed_out = args[ECO_WALK_TIMED_OUT].at[i & args[ECO_WALK_TIMED_OUT].mask] != 0;
+    bool timed_out = eco_span_at(args[ECO_WALK_TIMED_OUT], i) != 0;
     outputs[0][i] =
         timed_out || own->watchful[state] ? (float)next_state(own, state, timed_out, c, i) : -1;
   }

@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "motion/tiles.h"
+#include "world/clearance.h"
 #include "world/terrain.h"
 
 static const char *const noise_shapes[] = {"normal", "uniform", NULL};
@@ -40,7 +41,8 @@ const eco_table eco_motion_table = {
              .dimension = ECO_SPEED, .range = ECO_AT_LEAST(0)},
             {"max_acceleration", ECO_EXPRESSION, "The most that steering may ask for.",
              .dimension = ECO_ACCELERATION, .range = ECO_AT_LEAST(0)},
-            {"max_turn", ECO_EXPRESSION, "How fast its heading may change. A wall turns it faster.",
+            {"max_turn", ECO_EXPRESSION,
+             "How fast its heading may change. An edge or an obstacle turns it faster.",
              .dimension = ECO_TURN_RATE, .range = ECO_AT_LEAST(0)},
             {"drag", ECO_EXPRESSION, "The half-life of its velocity when it does not steer.",
              .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
@@ -147,8 +149,15 @@ static void travel(const eco_steering *s, course next, eco_site blame, eco_expr 
     stride = ex_if(g, signs.x, stride, ECO_ZERO);
     next.speed = ex_if(g, signs.x, next.speed, ECO_ZERO);
   }
-  eco_vector velocity = vec_scale(g, way, next.speed),
-             free = vec_add(g, from, vec_scale(g, way, stride));
+  eco_vector velocity = vec_scale(g, way, next.speed), step = vec_scale(g, way, stride);
+  if (eco_meets_obstacles(s->plan, species)) {
+    eco_vector clear = eco_clear_stride(s->plan, species, step);
+    eco_expr unturned = ex_and(g, ex_equal(g, clear.x, step.x), ex_equal(g, clear.y, step.y));
+    velocity = vec_if(g, unturned, velocity, vec_scale(g, clear, ex_div(g, ECO_TRUE, species->dt)));
+    way = vec_if(g, unturned, way, vec_unit_or(g, clear, way));
+    step = clear;
+  }
+  eco_vector free = vec_add(g, from, step);
   free.x = eco_guarded(g, (eco_guard){.value = free.x, .name = "x", .site = blame});
   free.y = eco_guarded(g, (eco_guard){.value = free.y, .name = "y", .site = blame});
   eco_vector to = eco_plan_confine(s->plan, free);
@@ -169,6 +178,9 @@ static void hop(const eco_steering *s, eco_intent intent, uint64_t stream, eco_e
     eco_vector signs = eco_terrain_deflect(s->plan, species->position, stride);
     stride = vec_if(g, ex_positive(g, ex_min(g, signs.x, signs.y)), stride, (eco_vector){0});
   }
+  if (eco_meets_obstacles(s->plan, species))
+    stride = vec_if(g, eco_is_barred(s->plan, species->position, stride, species->radius),
+                    (eco_vector){0}, stride);
   eco_vector to = eco_tile_centre(
       s->plan, eco_plan_confine(s->plan, vec_add(g, species->position, stride)), species->tile);
   write_body(species, to, vec_scale(g, stride, ex_div(g, ECO_TRUE, species->dt)),

@@ -2,22 +2,20 @@
 #include "motion/steer.h"
 
 #define SOURCE "Reynolds (1999), as in Jonsson and Ljungberg (2017), section 2.2.1"
-#define FORESIGHT_KEY                                                                              \
-  {                                                                                                \
-    "foresight", ECO_EXPRESSION, "The furthest that it looks ahead.", "1 s",                       \
-        .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)                                            \
-  }
 
 /* Looks ahead by the time in which the two could meet. That is never so far that the goal would
  * seem to have passed the agent, which would send one that evades straight at it. */
-static eco_urge head_off(const eco_steering *steering, const eco_reader *reader, bool away) {
+eco_vector eco_goal_ahead(const eco_steering *steering, eco_goal goal, eco_expr foresight) {
   eco_graph *g = steering->graph;
-  eco_goal goal = eco_rule_goal(steering, reader);
   eco_expr closing = ex_add(g, steering->top_speed, vec_length(g, goal.velocity));
   eco_expr meeting =
       ex_div(g, vec_length(g, goal.offset), ex_max(g, closing, eco_number(g, 1e-12)));
-  eco_expr ahead = ex_min(g, meeting, eco_read(reader, "foresight"));
-  return eco_urge_at_speed(steering, vec_add(g, goal.offset, vec_scale(g, goal.velocity, ahead)),
+  return vec_add(g, goal.offset, vec_scale(g, goal.velocity, ex_min(g, meeting, foresight)));
+}
+
+static eco_urge head_off(const eco_steering *steering, const eco_reader *reader, bool away) {
+  eco_goal goal = eco_rule_goal(steering, reader);
+  return eco_urge_at_speed(steering, eco_goal_ahead(steering, goal, eco_read(reader, "foresight")),
                            goal.found, away);
 }
 
@@ -32,14 +30,14 @@ static eco_urge build_evade(const eco_steering *steering, const eco_reader *read
 static const eco_key pursue_keys[] = {
     {"pursue", ECO_TEXT, .doc = "The sense."},
     ECO_AIM_KEY,
-    FORESIGHT_KEY,
+    ECO_FORESIGHT_KEY,
     {0},
 };
 
 static const eco_key evade_keys[] = {
     {"evade", ECO_TEXT, .doc = "The sense."},
     ECO_AIM_KEY,
-    FORESIGHT_KEY,
+    ECO_FORESIGHT_KEY,
     {0},
 };
 

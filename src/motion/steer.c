@@ -87,13 +87,13 @@ const eco_table eco_rule_table = {
              "velocity, that is the direction of the velocity sought.",
              .fallback = "false"},
             {0}},
-    .parts = (const eco_table *const[]){&eco_cohere_part.table, &eco_align_part.table,
-                                        &eco_separate_part.table, &eco_seek_part.table,
-                                        &eco_flee_part.table, &eco_pursue_part.table,
-                                        &eco_evade_part.table, &eco_arrive_part.table,
-                                        &eco_wander_part.table, &eco_follow_part.table,
-                                        &eco_keep_inside_part.table, &sum_part.table,
-                                        &priority_part.table, NULL},
+    .parts =
+        (const eco_table *const[]){
+            &eco_cohere_part.table, &eco_align_part.table, &eco_separate_part.table,
+            &eco_seek_part.table, &eco_flee_part.table, &eco_pursue_part.table,
+            &eco_evade_part.table, &eco_arrive_part.table, &eco_wander_part.table,
+            &eco_follow_part.table, &eco_keep_inside_part.table, &eco_avoid_part.table,
+            &eco_surround_part.table, &sum_part.table, &priority_part.table, NULL},
 };
 
 eco_sight *eco_rule_sight(const eco_steering *steering, const eco_reader *reader) {
@@ -110,12 +110,12 @@ eco_goal eco_rule_goal(const eco_steering *steering, const eco_reader *reader) {
     return (eco_goal){eco_plan_offset(steering->plan, steering->species->position, point), nothing,
                       ECO_TRUE};
   }
-  eco_sight *sight = eco_rule_sight(steering, reader);
-  if (!sight) return (eco_goal){0};
+  const eco_sense *sense =
+      eco_senses_find(steering->senses, eco_given(reader, name), steering->graph->error);
+  if (!sense) return (eco_goal){0};
+  const eco_sight *sight = sense->sight;
+  if (!sight || eco_same(eco_record_text(&reader->record, "aim"), "focus")) return sense->goal;
   eco_expr found = ex_positive(steering->graph, eco_sight_weight(sight));
-  if (eco_same(eco_record_text(&reader->record, "aim"), "focus"))
-    return (eco_goal){eco_sight_vector(sight, ECO_SEEN_FOCUS_X), eco_sight_focus_velocity(sight),
-                      ex_positive(steering->graph, eco_sight_reading(sight, ECO_SEEN_COUNT))};
   return (eco_goal){eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_OFFSET_X)),
                     eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_VELOCITY_X)), found};
 }

@@ -26,19 +26,13 @@ typedef struct {
 extern const eco_table eco_rule_table;
 extern const eco_rule_part eco_cohere_part, eco_align_part, eco_separate_part, eco_seek_part,
     eco_flee_part, eco_pursue_part, eco_evade_part, eco_arrive_part, eco_wander_part,
-    eco_follow_part, eco_keep_inside_part;
+    eco_follow_part, eco_keep_inside_part, eco_avoid_part, eco_surround_part;
 
 /* The weighted sum of the rules in the list called `name`. */
 eco_urge eco_steer(const eco_steering *steering, const eco_reader *reader, const char *name);
 
 /* The sight that the rule's first key names, or NULL after an error. */
 eco_sight *eco_rule_sight(const eco_steering *steering, const eco_reader *reader);
-
-/* What a rule aims at: a point, or what a sense sees. */
-typedef struct {
-  eco_vector offset, velocity;
-  eco_expr found;
-} eco_goal;
 
 extern const char *const eco_aims[];
 #define ECO_AIM_KEY                                                                                \
@@ -48,7 +42,17 @@ extern const char *const eco_aims[];
         "focus", .choices = eco_aims                                                               \
   }
 
+#define ECO_FORESIGHT_KEY                                                                          \
+  {                                                                                                \
+    "foresight", ECO_EXPRESSION, "The furthest that it looks ahead.", "1 s",                       \
+        .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)                                            \
+  }
+
+/* What the rule aims at: a point, or what a sense has found. */
 eco_goal eco_rule_goal(const eco_steering *steering, const eco_reader *reader);
+
+/* The offset of where the goal will be when the two could meet. */
+eco_vector eco_goal_ahead(const eco_steering *steering, eco_goal goal, eco_expr foresight);
 
 /* Top speed straight along `offset`, or straight against it. */
 eco_urge eco_urge_at_speed(const eco_steering *steering, eco_vector offset, eco_expr found,

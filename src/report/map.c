@@ -50,6 +50,25 @@ static map frame(eco_writer *out, const eco_history *history, const eco_world *w
                eco_same(about.edges, "torus")};
 }
 
+static void go_to(const map *m, const char *command, float x, float y) {
+  eco_writef(m->out, "%s%d %d", command, (int)(((double)x - m->west) * m->scale + 0.5),
+             (int)((m->north - (double)y) * m->scale + 0.5));
+}
+
+/* As they stand at the end of the run. */
+static void draw_walls(const map *m) {
+  eco_wall_info wall;
+  for (int i = 0; eco_world_wall(m->world, i, &wall); i++) {
+    if (!wall.standing) continue;
+    eco_writef(m->out, "<path class=\"wall\" stroke=\"#4a4038\" stroke-width=\"%s\"%s d=\"",
+               ECO_SVG(fmax(wall.thickness * m->scale, 3)),
+               wall.opaque ? "" : " stroke-dasharray=\"2 8\"");
+    go_to(m, "M", (float)wall.x, (float)wall.y);
+    go_to(m, "L", (float)wall.to_x, (float)wall.to_y);
+    eco_write(m->out, "\"/>\n");
+  }
+}
+
 static void open_svg(const map *m, const char *label, int footer) {
   double width = m->width * m->scale, height = m->height * m->scale;
   eco_writef(m->out, "<svg class=\"map\" viewBox=\"%d %d %s %s\" role=\"img\" aria-label=\"%s\">\n",
@@ -60,11 +79,7 @@ static void open_svg(const map *m, const char *label, int footer) {
              "stroke-width=\"2\"%s/>\n",
              ECO_SVG(width), ECO_SVG(height), m->torus ? " stroke-dasharray=\"10 8\"" : "");
   eco_relief(m->out, m->world, (eco_view){m->west, m->north, m->width, m->height, m->scale});
-}
-
-static void go_to(const map *m, const char *command, float x, float y) {
-  eco_writef(m->out, "%s%d %d", command, (int)(((double)x - m->west) * m->scale + 0.5),
-             (int)((m->north - (double)y) * m->scale + 0.5));
+  draw_walls(m);
 }
 
 static const eco_sighting *find(const eco_picture *picture, const eco_sighting *agent) {
@@ -143,7 +158,8 @@ static void draw_tracks(const map *m, int species) {
   }
   for (int i = 0; i < (ink > 0 ? drawn : agents.count); i++) {
     const eco_sighting *end = find(&history->film[history->pictures.count - 1], &agents.first[i]);
-    if (end) draw_dots(m, (members){end, 1}, 9);
+    if (end)
+      draw_dots(m, (members){end, 1}, eco_model_species(history->model, species)->solid ? 6 : 9);
   }
 }
 
@@ -201,7 +217,10 @@ static void draw_moment(const map *m, int number, eco_time_unit unit) {
   for (int species = 0; eco_model_species(m->history->model, species); species++) {
     members agents = members_of(picture, species);
     if (!agents.count) continue;
-    double size = agents.count > 200 ? 10 : agents.count > 12 ? 13 : 21;
+    double size = eco_model_species(m->history->model, species)->solid ? 7
+                  : agents.count > 200                                 ? 10
+                  : agents.count > 12                                  ? 13
+                                                                       : 21;
     open_path(m, species, size / 3, "0.35");
     for (int i = 0; i < agents.count; i++)
       draw_way(m, &agents.first[i], number > TAIL ? number - TAIL : 0, number);

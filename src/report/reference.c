@@ -3,6 +3,7 @@
 
 #include "engine/model.h"
 #include "expr/functions.h"
+#include "life/body.h"
 #include "world/terrain.h"
 #include "world/zones.h"
 
@@ -141,10 +142,12 @@ void eco_scenario_reference(eco_writer *out) {
   write_names(out,
               "A pair's names, in a sense's `where` and `weight` and an act's `when` and `prefer`:",
               eco_pair_names);
+  write_names(out, "For each `share` sense:", eco_share_names);
   write_names(out, "With a `terrain`, in a species or a field:", eco_terrain_names);
   write_names(out, "With `zones`, in a species or a field:", eco_zone_names);
   write_names(out, "In a species with a `brain`:", eco_brain_names);
   write_names(out, "In a species with a `life`:", eco_life_names);
+  write_names(out, "In a species with a `body` that has a size, or with `stages`:", eco_body_names);
   write_names(out, "In a measure:", eco_measure_names);
   write_functions(out);
   write_units_and_limits(out);

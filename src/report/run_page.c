@@ -19,6 +19,13 @@ static void write_ending(eco_writer *out, const eco_run_account *account) {
   eco_write(out, ". The charts and maps end at the step before.</p>\n");
 }
 
+/* Trees and rocks that never come or go would only flatten the other lines. */
+static bool is_scenery(const eco_model *model, const eco_world *world, int species) {
+  eco_census census = eco_world_census(world, species);
+  return eco_model_species(model, species)->solid && census.count && !census.births &&
+         !census.deaths;
+}
+
 static void write_tiles(eco_writer *out, const eco_history *history, const eco_world *world) {
   const eco_model *model = history->model;
   eco_world_info about = eco_world_about(world);
@@ -28,6 +35,7 @@ static void write_tiles(eco_writer *out, const eco_history *history, const eco_w
   eco_page_tile(out, eco_friendly_time(about.time, eco_time_unit_for(about.time)).text, "simulated",
                 note);
   for (int i = 0; eco_model_species(model, i); i++) {
+    if (is_scenery(model, world, i)) continue;
     eco_census census = eco_world_census(world, i);
     snprintf(note, sizeof note, "from %s",
              eco_friendly((double)(census.count - census.births + census.deaths)).text);
@@ -40,21 +48,23 @@ static void write_tiles(eco_writer *out, const eco_history *history, const eco_w
   eco_write(out, "</div>\n");
 }
 
-static void write_charts(eco_writer *out, const eco_history *history) {
+static void write_charts(eco_writer *out, const eco_history *history, const eco_world *world) {
   const eco_model *model = history->model;
-  int species_count = eco_model_about(model)->species_count, rows = history->rows.count;
+  int species_count = eco_model_about(model)->species_count, rows = history->rows.count, drawn = 0;
   const double *time = eco_history_series(history, 0);
   eco_line lines[ECO_MAX_SPECIES];
   for (int i = 0; i < species_count; i++) {
     const eco_species_info *species = eco_model_species(model, i);
-    lines[i] = (eco_line){.name = species->name,
-                          .colour = species->colour,
-                          .time = time,
-                          .values = eco_history_series(history, 1 + i),
-                          .count = rows};
+    if (is_scenery(model, world, i)) continue;
+    lines[drawn++] = (eco_line){.name = species->name,
+                                .colour = species->colour,
+                                .time = time,
+                                .values = eco_history_series(history, 1 + i),
+                                .count = rows};
   }
   eco_write(out, "<h2>Over time</h2>\n<div class=\"grid\">\n");
-  eco_chart_draw(out, &(eco_chart){.title = "Populations", .lines = lines, .count = species_count});
+  if (drawn)
+    eco_chart_draw(out, &(eco_chart){.title = "Populations", .lines = lines, .count = drawn});
   for (int i = 0; eco_model_measure(model, i); i++) {
     const eco_measure_info *measure = eco_model_measure(model, i);
     eco_line line = {.colour = ECO_INK,
@@ -108,7 +118,7 @@ void eco_run_page(eco_writer *out, const eco_history *history, const eco_world *
   eco_page_begin(out, *about->title ? about->title : account->scenario, about->doc, about->source);
   write_ending(out, account);
   write_tiles(out, history, world);
-  write_charts(out, history);
+  write_charts(out, history, world);
   eco_write(out, "<h2>Moments</h2>\n");
   eco_map_moments(out, history, world);
   eco_write(out, "<h2>Tracks</h2>\n");

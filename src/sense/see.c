@@ -18,6 +18,8 @@ static const eco_key keys[] = {
      "Keeps only this many, the nearest, with ties settled by lot. 0 keeps all.", "0",
      .reach = ECO_WORLD_WIDE, .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, ECO_MAX_NEAREST)},
     {"self", ECO_FLAG, "Whether the agent counts itself among those it sees.", .fallback = "false"},
+    {"through", ECO_FLAG, "Obstacles do not block it, as if it were hearing. That is also quicker.",
+     .fallback = "false"},
     {"weight", ECO_EXPRESSION,
      "How much each neighbour matters, in every mean that steering takes and in choosing the "
      "focus. It may use a pair's names. In means, less than 0 counts as 0.",
@@ -73,10 +75,11 @@ static void define_readings(eco_sight *sight, const char *name, eco_scope *scope
 }
 
 static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
-                  eco_scope *scope) {
+                  eco_senses *senses) {
   eco_sight *sight = eco_sight_begin(plan, species, eco_given(reader, "see"), reader->stream);
   if (!sight) return false;
   sight->with_self = eco_record_flag(&reader->record, "self");
+  sight->blocked &= !eco_record_flag(&reader->record, "through");
 
   eco_scope pair_scope = {.outer = reader->scope};
   eco_reader pairs = *reader;
@@ -96,16 +99,20 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   eco_require_order(&plan->graph, limits.inner, limits.range, eco_site_of(reader, "inner_range"),
                     "`inner_range` is more than `range`, so nobody could be seen");
   if (!eco_sight_finish(sight, &limits)) return false;
-  define_readings(sight, sense->name, scope);
+  define_readings(sight, sense->name, &senses->scope);
+  sense->goal =
+      (eco_goal){eco_sight_vector(sight, ECO_SEEN_FOCUS_X), eco_sight_focus_velocity(sight),
+                 ex_positive(&plan->graph, eco_sight_reading(sight, ECO_SEEN_COUNT))};
   sense->sight = sight;
   return true;
 }
 
 const eco_sense_part eco_see_part = {
     {.name = "see",
-     .doc = "Sight of one or several species, within a range and a field of view. On a torus it "
+     .doc = "Sight of one or several species, within a range and a field of view, and not behind "
+            "an opaque obstacle. On a torus it "
             "looks the shorter way, and sees each agent once however long the range.",
      .source = "Reynolds's neighbourhood, as in Jonsson and Ljungberg (2017), section 2.2.1",
      .keys = keys},
-    build,
+    .build = build,
 };

@@ -4,9 +4,17 @@
 
 #include "sense/sight.h"
 
+/* Something to steer by. */
+typedef struct {
+  eco_vector offset, velocity;
+  eco_expr found;
+} eco_goal;
+
 typedef struct {
   const char *name;
-  eco_sight *sight;
+  eco_goal goal;
+  eco_sight *sight; /* or NULL */
+  eco_sight *team;  /* those that it shares its goal with; or NULL */
 } eco_sense;
 
 typedef struct {
@@ -16,20 +24,22 @@ typedef struct {
 
 typedef struct {
   eco_table table;
-  /* Fills in `sense`, and defines its readings in `scope` under the sense's name. */
+  /* Fills in `sense`, and defines its readings in the senses' scope under the sense's name. */
   bool (*build)(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
-                eco_scope *scope);
+                eco_senses *senses);
+  bool derived; /* it is made of other senses, so it is built after them */
 } eco_sense_part;
 
 extern const eco_table eco_sense_table;
-extern const eco_sense_part eco_see_part;
-extern const eco_builtin eco_see_names[], eco_pair_names[];
+extern const eco_sense_part eco_see_part, eco_share_part;
+extern const eco_builtin eco_see_names[], eco_pair_names[], eco_share_names[];
 
 /* `reader` is on the species' record. */
 bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,
                       const eco_reader *reader);
 
-/* The sight that `name` means, or NULL after an error. */
+/* What `name` means, or NULL after an error. */
+const eco_sense *eco_senses_find(const eco_senses *senses, const eco_node *name, eco_error *error);
 eco_sight *eco_senses_find_sight(const eco_senses *senses, const eco_node *name, eco_error *error);
 
 #endif

@@ -49,7 +49,10 @@ eco_sight *eco_sight_begin(eco_plan *plan, const eco_species *observer, const ec
   }
   eco_sight *sight = ECO_NEW(g->arena, eco_sight, 1, g->error);
   if (eco_failed(g->error)) return NULL;
-  *sight = (eco_sight){.plan = plan, .observer = observer->index, .stream = stream};
+  *sight = (eco_sight){.plan = plan,
+                       .observer = observer->index,
+                       .stream = stream,
+                       .blocked = plan->has_cover && !observer->flies};
   for (int i = 0; i < plan->species_count; i++)
     if (named[plan->by_name[i]] && !ECO_APPEND(g->arena, sight->seen, g->error, plan->by_name[i]))
       return NULL;
@@ -59,21 +62,23 @@ eco_sight *eco_sight_begin(eco_plan *plan, const eco_species *observer, const ec
   return eco_failed(g->error) ? NULL : sight;
 }
 
-/* Each species numbers its states in its own way, so a name may mean one number for each. */
-static void define_states(eco_sight *sight, eco_scope *scope, const char *prefix, eco_expr state,
-                          eco_expr species) {
+/* Each species numbers its states and stages in its own way, so a name may mean one number for
+ * each. */
+static void define_numbered(eco_sight *sight, eco_scope *scope, const char *prefix,
+                            const eco_column *column, eco_expr number, eco_expr species) {
   eco_graph *g = &sight->plan->graph;
   eco_scope own = {0};
-  prefix = eco_arena_format(g->arena, g->error, "%s.state", prefix);
+  prefix = eco_arena_format(g->arena, g->error, "%s.%s", prefix, column->name);
   for (int s = 0; s < sight->seen.count; s++) {
     const eco_species *seen = &sight->plan->species[sight->seen.items[s]];
-    for (int i = 0; i < seen->states.count; i++) {
-      const eco_symbol *earlier = eco_scope_find(&own, seen->states.items[i]);
+    const eco_names *names = column->role == ECO_STATE ? &seen->states : &seen->stages;
+    for (int i = 0; i < names->count; i++) {
+      const eco_symbol *earlier = eco_scope_find(&own, names->items[i]);
       eco_expr holds = ex_and(g, ex_equal(g, species, eco_number(g, seen->index)),
-                              ex_equal(g, state, eco_number(g, i)));
+                              ex_equal(g, number, eco_number(g, i)));
       if (earlier) holds = ex_or(g, earlier->value.expr, holds);
-      eco_scope_define(g, &own, NULL, seen->states.items[i], holds, ECO_PLAIN);
-      eco_scope_define(g, scope, prefix, seen->states.items[i], holds, ECO_PLAIN);
+      eco_scope_define(g, &own, NULL, names->items[i], holds, ECO_PLAIN);
+      eco_scope_define(g, scope, prefix, names->items[i], holds, ECO_PLAIN);
     }
   }
 }
@@ -85,8 +90,8 @@ static void define_other(eco_sight *sight, eco_scope *scope, const char *prefix,
   eco_vector facing = {values[0], values[1]}, velocity = {values[SHARED_VX], values[SHARED_VY]};
   for (int i = SHARED_X; i < sight->shared.count; i++) {
     const eco_column *column = sight->shared.items[i].like;
-    if (column->role == ECO_STATE)
-      define_states(sight, scope, prefix, values[i], species);
+    if (column->role == ECO_STATE || eco_same(column->name, "stage"))
+      define_numbered(sight, scope, prefix, column, values[i], species);
     else
       eco_scope_define(g, scope, prefix, column->name, values[i], column->dimension);
   }
@@ -133,24 +138,26 @@ static bool fetch(const void *data, eco_frame *frame, const eco_span *args, floa
   return true;
 }
 
-static eco_expr fetched(eco_sight *sight, int shared, eco_expr species, eco_expr row) {
+static eco_expr fetched(const eco_sight *sight, const int *numbers, eco_expr species,
+                        eco_expr row) {
   eco_graph *g = &sight->plan->graph;
-  eco_probe probe = {fetch, sight->shared.items[shared].numbers, {species, row}, .arg_count = 2};
+  eco_probe probe = {fetch, numbers, {species, row}, .arg_count = 2};
   return eco_reading(g, eco_add_probe(g, &probe), 0);
 }
 
 void eco_sight_define_agent(eco_sight *sight, eco_scope *scope, const char *prefix,
                             eco_expr species, eco_expr row) {
   eco_expr values[ECO_MAX_COLUMNS + 1] = {0};
-  for (int i = 0; i < sight->shared.count; i++) values[i] = fetched(sight, i, species, row);
+  for (int i = 0; i < sight->shared.count; i++)
+    values[i] = fetched(sight, sight->shared.items[i].numbers, species, row);
   define_other(sight, scope, prefix, values, species);
 }
 
 eco_vector eco_sight_focus_velocity(eco_sight *sight) {
   eco_expr species = eco_sight_reading(sight, ECO_SEEN_FOCUS_SPECIES);
   eco_expr row = eco_sight_reading(sight, ECO_SEEN_FOCUS_ROW);
-  return (eco_vector){fetched(sight, SHARED_VX, species, row),
-                      fetched(sight, SHARED_VY, species, row)};
+  return (eco_vector){fetched(sight, sight->shared.items[SHARED_VX].numbers, species, row),
+                      fetched(sight, sight->shared.items[SHARED_VY].numbers, species, row)};
 }
 
 static bool look(const void *data, eco_frame *frame, const eco_span *args, float *const *outputs) {
@@ -212,6 +219,7 @@ bool eco_sight_finish(eco_sight *sight, const eco_sight_limits *limits) {
   eco_graph *g = &sight->plan->graph;
   eco_probe probe = {look, sight, {limits->range}, .arg_count = ECO_SIGHT_FIXED_ARGS};
   sight->range = limits->range;
+  sight->limits = *limits;
   sight->weighted = limits->weight != ECO_ABSENT;
   sight->filtered = limits->where != ECO_ABSENT && eco_level_of(g, limits->where) == ECO_PAIRWISE;
   if (limits->where != ECO_ABSENT && !sight->filtered)
@@ -231,6 +239,39 @@ bool eco_sight_finish(eco_sight *sight, const eco_sight_limits *limits) {
   post_lookouts(sight);
   sight->probe = eco_add_probe(g, &probe);
   return !eco_failed(g->error);
+}
+
+static int *numbers_for(const eco_sight *sight, int column) {
+  eco_graph *g = &sight->plan->graph;
+  int *numbers = ECO_NEW(g->arena, int, sight->plan->species_count, g->error);
+  if (numbers) numbers[sight->seen.items[0]] = column;
+  return numbers;
+}
+
+eco_sight *eco_sight_weighed_by(const eco_sight *sight, int column) {
+  eco_graph *g = &sight->plan->graph;
+  eco_sight *copy = ECO_NEW(g->arena, eco_sight, 1, g->error);
+  if (!copy) return NULL;
+  *copy = (eco_sight){sight->plan,
+                      sight->observer,
+                      sight->seen,
+                      .stream = sight->stream,
+                      .with_self = sight->with_self,
+                      .blocked = sight->blocked};
+  find_shared_columns(copy);
+  eco_sight_limits limits = sight->limits;
+  limits.weight = pair_column(g, ECO_PAIR_FIRST_SHARED + copy->shared.count);
+  return ECO_APPEND(g->arena, copy->shared, g->error,
+                    (eco_shared_column){NULL, numbers_for(sight, column)}) &&
+                 eco_sight_finish(copy, &limits)
+             ? copy
+             : NULL;
+}
+
+eco_expr eco_sight_focus_column(const eco_sight *sight, int column) {
+  return fetched(sight, numbers_for(sight, column),
+                 eco_sight_reading(sight, ECO_SEEN_FOCUS_SPECIES),
+                 eco_sight_reading(sight, ECO_SEEN_FOCUS_ROW));
 }
 
 eco_expr eco_sight_reading(const eco_sight *sight, eco_seen reading) {

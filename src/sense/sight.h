@@ -20,6 +20,7 @@ typedef enum {
   /* The focus: the one with the greatest weight, then the nearest, then one drawn by lot. */
   ECO_SEEN_FOCUS_X, /* its offset */
   ECO_SEEN_FOCUS_Y,
+  ECO_SEEN_FOCUS_WEIGHT,  /* minus infinity when nobody is seen */
   ECO_SEEN_FOCUS_SPECIES, /* -1 when nobody is seen */
   ECO_SEEN_FOCUS_ROW,     /* the bits of a whole number */
   ECO_SEEN_READINGS
@@ -49,14 +50,21 @@ typedef struct {
 } eco_shared_column;
 
 typedef struct {
+  eco_expr range, inner, angle, nearest, where, weight; /* all but the range may be ECO_ABSENT */
+  eco_guard where_blame, weight_blame;
+} eco_sight_limits;
+
+typedef struct {
   eco_plan *plan;
   int observer;
   ECO_LIST(int) seen; /* in order of name */
   ECO_LIST(eco_shared_column) shared;
   uint64_t stream;
   bool with_self, skips_doomed;
+  bool blocked; /* by opaque obstacles */
 
   /* Set by eco_sight_finish. */
+  eco_sight_limits limits;
   eco_probe *probe;
   eco_expr range;
   bool narrowed, filtered, weighted, draws, has_crowding;
@@ -64,11 +72,6 @@ typedef struct {
   eco_program pairs; /* gives `where` and `weight` */
   int where_guard, weight_guard;
 } eco_sight;
-
-typedef struct {
-  eco_expr range, inner, angle, nearest, where, weight; /* all but the range may be ECO_ABSENT */
-  eco_guard where_blame, weight_blame;
-} eco_sight_limits;
 
 /* `names` is one species or a list of them. Returns NULL after an error. */
 eco_sight *eco_sight_begin(eco_plan *plan, const eco_species *observer, const eco_node *names,
@@ -82,6 +85,11 @@ void eco_sight_define_agent(eco_sight *sight, eco_scope *scope, const char *pref
                             eco_expr species, eco_expr row);
 
 bool eco_sight_finish(eco_sight *sight, const eco_sight_limits *limits);
+
+/* For a sight of one species: another that sees the same agents, and weighs them by any column of
+ * theirs, or NULL after an error; and any column of the focus. */
+eco_sight *eco_sight_weighed_by(const eco_sight *sight, int column);
+eco_expr eco_sight_focus_column(const eco_sight *sight, int column);
 
 eco_expr eco_sight_reading(const eco_sight *sight, eco_seen reading);
 eco_vector eco_sight_vector(const eco_sight *sight, eco_seen x);

@@ -3,11 +3,13 @@
  *
  * A wider block only meets more candidates that each lane ignores. Every lane therefore adds the
  * same neighbours in the same order at any width, as a search of all agents would. */
+#include "sense/cover_wide.h"
 #include "sense/view_wide.h"
-#include "world/state.h"
+#include "world/obstacles.h"
 
 enum {
   QUEUE_LENGTH = ECO_TILE / LANES,
+  WASTED_OBSTACLES = 6,
   WASTED_CANDIDATES = 48 /* for each lane, beyond which a long thin block is better halved */
 };
 
@@ -48,7 +50,7 @@ WIDE_INLINE wide argument(const block *b, int number) {
   return wide_load(b->args[number].at + (b->offset & b->args[number].mask));
 }
 
-/* ---- Queued pairs: formulas, and the nearest few ---- */
+/* ---- Queued pairs: formulas, cover, and the nearest few ---- */
 
 static void fill_input(const block *b, const candidates *c, int pair_column, float *input) {
   const float *column = NULL;
@@ -101,6 +103,57 @@ static void run_formulas(block *b, const candidates *c) {
   }
 }
 
+typedef struct {
+  block *block;
+  int first, end; /* in its queue */
+} stretch;
+
+static void hide_behind(void *context, const eco_capsule *c) {
+  const stretch *s = context;
+  const eyes *e = &s->block->eyes;
+  queue *q = &s->block->queue;
+  if (!c->opaque) return;
+  cover_end start = see_end(c->x - e->x, c->y - e->y, c->radius),
+            end = see_end(c->to_x - e->x, c->to_y - e->y, c->radius);
+  bool is_wall = c->x != c->to_x || c->y != c->to_y;
+  for (int i = s->first; i < s->end; i++) {
+    wide_mask hidden = disc_hides(start, c->radius, q->dx[i], q->dy[i], q->squared[i]);
+    if (is_wall)
+      hidden |= disc_hides(end, c->radius, q->dx[i], q->dy[i], q->squared[i]) |
+                line_hides(start, end, q->dx[i], q->dy[i]);
+    q->squared[i] = wide_pick(hidden, wide_of(INFINITY), q->squared[i]);
+  }
+}
+
+/* Looks for obstacles in the box that holds these lines of sight, or in two smaller ones. */
+static void drop_hidden(block *b, int first, int end) {
+  const queue *q = &b->queue;
+  wide none = wide_of(INFINITY), west = none, east = -none, south = none, north = -none,
+       x = b->eyes.x, y = b->eyes.y;
+  for (int i = first; i < end; i++) {
+    wide_mask seen = wide_less(q->squared[i], none);
+    wide far_x = x + q->dx[i], far_y = y + q->dy[i];
+    west = wide_pick(seen, wide_min(west, wide_min(x, far_x)), west),
+    east = wide_pick(seen, wide_max(east, wide_max(x, far_x)), east);
+    south = wide_pick(seen, wide_min(south, wide_min(y, far_y)), south),
+    north = wide_pick(seen, wide_max(north, wide_max(y, far_y)), north);
+  }
+  eco_bounds box = {wide_least(west), wide_most(east), wide_least(south), wide_most(north)};
+  if (box.east < box.west) return;
+  if (end - first > 1 && box.east - box.west + box.north - box.south > 6 * b->range &&
+      eco_obstacles_expected(b->state, box) > WASTED_OBSTACLES) {
+    drop_hidden(b, first, (first + end) / 2);
+    drop_hidden(b, (first + end) / 2, end);
+    return;
+  }
+  float margin = (fabsf(box.west) + fabsf(box.east) + fabsf(box.south) + fabsf(box.north)) *
+                 1e-5F; /* covers rounding */
+  eco_obstacles_visit(
+      b->state,
+      (eco_bounds){box.west - margin, box.east + margin, box.south - margin, box.north + margin},
+      hide_behind, &(stretch){b, first, end});
+}
+
 static void rank_queue(block *b, const candidates *c) {
   for (int i = 0; i < b->queue.length; i++) {
     wide key = b->queue.squared[i];
@@ -137,7 +190,9 @@ static void sum_queue(block *b, const candidates *c) {
 
 static void empty_queue(block *b, const candidates *c) {
   if (!b->queue.length) return;
+
   if (b->sight->filtered || (b->sight->weighted && b->pass == SUM)) run_formulas(b, c);
+  if (b->sight->blocked) drop_hidden(b, 0, b->queue.length);
   (b->pass == SUM ? sum_queue : rank_queue)(b, c);
   b->queue.length = 0;
 }
@@ -302,7 +357,7 @@ static unsigned work_for(const block *b, float *const *outputs) {
   if (sight->narrowed) work |= DO_NARROW;
   if (sight->skips_doomed) work |= DO_SKIP_DOOMED;
   if (sight->weighted) work |= DO_WEIGHT;
-  if (sight->weighted || sight->filtered || b->nearest) work |= DO_QUEUE;
+  if (sight->weighted || sight->filtered || sight->blocked || b->nearest) work |= DO_QUEUE;
   return work;
 }
 

@@ -45,7 +45,7 @@ typedef struct {
 typedef struct {
   wide of[ECO_SEEN_READINGS]; /* the count is a whole number, since float adders are the bottleneck
                                */
-  wide focus_weight, focus_squared;
+  wide focus_squared;
   wide_int focus_id;
 } sums;
 
@@ -53,7 +53,7 @@ WIDE_INLINE void clear_sums(sums *s) {
 #pragma GCC unroll 16
   for (int i = 0; i < ECO_SEEN_READINGS; i++)
     s->of[i] = wide_of(i == ECO_SEEN_FOCUS_SPECIES ? -1 : 0);
-  s->focus_weight = s->focus_squared = wide_of(-INFINITY);
+  s->of[ECO_SEEN_FOCUS_WEIGHT] = s->focus_squared = wide_of(-INFINITY);
   s->focus_id = wide_int_of(0);
 }
 
@@ -136,13 +136,13 @@ WIDE_INLINE void add_crowding(sums *s, const eyes *e, pair p, wide weight, int32
 
 WIDE_INLINE void add_focus(sums *s, const eyes *e, pair p, wide weight, const candidates *c,
                            int row) {
-  wide_mask level = p.seen & wide_equal(weight, s->focus_weight);
-  wide_mask better = wide_less_where(p.seen, s->focus_weight, weight) |
+  wide_mask level = p.seen & wide_equal(weight, s->of[ECO_SEEN_FOCUS_WEIGHT]);
+  wide_mask better = wide_less_where(p.seen, s->of[ECO_SEEN_FOCUS_WEIGHT], weight) |
                      wide_less_where(level, p.squared, s->focus_squared);
   wide_mask tied = level & wide_equal(p.squared, s->focus_squared);
   wide_int id = wide_int_of(c->id[row]);
   if (wide_any(tied)) better |= wide_less_where(tied, lot(e, id), lot(e, s->focus_id));
-  s->focus_weight = wide_pick(better, weight, s->focus_weight);
+  s->of[ECO_SEEN_FOCUS_WEIGHT] = wide_pick(better, weight, s->of[ECO_SEEN_FOCUS_WEIGHT]);
   s->focus_squared = wide_pick(better, p.squared, s->focus_squared);
   set_in(s, ECO_SEEN_FOCUS_X, better, p.dx);
   set_in(s, ECO_SEEN_FOCUS_Y, better, p.dy);

@@ -19,7 +19,8 @@ typedef enum {
   ECO_TRAIT,
   ECO_DRIVE,
   ECO_STATE,
-  ECO_PRIVATE /* a part's own; its name has a space, so no user's name can clash with it */
+  ECO_PRIVATE, /* a part's own; its name has a space, so no user's name can clash with it */
+  ECO_FORM     /* its size and its stage of life, which follow from the rest */
 } eco_column_role;
 
 typedef struct {
@@ -46,6 +47,8 @@ typedef struct {
   eco_expr underfoot; /* the number of the cell that an agent stands on */
 } eco_grid;
 
+typedef ECO_LIST(const char *) eco_names;
+
 /* A species, or a field; see field.h. */
 typedef struct {
   const char *name;
@@ -56,14 +59,16 @@ typedef struct {
   ECO_LIST(int) trait_order; /* columns, each after those that it is drawn from */
   ECO_LIST(int) start_order; /* likewise, all but the id */
   ECO_LIST(eco_lookout) lookouts;
-  ECO_LIST(const char *) states;
+  eco_names states, stages;
   eco_grid grid; /* of a field */
 
   eco_expr count, time, dt;
   eco_expr think;    /* the time between its thoughts: a whole number of `dt` */
   eco_expr thinking; /* whether it thinks in this step */
   eco_expr tile;     /* the side of the tiles that it keeps to; or ECO_ZERO */
-  bool shuns_water;
+  bool shuns_water, flies, solid, opaque;
+  int size_column, stage_column;  /* or 0 */
+  eco_expr radius;                /* of its body */
   int state_column, birth_column; /* each with the next; or 0 */
   eco_vector position, velocity, facing;
   eco_expr speed, heading;
@@ -84,6 +89,8 @@ typedef struct {
   const eco_species *terrain; /* one of the fields, or NULL */
   eco_expr water;             /* its level */
   ECO_LIST(struct eco_zone) zones;
+  ECO_LIST(struct eco_wall) walls;
+  bool has_obstacles, has_cover;       /* the latter: some block sight */
   int species_count, population_count; /* fields come after the species */
 
   /* Wherever species take turns, they do so in this order, so the file's order changes nothing. */
@@ -122,6 +129,10 @@ int eco_plan_find_species(const eco_plan *plan, const eco_species *asker, const 
 ECO_PRINTF(3) void eco_plan_warn(eco_plan *plan, eco_site site, const char *format, ...);
 
 int eco_plan_event_kind(eco_plan *plan, const char *name);
+
+static inline bool eco_meets_obstacles(const eco_plan *plan, const eco_species *species) {
+  return plan->has_obstacles && !species->flies;
+}
 
 /* From one point to another, the shorter way on a torus. */
 eco_vector eco_plan_offset(eco_plan *plan, eco_vector from, eco_vector to);

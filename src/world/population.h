@@ -23,7 +23,8 @@ typedef struct {
   int doomed_count;
 
   eco_index index;
-  bool sorted; /* the index matches the columns */
+  bool sorted;  /* the index matches the columns */
+  bool resized; /* since its bodies were filed as obstacles */
 
   int64_t births, deaths, released;
   uint32_t placed;              /* how many were ever placed; see eco_release_agents */

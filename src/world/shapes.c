@@ -147,7 +147,7 @@ eco_spot eco_shape_spot(eco_plan *plan, const eco_reader *reader, eco_expr count
   if (part && part->spot) return part->spot(plan, reader, count);
   eco_area area = part ? part->area(plan, reader) : eco_whole_world(plan);
   if (part) eco_require_inside(plan, area.centre, area.half, reader->record.site);
-  return (eco_spot){eco_anywhere_in(&plan->graph, area, reader->stream), ECO_ABSENT, area};
+  return (eco_spot){eco_anywhere_in(&plan->graph, area, reader->stream), ECO_ABSENT};
 }
 
 static eco_expr beyond(eco_graph *g, eco_expr offset, eco_expr half, eco_expr inset) {

@@ -12,8 +12,8 @@ typedef struct {
 
 typedef struct {
   eco_vector position;
-  eco_expr heading;    /* ECO_ABSENT, unless the shape has a way for agents to face */
-  eco_area drawn_from; /* all zero, unless the spot is anywhere in an area */
+  eco_expr heading; /* ECO_ABSENT, unless the shape has a way for agents to face */
+
 } eco_spot;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "base/jobs.h"
 #include "base/number.h"
 #include "base/random.h"
+#include "world/obstacles.h"
 
 bool eco_state_create(eco_state *state, eco_error *error) {
   const eco_plan *plan = state->plan;
@@ -32,6 +33,7 @@ void eco_state_destroy(eco_state *state) {
   for (int i = 0; state->populations && i < state->plan->population_count; i++)
     eco_population_free(&state->populations[i], allocator);
   for (int i = 0; i < state->worker_count; i++) eco_free(allocator, state->workers[i].registers);
+  eco_obstacles_free(state);
   eco_free(allocator, state->workers);
   eco_free(allocator, state->populations);
   eco_free(allocator, state->event_totals);
@@ -142,7 +144,7 @@ bool eco_state_sort(eco_state *state, bool for_acts, eco_error *error) {
       eco_population_swap(population, column);
     population->sorted = true;
   }
-  return true;
+  return eco_obstacles_update(state, error);
 }
 
 eco_event *eco_state_add_event(eco_state *state, int kind, int species, int row, eco_error *error) {

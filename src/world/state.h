@@ -28,6 +28,7 @@ typedef struct {
   eco_space space;
   eco_shared shared;
   eco_population *populations;
+  struct eco_layer *layers; /* see obstacles.h */
 
   eco_buffer events; /* of this step */
   size_t event_count;
@@ -53,7 +54,7 @@ bool eco_state_sweep(eco_state *state, int species, const eco_program *program,
                      float *const *results, int result_count, eco_error *error);
 
 /* Brings up to date the index of every species that looks or is looked at by a sense; with
- * `for_acts`, by an act too. */
+ * `for_acts`, by an act too. Obstacles are brought up to date as well. */
 bool eco_state_sort(eco_state *state, bool for_acts, eco_error *error);
 
 /* An event that happened to the agent in `row`, where it stands. Returns NULL after an error. */

@@ -17,7 +17,7 @@ const eco_builtin eco_terrain_names[] = {
 typedef struct {
   const float *heights, *unknown;
   int across, up;
-  double cell_x, cell_y;
+  double cell_x, cell_y, per_x, per_y;
   float water;
   bool torus;
 } ground;
@@ -32,12 +32,14 @@ static ground ground_of(const eco_state *state) {
                   (int)values[field->grid.up],
                   values[field->grid.cell.x],
                   values[field->grid.cell.y],
+                  1 / values[field->grid.cell.x],
+                  1 / values[field->grid.cell.y],
                   (float)values[state->plan->water],
                   state->space.edges == ECO_TORUS};
 }
 
 /* Past the edge, the grid wraps on a torus, and elsewhere its last cell goes on for ever. */
-static int within(double cell, int count, bool torus) {
+static inline int within(double cell, int count, bool torus) {
   if (torus) cell -= floor(cell / count) * count;
   return cell > 0 ? (cell < count ? (int)cell : count - 1) : 0;
 }
@@ -46,33 +48,54 @@ static int cell_at(const ground *g, double column, double row) {
   return within(row, g->up, g->torus) * g->across + within(column, g->across, g->torus);
 }
 
-static bool is_wet(const ground *g, double column, double row) {
+static inline bool is_wet(const ground *g, double column, double row) {
   int cell = cell_at(g, column, row);
   return g->heights[cell] < g->water || g->unknown[cell] != 0;
 }
 
 static double arg(const eco_span *args, int number, int i) {
-  return (double)args[number].at[i & args[number].mask];
+  return (double)eco_span_at(args[number], i);
 }
 
-static eco_ground ground_at(const ground *g, double east, double north) {
-  double x = east / g->cell_x, y = north / g->cell_y, column = floor(x - 0.5), row = floor(y - 0.5);
-  double u = x - 0.5 - column, v = y - 0.5 - row, corner[4];
-  for (int c = 0; c < 4; c++)
-    corner[c] = (double)g->heights[cell_at(g, column + (c & 1), row + (c >> 1))];
-  double below = corner[0] + (corner[1] - corner[0]) * u,
-         above = corner[2] + (corner[3] - corner[2]) * u;
-  return (eco_ground){.height = below + (above - below) * v,
-                      .east = ((corner[1] - corner[0]) * (1 - v) + (corner[3] - corner[2]) * v) /
-                              g->cell_x,
-                      .north = (above - below) / g->cell_y,
-                      .water = is_wet(g, floor(x), floor(y))};
+static bool is_wet_at(const ground *g, double x, double y) {
+  return is_wet(g, floor(x / g->cell_x), floor(y / g->cell_y));
+}
+
+/* The two cells whose centres lie either side of a point, and how far it is from the first. */
+typedef struct {
+  int low, high;
+  double share;
+} straddle;
+
+static inline straddle straddle_at(double cells, int count, bool torus) {
+  cells -= 0.5;
+  if (cells >= 0 && cells < count - 1)
+    return (straddle){(int)cells, (int)cells + 1, cells - (int)cells};
+  double low = floor(cells);
+  return (straddle){within(low, count, torus), within(low + 1, count, torus), cells - low};
+}
+
+static inline __attribute__((always_inline)) eco_ground relief_at(const ground *g, double x,
+                                                                  double y) {
+  straddle u = straddle_at(x * g->per_x, g->across, g->torus),
+           v = straddle_at(y * g->per_y, g->up, g->torus);
+  const float *south = g->heights + (size_t)v.low * (size_t)g->across,
+              *north = g->heights + (size_t)v.high * (size_t)g->across;
+  double south_rise = (double)south[u.high] - (double)south[u.low],
+         north_rise = (double)north[u.high] - (double)north[u.low];
+  double below = (double)south[u.low] + south_rise * u.share,
+         above = (double)north[u.low] + north_rise * u.share;
+  return (eco_ground){.height = below + (above - below) * v.share,
+                      .east = (south_rise + (north_rise - south_rise) * v.share) * g->per_x,
+                      .north = (above - below) * g->per_y};
 }
 
 eco_ground eco_terrain_at(const eco_state *state, double x, double y) {
   if (!state->plan->terrain) return (eco_ground){0};
   ground g = ground_of(state);
-  return ground_at(&g, x, y);
+  eco_ground here = relief_at(&g, x, y);
+  here.water = is_wet_at(&g, x, y);
+  return here;
 }
 
 enum { HEIGHT, EAST, NORTH, WET };
@@ -82,10 +105,11 @@ static bool survey(const void *data, eco_frame *frame, const eco_span *args,
   (void)data;
   ground g = ground_of(frame->world);
   for (int i = 0; i < frame->count; i++) {
-    eco_ground here = ground_at(&g, arg(args, 0, i), arg(args, 1, i));
-    double readings[] = {here.height, here.east, here.north, here.water};
-    for (int r = HEIGHT; r <= WET; r++)
-      if (outputs[r]) outputs[r][i] = (float)readings[r];
+    eco_ground here = relief_at(&g, arg(args, 0, i), arg(args, 1, i));
+    if (outputs[HEIGHT]) outputs[HEIGHT][i] = (float)here.height;
+    if (outputs[EAST]) outputs[EAST][i] = (float)here.east;
+    if (outputs[NORTH]) outputs[NORTH][i] = (float)here.north;
+    if (outputs[WET]) outputs[WET][i] = is_wet_at(&g, arg(args, 0, i), arg(args, 1, i));
   }
   return true;
 }
@@ -117,8 +141,14 @@ void eco_terrain_declare(eco_plan *plan, const eco_species *field, eco_expr wate
   eco_scope_define(g, &plan->land, "terrain", "water", eco_reading(g, here, WET), ECO_PLAIN);
 }
 
+/* Both are in cells. It errs towards no, by more than any rounding. */
+static bool stays_in_cell(double from, double stride) {
+  return from > 0 && from < 1e9 && fabs(from + stride - (int)from - 0.5) < 0.499 - from * 1e-6 &&
+         fabs(from - (int)from - 0.5) < 0.499 - from * 1e-6;
+}
+
 /* Goes through every cell that the line touches. Its end is rounded as the position will be. */
-static bool is_dry_along(const ground *g, double x, double y, double dx, double dy) {
+static inline bool is_dry_along(const ground *g, double x, double y, double dx, double dy) {
   double u = x / g->cell_x, v = y / g->cell_y, du = (double)(float)(x + dx) / g->cell_x - u,
          dv = (double)(float)(y + dy) / g->cell_y - v;
   double column = floor(u), row = floor(v), columns_left = fabs(floor(u + du) - column),
@@ -136,6 +166,11 @@ static bool is_dry_along(const ground *g, double x, double y, double dx, double 
   return true;
 }
 
+bool eco_terrain_lets_pass(const eco_state *state, double x, double y, double dx, double dy) {
+  ground g = ground_of(state);
+  return is_wet_at(&g, x, y) || is_dry_along(&g, x, y, dx, dy);
+}
+
 static bool deflect(const void *data, eco_frame *frame, const eco_span *args,
                     float *const *outputs) {
   (void)data;
@@ -144,10 +179,13 @@ static bool deflect(const void *data, eco_frame *frame, const eco_span *args,
   for (int i = 0; i < frame->count; i++) {
     double x = arg(args, 0, i), y = arg(args, 1, i);
     int way = 0;
-    if (!is_wet(&g, floor(x / g.cell_x), floor(y / g.cell_y)))
-      while (way < 4 && !is_dry_along(&g, x, y, (double)signs[way][0] * arg(args, 2, i),
-                                      (double)signs[way][1] * arg(args, 3, i)))
-        way++;
+    bool safe = stays_in_cell(x * g.per_x, arg(args, 2, i) * g.per_x) &&
+                stays_in_cell(y * g.per_y, arg(args, 3, i) * g.per_y);
+    while (!safe && way < 4 &&
+           !is_dry_along(&g, x, y, (double)signs[way][0] * arg(args, 2, i),
+                         (double)signs[way][1] * arg(args, 3, i)))
+      way++;
+    if (way && is_wet_at(&g, x, y)) way = 0;
     for (int axis = 0; axis < 2; axis++)
       if (outputs[axis]) outputs[axis][i] = signs[way][axis];
   }

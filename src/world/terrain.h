@@ -26,6 +26,9 @@ eco_ground eco_terrain_at(const eco_state *state, double x, double y);
 eco_vector eco_terrain_gradient(eco_plan *plan, eco_vector at);
 eco_expr eco_terrain_is_wet(eco_plan *plan, eco_vector at);
 
+/* Whether a stride keeps out of water, or begins in it. */
+bool eco_terrain_lets_pass(const eco_state *state, double x, double y, double dx, double dy);
+
 /* What to multiply each part of `stride` by, so that no part of it is through water: 1 to go on, -1
  * to turn back, or 0 for both where every way is wet. One that is in water already may go anywhere.
  */

@@ -53,7 +53,14 @@ class Hashes(Case):
     def test_every_parameter_of_hunt_changes_the_run(self):
         base = {"prey_count": 300, "predator_count": 12, "release_at": 4, "size": 700}
         base |= {"teamwork": 1, "handling_time": 4, "endurance": 40, "variation": 0.1}
-        words = ["hunt", "--steps", 100, *(f"--set={k}={v}" for k, v in base.items())]
+        self.check_every_parameter("hunt", 100, base)
+
+    def test_every_parameter_of_island_changes_the_run(self):
+        base = {"prey_count": 40, "size": 400, "hunting_time": 80, "resting_time": 10}
+        self.check_every_parameter("island", 1000, base)
+
+    def check_every_parameter(self, name, steps, base):
+        words = [name, "--steps", steps, *(f"--set={k}={v}" for k, v in base.items())]
         plain = self.summary(*words)
         for name, value in plain["parameters"].items():
             with self.subTest(name):

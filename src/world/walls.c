@@ -1,0 +1,60 @@
+/* Reads the scenario's walls. */
+#include "world/walls.h"
+
+#include "world/shapes.h"
+
+const eco_table eco_wall_table = {
+    .name = "wall",
+    .doc = "Straight stretches from point to point. Nobody who does not fly passes through one, at "
+           "any speed.",
+    .keys =
+        (const eco_key[]){
+            {"along", ECO_PAIR, "Two points or more.", .required = true, .holds = ECO_MANY,
+             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH,
+             .range = ECO_BETWEEN(-1e9, 1e9)},
+            {"closed", ECO_FLAG, "The last point is joined to the first.", .fallback = "false"},
+            {"thickness", ECO_EXPRESSION, "How thick it is.", "0", .reach = ECO_FROM_PARAMETERS,
+             .dimension = ECO_LENGTH, .range = ECO_BETWEEN(0, 1e9)},
+            {"opaque", ECO_FLAG, "It blocks sight and acts. A fence does not.", .fallback = "true"},
+            {"when", ECO_EXPRESSION, "It stands only while this holds, as a gate does.", "true",
+             .reach = ECO_WORLD_WIDE},
+            {0}},
+};
+
+static eco_vector read_corner(eco_plan *plan, const eco_reader *own, int index) {
+  const eco_node *node = eco_node_item(eco_given(own, "along"), index);
+  eco_vector corner = eco_read_pair_node(own, eco_record_key(&own->record, "along"), node);
+  eco_require_inside(plan, corner, (eco_vector){0}, node->site);
+  return corner;
+}
+
+static bool read_wall(eco_plan *plan, const eco_reader *own) {
+  eco_graph *g = &plan->graph;
+  int corners = eco_node_item_count(eco_given(own, "along"));
+  if (corners < 2)
+    return eco_reject(g->error, eco_site_of(own, "along"),
+                      "a wall needs two points or more, as in [[0, 5], [20, 5]]");
+  struct eco_wall wall = {.opaque = eco_record_flag(&own->record, "opaque")};
+  wall.thickness = eco_read(own, "thickness");
+  wall.stands = eco_read(own, "when");
+  wall.to = read_corner(plan, own, 0);
+  for (int i = 1; i < corners + eco_record_flag(&own->record, "closed"); i++) {
+    wall.from = wall.to;
+    wall.to = read_corner(plan, own, i % corners);
+    if (!ECO_APPEND(g->arena, plan->walls, g->error, wall)) return false;
+  }
+  plan->has_obstacles = true;
+  plan->has_cover |= wall.opaque;
+  return !eco_failed(g->error);
+}
+
+bool eco_walls_build(eco_plan *plan, const eco_reader *scenario) {
+  for (int i = 0; i < eco_node_item_count(eco_given(scenario, "walls")); i++) {
+    eco_reader own;
+    if (!eco_reader_open(&own, scenario, eco_node_item(eco_given(scenario, "walls"), i),
+                         &eco_wall_table, "walls") ||
+        !read_wall(plan, &own))
+      return false;
+  }
+  return true;
+}
