@@ -52,7 +52,9 @@ def wolf_sheep(programs: Programs) -> None:
 
 def island(programs: Programs) -> None:
     scenario = Path(__file__).parent / "scenarios" / "big-island.yaml"
-    result = compare(timer(programs.run(scenario, "--steps=100")), timer(programs.yardstick(MEDIUM)), pairs=5)
+    result = compare(
+        timer(programs.run(scenario, "--steps=100")), timer(programs.yardstick(MEDIUM)), pairs=5
+    )
     show("island at 100,000 animals / yardstick", result.ratio, result.nanoseconds(), most=15)
 
 

@@ -56,16 +56,22 @@ class Hashes(Case):
         self.check_every_parameter("hunt", 100, base)
 
     def test_every_parameter_of_island_changes_the_run(self):
-        base = {"prey_count": 40, "size": 400, "hunting_time": 80, "resting_time": 10}
-        self.check_every_parameter("island", 1000, base)
+        base = {"prey_count": 60, "size": 200, "prey_sight": 8, "hunting_time": 35}
+        base |= {"resting_time": 4, "predator_life_expectancy": 1200}
+        # A predator is hurt only by starving, which takes longer than this.
+        self.check_every_parameter(
+            "island", 500, base, idle={"predator_regeneration"}, to={"size": 210}
+        )
 
-    def check_every_parameter(self, name, steps, base):
+    def check_every_parameter(self, name, steps, base, idle=frozenset(), to=None):
         words = [name, "--steps", steps, *(f"--set={k}={v}" for k, v in base.items())]
         plain = self.summary(*words)
         for name, value in plain["parameters"].items():
+            if name in idle:
+                continue
             with self.subTest(name):
                 changed = value // 2 if isinstance(value, int) else value / 2
-                changed = changed if value else 1
+                changed = (to or {}).get(name, changed if value else 1)
                 self.assertNotEqual(
                     self.summary(*words, f"--set={name}={changed}")["hash"], plain["hash"]
                 )

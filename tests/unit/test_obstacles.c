@@ -230,7 +230,8 @@ TEST(nobody_is_placed_or_born_in_an_obstacle) {
                   "walls: [{along: [[70, 0], [70, 100]]}]\nmeasures: {inside: 'count(a, hypot(x - "
                   "40, y - 50) < 25)', beyond: 'count(a, x > 70)'}\n"
                   "species:\n  rock: {place: {list: [[40, 50]]}, body: {size: 50, solid: true}}\n"
-                  "  a: {count: 200, place: {box: [69, 100], corner: [0, 0]}, life: {breeds: "
+                  "  a: {count: 200, place: {box: [69, 100], corner: [0, 0]}, motion: {max_speed: "
+                  "0}, life: {breeds: "
                   "{when: true, scatter: 20 m}}}");
   assert_int_equal(count_of(t, "a"), 3200);
   assert_true(measure_of(t, "inside") == 0 && measure_of(t, "beyond") == 0);
