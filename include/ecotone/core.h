@@ -84,6 +84,10 @@ eco_document *eco_document_create(const char *name, const eco_allocator *allocat
 bool eco_document_add(eco_document *document, const eco_token *token, eco_error *error);
 void eco_document_destroy(eco_document *document);
 
+/* Gives `sink` a text file as UTF-8 with plain line ends, however an editor saved it. */
+bool eco_text_decode(const char *name, const void *bytes, size_t size, eco_sink *sink,
+                     void *context, eco_error *error);
+
 /* Fetches the document that the document called `from` knows as `name`. `from` is NULL for the
  * scenario itself. The core destroys what it is given. */
 typedef struct {
@@ -105,7 +109,7 @@ void eco_model_destroy(eco_model *model);
 
 typedef struct {
   const char *title, *doc, *source; /* empty when the scenario gives none */
-  int parameter_count, species_count, measure_count, event_kind_count, warning_count;
+  int parameter_count, species_count, measure_count, event_kind_count, warning_count, field_count;
 } eco_model_info;
 
 typedef struct {
@@ -113,13 +117,22 @@ typedef struct {
   const char *unit; /* such as "m/s"; empty when the scenario gives none */
   double value, least, most;
   bool whole;
-  bool ours;  /* the scenario's source leaves this value open */
-  bool fixed; /* it shapes the world, so it cannot change once a world exists */
+  bool ours;    /* the scenario's source leaves this value open */
+  bool fixed;   /* it shapes the world, so it cannot change once a world exists */
+  bool initial; /* it sets a starting count, a trait or the terrain, which a change leaves as they
+                   are */
 } eco_parameter_info;
 
 typedef struct {
   const char *name, *colour;
 } eco_stage_info;
+
+/* A way from one state to another. */
+typedef struct {
+  int from, to;     /* `from` is -1 for one that interrupts any state */
+  const char *when; /* as the scenario has it; empty for a time-out */
+  bool drawn;       /* it is a follow-on, which is chosen by its odds */
+} eco_transition_info;
 
 typedef struct {
   const char *name, *doc;
@@ -130,8 +143,18 @@ typedef struct {
   int stage_count;
   const char *shape;
   bool sized; /* it has the column `body.size` */
-  bool solid;
+  bool solid, moves, flies;
+  const char *pose;         /* "stand", "graze", "rest" or "dead" */
+  const char *const *poses; /* by state; the body's, where the state has none */
+  const eco_transition_info *transitions;
+  int transition_count;
+  const int *noticed; /* the species that its senses take in */
+  int noticed_count;
 } eco_species_info;
+
+typedef struct {
+  const char *name, *doc, *colour;
+} eco_field_info;
 
 typedef struct {
   const char *name, *doc, *formula;
@@ -142,6 +165,7 @@ const eco_model_info *eco_model_about(const eco_model *model);
 const eco_parameter_info *eco_model_parameter(const eco_model *model, int index);
 const eco_species_info *eco_model_species(const eco_model *model, int index);
 const eco_measure_info *eco_model_measure(const eco_model *model, int index);
+const eco_field_info *eco_model_field(const eco_model *model, int index);
 const char *eco_model_event_kind(const eco_model *model, int index);
 
 /* Something that is allowed, but is probably a mistake. Its status is ECO_OK. */
@@ -166,6 +190,7 @@ typedef struct {
   int setting_count;
   const eco_jobs *jobs; /* NULL: the calling thread does all the work */
   const char *simd;     /* "scalar", "sse2", "avx2", "avx512" or "neon"; NULL: the widest */
+  bool logged;          /* keep every intervention, for eco_world_save_replay */
 } eco_world_options;
 
 eco_world_options eco_world_defaults(void);
@@ -177,7 +202,17 @@ void eco_world_destroy(eco_world *world);
  * read, but takes no more steps. */
 bool eco_world_step(eco_world *world, eco_error *error);
 
+/* These three are interventions. One that is refused as bad input changes nothing. */
 bool eco_world_set(eco_world *world, eco_setting setting, eco_error *error);
+
+/* Puts one new agent at a point that it can stand on. `id` may be NULL. */
+bool eco_world_add(eco_world *world, int species, double x, double y, uint64_t *id,
+                   eco_error *error);
+
+/* In its next step, the agent takes this velocity instead of steering. Its top speed, water and
+ * obstacles still hold, and it senses, feels and acts as ever. */
+bool eco_world_lead(eco_world *world, int species, uint64_t id, double vx, double vy,
+                    eco_error *error);
 
 /* From now on, the world draws as one with this seed would. */
 void eco_world_reseed(eco_world *world, uint64_t seed);
@@ -193,6 +228,8 @@ typedef struct {
   double width, height;
   const char *edges; /* "wall", "torus" or "open" */
   const char *simd;
+  bool terrain;
+  double water; /* its level now; minus infinity where there is none */
 } eco_world_info;
 
 eco_world_info eco_world_about(const eco_world *world);
@@ -230,6 +267,24 @@ typedef struct {
 /* One straight stretch of wall, as it is now. Returns false when `index` is past the last. */
 bool eco_world_wall(const eco_world *world, int index, eco_wall_info *wall);
 
+typedef struct {
+  const char *name;
+  double x, y, width, height; /* its centre, and its size */
+  bool round;
+} eco_zone_info;
+
+/* A zone, where it is now. Returns false when `index` is past the last. */
+bool eco_world_zone(const eco_world *world, int index, eco_zone_info *zone);
+
+typedef struct {
+  int across, up;
+  double cell;
+  const float *levels; /* west to east, then south to north; valid until the next step */
+} eco_cells;
+
+/* All zero for an index out of range. */
+eco_cells eco_world_field(const eco_world *world, int index);
+
 /* Fills one entry for every measure: NaN where it has no value, as for the mean of nobody. */
 bool eco_world_measure(eco_world *world, double *values, eco_error *error);
 
@@ -247,6 +302,40 @@ int64_t eco_world_event_total(const eco_world *world, int kind);
 /* A digest of the clock and of every agent. It is the same on every machine. */
 uint64_t eco_world_hash(const eco_world *world);
 
+/* ---- Why an agent does what it does ---- */
+
+typedef struct {
+  const char *name;
+  bool drive;                /* or else a trait */
+  double value, least, most; /* the ends are infinite where it has no range */
+} eco_inner_value;
+
+typedef struct {
+  const char *name;
+  double range, angle; /* of its view; both 0 for a sense that has none of its own */
+  double count;
+  double x, y; /* from the agent to the focus, when the count is not 0 */
+} eco_percept;
+
+typedef struct {
+  const char *rule; /* such as "cohere herd" */
+  double x, y;      /* its share of the acceleration that steering asks for */
+} eco_pull;
+
+typedef struct {
+  const eco_inner_value *values;
+  const eco_percept *percepts;
+  const eco_pull *pulls;
+  int value_count, percept_count, pull_count;
+  int state;          /* -1 with no brain */
+  const double *odds; /* by state: the chance that it follows, if this one is completed now */
+} eco_explanation;
+
+/* Its values and state as they are, and what it will sense and how it will steer if it thinks in
+ * the next step. This changes nothing, and is valid until the next explanation. */
+bool eco_world_explain(eco_world *world, int species, uint64_t id, eco_explanation *explanation,
+                       eco_error *error);
+
 /* ---- Snapshots: a world and its scenario, as bytes that load on any machine ---- */
 
 bool eco_world_save(const eco_world *world, eco_sink *sink, void *context, eco_error *error);
@@ -259,6 +348,37 @@ eco_model *eco_snapshot_model(const void *bytes, size_t size, const eco_allocato
  * takes the settings in `options`. */
 eco_world *eco_world_load(const eco_model *model, const void *bytes, size_t size,
                           const eco_world_options *options, eco_error *error);
+
+/* ---- Replays: a scenario, how its world began, and every intervention since ---- */
+
+/* The world must have been created `logged`, and not reseeded. */
+bool eco_world_save_replay(const eco_world *world, eco_sink *sink, void *context, eco_error *error);
+
+typedef struct {
+  int64_t steps;
+  uint64_t hash;
+} eco_replay_end;
+
+eco_model *eco_replay_model(const void *bytes, size_t size, const eco_allocator *allocator,
+                            eco_error *error);
+
+/* A world at step 0 that makes the logged interventions as it is stepped. `model` comes from
+ * eco_replay_model. The seed and settings in `options` are ignored. `end` is where the log was
+ * saved. */
+eco_world *eco_world_replay(const eco_model *model, const void *bytes, size_t size,
+                            const eco_world_options *options, eco_replay_end *end,
+                            eco_error *error);
+
+/* ---- Statistics ---- */
+
+/* The ends of the 95% interval are NaN where there are too few values, and may be infinite. */
+typedef struct {
+  double value, low, high;
+  int64_t count;
+} eco_estimate;
+
+/* The mean, with Student's interval. Values that are NaN are left out. */
+eco_estimate eco_estimate_mean(const double *values, size_t count);
 
 #ifdef __cplusplus
 }

@@ -24,6 +24,8 @@ static const cli_option options[] = {
     {"out", "DIR", .doc = "Write results here (default: a new folder under results/)"},
     {"save", "FILE", .doc = "At the end, or on Ctrl-C, save a snapshot of the world"},
     {"load", "FILE", .doc = "Carry on from a snapshot; --steps and --time count from there"},
+    {"replay", "FILE",
+     .doc = "Repeat a run from the lab, and check that it ends with the same hash"},
     {"force", .doc = "Replace results, or a snapshot, that are already there"},
     {"no-files", .doc = "Write no files"},
     {"tracks", "EVERY_N_STEPS", .doc = "Also write every agent's position to tracks.csv"},
@@ -37,7 +39,9 @@ typedef struct {
   double time, first_time;
   int64_t first_step;
   eco_path folder;
+  const char *stored; /* the snapshot or replay log that holds the scenario, or NULL */
   eco_bytes snapshot;
+  eco_replay_end logged;
   eco_model *model;
   eco_pool *pool;
   eco_world *world;
@@ -60,7 +64,14 @@ static bool read_options(job *j, eco_error *error) {
   if (save &&
       !eco_check_writable(save, cli_value(call, "force") || (load && eco_same(save, load)), error))
     return false;
-  if (!load && !cli_value(call, NULL))
+  const char *replay = cli_value(call, "replay");
+  j->stored = load ? load : replay;
+  if (replay &&
+      (load || cli_value(call, NULL) || cli_value(call, "seed") || cli_value(call, "set")))
+    return eco_reject(
+        error, ECO_NOWHERE,
+        "a replay log holds its own scenario, seed and parameters, so give none with --replay");
+  if (!j->stored && !cli_value(call, NULL))
     return eco_reject(error, ECO_NOWHERE,
                       "usage: ecotone run NAME|FILE; `ecotone list` shows what is shipped");
   return cli_either(call, "steps", "time", error) && cli_either(call, "out", "no-files", error) &&
@@ -72,34 +83,48 @@ static bool read_options(job *j, eco_error *error) {
 }
 
 static bool load_model(job *j, eco_error *error) {
-  const char *name = cli_value(j->call, NULL), *load = cli_value(j->call, "load");
-  j->account.scenario = name ? name : load;
+  const char *name = cli_value(j->call, NULL);
+  j->account.scenario = name ? name : j->stored;
   if (name && cli_names_a_study(name))
     return eco_reject(error, ECO_NOWHERE, "`%s` is a study; run it with `ecotone study`", name);
-  if (load && !eco_file_read(load, SIZE_MAX / 2, &j->snapshot, error)) return false;
+  if (j->stored && !eco_file_read(j->stored, SIZE_MAX / 2, &j->snapshot, error)) return false;
   j->model = name ? cli_load(name, error)
-                  : eco_snapshot_model(j->snapshot.data, j->snapshot.size, NULL, error);
-  if (!j->model && !name) eco_error_locate(error, (eco_site){.file = load});
+                  : (cli_value(j->call, "replay") ? eco_replay_model : eco_snapshot_model)(
+                        j->snapshot.data, j->snapshot.size, NULL, error);
+  if (!j->model && !name) eco_error_locate(error, (eco_site){.file = j->stored});
   return j->model;
 }
 
 static eco_world *load_world(job *j, const eco_world_options *world_options, eco_error *error) {
+  const eco_bytes *bytes = &j->snapshot;
+  bool replay = cli_value(j->call, "replay");
   eco_world *world =
-      eco_world_load(j->model, j->snapshot.data, j->snapshot.size, world_options, error);
+      replay
+          ? eco_world_replay(j->model, bytes->data, bytes->size, world_options, &j->logged, error)
+          : eco_world_load(j->model, bytes->data, bytes->size, world_options, error);
   eco_bytes_free(&j->snapshot);
-  if (!world) eco_error_locate(error, (eco_site){.file = cli_value(j->call, "load")});
+  if (!world) eco_error_locate(error, (eco_site){.file = j->stored});
   if (world && cli_value(j->call, "seed")) eco_world_reseed(world, world_options->seed);
+  if (replay && j->steps < 0 && j->time < 0) j->steps = j->logged.steps;
   return world;
+}
+
+static bool check_replay(job *j) {
+  uint64_t hash = eco_world_hash(j->world);
+  return hash == j->logged.hash ||
+         eco_fail(&j->failure, ECO_RUN_FAILED, (eco_site){.file = j->stored},
+                  "the replay has the hash %016" PRIx64 " where the log has %016" PRIx64
+                  "; was the log made by another version?",
+                  hash, j->logged.hash);
 }
 
 static bool note_start(job *j, const eco_world_options *world_options, eco_error *error) {
   int count = eco_model_about(j->model)->parameter_count;
-  bool loaded = cli_value(j->call, "load");
   double *parameters = ECO_NEW(&j->call->arena, double, count, error);
   if (!parameters) return false;
   for (int i = 0; i < count; i++)
     parameters[i] =
-        loaded ? eco_world_parameter(j->world, i) : eco_model_parameter(j->model, i)->value;
+        j->stored ? eco_world_parameter(j->world, i) : eco_model_parameter(j->model, i)->value;
   for (int i = 0; i < world_options->setting_count; i++)
     parameters[world_options->settings[i].parameter] = world_options->settings[i].value;
   eco_world_info about = eco_world_about(j->world);
@@ -120,8 +145,8 @@ static bool create_world(job *j, eco_error *error) {
   j->pool = eco_pool_create((int)j->threads, error);
   if (!j->pool) return false;
   world_options.jobs = eco_pool_jobs(j->pool);
-  j->world = cli_value(j->call, "load") ? load_world(j, &world_options, error)
-                                        : eco_world_create(j->model, &world_options, error);
+  j->world = j->stored ? load_world(j, &world_options, error)
+                       : eco_world_create(j->model, &world_options, error);
   j->account.threads = world_options.jobs->workers;
   j->account.seconds = cli_seconds() - began;
   return j->world && note_start(j, &world_options, error);
@@ -145,9 +170,12 @@ static bool open_results(job *j, eco_error *error) {
  */
 static bool take_steps(job *j, eco_error *error) {
   cli_progress progress = cli_progress_begin();
+  bool replaying = cli_value(j->call, "replay");
   for (int64_t step = 0;; step++) {
     bool done = j->steps < 0 ? eco_world_reached(j->world, j->time) : step == j->steps;
     if (!done && cli_signal()) j->account.ending = ECO_INTERRUPTED, done = true;
+    if (replaying && step == j->logged.steps && !check_replay(j))
+      j->account.ending = ECO_FAILED, done = true;
     if ((j->results && !eco_results_add(j->results, j->world, done, error)) || done) break;
     double began = cli_seconds();
     bool stepped = eco_world_step(j->world, &j->failure);
@@ -169,6 +197,10 @@ static bool take_steps(job *j, eco_error *error) {
 
 static const char *command_line(job *j, eco_error *error) {
   eco_arena *arena = &j->call->arena;
+  if (cli_value(j->call, "replay"))
+    return eco_arena_format(arena, error, "ecotone run --replay %s --steps %" PRId64,
+                            eco_shell_word(arena, j->stored, error),
+                            eco_world_about(j->world).steps);
   const char *line = eco_arena_format(
       arena, error, "ecotone run %s%s --seed %s --steps %" PRId64,
       cli_value(j->call, "load") ? "--load " : "",

@@ -122,7 +122,8 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
                                  .species_count = plan->species_count,
                                  .measure_count = model->measures.count,
                                  .event_kind_count = plan->event_kinds.count,
-                                 .warning_count = plan->warnings.count};
+                                 .warning_count = plan->warnings.count,
+                                 .field_count = eco_node_count(eco_given(&scenario, "fields"))};
   model->digest = eco_record_digest(root, &eco_scenario_table, false) +
                   eco_library_data_digest(&model->library);
   model->library.loader = NULL;
@@ -164,6 +165,11 @@ const eco_species_info *eco_model_species(const eco_model *model, int index) {
 
 const eco_measure_info *eco_model_measure(const eco_model *model, int index) {
   return below(index, model->measures.count) ? &model->measures.items[index].info : NULL;
+}
+
+const eco_field_info *eco_model_field(const eco_model *model, int index) {
+  int first = model->plan.population_count - model->info.field_count;
+  return below(index, model->info.field_count) ? &model->behaviours[first + index].field : NULL;
 }
 
 const char *eco_model_event_kind(const eco_model *model, int index) {

@@ -1,5 +1,6 @@
 /* Assembles each field. Its level changes as a drive does, with a cell in place of an agent. */
 #include "engine/model.h"
+#include "life/body.h"
 #include "mind/drives.h"
 #include "world/field.h"
 
@@ -12,6 +13,9 @@ const eco_table eco_field_table = {
     .keys =
         (const eco_key[]){
             {"doc", ECO_TEXT, "What it is.", .prose = true},
+            {"colour", ECO_TEXT,
+             "Its colour where it is highest, as `\"#rrggbb\"` with the quotes.", "#2f8f3a",
+             .prose = true},
             {"cell", ECO_EXPRESSION, "The side of a cell.", .required = true,
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
             {"period", ECO_EXPRESSION,
@@ -43,6 +47,9 @@ bool eco_field_assemble_begin(eco_model *model, const eco_reader *reader, const 
   if (!eco_plan_claim_name(plan, NULL, name->text, name->site) ||
       !open_field(&own, model, reader, index))
     return false;
+  model->behaviours[index].field =
+      (eco_field_info){name->text, eco_record_text(&own.record, "doc"),
+                       eco_read_colour(&own, eco_record_text(&own.record, "colour"))};
   field->think = field->dt = eco_read_interval(&own, "period", plan->tick_length);
   eco_species_begin(plan, field, false);
   eco_species_add_column(plan, field, "level", ECO_DRIVE, name->site);

@@ -122,3 +122,12 @@ static bool read_stored(void *context, const char *name, const char *from, eco_s
 eco_loader eco_stored_loader(eco_stored_library *stored) {
   return (eco_loader){load_stored, stored, read_stored};
 }
+
+eco_model *eco_stored_model(const eco_archive_kind *kind, const void *bytes, size_t size,
+                            const eco_allocator *allocator, eco_error *error) {
+  eco_error_clear(error);
+  eco_archive archive;
+  if (!eco_archive_open(&archive, kind, bytes, size, error)) return NULL;
+  eco_loader loader = eco_stored_loader(&(eco_stored_library){&archive, allocator});
+  return eco_model_compile("", &loader, allocator, error);
+}

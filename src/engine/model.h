@@ -9,6 +9,7 @@
 #include "life/life.h"
 #include "measure/summaries.h"
 #include "mind/brain.h"
+#include "motion/steer.h"
 #include "sense/senses.h"
 
 typedef struct {
@@ -29,14 +30,20 @@ typedef struct {
   eco_senses senses;
   eco_scope at_birth;
   eco_expr active, top_speed;
-  eco_release first;
+  eco_release first, added; /* at the start; one by one, from outside */
 
   eco_decision decision;
   eco_life life;
 
   eco_stage step;  /* sense, feel, decide, steer and move */
   eco_stage coast; /* only move, between thoughts */
+  eco_stage led;   /* only move, at a velocity from outside */
   eco_program speed, heading;
+
+  eco_shares shares;
+  eco_program reasons; /* see explain.c */
+  int reason_count;
+  eco_field_info field; /* for a field, in place of `info` */
 } eco_behaviour;
 
 typedef struct {
@@ -91,12 +98,14 @@ eco_expr eco_read_interval(const eco_reader *reader, const char *name, eco_expr 
 /* Compiles what the parts have put in the columns. */
 bool eco_behaviour_compile(eco_graph *g, eco_species *species, eco_behaviour *behaviour);
 
+bool eco_reasons_compile(eco_graph *g, eco_behaviour *behaviour);
+
 /* Compiles a formula that may use all that a measure may, and the measures by name. This is the one
  * change that a compiled model allows, and only before it has a world. */
 bool eco_model_add_query(eco_model *model, const eco_node *formula, eco_query *query,
                          eco_error *error);
 
-/* Marks the parameters that the world's size, its step or a period depends on. */
+/* Marks the parameters that are `fixed` or `initial`. */
 bool eco_parameters_fix(eco_model *model);
 
 int eco_parameter_find(const eco_model *model, const char *name, eco_site site,

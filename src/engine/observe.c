@@ -1,12 +1,15 @@
 /* Reading a world. Nothing here changes what the world will do. */
+#include "base/number.h"
 #include "base/random.h"
 #include "engine/world.h"
 #include "world/terrain.h"
 #include "world/walls.h"
+#include "world/zones.h"
 
 eco_world_info eco_world_about(const eco_world *world) {
   const eco_state *state = &world->state;
   const eco_model *model = world->model;
+  double water = model->plan.terrain ? eco_shared_value(state, model->plan.water) : ECO_NO_WATER;
   return (eco_world_info){.seed = state->seed,
                           .steps = state->steps,
                           .agent_steps = state->agent_steps,
@@ -17,7 +20,9 @@ eco_world_info eco_world_about(const eco_world *world) {
                           .width = eco_shared_value(state, model->plan.size.x),
                           .height = eco_shared_value(state, model->plan.size.y),
                           .edges = eco_edge_names[state->space.edges],
-                          .simd = eco_simd_name(state->simd)};
+                          .simd = eco_simd_name(state->simd),
+                          .terrain = model->plan.terrain,
+                          .water = water > ECO_NO_WATER ? water : -(double)INFINITY};
 }
 
 bool eco_world_reached(const eco_world *world, double time) {
@@ -48,6 +53,40 @@ bool eco_world_wall(const eco_world *world, int index, eco_wall_info *wall) {
                           values[own->to.y],       values[own->thickness], own->opaque,
                           values[own->stands] != 0};
   return true;
+}
+
+bool eco_world_zone(const eco_world *world, int index, eco_zone_info *zone) {
+  if (index < 0 || index >= world->model->plan.zones.count) return false;
+  const struct eco_zone *own = &world->model->plan.zones.items[index];
+  const double *values = world->state.shared.values;
+  *zone = (eco_zone_info){own->name,
+                          values[own->area.centre.x],
+                          values[own->area.centre.y],
+                          2 * values[own->area.half.x],
+                          2 * values[own->area.half.y],
+                          own->area.round};
+  return true;
+}
+
+eco_cells eco_world_field(const eco_world *world, int index) {
+  if (!eco_model_field(world->model, index)) return (eco_cells){0};
+  const eco_state *state = &world->state;
+  index += state->plan->population_count - world->model->info.field_count;
+  const eco_grid *grid = &state->plan->species[index].grid;
+  return (eco_cells){(int)eco_shared_value(state, grid->across),
+                     (int)eco_shared_value(state, grid->up), eco_shared_value(state, grid->cell.x),
+                     state->populations[index].columns[ECO_LEVEL]};
+}
+
+int eco_world_find_agent(const eco_world *world, int species, uint64_t id, eco_error *error) {
+  const eco_species_info *info = eco_model_species(world->model, species);
+  if (!info) return eco_reject(error, ECO_NOWHERE, "there is no species number %d", species), -1;
+  const eco_population *population = &world->state.populations[species];
+  for (int row = 0; row < population->count; row++)
+    if (eco_ids(population)[row] == id) return row;
+  eco_reject(error, ECO_NOWHERE, "no living `%s` has the id %s", info->name,
+             eco_integer_text((int64_t)id).text);
+  return -1;
 }
 
 void eco_world_read_ids(const eco_world *world, int species, uint64_t *ids) {

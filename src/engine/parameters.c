@@ -1,6 +1,7 @@
 /* Parameters: the numbers of a scenario that can be set from outside it. */
 #include "base/number.h"
 #include "engine/model.h"
+#include "world/field.h"
 
 const eco_table eco_parameter_table = {
     .name = "parameter",
@@ -100,6 +101,16 @@ bool eco_parameters_fix(eco_model *model) {
   eco_mark_used(&plan->graph, used);
   for (int i = 0; i < model->parameters.count; i++)
     model->parameters.items[i].info.fixed = used[model->parameters.items[i].input];
+
+  for (const eco_species *own = plan->species; own < plan->species + plan->species_count; own++) {
+    used[model->behaviours[own->index].first.count] = true;
+    for (int i = 0; i < own->trait_order.count; i++)
+      used[own->columns.items[own->trait_order.items[i]].start] = true;
+  }
+  if (plan->terrain) used[plan->terrain->columns.items[ECO_LEVEL].start] = true;
+  eco_mark_used(&plan->graph, used);
+  for (int i = 0; i < model->parameters.count; i++)
+    model->parameters.items[i].info.initial = used[model->parameters.items[i].input];
   return true;
 }
 

@@ -52,4 +52,8 @@ typedef struct {
 /* Loads from the archive. `stored` must outlive it. */
 eco_loader eco_stored_loader(eco_stored_library *stored);
 
+/* Compiles the scenario that an archive of this kind holds. */
+eco_model *eco_stored_model(const eco_archive_kind *kind, const void *bytes, size_t size,
+                            const eco_allocator *allocator, eco_error *error);
+
 #endif

@@ -125,6 +125,8 @@ bool eco_world_save(const eco_world *world, eco_sink *sink, void *context, eco_e
   eco_error_clear(error);
   if (world->failed)
     return eco_reject(error, ECO_NOWHERE, "a world that has failed cannot be saved");
+  if (world->log.leads.count)
+    return eco_reject(error, ECO_NOWHERE, "an agent is being led; save the world after its step");
   eco_archive_writer writer;
   eco_archive_begin(&writer, &kind, sink, context);
   eco_archive_put_text(&writer, "version", eco_version());
@@ -135,11 +137,7 @@ bool eco_world_save(const eco_world *world, eco_sink *sink, void *context, eco_e
 
 eco_model *eco_snapshot_model(const void *bytes, size_t size, const eco_allocator *allocator,
                               eco_error *error) {
-  eco_error_clear(error);
-  eco_archive archive;
-  if (!eco_archive_open(&archive, &kind, bytes, size, error)) return NULL;
-  eco_loader loader = eco_stored_loader(&(eco_stored_library){&archive, allocator});
-  return eco_model_compile("", &loader, allocator, error);
+  return eco_stored_model(&kind, bytes, size, allocator, error);
 }
 
 static bool check_scenario(const eco_model *model, const void *bytes, size_t size,

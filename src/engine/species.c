@@ -104,10 +104,12 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
   model->behaviours[index].info =
       (eco_species_info){.name = species->name,
                          .doc = eco_record_text(&own.record, "doc"),
-                         .colour = eco_read_colour(&own, eco_palette_colour(index))};
+                         .colour = eco_read_colour(&own, eco_palette_colour(index)),
+                         .moves = eco_given(&own, "motion"),
+                         .flies = eco_record_flag(&own.record, "flies")};
   species->dt = eco_read_interval(&own, "period", plan->tick_length);
   species->think = eco_read_interval(&own, "think_every", species->dt);
-  species->flies = eco_record_flag(&own.record, "flies");
+  species->flies = model->behaviours[index].info.flies;
   species->shuns_water = plan->terrain && !species->flies && !eco_record_flag(&own.record, "swims");
   eco_species_begin(plan, species,
                     species->shuns_water || may_have_obstacles(scenario) ||
@@ -204,10 +206,9 @@ bool eco_behaviour_compile(eco_graph *g, eco_species *species, eco_behaviour *be
          eco_program_compile(&behaviour->heading, g, &species->heading, 1, ECO_INDIVIDUAL);
 }
 
-static void body_after(eco_plan *plan, eco_species *species, eco_intent intent,
-                       const eco_reader *own, eco_expr *next) {
+static eco_expr *cleared(eco_expr *next) {
   for (int i = 0; i < ECO_MAX_COLUMNS; i++) next[i] = ECO_ABSENT;
-  eco_motion_move(plan, species, intent, own, next);
+  return next;
 }
 
 static eco_expr remembered(eco_plan *plan, eco_species *species, const char *name, eco_expr start,
@@ -226,18 +227,23 @@ static bool build_motion(eco_plan *plan, eco_species *species, eco_behaviour *be
   eco_intent intent =
       eco_motion_intend(plan, species, &behaviour->senses, &behaviour->decision, own);
   behaviour->top_speed = intent.top_speed;
-  body_after(plan, species, intent, own, next);
+  behaviour->shares = intent.shares;
+  eco_motion_move(plan, species, intent, own, cleared(next));
   for (int i = 0; i < species->columns.count; i++)
     if (next[i] != ECO_ABSENT) species->columns.items[i].next = next[i];
-  if (species->think == species->dt || !eco_given(own, "motion"))
-    return !eco_failed(plan->graph.error);
+  if (!eco_given(own, "motion")) return !eco_failed(plan->graph.error);
+
+  eco_motion_lead(plan, species, eco_supplied_vector(&plan->graph), intent.limit, own,
+                  cleared(next));
+  if (!compile_stage(&plan->graph, &behaviour->led, next, species->columns.count)) return false;
+  if (species->think == species->dt) return true;
 
   intent.push.x = remembered(plan, species, "push east", ECO_ZERO, intent.push.x);
   intent.push.y = remembered(plan, species, "push north", ECO_ZERO, intent.push.y);
   intent.top_speed = remembered(plan, species, "top speed", species->speed, intent.top_speed);
   eco_reader coasting = *own;
   coasting.scope = &behaviour->senses.scope;
-  body_after(plan, species, intent, &coasting, next);
+  eco_motion_move(plan, species, intent, &coasting, cleared(next));
   return compile_stage(&plan->graph, &behaviour->coast, next, species->columns.count);
 }
 
@@ -278,7 +284,9 @@ static bool build_dealings(eco_model *model, eco_reader own, int index) {
     return false;
   own.scope = &plan->scope;
   return eco_release_build(&behaviour->first, plan, newcomer, &own, eco_given(&own, "place")) &&
-         eco_behaviour_compile(&plan->graph, newcomer.species, behaviour);
+         eco_release_build_one(&behaviour->added, plan, newcomer, &own) &&
+         eco_behaviour_compile(&plan->graph, newcomer.species, behaviour) &&
+         eco_reasons_compile(&plan->graph, behaviour);
 }
 
 bool eco_all_species_build(eco_model *model, const eco_reader *reader) {

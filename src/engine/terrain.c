@@ -81,7 +81,7 @@ bool eco_terrain_assemble(eco_model *model, const eco_reader *reader, int index)
   eco_species_add_column(plan, field, "level", ECO_DRIVE, field->site);
   if (!eco_species_add_column(plan, field, "no data", ECO_PRIVATE, field->site)) return false;
   eco_field_lay_out(plan, field, read_cell(model, &own), eco_site_of(&own, "cell"));
-  eco_terrain_declare(plan, field, eco_read_or(&own, "water", eco_number(g, -1e38)));
+  eco_terrain_declare(plan, field, eco_read_or(&own, "water", eco_number(g, ECO_NO_WATER)));
 
   eco_scope scope = {.outer = &plan->scope};
   eco_vector given = model->raster.values ? eco_raster_cell(plan, field, &model->raster)

@@ -63,6 +63,7 @@ static bool read_release(eco_cue *cue, eco_model *model, const eco_reader *scena
   if (!eco_given(own, "count") && !eco_node_find(place, "list"))
     return eco_reject(error, own->record.site, "this release needs `count`");
   model->timeline.release_event = eco_plan_event_kind(plan, "release");
+  model->timeline.releases = true;
   const eco_behaviour *behaviour = &model->behaviours[index];
   eco_newcomer newcomer = {&plan->species[index], &behaviour->at_birth, behaviour->top_speed};
   return eco_release_build(cue->release, plan, newcomer, own, place);
@@ -182,7 +183,7 @@ static bool change_parameters(eco_world *world, const eco_cue *cue, eco_error *e
   return true;
 }
 
-static bool release(eco_world *world, const eco_release *release, eco_error *error) {
+bool eco_timeline_release(eco_world *world, const eco_release *release, eco_error *error) {
   eco_state *state = &world->state;
   eco_population *population = &state->populations[release->species];
   int first = population->count;
@@ -190,7 +191,7 @@ static bool release(eco_world *world, const eco_release *release, eco_error *err
   if (!state->steps) return true;
   population->births += population->count - first;
   population->released += population->count - first;
-  for (int row = first; row < population->count; row++)
+  for (int row = first; world->model->timeline.releases && row < population->count; row++)
     if (!eco_state_add_event(state, world->model->timeline.release_event, release->species, row,
                              error))
       return false;
@@ -207,8 +208,8 @@ bool eco_timeline_run(eco_world *world, eco_error *error) {
     if (due_from(cue, state, state->clock.tick) != state->clock.tick ||
         eco_shared_value(state, cue->when) == 0)
       continue;
-    bool done =
-        cue->release ? release(world, cue->release, error) : change_parameters(world, cue, error);
+    bool done = cue->release ? eco_timeline_release(world, cue->release, error)
+                             : change_parameters(world, cue, error);
     if (!done || !eco_world_refresh(world, ECO_PARAMETRIC, error)) return false;
   }
   return true;

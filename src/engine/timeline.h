@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
   ECO_LIST(eco_cue) cues;
+  bool releases;
   int release_event;
 } eco_timeline;
 
@@ -39,5 +40,8 @@ bool eco_timeline_is_ramping(const eco_world *world);
 
 /* Moves ramps on, and then runs the cues that are due now, in the file's order. */
 bool eco_timeline_run(eco_world *world, eco_error *error);
+
+/* Places agents, and counts them as released. Where the timeline has releases, each is an event. */
+bool eco_timeline_release(eco_world *world, const eco_release *release, eco_error *error);
 
 #endif

@@ -84,6 +84,7 @@ eco_world *eco_world_allocate(const eco_model *model, const eco_world_options *o
   eco_world *world = eco_allocate_zeroed(allocator, 1, sizeof *world, error);
   if (!world) return NULL;
   world->model = model;
+  world->explanation = eco_arena_make(allocator);
   world->state = (eco_state){
       .plan = &model->plan, .allocator = *allocator, .jobs = options->jobs, .seed = options->seed};
   world->ramps =
@@ -101,7 +102,8 @@ eco_world *eco_world_create(const eco_model *model, const eco_world_options *opt
   eco_world_options defaults = eco_world_defaults();
   if (!options) options = &defaults;
   eco_world *world = eco_world_allocate(model, options, error);
-  if (world && set_parameters(world, options, error) && eco_world_lay_out(world, error) &&
+  if (world && set_parameters(world, options, error) &&
+      (!options->logged || eco_log_begin(world, error)) && eco_world_lay_out(world, error) &&
       populate(world, error))
     return world;
   eco_world_destroy(world);
@@ -115,6 +117,8 @@ void eco_world_destroy(eco_world *world) {
   eco_nursery_free(&world->nursery, &allocator);
   eco_summary_room_free(&world->room);
   eco_buffer_free(&world->column, &allocator);
+  eco_arena_free(&world->explanation);
+  eco_log_free(&world->log, &allocator);
   eco_state_destroy(&world->state);
   eco_free(&allocator, world->ramps);
   eco_free(&allocator, world);
@@ -162,8 +166,7 @@ bool eco_world_set_all(eco_world *world, const eco_setting *settings, int count,
 }
 
 /* A value that some formula cannot take is refused, and the old one stays. */
-bool eco_world_set(eco_world *world, eco_setting setting, eco_error *error) {
-  eco_error_clear(error);
+bool eco_world_try_setting(eco_world *world, eco_setting setting, eco_error *error) {
   if (!check_setting(world->model, setting, error)) return false;
   double *value =
              &world->state.shared.values[world->model->parameters.items[setting.parameter].input],
@@ -174,4 +177,12 @@ bool eco_world_set(eco_world *world, eco_setting setting, eco_error *error) {
   return false;
 }
 
-void eco_world_reseed(eco_world *world, uint64_t seed) { world->state.seed = seed; }
+void eco_world_reseed(eco_world *world, uint64_t seed) {
+  world->log.kept &= seed == world->state.seed;
+  world->state.seed = seed;
+}
+
+bool eco_world_check(const eco_world *world, eco_error *error) {
+  return !world->failed || eco_fail(error, ECO_RUN_FAILED, ECO_NOWHERE,
+                                    "this world has failed, and can only be read");
+}

@@ -3,19 +3,21 @@
 #ifndef ECO_ENGINE_WORLD_H
 #define ECO_ENGINE_WORLD_H
 
-#include "engine/model.h"
+#include "engine/intervene.h"
 
 struct eco_world {
   const eco_model *model;
   eco_state state;
   eco_ramp *ramps; /* by parameter */
   bool failed;
+  eco_input_log log;
 
   /* Working room, which holds nothing from one call to the next. */
   eco_contest contest;
   eco_nursery nursery;
   eco_summary_room room;
   eco_buffer column;
+  eco_arena explanation;
 };
 
 /* The two halves of making a world. Its parameters get their values in between, and its agents
@@ -27,8 +29,16 @@ bool eco_world_lay_out(eco_world *world, eco_error *error);
 /* Changes several parameters as one. If it fails, the world is fit only to be destroyed. */
 bool eco_world_set_all(eco_world *world, const eco_setting *settings, int count, eco_error *error);
 
+bool eco_world_try_setting(eco_world *world, eco_setting setting, eco_error *error);
+
 /* The value of one measure or query, or NaN. It computes only the summaries that this one needs. */
 double eco_world_ask(eco_world *world, const eco_query *query, eco_error *error);
+
+/* The agent's row, or -1. */
+int eco_world_find_agent(const eco_world *world, int species, uint64_t id, eco_error *error);
+
+/* Refuses a world that has failed. */
+bool eco_world_check(const eco_world *world, eco_error *error);
 
 /* Tells the shared values the time and the counts, recomputes them and checks them. */
 bool eco_world_refresh(eco_world *world, eco_level changed, eco_error *error);

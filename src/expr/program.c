@@ -124,3 +124,17 @@ bool eco_program_compile(eco_program *program, eco_graph *graph, const eco_expr 
   eco_arena_free(&c.scratch);
   return !eco_failed(error);
 }
+
+static bool read_subject(const void *data, eco_frame *frame, const eco_span *args,
+                         float *const *outputs) {
+  (void)data, (void)args;
+  for (int axis = 0; axis < 2; axis++)
+    for (int i = 0; outputs[axis] && i < frame->count; i++)
+      outputs[axis][i] = ((const float *)frame->subject)[axis];
+  return true;
+}
+
+eco_vector eco_supplied_vector(eco_graph *graph) {
+  const eco_probe *probe = eco_add_probe(graph, &(eco_probe){.run = read_subject});
+  return (eco_vector){eco_reading(graph, probe, 0), eco_reading(graph, probe, 1)};
+}

@@ -4,7 +4,7 @@
 #define ECO_EXPR_PROGRAM_H
 
 #include "base/simd.h"
-#include "expr/graph.h"
+#include "expr/formulas.h"
 
 enum { ECO_TILE = 256, ECO_REGISTER_SIZE = ECO_TILE + ECO_MAX_LANES };
 
@@ -63,6 +63,9 @@ static inline bool eco_frame_fault(eco_frame *frame, int guard, int offset) {
   frame->fault_row = frame->first + offset;
   return false;
 }
+
+/* A vector that whoever runs the program supplies, as two floats in the frame's `subject`. */
+eco_vector eco_supplied_vector(eco_graph *graph);
 
 typedef bool eco_evaluator(const eco_program *program, eco_frame *frame);
 ECO_DECLARE_KERNEL(eco_evaluator, eco_evaluate)

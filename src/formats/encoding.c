@@ -95,3 +95,13 @@ char *eco_decode_text(eco_arena *arena, const char *name, const char *bytes, siz
   }
   return text;
 }
+
+bool eco_text_decode(const char *name, const void *bytes, size_t size, eco_sink *sink,
+                     void *context, eco_error *error) {
+  eco_error_clear(error);
+  eco_arena arena = eco_arena_make(NULL);
+  const char *text = eco_decode_text(&arena, name, bytes, size, error);
+  bool decoded = text && (sink(context, text, strlen(text)) || eco_out_of_memory(error));
+  eco_arena_free(&arena);
+  return decoded;
+}

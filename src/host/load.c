@@ -44,7 +44,7 @@ static eco_document *not_found(const char *folder, const char *name, const char 
   return NULL;
 }
 
-static eco_path beside(const char *from, const char *name) {
+eco_path eco_path_beside(const char *from, const char *name) {
   const char *slash = from && *name != '/' ? strrchr(from, '/') : NULL;
   return eco_path_of("%.*s%s", slash ? (int)(slash - from) + 1 : 0, slash ? from : "", name);
 }
@@ -52,7 +52,7 @@ static eco_path beside(const char *from, const char *name) {
 static bool read_data(void *context, const char *name, const char *from, eco_sink *sink,
                       void *sink_context, eco_error *error) {
   (void)context;
-  eco_path path = beside(from, name);
+  eco_path path = eco_path_beside(from, name);
   eco_bytes bytes = {0};
   bool read =
       eco_file_read(path.text, ECO_MAX_DATA_BYTES, &bytes, error) &&
@@ -65,7 +65,7 @@ static bool read_data(void *context, const char *name, const char *from, eco_sin
 eco_document *eco_load_document(const char *folder, const char *name, const char *from,
                                 eco_error *error) {
   bool from_shipped = from && eco_is_shipped_name(from);
-  eco_path path = beside(from, name);
+  eco_path path = eco_path_beside(from, name);
   eco_path longer = eco_path_of("%s.yaml", path.text);
   const eco_shipped_file *shipped = eco_shipped_find(folder, name);
   if (!from_shipped) {

@@ -3,6 +3,10 @@
 #define ECO_HOST_LOAD_H
 
 #include "ecotone/ecotone.h"
+#include "host/files.h"
+
+/* The path that `name` means in the file `from`, which may be NULL. */
+eco_path eco_path_beside(const char *from, const char *name);
 
 /* In order: a file of exactly that name; for reuse, the name with .yaml; the shipped file in
  * `folder`; the name with .yaml. A path is taken from the folder of `from`, which may be NULL. */

@@ -42,6 +42,17 @@ bool eco_process_run(const char *const *words, bool quiet, eco_reply *reply, eco
   return !failure || eco_file_failed(error, ECO_BAD_INPUT, "start", words[0]);
 }
 
+bool eco_process_start(const char *const *words) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+    posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+  pid_t child;
+  int failure = posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ);
+  posix_spawn_file_actions_destroy(&actions);
+  return !failure;
+}
+
 eco_path eco_own_program(void) {
   eco_path path = {""};
   return readlink("/proc/self/exe", path.text, sizeof path.text - 1) > 0 ? path

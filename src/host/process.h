@@ -12,6 +12,9 @@ typedef struct {
  * complaints go to our standard error, unless `quiet`. This fails only if it cannot be started. */
 bool eco_process_run(const char *const *words, bool quiet, eco_reply *reply, eco_error *error);
 
+/* Starts one, silenced, and does not wait. Returns whether it could be started. */
+bool eco_process_start(const char *const *words);
+
 /* Where this program is; or just its name, where the system does not say. */
 eco_path eco_own_program(void);
 

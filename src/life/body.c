@@ -7,26 +7,32 @@ static const char *const shapes[] = {"arrow", "antelope", "deer", "sheep", "cow"
                                      "mouse", "wolf",     "fox",  "bird",  "fish", "person",
                                      "tree",  "bush",     "rock", NULL};
 
+const char *const eco_poses[] = {"stand", "graze", "rest", "dead", NULL};
+
 const eco_table eco_body_table = {
     .name = "body",
     .doc = "How big an agent is, and what it looks like. Trees, rocks and carcasses are species "
            "with a `solid` body. "
            "A bare name stands for `shape`.",
     .shorthand = "shape",
-    .keys = (const eco_key[]){{"shape", ECO_TEXT, "How it is drawn.", "arrow", .prose = true,
-                               .choices = shapes},
-                              {"size", ECO_EXPRESSION,
-                               "Its length; or for a tree, the width of its trunk. To obstacles it "
-                               "is a disc this wide. "
-                               "It may use traits, drives and `age`.",
-                               "0", .dimension = ECO_LENGTH, .range = ECO_BETWEEN(0, 1e9)},
-                              {"solid", ECO_FLAG,
-                               "It is an obstacle: nobody who does not fly passes through it, at "
-                               "any speed. It cannot have a `motion`.",
-                               .fallback = "false"},
-                              {"opaque", ECO_FLAG, "If it is solid, it also blocks sight and acts.",
-                               .fallback = "true"},
-                              {0}},
+    .keys =
+        (const eco_key[]){
+            {"shape", ECO_TEXT, "How it is drawn.", "arrow", .prose = true, .choices = shapes},
+            ECO_POSE_KEY("How it is drawn, unless its state says otherwise. It grazes only while "
+                         "it is slow, and rests only while it is still.",
+                         "stand"),
+            {"size", ECO_EXPRESSION,
+             "Its length; or for a tree, the width of its trunk. To obstacles it "
+             "is a disc this wide. "
+             "It may use traits, drives and `age`.",
+             "0", .dimension = ECO_LENGTH, .range = ECO_BETWEEN(0, 1e9)},
+            {"solid", ECO_FLAG,
+             "It is an obstacle: nobody who does not fly passes through it, at "
+             "any speed. It cannot have a `motion`.",
+             .fallback = "false"},
+            {"opaque", ECO_FLAG, "If it is solid, it also blocks sight and acts.",
+             .fallback = "true"},
+            {0}},
 };
 
 const eco_table eco_stage_table = {
@@ -106,6 +112,7 @@ bool eco_body_declare(eco_plan *plan, eco_species *species, const eco_reader *re
   if (!eco_reader_enter(&body, reader, "body") || !declare_stages(plan, species, reader, info))
     return false;
   info->shape = eco_record_text(&body.record, "shape");
+  info->pose = eco_record_text(&body.record, "pose");
   info->solid = species->solid = eco_record_flag(&body.record, "solid");
   info->sized = eco_given(&body, "size");
   species->opaque = species->solid && eco_record_flag(&body.record, "opaque");

@@ -4,6 +4,10 @@
 
 #include "world/plan.h"
 
+extern const char *const eco_poses[];
+#define ECO_POSE_KEY(doc, fallback)                                                                \
+  { "pose", ECO_TEXT, doc, fallback, .prose = true, .choices = eco_poses }
+
 extern const eco_table eco_body_table, eco_stage_table;
 extern const eco_builtin eco_body_names[];
 

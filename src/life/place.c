@@ -173,3 +173,13 @@ bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcom
   scope.outer = newcomer.at_birth;
   return build_motion(release, newcomer, &place, spot.heading);
 }
+
+bool eco_release_build_one(eco_release *release, eco_plan *plan, eco_newcomer newcomer,
+                           const eco_reader *reader) {
+  eco_graph *g = &plan->graph;
+  if (!eco_release_build(release, plan, newcomer, reader, NULL)) return false;
+  release->count = ECO_TRUE;
+  eco_vector at = stand(plan, newcomer.species, eco_supplied_vector(g));
+  eco_expr results[] = {at.x, at.y, is_unfit(plan, newcomer.species, at)};
+  return eco_program_compile(&release->position, g, results, 3, ECO_INDIVIDUAL);
+}

@@ -150,6 +150,7 @@ bool eco_release_agents(const eco_release *release, eco_state *state, eco_error 
     tile t = {release, state, &state->plan->species[release->species],
               eco_state_frame(state, release->species, first, rows, 0)};
     t.frame.keys = keys;
+    t.frame.subject = release->point;
     t.frame.ordinal = done;
     t.frame.moment = eco_random_moment(state->seed, -1);
     if (!start_tile(&t)) return eco_state_blame(state, release->species, &t.frame, error);

@@ -24,6 +24,7 @@ typedef struct {
   eco_program position; /* gives x, y, and whether the place is unfit to stand in */
   eco_program motion;   /* gives the velocity, then the way it faces */
   ECO_LIST(eco_listed_agent) list;
+  const float *point; /* for a release of one, at a point from outside */
 } eco_release;
 
 extern const eco_table eco_place_table;
@@ -45,6 +46,10 @@ typedef struct {
 /* `reader` is on a record with the key `count`; `place` may be NULL. */
 bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcomer,
                        const eco_reader *reader, const eco_node *place);
+
+/* A release of one, which lacks only its `point`. */
+bool eco_release_build_one(eco_release *release, eco_plan *plan, eco_newcomer newcomer,
+                           const eco_reader *reader);
 
 /* Adds the agents after the last row. If it fails, the population is as it was. */
 bool eco_release_agents(const eco_release *release, eco_state *state, eco_error *error);

@@ -11,10 +11,23 @@ typedef struct {
   eco_expr active;
 } eco_course_of_action;
 
+/* How to tell the chance of each state coming next, from one agent's values of `args`. */
+typedef struct {
+  void (*tell)(const void *data, const double *shared, const eco_span *args, double *odds);
+  const void *data;
+  const eco_expr *args;
+  int arg_count;
+} eco_forecast;
+
 typedef struct {
   eco_expr speed; /* the most that the activity wants; or ECO_ABSENT */
   ECO_LIST(eco_course_of_action) courses;
   eco_expr event; /* once the step is done: the kind of event to log for it, or -1; or ECO_ABSENT */
+
+  /* For those who watch. */
+  eco_names poses; /* by state; NULL where it has none of its own */
+  ECO_LIST(eco_transition_info) transitions;
+  eco_forecast forecast;
 } eco_decision;
 
 typedef struct {

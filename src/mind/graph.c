@@ -1,6 +1,7 @@
 /* The brain `graph`: a behaviour graph. */
 #include "base/maths.h"
 #include "expr/parse.h"
+#include "life/body.h"
 #include "mind/brain.h"
 #include "mind/graph_tables.h"
 #include "motion/steer.h"
@@ -20,6 +21,7 @@ static const eco_table state_table = {
     .keys =
         (const eco_key[]){
             {"doc", ECO_TEXT, "What it means.", .prose = true},
+            ECO_POSE_KEY("How it is drawn in this state. The default is its body's.", NULL),
             {"speed", ECO_EXPRESSION,
              "Its top speed in this state, where that is below its motion's.",
              .dimension = ECO_SPEED, .range = ECO_AT_LEAST(0)},
@@ -59,6 +61,7 @@ typedef struct {
   eco_graph *graph;
   eco_species *species;
   const eco_reader *brain;
+  eco_decision *decision;
   eco_probe probe;
   eco_graph_tables *tables;
   eco_edges_out interrupts;
@@ -87,7 +90,12 @@ static int find_state(const building *b, const eco_node *name) {
                     eco_hint_text(&hint));
 }
 
-static void read_edges(building *b, const eco_reader *reader, const char *key,
+static void note_transition(building *b, int from, int to, const eco_node *when, bool drawn) {
+  (void)ECO_APPEND(b->graph->arena, b->decision->transitions, b->graph->error,
+                   (eco_transition_info){from, to, when ? when->text : "", drawn});
+}
+
+static void read_edges(building *b, const eco_reader *reader, const char *key, int from,
                        eco_edges_out *edges) {
   const eco_node *all = eco_given(reader, key);
   for (int i = 0; i < eco_node_item_count(all); i++) {
@@ -101,6 +109,7 @@ static void read_edges(building *b, const eco_reader *reader, const char *key,
     eco_expr when = eco_read_node(reader, &condition, item->entries[0].value).expr;
     eco_edge edge = {eco_cell_for(b->graph, &b->probe, when), find_state(b, item->entries[0].key)};
     (void)ECO_APPEND(b->graph->arena, *edges, b->graph->error, edge);
+    note_transition(b, from, edge.to, item->entries[0].value, false);
   }
 }
 
@@ -148,10 +157,14 @@ static bool read_state(building *b, int state) {
   bool end = eco_record_flag(&own->record, "end");
   for (int i = 0; !end && i < b->interrupts.count; i++)
     (void)ECO_APPEND(g->arena, vertex->edges, g->error, b->interrupts.items[i]);
-  read_edges(b, &inside, "next", &vertex->edges);
-  for (int i = 0; i < eco_node_item_count(eco_given(own, "then")); i++)
-    (void)ECO_APPEND(g->arena, vertex->follow_ons, g->error,
-                     find_state(b, eco_node_item(eco_given(own, "then"), i)));
+  read_edges(b, &inside, "next", state, &vertex->edges);
+  for (int i = 0; i < eco_node_item_count(eco_given(own, "then")); i++) {
+    int next = find_state(b, eco_node_item(eco_given(own, "then"), i));
+    (void)ECO_APPEND(g->arena, vertex->follow_ons, g->error, next);
+    note_transition(b, state, next, eco_given(own, "until"), true);
+  }
+  const eco_node *pose = eco_given(own, "pose");
+  (void)ECO_APPEND(g->arena, b->decision->poses, g->error, pose ? pose->text : NULL);
   read_weightings(b, own, vertex);
   vertex->has_goal = eco_given(own, "until");
   vertex->until = eco_cell_for(g, &b->probe, eco_read_or(&inside, "until", ECO_ZERO));
@@ -193,7 +206,8 @@ static eco_expr timed_out(const building *b, eco_expr state, eco_expr thoughts) 
                 ex_less(g, stays, ex_uniform(g, eco_substream(b->brain->stream, "timeout"))));
 }
 
-static void decide(building *b, eco_scope *felt, eco_decision *decision) {
+static void decide(building *b, eco_scope *felt) {
+  eco_decision *decision = b->decision;
   eco_graph *g = b->graph;
   eco_species *species = b->species;
   eco_expr old = eco_column_value(g, species->state_column),
@@ -202,8 +216,10 @@ static void decide(building *b, eco_scope *felt, eco_decision *decision) {
   b->probe.args[ECO_WALK_STATE] = old;
   b->probe.args[ECO_WALK_TIMED_OUT] = timed_out(b, old, thoughts);
   b->probe.args[ECO_WALK_DRAW] = ex_uniform(g, eco_substream(b->brain->stream, "then"));
-  eco_expr entered = eco_reading(g, eco_add_probe(g, &b->probe), 0),
-           stays = ex_less(g, entered, ECO_ZERO);
+  const eco_probe *walk = eco_add_probe(g, &b->probe);
+  if (!walk) return;
+  decision->forecast = (eco_forecast){eco_graph_odds, b->tables, walk->args, walk->arg_count};
+  eco_expr entered = eco_reading(g, walk, 0), stays = ex_less(g, entered, ECO_ZERO);
   eco_column *columns = &species->columns.items[species->state_column];
   eco_expr state = columns[0].next = ex_if(g, stays, old, entered);
   columns[1].start = ECO_ZERO;
@@ -233,6 +249,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
                 g,
                 species,
                 reader,
+                decision,
                 .tables = ECO_NEW(g->arena, eco_graph_tables, 1, g->error),
                 .readers = ECO_NEW(g->arena, eco_reader, count, g->error),
                 .speeds = ECO_NEW(g->arena, eco_expr, 3 * count, g->error)};
@@ -245,11 +262,11 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 
   int start = find_state(&b, eco_given(reader, "start"));
   species->columns.items[species->state_column].start = eco_number(g, start);
-  read_edges(&b, reader, "interrupts", &b.interrupts);
+  read_edges(&b, reader, "interrupts", -1, &b.interrupts);
   for (int i = 0; i < species->states.count; i++)
     if (!read_state(&b, i)) return false;
   warn_of_unreachable(&b, start);
-  decide(&b, felt, decision);
+  decide(&b, felt);
   return !eco_failed(g->error);
 }
 

@@ -70,6 +70,19 @@ static int choose(const eco_graph_tables *tables, const eco_vertex *from, cells 
   return states[chosen >= 0 ? chosen : (int)((double)draw * count)];
 }
 
+void eco_graph_odds(const void *tables, const double *shared, const eco_span *args, double *odds) {
+  const eco_vertex *vertices = ((const eco_graph_tables *)tables)->vertices,
+                   *from = &vertices[(int)args[ECO_WALK_STATE].at[0]];
+  const int *states = from->follow_ons.items;
+  cells c = {shared, args};
+  double total = 0;
+  for (int j = 0; j < from->follow_ons.count; j++)
+    total += (double)preference_for(&vertices[states[j]], c, 0);
+  for (int j = 0; j < from->follow_ons.count; j++)
+    odds[states[j]] += total > 0 ? (double)preference_for(&vertices[states[j]], c, 0) / total
+                                 : 1.0 / from->follow_ons.count;
+}
+
 static int next_state(const eco_graph_tables *tables, int state, bool timed_out, cells c, int i) {
   const eco_vertex *vertex = &tables->vertices[state];
   for (int j = 0; j < vertex->edges.count; j++)

@@ -42,6 +42,9 @@ typedef struct {
 bool eco_graph_walk(const void *tables, eco_frame *frame, const eco_span *args,
                     float *const *outputs);
 
+/* An eco_forecast, whose arguments are the walk's. */
+void eco_graph_odds(const void *tables, const double *shared, const eco_span *args, double *odds);
+
 /* Makes `value` readable from a table, adding it to the probe's arguments if it must. */
 eco_cell_value eco_cell_for(eco_graph *graph, eco_probe *probe, eco_expr value);
 

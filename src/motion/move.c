@@ -228,17 +228,34 @@ eco_intent eco_motion_intend(eco_plan *plan, eco_species *species, const eco_sen
                  "a species that steers needs a `motion`, such as {speed: 1 m/s}");
     return (eco_intent){0};
   }
-  eco_steering steering = {plan, g, species, senses, read_top_speed(plan, species, reader)};
-  if (decision->speed != ECO_ABSENT)
-    steering.top_speed = ex_min(g, decision->speed, steering.top_speed);
+  eco_shares shares = {0};
+  eco_expr limit = read_top_speed(plan, species, reader);
+  eco_steering steering = {plan, g, species, senses, limit, &shares};
+  if (decision->speed != ECO_ABSENT) steering.top_speed = ex_min(g, decision->speed, limit);
   eco_vector push = eco_steer(&steering, reader, "steer").vector;
   for (int i = 0; i < decision->courses.count; i++) {
     const eco_course_of_action *own = &decision->courses.items[i];
+    int first_share = shares.count;
     push = vec_add(g, push,
                    vec_if(g, own->active, eco_steer(&steering, &own->reader, "steer").vector,
                           (eco_vector){0}));
+    eco_scale_shares(&steering, first_share, own->active, ECO_TRUE);
   }
-  return (eco_intent){push, steering.top_speed};
+  return (eco_intent){push, steering.top_speed, limit, shares};
+}
+
+void eco_motion_lead(eco_plan *plan, eco_species *species, eco_vector velocity, eco_expr limit,
+                     const eco_reader *reader, eco_expr *next) {
+  eco_graph *g = &plan->graph;
+  eco_steering steering = {plan, g, species, .top_speed = limit};
+  if (species->tile)
+    hop(&steering, (eco_intent){.push = velocity, .top_speed = vec_points(g, velocity)},
+        reader->stream, next);
+  else
+    travel(&steering,
+           (course){vec_unit_or(g, velocity, species->facing),
+                    ex_min(g, vec_length(g, velocity), limit)},
+           eco_site_of(reader, "motion"), next);
 }
 
 void eco_motion_move(eco_plan *plan, eco_species *species, eco_intent intent,
@@ -253,7 +270,7 @@ void eco_motion_move(eco_plan *plan, eco_species *species, eco_intent intent,
                               ex_clamp(g, ex_sub(g, ECO_TRUE, ex_mul(g, climb, rise)),
                                        eco_number(g, 0.1), eco_number(g, 2)));
   }
-  eco_steering steering = {plan, g, species, NULL, intent.top_speed};
+  eco_steering steering = {plan, g, species, .top_speed = intent.top_speed};
   if (species->tile) {
     hop(&steering, intent, motion.stream, next);
     return;

@@ -15,14 +15,20 @@ bool eco_motion_can_stop(const eco_node *motion, bool steers);
 typedef struct {
   eco_vector push;
   eco_expr top_speed; /* zero when it has no motion */
+  eco_expr limit;     /* the top speed of its body, whatever it is doing */
+  eco_shares shares;
 } eco_intent;
 
-/* In both of these, `reader` is on the species' record. */
+/* In these, `reader` is on the species' record. */
 eco_intent eco_motion_intend(eco_plan *plan, eco_species *species, const eco_senses *senses,
                              const eco_decision *decision, const eco_reader *reader);
 
 /* Fills in the next value of each of the body's columns, by column. */
 void eco_motion_move(eco_plan *plan, eco_species *species, eco_intent intent,
+                     const eco_reader *reader, eco_expr *next);
+
+/* The same, for one that is led at `velocity`. */
+void eco_motion_lead(eco_plan *plan, eco_species *species, eco_vector velocity, eco_expr limit,
                      const eco_reader *reader, eco_expr *next);
 
 #endif

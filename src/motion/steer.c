@@ -3,6 +3,23 @@
 
 static const eco_vector nothing = {ECO_ZERO, ECO_ZERO};
 
+void eco_scale_shares(const eco_steering *steering, int first, eco_expr applies, eco_expr factor) {
+  eco_graph *g = steering->graph;
+  for (int i = first; i < steering->shares->count; i++) {
+    eco_vector *vector = &steering->shares->items[i].vector;
+    *vector = vec_if(g, applies, vec_scale(g, *vector, factor), nothing);
+  }
+}
+
+/* It is called by its part and what it heeds, where that is a name. */
+static void note_share(const eco_steering *steering, const eco_reader *reader, eco_vector vector) {
+  eco_graph *g = steering->graph;
+  const char *part = reader->record.part->name, *heeded = eco_given(reader, part)->text;
+  bool named = *heeded && !strpbrk(heeded, " *+/(") && !strchr("0123456789.", *heeded);
+  const char *rule = named ? eco_arena_format(g->arena, g->error, "%s %s", part, heeded) : part;
+  (void)ECO_APPEND(g->arena, *steering->shares, g->error, (eco_share_of_push){rule, vector});
+}
+
 static eco_urge weigh_rule(const eco_steering *steering, const eco_reader *outer, const char *name,
                            int index) {
   eco_graph *g = steering->graph;
@@ -10,21 +27,29 @@ static eco_urge weigh_rule(const eco_steering *steering, const eco_reader *outer
   if (!eco_reader_enter_item(&reader, outer, name, index)) return (eco_urge){0};
   eco_expr when = eco_read(&reader, "when");
   reader.applies = ex_and(g, reader.applies, when);
+  int first_share = steering->shares->count;
   eco_urge urge = ((const eco_rule_part *)reader.record.part)->build(steering, &reader);
   eco_expr applies = ex_and(g, when, urge.applies);
   reader.applies = ex_and(g, reader.applies, urge.applies);
   eco_expr weight = eco_read(&reader, "weight");
 
   bool needs_gate = when != ECO_TRUE;
+  eco_expr factor = weight;
   if (eco_record_flag(&reader.record, "normalise")) {
+    factor = ex_if(g, vec_points(g, urge.vector), ex_div(g, weight, vec_length(g, urge.vector)),
+                   ECO_ZERO);
     urge.vector = vec_unit(g, urge.vector);
   } else if (urge.is_velocity && !steering->species->tile) { /* on tiles there is no momentum */
     urge.vector = vec_sub(g, urge.vector, steering->species->velocity);
     needs_gate = true;
   }
   eco_vector vector = vec_scale(g, urge.vector, weight);
-  return (eco_urge){needs_gate ? vec_if(g, applies, vector, nothing) : vector,
-                    ex_and(g, applies, weight), false};
+  if (needs_gate) vector = vec_if(g, applies, vector, nothing);
+  if (steering->shares->count == first_share)
+    note_share(steering, &reader, vector);
+  else
+    eco_scale_shares(steering, first_share, when, factor);
+  return (eco_urge){vector, ex_and(g, applies, weight), false};
 }
 
 eco_urge eco_steer(const eco_steering *steering, const eco_reader *reader, const char *name) {
@@ -46,7 +71,9 @@ static eco_urge build_priority(const eco_steering *steering, const eco_reader *r
   eco_graph *g = steering->graph;
   eco_urge first = {0};
   for (int i = 0; i < eco_node_item_count(eco_given(reader, "priority")); i++) {
+    int first_share = steering->shares->count;
     eco_urge urge = weigh_rule(steering, reader, "priority", i);
+    eco_scale_shares(steering, first_share, ex_not(g, first.applies), ECO_TRUE);
     first = (eco_urge){vec_if(g, first.applies, first.vector, urge.vector),
                        ex_or(g, first.applies, urge.applies), false};
   }

@@ -4,12 +4,21 @@
 
 #include "sense/senses.h"
 
+/* One rule's share of the whole, for those who watch. */
+typedef struct {
+  const char *rule;
+  eco_vector vector;
+} eco_share_of_push;
+
+typedef ECO_LIST(eco_share_of_push) eco_shares;
+
 typedef struct {
   eco_plan *plan;
   eco_graph *graph;
   eco_species *species;
   const eco_senses *senses;
   eco_expr top_speed;
+  eco_shares *shares;
 } eco_steering;
 
 typedef struct {
@@ -30,6 +39,9 @@ extern const eco_rule_part eco_cohere_part, eco_align_part, eco_separate_part, e
 
 /* The weighted sum of the rules in the list called `name`. */
 eco_urge eco_steer(const eco_steering *steering, const eco_reader *reader, const char *name);
+
+/* Multiplies the shares from `first` on by `factor` where `applies` holds, and elsewhere by 0. */
+void eco_scale_shares(const eco_steering *steering, int first, eco_expr applies, eco_expr factor);
 
 /* The sight that the rule's first key names, or NULL after an error. */
 eco_sight *eco_rule_sight(const eco_steering *steering, const eco_reader *reader);

@@ -89,3 +89,10 @@ eco_estimate eco_deviation(const eco_moments *squares) {
   double factor = eco_exp(eco_t_point(squares->count - 1) * error / 2);
   return (eco_estimate){value, value / factor, value * factor, squares->count};
 }
+
+eco_estimate eco_estimate_mean(const double *values, size_t count) {
+  eco_moments moments = {0};
+  for (size_t i = 0; i < count; i++)
+    if (!isnan(values[i])) eco_moments_add(&moments, values[i], 0);
+  return eco_mean(&moments);
+}

@@ -2,8 +2,7 @@
 #ifndef ECO_STATS_INTERVALS_H
 #define ECO_STATS_INTERVALS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "ecotone/core.h"
 
 /* Running means, and sums of products of deviations, of pairs (a, b). Start it at zero. */
 typedef struct {
@@ -14,12 +13,6 @@ typedef struct {
 
 void eco_moments_add(eco_moments *moments, double a, double b);
 double eco_moments_deviation(const eco_moments *moments); /* of a; NaN for fewer than two */
-
-/* The ends are NaN where there are too few values, and may be infinite. */
-typedef struct {
-  double value, low, high;
-  int64_t count;
-} eco_estimate;
 
 /* The point of Student's t that leaves 2.5% above it. */
 double eco_t_point(int64_t freedom);

@@ -49,7 +49,7 @@ static bool make_world(trial *t, int64_t condition, int64_t replicate) {
   for (int i = 0; i < study->settings.count; i++) settings[i] = study->settings.items[i];
   int varied_count = eco_design_settings(&study->design, condition, varied);
   eco_world_options options = {eco_study_seed(study, replicate), settings, study->settings.count,
-                               NULL, t->bench->simd};
+                               .simd = t->bench->simd};
   if (!study->branches) {
     options.setting_count += varied_count;
     return (t->world = eco_world_create(study->model, &options, &t->error));

@@ -7,6 +7,8 @@
 
 enum { ECO_UNKNOWN = ECO_LEVEL + 1 }; /* the column that marks cells with no data */
 
+#define ECO_NO_WATER (-1e38) /* the level, where a terrain gives none */
+
 extern const eco_builtin eco_terrain_names[];
 
 /* Makes `field` the terrain, and gives expressions its names. `water` is a shared height. */

@@ -1,0 +1,177 @@
+/* ecotone lab: the built page, with the shipped scenarios and the user's own files put into it. */
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/study_source.h"
+#include "host/load.h"
+#include "host/process.h"
+#include "host/shipped.h"
+#include "schema/document.h"
+
+#define PLACE_FOR_FILES "<script type=\"application/json\" id=\"files\">"
+#define USUAL_PATH "results/lab.html"
+
+/* Beside the program in a build folder, and under share/ once installed. */
+static bool read_blank_page(eco_bytes *page, eco_error *error) {
+  eco_path own = eco_own_program();
+  const char *slash = strrchr(own.text, '/');
+  const char *const places[] = {"lab-blank.html", "../share/ecotone/lab-blank.html"};
+  for (int i = 0; slash && i < ECO_COUNT_OF(places); i++) {
+    eco_path path = eco_path_of("%.*s/%s", (int)(slash - own.text), own.text, places[i]);
+    if (eco_is_file(path.text))
+      return eco_file_read(path.text, ECO_MAX_DATA_BYTES, page, error) &&
+             (eco_bytes_add(page, "", 1) || eco_out_of_memory(error));
+  }
+  return eco_fail(
+      error, ECO_IO_FAILED, ECO_NOWHERE,
+      "this Ecotone was built without the lab; run `make lab` in its source folder, which "
+      "installs Node and a WebAssembly compiler, and builds it");
+}
+
+static json_t *base64(const char *bytes, size_t size) {
+  static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  size_t length = (size + 2) / 3 * 4;
+  char *text = malloc(length + 1);
+  for (size_t i = 0; text && i < size; i += 3) {
+    uint32_t group = 0;
+    for (size_t j = i; j < i + 3; j++)
+      group = group << 8 | (j < size ? (unsigned char)bytes[j] : 0U);
+    for (size_t j = 0; j < 4; j++)
+      text[i / 3 * 4 + j] = (char)(i + j <= size ? digits[group >> (18 - 6 * j) & 63] : '=');
+  }
+  json_t *string = text ? json_stringn(text, length) : NULL;
+  free(text);
+  return string;
+}
+
+static bool pack(json_t *files, const char *name, const char *bytes, size_t size,
+                 eco_error *error) {
+  return json_object_set_new(files, name, base64(bytes, size)) == 0 ||
+         eco_reject(error, ECO_NOWHERE, "cannot put `%.200s` in the page; is its name UTF-8?",
+                    name);
+}
+
+typedef struct {
+  json_t *files;
+  eco_path folder, main; /* names in the page are taken from the scenario's own folder */
+} packing;
+
+static bool pack_file(packing *p, const char *path, eco_error *error) {
+  size_t length = strlen(p->folder.text);
+  if (eco_is_pipe(path))
+    return eco_reject(error, ECO_NOWHERE, "`%.200s` is a pipe; the lab needs a file", path);
+  eco_bytes bytes = {0};
+  bool packed = eco_file_read(path, ECO_MAX_DATA_BYTES, &bytes, error) &&
+                pack(p->files, strncmp(path, p->folder.text, length) == 0 ? path + length : path,
+                     bytes.data, bytes.size, error);
+  eco_bytes_free(&bytes);
+  return packed;
+}
+
+static eco_document *load_and_pack(void *context, const char *name, const char *from,
+                                   eco_error *error) {
+  packing *p = context;
+  eco_document *document = eco_load_document("scenarios", name, from, error);
+  if (!document) return NULL;
+  const char *path = eco_document_name(document), *slash = strrchr(path, '/');
+  bool shipped = eco_is_shipped_name(path);
+  if (!from) {
+    p->folder = eco_path_of("%.*s", slash ? (int)(slash - path) + 1 : 0, path);
+    p->main = eco_path_of("%s", shipped ? name : path + strlen(p->folder.text));
+  }
+  if (shipped || pack_file(p, path, error)) return document;
+  eco_document_destroy(document);
+  return NULL;
+}
+
+static bool read_and_pack(void *context, const char *name, const char *from, eco_sink *sink,
+                          void *sink_context, eco_error *error) {
+  return eco_scenario_loader().read(NULL, name, from, sink, sink_context, error) &&
+         pack_file(context, eco_path_beside(from, name).text, error);
+}
+
+/* Compiling the scenario is what finds the files that it is made from. */
+static bool pack_scenario(packing *p, const char *name, eco_error *error) {
+  if (cli_names_a_study(name))
+    return eco_reject(error, ECO_NOWHERE, "`%s` is a study; the lab opens scenarios", name);
+  cli_warn_if_shadowed("scenarios", name);
+  eco_model *model =
+      eco_model_compile(name, &(eco_loader){load_and_pack, p, read_and_pack}, NULL, error);
+  eco_model_destroy(model);
+  return !eco_failed(error);
+}
+
+static char *files_as_json(const char *name, eco_error *error) {
+  json_t *shipped = json_object();
+  packing p = {.files = json_object()};
+  for (const eco_shipped_file *file = eco_shipped_files; file->path; file++) {
+    const char *own;
+    int length = eco_shipped_name(file, "scenarios", &own);
+    if (length)
+      pack(shipped, eco_path_of("%.*s", length, own).text, file->bytes, file->size, error);
+  }
+  if (name && !eco_failed(error)) pack_scenario(&p, name, error);
+  json_t *all =
+      json_pack("{so so ss}", "shipped", shipped, "files", p.files, "scenario", p.main.text);
+  char *text = all && !eco_failed(error) ? json_dumps(all, JSON_COMPACT) : NULL;
+  json_decref(all);
+  if (!text) eco_out_of_memory(error);
+  return text;
+}
+
+static bool write_page(cli_call *call, const char *path, const char *blank, const char *json,
+                       eco_error *error) {
+  const char *place = strstr(blank, PLACE_FOR_FILES);
+  if (!place)
+    return eco_fail(error, ECO_IO_FAILED, ECO_NOWHERE,
+                    "lab-blank.html is damaged; run `make lab` again");
+  place += strlen(PLACE_FOR_FILES);
+  eco_output *output = ECO_NEW(&call->arena, eco_output, 1, error);
+  if (!output || !eco_output_open(output, path, true, error)) return false;
+  eco_write_bytes(&output->writer, blank, (size_t)(place - blank));
+  for (const char *at = json; *at;) { /* no name may end the script */
+    size_t plain = strcspn(at, "<");
+    eco_write_bytes(&output->writer, at, plain);
+    at += plain;
+    if (*at) eco_writef(&output->writer, "\\u003c"), at++;
+  }
+  eco_write_bytes(&output->writer, place, strlen(place));
+  return eco_output_finish(output, error);
+}
+
+static void open_in_browser(const char *path) {
+  const char *const openers[] = {getenv("BROWSER"), "xdg-open", "open"};
+  for (int i = 0; i < ECO_COUNT_OF(openers); i++)
+    if (openers[i] && eco_process_start((const char *const[]){openers[i], path, NULL})) return;
+}
+
+static int lab(cli_call *call, eco_error *error) {
+  const char *out = cli_value(call, "out"), *path = out ? out : USUAL_PATH;
+  eco_bytes blank = {0};
+  char *json = NULL;
+  if ((!out || eco_check_writable(out, cli_value(call, "force"), error)) &&
+      (json = files_as_json(cli_value(call, NULL), error)) && read_blank_page(&blank, error) &&
+      (out || eco_make_folders("results", error)) &&
+      write_page(call, path, blank.data, json, error)) {
+    printf("Lab: %s\n%s", path, out ? "" : "If no browser opens, open that file in one.\n");
+    if (!out) open_in_browser(path);
+  }
+  free(json);
+  eco_bytes_free(&blank);
+  return 0;
+}
+
+const cli_command cli_lab = {
+    "lab",
+    "[NAME|FILE]",
+    "Write one web page in which to watch and change scenarios, and open it",
+    0,
+    1,
+    (const cli_option[]){
+        {"out", "FILE", .doc = "Write it here, and do not open it (default: " USUAL_PATH ")"},
+        {"force", .doc = "Replace a file that is already there"},
+        {0}},
+    lab};

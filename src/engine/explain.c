@@ -1,0 +1,148 @@
+/* Why an agent does what it does. One more program for each species gives, for a single agent,
+ * terms that its step computes anyway: each sense's, then each steering rule's, then the brain's.
+ */
+#include "base/maths.h"
+#include "base/random.h"
+#include "engine/world.h"
+
+enum { RANGE, ANGLE, COUNT, FOCUS_X, FOCUS_Y, PER_SENSE };
+enum { PER_PULL = 2 };
+enum { STRIDE = 2 * ECO_MAX_LANES }; /* a program stores whole vectors */
+
+static void list_sense(eco_graph *g, const eco_sense *sense, eco_expr *terms) {
+  const eco_sight *sight = sense->sight;
+  terms[COUNT] = sight ? eco_sight_reading(sight, ECO_SEEN_COUNT) : sense->goal.found;
+  terms[FOCUS_X] = sense->goal.offset.x, terms[FOCUS_Y] = sense->goal.offset.y;
+  if (!sight) return;
+  terms[RANGE] = sight->range;
+  terms[ANGLE] =
+      sight->limits.angle == ECO_ABSENT ? eco_number(g, 2 * ECO_PI) : sight->limits.angle;
+}
+
+static bool list_noticed(eco_graph *g, const eco_senses *senses, eco_species_info *info) {
+  bool noticed[ECO_MAX_SPECIES] = {0};
+  for (int i = 0; i < senses->all.count; i++) {
+    const eco_sight *sight = senses->all.items[i].sight;
+    for (int j = 0; sight && j < sight->seen.count; j++) noticed[sight->seen.items[j]] = true;
+  }
+  ECO_LIST(int) list = {0};
+  for (int i = 0; i < ECO_MAX_SPECIES; i++)
+    if (noticed[i] && !ECO_APPEND(g->arena, list, g->error, i)) return false;
+  info->noticed = list.items, info->noticed_count = list.count;
+  return true;
+}
+
+static void describe_brain(eco_decision *decision, eco_species_info *info) {
+  for (int i = 0; i < decision->poses.count; i++)
+    if (!decision->poses.items[i]) decision->poses.items[i] = info->pose;
+  info->poses = decision->poses.items;
+  info->transitions = decision->transitions.items;
+  info->transition_count = decision->transitions.count;
+}
+
+bool eco_reasons_compile(eco_graph *g, eco_behaviour *behaviour) {
+  const eco_forecast *forecast = &behaviour->decision.forecast;
+  int count = behaviour->reason_count = PER_SENSE * behaviour->senses.all.count +
+                                        PER_PULL * behaviour->shares.count + forecast->arg_count;
+  eco_expr *terms = ECO_NEW(g->arena, eco_expr, count, g->error), *next = terms;
+  if (!terms) return false;
+  for (int i = 0; i < behaviour->senses.all.count; i++, next += PER_SENSE)
+    list_sense(g, &behaviour->senses.all.items[i], next);
+  for (int i = 0; i < behaviour->shares.count; i++, next += PER_PULL)
+    next[0] = behaviour->shares.items[i].vector.x, next[1] = behaviour->shares.items[i].vector.y;
+  for (int i = 0; i < forecast->arg_count; i++) next[i] = forecast->args[i];
+  describe_brain(&behaviour->decision, &behaviour->info);
+  return list_noticed(g, &behaviour->senses, &behaviour->info) &&
+         eco_program_compile(&behaviour->reasons, g, terms, count, ECO_INDIVIDUAL);
+}
+
+typedef struct {
+  eco_world *world;
+  int species, row;
+  const eco_behaviour *behaviour;
+  float **terms; /* those not yet taken */
+  eco_explanation *out;
+  eco_error *error;
+} asking;
+
+static bool compute_terms(asking *a) {
+  eco_state *state = &a->world->state;
+  int count = a->behaviour->reason_count;
+  float *values = ECO_NEW(&a->world->explanation, float, count *STRIDE, a->error);
+  a->terms = ECO_NEW(&a->world->explanation, float *, count, a->error);
+  if (!values || !a->terms) return false;
+  for (int i = 0; i < count; i++, values += STRIDE) a->terms[i] = values;
+  eco_frame frame = eco_state_frame(state, a->species, a->row, 1, 0);
+  frame.moment = eco_random_moment(state->seed, eco_world_next_tick(a->world));
+  frame.results = a->terms;
+  return eco_program_run(&a->behaviour->reasons, &frame) ||
+         eco_state_blame(state, a->species, &frame, a->error);
+}
+
+static double end_of_range(const eco_state *state, eco_expr end, double otherwise) {
+  return end == ECO_ABSENT ? otherwise : eco_shared_value(state, end);
+}
+
+static bool tell_values(asking *a) {
+  const eco_state *state = &a->world->state;
+  const eco_species *species = &state->plan->species[a->species];
+  float *const *columns = state->populations[a->species].columns;
+  eco_inner_value *values =
+      ECO_NEW(&a->world->explanation, eco_inner_value, species->columns.count, a->error);
+  for (int i = 0; values && i < species->columns.count; i++) {
+    const eco_column *column = &species->columns.items[i];
+    if (column->role == ECO_TRAIT || column->role == ECO_DRIVE)
+      values[a->out->value_count++] =
+          (eco_inner_value){column->name, column->role == ECO_DRIVE, (double)columns[i][a->row],
+                            end_of_range(state, column->least, -(double)INFINITY),
+                            end_of_range(state, column->most, (double)INFINITY)};
+  }
+  a->out->state = species->state_column ? (int)columns[species->state_column][a->row] : -1;
+  return (a->out->values = values);
+}
+
+static bool tell_percepts(asking *a) {
+  int count = a->out->percept_count = a->behaviour->senses.all.count;
+  eco_percept *percepts = ECO_NEW(&a->world->explanation, eco_percept, count, a->error);
+  for (int i = 0; percepts && i < count; i++, a->terms += PER_SENSE)
+    percepts[i] = (eco_percept){a->behaviour->senses.all.items[i].name,
+                                (double)*a->terms[RANGE],
+                                (double)*a->terms[ANGLE],
+                                (double)*a->terms[COUNT],
+                                (double)*a->terms[FOCUS_X],
+                                (double)*a->terms[FOCUS_Y]};
+  return (a->out->percepts = percepts);
+}
+
+static bool tell_pulls(asking *a) {
+  int count = a->out->pull_count = a->behaviour->shares.count;
+  eco_pull *pulls = ECO_NEW(&a->world->explanation, eco_pull, count, a->error);
+  for (int i = 0; pulls && i < count; i++, a->terms += PER_PULL)
+    pulls[i] =
+        (eco_pull){a->behaviour->shares.items[i].rule, (double)*a->terms[0], (double)*a->terms[1]};
+  return (a->out->pulls = pulls);
+}
+
+static bool tell_odds(asking *a) {
+  const eco_forecast *forecast = &a->behaviour->decision.forecast;
+  double *odds = ECO_NEW(&a->world->explanation, double, a->behaviour->info.state_count, a->error);
+  eco_span args[ECO_MAX_PROBE_ARGS];
+  for (int i = 0; i < forecast->arg_count; i++) args[i] = (eco_span){a->terms[i], 0};
+  if (odds && forecast->tell)
+    forecast->tell(forecast->data, a->world->state.shared.values, args, odds);
+  return (a->out->odds = odds);
+}
+
+bool eco_world_explain(eco_world *world, int species, uint64_t id, eco_explanation *explanation,
+                       eco_error *error) {
+  eco_error_clear(error);
+  *explanation = (eco_explanation){0};
+  int row = eco_world_find_agent(world, species, id, error);
+  if (row < 0 || !eco_world_check(world, error)) return false;
+  eco_arena_free(&world->explanation);
+  world->explanation = eco_arena_make(&world->state.allocator);
+  asking a = {world,         species, row, &world->model->behaviours[species], .out = explanation,
+              .error = error};
+  return compute_terms(&a) && tell_values(&a) && tell_percepts(&a) && tell_pulls(&a) &&
+         tell_odds(&a);
+}

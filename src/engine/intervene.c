@@ -1,0 +1,153 @@
+/* Interventions. */
+#include "base/number.h"
+#include "engine/world.h"
+
+#define FURTHEST 1e15 /* its square still fits a float */
+
+eco_intervention *eco_interventions_grow(eco_interventions *list, const eco_allocator *allocator,
+                                         eco_error *error) {
+  eco_intervention *all =
+      eco_buffer_reserve(&list->buffer, allocator, list->count + 1, sizeof *all, error);
+  return all ? &all[list->count] : NULL;
+}
+
+bool eco_log_begin(eco_world *world, eco_error *error) {
+  int count = world->model->parameters.count;
+  world->log.parameters =
+      eco_allocate(&world->state.allocator, (size_t)count, sizeof(double), error);
+  for (int i = 0; world->log.parameters && i < count; i++)
+    world->log.parameters[i] = eco_world_parameter(world, i);
+  return world->log.kept = world->log.parameters;
+}
+
+void eco_log_free(eco_input_log *log, const eco_allocator *allocator) {
+  eco_free(allocator, log->parameters);
+  eco_buffer_free(&log->made.buffer, allocator);
+  eco_buffer_free(&log->script.buffer, allocator);
+  eco_buffer_free(&log->leads.buffer, allocator);
+}
+
+static bool check_vector(eco_intervention in, eco_error *error) {
+  return (fabs(in.x) <= FURTHEST && fabs(in.y) <= FURTHEST) ||
+         eco_reject(error, ECO_NOWHERE,
+                    "a point or a velocity must be finite, and within 1e15 of 0");
+}
+
+static bool check_footing(const eco_state *state, const eco_release *one, eco_error *error) {
+  float x = one->point[0], y = one->point[1], results[3][ECO_MAX_LANES + 1];
+  eco_frame frame = eco_state_frame(state, one->species, 0, 1, 0);
+  frame.subject = one->point;
+  frame.results = (float *[]){results[0], results[1], results[2]};
+  bool outside = state->space.edges != ECO_OPEN &&
+                 (x < 0 || y < 0 || x > state->space.width || y > state->space.height);
+  if (!outside && eco_program_run(&one->position, &frame) && results[2][0] == 0) return true;
+  return eco_reject(error, ECO_NOWHERE, "a `%s` cannot be put there: that is %s",
+                    state->plan->species[one->species].name,
+                    outside ? "outside the world" : "in water or in an obstacle");
+}
+
+static bool add(eco_world *world, eco_intervention in, eco_error *error) {
+  if (!eco_model_species(world->model, in.subject))
+    return eco_reject(error, ECO_NOWHERE, "there is no species number %d", in.subject);
+  if (!check_vector(in, error)) return false;
+  eco_release one = world->model->behaviours[in.subject].added;
+  one.point = (float[]){(float)in.x, (float)in.y};
+  if (!check_footing(&world->state, &one, error)) return false;
+  world->failed =
+      !(eco_timeline_release(world, &one, error) && eco_world_refresh(world, ECO_SHARED, error) &&
+        eco_state_sort(&world->state, false, error));
+  if (error->status == ECO_BAD_INPUT) error->status = ECO_RUN_FAILED;
+  return !world->failed;
+}
+
+/* A second lead for one agent takes the place of the first. */
+static bool lead(eco_world *world, eco_intervention in, eco_error *error) {
+  if (eco_world_find_agent(world, in.subject, in.id, error) < 0 || !check_vector(in, error))
+    return false;
+  const eco_species_info *info = eco_model_species(world->model, in.subject);
+  if (!info->moves)
+    return eco_reject(error, ECO_NOWHERE, "`%s` has no `motion`, so it cannot be led", info->name);
+  eco_interventions *leads = &world->log.leads;
+  if (!eco_interventions_grow(leads, &world->state.allocator, error)) return false;
+  eco_intervention *all = leads->buffer.data;
+  size_t place = 0;
+  while (place < leads->count && all[place].id != in.id) place++;
+  leads->count += place == leads->count;
+  all[place] = in;
+  return true;
+}
+
+/* Room in the log comes first, so that nothing is done and then left out of it. */
+static bool intervene(eco_world *world, eco_intervention in, eco_error *error) {
+  eco_error_clear(error);
+  eco_input_log *log = &world->log;
+  eco_intervention *entry =
+      log->kept ? eco_interventions_grow(&log->made, &world->state.allocator, error) : NULL;
+  if (eco_failed(error) || !eco_world_check(world, error)) return false;
+  in.step = world->state.steps;
+  bool made = in.kind == ECO_SET
+                  ? eco_world_try_setting(world, (eco_setting){in.subject, in.x}, error)
+              : in.kind == ECO_ADD ? add(world, in, error)
+                                   : lead(world, in, error);
+  if (made && entry) *entry = in, log->made.count++;
+  return made;
+}
+
+bool eco_world_set(eco_world *world, eco_setting setting, eco_error *error) {
+  return intervene(
+      world, (eco_intervention){.kind = ECO_SET, .subject = setting.parameter, .x = setting.value},
+      error);
+}
+
+bool eco_world_add(eco_world *world, int species, double x, double y, uint64_t *id,
+                   eco_error *error) {
+  if (id) *id = world->state.next_id;
+  return intervene(world, (eco_intervention){.kind = ECO_ADD, .subject = species, .x = x, .y = y},
+                   error);
+}
+
+bool eco_world_lead(eco_world *world, int species, uint64_t id, double vx, double vy,
+                    eco_error *error) {
+  return intervene(
+      world, (eco_intervention){.kind = ECO_LEAD, .subject = species, .id = id, .x = vx, .y = vy},
+      error);
+}
+
+bool eco_log_play(eco_world *world, eco_error *error) {
+  eco_input_log *log = &world->log;
+  const eco_intervention *script = log->script.buffer.data;
+  for (; log->played < log->script.count && script[log->played].step == world->state.steps;
+       log->played++)
+    if (!intervene(world, script[log->played], error)) return world->failed = true, false;
+  return true;
+}
+
+static bool follow(eco_world *world, eco_intervention in, eco_error *error) {
+  int row = eco_world_find_agent(world, in.subject, in.id, &(eco_error){0});
+  if (row < 0) return true; /* it died while it waited */
+  enum { BODY = 6 };        /* a position, a velocity and a facing */
+  const eco_stage *led = &world->model->behaviours[in.subject].led;
+  float body[BODY][ECO_MAX_LANES + 1], *results[BODY];
+  for (int i = 0; i < BODY; i++) results[i] = body[i];
+  eco_frame frame = eco_state_frame(&world->state, in.subject, row, 1, 0);
+  frame.subject = (float[]){(float)in.x, (float)in.y};
+  frame.results = results;
+  if (!eco_program_run(&led->program, &frame))
+    return eco_state_blame(&world->state, in.subject, &frame, error);
+  for (int i = 0; i < led->written.count; i++)
+    world->state.populations[in.subject].spares[led->written.items[i]][row] = body[i][0];
+  return true;
+}
+
+bool eco_follow_leads(eco_world *world, const bool *due, eco_error *error) {
+  eco_interventions *leads = &world->log.leads;
+  eco_intervention *all = leads->buffer.data;
+  size_t waiting = 0;
+  for (size_t i = 0; i < leads->count; i++) {
+    if (due[all[i].subject] && !follow(world, all[i], error)) return false;
+    if (!due[all[i].subject] && world->state.populations[all[i].subject].count)
+      all[waiting++] = all[i];
+  }
+  leads->count = waiting;
+  return true;
+}

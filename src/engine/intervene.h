@@ -1,0 +1,44 @@
+/* Interventions: all that changes a world from outside goes through here, and into one log. */
+#ifndef ECO_ENGINE_INTERVENE_H
+#define ECO_ENGINE_INTERVENE_H
+
+#include "engine/model.h"
+
+typedef enum { ECO_SET, ECO_ADD, ECO_LEAD, ECO_INTERVENTION_KINDS } eco_intervention_kind;
+
+typedef struct {
+  int64_t step; /* it came after this one */
+  eco_intervention_kind kind;
+  int subject; /* a parameter or a species */
+  uint64_t id;
+  double x, y; /* a value, a point or a velocity */
+} eco_intervention;
+
+typedef struct {
+  eco_buffer buffer;
+  size_t count;
+} eco_interventions;
+
+typedef struct {
+  bool kept;
+  double *parameters; /* as the world began */
+  eco_interventions made;
+  eco_interventions script; /* of a replay, in order */
+  size_t played;
+  eco_interventions leads; /* which wait for their agents' steps */
+} eco_input_log;
+
+/* Makes room for one more, which `count` does not yet include. Returns NULL after an error. */
+eco_intervention *eco_interventions_grow(eco_interventions *list, const eco_allocator *allocator,
+                                         eco_error *error);
+
+bool eco_log_begin(eco_world *world, eco_error *error);
+void eco_log_free(eco_input_log *log, const eco_allocator *allocator);
+
+/* Makes those of the script that follow this step. */
+bool eco_log_play(eco_world *world, eco_error *error);
+
+/* Puts the moves of agents that are led in the spare columns, in place of their own. */
+bool eco_follow_leads(eco_world *world, const bool *due, eco_error *error);
+
+#endif
