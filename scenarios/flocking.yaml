@@ -19,6 +19,7 @@ world:
 
 species:
   bird:
+    body: bird
     count: birds
     place: # anywhere, since no shape is given
       velocity:

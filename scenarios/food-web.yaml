@@ -27,6 +27,8 @@ fields:
 
 species:
   hare:
+    body: hare
+    colour: "#e6b43c"
     count: 500
     think_every: 2 s
     traits:
@@ -56,6 +58,8 @@ species:
         then: {energy: energy - 1}
 
   deer:
+    body: deer
+    colour: "#0072b2"
     like: hare
     count: 300
     traits: {lifespan: "normal(8 min, 1.5 min)"}
@@ -63,6 +67,8 @@ species:
     life: {breeds: {when: age > 60 s and energy > 2 and crowd.count < 2, rate: 1.2 /min}}
 
   fox:
+    body: fox
+    colour: "#d55e00"
     count: 30
     think_every: 2 s
     traits:
@@ -99,11 +105,15 @@ species:
         then: {energy: energy - 1}
 
   wolf:
+    body: wolf
+    colour: "#3d4654"
     like: fox
     count: 20
     traits: {taste: 0.3, lifespan: "normal(12 min, 2 min)"}
 
   hunter: # the village is at the middle of the island
+    body: person
+    colour: "#cc79a7"
     count: hunters
     place: {circle: 10 m}
     senses:

@@ -45,6 +45,7 @@ world: {size: size, edges: wall, step: 1 s, duration: 5000 s}
 
 species:
   prey:
+    body: bird
     count: prey_count
     traits: &traits
       vigour: {value: "normal(1, variation)", range: [0.1, 2]}
@@ -63,6 +64,7 @@ species:
     motion: {speed: prey_speed * vigour, max_turn: prey_turn}
 
   predator:
+    body: bird
     place: # symmetrically round the centre; the radius and the slant are ours
       ring: 20 m
       heading: atan2(y - world.height / 2, x - world.width / 2) + 30 deg

@@ -21,8 +21,8 @@ params:
   predator_sight: {value: 30 m, range: [0, 100], ours: true, doc: How far off a tooru notices a yernt}
 
   # The rest of the group values in the paper's table 1.
-  prey_count: {value: 80, range: [0, 1000000], whole: true, doc: How many yernt there are at the start and at most}
-  predator_count: {value: 15, range: [0, 1000000], whole: true, doc: How many tooru there are at the start and at most}
+  prey_count: {value: 80, range: [0, 1000000], whole: true, doc: How many yernt there are at the start; they breed while there are fewer}
+  predator_count: {value: 15, range: [0, 1000000], whole: true, doc: How many tooru there are at the start; they breed while there are fewer}
   prey_herd_size: {value: 15, range: [1, 100], whole: true, doc: How many mates a yernt heeds}
   predator_herd_size: {value: 3, range: [1, 100], whole: true, doc: How many tooru make a pack}
   prey_life_expectancy: {value: 60 min, range: [1 min, 4 h], ours: true, doc: How long a yernt lives if nothing kills it}
@@ -72,7 +72,7 @@ species:
     senses:
       herd: {see: kin, range: "if(sub_herds, 5 * prey_spacing, 2 * size)", nearest: sub_herds * prey_herd_size, through: true}
       danger: # equation 5
-        see: tooru
+        see: [tooru, visitor]
         range: prey_sight
         where: prey_aware
         weight: (1 - distance / prey_sight) * other.threat
@@ -88,15 +88,15 @@ species:
       interrupts: [{die: age > lifespan}, {flee: urgency > alarm}]
       graph:
         roam: {speed: 1.3 m/s, steer: [{wander: 15 s, weight: 0.7}], timeout: 2 min, then: [feed, stand, give_birth]}
-        feed: {speed: 0.25 m/s, weights: {hunger: 1}, until: hunger <= 0, timeout: 10 min, then: roam, next: [{roam: danger.count > 0}]}
+        feed: {pose: graze, speed: 0.25 m/s, weights: {hunger: 1}, until: hunger <= 0, timeout: 10 min, then: roam, next: [{roam: danger.count > 0}]}
         stand: {speed: 0, weights: {idleness: 1}, timeout: 1 min, then: roam, next: [{roam: danger.count > 0}]}
-        give_birth: {speed: 0, weights: {broody: 0.1}, until: state_time >= 5 s, then: stand}
+        give_birth: {pose: rest, speed: 0, weights: {broody: 0.1}, until: state_time >= 5 s, then: stand}
         flee:
           speed: prey_speed * (0.3 + 1.4 * urgency)
           steer: [{separate: danger, push: even, normalise: true, weight: 7}]
           until: state_time > 2 s
           then: roam
-        die: {speed: 0, end: true}
+        die: {pose: dead, speed: 0, end: true}
     steer:
       - {separate: herd, within: prey_spacing, weight: separation}
       - {cohere: herd, when: flocking, normalise: true, weight: cohesion}
@@ -159,7 +159,7 @@ species:
           speed: 2 m/s
           steer: [{wander: 15 s, weight: 0.7}]
           weights: {restlessness: 1}
-          next: [{chase: keen and quarry.distance < 10 m}, {feed: meal.count > 0 and hunger > 0.3}, {stalk: keen and mark.count > 0 and hunger > 0.3}]
+          next: [{chase: keen and quarry.count > 0 and quarry.distance < 10 m}, {feed: meal.count > 0 and hunger > 0.3}, {stalk: keen and mark.count > 0 and hunger > 0.3}]
           timeout: 1 min
           then: [roam, stand, give_birth]
         stalk:
@@ -176,14 +176,15 @@ species:
           then: roam
         catch: {log: true, speed: 3 m/s, until: true, then: feed}
         feed:
+          pose: graze
           speed: 3 m/s
           steer: [{arrive: meal, stop_at: 1.5 m, slow_within: 4 m, weight: 1.5}]
-          next: [{chase: keen and quarry.distance < 10 m}]
+          next: [{chase: keen and quarry.count > 0 and quarry.distance < 10 m}]
           until: hunger <= 0.05 or not meal.count
           then: roam
-        stand: {speed: 0, weights: {idleness: 1}, timeout: 3 min, next: [{roam: on_hunt}], then: roam}
-        give_birth: {speed: 0, weights: {broody: 0.02}, until: state_time >= 5 s, then: stand}
-        die: {speed: 0, end: true}
+        stand: {pose: rest, speed: 0, weights: {idleness: 1}, timeout: 3 min, next: [{roam: on_hunt}], then: roam}
+        give_birth: {pose: rest, speed: 0, weights: {broody: 0.02}, until: state_time >= 5 s, then: stand}
+        die: {pose: dead, speed: 0, end: true}
     steer:
       - {separate: pack, within: predator_spacing, weight: separation}
       - {separate: throng, weight: separation}
@@ -193,7 +194,7 @@ species:
         leash: if(on_hunt, size / 8, size / 20)
         when: state.roam
         weight: follow
-      - *shore
+      - {<<: *shore, when: terrain.height < 1.5 m and not state.feed}
       - {<<: *obstacles, when: not state.feed}
     motion:
       max_speed: predator_speed * (0.4 + 0.6 * health) * (0.6 + 0.4 * stamina) * if(stage.mature, 1, 0.85)
@@ -215,10 +216,17 @@ species:
         old_age: state.die and state_time > 5 s
       breeds: {when: state.give_birth and state_time >= 4.5 s and broody, scatter: 1 m, then: {broody: 0}, young: {hunger: 0.3}}
 
+  visitor:
+    doc: You, when you walk among them in the lab. The yernt fear you more when you run.
+    colour: "#f0c419"
+    body: {shape: person, size: 0.6 m}
+    drives: {threat: 0.3 + speed / 8 m/s}
+    motion: {max_speed: 5 m/s, drag: 0.2 s}
+
   carcass:
     doc: A dead yernt. It is in the way until it is eaten or rots.
     colour: "#6e4b4b"
-    body: {shape: antelope, size: length, solid: true, opaque: false}
+    body: {shape: antelope, pose: dead, size: length, solid: true, opaque: false}
     period: 1 s
     traits: {length: 1.8 m}
     drives:

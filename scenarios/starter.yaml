@@ -16,6 +16,7 @@ world:
 
 species:
   grazer:
+    body: deer # how it is drawn in the lab
     count: herd_size
     place: {circle: 60 m} # round the middle of the world
 
@@ -45,6 +46,7 @@ species:
     motion: {max_speed: "lerp(1 m/s, top_speed, fear)", max_turn: 180 deg/s}
 
   hunter:
+    body: wolf
     senses:
       quarry: {see: grazer, range: 120 m, angle: 220 deg}
     drives:

@@ -27,6 +27,8 @@ fields:
 
 species:
   sheep:
+    body: {shape: sheep, pose: graze}
+    colour: "#d9b97a"
     count: sheep_count
     drives:
       energy: {start: "ceil(uniform(0, 2 * sheep_gain))", rate: -1}
@@ -41,6 +43,8 @@ species:
         then: {energy: energy / 2}
 
   wolf:
+    body: wolf
+    colour: "#3d4654"
     count: wolf_count
     drives:
       energy: {start: "ceil(uniform(0, 2 * wolf_gain))", rate: -1}

@@ -6,6 +6,7 @@ doc: >-
 
 species:
   boid:
+    body: bird
     count: 100
     senses:
       flock: {see: kin, range: 10 m, angle: 300 deg, nearest: 7}

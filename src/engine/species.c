@@ -33,7 +33,8 @@ const eco_table eco_species_table = {
              "and top speed that it chose. Keep steering weights under 1 over this.",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
             {"swims", ECO_FLAG, "Water does not keep it out.", .fallback = "false"},
-            {"flies", ECO_FLAG, "Neither water nor obstacles stop it, and it sees over them.",
+            {"flies", ECO_FLAG,
+             "Neither water nor obstacles stop it, and it sees and acts over them.",
              .fallback = "false"},
             {"active", ECO_EXPRESSION,
              "While this does not hold, the species is dormant: it takes no steps, but can be seen "

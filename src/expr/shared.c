@@ -53,6 +53,16 @@ void eco_mark_used(const eco_graph *graph, bool *used) {
     for (int i = 0; used[expr] && i < 3; i++) used[eco_term_of(graph, expr)->args[i]] = true;
 }
 
+bool eco_has_draw(eco_graph *graph, eco_expr expr) {
+  eco_arena arena = eco_arena_make(&graph->arena->allocator);
+  bool *used = ECO_NEW(&arena, bool, graph->terms.count, graph->error), found = false;
+  if (used) used[expr] = true, eco_mark_used(graph, used);
+  for (eco_expr i = 0; used && i <= expr; i++)
+    found |= used[i] && eco_term_of(graph, i)->op == ECO_OP_RANDOM;
+  eco_arena_free(&arena);
+  return found;
+}
+
 /* With no `columns`, only readings are replaced. `budget` stops the walk where a formula uses its
  * own parts so often that it would never end. */
 static eco_expr simplify(eco_graph *graph, eco_expr expr, const eco_expr *columns, int *budget) {

@@ -23,6 +23,8 @@ bool eco_shared_check(const eco_shared *shared, const eco_graph *graph, eco_leve
 /* Sets `used[term]` for every term below a shared one that is set already. */
 void eco_mark_used(const eco_graph *graph, bool *used);
 
+bool eco_has_draw(eco_graph *graph, eco_expr expr);
+
 /* A shared value near those that `expr` takes for agents, where column i is about `columns[i]`,
  * every draw is its median and nothing is sensed. Good only for tuning. */
 eco_expr eco_typical(eco_graph *graph, eco_expr expr, const eco_expr *columns);

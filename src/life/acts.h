@@ -7,8 +7,13 @@
 
 /* The keys of an act whose target is an agent. */
 #define ECO_TARGET_KEYS                                                                            \
-  {"within",         ECO_EXPRESSION,          "How near the target must be.",                      \
-   .required = true, .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(0)},                           \
+  {                                                                                                \
+      "within",                                                                                    \
+      ECO_EXPRESSION,                                                                              \
+      "How near the target must be, from centre to centre.",                                       \
+      .required = true,                                                                            \
+      .dimension = ECO_LENGTH,                                                                     \
+      .range = ECO_AT_LEAST(0)},                                                                   \
       {"angle",                                                                                    \
        ECO_EXPRESSION,                                                                             \
        "The arc, centred on the heading, that the target must be in.",                             \

@@ -138,6 +138,16 @@ typedef struct {
   eco_expr stage, size;
 } form;
 
+static eco_expr read_steady(const eco_reader *reader, const char *name) {
+  eco_graph *g = reader->graph;
+  eco_expr value = eco_read(reader, name);
+  if (eco_has_draw(g, value))
+    eco_reject(
+        g->error, eco_site_of(reader, name),
+        "this would be drawn afresh at every step; draw it once, in a trait, and use that here");
+  return value;
+}
+
 static form form_at(const eco_species *species, const eco_reader *reader, eco_expr age) {
   eco_graph *g = reader->graph;
   eco_scope scope = {.outer = &species->scope};
@@ -146,17 +156,21 @@ static form form_at(const eco_species *species, const eco_reader *reader, eco_ex
   if (species->birth_column) eco_scope_define(g, &scope, NULL, "age", age, ECO_TIME);
   form now = {ECO_ZERO, ECO_TRUE};
   eco_expr best = ECO_ZERO;
+  int stages_from_birth = 0;
   for (int i = 0; i < species->stages.count && open_stage(&part, &own, species->stages.items[i]);
        i++) {
-    eco_expr from = eco_read(&part, "from");
+    eco_expr from = read_steady(&part, "from");
+    if (!eco_given(&part, "from") && stages_from_birth++)
+      eco_reject(g->error, part.record.site,
+                 "only one stage can begin at birth; say when the others begin, with `from`");
     eco_expr rank = ex_if(g, ex_at_most(g, from, age), from, ex_negate(g, from));
     eco_expr better = i ? ex_less(g, best, rank) : ECO_TRUE;
     best = ex_if(g, better, rank, best);
     now = (form){ex_if(g, better, eco_number(g, i), now.stage),
-                 ex_if(g, better, eco_read(&part, "size"), now.size)};
+                 ex_if(g, better, read_steady(&part, "size"), now.size)};
   }
   if (eco_reader_enter(&part, &own, "body"))
-    now.size = ex_mul(g, now.size, eco_read(&part, "size"));
+    now.size = ex_mul(g, now.size, read_steady(&part, "size"));
   return now;
 }
 
@@ -169,6 +183,10 @@ bool eco_body_build(eco_plan *plan, eco_species *species, const eco_reader *read
        next = form_at(species, reader,
                       ages ? eco_age_at(plan, species, ex_add(g, species->time, species->dt))
                            : ECO_ZERO);
+  if (species->stage_column && eco_read(reader, "active") == ECO_ZERO)
+    eco_plan_warn(
+        plan, eco_site_of(reader, "active"),
+        "a species that is never active stays in its first stage; give it a long `period` instead");
   eco_column *columns = species->columns.items;
   if (species->stage_column)
     columns[species->stage_column].start = first.stage,

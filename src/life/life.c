@@ -2,6 +2,7 @@
 #include "life/life.h"
 
 #include "life/body.h"
+#include "motion/tiles.h"
 #include "world/clearance.h"
 #include "world/shapes.h"
 #include "world/terrain.h"
@@ -128,6 +129,10 @@ static void inherit_body(eco_plan *plan, const eco_species *from, const eco_spec
   eco_vector home = {parents(g, ECO_X), parents(g, ECO_Y)},
              at = eco_plan_confine(plan, vec_add(g, home, offset));
   bool moves = into->columns.items[ECO_X].next != ECO_ABSENT;
+  if (into->tile && (from != into || offset.x != ECO_ZERO)) {
+    at = eco_tile_centre(plan, at, into->tile);
+    offset = eco_plan_offset(plan, home, at);
+  }
   if (into->shuns_water) at = vec_if(g, eco_terrain_is_wet(plan, at), home, at);
   if (moves && eco_meets_obstacles(plan, into))
     at = vec_if(g, eco_is_barred(plan, home, offset, ECO_ZERO), home, at);

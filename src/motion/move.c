@@ -30,7 +30,8 @@ const eco_table eco_motion_table = {
     .doc =
         "How a species moves. Each step, steering changes the velocity; then come drag, noise, the "
         "limit on turning and the limits on speed; then the agent moves by its new velocity. "
-        "It needs `speed` or `max_speed`, which is its top speed.",
+        "It needs `speed` or `max_speed`, which is its top speed. While that is 0, it does not "
+        "turn either.",
     .keys =
         (const eco_key[]){
             {"speed", ECO_EXPRESSION, "It always moves at this speed, and steering only turns it.",
@@ -277,6 +278,7 @@ void eco_motion_move(eco_plan *plan, eco_species *species, eco_intent intent,
   }
   course onward = accelerate(&steering, &motion, intent.push, eco_site_of(reader, "steer"));
   onward.way = limit_turn(&steering, &motion, add_noise(&steering, &motion, onward.way));
+  onward.way = vec_if(g, ex_positive(g, intent.top_speed), onward.way, species->facing);
   onward.speed = eco_given(&motion, "speed")
                      ? intent.top_speed
                      : ex_clamp(g, onward.speed, eco_read(&motion, "min_speed"), intent.top_speed);

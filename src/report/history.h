@@ -16,6 +16,7 @@ typedef struct {
   uint32_t id;
   int species;
   float x, y;
+  float size; /* of a solid body; or 0 */
 } eco_sighting;
 
 /* Its sightings are in order of species, and then of id. */

@@ -139,6 +139,12 @@ static void draw_dots(const map *m, members agents, double size) {
     eco_write(m->out, "h0");
   }
   eco_write(m->out, "\"/>\n");
+  for (int i = 0; i < agents.count; i++) { /* obstacles that are larger than a dot are to scale */
+    if ((double)agents.first[i].size * m->scale <= size) continue;
+    open_path(m, agents.first->species, (double)agents.first[i].size * m->scale, "0.9");
+    go_to(m, "M", agents.first[i].x, agents.first[i].y);
+    eco_write(m->out, "h0\"/>\n");
+  }
 }
 
 /* Takes its agents from the picture in which the species is at its most numerous. */
@@ -196,6 +202,8 @@ void eco_map_tracks(eco_writer *out, const eco_history *history, const eco_world
   if (history->events.stride > 1)
     eco_writef(out, " One such act in %s is shown.",
                eco_friendly((double)history->events.stride).text);
+  if (eco_world_wall(world, 0, &(eco_wall_info){0}))
+    eco_write(out, " In every map, walls and gates are as at the end.");
   if (m.torus) eco_write(out, " Opposite edges are joined.");
   eco_write(out, "</p>");
   write_legend(out, history->model);

@@ -5,8 +5,11 @@
 
 bool eco_roll_call(eco_roll *roll, const eco_model *model, eco_world *world, int species,
                    int wanted, eco_error *error) {
-  static const char *const names[] = {"x", "y", "heading", "speed", "state"};
-  size_t columns = eco_model_species(model, species)->state_count ? 5 : 4;
+  const eco_species_info *info = eco_model_species(model, species);
+  const char *names[6] = {"x", "y", "heading", "speed"};
+  size_t columns = 4;
+  if (info->state_count) names[columns++] = "state";
+  if (info->solid) names[columns++] = "body.size";
   size_t count = (size_t)eco_world_census(world, species).count;
   uint64_t *ids = eco_buffer_reserve(&roll->room, &roll->allocator, count,
                                      2 * sizeof(eco_keyed_row) + columns * sizeof(float), error);
@@ -24,7 +27,8 @@ bool eco_roll_call(eco_roll *roll, const eco_model *model, eco_world *world, int
       order[roll->count++] = (eco_keyed_row){(uint32_t)ids[row], (uint32_t)row};
   eco_sort_rows(order, spare, roll->count);
   roll->order = order;
-  roll->state = columns == 5 ? values + 4 * count : NULL;
+  roll->state = info->state_count ? values + 4 * count : NULL;
+  roll->size = info->solid ? values + (columns - 1) * count : NULL;
   roll->x = values, roll->y = values + count, roll->heading = values + 2 * count,
   roll->speed = values + 3 * count;
   return true;

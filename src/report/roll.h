@@ -12,6 +12,7 @@ typedef struct {
   const eco_keyed_row *order; /* each key is an id, and each row indexes the arrays below */
   const float *x, *y, *heading, *speed;
   const float *state; /* NULL for a species without states */
+  const float *size;  /* NULL for one that is not solid */
 } eco_roll;
 
 /* Takes about `wanted` agents, or all when that is 0. The sample is drawn by id, so an agent that

@@ -24,8 +24,14 @@ static int take_notes(eco_plan *plan, eco_species *species, const eco_sense *own
   eco_graph *g = &plan->graph;
   eco_goal focus = own->goal;
   eco_vector at = vec_add(g, species->position, focus.offset);
-  eco_expr keenness = own->sight->weighted ? eco_sight_reading(own->sight, ECO_SEEN_FOCUS_WEIGHT)
-                                           : ex_negate(g, vec_length(g, focus.offset));
+  eco_expr keenness = ex_negate(g, vec_length(g, focus.offset));
+  if (own->sight->weighted) { /* a trace of nearness settles ties */
+    eco_expr weight = eco_sight_reading(own->sight, ECO_SEEN_FOCUS_WEIGHT),
+             nearness = ex_div(g, keenness, ex_max(g, own->sight->range, eco_number(g, 1e-9)));
+    keenness = ex_add(
+        g, weight,
+        ex_mul(g, nearness, ex_max(g, ex_times(g, ex_abs(g, weight), 1e-3), eco_number(g, 1e-20))));
+  }
   eco_expr values[NOTES] = {ex_if(g, focus.found, keenness, eco_number(g, NO_FOCUS)), at.x, at.y,
                             focus.velocity.x, focus.velocity.y};
   int first = species->columns.count;
@@ -93,7 +99,8 @@ const eco_sense_part eco_share_part = {
     {.name = "share",
      .doc = "One target for a team: the focus of whichever mate, or the agent itself, gave its own "
             "the greatest weight at the last thought; "
-            "with no weight, was nearest to it. Rules that aim at a focus can aim at this, even "
+            "with equal weights or none, was nearest to it. Rules that aim at a focus can aim at "
+            "this, even "
             "where the agent cannot see it.",
      .keys = keys},
     build,

@@ -211,6 +211,24 @@ TEST(one_that_walks_straight_at_a_tree_gets_round_it_and_avoid_keeps_it_clear) {
   }
 }
 
+TEST(avoid_leads_round_the_end_of_a_wall) {
+  trial t = after(600, 1,
+                  "world: {step: 0.1}\nwalls: [{along: [[50, 45], [50, 55]]}]\nmeasures: {past: "
+                  "'count(a, x > 60)'}\n"
+                  "species: {a: {count: 21, place: {line: [20, 45], to: [20, 55], heading: 0}, "
+                  "steer: [{seek: [80, 50]}, {avoid: 3, weight: 5}], motion: {max_speed: 2}}}");
+  assert_near(measure_of(t, "past"), 21, 0);
+}
+
+TEST(the_young_of_one_that_keeps_to_tiles_stay_on_its_side_of_a_wall) {
+  trial t = after(
+      6, 1,
+      "walls: [{along: [[30, 0], [60, 100]]}]\nmeasures: {beyond: 'count(a, x > 30 + 0.3 * y)'}\n"
+      "species: {a: {count: 100, place: {box: [20, 100], corner: [0, 0]}, motion: {tile: 5}, life: "
+      "{breeds: {when: true, scatter: 30}}}}");
+  assert_near(measure_of(t, "beyond"), 0, 0);
+}
+
 TEST(a_carcass_is_in_the_way_until_it_rots) {
   for (int lasts = 20; lasts <= 200; lasts *= 10) {
     char own[400];
@@ -260,6 +278,8 @@ RUN_TESTS(CASE(nobody_who_walks_passes_through_an_obstacle_at_any_speed),
           CASE(blocked_sight_matches_brute_force_at_every_width),
           CASE(a_pen_holds_until_its_gate_opens), CASE(a_wall_stops_a_bite_and_a_fence_does_not),
           CASE(one_that_walks_straight_at_a_tree_gets_round_it_and_avoid_keeps_it_clear),
+          CASE(avoid_leads_round_the_end_of_a_wall),
+          CASE(the_young_of_one_that_keeps_to_tiles_stay_on_its_side_of_a_wall),
           CASE(a_carcass_is_in_the_way_until_it_rots),
           CASE(nobody_is_placed_or_born_in_an_obstacle),
           CASE(stages_follow_age_and_change_size_and_colour))

@@ -21,6 +21,15 @@ TEST(a_team_takes_the_target_that_any_mate_wants_most_until_it_is_gone) {
                       4 * sizeof(double));
 }
 
+TEST(equal_weights_still_give_one_target) {
+  trial t = after(3, 1,
+                  "species:\n  prey: {place: {list: [[20, 50], [80, 50]]}}\n  hunter:\n    place: "
+                  "{list: [[40, 50], [58, 50], [45, 55]]}\n"
+                  "    senses: {quarry: {see: prey, range: 99, weight: 1}, pack: {see: kin, range: "
+                  "99}, mark: {share: quarry, with: pack}}\n    drives: {aim: mark.x}");
+  assert_memory_equal(column_of(t, "hunter", "aim"), ((double[]){20, 20, 20}), 3 * sizeof(double));
+}
+
 /* The angle between two hunters, seen from their prey, when the first is 5 m from it. */
 static double angle_of_attack(const char *rule) {
   trial t = start(1, text_of("world: {step: 0.1}\nspecies:\n  prey: {place: {list: [[80, 50]]}}\n"
@@ -45,4 +54,5 @@ TEST(mates_who_surround_arrive_at_the_angle_asked_for) {
 }
 
 RUN_TESTS(CASE(a_team_takes_the_target_that_any_mate_wants_most_until_it_is_gone),
+          CASE(equal_weights_still_give_one_target),
           CASE(mates_who_surround_arrive_at_the_angle_asked_for))
