@@ -1,4 +1,4 @@
-# A thin front for CMake. Only setup, run, test, bench and reproduce install anything, and they say so.
+# A thin front for CMake. Only setup, run, lab, test, bench and reproduce install anything, and they say so.
 
 BUILD ?= build
 SCENARIO ?= hunt
@@ -6,7 +6,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_OPTIONS ?=
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all setup run test bench bench-peers reproduce docs format clean
+.PHONY: all setup run lab lab-page test test-lab bench bench-peers reproduce docs format clean
 
 all:
 	@command -v cmake >/dev/null || { echo "cmake is missing; 'make setup' installs what the build needs." >&2; exit 1; }
@@ -19,6 +19,25 @@ setup:
 run: setup
 	@$(MAKE) all
 	@$(BUILD)/ecotone run $(SCENARIO)
+
+web/node_modules/.package-lock.json: web/package-lock.json
+	cd web && npm ci --silent --ignore-scripts
+
+# What `ecotone lab` needs. The engine builds without it.
+lab-page:
+	@tools/setup build lab
+	@$(MAKE) all web/node_modules/.package-lock.json
+	@cmake -S . -B $(BUILD)/wasm --log-level=WARNING --no-warn-unused-cli -DECOTONE_CORE_ONLY=ON \
+		-DCMAKE_TOOLCHAIN_FILE=cmake/wasm.cmake >/dev/null
+	@cmake --build $(BUILD)/wasm --parallel $(JOBS) --target core.wasm >/dev/null
+	@node web/build.mjs $(BUILD)
+
+lab: lab-page
+	@$(BUILD)/ecotone lab
+
+test-lab: lab-page
+	@tools/setup browser
+	@ECOTONE_BUILD=$(abspath $(BUILD)) node --test web/tests/*.test.mjs
 
 test:
 	@tools/setup build test
@@ -56,6 +75,7 @@ docs: all
 
 format:
 	git ls-files -co --exclude-standard '*.c' '*.h' ':!bench/yardstick.c' | xargs clang-format -i
+	[ ! -d web/node_modules ] || web/node_modules/.bin/biome check --write --linter-enabled=false
 
 clean:
 	rm -rf $(BUILD)

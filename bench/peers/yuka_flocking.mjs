@@ -3,7 +3,9 @@
 // Usage: node yuka_flocking.mjs YUKA_FOLDER BIRDS SIZE RADIUS STEPS
 import { createRequire } from "node:module";
 
-const { CellSpacePartitioning, MovingEntity, Vector3 } = createRequire(import.meta.url)(process.argv[2]);
+const { CellSpacePartitioning, MovingEntity, Vector3 } = createRequire(import.meta.url)(
+  process.argv[2],
+);
 const [count, size, radius, steps] = process.argv.slice(3).map(Number);
 const began = performance.now();
 
@@ -47,4 +49,6 @@ for (let step = 0; step < steps; step++) {
     bird.cell = index.updateEntity(bird, bird.cell);
   }
 }
-console.log(JSON.stringify({ agent_steps: count * steps, seconds: (performance.now() - began) / 1000 }));
+console.log(
+  JSON.stringify({ agent_steps: count * steps, seconds: (performance.now() - began) / 1000 }),
+);

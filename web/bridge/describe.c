@@ -1,0 +1,171 @@
+/* The core's structures as JSON. src/engine/types.ts has the same shapes. */
+#include "reply.h"
+
+/* Runs the next statement inside a list or an object. `once` is a name that no outer one has. */
+#define WITHIN_AS(once, key, open, close)                                                          \
+  for (bool once = (json_open(key, open), true); once; (once) = false, json_close(close))
+#define JOINED(a, b) a##b
+#define NUMBERED(name, number) JOINED(name, number)
+#define WITHIN(...) WITHIN_AS(NUMBERED(once, __LINE__), __VA_ARGS__)
+#define LIST(key) WITHIN(key, '[', ']')
+#define OBJECT(key) WITHIN(key, '{', '}')
+
+/* Each writes a member under its own name. */
+#define TEXT(owner, member) json_text(#member, (owner).member)
+#define NUMBER(owner, member) json_number(#member, (double)(owner).member)
+#define FLAG(owner, member) json_flag(#member, (owner).member)
+
+static void describe_error(eco_error error) {
+  OBJECT(NULL) {
+    TEXT(error, file), NUMBER(error, line), NUMBER(error, column), TEXT(error, message);
+  }
+}
+
+void LAB_EXPORT(lab_describe_error)(const eco_error *error) {
+  reply_clear(), describe_error(*error);
+}
+
+static void describe_parameter(eco_parameter_info p) {
+  OBJECT(NULL) {
+    TEXT(p, name), TEXT(p, doc), TEXT(p, unit);
+    NUMBER(p, value), NUMBER(p, least), NUMBER(p, most);
+    FLAG(p, whole), FLAG(p, fixed), FLAG(p, initial);
+  }
+}
+
+static void describe_state(const char *name, const char *pose) {
+  OBJECT(NULL) { json_text("name", name), json_text("pose", pose); }
+}
+
+static void describe_stage(eco_stage_info stage) {
+  OBJECT(NULL) { TEXT(stage, name), TEXT(stage, colour); }
+}
+
+static void describe_transition(eco_transition_info t) {
+  OBJECT(NULL) { NUMBER(t, from), NUMBER(t, to), TEXT(t, when), FLAG(t, drawn); }
+}
+
+static void describe_species(eco_species_info s) {
+  OBJECT(NULL) {
+    TEXT(s, name), TEXT(s, doc), TEXT(s, colour), TEXT(s, shape), TEXT(s, pose);
+    FLAG(s, sized), FLAG(s, solid), FLAG(s, moves), FLAG(s, flies);
+    LIST("states") for (int i = 0; i < s.state_count; i++) describe_state(s.states[i], s.poses[i]);
+    LIST("stages") for (int i = 0; i < s.stage_count; i++) describe_stage(s.stages[i]);
+    LIST("transitions")
+    for (int i = 0; i < s.transition_count; i++) describe_transition(s.transitions[i]);
+    LIST("noticed") for (int i = 0; i < s.noticed_count; i++) json_number(NULL, s.noticed[i]);
+  }
+}
+
+static void describe_measure(eco_measure_info measure) {
+  OBJECT(NULL) { TEXT(measure, name), TEXT(measure, doc); }
+}
+
+static void describe_field(eco_field_info field) {
+  OBJECT(NULL) { TEXT(field, name), TEXT(field, doc), TEXT(field, colour); }
+}
+
+void LAB_EXPORT(lab_describe_model)(const eco_model *model) {
+  eco_model_info m = *eco_model_about(model);
+  reply_clear();
+  OBJECT(NULL) {
+    json_text("version", eco_version());
+    TEXT(m, title), TEXT(m, doc), TEXT(m, source);
+    LIST("parameters")
+    for (int i = 0; i < m.parameter_count; i++) describe_parameter(*eco_model_parameter(model, i));
+    LIST("species")
+    for (int i = 0; i < m.species_count; i++) describe_species(*eco_model_species(model, i));
+    LIST("measures")
+    for (int i = 0; i < m.measure_count; i++) describe_measure(*eco_model_measure(model, i));
+    LIST("fields")
+    for (int i = 0; i < m.field_count; i++) describe_field(*eco_model_field(model, i));
+    LIST("events")
+    for (int i = 0; i < m.event_kind_count; i++) json_text(NULL, eco_model_event_kind(model, i));
+    LIST("warnings")
+    for (int i = 0; i < m.warning_count; i++) describe_error(*eco_model_warning(model, i));
+  }
+}
+
+static void describe_zone(eco_zone_info z) {
+  OBJECT(NULL) {
+    TEXT(z, name), NUMBER(z, x), NUMBER(z, y), NUMBER(z, width), NUMBER(z, height), FLAG(z, round);
+  }
+}
+
+static void describe_wall(eco_wall_info w) {
+  OBJECT(NULL) {
+    NUMBER(w, x), NUMBER(w, y), NUMBER(w, to_x), NUMBER(w, to_y), NUMBER(w, thickness),
+        FLAG(w, opaque);
+  }
+}
+
+static void describe_cells(eco_cells cells) {
+  OBJECT(NULL) {
+    NUMBER(cells, across), NUMBER(cells, up), NUMBER(cells, cell),
+        json_number("levels", (uintptr_t)cells.levels);
+  }
+}
+
+void LAB_EXPORT(lab_describe_world)(const eco_model *model, const eco_world *world) {
+  eco_model_info m = *eco_model_about(model);
+  eco_world_info w = eco_world_about(world);
+  eco_zone_info zone;
+  eco_wall_info wall;
+  reply_clear();
+  OBJECT(NULL) {
+    NUMBER(w, steps), NUMBER(w, agent_steps), NUMBER(w, time), NUMBER(w, next_time),
+        NUMBER(w, duration), NUMBER(w, record_every);
+    NUMBER(w, width), NUMBER(w, height), TEXT(w, edges), FLAG(w, terrain), NUMBER(w, water);
+    LIST("parameters")
+    for (int i = 0; i < m.parameter_count; i++) json_number(NULL, eco_world_parameter(world, i));
+    LIST("counts")
+    for (int i = 0; i < m.species_count; i++)
+        json_number(NULL, (double)eco_world_census(world, i).count);
+    LIST("events")
+    for (int i = 0; i < m.event_kind_count; i++)
+        json_number(NULL, (double)eco_world_event_total(world, i));
+    LIST("fields")
+    for (int i = 0; i < m.field_count; i++) describe_cells(eco_world_field(world, i));
+    LIST("zones") for (int i = 0; eco_world_zone(world, i, &zone); i++) describe_zone(zone);
+    LIST("walls")
+    for (int i = 0; eco_world_wall(world, i, &wall); i++) if (wall.standing) describe_wall(wall);
+  }
+}
+
+static void describe_value(eco_inner_value v) {
+  OBJECT(NULL) {
+    TEXT(v, name), FLAG(v, drive), NUMBER(v, value), NUMBER(v, least), NUMBER(v, most);
+  }
+}
+
+static void describe_percept(eco_percept p) {
+  OBJECT(NULL) {
+    TEXT(p, name), NUMBER(p, range), NUMBER(p, angle), NUMBER(p, count), NUMBER(p, x), NUMBER(p, y);
+  }
+}
+
+static void describe_pull(eco_pull pull) {
+  OBJECT(NULL) { TEXT(pull, rule), NUMBER(pull, x), NUMBER(pull, y); }
+}
+
+bool LAB_EXPORT(lab_explain)(const eco_model *model, eco_world *world, int species, uint32_t id,
+                             eco_error *error) {
+  eco_explanation e;
+  if (!eco_world_explain(world, species, id, &e, error)) return false;
+  int states = eco_model_species(model, species)->state_count;
+  reply_clear();
+  OBJECT(NULL) {
+    NUMBER(e, state);
+    LIST("values") for (int i = 0; i < e.value_count; i++) describe_value(e.values[i]);
+    LIST("percepts") for (int i = 0; i < e.percept_count; i++) describe_percept(e.percepts[i]);
+    LIST("pulls") for (int i = 0; i < e.pull_count; i++) describe_pull(e.pulls[i]);
+    LIST("odds") for (int i = 0; i < states; i++) json_number(NULL, e.odds[i]);
+  }
+  return true;
+}
+
+void LAB_EXPORT(lab_estimate)(const double *values, size_t count) {
+  eco_estimate e = eco_estimate_mean(values, count);
+  reply_clear();
+  OBJECT(NULL) { NUMBER(e, value), NUMBER(e, low), NUMBER(e, high), NUMBER(e, count); }
+}

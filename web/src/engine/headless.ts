@@ -1,0 +1,3 @@
+// The lab's engine with no page round it.
+export { Core } from "./core";
+export { Model } from "./model";

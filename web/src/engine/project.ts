@@ -1,0 +1,59 @@
+// A scenario and its files, and how one file finds another. The order is that of host/load.c.
+import { Problem } from "./problem";
+
+export type Files = Map<string, Uint8Array>;
+
+export interface Project {
+  /** One of `files`, or a shipped name. */
+  scenario: string;
+  files: Files;
+}
+
+export interface File {
+  name: string;
+  bytes: Uint8Array;
+}
+
+const SHIPPED = "(shipped) ";
+
+export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+export const isScenarioName = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
+
+function beside(from: string | null, name: string): string {
+  return from && !name.startsWith("/") ? from.slice(0, from.lastIndexOf("/") + 1) + name : name;
+}
+
+/** A browser gives opened files no folders, so a bare name will do as well. */
+function own(files: Files, path: string): File | undefined {
+  const name = files.has(path) ? path : baseName(path);
+  const bytes = files.get(name);
+  return bytes && { name, bytes };
+}
+
+function missing(name: string): never {
+  throw new Problem(
+    `there is no file \`${name}\`; choose it together with the scenario when you open that`,
+  );
+}
+
+export function findDocument(
+  files: Files,
+  shipped: Files,
+  name: string,
+  from: string | null,
+): File {
+  const stem = name.replace(/\.yaml$/, "");
+  const bytes = shipped.get(stem);
+  const builtIn = bytes && { name: `${SHIPPED}scenarios/${stem}.yaml`, bytes };
+  if (from?.startsWith(SHIPPED)) return builtIn ?? missing(name);
+  const path = beside(from, name);
+  const longer = own(files, `${path}.yaml`);
+  const ownFirst = from && longer?.name !== from;
+  return (
+    own(files, path) ?? (ownFirst ? (longer ?? builtIn) : (builtIn ?? longer)) ?? missing(name)
+  );
+}
+
+export function findData(files: Files, name: string, from: string | null): File {
+  return own(files, beside(from, name)) ?? missing(name);
+}

@@ -1,0 +1,143 @@
+// A world that is being watched: it is stepped for a while, and then gives a frame to draw.
+import { type Grid, Grids, type Layer } from "./grids";
+import { complaintOf } from "./problem";
+import type { Agent, Complaint, Explanation, Point, WorldInfo } from "./types";
+import type { Sample, World } from "./world";
+
+/** One entry for each living agent of a species. */
+export interface Population {
+  ids: Uint32Array;
+  /** Each one's row in the frame before, or -1. It is null where there are too many to match. */
+  before: Int32Array | null;
+  x: Float32Array;
+  y: Float32Array;
+  heading: Float32Array;
+  speed: Float32Array;
+  state: Float32Array | null;
+  stage: Float32Array | null;
+  size: Float32Array | null;
+}
+
+export interface Frame {
+  about: WorldInfo;
+  populations: Population[];
+  /** These two are since the frame before. */
+  samples: Sample[];
+  kills: Point[];
+  grid: Grid | null;
+  why: Explanation | null;
+  hash: string | null;
+  failure: Complaint | null;
+}
+
+/** What a frame is to hold, beyond the agents. */
+export interface Watch {
+  agent: Agent | null;
+  layer: Layer | null;
+  hash: boolean;
+}
+
+/** Stepping stops at whichever of these comes first. */
+export interface Goal {
+  time: number;
+  steps: number;
+  lead: { agent: Agent; velocity: Point } | null;
+}
+
+const BUDGET_MS = 30;
+const MOST_MATCHED = 30_000;
+const MOST_KILLS = 20;
+export const MOST_SAMPLES = 1000;
+
+export class Run {
+  private readonly grids: Grids;
+  private readonly killKind: number;
+  private rows: (Map<number, number> | null)[] = [];
+  private steps = 0;
+  private samples: Sample[];
+  private kills: Point[] = [];
+  private sampling: { every: number; next: number; count: number };
+  private failure: Complaint | null = null;
+
+  constructor(readonly world: World) {
+    const about = world.about();
+    const every = about.record_every || about.next_time;
+    this.grids = new Grids(world, about);
+    this.killKind = world.model.info.events.indexOf("kill");
+    this.samples = [world.sample()];
+    this.sampling = { every, next: every, count: 1 };
+  }
+
+  advance({ time, steps, lead }: Goal): void {
+    const deadline = performance.now() + BUDGET_MS;
+    try {
+      while (
+        !this.failure &&
+        this.world.time < time &&
+        this.steps < steps &&
+        performance.now() < deadline
+      ) {
+        if (lead) this.world.lead(lead.agent, lead.velocity);
+        this.step();
+      }
+    } catch (thrown) {
+      this.failure = complaintOf(thrown);
+    }
+  }
+
+  frame(watch: Watch): Frame {
+    const { world } = this;
+    const about = world.about();
+    return {
+      about,
+      populations: world.model.info.species.map((_, species) => this.population(species)),
+      samples: this.samples.splice(0),
+      kills: this.kills.splice(0),
+      grid: watch.layer && this.grids.read(watch.layer, about),
+      why: watch.agent && world.explain(watch.agent),
+      hash: watch.hash ? world.hash() : null,
+      failure: this.failure,
+    };
+  }
+
+  private step(): void {
+    const { world, sampling } = this;
+    const began = world.time;
+    world.step();
+    this.steps++;
+    this.grids.spend(world.time - began);
+    this.kills.push(...world.eventPlaces(this.killKind, MOST_KILLS - this.kills.length));
+    if (world.time < sampling.next * (1 - 1e-9)) return;
+    this.samples.push(world.sample());
+    // The charts drop every other sample when they are full, so later ones come half as often.
+    if (++sampling.count === MOST_SAMPLES) {
+      sampling.count /= 2;
+      sampling.every *= 2;
+    }
+    sampling.next = world.time + sampling.every;
+  }
+
+  private population(species: number): Population {
+    const { states, stages, sized } = this.world.model.info.species[species];
+    const column = (name: string) => this.world.column(species, name);
+    const ids = this.world.ids(species);
+    const earlier = this.rows[species];
+    const rows = ids.length <= MOST_MATCHED ? new Map<number, number>() : null;
+    for (let row = 0; rows && row < ids.length; row++) rows.set(ids[row], row);
+    this.rows[species] = rows;
+    return {
+      ids,
+      before:
+        earlier && rows
+          ? new Int32Array(ids.length).map((_, row) => earlier.get(ids[row]) ?? -1)
+          : null,
+      x: column("x"),
+      y: column("y"),
+      heading: column("heading"),
+      speed: column("speed"),
+      state: states.length ? column("state") : null,
+      stage: stages.length ? column("stage") : null,
+      size: sized ? column("body.size") : null,
+    };
+  }
+}

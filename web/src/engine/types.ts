@@ -1,0 +1,123 @@
+// What the engine says of a model, a world and an agent. bridge/describe.c writes these, with the
+// names that they have in ecotone/core.h.
+
+export interface Complaint {
+  file: string;
+  line: number;
+  column: number;
+  message: string;
+}
+
+export interface Parameter {
+  name: string;
+  doc: string;
+  unit: string;
+  value: number;
+  least: number;
+  most: number;
+  whole: boolean;
+  fixed: boolean;
+  initial: boolean;
+}
+
+export type Pose = "stand" | "graze" | "rest" | "dead";
+
+export interface Transition {
+  from: number;
+  to: number;
+  when: string;
+  drawn: boolean;
+}
+
+export interface Species {
+  name: string;
+  doc: string;
+  colour: string;
+  shape: string;
+  pose: Pose;
+  sized: boolean;
+  solid: boolean;
+  moves: boolean;
+  flies: boolean;
+  states: { name: string; pose: Pose }[];
+  stages: { name: string; colour: string }[];
+  transitions: Transition[];
+  noticed: number[];
+}
+
+export interface ModelInfo {
+  version: string;
+  title: string;
+  doc: string;
+  source: string;
+  parameters: Parameter[];
+  species: Species[];
+  measures: { name: string; doc: string }[];
+  fields: { name: string; doc: string; colour: string }[];
+  events: string[];
+  warnings: Complaint[];
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Zone extends Point {
+  name: string;
+  width: number;
+  height: number;
+  round: boolean;
+}
+
+export interface Wall extends Point {
+  to_x: number;
+  to_y: number;
+  thickness: number;
+  opaque: boolean;
+}
+
+export interface WorldInfo {
+  steps: number;
+  agent_steps: number;
+  time: number;
+  next_time: number;
+  duration: number;
+  record_every: number;
+  width: number;
+  height: number;
+  edges: "wall" | "torus" | "open";
+  terrain: boolean;
+  water: number;
+  parameters: number[];
+  counts: number[];
+  events: number[];
+  /** `levels` is an address in the engine's memory. */
+  fields: { across: number; up: number; cell: number; levels: number }[];
+  zones: Zone[];
+  walls: Wall[];
+}
+
+export interface Explanation {
+  state: number;
+  values: { name: string; drive: boolean; value: number; least: number; most: number }[];
+  percepts: (Point & { name: string; range: number; angle: number; count: number })[];
+  pulls: (Point & { rule: string })[];
+  odds: number[];
+}
+
+/** Each is null where there are too few values. */
+export interface Estimate {
+  value: number | null;
+  low: number | null;
+  high: number | null;
+  count: number;
+}
+
+export interface Agent {
+  species: number;
+  id: number;
+}
+
+/** Parameters that differ from the scenario's own values, by name. */
+export type Settings = [string, number][];

@@ -1,0 +1,130 @@
+// One run of a model.
+import type { Core } from "./core";
+import type { Model } from "./model";
+import type { Agent, Explanation, Point, WorldInfo } from "./types";
+
+/** All that is counted or measured at one time. */
+export interface Sample {
+  time: number;
+  counts: number[];
+  events: number[];
+  measures: (number | null)[];
+}
+
+export class World {
+  private readonly core: Core;
+
+  constructor(
+    readonly model: Model,
+    private readonly address: number,
+  ) {
+    this.core = model.core;
+  }
+
+  destroy(): void {
+    this.core.c.eco_world_destroy(this.address);
+  }
+
+  step(): void {
+    this.core.check(this.core.c.eco_world_step(this.address, this.core.error));
+  }
+
+  runTo(time: number): void {
+    while (!this.core.c.eco_world_reached(this.address, time)) this.step();
+  }
+
+  set(parameter: number, value: number): void {
+    this.core.check(this.core.c.lab_set(this.address, parameter, value));
+  }
+
+  add(species: number, { x, y }: Point): Agent {
+    const id = this.core.c.lab_add(this.address, species, x, y);
+    this.core.check(id >= 0);
+    return { species, id };
+  }
+
+  /** Returns false when the agent has died. */
+  lead({ species, id }: Agent, velocity: Point): boolean {
+    const { c, error } = this.core;
+    return !!c.eco_world_lead(this.address, species, BigInt(id), velocity.x, velocity.y, error);
+  }
+
+  get time(): number {
+    return this.core.c.lab_time(this.address);
+  }
+
+  about(): WorldInfo {
+    this.core.c.lab_describe_world(this.model.address, this.address);
+    return this.core.json();
+  }
+
+  hash(): string {
+    const hash = BigInt(this.core.c.eco_world_hash(this.address));
+    return BigInt.asUintN(64, hash).toString(16).padStart(16, "0");
+  }
+
+  count(species: number): number {
+    return this.core.c.lab_count(this.address, species);
+  }
+
+  ids(species: number): Uint32Array {
+    const count = this.count(species);
+    const room = this.core.scratch(8 * count);
+    this.core.c.eco_world_read_ids(this.address, species, room);
+    const halves = new Uint32Array(this.core.buffer, room, 2 * count);
+    return new Uint32Array(count).map((_, row) => halves[2 * row]);
+  }
+
+  column(species: number, name: string): Float32Array {
+    const { core } = this;
+    const count = this.count(species);
+    const room = core.scratch(4 * count);
+    core.withTexts([name], (text) =>
+      core.check(core.c.eco_world_read(this.address, species, text, room, core.error)),
+    );
+    return this.floats(room, count).slice();
+  }
+
+  floats(address: number, count: number): Float32Array {
+    return new Float32Array(this.core.buffer, address, count);
+  }
+
+  sample(): Sample {
+    const { core } = this;
+    const { time, counts, events } = this.about();
+    const count = this.model.info.measures.length;
+    const room = core.scratch(8 * count);
+    core.check(core.c.eco_world_measure(this.address, room, core.error));
+    const measures = Array.from(new Float64Array(core.buffer, room, count), (value) =>
+      Number.isFinite(value) ? value : null,
+    );
+    return { time, counts, events, measures };
+  }
+
+  eventPlaces(kind: number, most: number): Point[] {
+    const room = this.core.scratch(8 * most);
+    const length = this.core.c.lab_event_places(this.address, kind, room, most);
+    const places = this.floats(room, 2 * length);
+    return Array.from({ length }, (_, i) => ({ x: places[2 * i], y: places[2 * i + 1] }));
+  }
+
+  survey(across: number, up: number): Float32Array {
+    const count = (across + 1) * (up + 1);
+    const room = this.core.scratch(4 * count);
+    this.core.c.lab_survey(this.address, across, up, room);
+    return this.floats(room, count).slice();
+  }
+
+  /** Null when the agent has died, or the world has failed. */
+  explain({ species, id }: Agent): Explanation | null {
+    const { core } = this;
+    return core.c.lab_explain(this.model.address, this.address, species, id, core.error)
+      ? core.json()
+      : null;
+  }
+
+  replay(): Uint8Array {
+    this.core.check(this.core.c.lab_save_replay(this.address));
+    return this.core.reply();
+  }
+}

@@ -1,0 +1,154 @@
+// The run that is open, and all that users do to it. The views and panels only read this and call it.
+import { batch, computed, signal } from "@preact/signals";
+import type { Remote } from "comlink";
+import type { Layer } from "../engine/grids";
+import { complaintOf } from "../engine/problem";
+import { type Frame, type Goal, MOST_SAMPLES } from "../engine/run";
+import type { Opening, Service } from "../engine/service";
+import type { Agent, Complaint, Point } from "../engine/types";
+import type { Sample } from "../engine/world";
+import { figure, quantity, sentence, spaced } from "../text/words";
+import type { Setup } from "./setup";
+
+export interface Notice {
+  text: string;
+  bad: boolean;
+}
+
+export class Lab {
+  readonly setup;
+  readonly opening;
+  readonly frame;
+  readonly samples = signal<Sample[]>([]);
+  readonly log = signal<{ step: number; what: string }[]>([]);
+  readonly notice = signal<Notice | null>(null);
+  readonly selected = signal<Agent | null>(null);
+  readonly layer = signal<Layer | null>(null);
+  readonly model = computed(() => this.opening.value.model);
+  /** The parameters that a teacher has left on show. */
+  readonly sliders = computed(() => {
+    const shown = this.setup.value.sliders;
+    return this.model.value.parameters.filter(({ name }) => shown?.includes(name) ?? true);
+  });
+
+  constructor(
+    readonly engine: Remote<Service>,
+    setup: Setup,
+    opening: Opening,
+  ) {
+    this.setup = signal(setup);
+    this.opening = signal(opening);
+    this.frame = signal(opening.frame);
+    this.begin(setup, opening, true);
+  }
+
+  say(text: string): void {
+    this.notice.value = { text, bad: false };
+  }
+
+  complain(complaint: Complaint): void {
+    this.notice.value = { text: sentence(complaint), bad: true };
+  }
+
+  /** Shows whatever goes wrong in `action`, and then gives undefined. */
+  async attempt<T>(action: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await action();
+    } catch (thrown) {
+      this.complain(complaintOf(thrown));
+    }
+  }
+
+  /** Starts a run from the present set-up with these changes. If it fails, the old run goes on. */
+  async open(changes: Partial<Setup> = {}): Promise<void> {
+    const setup = { ...this.setup.value, ...changes };
+    const opening = await this.engine.open(setup.project, setup.seed, setup.settings);
+    this.begin(setup, opening, setup.project !== this.setup.value.project);
+  }
+
+  /** Steps towards the goal for a moment; with none, only looks again. */
+  async advance(goal: Goal | null, hash = true): Promise<Frame> {
+    const frame = await this.engine.advance(goal, {
+      agent: this.selected.value,
+      layer: this.layer.value,
+      hash,
+    });
+    this.show(frame);
+    return frame;
+  }
+
+  async set(name: string, text: string): Promise<void> {
+    const value = await this.engine.readSetting(name, text);
+    const index = this.model.value.parameters.findIndex((parameter) => parameter.name === name);
+    const parameter = this.model.value.parameters[index];
+    const changed = () => {
+      const others = this.setup.value.settings.filter(([other]) => other !== name);
+      return value === parameter.value ? others : others.concat([[name, value]]);
+    };
+    if (
+      parameter.fixed ||
+      parameter.initial ||
+      !this.frame.value.about.steps ||
+      this.frame.value.failure
+    )
+      return this.open({ settings: changed() });
+    const step = await this.engine.set(index, value);
+    this.setup.value = { ...this.setup.value, settings: changed() };
+    this.note(step, `${spaced(name)} set to ${quantity(parameter, value)}`);
+    await this.advance(null);
+  }
+
+  async add(species: number, places: Point[]): Promise<Agent> {
+    const { agent, at, step } = await this.engine.add(species, places);
+    this.note(step, `${this.nameOf(agent)} put at ${figure(at.x)}, ${figure(at.y)}`);
+    await this.advance(null);
+    return agent;
+  }
+
+  select(agent: Agent | null): void {
+    this.selected.value = agent;
+    this.attempt(() => this.advance(null));
+  }
+
+  showLayer(layer: Layer | null): void {
+    this.layer.value = layer;
+    this.attempt(() => this.advance(null));
+  }
+
+  nameOf({ species, id }: Agent): string {
+    return `${spaced(this.model.value.species[species].name)} ${id}`;
+  }
+
+  note(step: number, what: string): void {
+    this.log.value = [...this.log.value, { step, what }];
+  }
+
+  private begin(setup: Setup, opening: Opening, otherScenario: boolean): void {
+    batch(() => {
+      this.setup.value = { ...setup, settings: opening.settings };
+      this.opening.value = opening;
+      this.samples.value = [];
+      this.log.value = [];
+      this.selected.value = this.notice.value = null;
+      if (otherScenario)
+        this.layer.value = opening.model.fields.length ? { kind: "field", index: 0 } : null;
+      if (opening.refused.length)
+        this.say(`Left at the scenario's own value: ${opening.refused.join("; ")}.`);
+      this.show(opening.frame);
+    });
+    if (this.layer.value) this.showLayer(this.layer.value);
+  }
+
+  private show(frame: Frame): void {
+    let samples = this.samples.value;
+    for (const sample of frame.samples) {
+      samples = [...samples, sample];
+      if (samples.length === MOST_SAMPLES) samples = samples.filter((_, i) => i % 2 === 0);
+    }
+    batch(() => {
+      if (frame.failure && !this.frame.value.failure) this.complain(frame.failure);
+      this.samples.value = samples;
+      this.frame.value = frame;
+    });
+  }
+}

@@ -1,0 +1,113 @@
+// A behaviour graph, with the present state lit and the odds of the next.
+import type { JSX } from "preact";
+import type { Explanation, Point, Species, Transition } from "../engine/types";
+import { spaced } from "../text/words";
+
+const WIDTH = 350;
+const BOX = { width: 84, height: 24 };
+
+/** Round an oval, with the states in order from the top. */
+function layOut(count: number): { height: number; places: Point[] } {
+  const height = Math.max(110, 22 * count + 50);
+  const places = Array.from({ length: count }, (_, i) => {
+    const share = i / count;
+    const down = 1 - Math.abs(1 - 2 * share); // evenly, so that neighbours do not overlap
+    const out = Math.sign(0.5 - share) * Math.sqrt(1 - (2 * down - 1) ** 2) ** 0.5;
+    return {
+      x: WIDTH / 2 + (out * (WIDTH - BOX.width - 6)) / 2,
+      y: BOX.height / 2 + 3 + down * (height - BOX.height - 6),
+    };
+  });
+  return { height, places };
+}
+
+function edgeTowards(from: Point, to: Point): Point {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const share = Math.min((BOX.width / 2 + 2) / Math.abs(dx), (BOX.height / 2 + 2) / Math.abs(dy));
+  return { x: from.x + share * dx, y: from.y + share * dy };
+}
+
+/** It bows, so that the ways there and back are apart. */
+function curve(from: Point, to: Point): string {
+  const bow = {
+    x: (from.x + to.x) / 2 + (to.y - from.y) / 9,
+    y: (from.y + to.y) / 2 - (to.x - from.x) / 9,
+  };
+  const [start, end] = [edgeTowards(from, bow), edgeTowards(to, bow)];
+  return `M${start.x} ${start.y}Q${bow.x} ${bow.y} ${end.x} ${end.y}`;
+}
+
+function reasonFor({ from, to, when, drawn }: Transition, why: Explanation): string {
+  const condition = when ? `when ${when}` : "when its time is up";
+  if (drawn) return `${Math.round(100 * why.odds[to])}%, ${condition}`;
+  return from < 0 ? `from any state, ${condition}` : condition;
+}
+
+export function Brain({ species, why }: { species: Species; why: Explanation }): JSX.Element {
+  const { states, transitions } = species;
+  const { height, places } = layOut(states.length);
+  const open = transitions.filter(
+    ({ from, to }) => from === why.state || (from < 0 && to !== why.state),
+  );
+  const arrows = [...transitions.filter(({ from }) => from >= 0 && from !== why.state), ...open];
+  return (
+    <figure class="brain">
+      <figcaption>
+        Its brain is in <b>{spaced(states[why.state].name)}</b>
+      </figcaption>
+      <svg
+        viewBox={`0 0 ${WIDTH} ${height}`}
+        role="img"
+        aria-label="Its states, and the ways between them"
+      >
+        <marker
+          id="head"
+          viewBox="0 0 8 8"
+          refX="7"
+          refY="4"
+          markerUnits="userSpaceOnUse"
+          markerWidth="8"
+          markerHeight="8"
+          orient="auto"
+        >
+          <path d="M0 0L8 4L0 8Z" fill="context-stroke" />
+        </marker>
+        {arrows.map((way, i) => {
+          const from = way.from < 0 ? why.state : way.from;
+          const kind = !open.includes(way) ? "way" : way.drawn ? "way open" : "way open sudden";
+          return (
+            from !== way.to && (
+              <path
+                key={`${way.from} ${way.to} ${i}`}
+                class={kind}
+                d={curve(places[from], places[way.to])}
+                marker-end="url(#head)"
+              />
+            )
+          );
+        })}
+        {states.map(({ name }, i) => {
+          const text = spaced(name) + (why.odds[i] ? ` ${Math.round(100 * why.odds[i])}%` : "");
+          return (
+            <g
+              key={name}
+              class={i === why.state ? "state lit" : "state"}
+              transform={`translate(${places[i].x} ${places[i].y})`}
+            >
+              <rect x={-BOX.width / 2} y={-BOX.height / 2} {...BOX} rx="8" />
+              <text font-size={Math.min(12, 150 / text.length)}>{text}</text>
+            </g>
+          );
+        })}
+      </svg>
+      <dl>
+        {open.map((way, i) => (
+          <div key={`${way.to} ${i}`}>
+            <dt>→ {spaced(states[way.to].name)}</dt>
+            <dd>{reasonFor(way, why)}</dd>
+          </div>
+        ))}
+      </dl>
+    </figure>
+  );
+}

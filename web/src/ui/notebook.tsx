@@ -1,0 +1,214 @@
+// The notebook: predict, choose what to change, run repeats, and conclude.
+import type { JSX } from "preact";
+import type { Parameter } from "../engine/types";
+import { type Inquiry, outcomesOf, type Plan } from "../state/notebook";
+import { download } from "../state/storage";
+import { MOST_REPEATS } from "../state/trials";
+import { quantity, spaced, timeUnit } from "../text/words";
+import { Button, Choice } from "./controls";
+import { useDesk } from "./desk";
+import { pageOf, tableOf } from "./handin";
+import { Outcome } from "./outcome";
+
+const USUAL_REPEATS = 10;
+const USUAL_STEPS = 1000;
+
+/** The scenario's own value, and another that is worth trying. */
+function valuesOf(parameter: Parameter): Plan["values"] {
+  const { value, least, most, whole } = parameter;
+  const others = [1.5 * value, value / 2, most, least, value + 1].map((other) =>
+    whole ? Math.floor(other) : other,
+  );
+  const other =
+    others.find((to) => to !== value && to >= least && to <= most && Number.isFinite(to)) ?? value;
+  return [quantity(parameter, value), quantity(parameter, other)];
+}
+
+function Planning({ inquiry: { id, plan, prediction } }: { inquiry: Inquiry }): JSX.Element {
+  const { lab, notebook, trials } = useDesk();
+  const parameters = lab.sliders.value;
+  const progress = trials.progress.value;
+  const [unit, length] = timeUnit(lab.opening.value.frame.about.duration || plan.time);
+  const change = (changes: Partial<Plan>) => notebook.change(id, { plan: { ...plan, ...changes } });
+  const vary = (name: string) =>
+    change({
+      parameter: name,
+      values: valuesOf(parameters.find((other) => other.name === name) as Parameter),
+    });
+  const run = async () => notebook.change(id, { result: await trials.run(id, plan) });
+  return (
+    <>
+      <fieldset disabled={progress?.id === id}>
+        <legend>2. What to change, and what to count</legend>
+        <span>Change</span>
+        <Choice
+          label="Change"
+          value={plan.parameter}
+          options={parameters.map(({ name }) => [name, spaced(name)])}
+          choose={vary}
+        />
+        <label>
+          from{" "}
+          <input
+            value={plan.values[0]}
+            onInput={({ currentTarget }) =>
+              change({ values: [currentTarget.value, plan.values[1]] })
+            }
+          />
+        </label>
+        <label>
+          to{" "}
+          <input
+            value={plan.values[1]}
+            onInput={({ currentTarget }) =>
+              change({ values: [plan.values[0], currentTarget.value] })
+            }
+          />
+        </label>
+        <span>Count</span>
+        <Choice
+          label="Count"
+          value={plan.outcome}
+          options={outcomesOf(lab.model.value).map(({ key, label }) => [key, label])}
+          choose={(outcome) => change({ outcome })}
+        />
+        <label>
+          run for{" "}
+          <input
+            type="number"
+            min="0"
+            step="any"
+            value={plan.time / length}
+            onChange={({ currentTarget }) => change({ time: Number(currentTarget.value) * length })}
+          />{" "}
+          {unit}
+        </label>
+        <label>
+          repeats{" "}
+          <input
+            type="number"
+            min="2"
+            max={MOST_REPEATS}
+            value={plan.repeats}
+            onChange={({ currentTarget }) => change({ repeats: Number(currentTarget.value) })}
+          />
+        </label>
+      </fieldset>
+      <div class="row">
+        {progress?.id === id ? (
+          <>
+            <progress aria-label="Runs done" value={progress.share} />
+            <Button act={() => trials.stop()}>Stop</Button>
+          </>
+        ) : (
+          <Button class="chief" disabled={!prediction.trim() || !!progress} act={run}>
+            Run the repeats
+          </Button>
+        )}
+        {!prediction.trim() && <span class="quiet">Write your prediction first.</span>}
+      </div>
+    </>
+  );
+}
+
+function Entry({ inquiry, number }: { inquiry: Inquiry; number: number }): JSX.Element {
+  const { notebook } = useDesk();
+  const { id, prediction, result, conclusion } = inquiry;
+  return (
+    <article>
+      <div class="row">
+        <h2>Inquiry {number}</h2>
+        <Button
+          class="last"
+          act={() => confirm(`Remove inquiry ${number} for good?`) && notebook.remove(id)}
+        >
+          Remove
+        </Button>
+      </div>
+      <label class="writing">
+        1. Prediction
+        <textarea
+          rows={3}
+          readOnly={!!result}
+          placeholder="I think that … because …"
+          value={prediction}
+          onInput={({ currentTarget }) => notebook.change(id, { prediction: currentTarget.value })}
+        />
+      </label>
+      {result ? (
+        <>
+          <h3>2. What happened</h3>
+          <Outcome inquiry={inquiry} result={result} />
+          <label class="writing">
+            3. Conclusion
+            <textarea
+              rows={3}
+              placeholder="The runs show that …"
+              value={conclusion}
+              onInput={({ currentTarget }) =>
+                notebook.change(id, { conclusion: currentTarget.value })
+              }
+            />
+          </label>
+        </>
+      ) : (
+        <Planning inquiry={inquiry} />
+      )}
+    </article>
+  );
+}
+
+export function NotebookPanel(): JSX.Element {
+  const { lab, notebook } = useDesk();
+  const book = notebook.book.value;
+  const [first] = lab.sliders.value;
+  const begin = () => {
+    const { duration, next_time } = lab.opening.value.frame.about;
+    const outcome = outcomesOf(lab.model.value)[0]?.key ?? "";
+    notebook.begin({
+      parameter: first.name,
+      values: valuesOf(first),
+      outcome,
+      time: duration || USUAL_STEPS * next_time,
+      repeats: USUAL_REPEATS,
+    });
+  };
+  return (
+    <>
+      {notebook.unreadable.value && (
+        <p class="warning">
+          This browser holds a notebook that this lab cannot read. It is left as it is, so download
+          what you write now.
+        </p>
+      )}
+      <label class="writing">
+        Your name
+        <input
+          value={book.author}
+          onInput={({ currentTarget }) => notebook.setAuthor(currentTarget.value)}
+        />
+      </label>
+      {book.inquiries.map((inquiry, i) => (
+        <Entry key={inquiry.id} inquiry={inquiry} number={i + 1} />
+      ))}
+      {!first && <p>An inquiry changes a parameter, and none is on show.</p>}
+      <div class="row">
+        <Button class="chief" disabled={!first} act={begin}>
+          New inquiry
+        </Button>
+        <Button
+          disabled={!book.inquiries.length}
+          act={() => download("notebook.html", pageOf(book))}
+        >
+          Download to hand in
+        </Button>
+        <Button
+          disabled={!book.inquiries.length}
+          act={() => download("notebook.csv", tableOf(book))}
+        >
+          Download CSV
+        </Button>
+      </div>
+    </>
+  );
+}

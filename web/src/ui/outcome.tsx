@@ -1,0 +1,128 @@
+// An inquiry's result: both outcomes with their intervals, and what the difference allows one to say.
+import type { JSX } from "preact";
+import type { Estimate } from "../engine/types";
+import type { Inquiry, Result } from "../state/notebook";
+import { duration, figure, spaced } from "../text/words";
+
+const WIDTH = 420;
+const MARGIN = 24;
+const COLOURS = ["#0072b2", "#d55e00"];
+
+const interval = ({ value, low, high }: Estimate): string =>
+  low === null ? figure(value) : `${figure(value)} (${figure(low)} to ${figure(high)})`;
+
+function verdictOf({ difference: { low, high }, labels }: Result): string {
+  if (low === null || high === null) return "Too few runs gave a value to compare.";
+  if (low > 0 || high < 0)
+    return `It is clearly ${low > 0 ? "higher" : "lower"} at ${labels[1]} than at ${labels[0]}.`;
+  return "These runs cannot tell the two apart: the interval of the difference includes 0.";
+}
+
+function Plot({ result, parameter }: { result: Result; parameter: string }): JSX.Element {
+  const all = [
+    ...result.runs.flat(),
+    ...result.means.flatMap(({ low, high }) => [low, high]),
+  ].filter((value) => value !== null);
+  const [least, most] = [Math.min(0, ...all), Math.max(0, ...all) || 1];
+  const place = (value: number | null) =>
+    MARGIN + (((value ?? 0) - least) / (most - least)) * (WIDTH - 2 * MARGIN);
+  const rough = (most - least) / 6;
+  const tick =
+    [1, 2, 5, 10]
+      .map((lead) => lead * 10 ** Math.floor(Math.log10(rough)))
+      .find((size) => size >= rough) ?? rough;
+  const ticks = Array.from({ length: 8 }, (_, i) => (Math.ceil(least / tick) + i) * tick).filter(
+    (value) => value <= most,
+  );
+  return (
+    <svg
+      viewBox={`0 0 ${WIDTH} 142`}
+      role="img"
+      aria-label="Each run as a dot, and the mean with its interval"
+      font-size="12"
+    >
+      {ticks.map((value) => (
+        <g key={value} transform={`translate(${place(value)})`}>
+          <path d="M0 18V122" stroke="#dde3de" />
+          <text y="137" text-anchor="middle" fill="#55625b">
+            {figure(value)}
+          </text>
+        </g>
+      ))}
+      {result.means.map(({ value, low, high }, side) => (
+        <g key={COLOURS[side]} transform={`translate(0 ${60 * side})`} fill={COLOURS[side]}>
+          <text x="2" y="13" font-weight="600" fill="#1d2a24">
+            {parameter} {result.labels[side]}
+          </text>
+          {result.runs[side].map(
+            (run, i) =>
+              run !== null && (
+                <circle
+                  key={result.seeds[i]}
+                  cx={place(run)}
+                  cy={24 + ((i * 7) % 13)}
+                  r="3"
+                  opacity="0.45"
+                />
+              ),
+          )}
+          {low !== null && (
+            <path
+              d={`M${place(low)} 44v10m0 -5H${place(high)}m0 -5v10`}
+              fill="none"
+              stroke={COLOURS[side]}
+              stroke-width="2"
+            />
+          )}
+          {value !== null && <circle cx={place(value)} cy="49" r="5" />}
+        </g>
+      ))}
+    </svg>
+  );
+}
+
+export function Outcome({
+  inquiry: { plan },
+  result,
+}: {
+  inquiry: Inquiry;
+  result: Result;
+}): JSX.Element {
+  const parameter = spaced(plan.parameter);
+  const others = result.settings
+    .map(([name, value]) => `${spaced(name)} ${figure(value, 6)}`)
+    .join(", ");
+  return (
+    <div class="outcome">
+      <Plot result={result} parameter={parameter} />
+      <table>
+        <thead>
+          <tr>
+            <th>{parameter}</th>
+            <th>{result.outcome}: mean (95% interval)</th>
+          </tr>
+        </thead>
+        <tbody>
+          {result.means.map((mean, side) => (
+            <tr key={COLOURS[side]}>
+              <td>{result.labels[side]}</td>
+              <td>{interval(mean)}</td>
+            </tr>
+          ))}
+          <tr>
+            <td>difference</td>
+            <td>{interval(result.difference)}</td>
+          </tr>
+        </tbody>
+      </table>
+      <p>
+        <b>{verdictOf(result)}</b>
+      </p>
+      <p class="quiet">
+        {result.title || result.scenario}: {result.seeds.length} runs of {duration(plan.time)} for
+        each value, on seeds {result.seeds[0]} to {result.seeds.at(-1)}
+        {others && `, with ${others}`}.
+      </p>
+    </div>
+  );
+}

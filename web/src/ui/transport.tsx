@@ -1,0 +1,48 @@
+// Play, pause, step, speed and reset.
+import { useComputed } from "@preact/signals";
+import type { JSX } from "preact";
+import { clock } from "../text/words";
+import { Button, Choice } from "./controls";
+import { useDesk } from "./desk";
+
+export function Transport(): JSX.Element {
+  const { lab, player } = useDesk();
+  const time = useComputed(() => clock(lab.frame.value.about.time));
+  const busy = useComputed(
+    () => player.playing.value || player.destination.value > lab.frame.value.about.steps + 1,
+  );
+  const speeds = player.speeds.value.map((speed): [number, string] => [
+    speed,
+    speed === Infinity ? "fastest" : `${speed} ×`,
+  ]);
+  return (
+    <div class="transport">
+      <Button class="chief" act={() => player.toggle()}>
+        {busy.value ? "Pause" : "Play"}
+      </Button>
+      <Button act={() => player.step()}>Step</Button>
+      <span>Speed</span>
+      <Choice
+        label="Speed"
+        value={player.speed.value}
+        options={speeds}
+        choose={(speed) => {
+          player.speed.value = Number(speed);
+        }}
+      />
+      <span class="clock" role="timer">
+        {time}
+      </span>
+      <Button class="last" act={() => lab.open()} title="Start again with the same seed">
+        Reset
+      </Button>
+      <Button
+        act={() => lab.open({ seed: String(1 + Math.floor(Math.random() * 999_999)) })}
+        title="Start again with other chances"
+      >
+        New seed
+      </Button>
+      <span class="quiet">seed {lab.setup.value.seed}</span>
+    </div>
+  );
+}

@@ -1,0 +1,139 @@
+// The view from above, which needs no WebGL.
+import type { Point } from "../engine/types";
+import type { Crowd } from "./crowd";
+import type { Gaze } from "./gaze";
+import { blend, type Colour, clamp, colourOf } from "./maths";
+import { canvasOf } from "./overlay";
+import type { Relief } from "./relief";
+import type { Tableau } from "./tableau";
+import { fit, type View } from "./view";
+
+const GROUND_PIXELS = 600;
+const MOST_GLYPHS = 5000;
+const WATER = { shallow: colourOf("#8fd6d2"), deep: colourOf("#2f76a8") };
+
+/** Outlines one unit long that point east, so that species differ by more than colour. */
+export const GLYPHS = [
+  "M.5 0Q.2 -.3 -.25 -.26Q-.5 -.2 -.5 0Q-.5 .2 -.25 .26Q.2 .3 .5 0Z",
+  "M.6 0L-.5 -.4L-.25 0L-.5 .4Z",
+  "M.55 0L0 -.35L-.55 0L0 .35Z",
+  "M.55 0L.15 -.3H-.45V.3H.15Z",
+  "M.6 0L.1 -.15L-.1 -.5L-.2 -.15L-.55 -.1V.1L-.2 .15L-.1 .5L.1 .15Z",
+  "M.5 0L-.4 -.45V.45Z",
+];
+export const DISC = "M.5 0A.5 .5 0 0 0 -.5 0A.5 .5 0 0 0 .5 0Z";
+
+function groundOf(relief: Relief): HTMLCanvasElement {
+  const pixel = relief.span / GROUND_PIXELS;
+  const image = new ImageData(Math.ceil(relief.width / pixel), Math.ceil(relief.height / pixel));
+  const colourAt = (x: number, y: number): Colour => {
+    const height = relief.at(x, y);
+    if (height < relief.water) return blend(WATER.shallow, WATER.deep, relief.depth(height));
+    const lit = clamp(1.2 * relief.slope(x, y, -Math.PI / 4), -0.3, 0.3);
+    return blend(
+      relief.colour(x, y, height),
+      lit > 0 ? [255, 255, 235] : [20, 40, 40],
+      Math.abs(lit),
+    );
+  };
+  for (let row = 0; row < image.height; row++)
+    for (let column = 0; column < image.width; column++)
+      image.data.set(
+        [...colourAt((column + 0.5) * pixel, relief.height - (row + 0.5) * pixel), 255],
+        4 * (row * image.width + column),
+      );
+  return canvasOf(image);
+}
+
+export class MapView implements View {
+  private pen!: CanvasRenderingContext2D;
+  private width = 1;
+  private height = 1;
+  private centre: Point = { x: 0, y: 0 };
+  /** Pixels in a metre. */
+  private scale = 1;
+  private ground: { relief: Relief; picture: HTMLCanvasElement } | null = null;
+
+  constructor(private readonly canvas: HTMLCanvasElement) {}
+
+  resize(width: number, height: number): void {
+    [this.width, this.height] = [width, height];
+    this.pen = fit(this.canvas, width, height);
+  }
+
+  project(x: number, y: number): Point {
+    return {
+      x: this.width / 2 + (x - this.centre.x) * this.scale,
+      y: this.height / 2 - (y - this.centre.y) * this.scale,
+    };
+  }
+
+  locate({ x, y }: Point): Point {
+    return {
+      x: this.centre.x + (x - this.width / 2) / this.scale,
+      y: this.centre.y - (y - this.height / 2) / this.scale,
+    };
+  }
+
+  draw(tableau: Tableau, gaze: Gaze): void {
+    this.centre = { x: gaze.x, y: gaze.y };
+    this.scale = Math.min(this.width, this.height) / gaze.distance;
+    this.drawGround(tableau);
+    for (const scenery of [true, false])
+      tableau.crowds.forEach((crowd, i) => {
+        if (crowd.look.scenery === scenery)
+          this.drawCrowd(tableau, crowd, new Path2D(scenery ? DISC : GLYPHS[i % GLYPHS.length]));
+      });
+  }
+
+  private drawGround({ relief, picture, frame }: Tableau): void {
+    const { pen, scale } = this;
+    const corner = this.project(0, relief.height);
+    const whole = [corner.x, corner.y, relief.width * scale, relief.height * scale] as const;
+    if (this.ground?.relief !== relief) this.ground = { relief, picture: groundOf(relief) };
+    pen.fillStyle = "#dfe5df";
+    pen.fillRect(0, 0, this.width, this.height);
+    pen.drawImage(this.ground.picture, ...whole);
+    if (picture && frame.grid) {
+      const [across, up] = [relief.width / frame.grid.cell, relief.height / frame.grid.cell];
+      pen.imageSmoothingEnabled = false;
+      pen.drawImage(picture, 0, frame.grid.up - up, across, up, ...whole);
+      pen.imageSmoothingEnabled = true;
+    }
+    for (const wall of frame.about.walls) {
+      const [from, to] = [this.project(wall.x, wall.y), this.project(wall.to_x, wall.to_y)];
+      pen.strokeStyle = wall.opaque ? "#5c5348" : "#a58a5f";
+      pen.lineWidth = Math.max(2, wall.thickness * scale);
+      pen.stroke(new Path2D(`M${from.x} ${from.y}L${to.x} ${to.y}`));
+    }
+  }
+
+  private drawCrowd(tableau: Tableau, crowd: Crowd, glyph: Path2D): void {
+    const { pen, scale } = this;
+    const { shown, look } = crowd;
+    const magnify = tableau.magnifier(crowd);
+    const plain = pen.getTransform();
+    pen.strokeStyle = look.scenery ? "#0005" : "#fff";
+    for (let row = 0; row < crowd.count; row++) {
+      const { x, y } = this.project(shown.x[row], shown.y[row]);
+      const size = crowd.size(row);
+      const pixels = size * look.length * magnify(size, 1 / scale) * scale;
+      if (x < -pixels || y < -pixels || x > this.width + pixels || y > this.height + pixels)
+        continue;
+      pen.fillStyle = look.colours[crowd.stage(row)];
+      if (crowd.count > MOST_GLYPHS && pixels < 8) {
+        pen.fillRect(x - 1, y - 1, 2, 2);
+        continue;
+      }
+      const [cos, sin] = [
+        pixels * Math.cos(shown.heading[row]),
+        pixels * Math.sin(shown.heading[row]),
+      ];
+      pen.transform(cos, -sin, sin, cos, x, y);
+      pen.lineWidth = Math.min(2 / pixels, 0.14);
+      pen.stroke(glyph);
+      pen.fill(glyph);
+      pen.setTransform(plain);
+    }
+  }
+}

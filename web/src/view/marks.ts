@@ -1,0 +1,190 @@
+// What is drawn over either view: trails, zones, kills, and what the chosen animal senses and wants.
+import type { Explanation, Point, Zone } from "../engine/types";
+import { spaced } from "../text/words";
+import { type Figure, KILL_SECONDS, type Tableau } from "./tableau";
+import { fit, type View } from "./view";
+
+/** Okabe and Ito's colours. Arrows and cones are labelled as well. */
+const PALETTE = ["#d55e00", "#0072b2", "#cc79a7", "#009e73", "#e69f00", "#56b4e9", "#333333"];
+export const markColour = (index: number): string => PALETTE[index % PALETTE.length];
+
+const LONGEST_ARROW_PIXELS = 110;
+
+export interface Showing {
+  trails: boolean;
+  zones: boolean;
+}
+
+function arc(
+  { x, y }: Point,
+  radius: number,
+  from = 0,
+  sweep = 2 * Math.PI,
+  tallness = 1,
+): Point[] {
+  return Array.from({ length: 65 }, (_, i) => {
+    const angle = from + (sweep * i) / 64;
+    return { x: x + radius * Math.cos(angle), y: y + tallness * radius * Math.sin(angle) };
+  });
+}
+
+function outline(zone: Zone): Point[] {
+  if (zone.round) return arc(zone, zone.width / 2, 0, 2 * Math.PI, zone.height / zone.width);
+  return arc({ x: 0, y: 0 }, 1).map(({ x, y }) => {
+    const reach = 2 * Math.max(Math.abs(x), Math.abs(y));
+    return { x: zone.x + (zone.width * x) / reach, y: zone.y + (zone.height * y) / reach };
+  });
+}
+
+export class Marks {
+  private pen!: CanvasRenderingContext2D;
+  private view!: View;
+  private labels: DOMRect[] = [];
+
+  constructor(private readonly canvas: HTMLCanvasElement) {}
+
+  resize(width: number, height: number): void {
+    this.pen = fit(this.canvas, width, height);
+    this.pen.font = "600 12px system-ui, sans-serif";
+    this.pen.textAlign = "center";
+    this.pen.textBaseline = "middle";
+  }
+
+  draw(view: View, tableau: Tableau, showing: Showing, chosen: Figure | null): void {
+    const { pen } = this;
+    this.view = view;
+    this.labels = [];
+    pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    if (showing.trails) this.drawTrails(tableau);
+    if (showing.zones) for (const zone of tableau.frame.about.zones) this.drawZone(zone);
+    for (const kill of tableau.kills) {
+      pen.globalAlpha = 1 - kill.age / KILL_SECONDS;
+      this.ring(view.project(kill.x, kill.y), 5 + 10 * kill.age, "#8b1a1a");
+    }
+    pen.globalAlpha = 1;
+    if (chosen && tableau.frame.why) this.drawReasons(chosen, tableau.frame.why);
+  }
+
+  private path(points: Point[], lift = 0): Path2D {
+    const path = new Path2D();
+    let joined = false;
+    for (const { x, y } of points) {
+      const pixel = this.view.project(x, y, lift);
+      if (pixel && joined) path.lineTo(pixel.x, pixel.y);
+      else if (pixel) path.moveTo(pixel.x, pixel.y);
+      joined = !!pixel;
+    }
+    return path;
+  }
+
+  private stroke(path: Path2D, colour: string, width: number, dashes: number[] = []): void {
+    this.pen.strokeStyle = colour;
+    this.pen.lineWidth = width;
+    this.pen.setLineDash(dashes);
+    this.pen.stroke(path);
+    this.pen.setLineDash([]);
+  }
+
+  private ring(pixel: Point | null, radius: number, colour: string): void {
+    if (!pixel) return;
+    const path = new Path2D();
+    path.arc(pixel.x, pixel.y, radius, 0, 2 * Math.PI);
+    this.stroke(path, colour, 2);
+  }
+
+  /** It moves down until it is clear of the others. */
+  private label(text: string, pixel: Point | null, colour: string): void {
+    if (!pixel) return;
+    const { pen } = this;
+    const width = pen.measureText(text).width + 18;
+    const box = new DOMRect(pixel.x - width / 2, pixel.y - 9, width, 18);
+    const hides = (other: DOMRect) =>
+      box.left < other.right &&
+      other.left < box.right &&
+      box.top < other.bottom &&
+      other.top < box.bottom;
+    while (this.labels.some(hides)) box.y += 5;
+    this.labels.push(box);
+    pen.fillStyle = "#ffffffe0";
+    pen.fillRect(box.x, box.y, box.width, box.height);
+    pen.fillStyle = colour;
+    pen.fillRect(box.x, box.y, 5, box.height);
+    pen.fillStyle = "#1d2a24";
+    pen.fillText(text, pixel.x + 2, box.y + 10);
+  }
+
+  private drawTrails({ trails, crowds }: Tableau): void {
+    this.pen.globalAlpha = 0.6;
+    trails.forEach(({ paths }, species) => {
+      const { look } = crowds[species];
+      for (const points of paths.values())
+        this.stroke(this.path(points, look.altitude), crowds[species].species.colour, 1.5);
+    });
+    this.pen.globalAlpha = 1;
+  }
+
+  private drawZone(zone: Zone): void {
+    this.stroke(this.path(outline(zone)), "#fff", 2, [7, 6]);
+    this.label(spaced(zone.name), this.view.project(zone.x, zone.y + zone.height / 2), "#fff");
+  }
+
+  private drawReasons(figure: Figure, why: Explanation): void {
+    const lift = figure.crowd.look.altitude;
+    why.percepts.forEach((percept, i) => {
+      const { range, angle, count } = percept;
+      const focus = { x: figure.x + percept.x, y: figure.y + percept.y };
+      if (range > 0 && Number.isFinite(range))
+        this.drawCone(figure, range, angle, markColour(i), spaced(percept.name));
+      if (count) this.stroke(this.path([figure, focus], lift), markColour(i), 1.5, [2, 4]);
+    });
+    this.drawPulls(figure, why.pulls, lift);
+    const pixel = this.view.project(figure.x, figure.y, lift);
+    this.ring(pixel, 9, "#fff");
+    this.ring(pixel, 11, "#1d2a24");
+  }
+
+  private drawCone(
+    figure: Figure,
+    range: number,
+    angle: number,
+    colour: string,
+    name: string,
+  ): void {
+    const lift = figure.crowd.look.altitude;
+    const rim = arc(figure, range, figure.heading - angle / 2, angle);
+    const points = angle < 6.28 ? [figure, ...rim, figure] : rim;
+    const path = this.path(points, lift);
+    this.pen.fillStyle = `${colour}1c`;
+    if (points.every(({ x, y }) => this.view.project(x, y, lift))) this.pen.fill(path);
+    this.stroke(path, colour, 1.5);
+    this.label(name, this.view.project(rim[32].x, rim[32].y, lift), colour);
+  }
+
+  private drawPulls({ x, y }: Point, pulls: Explanation["pulls"], lift: number): void {
+    const from = this.view.project(x, y, lift);
+    if (!from) return;
+    const pixelsAlong = (dx: number, dy: number) => {
+      const to = this.view.project(x + 1e-3 * dx, y + 1e-3 * dy, lift) ?? from;
+      return 1e3 * Math.hypot(to.x - from.x, to.y - from.y);
+    };
+    const strongest = Math.max(...pulls.map((pull) => Math.hypot(pull.x, pull.y)));
+    const metres =
+      LONGEST_ARROW_PIXELS / Math.max(pixelsAlong(1, 0), pixelsAlong(0, 1)) / strongest;
+    pulls.forEach((pull, i) => {
+      const to = this.view.project(x + pull.x * metres, y + pull.y * metres, lift);
+      if (!to || !(Math.hypot(pull.x, pull.y) > 0.02 * strongest)) return;
+      const angle = Math.atan2(to.y - from.y, to.x - from.x);
+      const beyond = (reach: number, by: number) => ({
+        x: to.x + reach * Math.cos(angle + by),
+        y: to.y + reach * Math.sin(angle + by),
+      });
+      const [left, right] = [beyond(10, 2.65), beyond(10, -2.65)];
+      const arrow = new Path2D(
+        `M${from.x} ${from.y}L${to.x} ${to.y}M${left.x} ${left.y}L${to.x} ${to.y}L${right.x} ${right.y}`,
+      );
+      this.stroke(arrow, "#fff", 6);
+      this.stroke(arrow, markColour(i), 3);
+      this.label(spaced(pull.rule), { x: beyond(52, 0).x, y: beyond(18, 0).y }, markColour(i));
+    });
+  }
+}

@@ -1,0 +1,89 @@
+// The shape and colour of the ground, from the engine's survey.
+import type { Survey } from "../engine/service";
+import type { WorldInfo } from "../engine/types";
+import { blend, type Colour, clamp, colourOf, patches, ramp } from "./maths";
+
+const GROUND = {
+  lush: colourOf("#79a94c"),
+  dry: colourOf("#b4bd62"),
+  sand: colourOf("#e6d6a3"),
+  crag: colourOf("#8f897a"),
+};
+
+export class Relief {
+  readonly width: number;
+  readonly height: number;
+  /** The longer side. */
+  readonly span: number;
+  readonly across: number;
+  readonly up: number;
+  readonly water: number;
+  readonly hasWater: boolean;
+  readonly heights: Float32Array;
+  /** How far the highest ground is above the lowest that is dry. */
+  readonly rise: number;
+
+  constructor({ across, up, heights }: Survey, { width, height, water }: WorldInfo) {
+    this.width = width;
+    this.height = height;
+    this.span = Math.max(width, height);
+    this.across = across;
+    this.up = up;
+    this.water = water;
+    this.heights = heights.map((value) => (Number.isNaN(value) ? water - this.span / 100 : value));
+    const lowest = this.heights.reduce((a, b) => Math.min(a, b));
+    this.hasWater = lowest < water;
+    this.rise = Math.max(
+      this.heights.reduce((a, b) => Math.max(a, b)) - Math.max(lowest, water),
+      0,
+    );
+  }
+
+  /** On the same two triangles to a cell as the 3D view draws. */
+  at(x: number, y: number): number {
+    const u = clamp((x / this.width) * this.across, 0, this.across - 1e-6);
+    const v = clamp((y / this.height) * this.up, 0, this.up - 1e-6);
+    const [east, north] = [u % 1, v % 1];
+    const first = Math.floor(v) * (this.across + 1) + Math.floor(u);
+    const [a, b] = [this.heights[first], this.heights[first + 1]];
+    const [c, d] = [this.heights[first + this.across + 1], this.heights[first + this.across + 2]];
+    return east > north
+      ? a + (b - a) * east + (d - b) * north
+      : a + (d - c) * east + (c - a) * north;
+  }
+
+  /** The ground, or the water over it. */
+  surface(x: number, y: number): number {
+    return Math.max(this.at(x, y), this.water);
+  }
+
+  /** How much the ground rises for each metre in a direction. */
+  slope(x: number, y: number, direction: number): number {
+    const reach = this.width / this.across / 2;
+    const [dx, dy] = [reach * Math.cos(direction), reach * Math.sin(direction)];
+    return (this.surface(x + dx, y + dy) - this.surface(x - dx, y - dy)) / (2 * reach);
+  }
+
+  /** 0 on land and at the shore, and 1 where the water looks its deepest. */
+  depth(height: number): number {
+    return clamp((this.water - height) / Math.max(this.rise / 2, this.span / 200), 0, 1);
+  }
+
+  colour(x: number, y: number, height = this.at(x, y)): Colour {
+    const [u, v] = [x / this.span, y / this.span];
+    const dryness = 0.65 * patches(7 * u, 7 * v) + 0.35 * patches(23 * u, 23 * v);
+    const steepness = Math.hypot(this.slope(x, y, 0), this.slope(x, y, Math.PI / 2));
+    const land = blend(
+      blend(GROUND.lush, GROUND.dry, ramp(dryness, 0.3, 0.9)),
+      GROUND.crag,
+      ramp(steepness, 0.5, 0.9),
+    );
+    return this.hasWater
+      ? blend(
+          GROUND.sand,
+          land,
+          ramp(height - this.water, 0.04 * this.rise, 0.12 * this.rise + 1e-6),
+        )
+      : land;
+  }
+}

@@ -1,0 +1,120 @@
+// One species in 3D. As numbers grow, the far ones become simpler shapes, and then points.
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  Frustum,
+  Group,
+  Matrix4,
+  type PerspectiveCamera,
+  Points,
+  PointsMaterial,
+  Sphere,
+} from "three";
+import type { Crowd } from "../crowd";
+import { scatter } from "../maths";
+import type { Tableau } from "../tableau";
+import { Batch } from "./batch";
+import { shapeOf } from "./shapes";
+
+/** For each kind: so many are always drawn that well, and beyond that only those of so many pixels. */
+const FULL = { most: 600, always: 300, pixels: 18 };
+const SIMPLE = { most: 10_000, always: 10_000, pixels: 5 };
+
+export class Bodies extends Group {
+  private readonly full: Batch;
+  private readonly simple: Batch;
+  private readonly points: Points;
+  private readonly coats: Color[];
+
+  constructor(
+    private readonly tableau: Tableau,
+    private readonly crowd: Crowd,
+  ) {
+    super();
+    const shape = shapeOf(crowd.look.shape);
+    this.full = new Batch(shape.full, shape, FULL.most);
+    this.simple = new Batch(shape.simple, shape, SIMPLE.most);
+    this.points = new Points(
+      new BufferGeometry(),
+      new PointsMaterial({ color: crowd.species.colour, size: 2, sizeAttenuation: false }),
+    );
+    this.points.frustumCulled = false;
+    this.coats = crowd.look.colours.map((colour) => new Color(colour));
+    this.add(this.full, this.simple, this.points);
+  }
+
+  /** `pixel` is the angle that one takes up. The agent in row `hidden` is left out. */
+  update(camera: PerspectiveCamera, pixel: number, hidden: number): void {
+    const { crowd, full, simple } = this;
+    const { shown, look, count } = crowd;
+    const { relief } = this.tableau;
+    const magnify = this.tableau.magnifier(crowd);
+    const frustum = new Frustum().setFromProjectionMatrix(
+      new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
+    );
+    const bounds = new Sphere();
+    const dots = this.roomForPoints(count);
+    let dotCount = 0;
+    full.begin();
+    simple.begin();
+    for (let row = 0; row < count; row++) {
+      const size = crowd.size(row);
+      const at = bounds.center.set(
+        shown.x[row],
+        relief.surface(shown.x[row], shown.y[row]) + look.altitude,
+        -shown.y[row],
+      );
+      const metresAPixel = pixel * at.distanceTo(camera.position);
+      const scale = size * magnify(size, metresAPixel);
+      bounds.radius = 2 * scale * (look.length + look.height) + look.altitude; // with its shadow
+      if (row === hidden || !frustum.intersectsSphere(bounds)) continue;
+      const pixels = (scale * look.length) / metresAPixel;
+      if (!full.filled && (count <= FULL.always || pixels > FULL.pixels))
+        full.put(this.instance(row, at.y, scale));
+      else if (!simple.filled && (count <= SIMPLE.always || pixels > SIMPLE.pixels))
+        simple.put(this.instance(row, at.y, scale));
+      else dots.setXYZ(dotCount++, at.x, at.y + 2 * metresAPixel, at.z);
+    }
+    full.end();
+    simple.end();
+    dots.needsUpdate = this.points.visible = dotCount > 0;
+    this.points.geometry.setDrawRange(0, dotCount);
+  }
+
+  private roomForPoints(count: number): BufferAttribute {
+    const { geometry } = this.points;
+    if (!(geometry.attributes.position?.count >= count)) {
+      geometry.dispose();
+      geometry.setAttribute("position", new BufferAttribute(new Float32Array(6 * count), 3));
+    }
+    return geometry.attributes.position as BufferAttribute;
+  }
+
+  private instance(row: number, height: number, scale: number): number[] {
+    const { shown, look, population } = this.crowd;
+    const [x, y, heading] = [shown.x[row], shown.y[row], shown.heading[row]];
+    const upright = look.scenery || look.altitude > 0 || look.shape === "person";
+    const pitch = upright ? 0 : Math.atan(this.tableau.relief.slope(x, y, heading));
+    const { r, g, b } = this.coats[this.crowd.stage(row)];
+    const shade = 1 + (look.scenery ? 0.6 : 0.2) * (scatter(population.ids[row], 2) - 0.5);
+    return [
+      x,
+      height,
+      -y,
+      heading,
+      shown.gait[row],
+      shown.stride[row],
+      shown.stoop[row],
+      shown.fold[row],
+      scale,
+      shown.fall[row],
+      pitch,
+      0,
+      r * shade,
+      g * shade,
+      b,
+      0,
+    ];
+  }
+}

@@ -1,0 +1,175 @@
+// The ground of the world, with a layer laid over it, and the country round about.
+import {
+  BufferGeometry,
+  CanvasTexture,
+  Color,
+  Float32BufferAttribute,
+  Group,
+  Mesh,
+  MeshLambertMaterial,
+  NearestFilter,
+  SRGBColorSpace,
+  type Texture,
+  Vector2,
+} from "three";
+import { blend, type Colour, colourOf, mix, patches, ramp, scatter } from "../maths";
+import type { Relief } from "../relief";
+import type { Tableau } from "../tableau";
+
+/** East, north and height. */
+type Corner = [number, number, number];
+
+const EARTH = colourOf("#7d6748");
+const FAR_COUNTRY = colourOf("#5f8d5c");
+const RING_POINTS = 96;
+const RINGS = 22;
+
+class Facets {
+  private readonly positions: number[] = [];
+  private readonly colours: number[] = [];
+
+  /** The corners go anticlockwise. */
+  quad(a: Corner, b: Corner, c: Corner, d: Corner, paint: (...centre: Corner) => Colour): void {
+    for (const corners of [
+      [a, b, c],
+      [a, c, d],
+    ]) {
+      const centre = [0, 1, 2].map(
+        (axis) => (corners[0][axis] + corners[1][axis] + corners[2][axis]) / 3,
+      ) as Corner;
+      const shade = (0.985 + 0.03 * scatter(this.positions.length)) / 255;
+      const [red, green, blue] = paint(...centre);
+      const {
+        r,
+        g,
+        b: last,
+      } = new Color().setRGB(red * shade, green * shade, blue * shade, SRGBColorSpace);
+      for (const [x, y, height] of corners) {
+        this.positions.push(x, height, -y);
+        this.colours.push(r, g, last);
+      }
+    }
+  }
+
+  mesh(): Mesh<BufferGeometry, MeshLambertMaterial> {
+    const geometry = new BufferGeometry()
+      .setAttribute("position", new Float32BufferAttribute(this.positions, 3))
+      .setAttribute("color", new Float32BufferAttribute(this.colours, 3));
+    geometry.computeVertexNormals();
+    return Object.assign(new Mesh(geometry, new MeshLambertMaterial({ vertexColors: true })), {
+      receiveShadow: true,
+    });
+  }
+}
+
+function groundOf(relief: Relief): Facets {
+  const { across, up, width, height, heights } = relief;
+  const facets = new Facets();
+  const corner = (column: number, row: number): Corner => [
+    (column * width) / across,
+    (row * height) / up,
+    heights[row * (across + 1) + column],
+  ];
+  for (let row = 0; row < up; row++)
+    for (let column = 0; column < across; column++)
+      facets.quad(
+        corner(column, row),
+        corner(column + 1, row),
+        corner(column + 1, row + 1),
+        corner(column, row + 1),
+        (...centre) => relief.colour(...centre),
+      );
+  return facets;
+}
+
+/** The point of the world's edge that is `share` of the way round it. */
+function edgeAt(relief: Relief, share: number): Corner {
+  const along = (4 * share + 4) % 4;
+  const [u, v] = [
+    [along, 0],
+    [1, along - 1],
+    [3 - along, 1],
+    [0, 4 - along],
+  ][Math.floor(along)];
+  return [u * relief.width, v * relief.height, relief.at(u * relief.width, v * relief.height)];
+}
+
+/** The world stands a step above the country, which shows where it ends. Where it ends in water, the sea goes on. */
+function countryOf(relief: Relief): Facets {
+  const { span, width, height, water } = relief;
+  const facets = new Facets();
+  const step = span / 250;
+  const rim = Array.from({ length: RING_POINTS }, (_, i): Corner => {
+    const [x, y] = edgeAt(relief, i / RING_POINTS);
+    const near = [-1, -0.5, 0, 0.5, 1].map((by) => edgeAt(relief, (i + by) / RING_POINTS)[2]);
+    return [x, y, Math.min(...near) - step];
+  });
+  const level = rim.reduce((sum, corner) => sum + corner[2], 0) / RING_POINTS;
+  const sea = level + step < water;
+  const corner = (i: number, ring: number): Corner => {
+    const [edgeX, edgeY, edge] = rim[i % RING_POINTS];
+    const reach = 1.13 ** ring;
+    const [x, y] = [mix(width / 2, edgeX, reach), mix(height / 2, edgeY, reach)];
+    const hills = sea
+      ? 0
+      : 0.3 * span * ramp(reach, 2.5, 9) * patches((1.3 * x) / span, (1.3 * y) / span) ** 2;
+    return [
+      x,
+      y,
+      mix(edge, sea ? level : Math.max(level, water + step), ramp(reach, 1, 1.6)) + hills,
+    ];
+  };
+  for (let ring = 0; ring < (sea ? 5 : RINGS); ring++)
+    for (let i = 0; i < RING_POINTS; i++)
+      facets.quad(
+        corner(i, ring),
+        corner(i, ring + 1),
+        corner(i + 1, ring + 1),
+        corner(i + 1, ring),
+        (x, y, z) => blend(relief.colour(x / 3, y / 3, z), FAR_COUNTRY, sea ? 0 : 0.55),
+      );
+  const pieces = 4 * Math.max(relief.across, relief.up);
+  for (let i = 0; i < pieces; i++) {
+    const [a, b] = [edgeAt(relief, i / pieces), edgeAt(relief, (i + 1) / pieces)];
+    facets.quad([a[0], a[1], a[2] - span / 10], [b[0], b[1], b[2] - span / 10], b, a, () => EARTH);
+  }
+  return facets;
+}
+
+export class Land extends Group {
+  private readonly layer = {
+    layer: { value: null as Texture | null },
+    layerSize: { value: new Vector2(1, 1) },
+    layerShown: { value: 0 },
+  };
+
+  constructor(private readonly tableau: Tableau) {
+    super();
+    const ground = groundOf(tableau.relief).mesh();
+    ground.material.onBeforeCompile = (shader) => {
+      Object.assign(shader.uniforms, this.layer);
+      shader.vertexShader = `varying vec2 spot;\n${shader.vertexShader.replace("void main() {", "$& spot = vec2(position.x, -position.z);")}`;
+      shader.fragmentShader = `varying vec2 spot; uniform sampler2D layer; uniform vec2 layerSize; uniform float layerShown;\n${shader.fragmentShader.replace(
+        "#include <color_fragment>",
+        `$&
+        vec4 over = texture2D(layer, spot / layerSize);
+        diffuseColor.rgb = mix(diffuseColor.rgb, over.rgb, over.a * layerShown);`,
+      )}`;
+    };
+    this.add(ground, countryOf(tableau.relief).mesh());
+  }
+
+  update(): void {
+    const { picture, frame } = this.tableau;
+    const { layer, layerSize, layerShown } = this.layer;
+    layerShown.value = Number(!!picture);
+    if (!picture || !frame.grid || layer.value?.image === picture) return;
+    layer.value?.dispose();
+    layer.value = Object.assign(new CanvasTexture(picture), {
+      colorSpace: SRGBColorSpace,
+      anisotropy: 4,
+    });
+    if (frame.grid.layer.kind === "field") layer.value.magFilter = NearestFilter;
+    layerSize.value.set(frame.grid.across, frame.grid.up).multiplyScalar(frame.grid.cell);
+  }
+}

@@ -1,0 +1,80 @@
+// The materials of bodies. The vertex shader moves the joints and places each instance, so a herd is one draw call.
+import { type Material, MeshDepthMaterial, MeshLambertMaterial, Vector2 } from "three";
+import { MOTION } from "./kit";
+import type { Shape } from "./shapes";
+
+/** The attributes of an instance, four floats each. */
+export const INSTANCE = {
+  place: "x, y, z, heading",
+  pose: "gait, stride, stoop, fold",
+  bearing: "scale, fall, pitch, unused",
+  coat: "red, green, blue, unused",
+};
+
+const POSING = /* glsl */ `
+  attribute vec4 joint, paint, ${Object.keys(INSTANCE).join(", ")};
+  uniform vec2 build; // belly and flank
+
+  vec2 turned(vec2 p, float angle) {
+    return vec2(p.x * cos(angle) - p.y * sin(angle), p.x * sin(angle) + p.y * cos(angle));
+  }
+
+  vec3 jointed(vec3 p) {
+    int motion = int(joint.x + 0.5);
+    vec2 pivot = joint.yz;
+    float gait = pose.x, stride = pose.y, stoop = pose.z, fold = pose.w;
+    float gallop = smoothstep(0.65, 0.9, stride);
+    if (motion == ${MOTION.leg} || motion == ${MOTION.limb}) {
+      // At a walk, diagonal legs move together; at a gallop, the front pair and the hind pair do.
+      float front = floor(joint.w / 2.0), left = mod(joint.w, 2.0);
+      float lag = mix(PI * abs(front - left), 2.6 * front + 0.6 * left, gallop);
+      float phase = gait + (motion == ${MOTION.leg} ? lag : joint.w);
+      float shin = max(0.0, 0.45 * pivot.y - p.y);
+      p.xy += shin * stride * max(0.0, cos(phase)) * vec2(-1.1, 0.5);
+      p.xy = pivot + turned(p.xy - pivot, 0.8 * stride * sin(phase));
+      p.x += 0.5 * fold * max(0.0, build.x - p.y);
+      p.y = max(p.y, fold * (0.92 * build.x + 0.05 * p.y));
+    } else if (motion == ${MOTION.neck}) {
+      p.xy = pivot + turned(p.xy - pivot, -joint.w * (stoop + 0.15 * gallop) + 0.05 * stride * sin(2.0 * gait));
+    } else if (motion == ${MOTION.wing}) {
+      p.y += abs(p.z) * (0.15 + 0.6 * min(1.0, 3.0 * stride) * sin(gait));
+    } else if (motion == ${MOTION.tail}) {
+      p.z += 0.3 * stride * max(0.0, pivot.x - p.x) * sin(gait + 3.0 * p.x);
+    }
+    p.y += 0.04 * gallop * (1.0 + sin(gait + 1.0)) - 0.92 * fold * build.x;
+    return p;
+  }
+
+  vec3 posed(vec3 p) {
+    p = jointed(p);
+    float fall = bearing.y;
+    p.yz = turned(p.yz - vec2(fall * build.x, 0.0), 1.62 * fall) + vec2(fall * build.y, 0.0);
+    p.xy = turned(p.xy, bearing.z);
+    p.xz = turned(p.xz, -place.w);
+    return place.xyz + bearing.x * p;
+  }
+`;
+
+function posing<M extends Material>(material: M, { belly, flank }: Shape, more = ""): M {
+  material.customProgramCacheKey = () => more;
+  material.onBeforeCompile = (shader) => {
+    shader.uniforms.build = { value: new Vector2(belly, flank) };
+    shader.vertexShader = shader.vertexShader
+      .replace("void main() {", `${POSING}\nvoid main() {`)
+      .replace("#include <beginnormal_vertex>", "vec3 objectNormal = vec3(0.0, 1.0, 0.0);")
+      .replace("#include <begin_vertex>", `vec3 transformed = posed(position);\n${more}`);
+  };
+  return material;
+}
+
+export function materialsOf(shape: Shape): { surface: Material; depth: Material } {
+  const colouring = "vColor.rgb = paint.rgb * mix(vec3(1.0), coat.rgb, paint.a);";
+  return {
+    surface: posing(
+      new MeshLambertMaterial({ flatShading: true, vertexColors: true }),
+      shape,
+      colouring,
+    ),
+    depth: posing(new MeshDepthMaterial(), shape),
+  };
+}

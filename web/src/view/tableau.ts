@@ -1,0 +1,105 @@
+// All that is on show in one run. The map and the 3D view both draw this.
+import type { Frame } from "../engine/run";
+import type { Opening } from "../engine/service";
+import type { Agent, ModelInfo, Point } from "../engine/types";
+import { Crowd } from "./crowd";
+import { lookOf } from "./looks";
+import { pictureOf } from "./overlay";
+import { Relief } from "./relief";
+import { Trails } from "./trails";
+
+export const KILL_SECONDS = 1.5;
+const LEGIBLE_PIXELS = 15;
+const SETTLING_SECONDS = 1;
+
+export interface Figure extends Point {
+  crowd: Crowd;
+  row: number;
+  heading: number;
+}
+
+export class Tableau {
+  readonly model: ModelInfo;
+  readonly relief: Relief;
+  readonly crowds: Crowd[];
+  readonly trails: Trails[];
+  frame: Frame;
+  picture: HTMLCanvasElement | null = null;
+  /** With their ages, in real seconds. */
+  kills: (Point & { age: number })[] = [];
+  /** Real seconds for which things have been moving. Water and wings go by it. */
+  clock = 0;
+  /** Real seconds until the latest frame is reached; below 0 once it has been. */
+  private remaining = 0;
+
+  constructor({ model, survey, frame }: Opening) {
+    this.model = model;
+    this.frame = frame;
+    this.relief = new Relief(survey, frame.about);
+    this.crowds = model.species.map(
+      (species, i) =>
+        new Crowd(species, lookOf(species, this.relief.span), frame.populations[i], frame.about),
+    );
+    this.trails = model.species.map(() => new Trails());
+  }
+
+  take(frame: Frame, glide: number, selected: Agent | null): void {
+    if (frame === this.frame) return;
+    if (frame.about.steps !== this.frame.about.steps) this.remaining = glide;
+    this.remaining = Math.max(this.remaining, 1e-3);
+    this.frame = frame;
+    this.picture = frame.grid && pictureOf(frame.grid, this.model);
+    this.kills.push(
+      ...frame.kills
+        .slice(0, Math.max(0, 12 - this.kills.length))
+        .map((place) => ({ ...place, age: 0 })),
+    );
+    frame.populations.forEach((population, i) => {
+      if (this.model.species[i].moves)
+        this.trails[i].extend(
+          this.crowds[i].population,
+          frame.about,
+          selected?.species === i ? selected.id : undefined,
+        );
+      this.crowds[i].take(population, frame.about);
+    });
+  }
+
+  /** Gives false once nothing is moving. */
+  pass(seconds: number): boolean {
+    if (this.remaining < -SETTLING_SECONDS && !this.kills.length) return false;
+    const share = this.remaining > seconds ? seconds / this.remaining : 1;
+    this.remaining -= seconds;
+    this.clock += seconds;
+    for (const crowd of this.crowds) crowd.glide(share, seconds);
+    for (const kill of this.kills) kill.age += seconds;
+    this.kills = this.kills.filter(({ age }) => age < KILL_SECONDS);
+    return true;
+  }
+
+  /** Null if there is no agent, or it has died. */
+  find(agent: Agent | null): Figure | null {
+    const crowd = agent && this.crowds[agent.species];
+    const row = agent && crowd ? crowd.rowOf(agent.id) : -1;
+    return crowd && row >= 0
+      ? {
+          crowd,
+          row,
+          x: crowd.shown.x[row],
+          y: crowd.shown.y[row],
+          heading: crowd.shown.heading[row],
+        }
+      : null;
+  }
+
+  /** How many times life size to draw a species, so that it can be seen from afar and does not hide its neighbours. */
+  magnifier({ look, count }: Crowd): (size: number, metresAPixel: number) => number {
+    if (look.scenery) return () => 1;
+    const room = 0.8 * Math.sqrt((this.relief.width * this.relief.height) / count);
+    return (size, metresAPixel) =>
+      Math.max(
+        1,
+        Math.min(LEGIBLE_PIXELS * metresAPixel, room) / (Math.max(size, look.size) * look.length),
+      );
+  }
+}
