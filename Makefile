@@ -26,7 +26,7 @@ web/node_modules/.package-lock.json: web/package-lock.json
 # What `ecotone lab` needs. The engine builds without it.
 lab-page:
 	@tools/setup build lab
-	@$(MAKE) all web/node_modules/.package-lock.json
+	@$(MAKE) -s all web/node_modules/.package-lock.json
 	@cmake -S . -B $(BUILD)/wasm --log-level=WARNING --no-warn-unused-cli -DECOTONE_CORE_ONLY=ON \
 		-DCMAKE_TOOLCHAIN_FILE=cmake/wasm.cmake >/dev/null
 	@cmake --build $(BUILD)/wasm --parallel $(JOBS) --target core.wasm >/dev/null
@@ -50,9 +50,9 @@ $(BUILD)/yardstick: bench/yardstick.c
 	@mkdir -p $(BUILD)
 	$(CC) -O3 -march=native -ffp-contract=off -fno-math-errno $< -o $@ -lm
 
-bench:
-	@tools/setup build bench
-	@$(MAKE) all $(BUILD)/yardstick
+bench: lab-page
+	@tools/setup bench
+	@$(MAKE) $(BUILD)/yardstick
 	@python3 bench/bench.py $(BUILD) $(ONLY)
 
 # Needs micromamba and npm. It installs Mesa and yuka under the build folder.

@@ -94,9 +94,41 @@ def studies(programs: Programs) -> None:
     show("the same for two unrelated processes (the ceiling)", 2 * result.ratio, "")
 
 
+def webassembly(programs: Programs) -> None:
+    if not (programs.build / "lab-engine.mjs").exists():
+        print("The WebAssembly engine is not built; `make lab-page` builds it.")
+        return
+    script = Path(__file__).parents[1] / "web" / "bench.mjs"
+    birds = [f"{name}={value}" for name, value in vars(MEDIUM).items()]
+    runs = [
+        ("flocking", 200, birds),
+        ("island", 12_000, []),
+        ("hunt", 20_000, []),
+        ("wolf-sheep", 500, []),
+    ]
+    for name, steps, settings in runs:
+        native = programs.run(name, "--steps", steps, *(f"--set={word}" for word in settings))
+        result = compare(
+            timer(["node", script, programs.build, name, steps, *settings]),
+            timer(["env", "ECOTONE_SIMD=sse2", *native]),
+            pairs=5,
+        )
+        show(f"{name} in WebAssembly / native SSE2", result.ratio, result.nanoseconds(), most=3)
+
+
 SECTIONS = {
     part.__name__: part
-    for part in (flocking, threads, memory, emptiness, wolf_sheep, island, graphs, studies)
+    for part in (
+        flocking,
+        threads,
+        memory,
+        emptiness,
+        wolf_sheep,
+        island,
+        graphs,
+        studies,
+        webassembly,
+    )
 }
 
 

@@ -120,15 +120,16 @@ void LAB_EXPORT(lab_describe_world)(const eco_model *model, const eco_world *wor
     for (int i = 0; i < m.parameter_count; i++) json_number(NULL, eco_world_parameter(world, i));
     LIST("counts")
     for (int i = 0; i < m.species_count; i++)
-        json_number(NULL, (double)eco_world_census(world, i).count);
+      json_number(NULL, (double)eco_world_census(world, i).count);
     LIST("events")
     for (int i = 0; i < m.event_kind_count; i++)
-        json_number(NULL, (double)eco_world_event_total(world, i));
+      json_number(NULL, (double)eco_world_event_total(world, i));
     LIST("fields")
     for (int i = 0; i < m.field_count; i++) describe_cells(eco_world_field(world, i));
     LIST("zones") for (int i = 0; eco_world_zone(world, i, &zone); i++) describe_zone(zone);
     LIST("walls")
-    for (int i = 0; eco_world_wall(world, i, &wall); i++) if (wall.standing) describe_wall(wall);
+    for (int i = 0; eco_world_wall(world, i, &wall); i++)
+      if (wall.standing) describe_wall(wall);
   }
 }
 

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const build = resolve(process.env.ECOTONE_BUILD ?? "build");
@@ -15,6 +15,9 @@ export const ecotone = (...words) =>
   execFileSync(join(build, "ecotone"), words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
 export const native = (...words) =>
   JSON.parse(ecotone("run", ...words, "--json", "--out", "native", "--force"));
+
+export const fixture = (name) =>
+  fileURLToPath(new URL(`../../tests/fixtures/${name}`, import.meta.url));
 
 export function write(name, content) {
   writeFileSync(join(folder, name), content);
@@ -64,7 +67,10 @@ class Visit {
   button = (name) => this.page.getByRole("button", { name, exact: true });
   field = (name) => this.page.getByLabel(name, { exact: true });
   tab = (name) => this.page.getByRole("tab", { name }).click();
-  until = (condition, value) => this.page.waitForFunction(condition, value);
+  until = (condition, value) =>
+    this.page
+      .waitForFunction(condition, value)
+      .catch((error) => assert.fail(`${error.message} ${condition}`));
   drawn = () =>
     this.page.evaluate(
       () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),

@@ -101,7 +101,8 @@ export class Run {
   }
 
   private step(): void {
-    const { world, sampling } = this;
+    const { world } = this;
+    const sampling = this.sampling;
     const began = world.time;
     world.step();
     this.steps++;

@@ -53,12 +53,12 @@ export interface Outcome {
 export function outcomesOf({ events, species, measures }: ModelInfo): Outcome[] {
   const all: Outcome[] = [
     ...events.map((name, i) => ({
-      key: `events.${name}`,
+      key: `${name}_events`,
       label: `${spaced(name)} events`,
       read: (s: Sample) => s.events[i],
     })),
     ...species.map(({ name }, i) => ({
-      key: `${name}.count`,
+      key: `final_${name}`,
       label: `${spaced(name)} alive at the end`,
       read: (s: Sample) => s.counts[i],
     })),
@@ -68,7 +68,7 @@ export function outcomesOf({ events, species, measures }: ModelInfo): Outcome[] 
       read: (s: Sample) => s.measures[i],
     })),
   ];
-  return all.sort((a, b) => Number(b.key === "events.kill") - Number(a.key === "events.kill"));
+  return all.sort((a, b) => Number(b.key === "kill_events") - Number(a.key === "kill_events"));
 }
 
 const KEY = "notebook";

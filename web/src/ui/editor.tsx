@@ -47,6 +47,7 @@ function Sheet({ draft }: { draft: Draft }): JSX.Element {
         keymap.of([{ key: "Mod-Enter", run: () => !!lab.attempt(() => drafts.apply()) }]),
         basicSetup,
         yaml(),
+        EditorView.lineWrapping,
         lintGutter(),
         linter(check, { delay: 300 }),
         EditorView.contentAttributes.of({ "aria-label": "The scenario's text" }),

@@ -39,6 +39,7 @@ function Cameras(): JSX.Element {
           aria-pressed={flat.value}
           act={() => {
             flat.value = true;
+            if (!following.value && !walker) stage.showAll();
           }}
         >
           Map
@@ -162,7 +163,9 @@ function Legend(): JSX.Element {
   const ends =
     grid &&
     [grid.least, grid.most].map((value) =>
-      grid.layer.kind === "time" ? duration(value) : figure(value),
+      grid.layer.kind === "time"
+        ? duration(value)
+        : figure(Math.abs(value) < 1e-3 * (grid.most - grid.least) ? 0 : value),
     );
   return (
     <div class="legend">

@@ -45,8 +45,8 @@ export function RunPanel(): JSX.Element {
       <h2>What you have done</h2>
       {log.length ? (
         <ol class="log">
-          {log.map(({ step, what }, i) => (
-            <li key={`${step} ${i}`}>
+          {log.map(({ step, what }) => (
+            <li key={`${step} ${what}`}>
               <span class="quiet">step {step}</span> {what}
             </li>
           ))}

@@ -91,7 +91,11 @@ export function Sliders(): JSX.Element {
       {lab.sliders.value.map((parameter) => (
         <Slider key={`${title}/${parameter.name}`} parameter={parameter} />
       ))}
-      <p class="quiet">Changes take effect at once. Those marked ↺ start the run again.</p>
+      <p class="quiet">
+        {lab.sliders.value.length
+          ? "Changes take effect at once. Those marked ↺ start the run again."
+          : "No parameter is on show."}
+      </p>
       <Button disabled={!lab.setup.value.settings.length} act={() => lab.open({ settings: [] })}>
         Back to the scenario's values
       </Button>

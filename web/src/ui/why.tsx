@@ -72,7 +72,7 @@ function Reasons({ species, why }: { species: Species; why: Explanation }): JSX.
     strengths[i]
       ? [
           <Row
-            key={`${rule} ${i}`}
+            key={rule + markColour(i)}
             name={rule}
             colour={markColour(i)}
             share={strengths[i] / Math.max(...strengths)}

@@ -24,9 +24,18 @@ export class Gaze implements Point {
     this.distance = 1.1 * relief.span;
   }
 
+  /** The same from the side, where the near half takes more of the picture than the far. */
+  takeInAll(tableau: Tableau): void {
+    this.survey(tableau);
+    this.distance = 0.98 * this.span;
+    this.dip = 0.5;
+    this.pan(0, -0.13, this.bearing);
+  }
+
   /** Takes in most of the commonest animals. */
   frame(tableau: Tableau): void {
     this.survey(tableau);
+    this.dip = 0.36;
     const [crowd] = tableau.crowds
       .filter(({ species, count }) => species.moves && count > 1)
       .sort((a, b) => b.count - a.count);
@@ -37,7 +46,8 @@ export class Gaze implements Point {
     this.y = mean(y);
     this.lift = crowd.look.altitude;
     const spread = mean(x.map((_, row) => Math.hypot(x[row] - this.x, y[row] - this.y)));
-    this.distance = clamp(2.6 * spread, this.span / 10, this.distance);
+    if (spread > this.span / 5) this.takeInAll(tableau);
+    else this.distance = Math.max(2.6 * spread, this.span / 10);
   }
 
   zoom(factor: number): void {

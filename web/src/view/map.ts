@@ -87,11 +87,15 @@ export class MapView implements View {
   }
 
   private drawGround({ relief, picture, frame }: Tableau): void {
-    const { pen, scale } = this;
+    const pen = this.pen;
+    const scale = this.scale;
     const corner = this.project(0, relief.height);
     const whole = [corner.x, corner.y, relief.width * scale, relief.height * scale] as const;
     if (this.ground?.relief !== relief) this.ground = { relief, picture: groundOf(relief) };
-    pen.fillStyle = "#dfe5df";
+    const island = [0, relief.width].every((x) =>
+      [0, relief.height].every((y) => relief.at(x, y) < relief.water),
+    );
+    pen.fillStyle = island ? `rgb(${WATER.deep})` : "#dfe5df";
     pen.fillRect(0, 0, this.width, this.height);
     pen.drawImage(this.ground.picture, ...whole);
     if (picture && frame.grid) {

@@ -8,7 +8,13 @@ import { fit, type View } from "./view";
 const PALETTE = ["#d55e00", "#0072b2", "#cc79a7", "#009e73", "#e69f00", "#56b4e9", "#333333"];
 export const markColour = (index: number): string => PALETTE[index % PALETTE.length];
 
-const LONGEST_ARROW_PIXELS = 110;
+const ARROW_PIXELS = { least: 24, most: 120 };
+const LEAST_LABELLED_SHARE = 0.2;
+
+const along = ({ x, y }: Point, angle: number, length: number): Point => ({
+  x: x + length * Math.cos(angle),
+  y: y + length * Math.sin(angle),
+});
 
 export interface Showing {
   trails: boolean;
@@ -157,34 +163,43 @@ export class Marks {
     this.pen.fillStyle = `${colour}1c`;
     if (points.every(({ x, y }) => this.view.project(x, y, lift))) this.pen.fill(path);
     this.stroke(path, colour, 1.5);
-    this.label(name, this.view.project(rim[32].x, rim[32].y, lift), colour);
+    const [centre, front] = [figure, rim[32]].map(({ x, y }) => this.view.project(x, y, lift));
+    if (centre && front && Math.hypot(front.x - centre.x, front.y - centre.y) > 50)
+      this.label(name, front, colour);
   }
 
+  /** Lengths are in pixels, so that an arrow that points away from the eye is not lost. */
   private drawPulls({ x, y }: Point, pulls: Explanation["pulls"], lift: number): void {
     const from = this.view.project(x, y, lift);
-    if (!from) return;
-    const pixelsAlong = (dx: number, dy: number) => {
-      const to = this.view.project(x + 1e-3 * dx, y + 1e-3 * dy, lift) ?? from;
-      return 1e3 * Math.hypot(to.x - from.x, to.y - from.y);
-    };
     const strongest = Math.max(...pulls.map((pull) => Math.hypot(pull.x, pull.y)));
-    const metres =
-      LONGEST_ARROW_PIXELS / Math.max(pixelsAlong(1, 0), pixelsAlong(0, 1)) / strongest;
-    pulls.forEach((pull, i) => {
-      const to = this.view.project(x + pull.x * metres, y + pull.y * metres, lift);
-      if (!to || !(Math.hypot(pull.x, pull.y) > 0.02 * strongest)) return;
-      const angle = Math.atan2(to.y - from.y, to.x - from.x);
-      const beyond = (reach: number, by: number) => ({
-        x: to.x + reach * Math.cos(angle + by),
-        y: to.y + reach * Math.sin(angle + by),
-      });
-      const [left, right] = [beyond(10, 2.65), beyond(10, -2.65)];
+    const arrows = pulls.flatMap((pull, i) => {
+      const share = Math.hypot(pull.x, pull.y) / strongest;
+      const ahead = this.view.project(
+        x + (1e-3 * pull.x) / strongest,
+        y + (1e-3 * pull.y) / strongest,
+        lift,
+      );
+      if (!from || !ahead || !(share > 0)) return [];
+      const angle = Math.atan2(ahead.y - from.y, ahead.x - from.x);
+      const length = ARROW_PIXELS.least + share * (ARROW_PIXELS.most - ARROW_PIXELS.least);
+      const tip = along(from, angle, length);
+      const [root, left, right] = [
+        along(from, angle, 12),
+        along(tip, angle + 2.65, 9),
+        along(tip, angle - 2.65, 9),
+      ];
       const arrow = new Path2D(
-        `M${from.x} ${from.y}L${to.x} ${to.y}M${left.x} ${left.y}L${to.x} ${to.y}L${right.x} ${right.y}`,
+        `M${root.x} ${root.y}L${tip.x} ${tip.y}M${left.x} ${left.y}L${tip.x} ${tip.y}L${right.x} ${right.y}`,
       );
       this.stroke(arrow, "#fff", 6);
       this.stroke(arrow, markColour(i), 3);
-      this.label(spaced(pull.rule), { x: beyond(52, 0).x, y: beyond(18, 0).y }, markColour(i));
+      return share < LEAST_LABELLED_SHARE
+        ? []
+        : [{ name: spaced(pull.rule), tip, angle, colour: markColour(i) }];
     });
+    for (const { name, tip, angle, colour } of arrows) {
+      const clear = this.pen.measureText(name).width / 2 + 16;
+      this.label(name, { x: along(tip, angle, clear).x, y: along(tip, angle, 18).y }, colour);
+    }
   }
 }

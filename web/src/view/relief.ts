@@ -30,7 +30,9 @@ export class Relief {
     this.across = across;
     this.up = up;
     this.water = water;
-    this.heights = heights.map((value) => (Number.isNaN(value) ? water - this.span / 100 : value));
+    // Where other depths are known, water of unknown depth is the fringe of a shore.
+    const guess = water - this.span / (heights.some((value) => value < water) ? 5000 : 100);
+    this.heights = heights.map((value) => (Number.isNaN(value) ? guess : value));
     const lowest = this.heights.reduce((a, b) => Math.min(a, b));
     this.hasWater = lowest < water;
     this.rise = Math.max(

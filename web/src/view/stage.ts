@@ -58,8 +58,10 @@ export class Stage {
     this.flat.value = !this.scene;
     this.lookAfresh();
 
-    lab.opening.subscribe(() => this.restart());
-    lab.frame.subscribe((frame) => this.tableau.take(frame, player.glide, lab.selected.peek()));
+    lab.frame.subscribe((frame) => {
+      if (this.tableau.model !== lab.model.value) this.restart();
+      this.tableau.take(frame, player.glide, lab.selected.value);
+    });
     for (const source of [this.showing, this.following, this.walk.agent])
       source.subscribe(() => this.redraw());
     effect(() => {
@@ -89,8 +91,8 @@ export class Stage {
   showAll(): void {
     this.walk.end();
     this.following.value = false;
-    this.gaze.survey(this.tableau);
-    this.gaze.dip = 0.6;
+    if (this.flat.value) this.gaze.survey(this.tableau);
+    else this.gaze.takeInAll(this.tableau);
     this.redraw();
   }
 

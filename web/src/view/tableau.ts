@@ -92,13 +92,21 @@ export class Tableau {
       : null;
   }
 
-  /** How many times life size to draw a species, so that it can be seen from afar and does not hide its neighbours. */
-  magnifier({ look, count }: Crowd): (size: number, metresAPixel: number) => number {
+  /**
+   * How many times life size to draw a species, so that it can be seen from afar and does not hide
+   * its neighbours. One that has no size of its own shrinks in a crush.
+   */
+  magnifier({ look, species }: Crowd): (size: number, metresAPixel: number) => number {
     if (look.scenery) return () => 1;
-    const room = 0.8 * Math.sqrt((this.relief.width * this.relief.height) / count);
+    const animals = this.crowds.reduce(
+      (sum, crowd) => sum + (crowd.look.scenery ? 0 : crowd.count),
+      0,
+    );
+    const room = 0.7 * Math.sqrt((this.relief.width * this.relief.height) / animals);
+    const least = species.sized ? 1 : Math.min(1, room / (look.size * look.length));
     return (size, metresAPixel) =>
       Math.max(
-        1,
+        least,
         Math.min(LEGIBLE_PIXELS * metresAPixel, room) / (Math.max(size, look.size) * look.length),
       );
   }

@@ -24,7 +24,7 @@ export class Trails {
       let path = earlier.get(id) ?? [];
       const last = path.at(-1);
       const gap = last ? Math.hypot(x[row] - last.x, y[row] - last.y) : least;
-      if (gap > Math.min(width, height) / 2) path = []; // it went round a torus
+      if (gap > Math.min(width, height) / 12) path = []; // it went round a torus, or by an unknown way
       if (gap >= least) path.push({ x: x[row], y: y[row] });
       if (path.length > MOST_POINTS) path.shift();
       this.paths.set(id, path);

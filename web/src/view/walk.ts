@@ -49,7 +49,7 @@ export class Walk {
 
   async begin(species: number, tableau: Tableau, gaze: Gaze): Promise<void> {
     const { look, population } = tableau.crowds[species];
-    const back = Math.min(gaze.distance, tableau.relief.span / 2) / 2;
+    const back = Math.min(gaze.distance / 2, 30 * look.size * look.length);
     const start = {
       x: gaze.x - back * Math.cos(gaze.bearing),
       y: gaze.y - back * Math.sin(gaze.bearing),

@@ -5,11 +5,13 @@ import {
   Color,
   Frustum,
   Group,
+  type Line3,
   Matrix4,
   type PerspectiveCamera,
   Points,
   PointsMaterial,
   Sphere,
+  Vector3,
 } from "three";
 import type { Crowd } from "../crowd";
 import { scatter } from "../maths";
@@ -18,7 +20,7 @@ import { Batch } from "./batch";
 import { shapeOf } from "./shapes";
 
 /** For each kind: so many are always drawn that well, and beyond that only those of so many pixels. */
-const FULL = { most: 600, always: 300, pixels: 18 };
+const FULL = { most: 600, always: 500, pixels: 18 };
 const SIMPLE = { most: 10_000, always: 10_000, pixels: 5 };
 
 export class Bodies extends Group {
@@ -44,8 +46,8 @@ export class Bodies extends Group {
     this.add(this.full, this.simple, this.points);
   }
 
-  /** `pixel` is the angle that one takes up. The agent in row `hidden` is left out. */
-  update(camera: PerspectiveCamera, pixel: number, hidden: number): void {
+  /** `pixel` is the angle that one takes up. The agent in row `hidden` is left out, as is scenery that stands across `sight`. */
+  update(camera: PerspectiveCamera, sight: Line3, pixel: number, hidden: number): void {
     const { crowd, full, simple } = this;
     const { shown, look, count } = crowd;
     const { relief } = this.tableau;
@@ -69,6 +71,13 @@ export class Bodies extends Group {
       const scale = size * magnify(size, metresAPixel);
       bounds.radius = 2 * scale * (look.length + look.height) + look.altitude; // with its shadow
       if (row === hidden || !frustum.intersectsSphere(bounds)) continue;
+      const crown = look.scenery && at.clone().setY(at.y + 0.7 * size * look.height);
+      if (
+        crown &&
+        sight.closestPointToPoint(crown, true, new Vector3()).distanceTo(crown) <
+          0.7 * size * look.length
+      )
+        continue;
       const pixels = (scale * look.length) / metresAPixel;
       if (!full.filled && (count <= FULL.always || pixels > FULL.pixels))
         full.put(this.instance(row, at.y, scale));

@@ -15,6 +15,8 @@ import {
 import { blend, type Colour, colourOf, mix, patches, ramp, scatter } from "../maths";
 import type { Relief } from "../relief";
 import type { Tableau } from "../tableau";
+import { Batch } from "./batch";
+import { shapeOf } from "./shapes";
 
 /** East, north and height. */
 type Corner = [number, number, number];
@@ -95,7 +97,7 @@ function edgeAt(relief: Relief, share: number): Corner {
 }
 
 /** The world stands a step above the country, which shows where it ends. Where it ends in water, the sea goes on. */
-function countryOf(relief: Relief): Facets {
+function countryOf(relief: Relief): { facets: Facets; woods: Corner[] } {
   const { span, width, height, water } = relief;
   const facets = new Facets();
   const step = span / 250;
@@ -133,10 +135,47 @@ function countryOf(relief: Relief): Facets {
     const [a, b] = [edgeAt(relief, i / pieces), edgeAt(relief, (i + 1) / pieces)];
     facets.quad([a[0], a[1], a[2] - span / 10], [b[0], b[1], b[2] - span / 10], b, a, () => EARTH);
   }
-  return facets;
+  const spots = Array.from({ length: sea ? 0 : 7 * RING_POINTS }, (_, n) => {
+    const [i, ring] = [n % RING_POINTS, 2 + Math.floor(n / RING_POINTS)];
+    return blend(corner(i, ring), corner(i + 1, ring + 1), scatter(n, 5));
+  });
+  return {
+    facets,
+    woods: spots.filter(([x, y, z]) => z > water && patches((5 * x) / span, (5 * y) / span) > 0.55),
+  };
+}
+
+/** They stand outside the world, so that nobody takes them for obstacles. */
+function treesAt(places: Corner[], span: number): Batch {
+  const shape = shapeOf("tree");
+  const trees = new Batch(shape.simple, shape, places.length);
+  places.forEach(([x, y, height], i) => {
+    const size = (span / 260) * (0.7 + 0.6 * scatter(i, 6));
+    trees.put([
+      x,
+      height,
+      -y,
+      i,
+      0,
+      0,
+      0,
+      0,
+      size,
+      0,
+      0,
+      0,
+      0.05 + 0.07 * scatter(i, 7),
+      0.2,
+      0.05,
+      0,
+    ]);
+  });
+  trees.end();
+  return trees;
 }
 
 export class Land extends Group {
+  readonly ground: Mesh;
   private readonly layer = {
     layer: { value: null as Texture | null },
     layerSize: { value: new Vector2(1, 1) },
@@ -156,7 +195,9 @@ export class Land extends Group {
         diffuseColor.rgb = mix(diffuseColor.rgb, over.rgb, over.a * layerShown);`,
       )}`;
     };
-    this.add(ground, countryOf(tableau.relief).mesh());
+    const { facets, woods } = countryOf(tableau.relief);
+    this.ground = ground;
+    this.add(ground, facets.mesh(), treesAt(woods, tableau.relief.span));
   }
 
   update(): void {

@@ -1,5 +1,5 @@
 // The materials of bodies. The vertex shader moves the joints and places each instance, so a herd is one draw call.
-import { type Material, MeshDepthMaterial, MeshLambertMaterial, Vector2 } from "three";
+import { type Material, MeshDepthMaterial, MeshLambertMaterial, Vector4 } from "three";
 import { MOTION } from "./kit";
 import type { Shape } from "./shapes";
 
@@ -13,7 +13,7 @@ export const INSTANCE = {
 
 const POSING = /* glsl */ `
   attribute vec4 joint, paint, ${Object.keys(INSTANCE).join(", ")};
-  uniform vec2 build; // belly and flank
+  uniform vec4 build; // belly, flank, and where the head joins the neck
 
   vec2 turned(vec2 p, float angle) {
     return vec2(p.x * cos(angle) - p.y * sin(angle), p.x * sin(angle) + p.y * cos(angle));
@@ -34,7 +34,8 @@ const POSING = /* glsl */ `
       p.xy = pivot + turned(p.xy - pivot, 0.8 * stride * sin(phase));
       p.x += 0.5 * fold * max(0.0, build.x - p.y);
       p.y = max(p.y, fold * (0.92 * build.x + 0.05 * p.y));
-    } else if (motion == ${MOTION.neck}) {
+    } else if (motion == ${MOTION.neck} || motion == ${MOTION.head}) {
+      if (motion == ${MOTION.head}) p.xy = build.zw + turned(p.xy - build.zw, 0.55 * joint.w * (stoop + 0.15 * gallop));
       p.xy = pivot + turned(p.xy - pivot, -joint.w * (stoop + 0.15 * gallop) + 0.05 * stride * sin(2.0 * gait));
     } else if (motion == ${MOTION.wing}) {
       p.y += abs(p.z) * (0.15 + 0.6 * min(1.0, 3.0 * stride) * sin(gait));
@@ -55,10 +56,14 @@ const POSING = /* glsl */ `
   }
 `;
 
-function posing<M extends Material>(material: M, { belly, flank }: Shape, more = ""): M {
+function posing<M extends Material>(
+  material: M,
+  { belly, flank, poll = [0, 0] }: Shape,
+  more = "",
+): M {
   material.customProgramCacheKey = () => more;
   material.onBeforeCompile = (shader) => {
-    shader.uniforms.build = { value: new Vector2(belly, flank) };
+    shader.uniforms.build = { value: new Vector4(belly, flank, ...poll) };
     shader.vertexShader = shader.vertexShader
       .replace("void main() {", `${POSING}\nvoid main() {`)
       .replace("#include <beginnormal_vertex>", "vec3 objectNormal = vec3(0.0, 1.0, 0.0);")

@@ -1,5 +1,5 @@
 // Four-legged bodies: one plan, with different proportions.
-import { type Kit, MOTION, type Paint, type Station } from "./kit";
+import { type Joint, type Kit, MOTION, type Paint, type Station } from "./kit";
 
 const DARK = "#2a2420";
 const PALE = "#f1eadb";
@@ -217,13 +217,24 @@ function addHorns(kit: Kit, kind: Build["horns"], x: number, y: number, side: nu
   horn("#d8c7a3", 0.008, [-0.045, 0.13, 0.08], [0.03, 0.19, 0.11]);
 }
 
+export const pollOf = ({ belly, depth, neck }: Build): [number, number] => [
+  0.22 + neck[0],
+  belly + 1.05 * depth + neck[1],
+];
+
 function addHead(kit: Kit, build: Build): void {
   const { depth, width, neck, face = 1 } = build;
   const [length, radius, droop] = build.head;
   const [ear, earWidth, spread] = build.ear;
-  const shoulder = [0.22, build.belly + 1.05 * depth];
-  const [x, y] = [shoulder[0] + neck[0], shoulder[1] + neck[1]];
-  kit.jointed([MOTION.neck, shoulder[0], shoulder[1] - 0.3 * depth, build.stoop], () => {
+  const shoulder = [pollOf(build)[0] - neck[0], pollOf(build)[1] - neck[1]];
+  const [x, y] = pollOf(build);
+  const joint = (motion: number): Joint => [
+    motion,
+    shoulder[0],
+    shoulder[1] - 0.3 * depth,
+    build.stoop,
+  ];
+  kit.jointed(joint(MOTION.neck), () => {
     kit.tube(
       [
         [shoulder[0] - 0.03, shoulder[1] - 0.02, 0, 0.78 * depth, 0.7 * width],
@@ -232,6 +243,8 @@ function addHead(kit: Kit, build: Build): void {
       1,
       6,
     );
+  });
+  kit.jointed(joint(MOTION.head), () => {
     const along = (share: number, girth: number): Station => [
       x + share * length,
       y - share * droop,

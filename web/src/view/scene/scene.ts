@@ -2,6 +2,7 @@
 import {
   Fog,
   Group,
+  Line3,
   PerspectiveCamera,
   Raycaster,
   Scene as ThreeScene,
@@ -53,6 +54,8 @@ export class Scene implements View {
     background: HAZE,
   });
   private readonly size = new Vector2(1, 1);
+  /** The near part of the line of sight, which is kept clear. */
+  private readonly sight = new Line3();
   private scenery: Scenery | null = null;
 
   private constructor(private readonly renderer: WebGLRenderer) {
@@ -84,7 +87,7 @@ export class Scene implements View {
     tufts.update(camera.position);
     water?.update(tableau.frame.about.water, tableau.clock);
     for (const [species, some] of bodies.entries())
-      some.update(camera, pixel, eyes && species === walker?.species ? eyes.row : -1);
+      some.update(camera, this.sight, pixel, eyes && species === walker?.species ? eyes.row : -1);
     this.renderer.render(this.root, camera);
   }
 
@@ -102,7 +105,7 @@ export class Scene implements View {
       new Vector2((2 * pixel.x) / this.size.x - 1, 1 - (2 * pixel.y) / this.size.y),
       this.camera,
     );
-    const [hit] = this.scenery ? caster.intersectObject(this.scenery.land) : [];
+    const [hit] = this.scenery ? caster.intersectObject(this.scenery.land.ground) : [];
     return hit ? { x: hit.point.x, y: -hit.point.z } : null;
   }
 
@@ -124,6 +127,7 @@ export class Scene implements View {
     );
     eye.y = Math.max(eye.y, relief.surface(eye.x, -eye.z) + distance / 20);
     this.aim(eye, centre, distance, relief);
+    this.sight.set(eye, eye.clone().lerp(centre, 0.5));
   }
 
   private lookThrough({ crowd, row, x, y }: Figure, { bearing }: Gaze, relief: Relief): void {
@@ -131,6 +135,7 @@ export class Scene implements View {
     const eye = new Vector3(x, relief.surface(x, y) + crowd.look.altitude + tall, -y);
     const ahead = new Vector3(Math.cos(bearing), -0.04, -Math.sin(bearing));
     this.aim(eye, eye.clone().addScaledVector(ahead, 15 * tall), 20 * tall, relief);
+    this.sight.start.y = this.sight.end.y = 1e9; // a walker must see what is in the way
   }
 
   /** `distance` is about how far off the things of interest are. */

@@ -1,7 +1,7 @@
 // Every body that a scenario can name, in full and in a simpler form for crowds.
 import type { BufferGeometry } from "three";
 import { Kit, MOTION } from "./kit";
-import { addQuadruped, BUILDS } from "./quadrupeds";
+import { addQuadruped, BUILDS, pollOf } from "./quadrupeds";
 
 const SKIN = "#c99468";
 const BARK = "#6d5138";
@@ -265,6 +265,8 @@ export interface Shape {
   /** How far it sinks when it lies down, and half its width. */
   belly: number;
   flank: number;
+  /** Where its head joins its neck. */
+  poll?: [number, number];
 }
 
 export function shapeOf(name: string): Shape {
@@ -301,5 +303,6 @@ export function shapeOf(name: string): Shape {
     simple: simple.geometry(),
     belly: build?.belly ?? (name === "person" ? 1.1 : 0),
     flank: build?.width ?? 0.2,
+    poll: build && pollOf(build),
   };
 }

@@ -1,0 +1,136 @@
+// Editing, opening, saving and sharing.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { encode } from "fast-png";
+import { fixture, labOf, launch, native, visit, write } from "./support.mjs";
+
+const browser = await launch("--disable-3d-apis");
+after(() => browser.close());
+
+const GOATS = `title: Goats
+params: {pace: {value: 1, range: [0, 5]}, tens: 2}
+species:
+  goat:
+    count: 10 * tens
+    motion: {speed: pace, noise: 10 deg}
+`;
+const goats = write("goats.yaml", GOATS);
+const page = labOf(goats);
+
+async function type(lab, text) {
+  await lab.tab("Editor");
+  await lab.field("The scenario's text").fill(text);
+}
+
+const open = (lab, ...paths) => lab.page.locator("input[type=file]").setInputFiles(paths);
+
+test("a bad edit shows its line, and loses neither the text nor the run", async () => {
+  const lab = await visit(browser, page);
+  const hash = await lab.runTo(20);
+  const bad = GOATS.replace("noise", "nose");
+  await type(lab, bad);
+  assert.match(await lab.page.locator(".verdict").textContent(), /line 6: .*`nose`.*`noise`/);
+  assert.match(await lab.page.locator(".cm-line:has(.cm-lintRange-error)").textContent(), /nose/);
+  await lab.button("Run this").click();
+  assert.match(await lab.page.getByRole("alert").textContent(), /line 6/);
+  await lab.tab("Log");
+  assert.equal(await lab.page.locator(".facts code").textContent(), hash);
+
+  await lab.page.reload();
+  await lab.ready();
+  await lab.tab("Editor");
+  await lab.page.locator(".verdict").waitFor();
+  assert.equal(readFileSync(await lab.download("Save"), "utf8"), bad);
+
+  await type(lab, GOATS.replace("count: 10", "count: [10"));
+  await lab.page.locator(".verdict", { hasText: /line [56]: this is not valid YAML/ }).waitFor();
+  await type(lab, GOATS.replace("10 deg", "20 deg"));
+  await lab.restarting(() => lab.button("Run this").click());
+  assert.equal(await lab.runTo(20), native(await lab.download("Save"), "--steps=20").hash);
+  await lab.close();
+});
+
+test("a file that will not run opens in the editor", async () => {
+  const lab = await visit(browser, page);
+  await open(lab, write("bad.yaml", GOATS.replace("count", "cuont")));
+  assert.match(await lab.page.locator(".verdict").textContent(), /bad.yaml, line 5/);
+  await lab.close();
+});
+
+test("data files and borrowed files, in any encoding, read as they do natively", async () => {
+  const data = Uint8Array.from({ length: 4 * 6 * 5 }, (_, i) => (i * 37) % 256);
+  const files = [
+    write("ground.png", encode({ width: 6, height: 5, data })),
+    write(
+      "kid.yaml",
+      Buffer.from("\ufeffcount: 30\r\nmotion: {speed: 1, noise: 9 deg, climb: 3}\r\n", "utf16le"),
+    ),
+    write(
+      "hill.yaml",
+      Buffer.from(
+        "title: Café\nterrain: {file: ground.png, height: 9 * value}\nspecies: {goat: {like: kid}}\n",
+        "latin1",
+      ),
+    ),
+  ];
+  const { hash } = native(files[2], "--steps=30");
+  const packed = await visit(browser, labOf(files[2]));
+  assert.equal(await packed.runTo(30), hash);
+  await packed.close();
+
+  const lab = await visit(browser, page);
+  await lab.restarting(() => open(lab, ...files));
+  assert.equal(await lab.page.locator("h1").textContent(), "Café");
+  assert.equal(await lab.runTo(30), hash);
+  await lab.close();
+});
+
+test("a link and a saved page carry the scenario, parameters, seed and sliders", async () => {
+  const teacher = await visit(browser, page);
+  await teacher.restarting(() => teacher.enter("pace value", "2.5"));
+  await teacher.tab("Log");
+  await teacher.restarting(() => teacher.enter("Seed", "18446744073709551615"));
+  await teacher.button("Share").click();
+  await teacher.page.getByRole("checkbox", { name: "tens" }).uncheck();
+  const { hash } = new URL(await teacher.field("Link").inputValue());
+  const saved = await teacher.download("Save as a page");
+  await teacher.close();
+
+  const expected = native(goats, "--steps=9", "--set=pace=2.5", "--seed=18446744073709551615").hash;
+  for (const [path, options] of [
+    [labOf(), { hash }],
+    [saved, {}],
+    [labOf(), { hash: readFileSync(fixture("format-1.link"), "utf8").trim() }],
+  ]) {
+    const student = await visit(browser, path, options);
+    assert.deepEqual(await student.page.locator(".slider b").allTextContents(), ["pace"]);
+    assert.equal(await student.runTo(9), expected);
+    await student.close();
+  }
+
+  const cut = await visit(browser, page, { hash: hash.slice(0, -40) });
+  assert.match(await cut.page.getByRole("alert").textContent(), /cut short/);
+  await cut.close();
+});
+
+test("markup in a title, a doc or a file's name stays text", async () => {
+  const markup = "</script><img src=x onerror=alert(1)><!--<u>$&";
+  const quoted = JSON.stringify(markup);
+  const text = `title: ${quoted}\ndoc: ${quoted}\nsource: ${quoted}\nparams: {a: {value: 1, doc: ${quoted}}}\nspecies: {goat: {count: a, doc: ${quoted}}}\n`;
+  const lab = await visit(browser, labOf(write("<u>goats.yaml", text)));
+  assert.equal(await lab.page.locator("h1").textContent(), markup);
+  assert.equal(await lab.page.locator(".slider small").textContent(), markup);
+  assert.equal(await lab.field("Scenario").inputValue(), "<u>goats.yaml");
+  await lab.tab("Why");
+  await lab.field("Species").selectOption("0");
+  await lab.page.getByRole("tabpanel").getByText(markup).waitFor();
+  await type(lab, `species: {${quoted}: {count: 1}}`);
+  assert.match(await lab.page.locator(".verdict").textContent(), /<img src/);
+  assert.equal(await lab.page.locator("img[src=x], u").count(), 0);
+  await lab.button("Share").click();
+  const copy = await visit(browser, await lab.download("Save as a page"));
+  assert.equal(await copy.page.locator("h1").textContent(), markup);
+  await copy.close();
+  await lab.close();
+});

@@ -1,0 +1,120 @@
+// The notebook, from a prediction to the files that are handed in.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { ecotone, fixture, folder, labOf, launch, visit, write } from "./support.mjs";
+
+const browser = await launch("--disable-3d-apis");
+after(() => browser.close());
+
+const chase = write(
+  "chase.yaml",
+  `title: A <b>chase</b>
+params: {reach: {value: 1 m, range: [0, 10]}}
+world: {size: 60 m, step: 1 s, duration: 60 s}
+species:
+  hare: {count: 100, motion: {speed: 1, noise: 20 deg}}
+  fox: {count: 2, motion: {speed: 2, noise: 20 deg}, acts: [{kill: hare, within: reach}]}
+`,
+);
+const page = labOf(chase);
+
+function rowsOf(path) {
+  const [head, ...rows] = readFileSync(path, "utf8")
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(","));
+  return rows.map((row) => Object.fromEntries(head.map((name, i) => [name, row[i]])));
+}
+
+async function withStored(text) {
+  const lab = await visit(browser, page);
+  await lab.page.evaluate((stored) => localStorage.setItem("ecotone/notebook", stored), text);
+  await lab.page.reload();
+  await lab.tab("Notebook");
+  return lab;
+}
+
+test("the whole flow, with the same results as a native study", async () => {
+  const lab = await visit(browser, page);
+  await lab.tab("Notebook");
+  await lab.field("Your name").fill("<i>Zoë</i>");
+  await lab.button("New inquiry").click();
+  assert.ok(await lab.button("Run the repeats").isDisabled());
+  await lab.page.getByLabel("Prediction").fill("=more kills <img src=x>");
+  await lab.field("repeats").fill("6");
+  await lab.field("to").fill("30 m");
+  await lab.button("Run the repeats").click();
+  assert.match(await lab.page.getByRole("alert").textContent(), /reach.*10/);
+  await lab.field("to").fill("300 cm");
+  await lab.button("Run the repeats").click();
+  await lab.page.getByText("clearly higher at 3 m than at 1 m").waitFor();
+  await lab.page.getByLabel("Conclusion").fill("It held.");
+  const shown = await lab.page.locator(".outcome table").innerText();
+
+  await lab.page.reload();
+  await lab.tab("Notebook");
+  assert.equal(await lab.page.locator(".outcome table").innerText(), shown);
+  assert.equal(await lab.page.getByLabel("Conclusion").inputValue(), "It held.");
+
+  ecotone("study", chase, "--vary=reach=1,3", "--replicates=6", "--out=study");
+  const expected = rowsOf(join(folder, "study/runs.csv")).map((row) =>
+    [row.reach, row.seed, row.kill_events].join(),
+  );
+  const rows = rowsOf(await lab.download("Download CSV"));
+  assert.deepEqual(
+    rows.map(({ value, seed, result }) => [value, seed, result].join()).sort(),
+    expected.sort(),
+  );
+  assert.equal(rows[0].prediction, "'=more kills <img src=x>");
+
+  const changes = rows.slice(6).map(({ result }, i) => result - rows[i].result);
+  const mean = changes.reduce((a, b) => a + b) / 6;
+  const half =
+    2.5706 * Math.sqrt(changes.reduce((sum, change) => sum + (change - mean) ** 2, 0) / 5 / 6);
+  const three = (value) => Number(value.toPrecision(3));
+  assert.ok(
+    shown.includes(`${three(mean)} (${three(mean - half)} to ${three(mean + half)})`),
+    shown,
+  );
+
+  await lab.page.goto(pathToFileURL(await lab.download("Download to hand in")).href);
+  const handed = await lab.page.locator("body").innerText();
+  for (const text of ["<i>Zoë</i>", "=more kills <img src=x>", "It held.", "A <b>chase</b>", shown])
+    assert.ok(handed.includes(text), text);
+  assert.equal(await lab.page.locator("img, i, script").count(), 0);
+  assert.equal(await lab.page.locator("circle").count(), 14);
+  await lab.close();
+});
+
+test("repeats can be stopped, and the plan is kept", async () => {
+  const lab = await visit(browser, page);
+  await lab.tab("Notebook");
+  await lab.button("New inquiry").click();
+  await lab.page.getByLabel("Prediction").fill("none");
+  await lab.page.getByLabel("run for").fill("1e9");
+  await lab.button("Run the repeats").click();
+  await lab.button("Stop").click();
+  await lab.button("Run the repeats").waitFor();
+  assert.equal(await lab.page.getByLabel("run for").inputValue(), "1000000000");
+  await lab.close();
+});
+
+test("a notebook of format 1 opens whole", async () => {
+  const lab = await withStored(readFileSync(fixture("format-1-notebook.json"), "utf8"));
+  await lab.page.getByText("clearly higher at 3 m than at 1 m").waitFor();
+  assert.equal(await lab.page.getByLabel("Conclusion").inputValue(), "It held.");
+  assert.equal(rowsOf(await lab.download("Download CSV")).length, 12);
+  await lab.close();
+});
+
+test("a notebook from a later lab is left as it is", async () => {
+  const later = '{"format": 99}';
+  const lab = await withStored(later);
+  await lab.page.getByText("cannot read").waitFor();
+  await lab.button("New inquiry").click();
+  assert.equal(await lab.page.evaluate(() => localStorage.getItem("ecotone/notebook")), later);
+  await lab.close();
+});

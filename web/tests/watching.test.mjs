@@ -1,0 +1,217 @@
+// Watching a run, and meddling with it.
+import assert from "node:assert/strict";
+import { readFileSync, statSync } from "node:fs";
+import { after, test } from "node:test";
+import { decode } from "fast-png";
+import { labOf, launch, native, visit, write } from "./support.mjs";
+
+const browser = await launch();
+after(() => browser.close());
+
+const windows = JSON.parse(readFileSync(new URL("../../tests/windows.json", import.meta.url)));
+const page = labOf();
+
+const MEADOW = `
+params:
+  pace: {value: 1 m/s, range: [0, 4]}
+  herd: {value: 12, range: [0, 100], whole: true}
+world: {size: 80 m, step: 0.2 s}
+species:
+  sheep:
+    body: sheep
+    count: herd
+    place: {circle: 10 m}
+    senses: {people: {see: walker, range: 60 m, angle: 360 deg}}
+    drives: {fear: {jump_to: 1, when: people.count > 0, half_life: 5 s}}
+    brain:
+      start: roam
+      graph:
+        roam: {timeout: 1 h, then: [eat, doze]}
+        eat: {timeout: 1 s, then: roam}
+        doze: {timeout: 1 s, then: roam}
+    steer: [{wander: 5 s}]
+    motion: {speed: pace}
+  walker: {body: person, motion: {max_speed: 5 m/s}}
+measures: {fear: "mean(sheep, fear)"}
+`;
+const meadowFile = write("meadow.yaml", MEADOW);
+const meadow = labOf(meadowFile);
+
+/** Brings every animal to its place at once, since drawing in software is slow. */
+const settle = (lab) =>
+  lab.page.evaluate(() => {
+    while (desk.stage.tableau.pass(1));
+    desk.stage.redraw();
+  });
+
+async function pixels(lab) {
+  await lab.drawn();
+  const { x, y, width, height } = await lab.page.locator(".picture").boundingBox();
+  return decode(await lab.page.screenshot({ clip: { x, y: y + 90, width, height: height - 140 } }));
+}
+
+/** How many pixels change when the animals are taken away. */
+async function animalPixels(lab) {
+  await settle(lab);
+  const { data, channels } = await pixels(lab);
+  await lab.page.evaluate(() => {
+    for (const { species, shown } of desk.stage.tableau.crowds)
+      if (species.moves) shown.x.fill(1e9);
+    desk.stage.redraw();
+  });
+  const without = (await pixels(lab)).data;
+  return data.filter((value, i) => Math.abs(value - without[i]) > 20).length / channels;
+}
+
+test("the page is under 4 MB", () => assert.ok(statSync(page).size < 4e6));
+
+test("every shipped scenario starts, draws its animals and gives the native hash", async (t) => {
+  const lab = await visit(browser, page, { viewport: { width: 920, height: 600 } });
+  const names = await lab.field("Scenario").locator("option").allTextContents();
+  assert.deepEqual(
+    names.toSorted(),
+    Object.keys(windows)
+      .filter((name) => !name.includes("/"))
+      .toSorted(),
+  );
+  for (const name of names)
+    await t.test(name, async () => {
+      const { steps, set = {} } = windows[name];
+      const settings = Object.entries(set);
+      const hash = `#scenario=${name}&seed=7${settings.map(([key, value]) => `&set.${key}=${value}`).join("")}`;
+      await lab.button("Map").click();
+      await lab.restarting(() => lab.page.evaluate((to) => location.assign(to), hash));
+      const expected = native(
+        name,
+        "--seed=7",
+        `--steps=${steps}`,
+        ...settings.map(([key, value]) => `--set=${key}=${value}`),
+      );
+      assert.equal(await lab.runTo(steps), expected.hash);
+      await settle(lab);
+      await lab.button("3D").click();
+      assert.ok((await animalPixels(lab)) > 10);
+    });
+  await lab.close();
+});
+
+test("without WebGL, the map is shown", async (t) => {
+  const plain = await launch("--disable-3d-apis");
+  t.after(() => plain.close());
+  const lab = await visit(plain, meadow);
+  assert.ok(await lab.button("3D").isDisabled());
+  assert.ok((await animalPixels(lab)) > 100);
+  await lab.close();
+});
+
+test("a slider changes the outcome, and a reset keeps the seed", async () => {
+  const lab = await visit(browser, meadow);
+  await lab.button("Map").click();
+  const usual = await lab.runTo(50);
+  await lab.restarting(() => lab.button("Reset").click());
+  assert.equal(await lab.runTo(50), usual);
+
+  await lab.restarting(() => lab.button("Reset").click());
+  await lab.tab("Sliders");
+  await lab.restarting(() => lab.field("pace").fill("3"));
+  const faster = await lab.runTo(50);
+  assert.notEqual(faster, usual);
+  assert.equal(faster, native(meadowFile, "--steps=50", "--set=pace=3").hash);
+
+  await lab.restarting(() => lab.button("New seed").click());
+  assert.notEqual(await lab.runTo(50), faster);
+  await lab.tab("Sliders");
+  await lab.enter("pace value", "9 m/s");
+  assert.match(await lab.page.getByRole("alert").textContent(), /pace.*4/);
+  await lab.close();
+});
+
+test("sliders, drops and a walk replay to the same hash", async () => {
+  const lab = await visit(browser, meadow);
+  await lab.button("Map").click();
+  await lab.restarting(() => lab.field("Drop in").selectOption("boulder"));
+  await lab.runTo(10);
+  const drop = async (x, logged) => {
+    await lab.page.locator(".picture").click({ position: { x, y: 260 } });
+    await lab.until((count) => desk.lab.log.value.length === count, logged);
+  };
+  await drop(420, 1);
+  await lab.field("Drop in").selectOption({ label: "Drop: sheep" });
+  await drop(560, 2);
+  await lab.tab("Sliders");
+  await lab.enter("pace value", "2");
+  await lab.until(() => desk.lab.log.value.length === 3);
+  assert.equal(await lab.page.evaluate(() => desk.lab.frame.value.about.steps), 10);
+
+  await lab.button("Walk").click();
+  await lab.button("Pause").waitFor();
+  await lab.page.keyboard.down("ArrowUp");
+  await lab.until(() => desk.lab.frame.value.populations[1].speed[0] > 1);
+  await lab.page.keyboard.up("ArrowUp");
+  await lab.page.keyboard.press("Escape");
+  await lab.button("Pause").click();
+  const hash = await lab.runTo(200);
+  const replayed = native("--replay", await lab.download("Download the replay"));
+  assert.equal(replayed.hash, hash);
+  assert.deepEqual(replayed.populations, { sheep: 13, walker: 1, boulder: 1 });
+  assert.ok(replayed.measures.fear > 0.5, "the walker is noticed");
+  await lab.close();
+});
+
+test("a click shows why an animal does what it does", async () => {
+  const lab = await visit(browser, meadow, { hash: "#scenario=island" });
+  await lab.runTo(3);
+  await settle(lab);
+  await lab.drawn();
+  const position = await lab.page.evaluate(() => {
+    const { x, y } = desk.stage.tableau.crowds[0].shown;
+    return desk.stage.scene.project(x[0], y[0], 0.8);
+  });
+  await lab.page.locator(".picture").click({ position });
+  await lab.page.locator(".state.lit").waitFor();
+  const panel = await lab.page.getByRole("tabpanel").innerText();
+  for (const expected of [
+    /yernt \d+/,
+    /stamina/,
+    /herd\s+\d+; it heeds one/,
+    /cohere herd/,
+    /when urgency > alarm/,
+  ])
+    assert.match(panel, expected);
+  const odds = (await lab.page.locator(".state").allTextContents()).map((text) =>
+    Number(text.match(/(\d+)%/)?.[1] ?? 0),
+  );
+  assert.ok(Math.abs(odds.reduce((a, b) => a + b) - 100) <= 1);
+  await lab.close();
+});
+
+test("it fits a small laptop and a tablet, and keys reach its controls", async () => {
+  for (const [width, height] of [
+    [1366, 650],
+    [768, 1024],
+    [1024, 700],
+  ]) {
+    const lab = await visit(browser, meadow, {
+      viewport: { width, height },
+      hasTouch: width < 1366,
+    });
+    const spill = await lab.page.evaluate(() => [
+      document.body.scrollWidth - innerWidth,
+      document.body.scrollHeight - innerHeight,
+    ]);
+    assert.deepEqual(spill, [0, 0]);
+    assert.ok((await lab.page.locator(".picture").boundingBox()).height > 350);
+    const reached = new Set();
+    for (let i = 0; i < 36; i++) {
+      await lab.page.keyboard.press("Tab");
+      reached.add(
+        await lab.page.evaluate(
+          () => document.activeElement.ariaLabel ?? document.activeElement.textContent,
+        ),
+      );
+    }
+    for (const name of ["Scenario", "Play", "Follow", "Layer", "Notebook", "pace"])
+      assert.ok(reached.has(name), name);
+    await lab.close();
+  }
+});
