@@ -6,6 +6,7 @@ Usage: bench.py BUILD_FOLDER [SECTION]...
 from __future__ import annotations
 
 import json
+import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -56,6 +57,14 @@ def island(programs: Programs) -> None:
         timer(programs.run(scenario, "--steps=100")), timer(programs.yardstick(MEDIUM)), pairs=5
     )
     show("island at 100,000 animals / yardstick", result.ratio, result.nanoseconds(), most=15)
+
+
+def mice(programs: Programs) -> None:
+    step = statistics.median(timer(programs.run("mouse-box", "--steps=200000"))() for _ in range(9))
+    show("one mouse, simulated time / real time", 0.04 / step, f"{step * 1e9:.0f} ns", least=20_000)
+    hall = programs.run("mice-64", "--set=mice=10000", "--set=size=50", "--steps=1500")
+    result = compare(timer(hall), timer(programs.yardstick(MEDIUM)), pairs=5)
+    show("10,000 mice in a hall / yardstick", result.ratio, result.nanoseconds(), most=10)
 
 
 def graphs(programs: Programs) -> None:
@@ -125,6 +134,7 @@ SECTIONS = {
         emptiness,
         wolf_sheep,
         island,
+        mice,
         graphs,
         studies,
         webassembly,

@@ -18,6 +18,7 @@ FRESH = ["--seed", "2001", "--replicates"]
 # Each study, with the options of each of its runs.
 STUDIES: dict[str, list[list[str]]] = {
     "island-ablation": [[]],
+    "mouse-thesis": [[]],
     "hunt-open-questions": [[]],
     "food-web-persistence": [[]],
     "hunt-flocking": [

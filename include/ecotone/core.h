@@ -114,7 +114,8 @@ typedef struct {
 
 typedef struct {
   const char *name, *doc;
-  const char *unit; /* such as "m/s"; empty when the scenario gives none */
+  const char *unit;   /* such as "m/s"; empty when the scenario gives none */
+  const char *button; /* for a time: the label of a button that sets it to now; or empty */
   double value, least, most;
   bool whole;
   bool ours;    /* the scenario's source leaves this value open */
@@ -228,7 +229,7 @@ typedef struct {
   double width, height;
   const char *edges; /* "wall", "torus" or "open" */
   const char *simd;
-  bool terrain;
+  bool terrain, arena;
   double water; /* its level now; minus infinity where there is none */
 } eco_world_info;
 
@@ -284,6 +285,47 @@ typedef struct {
 
 /* All zero for an index out of range. */
 eco_cells eco_world_field(const eco_world *world, int index);
+
+/* A sketch shows what a part holds, such as ground types, scent or mental maps, as strokes. */
+typedef struct {
+  enum {
+    ECO_BOX,  /* from one corner to the other; `size` is its height, or 0 */
+    ECO_LINE, /* `size` is 1 for a thin one */
+    ECO_DOT,  /* it is drawn at one size, however near */
+    ECO_RING  /* `size` is its radius */
+  } shape;
+  const char *label;  /* what it is, for a legend */
+  const char *colour; /* #rrggbb; or NULL, for its owner's */
+  uint64_t owner;
+  double x, y, to_x, to_y, size;
+  double faded; /* from 0 to 1 */
+} eco_stroke;
+
+typedef void eco_pen(void *context, const eco_stroke *stroke);
+
+#define ECO_ANYONE UINT64_MAX
+
+/* The name of a sketch; NULL for an index out of range. */
+const char *eco_model_sketch(const eco_model *model, int index);
+
+/* `owner` is the id of the agent whose things to draw, or ECO_ANYONE. */
+void eco_world_sketch(const eco_world *world, int index, uint64_t owner, eco_pen *pen,
+                      void *context);
+
+/* How often agents have been found in each of some places. */
+typedef struct {
+  const char *name, *doc;
+  int count,
+      across; /* `across` is 0, unless the places are a grid, row by row from the north-west */
+  const char *const *places; /* their names, where they are not a grid */
+  const int64_t *counts;     /* valid until the next step */
+  const double *observed;    /* or NULL */
+  double error; /* the mean absolute difference, with the counts scaled to the observed total; or
+                   NaN */
+} eco_occupancy;
+
+/* Returns false when `index` is past the last. */
+bool eco_world_occupancy(const eco_world *world, int index, eco_occupancy *occupancy);
 
 /* Fills one entry for every measure: NaN where it has no value, as for the mean of nobody. */
 bool eco_world_measure(eco_world *world, double *values, eco_error *error);

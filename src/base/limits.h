@@ -22,6 +22,10 @@
   X(ECO_MAX_NEAREST, 256, "neighbours kept by `nearest`")                                          \
   X(ECO_MAX_AGENTS, 100000000, "agents alive at once")                                             \
   X(ECO_MAX_CELLS, 16000000, "cells in a field")                                                   \
+  X(ECO_MAX_TILES, 400000000, "tiles in an arena")                                                 \
+  X(ECO_MAX_TILES_ALONG, 65535, "tiles along a side of an arena")                                  \
+  X(ECO_MAX_MAP_POINTS, 512, "points on one mental map; later ones are not remembered")            \
+  X(ECO_MAX_PLACES, 1000000, "places in an occupancy")                                             \
   X(ECO_MAX_THREADS, 1024, "threads")
 
 #define ECO_DECLARE_LIMIT(name, value, doc) name = (value),

@@ -166,21 +166,27 @@ static bool open_results(job *j, eco_error *error) {
   return j->results;
 }
 
+/* Its time is not counted as the run's. */
+static bool record(job *j, bool last, eco_error *error) {
+  j->account.seconds += cli_seconds();
+  bool recorded = eco_results_add(j->results, j->world, last, error);
+  j->account.seconds -= cli_seconds();
+  return recorded;
+}
+
 /* Returns false only when recording fails. A step that fails ends the run, which is still reported.
  */
 static bool take_steps(job *j, eco_error *error) {
   cli_progress progress = cli_progress_begin();
   bool replaying = cli_value(j->call, "replay");
+  j->account.seconds -= cli_seconds();
   for (int64_t step = 0;; step++) {
     bool done = j->steps < 0 ? eco_world_reached(j->world, j->time) : step == j->steps;
     if (!done && cli_signal()) j->account.ending = ECO_INTERRUPTED, done = true;
     if (replaying && step == j->logged.steps && !check_replay(j))
       j->account.ending = ECO_FAILED, done = true;
-    if ((j->results && !eco_results_add(j->results, j->world, done, error)) || done) break;
-    double began = cli_seconds();
-    bool stepped = eco_world_step(j->world, &j->failure);
-    j->account.seconds += cli_seconds() - began;
-    if (!stepped) {
+    if ((j->results && !record(j, done, error)) || done) break;
+    if (!eco_world_step(j->world, &j->failure)) {
       j->account.ending = ECO_FAILED;
       break;
     }
@@ -191,6 +197,7 @@ static bool take_steps(job *j, eco_error *error) {
                                      : (double)step / (double)j->steps,
                         "steps", step);
   }
+  j->account.seconds += cli_seconds();
   cli_progress_end(&progress);
   return !eco_failed(error);
 }

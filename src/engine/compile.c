@@ -1,5 +1,7 @@
 /* Compiles a scenario to a model, and answers questions about the model. */
 #include "engine/model.h"
+#include "world/arena.h"
+#include "world/sketch.h"
 #include "world/walls.h"
 #include "world/zones.h"
 
@@ -58,8 +60,12 @@ const eco_table eco_scenario_table = {
              .table = &eco_zone_table},
             {"walls", ECO_RECORD, "Walls, fences and gates.", .holds = ECO_MANY,
              .table = &eco_wall_table},
+            {"arena", ECO_RECORD, "A floor of tiles, with obstructions and gates.",
+             .table = &eco_arena_table},
             {"timeline", ECO_RECORD, "What happens at set times.", .holds = ECO_MANY,
              .table = &eco_cue_table},
+            {"occupancy", ECO_RECORD, "Where time is spent.", .holds = ECO_NAMED,
+             .table = &eco_occupancy_table},
             {"measures", ECO_RECORD, "What to record.", .holds = ECO_NAMED,
              .table = &eco_measure_table},
             {0}},
@@ -89,6 +95,7 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   if (!eco_given(&world, "size") && raster->cell_x > 0)
     plan->size = (eco_vector){eco_number(g, raster->cell_x * raster->across),
                               eco_number(g, raster->cell_y * raster->up)};
+  if (!eco_given(&world, "size") && !eco_arena_size_world(plan, scenario)) return false;
   model->plan.tick_length = eco_read(&world, "step");
   model->time = eco_input(g, ECO_SHARED);
   plan->now = eco_input(g, ECO_SHARED);
@@ -111,9 +118,11 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
                eco_graph_init(&plan->graph, &model->arena, error) &&
                eco_parameters_build(model, &scenario) && eco_terrain_load(model, &scenario) &&
                build_world(model, &scenario) && eco_zones_build(plan, &scenario) &&
+               eco_all_species_name(model, &scenario) && eco_arena_build(plan, &scenario) &&
                eco_all_species_declare(model, &scenario) && eco_walls_build(plan, &scenario) &&
-               eco_all_species_build(model, &scenario) && eco_parameters_fix(model) &&
-               eco_timeline_build(model, &scenario) && eco_measures_build(model, &scenario);
+               eco_all_species_build(model, &scenario) && eco_occupancies_build(model, &scenario) &&
+               eco_parameters_fix(model) && eco_timeline_build(model, &scenario) &&
+               eco_measures_build(model, &scenario);
   if (!built) return false;
   model->info = (eco_model_info){.title = eco_record_text(&scenario.record, "title"),
                                  .doc = eco_record_text(&scenario.record, "doc"),
@@ -170,6 +179,10 @@ const eco_measure_info *eco_model_measure(const eco_model *model, int index) {
 const eco_field_info *eco_model_field(const eco_model *model, int index) {
   int first = model->plan.population_count - model->info.field_count;
   return below(index, model->info.field_count) ? &model->behaviours[first + index].field : NULL;
+}
+
+const char *eco_model_sketch(const eco_model *model, int index) {
+  return below(index, model->plan.sketches.count) ? model->plan.sketches.items[index].name : NULL;
 }
 
 const char *eco_model_event_kind(const eco_model *model, int index) {

@@ -125,7 +125,7 @@ bool eco_log_play(eco_world *world, eco_error *error) {
 static bool follow(eco_world *world, eco_intervention in, eco_error *error) {
   int row = eco_world_find_agent(world, in.subject, in.id, &(eco_error){0});
   if (row < 0) return true; /* it died while it waited */
-  enum { BODY = 6 };        /* a position, a velocity and a facing */
+  enum { BODY = 8 };        /* a position, a velocity, a facing, and the two columns of a run */
   const eco_stage *led = &world->model->behaviours[in.subject].led;
   float body[BODY][ECO_MAX_LANES + 1], *results[BODY];
   for (int i = 0; i < BODY; i++) results[i] = body[i];

@@ -18,6 +18,10 @@ const eco_table eco_measure_table = {
 
 const eco_builtin eco_measure_names[] = {
     {"events.KIND", "How many events of that kind there have been, as in `events.kill`."},
+    {"OCCUPANCY.PLACE", "The count so far in one place of an occupancy. The cells of a grid of up "
+                        "to 400 are `cell_1` and so on, row by row from the north-west."},
+    {"OCCUPANCY.error",
+     "Its mean absolute difference from what was `observed`, once scaled to the same total."},
     {0},
 };
 
@@ -45,6 +49,17 @@ static bool build_measure(eco_model *model, const eco_reader *scenario, eco_entr
          ECO_APPEND(g->arena, model->measures, g->error, measure);
 }
 
+bool eco_occupancies_build(eco_model *model, const eco_reader *reader) {
+  eco_plan *plan = &model->plan;
+  const eco_node *all = eco_given(reader, "occupancy");
+  for (int i = 0; i < eco_node_count(all); i++) {
+    const eco_tally *tally = eco_occupancy_build(plan, reader, all->entries[i]);
+    if (!tally || !ECO_APPEND(plan->graph.arena, model->occupancies, plan->graph.error, tally))
+      return false;
+  }
+  return true;
+}
+
 bool eco_measures_build(eco_model *model, const eco_reader *reader) {
   eco_graph *g = &model->plan.graph;
   const eco_scope **scopes =
@@ -53,6 +68,8 @@ bool eco_measures_build(eco_model *model, const eco_reader *reader) {
   for (int i = 0; i < model->plan.population_count; i++)
     scopes[i] = &model->behaviours[i].senses.scope;
   if (!eco_summaries_begin(&model->summaries, &model->plan, scopes)) return false;
+  for (int i = 0; i < model->occupancies.count; i++)
+    eco_occupancy_define(model->occupancies.items[i], g, &model->summaries.scope);
   const eco_node *all = eco_given(reader, "measures");
   for (int i = 0; i < eco_node_count(all); i++)
     if (!build_measure(model, reader, all->entries[i])) return false;

@@ -7,6 +7,7 @@
 #include "formats/raster.h"
 #include "life/acts.h"
 #include "life/life.h"
+#include "measure/occupancy.h"
 #include "measure/summaries.h"
 #include "mind/brain.h"
 #include "motion/steer.h"
@@ -64,6 +65,7 @@ struct eco_model {
   eco_acts acts;
   eco_timeline timeline;
   eco_summaries summaries;
+  ECO_LIST(const eco_tally *) occupancies;
   ECO_LIST(eco_measure) measures;
   eco_scope query_scope;
   uint64_t digest; /* of all in the scenario that can change a result */
@@ -83,6 +85,7 @@ bool eco_check_format(const eco_node *root, eco_error *error);
 
 /* In each of these, `reader` is on the scenario's own record. */
 bool eco_parameters_build(eco_model *model, const eco_reader *reader);
+bool eco_all_species_name(eco_model *model, const eco_reader *reader);
 bool eco_all_species_declare(eco_model *model, const eco_reader *reader);
 bool eco_all_species_build(eco_model *model, const eco_reader *reader);
 bool eco_terrain_load(eco_model *model, const eco_reader *reader);
@@ -90,6 +93,7 @@ bool eco_terrain_assemble(eco_model *model, const eco_reader *reader, int index)
 bool eco_field_assemble_begin(eco_model *model, const eco_reader *reader, const eco_node *name,
                               int index);
 bool eco_field_assemble(eco_model *model, const eco_reader *reader, int index);
+bool eco_occupancies_build(eco_model *model, const eco_reader *reader);
 bool eco_measures_build(eco_model *model, const eco_reader *reader);
 
 /* A time that must be a whole number of `unit`, and is one by default. */

@@ -2,6 +2,8 @@
 #include "base/number.h"
 #include "base/random.h"
 #include "engine/world.h"
+#include "world/pool.h"
+#include "world/sketch.h"
 #include "world/terrain.h"
 #include "world/walls.h"
 #include "world/zones.h"
@@ -22,6 +24,7 @@ eco_world_info eco_world_about(const eco_world *world) {
                           .edges = eco_edge_names[state->space.edges],
                           .simd = eco_simd_name(state->simd),
                           .terrain = model->plan.terrain,
+                          .arena = model->plan.arena,
                           .water = water > ECO_NO_WATER ? water : -(double)INFINITY};
 }
 
@@ -76,6 +79,19 @@ eco_cells eco_world_field(const eco_world *world, int index) {
   return (eco_cells){(int)eco_shared_value(state, grid->across),
                      (int)eco_shared_value(state, grid->up), eco_shared_value(state, grid->cell.x),
                      state->populations[index].columns[ECO_LEVEL]};
+}
+
+void eco_world_sketch(const eco_world *world, int index, uint64_t owner, eco_pen *pen,
+                      void *context) {
+  if (!eco_model_sketch(world->model, index)) return;
+  const struct eco_sketch *sketch = &world->model->plan.sketches.items[index];
+  sketch->draw(sketch->data, &world->state, &(eco_drawing){pen, context, owner});
+}
+
+bool eco_world_occupancy(const eco_world *world, int index, eco_occupancy *occupancy) {
+  if (index < 0 || index >= world->model->occupancies.count) return false;
+  *occupancy = eco_occupancy_read(world->model->occupancies.items[index], &world->state);
+  return true;
 }
 
 int eco_world_find_agent(const eco_world *world, int species, uint64_t id, eco_error *error) {
@@ -134,6 +150,7 @@ bool eco_world_read(eco_world *world, int species, const char *name, float *valu
 
 double eco_world_ask(eco_world *world, const eco_query *query, eco_error *error) {
   if (world->failed) return (double)NAN; /* its index may be stale */
+  eco_pools_publish(&world->state);
   return eco_summaries_ask(&world->model->summaries, query, &world->state, &world->room, error);
 }
 
@@ -157,7 +174,7 @@ int64_t eco_world_event_total(const eco_world *world, int kind) {
  * the order of rows, of columns or of species. */
 uint64_t eco_world_hash(const eco_world *world) {
   const eco_state *state = &world->state;
-  uint64_t hash = eco_combine((uint64_t)state->clock.tick, state->next_id);
+  uint64_t hash = eco_combine((uint64_t)state->clock.tick, state->next_id) + eco_pools_hash(state);
   for (int s = 0; s < state->plan->population_count; s++) {
     const eco_species *species = &state->plan->species[s];
     const eco_population *population = &state->populations[s];

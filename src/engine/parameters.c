@@ -16,6 +16,8 @@ const eco_table eco_parameter_table = {
             {"range", ECO_PAIR,
              .doc = "The least and the most that it may be set to, as plain numbers."},
             {"whole", ECO_FLAG, "It must be a whole number.", .fallback = "false"},
+            {"button", ECO_TEXT, .prose = true,
+             .doc = "For a time: the lab shows a button with this label, which sets it to now."},
             {"ours", ECO_FLAG,
              "The scenario's `source` leaves this value open, so it is the modeller's choice. The "
              "report says so.",
@@ -42,6 +44,7 @@ static bool read_parameter(eco_parameter *parameter, const eco_record *record, e
   const eco_node *value = eco_record_get(record, "value"), *range = eco_record_get(record, "range");
   bool flag;
   info->doc = eco_record_text(record, "doc");
+  info->button = eco_record_text(record, "button");
   info->ours = eco_record_flag(record, "ours");
   info->whole = eco_record_flag(record, "whole");
   info->least = -(double)INFINITY, info->most = (double)INFINITY;
@@ -98,6 +101,7 @@ bool eco_parameters_fix(eco_model *model) {
   used[plan->size.x] = used[plan->size.y] = used[model->plan.tick_length] = true;
   for (const eco_species *own = plan->species; own < plan->species + plan->population_count; own++)
     used[own->dt] = used[own->think] = used[own->tile] = used[own->grid.cell.x] = true;
+  for (int i = 0; i < plan->fixed.count; i++) used[plan->fixed.items[i]] = true;
   eco_mark_used(&plan->graph, used);
   for (int i = 0; i < model->parameters.count; i++)
     model->parameters.items[i].info.fixed = used[model->parameters.items[i].input];
@@ -144,11 +148,10 @@ bool eco_parameter_check(const eco_parameter *parameter, double value, eco_statu
 }
 
 bool eco_parameter_check_live(const eco_parameter *parameter, eco_site site, eco_error *error) {
-  return !parameter->info.fixed ||
-         eco_reject(
-             error, site,
-             "`%s` sets the world's size, its step or a period, so it cannot change during a run",
-             parameter->info.name);
+  return !parameter->info.fixed || eco_reject(error, site,
+                                              "`%s` sets the world's size, a grid, its step or a "
+                                              "period, so it cannot change during a run",
+                                              parameter->info.name);
 }
 
 bool eco_model_read_setting(const eco_model *model, const char *name, const char *value,

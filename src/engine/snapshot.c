@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "engine/world.h"
+#include "world/pool.h"
 
 static const eco_archive_kind kind = {"ECOSNAP\n", "snapshot", 1};
 
@@ -121,6 +122,53 @@ static bool check_fields(const eco_world *world, const eco_archive *archive, eco
   return true;
 }
 
+typedef struct {
+  const eco_allocator *allocator;
+  eco_error *error;
+  eco_buffer words;
+  size_t count, width;
+} gathering;
+
+static void gather(void *context, const uint32_t *record) {
+  gathering *g = context;
+  uint32_t *words =
+      eco_buffer_reserve(&g->words, g->allocator, g->count + g->width, sizeof *words, g->error);
+  if (words) memcpy(words + g->count, record, g->width * sizeof *words), g->count += g->width;
+}
+
+static bool save_pools(transfer *t, const eco_state *state) {
+  gathering g = {&state->allocator, .error = t->error};
+  for (int i = 0; i < state->plan->pools.count; i++) {
+    const eco_pool *pool = state->plan->pools.items[i];
+    if (!pool->kind->list) continue;
+    g.count = 0, g.width = (size_t)pool->kind->words;
+    pool->kind->list(pool, state, gather, &g);
+    carry(t, name_field(t, "pool", pool->name, ""), ECO_UINT32, g.count ? g.words.data : "",
+          g.count);
+  }
+  eco_buffer_free(&g.words, &state->allocator);
+  return !eco_failed(t->error);
+}
+
+/* This comes last, since a pool may need the floor or the clock. */
+static bool load_pools(transfer *t, eco_state *state) {
+  for (int i = 0; i < state->plan->pools.count; i++) {
+    const eco_pool *pool = state->plan->pools.items[i];
+    if (!pool->kind->list) continue;
+    eco_field field =
+        eco_archive_find(t->archive, name_field(t, "pool", pool->name, ""), ECO_UINT32);
+    size_t width = (size_t)pool->kind->words;
+    require(t, field.values && field.count % width == 0, t->name);
+    for (size_t at = 0; at < field.count && !eco_failed(t->error); at += width) {
+      uint32_t record[ECO_MAX_RECORD_WORDS];
+      memcpy(record, field.values + at * sizeof *record, width * sizeof *record);
+      require(t, pool->kind->restore(pool, state, record, (field.count - at) / width, t->error),
+              t->name);
+    }
+  }
+  return !eco_failed(t->error);
+}
+
 bool eco_world_save(const eco_world *world, eco_sink *sink, void *context, eco_error *error) {
   eco_error_clear(error);
   if (world->failed)
@@ -131,7 +179,8 @@ bool eco_world_save(const eco_world *world, eco_sink *sink, void *context, eco_e
   eco_archive_begin(&writer, &kind, sink, context);
   eco_archive_put_text(&writer, "version", eco_version());
   eco_library_store(&world->model->library, &writer);
-  return carry_world(&(transfer){.writer = &writer, .error = error}, (eco_world *)world) &&
+  transfer t = {.writer = &writer, .error = error};
+  return carry_world(&t, (eco_world *)world) && save_pools(&t, &world->state) &&
          eco_archive_end(&writer, error);
 }
 
@@ -159,10 +208,11 @@ eco_world *eco_world_load(const eco_model *model, const void *bytes, size_t size
       !eco_archive_open(&archive, &kind, bytes, size, error))
     return NULL;
   eco_world *world = eco_world_allocate(model, options, error);
-  bool loaded = world && carry_world(&(transfer){.archive = &archive, .error = error}, world) &&
-                eco_world_lay_out(world, error) && check_fields(world, &archive, error) &&
+  transfer t = {.archive = &archive, .error = error};
+  bool loaded = world && carry_world(&t, world) && eco_world_lay_out(world, error) &&
+                check_fields(world, &archive, error) &&
                 eco_world_refresh(world, ECO_SHARED, error) &&
-                eco_state_sort(&world->state, false, error) &&
+                eco_state_sort(&world->state, false, error) && load_pools(&t, &world->state) &&
                 eco_world_set_all(world, options->settings, options->setting_count, error);
   if (loaded) return world;
   eco_world_destroy(world);

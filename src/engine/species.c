@@ -2,9 +2,11 @@
  * can look at the traits and drives of one that comes later in the file. */
 #include "engine/model.h"
 #include "life/body.h"
+#include "life/milestones.h"
 #include "life/traits.h"
 #include "mind/drives.h"
 #include "motion/move.h"
+#include "motion/run.h"
 
 const eco_table eco_species_table = {
     .name = "species",
@@ -51,6 +53,11 @@ const eco_table eco_species_table = {
             {"steer", ECO_RECORD, "Rules whose weighted vectors are added.", .holds = ECO_MANY,
              .table = &eco_rule_table},
             {"motion", ECO_RECORD, "Its speed, and other limits.", .table = &eco_motion_table},
+            {"events", ECO_EXPRESSION,
+             "Events to log, each with a condition. One is logged in the step that its condition "
+             "comes to hold, and not again until it has stopped holding. Conditions see the new "
+             "drives and state.",
+             .holds = ECO_NAMED},
             {"acts", ECO_RECORD, "What it does to others.", .holds = ECO_MANY,
              .table = &eco_act_table},
             {0}},
@@ -94,7 +101,7 @@ static bool may_have_obstacles(const eco_reader *scenario) {
   const eco_node *all = eco_given(scenario, "species");
   for (int i = 0; i < all->count; i++)
     if (eco_node_find(eco_node_find(all->entries[i].value, "body"), "solid")) return true;
-  return eco_given(scenario, "walls");
+  return eco_given(scenario, "walls") || eco_given(scenario, "arena");
 }
 
 static bool declare(eco_model *model, const eco_reader *scenario, int index) {
@@ -116,7 +123,8 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
                     species->shuns_water || may_have_obstacles(scenario) ||
                         eco_given(&own, "brain") ||
                         eco_motion_can_stop(eco_given(&own, "motion"), eco_given(&own, "steer")));
-  if (!eco_life_declare(plan, species, &own) || !eco_brain_declare(plan, species, &own) ||
+  if (!eco_life_declare(plan, species, &own) || !eco_run_declare(plan, species, &own) ||
+      !eco_brain_declare(plan, species, &own) ||
       !eco_body_declare(plan, species, &own, &model->behaviours[index].info))
     return false;
   model->behaviours[index].info.states = species->states.items;
@@ -143,7 +151,7 @@ static void name_species(eco_model *model, const eco_node *name, int index) {
   plan->by_name[place] = index;
 }
 
-bool eco_all_species_declare(eco_model *model, const eco_reader *reader) {
+bool eco_all_species_name(eco_model *model, const eco_reader *reader) {
   eco_plan *plan = &model->plan;
   eco_error *error = plan->graph.error;
   const eco_node *all = eco_given(reader, "species"), *fields = eco_given(reader, "fields");
@@ -167,7 +175,11 @@ bool eco_all_species_declare(eco_model *model, const eco_reader *reader) {
               : eco_field_assemble_begin(model, reader, fields->entries[i - first_field].key, i)))
       return false;
   }
-  for (int i = 0; i < all->count; i++)
+  return true;
+}
+
+bool eco_all_species_declare(eco_model *model, const eco_reader *reader) {
+  for (int i = 0; i < model->plan.species_count; i++)
     if (!declare(model, reader, i)) return false;
   return true;
 }
@@ -270,7 +282,7 @@ static bool build_mind_and_body(eco_model *model, eco_reader own, int index) {
 
   own.scope = &felt;
   return eco_brain_build(plan, species, &own, &felt, &behaviour->decision) &&
-         build_motion(plan, species, behaviour, &own);
+         eco_milestones_build(plan, species, &own) && build_motion(plan, species, behaviour, &own);
 }
 
 /* These set other species' columns, so they wait until every column and its range is known. By the

@@ -1,6 +1,7 @@
 /* The step. */
 #include "engine/world.h"
 #include "life/graze.h"
+#include "world/pool.h"
 
 /* A species that is dormant until some time or count, or while a ramp runs, must still be asked at
  * each of its periods. */
@@ -17,7 +18,8 @@ int64_t eco_world_next_tick(const eco_world *world) {
   const eco_state *state = &world->state;
   int64_t next = eco_timeline_next(world), idle = ECO_NEVER;
   for (int i = 0; i < state->plan->population_count; i++) {
-    int64_t period = state->populations[i].period, due = (state->clock.tick / period + 1) * period;
+    int64_t period = state->populations[i].period,
+            due = eco_last_multiple(state->clock.tick, period) + period;
     if (due < next && may_be_due(world, i)) next = due;
     if (due < idle) idle = due;
   }
@@ -29,8 +31,8 @@ static void find_due(eco_world *world, bool *due) {
   for (int i = 0; i < state->plan->population_count; i++) {
     eco_population *population = &state->populations[i];
     population->dormant = eco_shared_value(state, world->model->behaviours[i].active) == 0;
-    due[i] =
-        population->count && !population->dormant && state->clock.tick % population->period == 0;
+    due[i] = population->count && !population->dormant &&
+             eco_last_multiple(state->clock.tick, population->period) == state->clock.tick;
   }
 }
 
@@ -82,6 +84,11 @@ static bool act(eco_world *world, const bool *due, eco_error *error) {
 static bool live_and_die(eco_world *world, const bool *due, eco_error *error) {
   eco_state *state = &world->state;
   const eco_plan *plan = state->plan;
+  bool any_fate = false;
+  for (int i = 0; i < plan->species_count; i++)
+    any_fate |=
+        world->model->behaviours[i].life.fate.code.count || state->populations[i].doomed_count;
+  if (!any_fate) return true;
   state->shared.values[plan->now] = eco_clock_time(&state->clock, state->clock.tick);
   eco_shared_update(&state->shared, &plan->graph, ECO_SHARED);
   for (const int *species = plan->by_name; species < plan->by_name + plan->species_count; species++)
@@ -104,15 +111,16 @@ bool eco_world_step(eco_world *world, eco_error *error) {
     return eco_fail(error, ECO_RUN_FAILED, ECO_NOWHERE,
                     world->failed ? "this world has failed, and takes no more steps"
                                   : "the clock has run out of ticks");
-  bool due[ECO_MAX_SPECIES] = {0};
+  bool due[ECO_MAX_SPECIES];
+  state->last_tick = state->clock.tick;
   state->clock.tick = tick;
   state->steps++;
   state->event_count = 0;
   find_due(world, due);
 
-  world->failed =
-      !(behave(world, due, error) && eco_follow_leads(world, due, error) &&
-        commit(world, due, error) && act(world, due, error) && live_and_die(world, due, error) &&
-        eco_timeline_run(world, error) && eco_state_sort(state, false, error));
+  world->failed = !(behave(world, due, error) && eco_follow_leads(world, due, error) &&
+                    commit(world, due, error) && act(world, due, error) &&
+                    live_and_die(world, due, error) && eco_timeline_run(world, error) &&
+                    eco_state_sort(state, false, error) && eco_pools_update(state, due, error));
   return !world->failed && eco_log_play(world, error);
 }

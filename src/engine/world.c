@@ -132,10 +132,11 @@ bool eco_world_refresh(eco_world *world, eco_level changed, eco_error *error) {
   values[plan->now] = values[world->model->time] = eco_clock_time(&state->clock, tick);
   for (int i = 0; i < plan->population_count; i++) {
     const eco_population *population = &state->populations[i];
-    int64_t last_turn = tick - tick % population->period;
+    int64_t last_turn = eco_last_multiple(tick, population->period);
     if (i < plan->species_count) values[plan->species[i].count] = population->count;
     values[plan->species[i].time] = eco_clock_time(&state->clock, last_turn);
-    values[plan->species[i].thinking] = last_turn % population->think_period == 0;
+    values[plan->species[i].thinking] =
+        eco_last_multiple(last_turn, population->think_period) == last_turn;
   }
   eco_shared_update(&state->shared, &plan->graph, changed);
   if (eco_shared_check(&state->shared, &plan->graph, changed, ECO_SHARED, ECO_RUN_FAILED, error))

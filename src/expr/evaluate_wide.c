@@ -1,9 +1,15 @@
 /* The evaluator: runs a program over one tile, an operation at a time. */
+#include "base/limits.h"
 #include "base/random.h"
 #include "base/wide_maths.h"
 #include "expr/program.h"
 
-WIDE_INLINE eco_span span_of(const eco_frame *frame, eco_operand operand) {
+/* `banks` is for a lone agent, whose columns are copied into one, so that no operand needs a
+ * branch. */
+typedef const float *const *bank_list;
+
+WIDE_INLINE eco_span span_of(const eco_frame *frame, bank_list banks, eco_operand operand) {
+  if (banks) return (eco_span){banks[operand.bank] + operand.at, 0};
   if (operand.bank == ECO_IN_REGISTER) return (eco_span){frame->registers + operand.at, -1};
   if (operand.bank == ECO_IN_SPLAT) return (eco_span){frame->splats + operand.at, 0};
   return (eco_span){frame->columns[operand.at] + frame->first, -1};
@@ -47,27 +53,33 @@ static bool all_finite(eco_frame *frame, eco_span value, int guard) {
   return eco_frame_fault(frame, guard, worst);
 }
 
-static bool call_probe(const eco_program *program, const eco_probe_call *call, eco_frame *frame) {
+WIDE_INLINE bool call_probe(const eco_program *program, const eco_probe_call *call,
+                            eco_frame *frame, bank_list banks) {
   eco_span args[ECO_MAX_PROBE_ARGS];
   float *outputs[ECO_MAX_PROBE_OUTPUTS];
-  for (int i = 0; i < call->probe->arg_count; i++) args[i] = span_of(frame, call->args[i]);
-  for (int i = 0; i < ECO_MAX_PROBE_OUTPUTS; i++)
+  _Pragma("GCC unroll 16") for (int i = 0; i < ECO_MAX_PROBE_OUTPUTS; i++) outputs[i] = NULL;
+  for (int i = 0; i < call->probe->arg_count; i++) args[i] = span_of(frame, banks, call->args[i]);
+  for (int i = 0; i < call->output_count; i++)
     outputs[i] = call->outputs[i] < 0 ? NULL : frame->registers + call->outputs[i];
   frame->spare = frame->registers + (size_t)program->registers * ECO_REGISTER_SIZE;
   return call->probe->run(call->probe->data, frame, args, outputs);
 }
 
-#define A at(a, i)
-#define B at(b, i)
-#define C at(c, i)
+/* A lone value is loaded alone: a vector that covers a float just stored has to wait for it. */
+#define VALUE(span) (banks ? wide_of(*(span).at) : at(span, i))
+#define A VALUE(a)
+#define B VALUE(b)
+#define C VALUE(c)
 #define FILL(value)                                                                                \
   _Pragma("GCC unroll 4") for (int i = 0; i < count; i += LANES) wide_store(out + i, value);       \
   break
 
-WIDE_INLINE void compute(const eco_instruction *instruction, const eco_frame *frame, float *out) {
-  eco_span a = span_of(frame, instruction->args[0]), b = span_of(frame, instruction->args[1]),
-           c = span_of(frame, instruction->args[2]);
-  int count = frame->count;
+WIDE_INLINE void compute(const eco_instruction *instruction, const eco_frame *frame,
+                         bank_list banks, float *out) {
+  eco_span a = span_of(frame, banks, instruction->args[0]),
+           b = span_of(frame, banks, instruction->args[1]),
+           c = span_of(frame, banks, instruction->args[2]);
+  int count = banks ? 1 : frame->count;
   uint64_t key;
   switch (instruction->op) {
   case ECO_OP_RANDOM:
@@ -102,19 +114,36 @@ WIDE_INLINE void compute(const eco_instruction *instruction, const eco_frame *fr
   }
 }
 
-bool ECO_WIDE(eco_evaluate)(const eco_program *program, eco_frame *frame) {
+WIDE_INLINE bool evaluate(const eco_program *program, eco_frame *frame, bank_list banks) {
   for (int i = 0; i < program->code.count; i++) {
     const eco_instruction *instruction = &program->code.items[i];
     if (instruction->op == ECO_OP_PROBE) {
-      if (!call_probe(program, instruction->call, frame)) return false;
+      if (!call_probe(program, instruction->call, frame, banks)) return false;
       continue;
     }
     if (instruction->op == ECO_OP_GUARD &&
-        !all_finite(frame, span_of(frame, instruction->args[0]), (int)instruction->payload))
+        !(banks && isfinite(*span_of(frame, banks, instruction->args[0]).at)) &&
+        !all_finite(frame, span_of(frame, banks, instruction->args[0]), (int)instruction->payload))
       return false;
-    compute(instruction, frame,
+    compute(instruction, frame, banks,
             instruction->op == ECO_OP_STORE ? frame->results[instruction->out]
                                             : frame->registers + instruction->out);
   }
   return true;
+}
+
+/* The narrow kernels have a second copy, with no loops, for a lone agent. */
+static bool evaluate_alone(const eco_program *program, eco_frame *frame) {
+  float columns[2 * ECO_MAX_COLUMNS + ECO_MAX_LANES];
+  for (int i = 0; i < program->columns.count; i++)
+    columns[program->columns.items[i]] = frame->columns[program->columns.items[i]][frame->first];
+  return evaluate(program, frame,
+                  (const float *[]){[ECO_IN_REGISTER] = frame->registers,
+                                    [ECO_IN_SPLAT] = frame->splats,
+                                    [ECO_IN_COLUMN] = columns});
+}
+
+bool ECO_WIDE(eco_evaluate)(const eco_program *program, eco_frame *frame) {
+  return LANES <= 4 && frame->count == 1 && !program->inputs.count ? evaluate_alone(program, frame)
+                                                                   : evaluate(program, frame, NULL);
 }

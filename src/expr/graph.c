@@ -205,6 +205,8 @@ eco_expr eco_guarded(eco_graph *graph, eco_guard guard) {
   }
   if (level == ECO_PAIRWISE) return guard.value; /* the probe knows which pairs count */
   if (!ECO_APPEND(graph->arena, graph->guards, graph->error, guard)) return ECO_ZERO;
+  if (level == ECO_SHARED)
+    (void)ECO_APPEND(graph->arena, graph->changing_guards, graph->error, graph->guards.count - 1);
   if (level != ECO_INDIVIDUAL) return guard.value;
 
   eco_range range = guard.range;

@@ -105,6 +105,7 @@ typedef struct {
   eco_expr args[ECO_MAX_PROBE_ARGS];
   int arg_count;
   int registers; /* how many it needs for itself, from frame->spare on */
+  bool finite;   /* its readings always are, so they need no guard */
   int index;
 } eco_probe;
 
@@ -122,6 +123,8 @@ typedef struct {
   ECO_LIST(eco_guard) guards;
   eco_expr_list computed[ECO_INDIVIDUAL]; /* by level, in an order that respects their arguments */
   eco_expr_list splats;
+  eco_expr_list changing_splats; /* those of the splats and guards that a step can change */
+  ECO_LIST(int) changing_guards;
   int registers; /* the most that any program needs */
 } eco_graph;
 

@@ -70,7 +70,8 @@ static void emit_probe(compiler *c, const eco_probe *probe) {
   for (int i = 0; i < probe->arg_count; i++) call->args[i] = emit(c, probe->args[i]);
   for (int i = 0; i < ECO_MAX_PROBE_OUTPUTS; i++)
     if (call->outputs[i] >= 0)
-      call->outputs[i] = settle(c, call->outputs[i], ECO_IN_REGISTER, take_register(c)).at;
+      call->outputs[i] = settle(c, call->outputs[i], ECO_IN_REGISTER, take_register(c)).at,
+      call->output_count = i + 1;
   for (int i = 0; i < probe->arg_count; i++) done_with(c, probe->args[i]);
   if (c->probe_registers < probe->registers) c->probe_registers = probe->registers;
   append(c, (eco_instruction){.op = ECO_OP_PROBE, .call = call});
@@ -80,11 +81,16 @@ static eco_operand place_input(compiler *c, eco_expr expr) {
   eco_graph *graph = c->graph;
   eco_term *term = &graph->terms.items[expr];
   if (term->level < ECO_INDIVIDUAL) {
+    if (!term->splat && term->level == ECO_SHARED)
+      (void)ECO_APPEND(graph->arena, graph->changing_splats, graph->error, expr);
     if (!term->splat && ECO_APPEND(graph->arena, graph->splats, graph->error, expr))
       term->splat = graph->splats.count;
     return settle(c, expr, ECO_IN_SPLAT, (term->splat - 1) * ECO_MAX_LANES);
   }
-  if (c->level == ECO_INDIVIDUAL) return settle(c, expr, ECO_IN_COLUMN, (int)term->payload);
+  if (c->level == ECO_INDIVIDUAL) {
+    (void)ECO_APPEND(graph->arena, c->program->columns, graph->error, (int)term->payload);
+    return settle(c, expr, ECO_IN_COLUMN, (int)term->payload);
+  }
   (void)ECO_APPEND(graph->arena, c->program->inputs, graph->error, expr);
   return settle(c, expr, ECO_IN_COLUMN, c->program->inputs.count - 1);
 }

@@ -19,6 +19,7 @@ typedef struct {
   const eco_probe *probe;
   eco_operand args[ECO_MAX_PROBE_ARGS];
   int outputs[ECO_MAX_PROBE_OUTPUTS]; /* register offsets; -1 for a reading that nothing uses */
+  int output_count;                   /* up to the last that is used */
 } eco_probe_call;
 
 typedef struct {
@@ -31,7 +32,8 @@ typedef struct {
 
 typedef struct {
   ECO_LIST(eco_instruction) code;
-  int registers; /* its own; those of its probes lie after them */
+  ECO_LIST(int) columns; /* that it reads */
+  int registers;         /* its own; those of its probes lie after them */
 
   /* A program over pairs reads whatever is not pairwise or shared as columns of its own, one for
    * each of these terms. They are pair columns, and values of the observer. */
@@ -70,8 +72,10 @@ eco_vector eco_supplied_vector(eco_graph *graph);
 typedef bool eco_evaluator(const eco_program *program, eco_frame *frame);
 ECO_DECLARE_KERNEL(eco_evaluator, eco_evaluate)
 
+/* Every width gives the same bits, and one agent is quickest with the narrowest vectors. */
 static inline bool eco_program_run(const eco_program *program, eco_frame *frame) {
-  return ECO_KERNEL(eco_evaluate, frame->simd)(program, frame);
+  return ECO_KERNEL(eco_evaluate, frame->count == 1 && frame->simd > 1 ? (eco_simd)1 : frame->simd)(
+      program, frame);
 }
 
 #endif

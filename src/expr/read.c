@@ -41,6 +41,15 @@ static void check_reach(eco_graph *graph, const eco_key *key, eco_expr expr, eco
                key->name);
 }
 
+/* Conditions always are, and so are columns, since nothing else is ever stored in one. */
+static bool is_finite(const eco_graph *graph, eco_expr expr) {
+  const eco_term *term = eco_term_of(graph, expr);
+  if (term->op == ECO_OP_READING)
+    return graph->probes.items[term->payload / ECO_MAX_PROBE_OUTPUTS]->finite;
+  return term->op == ECO_OP_COLUMN || term->op == ECO_OP_GUARD ||
+         (term->op >= ECO_OP_LESS && term->op <= ECO_OP_OR);
+}
+
 eco_value eco_read_node(const eco_reader *reader, const eco_key *key, const eco_node *node) {
   eco_graph *graph = reader->graph;
   eco_value value = eco_parse(graph, reader->scope, node->text, node->site,
@@ -53,6 +62,7 @@ eco_value eco_read_node(const eco_reader *reader, const eco_key *key, const eco_
   eco_guard guard = {value.expr, key->name, node->site, key->range, key->dimension, NULL};
   eco_level level = eco_level_of(graph, value.expr);
   if (level == ECO_INDIVIDUAL) {
+    if (!key->range.has_least && !key->range.has_most && is_finite(graph, value.expr)) return value;
     guard.value = ex_if(graph, reader->applies, value.expr, ECO_TRUE);
     value.expr = eco_guarded(graph, guard);
     return value;

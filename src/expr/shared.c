@@ -19,6 +19,7 @@ void eco_shared_destroy(eco_shared *shared, const eco_allocator *allocator) {
 
 void eco_shared_update(eco_shared *shared, const eco_graph *graph, eco_level changed) {
   double *values = shared->values;
+  shared->changes += changed <= ECO_PARAMETRIC;
   for (int level = (int)changed; level < ECO_INDIVIDUAL; level++)
     for (int i = 0; i < graph->computed[level].count; i++) {
       eco_expr expr = graph->computed[level].items[i];
@@ -28,18 +29,19 @@ void eco_shared_update(eco_shared *shared, const eco_graph *graph, eco_level cha
                          : eco_op_compute((eco_op)term->op, values[term->args[0]],
                                           values[term->args[1]], values[term->args[2]]);
     }
-  for (int i = 0; i < graph->splats.count; i++) {
-    eco_expr expr = graph->splats.items[i];
-    if (eco_level_of(graph, expr) < changed) continue;
-    float *splat = shared->splats + (size_t)i * ECO_MAX_LANES;
+  const eco_expr_list *splats = changed == ECO_SHARED ? &graph->changing_splats : &graph->splats;
+  for (int i = 0; i < splats->count; i++) {
+    eco_expr expr = splats->items[i];
+    float *splat = shared->splats + (size_t)(eco_term_of(graph, expr)->splat - 1) * ECO_MAX_LANES;
     for (int lane = 0; lane < ECO_MAX_LANES; lane++) splat[lane] = (float)values[expr];
   }
 }
 
 bool eco_shared_check(const eco_shared *shared, const eco_graph *graph, eco_level lowest,
                       eco_level highest, eco_status status, eco_error *error) {
-  for (int i = 0; i < graph->guards.count; i++) {
-    const eco_guard *guard = &graph->guards.items[i];
+  bool all = lowest < ECO_SHARED;
+  for (int i = 0; i < (all ? graph->guards.count : graph->changing_guards.count); i++) {
+    const eco_guard *guard = &graph->guards.items[all ? i : graph->changing_guards.items[i]];
     eco_level level = eco_level_of(graph, guard->value);
     if (level >= lowest && level <= highest &&
         !eco_guard_check(guard, shared->values[guard->value], status, error))

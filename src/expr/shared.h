@@ -5,8 +5,9 @@
 #include "expr/graph.h"
 
 typedef struct {
-  double *values; /* by term */
-  float *splats;  /* ECO_MAX_LANES copies of each value that a program reads */
+  double *values;  /* by term */
+  float *splats;   /* ECO_MAX_LANES copies of each value that a program reads */
+  int64_t changes; /* how often it has been updated for a parameter */
 } eco_shared;
 
 bool eco_shared_create(eco_shared *shared, const eco_graph *graph, const eco_allocator *allocator,

@@ -10,9 +10,10 @@
 #include "host/files.h"
 #include "report/tables.h"
 
-enum { POPULATIONS, EVENTS, MEASURES, TRACKS, REPORT, SUMMARY, FILES };
-static const char *const names[FILES] = {"populations.csv", "events.csv",  "measures.csv",
-                                         "tracks.csv",      "report.html", "run.json"};
+enum { POPULATIONS, EVENTS, MEASURES, TRACKS, OCCUPANCY, REPORT, SUMMARY, FILES };
+static const char *const names[FILES] = {"populations.csv", "events.csv",    "measures.csv",
+                                         "tracks.csv",      "occupancy.csv", "report.html",
+                                         "run.json"};
 
 struct eco_results {
   const eco_model *model;
@@ -47,7 +48,7 @@ static eco_writer *writer(eco_results *results, int file) { return &results->fil
 static bool open_file(eco_results *results, int file, eco_error *error) {
   eco_path path = eco_path_of("%s/%s", results->folder.text, names[file]);
   return results->opened[file] = eco_output_open(&results->files[file], path.text,
-                                                 results->replacing || file >= REPORT, error);
+                                                 results->replacing || file >= OCCUPANCY, error);
 }
 
 static bool begin(eco_results *results, eco_error *error) {
@@ -112,12 +113,15 @@ bool eco_results_finish(eco_results *results, const eco_world *world,
     eco_write(writer(results, SUMMARY), json);
     eco_write(writer(results, SUMMARY), "\n");
   }
+  if (eco_world_occupancy(world, 0, &(eco_occupancy){0}) && open_file(results, OCCUPANCY, error))
+    eco_occupancy_write(writer(results, OCCUPANCY), world);
   free(json);
   for (int file = 0; file < FILES; file++)
     if (results->opened[file]) eco_output_close(&results->files[file], error);
   if (eco_failed(error)) return false;
-  if (!results->tracks_every)
-    unlink(eco_path_of("%s/%s", results->folder.text, names[TRACKS]).text);
+  for (int file = 0; file < FILES; file++)
+    if (!results->opened[file])
+      unlink(eco_path_of("%s/%s", results->folder.text, names[file]).text);
   for (int file = 0; file < FILES; file++)
     if (results->opened[file] && !eco_output_keep(&results->files[file], error)) return false;
   return true;

@@ -3,6 +3,7 @@
 #include "life/release.h"
 #include "motion/tiles.h"
 #include "world/clearance.h"
+#include "world/floor.h"
 #include "world/shapes.h"
 #include "world/terrain.h"
 
@@ -33,7 +34,8 @@ static const eco_table list_part = {
 
 const eco_table eco_place_table = {
     .name = "placement",
-    .doc = "Where new agents stand, and how they start to move. With no shape, they are spread at "
+    .doc = "Where new agents stand, and how they start to move. With no shape, they enter by an "
+           "arena's gates, or are spread at "
            "random over the world. Its expressions may use `index`, which counts from 0 within the "
            "release. Those for heading and speed may also use `x`, `y` and traits.",
     .keys =
@@ -59,6 +61,7 @@ static eco_vector stand(eco_plan *plan, const eco_species *species, eco_vector a
 }
 
 static eco_expr is_unfit(eco_plan *plan, const eco_species *species, eco_vector at) {
+  if (species->run_column) return eco_floor_is(plan, at, ECO_NO_GO);
   return ex_or(&plan->graph, species->shuns_water ? eco_terrain_is_wet(plan, at) : ECO_ZERO,
                eco_meets_obstacles(plan, species) ? eco_is_covered(plan, at) : ECO_ZERO);
 }
@@ -166,6 +169,9 @@ bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcom
   release->count = ex_floor(g, ex_add(g, count, eco_number(g, 0.5)));
   eco_spot spot =
       listed ? (eco_spot){.heading = ECO_ABSENT} : eco_shape_spot(plan, &place, release->count);
+  if (!place.record.part && plan->arena && plan->arena->gates.count &&
+      newcomer.top_speed != ECO_ZERO)
+    spot.position = eco_arena_gate(plan);
   eco_vector at = stand(plan, newcomer.species, spot.position);
   eco_expr place_results[] = {at.x, at.y, listed ? ECO_ZERO : is_unfit(plan, newcomer.species, at)};
   if (!eco_program_compile(&release->position, g, place_results, 3, ECO_INDIVIDUAL)) return false;

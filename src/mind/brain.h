@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
   eco_expr speed; /* the most that the activity wants; or ECO_ABSENT */
   ECO_LIST(eco_course_of_action) courses;
+  eco_expr renewed; /* whether the activity has ended, and is begun again */
   eco_expr event; /* once the step is done: the kind of event to log for it, or -1; or ECO_ABSENT */
 
   /* For those who watch. */

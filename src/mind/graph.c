@@ -222,6 +222,7 @@ static void decide(building *b, eco_scope *felt) {
   eco_expr entered = eco_reading(g, walk, 0), stays = ex_less(g, entered, ECO_ZERO);
   eco_column *columns = &species->columns.items[species->state_column];
   eco_expr state = columns[0].next = ex_if(g, stays, old, entered);
+  decision->renewed = ex_equal(g, entered, old);
   columns[1].start = ECO_ZERO;
   columns[1].next = ex_if(g, stays, thoughts, ECO_ZERO);
   eco_brain_define(b->plan, species, felt, state, columns[1].next);

@@ -2,6 +2,7 @@
 #include "motion/move.h"
 
 #include "base/maths.h"
+#include "motion/run.h"
 #include "motion/tiles.h"
 #include "world/clearance.h"
 #include "world/terrain.h"
@@ -56,6 +57,8 @@ const eco_table eco_motion_table = {
              "this size round its own. It takes the one nearest to the way it steers, or any alike "
              "when it does not steer. A state with a `speed` of 0 stays.",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
+            {"run", ECO_RECORD, "Instead of all the other keys: it runs over an arena's tiles.",
+             .table = &eco_run_table},
             {"noise", ECO_RECORD, "Random turning.", .table = &noise_table},
             {0}},
 };
@@ -209,11 +212,12 @@ static eco_expr read_top_speed(eco_plan *plan, eco_species *species, const eco_r
       !eco_record_either(&motion.record, "speed", "max_speed", g->error) ||
       !eco_record_either(&motion.record, "speed", "min_speed", g->error))
     return ECO_ZERO;
+  if (species->run_column) return ex_div(g, species->tile, species->dt);
   if (eco_given(&motion, "tile")) return read_tile(plan, species, &motion);
   eco_expr top = eco_read(&motion, eco_given(&motion, "speed") ? "speed" : "max_speed");
   if (top == ECO_ABSENT)
     return eco_reject(g->error, motion.record.site,
-                      "a motion needs `speed`, `max_speed` or `tile`");
+                      "a motion needs `speed`, `max_speed`, `tile` or `run`");
   eco_require_order(g, eco_read(&motion, "min_speed"), top, eco_site_of(&motion, "min_speed"),
                     "`min_speed` is more than `max_speed`");
   return top;
@@ -231,7 +235,9 @@ eco_intent eco_motion_intend(eco_plan *plan, eco_species *species, const eco_sen
   }
   eco_shares shares = {0};
   eco_expr limit = read_top_speed(plan, species, reader);
-  eco_steering steering = {plan, g, species, senses, limit, &shares};
+  eco_desires desires = {0};
+  eco_steering steering = {
+      plan, g, species, senses, limit, &shares, species->run_column ? &desires : NULL};
   if (decision->speed != ECO_ABSENT) steering.top_speed = ex_min(g, decision->speed, limit);
   eco_vector push = eco_steer(&steering, reader, "steer").vector;
   for (int i = 0; i < decision->courses.count; i++) {
@@ -242,16 +248,18 @@ eco_intent eco_motion_intend(eco_plan *plan, eco_species *species, const eco_sen
                           (eco_vector){0}));
     eco_scale_shares(&steering, first_share, own->active, ECO_TRUE);
   }
-  return (eco_intent){push, steering.top_speed, limit, shares};
+  return (eco_intent){push, steering.top_speed, limit, shares, desires, decision->renewed, senses};
 }
 
 void eco_motion_lead(eco_plan *plan, eco_species *species, eco_vector velocity, eco_expr limit,
                      const eco_reader *reader, eco_expr *next) {
   eco_graph *g = &plan->graph;
   eco_steering steering = {plan, g, species, .top_speed = limit};
-  if (species->tile)
-    hop(&steering, (eco_intent){.push = velocity, .top_speed = vec_points(g, velocity)},
-        reader->stream, next);
+  eco_intent intent = {.push = velocity, .top_speed = vec_points(g, velocity)};
+  if (species->run_column)
+    eco_run_move(plan, species, intent, NULL, next);
+  else if (species->tile)
+    hop(&steering, intent, reader->stream, next);
   else
     travel(&steering,
            (course){vec_unit_or(g, velocity, species->facing),
@@ -264,6 +272,10 @@ void eco_motion_move(eco_plan *plan, eco_species *species, eco_intent intent,
   eco_graph *g = &plan->graph;
   eco_reader motion;
   if (!eco_given(reader, "motion") || !eco_reader_enter(&motion, reader, "motion")) return;
+  if (species->run_column) {
+    eco_run_move(plan, species, intent, &motion, next);
+    return;
+  }
   eco_expr climb = eco_read(&motion, "climb");
   if (plan->terrain && climb != ECO_ZERO) {
     eco_expr rise = vec_dot(g, eco_terrain_gradient(plan, species->position), species->facing);

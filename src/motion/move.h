@@ -17,6 +17,11 @@ typedef struct {
   eco_expr top_speed; /* zero when it has no motion */
   eco_expr limit;     /* the top speed of its body, whatever it is doing */
   eco_shares shares;
+
+  /* For a run. */
+  eco_desires desires;
+  eco_expr renewed; /* see eco_decision */
+  const eco_senses *senses;
 } eco_intent;
 
 /* In these, `reader` is on the species' record. */

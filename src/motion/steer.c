@@ -49,7 +49,11 @@ static eco_urge weigh_rule(const eco_steering *steering, const eco_reader *outer
     note_share(steering, &reader, vector);
   else
     eco_scale_shares(steering, first_share, when, factor);
-  return (eco_urge){vector, ex_and(g, applies, weight), false};
+  if (!urge.desire.weigh || !steering->desires)
+    return (eco_urge){vector, .applies = ex_and(g, applies, weight)};
+  urge.desire.strength = ex_if(g, reader.applies, weight, ECO_ZERO);
+  (void)ECO_APPEND(g->arena, *steering->desires, g->error, urge.desire);
+  return (eco_urge){0};
 }
 
 eco_urge eco_steer(const eco_steering *steering, const eco_reader *reader, const char *name) {
@@ -57,25 +61,29 @@ eco_urge eco_steer(const eco_steering *steering, const eco_reader *reader, const
   eco_urge sum = {0};
   for (int i = 0; i < eco_node_item_count(eco_given(reader, name)); i++) {
     eco_urge urge = weigh_rule(steering, reader, name, i);
-    sum =
-        (eco_urge){vec_add(g, sum.vector, urge.vector), ex_or(g, sum.applies, urge.applies), false};
+    sum = (eco_urge){vec_add(g, sum.vector, urge.vector),
+                     .applies = ex_or(g, sum.applies, urge.applies)};
   }
   return sum;
 }
 
 static eco_urge build_sum(const eco_steering *steering, const eco_reader *reader) {
-  return eco_steer(steering, reader, "sum");
+  eco_steering as_vectors = *steering;
+  as_vectors.desires = NULL;
+  return eco_steer(&as_vectors, reader, "sum");
 }
 
 static eco_urge build_priority(const eco_steering *steering, const eco_reader *reader) {
   eco_graph *g = steering->graph;
   eco_urge first = {0};
+  eco_steering as_vectors = *steering;
+  as_vectors.desires = NULL;
   for (int i = 0; i < eco_node_item_count(eco_given(reader, "priority")); i++) {
     int first_share = steering->shares->count;
-    eco_urge urge = weigh_rule(steering, reader, "priority", i);
+    eco_urge urge = weigh_rule(&as_vectors, reader, "priority", i);
     eco_scale_shares(steering, first_share, ex_not(g, first.applies), ECO_TRUE);
     first = (eco_urge){vec_if(g, first.applies, first.vector, urge.vector),
-                       ex_or(g, first.applies, urge.applies), false};
+                       .applies = ex_or(g, first.applies, urge.applies)};
   }
   return first;
 }
@@ -101,9 +109,11 @@ static const eco_rule_part priority_part = {
 
 const eco_table eco_rule_table = {
     .name = "steering rule",
-    .doc =
-        "A rule gives a vector. Times its weight, that is an acceleration in m/s2. A rule "
-        "*applies* when its `when` holds, its weight is not 0, and it has something to respond to.",
+    .doc = "A rule gives a vector. Times its weight, that is an acceleration in m/s2. A rule "
+           "*applies* when its `when` holds, its weight is not 0, and it has something to respond "
+           "to. A *desire* weighs the tiles of an arena round the agent instead. A `run` draws "
+           "from desires; to any other motion, and inside `sum` or `priority`, a desire is the "
+           "mean of its ways.",
     .keys =
         (const eco_key[]){
             {"weight", ECO_EXPRESSION, "What the vector is multiplied by.", .fallback = "1"},
@@ -116,11 +126,13 @@ const eco_table eco_rule_table = {
             {0}},
     .parts =
         (const eco_table *const[]){
-            &eco_cohere_part.table, &eco_align_part.table, &eco_separate_part.table,
-            &eco_seek_part.table, &eco_flee_part.table, &eco_pursue_part.table,
-            &eco_evade_part.table, &eco_arrive_part.table, &eco_wander_part.table,
-            &eco_follow_part.table, &eco_keep_inside_part.table, &eco_avoid_part.table,
-            &eco_surround_part.table, &sum_part.table, &priority_part.table, NULL},
+            &eco_cohere_part.table,    &eco_align_part.table,       &eco_separate_part.table,
+            &eco_seek_part.table,      &eco_flee_part.table,        &eco_pursue_part.table,
+            &eco_evade_part.table,     &eco_arrive_part.table,      &eco_wander_part.table,
+            &eco_follow_part.table,    &eco_keep_inside_part.table, &eco_avoid_part.table,
+            &eco_surround_part.table,  &eco_walls_part.table,       &eco_shun_part.table,
+            &eco_keep_away_part.table, &eco_towards_part.table,     &eco_away_from_part.table,
+            &sum_part.table,           &priority_part.table,        NULL},
 };
 
 eco_sight *eco_rule_sight(const eco_steering *steering, const eco_reader *reader) {
@@ -152,5 +164,6 @@ eco_urge eco_urge_at_speed(const eco_steering *steering, eco_vector offset, eco_
                            bool away) {
   eco_graph *g = steering->graph;
   eco_vector way = vec_unit_or(g, away ? vec_negate(g, offset) : offset, steering->species->facing);
-  return (eco_urge){vec_scale(g, way, ex_if(g, found, steering->top_speed, ECO_ZERO)), found, true};
+  return (eco_urge){vec_scale(g, way, ex_if(g, found, steering->top_speed, ECO_ZERO)), found,
+                    .is_velocity = true};
 }

@@ -2,6 +2,7 @@
 #ifndef ECO_MOTION_STEER_H
 #define ECO_MOTION_STEER_H
 
+#include "motion/desire.h"
 #include "sense/senses.h"
 
 /* One rule's share of the whole, for those who watch. */
@@ -19,12 +20,14 @@ typedef struct {
   const eco_senses *senses;
   eco_expr top_speed;
   eco_shares *shares;
+  eco_desires *desires; /* where they go, if the motion draws from them; or NULL */
 } eco_steering;
 
 typedef struct {
   eco_vector vector; /* zero where the rule does not apply */
   eco_expr applies;  /* whether it has anything to respond to */
   bool is_velocity;  /* the vector is a velocity to reach, so the agent's own is taken from it */
+  eco_desire desire; /* what the vector is the mean of, if `weigh` is set */
 } eco_urge;
 
 typedef struct {
@@ -35,7 +38,8 @@ typedef struct {
 extern const eco_table eco_rule_table;
 extern const eco_rule_part eco_cohere_part, eco_align_part, eco_separate_part, eco_seek_part,
     eco_flee_part, eco_pursue_part, eco_evade_part, eco_arrive_part, eco_wander_part,
-    eco_follow_part, eco_keep_inside_part, eco_avoid_part, eco_surround_part;
+    eco_follow_part, eco_keep_inside_part, eco_avoid_part, eco_surround_part, eco_walls_part,
+    eco_shun_part, eco_keep_away_part, eco_towards_part, eco_away_from_part;
 
 /* The weighted sum of the rules in the list called `name`. */
 eco_urge eco_steer(const eco_steering *steering, const eco_reader *reader, const char *name);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "engine/model.h"
 #include "report/chart.h"
 #include "report/relief.h"
 
@@ -69,6 +70,51 @@ static void draw_walls(const map *m) {
   }
 }
 
+enum { MOST_STROKES = 20000, MOST_KEYS = 12 };
+
+typedef struct {
+  const map *map;
+  int strokes, key_count;
+  eco_stroke keys[MOST_KEYS]; /* one of each label */
+} sketching;
+
+static const char *colour_of(const eco_stroke *stroke) {
+  return stroke->colour ? stroke->colour
+                        : eco_palette_colour((int)(stroke->owner % ECO_PALETTE_SIZE));
+}
+
+static void draw_stroke(void *context, const eco_stroke *stroke) {
+  sketching *s = context;
+  const map *m = s->map;
+  int key = 0;
+  while (key < s->key_count && !eco_same(s->keys[key].label, stroke->label)) key++;
+  if (key == s->key_count && key < MOST_KEYS) s->keys[s->key_count++] = *stroke;
+  if (s->strokes++ >= MOST_STROKES) return;
+  double x = (stroke->x - m->west) * m->scale, y = (m->north - stroke->y) * m->scale,
+         to_x = (stroke->to_x - m->west) * m->scale, to_y = (m->north - stroke->to_y) * m->scale;
+  if (stroke->shape == ECO_BOX)
+    eco_writef(m->out,
+               "<path d=\"M%s %sH%sV%sH%sz\" shape-rendering=\"crispEdges\" style=\"fill:%s\"",
+               ECO_SVG(x), ECO_SVG(y), ECO_SVG(to_x), ECO_SVG(to_y), ECO_SVG(x), colour_of(stroke));
+  else if (stroke->shape == ECO_LINE)
+    eco_writef(m->out, "<path d=\"M%s %sL%s %s\" stroke=\"%s\" stroke-width=\"%s\"", ECO_SVG(x),
+               ECO_SVG(y), ECO_SVG(to_x), ECO_SVG(to_y), colour_of(stroke),
+               ECO_SVG(2.5 * stroke->size));
+  else
+    eco_writef(m->out,
+               "<circle cx=\"%s\" cy=\"%s\" r=\"%s\" fill=\"%s\" stroke=\"%s\" stroke-width=\"7\"",
+               ECO_SVG(x), ECO_SVG(y), ECO_SVG(fmax(stroke->size * m->scale, 6)),
+               stroke->shape == ECO_DOT ? colour_of(stroke) : "none", colour_of(stroke));
+  eco_writef(m->out, " opacity=\"%s\"/>\n", ECO_SVG(1 - 0.9 * stroke->faded));
+}
+
+/* An arena's obstructions, which every map shows. */
+static bool is_backdrop(const char *sketch) { return eco_same(sketch, "obstructions"); }
+
+static void draw_sketch(sketching *s, int index) {
+  eco_world_sketch(s->map->world, index, ECO_ANYONE, draw_stroke, s);
+}
+
 static void open_svg(const map *m, const char *label, int footer) {
   double width = m->width * m->scale, height = m->height * m->scale;
   eco_writef(m->out, "<svg class=\"map\" viewBox=\"%d %d %s %s\" role=\"img\" aria-label=\"%s\">\n",
@@ -79,6 +125,8 @@ static void open_svg(const map *m, const char *label, int footer) {
              "stroke-width=\"2\"%s/>\n",
              ECO_SVG(width), ECO_SVG(height), m->torus ? " stroke-dasharray=\"10 8\"" : "");
   eco_relief(m->out, m->world, (eco_view){m->west, m->north, m->width, m->height, m->scale});
+  for (int i = 0; eco_model_sketch(m->history->model, i); i++)
+    if (is_backdrop(eco_model_sketch(m->history->model, i))) draw_sketch(&(sketching){.map = m}, i);
   draw_walls(m);
 }
 
@@ -246,5 +294,31 @@ void eco_map_moments(eco_writer *out, const eco_history *history, const eco_worl
   eco_write(out, "</p>\n<div class=\"grid small\">\n");
   for (int i = 0; i <= gaps; i++)
     draw_moment(&m, gaps ? last * i / gaps : 0, eco_time_unit_for(history->film[last].time));
+  eco_write(out, "</div>\n");
+}
+
+void eco_map_sketches(eco_writer *out, const eco_history *history, const eco_world *world) {
+  map m = frame(out, history, world);
+  const char *name;
+  if (!eco_model_sketch(history->model, 0)) return;
+  eco_write(out, "<h2>At the end</h2>\n<div class=\"grid small\">\n");
+  for (int i = 0; (name = eco_model_sketch(history->model, i)); i++) {
+    sketching s = {.map = &m};
+    if (is_backdrop(name)) continue;
+    eco_page_text(out, "<figure><figcaption><b>", name, "</b></figcaption>\n");
+    open_svg(&m, name, 0);
+    draw_sketch(&s, i);
+    eco_write(out, "</svg><p>");
+    bool owned = false;
+    for (int key = 0; key < s.key_count; key++) {
+      owned |= !s.keys[key].colour;
+      if (s.keys[key].colour) eco_page_key(out, s.keys[key].colour, s.keys[key].label);
+    }
+    eco_writef(out, "<span class=\"note\">%s%s</span></p></figure>\n",
+               owned       ? "Each owner has a colour."
+               : s.strokes ? ""
+                           : "There is none.",
+               s.strokes > MOST_STROKES ? " Only some are shown." : "");
+  }
   eco_write(out, "</div>\n");
 }

@@ -11,4 +11,7 @@ void eco_map_tracks(eco_writer *out, const eco_history *history, const eco_world
 /* The agents at a few moments, each with a short tail. */
 void eco_map_moments(eco_writer *out, const eco_history *history, const eco_world *world);
 
+/* What the parts hold as the run ends, such as scent and mental maps. */
+void eco_map_sketches(eco_writer *out, const eco_history *history, const eco_world *world);
+
 #endif

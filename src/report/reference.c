@@ -4,6 +4,7 @@
 #include "engine/model.h"
 #include "expr/functions.h"
 #include "life/body.h"
+#include "motion/run.h"
 #include "world/terrain.h"
 #include "world/zones.h"
 
@@ -143,6 +144,11 @@ void eco_scenario_reference(eco_writer *out) {
               "A pair's names, in a sense's `where` and `weight` and an act's `when` and `prefer`:",
               eco_pair_names);
   write_names(out, "For each `share` sense:", eco_share_names);
+  write_names(out, "For each `scent` sense:", eco_scent_names);
+  write_names(out, "For each `nest` sense:", eco_nest_names);
+  write_names(out, "For each `map` sense:", eco_map_names);
+  write_names(out, "With an `arena`, in a species:", eco_floor_names);
+  write_names(out, "In a species whose motion is a `run`:", eco_run_names);
   write_names(out, "With a `terrain`, in a species or a field:", eco_terrain_names);
   write_names(out, "With `zones`, in a species or a field:", eco_zone_names);
   write_names(out, "In a species with a `brain`:", eco_brain_names);

@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "report/chart.h"
+#include "report/heat.h"
 #include "report/map.h"
 
 static void write_ending(eco_writer *out, const eco_run_account *account) {
@@ -123,6 +124,8 @@ void eco_run_page(eco_writer *out, const eco_history *history, const eco_world *
   eco_map_moments(out, history, world);
   eco_write(out, "<h2>Tracks</h2>\n");
   eco_map_tracks(out, history, world);
+  eco_map_sketches(out, history, world);
+  eco_heat_maps(out, world);
   write_settings(out, history->model, world, account);
   eco_page_end(out);
 }

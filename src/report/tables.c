@@ -88,6 +88,22 @@ void eco_measures_add(eco_writer *out, const eco_model *model, const eco_world *
   eco_write(out, "\n");
 }
 
+void eco_occupancy_write(eco_writer *out, const eco_world *world) {
+  eco_occupancy o;
+  eco_write(out, "occupancy,place,row,column,count,observed\n");
+  for (int i = 0; eco_world_occupancy(world, i, &o); i++)
+    for (int place = 0; place < o.count; place++) {
+      if (o.across)
+        eco_writef(out, "%s,cell_%d,%d,%d", o.name, place + 1, place / o.across + 1,
+                   place % o.across + 1);
+      else
+        eco_writef(out, "%s,%s,,", o.name, o.places[place]);
+      whole_field(out, o.counts[place]);
+      eco_write_field(out, o.observed ? o.observed[place] : (double)NAN);
+      eco_write(out, "\n");
+    }
+}
+
 void eco_tracks_begin(eco_writer *out) {
   eco_write(out, "step,time,species,id,x,y,heading,speed,state\n");
 }

@@ -15,6 +15,8 @@ void eco_measures_begin(eco_writer *out, const eco_model *model);
 void eco_measures_add(eco_writer *out, const eco_model *model, const eco_world *world,
                       const double *values);
 
+void eco_occupancy_write(eco_writer *out, const eco_world *world);
+
 void eco_tracks_begin(eco_writer *out);
 bool eco_tracks_add(eco_writer *out, const eco_model *model, eco_world *world, eco_roll *roll,
                     eco_error *error);

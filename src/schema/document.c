@@ -196,6 +196,7 @@ const eco_node *eco_node_item(const eco_node *node, int index) {
 }
 
 bool eco_node_mentions(const eco_node *node, const char *name) {
+  if (eco_node_entry(eco_node_find(node, "weights"), name)) return true;
   for (int i = 0; i < node->count; i++)
     if (eco_node_mentions(node->entries[i].value, name)) return true;
   return eco_text_mentions(node->text, name);

@@ -52,7 +52,8 @@ const eco_node *eco_node_text(eco_arena *arena, const eco_node *beside, const ch
 const eco_node *eco_node_with(eco_arena *arena, const eco_node *map, const eco_node *key,
                               const eco_node *value, eco_error *error);
 
-/* Whether any value in the subtree has `name` in it as a whole word. */
+/* Whether any value in the subtree has `name` in it as a whole word. The keys of `weights` count
+ * too, since they name values. */
 bool eco_node_mentions(const eco_node *node, const char *name);
 
 #endif

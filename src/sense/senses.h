@@ -13,8 +13,10 @@ typedef struct {
 typedef struct {
   const char *name;
   eco_goal goal;
-  eco_sight *sight; /* or NULL */
-  eco_sight *team;  /* those that it shares its goal with; or NULL */
+  eco_sight *sight;              /* or NULL */
+  eco_sight *team;               /* those that it shares its goal with; or NULL */
+  const struct eco_scent *scent; /* or NULL */
+  int place_column; /* where it remembers a place: whether it has one, then x and y; or 0 */
 } eco_sense;
 
 typedef struct {
@@ -31,8 +33,10 @@ typedef struct {
 } eco_sense_part;
 
 extern const eco_table eco_sense_table;
-extern const eco_sense_part eco_see_part, eco_share_part;
-extern const eco_builtin eco_see_names[], eco_pair_names[], eco_share_names[];
+extern const eco_sense_part eco_see_part, eco_share_part, eco_scent_part, eco_nest_part,
+    eco_map_part;
+extern const eco_builtin eco_see_names[], eco_pair_names[], eco_share_names[], eco_scent_names[],
+    eco_nest_names[], eco_map_names[];
 
 /* `reader` is on the species' record. */
 bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,

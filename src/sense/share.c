@@ -17,8 +17,8 @@ const eco_builtin eco_share_names[] = {
 };
 
 /* Returns the first of the columns. */
-static int take_notes(eco_plan *plan, eco_species *species, const eco_sense *own, const char *name,
-                      eco_site site) {
+static int take_notes(eco_plan *plan, eco_species *species, const eco_sense *own,
+                      const char *name) {
   static const char *const words[NOTES] = {"keenness", "east", "north", "going east",
                                            "going north"};
   eco_graph *g = &plan->graph;
@@ -34,12 +34,8 @@ static int take_notes(eco_plan *plan, eco_species *species, const eco_sense *own
   }
   eco_expr values[NOTES] = {ex_if(g, focus.found, keenness, eco_number(g, NO_FOCUS)), at.x, at.y,
                             focus.velocity.x, focus.velocity.y};
-  int first = species->columns.count;
-  for (int i = 0; i < NOTES; i++) {
-    if (!eco_species_add_column(plan, species,
-                                eco_arena_format(g->arena, g->error, "%s %s", name, words[i]),
-                                ECO_PRIVATE, site))
-      return 0;
+  int first = eco_species_add_notes(plan, species, name, words, NOTES);
+  for (int i = 0; first && i < NOTES; i++) {
     species->columns.items[first + i].start = i == KEENNESS ? eco_number(g, NO_FOCUS) : ECO_ZERO;
     species->columns.items[first + i].next = values[i];
   }
@@ -67,7 +63,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
     return eco_reject(g->error, eco_site_of(reader, "with"),
                       "a team is of one species, so this sense must see only `kin`");
   const eco_sense *own = eco_senses_find(senses, eco_given(reader, "share"), g->error);
-  int notes = take_notes(plan, species, own, sense->name, reader->record.site);
+  int notes = take_notes(plan, species, own, sense->name);
   eco_sight *keenest = notes ? eco_sight_weighed_by(sense->team, notes + KEENNESS) : NULL;
   if (!keenest) return false;
 

@@ -161,7 +161,15 @@ eco_vector eco_sight_focus_velocity(eco_sight *sight) {
 }
 
 static bool look(const void *data, eco_frame *frame, const eco_span *args, float *const *outputs) {
-  return ECO_KERNEL(eco_look, frame->simd)(data, frame, args, outputs);
+  const eco_sight *sight = data;
+  const eco_population *own = &((const eco_state *)frame->world)->populations[sight->observer];
+  if (own->count > 1 || sight->with_self || sight->seen.count > 1 ||
+      sight->seen.items[0] != sight->observer)
+    return ECO_KERNEL(eco_look, frame->simd)(data, frame, args, outputs);
+  for (int i = 0; i < ECO_SEEN_READINGS; i++) /* it is alone */
+    if (outputs[i])
+      *outputs[i] = i == ECO_SEEN_FOCUS_SPECIES ? -1 : i == ECO_SEEN_FOCUS_WEIGHT ? -INFINITY : 0;
+  return true;
 }
 
 static void post_lookouts(const eco_sight *sight) {

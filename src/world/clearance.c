@@ -2,6 +2,7 @@
  */
 #include "world/clearance.h"
 
+#include "world/floor.h"
 #include "world/obstacles.h"
 #include "world/terrain.h"
 
@@ -114,7 +115,9 @@ eco_nearest_obstacle eco_find_obstacle(eco_plan *plan, const eco_species *specie
 }
 
 eco_expr eco_is_covered(eco_plan *plan, eco_vector at) {
-  return ex_less(&plan->graph, nearest_from(plan, at, ECO_ZERO, ECO_ZERO).gap, ECO_ZERO);
+  eco_expr covered =
+      ex_less(&plan->graph, nearest_from(plan, at, ECO_ZERO, ECO_ZERO).gap, ECO_ZERO);
+  return plan->arena ? ex_or(&plan->graph, covered, eco_floor_is(plan, at, ECO_SOLID)) : covered;
 }
 
 /* ---- Strides ---- */
@@ -201,7 +204,7 @@ static point way_round(path *p, point stride, bool shuns_water) {
   const point notch = {0.9659258262890683, 0.25881904510252074};
   point away = nearest_to(p->state, p->from, sqrt(dot(stride, stride)) + p->radius + SKIN).away;
   double side = cross(stride, away) < 0 ? -1 : 1;
-  for (int halving = 0; halving < HALVINGS; halving++, stride.x /= 2, stride.y /= 2) {
+  for (int halving = 0; halving < HALVINGS; halving++) {
     point turn = {1, 0};
     for (int notches = 0; notches <= TURNS; notches++) {
       for (int flip = 0; flip < 2; flip++) {
@@ -212,6 +215,7 @@ static point way_round(path *p, point stride, bool shuns_water) {
       }
       turn = (point){turn.x * notch.x - turn.y * notch.y, turn.x * notch.y + turn.y * notch.x};
     }
+    stride = (point){stride.x / 2, stride.y / 2};
   }
   return (point){0};
 }

@@ -14,6 +14,11 @@ typedef struct {
   double tick_length;
 } eco_clock;
 
+/* The latest multiple of `period`. That is nearly always 1, and dividing is slow. */
+static inline int64_t eco_last_multiple(int64_t tick, int64_t period) {
+  return period > 1 ? tick - tick % period : tick;
+}
+
 /* Rounded to the nanosecond where a double can show one, so that three ticks of 0.1 s are 0.3 s. */
 static inline double eco_clock_time(const eco_clock *clock, int64_t tick) {
   double time = (double)tick * clock->tick_length;

@@ -197,6 +197,14 @@ bool eco_index_build(eco_index *index, const eco_sorting *sorting, eco_error *er
   b.crowds = eco_buffer_reserve(&index->crowds, allocator, 2 * size, sizeof *b.crowds, error);
   if (eco_failed(error)) return false;
 
+  if (count == 1) {
+    index->x = (eco_axis){*sorting->x, *sorting->x, .cells = 1};
+    index->y = (eco_axis){*sorting->y, *sorting->y, .cells = 1};
+    b.start[0] = 0, b.start[1] = index->count = 1;
+    index->start = b.start;
+    copy_in_order(&(build){.sorting = sorting, .order = b.start}, (band){.end = 1});
+    return true;
+  }
   eco_jobs_run(sorting->jobs, count, find_bounds, &b, b.chunk_count);
   cut_grid(&b);
   eco_jobs_run(sorting->jobs, count, find_keys, &b, b.chunk_count);

@@ -1,6 +1,7 @@
 /* Files obstacles in grids, and finds those near a place. */
 #include "world/obstacles.h"
 
+#include "world/floor.h"
 #include "world/walls.h"
 
 enum { CELLS_PER_OBSTACLE = 4, FEWEST_CELLS = 256 };
@@ -107,6 +108,7 @@ static bool update_bodies(eco_state *state, const eco_species *species, eco_erro
   }
   l->count = population->count, l->turnover = turnover;
   population->resized = false;
+  state->filings++;
   return file(l, &state->allocator, error);
 }
 
@@ -118,7 +120,9 @@ static bool same_capsule(const eco_capsule *a, const eco_capsule *b) {
 static bool update_walls(eco_state *state, eco_error *error) {
   layer *l = &state->layers[state->plan->species_count];
   const struct eco_wall *walls = state->plan->walls.items;
-  if (!walls) return true;
+  if (!walls || (l->turnover == state->shared.changes && !state->plan->walls_come_and_go))
+    return true;
+  l->turnover = state->shared.changes;
   eco_capsule *all = eco_buffer_reserve(&l->capsules, &state->allocator,
                                         (size_t)state->plan->walls.count, sizeof *all, error);
   if (!all) return false;
@@ -134,6 +138,7 @@ static bool update_walls(eco_state *state, eco_error *error) {
   }
   if (same && count == l->count) return true;
   l->count = count;
+  state->filings++;
   return file(l, &state->allocator, error);
 }
 
@@ -146,7 +151,7 @@ bool eco_obstacles_update(eco_state *state, eco_error *error) {
   if (!state->layers) return false;
   for (int i = 0; i < plan->species_count; i++)
     if (plan->species[i].solid && !update_bodies(state, &plan->species[i], error)) return false;
-  return update_walls(state, error);
+  return update_walls(state, error) && (!plan->arena || eco_floor_update(state, error));
 }
 
 void eco_obstacles_free(eco_state *state) {

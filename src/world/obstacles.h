@@ -19,7 +19,7 @@ struct eco_layer {
   double west, east, south, north, per_metre, per_cell;
   eco_buffer capsules;
   eco_buffer starts, entries; /* cell c holds the entries from starts[c] up to starts[c + 1] */
-  int64_t turnover;           /* of its species, when it was filed */
+  int64_t turnover; /* of its species, or for walls of the parameters, when it was filed */
 };
 
 /* Files again each layer that has changed. */

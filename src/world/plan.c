@@ -63,6 +63,23 @@ int eco_species_add_column(eco_plan *plan, eco_species *species, const char *nam
   return number;
 }
 
+int eco_species_add_notes(eco_plan *plan, eco_species *species, const char *owner,
+                          const char *const *words, int count) {
+  eco_graph *g = &plan->graph;
+  int first = species->columns.count;
+  for (int i = 0; i < count; i++)
+    if (!eco_species_add_column(plan, species,
+                                eco_arena_format(g->arena, g->error, "%s %s", owner, words[i]),
+                                ECO_PRIVATE, species->site))
+      return 0;
+  return first;
+}
+
+eco_expr eco_plan_fix(eco_plan *plan, eco_expr value) {
+  (void)ECO_APPEND(plan->graph.arena, plan->fixed, plan->graph.error, value);
+  return value;
+}
+
 int eco_species_find_column(const eco_species *species, const char *name) {
   for (int i = 0; i < species->columns.count; i++)
     if (eco_same(species->columns.items[i].name, name)) return i;

@@ -66,6 +66,7 @@ typedef struct {
   eco_expr think;    /* the time between its thoughts: a whole number of `dt` */
   eco_expr thinking; /* whether it thinks in this step */
   eco_expr tile;     /* the side of the tiles that it keeps to; or ECO_ZERO */
+  int run_column;    /* and the next, where it runs over an arena's tiles; or 0 */
   bool shuns_water, flies, solid, opaque;
   int size_column, stage_column;  /* or 0 */
   eco_expr radius;                /* of its body */
@@ -90,7 +91,12 @@ typedef struct {
   eco_expr water;             /* its level */
   ECO_LIST(struct eco_zone) zones;
   ECO_LIST(struct eco_wall) walls;
-  bool has_obstacles, has_cover;       /* the latter: some block sight */
+  bool walls_come_and_go;             /* with no change of a parameter */
+  const struct eco_arena_plan *arena; /* or NULL */
+  ECO_LIST(const struct eco_pool *) pools;
+  ECO_LIST(struct eco_sketch) sketches;
+  eco_expr_list fixed;           /* values that parts need to stay as they are for a whole run */
+  bool has_obstacles, has_cover; /* the latter: some block sight */
   int species_count, population_count; /* fields come after the species */
 
   /* Wherever species take turns, they do so in this order, so the file's order changes nothing. */
@@ -108,6 +114,13 @@ void eco_species_begin(eco_plan *plan, eco_species *species, bool can_stop);
 int eco_species_add_column(eco_plan *plan, eco_species *species, const char *name,
                            eco_column_role role, eco_site site);
 int eco_species_find_column(const eco_species *species, const char *name); /* or -1 */
+
+/* Adds a private column for each of `words`, named after `owner`. Returns the first, or 0. */
+int eco_species_add_notes(eco_plan *plan, eco_species *species, const char *owner,
+                          const char *const *words, int count);
+
+/* Keeps the parameters that `value` follows from as they are during a run, and returns it. */
+eco_expr eco_plan_fix(eco_plan *plan, eco_expr value);
 
 /* Takes the column's range from the record's key `range`. */
 void eco_column_read_range(eco_column *column, const eco_reader *reader);

@@ -38,12 +38,6 @@ void eco_population_free(eco_population *population, const eco_allocator *alloca
   eco_index_free(&population->index, allocator);
 }
 
-void eco_population_swap(eco_population *population, int column) {
-  float *old = population->columns[column];
-  population->columns[column] = population->spares[column];
-  population->spares[column] = old;
-}
-
 void eco_population_doom(eco_population *population, int row) {
   population->doomed_count += !population->doomed[row];
   population->doomed[row] = ECO_DOOMED;

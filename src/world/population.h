@@ -39,7 +39,12 @@ static inline uint32_t *eco_ids(const eco_population *population) {
 bool eco_population_reserve(eco_population *population, int count, const eco_allocator *allocator,
                             eco_error *error);
 void eco_population_free(eco_population *population, const eco_allocator *allocator);
-void eco_population_swap(eco_population *population, int column);
+static inline void eco_population_swap(eco_population *population, int column) {
+  float *old = population->columns[column];
+  population->columns[column] = population->spares[column];
+  population->spares[column] = old;
+}
+
 void eco_population_doom(eco_population *population, int row);
 
 /* Lists the rows whose value is not negative, and returns how many. It has no branch to mispredict,

@@ -4,7 +4,9 @@
 #include "base/jobs.h"
 #include "base/number.h"
 #include "base/random.h"
+#include "world/floor.h"
 #include "world/obstacles.h"
+#include "world/pool.h"
 
 bool eco_state_create(eco_state *state, eco_error *error) {
   const eco_plan *plan = state->plan;
@@ -25,7 +27,7 @@ bool eco_state_create(eco_state *state, eco_error *error) {
     state->populations[i].column_count = plan->species[i].columns.count;
     eco_population_reserve(&state->populations[i], 0, allocator, error);
   }
-  return !eco_failed(error);
+  return !eco_failed(error) && eco_pools_create(state, error);
 }
 
 void eco_state_destroy(eco_state *state) {
@@ -34,6 +36,8 @@ void eco_state_destroy(eco_state *state) {
     eco_population_free(&state->populations[i], allocator);
   for (int i = 0; i < state->worker_count; i++) eco_free(allocator, state->workers[i].registers);
   eco_obstacles_free(state);
+  eco_floor_free(state);
+  eco_pools_destroy(state);
   eco_free(allocator, state->workers);
   eco_free(allocator, state->populations);
   eco_free(allocator, state->event_totals);
@@ -123,6 +127,8 @@ static bool needs_index(const eco_species *species, bool for_acts) {
 }
 
 bool eco_state_sort(eco_state *state, bool for_acts, eco_error *error) {
+  if (!eco_obstacles_update(state, error)) return false;
+  if (state->floor) eco_floor_evict(state);
   for (int i = 0; i < state->plan->population_count; i++) {
     const eco_species *species = &state->plan->species[i];
     eco_population *population = &state->populations[i];
@@ -135,16 +141,16 @@ bool eco_state_sort(eco_state *state, bool for_acts, eco_error *error) {
                            .reach = reach,
                            .from = population->columns,
                            .to = population->spares,
-                           .column_count = population->column_count,
+                           .column_count = population->count > 1 ? population->column_count : 0,
                            .allocator = &state->allocator,
                            .jobs = state->jobs,
                            .simd = state->simd};
     if (!eco_index_build(&population->index, &sorting, error)) return false;
-    for (int column = 0; column < population->column_count; column++)
+    for (int column = 0; column < sorting.column_count; column++)
       eco_population_swap(population, column);
     population->sorted = true;
   }
-  return eco_obstacles_update(state, error);
+  return true;
 }
 
 eco_event *eco_state_add_event(eco_state *state, int kind, int species, int row, eco_error *error) {

@@ -23,12 +23,16 @@ typedef struct {
 
   uint64_t seed;
   eco_clock clock;
+  int64_t last_tick; /* during a step: that of the step before */
   int64_t steps, agent_steps;
   uint32_t next_id;
   eco_space space;
   eco_shared shared;
   eco_population *populations;
   struct eco_layer *layers; /* see obstacles.h */
+  int64_t filings;          /* how often one of those has changed */
+  struct eco_floor *floor;  /* see floor.h */
+  void **pools;             /* see pool.h */
 
   eco_buffer events; /* of this step */
   size_t event_count;

@@ -21,6 +21,15 @@ const eco_table eco_wall_table = {
             {0}},
 };
 
+bool eco_plan_add_wall(eco_plan *plan, struct eco_wall wall) {
+  eco_graph *g = &plan->graph;
+  if (eco_failed(g->error)) return false;
+  plan->has_obstacles = true;
+  plan->has_cover |= wall.opaque;
+  plan->walls_come_and_go |= eco_level_of(g, wall.stands) == ECO_SHARED;
+  return ECO_APPEND(g->arena, plan->walls, g->error, wall);
+}
+
 static eco_vector read_corner(eco_plan *plan, const eco_reader *own, int index) {
   const eco_node *node = eco_node_item(eco_given(own, "along"), index);
   eco_vector corner = eco_read_pair_node(own, eco_record_key(&own->record, "along"), node);
@@ -41,10 +50,8 @@ static bool read_wall(eco_plan *plan, const eco_reader *own) {
   for (int i = 1; i < corners + eco_record_flag(&own->record, "closed"); i++) {
     wall.from = wall.to;
     wall.to = read_corner(plan, own, i % corners);
-    if (!ECO_APPEND(g->arena, plan->walls, g->error, wall)) return false;
+    if (!eco_plan_add_wall(plan, wall)) return false;
   }
-  plan->has_obstacles = true;
-  plan->has_cover |= wall.opaque;
   return !eco_failed(g->error);
 }
 

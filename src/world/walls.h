@@ -13,6 +13,7 @@ struct eco_wall {
 
 extern const eco_table eco_wall_table;
 
+bool eco_plan_add_wall(eco_plan *plan, struct eco_wall wall);
 bool eco_walls_build(eco_plan *plan, const eco_reader *scenario);
 
 #endif

@@ -27,7 +27,7 @@ void LAB_EXPORT(lab_describe_error)(const eco_error *error) {
 
 static void describe_parameter(eco_parameter_info p) {
   OBJECT(NULL) {
-    TEXT(p, name), TEXT(p, doc), TEXT(p, unit);
+    TEXT(p, name), TEXT(p, doc), TEXT(p, unit), TEXT(p, button);
     NUMBER(p, value), NUMBER(p, least), NUMBER(p, most);
     FLAG(p, whole), FLAG(p, fixed), FLAG(p, initial);
   }
@@ -81,6 +81,8 @@ void LAB_EXPORT(lab_describe_model)(const eco_model *model) {
     for (int i = 0; i < m.field_count; i++) describe_field(*eco_model_field(model, i));
     LIST("events")
     for (int i = 0; i < m.event_kind_count; i++) json_text(NULL, eco_model_event_kind(model, i));
+    LIST("sketches")
+    for (int i = 0; eco_model_sketch(model, i); i++) json_text(NULL, eco_model_sketch(model, i));
     LIST("warnings")
     for (int i = 0; i < m.warning_count; i++) describe_error(*eco_model_warning(model, i));
   }
@@ -115,7 +117,8 @@ void LAB_EXPORT(lab_describe_world)(const eco_model *model, const eco_world *wor
   OBJECT(NULL) {
     NUMBER(w, steps), NUMBER(w, agent_steps), NUMBER(w, time), NUMBER(w, next_time),
         NUMBER(w, duration), NUMBER(w, record_every);
-    NUMBER(w, width), NUMBER(w, height), TEXT(w, edges), FLAG(w, terrain), NUMBER(w, water);
+    NUMBER(w, width), NUMBER(w, height), TEXT(w, edges), FLAG(w, terrain), FLAG(w, arena),
+        NUMBER(w, water);
     LIST("parameters")
     for (int i = 0; i < m.parameter_count; i++) json_number(NULL, eco_world_parameter(world, i));
     LIST("counts")

@@ -51,6 +51,23 @@ test("a bad edit shows its line, and loses neither the text nor the run", async 
   await lab.close();
 });
 
+test("an edited value wins over its slider, and boulders can be added however the file is written", async () => {
+  const lab = await visit(browser, page);
+  await lab.restarting(() => lab.enter("pace value", "2"));
+  await type(
+    lab,
+    '{"params": {"pace": 4}, "species": {"boulder": {"count": 1, "motion": {"speed": "pace"}}}}',
+  );
+  await lab.button("Run this").click();
+  await lab.until(() => desk.lab.frame.value.about.parameters.join() === "4");
+  await lab.restarting(() => lab.field("Drop in").selectOption("boulder"));
+  assert.deepEqual(
+    await lab.page.evaluate(() => desk.lab.model.value.species.map(({ solid }) => solid)),
+    [false, true],
+  );
+  await lab.close();
+});
+
 test("a file that will not run opens in the editor", async () => {
   const lab = await visit(browser, page);
   await open(lab, write("bad.yaml", GOATS.replace("count", "cuont")));

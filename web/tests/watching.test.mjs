@@ -130,6 +130,7 @@ test("sliders, drops and a walk replay to the same hash", async () => {
   const lab = await visit(browser, meadow);
   await lab.button("Map").click();
   await lab.restarting(() => lab.field("Drop in").selectOption("boulder"));
+  await lab.until(() => desk.stage.dropping.value !== null);
   await lab.runTo(10);
   const drop = async (x, logged) => {
     await lab.page.locator(".picture").click({ position: { x, y: 260 } });
@@ -182,6 +183,28 @@ test("a click shows why an animal does what it does", async () => {
     Number(text.match(/(\d+)%/)?.[1] ?? 0),
   );
   assert.ok(Math.abs(odds.reduce((a, b) => a + b) - 100) <= 1);
+  await lab.close();
+});
+
+test("the danger button sends a mouse home, by a route that is drawn", async () => {
+  const lab = await visit(browser, meadow, { hash: "#scenario=mouse-h-box" });
+  await lab.button("Map").click();
+  await lab.runTo(6000);
+  await lab.button("Danger!").click();
+  await lab.until(() => desk.lab.log.value.length);
+  await lab.runTo(6500);
+  const labels = await lab.page.evaluate(() =>
+    desk.lab.frame.value.sketches.flatMap(({ kinds }) => kinds.map(({ label }) => label)),
+  );
+  assert.deepEqual(labels.sort(), [
+    "latest route home",
+    "nest",
+    "scent",
+    "travel line",
+    "waypoint",
+  ]);
+  const { events } = native("--replay", await lab.download("Download the replay"));
+  assert.deepEqual([events.danger, events.home], [1, 1]);
   await lab.close();
 });
 

@@ -1,7 +1,7 @@
 // A world that is being watched: it is stepped for a while, and then gives a frame to draw.
 import { type Grid, Grids, type Layer } from "./grids";
 import { complaintOf } from "./problem";
-import type { Agent, Complaint, Explanation, Point, WorldInfo } from "./types";
+import type { Agent, Complaint, Explanation, Point, Sketch, WorldInfo } from "./types";
 import type { Sample, World } from "./world";
 
 /** One entry for each living agent of a species. */
@@ -25,6 +25,9 @@ export interface Frame {
   samples: Sample[];
   kills: Point[];
   grid: Grid | null;
+  sketches: Sketch[];
+  /** Only when they have changed. */
+  obstructions: Sketch | null;
   why: Explanation | null;
   hash: string | null;
   failure: Complaint | null;
@@ -34,6 +37,7 @@ export interface Frame {
 export interface Watch {
   agent: Agent | null;
   layer: Layer | null;
+  sketches: string[];
   hash: boolean;
 }
 
@@ -48,12 +52,15 @@ const BUDGET_MS = 30;
 const MOST_MATCHED = 30_000;
 const MOST_KILLS = 20;
 export const MOST_SAMPLES = 1000;
+/** The sketch that is always shown. */
+export const OBSTRUCTIONS = "obstructions";
 
 export class Run {
   private readonly grids: Grids;
   private readonly killKind: number;
   private rows: (Map<number, number> | null)[] = [];
   private steps = 0;
+  private walls = "";
   private samples: Sample[];
   private kills: Point[] = [];
   private sampling: { every: number; next: number; count: number };
@@ -88,12 +95,22 @@ export class Run {
   frame(watch: Watch): Frame {
     const { world } = this;
     const about = world.about();
+    const names = world.model.info.sketches;
+    const [walls, shownWalls] = [JSON.stringify(about.walls), this.walls];
+    this.walls = walls;
     return {
       about,
       populations: world.model.info.species.map((_, species) => this.population(species)),
       samples: this.samples.splice(0),
       kills: this.kills.splice(0),
       grid: watch.layer && this.grids.read(watch.layer, about),
+      sketches: names.flatMap((name, i) =>
+        watch.sketches.includes(name) ? [world.sketch(i, watch.agent)] : [],
+      ),
+      obstructions:
+        about.arena && walls !== shownWalls
+          ? world.sketch(names.indexOf(OBSTRUCTIONS), null)
+          : null,
       why: watch.agent && world.explain(watch.agent),
       hash: watch.hash ? world.hash() : null,
       failure: this.failure,

@@ -74,7 +74,7 @@ export class Service {
     old?.destroy();
     old?.model.destroy();
 
-    const frame = this.run.frame({ agent: null, layer: null, hash: true });
+    const frame = this.run.frame({ agent: null, layer: null, sketches: [], hash: true });
     const { width, height, terrain } = frame.about;
     const cell = Math.max(width, height) / (terrain ? CELLS_ALONG.hilly : CELLS_ALONG.flat);
     const [across, up] = [width, height].map((side) => Math.max(1, Math.round(side / cell)));
@@ -95,6 +95,10 @@ export class Service {
   set(parameter: number, value: number): number {
     this.run.world.set(parameter, value);
     return this.run.world.about().steps;
+  }
+
+  cue(parameter: number): number {
+    return this.set(parameter, this.run.world.time);
   }
 
   /** Puts one at the first of the places that will take it. */

@@ -12,6 +12,7 @@ export interface Parameter {
   name: string;
   doc: string;
   unit: string;
+  button: string;
   value: number;
   least: number;
   most: number;
@@ -55,6 +56,7 @@ export interface ModelInfo {
   measures: { name: string; doc: string }[];
   fields: { name: string; doc: string; colour: string }[];
   events: string[];
+  sketches: string[];
   warnings: Complaint[];
 }
 
@@ -88,6 +90,7 @@ export interface WorldInfo {
   height: number;
   edges: "wall" | "torus" | "open";
   terrain: boolean;
+  arena: boolean;
   water: number;
   parameters: number[];
   counts: number[];
@@ -96,6 +99,15 @@ export interface WorldInfo {
   fields: { across: number; up: number; cell: number; levels: number }[];
   zones: Zone[];
   walls: Wall[];
+}
+
+export const STROKE_FLOATS = 8;
+
+export interface Sketch {
+  /** One with no colour takes its owner's. */
+  kinds: { shape: "box" | "line" | "dot" | "ring"; label: string; colour: string }[];
+  /** Each is its kind, owner, x, y, to_x, to_y, size and faded. */
+  strokes: Float32Array;
 }
 
 export interface Explanation {

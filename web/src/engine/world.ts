@@ -1,7 +1,14 @@
 // One run of a model.
 import type { Core } from "./core";
 import type { Model } from "./model";
-import type { Agent, Explanation, Point, WorldInfo } from "./types";
+import {
+  type Agent,
+  type Explanation,
+  type Point,
+  type Sketch,
+  STROKE_FLOATS,
+  type WorldInfo,
+} from "./types";
 
 /** All that is counted or measured at one time. */
 export interface Sample {
@@ -113,6 +120,14 @@ export class World {
     const room = this.core.scratch(4 * count);
     this.core.c.lab_survey(this.address, across, up, room);
     return this.floats(room, count).slice();
+  }
+
+  sketch(index: number, owner: Agent | null): Sketch {
+    this.core.c.lab_sketch(this.address, index, owner?.id ?? -1);
+    const { kinds, address, count } = this.core.json<
+      Pick<Sketch, "kinds"> & { address: number; count: number }
+    >();
+    return { kinds, strokes: this.floats(address, STROKE_FLOATS * count).slice() };
   }
 
   /** Null when the agent has died, or the world has failed. */

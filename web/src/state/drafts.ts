@@ -52,10 +52,35 @@ export class Drafts {
     return { scenario: drafts[0].name, files };
   }
 
+  /** Whether what is running differs from the files as they were opened. */
+  get edited(): boolean {
+    return this.all.value.some(({ applied, original }) => applied && applied !== original);
+  }
+
+  /** Runs a change to the scenario's own text. If that fails, the text is as it was. */
+  async attemptEdit(change: (text: string) => string): Promise<void> {
+    const [{ name, text }] = this.all.value;
+    this.edit(name, change(text));
+    try {
+      await this.apply();
+    } catch (thrown) {
+      this.edit(name, text);
+      throw thrown;
+    }
+  }
+
   async apply(): Promise<void> {
     const applied = new Map(this.all.value.map(({ name, text }) => [name, text]));
     this.applying = this.project();
-    await this.lab.open({ project: this.applying });
+    const { lab } = this;
+    const before = new Map(lab.model.value.parameters.map(({ name, value }) => [name, value]));
+    await lab.open({ project: this.applying });
+    // A value that has just been written wins over a slider that was moved earlier.
+    const edited = lab.model.value.parameters
+      .filter(({ name, value }) => before.get(name) !== value)
+      .map(({ name }) => name);
+    const settings = lab.setup.value.settings.filter(([name]) => !edited.includes(name));
+    if (settings.length < lab.setup.value.settings.length) await lab.open({ settings });
     this.all.value = this.all.value.map((draft) => ({
       ...draft,
       applied: applied.get(draft.name) ?? draft.applied,

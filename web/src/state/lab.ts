@@ -3,7 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Remote } from "comlink";
 import type { Layer } from "../engine/grids";
 import { complaintOf } from "../engine/problem";
-import { type Frame, type Goal, MOST_SAMPLES } from "../engine/run";
+import { type Frame, type Goal, MOST_SAMPLES, OBSTRUCTIONS } from "../engine/run";
 import type { Opening, Service } from "../engine/service";
 import type { Agent, Complaint, Point } from "../engine/types";
 import type { Sample } from "../engine/world";
@@ -24,12 +24,16 @@ export class Lab {
   readonly notice = signal<Notice | null>(null);
   readonly selected = signal<Agent | null>(null);
   readonly layer = signal<Layer | null>(null);
+  /** The names of those that are hidden. */
+  readonly hiddenSketches = signal(["ground types"]);
   readonly model = computed(() => this.opening.value.model);
   /** The parameters that a teacher has left on show. */
   readonly sliders = computed(() => {
     const shown = this.setup.value.sliders;
     return this.model.value.parameters.filter(({ name }) => shown?.includes(name) ?? true);
   });
+
+  private queue = Promise.resolve();
 
   constructor(
     readonly engine: Remote<Service>,
@@ -60,10 +64,8 @@ export class Lab {
   }
 
   /** Starts a run from the present set-up with these changes. If it fails, the old run goes on. */
-  async open(changes: Partial<Setup> = {}): Promise<void> {
-    const setup = { ...this.setup.value, ...changes };
-    const opening = await this.engine.open(setup.project, setup.seed, setup.settings);
-    this.begin(setup, opening, setup.project !== this.setup.value.project);
+  open(changes: Partial<Setup> = {}): Promise<void> {
+    return this.inTurn(() => this.restart(changes));
   }
 
   /** Steps towards the goal for a moment; with none, only looks again. */
@@ -71,13 +73,40 @@ export class Lab {
     const frame = await this.engine.advance(goal, {
       agent: this.selected.value,
       layer: this.layer.value,
+      sketches: this.model.value.sketches.filter(
+        (name) => name !== OBSTRUCTIONS && !this.hiddenSketches.value.includes(name),
+      ),
       hash,
     });
     this.show(frame);
     return frame;
   }
 
-  async set(name: string, text: string): Promise<void> {
+  set(name: string, text: string): Promise<void> {
+    return this.inTurn(() => this.change(name, text));
+  }
+
+  /** Sets a time to now, in this run alone. */
+  async cue(parameter: number): Promise<void> {
+    const step = await this.engine.cue(parameter);
+    this.note(step, this.model.value.parameters[parameter].button);
+    await this.advance(null);
+  }
+
+  /** Each change to the set-up must see what the one before it did. */
+  private inTurn(action: () => Promise<void>): Promise<void> {
+    const done = this.queue.then(action);
+    this.queue = done.catch(() => {});
+    return done;
+  }
+
+  private async restart(changes: Partial<Setup>): Promise<void> {
+    const setup = { ...this.setup.value, ...changes };
+    const opening = await this.engine.open(setup.project, setup.seed, setup.settings);
+    this.begin(setup, opening, setup.project !== this.setup.value.project);
+  }
+
+  private async change(name: string, text: string): Promise<void> {
     const value = await this.engine.readSetting(name, text);
     const index = this.model.value.parameters.findIndex((parameter) => parameter.name === name);
     const parameter = this.model.value.parameters[index];
@@ -85,13 +114,9 @@ export class Lab {
       const others = this.setup.value.settings.filter(([other]) => other !== name);
       return value === parameter.value ? others : others.concat([[name, value]]);
     };
-    if (
-      parameter.fixed ||
-      parameter.initial ||
-      !this.frame.value.about.steps ||
-      this.frame.value.failure
-    )
-      return this.open({ settings: changed() });
+    const untouched = !this.frame.value.about.steps && !this.log.value.length;
+    if (parameter.fixed || parameter.initial || untouched || this.frame.value.failure)
+      return this.restart({ settings: changed() });
     const step = await this.engine.set(index, value);
     this.setup.value = { ...this.setup.value, settings: changed() };
     this.note(step, `${spaced(name)} set to ${quantity(parameter, value)}`);
@@ -112,6 +137,14 @@ export class Lab {
 
   showLayer(layer: Layer | null): void {
     this.layer.value = layer;
+    this.attempt(() => this.advance(null));
+  }
+
+  showSketch(name: string, shown: boolean): void {
+    this.hiddenSketches.value = [
+      ...this.hiddenSketches.value.filter((other) => other !== name),
+      ...(shown ? [] : [name]),
+    ];
     this.attempt(() => this.advance(null));
   }
 
@@ -136,7 +169,7 @@ export class Lab {
         this.say(`Left at the scenario's own value: ${opening.refused.join("; ")}.`);
       this.show(opening.frame);
     });
-    if (this.layer.value) this.showLayer(this.layer.value);
+    this.showLayer(this.layer.value);
   }
 
   private show(frame: Frame): void {

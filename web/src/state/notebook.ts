@@ -18,6 +18,8 @@ export interface Plan {
 export interface Result {
   scenario: string;
   title: string;
+  /** The scenario was changed in the editor. */
+  edited?: boolean;
   version: string;
   settings: Settings;
   outcome: string;

@@ -18,6 +18,8 @@ const unpack = (files: Record<string, string>): Files =>
 export class Page {
   readonly shipped: Files;
   readonly setup: Setup;
+  /** That, and the files opened since, by their scenario's name. */
+  readonly opened = new Map<string, Setup>();
   private readonly packed: Packed;
   private readonly untouched = document.documentElement.cloneNode(true) as HTMLElement;
 
@@ -27,6 +29,7 @@ export class Page {
     const opening = scenario || (document.documentElement.dataset.opening ?? "");
     this.shipped = unpack(shipped);
     this.setup = readLink(link ?? "") ?? plainSetup({ scenario: opening, files: unpack(files) });
+    this.opened.set(this.setup.project.scenario, this.setup);
   }
 
   copyWith(setup: Setup): string {

@@ -20,7 +20,10 @@ export class Player {
   lead: Goal["lead"] = null;
 
   private readonly usualSpeed = computed(() =>
-    Number((USUAL_STEPS_A_SECOND * this.lab.opening.value.frame.about.next_time).toPrecision(1)),
+    Math.max(
+      1,
+      Number((USUAL_STEPS_A_SECOND * this.lab.opening.value.frame.about.next_time).toPrecision(1)),
+    ),
   );
   private clock = 0;
   private waiting = false;

@@ -43,7 +43,10 @@ export class Trials {
     const model = this.lab.model.value;
     const parameter = model.parameters.find(({ name }) => name === plan.parameter);
     const outcome = outcomesOf(model).find(({ key }) => key === plan.outcome);
-    if (!parameter || !outcome) throw new Problem("choose what to change and what to count");
+    if (!parameter || !outcome)
+      throw new Problem(
+        "this inquiry was planned for another scenario; choose again what to change and what to count",
+      );
     if (!Number.isInteger(plan.repeats) || plan.repeats < 2 || plan.repeats > MOST_REPEATS)
       throw new Problem(`an inquiry needs from 2 to ${MOST_REPEATS} repeats`);
     if (!(plan.time > 0)) throw new Problem("a run must last for some time");

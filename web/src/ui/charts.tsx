@@ -86,6 +86,7 @@ function optionsOf(lines: Line[]): uPlot.Options {
 function Chart({ title, doc, lines }: { title: string; doc?: string; lines: Line[] }): JSX.Element {
   const { lab } = useDesk();
   const holder = useRef<HTMLDivElement>(null);
+  const latest = useRef<HTMLSpanElement>(null);
   useEffect(() => {
     const element = holder.current as HTMLElement;
     const plot = new uPlot(optionsOf(lines), [[], ...lines.map(() => [])], element);
@@ -97,6 +98,10 @@ function Chart({ title, doc, lines }: { title: string; doc?: string; lines: Line
       if (drawn === lab.samples.value) return;
       drawn = lab.samples.value;
       plot.setData([drawn.map(({ time }) => time), ...lines.map(({ read }) => drawn.map(read))]);
+      if (lines.length === 1 && latest.current)
+        latest.current.textContent = figure(
+          drawn.length ? lines[0].read(drawn[drawn.length - 1]) : null,
+        );
       element.ariaLabel = lines
         .map(
           ({ label, read }) =>
@@ -115,6 +120,7 @@ function Chart({ title, doc, lines }: { title: string; doc?: string; lines: Line
     <figure>
       <figcaption title={doc}>
         <b>{title}</b>
+        <span ref={latest} />
         {lines[0].label !== title &&
           lines.map(({ label, colour }, i) => (
             <span key={label}>

@@ -58,11 +58,16 @@ interface ChoiceProps {
 
 export function Choice({ label, value, options, choose }: ChoiceProps): JSX.Element {
   const { lab } = useDesk();
+  const refresh = useSignal(0);
   return (
     <select
       aria-label={label}
       value={String(value)}
-      onChange={({ currentTarget }) => lab.attempt(async () => choose(currentTarget.value))}
+      onChange={async ({ currentTarget }) => {
+        await lab.attempt(async () => choose(currentTarget.value));
+        refresh.value++; // a choice that was refused goes back
+      }}
+      data-choices={refresh.value}
     >
       {options.map(([key, text]) => (
         <option key={key} value={String(key)}>

@@ -83,11 +83,18 @@ function Sheet({ draft }: { draft: Draft }): JSX.Element {
         <Button class="chief" title="Ctrl+Enter" act={() => drafts.apply()}>
           Run this
         </Button>
-        <Button disabled={text === original} act={() => drafts.edit(name, original)}>
+        <Button
+          disabled={text === original}
+          act={() =>
+            confirm("Throw away your changes to this file?") && drafts.edit(name, original)
+          }
+        >
           Back to the original
         </Button>
         <span class="quiet">
-          {text === applied ? "This is what is running." : "These changes are not running yet."}
+          {text === applied
+            ? `This is what is running${lab.setup.value.settings.length ? ", but for the sliders that you have moved" : ""}.`
+            : "These changes are not running yet."}
         </span>
       </div>
       <div ref={holder} class="sheet" />

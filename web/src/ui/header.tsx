@@ -31,6 +31,10 @@ async function openFiles(desk: Desk, chosen: File[]): Promise<void> {
   const { lab, drafts } = desk;
   const files: Files = new Map();
   for (const file of chosen) files.set(file.name, new Uint8Array(await file.arrayBuffer()));
+  if (files.size < chosen.length)
+    throw new Problem(
+      "two of these files have the same name; rename one, or use `ecotone lab FILE`",
+    );
   const scenario = await chiefOf(desk, files);
   if (!scenario)
     throw new Problem(
@@ -38,6 +42,7 @@ async function openFiles(desk: Desk, chosen: File[]): Promise<void> {
     );
   try {
     await lab.open(plainSetup({ scenario, files }));
+    desk.page.opened.set(scenario, plainSetup({ scenario, files }));
   } catch (thrown) {
     await drafts.hold({ scenario, files });
     throw thrown;
@@ -50,16 +55,12 @@ export function Header(): JSX.Element {
   const chooser = useRef<HTMLInputElement>(null);
   const { scenario } = lab.setup.value.project;
   const offered = [
-    page.setup.project.scenario,
+    ...page.opened.keys(),
     ...[...page.shipped.keys()].filter((name) => !name.includes("/")),
     scenario,
   ];
   const choose = (name: string) =>
-    lab.open(
-      name === page.setup.project.scenario
-        ? page.setup
-        : plainSetup({ scenario: name, files: new Map() }),
-    );
+    lab.open(page.opened.get(name) ?? plainSetup({ scenario: name, files: new Map() }));
   const save = () => {
     for (const [i, { name, text, original }] of drafts.all.value.entries())
       if (!i || text !== original) download(baseName(name), text);

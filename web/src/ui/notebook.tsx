@@ -25,7 +25,7 @@ function valuesOf(parameter: Parameter): Plan["values"] {
 }
 
 function Planning({ inquiry: { id, plan, prediction } }: { inquiry: Inquiry }): JSX.Element {
-  const { lab, notebook, trials } = useDesk();
+  const { lab, notebook, trials, drafts } = useDesk();
   const parameters = lab.sliders.value;
   const progress = trials.progress.value;
   const [unit, length] = timeUnit(lab.opening.value.frame.about.duration || plan.time);
@@ -35,7 +35,12 @@ function Planning({ inquiry: { id, plan, prediction } }: { inquiry: Inquiry }): 
       parameter: name,
       values: valuesOf(parameters.find((other) => other.name === name) as Parameter),
     });
-  const run = async () => notebook.change(id, { result: await trials.run(id, plan) });
+  const run = async () => {
+    const { edited } = drafts;
+    const result = await trials.run(id, plan);
+    notebook.change(id, { result: result && { ...result, edited } });
+    requestAnimationFrame(() => document.getElementById(`conclusion-${id}`)?.focus());
+  };
   return (
     <>
       <fieldset disabled={progress?.id === id}>
@@ -112,7 +117,7 @@ function Planning({ inquiry: { id, plan, prediction } }: { inquiry: Inquiry }): 
 }
 
 function Entry({ inquiry, number }: { inquiry: Inquiry; number: number }): JSX.Element {
-  const { notebook } = useDesk();
+  const { notebook, trials } = useDesk();
   const { id, prediction, result, conclusion } = inquiry;
   return (
     <article>
@@ -129,7 +134,7 @@ function Entry({ inquiry, number }: { inquiry: Inquiry; number: number }): JSX.E
         1. Prediction
         <textarea
           rows={3}
-          readOnly={!!result}
+          readOnly={!!result || trials.progress.value?.id === id}
           placeholder="I think that … because …"
           value={prediction}
           onInput={({ currentTarget }) => notebook.change(id, { prediction: currentTarget.value })}
@@ -143,6 +148,7 @@ function Entry({ inquiry, number }: { inquiry: Inquiry; number: number }): JSX.E
             3. Conclusion
             <textarea
               rows={3}
+              id={`conclusion-${id}`}
               placeholder="The runs show that …"
               value={conclusion}
               onInput={({ currentTarget }) =>

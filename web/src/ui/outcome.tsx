@@ -119,7 +119,8 @@ export function Outcome({
         <b>{verdictOf(result)}</b>
       </p>
       <p class="quiet">
-        {result.title || result.scenario}: {result.seeds.length} runs of {duration(plan.time)} for
+        {result.title || result.scenario}
+        {result.edited && ", as edited"}: {result.seeds.length} runs of {duration(plan.time)} for
         each value, on seeds {result.seeds[0]} to {result.seeds.at(-1)}
         {others && `, with ${others}`}.
       </p>

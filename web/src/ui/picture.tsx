@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Layer } from "../engine/grids";
+import { OBSTRUCTIONS } from "../engine/run";
 import { withBoulders } from "../text/boulders";
 import { duration, figure, spaced } from "../text/words";
 import { rampOf } from "../view/overlay";
@@ -116,6 +117,17 @@ function Layers(): JSX.Element {
           Zones
         </Tick>
       )}
+      {[...new Set(lab.model.value.sketches)]
+        .filter((name) => name !== OBSTRUCTIONS)
+        .map((name) => (
+          <Tick
+            key={name}
+            on={!lab.hiddenSketches.value.includes(name)}
+            set={(on) => lab.showSketch(name, on)}
+          >
+            {name[0].toUpperCase() + name.slice(1)}
+          </Tick>
+        ))}
       <Choice
         label="Layer"
         value={keyOf(lab.layer.value)}
@@ -136,9 +148,11 @@ function Dropper(): JSX.Element {
   if (!species.some(({ solid }) => solid)) options.push(["boulder", "Drop: boulder (restarts)"]);
   const choose = async (choice: string) => {
     if (choice === "boulder") {
-      const [{ name, text }] = drafts.all.value;
-      drafts.edit(name, withBoulders(text, stage.tableau.relief.span));
-      await drafts.apply();
+      const wanted =
+        !lab.frame.value.about.steps ||
+        confirm("This adds boulders to the scenario, and starts the run again.");
+      if (!wanted) return;
+      await drafts.attemptEdit((text) => withBoulders(text, stage.tableau.relief.span));
     }
     const index =
       choice === "boulder"
@@ -158,7 +172,7 @@ function Dropper(): JSX.Element {
 
 function Legend(): JSX.Element {
   const { lab } = useDesk();
-  const { about, grid } = lab.frame.value;
+  const { about, grid, sketches } = lab.frame.value;
   const model = lab.model.value;
   const ends =
     grid &&
@@ -178,6 +192,17 @@ function Legend(): JSX.Element {
             </span>
           ),
       )}
+      {sketches
+        .flatMap(({ kinds }) => kinds)
+        .map(
+          ({ label, colour }) =>
+            colour && (
+              <span key={label}>
+                <i class="swatch" style={{ background: colour }} />
+                {label}
+              </span>
+            ),
+        )}
       {grid && (
         <span>
           {ends?.[0]}

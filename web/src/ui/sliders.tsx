@@ -88,9 +88,11 @@ export function Sliders(): JSX.Element {
   return (
     <>
       <p>{doc}</p>
-      {lab.sliders.value.map((parameter) => (
-        <Slider key={`${title}/${parameter.name}`} parameter={parameter} />
-      ))}
+      {lab.sliders.value
+        .filter(({ button }) => !button)
+        .map((parameter) => (
+          <Slider key={`${title}/${parameter.name}`} parameter={parameter} />
+        ))}
       <p class="quiet">
         {lab.sliders.value.length
           ? "Changes take effect at once. Those marked ↺ start the run again."

@@ -33,6 +33,14 @@ export function Transport(): JSX.Element {
       <span class="clock" role="timer">
         {time}
       </span>
+      {lab.model.value.parameters.map(
+        ({ name, button }, i) =>
+          button && (
+            <Button key={name} class="cue" act={() => lab.cue(i)}>
+              {button}
+            </Button>
+          ),
+      )}
       <Button class="last" act={() => lab.open()} title="Start again with the same seed">
         Reset
       </Button>

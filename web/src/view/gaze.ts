@@ -27,9 +27,11 @@ export class Gaze implements Point {
   /** The same from the side, where the near half takes more of the picture than the far. */
   takeInAll(tableau: Tableau): void {
     this.survey(tableau);
-    this.distance = 0.98 * this.span;
-    this.dip = 0.5;
-    this.pan(0, -0.13, this.bearing);
+    const { indoors } = tableau.relief;
+    this.distance = (indoors ? 1.42 : 0.98) * this.span;
+    this.dip = indoors ? 1 : 0.5;
+    if (indoors) this.bearing = Math.PI / 2;
+    this.pan(0, indoors ? -0.02 : -0.13, this.bearing);
   }
 
   /** Takes in most of the commonest animals. */
@@ -39,7 +41,8 @@ export class Gaze implements Point {
     const [crowd] = tableau.crowds
       .filter(({ species, count }) => species.moves && count > 1)
       .sort((a, b) => b.count - a.count);
-    if (!crowd) return;
+    if (tableau.relief.indoors) this.takeInAll(tableau);
+    if (!crowd || tableau.relief.indoors) return;
     const { x, y } = crowd.population;
     const mean = (values: Float32Array) => values.reduce((a, b) => a + b) / values.length;
     this.x = mean(x);

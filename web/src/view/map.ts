@@ -86,7 +86,7 @@ export class MapView implements View {
       });
   }
 
-  private drawGround({ relief, picture, frame }: Tableau): void {
+  private drawGround({ relief, picture, frame, obstructions }: Tableau): void {
     const pen = this.pen;
     const scale = this.scale;
     const corner = this.project(0, relief.height);
@@ -98,11 +98,20 @@ export class MapView implements View {
     pen.fillStyle = island ? `rgb(${WATER.deep})` : "#dfe5df";
     pen.fillRect(0, 0, this.width, this.height);
     pen.drawImage(this.ground.picture, ...whole);
-    if (picture && frame.grid) {
-      const [across, up] = [relief.width / frame.grid.cell, relief.height / frame.grid.cell];
+    if (picture) {
+      const { canvas, reach } = picture;
+      const [across, up] = [
+        (canvas.width * relief.width) / reach[0],
+        (canvas.height * relief.height) / reach[1],
+      ];
       pen.imageSmoothingEnabled = false;
-      pen.drawImage(picture, 0, frame.grid.up - up, across, up, ...whole);
+      pen.drawImage(canvas, 0, canvas.height - up, across, up, ...whole);
       pen.imageSmoothingEnabled = true;
+    }
+    for (const { x, y, toX, toY, colour } of obstructions) {
+      const top = this.project(x, toY);
+      pen.fillStyle = colour;
+      pen.fillRect(top.x, top.y, (toX - x) * scale + 0.5, (toY - y) * scale + 0.5);
     }
     for (const wall of frame.about.walls) {
       const [from, to] = [this.project(wall.x, wall.y), this.project(wall.to_x, wall.to_y)];

@@ -1,6 +1,7 @@
 // What is drawn over either view: trails, zones, kills, and what the chosen animal senses and wants.
 import type { Explanation, Point, Zone } from "../engine/types";
 import { spaced } from "../text/words";
+import type { Stroke } from "./sketches";
 import { type Figure, KILL_SECONDS, type Tableau } from "./tableau";
 import { fit, type View } from "./view";
 
@@ -61,6 +62,8 @@ export class Marks {
     this.view = view;
     this.labels = [];
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    for (const stroke of tableau.strokes) this.drawStroke(stroke);
+    pen.globalAlpha = 1;
     if (showing.trails) this.drawTrails(tableau);
     if (showing.zones) for (const zone of tableau.frame.about.zones) this.drawZone(zone);
     for (const kill of tableau.kills) {
@@ -117,6 +120,14 @@ export class Marks {
     pen.fillRect(box.x, box.y, 5, box.height);
     pen.fillStyle = "#1d2a24";
     pen.fillText(text, pixel.x + 2, box.y + 10);
+  }
+
+  private drawStroke(stroke: Stroke): void {
+    const { shape, colour, size, toX, toY } = stroke;
+    this.pen.globalAlpha = stroke.opacity;
+    if (shape === "line") this.stroke(this.path([stroke, { x: toX, y: toY }]), colour, size);
+    else if (shape === "ring") this.stroke(this.path(arc(stroke, size)), colour, 3);
+    else this.stroke(this.path([stroke, { x: stroke.x + 1e-6, y: stroke.y }]), colour, 8);
   }
 
   private drawTrails({ trails, crowds }: Tableau): void {

@@ -7,6 +7,7 @@ const GROUND = {
   lush: colourOf("#79a94c"),
   dry: colourOf("#b4bd62"),
   sand: colourOf("#e6d6a3"),
+  floor: colourOf("#efe8d8"),
   crag: colourOf("#8f897a"),
 };
 
@@ -19,11 +20,16 @@ export class Relief {
   readonly up: number;
   readonly water: number;
   readonly hasWater: boolean;
+  readonly indoors: boolean;
   readonly heights: Float32Array;
   /** How far the highest ground is above the lowest that is dry. */
   readonly rise: number;
 
-  constructor({ across, up, heights }: Survey, { width, height, water }: WorldInfo) {
+  constructor(
+    { across, up, heights }: Survey,
+    { width, height, water, arena, terrain }: WorldInfo,
+  ) {
+    this.indoors = arena && !terrain;
     this.width = width;
     this.height = height;
     this.span = Math.max(width, height);
@@ -72,6 +78,7 @@ export class Relief {
   }
 
   colour(x: number, y: number, height = this.at(x, y)): Colour {
+    if (this.indoors) return GROUND.floor;
     const [u, v] = [x / this.span, y / this.span];
     const dryness = 0.65 * patches(7 * u, 7 * v) + 0.35 * patches(23 * u, 23 * v);
     const steepness = Math.hypot(this.slope(x, y, 0), this.slope(x, y, Math.PI / 2));

@@ -6,6 +6,7 @@ import { Crowd } from "./crowd";
 import { lookOf } from "./looks";
 import { pictureOf } from "./overlay";
 import { Relief } from "./relief";
+import { paintBoxes, type Stroke, strokesOf } from "./sketches";
 import { Trails } from "./trails";
 
 export const KILL_SECONDS = 1.5;
@@ -24,7 +25,11 @@ export class Tableau {
   readonly crowds: Crowd[];
   readonly trails: Trails[];
   frame: Frame;
-  picture: HTMLCanvasElement | null = null;
+  /** What lies on the ground, from the south-west corner as far as `reach`. */
+  picture: { canvas: HTMLCanvasElement; reach: [number, number] } | null = null;
+  /** Those that do not lie on the ground. */
+  strokes: Stroke[] = [];
+  obstructions: Stroke[];
   /** With their ages, in real seconds. */
   kills: (Point & { age: number })[] = [];
   /** Real seconds for which things have been moving. Water and wings go by it. */
@@ -40,6 +45,7 @@ export class Tableau {
       (species, i) =>
         new Crowd(species, lookOf(species, this.relief.span), frame.populations[i], frame.about),
     );
+    this.obstructions = frame.obstructions ? strokesOf(frame.obstructions) : [];
     this.trails = model.species.map(() => new Trails());
   }
 
@@ -48,7 +54,7 @@ export class Tableau {
     if (frame.about.steps !== this.frame.about.steps) this.remaining = glide;
     this.remaining = Math.max(this.remaining, 1e-3);
     this.frame = frame;
-    this.picture = frame.grid && pictureOf(frame.grid, this.model);
+    this.paint(frame);
     this.kills.push(
       ...frame.kills
         .slice(0, Math.max(0, 12 - this.kills.length))
@@ -63,6 +69,28 @@ export class Tableau {
         );
       this.crowds[i].take(population, frame.about);
     });
+  }
+
+  private paint({ grid, sketches, obstructions }: Frame): void {
+    const all = sketches.flatMap(strokesOf);
+    const boxes = all.filter(({ shape }) => shape === "box");
+    const { width, height } = this.relief;
+    this.strokes = all.filter(({ shape }) => shape !== "box");
+    if (obstructions) this.obstructions = strokesOf(obstructions);
+    this.picture = grid && {
+      canvas: pictureOf(grid, this.model),
+      reach: [grid.across * grid.cell, grid.up * grid.cell],
+    };
+    if (boxes.length)
+      this.picture = {
+        canvas: paintBoxes(
+          boxes,
+          this.relief,
+          this.picture?.canvas ?? null,
+          this.picture?.reach ?? [0, 0],
+        ),
+        reach: [width, height],
+      };
   }
 
   /** Gives false once nothing is moving. */

@@ -36,6 +36,7 @@ export class Walk {
   /** One that was left standing is taken up again. */
   private readonly bodies = new Map<number, Agent>();
   private pace = 1;
+  private entering = false;
 
   constructor(
     private readonly lab: Lab,
@@ -48,6 +49,16 @@ export class Walk {
   }
 
   async begin(species: number, tableau: Tableau, gaze: Gaze): Promise<void> {
+    if (this.entering) return;
+    this.entering = true;
+    try {
+      await this.enter(species, tableau, gaze);
+    } finally {
+      this.entering = false;
+    }
+  }
+
+  private async enter(species: number, tableau: Tableau, gaze: Gaze): Promise<void> {
     const { look, population } = tableau.crowds[species];
     const back = Math.min(gaze.distance / 2, 30 * look.size * look.length);
     const start = {

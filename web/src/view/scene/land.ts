@@ -23,6 +23,7 @@ type Corner = [number, number, number];
 
 const EARTH = colourOf("#7d6748");
 const FAR_COUNTRY = colourOf("#5f8d5c");
+const BENCH = colourOf("#8fa0a8");
 const RING_POINTS = 96;
 const RINGS = 22;
 
@@ -108,11 +109,12 @@ function countryOf(relief: Relief): { facets: Facets; woods: Corner[] } {
   });
   const level = rim.reduce((sum, corner) => sum + corner[2], 0) / RING_POINTS;
   const sea = level + step < water;
+  const bare = sea || relief.indoors;
   const corner = (i: number, ring: number): Corner => {
     const [edgeX, edgeY, edge] = rim[i % RING_POINTS];
     const reach = 1.13 ** ring;
     const [x, y] = [mix(width / 2, edgeX, reach), mix(height / 2, edgeY, reach)];
-    const hills = sea
+    const hills = bare
       ? 0
       : 0.3 * span * ramp(reach, 2.5, 9) * patches((1.3 * x) / span, (1.3 * y) / span) ** 2;
     return [
@@ -128,14 +130,17 @@ function countryOf(relief: Relief): { facets: Facets; woods: Corner[] } {
         corner(i, ring + 1),
         corner(i + 1, ring + 1),
         corner(i + 1, ring),
-        (x, y, z) => blend(relief.colour(x / 3, y / 3, z), FAR_COUNTRY, sea ? 0 : 0.55),
+        (x, y, z) =>
+          relief.indoors
+            ? BENCH
+            : blend(relief.colour(x / 3, y / 3, z), FAR_COUNTRY, sea ? 0 : 0.55),
       );
   const pieces = 4 * Math.max(relief.across, relief.up);
   for (let i = 0; i < pieces; i++) {
     const [a, b] = [edgeAt(relief, i / pieces), edgeAt(relief, (i + 1) / pieces)];
     facets.quad([a[0], a[1], a[2] - span / 10], [b[0], b[1], b[2] - span / 10], b, a, () => EARTH);
   }
-  const spots = Array.from({ length: sea ? 0 : 7 * RING_POINTS }, (_, n) => {
+  const spots = Array.from({ length: bare ? 0 : 7 * RING_POINTS }, (_, n) => {
     const [i, ring] = [n % RING_POINTS, 2 + Math.floor(n / RING_POINTS)];
     return blend(corner(i, ring), corner(i + 1, ring + 1), scatter(n, 5));
   });
@@ -204,13 +209,13 @@ export class Land extends Group {
     const { picture, frame } = this.tableau;
     const { layer, layerSize, layerShown } = this.layer;
     layerShown.value = Number(!!picture);
-    if (!picture || !frame.grid || layer.value?.image === picture) return;
+    if (!picture || layer.value?.image === picture.canvas) return;
     layer.value?.dispose();
-    layer.value = Object.assign(new CanvasTexture(picture), {
+    layer.value = Object.assign(new CanvasTexture(picture.canvas), {
       colorSpace: SRGBColorSpace,
       anisotropy: 4,
     });
-    if (frame.grid.layer.kind === "field") layer.value.magFilter = NearestFilter;
-    layerSize.value.set(frame.grid.across, frame.grid.up).multiplyScalar(frame.grid.cell);
+    if (frame.grid?.layer.kind === "field") layer.value.magFilter = NearestFilter;
+    layerSize.value.set(...picture.reach);
   }
 }

@@ -47,7 +47,8 @@ export class Tufts extends Batch {
     if (key === this.drawnFor) return;
     this.drawnFor = key;
     this.begin();
-    const cells = above < REACH && relief.span > REACH ? Math.floor(REACH / SPACING) : -1;
+    const cells =
+      above < REACH && relief.span > REACH && !relief.indoors ? Math.floor(REACH / SPACING) : -1;
     for (let row = middleRow - cells; row <= middleRow + cells; row++)
       for (let column = middleColumn - cells; column <= middleColumn + cells; column++) {
         const [x, y] = [

@@ -2,11 +2,32 @@
 import { BoxGeometry, Color, Group, InstancedMesh, MeshLambertMaterial, Object3D } from "three";
 import type { Wall } from "../../engine/types";
 import { mix } from "../maths";
+import type { Relief } from "../relief";
 import type { Tableau } from "../tableau";
 import { discard } from "./discard";
 
 const STONE = new Color("#b9b0a0");
 const WOOD = new Color("#94744a");
+
+function rimOf({ width, height }: Relief): Wall[] {
+  const corners = [
+    [0, 0],
+    [width, 0],
+    [width, height],
+    [0, height],
+    [0, 0],
+  ];
+  return corners
+    .slice(1)
+    .map(([x, y], i) => ({
+      x,
+      y,
+      to_x: corners[i][0],
+      to_y: corners[i][1],
+      thickness: 0,
+      opaque: true,
+    }));
+}
 
 export class Walls extends Group {
   private drawn = "[]";
@@ -15,8 +36,15 @@ export class Walls extends Group {
     super();
   }
 
+  /** Low enough to see over. */
+  private get tall(): number {
+    const { span, indoors } = this.tableau.relief;
+    return Math.min(2, span / (indoors ? 30 : 14));
+  }
+
   update(): void {
-    const { walls } = this.tableau.frame.about;
+    const { relief, frame, obstructions } = this.tableau;
+    const walls = [...frame.about.walls, ...(relief.indoors ? rimOf(relief) : [])];
     const key = JSON.stringify(walls);
     if (key === this.drawn) return;
     this.drawn = key;
@@ -24,6 +52,13 @@ export class Walls extends Group {
     const blocks = walls.flatMap((wall) =>
       this.blocksOf(wall).map((block) => ({ block, colour: wall.opaque ? STONE : WOOD })),
     );
+    for (const { x, y, toX, toY } of obstructions) {
+      const block = new Object3D();
+      block.position.set((x + toX) / 2, relief.at(x, y) + this.tall / 2, -(y + toY) / 2);
+      block.scale.set(toX - x, 0.999 * this.tall, toY - y);
+      block.updateMatrix();
+      blocks.push({ block, colour: STONE });
+    }
     const mesh = new InstancedMesh(new BoxGeometry(), new MeshLambertMaterial(), blocks.length);
     blocks.forEach(({ block, colour }, i) => {
       mesh.setMatrixAt(i, block.matrix);
@@ -35,7 +70,7 @@ export class Walls extends Group {
   /** In pieces, which follow the ground. */
   private blocksOf(wall: Wall): Object3D[] {
     const { relief } = this.tableau;
-    const tall = Math.min(2, relief.span / 14);
+    const { tall } = this;
     const length = Math.hypot(wall.to_x - wall.x, wall.to_y - wall.y);
     const thickness = Math.max(wall.thickness, tall / 10);
     const pieces = Math.min(400, Math.ceil(length / (1.5 * tall)) || 1);

@@ -1,0 +1,109 @@
+/* Heat maps. */
+#include "report/heat.h"
+
+#include <math.h>
+
+#include "report/chart.h"
+#include "report/page.h"
+
+enum { SIDE = 400, MOST_NUMBERED = 12, MOST_DRAWN = 40000 };
+
+static double value_of(const eco_occupancy *o, bool observed, int i) {
+  return observed ? o->observed[i] : (double)o->counts[i];
+}
+
+static double total_of(const eco_occupancy *o, bool observed) {
+  double total = 0;
+  for (int i = 0; i < o->count; i++) total += value_of(o, observed, i);
+  return total;
+}
+
+/* Both maps are coloured by share of the total, on one scale. */
+static double greatest_share(const eco_occupancy *o) {
+  double most = 0;
+  for (int observed = 0; observed <= (o->observed != NULL); observed++) {
+    double total = total_of(o, observed);
+    for (int i = 0; total > 0 && i < o->count; i++)
+      most = fmax(most, value_of(o, observed, i) / total);
+  }
+  return most;
+}
+
+/* From pale yellow through orange to dark purple, so that it reads without its hues. */
+static void write_colour(eco_writer *out, double heat) {
+  static const double stops[][3] = {{255, 250, 214}, {251, 155, 75}, {207, 62, 99}, {74, 20, 110}};
+  int stop = heat < 1 ? (int)(3 * heat) : 2;
+  eco_write(out, "#");
+  for (int c = 0; c < 3; c++)
+    eco_writef(out, "%02x",
+               (int)(stops[stop][c] + (stops[stop + 1][c] - stops[stop][c]) * (3 * heat - stop)));
+}
+
+static void draw_grid(eco_writer *out, const eco_world *world, const eco_occupancy *o,
+                      bool observed) {
+  eco_world_info about = eco_world_about(world);
+  int up = o->count / o->across;
+  double scale = SIDE / fmax(about.width, about.height), width = about.width * scale / o->across,
+         height = about.height * scale / up;
+  double hottest = greatest_share(o) * total_of(o, observed);
+  eco_writef(out,
+             "<figure><figcaption><b>%s</b></figcaption>\n<svg viewBox=\"0 0 %s %s\" "
+             "style=\"max-width:%dpx\" role=\"img\" aria-label=\"Heat map\" text-anchor=\"middle\" "
+             "shape-rendering=\"crispEdges\">\n",
+             observed ? "Observed" : "Simulated", ECO_SVG(about.width * scale),
+             ECO_SVG(about.height * scale), SIDE);
+  for (int i = 0; i < o->count; i++) {
+    int row = i / o->across;
+    double value = value_of(o, observed, i), heat = hottest > 0 ? fmin(value / hottest, 1) : 0,
+           x = i % o->across * width, y = row * height;
+    eco_writef(out, "<rect x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\" fill=\"", ECO_SVG(x),
+               ECO_SVG(y), ECO_SVG(width + 0.1), ECO_SVG(height + 0.1));
+    write_colour(out, heat);
+    eco_write(out, "\"/>");
+    if (o->across <= MOST_NUMBERED && up <= MOST_NUMBERED)
+      eco_writef(out, "<text x=\"%s\" y=\"%s\" style=\"fill:%s\">%s</text>", ECO_SVG(x + width / 2),
+                 ECO_SVG(y + height / 2 + 4), heat > 0.55 ? "#fff" : "#22282b",
+                 eco_friendly(value).text);
+  }
+  eco_write(out, "\n</svg></figure>\n");
+}
+
+static void write_places(eco_writer *out, const eco_occupancy *o) {
+  double most = greatest_share(o),
+         totals[] = {total_of(o, false), o->observed ? total_of(o, true) : 0};
+  eco_writef(
+      out,
+      "<div class=\"card\"><table>\n<tr><th>Place</th><th class=\"number\">Simulated</th>%s</tr>\n",
+      o->observed ? "<th class=\"number\">Observed</th>" : "");
+  for (int i = 0; i < o->count; i++) {
+    eco_page_text(out, "<tr><td>", o->places[i], "</td>");
+    for (int observed = 0; observed <= (o->observed != NULL); observed++) {
+      double value = value_of(o, observed, i),
+             heat = value > 0 ? fmin(value / totals[observed] / most, 1) : 0;
+      eco_write(out, "<td class=\"number\" style=\"background:");
+      write_colour(out, heat);
+      eco_writef(out, "%s\">%s</td>", heat > 0.55 ? ";color:#fff" : "", eco_friendly(value).text);
+    }
+    eco_write(out, "</tr>\n");
+  }
+  eco_write(out, "</table></div>\n");
+}
+
+void eco_heat_maps(eco_writer *out, const eco_world *world) {
+  eco_occupancy o;
+  for (int i = 0; eco_world_occupancy(world, i, &o); i++) {
+    eco_page_text(out, "<h2>Occupancy: ", o.name, "</h2>\n");
+    eco_page_text(out, "<p class=\"note\">", o.doc, "");
+    if (!isnan(o.error))
+      eco_writef(out, " In this one run, the mean absolute error is %s.",
+                 eco_friendly(o.error).text);
+    eco_writef(out, " %s</p>\n<div class=\"grid\">\n",
+               o.count > MOST_DRAWN ? "It is too fine to draw; see occupancy.csv."
+                                    : "Darker is more often.");
+    if (!o.across) write_places(out, &o);
+    for (int observed = 0; o.across && o.count <= MOST_DRAWN && observed <= (o.observed != NULL);
+         observed++)
+      draw_grid(out, world, &o, observed);
+    eco_write(out, "</div>\n");
+  }
+}
