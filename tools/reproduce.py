@@ -83,11 +83,33 @@ def print_dependence(program: str, folder: Path) -> None:
         print_row(f"`{name}`", *(cell.replace("fails", "**fails**") for cell in cells))
 
 
+def print_video_error(folder: Path, program: str) -> None:
+    """The error of the mean counts over many seeds, which no one run's outcome can give."""
+    areas = "".join(f"  a{i}: {{final: video.cell_{i + 1}}}\n" for i in range(25))
+    study, out = folder / "video.yaml", folder / "video"
+    study.write_text(f"scenario: mouse-box\nseed: 5001\nreplicates: 300\noutcomes:\n{areas}")
+    for words in (["study", study], ["run", "mouse-box", "--force"]):
+        subprocess.run(
+            [program, *words, "--out", out / str(words[0])], check=True, stdout=subprocess.DEVNULL
+        )
+    with (
+        open(out / "study" / "runs.csv", encoding="utf-8") as runs_file,
+        open(out / "run" / "occupancy.csv", encoding="utf-8") as file,
+    ):
+        runs, cells = list(csv.DictReader(runs_file)), list(csv.DictReader(file))[:25]
+    means = [sum(float(run[f"a{i}"]) for run in runs) / len(runs) for i in range(25)]
+    error = sum(
+        abs(mean - float(cell["observed"])) for mean, cell in zip(means, cells, strict=True)
+    )
+    print(f"\n`mouse-box` against the video: {error / 25:.2f}, from", *map(round, means))
+
+
 def main() -> None:
     program, folder = sys.argv[1], Path(sys.argv[2])
     for study, variants in STUDIES.items():
         for options in variants:
             print_claims(program, folder, study, options)
+    print_video_error(folder, program)
     print_dependence(program, folder)
 
 

@@ -1,4 +1,4 @@
-/* Ecotone with files and threads: the core, a YAML reader, the shipped scenarios and a pool. */
+/* Ecotone with files and threads: the core, a YAML reader, the shipped scenarios and threads. */
 #ifndef ECOTONE_H
 #define ECOTONE_H
 
@@ -17,14 +17,14 @@ eco_model *eco_model_load_text(const char *name, const char *text, size_t size, 
 /* The file appears whole or not at all, and until then an older one stays. */
 bool eco_world_save_file(const eco_world *world, const char *path, eco_error *error);
 
-typedef struct eco_pool eco_pool;
+typedef struct eco_threads eco_threads;
 
 /* `threads` counts the caller; 0 means one for each processor. They start when first needed. */
-eco_pool *eco_pool_create(int threads, eco_error *error);
-void eco_pool_destroy(eco_pool *pool);
+eco_threads *eco_threads_create(int threads, eco_error *error);
+void eco_threads_destroy(eco_threads *pool);
 
-/* For eco_world_options. The worlds that share a pool must step one at a time. */
-const eco_jobs *eco_pool_jobs(const eco_pool *pool);
+/* For eco_world_options. The worlds that share threads must step one at a time. */
+const eco_jobs *eco_threads_jobs(const eco_threads *pool);
 
 #ifdef __cplusplus
 }

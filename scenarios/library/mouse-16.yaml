@@ -65,7 +65,7 @@ species:
           then: [guard_nest_site, stopped_at_nest_site, stopped_in_tunnel, stopped_in_space, stopped_at_wall, stopped_at_corner]
         avoid_nest_site:
           weights: {wary: 100 * nest.foreign.count}
-          timeout: 0.4 s
+          timeout: 2 s
           then: [avoid_nest_site, stopped_in_tunnel, stopped_in_space, stopped_at_wall, stopped_at_corner]
         moving_along_wall: {then: [moving_along_wall, stopped_at_wall, stopped_at_corner, stopped_at_nest_site, guard_nest_site]}
         moving_in_space: {then: [moving_in_space, stopped_in_space, guard_nest_site]}

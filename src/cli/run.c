@@ -43,7 +43,7 @@ typedef struct {
   eco_bytes snapshot;
   eco_replay_end logged;
   eco_model *model;
-  eco_pool *pool;
+  eco_threads *pool;
   eco_world *world;
   eco_results *results;
   eco_run_account account;
@@ -142,9 +142,9 @@ static bool create_world(job *j, eco_error *error) {
   eco_world_options world_options;
   if (!cli_world_options(j->call, j->model, &world_options, error)) return false;
   double began = cli_seconds();
-  j->pool = eco_pool_create((int)j->threads, error);
+  j->pool = eco_threads_create((int)j->threads, error);
   if (!j->pool) return false;
-  world_options.jobs = eco_pool_jobs(j->pool);
+  world_options.jobs = eco_threads_jobs(j->pool);
   j->world = j->stored ? load_world(j, &world_options, error)
                        : eco_world_create(j->model, &world_options, error);
   j->account.threads = world_options.jobs->workers;
@@ -278,7 +278,7 @@ static int run(cli_call *call, eco_error *error) {
   eco_bytes_free(&j.snapshot);
   eco_results_destroy(j.results);
   eco_world_destroy(j.world);
-  eco_pool_destroy(j.pool);
+  eco_threads_destroy(j.pool);
   eco_model_destroy(j.model);
   if (j.account.ending == ECO_FAILED) return cli_report("error", &j.failure), EXIT_FAILED;
   return j.account.ending == ECO_INTERRUPTED ? EXIT_SIGNAL + cli_signal() : 0;

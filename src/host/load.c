@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "host/files.h"
+#include "host/memory.h"
 #include "host/png.h"
 #include "host/shipped.h"
 #include "host/yaml.h"
@@ -90,10 +91,11 @@ eco_loader eco_scenario_loader(void) { return (eco_loader){load, NULL, read_data
 
 eco_model *eco_model_load(const char *name_or_path, eco_error *error) {
   eco_loader loader = eco_scenario_loader();
-  return eco_model_compile(name_or_path, &loader, NULL, error);
+  return eco_model_compile(name_or_path, &loader, &eco_host_allocator, error);
 }
 
 eco_model *eco_model_load_text(const char *name, const char *text, size_t size, eco_error *error) {
   eco_shipped_file given = {name, text, size};
-  return eco_model_compile(name, &(eco_loader){load, &given, read_data}, NULL, error);
+  return eco_model_compile(name, &(eco_loader){load, &given, read_data}, &eco_host_allocator,
+                           error);
 }

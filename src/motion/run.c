@@ -76,10 +76,10 @@ typedef struct {
 static inline float arg(const runner *r, int number) { return eco_span_at(r->args[number], r->i); }
 
 static inline int way_nearest(float east, float north) {
+  static const int8_t ways[3][3] = {{5, 6, 7}, {4, 0, 0}, {3, 2, 1}};
   const float tangent = 0.41421356F; /* of half an octant */
-  if (fabsf(north) <= tangent * fabsf(east)) return east < 0 ? 4 : 0;
-  if (fabsf(east) <= tangent * fabsf(north)) return north < 0 ? 6 : 2;
-  return north > 0 ? (east > 0 ? 1 : 3) : (east > 0 ? 7 : 5);
+  float wide = tangent * fabsf(north), tall = tangent * fabsf(east);
+  return ways[1 + (north > tall) - (north < -tall)][1 + (east > wide) - (east < -wide)];
 }
 
 static inline bool is_open(const runner *r, int way) {
@@ -101,7 +101,7 @@ static int draw_way(const runner *r) {
     if (is_open(r, way)) options.ways[options.count++] = way;
   if (!options.count) return NO_WAY;
   for (int j = 0; j < options.count; j++)
-    chances[j] = fmaxf(arg(r, EVEN), 1e-20F) / (float)options.count;
+    chances[j] = (arg(r, EVEN) + 1e-20F) / (float)options.count;
   for (int d = 0, first = FIXED_ARGS; d < r->run->desires.count; d++, first += PER_DESIRE) {
     float strength = arg(r, first);
     if (!(strength > 0)) continue;
@@ -136,11 +136,16 @@ typedef struct {
 } stride;
 
 static stride next_stride(const runner *r) {
-  stride s = {way_nearest(arg(r, FACING_X), arg(r, FACING_Y)),
-              .goal = ((int)arg(r, GOAL) & 15) - 1};
-  bool pushed = arg(r, PUSH_X) != 0 || arg(r, PUSH_Y) != 0,
-       moved = arg(r, VX) != 0 || arg(r, VY) != 0;
-  if (arg(r, GOING) == 0) return (stride){s.way, NO_WAY, false};
+  stride s = {way_nearest(arg(r, FACING_X), arg(r, FACING_Y)), ((int)arg(r, GOAL) & 15) - 1, false};
+  bool going = arg(r, GOING) != 0, pushed = (arg(r, PUSH_X) != 0) | (arg(r, PUSH_Y) != 0);
+
+  /* Nearly all either stand, or go straight on in the open. Which of the two is a toss-up, so it is
+   * not a branch. */
+  bool undisturbed = (s.way == s.goal) & !pushed & (arg(r, RENEWED) == 0) & (arg(r, SEES) == 0) &
+                     !eco_is_busy(r->floor, r->at);
+  if ((int)!going | (int)undisturbed) return (stride){s.way, going * (s.goal + 1) - 1, going};
+
+  bool moved = arg(r, VX) != 0 || arg(r, VY) != 0;
   if (pushed)
     s.goal = pushed_way(r);
   else if (s.goal == NO_WAY || s.goal > 7 || arg(r, RENEWED) != 0 ||
@@ -164,8 +169,8 @@ static bool take_strides(const void *data, eco_frame *frame, const eco_span *arg
   for (; r.i < frame->count; r.i++) {
     r.at = eco_tile_at(r.floor, arg(&r, X), arg(&r, Y));
     stride s = next_stride(&r);
-    eco_tile way = eco_ways[s.way], step = s.steps ? way : (eco_tile){0};
-    float unit = s.way % 2 ? 0.70710678F : 1;
+    eco_tile way = eco_ways[s.way], step = {s.steps * way.x, s.steps * way.y};
+    float unit = (const float[]){1, 0.70710678F}[s.way & 1];
     const float results[] = {(float)eco_tile_middle(r.floor, r.at.x + step.x),
                              (float)eco_tile_middle(r.floor, r.at.y + step.y),
                              speed * (float)step.x,
@@ -173,7 +178,7 @@ static bool take_strides(const void *data, eco_frame *frame, const eco_span *arg
                              unit * (float)way.x,
                              unit * (float)way.y,
                              (float)(s.goal + 1),
-                             s.goal != NO_WAY && s.goal != s.way};
+                             (float)((s.goal != NO_WAY) & (s.goal != s.way))};
     for (int j = 0; j < ECO_COUNT_OF(results); j++) outputs[j][r.i] = results[j];
   }
   return true;

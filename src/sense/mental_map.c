@@ -3,6 +3,8 @@
  * Corners alone can leave gaps, as round a pillar or where one was passed at a distance. So
  * whenever a straight run ends out of sight of every known point, its start is remembered too.
  * Every point, and the agent, is then joined to every other by travel lines. */
+#include <math.h>
+
 #include "sense/memories.h"
 #include "sense/route.h"
 #include "sense/senses.h"
@@ -51,15 +53,14 @@ typedef struct {
   eco_state *state;
   const eco_floor *floor;
   const eco_population *population;
+  float *const *notes;
   eco_error *error;
   int row;
   eco_tile at;
   eco_mind *mind; /* or NULL, until it is needed */
 } walker;
 
-static inline float *note(const walker *w, int number) {
-  return &w->population->columns[w->own->first + number][w->row];
-}
+static inline float *note(const walker *w, int number) { return &w->notes[number][w->row]; }
 
 static inline eco_tile noted_tile(const walker *w, int number) {
   return (eco_tile){eco_tile_along((double)*note(w, number), w->floor->across + 1) - 1,
@@ -188,7 +189,7 @@ static bool follow_route(walker *w) {
 /* The last route is kept, to be seen. */
 static void head_home(walker *w) {
   float *const *place = w->population->columns + w->own->home;
-  bool has_home = w->own->home && place[0][w->row] != 0;
+  bool has_home = place[0][w->row] != 0;
   eco_tile home = has_home ? eco_tile_at(w->floor, place[1][w->row], place[2][w->row]) : w->at;
   if (has_home && !eco_same_tile(home, noted_tile(w, HOME))) {
     join(w, home, ECO_TURNING_PLACE);
@@ -203,21 +204,41 @@ static void head_home(walker *w) {
     plan_route(w, home), follow_route(w);
 }
 
+/* In the open, a step that goes on from the last, or none, needs only to be noted. It is the usual
+ * case, and has no branch to mispredict. */
+static inline bool keeps_straight(const walker *w) {
+  float x = (float)(w->at.x + 1), y = (float)(w->at.y + 1), east = x - *note(w, LAST),
+        north = y - *note(w, LAST + 1);
+  float run_east = x - *note(w, RUN_START), run_north = y - *note(w, RUN_START + 1),
+        steps = fabsf(run_east) > fabsf(run_north) ? fabsf(run_east) : fabsf(run_north);
+  bool straight =
+      ((east == 0) & (north == 0)) |
+      ((run_east == steps * east) & (run_north == steps * north) & (*note(w, LAST) != 0));
+  *note(w, LAST) = straight ? x : *note(w, LAST),
+           *note(w, LAST + 1) = straight ? y : *note(w, LAST + 1);
+  return straight;
+}
+
+static void look_round(walker *w) {
+  eco_tile last = noted_tile(w, LAST);
+  if (eco_same_tile(w->at, last) || !eco_is_free(w->floor, w->at)) return;
+  track_run(w, last);
+  if (w->floor->tiles[eco_tile_number(w->floor, w->at)] & ECO_NEAR_CHOICE) find_waypoints(w);
+}
+
 static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   const eco_floor *f = state->floor;
-  walker w = {pool->data, state, f, &state->populations[pool->species], .error = error};
+  const mapping *own = pool->data;
+  const eco_population *population = &state->populations[pool->species];
+  walker w = {own, state, f, population, population->columns + own->first, .error = error};
   eco_forget_the_dead(eco_held(pool, state), w.population, &state->allocator);
   for (; w.row < w.population->count; w.row++) {
-    eco_tile last = noted_tile(&w, LAST);
-    w.at = eco_tile_at(f, w.population->columns[ECO_X][w.row], w.population->columns[ECO_Y][w.row]);
+    w.at = eco_tile_at(f, population->columns[ECO_X][w.row], population->columns[ECO_Y][w.row]);
     w.mind = NULL;
     *note(&w, FOUND) = 0;
-    if (!eco_same_tile(w.at, last) && (!eco_is_busy(f, w.at) || eco_is_free(f, w.at))) {
-      track_run(&w, last);
-      if (eco_is_busy(f, w.at) && f->tiles[eco_tile_number(f, w.at)] & ECO_NEAR_CHOICE)
-        find_waypoints(&w);
-    }
-    head_home(&w);
+    if (eco_is_busy(f, w.at) || !keeps_straight(&w)) look_round(&w);
+    if (own->home && population->columns[own->home][w.row] + *note(&w, KNOWS_WAY) != 0)
+      head_home(&w);
   }
   return !eco_failed(error);
 }

@@ -106,10 +106,12 @@ static void watch_over(const colony *c, int owner) {
 static void look_about(const colony *c, int row) {
   const eco_floor *f = c->state->floor;
   float *const *notes = c->notes;
-  eco_tile at = eco_tile_at(f, c->x[row], c->y[row]),
-           nest = eco_tile_at(f, notes[OWN + 1][row], notes[OWN + 2][row]);
-  if (notes[OWN][row] != 0 && !eco_is_free(f, nest)) notes[OWN][row] = notes[SAFETY][row] = 0;
-  notes[HERE][row] = notes[OWN][row] != 0 && eco_same_tile(at, nest);
+  eco_tile at = eco_tile_at(f, c->x[row], c->y[row]);
+  if (notes[OWN][row] != 0) {
+    eco_tile nest = eco_tile_at(f, notes[OWN + 1][row], notes[OWN + 2][row]);
+    if (!eco_is_free(f, nest)) notes[OWN][row] = notes[SAFETY][row] = 0;
+    notes[HERE][row] = notes[OWN][row] != 0 && eco_same_tile(at, nest);
+  }
   notes[BETTER][row] = eco_is_busy(f, at) && eco_floor_safety(f, at) > notes[SAFETY][row];
   notes[INTRUDER][row] = notes[FOREIGN][row] = 0;
 }

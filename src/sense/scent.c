@@ -9,7 +9,7 @@
 #include "world/pool.h"
 #include "world/sketch.h"
 
-enum { FEWEST_SLOTS = 256, AHEAD = 64 };
+enum { FEWEST_SLOTS = 256, AHEAD = 32 };
 
 struct eco_scent {
   const eco_pool *pool;
@@ -69,12 +69,13 @@ static void sweep(table *t, double now) {
   }
 }
 
-static bool make_room(table *t, size_t more, eco_state *state, eco_error *error) {
+/* Until the time `youth`, few marks have faded and many more will come, so it grows faster. */
+static bool make_room(table *t, size_t more, double youth, eco_state *state, eco_error *error) {
   if (3 * (t->used + more) < 2 * t->size) return true;
   double now = now_of(state);
-  if (t->size) sweep(t, now);
+  if (t->size && now >= youth) sweep(t, now);
   if (2 * (t->used + more) < t->size) return true;
-  table larger = {.size = FEWEST_SLOTS + 4 * (t->used + more)};
+  table larger = {.size = FEWEST_SLOTS + (now < youth ? 8 : 4) * (t->used + more)};
   if (larger.size > UINT32_MAX) return eco_out_of_memory(error);
   larger.slots = eco_allocate_zeroed(&state->allocator, larger.size, sizeof(mark), error);
   if (!larger.slots) return false;
@@ -92,14 +93,17 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
               *strength = population->columns[own->strength];
   table *t = eco_held(pool, state);
   double now = now_of(state), lasts = 1 / eco_shared_value(state, own->fades);
-  if (!make_room(t, (size_t)population->count, state, error)) return false;
+  if (!make_room(t, (size_t)population->count, (double)strength[0] * lasts / 2, state, error))
+    return false;
   for (int first = 0; first < population->count; first += AHEAD) {
     uint32_t tiles[AHEAD];
     int count = population->count - first < AHEAD ? population->count - first : AHEAD;
     for (int i = 0; i < count; i++) {
       tiles[i] =
           eco_tile_number(state->floor, eco_tile_at(state->floor, x[first + i], y[first + i]));
-      __builtin_prefetch(&t->slots[home_of(t, tiles[i])]);
+      size_t home = home_of(t, tiles[i]);
+      __builtin_prefetch(&t->slots[home], 1);
+      __builtin_prefetch(&t->slots[home + 4 < t->size ? home + 4 : 0], 1);
     }
     for (int i = 0; i < count; i++)
       if (strength[first + i] > 0)
@@ -159,7 +163,7 @@ static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *reco
   mark m;
   memcpy(&m, record, sizeof m);
   if (!(m.gone > 0) || eco_tile_numbered(state->floor, m.tile).y >= state->floor->up ||
-      !make_room(t, left, state, error))
+      !make_room(t, left, 0, state, error))
     return false;
   place(t, m, now_of(state));
   return true;

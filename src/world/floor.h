@@ -73,7 +73,8 @@ static inline eco_ground_type eco_type_of(const eco_floor *f, eco_tile t) {
 /* Where this is false, the tile is open ground, and all round it are free. It is much quicker to
  * ask. */
 static inline bool eco_is_busy(const eco_floor *f, eco_tile t) {
-  return f->busy[t.y / ECO_BLOCK * f->blocks_across + t.x / ECO_BLOCK];
+  return f
+      ->busy[(unsigned)t.y / ECO_BLOCK * (unsigned)f->blocks_across + (unsigned)t.x / ECO_BLOCK];
 }
 
 static inline bool eco_is_free(const eco_floor *f, eco_tile t) {

@@ -11,6 +11,8 @@
 
 enum {
   CHUNK = 1024,
+  PIECE = ECO_MAX_LANES,
+  MANY_COLUMNS = 16,
   SLICES_PER_REACH = 4,
   MOST_SLICES = 1 << 24,
   AGENTS_PER_ROW = 8, /* at least, on average: emptier rows would leave vector lanes idle */
@@ -157,8 +159,30 @@ static void sort_crowds(const build *b, band part) {
   }
 }
 
+/* Slow agents mostly keep their neighbours in the order, so whole pieces can be copied. A piece is
+ * copied with what follows it, which the next one writes over. Returns the first row that is left.
+ */
+static int copy_in_pieces(const build *b, band part) {
+  const int32_t *order = b->order;
+  int32_t *starts = (int32_t *)(b->crowds + 2 * (size_t)part.begin), count = 0;
+  int row = part.begin;
+  for (int most = (part.end - part.begin) / (PIECE / 4); row + PIECE <= part.end; count++) {
+    if (count == most) return part.begin;
+    starts[count] = row;
+    while (++row < starts[count] + PIECE && order[row] == order[row - 1] + 1) continue;
+  }
+  for (int column = 0; column < b->sorting->column_count; column++) {
+    const float *from = b->sorting->from[column];
+    float *to = b->sorting->to[column];
+    for (int i = 0; i < count; i++)
+      memcpy(to + starts[i], from + order[starts[i]], PIECE * sizeof(float));
+  }
+  return row;
+}
+
 static void copy_in_order(const build *b, band part) {
   const int32_t *order = b->order;
+  if (b->sorting->column_count >= MANY_COLUMNS) part.begin = copy_in_pieces(b, part);
   for (int column = 0; column < b->sorting->column_count; column++) {
     const uint32_t *from = (const uint32_t *)b->sorting->from[column];
     uint32_t *to = (uint32_t *)b->sorting->to[column];
@@ -202,7 +226,8 @@ bool eco_index_build(eco_index *index, const eco_sorting *sorting, eco_error *er
     index->y = (eco_axis){*sorting->y, *sorting->y, .cells = 1};
     b.start[0] = 0, b.start[1] = index->count = 1;
     index->start = b.start;
-    copy_in_order(&(build){.sorting = sorting, .order = b.start}, (band){.end = 1});
+    for (int i = 0; i < sorting->column_count; i++)
+      memcpy(sorting->to[i], sorting->from[i], sizeof(float));
     return true;
   }
   eco_jobs_run(sorting->jobs, count, find_bounds, &b, b.chunk_count);

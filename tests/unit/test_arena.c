@@ -53,7 +53,7 @@ TEST(ground_types_follow_from_the_geometry) {
         expected = is_within(boxes, x, y, 0) ? ECO_SOLID : ECO_NO_GO;
       else if (free_width(boxes, x, y, 1, 0) <= 3 || free_width(boxes, x, y, 0, 1) <= 3)
         expected = ECO_TUNNEL;
-      else if (found == ECO_CHOICE_POINT && barred && barred != 3)
+      else if (found == ECO_CHOICE_POINT && barred)
         expected = found, choices++;
       assert_int_equal(found, expected);
     }

@@ -16,15 +16,15 @@ TEST(the_pool_runs_each_task_once) {
   seed_random(7);
   for (int threads = 1; threads <= 7; threads += 2) {
     eco_error error;
-    eco_pool *pool = eco_pool_create(threads, &error);
-    const eco_jobs *jobs = eco_pool_jobs(pool);
+    eco_threads *pool = eco_threads_create(threads, &error);
+    const eco_jobs *jobs = eco_threads_jobs(pool);
     for (int round = 0; round < 2000; round++) {
       atomic_int runs[300] = {0};
       int count = random_below(300);
       jobs->run(jobs->context, tally, runs, count);
       for (int i = 0; i < 300; i++) assert_int_equal(runs[i], i < count);
     }
-    eco_pool_destroy(pool);
+    eco_threads_destroy(pool);
   }
 }
 

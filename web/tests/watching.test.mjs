@@ -233,7 +233,7 @@ test("it fits a small laptop and a tablet, and keys reach its controls", async (
         ),
       );
     }
-    for (const name of ["Scenario", "Play", "Follow", "Layer", "Notebook", "pace"])
+    for (const name of ["Scenario", "Play", "Follow", "Layers", "Notebook", "pace"])
       assert.ok(reached.has(name), name);
     await lab.close();
   }

@@ -37,6 +37,13 @@ function curve(from: Point, to: Point): string {
   return `M${start.x} ${start.y}Q${bow.x} ${bow.y} ${end.x} ${end.y}`;
 }
 
+/** A long name is broken at the first space past its middle, or failing that the last. */
+function linesOf(text: string): string[] {
+  const later = text.indexOf(" ", text.length / 2 - 2);
+  const at = later < 0 ? text.lastIndexOf(" ") : later;
+  return text.length > 14 && at > 0 ? [text.slice(0, at), text.slice(at + 1)] : [text];
+}
+
 function reasonFor({ from, to, when, drawn }: Transition, why: Explanation): string {
   const condition = when ? `when ${when}` : "when its time is up";
   if (drawn) return `${Math.round(100 * why.odds[to])}%, ${condition}`;
@@ -95,7 +102,15 @@ export function Brain({ species, why }: { species: Species; why: Explanation }):
               transform={`translate(${places[i].x} ${places[i].y})`}
             >
               <rect x={-BOX.width / 2} y={-BOX.height / 2} {...BOX} rx="8" />
-              <text font-size={Math.min(12, 150 / text.length)}>{text}</text>
+              {linesOf(text).map((line, at, lines) => (
+                <text
+                  key={line}
+                  y={11 * at - 5.5 * (lines.length - 1)}
+                  font-size={Math.min(13 - lines.length * 1.5, 160 / line.length)}
+                >
+                  {line}
+                </text>
+              ))}
             </g>
           );
         })}

@@ -98,43 +98,49 @@ function Layers(): JSX.Element {
     ),
   ];
   return (
-    <>
-      <Tick
-        on={showing.trails}
-        set={(trails) => {
-          stage.showing.value = { ...showing, trails };
-        }}
-      >
-        Trails
-      </Tick>
-      {lab.opening.value.frame.about.zones.length > 0 && (
+    <details class="layers">
+      <summary>Layers</summary>
+      <div>
+        {" "}
         <Tick
-          on={showing.zones}
-          set={(zones) => {
-            stage.showing.value = { ...showing, zones };
+          on={showing.trails}
+          set={(trails) => {
+            stage.showing.value = { ...showing, trails };
           }}
         >
-          Zones
+          Trails
         </Tick>
-      )}
-      {[...new Set(lab.model.value.sketches)]
-        .filter((name) => name !== OBSTRUCTIONS)
-        .map((name) => (
+        {lab.opening.value.frame.about.zones.length > 0 && (
           <Tick
-            key={name}
-            on={!lab.hiddenSketches.value.includes(name)}
-            set={(on) => lab.showSketch(name, on)}
+            on={showing.zones}
+            set={(zones) => {
+              stage.showing.value = { ...showing, zones };
+            }}
           >
-            {name[0].toUpperCase() + name.slice(1)}
+            Zones
           </Tick>
-        ))}
-      <Choice
-        label="Layer"
-        value={keyOf(lab.layer.value)}
-        options={layers.map(([layer, text]) => [keyOf(layer), text])}
-        choose={(key) => lab.showLayer(layers.find(([layer]) => keyOf(layer) === key)?.[0] ?? null)}
-      />
-    </>
+        )}
+        {[...new Set(lab.model.value.sketches)]
+          .filter((name) => name !== OBSTRUCTIONS)
+          .map((name) => (
+            <Tick
+              key={name}
+              on={!lab.hiddenSketches.value.includes(name)}
+              set={(on) => lab.showSketch(name, on)}
+            >
+              {name[0].toUpperCase() + name.slice(1)}
+            </Tick>
+          ))}
+        <Choice
+          label="Layer"
+          value={keyOf(lab.layer.value)}
+          options={layers.map(([layer, text]) => [keyOf(layer), text])}
+          choose={(key) =>
+            lab.showLayer(layers.find(([layer]) => keyOf(layer) === key)?.[0] ?? null)
+          }
+        />
+      </div>
+    </details>
   );
 }
 
@@ -259,7 +265,7 @@ export function Picture(): JSX.Element {
     <section ref={holder} class={dropping ? "world dropping" : "world"}>
       <div class="tools">
         <Cameras />
-        <div class="bar">
+        <div class="bar last">
           <Layers />
           <Dropper />
         </div>

@@ -17,16 +17,14 @@ function rimOf({ width, height }: Relief): Wall[] {
     [0, height],
     [0, 0],
   ];
-  return corners
-    .slice(1)
-    .map(([x, y], i) => ({
-      x,
-      y,
-      to_x: corners[i][0],
-      to_y: corners[i][1],
-      thickness: 0,
-      opaque: true,
-    }));
+  return corners.slice(1).map(([x, y], i) => ({
+    x,
+    y,
+    to_x: corners[i][0],
+    to_y: corners[i][1],
+    thickness: 0,
+    opaque: true,
+  }));
 }
 
 export class Walls extends Group {

@@ -18,11 +18,11 @@ enum { SPINS = 4000 }; /* some tens of microseconds: about what waking a thread 
 typedef struct {
   _Alignas(64) atomic_int next;
   int end, number;
-  eco_pool *pool;
+  eco_threads *pool;
   pthread_t thread;
 } worker;
 
-struct eco_pool {
+struct eco_threads {
   _Alignas(64) atomic_uint round; /* odd while a parallel-for is open */
   atomic_int joined, asleep;
   atomic_bool stopping;
@@ -44,7 +44,7 @@ static void relax(void) {
 #endif
 }
 
-static void work(eco_pool *pool, int number) {
+static void work(eco_threads *pool, int number) {
   for (int i = 0; i < pool->jobs.workers; i++) {
     worker *share = &pool->workers[(number + i) % pool->jobs.workers];
     while (atomic_load_explicit(&share->next, memory_order_relaxed) < share->end) {
@@ -54,7 +54,7 @@ static void work(eco_pool *pool, int number) {
   }
 }
 
-static unsigned await_change(eco_pool *pool, unsigned seen) {
+static unsigned await_change(eco_threads *pool, unsigned seen) {
   for (int spin = 0; spin < SPINS && pool->round == seen; spin++) relax();
   if (pool->round != seen) return pool->round;
   pthread_mutex_lock(&pool->lock);
@@ -67,7 +67,7 @@ static unsigned await_change(eco_pool *pool, unsigned seen) {
 
 static void *serve(void *data) {
   const worker *self = data;
-  eco_pool *pool = self->pool;
+  eco_threads *pool = self->pool;
   for (unsigned seen = 0; !pool->stopping;) {
     seen = await_change(pool, seen);
     if (seen % 2 == 0) continue;
@@ -78,14 +78,14 @@ static void *serve(void *data) {
   return NULL;
 }
 
-static void wake_all(eco_pool *pool) {
+static void wake_all(eco_threads *pool) {
   pthread_mutex_lock(&pool->lock);
   pthread_cond_broadcast(&pool->wake);
   pthread_mutex_unlock(&pool->lock);
 }
 
 /* Signals stay with the host's own threads. If a thread cannot start, the others do its share. */
-static void start_threads(eco_pool *pool) {
+static void start_threads(eco_threads *pool) {
   sigset_t all, old;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &old);
@@ -97,7 +97,7 @@ static void start_threads(eco_pool *pool) {
 }
 
 static void run(void *context, eco_task *task, void *data, int count) {
-  eco_pool *pool = context;
+  eco_threads *pool = context;
   if (!pool->tried_starting) start_threads(pool);
   pool->task = task;
   pool->data = data;
@@ -116,13 +116,13 @@ static void run(void *context, eco_task *task, void *data, int count) {
       sched_yield();
 }
 
-eco_pool *eco_pool_create(int threads, eco_error *error) {
+eco_threads *eco_threads_create(int threads, eco_error *error) {
   eco_error_clear(error);
   if (threads < 0 || threads > ECO_MAX_THREADS)
     return eco_reject(error, ECO_NOWHERE, "there may be at most %d threads", ECO_MAX_THREADS), NULL;
   if (!threads) threads = eco_processors();
   eco_allocator allocator = eco_allocator_or_default(NULL);
-  eco_pool *pool =
+  eco_threads *pool =
       eco_allocate_zeroed(&allocator, 1, sizeof *pool + (size_t)threads * sizeof(worker), error);
   if (!pool) return NULL;
   pool->jobs = (eco_jobs){run, pool, threads};
@@ -133,7 +133,7 @@ eco_pool *eco_pool_create(int threads, eco_error *error) {
   return pool;
 }
 
-void eco_pool_destroy(eco_pool *pool) {
+void eco_threads_destroy(eco_threads *pool) {
   if (!pool) return;
   pool->stopping = true;
   pool->round += 2;
@@ -145,4 +145,4 @@ void eco_pool_destroy(eco_pool *pool) {
   eco_free(&allocator, pool);
 }
 
-const eco_jobs *eco_pool_jobs(const eco_pool *pool) { return &pool->jobs; }
+const eco_jobs *eco_threads_jobs(const eco_threads *pool) { return &pool->jobs; }
