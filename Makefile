@@ -46,13 +46,13 @@ test:
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 	@cat $(BUILD)/tests/hashes.txt
 
-$(BUILD)/yardstick: bench/yardstick.c
+$(BUILD)/yardstick $(BUILD)/copy: $(BUILD)/%: bench/%.c
 	@mkdir -p $(BUILD)
 	$(CC) -O3 -march=native -ffp-contract=off -fno-math-errno $< -o $@ -lm
 
 bench: lab-page
 	@tools/setup bench
-	@$(MAKE) $(BUILD)/yardstick
+	@$(MAKE) $(BUILD)/yardstick $(BUILD)/copy
 	@python3 bench/bench.py $(BUILD) $(ONLY)
 
 # Needs micromamba and npm. It installs Mesa and yuka under the build folder.

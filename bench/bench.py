@@ -67,6 +67,23 @@ def mice(programs: Programs) -> None:
     show("10,000 mice in a hall / yardstick", result.ratio, result.nanoseconds(), most=10)
 
 
+def deer(programs: Programs) -> None:
+    folder = Path(__file__).parent / "scenarios"
+    step = timer(programs.run(folder / "plume.yaml", "--steps=2000"), per="steps")
+    result = compare(step, timer([programs.build / "copy"]), pairs=5)
+    show("a step of a 1,024 x 1,024 grid / copying it", result.ratio, result.nanoseconds(), most=4)
+    for name, panic, grid in (
+        ("calm", 0, 0),
+        ("all alarmed, puffs", 1, 0),
+        ("all alarmed, grid", 1, 1),
+    ):
+        herds = programs.run(
+            folder / "big-herds.yaml", "--steps=300", f"--set=panic={panic}", f"--set=grid={grid}"
+        )
+        result = compare(timer(herds), timer(programs.yardstick(MEDIUM)), pairs=3)
+        show(f"100,000 deer, {name} / yardstick", result.ratio, result.nanoseconds(), most=15)
+
+
 def graphs(programs: Programs) -> None:
     with tempfile.TemporaryDirectory() as folder:
         timers = {}
@@ -135,6 +152,7 @@ SECTIONS = {
         wolf_sheep,
         island,
         mice,
+        deer,
         graphs,
         studies,
         webassembly,

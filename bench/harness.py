@@ -45,12 +45,12 @@ def output_of(command: Command, pinned: bool = True) -> str:
     return subprocess.check_output(words, preexec_fn=pin if pinned else None, text=True)
 
 
-def timer(command: Command, pinned: bool = True) -> Timer:
+def timer(command: Command, pinned: bool = True, per: str = "agent_steps") -> Timer:
     """Gives the seconds for each agent-step, from the JSON that the command prints."""
 
     def run() -> float:
         result = json.loads(output_of(command, pinned))
-        return float(result["seconds"] / result["agent_steps"])
+        return float(result["seconds"] / result[per])
 
     return run
 

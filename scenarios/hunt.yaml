@@ -20,6 +20,7 @@ params:
 
   # The paper's open questions. All are off by default, and how each works is ours.
   teamwork: {value: 0, range: [0, 1], whole: true, ours: true, doc: 1 if predators share a target and flank it}
+  fear: {value: 0, range: [0, 1], whole: true, ours: true, doc: 1 if prey that see a predator warn others by a pheromone}
   handling_time: {value: 0 s, range: [0 s, 1 h], ours: true, doc: How long a predator stays at a kill}
   endurance: {value: 0 s, range: [0 s, 1 h], ours: true, doc: How long a predator can chase before it must rest as long; 0 is for ever}
   variation: {value: 0, range: [0, 0.3], ours: true, doc: The spread of speeds between individuals as a share of the mean}
@@ -43,6 +44,9 @@ params:
 
 world: {size: size, edges: wall, step: 1 s, duration: 5000 s}
 
+signals:
+  alarm: {half_life: 10 s, radius: 20 m, expansion: 20 m/s}
+
 species:
   prey:
     body: bird
@@ -52,16 +56,21 @@ species:
     senses:
       flock: {see: kin, range: prey_sight, angle: 360 deg}
       danger: {see: predator, range: prey_sight, angle: 360 deg}
+      nose: {smell: alarm}
+    drives:
+      fright: {jump_to: fear, when: danger.count or nose.count, half_life: 10 s}
+    exudes: {alarm: fear * 2e-6 * (danger.count > 0)}
     # As in the paper, each rule is normalised and weighted, and their sum is added to the velocity.
     # The paper does not say what is left when flocking is off. We keep separation: without it,
     # predators that chase one prey end up on one point for good.
     steer:
-      - {cohere: flock, when: prey_flock, normalise: true, weight: prey_cohesion}
+      - {cohere: flock, when: prey_flock, normalise: true, weight: prey_cohesion * (1 + fright)}
       - {align: flock, when: prey_flock, normalise: true, weight: prey_alignment}
       - {separate: flock, within: spacing, normalise: true, weight: separation}
       - {evade: danger, foresight: prey_foresight, normalise: true, weight: evasion}
+      - {flee: nose, when: not danger.count, normalise: true, weight: evasion * fright}
       - {keep_inside: world, margin: edge_zone, weight: edge_push}
-    motion: {speed: prey_speed * vigour, max_turn: prey_turn}
+    motion: {speed: prey_speed * vigour * (1 + 0.1 * fright), max_turn: prey_turn}
 
   predator:
     body: bird

@@ -1,7 +1,7 @@
 format: 1
 title: The hunt paper's open questions
 doc: >-
-  The paper ends by asking what teamwork, time spent at a kill, limited endurance and differences
+  The paper ends by asking what teamwork, fear, time spent at a kill, limited endurance and differences
   between individuals would change. Each is switched on alone, with both sides flocking. The claims
   are the paper's guesses; the mechanisms and their sizes are ours.
 source: Jonsson and Ljungberg, Flocking as a Hunting Mechanic (KTH, 2017), sections 5.7 and 6.1
@@ -11,6 +11,7 @@ design:
   conditions:
     as in the paper: {}
     teamwork: {teamwork: 1}
+    fear: {fear: 1}
     handling time: {handling_time: 30 s}
     endurance: {endurance: 60 s}
     variation: {variation: 0.1}
@@ -28,6 +29,7 @@ series:
 
 claims:
   - {claim: Teamwork gives flocking predators more kills., outcome: kills, in: teamwork, against: as in the paper, expect: higher}
+  - {claim: Fear that spreads lowers the kills., outcome: kills, in: fear, against: as in the paper, expect: lower}
   - {claim: Time spent at a kill lowers the kills., outcome: kills, in: handling time, against: as in the paper, expect: lower}
   - {claim: Limited endurance lowers the kills., outcome: kills, in: endurance, against: as in the paper, expect: lower}
   - {claim: Where individuals differ the slow die first., outcome: survivors_vigour, in: variation, against: as in the paper, expect: higher}

@@ -19,6 +19,8 @@ FRESH = ["--seed", "2001", "--replicates"]
 STUDIES: dict[str, list[list[str]]] = {
     "island-ablation": [[]],
     "mouse-thesis": [[]],
+    "deer-alarm": [[]],
+    "musk-ox-ring": [[]],
     "hunt-open-questions": [[]],
     "food-web-persistence": [[]],
     "hunt-flocking": [

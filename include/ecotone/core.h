@@ -135,6 +135,14 @@ typedef struct {
   bool drawn;       /* it is a follow-on, which is chosen by its odds */
 } eco_transition_info;
 
+/* A node of a brain in which preferences flow. */
+typedef struct {
+  const char *name;
+  const int *above; /* the nodes that it draws from, which all come before it */
+  int above_count;
+  int state; /* or -1, for one that is not an activity */
+} eco_node_info;
+
 typedef struct {
   const char *name, *doc;
   const char *colour;        /* #rrggbb */
@@ -149,6 +157,9 @@ typedef struct {
   const char *const *poses; /* by state; the body's, where the state has none */
   const eco_transition_info *transitions;
   int transition_count;
+  const eco_node_info *nodes;
+  int node_count;
+  const char *gauge;  /* the drive to show over each; or empty */
   const int *noticed; /* the species that its senses take in */
   int noticed_count;
 } eco_species_info;
@@ -259,6 +270,14 @@ typedef struct {
 
 /* The ground at a point. With no terrain, it is flat and dry. */
 eco_ground eco_world_ground(const eco_world *world, double x, double y);
+
+/* The reference manual has the meaning of each, as `weather.NAME`. */
+typedef struct {
+  bool given; /* the scenario has a `weather` */
+  double day, hour, sun, daylight, temperature, wind_east, wind_north, rain, fog;
+} eco_weather;
+
+eco_weather eco_world_weather(const eco_world *world);
 
 typedef struct {
   double x, y, to_x, to_y, thickness;
@@ -371,6 +390,7 @@ typedef struct {
   int value_count, percept_count, pull_count;
   int state;          /* -1 with no brain */
   const double *odds; /* by state: the chance that it follows, if this one is completed now */
+  const double *preferences; /* by node */
 } eco_explanation;
 
 /* Its values and state as they are, and what it will sense and how it will steer if it thinks in

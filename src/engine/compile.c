@@ -1,8 +1,10 @@
 /* Compiles a scenario to a model, and answers questions about the model. */
 #include "engine/model.h"
 #include "world/arena.h"
+#include "world/signal.h"
 #include "world/sketch.h"
 #include "world/walls.h"
+#include "world/weather.h"
 #include "world/zones.h"
 
 enum { FORMAT = 1 };
@@ -56,6 +58,10 @@ const eco_table eco_scenario_table = {
             {"terrain", ECO_RECORD, "Hills and water.", .table = &eco_terrain_table},
             {"fields", ECO_RECORD, "Grids of values on the ground.", .holds = ECO_NAMED,
              .table = &eco_field_table},
+            {"weather", ECO_RECORD, "Day and night, the seasons, wind and rain.",
+             .table = &eco_weather_table},
+            {"signals", ECO_RECORD, "Pheromones and other smells.", .holds = ECO_NAMED,
+             .table = &eco_signal_table},
             {"zones", ECO_RECORD, "Areas with names.", .holds = ECO_NAMED,
              .table = &eco_zone_table},
             {"walls", ECO_RECORD, "Walls, fences and gates.", .holds = ECO_MANY,
@@ -110,6 +116,20 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   return !eco_failed(g->error);
 }
 
+static bool build_weather(eco_model *model, const eco_reader *scenario) {
+  eco_error *error = model->plan.graph.error;
+  eco_reader own;
+  if (!eco_reader_enter(&own, scenario, "weather")) return false;
+  const eco_node *file = eco_given(&own, "file");
+  const eco_data *data =
+      file ? eco_library_read(&model->library, &model->arena, file, error) : NULL;
+  eco_records *records = data ? ECO_NEW(&model->arena, eco_records, 1, error) : NULL;
+  if (file && !(records && eco_records_read(records, &model->arena, file->text, data->bytes.data,
+                                            data->size, error)))
+    return false;
+  return eco_weather_build(&model->plan, scenario, records);
+}
+
 static bool build(eco_model *model, const eco_node *root, eco_error *error) {
   eco_plan *plan = &model->plan;
   eco_reader scenario = {&plan->graph, &plan->scope, .applies = ECO_TRUE, .in_use = ECO_TRUE};
@@ -117,7 +137,8 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
                eco_record_open(&scenario.record, root, &eco_scenario_table, root->site, error) &&
                eco_graph_init(&plan->graph, &model->arena, error) &&
                eco_parameters_build(model, &scenario) && eco_terrain_load(model, &scenario) &&
-               build_world(model, &scenario) && eco_zones_build(plan, &scenario) &&
+               build_world(model, &scenario) && build_weather(model, &scenario) &&
+               eco_signals_build(plan, &scenario) && eco_zones_build(plan, &scenario) &&
                eco_all_species_name(model, &scenario) && eco_arena_build(plan, &scenario) &&
                eco_all_species_declare(model, &scenario) && eco_walls_build(plan, &scenario) &&
                eco_all_species_build(model, &scenario) && eco_occupancies_build(model, &scenario) &&

@@ -36,6 +36,7 @@ static void describe_brain(eco_decision *decision, eco_species_info *info) {
   for (int i = 0; i < decision->poses.count; i++)
     if (!decision->poses.items[i]) decision->poses.items[i] = info->pose;
   info->poses = decision->poses.items;
+  info->nodes = decision->nodes.items, info->node_count = decision->nodes.count;
   info->transitions = decision->transitions.items;
   info->transition_count = decision->transitions.count;
 }
@@ -43,14 +44,17 @@ static void describe_brain(eco_decision *decision, eco_species_info *info) {
 bool eco_reasons_compile(eco_graph *g, eco_behaviour *behaviour) {
   const eco_forecast *forecast = &behaviour->decision.forecast;
   int count = behaviour->reason_count = PER_SENSE * behaviour->senses.all.count +
-                                        PER_PULL * behaviour->shares.count + forecast->arg_count;
+                                        PER_PULL * behaviour->shares.count + forecast->arg_count +
+                                        behaviour->decision.nodes.count;
   eco_expr *terms = ECO_NEW(g->arena, eco_expr, count, g->error), *next = terms;
   if (!terms) return false;
   for (int i = 0; i < behaviour->senses.all.count; i++, next += PER_SENSE)
     list_sense(g, &behaviour->senses.all.items[i], next);
   for (int i = 0; i < behaviour->shares.count; i++, next += PER_PULL)
     next[0] = behaviour->shares.items[i].vector.x, next[1] = behaviour->shares.items[i].vector.y;
-  for (int i = 0; i < forecast->arg_count; i++) next[i] = forecast->args[i];
+  for (int i = 0; i < forecast->arg_count; i++) *next++ = forecast->args[i];
+  for (int i = 0; i < behaviour->decision.nodes.count; i++)
+    *next++ = behaviour->decision.preferences.items[i];
   describe_brain(&behaviour->decision, &behaviour->info);
   return list_noticed(g, &behaviour->senses, &behaviour->info) &&
          eco_program_compile(&behaviour->reasons, g, terms, count, ECO_INDIVIDUAL);
@@ -130,7 +134,15 @@ static bool tell_odds(asking *a) {
   for (int i = 0; i < forecast->arg_count; i++) args[i] = (eco_span){a->terms[i], 0};
   if (odds && forecast->tell)
     forecast->tell(forecast->data, a->world->state.shared.values, args, odds);
+  a->terms += forecast->arg_count;
   return (a->out->odds = odds);
+}
+
+static bool tell_preferences(asking *a) {
+  int count = a->behaviour->info.node_count;
+  double *preferences = ECO_NEW(&a->world->explanation, double, count, a->error);
+  for (int i = 0; preferences && i < count; i++) preferences[i] = (double)**a->terms++;
+  return (a->out->preferences = preferences);
 }
 
 bool eco_world_explain(eco_world *world, int species, uint64_t id, eco_explanation *explanation,
@@ -144,5 +156,5 @@ bool eco_world_explain(eco_world *world, int species, uint64_t id, eco_explanati
   asking a = {world,         species, row, &world->model->behaviours[species], .out = explanation,
               .error = error};
   return compute_terms(&a) && tell_values(&a) && tell_percepts(&a) && tell_pulls(&a) &&
-         tell_odds(&a);
+         tell_odds(&a) && tell_preferences(&a);
 }

@@ -6,6 +6,7 @@
 #include "world/sketch.h"
 #include "world/terrain.h"
 #include "world/walls.h"
+#include "world/weather.h"
 #include "world/zones.h"
 
 eco_world_info eco_world_about(const eco_world *world) {
@@ -47,6 +48,8 @@ eco_census eco_world_census(const eco_world *world, int species) {
 eco_ground eco_world_ground(const eco_world *world, double x, double y) {
   return eco_terrain_at(&world->state, x, y);
 }
+
+eco_weather eco_world_weather(const eco_world *world) { return eco_weather_now(&world->state); }
 
 bool eco_world_wall(const eco_world *world, int index, eco_wall_info *wall) {
   if (index < 0 || index >= world->model->plan.walls.count) return false;

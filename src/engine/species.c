@@ -7,6 +7,7 @@
 #include "mind/drives.h"
 #include "motion/move.h"
 #include "motion/run.h"
+#include "world/signal.h"
 
 const eco_table eco_species_table = {
     .name = "species",
@@ -53,6 +54,10 @@ const eco_table eco_species_table = {
             {"steer", ECO_RECORD, "Rules whose weighted vectors are added.", .holds = ECO_MANY,
              .table = &eco_rule_table},
             {"motion", ECO_RECORD, "Its speed, and other limits.", .table = &eco_motion_table},
+            {"exudes", ECO_EXPRESSION,
+             "How much of each signal it gives off in a second. These see the new drives and "
+             "state.",
+             .holds = ECO_NAMED},
             {"events", ECO_EXPRESSION,
              "Events to log, each with a condition. One is logged in the step that its condition "
              "comes to hold, and not again until it has stopped holding. Conditions see the new "
@@ -254,6 +259,12 @@ static bool build_motion(eco_plan *plan, eco_species *species, eco_behaviour *be
   intent.push.x = remembered(plan, species, "push east", ECO_ZERO, intent.push.x);
   intent.push.y = remembered(plan, species, "push north", ECO_ZERO, intent.push.y);
   intent.top_speed = remembered(plan, species, "top speed", species->speed, intent.top_speed);
+  if (intent.faces != ECO_ZERO) {
+    intent.faces = remembered(plan, species, "faces its own way", ECO_ZERO, intent.faces);
+    intent.facing =
+        (eco_vector){remembered(plan, species, "faces east", ECO_TRUE, intent.facing.x),
+                     remembered(plan, species, "faces north", ECO_ZERO, intent.facing.y)};
+  }
   eco_reader coasting = *own;
   coasting.scope = &behaviour->senses.scope;
   eco_motion_move(plan, species, intent, &coasting, cleared(next));
@@ -282,7 +293,8 @@ static bool build_mind_and_body(eco_model *model, eco_reader own, int index) {
 
   own.scope = &felt;
   return eco_brain_build(plan, species, &own, &felt, &behaviour->decision) &&
-         eco_milestones_build(plan, species, &own) && build_motion(plan, species, behaviour, &own);
+         eco_milestones_build(plan, species, &own) && eco_glands_build(plan, species, &own) &&
+         build_motion(plan, species, behaviour, &own);
 }
 
 /* These set other species' columns, so they wait until every column and its range is known. By the

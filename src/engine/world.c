@@ -5,6 +5,7 @@
 
 #include "base/number.h"
 #include "world/field.h"
+#include "world/weather.h"
 
 eco_world_options eco_world_defaults(void) { return (eco_world_options){.seed = 1}; }
 
@@ -36,6 +37,7 @@ static int64_t whole_ticks(const eco_state *state, eco_expr time) {
 bool eco_world_lay_out(eco_world *world, eco_error *error) {
   const eco_plan *plan = &world->model->plan;
   eco_state *state = &world->state;
+  if (plan->weather) eco_weather_refresh(state, 0);
   eco_shared_update(&state->shared, &plan->graph, ECO_CONSTANT);
   if (!eco_shared_check(&state->shared, &plan->graph, ECO_PARAMETRIC, ECO_PARAMETRIC, ECO_BAD_INPUT,
                         error))
@@ -138,6 +140,7 @@ bool eco_world_refresh(eco_world *world, eco_level changed, eco_error *error) {
     values[plan->species[i].thinking] =
         eco_last_multiple(last_turn, population->think_period) == last_turn;
   }
+  if (plan->weather) eco_weather_refresh(state, values[plan->now]);
   eco_shared_update(&state->shared, &plan->graph, changed);
   if (eco_shared_check(&state->shared, &plan->graph, changed, ECO_SHARED, ECO_RUN_FAILED, error))
     return true;

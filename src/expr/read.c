@@ -1,6 +1,8 @@
 /* Reads the expressions in a record. */
 #include "expr/read.h"
 
+#include <string.h>
+
 #include "base/random.h"
 #include "expr/parse.h"
 
@@ -98,4 +100,14 @@ eco_vector eco_read_pair_node(const eco_reader *reader, const eco_key *key, cons
 eco_vector eco_read_pair(const eco_reader *reader, const char *name, eco_vector fallback) {
   const eco_node *node = eco_given(reader, name);
   return node ? eco_read_pair_node(reader, eco_record_key(&reader->record, name), node) : fallback;
+}
+
+const char *eco_read_colour(const eco_reader *reader, const char *fallback) {
+  const eco_node *colour = eco_given(reader, "colour");
+  if (!colour) return fallback;
+  if (*colour->text != '#' || strlen(colour->text) != 7 ||
+      strspn(colour->text + 1, "0123456789abcdefABCDEF") != 6)
+    eco_reject(reader->graph->error, colour->site,
+               "`colour` must be written like \"#d55e00\", with the quotes");
+  return colour->text;
 }

@@ -43,6 +43,9 @@ eco_expr eco_read_or(const eco_reader *reader, const char *name, eco_expr fallba
 /* A pair; one value stands for both where the key allows that. */
 eco_vector eco_read_pair(const eco_reader *reader, const char *name, eco_vector fallback);
 
+/* The key `colour`, written as #rrggbb; or `fallback`. */
+const char *eco_read_colour(const eco_reader *reader, const char *fallback);
+
 /* These read a value that lies deeper in the record, by the rules of `key`. */
 eco_value eco_read_node(const eco_reader *reader, const eco_key *key, const eco_node *node);
 eco_vector eco_read_pair_node(const eco_reader *reader, const eco_key *key, const eco_node *node);

@@ -26,6 +26,8 @@ const eco_table eco_body_table = {
              "is a disc this wide. "
              "It may use traits, drives and `age`.",
              "0", .dimension = ECO_LENGTH, .range = ECO_BETWEEN(0, 1e9)},
+            {"gauge", ECO_TEXT, .prose = true,
+             .doc = "A drive from 0 to 1, which the lab shows as a bar over each."},
             {"solid", ECO_FLAG,
              "It is an obstacle: nobody who does not fly passes through it, at "
              "any speed. It cannot have a `motion`.",
@@ -58,16 +60,6 @@ const eco_builtin eco_body_names[] = {
     {"stage.NAME", "Whether it is in that stage of life. `other.stage.NAME` works too."},
     {0},
 };
-
-const char *eco_read_colour(const eco_reader *reader, const char *fallback) {
-  const eco_node *colour = eco_given(reader, "colour");
-  if (!colour) return fallback;
-  if (*colour->text != '#' || strlen(colour->text) != 7 ||
-      strspn(colour->text + 1, "0123456789abcdefABCDEF") != 6)
-    eco_reject(reader->graph->error, colour->site,
-               "`colour` must be written like \"#d55e00\", with the quotes");
-  return colour->text;
-}
 
 static const eco_node *stages_of(const eco_reader *reader) {
   return eco_node_find(eco_given(reader, "life"), "stages");
@@ -112,6 +104,11 @@ bool eco_body_declare(eco_plan *plan, eco_species *species, const eco_reader *re
   if (!eco_reader_enter(&body, reader, "body") || !declare_stages(plan, species, reader, info))
     return false;
   info->shape = eco_record_text(&body.record, "shape");
+  const eco_node *gauge = eco_given(&body, "gauge");
+  if (gauge && !eco_node_entry(eco_given(reader, "drives"), gauge->text))
+    return eco_reject(g->error, gauge->site, "`%s` has no drive called `%.80s`", species->name,
+                      gauge->text);
+  info->gauge = eco_record_text(&body.record, "gauge");
   info->pose = eco_record_text(&body.record, "pose");
   info->solid = species->solid = eco_record_flag(&body.record, "solid");
   info->sized = eco_given(&body, "size");

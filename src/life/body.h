@@ -11,9 +11,6 @@ extern const char *const eco_poses[];
 extern const eco_table eco_body_table, eco_stage_table;
 extern const eco_builtin eco_body_names[];
 
-/* A colour written as #rrggbb, or `fallback`. */
-const char *eco_read_colour(const eco_reader *reader, const char *fallback);
-
 /* In both, `reader` is on the species' record. The first adds the columns, and says in `info` how
  * the species looks. The second needs its traits, drives and age. */
 bool eco_body_declare(eco_plan *plan, eco_species *species, const eco_reader *reader,

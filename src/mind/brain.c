@@ -1,10 +1,12 @@
 /* What all brains share: the columns of the state, and its names. */
 #include "mind/brain.h"
+#include "base/text.h"
+#include "mind/graph_tables.h"
 
 const eco_table eco_brain_table = {
     .name = "brain",
     .doc = "Chooses what an agent is doing, after its drives are updated and before it steers.",
-    .parts = (const eco_table *const[]){&eco_graph_part.table, NULL},
+    .parts = (const eco_table *const[]){&eco_graph_part.table, &eco_hierarchy_part.table, NULL},
 };
 
 const eco_builtin eco_brain_names[] = {
@@ -22,6 +24,54 @@ void eco_brain_define(eco_plan *plan, const eco_species *species, eco_scope *sco
     eco_scope_define(g, scope, "state", species->states.items[i],
                      ex_equal(g, state, eco_number(g, i)), ECO_PLAIN);
   eco_scope_define(g, scope, NULL, "state_time", ex_mul(g, thoughts, species->think), ECO_TIME);
+}
+
+int eco_brain_find_state(eco_plan *plan, const eco_species *species, const eco_node *name) {
+  for (int i = 0; i < species->states.count; i++)
+    if (eco_same(species->states.items[i], name->text)) return i;
+  eco_hint hint = eco_hint_for(name->text);
+  for (int i = 0; i < species->states.count; i++) eco_hint_offer(&hint, species->states.items[i]);
+  return eco_reject(plan->graph.error, name->site, "there is no state `%.80s`%s", name->text,
+                    eco_hint_text(&hint));
+}
+
+bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *activities,
+                        eco_expr entered, eco_scope *felt, eco_decision *decision) {
+  eco_graph *g = &plan->graph;
+  int count = species->states.count;
+  eco_expr *speeds = ECO_NEW(g->arena, eco_expr, 2 * count, g->error),
+           unlimited = eco_number(g, 1e30), none = eco_number(g, -1);
+  if (!speeds) return false;
+  eco_expr *events = speeds + count, old = eco_column_value(g, species->state_column),
+           so_far = eco_column_value(g, species->state_column + 1),
+           stays = ex_less(g, entered, ECO_ZERO);
+  eco_column *columns = &species->columns.items[species->state_column];
+  eco_expr state = columns[0].next = ex_if(g, stays, old, entered);
+  columns[1].start = ECO_ZERO;
+  columns[1].next = ex_if(g, stays, ex_add(g, so_far, ECO_TRUE), ECO_ZERO);
+  decision->renewed = ex_equal(g, entered, old);
+  eco_brain_define(plan, species, felt, state, columns[1].next);
+
+  for (int i = 0; i < count; i++) {
+    eco_course_of_action course = {activities[i], ex_equal(g, state, eco_number(g, i))};
+    const eco_reader *own = &course.reader;
+    const eco_node *pose = eco_given(own, "pose");
+    course.reader.applies = course.active;
+    speeds[i] = eco_read_or(own, "speed", unlimited);
+    events[i] = eco_record_flag(&own->record, "log")
+                    ? eco_number(g, eco_plan_event_kind(plan, species->states.items[i]))
+                    : none;
+    (void)ECO_APPEND(g->arena, decision->poses, g->error, pose ? pose->text : NULL);
+    if (eco_given(own, "steer")) (void)ECO_APPEND(g->arena, decision->courses, g->error, course);
+    if (!eco_given(own, "face")) continue;
+    decision->faces = ex_or(g, decision->faces, course.active);
+    decision->heading = ex_if(g, course.active, eco_read(own, "face"), decision->heading);
+  }
+  eco_expr speed = eco_look_up(g, state, speeds, count), event = eco_look_up(g, old, events, count);
+  if (speed != unlimited) decision->speed = speed;
+  if (event != none)
+    decision->event = ex_if(g, ex_and(g, species->thinking, ex_not(g, so_far)), event, none);
+  return !eco_failed(g->error);
 }
 
 bool eco_brain_declare(eco_plan *plan, eco_species *species, const eco_reader *reader) {

@@ -3,7 +3,25 @@
 #ifndef ECO_MIND_BRAIN_H
 #define ECO_MIND_BRAIN_H
 
+#include "life/body.h"
+#include "motion/steer.h"
 #include "world/plan.h"
+
+/* What an activity may have, in any brain. */
+#define ECO_ACTIVITY_KEYS                                                                          \
+  {"doc", ECO_TEXT, "What it means.", .prose = true},                                              \
+      ECO_POSE_KEY("How it is drawn in this state. The default is its body's.", NULL),             \
+      {"speed", ECO_EXPRESSION, "Its top speed in this state, where that is below its motion's.",  \
+       .dimension = ECO_SPEED, .range = ECO_AT_LEAST(0)},                                          \
+      {"steer", ECO_RECORD, "Rules that are added to the species' own in this state.",             \
+       .holds = ECO_MANY, .table = &eco_rule_table},                                               \
+      {"face", ECO_EXPRESSION,                                                                     \
+       "The heading that it turns to in this state, whichever way it moves. Tiles and runs "       \
+       "ignore it.",                                                                               \
+       .dimension = ECO_ANGLE},                                                                    \
+  {                                                                                                \
+    "log", ECO_FLAG, "Entering it is an event with the state's name.", .fallback = "false"         \
+  }
 
 /* Steering rules, under the key `steer` of a record, that are in force where `active` holds. */
 typedef struct {
@@ -22,13 +40,16 @@ typedef struct {
 typedef struct {
   eco_expr speed; /* the most that the activity wants; or ECO_ABSENT */
   ECO_LIST(eco_course_of_action) courses;
-  eco_expr renewed; /* whether the activity has ended, and is begun again */
+  eco_expr faces, heading; /* whether it turns to a heading of its own, and which */
+  eco_expr renewed;        /* whether the activity has ended, and is begun again */
   eco_expr event; /* once the step is done: the kind of event to log for it, or -1; or ECO_ABSENT */
 
   /* For those who watch. */
   eco_names poses; /* by state; NULL where it has none of its own */
   ECO_LIST(eco_transition_info) transitions;
   eco_forecast forecast;
+  ECO_LIST(eco_node_info) nodes; /* where preferences flow */
+  eco_expr_list preferences;     /* by node */
 } eco_decision;
 
 typedef struct {
@@ -41,7 +62,7 @@ typedef struct {
 } eco_brain_part;
 
 extern const eco_table eco_brain_table;
-extern const eco_brain_part eco_graph_part;
+extern const eco_brain_part eco_graph_part, eco_hierarchy_part;
 extern const eco_builtin eco_brain_names[];
 
 /* `reader` is on the species' record. Both succeed for a species with no brain. `felt` is the scope
@@ -49,6 +70,14 @@ extern const eco_builtin eco_brain_names[];
 bool eco_brain_declare(eco_plan *plan, eco_species *species, const eco_reader *reader);
 bool eco_brain_build(eco_plan *plan, eco_species *species, const eco_reader *reader,
                      eco_scope *felt, eco_decision *decision);
+
+/* What every brain ends with. `activities` has a reader for each state. `entered` is the state that
+ * the agent begins in this thought, or -1 if it carries on. */
+bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *activities,
+                        eco_expr entered, eco_scope *felt, eco_decision *decision);
+
+/* The number of the state, or 0 after an error. */
+int eco_brain_find_state(eco_plan *plan, const eco_species *species, const eco_node *name);
 
 /* Makes `state.NAME` and `state_time` mean these values. */
 void eco_brain_define(eco_plan *plan, const eco_species *species, eco_scope *scope, eco_expr state,

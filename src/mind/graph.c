@@ -20,13 +20,7 @@ static const eco_table state_table = {
            "one (`until` or `timeout`), after which comes one of `then`.",
     .keys =
         (const eco_key[]){
-            {"doc", ECO_TEXT, "What it means.", .prose = true},
-            ECO_POSE_KEY("How it is drawn in this state. The default is its body's.", NULL),
-            {"speed", ECO_EXPRESSION,
-             "Its top speed in this state, where that is below its motion's.",
-             .dimension = ECO_SPEED, .range = ECO_AT_LEAST(0)},
-            {"steer", ECO_RECORD, "Rules that are added to the species' own in this state.",
-             .holds = ECO_MANY, .table = &eco_rule_table},
+            ECO_ACTIVITY_KEYS,
             EDGES("next", "External events."),
             {"until", ECO_EXPRESSION, .doc = "The goal: the state is complete when this holds."},
             {"timeout", ECO_EXPRESSION,
@@ -42,8 +36,6 @@ static const eco_table state_table = {
              "How well this state serves each desire. A desire is a drive, a trait or a parameter.",
              .holds = ECO_NAMED},
             {"end", ECO_FLAG, "Nothing leads out of it, not even `interrupts`.",
-             .fallback = "false"},
-            {"log", ECO_FLAG, "Entering it is an event with the state's name.",
              .fallback = "false"},
             {0}},
 };
@@ -65,8 +57,8 @@ typedef struct {
   eco_probe probe;
   eco_graph_tables *tables;
   eco_edges_out interrupts;
-  eco_reader *readers; /* these four are by state */
-  eco_expr *speeds, *timeouts, *events;
+  eco_reader *readers; /* these two are by state */
+  eco_expr *timeouts;
 } building;
 
 /* States are numbered in order of name, so their order in the file changes nothing. */
@@ -79,15 +71,8 @@ static bool declare(eco_plan *plan, eco_species *species, const eco_reader *read
   return all->count || eco_reject(plan->graph.error, all->site, "a graph needs at least one state");
 }
 
-/* Gives state 0 after an error. */
 static int find_state(const building *b, const eco_node *name) {
-  for (int i = 0; i < b->species->states.count; i++)
-    if (eco_same(b->species->states.items[i], name->text)) return i;
-  eco_hint hint = eco_hint_for(name->text);
-  for (int i = 0; i < b->species->states.count; i++)
-    eco_hint_offer(&hint, b->species->states.items[i]);
-  return eco_reject(b->graph->error, name->site, "there is no state `%.80s`%s", name->text,
-                    eco_hint_text(&hint));
+  return eco_brain_find_state(b->plan, b->species, name);
 }
 
 static void note_transition(building *b, int from, int to, const eco_node *when, bool drawn) {
@@ -163,15 +148,11 @@ static bool read_state(building *b, int state) {
     (void)ECO_APPEND(g->arena, vertex->follow_ons, g->error, next);
     note_transition(b, state, next, eco_given(own, "until"), true);
   }
-  const eco_node *pose = eco_given(own, "pose");
-  (void)ECO_APPEND(g->arena, b->decision->poses, g->error, pose ? pose->text : NULL);
   read_weightings(b, own, vertex);
   vertex->has_goal = eco_given(own, "until");
   vertex->until = eco_cell_for(g, &b->probe, eco_read_or(&inside, "until", ECO_ZERO));
   b->tables->watchful[state] = vertex->has_goal || vertex->edges.count;
   b->timeouts[state] = eco_read_or(&inside, "timeout", ECO_ZERO);
-  b->events[state] =
-      eco_number(g, eco_record_flag(&own->record, "log") ? eco_plan_event_kind(b->plan, name) : -1);
   check_ways_out(b, own, state, end);
   return !eco_failed(g->error);
 }
@@ -219,27 +200,7 @@ static void decide(building *b, eco_scope *felt) {
   const eco_probe *walk = eco_add_probe(g, &b->probe);
   if (!walk) return;
   decision->forecast = (eco_forecast){eco_graph_odds, b->tables, walk->args, walk->arg_count};
-  eco_expr entered = eco_reading(g, walk, 0), stays = ex_less(g, entered, ECO_ZERO);
-  eco_column *columns = &species->columns.items[species->state_column];
-  eco_expr state = columns[0].next = ex_if(g, stays, old, entered);
-  decision->renewed = ex_equal(g, entered, old);
-  columns[1].start = ECO_ZERO;
-  columns[1].next = ex_if(g, stays, thoughts, ECO_ZERO);
-  eco_brain_define(b->plan, species, felt, state, columns[1].next);
-
-  eco_expr unlimited = eco_number(g, 1e30), none = eco_number(g, -1);
-  for (int i = 0; i < species->states.count; i++) {
-    eco_course_of_action course = {b->readers[i], ex_equal(g, state, eco_number(g, i))};
-    course.reader.applies = course.active;
-    b->speeds[i] = eco_read_or(&course.reader, "speed", unlimited);
-    if (eco_given(&course.reader, "steer"))
-      (void)ECO_APPEND(g->arena, decision->courses, g->error, course);
-  }
-  eco_expr speed = eco_look_up(g, state, b->speeds, species->states.count),
-           event = eco_look_up(g, old, b->events, species->states.count);
-  if (speed != unlimited) decision->speed = speed;
-  if (event != none)
-    decision->event = ex_if(g, ex_and(g, species->thinking, ex_not(g, so_far)), event, none);
+  eco_brain_conclude(b->plan, species, b->readers, eco_reading(g, walk, 0), felt, decision);
 }
 
 static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_scope *felt,
@@ -253,12 +214,11 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
                 decision,
                 .tables = ECO_NEW(g->arena, eco_graph_tables, 1, g->error),
                 .readers = ECO_NEW(g->arena, eco_reader, count, g->error),
-                .speeds = ECO_NEW(g->arena, eco_expr, 3 * count, g->error)};
-  if (!b.tables || !b.readers || !b.speeds) return false;
+                .timeouts = ECO_NEW(g->arena, eco_expr, count, g->error)};
+  if (!b.tables || !b.readers || !b.timeouts) return false;
   *b.tables = (eco_graph_tables){ECO_NEW(g->arena, eco_vertex, count, g->error),
                                  ECO_NEW(g->arena, bool, count, g->error)};
   if (!b.tables->vertices || !b.tables->watchful) return false;
-  b.timeouts = b.speeds + count, b.events = b.timeouts + count;
   b.probe = (eco_probe){eco_graph_walk, b.tables, .arg_count = ECO_WALK_FIXED_ARGS};
 
   int start = find_state(&b, eco_given(reader, "start"));

@@ -48,6 +48,11 @@ const eco_table eco_motion_table = {
              .dimension = ECO_TURN_RATE, .range = ECO_AT_LEAST(0)},
             {"drag", ECO_EXPRESSION, "The half-life of its velocity when it does not steer.",
              .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
+            {"response", ECO_EXPRESSION,
+             "With this, the rules add up to a velocity, and not to an acceleration, as in "
+             "equations 2 and 3 of Ibanez et al. That is held to the top speed, and half of the "
+             "way to it is gone in this time; at 0, all of it at once.",
+             .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
             {"climb", ECO_EXPRESSION,
              "How much slopes matter. Its top speed is multiplied by 1 less this times the rise "
              "ahead of it in a metre, and by no less than 0.1 or more than 2.",
@@ -83,8 +88,15 @@ static course accelerate(const eco_steering *s, const eco_reader *motion, eco_ve
   eco_expr dt = s->species->dt, most = eco_read(motion, "max_acceleration"),
            drag = eco_read(motion, "drag");
   eco_vector velocity = s->species->velocity;
-  if (most != ECO_ABSENT) push = vec_limit(g, push, most);
   if (drag != ECO_ABSENT) velocity = vec_scale(g, velocity, ex_decay(g, drag, dt));
+  eco_expr response = eco_read(motion, "response");
+  if (response != ECO_ABSENT) {
+    eco_expr closed =
+        ex_sub(g, ECO_TRUE, ex_decay(g, ex_max(g, response, eco_number(g, 1e-12)), dt));
+    push =
+        vec_scale(g, vec_sub(g, vec_limit(g, push, s->top_speed), velocity), ex_div(g, closed, dt));
+  }
+  if (most != ECO_ABSENT) push = vec_limit(g, push, most);
   velocity = vec_add(g, velocity, vec_scale(g, push, dt));
 
   eco_expr speed =
@@ -236,8 +248,15 @@ eco_intent eco_motion_intend(eco_plan *plan, eco_species *species, const eco_sen
   eco_shares shares = {0};
   eco_expr limit = read_top_speed(plan, species, reader);
   eco_desires desires = {0};
-  eco_steering steering = {
-      plan, g, species, senses, limit, &shares, species->run_column ? &desires : NULL};
+  eco_steering steering = {plan,
+                           g,
+                           species,
+                           senses,
+                           limit,
+                           &shares,
+                           !species->tile &&
+                               !eco_node_find(eco_given(reader, "motion"), "response"),
+                           species->run_column ? &desires : NULL};
   if (decision->speed != ECO_ABSENT) steering.top_speed = ex_min(g, decision->speed, limit);
   eco_vector push = eco_steer(&steering, reader, "steer").vector;
   for (int i = 0; i < decision->courses.count; i++) {
@@ -248,7 +267,9 @@ eco_intent eco_motion_intend(eco_plan *plan, eco_species *species, const eco_sen
                           (eco_vector){0}));
     eco_scale_shares(&steering, first_share, own->active, ECO_TRUE);
   }
-  return (eco_intent){push, steering.top_speed, limit, shares, desires, decision->renewed, senses};
+  return (eco_intent){push,    steering.top_speed, limit,
+                      shares,  decision->faces,    vec_at_angle(g, decision->heading),
+                      desires, decision->renewed,  senses};
 }
 
 void eco_motion_lead(eco_plan *plan, eco_species *species, eco_vector velocity, eco_expr limit,
@@ -289,10 +310,16 @@ void eco_motion_move(eco_plan *plan, eco_species *species, eco_intent intent,
     return;
   }
   course onward = accelerate(&steering, &motion, intent.push, eco_site_of(reader, "steer"));
-  onward.way = limit_turn(&steering, &motion, add_noise(&steering, &motion, onward.way));
+  onward.way = add_noise(&steering, &motion, onward.way);
+  onward.way = vec_if(g, intent.faces, onward.way, limit_turn(&steering, &motion, onward.way));
   onward.way = vec_if(g, ex_positive(g, intent.top_speed), onward.way, species->facing);
   onward.speed = eco_given(&motion, "speed")
                      ? intent.top_speed
                      : ex_clamp(g, onward.speed, eco_read(&motion, "min_speed"), intent.top_speed);
   travel(&steering, onward, motion.record.site, next);
+  if (intent.faces == ECO_ZERO) return;
+  int column = species->facing_column;
+  eco_vector facing = vec_if(g, intent.faces, limit_turn(&steering, &motion, intent.facing),
+                             (eco_vector){next[column], next[column + 1]});
+  next[column] = facing.x, next[column + 1] = facing.y;
 }

@@ -18,6 +18,9 @@ typedef struct {
   eco_expr limit;     /* the top speed of its body, whatever it is doing */
   eco_shares shares;
 
+  eco_expr faces; /* whether its heading is the next, and not its way */
+  eco_vector facing;
+
   /* For a run. */
   eco_desires desires;
   eco_expr renewed; /* see eco_decision */

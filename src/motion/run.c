@@ -137,12 +137,12 @@ typedef struct {
 
 static stride next_stride(const runner *r) {
   stride s = {way_nearest(arg(r, FACING_X), arg(r, FACING_Y)), ((int)arg(r, GOAL) & 15) - 1, false};
-  bool going = arg(r, GOING) != 0, pushed = (arg(r, PUSH_X) != 0) | (arg(r, PUSH_Y) != 0);
+  bool going = arg(r, GOING) != 0, pushed = (int)(arg(r, PUSH_X) != 0) | (int)(arg(r, PUSH_Y) != 0);
 
   /* Nearly all either stand, or go straight on in the open. Which of the two is a toss-up, so it is
    * not a branch. */
-  bool undisturbed = (s.way == s.goal) & !pushed & (arg(r, RENEWED) == 0) & (arg(r, SEES) == 0) &
-                     !eco_is_busy(r->floor, r->at);
+  bool undisturbed = (int)(s.way == s.goal) & (int)!pushed & (int)(arg(r, RENEWED) == 0) &
+                     (int)(arg(r, SEES) == 0) & (int)!eco_is_busy(r->floor, r->at);
   if ((int)!going | (int)undisturbed) return (stride){s.way, going * (s.goal + 1) - 1, going};
 
   bool moved = arg(r, VX) != 0 || arg(r, VY) != 0;

@@ -39,7 +39,7 @@ static eco_urge weigh_rule(const eco_steering *steering, const eco_reader *outer
     factor = ex_if(g, vec_points(g, urge.vector), ex_div(g, weight, vec_length(g, urge.vector)),
                    ECO_ZERO);
     urge.vector = vec_unit(g, urge.vector);
-  } else if (urge.is_velocity && !steering->species->tile) { /* on tiles there is no momentum */
+  } else if (urge.is_velocity && steering->momentum) {
     urge.vector = vec_sub(g, urge.vector, steering->species->velocity);
     needs_gate = true;
   }

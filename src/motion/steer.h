@@ -20,6 +20,7 @@ typedef struct {
   const eco_senses *senses;
   eco_expr top_speed;
   eco_shares *shares;
+  bool momentum;        /* rules give accelerations, and not velocities or ways */
   eco_desires *desires; /* where they go, if the motion draws from them; or NULL */
 } eco_steering;
 

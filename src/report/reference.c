@@ -6,6 +6,7 @@
 #include "life/body.h"
 #include "motion/run.h"
 #include "world/terrain.h"
+#include "world/weather.h"
 #include "world/zones.h"
 
 static bool add_table(eco_catalogue *catalogue, const eco_table *table, const eco_table *family) {
@@ -144,6 +145,8 @@ void eco_scenario_reference(eco_writer *out) {
               "A pair's names, in a sense's `where` and `weight` and an act's `when` and `prefer`:",
               eco_pair_names);
   write_names(out, "For each `share` sense:", eco_share_names);
+  write_names(out, "For each `smell` sense:", eco_smell_names);
+  write_names(out, "With a `weather`, anywhere:", eco_weather_names);
   write_names(out, "For each `scent` sense:", eco_scent_names);
   write_names(out, "For each `nest` sense:", eco_nest_names);
   write_names(out, "For each `map` sense:", eco_map_names);

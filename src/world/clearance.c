@@ -143,6 +143,25 @@ static void test_obstacle(void *context, const eco_capsule *c) {
   p->barred |= passing < reach * reach && passing < squared_off_line(p->from, a, b);
 }
 
+bool eco_capsule_parts(const eco_capsule *capsule, double x, double y, double to_x, double to_y) {
+  point a = start_of(capsule), b = end_of(capsule), from = {x, y}, to = {to_x, to_y};
+  double reach = (double)capsule->radius + SKIN;
+  return (straddles(from, to, a, b) && straddles(a, b, from, to)) ||
+         least(least(squared_off_line(a, from, to), squared_off_line(b, from, to)),
+               least(squared_off_line(from, a, b), squared_off_line(to, a, b))) < reach * reach;
+}
+
+static void test_cover(void *context, const eco_capsule *c) {
+  path *p = context;
+  p->barred |= c->opaque && eco_capsule_parts(c, p->from.x, p->from.y, p->to.x, p->to.y);
+}
+
+bool eco_cover_parts(const eco_state *state, double x, double y, double to_x, double to_y) {
+  path p = {state, {x, y}, .to = {to_x, to_y}};
+  eco_obstacles_visit(state, bounds_round(p.from, p.to, 0), test_cover, &p);
+  return p.barred;
+}
+
 static point stride_end(const path *p, point stride) {
   return (point){(double)(float)(p->from.x + stride.x), (double)(float)(p->from.y + stride.y)};
 }

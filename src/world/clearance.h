@@ -3,7 +3,12 @@
 #ifndef ECO_WORLD_CLEARANCE_H
 #define ECO_WORLD_CLEARANCE_H
 
+#include "world/obstacles.h"
 #include "world/plan.h"
+
+/* Whether the obstacle touches the line between two points; and whether any that is opaque does. */
+bool eco_capsule_parts(const eco_capsule *capsule, double x, double y, double to_x, double to_y);
+bool eco_cover_parts(const eco_state *state, double x, double y, double to_x, double to_y);
 
 /* Whether a point is inside an obstacle. */
 eco_expr eco_is_covered(eco_plan *plan, eco_vector at);

@@ -99,10 +99,10 @@ static void draw_types(const eco_floor *f, const eco_drawing *drawing, const eco
 static void sketch_types(const void *data, const eco_state *state, const eco_drawing *drawing) {
   (void)data;
   static const eco_stroke looks[ECO_SOLID + 1] = {
-      [ECO_BY_WALL] = {ECO_BOX, "wall", "#e6b94d"},
-      [ECO_CHOICE_POINT] = {ECO_BOX, "choice point", "#b3261e"},
-      [ECO_TUNNEL] = {ECO_BOX, "tunnel", "#56b4e9"},
-      [ECO_NO_GO] = {ECO_BOX, "no-go", "#cfcbc2"}};
+      [ECO_BY_WALL] = {ECO_BOX, "wall", .colour = "#e6b94d"},
+      [ECO_CHOICE_POINT] = {ECO_BOX, "choice point", .colour = "#b3261e"},
+      [ECO_TUNNEL] = {ECO_BOX, "tunnel", .colour = "#56b4e9"},
+      [ECO_NO_GO] = {ECO_BOX, "no-go", .colour = "#cfcbc2"}};
   draw_types(state->floor, drawing, looks);
 }
 

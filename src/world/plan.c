@@ -25,7 +25,7 @@ const eco_builtin eco_agent_names[] = {
 /* Names with a meaning in some places only. */
 static const char *const reserved[] = {"id",       "kin",     "world", "other",  "target",
                                        "distance", "bearing", "index", "events", "parent",
-                                       "state",    "terrain", "body",  "stage"};
+                                       "state",    "terrain", "body",  "stage",  "weather"};
 
 static bool is_builtin(const eco_builtin *names, const char *name) {
   while (names->name && !eco_same(names->name, name)) names++;

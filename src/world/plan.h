@@ -91,8 +91,10 @@ typedef struct {
   eco_expr water;             /* its level */
   ECO_LIST(struct eco_zone) zones;
   ECO_LIST(struct eco_wall) walls;
-  bool walls_come_and_go;             /* with no change of a parameter */
-  const struct eco_arena_plan *arena; /* or NULL */
+  bool walls_come_and_go;                 /* with no change of a parameter */
+  const struct eco_arena_plan *arena;     /* or NULL */
+  const struct eco_weather_plan *weather; /* or NULL */
+  ECO_LIST(struct eco_signal *) signals;
   ECO_LIST(const struct eco_pool *) pools;
   ECO_LIST(struct eco_sketch) sketches;
   eco_expr_list fixed;           /* values that parts need to stay as they are for a whole run */

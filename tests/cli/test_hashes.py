@@ -35,6 +35,15 @@ class Hashes(Case):
             lines.append(f"  {name:<16} {run['hash']}")
         (BUILD / "tests" / "hashes.txt").write_text("\n".join(lines) + "\n")
 
+    def test_a_grid_has_one_hash_and_survives_a_snapshot(self):
+        words = ["deer", "--set=grid=1", "--set=predator_at=0", "--set=sight=100"]
+        hashes = {
+            self.summary(*words, "--steps", 200, env={"ECOTONE_SIMD": width})["hash"]
+            for width in self.widths()
+        }
+        self.summary(*words, "--steps", 105, "--save", "half")
+        self.assertEqual(hashes, {self.summary("--load", "half", "--steps", 95)["hash"]})
+
     def test_seeds_differ_and_take_64_bits(self):
         seeds = ["0", "1", str(2**32 + 1), "-8795449841720950000", str(2**64 - 1)]
         runs = [self.summary("flocking", "--steps", 0, "--seed", seed) for seed in seeds]
@@ -52,7 +61,7 @@ class Hashes(Case):
 
     def test_every_parameter_of_hunt_changes_the_run(self):
         base = {"prey_count": 300, "predator_count": 12, "release_at": 4, "size": 700}
-        base |= {"teamwork": 1, "handling_time": 4, "endurance": 40, "variation": 0.1}
+        base |= {"teamwork": 1, "fear": 1, "handling_time": 4, "endurance": 40, "variation": 0.1}
         self.check_every_parameter("hunt", 100, base)
 
     def test_every_parameter_of_island_changes_the_run(self):

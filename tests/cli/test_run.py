@@ -73,7 +73,7 @@ class Files(Case):
         self.assertIn("ecotone run 'it'\\''s <b>.json' --seed 1 --steps 300", page.text)
         self.assertFalse({"script", "img", "link"} & set(page.tags))
         self.assertFalse({"src", "href"} & set(page.attributes))
-        self.assertEqual(page.tags.count("svg"), 5 + 6 + 1)
+        self.assertEqual(page.tags.count("svg"), 5 + 6 + 1 + 1)
         self.assertNotRegex(" ".join(page.attributes["d"]), "nan|inf")
 
     def test_a_report_of_nothing(self):

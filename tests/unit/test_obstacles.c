@@ -133,7 +133,7 @@ TEST(blocked_sight_matches_brute_force_at_every_width) {
                                         begun, WALKERS, range, range));
     trial t = start_with(model, (eco_world_options){.seed = seed});
     take_steps(t, 1);
-    point at[WALKERS];
+    point at[WALKERS] = {0};
     places_of(t, "a", at);
     const double *seen = column_of(t, "a", "seen"), *heard = column_of(t, "a", "heard");
     for (int i = 0; i < WALKERS; i++) {

@@ -45,14 +45,22 @@ static void describe_transition(eco_transition_info t) {
   OBJECT(NULL) { NUMBER(t, from), NUMBER(t, to), TEXT(t, when), FLAG(t, drawn); }
 }
 
+static void describe_node(eco_node_info node) {
+  OBJECT(NULL) {
+    TEXT(node, name), NUMBER(node, state);
+    LIST("above") for (int i = 0; i < node.above_count; i++) json_number(NULL, node.above[i]);
+  }
+}
+
 static void describe_species(eco_species_info s) {
   OBJECT(NULL) {
-    TEXT(s, name), TEXT(s, doc), TEXT(s, colour), TEXT(s, shape), TEXT(s, pose);
+    TEXT(s, name), TEXT(s, doc), TEXT(s, colour), TEXT(s, shape), TEXT(s, pose), TEXT(s, gauge);
     FLAG(s, sized), FLAG(s, solid), FLAG(s, moves), FLAG(s, flies);
     LIST("states") for (int i = 0; i < s.state_count; i++) describe_state(s.states[i], s.poses[i]);
     LIST("stages") for (int i = 0; i < s.stage_count; i++) describe_stage(s.stages[i]);
     LIST("transitions")
     for (int i = 0; i < s.transition_count; i++) describe_transition(s.transitions[i]);
+    LIST("nodes") for (int i = 0; i < s.node_count; i++) describe_node(s.nodes[i]);
     LIST("noticed") for (int i = 0; i < s.noticed_count; i++) json_number(NULL, s.noticed[i]);
   }
 }
@@ -108,6 +116,14 @@ static void describe_cells(eco_cells cells) {
   }
 }
 
+static void describe_weather(eco_weather w) {
+  OBJECT("weather") {
+    FLAG(w, given), NUMBER(w, day), NUMBER(w, hour), NUMBER(w, sun), NUMBER(w, daylight),
+        NUMBER(w, temperature);
+    NUMBER(w, wind_east), NUMBER(w, wind_north), NUMBER(w, rain), NUMBER(w, fog);
+  }
+}
+
 void LAB_EXPORT(lab_describe_world)(const eco_model *model, const eco_world *world) {
   eco_model_info m = *eco_model_about(model);
   eco_world_info w = eco_world_about(world);
@@ -121,6 +137,7 @@ void LAB_EXPORT(lab_describe_world)(const eco_model *model, const eco_world *wor
         NUMBER(w, water);
     LIST("parameters")
     for (int i = 0; i < m.parameter_count; i++) json_number(NULL, eco_world_parameter(world, i));
+    describe_weather(eco_world_weather(world));
     LIST("counts")
     for (int i = 0; i < m.species_count; i++)
       json_number(NULL, (double)eco_world_census(world, i).count);
@@ -163,6 +180,9 @@ bool LAB_EXPORT(lab_explain)(const eco_model *model, eco_world *world, int speci
     LIST("values") for (int i = 0; i < e.value_count; i++) describe_value(e.values[i]);
     LIST("percepts") for (int i = 0; i < e.percept_count; i++) describe_percept(e.percepts[i]);
     LIST("pulls") for (int i = 0; i < e.pull_count; i++) describe_pull(e.pulls[i]);
+    LIST("preferences")
+    for (int i = 0; i < eco_model_species(model, species)->node_count; i++)
+        json_number(NULL, e.preferences[i]);
     LIST("odds") for (int i = 0; i < states; i++) json_number(NULL, e.odds[i]);
   }
   return true;

@@ -16,6 +16,7 @@ export interface Population {
   state: Float32Array | null;
   stage: Float32Array | null;
   size: Float32Array | null;
+  gauge: Float32Array | null;
 }
 
 export interface Frame {
@@ -136,7 +137,7 @@ export class Run {
   }
 
   private population(species: number): Population {
-    const { states, stages, sized } = this.world.model.info.species[species];
+    const { states, stages, sized, gauge } = this.world.model.info.species[species];
     const column = (name: string) => this.world.column(species, name);
     const ids = this.world.ids(species);
     const earlier = this.rows[species];
@@ -156,6 +157,7 @@ export class Run {
       state: states.length ? column("state") : null,
       stage: stages.length ? column("stage") : null,
       size: sized ? column("body.size") : null,
+      gauge: gauge ? column(gauge) : null,
     };
   }
 }

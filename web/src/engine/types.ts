@@ -43,7 +43,9 @@ export interface Species {
   states: { name: string; pose: Pose }[];
   stages: { name: string; colour: string }[];
   transitions: Transition[];
+  nodes: { name: string; above: number[]; state: number }[];
   noticed: number[];
+  gauge: string;
 }
 
 export interface ModelInfo {
@@ -79,6 +81,19 @@ export interface Wall extends Point {
   opaque: boolean;
 }
 
+export interface Weather {
+  given: boolean;
+  day: number;
+  hour: number;
+  sun: number;
+  daylight: number;
+  temperature: number;
+  wind_east: number;
+  wind_north: number;
+  rain: number;
+  fog: number;
+}
+
 export interface WorldInfo {
   steps: number;
   agent_steps: number;
@@ -93,6 +108,7 @@ export interface WorldInfo {
   arena: boolean;
   water: number;
   parameters: number[];
+  weather: Weather;
   counts: number[];
   events: number[];
   /** `levels` is an address in the engine's memory. */
@@ -116,6 +132,7 @@ export interface Explanation {
   percepts: (Point & { name: string; range: number; angle: number; count: number })[];
   pulls: (Point & { rule: string })[];
   odds: number[];
+  preferences: number[];
 }
 
 /** Each is null where there are too few values. */

@@ -4,11 +4,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Layer } from "../engine/grids";
 import { OBSTRUCTIONS } from "../engine/run";
 import { withBoulders } from "../text/boulders";
-import { duration, figure, spaced } from "../text/words";
-import { rampOf } from "../view/overlay";
+import { spaced } from "../text/words";
+
 import { type Move, walkers } from "../view/walk";
-import { Button, Choice, Glyph, Tick } from "./controls";
+import { Button, Choice, Tick } from "./controls";
 import { useDesk } from "./desk";
+import { Legend } from "./legend";
 
 function Cameras(): JSX.Element {
   const { lab, stage } = useDesk();
@@ -173,50 +174,6 @@ function Dropper(): JSX.Element {
       options={[["", "Drop in…"], ...options]}
       choose={choose}
     />
-  );
-}
-
-function Legend(): JSX.Element {
-  const { lab } = useDesk();
-  const { about, grid, sketches } = lab.frame.value;
-  const model = lab.model.value;
-  const ends =
-    grid &&
-    [grid.least, grid.most].map((value) =>
-      grid.layer.kind === "time"
-        ? duration(value)
-        : figure(Math.abs(value) < 1e-3 * (grid.most - grid.least) ? 0 : value),
-    );
-  return (
-    <div class="legend">
-      {model.species.map(
-        (species, i) =>
-          species.moves && (
-            <span key={species.name}>
-              <Glyph species={species} index={i} />
-              {spaced(species.name)} <b>{about.counts[i]}</b>
-            </span>
-          ),
-      )}
-      {sketches
-        .flatMap(({ kinds }) => kinds)
-        .map(
-          ({ label, colour }) =>
-            colour && (
-              <span key={label}>
-                <i class="swatch" style={{ background: colour }} />
-                {label}
-              </span>
-            ),
-        )}
-      {grid && (
-        <span>
-          {ends?.[0]}
-          <i style={{ background: `linear-gradient(90deg, ${rampOf(grid.layer, model)})` }} />
-          {ends?.[1]}
-        </span>
-      )}
-    </div>
   );
 }
 

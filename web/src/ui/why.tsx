@@ -6,6 +6,7 @@ import { markColour } from "../view/marks";
 import { Brain } from "./brain";
 import { Button, Choice } from "./controls";
 import { useDesk } from "./desk";
+import { Flow } from "./flow";
 
 function Row({
   name,
@@ -58,13 +59,17 @@ function Reasons({ species, why }: { species: Species; why: Explanation }): JSX.
         return <Row key={name} name={name} share={share} text={figure(value, 2)} />;
       });
   const strengths = why.pulls.map(({ x, y }) => Math.hypot(x, y));
-  const senses = why.percepts.map(({ name, count, x, y }, i) => (
+  const senses = why.percepts.map(({ name, count, range, x, y }, i) => (
     <Row
       key={name}
       name={name}
       colour={markColour(i)}
       text={
-        count ? `${figure(count)}; it heeds one ${figure(Math.hypot(x, y), 2)} m off` : "nothing"
+        !count
+          ? "nothing"
+          : range
+            ? `${figure(count)}; it heeds one ${figure(Math.hypot(x, y), 2)} m off`
+            : "yes"
       }
     />
   ));
@@ -83,7 +88,12 @@ function Reasons({ species, why }: { species: Species; why: Explanation }): JSX.
   );
   return (
     <>
-      {why.state >= 0 && <Brain species={species} why={why} />}
+      {why.state >= 0 &&
+        (species.nodes.length ? (
+          <Flow species={species} why={why} />
+        ) : (
+          <Brain species={species} why={why} />
+        ))}
       <Table title="Its drives" rows={values(true)} />
       <Table title="What it senses" rows={senses} />
       <Table title="What pulls it, in m/s²" rows={pulls} />

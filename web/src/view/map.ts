@@ -79,6 +79,8 @@ export class MapView implements View {
     this.centre = { x: gaze.x, y: gaze.y };
     this.scale = Math.min(this.width, this.height) / gaze.distance;
     this.drawGround(tableau);
+    this.pen.fillStyle = `rgb(10 20 60 / ${0.6 * (1 - tableau.daylight)})`;
+    this.pen.fillRect(0, 0, this.width, this.height);
     for (const scenery of [true, false])
       tableau.crowds.forEach((crowd, i) => {
         if (crowd.look.scenery === scenery)

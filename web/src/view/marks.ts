@@ -1,6 +1,7 @@
 // What is drawn over either view: trails, zones, kills, and what the chosen animal senses and wants.
 import type { Explanation, Point, Zone } from "../engine/types";
 import { spaced } from "../text/words";
+import type { Crowd } from "./crowd";
 import type { Stroke } from "./sketches";
 import { type Figure, KILL_SECONDS, type Tableau } from "./tableau";
 import { fit, type View } from "./view";
@@ -11,6 +12,7 @@ export const markColour = (index: number): string => PALETTE[index % PALETTE.len
 
 const ARROW_PIXELS = { least: 24, most: 120 };
 const LEAST_LABELLED_SHARE = 0.2;
+const MOST_GAUGES = 1000;
 
 const along = ({ x, y }: Point, angle: number, length: number): Point => ({
   x: x + length * Math.cos(angle),
@@ -71,6 +73,7 @@ export class Marks {
       this.ring(view.project(kill.x, kill.y), 5 + 10 * kill.age, "#8b1a1a");
     }
     pen.globalAlpha = 1;
+    for (const crowd of tableau.crowds) this.drawGauges(crowd);
     if (chosen && tableau.frame.why) this.drawReasons(chosen, tableau.frame.why);
   }
 
@@ -128,6 +131,26 @@ export class Marks {
     if (shape === "line") this.stroke(this.path([stroke, { x: toX, y: toY }]), colour, size);
     else if (shape === "ring") this.stroke(this.path(arc(stroke, size)), colour, 3);
     else this.stroke(this.path([stroke, { x: stroke.x + 1e-6, y: stroke.y }]), colour, 8);
+  }
+
+  private drawGauges(crowd: Crowd): void {
+    const { pen } = this;
+    const { shown, look, population } = crowd;
+    if (crowd.count > MOST_GAUGES) return;
+    population.gauge?.forEach((value, row) => {
+      const top =
+        value > 0.03 &&
+        this.view.project(
+          shown.x[row],
+          shown.y[row],
+          look.altitude + look.height * crowd.size(row),
+        );
+      if (!top) return;
+      pen.fillStyle = "#1d2a24";
+      pen.fillRect(top.x - 8, top.y - 14, 16, 5);
+      pen.fillStyle = "#ffd94a";
+      pen.fillRect(top.x - 7, top.y - 13, 14 * Math.min(value, 1), 3);
+    });
   }
 
   private drawTrails({ trails, crowds }: Tableau): void {

@@ -105,6 +105,16 @@ export class Tableau {
     return true;
   }
 
+  /** When a step spans hours, day and night would only flicker. */
+  get timeless(): boolean {
+    const { weather, time, next_time } = this.frame.about;
+    return !weather.given || next_time - time >= 3600;
+  }
+
+  get daylight(): number {
+    return this.timeless ? 1 : this.frame.about.weather.daylight;
+  }
+
   /** Null if there is no agent, or it has died. */
   find(agent: Agent | null): Figure | null {
     const crowd = agent && this.crowds[agent.species];

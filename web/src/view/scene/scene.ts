@@ -12,13 +12,14 @@ import {
 } from "three";
 import type { Agent, Point } from "../../engine/types";
 import type { Gaze } from "../gaze";
+import { mix } from "../maths";
 import type { Relief } from "../relief";
 import type { Figure, Tableau } from "../tableau";
 import type { View } from "../view";
 import { Bodies } from "./bodies";
 import { discard } from "./discard";
 import { Land } from "./land";
-import { HAZE, Sky } from "./sky";
+import { Sky } from "./sky";
 import { Tufts } from "./tufts";
 import { Walls } from "./walls";
 import { Water } from "./water";
@@ -48,10 +49,10 @@ class Scenery extends Group {
 export class Scene implements View {
   private readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
   private readonly sky = new Sky();
-  private readonly fog = new Fog(HAZE);
+  private readonly fog = new Fog(0);
   private readonly root = Object.assign(new ThreeScene().add(this.sky), {
     fog: this.fog,
-    background: HAZE,
+    background: this.sky.haze,
   });
   private readonly size = new Vector2(1, 1);
   /** The near part of the line of sight, which is kept clear. */
@@ -82,10 +83,18 @@ export class Scene implements View {
     const pixel = (2 * Math.tan((FIELD_OF_VIEW * Math.PI) / 360)) / this.size.y;
     if (eyes) this.lookThrough(eyes, gaze, tableau.relief);
     else this.lookDown(tableau, gaze);
+    this.sky.light(tableau);
+    this.fog.color.copy(this.sky.haze);
+    if (!tableau.timeless)
+      this.fog.far = mix(
+        this.fog.far,
+        this.fog.near + 80,
+        Math.sqrt(tableau.frame.about.weather.fog),
+      );
     land.update();
     walls.update();
     tufts.update(camera.position);
-    water?.update(tableau.frame.about.water, tableau.clock);
+    water?.update(tableau.frame.about.water, tableau.clock, tableau.daylight);
     for (const [species, some] of bodies.entries())
       some.update(camera, this.sight, pixel, eyes && species === walker?.species ? eyes.row : -1);
     this.renderer.render(this.root, camera);

@@ -1,6 +1,7 @@
 // The sky, its clouds, and the light that comes from it.
 import {
   BackSide,
+  type BufferGeometry,
   Color,
   DirectionalLight,
   Group,
@@ -12,18 +13,27 @@ import {
   Vector3,
 } from "three";
 import { scatter } from "../maths";
+import type { Tableau } from "../tableau";
 import { Kit } from "./kit";
 
-export const HAZE = new Color("#d5e7f0");
-const SUN = new Vector3(-0.55, 0.72, 0.42).normalize();
+const USUAL_SUN = new Vector3(-0.55, 0.72, 0.42).normalize();
+
+/** By night, at dusk and by day. */
+const HAZES = ["#232f4d", "#f0c3a0", "#d5e7f0"].map((colour) => new Color(colour));
+const ZENITHS = ["#0a1230", "#53699f", "#4f95dc"].map((colour) => new Color(colour));
+const SUNS = ["#8fa6e0", "#ffb070", "#fff1d8"].map((colour) => new Color(colour));
+const OVERCAST = new Color("#aab3b8");
+
+const during = (colours: Color[], light: number): Color =>
+  colours[1].clone().lerp(colours[light < 0.5 ? 0 : 2], Math.abs(2 * light - 1));
 const SHADOW_PIXELS = 2048;
 
-function dome(): Mesh {
+function dome(haze: Color, zenith: Color, sun: Vector3): Mesh {
   const material = new ShaderMaterial({
     uniforms: {
-      haze: { value: HAZE },
-      zenith: { value: new Color("#4f95dc") },
-      sun: { value: SUN },
+      haze: { value: haze },
+      zenith: { value: zenith },
+      sun: { value: sun },
     },
     vertexShader: /* glsl */ `
       varying vec3 way;
@@ -46,7 +56,7 @@ function dome(): Mesh {
   return Object.assign(new Mesh(new SphereGeometry(1.2, 24, 12), material), { renderOrder: 1 });
 }
 
-function clouds(): Mesh {
+function clouds(): Mesh<BufferGeometry, MeshLambertMaterial> {
   const kit = new Kit();
   for (let cloud = 0; cloud < 22; cloud++) {
     const [round, height, size] = [
@@ -73,19 +83,42 @@ function clouds(): Mesh {
 }
 
 export class Sky extends Group {
-  private readonly vault = new Group().add(dome(), clouds());
+  readonly haze = new Color();
+  private readonly zenith = new Color();
+  private readonly towardsSun = USUAL_SUN.clone();
+  private readonly clouds = clouds();
+  private readonly vault = new Group().add(
+    dome(this.haze, this.zenith, this.towardsSun),
+    this.clouds,
+  );
+  private readonly ambient = new HemisphereLight("#e2efff", "#a39a78");
   private readonly sun = new DirectionalLight("#fff1d8", 2.3);
 
   constructor() {
     super();
     this.sun.castShadow = true;
     this.sun.shadow.mapSize.setScalar(SHADOW_PIXELS);
-    this.add(
-      this.vault,
-      this.sun,
-      this.sun.target,
-      new HemisphereLight("#e2efff", "#a39a78", 1.55),
-    );
+    this.add(this.vault, this.sun, this.sun.target, this.ambient);
+  }
+
+  /** By night the light is the moon's, and is enough to see by. */
+  light({ daylight, timeless, frame }: Tableau): void {
+    const { hour, sun, rain, fog } = frame.about.weather;
+    const gloom = timeless ? 0 : Math.min(1, fog + 3 * rain) * daylight;
+    const [round, up] = [(Math.PI * (hour - 12)) / 12, Math.max(sun, 0.25)];
+    if (timeless || !daylight) this.towardsSun.copy(USUAL_SUN);
+    else
+      this.towardsSun.set(
+        -Math.sin(round) * Math.cos(up),
+        Math.sin(up),
+        Math.cos(round) * Math.cos(up),
+      );
+    this.haze.copy(during(HAZES, daylight)).lerp(OVERCAST, gloom);
+    this.zenith.copy(during(ZENITHS, daylight)).lerp(OVERCAST, gloom);
+    this.clouds.material.emissive.copy(this.haze);
+    this.sun.color.copy(during(SUNS, daylight));
+    this.sun.intensity = (0.5 + 1.8 * daylight) * (1 - 0.8 * gloom);
+    this.ambient.intensity = 0.4 + 1.15 * daylight;
   }
 
   /** The sky is `far` from the eye, and shadows fall within `reach` of `centre`. */
@@ -104,7 +137,7 @@ export class Sky extends Group {
       .round()
       .multiplyScalar(texel)
       .applyQuaternion(facing);
-    sun.position.copy(sun.target.position).addScaledVector(SUN, 3 * half);
+    sun.position.copy(sun.target.position).addScaledVector(this.towardsSun, 3 * half);
     Object.assign(sun.shadow.camera, {
       left: -half,
       right: half,

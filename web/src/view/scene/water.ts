@@ -29,7 +29,7 @@ const FRAGMENT = /* glsl */ `
   uniform sampler2D depths;
   uniform vec2 size, corners;
   uniform vec3 shallow, deep;
-  uniform float clock;
+  uniform float clock, light;
   varying vec3 spot;
   void main() {
     vec2 place = vec2(spot.x, -spot.z) / size;
@@ -42,7 +42,7 @@ const FRAGMENT = /* glsl */ `
     float foam = 1.0 - smoothstep(0.012, 0.035 + 0.014 * sin(1.2 * clock) + 0.012 * ripple, depth);
     vec3 colour = mix(shallow, deep, sqrt(depth)) * (1.0 + 0.08 * ripple);
     colour = mix(mix(colour, vec3(0.55, 0.72, 0.86), 0.6 * glance), vec3(1.0), 0.8 * foam);
-    gl_FragColor = vec4(colour, mix(0.7, 1.0, max(smoothstep(0.0, 0.35, depth), foam)));
+    gl_FragColor = vec4(colour * light, mix(0.7, 1.0, max(smoothstep(0.0, 0.35, depth), foam)));
     #include <colorspace_fragment>
     #include <fog_fragment>
   }
@@ -65,6 +65,7 @@ export class Water extends Mesh<PlaneGeometry, ShaderMaterial> {
       shallow: new Color("#6fd8cf"),
       deep: new Color("#1f6fae"),
       clock: 0,
+      light: 1,
     };
     const uniforms = {
       ...UniformsUtils.clone(UniformsLib.fog),
@@ -83,7 +84,8 @@ export class Water extends Mesh<PlaneGeometry, ShaderMaterial> {
     this.position.set(width / 2, relief.water, -height / 2);
   }
 
-  update(level: number, clock: number): void {
+  update(level: number, clock: number, daylight: number): void {
+    this.material.uniforms.light.value = 0.15 + 0.85 * daylight;
     this.position.y = level;
     this.material.uniforms.clock.value = clock;
   }

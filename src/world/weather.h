@@ -1,0 +1,30 @@
+/* Weather: the time of day and year, and what the air is doing. It follows from the seed and the
+ * clock. */
+#ifndef ECO_WORLD_WEATHER_H
+#define ECO_WORLD_WEATHER_H
+
+#include "expr/read.h"
+#include "world/records.h"
+#include "world/state.h"
+
+struct eco_weather_plan {
+  eco_expr temperature, altitude, rain, fog, hour, day, daylight, sun; /* all are shared */
+  eco_vector wind;
+  double start;
+  const eco_records *records; /* or NULL */
+  eco_expr inputs;            /* the first; see weather.c */
+};
+
+extern const eco_table eco_weather_table;
+extern const eco_builtin eco_weather_names[];
+
+/* `scenario` is on the scenario's own record. `records` may be NULL. */
+bool eco_weather_build(eco_plan *plan, const eco_reader *scenario, const eco_records *records);
+
+/* Writes the inputs for this time. */
+void eco_weather_refresh(eco_state *state, double time);
+
+/* With no `weather`, it is a still, dry noon at 15 degrees. */
+eco_weather eco_weather_now(const eco_state *state);
+
+#endif

@@ -1,0 +1,115 @@
+"""Weather, from statistics and from records; and the deer and oxen that live in it."""
+
+import datetime
+import math
+import statistics
+
+from support import Case
+
+NAMES = "hour day month daylight temperature wind_speed wind_from wind_east rain fog".split()
+RECORDS = """date,temperature,wind_speed,wind_from,rain
+2024-02-28 22:00,-1.5,2,90,0
+2024-02-29 00:00,,4,180,3
+2024-02-29 02:00,2.5,0,0,0
+"""
+
+
+class Weather(Case):
+    def series(self, weather, step, steps):
+        measures = ", ".join(f"{name}: weather.{name}" for name in NAMES)
+        scenario = f"world: {{step: {step}}}\nweather: {weather}\nspecies: {{a: {{count: 1}}}}\nmeasures: {{{measures}}}"
+        self.ecotone(
+            "run", self.write("s.yaml", scenario), "--steps", steps, "--out", "o", "--force"
+        )
+        rows = self.rows("o/measures.csv")
+        return {name: [float(row[name]) for row in rows] for name in NAMES}
+
+    def test_the_calendar_is_pythons(self):
+        found = self.series("{start: 1999-12-25 18:30}", "37 h", 2000)
+        for step in range(2001):
+            now = datetime.datetime(1999, 12, 25, 18, 30) + datetime.timedelta(hours=37 * step)
+            self.assertAlmostEqual(found["hour"][step], now.hour + 0.5)
+            self.assertEqual(
+                (found["month"][step], int(found["day"][step]) + 1),
+                (now.month, now.timetuple().tm_yday),
+            )
+
+    def test_the_length_of_the_day(self):
+        for latitude in (-35, 0, 60):
+            light = self.series(f"{{start: 2025-06-21, latitude: {latitude} deg}}", "1 min", 1439)[
+                "daylight"
+            ]
+            hours = (
+                24
+                / math.pi
+                * math.acos(-math.tan(math.radians(latitude)) * math.tan(math.radians(23.44)))
+            )
+            self.assertAlmostEqual(sum(value > 0.5 for value in light) / 60, hours, delta=0.1)
+
+    def test_statistics_come_true(self):
+        weather = f"{{start: 2001-01-01, temperature: {[0] * 4 + [20] * 5 + [0] * 3}, variation: 3, rain: 60, rainy_days: 6, foggy_days: 3, wind_speed: 4, wind_variation: 0.25}}"
+        found = self.series(weather, "6 h", 4 * 365 * 20)
+        july = [t for t, month in zip(found["temperature"], found["month"]) if month == 7]
+        self.assertAlmostEqual(statistics.mean(july), 20, delta=0.4)
+        self.assertAlmostEqual(statistics.stdev(july), 3, delta=0.3)
+        self.assertAlmostEqual(statistics.mean(found["rain"]) * 24 * 30.44, 60, delta=5)
+        self.assertAlmostEqual(
+            statistics.mean(rain > 0 for rain in found["rain"]) * 30.44, 6, delta=0.4
+        )
+        self.assertAlmostEqual(statistics.mean(found["fog"][1::4]) * 30.44, 3, delta=0.3)
+        self.assertAlmostEqual(statistics.mean(found["wind_east"]), 4, delta=0.05)
+        self.assertAlmostEqual(statistics.stdev(found["wind_east"]), 1, delta=0.05)
+
+    def test_records_read_alike_however_they_are_saved(self):
+        forms = [
+            RECORDS,
+            "Station 7\n\n" + RECORDS.replace(",", ";").replace(".", ",").replace("\n", ";\r\n"),
+            RECORDS.replace(",,", ",NA,").replace(",", "\t").upper().encode("utf-16"),
+            'Date,Time,"Temp (°F)",Wind [km/h],wind direction,Rain (mm/h)\n2024/2/28,22:00,29.3,7.2,90,0\n2024/2/29,0:00,-9999,14.4,180,1.5\n2024/2/29,2:00,36.5,0,0,0',
+        ]
+        expected = {
+            "temperature": [-1.5, -0.5, 0.5, 1.5, 2.5, 2.5, -1.5],
+            "wind_speed": [2, 3, 4, 2, 0, 0, 2],
+            "wind_east": [-2, -3, 0, 0, 0, 0, -2],
+            "rain": [0, 0, 1.5, 1.5, 0, 0, 0],
+            "hour": [22, 23, 0, 1, 2, 3, 4],
+        }
+        for form in forms:
+            found = self.series(f"{{file: {self.write('w.csv', form)}}}", "1 h", 6)
+            for name, values in expected.items():
+                self.assertEqual([round(value, 6) for value in found[name]], values, form)
+
+    def test_bad_records_name_their_place(self):
+        scenario = self.write("s.yaml", "weather: {file: w.csv}\nspecies: {a: {count: 1}}")
+        cases = {
+            ("2024-02-29 00", "01/02/2024 00"): "w.csv:3:1: error: `01/02/2024",
+            ("2.5", "warm"): "w.csv:4:18: error: `warm` is not a number",
+            ("-1.5", "271"): "cannot be 271",
+            ("02:00", "00:00"): "later than",
+            ("date", "when"): "one of them `time`",
+        }
+        for change, message in cases.items():
+            self.write("w.csv", RECORDS.replace(*change))
+            self.assertIn(message, self.refusal("check", scenario))
+
+
+class Herds(Case):
+    def test_the_alarm_warns_the_herd_in_both_forms(self):
+        self.ecotone("study", "deer-alarm", "--replicates", 4, "--out", "s")
+        for run in self.rows("s/runs.csv"):
+            warned = float(run["warned"])
+            self.assertTrue(
+                warned >= 13 if run["condition"] in ("puffs", "grid") else warned == 0, run
+            )
+
+    def test_the_ring_forms_and_saves_calves(self):
+        self.ecotone("study", "musk-ox-ring", "--replicates", 10, "--out", "s")
+        self.assertGreaterEqual(
+            sum(
+                run["formed"] == "1"
+                for run in self.rows("s/runs.csv")
+                if run["condition"] == "ring"
+            ),
+            8,
+        )
+        self.assertEqual(self.rows("s/claims.csv")[1]["verdict"], "holds")
