@@ -84,6 +84,17 @@ def deer(programs: Programs) -> None:
         show(f"100,000 deer, {name} / yardstick", result.ratio, result.nanoseconds(), most=15)
 
 
+def plants(programs: Programs) -> None:
+    result = compare(timer(programs.run("meadow")), timer(programs.yardstick(MEDIUM)), pairs=3)
+    show("meadow / yardstick", result.ratio, result.nanoseconds(), most=1)
+    large, small = (
+        timer(programs.run("meadow", "--time=150day", f"--set=size={size}"), per="steps")
+        for size in (63.25, 20)
+    )
+    result = compare(large, small, pairs=3)
+    show("meadow at ten times the area / as it is", result.ratio, result.nanoseconds(), most=13)
+
+
 def graphs(programs: Programs) -> None:
     with tempfile.TemporaryDirectory() as folder:
         timers = {}
@@ -153,6 +164,7 @@ SECTIONS = {
         island,
         mice,
         deer,
+        plants,
         graphs,
         studies,
         webassembly,

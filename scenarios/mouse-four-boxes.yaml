@@ -17,4 +17,4 @@ species:
   mouse:
     count: 4
     senses:
-      nest: {apart: 0 cm} # they cannot meet, so a nest beyond the wall does not matter
+      nest: {nest: state.creating_nest, apart: 0 cm} # they cannot meet, so a nest beyond the wall does not matter

@@ -16,7 +16,7 @@ SOURCE = Path(__file__).resolve().parents[1] / "src"
 # From the top down. A folder may include those on its own line and below.
 LAYERS = [
     ["cli"],
-    ["study", "remote"],
+    ["study", "export", "remote"],
     ["host"],
     ["report"],
     ["engine"],

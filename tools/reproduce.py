@@ -21,6 +21,7 @@ STUDIES: dict[str, list[list[str]]] = {
     "mouse-thesis": [[]],
     "deer-alarm": [[]],
     "musk-ox-ring": [[]],
+    "meadow-visitors": [[]],
     "hunt-open-questions": [[]],
     "food-web-persistence": [[]],
     "hunt-flocking": [

@@ -153,6 +153,7 @@ typedef struct {
   const char *shape;
   bool sized; /* it has the column `body.size` */
   bool solid, moves, flies;
+  bool plant;               /* it has the columns `radius`, `maturity` and `standing` */
   const char *pose;         /* "stand", "graze", "rest" or "dead" */
   const char *const *poses; /* by state; the body's, where the state has none */
   const eco_transition_info *transitions;
@@ -345,6 +346,20 @@ typedef struct {
 
 /* Returns false when `index` is past the last. */
 bool eco_world_occupancy(const eco_world *world, int index, eco_occupancy *occupancy);
+
+/* A rule of a brain, or an act of a species that has one. The counts are of agents, and run from
+ * when the world was created or loaded. */
+typedef struct {
+  int species;
+  const char *rule;
+  const char *file;
+  int line;
+  int64_t considered, fired;
+  bool thought; /* some agent of the species has had a turn */
+} eco_usage;
+
+/* Returns false when `index` is past the last. */
+bool eco_world_usage(const eco_world *world, int index, eco_usage *usage);
 
 /* Fills one entry for every measure: NaN where it has no value, as for the mean of nobody. */
 bool eco_world_measure(eco_world *world, double *values, eco_error *error);

@@ -11,6 +11,7 @@
 #include "host/process.h"
 #include "host/results.h"
 #include "report/page.h"
+#include "report/usage.h"
 
 #define MOST_STEPS 1000000000000000
 
@@ -219,6 +220,22 @@ static const char *command_line(job *j, eco_error *error) {
   return line;
 }
 
+static void print_idle_rules(const job *j) {
+  enum { MOST_SHOWN = 6 };
+  eco_usage usage;
+  int idle = 0;
+  for (int i = 0; eco_world_usage(j->world, i, &usage); i++) {
+    const char *complaint = eco_usage_complaint(&usage);
+    if (!complaint || idle++ >= MOST_SHOWN) continue;
+    printf("%sWarning: the %s rule `%s` %s%s (", idle > 1 ? "" : "\n",
+           eco_model_species(j->model, usage.species)->name, usage.rule,
+           usage.considered ? "" : "was ", complaint);
+    cli_print(usage.file);
+    printf(":%d)\n", usage.line);
+  }
+  if (idle > MOST_SHOWN) printf("%d more never fired; the report lists them.\n", idle - MOST_SHOWN);
+}
+
 static void print_summary(const job *j) {
   eco_world_info about = eco_world_about(j->world);
   const char *title = eco_model_about(j->model)->title;
@@ -240,6 +257,7 @@ static void print_summary(const job *j) {
     printf("  %-22s %10s at the end\n", eco_model_measure(j->model, i)->name,
            value == value ? eco_friendly(value).text : "none");
   }
+  print_idle_rules(j);
   printf("\n%s agent-steps in %s s (%s, %d thread%s); hash %016" PRIx64 "\n",
          eco_friendly((double)about.agent_steps).text, eco_number_text(j->account.seconds, 2).text,
          about.simd, j->account.threads, j->account.threads == 1 ? "" : "s",

@@ -1,5 +1,6 @@
 /* Compiles a scenario to a model, and answers questions about the model. */
 #include "engine/model.h"
+#include "life/plant.h"
 #include "world/arena.h"
 #include "world/signal.h"
 #include "world/sketch.h"
@@ -58,6 +59,7 @@ const eco_table eco_scenario_table = {
             {"terrain", ECO_RECORD, "Hills and water.", .table = &eco_terrain_table},
             {"fields", ECO_RECORD, "Grids of values on the ground.", .holds = ECO_NAMED,
              .table = &eco_field_table},
+            {"competition", ECO_RECORD, "How plants compete.", .table = &eco_competition_table},
             {"weather", ECO_RECORD, "Day and night, the seasons, wind and rain.",
              .table = &eco_weather_table},
             {"signals", ECO_RECORD, "Pheromones and other smells.", .holds = ECO_NAMED,
@@ -116,16 +118,24 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   return !eco_failed(g->error);
 }
 
+static const char *fetch(void *context, const eco_node *name, size_t *size) {
+  eco_model *model = context;
+  const eco_data *data =
+      eco_library_read(&model->library, &model->arena, name, model->plan.graph.error);
+  *size = data ? data->size : 0;
+  return !data ? NULL : data->size ? data->bytes.data : "";
+}
+
 static bool build_weather(eco_model *model, const eco_reader *scenario) {
   eco_error *error = model->plan.graph.error;
   eco_reader own;
   if (!eco_reader_enter(&own, scenario, "weather")) return false;
   const eco_node *file = eco_given(&own, "file");
-  const eco_data *data =
-      file ? eco_library_read(&model->library, &model->arena, file, error) : NULL;
-  eco_records *records = data ? ECO_NEW(&model->arena, eco_records, 1, error) : NULL;
-  if (file && !(records && eco_records_read(records, &model->arena, file->text, data->bytes.data,
-                                            data->size, error)))
+  size_t size = 0;
+  const char *bytes = file ? fetch(model, file, &size) : NULL;
+  eco_records *records = bytes ? ECO_NEW(&model->arena, eco_records, 1, error) : NULL;
+  if (file &&
+      !(records && eco_records_read(records, &model->arena, file->text, bytes, size, error)))
     return false;
   return eco_weather_build(&model->plan, scenario, records);
 }
@@ -133,6 +143,7 @@ static bool build_weather(eco_model *model, const eco_reader *scenario) {
 static bool build(eco_model *model, const eco_node *root, eco_error *error) {
   eco_plan *plan = &model->plan;
   eco_reader scenario = {&plan->graph, &plan->scope, .applies = ECO_TRUE, .in_use = ECO_TRUE};
+  plan->fetch = fetch, plan->fetch_context = model;
   bool built = eco_check_format(root, error) &&
                eco_record_open(&scenario.record, root, &eco_scenario_table, root->site, error) &&
                eco_graph_init(&plan->graph, &model->arena, error) &&
@@ -141,9 +152,9 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
                eco_signals_build(plan, &scenario) && eco_zones_build(plan, &scenario) &&
                eco_all_species_name(model, &scenario) && eco_arena_build(plan, &scenario) &&
                eco_all_species_declare(model, &scenario) && eco_walls_build(plan, &scenario) &&
-               eco_all_species_build(model, &scenario) && eco_occupancies_build(model, &scenario) &&
-               eco_parameters_fix(model) && eco_timeline_build(model, &scenario) &&
-               eco_measures_build(model, &scenario);
+               eco_competition_build(plan, &scenario) && eco_all_species_build(model, &scenario) &&
+               eco_occupancies_build(model, &scenario) && eco_parameters_fix(model) &&
+               eco_timeline_build(model, &scenario) && eco_measures_build(model, &scenario);
   if (!built) return false;
   model->info = (eco_model_info){.title = eco_record_text(&scenario.record, "title"),
                                  .doc = eco_record_text(&scenario.record, "doc"),

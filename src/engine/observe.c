@@ -97,6 +97,18 @@ bool eco_world_occupancy(const eco_world *world, int index, eco_occupancy *occup
   return true;
 }
 
+bool eco_world_usage(const eco_world *world, int index, eco_usage *usage) {
+  const eco_state *state = &world->state;
+  if (index < 0 || index >= state->plan->usages.count) return false;
+  *usage = state->plan->usages.items[index];
+  usage->thought = state->populations[usage->species].thought;
+  for (const eco_worker *worker = state->workers; worker < state->workers + state->worker_count;
+       worker++)
+    usage->considered += worker->usage[index].considered,
+        usage->fired += worker->usage[index].fired;
+  return true;
+}
+
 int eco_world_find_agent(const eco_world *world, int species, uint64_t id, eco_error *error) {
   const eco_species_info *info = eco_model_species(world->model, species);
   if (!info) return eco_reject(error, ECO_NOWHERE, "there is no species number %d", species), -1;

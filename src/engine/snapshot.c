@@ -159,7 +159,7 @@ static bool load_pools(transfer *t, eco_state *state) {
         eco_archive_find(t->archive, name_field(t, "pool", pool->name, ""), ECO_UINT32);
     size_t width = (size_t)pool->kind->words;
     require(t, field.values && field.count % width == 0, t->name);
-    for (size_t at = 0; at < field.count && !eco_failed(t->error); at += width) {
+    for (size_t at = 0; field.values && at < field.count && !eco_failed(t->error); at += width) {
       uint32_t record[ECO_MAX_RECORD_WORDS];
       memcpy(record, field.values + at * sizeof *record, width * sizeof *record);
       require(t, pool->kind->restore(pool, state, record, (field.count - at) / width, t->error),

@@ -3,6 +3,7 @@
 #include "engine/model.h"
 #include "life/body.h"
 #include "life/milestones.h"
+#include "life/plant.h"
 #include "life/traits.h"
 #include "mind/drives.h"
 #include "motion/move.h"
@@ -50,6 +51,8 @@ const eco_table eco_species_table = {
             {"drives", ECO_RECORD, "Its inner quantities.", .holds = ECO_NAMED,
              .table = &eco_drive_table},
             {"brain", ECO_RECORD, "How it chooses what to do.", .table = &eco_brain_table},
+            {"plant", ECO_RECORD, "How it grows and competes, if it is a plant.",
+             .table = &eco_plant_table},
             {"life", ECO_RECORD, "How it ages, dies and breeds.", .table = &eco_life_table},
             {"steer", ECO_RECORD, "Rules whose weighted vectors are added.", .holds = ECO_MANY,
              .table = &eco_rule_table},
@@ -130,6 +133,7 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
                         eco_motion_can_stop(eco_given(&own, "motion"), eco_given(&own, "steer")));
   if (!eco_life_declare(plan, species, &own) || !eco_run_declare(plan, species, &own) ||
       !eco_brain_declare(plan, species, &own) ||
+      !eco_plant_declare(plan, species, &own, &model->behaviours[index].info) ||
       !eco_body_declare(plan, species, &own, &model->behaviours[index].info))
     return false;
   model->behaviours[index].info.states = species->states.items;
@@ -292,7 +296,8 @@ static bool build_mind_and_body(eco_model *model, eco_reader own, int index) {
       return false;
 
   own.scope = &felt;
-  return eco_brain_build(plan, species, &own, &felt, &behaviour->decision) &&
+  return eco_plant_build(plan, species, &own, &behaviour->at_birth) &&
+         eco_brain_build(plan, species, &own, &felt, &behaviour->decision) &&
          eco_milestones_build(plan, species, &own) && eco_glands_build(plan, species, &own) &&
          build_motion(plan, species, behaviour, &own);
 }

@@ -54,8 +54,11 @@ static bool behave(eco_world *world, const bool *due, eco_error *error) {
     float *results[ECO_MAX_COLUMNS];
     for (int i = 0; i < stage->written.count; i++)
       results[i] = state->populations[species].spares[stage->written.items[i]];
-    if (!eco_state_sweep(state, species, &stage->program, results, stage->written.count, error))
-      return false;
+    state->behaving = state->populations[species].thought = true;
+    bool swept =
+        eco_state_sweep(state, species, &stage->program, results, stage->written.count, error);
+    state->behaving = false;
+    if (!swept) return false;
   }
   return true;
 }
@@ -85,6 +88,8 @@ static bool live_and_die(eco_world *world, const bool *due, eco_error *error) {
   eco_state *state = &world->state;
   const eco_plan *plan = state->plan;
   bool any_fate = false;
+  for (int i = 0; i < world->model->acts.count; i++)
+    any_fate |= world->model->acts.items[i].sowing != NULL;
   for (int i = 0; i < plan->species_count; i++)
     any_fate |=
         world->model->behaviours[i].life.fate.code.count || state->populations[i].doomed_count;
@@ -99,6 +104,7 @@ static bool live_and_die(eco_world *world, const bool *due, eco_error *error) {
     if (!eco_life_leave_remains(&world->model->behaviours[*species].life, state, &world->nursery,
                                 error))
       return false;
+  if (!eco_sow_resolve(&world->model->acts, due, state, &world->nursery, error)) return false;
   for (int i = 0; i < plan->species_count; i++) eco_population_bury(&state->populations[i]);
   return true;
 }
@@ -111,7 +117,7 @@ bool eco_world_step(eco_world *world, eco_error *error) {
     return eco_fail(error, ECO_RUN_FAILED, ECO_NOWHERE,
                     world->failed ? "this world has failed, and takes no more steps"
                                   : "the clock has run out of ticks");
-  bool due[ECO_MAX_SPECIES];
+  bool due[ECO_MAX_SPECIES] = {0};
   state->last_tick = state->clock.tick;
   state->clock.tick = tick;
   state->steps++;

@@ -12,6 +12,23 @@ static const eco_table release_part = {
                           {0}},
 };
 
+static const eco_table visit_part = {
+    .name = "visit",
+    .doc = "A release that ends: after the `stay`, every agent of that species leaves. Each is "
+           "logged as a `leave` event, and counts among the deaths. Give visitors a short `period` "
+           "and plants a long one, and the clock jumps from one visit to the next.",
+    .source = "Benes and Espinosa, section 5",
+    .keys =
+        (const eco_key[]){
+            {"visit", ECO_TEXT, .doc = "The species."},
+            ECO_COUNT_KEY("How many.", ECO_WORLD_WIDE),
+            {"stay", ECO_EXPRESSION, "How long they stay.", .required = true,
+             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
+            {"place", ECO_RECORD, "Where they enter. The default is the species' own `place`.",
+             .table = &eco_place_table},
+            {0}},
+};
+
 static const eco_table set_part = {
     .name = "set",
     .doc = "Changes parameters at once, and ends any ramp that they are on.",
@@ -47,26 +64,40 @@ const eco_table eco_cue_table = {
             {"when", ECO_EXPRESSION, "It is skipped unless this holds then.", "true",
              .reach = ECO_WORLD_WIDE},
             {0}},
-    .parts = (const eco_table *const[]){&release_part, &set_part, &ramp_part, NULL},
+    .parts = (const eco_table *const[]){&release_part, &visit_part, &set_part, &ramp_part, NULL},
 };
 
 static bool read_release(eco_cue *cue, eco_model *model, const eco_reader *scenario,
                          const eco_reader *own) {
   eco_plan *plan = &model->plan;
   eco_error *error = plan->graph.error;
-  const eco_node *name = eco_given(own, "release"), *place = eco_given(own, "place");
+  const eco_node *name = eco_given(own, own->record.part->name), *place = eco_given(own, "place");
   int index = eco_plan_find_species(plan, NULL, name->text, name->site);
   cue->release = ECO_NEW(&model->arena, eco_release, 1, error);
   if (eco_failed(error)) return false;
   if (!place)
     place = eco_node_find(eco_node_find(eco_given(scenario, "species"), name->text), "place");
-  if (!eco_given(own, "count") && !eco_node_find(place, "list"))
-    return eco_reject(error, own->record.site, "this release needs `count`");
   model->timeline.release_event = eco_plan_event_kind(plan, "release");
   model->timeline.releases = true;
   const eco_behaviour *behaviour = &model->behaviours[index];
   eco_newcomer newcomer = {&plan->species[index], &behaviour->at_birth, behaviour->top_speed};
-  return eco_release_build(cue->release, plan, newcomer, own, place);
+  return eco_release_build(cue->release, plan, newcomer, own, place) &&
+         (eco_given(own, "count") || cue->release->counted ||
+          eco_reject(error, own->record.site, "this %s needs `count`", own->record.part->name));
+}
+
+/* A visit's end is a cue of its own. It comes first, so one party may leave as the next arrives. */
+static bool add_leaving(eco_model *model, eco_cue cue, const eco_reader *own) {
+  eco_graph *g = own->graph;
+  eco_expr stay = eco_read(own, "stay");
+  if (cue.every != ECO_ABSENT)
+    eco_require_order(g, stay, cue.every, eco_site_of(own, "stay"),
+                      "`stay` is longer than `every`, so visits would overlap");
+  eco_cue leaving = {ex_add(g, cue.at, stay), ECO_TRUE, cue.every,
+                     cue.until == ECO_ABSENT ? ECO_ABSENT : ex_add(g, cue.until, stay),
+                     .leaving = &model->plan.species[cue.release->species]};
+  model->timeline.leave_event = eco_plan_event_kind(&model->plan, "leave");
+  return ECO_APPEND(g->arena, model->timeline.cues, g->error, leaving);
 }
 
 static bool read_changes(eco_cue *cue, const eco_model *model, const eco_reader *own) {
@@ -105,8 +136,10 @@ bool eco_timeline_build(eco_model *model, const eco_reader *reader) {
     if (cue.until != ECO_ABSENT && cue.every == ECO_ABSENT)
       return eco_reject(g->error, eco_site_of(&own, "until"),
                         "`until` ends a repeat, so it needs `every`");
-    bool read = own.record.part == &release_part ? read_release(&cue, model, reader, &own)
-                                                 : read_changes(&cue, model, &own);
+    bool visit = own.record.part == &visit_part;
+    bool read = visit || own.record.part == &release_part ? read_release(&cue, model, reader, &own)
+                                                          : read_changes(&cue, model, &own);
+    if (read && visit) read = add_leaving(model, cue, &own);
     if (!read || !ECO_APPEND(g->arena, model->timeline.cues, g->error, cue)) return false;
   }
   return !eco_failed(g->error);
@@ -198,6 +231,18 @@ bool eco_timeline_release(eco_world *world, const eco_release *release, eco_erro
   return true;
 }
 
+static bool send_away(eco_world *world, int species, eco_error *error) {
+  eco_population *population = &world->state.populations[species];
+  for (int row = 0; row < population->count; row++) {
+    if (!eco_state_add_event(&world->state, world->model->timeline.leave_event, species, row,
+                             error))
+      return false;
+    eco_population_doom(population, row);
+  }
+  eco_population_bury(population);
+  return true;
+}
+
 bool eco_timeline_run(eco_world *world, eco_error *error) {
   const eco_timeline *timeline = &world->model->timeline;
   const eco_state *state = &world->state;
@@ -208,8 +253,9 @@ bool eco_timeline_run(eco_world *world, eco_error *error) {
     if (due_from(cue, state, state->clock.tick) != state->clock.tick ||
         eco_shared_value(state, cue->when) == 0)
       continue;
-    bool done = cue->release ? eco_timeline_release(world, cue->release, error)
-                             : change_parameters(world, cue, error);
+    bool done = cue->release   ? eco_timeline_release(world, cue->release, error)
+                : cue->leaving ? send_away(world, cue->leaving->index, error)
+                               : change_parameters(world, cue, error);
     if (!done || !eco_world_refresh(world, ECO_PARAMETRIC, error)) return false;
   }
   return true;

@@ -1,4 +1,5 @@
-/* The timeline: cues that release agents, and set or ramp parameters, at set times. */
+/* The timeline: cues that release agents or send them away, and set or ramp parameters, at set
+ * times. */
 #ifndef ECO_ENGINE_TIMELINE_H
 #define ECO_ENGINE_TIMELINE_H
 
@@ -13,6 +14,7 @@ typedef struct {
 typedef struct {
   eco_expr at, when, every, until; /* the last two may be ECO_ABSENT */
   eco_release *release;            /* or NULL */
+  const eco_species *leaving;      /* or NULL */
   ECO_LIST(eco_change) changes;
   eco_expr over; /* how long the changes take */
 } eco_cue;
@@ -20,7 +22,7 @@ typedef struct {
 typedef struct {
   ECO_LIST(eco_cue) cues;
   bool releases;
-  int release_event;
+  int release_event, leave_event;
 } eco_timeline;
 
 /* A parameter on its way from one value to another. It is over when `end` is not after `begin`. */

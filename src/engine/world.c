@@ -37,8 +37,9 @@ static int64_t whole_ticks(const eco_state *state, eco_expr time) {
 bool eco_world_lay_out(eco_world *world, eco_error *error) {
   const eco_plan *plan = &world->model->plan;
   eco_state *state = &world->state;
-  if (plan->weather) eco_weather_refresh(state, 0);
   eco_shared_update(&state->shared, &plan->graph, ECO_CONSTANT);
+  if (plan->weather) eco_weather_refresh(state, 0);
+  eco_shared_update(&state->shared, &plan->graph, ECO_SHARED);
   if (!eco_shared_check(&state->shared, &plan->graph, ECO_PARAMETRIC, ECO_PARAMETRIC, ECO_BAD_INPUT,
                         error))
     return false;

@@ -62,6 +62,19 @@ static eco_expr build_chance(const eco_call *c) {
   return ex_less(c->graph, ex_uniform(c->graph, c->stream), c->args[0]);
 }
 
+static eco_expr build_curve(const eco_call *c) {
+  eco_graph *g = c->graph;
+  eco_expr x = ex_clamp(g, c->args[0], ECO_ZERO, ECO_TRUE), sum = eco_number(g, c->coefficients[0]);
+  for (int i = 1; i < 4; i++) sum = ex_add(g, ex_mul(g, sum, x), eco_number(g, c->coefficients[i]));
+  return ex_clamp(g, sum, ECO_ZERO, ECO_TRUE);
+}
+
+/* Figure 4 of Benes and Espinosa. */
+#define CURVE(letter, doc, ...)                                                                    \
+  {                                                                                                \
+    "curve_" letter, "x", doc, 1, 1, 0, build_curve, .coefficients = { __VA_ARGS__ }               \
+  }
+
 const eco_function eco_functions[] = {
     {"if", "condition, yes, no", "`yes` where the condition holds, and `no` elsewhere.", 3, 3, 6,
      .build = build_if},
@@ -96,6 +109,19 @@ const eco_function eco_functions[] = {
      .draws = true},
     {"chance", "share", "A random draw that is 1 with that probability, and otherwise 0.", 1, 1, 0,
      .build = build_chance, .draws = true},
+    CURVE("a",
+          "2x^3 - x^2: nothing until halfway, and then rising. In all ten curves, x and the result "
+          "are held between 0 and 1.",
+          2, -1, 0, 0),
+    CURVE("b", "2x^3 - 5x^2 + 4x: rising early, to 1 by halfway.", 2, -5, 4, 0),
+    CURVE("c", "6.75x^3 - 13.5x^2 + 6.75x: a hump at a third.", 6.75, -13.5, 6.75, 0),
+    CURVE("d", "-6.75x^3 + 6.75x^2: a hump at two thirds.", -6.75, 6.75, 0, 0),
+    CURVE("e", "-64x^2 + 64x - 15: a narrow peak at a half.", 0, -64, 64, -15),
+    CURVE("f", "-64x^2 + 48x - 8: a narrow peak at three eighths.", 0, -64, 48, -8),
+    CURVE("g", "-0.2x + 0.9: falling gently.", 0, 0, -0.2, 0.9),
+    CURVE("h", "-2x + 1: falling to nothing by halfway.", 0, 0, -2, 1),
+    CURVE("i", "-2x^3 + 3x^2: a smooth step up.", -2, 3, 0, 0),
+    CURVE("j", "6.75x^3 - 6.75x^2 + 1: a dip at two thirds.", 6.75, -6.75, 0, 1),
     {0},
 };
 

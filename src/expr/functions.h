@@ -11,6 +11,7 @@ typedef struct {
   eco_expr args[ECO_MAX_ARGUMENTS];
   int count;
   uint64_t stream;
+  const double *coefficients;
 } eco_call;
 
 typedef struct {
@@ -18,8 +19,9 @@ typedef struct {
   int fewest, most;
   unsigned like_result; /* a bit for each argument that has the result's dimension */
   eco_expr (*build)(const eco_call *call);
-  eco_op op;  /* when there is no `build`, this is applied along the arguments */
-  bool draws; /* it is random */
+  eco_op op;              /* when there is no `build`, this is applied along the arguments */
+  bool draws;             /* it is random */
+  double coefficients[4]; /* of a cubic, from the highest power down */
 } eco_function;
 
 extern const eco_function eco_functions[]; /* ends with an empty one */

@@ -97,7 +97,7 @@ eco_value eco_parser_argument(eco_parser *parser, const eco_scope *scope) {
 }
 
 static eco_value call_function(eco_parser *parser, const eco_function *function, eco_site site) {
-  eco_call call = {.graph = parser->graph};
+  eco_call call = {.graph = parser->graph, .coefficients = function->coefficients};
   eco_dimension dimension = ECO_ANY_DIMENSION;
   if (*next(parser) != ')') do {
       eco_value argument = parse_or(parser);

@@ -44,6 +44,11 @@ typedef struct {
 bool eco_program_compile(eco_program *program, eco_graph *graph, const eco_expr *results, int count,
                          eco_level level);
 
+/* See world/usage.h. */
+typedef struct {
+  int64_t considered, fired;
+} eco_use;
+
 /* One run of a program. Arrays must have ECO_MAX_LANES entries to spare after the tile. */
 struct eco_frame {
   int first, count;      /* the tile's rows; at most ECO_TILE */
@@ -55,6 +60,7 @@ struct eco_frame {
   const float *splats;
   float *registers, *spare;
   const void *world, *subject; /* for probes; see eco_state_frame */
+  eco_use *usage;              /* by rule */
   eco_simd simd;
 
   int fault_guard, fault_row; /* when it fails */

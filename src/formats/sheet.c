@@ -51,7 +51,7 @@ static bool read_row(cursor *c, cells *row) {
   int filled = row->count;
   if (*c->at == '#') c->at += strcspn(c->at, "\n");
   for (bool more = true; more; more = *c->at && *c->at != '\n' && c->at++) {
-    eco_sheet_cell cell;
+    eco_sheet_cell cell = {.text = ""};
     while (is_padding(c, *c->at)) c->at++;
     if (!read_cell(c, &cell) || !ECO_APPEND(c->arena, *row, c->error, cell)) return false;
     if (*cell.text) filled = row->count;
@@ -62,9 +62,8 @@ static bool read_row(cursor *c, cells *row) {
 }
 
 static char folded(char c) {
-  return c >= 'A' && c <= 'Z'                        ? (char)(c - 'A' + 'a')
-         : (c >= 'a' && c <= 'z') || eco_is_digit(c) ? c
-                                                     : (char)0;
+  if (c >= 'A' && c <= 'Z') return (char)(c - 'A' + 'a');
+  return (char)((c >= 'a' && c <= 'z') || eco_is_digit(c) ? c : 0);
 }
 
 /* It compares as far as any of `stops`. */
@@ -139,7 +138,8 @@ bool eco_sheet_read(eco_sheet *sheet, eco_arena *arena, const char *name, const 
     sheet->rows += all.count > first;
   }
   sheet->cells = all.items;
-  return sheet->rows || eco_reject(error, all.items[0].site, "this table has no rows");
+  return sheet->rows ||
+         eco_reject(error, all.items ? all.items[0].site : ECO_NOWHERE, "this table has no rows");
 }
 
 bool eco_sheet_number(eco_sheet_cell cell, double *value, eco_error *error) {
@@ -151,7 +151,7 @@ bool eco_sheet_number(eco_sheet_cell cell, double *value, eco_error *error) {
   text += *text == '-' || *text == '+' ? 1 : negative ? 3 : 0;
   size_t length = strlen(text);
   for (size_t i = 0; i <= length && length < sizeof plain; i++)
-    plain[i] = text[i] == ',' ? '.' : text[i];
+    plain[i] = (char)(text[i] == ',' ? '.' : text[i]);
   if (!length || length >= sizeof plain || eco_number_scan(plain, value) != length ||
       !isfinite(*value))
     return eco_reject(error, cell.site, "`%.60s` is not a number", cell.text);

@@ -9,11 +9,12 @@
 #include "base/text.h"
 #include "host/files.h"
 #include "report/tables.h"
+#include "report/usage.h"
 
-enum { POPULATIONS, EVENTS, MEASURES, TRACKS, OCCUPANCY, REPORT, SUMMARY, FILES };
+enum { POPULATIONS, EVENTS, MEASURES, TRACKS, OCCUPANCY, RULES, REPORT, SUMMARY, FILES };
 static const char *const names[FILES] = {"populations.csv", "events.csv",    "measures.csv",
-                                         "tracks.csv",      "occupancy.csv", "report.html",
-                                         "run.json"};
+                                         "tracks.csv",      "occupancy.csv", "rules.csv",
+                                         "report.html",     "run.json"};
 
 struct eco_results {
   const eco_model *model;
@@ -115,6 +116,8 @@ bool eco_results_finish(eco_results *results, const eco_world *world,
   }
   if (eco_world_occupancy(world, 0, &(eco_occupancy){0}) && open_file(results, OCCUPANCY, error))
     eco_occupancy_write(writer(results, OCCUPANCY), world);
+  if (eco_world_usage(world, 0, &(eco_usage){0}) && open_file(results, RULES, error))
+    eco_usage_write(writer(results, RULES), results->model, world);
   free(json);
   for (int file = 0; file < FILES; file++)
     if (results->opened[file]) eco_output_close(&results->files[file], error);

@@ -23,7 +23,9 @@ const eco_table eco_act_table = {
              .holds = ECO_NAMED},
             {0}},
     .parts = (const eco_table *const[]){&eco_kill_part.table, &eco_affect_part.table,
-                                        &eco_graze_part.table, NULL},
+                                        &eco_cut_part.table, &eco_eat_part.table,
+                                        &eco_trample_part.table, &eco_sow_part.table,
+                                        &eco_graze_part.table, &eco_water_part.table, NULL},
 };
 
 static bool build_proposal(eco_act *act, eco_sight *sight, const eco_reader *reader) {
@@ -76,6 +78,7 @@ static bool build_effect(eco_act *act, eco_sight *sight, const eco_reader *reade
   eco_expr values[2 * ECO_MAX_COLUMNS];
   eco_assignments_read(&act->sets, species, &effect, "then", false);
   act->own_sets = act->sets.count;
+  if (act->part->crop) act->part->crop(act, &effect);
   if (eco_given(reader, "does"))
     eco_assignments_read(&act->sets, &sight->plan->species[sight->seen.items[0]], &effect, "does",
                          false);
@@ -94,6 +97,11 @@ static bool build_on_agents(eco_act *act, eco_plan *plan, const eco_reader *own)
     act->event_kind = eco_plan_event_kind(plan, event ? event->text : verb);
   eco_sight *sight =
       eco_sight_begin(plan, &plan->species[act->species], eco_given(own, verb), own->stream);
+  for (int i = 0; sight && act->part->crop && i < sight->seen.count; i++)
+    if (!plan->species[sight->seen.items[i]].plant_column)
+      return eco_reject(plan->graph.error, eco_site_of(own, verb),
+                        "`%s` is for plants, and `%s` has no `plant`; use `kill` or `affect`", verb,
+                        plan->species[sight->seen.items[i]].name);
   return sight && build_proposal(act, sight, own) && build_effect(act, sight, own);
 }
 
@@ -107,12 +115,20 @@ bool eco_acts_build(eco_acts *acts, eco_plan *plan, eco_species *species,
   for (int i = 0; i < count; i++) {
     eco_reader own;
     if (!eco_reader_enter_item(&own, reader, "acts", i)) return false;
-    bool grazes = own.record.part == &eco_graze_part.table;
     eco_act act = {.part = (const eco_act_part *)own.record.part,
                    .species = species->index,
                    .event_kind = -1,
-                   .turn = turns[grazes]++};
-    if (!(grazes ? eco_graze_build : build_on_agents)(&act, plan, &own) ||
+                   .usage = -1};
+    bool grazes = act.part == &eco_graze_part || act.part == &eco_water_part;
+    act.turn = turns[grazes]++;
+    if (species->state_column)
+      act.usage = eco_plan_add_usage(
+          plan, species,
+          eco_arena_format(g->arena, g->error, "act %d: %s", i + 1, act.part->table.name),
+          own.record.site);
+    if (!(grazes                      ? eco_graze_build
+          : act.part == &eco_sow_part ? eco_sow_build
+                                      : build_on_agents)(&act, plan, &own) ||
         !ECO_APPEND(g->arena, *acts, g->error, act))
       return false;
   }

@@ -3,7 +3,8 @@
 #define ECO_LIFE_ACTS_H
 
 #include "base/maths.h"
-#include "life/release.h"
+#include "life/life.h"
+#include "world/usage.h"
 
 /* The keys of an act whose target is an agent. */
 #define ECO_TARGET_KEYS                                                                            \
@@ -39,6 +40,8 @@ typedef struct {
   eco_table table;
   /* Marks the target as taken, so that later claims pass it over. */
   void (*take)(eco_state *state, const eco_claim *claim);
+  /* For an act on plants: appends what it sets. `reader` is on its record, and knows the target. */
+  void (*crop)(eco_act *act, const eco_reader *reader);
 } eco_act_part;
 
 struct eco_act {
@@ -51,12 +54,22 @@ struct eco_act {
   eco_program effect;   /* gives the value of each of `sets`, for one claim */
   eco_assignments sets; /* its own drives, and from `own_sets` on the target's */
   int own_sets;
+  eco_life *sowing; /* for an act that sows, in place of the rest; or NULL */
+  int usage;        /* its number among the rules that are counted; or -1 */
 };
 
 typedef ECO_LIST(eco_act) eco_acts;
 
 extern const eco_table eco_act_table;
-extern const eco_act_part eco_kill_part, eco_affect_part;
+extern const eco_act_part eco_kill_part, eco_affect_part, eco_cut_part, eco_eat_part,
+    eco_trample_part, eco_sow_part;
+
+/* The `take` of an act that leaves its target alive. */
+void eco_engage(eco_state *state, const eco_claim *claim);
+
+bool eco_sow_build(eco_act *act, eco_plan *plan, const eco_reader *reader);
+bool eco_sow_resolve(const eco_acts *acts, const bool *due, eco_state *state, eco_nursery *nursery,
+                     eco_error *error);
 
 /* Appends the acts of the species that `reader` is on. */
 bool eco_acts_build(eco_acts *acts, eco_plan *plan, eco_species *species, const eco_reader *reader);

@@ -1,7 +1,7 @@
 /* The act `affect`. */
 #include "life/acts.h"
 
-static void take(eco_state *state, const eco_claim *claim) {
+void eco_engage(eco_state *state, const eco_claim *claim) {
   state->populations[claim->target_species].doomed[claim->target_row] = ECO_ENGAGED;
 }
 
@@ -20,5 +20,5 @@ const eco_act_part eco_affect_part = {
      .doc = "Changes the target's drives: a bite that wounds, or a mouthful of a carcass. One "
             "agent acts on a target in a step.",
      .keys = keys},
-    take,
+    .take = eco_engage,
 };

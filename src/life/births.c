@@ -58,7 +58,7 @@ static bool bear(const eco_brood *brood, eco_state *state, eco_nursery *nursery,
 static bool log_births(const eco_life *life, eco_state *state, const int *parents, int count,
                        eco_error *error) {
   const eco_population *population = &state->populations[life->species];
-  for (int i = 0; i < count; i++) {
+  for (int i = 0; life->birth_event >= 0 && i < count; i++) {
     eco_event *event = eco_state_add_event(state, life->birth_event, life->species,
                                            population->count - count + i, error);
     if (!event) return false;
@@ -82,10 +82,11 @@ static bool settle_deaths(const eco_life *life, eco_state *state, float *const *
   for (int i = 0, count = eco_list_rows(fates[ECO_FATE_CAUSE], population->count, rows); i < count;
        i++) {
     if (population->doomed[rows[i]]) continue;
+    eco_population_doom(population, rows[i]);
+    if (life->death_event < 0) continue;
     eco_event *death = eco_state_add_event(state, life->death_event, life->species, rows[i], error);
     if (!death) return false;
     death->detail = life->causes.items[(int)fates[ECO_FATE_CAUSE][rows[i]]];
-    eco_population_doom(population, rows[i]);
   }
   return true;
 }
@@ -110,6 +111,8 @@ static bool breed(const eco_life *life, eco_state *state, eco_nursery *nursery, 
     for (int i = 1; i < litter; i++) parents[count + i] = row;
     count += litter;
   }
+  nursery->parent_count = 0;
+  for (int i = 0; i < count; i++) nursery->parent_count += !i || parents[i] != parents[i - 1];
   if (!bear(life->young, state, nursery, count, error)) return false;
   for (int c = 0; c < life->after_breeding.count; c++)
     for (int i = 0; i < count; i++)

@@ -3,9 +3,9 @@
 
 #include "life/life.h"
 
-static const char *const shapes[] = {"arrow", "antelope", "deer", "sheep", "cow",  "hare",
-                                     "mouse", "wolf",     "fox",  "bird",  "fish", "person",
-                                     "tree",  "bush",     "rock", NULL};
+static const char *const shapes[] = {
+    "arrow", "antelope", "deer", "sheep", "cow",   "hare",   "mouse",      "wolf", "fox", "bird",
+    "fish",  "person",   "tree", "bush",  "grass", "cereal", "bellflower", "rock", NULL};
 
 const char *const eco_poses[] = {"stand", "graze", "rest", "dead", NULL};
 
@@ -17,7 +17,10 @@ const eco_table eco_body_table = {
     .shorthand = "shape",
     .keys =
         (const eco_key[]){
-            {"shape", ECO_TEXT, "How it is drawn.", "arrow", .prose = true, .choices = shapes},
+            {"shape", ECO_TEXT,
+             "How it is drawn. A plant's default is `grass`, and unless it has a `size` it is "
+             "drawn as wide as its circle.",
+             "arrow", .prose = true, .choices = shapes},
             ECO_POSE_KEY("How it is drawn, unless its state says otherwise. It grazes only while "
                          "it is slow, and rests only while it is still.",
                          "stand"),
@@ -103,7 +106,8 @@ bool eco_body_declare(eco_plan *plan, eco_species *species, const eco_reader *re
   eco_reader body;
   if (!eco_reader_enter(&body, reader, "body") || !declare_stages(plan, species, reader, info))
     return false;
-  info->shape = eco_record_text(&body.record, "shape");
+  info->shape =
+      info->plant && !eco_given(&body, "shape") ? "grass" : eco_record_text(&body.record, "shape");
   const eco_node *gauge = eco_given(&body, "gauge");
   if (gauge && !eco_node_entry(eco_given(reader, "drives"), gauge->text))
     return eco_reject(g->error, gauge->site, "`%s` has no drive called `%.80s`", species->name,

@@ -1,5 +1,5 @@
-/* The act `graze`. Nearly every agent may do it at every step, so what would follow is computed for
- * all of them at once, and then kept for those who win their cell. */
+/* The acts `graze` and `water`. Nearly every agent may do one at every step, so what would follow
+ * is computed for all of them at once, and then kept for those who win their cell. */
 #include "life/graze.h"
 
 #include "base/random.h"
@@ -23,9 +23,29 @@ const eco_act_part eco_graze_part = {
          .keys = keys},
 };
 
+const eco_act_part eco_water_part = {
+    .table = {.name = "water",
+              .doc = "Adds to the cell of a field that it stands on, as in watering the soil. It "
+                     "contends for the cell as `graze` does, and is not logged.",
+              .source = "Benes and Espinosa, section 4",
+              .keys = (const eco_key[]){{"water", ECO_TEXT, .doc = "The field."},
+                                        {"amount", ECO_EXPRESSION, "What the level gains.",
+                                         .required = true},
+                                        {0}}},
+};
+
+static eco_expr read_level_left(const eco_act *act, const eco_species *field,
+                                const eco_reader *own) {
+  eco_graph *g = own->graph;
+  if (act->part == &eco_graze_part) return eco_read(own, "leaves");
+  const eco_symbol *level =
+      eco_scope_find(own->scope, eco_arena_format(g->arena, g->error, "%s.level", field->name));
+  return level ? ex_add(g, level->value.expr, eco_read(own, "amount")) : ECO_ZERO;
+}
+
 bool eco_graze_build(eco_act *act, eco_plan *plan, const eco_reader *reader) {
   eco_graph *g = &plan->graph;
-  const eco_species *field = eco_field_find(plan, eco_given(reader, "graze")),
+  const eco_species *field = eco_field_find(plan, eco_given(reader, act->part->table.name)),
                     *species = &plan->species[act->species];
   if (!field) return false;
   act->field = field->index;
@@ -35,7 +55,8 @@ bool eco_graze_build(eco_act *act, eco_plan *plan, const eco_reader *reader) {
   if (rate != ECO_ABSENT)
     own.applies = ex_and(g, own.applies, ex_happens(g, rate, species->dt, reader->stream));
   results[CELL] = ex_if(g, own.applies, field->grid.underfoot, eco_number(g, -1));
-  results[LEFT] = eco_column_hold(g, &field->columns.items[ECO_LEVEL], eco_read(&own, "leaves"));
+  results[LEFT] =
+      eco_column_hold(g, &field->columns.items[ECO_LEVEL], read_level_left(act, field, &own));
   if (!eco_assignments_read(&act->sets, species, &own, "then", false)) return false;
   for (int i = 0; i < act->sets.count; i++) results[FIRST_EFFECT + i] = act->sets.items[i].value;
   return eco_program_compile(&act->propose, g, results, FIRST_EFFECT + act->sets.count,
@@ -58,17 +79,19 @@ static void bid(const eco_act *act, eco_state *state, const float *results, int 
   const uint32_t *ids = eco_ids(own);
   uint64_t key = eco_substream(eco_random_moment(state->seed, state->clock.tick), "graze");
   size_t stride = stride_of(state, act);
-  int32_t *rows = (int32_t *)own->spares[ECO_ID];
+  int32_t *rows = (int32_t *)own->spares[ECO_ID], served = 0;
   for (int j = 0, count = eco_list_rows(results, own->count, rows); j < count; j++) {
     int row = rows[j], cell = (int)results[row];
     uint32_t lot = round == CLEAR ? UINT32_MAX : eco_random_bits(key, ids[row]);
     if (round != SERVE) best[cell] = round == CLEAR || lot < best[cell] ? lot : best[cell];
     if (round != SERVE || best[cell] != lot) continue;
+    served++;
     cells->columns[ECO_LEVEL][cell] = results[LEFT * stride + (size_t)row];
     for (int i = 0; i < act->sets.count; i++)
       own->columns[act->sets.items[i].column][row] =
           results[(size_t)(FIRST_EFFECT + i) * stride + (size_t)row];
   }
+  if (round == SERVE) eco_note_usage(state, act->usage, own->count, served);
 }
 
 static bool grazes(const eco_act *act, const bool *due, int turn) {

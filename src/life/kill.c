@@ -17,5 +17,5 @@ const eco_act_part eco_kill_part = {
             "`kill` event, at the target's position.",
      .source = "Jonsson and Ljungberg (2017), section 3.4",
      .keys = keys},
-    take,
+    .take = take,
 };

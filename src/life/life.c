@@ -65,6 +65,9 @@ const eco_table eco_life_table = {
              .holds = ECO_NAMED},
             {"breeds", ECO_RECORD, "How it breeds.", .table = &breeding_table},
             {"leaves", ECO_RECORD, "What is left when it dies.", .table = &remains_table},
+            {"log", ECO_FLAG,
+             "Whether its births and deaths are events. A field of plants has millions.",
+             .fallback = "true"},
             {0}},
 };
 
@@ -182,35 +185,51 @@ static eco_brood *build_brood(eco_plan *plan, const eco_species *from, const eco
   return brood;
 }
 
+static eco_expr add_cause(eco_life *life, eco_graph *g, eco_expr earlier, eco_fate fate) {
+  (void)ECO_APPEND(g->arena, life->causes, g->error, fate.cause);
+  return ex_if(g, ex_and(g, ex_less(g, earlier, ECO_ZERO), fate.when),
+               eco_number(g, life->causes.count - 1), earlier);
+}
+
 static eco_expr read_causes(eco_life *life, eco_plan *plan, const eco_reader *reader) {
   eco_graph *g = &plan->graph;
+  const eco_species *species = &plan->species[life->species];
   const eco_node *all = eco_given(reader, "dies");
   eco_expr cause = eco_number(g, -1);
   for (const eco_entry *entry = eco_node_after(all, ""); entry;
-       entry = eco_node_after(all, entry->key->text)) {
-    eco_expr dies = eco_read_node(reader, &(eco_key){.name = entry->key->text}, entry->value).expr;
-    cause = ex_if(g, ex_and(g, ex_less(g, cause, ECO_ZERO), dies),
-                  eco_number(g, life->causes.count), cause);
-    (void)ECO_APPEND(g->arena, life->causes, g->error, entry->key->text);
-    life->death_event = eco_plan_event_kind(plan, "death");
-  }
+       entry = eco_node_after(all, entry->key->text))
+    cause = add_cause(
+        life, g, cause,
+        (eco_fate){entry->key->text,
+                   eco_read_node(reader, &(eco_key){.name = entry->key->text}, entry->value).expr});
+  for (int i = 0; i < species->fates.count; i++)
+    cause = add_cause(life, g, cause, species->fates.items[i]);
   return cause;
 }
 
-static eco_expr read_breeding(eco_life *life, eco_plan *plan, const eco_species *species,
-                              const eco_reader *reader) {
+/* Breeding and sowing have the same keys, but for the names of these two. */
+typedef struct {
+  const char *litter, *young;
+} wording;
+
+static eco_expr read_litter(eco_life *life, eco_plan *plan, const eco_species *into, eco_reader own,
+                            wording keys) {
   eco_graph *g = &plan->graph;
-  eco_reader own;
-  if (!eco_given(reader, "breeds") || !eco_reader_enter(&own, reader, "breeds")) return ECO_ZERO;
-  own.applies = eco_read(&own, "when");
+  const eco_species *species = &plan->species[life->species];
+  own.applies = eco_read_or(&own, "when", ECO_TRUE);
   eco_expr rate = eco_read(&own, "rate");
   if (rate != ECO_ABSENT)
     own.applies = ex_and(g, own.applies, ex_happens(g, rate, species->dt, own.stream));
   eco_assignments_read(&life->after_breeding, species, &own, "then", false);
-  life->young = build_brood(plan, species, species, &own, "young");
-  life->birth_event = eco_plan_event_kind(plan, "birth");
-  return ex_if(g, own.applies, ex_floor(g, ex_add(g, eco_read(&own, "litter"), eco_number(g, 0.5))),
-               ECO_ZERO);
+  life->young = build_brood(plan, species, into, &own, keys.young);
+  return ex_if(g, own.applies,
+               ex_floor(g, ex_add(g, eco_read(&own, keys.litter), eco_number(g, 0.5))), ECO_ZERO);
+}
+
+static eco_expr read_breeding(eco_life *life, eco_plan *plan, const eco_reader *reader) {
+  eco_reader own;
+  if (!eco_given(reader, "breeds") || !eco_reader_enter(&own, reader, "breeds")) return ECO_ZERO;
+  return read_litter(life, plan, &plan->species[life->species], own, (wording){"litter", "young"});
 }
 
 static void read_remains(eco_life *life, eco_plan *plan, const eco_species *species,
@@ -222,21 +241,36 @@ static void read_remains(eco_life *life, eco_plan *plan, const eco_species *spec
   if (into >= 0) life->remains = build_brood(plan, species, &plan->species[into], &own, "with");
 }
 
-bool eco_life_build(eco_life *life, eco_plan *plan, eco_newcomer newcomer, const eco_reader *reader,
-                    eco_expr event) {
-  eco_graph *g = &plan->graph;
-  eco_reader own;
-  eco_expr none = eco_number(g, -1), results[ECO_FATE_FIRST_CHANGE + ECO_MAX_COLUMNS];
-  *life = (eco_life){.species = newcomer.species->index, .logs = event != ECO_ABSENT};
-  if (!eco_reader_enter(&own, reader, "life")) return false;
-  if (newcomer.species->birth_column) read_age(plan, newcomer, &own);
-  results[ECO_FATE_CAUSE] = read_causes(life, plan, &own);
-  results[ECO_FATE_LITTER] = read_breeding(life, plan, newcomer.species, &own);
-  results[ECO_FATE_EVENT] = event == ECO_ABSENT ? none : event;
-  read_remains(life, plan, newcomer.species, &own);
+static bool compile_fate(eco_life *life, eco_graph *g, eco_expr cause, eco_expr litter,
+                         eco_expr event) {
+  eco_expr results[ECO_FATE_FIRST_CHANGE + ECO_MAX_COLUMNS] = {
+      [ECO_FATE_CAUSE] = cause,
+      [ECO_FATE_LITTER] = litter,
+      [ECO_FATE_EVENT] = event == ECO_ABSENT ? eco_number(g, -1) : event};
   for (int i = 0; i < life->after_breeding.count; i++)
     results[ECO_FATE_FIRST_CHANGE + i] = life->after_breeding.items[i].value;
   if (!life->causes.count && !life->young && event == ECO_ABSENT) return !eco_failed(g->error);
   return eco_program_compile(&life->fate, g, results,
                              ECO_FATE_FIRST_CHANGE + life->after_breeding.count, ECO_INDIVIDUAL);
+}
+
+bool eco_life_build(eco_life *life, eco_plan *plan, eco_newcomer newcomer, const eco_reader *reader,
+                    eco_expr event) {
+  eco_reader own;
+  *life = (eco_life){.species = newcomer.species->index, .logs = event != ECO_ABSENT};
+  if (!eco_reader_enter(&own, reader, "life")) return false;
+  if (newcomer.species->birth_column) read_age(plan, newcomer, &own);
+  eco_expr cause = read_causes(life, plan, &own), litter = read_breeding(life, plan, &own);
+  bool logged = eco_record_flag(&own.record, "log");
+  life->death_event = logged && life->causes.count ? eco_plan_event_kind(plan, "death") : -1;
+  life->birth_event = logged && life->young ? eco_plan_event_kind(plan, "birth") : -1;
+  read_remains(life, plan, newcomer.species, &own);
+  return compile_fate(life, &plan->graph, cause, litter, event);
+}
+
+bool eco_life_build_sowing(eco_life *life, eco_plan *plan, const eco_species *from,
+                           const eco_species *into, const eco_reader *reader) {
+  *life = (eco_life){.species = from->index, .death_event = -1, .birth_event = -1};
+  eco_expr litter = read_litter(life, plan, into, *reader, (wording){"seeds", "with"});
+  return compile_fate(life, &plan->graph, eco_number(&plan->graph, -1), litter, ECO_ABSENT);
 }

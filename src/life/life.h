@@ -14,9 +14,9 @@ typedef struct {
   int species;
   ECO_LIST(const char *) causes; /* of death, in order of name */
   eco_assignments after_breeding;
-  eco_brood *young, *remains; /* or NULL */
-  int death_event, birth_event;
-  bool logs; /* its brain has events */
+  eco_brood *young, *remains;   /* or NULL */
+  int death_event, birth_event; /* or -1, where they are not logged */
+  bool logs;                    /* its brain has events */
 
   /* Gives the results below. It has no code for a species to which none of them can happen. */
   eco_program fate;
@@ -40,9 +40,14 @@ eco_expr eco_age_at(eco_plan *plan, const eco_species *species, eco_expr time);
 bool eco_life_build(eco_life *life, eco_plan *plan, eco_newcomer newcomer, const eco_reader *reader,
                     eco_expr event);
 
+/* A life that does nothing but bear young of the species `into`. `reader` is on an act `sow`. */
+bool eco_life_build_sowing(eco_life *life, eco_plan *plan, const eco_species *from,
+                           const eco_species *into, const eco_reader *reader);
+
 /* Room that living uses again each step. */
 typedef struct {
   eco_buffer fates, parents, inherited;
+  int parent_count; /* in the latest pass */
 } eco_nursery;
 
 /* Deaths and births, for a species that had its turn. The dead keep their rows for now. */

@@ -1,6 +1,7 @@
 /* Reads where and how agents are to be placed. */
 #include "base/maths.h"
 #include "life/release.h"
+#include "life/sources.h"
 #include "motion/tiles.h"
 #include "world/clearance.h"
 #include "world/floor.h"
@@ -47,11 +48,15 @@ const eco_table eco_place_table = {
                           {"velocity", ECO_PAIR,
                            "Their velocity, instead of a heading and a speed.",
                            .dimension = ECO_SPEED},
+                          {"with", ECO_EXPRESSION,
+                           "Values for their traits and drives, in place of the species' own. They "
+                           "may use `x` and `y`.",
+                           .holds = ECO_NAMED},
                           {0}},
-    .parts =
-        (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table,
-                                   &eco_ring_part.table, &eco_line_part.table,
-                                   &eco_point_part.table, &eco_zone_part.table, &list_part, NULL},
+    .parts = (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table,
+                                        &eco_ring_part.table, &eco_line_part.table,
+                                        &eco_point_part.table, &eco_zone_part.table,
+                                        &eco_image_part.table, &list_part, &eco_rows_part, NULL},
     .part_optional = true,
 };
 
@@ -151,6 +156,20 @@ static bool build_motion(eco_release *release, eco_newcomer newcomer, const eco_
   return eco_program_compile(&release->motion, g, results, 4, ECO_INDIVIDUAL);
 }
 
+static bool build_starters(eco_release *release, const eco_species *species,
+                           const eco_reader *place) {
+  eco_graph *g = place->graph;
+  eco_assignments given = {0};
+  if (!eco_given(place, "with")) return true;
+  release->starters = ECO_NEW(g->arena, eco_program, species->columns.count, g->error);
+  if (!release->starters || !eco_assignments_read(&given, species, place, "with", true))
+    return false;
+  for (int i = 0; i < given.count; i++)
+    eco_program_compile(&release->starters[given.items[i].column], g, &given.items[i].value, 1,
+                        ECO_INDIVIDUAL);
+  return !eco_failed(g->error);
+}
+
 bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcomer,
                        const eco_reader *reader, const eco_node *node) {
   eco_graph *g = &plan->graph;
@@ -163,12 +182,16 @@ bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcom
   outer.stream = eco_text_hash(newcomer.species->name);
   if (!eco_reader_open(&place, &outer, node, &eco_place_table, "place")) return false;
 
-  bool listed = place.record.part == &list_part;
-  if (listed && !read_list(release, plan, &place)) return false;
-  eco_expr count = eco_read_or(reader, "count", eco_number(g, release->list.count));
+  eco_spot spot = {.heading = ECO_ABSENT};
+  if (place.record.part == &list_part && !read_list(release, plan, &place)) return false;
+  int places = release->list.count;
+  if (place.record.part == &eco_rows_part &&
+      !eco_rows_read(plan, newcomer.species, &place, &scope, &spot.position, &places))
+    return false;
+  bool listed = release->counted = places > 0;
+  eco_expr count = eco_read_or(reader, "count", eco_number(g, places));
   release->count = ex_floor(g, ex_add(g, count, eco_number(g, 0.5)));
-  eco_spot spot =
-      listed ? (eco_spot){.heading = ECO_ABSENT} : eco_shape_spot(plan, &place, release->count);
+  if (!listed) spot = eco_shape_spot(plan, &place, release->count);
   if (!place.record.part && plan->arena && plan->arena->gates.count &&
       newcomer.top_speed != ECO_ZERO)
     spot.position = eco_arena_gate(plan);
@@ -177,7 +200,8 @@ bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcom
   if (!eco_program_compile(&release->position, g, place_results, 3, ECO_INDIVIDUAL)) return false;
 
   scope.outer = newcomer.at_birth;
-  return build_motion(release, newcomer, &place, spot.heading);
+  return build_starters(release, newcomer.species, &place) &&
+         build_motion(release, newcomer, &place, spot.heading);
 }
 
 bool eco_release_build_one(eco_release *release, eco_plan *plan, eco_newcomer newcomer,

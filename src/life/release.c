@@ -44,7 +44,11 @@ static bool run(tile *t, const eco_program *program, float *const *results) {
 }
 
 static bool start_column(tile *t, int column) {
-  if (!run(t, &t->species->columns.items[column].starter, (float *[]){rows_of(t, column)}))
+  const eco_program *given = t->release->starters;
+  if (!run(t,
+           given && given[column].code.count ? &given[column]
+                                             : &t->species->columns.items[column].starter,
+           (float *[]){rows_of(t, column)}))
     return false;
   take_listed_values(t, column);
   return true;

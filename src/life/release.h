@@ -24,7 +24,9 @@ typedef struct {
   eco_program position; /* gives x, y, and whether the place is unfit to stand in */
   eco_program motion;   /* gives the velocity, then the way it faces */
   ECO_LIST(eco_listed_agent) list;
-  const float *point; /* for a release of one, at a point from outside */
+  eco_program *starters; /* by column; one with no code leaves it to the species' own. Or NULL */
+  bool counted;          /* the placement gives a count of its own */
+  const float *point;    /* for a release of one, at a point from outside */
 } eco_release;
 
 extern const eco_table eco_place_table;
@@ -32,8 +34,8 @@ extern const eco_table eco_place_table;
 #define ECO_COUNT_KEY(doc, how_known)                                                              \
   {                                                                                                \
     "count", ECO_EXPRESSION,                                                                       \
-        doc                                                                                        \
-        " It is rounded to a whole number. With a `list` of places, the default is its length.",   \
+        doc " It is rounded to a whole number. With a `list` or a `table` of places, the default " \
+            "is its length.",                                                                      \
         .reach = (how_known), .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, ECO_MAX_AGENTS)      \
   }
 

@@ -12,6 +12,7 @@ static void aim(eco_claim *claim, const float *species, const float *row) {
 static bool propose(const eco_act *act, eco_state *state, eco_contest *contest, eco_error *error) {
   int count = state->populations[act->species].count;
   size_t stride = (size_t)count + ECO_MAX_LANES;
+  eco_note_usage(state, act->usage, count, 0);
   float *species =
       eco_buffer_reserve(&contest->targets, &state->allocator, 2 * stride, sizeof(float), error);
   if (!species) return false;
@@ -83,12 +84,13 @@ static bool takes_effect(const eco_claim *claim, int turn) {
   return claim->target_species >= 0 && claim->act->turn == turn && claim->act->sets.count;
 }
 
+/* An act on plants numbers the target's columns from the first of a plant's. */
 static float *place_of(const eco_state *state, const eco_claim *claim, int set) {
-  bool own = set < claim->act->own_sets;
-  const eco_population *population =
-      &state->populations[own ? claim->act->species : claim->target_species];
-  return &population
-              ->columns[claim->act->sets.items[set].column][own ? claim->row : claim->target_row];
+  const eco_act *act = claim->act;
+  int column = act->sets.items[set].column;
+  if (set < act->own_sets) return &state->populations[act->species].columns[column][claim->row];
+  if (act->part->crop) column += state->plan->species[claim->target_species].plant_column;
+  return &state->populations[claim->target_species].columns[column][claim->target_row];
 }
 
 static void free_the_engaged(eco_state *state, const eco_contest *contest) {
@@ -130,6 +132,7 @@ static bool log_events(eco_state *state, eco_contest *contest, eco_error *error)
   const eco_keyed_row *ranks = rank(state, contest, false, error);
   for (int i = 0; ranks && i < contest->count; i++) {
     const eco_claim *claim = (const eco_claim *)contest->claims.data + ranks[i].row;
+    eco_note_usage(state, claim->act->usage, 0, claim->target_species >= 0);
     if (claim->target_species < 0 || claim->act->event_kind < 0) continue;
     eco_event *event = eco_state_add_event(state, claim->act->event_kind, claim->target_species,
                                            claim->target_row, error);
@@ -148,7 +151,7 @@ bool eco_acts_resolve(const eco_acts *acts, const bool *due, eco_state *state, e
   contest->count = 0;
   for (int i = 0; i < acts->count; i++) {
     const eco_act *act = &acts->items[i];
-    if (act->field) continue;
+    if (act->field || act->sowing) continue;
     if (due[act->species] && !propose(act, state, contest, error)) return false;
     if (act->sets.count && turns <= act->turn) turns = act->turn + 1;
   }

@@ -136,7 +136,7 @@ eco_occupancy eco_occupancy_read(const eco_tally *tally, const eco_state *state)
   if (counts) o.counts = counts;
   for (int i = 0; o.observed && i < o.count; i++)
     ours += (double)o.counts[i], theirs += o.observed[i];
-  for (int i = 0; ours > 0 && i < o.count; i++)
+  for (int i = 0; o.observed && ours > 0 && i < o.count; i++)
     sum += fabs((double)o.counts[i] * theirs / ours - o.observed[i]);
   o.error = ours > 0 ? sum / o.count : (double)NAN;
   return o;

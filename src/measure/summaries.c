@@ -41,24 +41,39 @@ static double groups(const eco_sample *s) {
 }
 
 const eco_summary_kind eco_summary_kinds[] = {
-    {"count", "SPECIES", "How many there are.", ECO_OF_AGENTS, count},
-    {"total", "SPECIES, value", "The sum of a value.", ECO_OF_A_VALUE, total},
-    {"mean", "SPECIES, value", "Its mean.", ECO_OF_A_VALUE, mean},
-    {"least", "SPECIES, value", "Its least.", ECO_OF_A_VALUE, least},
-    {"most", "SPECIES, value", "Its greatest.", ECO_OF_A_VALUE, most},
+    {"count", "SPECIES", "How many there are.", ECO_OF_AGENTS, .compute = count},
+    {"total", "SPECIES, value", "The sum of a value.", ECO_OF_A_VALUE, .compute = total},
+    {"mean", "SPECIES, value", "Its mean.", ECO_OF_A_VALUE, .compute = mean},
+    {"least", "SPECIES, value", "Its least.", ECO_OF_A_VALUE, .compute = least},
+    {"most", "SPECIES, value", "Its greatest.", ECO_OF_A_VALUE, .compute = most},
     {"spread", "SPECIES, value", "Its standard deviation, dividing by the count.", ECO_OF_A_VALUE,
-     spread},
+     .compute = spread},
     {"polarisation", "SPECIES", "The length of the mean unit heading: 1 when all face one way.",
-     ECO_OF_AGENTS, polarisation},
+     ECO_OF_AGENTS, .compute = polarisation},
     {"milling", "SPECIES",
      "The size of the mean turning about their centre: 1 when all circle it one way.",
-     ECO_OF_AGENTS, milling},
+     ECO_OF_AGENTS, .compute = milling},
     {"nearest_distance", "SPECIES", "The mean distance to the nearest other.", ECO_OF_AGENTS,
-     nearest},
+     .compute = nearest},
     {"groups", "SPECIES, link",
      "How many groups there are, where a gap of `link` or less joins two agents. A lone agent is a "
      "group.",
-     ECO_WITH_A_SETTING, groups},
+     ECO_WITH_A_SETTING, .compute = groups},
+    {"cover", "PLANT, ..., ZONE",
+     "The share of the ground that is under a plant's circle, at 90,000 points. This and the next "
+     "three take no condition, but any plants and one zone; by default, all plants everywhere.",
+     ECO_OF_A_PLOT, .survey = eco_cover},
+    {"crown_area", "PLANT, ..., ZONE",
+     "The sum of the circles' areas. `crown_area(oak) / crown_area()` is a share of all plant "
+     "cover.",
+     ECO_OF_A_PLOT, .survey = eco_crown_area},
+    {"diversity", "PLANT, ..., ZONE",
+     "Shannon's index of the species' crown areas, in natural logarithms.", ECO_OF_A_PLOT,
+     .survey = eco_diversity},
+    {"clark_evans", "PLANT, ..., ZONE",
+     "The mean distance to the nearest plant, over that in a random scatter: below 1 is clumped, "
+     "and above is even. There is no correction for edges.",
+     ECO_OF_A_PLOT, .survey = eco_clark_evans},
     {0},
 };
 
@@ -102,10 +117,21 @@ static eco_value read_summary(eco_summaries *summaries, eco_parser *parser,
   return (eco_value){summary.result, value.dimension};
 }
 
+static eco_value read_plot_summary(eco_summaries *summaries, eco_parser *parser,
+                                   const eco_summary_kind *kind) {
+  eco_graph *g = &summaries->plan->graph;
+  eco_summary summary = {kind, .result = eco_input(g, ECO_SHARED),
+                         .plot = eco_plot_read(summaries->plan, parser)};
+  (void)ECO_APPEND(g->arena, summaries->all, g->error, summary);
+  return (eco_value){.expr = summary.result};
+}
+
 static bool call(void *context, eco_parser *parser, const char *name, eco_value *result,
                  eco_hint *hint) {
   for (const eco_summary_kind *kind = eco_summary_kinds; kind->name; kind++) {
-    if (eco_same(kind->name, name)) return *result = read_summary(context, parser, kind), true;
+    if (eco_same(kind->name, name))
+      return *result = (kind->survey ? read_plot_summary : read_summary)(context, parser, kind),
+             true;
     eco_hint_offer(hint, kind->name);
   }
   return false;
@@ -144,6 +170,9 @@ bool eco_summaries_needed(const eco_summaries *summaries, eco_query *query) {
  * would change the result. */
 static double take(const eco_summary *summary, eco_state *state, eco_summary_room *room,
                    eco_error *error) {
+  if (summary->plot)
+    return summary->kind->survey(
+        &(eco_plot_survey){summary->plot, state, &room->values, &room->surveyor, error});
   const eco_population *population = &state->populations[summary->species];
   size_t stride = (size_t)population->count + ECO_MAX_LANES;
   float *x = eco_buffer_reserve(&room->values, &state->allocator, 4 * stride, sizeof *x, error);

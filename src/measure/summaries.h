@@ -2,7 +2,7 @@
 #ifndef ECO_MEASURE_SUMMARIES_H
 #define ECO_MEASURE_SUMMARIES_H
 
-#include "measure/group.h"
+#include "measure/vegetation.h"
 #include "world/state.h"
 
 typedef struct eco_summary eco_summary;
@@ -23,8 +23,9 @@ typedef struct {
 
 typedef struct {
   const char *name, *arguments, *doc;
-  enum { ECO_OF_AGENTS, ECO_OF_A_VALUE, ECO_WITH_A_SETTING } form;
+  enum { ECO_OF_AGENTS, ECO_OF_A_VALUE, ECO_WITH_A_SETTING, ECO_OF_A_PLOT } form;
   double (*compute)(const eco_sample *sample);
+  double (*survey)(const eco_plot_survey *survey); /* instead, for a plot */
 } eco_summary_kind;
 
 extern const eco_summary_kind eco_summary_kinds[]; /* ends with an empty one */
@@ -32,9 +33,10 @@ extern const eco_summary_kind eco_summary_kinds[]; /* ends with an empty one */
 struct eco_summary {
   const eco_summary_kind *kind;
   int species;
-  eco_expr result;     /* an input */
-  eco_expr setting;    /* shared */
-  eco_program program; /* gives the condition, then the value or the way it faces */
+  eco_expr result;      /* an input */
+  eco_expr setting;     /* shared */
+  const eco_plot *plot; /* or NULL */
+  eco_program program;  /* gives the condition, then the value or the way it faces */
 };
 
 typedef struct {

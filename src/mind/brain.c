@@ -6,7 +6,8 @@
 const eco_table eco_brain_table = {
     .name = "brain",
     .doc = "Chooses what an agent is doing, after its drives are updated and before it steers.",
-    .parts = (const eco_table *const[]){&eco_graph_part.table, &eco_hierarchy_part.table, NULL},
+    .parts = (const eco_table *const[]){&eco_graph_part.table, &eco_hierarchy_part.table,
+                                        &eco_habits_part.table, NULL},
 };
 
 const eco_builtin eco_brain_names[] = {
@@ -24,6 +25,14 @@ void eco_brain_define(eco_plan *plan, const eco_species *species, eco_scope *sco
     eco_scope_define(g, scope, "state", species->states.items[i],
                      ex_equal(g, state, eco_number(g, i)), ECO_PLAIN);
   eco_scope_define(g, scope, NULL, "state_time", ex_mul(g, thoughts, species->think), ECO_TIME);
+}
+
+bool eco_brain_name_states(eco_plan *plan, eco_species *species, const eco_node *all) {
+  for (const eco_entry *next = eco_node_after(all, ""); next;
+       next = eco_node_after(all, next->key->text))
+    if (!ECO_APPEND(plan->graph.arena, species->states, plan->graph.error, next->key->text))
+      return false;
+  return all->count || eco_reject(plan->graph.error, all->site, "a brain needs at least one state");
 }
 
 int eco_brain_find_state(eco_plan *plan, const eco_species *species, const eco_node *name) {

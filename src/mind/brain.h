@@ -62,7 +62,7 @@ typedef struct {
 } eco_brain_part;
 
 extern const eco_table eco_brain_table;
-extern const eco_brain_part eco_graph_part, eco_hierarchy_part;
+extern const eco_brain_part eco_graph_part, eco_hierarchy_part, eco_habits_part;
 extern const eco_builtin eco_brain_names[];
 
 /* `reader` is on the species' record. Both succeed for a species with no brain. `felt` is the scope
@@ -75,6 +75,10 @@ bool eco_brain_build(eco_plan *plan, eco_species *species, const eco_reader *rea
  * the agent begins in this thought, or -1 if it carries on. */
 bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *activities,
                         eco_expr entered, eco_scope *felt, eco_decision *decision);
+
+/* Makes a state of each key. They are numbered in order of name, so the file's order changes
+ * nothing. */
+bool eco_brain_name_states(eco_plan *plan, eco_species *species, const eco_node *all);
 
 /* The number of the state, or 0 after an error. */
 int eco_brain_find_state(eco_plan *plan, const eco_species *species, const eco_node *name);

@@ -5,6 +5,7 @@
 #include "mind/brain.h"
 #include "mind/graph_tables.h"
 #include "motion/steer.h"
+#include "world/usage.h"
 
 #define EDGES(name, doc)                                                                           \
   {                                                                                                \
@@ -61,23 +62,26 @@ typedef struct {
   eco_expr *timeouts;
 } building;
 
-/* States are numbered in order of name, so their order in the file changes nothing. */
 static bool declare(eco_plan *plan, eco_species *species, const eco_reader *reader) {
-  const eco_node *all = eco_given(reader, "graph");
-  for (const eco_entry *next = eco_node_after(all, ""); next;
-       next = eco_node_after(all, next->key->text))
-    if (!ECO_APPEND(plan->graph.arena, species->states, plan->graph.error, next->key->text))
-      return false;
-  return all->count || eco_reject(plan->graph.error, all->site, "a graph needs at least one state");
+  return eco_brain_name_states(plan, species, eco_given(reader, "graph"));
 }
 
 static int find_state(const building *b, const eco_node *name) {
   return eco_brain_find_state(b->plan, b->species, name);
 }
 
-static void note_transition(building *b, int from, int to, const eco_node *when, bool drawn) {
-  (void)ECO_APPEND(b->graph->arena, b->decision->transitions, b->graph->error,
+/* Returns its number among the rules that are counted. */
+static int note_transition(building *b, int from, int to, const eco_node *when, bool drawn,
+                           eco_site site) {
+  eco_graph *g = b->graph;
+  const char **names = b->species->states.items;
+  (void)ECO_APPEND(g->arena, b->decision->transitions, g->error,
                    (eco_transition_info){from, to, when ? when->text : "", drawn});
+  return eco_plan_add_usage(b->plan, b->species,
+                            eco_arena_format(g->arena, g->error, "%s %s %s",
+                                             from < 0 ? "any state" : names[from],
+                                             drawn ? "then" : "to", names[to]),
+                            site);
 }
 
 static void read_edges(building *b, const eco_reader *reader, const char *key, int from,
@@ -92,9 +96,10 @@ static void read_edges(building *b, const eco_reader *reader, const char *key, i
     }
     eco_key condition = {.name = item->entries[0].key->text};
     eco_expr when = eco_read_node(reader, &condition, item->entries[0].value).expr;
-    eco_edge edge = {eco_cell_for(b->graph, &b->probe, when), find_state(b, item->entries[0].key)};
+    eco_edge edge = {eco_cell_for(b->graph, &b->probe, when),
+                     .to = find_state(b, item->entries[0].key)};
+    edge.usage = note_transition(b, from, edge.to, item->entries[0].value, false, item->site);
     (void)ECO_APPEND(b->graph->arena, *edges, b->graph->error, edge);
-    note_transition(b, from, edge.to, item->entries[0].value, false);
   }
 }
 
@@ -146,7 +151,9 @@ static bool read_state(building *b, int state) {
   for (int i = 0; i < eco_node_item_count(eco_given(own, "then")); i++) {
     int next = find_state(b, eco_node_item(eco_given(own, "then"), i));
     (void)ECO_APPEND(g->arena, vertex->follow_ons, g->error, next);
-    note_transition(b, state, next, eco_given(own, "until"), true);
+    int usage =
+        note_transition(b, state, next, eco_given(own, "until"), true, eco_site_of(own, "then"));
+    if (!i) vertex->first_usage = usage;
   }
   read_weightings(b, own, vertex);
   vertex->has_goal = eco_given(own, "until");

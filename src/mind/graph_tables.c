@@ -55,11 +55,11 @@ static float preference_for(const eco_vertex *vertex, cells c, int i) {
 }
 
 /* The follow-on states lie along a line, each as long as its preference, and a draw lands on one.
- */
+ * Gives its place in the list. */
 static int choose(const eco_graph_tables *tables, const eco_vertex *from, cells c, int i) {
   const int *states = from->follow_ons.items;
   int count = from->follow_ons.count, chosen = -1;
-  if (count < 2) return count ? states[0] : -1;
+  if (count < 2) return 0;
   float draw = c.args[ECO_WALK_DRAW].at[i], total = 0, reached = 0;
   for (int j = 0; j < count; j++) total += preference_for(&tables->vertices[states[j]], c, i);
   for (int j = 0; j < count && reached <= draw * total; j++) {
@@ -67,7 +67,7 @@ static int choose(const eco_graph_tables *tables, const eco_vertex *from, cells 
     if (preference > 0) chosen = j;
     reached += preference;
   }
-  return states[chosen >= 0 ? chosen : (int)((double)draw * count)];
+  return chosen >= 0 ? chosen : (int)((double)draw * count);
 }
 
 void eco_graph_odds(const void *tables, const double *shared, const eco_span *args, double *odds) {
@@ -83,13 +83,19 @@ void eco_graph_odds(const void *tables, const double *shared, const eco_span *ar
                                  : 1.0 / from->follow_ons.count;
 }
 
-static int next_state(const eco_graph_tables *tables, int state, bool timed_out, cells c, int i) {
+static int next_state(const eco_graph_tables *tables, int state, bool timed_out, cells c, int i,
+                      eco_use *usage) {
   const eco_vertex *vertex = &tables->vertices[state];
-  for (int j = 0; j < vertex->edges.count; j++)
-    if (read_cell(c, vertex->edges.items[j].when, i) != 0) return vertex->edges.items[j].to;
-  return timed_out || (vertex->has_goal && read_cell(c, vertex->until, i) != 0)
-             ? choose(tables, vertex, c, i)
-             : -1;
+  for (const eco_edge *edge = vertex->edges.items;
+       edge && edge < vertex->edges.items + vertex->edges.count; edge++) {
+    usage[edge->usage].considered++;
+    if (read_cell(c, edge->when, i) != 0) return usage[edge->usage].fired++, edge->to;
+  }
+  if (!timed_out && !(vertex->has_goal && read_cell(c, vertex->until, i) != 0)) return -1;
+  int chosen = choose(tables, vertex, c, i);
+  for (int j = 0; j < vertex->follow_ons.count; j++) usage[vertex->first_usage + j].considered++;
+  usage[vertex->first_usage + chosen].fired++;
+  return vertex->follow_ons.items[chosen];
 }
 
 bool eco_graph_walk(const void *tables, eco_frame *frame, const eco_span *args,
@@ -99,8 +105,9 @@ bool eco_graph_walk(const void *tables, eco_frame *frame, const eco_span *args,
   for (int i = 0; i < frame->count; i++) {
     int state = (int)args[ECO_WALK_STATE].at[i];
     bool timed_out = eco_span_at(args[ECO_WALK_TIMED_OUT], i) != 0;
-    outputs[0][i] =
-        timed_out || own->watchful[state] ? (float)next_state(own, state, timed_out, c, i) : -1;
+    outputs[0][i] = timed_out || own->watchful[state]
+                        ? (float)next_state(own, state, timed_out, c, i, frame->usage)
+                        : -1;
   }
   return true;
 }

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "mind/brain.h"
 #include "mind/graph_tables.h"
+#include "world/usage.h"
 
 static const eco_table node_table = {
     .name = "node",
@@ -216,9 +217,12 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   }
   b.offers[count] = winner;
   decision->forecast = (eco_forecast){tell_winner, NULL, &b.offers[count], 1};
-  return eco_brain_conclude(plan, species, b.leaves,
-                            ex_if(g, ex_equal(g, winner, old), eco_number(g, -1), winner), felt,
-                            decision);
+  eco_expr entered = ex_if(g, ex_equal(g, winner, old), eco_number(g, -1), winner);
+  for (int i = 0; i < count; i++)
+    entered = eco_counting_usage(
+        plan, eco_plan_add_usage(plan, species, species->states.items[i], b.leaves[i].record.site),
+        b.leaves[i].applies, ex_equal(g, winner, eco_number(g, i)), entered);
+  return eco_brain_conclude(plan, species, b.leaves, entered, felt, decision);
 }
 
 const eco_brain_part eco_hierarchy_part = {

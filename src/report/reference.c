@@ -4,6 +4,7 @@
 #include "engine/model.h"
 #include "expr/functions.h"
 #include "life/body.h"
+#include "life/plant.h"
 #include "motion/run.h"
 #include "world/terrain.h"
 #include "world/weather.h"
@@ -157,6 +158,7 @@ void eco_scenario_reference(eco_writer *out) {
   write_names(out, "In a species with a `brain`:", eco_brain_names);
   write_names(out, "In a species with a `life`:", eco_life_names);
   write_names(out, "In a species with a `body` that has a size, or with `stages`:", eco_body_names);
+  write_names(out, "In a `plant`:", eco_plant_names);
   write_names(out, "In a measure:", eco_measure_names);
   write_functions(out);
   write_units_and_limits(out);

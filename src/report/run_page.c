@@ -8,6 +8,7 @@
 #include "report/chart.h"
 #include "report/heat.h"
 #include "report/map.h"
+#include "report/usage.h"
 
 static void write_ending(eco_writer *out, const eco_run_account *account) {
   if (account->ending == ECO_INTERRUPTED)
@@ -126,6 +127,7 @@ void eco_run_page(eco_writer *out, const eco_history *history, const eco_world *
   eco_map_tracks(out, history, world);
   eco_map_sketches(out, history, world);
   eco_heat_maps(out, world);
+  eco_usage_section(out, history->model, world);
   write_settings(out, history->model, world, account);
   eco_page_end(out);
 }

@@ -180,7 +180,7 @@ static bool follow_route(walker *w) {
       return false;
     *note(w, EAST) = (float)((next.x - w->at.x) * w->floor->side),
              *note(w, NORTH) = (float)((next.y - w->at.y) * w->floor->side);
-    *note(w, LEG) = (float)leg, *note(w, KNOWS_WAY) = 1, *note(w, ON_LINE) = leg > 1;
+    *note(w, LEG) = (float)leg, *note(w, KNOWS_WAY) = 1, *note(w, ON_LINE) = (float)(leg > 1);
     return true;
   }
   return false;

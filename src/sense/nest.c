@@ -110,9 +110,9 @@ static void look_about(const colony *c, int row) {
   if (notes[OWN][row] != 0) {
     eco_tile nest = eco_tile_at(f, notes[OWN + 1][row], notes[OWN + 2][row]);
     if (!eco_is_free(f, nest)) notes[OWN][row] = notes[SAFETY][row] = 0;
-    notes[HERE][row] = notes[OWN][row] != 0 && eco_same_tile(at, nest);
+    notes[HERE][row] = (float)(notes[OWN][row] != 0 && eco_same_tile(at, nest));
   }
-  notes[BETTER][row] = eco_is_busy(f, at) && eco_floor_safety(f, at) > notes[SAFETY][row];
+  notes[BETTER][row] = (float)(eco_is_busy(f, at) && eco_floor_safety(f, at) > notes[SAFETY][row]);
   notes[INTRUDER][row] = notes[FOREIGN][row] = 0;
 }
 

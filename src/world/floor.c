@@ -63,7 +63,7 @@ static bool read_ground(const void *data, eco_frame *frame, const eco_span *args
     bool busy = eco_is_busy(f, t);
     int type = busy ? (int)eco_type_of(f, t) : ECO_OPEN_GROUND;
     for (int kind = 0; kind <= ECO_TUNNEL; kind++)
-      if (outputs[kind]) outputs[kind][i] = type == kind;
+      if (outputs[kind]) outputs[kind][i] = (float)(type == kind);
     if (outputs[SAFETY]) outputs[SAFETY][i] = busy ? eco_floor_safety(f, t) : 0;
     if (outputs[TYPE]) outputs[TYPE][i] = (float)type;
   }

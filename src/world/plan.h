@@ -49,6 +49,15 @@ typedef struct {
 
 typedef ECO_LIST(const char *) eco_names;
 
+/* A plant's columns, from its `plant_column` on. */
+enum { ECO_RADIUS, ECO_MATURITY, ECO_STANDING, ECO_SHADE, ECO_VIABILITY, ECO_PLANT_COLUMNS };
+
+/* A cause of death that a part brings with it. */
+typedef struct {
+  const char *cause;
+  eco_expr when;
+} eco_fate;
+
 /* A species, or a field; see field.h. */
 typedef struct {
   const char *name;
@@ -71,6 +80,9 @@ typedef struct {
   int size_column, stage_column;  /* or 0 */
   eco_expr radius;                /* of its body */
   int state_column, birth_column; /* each with the next; or 0 */
+  int plant_column;               /* or 0 */
+  const char *colour;             /* of a plant */
+  ECO_LIST(eco_fate) fates;
   eco_vector position, velocity, facing;
   eco_expr speed, heading;
   int facing_column; /* and the next; 0 where it never stops, so its velocity tells */
@@ -105,6 +117,11 @@ typedef struct {
   int *by_name;
   ECO_LIST(const char *) event_kinds;
   ECO_LIST(eco_error) warnings;
+  ECO_LIST(eco_usage) usages;
+
+  /* While compiling: the bytes of a data file, valid until the next; or NULL after an error. */
+  const char *(*fetch)(void *context, const eco_node *name, size_t *size);
+  void *fetch_context;
 } eco_plan;
 
 extern const eco_builtin eco_world_names[], eco_agent_names[]; /* each ends with an empty one */

@@ -31,7 +31,9 @@ static int opposite(int side) { return (side + 2) % ECO_SIDES; }
 static int neighbour(const plume *p, int column, int row, int side) {
   column += east_of[side], row += north_of[side];
   if (column >= 0 && row >= 0 && column < p->across && row < p->up) return row * p->across + column;
-  return p->torus ? (row + p->up) % p->up * p->across + (column + p->across) % p->across : OUTSIDE;
+  column = column < 0 ? p->across - 1 : column < p->across ? column : 0;
+  row = row < 0 ? p->up - 1 : row < p->up ? row : 0;
+  return p->torus ? row * p->across + column : OUTSIDE;
 }
 
 static int cell_along(const plume *p, float at, int count) {

@@ -43,13 +43,11 @@ void eco_population_doom(eco_population *population, int row) {
   population->doomed[row] = ECO_DOOMED;
 }
 
-void eco_population_bury(eco_population *population) {
-  if (!population->doomed_count) return;
-  uint8_t *doomed = population->doomed;
-  int count = population->count;
-  int first = (int)((uint8_t *)memchr(doomed, ECO_DOOMED, (size_t)count) - doomed);
+/* Where many die, each survivor is fetched from its row. */
+static void gather_survivors(eco_population *population, int first) {
   int32_t *survivors = (int32_t *)population->spares[0], kept = 0;
-  for (int row = first; row < count; row++) {
+  const uint8_t *doomed = population->doomed;
+  for (int row = first, count = population->count; row < count; row++) {
     survivors[kept] = row;
     kept += !doomed[row];
   }
@@ -57,7 +55,31 @@ void eco_population_bury(eco_population *population) {
     uint32_t *column = (uint32_t *)population->columns[i];
     for (int j = 0; j < kept; j++) column[first + j] = column[survivors[j]];
   }
-  memset(doomed + first, 0, (size_t)(count - first));
+}
+
+static int next_doomed(const eco_population *population, int from) {
+  const uint8_t *found =
+      memchr(population->doomed + from, ECO_DOOMED, (size_t)(population->count - from));
+  return found ? (int)(found - population->doomed) : population->count;
+}
+
+/* Where few do, the runs between them are moved whole. */
+static void close_gaps(eco_population *population, int first) {
+  for (int to = first, dead = first, next; dead < population->count;
+       to += next - dead - 1, dead = next) {
+    next = next_doomed(population, dead + 1);
+    for (int i = 0; next > dead + 1 && i < population->column_count; i++)
+      memmove(population->columns[i] + to, population->columns[i] + dead + 1,
+              (size_t)(next - dead - 1) * sizeof(float));
+  }
+}
+
+void eco_population_bury(eco_population *population) {
+  if (!population->doomed_count) return;
+  int first = next_doomed(population, 0);
+  (population->doomed_count > population->count / 32 ? gather_survivors : close_gaps)(population,
+                                                                                      first);
+  memset(population->doomed + first, 0, (size_t)(population->count - first));
   population->count -= population->doomed_count;
   population->deaths += population->doomed_count;
   population->doomed_count = 0;

@@ -25,6 +25,7 @@ typedef struct {
   eco_index index;
   bool sorted;  /* the index matches the columns */
   bool resized; /* since its bodies were filed as obstacles */
+  bool thought; /* since the world was created or loaded */
 
   int64_t births, deaths, released;
   uint32_t placed;              /* how many were ever placed; see eco_release_agents */

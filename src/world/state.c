@@ -20,9 +20,12 @@ bool eco_state_create(eco_state *state, eco_error *error) {
   if (eco_failed(error) || !eco_shared_create(&state->shared, &plan->graph, allocator, error))
     return false;
   state->worker_count = workers;
-  for (int i = 0; i < workers; i++)
-    state->workers[i].registers = eco_allocate_zeroed(allocator, (size_t)plan->graph.registers + 1,
-                                                      ECO_REGISTER_SIZE * sizeof(float), error);
+  for (eco_worker *worker = state->workers; worker < state->workers + workers; worker++) {
+    worker->registers = eco_allocate_zeroed(allocator, (size_t)plan->graph.registers + 1,
+                                            ECO_REGISTER_SIZE * sizeof(float), error);
+    worker->usage =
+        eco_allocate_zeroed(allocator, 2 * (size_t)plan->usages.count, sizeof(eco_use), error);
+  }
   for (int i = 0; i < plan->population_count; i++) {
     state->populations[i].column_count = plan->species[i].columns.count;
     eco_population_reserve(&state->populations[i], 0, allocator, error);
@@ -34,7 +37,8 @@ void eco_state_destroy(eco_state *state) {
   const eco_allocator *allocator = &state->allocator;
   for (int i = 0; state->populations && i < state->plan->population_count; i++)
     eco_population_free(&state->populations[i], allocator);
-  for (int i = 0; i < state->worker_count; i++) eco_free(allocator, state->workers[i].registers);
+  for (int i = 0; i < state->worker_count; i++)
+    eco_free(allocator, state->workers[i].registers), eco_free(allocator, state->workers[i].usage);
   eco_obstacles_free(state);
   eco_floor_free(state);
   eco_pools_destroy(state);
@@ -55,6 +59,8 @@ eco_frame eco_state_frame(const eco_state *state, int species, int first, int co
                      .splats = state->shared.splats,
                      .registers = state->workers[worker].registers,
                      .world = state,
+                     .usage = state->workers[worker].usage +
+                              (state->behaving ? 0 : state->plan->usages.count),
                      .simd = state->simd};
 }
 
@@ -120,9 +126,15 @@ static float reach_for(const eco_state *state, const eco_species *species) {
   return (float)fmin(reach, 1e30);
 }
 
-static bool needs_index(const eco_species *species, bool for_acts) {
-  for (int i = 0; i < species->lookouts.count; i++)
-    if (for_acts || !species->lookouts.items[i].for_act) return true;
+/* Plants are many, and their visitors few and seldom there, so they are indexed only during a
+ * visit. */
+static bool needs_index(const eco_state *state, const eco_species *species, bool for_acts) {
+  for (int i = 0; i < species->lookouts.count; i++) {
+    const eco_lookout *lookout = &species->lookouts.items[i];
+    if ((for_acts || !lookout->for_act) &&
+        (!species->plant_column || state->populations[lookout->observer].count))
+      return true;
+  }
   return false;
 }
 
@@ -133,7 +145,8 @@ bool eco_state_sort(eco_state *state, bool for_acts, eco_error *error) {
     const eco_species *species = &state->plan->species[i];
     eco_population *population = &state->populations[i];
     float reach = reach_for(state, species);
-    if (!needs_index(species, for_acts) || (population->sorted && reach == population->index.reach))
+    if (!needs_index(state, species, for_acts) ||
+        (population->sorted && reach == population->index.reach))
       continue;
     eco_sorting sorting = {.x = population->columns[ECO_X],
                            .y = population->columns[ECO_Y],

@@ -9,6 +9,7 @@
 
 typedef struct {
   float *registers;
+  eco_use *usage;  /* by rule; and then as many again, for programs that are run only to look */
   eco_frame fault; /* the failed tile with the lowest row, when `failed` */
   bool failed;
 } eco_worker;
@@ -26,6 +27,7 @@ typedef struct {
   int64_t last_tick; /* during a step: that of the step before */
   int64_t steps, agent_steps;
   uint32_t next_id;
+  bool behaving; /* what programs compute now is what agents really think */
   eco_space space;
   eco_shared shared;
   eco_population *populations;

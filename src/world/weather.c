@@ -48,6 +48,10 @@ const eco_table eco_weather_table = {
                     .range = ECO_AT_LEAST(0)),
             MONTHLY("rainy_days", "How many of the month's days that falls on.", "10",
                     .range = ECO_BETWEEN(0, 31)),
+            {"rain_every", ECO_PAIR,
+             "Instead of `rainy_days`: the shortest and the longest time from one wet day to the "
+             "next. All then have the same rain.",
+             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_AT_LEAST(ECO_DAY)},
             MONTHLY("foggy_days",
                     "How many have fog, which is thickest at 06:00 and gone by 11:00.", "0",
                     .range = ECO_BETWEEN(0, 31)),
@@ -166,13 +170,24 @@ static void build_wind(const builder *b) {
                      : vec_add(g, wind, vec_rotate(g, wind, luck));
 }
 
+static eco_expr read_wet_days(const builder *b) {
+  eco_graph *g = b->g;
+  eco_record_either(&b->reader->record, "rain_every", "rainy_days", g->error);
+  eco_vector gaps = b->own->rain_every = eco_read_pair(b->reader, "rain_every", (eco_vector){0});
+  if (gaps.x == ECO_ZERO)
+    return ex_min(g, monthly(b, "rainy_days"), eco_number(g, DAYS_IN_A_MONTH));
+  eco_require_order(g, gaps.x, gaps.y, eco_site_of(b->reader, "rain_every"),
+                    "`rain_every` is [shortest, longest]");
+  return ex_div(g, eco_number(g, 2 * DAYS_IN_A_MONTH * ECO_DAY), ex_add(g, gaps.x, gaps.y));
+}
+
 /* A wet day's amount is exponential, and falls evenly through it. */
 static void build_air(const builder *b) {
   eco_graph *g = b->g;
   eco_expr swing =
       ex_add(g, ex_mul(g, ex_times(g, monthly(b, "daily_range"), 0.5), daily_wave(b, 15)),
              ex_mul(g, monthly(b, "variation"), input(b, WARMTH)));
-  eco_expr wet_days = ex_min(g, monthly(b, "rainy_days"), eco_number(g, DAYS_IN_A_MONTH)),
+  eco_expr wet_days = read_wet_days(b),
            rain = ex_div(g, ex_mul(g, monthly(b, "rain"), input(b, AMOUNT_DRAW)),
                          ex_times(g, wet_days, 24));
   eco_expr fog = ex_max(
@@ -250,6 +265,20 @@ static double drift(uint64_t seed, double days, int which) {
   return sum;
 }
 
+/* Wet days are due at the mean gap, and each is late by up to half the difference between the gaps.
+ */
+static bool is_wet_day(const eco_state *state, double today) {
+  eco_vector gaps = state->plan->weather->rain_every;
+  double least = eco_shared_value(state, gaps.x) / ECO_DAY,
+         mean = (least + eco_shared_value(state, gaps.y) / ECO_DAY) / 2;
+  for (int back = 0; back < 3; back++) {
+    double turn = floor((today + 1) / mean) - back;
+    if (floor(turn * mean + (mean - least) * draw(state->seed, turn, WET_DRAW)) == today)
+      return true;
+  }
+  return false;
+}
+
 void eco_weather_refresh(eco_state *state, double time) {
   const struct eco_weather_plan *w = state->plan->weather;
   double *inputs = state->shared.values + w->inputs, now = w->start + time,
@@ -265,6 +294,8 @@ void eco_weather_refresh(eco_state *state, double time) {
   inputs[WET_DRAW] = draw(state->seed, today, WET_DRAW) * DAYS_IN_A_MONTH;
   inputs[FOG_DRAW] = draw(state->seed, today, FOG_DRAW) * DAYS_IN_A_MONTH;
   inputs[AMOUNT_DRAW] = -eco_log(draw(state->seed, today, AMOUNT_DRAW));
+  if (w->rain_every.x != ECO_ZERO)
+    inputs[WET_DRAW] = is_wet_day(state, today) ? 0 : DAYS_IN_A_MONTH, inputs[AMOUNT_DRAW] = 1;
   for (int i = 0; w->records && i < ECO_CHANNELS; i++)
     if (w->records->channels[i].count)
       inputs[RECORDED + i] =

@@ -9,7 +9,7 @@
 
 struct eco_weather_plan {
   eco_expr temperature, altitude, rain, fog, hour, day, daylight, sun; /* all are shared */
-  eco_vector wind;
+  eco_vector wind, rain_every; /* the latter is zeros unless it is given */
   double start;
   const eco_records *records; /* or NULL */
   eco_expr inputs;            /* the first; see weather.c */

@@ -23,7 +23,7 @@ def random_maze(rng, rooms):
     while trail:
         x, y = trail[-1]
         near = [(x + a, y + b) for a, b in ((1, 0), (-1, 0), (0, 1), (0, -1))]
-        near = [n for n in near if 0 <= min(n) and max(n) < rooms]
+        near = [n for n in near if min(n) >= 0 and max(n) < rooms]
         near = [n for n in near if n not in seen or rng.random() < 0.03]
         if not near:
             trail.pop()
@@ -56,19 +56,19 @@ class Mice(Case):
         runs = self.rows("s/runs.csv")
         means = [sum(float(run[f"c{i}"]) for run in runs) / len(runs) for i in range(25)]
         self.assertAlmostEqual(sum(means), 870)
-        self.assertLessEqual(sum(abs(a - b) for a, b in zip(means, VIDEO)) / 25, 9.36)
+        self.assertLessEqual(sum(abs(a - b) for a, b in zip(means, VIDEO, strict=False)) / 25, 9.36)
 
     def test_it_runs_straight_and_its_occupancy_is_that_of_its_track(self):
         track, _ = self.play("mouse-box", "--time", 200)
         turns = 0
-        for before, now in zip(track[1:], track[2:]):
+        for before, now in zip(track[1:], track[2:], strict=False):
             turn = round(
                 math.remainder(float(now["heading"]) - float(before["heading"]), math.tau)
                 / math.tau
                 * 8,
                 3,
             )
-            step = tuple(b - a for a, b in zip(tile(before), tile(now)))
+            step = tuple(b - a for a, b in zip(tile(before), tile(now), strict=False))
             ahead = tuple(round(f(float(now["heading"]))) for f in (math.cos, math.sin))
             self.assertIn((turn, step), [(0, ahead), (0, (0, 0)), (1, (0, 0)), (-1, (0, 0))])
             turns += turn != 0

@@ -6,7 +6,18 @@ import statistics
 
 from support import Case
 
-NAMES = "hour day month daylight temperature wind_speed wind_from wind_east rain fog".split()
+NAMES = [
+    "hour",
+    "day",
+    "month",
+    "daylight",
+    "temperature",
+    "wind_speed",
+    "wind_from",
+    "wind_east",
+    "rain",
+    "fog",
+]
 RECORDS = """date,temperature,wind_speed,wind_from,rain
 2024-02-28 22:00,-1.5,2,90,0
 2024-02-29 00:00,,4,180,3
@@ -49,7 +60,9 @@ class Weather(Case):
     def test_statistics_come_true(self):
         weather = f"{{start: 2001-01-01, temperature: {[0] * 4 + [20] * 5 + [0] * 3}, variation: 3, rain: 60, rainy_days: 6, foggy_days: 3, wind_speed: 4, wind_variation: 0.25}}"
         found = self.series(weather, "6 h", 4 * 365 * 20)
-        july = [t for t, month in zip(found["temperature"], found["month"]) if month == 7]
+        july = [
+            t for t, month in zip(found["temperature"], found["month"], strict=False) if month == 7
+        ]
         self.assertAlmostEqual(statistics.mean(july), 20, delta=0.4)
         self.assertAlmostEqual(statistics.stdev(july), 3, delta=0.3)
         self.assertAlmostEqual(statistics.mean(found["rain"]) * 24 * 30.44, 60, delta=5)

@@ -10,6 +10,7 @@ static const char *const brains[] = {
     ", next: [{calm: not fear}]}}}",
     "{start: calm, hierarchy: {safety: {stimuli: fear}, calm: {" CALM
     ", stimuli: 0.5}, bolt: {" BOLT ", from: {safety: 1}}}}",
+    "{start: calm, habits: {calm: {" CALM "}, bolt: {" BOLT ", chance: fear}}}",
 };
 
 static const char *herd_with(const char *brain, const char *more) {
@@ -50,6 +51,23 @@ TEST(every_brain_can_be_explained_without_being_changed) {
     assert_string_equal(info->poses[1 - why.state], "graze");
     take_steps(watched, 5);
     assert_true(eco_world_hash(watched.world) == eco_world_hash(alone.world));
+  }
+}
+
+TEST(every_brain_counts_what_fires_and_not_what_is_only_explained) {
+  for (int i = 0; i < ECO_COUNT_OF(brains); i++) {
+    trial t = after(5, 1, herd_with(brains[i], ""));
+    for (int late = 0; late < 2; late++, take_steps(t, 35)) {
+      eco_usage before[2], now;
+      for (int rule = 0; rule < 2; rule++)
+        assert_true(eco_world_usage(t.world, rule, &before[rule]));
+      assert_true(eco_world_explain(t.world, 0, 2, &(eco_explanation){0}, &(eco_error){0}));
+      for (int rule = 0; eco_world_usage(t.world, rule, &now); rule++) {
+        assert_int_equal(now.considered, before[rule].considered);
+        assert_true(now.fired <= now.considered);
+      }
+      assert_int_equal(before[0].fired > 0, late);
+    }
   }
 }
 
@@ -115,6 +133,7 @@ TEST(with_no_response_time_the_rules_are_the_velocity) {
 
 RUN_TESTS(CASE(every_brain_gives_an_activity_that_the_rest_obey),
           CASE(every_brain_can_be_explained_without_being_changed),
+          CASE(every_brain_counts_what_fires_and_not_what_is_only_explained),
           CASE(every_brain_names_a_state_that_is_not_there),
           CASE(preferences_flow_down_and_only_leaves_compete),
           CASE(a_hierarchy_with_a_loop_is_refused),

@@ -55,7 +55,7 @@ static void describe_node(eco_node_info node) {
 static void describe_species(eco_species_info s) {
   OBJECT(NULL) {
     TEXT(s, name), TEXT(s, doc), TEXT(s, colour), TEXT(s, shape), TEXT(s, pose), TEXT(s, gauge);
-    FLAG(s, sized), FLAG(s, solid), FLAG(s, moves), FLAG(s, flies);
+    FLAG(s, sized), FLAG(s, solid), FLAG(s, moves), FLAG(s, flies), FLAG(s, plant);
     LIST("states") for (int i = 0; i < s.state_count; i++) describe_state(s.states[i], s.poses[i]);
     LIST("stages") for (int i = 0; i < s.stage_count; i++) describe_stage(s.stages[i]);
     LIST("transitions")
@@ -180,9 +180,8 @@ bool LAB_EXPORT(lab_explain)(const eco_model *model, eco_world *world, int speci
     LIST("values") for (int i = 0; i < e.value_count; i++) describe_value(e.values[i]);
     LIST("percepts") for (int i = 0; i < e.percept_count; i++) describe_percept(e.percepts[i]);
     LIST("pulls") for (int i = 0; i < e.pull_count; i++) describe_pull(e.pulls[i]);
-    LIST("preferences")
-    for (int i = 0; i < eco_model_species(model, species)->node_count; i++)
-        json_number(NULL, e.preferences[i]);
+    int nodes = eco_model_species(model, species)->node_count;
+    LIST("preferences") for (int i = 0; i < nodes; i++) json_number(NULL, e.preferences[i]);
     LIST("odds") for (int i = 0; i < states; i++) json_number(NULL, e.odds[i]);
   }
   return true;

@@ -53,10 +53,14 @@ async function pixels(lab) {
 /** How many pixels change when the animals are taken away. */
 async function animalPixels(lab) {
   await settle(lab);
+  await lab.page.evaluate(() => {
+    desk.stage.tableau.frame.sketches = []; // in so small a window, a nest's ring hides its mouse
+    desk.stage.redraw();
+  });
   const { data, channels } = await pixels(lab);
   await lab.page.evaluate(() => {
     for (const { species, shown } of desk.stage.tableau.crowds)
-      if (species.moves) shown.x.fill(1e9);
+      if (species.moves || species.plant) shown.x.fill(1e9);
     desk.stage.redraw();
   });
   const without = (await pixels(lab)).data;

@@ -17,6 +17,8 @@ export interface Population {
   stage: Float32Array | null;
   size: Float32Array | null;
   gauge: Float32Array | null;
+  /** The share of a plant's height that has not been cut. */
+  standing: Float32Array | null;
 }
 
 export interface Frame {
@@ -52,6 +54,8 @@ export interface Goal {
 const BUDGET_MS = 30;
 const MOST_MATCHED = 30_000;
 const MOST_KILLS = 20;
+/** A tree's size is the width of its trunk, which is this share of its crown's. */
+const TRUNK = 1 / 8;
 export const MOST_SAMPLES = 1000;
 /** The sketch that is always shown. */
 export const OBSTRUCTIONS = "obstructions";
@@ -137,11 +141,11 @@ export class Run {
   }
 
   private population(species: number): Population {
-    const { states, stages, sized, gauge } = this.world.model.info.species[species];
+    const { states, stages, sized, gauge, plant, shape } = this.world.model.info.species[species];
     const column = (name: string) => this.world.column(species, name);
     const ids = this.world.ids(species);
     const earlier = this.rows[species];
-    const rows = ids.length <= MOST_MATCHED ? new Map<number, number>() : null;
+    const rows = ids.length <= MOST_MATCHED && !plant ? new Map<number, number>() : null;
     for (let row = 0; rows && row < ids.length; row++) rows.set(ids[row], row);
     this.rows[species] = rows;
     return {
@@ -156,7 +160,12 @@ export class Run {
       speed: column("speed"),
       state: states.length ? column("state") : null,
       stage: stages.length ? column("stage") : null,
-      size: sized ? column("body.size") : null,
+      size: sized
+        ? column("body.size")
+        : plant
+          ? column("radius").map((radius) => (shape === "tree" ? TRUNK : 1) * 2 * radius)
+          : null,
+      standing: plant ? column("standing") : null,
       gauge: gauge ? column(gauge) : null,
     };
   }

@@ -40,6 +40,7 @@ export interface Species {
   solid: boolean;
   moves: boolean;
   flies: boolean;
+  plant: boolean;
   states: { name: string; pose: Pose }[];
   stages: { name: string; colour: string }[];
   transitions: Transition[];

@@ -5,6 +5,8 @@ import type { Lab } from "./lab";
 
 const USUAL_STEPS_A_SECOND = 10;
 const MULTIPLES = [0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 100, Infinity];
+/** For a world whose plants take hours over a step, and whose visitors take seconds. */
+const VISITORS_SPEEDS = [1, 10, 100];
 
 export class Player {
   readonly playing = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
@@ -12,9 +14,14 @@ export class Player {
   readonly destination = signal(0);
   /** Simulated seconds in a real one. */
   readonly speed = signal(1);
-  readonly speeds = computed(() =>
-    MULTIPLES.map((multiple) => Number((multiple * this.usualSpeed.value).toPrecision(1))),
-  );
+  readonly speeds = computed(() => {
+    const speeds = MULTIPLES.map((multiple) =>
+      Number((multiple * this.usualSpeed.value).toPrecision(1)),
+    );
+    return [...(speeds[0] > 1000 ? VISITORS_SPEEDS : []), ...speeds];
+  });
+  /** The time that it is hurrying to, or 0. */
+  readonly date = signal(0);
   /** How long the views should take to reach the latest frame, in seconds. */
   glide = 0;
   lead: Goal["lead"] = null;
@@ -34,13 +41,13 @@ export class Player {
     });
     lab.opening.subscribe(() => {
       this.clock = 0;
-      this.destination.value = 0;
+      this.destination.value = this.date.value = 0;
     });
   }
 
   toggle(): void {
-    this.playing.value = !this.playing.value && !this.destination.value;
-    this.destination.value = 0;
+    this.playing.value = !this.playing.value && !this.destination.value && !this.date.value;
+    this.destination.value = this.date.value = 0;
     if (!this.playing.value) this.lab.attempt(() => this.lab.advance(null));
   }
 
@@ -53,23 +60,31 @@ export class Player {
     this.destination.value = step;
   }
 
+  /** Hurries on by this long, or by this much more if it is hurrying already. */
+  skip(seconds: number): void {
+    this.runTo(0);
+    this.date.value = Math.max(this.date.value, this.lab.frame.value.about.time) + seconds;
+  }
+
   /** Call it at each of the screen's frames. */
   tick(seconds: number): void {
     const { about, failure } = this.lab.frame.value;
     if (failure) this.playing.value = false;
     if (failure || about.steps >= this.destination.value) this.destination.value = 0;
+    if (failure || about.time >= this.date.value) this.date.value = 0;
     this.clock = this.playing.value
       ? this.clock + Math.max(seconds, 1e-3) * this.speed.value
       : about.time;
     if (this.waiting) return;
     if (this.destination.value) this.request(Infinity, this.destination.value);
+    else if (this.date.value) this.request(this.date.value, Infinity);
     else if (this.clock > about.time) this.request(this.clock, Infinity);
   }
 
   private async request(time: number, steps: number): Promise<void> {
     const { lab } = this;
     const { about } = lab.frame.value;
-    const hurrying = time === Infinity;
+    const hurrying = time === Infinity || time === this.date.value;
     const ahead = Math.max(time, about.next_time) - about.time;
     this.glide = hurrying ? 0.1 : Math.min(ahead / this.speed.value, 2);
     this.waiting = true;
@@ -77,7 +92,9 @@ export class Player {
       lab.advance({ time, steps, lead: this.lead }, !this.playing.value),
     );
     this.waiting = false;
-    if (!frame) this.runTo(0);
-    else if (frame.about.time < time) this.clock = frame.about.time; // it cannot keep up, and owes nothing
+    if (!frame) {
+      this.runTo(0);
+      this.date.value = 0;
+    } else if (frame.about.time < time) this.clock = frame.about.time; // it cannot keep up, and owes nothing
   }
 }

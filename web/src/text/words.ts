@@ -10,7 +10,10 @@ export function figure(value: number | null, digits = 3): string {
   );
 }
 
+export const YEAR = 365 * 86_400;
+
 const TIME_UNITS: [string, number][] = [
+  ["year", YEAR],
   ["day", 86_400],
   ["h", 3600],
   ["min", 60],
@@ -30,6 +33,8 @@ export function clock(seconds: number): string {
   const two = (value: number) => String(Math.floor(value)).padStart(2, "0");
   const minutes = `${two((whole / 60) % 60)}:${two(whole % 60)}`;
   const hours = Math.floor(whole / 3600);
+  if (whole >= YEAR)
+    return `year ${Math.floor(whole / YEAR) + 1}, day ${Math.floor((whole % YEAR) / 86_400) + 1}`;
   if (hours >= 24) return `day ${Math.floor(hours / 24) + 1}, ${two(hours % 24)}:${minutes}`;
   return hours ? `${hours}:${minutes}` : minutes;
 }

@@ -46,6 +46,8 @@ function linesOf(text: string): string[] {
 
 function reasonFor({ from, to, when, drawn }: Transition, why: Explanation): string {
   const condition = when ? `when ${when}` : "when its time is up";
+  if (drawn && from < 0)
+    return `${Math.round(100 * why.odds[to])}%${when === "true" ? "" : `, ${condition}`}`;
   if (drawn) return `${Math.round(100 * why.odds[to])}%, ${condition}`;
   return from < 0 ? `from any state, ${condition}` : condition;
 }

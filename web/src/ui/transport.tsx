@@ -1,7 +1,7 @@
 // Play, pause, step, speed and reset.
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
-import { clock } from "../text/words";
+import { clock, duration, YEAR } from "../text/words";
 import { Button, Choice } from "./controls";
 import { useDesk } from "./desk";
 
@@ -9,11 +9,14 @@ export function Transport(): JSX.Element {
   const { lab, player } = useDesk();
   const time = useComputed(() => clock(lab.frame.value.about.time));
   const busy = useComputed(
-    () => player.playing.value || player.destination.value > lab.frame.value.about.steps + 1,
+    () =>
+      player.playing.value ||
+      player.date.value > 0 ||
+      player.destination.value > lab.frame.value.about.steps + 1,
   );
   const speeds = player.speeds.value.map((speed): [number, string] => [
     speed,
-    speed === Infinity ? "fastest" : `${speed} ×`,
+    speed === Infinity ? "fastest" : speed > 3600 ? `${duration(speed)}/s` : `${speed} ×`,
   ]);
   return (
     <div class="transport">
@@ -21,6 +24,11 @@ export function Transport(): JSX.Element {
         {busy.value ? "Pause" : "Play"}
       </Button>
       <Button act={() => player.step()}>Step</Button>
+      {lab.model.value.species.some(({ plant }) => plant) && (
+        <Button act={() => player.skip(YEAR)} title="Fast-forward">
+          + 1 year
+        </Button>
+      )}
       <span>Speed</span>
       <Choice
         label="Speed"

@@ -20,6 +20,9 @@ const SHAPES: Record<string, { size: number; height: number; length?: number; sc
     tree: { size: 0.7, height: 11, length: 7, scenery: true },
     bush: { size: 1.5, height: 0.8, scenery: true },
     rock: { size: 2, height: 0.6, scenery: true },
+    grass: { size: 0.1, height: 2.8, scenery: true },
+    cereal: { size: 0.12, height: 6, scenery: true },
+    bellflower: { size: 0.1, height: 5, scenery: true },
   };
 
 export interface Look {

@@ -22,6 +22,8 @@ import { shapeOf } from "./shapes";
 /** For each kind: so many are always drawn that well, and beyond that only those of so many pixels. */
 const FULL = { most: 600, always: 500, pixels: 18 };
 const SIMPLE = { most: 10_000, always: 10_000, pixels: 5 };
+/** A sward needs more than a herd, and its shapes are simpler. */
+const MOST_PLANTS = 50_000;
 
 export class Bodies extends Group {
   private readonly full: Batch;
@@ -36,7 +38,8 @@ export class Bodies extends Group {
     super();
     const shape = shapeOf(crowd.look.shape);
     this.full = new Batch(shape.full, shape, FULL.most);
-    this.simple = new Batch(shape.simple, shape, SIMPLE.most);
+    this.simple = new Batch(shape.simple, shape, crowd.species.plant ? MOST_PLANTS : SIMPLE.most);
+    this.simple.castShadow = !crowd.species.plant;
     this.points = new Points(
       new BufferGeometry(),
       new PointsMaterial({ color: crowd.species.colour, size: 2, sizeAttenuation: false }),
@@ -71,7 +74,8 @@ export class Bodies extends Group {
       const scale = size * magnify(size, metresAPixel);
       bounds.radius = 2 * scale * (look.length + look.height) + look.altitude; // with its shadow
       if (row === hidden || !frustum.intersectsSphere(bounds)) continue;
-      const crown = look.scenery && at.clone().setY(at.y + 0.7 * size * look.height);
+      const crown =
+        look.scenery && !crowd.species.plant && at.clone().setY(at.y + 0.7 * size * look.height);
       if (
         crown &&
         sight.closestPointToPoint(crown, true, new Vector3()).distanceTo(crown) <
@@ -81,7 +85,10 @@ export class Bodies extends Group {
       const pixels = (scale * look.length) / metresAPixel;
       if (!full.filled && (count <= FULL.always || pixels > FULL.pixels))
         full.put(this.instance(row, at.y, scale));
-      else if (!simple.filled && (count <= SIMPLE.always || pixels > SIMPLE.pixels))
+      else if (
+        !simple.filled &&
+        (count <= SIMPLE.always || crowd.species.plant || pixels > SIMPLE.pixels)
+      )
         simple.put(this.instance(row, at.y, scale));
       else dots.setXYZ(dotCount++, at.x, at.y + 2 * metresAPixel, at.z);
     }
@@ -119,7 +126,7 @@ export class Bodies extends Group {
       scale,
       shown.fall[row],
       pitch,
-      0,
+      1 - (population.standing?.[row] ?? 1),
       r * shade,
       g * shade,
       b,

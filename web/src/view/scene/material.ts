@@ -7,7 +7,7 @@ import type { Shape } from "./shapes";
 export const INSTANCE = {
   place: "x, y, z, heading",
   pose: "gait, stride, stoop, fold",
-  bearing: "scale, fall, pitch, unused",
+  bearing: "scale, fall, pitch, how much of its height is cut",
   coat: "red, green, blue, unused",
 };
 
@@ -48,6 +48,7 @@ const POSING = /* glsl */ `
 
   vec3 posed(vec3 p) {
     p = jointed(p);
+    p.y *= 1.0 - bearing.w;
     float fall = bearing.y;
     p.yz = turned(p.yz - vec2(fall * build.x, 0.0), 1.62 * fall) + vec2(fall * build.y, 0.0);
     p.xy = turned(p.xy, bearing.z);

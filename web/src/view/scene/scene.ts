@@ -41,7 +41,8 @@ class Scenery extends Group {
     this.walls = new Walls(tableau);
     this.tufts = new Tufts(tableau);
     this.bodies = tableau.crowds.map((crowd) => new Bodies(tableau, crowd));
-    this.add(this.land, this.walls, this.tufts, ...this.bodies);
+    this.add(this.land, this.walls, ...this.bodies);
+    if (!tableau.crowds.some(({ species }) => species.plant)) this.add(this.tufts);
     if (this.water) this.add(this.water);
   }
 }

@@ -1,5 +1,6 @@
 // Every body that a scenario can name, in full and in a simpler form for crowds.
 import type { BufferGeometry } from "three";
+import { FULL_HERBS, SIMPLE_HERBS } from "./herbs";
 import { Kit, MOTION } from "./kit";
 import { addQuadruped, BUILDS, pollOf } from "./quadrupeds";
 
@@ -217,10 +218,20 @@ function rock(kit: Kit): void {
   kit.lump([0.36, 0.04, 0.26], [0.22, 0.2, 0.2], 0.85, 0.2);
 }
 
-const FULL: Record<string, (kit: Kit) => void> = { arrow, bird, fish, person, tree, bush, rock };
+const FULL: Record<string, (kit: Kit) => void> = {
+  arrow,
+  bird,
+  fish,
+  person,
+  tree,
+  bush,
+  rock,
+  ...FULL_HERBS,
+};
 
 const SIMPLE: Record<string, (kit: Kit) => void> = {
   arrow,
+  ...SIMPLE_HERBS,
   fish: arrow,
   bird: (kit) =>
     kit.jointed([MOTION.wing, 0, 0.18, 0], () =>

@@ -1,0 +1,55 @@
+/* Meshes of flat-shaded triangles, in metres or in a body's sizes. x is east, y is north and z is
+ * up. */
+#ifndef ECO_EXPORT_MESH_H
+#define ECO_EXPORT_MESH_H
+
+#include "base/memory.h"
+
+typedef struct {
+  double x, y, z;
+} eco_point;
+
+typedef struct {
+  float red, green, blue; /* linear, from 0 to 1 */
+} eco_tint;
+
+typedef struct {
+  eco_point corners[3];
+  eco_tint tint;
+} eco_face;
+
+typedef struct {
+  eco_arena *arena;
+  eco_error *error;
+  ECO_LIST(eco_face) faces;
+} eco_mesh;
+
+eco_tint eco_tint_of(const char *colour); /* from #rrggbb */
+eco_tint eco_tint_mix(eco_tint from, eco_tint to, double share);
+eco_tint eco_tint_shade(eco_tint tint, double factor);
+
+/* The point that is `out` from `from` towards `angle`, and `up` above it. */
+eco_point eco_point_from(eco_point from, double angle, double out, double up);
+
+void eco_mesh_triangle(eco_mesh *mesh, eco_point a, eco_point b, eco_point c, eco_tint tint);
+void eco_mesh_quad(eco_mesh *mesh, const eco_point *corners, eco_tint tint);
+
+/* An open cone or cylinder. */
+void eco_mesh_tube(eco_mesh *mesh, eco_point from, eco_point to, double radius, double to_radius,
+                   int sides, eco_tint tint);
+
+/* An ellipsoid. */
+void eco_mesh_lump(eco_mesh *mesh, eco_point centre, eco_point radii, eco_tint tint);
+
+/* What a body looks like. It stands on z = 0, faces east, and has a size of 1. */
+typedef struct {
+  const char *shape;
+  eco_tint tint;
+  double maturity, standing; /* of a plant */
+} eco_figure;
+
+/* The first gives false for a shape that is not a plant's. */
+bool eco_mesh_plant(eco_mesh *mesh, const eco_figure *figure);
+void eco_mesh_body(eco_mesh *mesh, const eco_figure *figure);
+
+#endif

@@ -1,0 +1,41 @@
+/* A scene: a world at one moment, as a few meshes and where each copy of them stands. */
+#ifndef ECO_EXPORT_SCENE_H
+#define ECO_EXPORT_SCENE_H
+
+#include "export/mesh.h"
+#include "report/writer.h"
+
+typedef struct {
+  uint64_t id;
+  float x, y, z, heading;
+  float size;  /* in metres: a body's size, or the width of a plant's circle */
+  float scale; /* of the mesh */
+  float maturity, standing;
+} eco_placement;
+
+/* One species, at one stage of life, or in one class of age and of cutting. */
+typedef struct {
+  const eco_species_info *species;
+  const char *name, *colour;
+  eco_mesh mesh;
+  ECO_LIST(eco_placement) copies;
+} eco_prop;
+
+typedef struct {
+  eco_arena arena;
+  const eco_world *world;
+  double width, height, tallest; /* the last is how high its copies reach above the ground */
+  const char *earth;             /* the ground's colour */
+  eco_mesh land;                 /* with water and walls */
+  ECO_LIST(eco_prop *) props;
+} eco_scene;
+
+#define ECO_WATER_COLOUR "#4f86a8"
+
+/* Free the scene's arena even when this fails. */
+bool eco_scene_gather(eco_scene *scene, const eco_model *model, eco_world *world, eco_error *error);
+
+typedef bool eco_exporter(eco_writer *out, eco_scene *scene, eco_error *error);
+eco_exporter eco_export_povray, eco_export_gltf, eco_export_placements, eco_export_map;
+
+#endif

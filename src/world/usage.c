@@ -1,0 +1,37 @@
+/* Counts the usage of rules. */
+#include "world/usage.h"
+
+int eco_plan_add_usage(eco_plan *plan, const eco_species *species, const char *rule,
+                       eco_site site) {
+  (void)ECO_APPEND(plan->graph.arena, plan->usages, plan->graph.error,
+                   (eco_usage){species->index, rule, site.file, .line = site.line});
+  return plan->usages.count - 1;
+}
+
+static int count_true(eco_span span, int count) {
+  int found = 0;
+  if (!span.mask) return *span.at != 0 ? count : 0;
+  for (int i = 0; i < count; i++) found += span.at[i] != 0;
+  return found;
+}
+
+static bool tally(const void *data, eco_frame *frame, const eco_span *args, float *const *outputs) {
+  eco_use *use = &frame->usage[*(const int *)data];
+  use->considered += count_true(args[0], frame->count),
+      use->fired += count_true(args[1], frame->count);
+  for (int i = 0; i < frame->count; i++) outputs[0][i] = eco_span_at(args[2], i);
+  return true;
+}
+
+eco_expr eco_counting_usage(eco_plan *plan, int rule, eco_expr considered, eco_expr fired,
+                            eco_expr value) {
+  eco_graph *g = &plan->graph;
+  int *number = ECO_NEW(g->arena, int, 1, g->error);
+  if (number) *number = rule;
+  return eco_reading(
+      g,
+      eco_add_probe(
+          g,
+          &(eco_probe){tally, number, {considered, fired, value}, .arg_count = 3, .finite = true}),
+      0);
+}

@@ -1,0 +1,118 @@
+"""Where plants start, how a stand thins, the usage of rules, and exports."""
+
+import itertools
+import json
+import math
+import statistics
+import struct
+
+from support import Case, Page
+
+HERB = "plant: {radius: 1, growth: 100}"
+VISIT = ["meadow-cows", "--set=size=4", "--set=first_visit=100 day", "--steps", 250]
+
+
+class Plants(Case):
+    def placed(self, scenario):
+        self.ecotone(
+            "run",
+            self.write("s.yaml", scenario),
+            "--steps",
+            0,
+            "--no-files",
+            "--save",
+            "s",
+            "--force",
+        )
+        self.ecotone("export", "s", "--to", "s.csv", "--force")
+        return self.rows("s.csv")
+
+    def test_a_crowded_stand_thins_itself(self):
+        self.ecotone("run", "stand", "--out", "o")
+        rows = [r for r in self.rows("o/measures.csv") if 0.1 < float(r["density"]) < 2]
+        x, y = ([math.log(float(r[name])) for r in rows] for name in ("density", "mass"))
+        self.assertGreater(x[0] - x[-1], math.log(10))
+        slope = statistics.linear_regression(x, y).slope
+        print(f"log mass on log density has the slope {slope:.3f}")
+        self.assertAlmostEqual(slope, -1.5, delta=0.3)
+
+    def test_a_table_of_stems_however_it_is_saved(self):
+        scenario = f"species: {{a: {{{HERB}, place: {{table: t.txt, origin: [-5, 6000000], with: {{radius: row.crown_width / 2}}}}}}}}"
+        for table in (
+            "x y crown_width\n -1.5\t6000000.25 3\n2 6000001 1\n",
+            "Plot 7\r\nX (m);Y (m);Crown width (m);Note\r\n-1,5;6000000,25;3;ok\r\n2;6000001;1;\r\n",
+            "species,x,y,crown width\na,-1.5,6000000.25,3\nb,0,0,\na,2,6000001,1\n",
+        ):
+            self.write("t.txt", table)
+            found = [[float(r[name]) for name in ("x", "y", "size")] for r in self.placed(scenario)]
+            self.assertEqual(found, [[3.5, 0.25, 3], [7, 1, 1]])
+        for table, complaint in (
+            ("x,y,crown_width\n1,6000001,1\n-9,6000001,1\n", "t.txt:3:1: error: this is outside"),
+            ("x,y,crown_width\n1,6000001,\n", "needs a number under `crown_width`"),
+            ("x,z\n1,2\n", "needs a column `y`"),
+        ):
+            self.write("t.txt", table)
+            self.assertIn(complaint, self.refusal("run", "s.yaml", "--no-files"))
+
+    def test_an_image_sets_the_density(self):
+        self.write("d.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n3 0\n0 1\n")
+        rows = self.placed(f"species: {{a: {{{HERB}, count: 4000, place: {{image: d.asc}}}}}}")
+        self.assertTrue(all((float(r["x"]) < 50) == (float(r["y"]) >= 50) for r in rows))
+        self.assertAlmostEqual(statistics.mean(float(r["x"]) < 50 for r in rows), 0.75, delta=0.03)
+
+    def test_rain_comes_every_15_to_25_days(self):
+        self.write(
+            "s.yaml",
+            "world: {step: 1 day}\nweather: {rain: 60, rain_every: [15 day, 25 day]}\nspecies: {a: {count: 1}}\nmeasures: {rain: weather.rain}",
+        )
+        self.ecotone("run", "s.yaml", "--steps", 7305, "--out", "o")
+        rain = [float(row["rain"]) for row in self.rows("o/measures.csv")]
+        gaps = {b - a for a, b in itertools.pairwise(day for day, mm in enumerate(rain) if mm)}
+        self.assertTrue({17, 23} <= gaps <= set(range(15, 26)), gaps)
+        self.assertAlmostEqual(24 * sum(rain) / 240, 60, delta=0.5)
+
+    def test_rules_that_never_fire_are_named(self):
+        brain = "{start: a, graph: {a: {next: [{b: time == 2}, {c: false}]}, b: {until: true, then: a}, c: {until: true, then: a}}}"
+        run = self.ecotone(
+            "run",
+            self.write("s.yaml", f"species:\n  s: {{count: 3000, brain: {brain}}}"),
+            "--steps",
+            10,
+            "--threads",
+            2,
+            "--out",
+            "o",
+        )
+        counts = {
+            r["rule"]: (int(r["considered"]) / 3000, int(r["fired"]) / 3000)
+            for r in self.rows("o/rules.csv")
+        }
+        self.assertEqual(
+            counts, {"a to b": (9, 1), "a to c": (8, 0), "b then a": (1, 1), "c then a": (0, 0)}
+        )
+        self.assertIn("`a to c` never fired (s.yaml:2)", run.stdout)
+        self.assertIn("`c then a` was never considered", run.stdout)
+        self.assertEqual(Page(self.read("o/report.html")).text.count("never "), 2)
+
+    def test_every_export_holds_every_agent(self):
+        alive = sum(self.summary(*VISIT, "--save", "s")["populations"].values())
+        for extension in ("csv", "pov", "GLB", "png"):
+            self.ecotone("export", "s", "--to", f"w.{extension}")
+        self.assertEqual(len(self.rows("w.csv")), alive)
+        self.assertEqual(self.read("w.pov").count("\nobject {"), alive)
+        glb = (self.folder / "w.GLB").read_bytes()
+        tree = json.loads(glb[20 : 20 + struct.unpack_from("<I", glb, 12)[0]])
+        copies = [
+            tree["accessors"][
+                node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["TRANSLATION"]
+            ]
+            for node in tree["nodes"][1:]
+        ]
+        self.assertEqual(sum(accessor["count"] for accessor in copies), alive)
+        self.assertTrue(all(a["max"][0] <= 4 and a["min"][2] >= -4 for a in copies))
+        self.assertEqual(
+            struct.unpack_from(">II", (self.folder / "w.png").read_bytes(), 16), (2048, 2048)
+        )
+        self.assertIn("--force", self.refusal("export", "s", "--to", "w.csv"))
+        self.assertIn(".pov, .glb", self.refusal("export", "s", "--to", "w.obj"))
+        self.assertIn("w.csv", self.refusal("export", "w.csv", "--to", "other.csv"))
