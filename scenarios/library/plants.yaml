@@ -19,7 +19,7 @@ competition: {asymmetry: asymmetry, kin: 1.6, every: 5 day}
 fields:
   soil:
     doc: Moisture. It is full after 50 mm of rain.
-    colour: "#3b6fb0"
+    colour: "#4a3524"
     cell: 0.5 m
     period: 12 h
     level: {start: 0.7, half_life: 16 day, rate: weather.rain / 50 / 1 h, range: [0, 1]}

@@ -46,10 +46,18 @@ static bool read_cell(cursor *c, eco_sheet_cell *cell) {
   return text;
 }
 
+/* A spreadsheet's errors, such as #N/A and #DIV/0!, are cells. */
+static bool is_comment(const char *line) {
+  if (*line != '#') return false;
+  size_t word = strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+  return strncmp(line, "#N/A", 4) != 0 &&
+         !(word && (line[1 + word] == '!' || line[1 + word] == '?'));
+}
+
 /* Appends a row, without the blank cells at its end, and moves past it. */
 static bool read_row(cursor *c, cells *row) {
   int filled = row->count;
-  if (*c->at == '#') c->at += strcspn(c->at, "\n");
+  if (is_comment(c->at)) c->at += strcspn(c->at, "\n");
   for (bool more = true; more; more = *c->at && *c->at != '\n' && c->at++) {
     eco_sheet_cell cell = {.text = ""};
     while (is_padding(c, *c->at)) c->at++;

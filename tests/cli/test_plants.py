@@ -50,6 +50,10 @@ class Plants(Case):
             ("x,y,crown_width\n1,6000001,1\n-9,6000001,1\n", "t.txt:3:1: error: this is outside"),
             ("x,y,crown_width\n1,6000001,\n", "needs a number under `crown_width`"),
             ("x,z\n1,2\n", "needs a column `y`"),
+            (
+                "x,y,crown_width\n# a note\n#DIV/0!,6000001,1\n",
+                "t.txt:3:1: error: `#DIV/0!` is not",
+            ),
         ):
             self.write("t.txt", table)
             self.assertIn(complaint, self.refusal("run", "s.yaml", "--no-files"))

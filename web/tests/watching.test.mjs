@@ -242,3 +242,14 @@ test("it fits a small laptop and a tablet, and keys reach its controls", async (
     await lab.close();
   }
 });
+
+test("plants fast-forward by a year, to the native hash", async () => {
+  const lab = await visit(browser, page, { hash: "#scenario=meadow&seed=3&set.size=2" });
+  await lab.button("+ 1 year").click();
+  await lab.page.waitForFunction(() => desk.lab.frame.value.about.steps === 730);
+  assert.equal(
+    await lab.runTo(731),
+    native("meadow", "--seed=3", "--set=size=2", "--steps=731").hash,
+  );
+  await lab.close();
+});

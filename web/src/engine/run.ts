@@ -51,7 +51,8 @@ export interface Goal {
   lead: { agent: Agent; velocity: Point } | null;
 }
 
-const BUDGET_MS = 30;
+/** Stepping gets twice as long as the page took to come back, within these limits, so that slow drawing does not starve it. */
+const BUDGET_MS = { least: 30, most: 1000 };
 const MOST_MATCHED = 30_000;
 const MOST_KILLS = 20;
 /** A tree's size is the width of its trunk, which is this share of its crown's. */
@@ -65,6 +66,7 @@ export class Run {
   private readonly killKind: number;
   private rows: (Map<number, number> | null)[] = [];
   private steps = 0;
+  private rested = Infinity;
   private walls = "";
   private samples: Sample[];
   private kills: Point[] = [];
@@ -81,7 +83,9 @@ export class Run {
   }
 
   advance({ time, steps, lead }: Goal): void {
-    const deadline = performance.now() + BUDGET_MS;
+    const began = performance.now();
+    const deadline =
+      began + Math.min(Math.max(2 * (began - this.rested), BUDGET_MS.least), BUDGET_MS.most);
     try {
       while (
         !this.failure &&
@@ -95,6 +99,7 @@ export class Run {
     } catch (thrown) {
       this.failure = complaintOf(thrown);
     }
+    this.rested = performance.now();
   }
 
   frame(watch: Watch): Frame {
