@@ -6,7 +6,7 @@ doc: >-
 source: Benes and Espinosa, Modeling Virtual Ecosystems with the Proactive Guidance of Agents, section 5
 
 # The paper gives the step and the rain. The grasses' names and every other value are ours, chosen on
-# seeds 1001 to 1004 so that all six last and the grasses dominate. They are not botany.
+# seeds 1001 to 1003 so that all six last and the grasses dominate. They are not botany.
 params:
   size: {value: 5 m, range: [1 m, 1 km], doc: The length of each side of the ground}
   asymmetry: {value: 3, range: [0, 20], ours: true, doc: How one-sided competition is}

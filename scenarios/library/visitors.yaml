@@ -6,7 +6,7 @@ doc: >-
   `like: library/visitors#farmer`; it expects the plants of `library/plants`.
 
 # The paper gives the visits, and the curves for weeding, cutting and watering. The rest is ours, chosen
-# on seeds 1001 to 1004.
+# on seeds 1001 to 1003.
 params:
   farmers: {value: 2, range: [0, 100], whole: true, doc: How many farmers come}
   keepers: {value: 0, range: [0, 100], whole: true, doc: How many lawn keepers come}

@@ -44,26 +44,29 @@ const settle = (lab) =>
     desk.stage.redraw();
   });
 
-async function pixels(lab) {
+/** By default, without the controls along the top and the legend along the bottom. */
+async function pixels(lab, [top, bottom] = [90, 50]) {
   await lab.drawn();
   const { x, y, width, height } = await lab.page.locator(".picture").boundingBox();
-  return decode(await lab.page.screenshot({ clip: { x, y: y + 90, width, height: height - 140 } }));
+  return decode(
+    await lab.page.screenshot({ clip: { x, y: y + top, width, height: height - top - bottom } }),
+  );
 }
 
 /** How many pixels change when the animals are taken away. */
 async function animalPixels(lab) {
   await settle(lab);
   await lab.page.evaluate(() => {
-    desk.stage.tableau.frame.sketches = []; // in so small a window, a nest's ring hides its mouse
+    desk.stage.tableau.strokes = []; // in so small a window, a nest's ring hides its mouse
     desk.stage.redraw();
   });
-  const { data, channels } = await pixels(lab);
+  const { data, channels } = await pixels(lab, [0, 0]);
   await lab.page.evaluate(() => {
     for (const { species, shown } of desk.stage.tableau.crowds)
       if (species.moves || species.plant) shown.x.fill(1e9);
     desk.stage.redraw();
   });
-  const without = (await pixels(lab)).data;
+  const without = (await pixels(lab, [0, 0])).data;
   return data.filter((value, i) => Math.abs(value - without[i]) > 20).length / channels;
 }
 

@@ -22,6 +22,7 @@ export class Gaze implements Point {
     this.y = relief.height / 2;
     this.lift = 0;
     this.distance = 1.1 * relief.span;
+    if (relief.indoors) this.dip = 1; // or the walls would hide what runs along them
   }
 
   /** The same from the side, where the near half takes more of the picture than the far. */
