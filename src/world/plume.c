@@ -260,7 +260,7 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
 
 void eco_plume_sniff(const eco_signal *signal, const eco_state *state, const eco_sniffing *noses) {
   const plume *p = eco_held(signal->grid, state);
-  for (int i = 0; p->block && i < noses->count; i++) {
+  for (int i = 0; p->block && p->across > 0 && i < noses->count; i++) {
     int cell = cell_at(p, state, noses->x[i], noses->y[i]);
     if (cell == OUTSIDE) continue;
     float round[ECO_SIDES], per_metre = (float)(0.5 / p->side);

@@ -97,17 +97,12 @@ function Chart({ title, doc, lines }: { title: string; doc?: string; lines: Line
     const timer = setInterval(() => {
       if (drawn === lab.samples.value) return;
       drawn = lab.samples.value;
-      plot.setData([drawn.map(({ time }) => time), ...lines.map(({ read }) => drawn.map(read))]);
-      if (lines.length === 1 && latest.current)
-        latest.current.textContent = figure(
-          drawn.length ? lines[0].read(drawn[drawn.length - 1]) : null,
-        );
-      element.ariaLabel = lines
-        .map(
-          ({ label, read }) =>
-            `${label} is ${figure(drawn.length ? read(drawn[drawn.length - 1]) : null)}`,
-        )
-        .join(", ");
+      // For a moment after another scenario is opened, its samples may lack this chart's columns.
+      const series = lines.map(({ read }) => drawn.map((sample) => read(sample) ?? null));
+      const last = series.map((values) => figure(values[values.length - 1] ?? null));
+      plot.setData([drawn.map(({ time }) => time), ...series]);
+      if (lines.length === 1 && latest.current) latest.current.textContent = last[0];
+      element.ariaLabel = lines.map(({ label }, i) => `${label} is ${last[i]}`).join(", ");
     }, REDRAW_MS);
     sizes.observe(element);
     return () => {
