@@ -33,7 +33,8 @@ static void lead(trial t, uint64_t id, double vx, double vy, int steps) {
 TEST(an_agent_is_added_where_it_is_put_and_a_refusal_changes_nothing) {
   trial t = start(1, park);
   uint64_t before = eco_world_hash(t.world);
-  const double unfit[][2] = {{41, 50}, {10, 95}, {-1, 5}, {101, 5}, {NAN, 5}, {5, INFINITY}};
+  const double unfit[][2] = {{41, 50}, {10, 95},         {-1, 5},
+                             {101, 5}, {(double)NAN, 5}, {5, (double)INFINITY}};
   eco_error error;
   for (int i = 0; i < ECO_COUNT_OF(unfit); i++) {
     assert_false(eco_world_add(t.world, 1, unfit[i][0], unfit[i][1], NULL, &error));

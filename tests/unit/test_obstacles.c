@@ -40,7 +40,7 @@ static double gap_to(const obstacle *o, point p, point q) {
 }
 
 static double least_gap(const ground *g, point p, point q) {
-  double gap = INFINITY;
+  double gap = (double)INFINITY;
   int laps = g->torus;
   for (int east = -laps; east <= laps; east++)
     for (int north = -laps; north <= laps; north++)
