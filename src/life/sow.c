@@ -29,7 +29,7 @@ bool eco_sow_build(eco_act *act, eco_plan *plan, const eco_reader *reader) {
 
 bool eco_sow_resolve(const eco_acts *acts, const bool *due, eco_state *state, eco_nursery *nursery,
                      eco_error *error) {
-  for (const eco_act *act = acts->items; act < acts->items + acts->count; act++) {
+  for (const eco_act *act = acts->items; act && act < acts->items + acts->count; act++) {
     if (!act->sowing || !due[act->species]) continue;
     int sowers = state->populations[act->species].count;
     if (!eco_life_pass(act->sowing, state, nursery, error)) return false;

@@ -16,7 +16,7 @@ static bool take_name(eco_plot *plot, const eco_plan *plan, const eco_word *name
     eco_hint_offer(&hint, plan->species[i].name);
   }
   for (const struct eco_zone *zone = plan->zones.items;
-       zone < plan->zones.items + plan->zones.count; zone++) {
+       zone && zone < plan->zones.items + plan->zones.count; zone++) {
     eco_hint_offer(&hint, zone->name);
     if (!eco_same(zone->name, name->text)) continue;
     if (!plot->everywhere) return eco_reject(error, name->site, "this can take only one zone");

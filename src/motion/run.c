@@ -227,7 +227,7 @@ static void read_manner(eco_probe *probe, running *own, eco_intent intent,
   }
   own->desires = intent.desires;
   for (const eco_desire *desire = intent.desires.items;
-       desire < intent.desires.items + intent.desires.count; desire++) {
+       desire && desire < intent.desires.items + intent.desires.count; desire++) {
     probe->args[probe->arg_count++] = desire->strength;
     for (int j = 0; j < ECO_DESIRE_ARGS; j++) probe->args[probe->arg_count++] = desire->args[j];
   }
