@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "expr/parse.h"
+#include "expr/shared.h"
 
 bool eco_reader_open(eco_reader *reader, const eco_reader *outer, const eco_node *node,
                      const eco_table *table, const char *name) {
@@ -87,6 +88,15 @@ eco_expr eco_read_or(const eco_reader *reader, const char *name, eco_expr fallba
 
 eco_expr eco_read(const eco_reader *reader, const char *name) {
   return eco_read_or(reader, name, ECO_ABSENT);
+}
+
+eco_expr eco_read_steady(const eco_reader *reader, const char *name, eco_expr fallback) {
+  eco_expr value = eco_read_or(reader, name, fallback);
+  if (value != ECO_ABSENT && eco_has_draw(reader->graph, value))
+    eco_reject(
+        reader->graph->error, eco_site_of(reader, name),
+        "this would be drawn afresh at every step; draw it once, in a trait, and use that here");
+  return value;
 }
 
 eco_vector eco_read_pair_node(const eco_reader *reader, const eco_key *key, const eco_node *node) {

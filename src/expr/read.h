@@ -40,6 +40,9 @@ static inline eco_site eco_site_of(const eco_reader *reader, const char *name) {
 eco_expr eco_read(const eco_reader *reader, const char *name);
 eco_expr eco_read_or(const eco_reader *reader, const char *name, eco_expr fallback);
 
+/* As eco_read_or, but refuses a random draw, which would differ at every step. */
+eco_expr eco_read_steady(const eco_reader *reader, const char *name, eco_expr fallback);
+
 /* A pair; one value stands for both where the key allows that. */
 eco_vector eco_read_pair(const eco_reader *reader, const char *name, eco_vector fallback);
 

@@ -139,16 +139,6 @@ typedef struct {
   eco_expr stage, size;
 } form;
 
-static eco_expr read_steady(const eco_reader *reader, const char *name) {
-  eco_graph *g = reader->graph;
-  eco_expr value = eco_read(reader, name);
-  if (eco_has_draw(g, value))
-    eco_reject(
-        g->error, eco_site_of(reader, name),
-        "this would be drawn afresh at every step; draw it once, in a trait, and use that here");
-  return value;
-}
-
 static form form_at(const eco_species *species, const eco_reader *reader, eco_expr age) {
   eco_graph *g = reader->graph;
   eco_scope scope = {.outer = &species->scope};
@@ -160,7 +150,7 @@ static form form_at(const eco_species *species, const eco_reader *reader, eco_ex
   int stages_from_birth = 0;
   for (int i = 0; i < species->stages.count && open_stage(&part, &own, species->stages.items[i]);
        i++) {
-    eco_expr from = read_steady(&part, "from");
+    eco_expr from = eco_read_steady(&part, "from", ECO_ABSENT);
     if (!eco_given(&part, "from") && stages_from_birth++)
       eco_reject(g->error, part.record.site,
                  "only one stage can begin at birth; say when the others begin, with `from`");
@@ -168,10 +158,10 @@ static form form_at(const eco_species *species, const eco_reader *reader, eco_ex
     eco_expr better = i ? ex_less(g, best, rank) : ECO_TRUE;
     best = ex_if(g, better, rank, best);
     now = (form){ex_if(g, better, eco_number(g, i), now.stage),
-                 ex_if(g, better, read_steady(&part, "size"), now.size)};
+                 ex_if(g, better, eco_read_steady(&part, "size", ECO_ABSENT), now.size)};
   }
   if (eco_reader_enter(&part, &own, "body"))
-    now.size = ex_mul(g, now.size, read_steady(&part, "size"));
+    now.size = ex_mul(g, now.size, eco_read_steady(&part, "size", ECO_ABSENT));
   return now;
 }
 

@@ -1,8 +1,6 @@
 /* How a plant grows, withers and ages. */
 #include "life/plant.h"
 
-#include "expr/shared.h"
-
 #define LENGTH_KEY(name, doc, ...)                                                                 \
   {                                                                                                \
     name, ECO_EXPRESSION, doc, .dimension = ECO_LENGTH, .range = ECO_BETWEEN(1e-6, 1e6),           \
@@ -85,15 +83,6 @@ static void add_fate(eco_graph *g, eco_species *species, const char *cause, eco_
   (void)ECO_APPEND(g->arena, species->fates, g->error, (eco_fate){cause, when});
 }
 
-static eco_expr read_steady(const eco_reader *reader, const char *name, eco_expr fallback) {
-  eco_expr value = eco_read_or(reader, name, fallback);
-  if (value != ECO_ABSENT && eco_has_draw(reader->graph, value))
-    eco_reject(
-        reader->graph->error, eco_site_of(reader, name),
-        "this would be drawn afresh at every step; draw it once, in a trait, and use that here");
-  return value;
-}
-
 bool eco_plant_build(eco_plan *plan, eco_species *species, const eco_reader *reader,
                      const eco_scope *at_birth) {
   eco_graph *g = &plan->graph;
@@ -103,10 +92,10 @@ bool eco_plant_build(eco_plan *plan, eco_species *species, const eco_reader *rea
   eco_expr growth = eco_read(&own, "growth"), tolerance = eco_read(&own, "tolerance"),
            water = ex_clamp(g, eco_read(&own, "water"), ECO_ZERO, ECO_TRUE);
   own.scope = at_birth;
-  eco_expr full = read_steady(&own, "radius", ECO_ABSENT),
-           seedling = read_steady(&own, "seedling", ex_times(g, full, 0.2));
-  eco_expr lifespan = read_steady(&own, "lifespan", ECO_ABSENT),
-           vigour = read_steady(&own, "vigour", ECO_ABSENT);
+  eco_expr full = eco_read_steady(&own, "radius", ECO_ABSENT),
+           seedling = eco_read_steady(&own, "seedling", ex_times(g, full, 0.2));
+  eco_expr lifespan = eco_read_steady(&own, "lifespan", ECO_ABSENT),
+           vigour = eco_read_steady(&own, "vigour", ECO_ABSENT);
 
   eco_expr now[ECO_PLANT_COLUMNS], next[ECO_PLANT_COLUMNS];
   for (int i = 0; i < ECO_PLANT_COLUMNS; i++)
