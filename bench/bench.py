@@ -11,8 +11,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import Command, Flock, Programs, compare, peak_bytes, show, timer, wall_timer
+from harness import (
+    Command,
+    Flock,
+    Programs,
+    compare,
+    output_of,
+    peak_bytes,
+    show,
+    timer,
+    wall_timer,
+)
 from random_graph import random_graph
+from random_story import write_story
 
 SMALL = Flock(400, 150, 15)
 MEDIUM = Flock(10_000, 707, 5)
@@ -110,6 +121,26 @@ def graphs(programs: Programs) -> None:
         show("900 states / 100", result.ratio, result.nanoseconds(), most=2)
 
 
+def stories(programs: Programs) -> None:
+    count = 300
+    with tempfile.TemporaryDirectory() as folder:
+        small, large = (write_story(Path(folder), size, count) for size in (10_000, 100_000))
+        loading = wall_timer([programs.build / "ecotone", "check", large])
+        show(
+            "seconds to load 100,000 story elements",
+            statistics.median(loading() for _ in range(9)),
+            "",
+        )
+        tour = output_of([programs.build / "ecotone", "tour", large, "--json", f"--time={count}"])
+        if len(json.loads(tour)) != count:
+            sys.exit("the guide must tell one story in each step")
+        result = compare(
+            *(timer(programs.run(path, f"--steps={count}"), per="steps") for path in (large, small))
+        )
+        detail = f"{result.top * 1e3:.2f} / {result.bottom * 1e3:.2f} ms"
+        show("a story from 100,000 elements / from 10,000", result.ratio, detail, most=12)
+
+
 def studies(programs: Programs) -> None:
     with tempfile.TemporaryDirectory() as folder:
 
@@ -166,6 +197,7 @@ SECTIONS = {
         deer,
         plants,
         graphs,
+        stories,
         studies,
         webassembly,
     )

@@ -1,7 +1,7 @@
 # The core library. Each *_wide.c is compiled once for each instruction set in src/base/simd.h.
 
 set(core_sources "")
-foreach(layer base formats stats schema expr world measure sense mind motion life engine report)
+foreach(layer base formats stats schema expr world measure story sense mind motion life engine report)
   file(GLOB sources CONFIGURE_DEPENDS src/${layer}/*.c)
   list(APPEND core_sources ${sources})
 endforeach()

@@ -46,6 +46,7 @@ params:
   resting_time: {value: 4 min, range: [1 s, 30 min], ours: true, doc: How long they are then led to the resting ground}
   wound: {value: 0.4, range: [0, 1], ours: true, doc: The health that a bite takes}
   alarm: {value: 0.2, range: [0, 2], ours: true, doc: The sum of nearness times threat at which a yernt bolts}
+  drought_at: {value: 1 day, range: [0 s, 1 day], ours: true, button: Drought!, doc: When the grass dries; a yernt then feeds and heals at a third of the rate}
   size: {value: 500 m, range: [200 m, 100 km], ours: true, doc: The width of the map}
 
 world: {size: size, step: 0.1 s, duration: 20 min, record_every: 5 s}
@@ -72,14 +73,14 @@ species:
     senses:
       herd: {see: kin, range: "if(sub_herds, 5 * prey_spacing, 2 * size)", nearest: sub_herds * prey_herd_size, through: true}
       danger: # equation 5
-        see: [tooru, visitor]
+        see: [tooru, visitor, guide]
         range: prey_sight
         where: prey_aware
         weight: (1 - distance / prey_sight) * other.threat
     drives:
-      health: {start: 1, rate: prey_regeneration, range: [0, 1]}
+      health: {start: 1, rate: "prey_regeneration / if(time < drought_at, 1, 3)", range: [0, 1]}
       stamina: {doc: Fatigue is 1 less this., start: 1, rate: "if(speed > 3 m/s, -speed / 8 m/s, 0.5) / prey_stamina", range: [0, 1]}
-      hunger: {start: "uniform(0, 1)", rise: 5 min, fall: 60 s, rising: not state.feed}
+      hunger: {start: "uniform(0, 1)", rise: 5 min, fall: "if(time < drought_at, 60 s, 180 s)", rising: not state.feed}
       urgency: danger.weight
       idleness: 1.2 - stamina
       broody: {start: 0, follow: "stage.mature and hunger < 0.9 and yernt.count < prey_count"}
@@ -223,6 +224,32 @@ species:
     drives: {threat: 0.3 + speed / 8 m/s}
     motion: {max_speed: 5 m/s, drag: 0.2 s}
 
+  guide:
+    like: visitor
+    doc: She comes when you choose her, in the lab or with `ecotone tour`.
+    colour: "#c2327a"
+    place: {point: [0.47 * size, 0.34 * size], speed: 0}
+    brain: {guide: ecologist, nearness: 0.8, association: 0.4, affinity: 1.5, news: 1.5}
+    motion: {max_speed: 2 m/s, drag: null}
+
+  hut:
+    colour: "#d9c08c"
+    body: {shape: hut, size: 6 m, solid: true}
+    place: {point: ["0.46 * size + 11 m * cos(index + 3.1)", "0.32 * size + 11 m * sin(index + 3.1)"], heading: index}
+    count: 4
+    active: false
+
+  research_lab:
+    colour: "#e8ecec"
+    body: {shape: hall, size: 14 m, solid: true}
+    place: {list: [{at: [0.69 * size + 10 m, 0.56 * size], heading: 180 deg}]}
+    active: false
+
+  weather_lab:
+    like: research_lab
+    body: {shape: tower, size: 6 m}
+    place: {list: [{at: [0.53 * size, 0.67 * size + 7 m], heading: -90 deg}]}
+
   carcass:
     doc: A dead yernt. It is in the way until it is eaten or rots.
     colour: "#6e4b4b"
@@ -252,3 +279,120 @@ measures:
   prey_health: {value: "mean(yernt, health)", doc: 1 when no yernt is hurt.}
   predator_hunger: {value: "mean(tooru, hunger)", doc: 0 when the tooru are full and 1 when they starve.}
   herds: {value: "groups(yernt, 12 m)", doc: How many herds and lone yernt there are.}
+
+# Model-written sample content. The island is made up, and what is said of its animals is true of this
+# model at its default values.
+story:
+  places:
+    village: {at: [0.46 * size, 0.32 * size], name: the village, reach: 0.1 * size}
+    hunting_ground: {at: [0.52 * size, 0.44 * size], name: the hunting ground, reach: 0.3 * size}
+    research_lab: {at: [0.69 * size, 0.56 * size], name: the research lab, reach: 0.1 * size}
+    weather_lab: {at: [0.53 * size, 0.67 * size], name: the weather lab, reach: 0.1 * size}
+
+  profiles:
+    hunter:
+      title: The hunter
+      doc: She lives in the village, and eats what the tooru eat.
+      interests: {hunting: 0.8, village: 0.7, tooru: 0.3}
+      greeting: I hunt for the village. Stay behind me, and walk softly.
+    ecologist:
+      title: The ecologist
+      doc: She studies what keeps the herds and the packs in balance.
+      interests: {populations: 0.8, behaviour: 0.6, evidence: 0.4}
+      greeting: I study the animals of Omosa. Let us see what they are doing today.
+    climatologist:
+      title: The climatologist
+      doc: She looks for the weather behind whatever happens.
+      interests: {weather: 0.9, grass: 0.6, evidence: 0.5}
+      greeting: I keep the island's weather records. Everything here begins with the rain.
+
+  names:
+    yernt: {name: the yernt, pronoun: they}
+    tooru: {name: the tooru, pronoun: they}
+
+  facts: game(yernt)
+
+  elements:
+    villagers: {facts: "hunt(villagers, yernt)", text: "people here have always lived on the meat and hides of the yernt.", topics: [village, hunting], at: [village], causes: [rivals, custom], artefact: A spearhead of chipped stone}
+    rivals: {facts: "compete(villagers, tooru)", text: "the villagers and the tooru are after the same animals.", topics: [village, hunting], at: [village]}
+    custom: {facts: "spare(villagers, calves)", text: "It is the custom here never to take a mother with young.", topics: [village, populations], at: [village], artefact: A carved wooden yernt}
+    dry_years: {facts: "remember(villagers, drought)", text: "the old people tell of dry years, when the grass failed and the herds grew thin.", topics: [village, weather], at: [village, weather_lab], related: [rings]}
+    herds: {facts: "gather(yernt, herds)", text: "{yernt} graze in herds, each heeding only its nearest neighbours.", topics: [behaviour], at: [hunting_ground, research_lab]}
+    watchful: {facts: "fear(yernt, people)", text: "{yernt} run from anything that comes too close, and that includes us.", topics: [behaviour, hunting], at: [hunting_ground], causes: [stalking]}
+    stalking: {facts: "stalk(tooru, yernt)", text: "{tooru} creep up slowly, from different sides, before they charge.", topics: [hunting, behaviour], at: [hunting_ground], artefact: A cast of a tooru's footprint}
+    tiring: {facts: "tire(tooru)", text: "{tooru} are a little faster than their prey, but tire in half the time.", topics: [hunting], at: [hunting_ground, research_lab], causes: [failures]}
+    failures: {facts: "fail(tooru, chases)", text: "most chases end with nothing caught.", topics: [hunting, evidence], at: [hunting_ground, research_lab]}
+    weakest: {facts: "prefer(tooru, weak)", text: "{tooru} pick out whichever animal is near, tired or already hurt.", topics: [hunting, populations], at: [hunting_ground, research_lab], artefact: A yernt's bone with tooth marks}
+    carcasses: {facts: "leave(yernt, carcass)", text: "a carcass feeds a whole pack, and whatever they leave soon rots away.", topics: [populations], at: [hunting_ground]}
+    breeding: {facts: "breed(yernt)", text: "{yernt} breed only when they are fed and there is room for more.", topics: [populations, grass], at: [research_lab], causes: [balance]}
+    balance: {facts: "hold(yernt, steady)", text: "births make up for the losses, and the herds stay about the same size.", topics: [populations], at: [research_lab], artefact: A page of herd counts}
+    repeats: {facts: "need(science, repeats)", text: "one day's watching proves little, since so much of a hunt is luck.", topics: [evidence], at: [research_lab, weather_lab], causes: [compare]}
+    compare: {facts: "compare(science, runs)", text: "A fair test changes one thing, and is repeated many times.", topics: [evidence], at: [research_lab, weather_lab]}
+    rain: {facts: "feed(rain, grass)", text: "all the grass on the island depends on the rain.", topics: [weather, grass], at: [weather_lab], effect: rain, causes: [dry_grass], artefact: A rain gauge}
+    dry_grass: {facts: "starve(drought, yernt)", text: "in a drought, a yernt must graze three times as long for the same meal.", topics: [weather, grass], at: [weather_lab, hunting_ground], effect: dust, causes: [slow_healing]}
+    slow_healing: {facts: "weaken(drought, yernt)", text: "Wounds heal slowly in a dry year, and a hurt animal is easier to catch.", topics: [weather, populations], at: [weather_lab, hunting_ground]}
+    rings: {facts: "record(trees, drought)", text: "a tree lays down a thin ring in a dry year, so its trunk is a record of the rain.", topics: [weather, evidence], at: [weather_lab], artefact: A slice of a tree trunk}
+
+  events:
+    kill: {event: kill, facts: "killed(Species, Other)", topics: [hunting, populations], related: [weakest, carcasses], every: 5 min}
+    birth: {event: birth, facts: "born(Species)", topics: [populations], every: 20 min}
+    stampede:
+      when: count(yernt, state.flee) >= 15
+      where: ["mean(yernt, x, state.flee)", "mean(yernt, y, state.flee)"]
+      facts: stampeded(yernt)
+      topics: [behaviour]
+      effect: dust
+      related: [herds, watchful]
+      every: 20 min
+    drought: {when: time >= drought_at, at: [hunting_ground], facts: drought, topics: [weather, grass], effect: dust, causes: [dry_grass], lasts: 10 min}
+
+  perspective:
+    - if: killed(Killer, Victim) and game(Victim) and profile(hunter)
+      then: beat_me_to(Killer, Victim) and attitude(envy)
+    - if: killed(Killer, Victim) and profile(ecologist)
+      then: predation(Killer, Victim) and attitude(interest)
+    - if: born(Animal) and game(Animal) and profile(hunter)
+      then: future_game(Animal) and attitude(joy)
+    - if: born(Animal) and profile(ecologist)
+      then: recruit(Animal) and attitude(joy)
+    - if: stampeded(Animal) and profile(hunter)
+      then: spooked(Animal) and attitude(annoyance)
+    - if: drought and profile(climatologist)
+      then: rains_failed and attitude(worry)
+    - {if: topic(weather) and profile(climatologist), then: attitude(interest)}
+    - {if: topic(populations) and profile(ecologist), then: attitude(interest)}
+    - {if: topic(village) and profile(hunter), then: attitude(pride)}
+
+  commonsense:
+    - if: beat_me_to(Killer, Victim)
+      then: less_meat
+    - if: predation(Killer, Victim)
+      then: food_chain(Killer, Victim)
+    - if: killed(Killer, Victim) and profile(climatologist)
+      then: ask_the_rain
+    - if: drought and not profile(climatologist)
+      then: hard_times and attitude(worry)
+
+  expression:
+    - {if: attitude(envy), then: gesture(fist)}
+    - {if: attitude(annoyance), then: gesture(fist)}
+    - {if: attitude(worry), then: gesture(bow)}
+    - {if: attitude(joy), then: gesture(raise)}
+    - {if: attitude(pride), then: gesture(open_arms)}
+    - {if: attitude(interest), then: gesture(point)}
+
+  templates:
+    killed(Killer, Victim): ["A little while ago, {Killer} killed one of {Victim} in these parts.", "Now {Killer} have killed another of {Victim}."]
+    beat_me_to(Killer, Victim): ["A little while ago {Killer} brought down one of {Victim} in these parts, before I could get near it.", "That is another of {Victim} lost to {Killer}."]
+    less_meat: That is meat the village will not eat.
+    predation(Killer, Victim): ["We have had a kill in these parts: {Killer} have taken one of {Victim}.", "I can add another to my count of {Victim} taken by {Killer}."]
+    food_chain(Killer, Victim): "It looks cruel, but without {Victim}, {Killer} would starve."
+    ask_the_rain: I always wonder what part the weather had in it.
+    born(Animal): "A young one was born to {Animal} a little while ago."
+    future_game(Animal): "A calf was born to {Animal} a little while ago, and that means good hunting in time."
+    recruit(Animal): "There was a birth among {Animal} a few minutes ago, so I add one to my count."
+    stampeded(Animal): "A little while ago {Animal} stampeded, fifteen or more running at once."
+    spooked(Animal): "Something set {Animal} stampeding a little while ago, and nobody gets near a running herd."
+    drought: A drought has begun, and the grass is drying.
+    rains_failed: "The rains have failed: this is a drought, and you can see it in the grass."
+    hard_times: There are hard times ahead for the herds.

@@ -413,6 +413,63 @@ typedef struct {
 bool eco_world_explain(eco_world *world, int species, uint64_t id, eco_explanation *explanation,
                        eco_error *error);
 
+/* ---- Guides, and the stories that they tell ---- */
+
+typedef struct {
+  const char *name, *title, *doc;
+} eco_profile_info;
+
+/* These are NULL for an index out of range, and for a scenario that has no guide. */
+const eco_profile_info *eco_model_profile(const eco_model *model, int index);
+const char *eco_model_topic(const eco_model *model, int index);
+const char *eco_model_language(const eco_model *model);
+
+/* These two are interventions. "The guide" is the living one with the lowest id. The first has her
+ * begin a new tour with this profile, and brings her into the world if need be. The second has her
+ * turn to a topic, when she has finished any story that she is telling. */
+bool eco_world_guide(eco_world *world, const char *profile, eco_error *error);
+bool eco_world_ask_about(eco_world *world, const char *topic, eco_error *error);
+
+typedef struct {
+  int profile; /* -1 when no guide lives */
+  int species;
+  uint64_t id;
+  int stop_count; /* with any that she is on her way to */
+  int line;       /* of the last stop, which she is saying; or -1 */
+  bool walking, finished;
+} eco_tour;
+
+eco_tour eco_world_tour(const eco_world *world);
+
+/* A line of a storyboard. One with no `element` opens or closes the story. */
+typedef struct {
+  const char *element, *text, *attitude, *gesture, *effect, *reason;
+  const char *artefact; /* or empty */
+} eco_stop_line;
+
+enum { ECO_BY_NEARNESS, ECO_BY_ASSOCIATION, ECO_BY_AFFINITY, ECO_BY_NEWS, ECO_BY_WHIM, ECO_SCORES };
+
+typedef struct {
+  const char *place;
+  double time;     /* when she began it; NaN while she is on her way */
+  double distance; /* that she had to walk */
+  const eco_stop_line *lines;
+  int line_count;
+  double scores[ECO_SCORES];       /* times their weights */
+  const char *rival, *rival_place; /* the pair that came second; or empty */
+  double rival_score;
+} eco_stop;
+
+typedef struct {
+  const char *name, *title;
+  double x, y;
+} eco_place_info;
+
+/* What these give is valid until the next call of either, or of eco_world_explain. Both return
+ * false, with no error, when `index` is past the last. */
+bool eco_world_stop(eco_world *world, int index, eco_stop *stop, eco_error *error);
+bool eco_world_place(eco_world *world, int index, eco_place_info *place, eco_error *error);
+
 /* ---- Snapshots: a world and its scenario, as bytes that load on any machine ---- */
 
 bool eco_world_save(const eco_world *world, eco_sink *sink, void *context, eco_error *error);

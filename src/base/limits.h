@@ -26,6 +26,13 @@
   X(ECO_MAX_TILES_ALONG, 65535, "tiles along a side of an arena")                                  \
   X(ECO_MAX_MAP_POINTS, 512, "points on one mental map; later ones are not remembered")            \
   X(ECO_MAX_PLACES, 1000000, "places in an occupancy")                                             \
+  X(ECO_MAX_ELEMENTS, 1000000, "story elements")                                                   \
+  X(ECO_MAX_SENTENCE, 1000, "bytes in a story's sentence")                                         \
+  X(ECO_MAX_CLAUSES, 16, "clauses on one side of a story's rule, and variables in it")             \
+  X(ECO_MAX_DERIVED, 1000, "facts that rules derive for one story")                                \
+  X(ECO_MAX_MATCHES, 20000000, "facts that rules look at for one story")                           \
+  X(ECO_MAX_GRANULARITY, 16, "elements in one story")                                              \
+  X(ECO_MAX_GUIDES, 100, "guides alive at once")                                                   \
   X(ECO_MAX_THREADS, 1024, "threads")
 
 #define ECO_DECLARE_LIMIT(name, value, doc) name = (value),

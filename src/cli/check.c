@@ -22,6 +22,14 @@ static void describe(const char *name, const eco_model *model, const eco_world *
            r->across, r->up, r->missing, eco_number_text(r->least, 6).text,
            eco_number_text(r->most, 6).text, eco_number_text(r->mean, 6).text, ECO_SHOW(r->west),
            ECO_SHOW(r->south));
+  const eco_story *story = model->plan.story;
+  if (story) {
+    printf("\nStory: %d elements and %d kinds of event, at %d places; %d rules. Guides:",
+           story->fixed_count, story->happenings.count, story->places.count, story->rules.count);
+    for (int i = 0; i < story->profiles.count; i++)
+      printf(" %s", story->profiles.items[i].info.name);
+    printf("\n");
+  }
   if (eco_model_parameter(model, 0)) printf("\nParameters, for --set\n");
   for (int i = 0; eco_model_parameter(model, i); i++) {
     const eco_parameter_info *parameter = eco_model_parameter(model, i);

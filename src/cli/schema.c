@@ -39,7 +39,7 @@ static json_t *one_value(const eco_key *key) {
   if (key->forms & ECO_PAIR)
     json_array_append_new(forms, json_pack("{ss so si si}", "type", "array", "items", scalar(),
                                            "minItems", 2, "maxItems", 2));
-  if (key->forms & ECO_NUMBERS)
+  if (key->forms & (ECO_NUMBERS | ECO_TEXTS))
     json_array_append_new(forms, json_pack("{ss so}", "type", "array", "items", scalar()));
   if (key->forms & ECO_SETTINGS)
     json_array_append_new(forms,

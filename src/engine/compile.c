@@ -72,6 +72,7 @@ const eco_table eco_scenario_table = {
              .table = &eco_arena_table},
             {"timeline", ECO_RECORD, "What happens at set times.", .holds = ECO_MANY,
              .table = &eco_cue_table},
+            {"story", ECO_RECORD, "What a guide knows.", .table = &eco_story_table},
             {"occupancy", ECO_RECORD, "Where time is spent.", .holds = ECO_NAMED,
              .table = &eco_occupancy_table},
             {"measures", ECO_RECORD, "What to record.", .holds = ECO_NAMED,
@@ -150,11 +151,12 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
                eco_parameters_build(model, &scenario) && eco_terrain_load(model, &scenario) &&
                build_world(model, &scenario) && build_weather(model, &scenario) &&
                eco_signals_build(plan, &scenario) && eco_zones_build(plan, &scenario) &&
-               eco_all_species_name(model, &scenario) && eco_arena_build(plan, &scenario) &&
-               eco_all_species_declare(model, &scenario) && eco_walls_build(plan, &scenario) &&
-               eco_competition_build(plan, &scenario) && eco_all_species_build(model, &scenario) &&
-               eco_occupancies_build(model, &scenario) && eco_parameters_fix(model) &&
-               eco_timeline_build(model, &scenario) && eco_measures_build(model, &scenario);
+               eco_story_build(plan, &scenario) && eco_all_species_name(model, &scenario) &&
+               eco_arena_build(plan, &scenario) && eco_all_species_declare(model, &scenario) &&
+               eco_walls_build(plan, &scenario) && eco_competition_build(plan, &scenario) &&
+               eco_all_species_build(model, &scenario) && eco_occupancies_build(model, &scenario) &&
+               eco_parameters_fix(model) && eco_timeline_build(model, &scenario) &&
+               eco_measures_build(model, &scenario) && eco_news_build(model);
   if (!built) return false;
   model->info = (eco_model_info){.title = eco_record_text(&scenario.record, "title"),
                                  .doc = eco_record_text(&scenario.record, "doc"),

@@ -46,18 +46,21 @@ static bool check_footing(const eco_state *state, const eco_release *one, eco_er
                     outside ? "outside the world" : "in water or in an obstacle");
 }
 
+bool eco_world_admit(eco_world *world, const eco_release *one, eco_error *error) {
+  world->failed =
+      !(eco_timeline_release(world, one, error) && eco_world_refresh(world, ECO_SHARED, error) &&
+        eco_state_sort(&world->state, false, error));
+  if (error->status == ECO_BAD_INPUT) error->status = ECO_RUN_FAILED;
+  return !world->failed;
+}
+
 static bool add(eco_world *world, eco_intervention in, eco_error *error) {
   if (!eco_model_species(world->model, in.subject))
     return eco_reject(error, ECO_NOWHERE, "there is no species number %d", in.subject);
   if (!check_vector(in, error)) return false;
   eco_release one = world->model->behaviours[in.subject].added;
   one.point = (float[]){(float)in.x, (float)in.y};
-  if (!check_footing(&world->state, &one, error)) return false;
-  world->failed =
-      !(eco_timeline_release(world, &one, error) && eco_world_refresh(world, ECO_SHARED, error) &&
-        eco_state_sort(&world->state, false, error));
-  if (error->status == ECO_BAD_INPUT) error->status = ECO_RUN_FAILED;
-  return !world->failed;
+  return check_footing(&world->state, &one, error) && eco_world_admit(world, &one, error);
 }
 
 /* A second lead for one agent takes the place of the first. */
@@ -77,24 +80,31 @@ static bool lead(eco_world *world, eco_intervention in, eco_error *error) {
   return true;
 }
 
+static bool make(eco_world *world, eco_intervention in, eco_error *error) {
+  switch (in.kind) {
+  case ECO_SET: return eco_world_try_setting(world, (eco_setting){in.subject, in.x}, error);
+  case ECO_ADD: return add(world, in, error);
+  case ECO_LEAD: return lead(world, in, error);
+  case ECO_GUIDE: return eco_choose_guide(world, in.subject, error);
+  default: return eco_ask_guide(world, in.subject, error);
+  }
+}
+
 /* Room in the log comes first, so that nothing is done and then left out of it. */
-static bool intervene(eco_world *world, eco_intervention in, eco_error *error) {
+bool eco_intervene(eco_world *world, eco_intervention in, eco_error *error) {
   eco_error_clear(error);
   eco_input_log *log = &world->log;
   eco_intervention *entry =
       log->kept ? eco_interventions_grow(&log->made, &world->state.allocator, error) : NULL;
   if (eco_failed(error) || !eco_world_check(world, error)) return false;
   in.step = world->state.steps;
-  bool made = in.kind == ECO_SET
-                  ? eco_world_try_setting(world, (eco_setting){in.subject, in.x}, error)
-              : in.kind == ECO_ADD ? add(world, in, error)
-                                   : lead(world, in, error);
+  bool made = make(world, in, error);
   if (made && entry) *entry = in, log->made.count++;
   return made;
 }
 
 bool eco_world_set(eco_world *world, eco_setting setting, eco_error *error) {
-  return intervene(
+  return eco_intervene(
       world, (eco_intervention){.kind = ECO_SET, .subject = setting.parameter, .x = setting.value},
       error);
 }
@@ -102,13 +112,13 @@ bool eco_world_set(eco_world *world, eco_setting setting, eco_error *error) {
 bool eco_world_add(eco_world *world, int species, double x, double y, uint64_t *id,
                    eco_error *error) {
   if (id) *id = world->state.next_id;
-  return intervene(world, (eco_intervention){.kind = ECO_ADD, .subject = species, .x = x, .y = y},
-                   error);
+  return eco_intervene(
+      world, (eco_intervention){.kind = ECO_ADD, .subject = species, .x = x, .y = y}, error);
 }
 
 bool eco_world_lead(eco_world *world, int species, uint64_t id, double vx, double vy,
                     eco_error *error) {
-  return intervene(
+  return eco_intervene(
       world, (eco_intervention){.kind = ECO_LEAD, .subject = species, .id = id, .x = vx, .y = vy},
       error);
 }
@@ -118,7 +128,7 @@ bool eco_log_play(eco_world *world, eco_error *error) {
   const eco_intervention *script = log->script.buffer.data;
   for (; log->played < log->script.count && script[log->played].step == world->state.steps;
        log->played++)
-    if (!intervene(world, script[log->played], error)) return world->failed = true, false;
+    if (!eco_intervene(world, script[log->played], error)) return world->failed = true, false;
   return true;
 }
 

@@ -4,12 +4,19 @@
 
 #include "engine/model.h"
 
-typedef enum { ECO_SET, ECO_ADD, ECO_LEAD, ECO_INTERVENTION_KINDS } eco_intervention_kind;
+typedef enum {
+  ECO_SET,
+  ECO_ADD,
+  ECO_LEAD,
+  ECO_GUIDE,
+  ECO_ASK,
+  ECO_INTERVENTION_KINDS
+} eco_intervention_kind;
 
 typedef struct {
   int64_t step; /* it came after this one */
   eco_intervention_kind kind;
-  int subject; /* a parameter or a species */
+  int subject; /* a parameter, a species, a profile or a topic */
   uint64_t id;
   double x, y; /* a value, a point or a velocity */
 } eco_intervention;
@@ -34,6 +41,16 @@ eco_intervention *eco_interventions_grow(eco_interventions *list, const eco_allo
 
 bool eco_log_begin(eco_world *world, eco_error *error);
 void eco_log_free(eco_input_log *log, const eco_allocator *allocator);
+
+/* Makes it and logs it; or refuses it, and changes nothing. */
+bool eco_intervene(eco_world *world, eco_intervention in, eco_error *error);
+
+/* Adds the one agent of a release. */
+bool eco_world_admit(eco_world *world, const eco_release *one, eco_error *error);
+
+/* See tour.c. */
+bool eco_choose_guide(eco_world *world, int profile, eco_error *error);
+bool eco_ask_guide(eco_world *world, int topic, eco_error *error);
 
 /* Makes those of the script that follow this step. */
 bool eco_log_play(eco_world *world, eco_error *error);

@@ -89,11 +89,14 @@ bool eco_measures_build(eco_model *model, const eco_reader *reader) {
   return !eco_failed(g->error);
 }
 
+bool eco_query_compile(eco_model *model, const eco_node *formula, eco_query *query) {
+  return compile_query(model, &model->query_scope, formula, eco_text_hash(formula->text), query);
+}
+
 bool eco_model_add_query(eco_model *model, const eco_node *formula, eco_query *query,
                          eco_error *error) {
   model->plan.graph.error = error;
-  bool added =
-      compile_query(model, &model->query_scope, formula, eco_text_hash(formula->text), query);
+  bool added = eco_query_compile(model, formula, query);
   model->plan.graph.error = NULL;
   return added;
 }

@@ -2,6 +2,7 @@
 #ifndef ECO_ENGINE_MODEL_H
 #define ECO_ENGINE_MODEL_H
 
+#include "engine/news.h"
 #include "engine/reuse.h"
 #include "engine/timeline.h"
 #include "formats/raster.h"
@@ -68,7 +69,8 @@ struct eco_model {
   ECO_LIST(const eco_tally *) occupancies;
   ECO_LIST(eco_measure) measures;
   eco_scope query_scope;
-  uint64_t digest; /* of all in the scenario that can change a result */
+  eco_news_source *news; /* by happening of the story */
+  uint64_t digest;       /* of all in the scenario that can change a result */
 };
 
 extern const eco_table eco_scenario_table, eco_parameter_table, eco_species_table, eco_field_table,
@@ -108,6 +110,8 @@ bool eco_reasons_compile(eco_graph *g, eco_behaviour *behaviour);
  * change that a compiled model allows, and only before it has a world. */
 bool eco_model_add_query(eco_model *model, const eco_node *formula, eco_query *query,
                          eco_error *error);
+bool eco_query_compile(eco_model *model, const eco_node *formula,
+                       eco_query *query); /* while compiling */
 
 /* Marks the parameters that are `fixed` or `initial`. */
 bool eco_parameters_fix(eco_model *model);

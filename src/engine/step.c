@@ -124,9 +124,10 @@ bool eco_world_step(eco_world *world, eco_error *error) {
   state->event_count = 0;
   find_due(world, due);
 
-  world->failed = !(behave(world, due, error) && eco_follow_leads(world, due, error) &&
-                    commit(world, due, error) && act(world, due, error) &&
-                    live_and_die(world, due, error) && eco_timeline_run(world, error) &&
-                    eco_state_sort(state, false, error) && eco_pools_update(state, due, error));
+  world->failed =
+      !(behave(world, due, error) && eco_follow_leads(world, due, error) &&
+        commit(world, due, error) && act(world, due, error) && live_and_die(world, due, error) &&
+        eco_timeline_run(world, error) && eco_state_sort(state, false, error) &&
+        eco_news_gather(world, due, error) && eco_pools_update(state, due, error));
   return !world->failed && eco_log_play(world, error);
 }

@@ -37,6 +37,9 @@ double eco_world_ask(eco_world *world, const eco_query *query, eco_error *error)
 /* The agent's row, or -1. */
 int eco_world_find_agent(const eco_world *world, int species, uint64_t id, eco_error *error);
 
+/* By place: how far it is for the guide to walk. Returns false if none lives, or after an error. */
+bool eco_tour_distances(eco_world *world, double *distances, eco_error *error);
+
 /* Refuses a world that has failed. */
 bool eco_world_check(const eco_world *world, eco_error *error);
 

@@ -53,6 +53,7 @@ static void person(eco_mesh *mesh, eco_tint shirt) {
 }
 
 void eco_mesh_body(eco_mesh *mesh, const eco_figure *figure) {
+  if (eco_mesh_building(mesh, figure)) return;
   for (int i = 0; i < ECO_COUNT_OF(builds); i++)
     if (eco_same(builds[i].name, figure->shape)) {
       quadruped(mesh, &builds[i], figure->tint);

@@ -48,8 +48,9 @@ typedef struct {
   double maturity, standing; /* of a plant */
 } eco_figure;
 
-/* The first gives false for a shape that is not a plant's. */
+/* The first two give false for a shape that is not of their kind. */
 bool eco_mesh_plant(eco_mesh *mesh, const eco_figure *figure);
+bool eco_mesh_building(eco_mesh *mesh, const eco_figure *figure);
 void eco_mesh_body(eco_mesh *mesh, const eco_figure *figure);
 
 #endif

@@ -4,8 +4,9 @@
 #include "life/life.h"
 
 static const char *const shapes[] = {
-    "arrow", "antelope", "deer", "sheep", "cow",   "hare",   "mouse",      "wolf", "fox", "bird",
-    "fish",  "person",   "tree", "bush",  "grass", "cereal", "bellflower", "rock", NULL};
+    "arrow",   "antelope", "deer",   "sheep", "cow",   "hare",  "mouse",  "wolf",       "fox",
+    "bird",    "fish",     "person", "tree",  "bush",  "grass", "cereal", "bellflower", "rock",
+    "pyramid", "temple",   "hall",   "hut",   "tower", "stela", NULL};
 
 const char *const eco_poses[] = {"stand", "graze", "rest", "dead", NULL};
 

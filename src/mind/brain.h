@@ -62,7 +62,7 @@ typedef struct {
 } eco_brain_part;
 
 extern const eco_table eco_brain_table;
-extern const eco_brain_part eco_graph_part, eco_hierarchy_part, eco_habits_part;
+extern const eco_brain_part eco_graph_part, eco_hierarchy_part, eco_habits_part, eco_guide_part;
 extern const eco_builtin eco_brain_names[];
 
 /* `reader` is on the species' record. Both succeed for a species with no brain. `felt` is the scope

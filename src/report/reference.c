@@ -47,7 +47,8 @@ static void write_forms(eco_writer *out, const eco_key *key) {
                                       "pair",
                                       NULL,
                                       "list of numbers",
-                                      "names and their values"};
+                                      "names and their values",
+                                      "list of texts"};
   static const char *const holds[] = {"", "one or a list: ", "by name: "};
   const char *joint = holds[key->holds];
   for (const char *const *choice = key->choices; choice && *choice; choice++, joint = " or ")

@@ -72,6 +72,7 @@ static const char *form_phrase(const eco_key *key) {
     return key->forms == ECO_PAIR ? "a pair, such as [10, 20]"
                                   : "one value, or a pair such as [10, 20]";
   if (key->forms & ECO_NUMBERS) return "a list of numbers, such as [1, 2, 5]";
+  if (key->forms & ECO_TEXTS) return "some text, or a list of texts";
   if (key->forms & ECO_SETTINGS) return "a mapping from names to values, such as {name: 1}";
   if (key->forms & ECO_EXPRESSION) return "a number or an expression";
   if (key->forms & ECO_NUMBER) return "a number";
@@ -95,9 +96,13 @@ static bool check_form(const eco_key *key, const eco_node *value, eco_error *err
     if (key->forms & (ECO_TEXT | ECO_NUMBER | ECO_EXPRESSION | ECO_NUMBERS)) return true;
     if (key->forms & ECO_FLAG && eco_flag_read(value->text, &flag)) return true;
   }
-  bool as_list =
-      key->forms & ECO_NUMBERS ? value->count > 0 : key->forms & ECO_PAIR && value->count == 2;
+  bool as_list = key->forms & (ECO_NUMBERS | ECO_TEXTS)
+                     ? value->count > 0
+                     : key->forms & ECO_PAIR && value->count == 2;
   if (!check_not_cut(value, error)) return false;
+  if (key->forms & ECO_TEXT && value->count == 1 && value->entries[0].key &&
+      value->entries[0].value->kind == ECO_NODE_NULL)
+    return eco_reject(error, value->site, "put quotes round a text that begins with `{`");
   if (all_text(value) &&
       (value->kind == ECO_NODE_LIST ? as_list
                                     : value->kind == ECO_NODE_MAP && key->forms & ECO_SETTINGS))

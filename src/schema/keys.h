@@ -12,10 +12,11 @@ enum {
   ECO_FLAG = 2,   /* true or false */
   ECO_NUMBER = 4, /* a number, with or without a unit */
   ECO_EXPRESSION = 8,
-  ECO_PAIR = 16,     /* a list of two expressions */
-  ECO_RECORD = 32,   /* a mapping, whose keys are in another table */
-  ECO_NUMBERS = 64,  /* a list of numbers */
-  ECO_SETTINGS = 128 /* a mapping from names to single values */
+  ECO_PAIR = 16,      /* a list of two expressions */
+  ECO_RECORD = 32,    /* a mapping, whose keys are in another table */
+  ECO_NUMBERS = 64,   /* a list of numbers */
+  ECO_SETTINGS = 128, /* a mapping from names to single values */
+  ECO_TEXTS = 256     /* a list of texts */
 };
 
 /* How many values a key holds: one; a list of them; or a mapping from names that users choose. */

@@ -106,6 +106,8 @@ typedef struct {
   bool walls_come_and_go;                 /* with no change of a parameter */
   const struct eco_arena_plan *arena;     /* or NULL */
   const struct eco_weather_plan *weather; /* or NULL */
+  struct eco_story *story;                /* or NULL */
+  const struct eco_guiding *guiding;      /* or NULL */
   ECO_LIST(struct eco_signal *) signals;
   ECO_LIST(const struct eco_pool *) pools;
   ECO_LIST(struct eco_sketch) sketches;

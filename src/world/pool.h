@@ -11,7 +11,7 @@
 typedef struct eco_pool eco_pool;
 typedef void eco_record_visitor(void *context, const uint32_t *record);
 
-enum { ECO_MAX_RECORD_WORDS = 16 };
+enum { ECO_MAX_RECORD_WORDS = 24 };
 
 /* Any of the functions may be NULL. */
 typedef struct {

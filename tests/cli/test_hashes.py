@@ -66,7 +66,7 @@ class Hashes(Case):
 
     def test_every_parameter_of_island_changes_the_run(self):
         base = {"prey_count": 60, "size": 200, "prey_sight": 8, "hunting_time": 35}
-        base |= {"resting_time": 20, "predator_life_expectancy": 1200}
+        base |= {"drought_at": 40, "resting_time": 20, "predator_life_expectancy": 1200}
         # A predator is hurt only by starving, which takes longer than this.
         self.check_every_parameter(
             "island", 500, base, idle={"predator_regeneration"}, to={"size": 210}

@@ -69,12 +69,12 @@ static void counted_release(void *context, void *block) {
   free(block);
 }
 
-static eco_status run_counted(ledger *l, int steps) {
+static eco_status run_counted(ledger *l, const char *name, int steps) {
   eco_allocator allocator = {counted_allocate, counted_release, l};
   eco_loader loader = eco_scenario_loader();
   eco_error error;
   double measures[8];
-  eco_model *model = eco_model_compile("starter", &loader, &allocator, &error);
+  eco_model *model = eco_model_compile(name, &loader, &allocator, &error);
   eco_world *world = model ? eco_world_create(model, NULL, &error) : NULL;
   while (world && steps-- && eco_world_step(world, &error) &&
          eco_world_measure(world, measures, &error))
@@ -84,21 +84,26 @@ static eco_status run_counted(ledger *l, int steps) {
   return error.status;
 }
 
-TEST(each_failed_allocation_is_an_error_and_no_leak) {
+static void fail_each_allocation(const char *name, int steps) {
   ledger whole = {0};
-  assert_int_equal(run_counted(&whole, 500), ECO_OK);
+  assert_int_equal(run_counted(&whole, name, steps), ECO_OK);
   assert_true(whole.allocations > 40);
   for (long n = 1; n <= whole.allocations; n++) {
     ledger l = {.fail_at = n};
-    assert_int_equal(run_counted(&l, 500), ECO_NO_MEMORY);
+    assert_int_equal(run_counted(&l, name, steps), ECO_NO_MEMORY);
     assert_int_equal(l.live, 0);
   }
 }
 
+TEST(each_failed_allocation_is_an_error_and_no_leak) {
+  fail_each_allocation("starter", 500);
+  fail_each_allocation("heritage", 2);
+}
+
 TEST(a_longer_run_allocates_no_more) {
   ledger brief = {0}, lasting = {0};
-  assert_int_equal(run_counted(&brief, 3000), ECO_OK);
-  assert_int_equal(run_counted(&lasting, 30000), ECO_OK);
+  assert_int_equal(run_counted(&brief, "starter", 3000), ECO_OK);
+  assert_int_equal(run_counted(&lasting, "starter", 30000), ECO_OK);
   assert_int_equal(lasting.allocations, brief.allocations);
 }
 

@@ -1,20 +1,6 @@
 /* The core's structures as JSON. src/engine/types.ts has the same shapes. */
 #include "reply.h"
 
-/* Runs the next statement inside a list or an object. `once` is a name that no outer one has. */
-#define WITHIN_AS(once, key, open, close)                                                          \
-  for (bool once = (json_open(key, open), true); once; (once) = false, json_close(close))
-#define JOINED(a, b) a##b
-#define NUMBERED(name, number) JOINED(name, number)
-#define WITHIN(...) WITHIN_AS(NUMBERED(once, __LINE__), __VA_ARGS__)
-#define LIST(key) WITHIN(key, '[', ']')
-#define OBJECT(key) WITHIN(key, '{', '}')
-
-/* Each writes a member under its own name. */
-#define TEXT(owner, member) json_text(#member, (owner).member)
-#define NUMBER(owner, member) json_number(#member, (double)(owner).member)
-#define FLAG(owner, member) json_flag(#member, (owner).member)
-
 static void describe_error(eco_error error) {
   OBJECT(NULL) {
     TEXT(error, file), NUMBER(error, line), NUMBER(error, column), TEXT(error, message);
@@ -73,6 +59,10 @@ static void describe_field(eco_field_info field) {
   OBJECT(NULL) { TEXT(field, name), TEXT(field, doc), TEXT(field, colour); }
 }
 
+static void describe_profile(eco_profile_info profile) {
+  OBJECT(NULL) { TEXT(profile, name), TEXT(profile, title), TEXT(profile, doc); }
+}
+
 void LAB_EXPORT(lab_describe_model)(const eco_model *model) {
   eco_model_info m = *eco_model_about(model);
   reply_clear();
@@ -91,6 +81,12 @@ void LAB_EXPORT(lab_describe_model)(const eco_model *model) {
     for (int i = 0; i < m.event_kind_count; i++) json_text(NULL, eco_model_event_kind(model, i));
     LIST("sketches")
     for (int i = 0; eco_model_sketch(model, i); i++) json_text(NULL, eco_model_sketch(model, i));
+    LIST("profiles")
+    for (int i = 0; eco_model_profile(model, i); i++)
+      describe_profile(*eco_model_profile(model, i));
+    LIST("topics")
+    for (int i = 0; eco_model_topic(model, i); i++) json_text(NULL, eco_model_topic(model, i));
+    json_text("language", eco_model_language(model) ? eco_model_language(model) : "");
     LIST("warnings")
     for (int i = 0; i < m.warning_count; i++) describe_error(*eco_model_warning(model, i));
   }

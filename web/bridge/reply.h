@@ -16,4 +16,18 @@ void json_number(const char *key, double value);
 void json_flag(const char *key, bool value);
 void json_text(const char *key, const char *text);
 
+/* Runs the next statement inside a list or an object. `once` is a name that no outer one has. */
+#define WITHIN_AS(once, key, open, close)                                                          \
+  for (bool once = (json_open(key, open), true); once; (once) = false, json_close(close))
+#define JOINED(a, b) a##b
+#define NUMBERED(name, number) JOINED(name, number)
+#define WITHIN(...) WITHIN_AS(NUMBERED(once, __LINE__), __VA_ARGS__)
+#define LIST(key) WITHIN(key, '[', ']')
+#define OBJECT(key) WITHIN(key, '{', '}')
+
+/* Each writes a member under its own name. */
+#define TEXT(owner, member) json_text(#member, (owner).member)
+#define NUMBER(owner, member) json_number(#member, (double)(owner).member)
+#define FLAG(owner, member) json_flag(#member, (owner).member)
+
 #endif

@@ -9,6 +9,7 @@ import { Notebook } from "./state/notebook";
 import { Page } from "./state/page";
 import { Player } from "./state/player";
 import { readLink } from "./state/setup";
+import { Tour } from "./state/tour";
 import { Trials } from "./state/trials";
 import { sentence } from "./text/words";
 import { App } from "./ui/app";
@@ -43,6 +44,7 @@ async function start(): Promise<Desk> {
     drafts: new Drafts(lab, page.shipped),
     notebook: new Notebook(),
     trials: new Trials(lab, connect),
+    tour: new Tour(lab, player),
   };
 }
 

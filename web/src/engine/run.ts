@@ -1,7 +1,7 @@
 // A world that is being watched: it is stepped for a while, and then gives a frame to draw.
 import { type Grid, Grids, type Layer } from "./grids";
 import { complaintOf } from "./problem";
-import type { Agent, Complaint, Explanation, Point, Sketch, WorldInfo } from "./types";
+import type { Agent, Complaint, Explanation, Point, Sketch, TourInfo, WorldInfo } from "./types";
 import type { Sample, World } from "./world";
 
 /** One entry for each living agent of a species. */
@@ -32,6 +32,7 @@ export interface Frame {
   /** Only when they have changed. */
   obstructions: Sketch | null;
   why: Explanation | null;
+  tour: TourInfo | null;
   hash: string | null;
   failure: Complaint | null;
 }
@@ -68,6 +69,8 @@ export class Run {
   private steps = 0;
   private rested = Infinity;
   private walls = "";
+  /** How many of the tour's stops the page has for good. The last two may yet change. */
+  private settledStops = 0;
   private samples: Sample[];
   private kills: Point[] = [];
   private sampling: { every: number; next: number; count: number };
@@ -122,9 +125,22 @@ export class Run {
           ? world.sketch(names.indexOf(OBSTRUCTIONS), null)
           : null,
       why: watch.agent && world.explain(watch.agent),
+      tour: this.tour(),
       hash: watch.hash ? world.hash() : null,
       failure: this.failure,
     };
+  }
+
+  chooseGuide(profile: string): void {
+    this.world.tell("guide", profile);
+    this.settledStops = 0;
+  }
+
+  private tour(): TourInfo | null {
+    if (!this.world.model.info.profiles.length) return null;
+    const tour = this.world.tour(this.settledStops);
+    this.settledStops = Math.max(0, tour.first + tour.stops.length - 2);
+    return tour;
   }
 
   private step(): void {

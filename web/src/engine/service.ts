@@ -115,6 +115,16 @@ export class Service {
     throw refusal;
   }
 
+  chooseGuide(profile: string): number {
+    this.run.chooseGuide(profile);
+    return this.run.world.about().steps;
+  }
+
+  askAbout(topic: string): number {
+    this.run.world.tell("ask_about", topic);
+    return this.run.world.about().steps;
+  }
+
   replay(): Uint8Array {
     return this.run.world.replay();
   }

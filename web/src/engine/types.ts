@@ -60,6 +60,9 @@ export interface ModelInfo {
   fields: { name: string; doc: string; colour: string }[];
   events: string[];
   sketches: string[];
+  profiles: { name: string; title: string; doc: string }[];
+  topics: string[];
+  language: string;
   warnings: Complaint[];
 }
 
@@ -134,6 +137,42 @@ export interface Explanation {
   pulls: (Point & { rule: string })[];
   odds: number[];
   preferences: number[];
+}
+
+/** One with no `element` opens or closes a story. */
+export interface Line {
+  element: string;
+  text: string;
+  attitude: string;
+  gesture: string;
+  effect: string;
+  reason: string;
+  artefact: string;
+}
+
+export interface Stop {
+  place: string;
+  /** Null while she is on her way. */
+  time: number | null;
+  distance: number;
+  lines: Line[];
+  scores: number[];
+  rival: string;
+  rival_place: string;
+  rival_score: number;
+}
+
+export interface TourInfo extends Agent {
+  /** -1 when no guide lives. */
+  profile: number;
+  /** Of the last stop, which she is saying; or -1. */
+  line: number;
+  walking: boolean;
+  finished: boolean;
+  places: (Point & { name: string; title: string })[];
+  /** The number of the first of `stops`. Those before it are as they were. */
+  first: number;
+  stops: Stop[];
 }
 
 /** Each is null where there are too few values. */

@@ -7,6 +7,7 @@ import {
   type Point,
   type Sketch,
   STROKE_FLOATS,
+  type TourInfo,
   type WorldInfo,
 } from "./types";
 
@@ -136,6 +137,19 @@ export class World {
     return core.c.lab_explain(this.model.address, this.address, species, id, core.error)
       ? core.json()
       : null;
+  }
+
+  tour(first: number): TourInfo {
+    this.core.c.lab_describe_tour(this.address, first, this.core.error);
+    return this.core.json();
+  }
+
+  /** Chooses the guide by her profile, or asks her about a topic. */
+  tell(what: "guide" | "ask_about", name: string): void {
+    const { core } = this;
+    core.withTexts([name], (text) =>
+      core.check(core.c[`eco_world_${what}`](this.address, text, core.error)),
+    );
   }
 
   replay(): Uint8Array {

@@ -12,6 +12,9 @@ export interface Draft {
   text: string;
 }
 
+const isSmallTable = (name: string, bytes: Uint8Array): boolean =>
+  /\.[ct]sv$/i.test(name) && bytes.length < 1e6;
+
 /** A draft belongs to one version of a file, so that it never hides a newer one. */
 function keyOf({ name, original }: Pick<Draft, "name" | "original">): string {
   let sum = 0;
@@ -22,6 +25,8 @@ function keyOf({ name, original }: Pick<Draft, "name" | "original">): string {
 export class Drafts {
   /** The scenario's own comes first. */
   readonly all = signal<Draft[]>([]);
+  /** The start of a line for the editor to go to. */
+  readonly sought = signal("");
   private files: Files = new Map();
   private applying: Project | null = null;
 
@@ -95,7 +100,9 @@ export class Drafts {
       ? { name: scenario, bytes: own }
       : { name: `${baseName(scenario)}.yaml`, bytes: builtIn ?? new Uint8Array() };
     const others = [...files]
-      .filter(([name]) => name !== scenario && isScenarioName(name))
+      .filter(
+        ([name, bytes]) => name !== scenario && (isScenarioName(name) || isSmallTable(name, bytes)),
+      )
       .map(([name, bytes]) => ({ name, bytes }));
     this.all.value = await Promise.all(
       [first, ...others].map(async (file) => {

@@ -40,10 +40,19 @@ export interface Inquiry {
   conclusion: string;
 }
 
+/** Something that a guide showed. `note` is what she said of it. */
+export interface Artefact {
+  name: string;
+  note: string;
+  place: string;
+  scenario: string;
+}
+
 export interface Book {
   format: 1;
   author: string;
   inquiries: Inquiry[];
+  artefacts?: Artefact[];
 }
 
 export interface Outcome {
@@ -119,6 +128,23 @@ export class Notebook {
 
   remove(id: string): void {
     this.replace(this.book.value.inquiries.filter((inquiry) => inquiry.id !== id));
+  }
+
+  holds({ name, scenario }: Artefact): boolean {
+    return !!this.book.value.artefacts?.some(
+      (held) => held.name === name && held.scenario === scenario,
+    );
+  }
+
+  collect(artefact: Artefact): void {
+    this.store({ ...this.book.value, artefacts: [...(this.book.value.artefacts ?? []), artefact] });
+  }
+
+  discard(artefact: Artefact): void {
+    this.store({
+      ...this.book.value,
+      artefacts: this.book.value.artefacts?.filter((held) => held !== artefact),
+    });
   }
 
   private replace(inquiries: Inquiry[]): void {

@@ -1,10 +1,11 @@
 // The page's layout.
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX, TargetedKeyboardEvent } from "preact";
 import { storageFails } from "../state/storage";
 import { Charts } from "./charts";
 import { useDesk } from "./desk";
 import { Editor } from "./editor";
+import { GuidePanel } from "./guide";
 import { Header } from "./header";
 import { NotebookPanel } from "./notebook";
 import { Picture } from "./picture";
@@ -13,31 +14,41 @@ import { Sliders } from "./sliders";
 import { Transport } from "./transport";
 import { Why } from "./why";
 
-const PANELS = { Sliders, Why, Notebook: NotebookPanel, Editor, Log: RunPanel };
+const PANELS = { Guide: GuidePanel, Sliders, Why, Notebook: NotebookPanel, Editor, Log: RunPanel };
 type Tab = keyof typeof PANELS;
-const TABS = Object.keys(PANELS) as Tab[];
 
 function Side(): JSX.Element {
   const { lab, drafts } = useDesk();
   const tab = useSignal<Tab>("Sliders");
-  const Panel = PANELS[tab.value];
+  const guided = useComputed(() => lab.model.value.profiles.length > 0);
+  const tabs = (Object.keys(PANELS) as Tab[]).filter((name) => guided.value || name !== "Guide");
+  const present = useComputed(() => (lab.opening.value.frame.tour?.profile ?? -1) >= 0);
+  useSignalEffect(() => {
+    if (present.value) tab.value = "Guide";
+    else if (!guided.value && tab.peek() === "Guide") tab.value = "Sliders";
+  });
   useSignalEffect(() => {
     if (lab.selected.value) tab.value = "Why";
   });
+  const Panel = PANELS[tab.value];
+  const edit = () => {
+    drafts.sought.value = "story:";
+    tab.value = "Editor";
+  };
   useSignalEffect(() => {
     if (drafts.all.value[0]?.applied === "") tab.value = "Editor";
   });
   const move = ({ key, currentTarget }: TargetedKeyboardEvent<HTMLElement>) => {
-    const by = { ArrowLeft: TABS.length - 1, ArrowRight: 1 }[key];
+    const by = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[key];
     if (!by) return;
-    const index = (TABS.indexOf(tab.value) + by) % TABS.length;
-    tab.value = TABS[index];
+    const index = (tabs.indexOf(tab.value) + by) % tabs.length;
+    tab.value = tabs[index];
     (currentTarget.children[index] as HTMLElement).focus();
   };
   return (
     <aside class={tab.value.toLowerCase()}>
       <div role="tablist" onKeyDown={move}>
-        {TABS.map((name) => (
+        {tabs.map((name) => (
           <button
             key={name}
             type="button"
@@ -57,7 +68,7 @@ function Side(): JSX.Element {
             This browser is not keeping your work. Save or download it before you leave.
           </p>
         )}
-        <Panel />
+        <Panel edit={edit} />
       </div>
     </aside>
   );

@@ -6,6 +6,7 @@ import type { Lab } from "../state/lab";
 import type { Notebook } from "../state/notebook";
 import type { Page } from "../state/page";
 import type { Player } from "../state/player";
+import type { Tour } from "../state/tour";
 import type { Trials } from "../state/trials";
 import type { Stage } from "../view/stage";
 
@@ -17,6 +18,7 @@ export interface Desk {
   drafts: Drafts;
   notebook: Notebook;
   trials: Trials;
+  tour: Tour;
 }
 
 export const DeskContext = createContext<Desk>(null as never);

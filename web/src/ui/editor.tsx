@@ -68,6 +68,16 @@ function Sheet({ draft }: { draft: Draft }): JSX.Element {
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: latest } });
   }, [text]);
 
+  useEffect(() => {
+    const anchor = text.indexOf(`\n${drafts.sought.value}`) + 1;
+    if (drafts.sought.value && anchor)
+      editor.current?.dispatch({
+        selection: { anchor },
+        effects: EditorView.scrollIntoView(anchor, { y: "start" }),
+      });
+    drafts.sought.value = "";
+  }, []);
+
   const goToError = () => {
     const view = editor.current;
     if (!view || verdict.value?.file !== name) return;

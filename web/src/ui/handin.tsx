@@ -2,6 +2,7 @@
 import { render } from "preact";
 import type { Book } from "../state/notebook";
 import { type Cell, csv } from "../text/csv";
+import { Artefacts } from "./artefacts";
 import { Outcome } from "./outcome";
 
 const COLUMNS = [
@@ -48,7 +49,7 @@ const STYLE = `
   section { break-inside: avoid } blockquote { margin: 0; white-space: pre-wrap } svg { max-width: 32em }
   th, td { text-align: left; padding-right: 2em } .quiet { color: #55625b; font-size: 0.85em }`;
 
-export function pageOf({ author, inquiries }: Book): string {
+export function pageOf({ author, inquiries, artefacts }: Book): string {
   const page = document.implementation.createHTMLDocument(`Notebook ${author}`);
   page.documentElement.lang = "en";
   page.head.insertAdjacentHTML("afterbegin", `<meta charset="utf-8"><style>${STYLE}</style>`);
@@ -67,6 +68,7 @@ export function pageOf({ author, inquiries }: Book): string {
           <blockquote>{inquiry.conclusion}</blockquote>
         </section>
       ))}
+      <Artefacts all={artefacts} />
     </>,
     content,
   );

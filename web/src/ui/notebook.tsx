@@ -5,6 +5,7 @@ import { type Inquiry, outcomesOf, type Plan } from "../state/notebook";
 import { download } from "../state/storage";
 import { MOST_REPEATS } from "../state/trials";
 import { quantity, spaced, timeUnit } from "../text/words";
+import { Artefacts } from "./artefacts";
 import { Button, Choice } from "./controls";
 import { useDesk } from "./desk";
 import { pageOf, tableOf } from "./handin";
@@ -197,13 +198,17 @@ export function NotebookPanel(): JSX.Element {
       {book.inquiries.map((inquiry, i) => (
         <Entry key={inquiry.id} inquiry={inquiry} number={i + 1} />
       ))}
+      <Artefacts
+        all={book.artefacts}
+        control={(artefact) => <Button act={() => notebook.discard(artefact)}>Put back</Button>}
+      />
       {!first && <p>An inquiry changes a parameter, and none is on show.</p>}
       <div class="row">
         <Button class="chief" disabled={!first} act={begin}>
           New inquiry
         </Button>
         <Button
-          disabled={!book.inquiries.length}
+          disabled={!book.inquiries.length && !book.artefacts?.length}
           act={() => download("notebook.html", pageOf(book))}
         >
           Download to hand in

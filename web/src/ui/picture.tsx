@@ -9,6 +9,7 @@ import { spaced } from "../text/words";
 import { type Move, walkers } from "../view/walk";
 import { Button, Choice, Tick } from "./controls";
 import { useDesk } from "./desk";
+import { Caption } from "./guide";
 import { Legend } from "./legend";
 
 function Cameras(): JSX.Element {
@@ -254,6 +255,7 @@ export function Picture(): JSX.Element {
           </p>
         )}
         {walking && <p>Arrow keys walk and turn. Shift runs. Escape stops.</p>}
+        <Caption />
       </div>
       <Legend />
       {walking && <Pad />}

@@ -60,7 +60,8 @@ export class Crowd {
       }
       shown.x[row] = x[row];
       shown.y[row] = y[row];
-      shown.heading[row] = this.look.scenery ? 7 * scatter(ids[row]) : heading[row];
+      shown.heading[row] =
+        this.look.scenery && !this.look.built ? 7 * scatter(ids[row]) : heading[row];
       shown.gait[row] = 7 * scatter(ids[row], 1);
       this.pose(row, 1);
     }

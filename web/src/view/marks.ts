@@ -64,6 +64,7 @@ export class Marks {
     this.view = view;
     this.labels = [];
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    this.drawTour(tableau);
     for (const stroke of tableau.strokes) this.drawStroke(stroke);
     pen.globalAlpha = 1;
     if (showing.trails) this.drawTrails(tableau);
@@ -123,6 +124,20 @@ export class Marks {
     pen.fillRect(box.x, box.y, 5, box.height);
     pen.fillStyle = "#1d2a24";
     pen.fillText(text, pixel.x + 2, box.y + 10);
+  }
+
+  /** Places are named only while a guide lives. */
+  private drawTour({ guide, frame, performance }: Tableau): void {
+    if (!guide) return;
+    const { clientWidth, clientHeight } = this.canvas;
+    const feet = this.view.project(guide.x, guide.y);
+    if (feet) performance.draw(this.pen, feet, clientWidth, clientHeight);
+    for (const { title, x, y } of frame.tour?.places ?? [])
+      this.label(
+        title,
+        this.view.project(x, y, 2 * guide.crowd.look.height * guide.crowd.size(guide.row)),
+        guide.crowd.species.colour,
+      );
   }
 
   private drawStroke(stroke: Stroke): void {

@@ -7,8 +7,9 @@ import { Gaze } from "./gaze";
 import { listen } from "./gestures";
 import { MapView } from "./map";
 import { Marks, type Showing } from "./marks";
+import { turn } from "./maths";
 import { Scene } from "./scene/scene";
-import { Tableau } from "./tableau";
+import { type Figure, Tableau } from "./tableau";
 import type { View } from "./view";
 import { type Move, Walk } from "./walk";
 
@@ -34,6 +35,8 @@ export class Stage {
   readonly scene: Scene | null;
   readonly flat = signal(false);
   readonly following = signal(false);
+  /** The agent that it follows, when that is not the chosen one. */
+  private companion: Agent | null = null;
   readonly showing = signal<Showing>({ trails: false, zones: false });
   /** The species that a tap puts down, or null if a tap chooses an animal. */
   readonly dropping = signal<number | null>(null);
@@ -57,6 +60,7 @@ export class Stage {
     this.tableau = new Tableau(lab.opening.value);
     this.flat.value = !this.scene;
     this.lookAfresh();
+    this.joinTour();
 
     lab.frame.subscribe((frame) => {
       if (this.tableau.model !== lab.model.value) this.restart();
@@ -108,12 +112,25 @@ export class Stage {
     const mover = this.tableau.crowds.findIndex(({ species, count }) => species.moves && count);
     if (!this.tableau.find(this.lab.selected.value) && mover >= 0) this.browse(mover, 1);
     const figure = this.tableau.find(this.lab.selected.value);
+    this.companion = null;
+    this.closeOn(figure);
+  }
+
+  /** Follows an agent without choosing it, so that nothing is drawn over it. */
+  accompany(agent: Agent | null): void {
+    this.companion = agent;
+    const figure = this.tableau.find(agent);
+    if (figure) Object.assign(this.gaze, { dip: 0.14, bearing: figure.heading });
+    this.closeOn(figure);
+  }
+
+  private closeOn(figure: Figure | null): void {
     if (!figure) return;
     this.walk.end();
     this.following.value = true;
     this.gaze.distance = Math.min(
       this.gaze.distance,
-      (this.flat.value ? 50 : 12) * figure.crowd.size(figure.row) * figure.crowd.look.length,
+      (this.flat.peek() ? 50 : 12) * figure.crowd.size(figure.row) * figure.crowd.look.length,
     );
     this.redraw();
   }
@@ -133,6 +150,7 @@ export class Stage {
       this.lookAfresh();
     this.following.value = false;
     this.dropping.value = null;
+    this.joinTour();
     this.redraw();
   }
 
@@ -151,16 +169,36 @@ export class Stage {
       last = now;
       this.walk.steer(this.tableau, this.gaze, seconds);
       this.player.tick(seconds);
+      this.lookAhead(seconds);
       if (this.tableau.pass(seconds) || this.stale || this.walk.held.size) this.draw();
     };
     requestAnimationFrame(again);
+  }
+
+  /** While the guide walks, the eye comes round behind her, to see what she is coming to. */
+  private lookAhead(seconds: number): void {
+    const { guide, frame } = this.tableau;
+    if (
+      guide &&
+      frame.tour?.walking &&
+      this.companion &&
+      this.following.value &&
+      this.player.playing.value
+    )
+      this.gaze.bearing += turn(this.gaze.bearing, guide.heading) * seconds * 0.7;
+  }
+
+  private joinTour(): void {
+    if (this.tableau.guide && !this.flat.peek()) this.accompany(this.tableau.frame.tour);
   }
 
   private draw(): void {
     const { tableau, gaze, view } = this;
     const walker = this.walk.agent.value;
     const chosen = tableau.find(this.lab.selected.value);
-    const centre = tableau.find(walker) ?? (this.following.value ? chosen : null);
+    const centre =
+      tableau.find(walker) ??
+      (this.following.value ? (tableau.find(this.companion) ?? chosen) : null);
     if (centre)
       Object.assign(gaze, {
         x: centre.x,

@@ -5,6 +5,7 @@ import type { Agent, ModelInfo, Point } from "../engine/types";
 import { Crowd } from "./crowd";
 import { lookOf } from "./looks";
 import { pictureOf } from "./overlay";
+import { Performance } from "./performance";
 import { Relief } from "./relief";
 import { paintBoxes, type Stroke, strokesOf } from "./sketches";
 import { Trails } from "./trails";
@@ -24,6 +25,7 @@ export class Tableau {
   readonly relief: Relief;
   readonly crowds: Crowd[];
   readonly trails: Trails[];
+  readonly performance = new Performance();
   frame: Frame;
   /** What lies on the ground, from the south-west corner as far as `reach`. */
   picture: { canvas: HTMLCanvasElement; reach: [number, number] } | null = null;
@@ -100,6 +102,7 @@ export class Tableau {
     this.remaining -= seconds;
     this.clock += seconds;
     for (const crowd of this.crowds) crowd.glide(share, seconds);
+    this.performance.pass(this.frame.tour, seconds);
     for (const kill of this.kills) kill.age += seconds;
     this.kills = this.kills.filter(({ age }) => age < KILL_SECONDS);
     return true;
@@ -113,6 +116,11 @@ export class Tableau {
 
   get daylight(): number {
     return this.timeless ? 1 : this.frame.about.weather.daylight;
+  }
+
+  get guide(): Figure | null {
+    const { tour } = this.frame;
+    return this.find(tour && tour.profile >= 0 ? tour : null);
   }
 
   /** Null if there is no agent, or it has died. */

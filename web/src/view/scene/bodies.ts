@@ -75,7 +75,10 @@ export class Bodies extends Group {
       bounds.radius = 2 * scale * (look.length + look.height) + look.altitude; // with its shadow
       if (row === hidden || !frustum.intersectsSphere(bounds)) continue;
       const crown =
-        look.scenery && !crowd.species.plant && at.clone().setY(at.y + 0.7 * size * look.height);
+        look.scenery &&
+        !look.built &&
+        !crowd.species.plant &&
+        at.clone().setY(at.y + 0.7 * size * look.height);
       if (
         crown &&
         sight.closestPointToPoint(crown, true, new Vector3()).distanceTo(crown) <
@@ -113,7 +116,13 @@ export class Bodies extends Group {
     const upright = look.scenery || look.altitude > 0 || look.shape === "person";
     const pitch = upright ? 0 : Math.atan(this.tableau.relief.slope(x, y, heading));
     const { r, g, b } = this.coats[this.crowd.stage(row)];
-    const shade = 1 + (look.scenery ? 0.6 : 0.2) * (scatter(population.ids[row], 2) - 0.5);
+    const shade =
+      1 + (look.scenery && !look.built ? 0.6 : 0.2) * (scatter(population.ids[row], 2) - 0.5);
+    const guide = look.shape === "person" ? this.tableau.guide : null;
+    const [right, left, bow] =
+      guide?.crowd === this.crowd && guide.row === row
+        ? this.tableau.performance.posture
+        : [0, 0, 0];
     return [
       x,
       height,
@@ -121,7 +130,7 @@ export class Bodies extends Group {
       heading,
       shown.gait[row],
       shown.stride[row],
-      shown.stoop[row],
+      shown.stoop[row] + bow,
       shown.fold[row],
       scale,
       shown.fall[row],
@@ -130,7 +139,7 @@ export class Bodies extends Group {
       r * shade,
       g * shade,
       b,
-      0,
+      Math.round(100 * right) + Math.max(0, left) / 4,
     ];
   }
 }

@@ -11,7 +11,16 @@ export type Paint = number | string;
 export type Station = [x: number, y: number, z: number, depth: number, width?: number];
 
 /** How the vertex shader in material.ts moves a part. */
-export const MOTION = { still: 0, leg: 1, limb: 2, neck: 3, head: 4, wing: 5, tail: 6 } as const;
+export const MOTION = {
+  still: 0,
+  leg: 1,
+  limb: 2,
+  neck: 3,
+  head: 4,
+  wing: 5,
+  tail: 6,
+  arm: 7,
+} as const;
 
 /** `detail` says which leg, when a limb swings, or how far a neck stoops. */
 export type Joint = [motion: number, pivotX: number, pivotY: number, detail: number];

@@ -8,7 +8,7 @@ export const INSTANCE = {
   place: "x, y, z, heading",
   pose: "gait, stride, stoop, fold",
   bearing: "scale, fall, pitch, how much of its height is cut",
-  coat: "red, green, blue, unused",
+  coat: "red, green, blue, arms: 100 times the right one's lift, rounded, and a quarter of the left one's",
 };
 
 const POSING = /* glsl */ `
@@ -34,6 +34,10 @@ const POSING = /* glsl */ `
       p.xy = pivot + turned(p.xy - pivot, 0.8 * stride * sin(phase));
       p.x += 0.5 * fold * max(0.0, build.x - p.y);
       p.y = max(p.y, fold * (0.92 * build.x + 0.05 * p.y));
+    } else if (motion == ${MOTION.arm}) {
+      float lift = p.z > 0.0 ? floor(coat.w) / 100.0 : 4.0 * fract(coat.w);
+      p.z += sign(p.z) * 0.45 * min(lift, 1.0) * max(0.0, pivot.y - p.y);
+      p.xy = pivot + turned(p.xy - pivot, lift + 0.8 * stride * sin(gait + joint.w));
     } else if (motion == ${MOTION.neck} || motion == ${MOTION.head}) {
       if (motion == ${MOTION.head}) p.xy = build.zw + turned(p.xy - build.zw, 0.55 * joint.w * (stoop + 0.15 * gallop));
       p.xy = pivot + turned(p.xy - pivot, -joint.w * (stoop + 0.15 * gallop) + 0.05 * stride * sin(2.0 * gait));

@@ -1,5 +1,6 @@
 // Every body that a scenario can name, in full and in a simpler form for crowds.
 import type { BufferGeometry } from "three";
+import { BUILDINGS } from "./buildings";
 import { FULL_HERBS, SIMPLE_HERBS } from "./herbs";
 import { Kit, MOTION } from "./kit";
 import { addQuadruped, BUILDS, pollOf } from "./quadrupeds";
@@ -152,7 +153,7 @@ function person(kit: Kit): void {
         4,
       );
     });
-    kit.jointed([MOTION.limb, 0, 2.25, Math.PI - swing], () => {
+    kit.jointed([MOTION.arm, 0, 2.25, Math.PI - swing], () => {
       kit.tube(
         [
           [0, 2.32, 0.38 * side, 0.1],
@@ -227,11 +228,13 @@ const FULL: Record<string, (kit: Kit) => void> = {
   bush,
   rock,
   ...FULL_HERBS,
+  ...BUILDINGS,
 };
 
 const SIMPLE: Record<string, (kit: Kit) => void> = {
   arrow,
   ...SIMPLE_HERBS,
+  ...BUILDINGS,
   fish: arrow,
   bird: (kit) =>
     kit.jointed([MOTION.wing, 0, 0.18, 0], () =>

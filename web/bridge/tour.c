@@ -1,0 +1,39 @@
+/* The guide's tour as JSON. src/engine/types.ts has the same shapes. */
+#include "reply.h"
+
+static void describe_line(eco_stop_line line) {
+  OBJECT(NULL) {
+    TEXT(line, element), TEXT(line, text), TEXT(line, attitude), TEXT(line, gesture);
+    TEXT(line, effect), TEXT(line, reason), TEXT(line, artefact);
+  }
+}
+
+static void describe_stop(eco_stop stop) {
+  OBJECT(NULL) {
+    TEXT(stop, place), NUMBER(stop, time), NUMBER(stop, distance);
+    TEXT(stop, rival), TEXT(stop, rival_place), NUMBER(stop, rival_score);
+    LIST("scores") for (int i = 0; i < ECO_SCORES; i++) json_number(NULL, stop.scores[i]);
+    LIST("lines") for (int i = 0; i < stop.line_count; i++) describe_line(stop.lines[i]);
+  }
+}
+
+static void describe_place(eco_place_info place) {
+  OBJECT(NULL) { TEXT(place, name), TEXT(place, title), NUMBER(place, x), NUMBER(place, y); }
+}
+
+/* It gives the stops from `first` on. */
+void LAB_EXPORT(lab_describe_tour)(eco_world *world, int first, eco_error *error) {
+  eco_tour tour = eco_world_tour(world);
+  eco_place_info place;
+  eco_stop stop;
+  if (first > tour.stop_count) first = tour.stop_count;
+  reply_clear();
+  OBJECT(NULL) {
+    NUMBER(tour, profile), NUMBER(tour, species), NUMBER(tour, id), NUMBER(tour, line);
+    FLAG(tour, walking), FLAG(tour, finished), json_number("first", first);
+    LIST("places")
+    for (int i = 0; eco_world_place(world, i, &place, error); i++) describe_place(place);
+    LIST("stops")
+    for (int i = first; eco_world_stop(world, i, &stop, error); i++) describe_stop(stop);
+  }
+}

@@ -1,0 +1,57 @@
+// The guide's tour so far, what she is saying now, and her voice.
+import { computed, effect, signal } from "@preact/signals";
+import type { Line, Stop } from "../engine/types";
+import { spaced } from "../text/words";
+import type { Lab } from "./lab";
+import type { Player } from "./player";
+
+export class Tour {
+  readonly stops = signal<Stop[]>([]);
+  readonly aloud = signal(false);
+  readonly canSpeak = "speechSynthesis" in window;
+  readonly info = computed(() => this.lab.frame.value.tour);
+  readonly line = computed<Line | null>(
+    () => this.stops.value.at(-1)?.lines[this.info.value?.line ?? -1] ?? null,
+  );
+  private readonly words = computed(() => this.line.value?.text);
+
+  constructor(
+    private readonly lab: Lab,
+    player: Player,
+  ) {
+    let known = "";
+    lab.frame.subscribe(({ tour }) => {
+      const latest = JSON.stringify([tour?.first, tour?.stops]);
+      if (latest !== known)
+        this.stops.value = tour ? [...this.stops.peek().slice(0, tour.first), ...tour.stops] : [];
+      known = latest;
+    });
+    if (this.canSpeak)
+      effect(() => this.speak(this.aloud.value && player.playing.value, player.speed.value));
+  }
+
+  titleOf(place: string): string {
+    return this.info.peek()?.places.find(({ name }) => name === place)?.title ?? spaced(place);
+  }
+
+  async choose(profile: string): Promise<void> {
+    this.lab.note(await this.lab.engine.chooseGuide(profile), `Guide chosen: ${spaced(profile)}`);
+    await this.lab.advance(null);
+  }
+
+  async ask(topic: string): Promise<void> {
+    this.lab.note(await this.lab.engine.askAbout(topic), `Guide asked about ${spaced(topic)}`);
+    this.lab.say(`She will tell of ${spaced(topic)} next.`);
+    await this.lab.advance(null);
+  }
+
+  /** At the world's own pace a slow voice may finish its sentence. At any faster, it could never catch up. */
+  private speak(wanted: boolean, speed: number): void {
+    const words = this.words.value;
+    if (!wanted || speed > 1 || speechSynthesis.pending) speechSynthesis.cancel();
+    if (!wanted || !words) return;
+    const utterance = new SpeechSynthesisUtterance(words);
+    utterance.lang = this.lab.model.peek().language;
+    speechSynthesis.speak(utterance);
+  }
+}
