@@ -5,7 +5,9 @@ Usage: bench.py BUILD_FOLDER [SECTION]...
 
 from __future__ import annotations
 
+import itertools
 import json
+import random
 import statistics
 import sys
 import tempfile
@@ -141,6 +143,30 @@ def stories(programs: Programs) -> None:
         show("a story from 100,000 elements / from 10,000", result.ratio, detail, most=12)
 
 
+def write_tracks(path: Path, size: float) -> int:
+    """Ten animals in a long table of short rows, which is the hardest on memory."""
+    draw = random.Random(1)
+    places = [f"{draw.uniform(0, 999):.1f},{draw.uniform(0, 999):.1f}\n" for _ in range(10_007)]
+    with path.open("w") as file:
+        written = file.write("frame,id,x,y\n")
+        for frame in itertools.takewhile(lambda _: written < size, itertools.count()):
+            written += file.write(
+                "".join(f"{frame},{i},{places[(10 * frame + i) % 10_007]}" for i in range(10))
+            )
+    return written
+
+
+def tracks(programs: Programs) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder) / name for name in ("large.csv", "small.csv")]
+        sizes = [write_tracks(path, size) for path, size in zip(paths, (1e9, 1e8), strict=True)]
+        large, small = ([programs.build / "ecotone", "measure", path, "--json"] for path in paths)
+        result = compare(wall_timer(large), wall_timer(small), pairs=3)
+        detail = f"{result.top:.1f} / {result.bottom:.1f} s"
+        show("measuring 1 GB of tracks / a tenth of that", result.ratio, detail, most=11)
+        show("its peak memory / its size", peak_bytes(large) / sizes[0], "", most=1)
+
+
 def studies(programs: Programs) -> None:
     with tempfile.TemporaryDirectory() as folder:
 
@@ -198,6 +224,7 @@ SECTIONS = {
         plants,
         graphs,
         stories,
+        tracks,
         studies,
         webassembly,
     )

@@ -173,26 +173,26 @@ story:
     # The city and its kings
     old_name: {facts: "named(mayan, palenque)", text: "those who built this city called it Lakamha', which means Big Water.", topics: [water, writing], at: [plaza, aqueduct]}
     founding: {facts: "founded(kuk_bahlam, palenque)", text: "the city's inscriptions trace its line of kings back to the year 431.", topics: [kings], at: [plaza, palace], related: [queen]}
-    queen: {facts: "ruled(yohl_iknal, palenque)", text: "a woman, Yohl Ik'nal, ruled this city in her own right for twenty years, from 583.", topics: [kings, women], at: [palace, red_queen], related: [mother]}
-    sack: {facts: "attacked(calakmul, palenque, 611)", topics: [war], at: [palace, plaza], effect: fire, causes: [crisis]}
+    queen: {facts: "ruled(yohl_iknal, palenque)", text: "a woman, Yohl Ik'nal, ruled this city in her own right for twenty years, from 583.", topics: [kings, women], at: [palace, red_queen], related: [mother], after: [founding]}
+    sack: {facts: "attacked(calakmul, palenque, 611)", topics: [war], at: [palace, plaza], effect: fire, causes: [crisis], after: [queen]}
     crisis: {facts: "suffered(palenque, crisis)", text: "For some years after 611 the kingdom was in disorder, and its scribes wrote that the proper offerings were not made.", topics: [war, belief], at: [palace, plaza], effect: smoke, causes: [boy_king]}
     boy_king: {facts: "crowned(pakal, palenque)", text: "In 615 the throne passed to Pakal, a boy of twelve.", topics: [kings], at: [palace, plaza], causes: [long_reign]}
-    mother: {facts: "crowned(sak_kuk, pakal)", text: "a tablet in the Palace shows Lady Sak K'uk' handing the crown to her son, King Pakal.", topics: [kings, women], at: [palace, red_queen]}
+    mother: {facts: "crowned(sak_kuk, pakal)", text: "a tablet in the Palace shows Lady Sak K'uk' handing the crown to her son, King Pakal.", topics: [kings, women], at: [palace, red_queen], after: [queen, boy_king]}
     long_reign: {facts: "ruled(pakal, palenque)", text: "King Pakal reigned for sixty-eight years, and made the city one of the greatest in the western lowlands.", topics: [kings], at: [palace, inscriptions], causes: [throne_room]}
     throne_room: {facts: "built(pakal, throne_room, 654)", topics: [building, kings], at: [palace]}
     tower: {facts: "raised(mayan, tower)", text: "the Palace tower is almost unique among Maya buildings, and nobody is sure what it was for.", topics: [building], at: [palace]}
     captives: {facts: "captured(pakal, lords)", text: "Carvings in one courtyard show captured lords, set there for every envoy to see.", topics: [war, kings], at: [palace]}
     colour: {facts: "painted(mayan, temples)", text: "these grey walls were once covered in plaster, and painted red and blue.", topics: [building], at: [plaza, crosses], effect: glow}
-    raid: {facts: "attacked(tonina, palenque, 711)", topics: [war], at: [ball_court, plaza], effect: fire, causes: [captive_king]}
+    raid: {facts: "attacked(tonina, palenque, 711)", topics: [war], at: [ball_court, plaza], effect: fire, after: [long_reign], causes: [captive_king]}
     captive_king: {facts: "captured(tonina, kan_joy_chitam)", text: "The king, a son of Pakal, was taken prisoner in 711; a carving at Toniná shows him bound with rope.", topics: [war, kings], at: [ball_court, plaza]}
     last_date: {facts: "recorded(palenque, last_king)", text: "the last known king is named only on a clay pot, with a date in 799.", topics: [abandonment, writing], at: [houses, camp], causes: [leaving]}
     leaving: {facts: "left(mayan, palenque)", text: "In the ninth century the people moved away; war, drought and tired soil have all been blamed.", topics: [abandonment], at: [houses, camp], causes: [forest]}
-    forest: {facts: "covered(forest, palenque)", text: "the forest grew back over the empty city, and hid it for centuries.", topics: [abandonment], at: [houses, camp], effect: rain}
+    forest: {facts: "covered(forest, palenque)", text: "The forest grew back over the empty city, and hid it for centuries.", topics: [abandonment], at: [houses, camp], effect: rain}
 
     # The tombs
-    death: {facts: "died(pakal)", text: "{pakal} died in 683, at the age of eighty.", topics: [kings], at: [inscriptions], causes: [burial]}
+    death: {facts: "died(pakal)", text: "{pakal} died in 683, at the age of eighty.", topics: [kings], at: [inscriptions], causes: [burial], after: [long_reign]}
     burial: {facts: "buried(pakal, pakal_tomb)", text: "{pakal} was laid in a stone coffin deep inside this pyramid, with a mask of jade over his face.", topics: [kings, belief], at: [inscriptions], effect: night, artefact: A drawing of Pakal's jade mask}
-    lid: {facts: "shown(pakal, world_tree)", text: "the lid of Pakal's coffin shows him as the maize god, at the foot of the tree that joins the underworld to the sky.", topics: [belief], at: [inscriptions], effect: glow}
+    lid: {facts: "shown(pakal, world_tree)", text: "the lid of Pakal's coffin shows him as the maize god, at the foot of the tree that joins the underworld to the sky.", topics: [belief], at: [inscriptions], effect: glow, after: [burial]}
     panels: {facts: "wrote(mayan, panels)", text: "the temple at the top holds three panels of 617 glyphs, one of the longest Maya texts known.", topics: [writing], at: [inscriptions], related: [far_future]}
     far_future: {facts: "counted(mayan, future)", text: "one inscription here looks ahead to a date in the year 4772, so its authors hardly expected the world to end in 2012.", topics: [writing, calendar], at: [inscriptions], effect: night}
     slab: {facts: "noticed(ruz, slab)", text: "{ruz}, a Mexican archaeologist, lifted an odd slab in the temple floor in 1949, and found a stairway packed with rubble.", topics: [excavation], at: [inscriptions], causes: [stairway]}
@@ -203,8 +203,8 @@ story:
     who_was_she: {facts: "identified(excavators, red_queen)", text: "No inscription names the Red Queen, but she was probably Tz'akbu Ajaw, the wife of Pakal.", topics: [women, writing], at: [red_queen]}
 
     # Belief, water and play
-    heir: {facts: "succeeded(kan_bahlam, pakal)", text: "{kan_bahlam} was forty-eight when at last he followed his father, Pakal, on the throne.", topics: [kings], at: [crosses], causes: [cross_group]}
-    cross_group: {facts: "built(kan_bahlam, crosses, 692)", topics: [building, belief], at: [crosses], related: [triad]}
+    heir: {facts: "succeeded(kan_bahlam, pakal)", text: "Kan Bahlam, the son of Pakal, was forty-eight when at last he came to the throne.", topics: [kings], at: [crosses]}
+    cross_group: {facts: "built(kan_bahlam, crosses, 692)", topics: [building, belief], at: [crosses], related: [triad, heir], after: [heir]}
     triad: {facts: "honoured(mayan, triad)", text: "each of these three temples was the house of one of the city's three patron gods.", topics: [belief], at: [crosses], related: [incense]}
     incense: {facts: "offered(mayan, copal)", text: "copal resin was burned here in tall clay stands, as it is still burned in Maya ceremonies.", topics: [belief, living_culture], at: [crosses], effect: smoke, artefact: A piece of copal}
     not_a_cross: {facts: "mistook(visitors, world_tree)", text: "the cross that early visitors saw carved in these temples is really a tree, which holds up the sky.", topics: [belief, explorers], at: [crosses], related: [triad]}
@@ -239,7 +239,7 @@ story:
     new_town: {facts: "founded(friar, town)", text: "the name Palenque comes from a town nearby, where a Spanish friar settled Ch'ol families in about 1567.", topics: [conquest, explorers], at: [plaza, camp], related: [old_name]}
     del_rio: {facts: "dug(del_rio, palace)", text: "in 1787 Captain Antonio del Río dug into the Palace for the King of Spain, breaking through walls as he went.", topics: [explorers], at: [palace, camp], effect: dust, causes: [madrid]}
     madrid: {facts: "took(spanish, carvings, mayan)", text: "Carvings dug out of Palenque were shipped to Madrid, where they remain.", topics: [explorers, conquest], at: [palace, camp]}
-    travellers: {facts: "drew(catherwood, palace)", text: "in 1840 John Lloyd Stephens and Frederick Catherwood camped in the Palace, and their book made the ruins famous.", topics: [explorers], at: [palace, camp]}
+    travellers: {facts: "drew(catherwood, palace)", text: "in 1840 John Lloyd Stephens and Frederick Catherwood camped in the Palace, and their book made the ruins famous.", topics: [explorers], at: [palace, camp], after: [madrid]}
     syllables: {facts: "deciphered(knorozov, glyphs)", text: "in 1952 Yuri Knorozov showed that many Maya glyphs stand for syllables.", topics: [writing], at: [camp, inscriptions], causes: [king_list]}
     king_list: {facts: "deciphered(scholars, kings)", text: "By 1973 scholars meeting at Palenque could work out the names and dates of its kings.", topics: [writing, kings], at: [camp, inscriptions]}
     survey: {facts: "mapped(surveyors, palenque)", text: "a survey finished in 2000 counted nearly fifteen hundred buildings, most of them still under the forest.", topics: [excavation], at: [camp, houses], related: [forest]}
@@ -316,7 +316,7 @@ story:
     colonisation(Who, Whom): "From the 1520s, long after this city was empty, {Who} conquered the lands of {Whom}; the last free kingdom fell in 1697."
     colonised(Who, Whom): "In the 1520s, long after this city was empty, {Who} invaded our lands, and some of us held out until 1697."
     we_conquered(Whom): "From the 1520s, long after this city was empty, my countrymen made war on {Whom}, and it took them until 1697 to subdue the last kingdom."
-    cultural_destruction(People): "They pulled down our temples, and our writing was forgotten."
+    cultural_destruction(People): "The invaders pulled down our temples, and our writing was forgotten."
     religion_change(People): "we were made to take a new faith, though we wove much of the old one into it."
     one_side_wrote(People): "Our archives tell that story at great length, but seldom in the words of {People}."
     memory_lost(People): "Those books were our memory."

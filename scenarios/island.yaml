@@ -323,7 +323,7 @@ story:
     tiring: {facts: "tire(tooru)", text: "{tooru} are a little faster than their prey, but tire in half the time.", topics: [hunting], at: [hunting_ground, research_lab], causes: [failures]}
     failures: {facts: "fail(tooru, chases)", text: "most chases end with nothing caught.", topics: [hunting, evidence], at: [hunting_ground, research_lab]}
     weakest: {facts: "prefer(tooru, weak)", text: "{tooru} pick out whichever animal is near, tired or already hurt.", topics: [hunting, populations], at: [hunting_ground, research_lab], artefact: A yernt's bone with tooth marks}
-    carcasses: {facts: "leave(yernt, carcass)", text: "a carcass feeds a whole pack, and whatever they leave soon rots away.", topics: [populations], at: [hunting_ground]}
+    carcasses: {facts: "leave(yernt, carcass)", text: "A carcass feeds a whole pack, and whatever they leave soon rots away.", topics: [populations], at: [hunting_ground]}
     breeding: {facts: "breed(yernt)", text: "{yernt} breed only when they are fed and there is room for more.", topics: [populations, grass], at: [research_lab], causes: [balance]}
     balance: {facts: "hold(yernt, steady)", text: "births make up for the losses, and the herds stay about the same size.", topics: [populations], at: [research_lab], artefact: A page of herd counts}
     repeats: {facts: "need(science, repeats)", text: "one day's watching proves little, since so much of a hunt is luck.", topics: [evidence], at: [research_lab, weather_lab], causes: [compare]}
@@ -382,15 +382,15 @@ story:
     - {if: attitude(interest), then: gesture(point)}
 
   templates:
-    killed(Killer, Victim): ["A little while ago, {Killer} killed one of {Victim} in these parts.", "Now {Killer} have killed another of {Victim}."]
+    killed(Killer, Victim): ["A little while ago, {Killer} killed one of {Victim} in these parts.", "Since I last spoke of it, {Killer} have killed another of {Victim}."]
     beat_me_to(Killer, Victim): ["A little while ago {Killer} brought down one of {Victim} in these parts, before I could get near it.", "That is another of {Victim} lost to {Killer}."]
     less_meat: That is meat the village will not eat.
-    predation(Killer, Victim): ["We have had a kill in these parts: {Killer} have taken one of {Victim}.", "I can add another to my count of {Victim} taken by {Killer}."]
+    predation(Killer, Victim): ["We have had a kill in these parts: {Killer} have taken one of {Victim}.", "There has been another kill: one more of {Victim} has become food for {Killer}."]
     food_chain(Killer, Victim): "It looks cruel, but without {Victim}, {Killer} would starve."
     ask_the_rain: I always wonder what part the weather had in it.
     born(Animal): "A young one was born to {Animal} a little while ago."
     future_game(Animal): "A calf was born to {Animal} a little while ago, and that means good hunting in time."
-    recruit(Animal): "There was a birth among {Animal} a few minutes ago, so I add one to my count."
+    recruit(Animal): "There was a birth among {Animal} a little while ago; that is how their numbers hold up."
     stampeded(Animal): "A little while ago {Animal} stampeded, fifteen or more running at once."
     spooked(Animal): "Something set {Animal} stampeding a little while ago, and nobody gets near a running herd."
     drought: A drought has begun, and the grass is drying.

@@ -11,6 +11,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from recovery import print_recovery
+
 Row = dict[str, str]
 
 FRESH = ["--seed", "2001", "--replicates"]
@@ -114,6 +116,7 @@ def main() -> None:
             print_claims(program, folder, study, options)
     print_video_error(folder, program)
     print_dependence(program, folder)
+    print_recovery(program, folder)
 
 
 if __name__ == "__main__":

@@ -33,6 +33,9 @@
   X(ECO_MAX_MATCHES, 20000000, "facts that rules look at for one story")                           \
   X(ECO_MAX_GRANULARITY, 16, "elements in one story")                                              \
   X(ECO_MAX_GUIDES, 100, "guides alive at once")                                                   \
+  X(ECO_MAX_TRACK_LINE, 16777216, "bytes in one line of a tracking file")                          \
+  X(ECO_MAX_TRACKS, 1000000, "animals in a set of tracks")                                         \
+  X(ECO_MAX_COMPARED, 20000000, "samples that are compared with a simulation")                     \
   X(ECO_MAX_THREADS, 1024, "threads")
 
 #define ECO_DECLARE_LIMIT(name, value, doc) name = (value),

@@ -1,6 +1,9 @@
 /* A radix sort from the top digit down, with about as many buckets as there are items. */
 #include "base/sort.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include <string.h>
 
 enum { FEW = 12, MOST_BUCKETS = 1024 };
@@ -43,4 +46,20 @@ void eco_sort_rows(eco_keyed_row *items, eco_keyed_row *spare, int count) {
     if (start[b + 1] - start[b] > FEW)
       eco_sort_rows(items + start[b], spare, start[b + 1] - start[b]);
   sort_by_insertion(items, count); /* nothing is now more than FEW places from home */
+}
+
+static int ascending(const void *a, const void *b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+void eco_sort_values(double *values, int count) {
+  if (count) qsort(values, (size_t)count, sizeof *values, ascending);
+}
+
+double eco_quantile(const double *sorted, int count, double share) {
+  if (!count) return (double)NAN;
+  double place = share * (count - 1);
+  int below = (int)place;
+  return below + 1 < count ? sorted[below] + (place - below) * (sorted[below + 1] - sorted[below])
+                           : sorted[below];
 }

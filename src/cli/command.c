@@ -56,8 +56,8 @@ bool cli_parse(cli_call *call, const cli_command *command, int count, char **wor
       options_over = true;
     else if (!options_over && words[i][0] == '-' && words[i][1])
       taken = parse_option(call, command, count - i, words + i, error);
-    else
-      (void)ECO_APPEND(&call->arena, call->arguments, error, (cli_argument){NULL, words[i]});
+    else if (ECO_APPEND(&call->arena, call->arguments, error, (cli_argument){NULL, words[i]}))
+      call->after_dashes += options_over;
     if (eco_failed(error)) return false;
   }
   const char *extra = cli_nth(call, NULL, command->most);
@@ -76,7 +76,7 @@ void cli_print_help(const cli_command *command) {
          command->operands, command->options ? " [OPTION]..." : "", command->doc);
   if (command->options) printf("\n");
   for (const cli_option *option = command->options; option && option->name; option++)
-    printf("  --%s %-*s %s\n", option->name, 22 - (int)strlen(option->name),
+    printf("  --%s %-*s %s\n", option->name, 24 - (int)strlen(option->name),
            option->value ? option->value : "", option->doc);
 }
 
@@ -87,6 +87,12 @@ const char *cli_nth(const cli_call *call, const char *option, int nth) {
       return call->arguments.items[i].value;
   }
   return NULL;
+}
+
+int cli_operand_count(const cli_call *call) {
+  int count = 0;
+  for (int i = 0; i < call->arguments.count; i++) count += !call->arguments.items[i].option;
+  return count;
 }
 
 bool cli_whole(const cli_call *call, const char *option, int64_t least, int64_t most,

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
   eco_arena arena; /* for whatever the command needs until it ends */
   ECO_LIST(cli_argument) arguments;
+  int after_dashes; /* how many of the operands came after `--` */
 } cli_call;
 
 typedef struct {
@@ -35,8 +36,8 @@ typedef struct {
   int (*run)(cli_call *call, eco_error *error);
 } cli_command;
 
-extern const cli_command cli_run, cli_tour, cli_export, cli_lab, cli_study, cli_merge, cli_check,
-    cli_list, cli_new, cli_reference, cli_schema;
+extern const cli_command cli_run, cli_tour, cli_measure, cli_compare, cli_fit, cli_export, cli_lab,
+    cli_study, cli_merge, cli_check, cli_list, cli_new, cli_reference, cli_schema;
 
 bool cli_parse(cli_call *call, const cli_command *command, int count, char **words,
                eco_error *error);
@@ -47,6 +48,8 @@ const char *cli_nth(const cli_call *call, const char *option, int nth);
 static inline const char *cli_value(const cli_call *call, const char *option) {
   return cli_nth(call, option, 0);
 }
+
+int cli_operand_count(const cli_call *call);
 
 /* These leave `value` alone when the option is absent. */
 bool cli_whole(const cli_call *call, const char *option, int64_t least, int64_t most,

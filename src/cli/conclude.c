@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "report/plots.h"
+#include "study/comparison.h"
 #include "study/findings.h"
 
 enum { MOST_LINES = 96 };
@@ -78,15 +79,71 @@ static void print_trouble(const eco_findings *f, const char *folder) {
             f->missing, eco_study_runs(f->study), folder);
 }
 
-int cli_conclude(const eco_study *study, eco_store *store, const char *folder, eco_error *error) {
+static void print_check(const eco_check *check, const char *heading, bool whole) {
+  if (!check->matches.count) return;
+  printf("\n%s: %d of %d measures lie within the middle 95%% of simulations\n", heading,
+         check->within, check->matches.count);
+  for (const eco_match *m = check->matches.items; m < check->matches.items + check->matches.count;
+       m++)
+    if (whole || !m->within)
+      printf("  %-8s %-20s %10s   simulated %s (%s)\n", m->within ? "" : "outside", m->name,
+             eco_brief(m->observed).text, eco_brief(m->median).text,
+             eco_interval_text((eco_estimate){.low = m->low, .high = m->high}).text);
+}
+
+static void print_comparison(const eco_comparison *c, const char *folder) {
+  cli_print(c->study->title);
+  printf(": %s runs%s\n", eco_friendly(c->runs).text,
+         c->fitted.count ? ", with 90% intervals\n" : "");
+  for (int i = 0; i < c->fitted.count; i++) {
+    const eco_fitted *f = &c->fitted.items[i];
+    printf("  %-20s %s%s%s (%s)%s%s\n", f->info->name, eco_brief(f->value).text,
+           *f->info->unit ? " " : "", f->info->unit,
+           eco_interval_text((eco_estimate){.low = f->low, .high = f->high}).text,
+           *eco_fitted_caution(f) ? ": " : "", eco_fitted_caution(f));
+  }
+  print_check(&c->checks[0], c->fitted.count ? "Fitted" : "Observed", !c->fitted.count);
+  print_check(&c->checks[1], "Held out", false);
+  if (!isnan(c->count_error))
+    printf("\nThe mean simulated count is out by %s on average.\n", eco_brief(c->count_error).text);
+  if (c->fitted.count) printf("\nScenario: %s/fitted.yaml", folder);
+  printf("\nReport: %s/report.html\n", folder);
+}
+
+static void conclude_tracks(const cli_call *call, eco_findings *findings, const char *folder,
+                            eco_error *error) {
+  eco_comparison comparison;
+  eco_bytes json = {0};
+  int64_t jobs = 0;
+  if (!findings->ok || !cli_whole(call, "jobs", 1, ECO_MAX_THREADS, &jobs, error) ||
+      !eco_comparison_make(&comparison, findings, (int)jobs, error) ||
+      !eco_comparison_write(&comparison, folder, error))
+    return;
+  if (!cli_value(call, "json"))
+    print_comparison(&comparison, folder);
+  else if (eco_file_read(eco_path_of("%s/comparison.json", folder).text, SIZE_MAX / 2, &json,
+                         error))
+    fwrite(json.data, 1, json.size, stdout);
+  eco_bytes_free(&json);
+}
+
+static void print_findings(const eco_findings *findings, const char *folder) {
+  cli_print(findings->study->title);
+  printf(": %s runs, with 95%% intervals\n\n", eco_friendly((double)findings->ok).text);
+  (findings->study->claims.count ? print_claims : print_means)(findings);
+  print_sensitivities(findings);
+  printf("\nReport: %s/report.html\n", folder);
+}
+
+int cli_conclude(const cli_call *call, const eco_study *study, eco_store *store, const char *folder,
+                 eco_error *error) {
   eco_findings findings;
   if (eco_findings_make(&findings, study, store, error) &&
       eco_findings_write(&findings, folder, error)) {
-    cli_print(study->title);
-    printf(": %s runs, with 95%% intervals\n\n", eco_friendly((double)findings.ok).text);
-    (study->claims.count ? print_claims : print_means)(&findings);
-    print_sensitivities(&findings);
-    printf("\nReport: %s/report.html\n", folder);
+    if (study->sampler)
+      conclude_tracks(call, &findings, folder, error);
+    else
+      print_findings(&findings, folder);
     fflush(stdout);
     print_trouble(&findings, folder);
   }

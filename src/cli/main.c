@@ -5,16 +5,16 @@
 #include "cli/terminal.h"
 #include "host/files.h"
 
-static const cli_command *const commands[] = {&cli_run,   &cli_lab,       &cli_tour,  &cli_study,
-                                              &cli_merge, &cli_export,    &cli_check, &cli_list,
-                                              &cli_new,   &cli_reference, &cli_schema};
+static const cli_command *const commands[] = {
+    &cli_run, &cli_lab,    &cli_tour,  &cli_study, &cli_merge, &cli_measure,   &cli_compare,
+    &cli_fit, &cli_export, &cli_check, &cli_list,  &cli_new,   &cli_reference, &cli_schema};
 
 static void print_overview(FILE *to) {
   fputs("Ecotone simulates animals, plants and the people among them.\n\n"
         "Usage: ecotone COMMAND [ARGUMENT]...\n\n",
         to);
   for (int i = 0; i < ECO_COUNT_OF(commands); i++)
-    fprintf(to, "  %s %-*s %s\n", commands[i]->name, 18 - (int)strlen(commands[i]->name),
+    fprintf(to, "  %s %-*s %s\n", commands[i]->name, 24 - (int)strlen(commands[i]->name),
             commands[i]->operands, commands[i]->doc);
   fputs("\n`ecotone COMMAND --help` lists a command's options, and `ecotone --version` gives the "
         "version.\n"

@@ -46,8 +46,9 @@ static int merge(cli_call *call, eco_error *error) {
   int lock = study ? eco_folder_lock(out, error) : -1;
   eco_store *store =
       lock >= 0 && eco_folder_claim(out, study, error) ? eco_store_open(out, study, error) : NULL;
-  int status =
-      store && gather(call, study, store, out, error) ? cli_conclude(study, store, out, error) : 0;
+  int status = store && gather(call, study, store, out, error)
+                   ? cli_conclude(call, study, store, out, error)
+                   : 0;
   eco_store_close(store);
   if (lock >= 0) close(lock);
   eco_study_destroy(study);

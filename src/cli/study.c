@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/conclude.h"
+#include "cli/study.h"
 #include "cli/study_source.h"
 #include "cli/terminal.h"
 #include "host/process.h"
@@ -13,18 +14,11 @@
 #include "study/slurm.h"
 
 static const cli_option options[] = {
-    {"out", "DIR",
-     .doc = "Keep results here (default: under results/); the same command carries on"},
-    {"jobs", "N", .doc = "Do this many runs at once (default: one a processor)"},
+    CLI_RUNNER_OPTIONS,
     {"vary", "NAME=A,B,C", "Run every combination of these values", true},
     {"replicates", "N", .doc = "Run each condition with this many seeds (default 10)"},
-    {"seed", "N", .doc = "The first seed (default 1)"},
-    CLI_SET_OPTION,
     {"steps", "N", .doc = "The steps in each run"},
     {"time", "TIME", .doc = "Or how long each lasts, such as 20min"},
-    {"force", .doc = "Discard the results in DIR, and begin again"},
-    {"slurm", .doc = "Submit it as a job array; whatever follows `--` goes to sbatch"},
-    {"tasks", "N", .doc = "With --slurm, split it into this many tasks (default 100)"},
     {"shard", "I/N", .doc = "Do only the Ith of N shares, for `ecotone merge` to gather"},
     {"show-run", "RUN", .doc = "Print the command that repeats one row of runs.csv"},
     {0},
@@ -37,6 +31,7 @@ typedef struct {
   eco_runner runner;
   cli_progress progress;
   int lock;
+  int for_sbatch; /* the first operand that is */
   eco_store *store;
 } job;
 
@@ -55,7 +50,7 @@ static bool read_shard(const char *text, eco_shard *shard, eco_error *error) {
 
 static bool read_options(job *j, eco_error *error) {
   const cli_call *call = j->call;
-  const char *shard = cli_value(call, "shard"), *extra = cli_nth(call, NULL, 1);
+  const char *shard = cli_value(call, "shard"), *extra = cli_nth(call, NULL, j->for_sbatch);
   int64_t jobs = 0;
   eco_simd simd;
   if (!cli_value(call, "slurm") && extra)
@@ -148,13 +143,14 @@ static int submit(job *j, eco_error *error) {
   const char **words = ECO_NEW(&j->call->arena, const char *, j->call->arguments.count, error);
   eco_submission submission = {j->study, j->folder.text, program.text, .options = words,
                                .arena = &j->call->arena};
-  while (words &&
-         (words[submission.option_count] = cli_nth(j->call, NULL, 1 + submission.option_count)))
+  while (words && (words[submission.option_count] =
+                       cli_nth(j->call, NULL, j->for_sbatch + submission.option_count)))
     submission.option_count++;
   if (!words || !cli_whole(j->call, "tasks", 1, ECO_MAX_TASKS, &submission.tasks, error) ||
       !eco_slurm_choose_tasks(&submission, eco_store_keeper(j->store), error))
     return 0;
-  if (!submission.submitted) return cli_conclude(j->study, j->store, j->folder.text, error);
+  if (!submission.submitted)
+    return cli_conclude(j->call, j->study, j->store, j->folder.text, error);
   close_store(j);
   if (check_version(j, error) && eco_slurm_submit(&submission, error))
     printf("Submitted %d task%s as job %s. Job %s will then merge them, and write %s/report.html.\n"
@@ -167,6 +163,10 @@ static int submit(job *j, eco_error *error) {
 /* Runs it again here, since only that tells how many steps it takes. */
 static int show_run(job *j, eco_error *error) {
   int64_t run = 0;
+  if (j->study->sampler)
+    return eco_reject(
+        error, ECO_NOWHERE,
+        "a run of a study of tracks is a world for each session, so no one command repeats it");
   if (!cli_whole(j->call, "show-run", 0, eco_study_runs(j->study) - 1, &run, error)) return 0;
   eco_model *today = eco_model_load(j->study->scenario, &(eco_error){0});
   if (!today || today->digest != j->study->model->digest)
@@ -190,21 +190,28 @@ static int carry_out(job *j, eco_error *error) {
   if (!open_store(j, error)) return 0;
   if (cli_value(j->call, "slurm")) return submit(j, error);
   return do_runs(j, eco_store_keeper(j->store), error)
-             ? cli_conclude(j->study, j->store, j->folder.text, error)
+             ? cli_conclude(j->call, j->study, j->store, j->folder.text, error)
              : 0;
 }
 
-static int study(cli_call *call, eco_error *error) {
-  job j = {.call = call, .lock = -1};
-  if (read_options(&j, error)) j.study = cli_study_from(call, &j.folder, error);
-  if (cli_value(call, "out")) j.folder = eco_path_of("%s", cli_value(call, "out"));
-  int status = j.study ? carry_out(&j, error) : 0;
+int cli_carry_out(cli_call *call, eco_study *study, const char *folder, int for_sbatch,
+                  eco_error *error) {
+  job j = {call, study, eco_path_of("%s", cli_value(call, "out") ? cli_value(call, "out") : folder),
+           .lock = -1, .for_sbatch = for_sbatch};
+  int status = read_options(&j, error) ? carry_out(&j, error) : 0;
   close_store(&j);
-  eco_study_destroy(j.study);
   return j.runner.interrupted ? EXIT_SIGNAL + cli_signal() : status;
 }
 
+static int run_study(cli_call *call, eco_error *error) {
+  eco_path folder;
+  eco_study *study = cli_study_from(call, &folder, error);
+  int status = study ? cli_carry_out(call, study, folder.text, 1, error) : 0;
+  eco_study_destroy(study);
+  return status;
+}
+
 const cli_command cli_study = {
-    "study", "NAME|FILE", "Run a study, or a scenario many times, and report with error bars",
-    1,       1000,        options,
-    study};
+    "study",  "NAME|FILE", "Run a study, or a scenario many times, and report with error bars",
+    1,        1000,        options,
+    run_study};

@@ -1,64 +1,16 @@
-/* The study that a command line asks for. Options become nodes of the study's tree, so they are
- * checked, frozen and compared just as a file's keys are. */
+/* The study that a command line asks for. */
 #include "cli/study_source.h"
 
+#include "cli/editing.h"
 #include "cli/terminal.h"
 #include "host/load.h"
 #include "host/shipped.h"
 #include "study/plan.h"
 
-typedef struct {
-  eco_study *study;
-  eco_node origin; /* its site names the option, for messages */
-  eco_error *error;
-} editing;
-
-static const eco_node *text(editing *e, const char *start, size_t length) {
-  eco_arena *arena = &e->study->arena;
-  return eco_node_text(arena, &e->origin,
-                       eco_arena_format(arena, e->error, "%.*s", (int)length, start), e->error);
-}
-
-static const eco_node *with(editing *e, const eco_node *map, const char *key,
-                            const eco_node *value) {
-  return eco_node_with(&e->study->arena, map, key ? text(e, key, strlen(key)) : NULL, value,
-                       e->error);
-}
-
-static void put(editing *e, const char *key, const eco_node *value) {
-  e->study->root = with(e, e->study->root, key, value);
-}
-
-static void blame(editing *e, const char *option, const char *value) {
-  e->origin.site.file = eco_arena_format(&e->study->arena, e->error, "--%s %.200s", option, value);
-}
-
-/* Splits NAME=VALUE. Returns NULL when it is not that. */
-static const char *name_in(editing *e, const char *option, const char *assignment,
-                           const char **value) {
-  blame(e, option, assignment);
-  *value = strchr(assignment, '=');
-  if (!*value)
-    return eco_reject(e->error, e->origin.site, "this needs NAME=VALUE, and has no ="), NULL;
-  ++*value;
-  return text(e, assignment, strcspn(assignment, " ="))->text;
-}
-
-static void lay_settings(editing *e, const cli_call *call) {
-  const char *value, *name;
-  for (int i = 0;
-       cli_nth(call, "set", i) && (name = name_in(e, "set", cli_nth(call, "set", i), &value));
-       i++) {
-    const eco_node *set = eco_node_find(e->study->root, "set");
-    if (!set || set->kind == ECO_NODE_MAP)
-      put(e, "set", with(e, set, name, text(e, value, strlen(value))));
-  }
-}
-
-static void lay_grid(editing *e, const cli_call *call) {
+static void lay_grid(cli_editing *e, const cli_call *call) {
   const char *values, *name;
-  for (int i = 0;
-       cli_nth(call, "vary", i) && (name = name_in(e, "vary", cli_nth(call, "vary", i), &values));
+  for (int i = 0; cli_nth(call, "vary", i) &&
+                  (name = cli_edit_name_in(e, "vary", cli_nth(call, "vary", i), &values));
        i++) {
     const eco_node *design = eco_node_find(e->study->root, "design"),
                    *grid = eco_node_find(design, "grid"), *list = NULL;
@@ -69,23 +21,23 @@ static void lay_grid(editing *e, const cli_call *call) {
         !e->study->model)
       eco_reject(e->error, e->origin.site, "`%s` is varied twice", name);
     if (eco_failed(e->error)) return;
-    do list = with(e, list, NULL, text(e, values, strcspn(values, ",")));
+    do list = cli_edit_with(e, list, NULL, cli_edit_text(e, values, strcspn(values, ",")));
     while ((values = strchr(values, ',')) && values++);
-    put(e, "design", with(e, NULL, "grid", with(e, grid, name, list)));
+    cli_edit_put(e, "design", cli_edit_with(e, NULL, "grid", cli_edit_with(e, grid, name, list)));
   }
 }
 
-static void lay_options(editing *e, const cli_call *call) {
+static void lay_options(cli_editing *e, const cli_call *call) {
   static const char *const keys[][2] = {
       {"replicates", "seeds"}, {"seed", "seeds"}, {"steps", "time"}, {"time", "steps"}};
   for (int i = 0; i < ECO_COUNT_OF(keys); i++) {
     const char *value = cli_value(call, keys[i][0]);
     if (!value) continue;
-    blame(e, keys[i][0], value);
-    put(e, keys[i][0], text(e, value, strlen(value)));
-    put(e, keys[i][1], NULL);
+    cli_edit_blame(e, keys[i][0], value);
+    cli_edit_put(e, keys[i][0], cli_edit_text(e, value, strlen(value)));
+    cli_edit_put(e, keys[i][1], NULL);
   }
-  lay_settings(e, call);
+  cli_edit_settings(e, call);
   lay_grid(e, call);
 }
 
@@ -103,7 +55,7 @@ bool cli_names_a_study(const char *name) {
   return study;
 }
 
-static void find_source(editing *e, const char *name, eco_path *folder) {
+static void find_source(cli_editing *e, const char *name, eco_path *folder) {
   eco_study *study = e->study;
   bool found = false;
   *folder = eco_path_of("%s", name);
@@ -121,13 +73,13 @@ static void find_source(editing *e, const char *name, eco_path *folder) {
   }
   cli_warn_if_shadowed("scenarios", name);
   study->file = "(the command line)";
-  put(e, "scenario", text(e, name, strlen(name)));
+  cli_edit_put(e, "scenario", cli_edit_text(e, name, strlen(name)));
   *folder = (eco_path){""};
 }
 
 eco_study *cli_study_from(cli_call *call, eco_path *folder, eco_error *error) {
   const char *name = cli_value(call, NULL);
-  editing e = {eco_study_create(error), {.text = ""}, error};
+  cli_editing e = {eco_study_create(error), {.text = ""}, error};
   if (!e.study) return NULL;
   if (cli_either(call, "steps", "time", error)) find_source(&e, name, folder);
   if (!eco_failed(error)) lay_options(&e, call);

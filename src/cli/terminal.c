@@ -12,7 +12,8 @@
 
 void cli_report(const char *kind, const eco_error *error) {
   fputs(*error->file ? error->file : "ecotone", stderr);
-  if (error->line) fprintf(stderr, ":%d:%d", error->line, error->column);
+  if (error->line) fprintf(stderr, ":%d", error->line);
+  if (error->column) fprintf(stderr, ":%d", error->column);
   fprintf(stderr, ": %s: %s\n", kind, error->message);
 }
 
@@ -26,6 +27,13 @@ void cli_print(const char *text) {
 static bool to_standard_output(void *context, const char *bytes, size_t size) {
   (void)context;
   return fwrite(bytes, 1, size, stdout) == size;
+}
+
+void cli_print_of(void (*write)(eco_writer *out, const void *subject), const void *subject) {
+  eco_writer out;
+  eco_writer_open(&out, to_standard_output, NULL);
+  write(&out, subject);
+  eco_writer_flush(&out);
 }
 
 void cli_print_with(void (*write)(eco_writer *out)) {

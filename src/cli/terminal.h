@@ -13,6 +13,7 @@ void cli_print(const char *text);
 
 /* Runs `write` with a writer on standard output. */
 void cli_print_with(void (*write)(eco_writer *out));
+void cli_print_of(void (*write)(eco_writer *out, const void *subject), const void *subject);
 
 double cli_seconds(void);
 

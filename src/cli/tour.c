@@ -22,6 +22,7 @@ typedef struct {
   eco_world *world;
   json_t *stops; /* or NULL, to print them */
   int written, asked;
+  int answered; /* how many stops there will be once the latest question has its answer */
 } tour;
 
 static const char *joined(eco_arena *arena, const char *before, const char *text,
@@ -96,8 +97,12 @@ static bool keep_up(tour *t, eco_error *error) {
       print_stop(&stop, cli_value(t->call, "why"), error);
   }
   const char *topic = cli_nth(t->call, "ask", t->asked);
-  if (topic && t->asked == t->written && !eco_failed(error))
-    t->asked += eco_world_ask_about(t->world, topic, error);
+  if (!topic || t->answered > t->written || eco_failed(error)) return !eco_failed(error);
+  t->asked++;
+  if (eco_world_ask_about(t->world, topic, error))
+    t->answered = t->written + 1;
+  else if (t->written && error->status == ECO_BAD_INPUT)
+    cli_report("warning", error), eco_error_clear(error);
   return !eco_failed(error);
 }
 

@@ -27,17 +27,21 @@ eco_site eco_site_in(const char *name, const char *text, size_t offset) {
   return site;
 }
 
-/* With no mark, the first character is taken to be ASCII, so its zero bytes give the form away. A
- * file is legacy only if it has bytes above ASCII and no UTF-8 at all: a mixture is a damaged file.
- */
+/* With no mark, the first character is taken to be ASCII, so its zero bytes give the form away. */
+int eco_unit_width(const char *bytes, size_t size, bool *big_endian) {
+  const unsigned char *b = (const unsigned char *)bytes;
+  *big_endian = size >= 2 && (!b[0] || (b[0] == 0xfe && b[1] == 0xff));
+  if (size >= 4 && !b[0] && !b[1] && (!b[2] || b[2] == 0xfe)) return 4;
+  if (size >= 4 && !b[2] && !b[3] && (!b[1] || b[1] == 0xfe)) return *big_endian = false, 4;
+  return *big_endian || (size >= 2 && (!b[1] || (b[0] == 0xff && b[1] == 0xfe))) ? 2 : 1;
+}
+
+/* A file is legacy only if it has bytes above ASCII and no UTF-8 at all: a mixture is a damaged
+ * file. */
 static source recognise(const unsigned char *b, size_t size) {
   source s = {b, b + size, 1, false, false};
-  if (size >= 4 && !b[0] && !b[1] && (!b[2] || b[2] == 0xfe))
-    return s.width = 4, s.big_endian = true, s;
-  if (size >= 4 && !b[2] && !b[3] && (!b[1] || b[1] == 0xfe)) return s.width = 4, s;
-  if (size >= 2 && (!b[0] || (b[0] == 0xfe && b[1] == 0xff)))
-    return s.width = 2, s.big_endian = true, s;
-  if (size >= 2 && (!b[1] || (b[0] == 0xff && b[1] == 0xfe))) return s.width = 2, s;
+  s.width = eco_unit_width((const char *)b, size, &s.big_endian);
+  if (s.width > 1) return s;
   uint32_t code;
   s.legacy = true;
   for (size_t i = 0; i < size && s.legacy; i++)

@@ -9,6 +9,9 @@
 char *eco_decode_text(eco_arena *arena, const char *name, const char *bytes, size_t size,
                       eco_error *error);
 
+/* The bytes in a code unit, from how a text begins: 1, 2 or 4. */
+int eco_unit_width(const char *bytes, size_t size, bool *big_endian);
+
 /* Returns the number of bytes, which is at most 4. */
 int eco_utf8_write(char *out, uint32_t code);
 

@@ -203,3 +203,13 @@ bool eco_world_save_file(const eco_world *world, const char *path, eco_error *er
   eco_world_save(world, to_writer, &output.writer, error);
   return eco_output_finish(&output, error);
 }
+
+bool eco_folder_write(const char *folder, const char *name,
+                      void (*write)(eco_writer *out, const void *subject), const void *subject,
+                      eco_error *error) {
+  eco_output output;
+  if (!eco_output_open(&output, eco_path_of("%s/%s", folder, name).text, true, error)) return false;
+  write(&output.writer, subject);
+  if (output.writer.failed && !output.failure) eco_out_of_memory(error);
+  return eco_output_finish(&output, error);
+}

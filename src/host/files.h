@@ -62,6 +62,11 @@ typedef struct {
 /* With `drafted`, nothing appears under `path` before eco_output_keep, even when it is new. */
 bool eco_output_open(eco_output *output, const char *path, bool drafted, eco_error *error);
 
+/* Writes the file called `name` in a folder, whole or not at all. */
+bool eco_folder_write(const char *folder, const char *name,
+                      void (*write)(eco_writer *out, const void *subject), const void *subject,
+                      eco_error *error);
+
 /* Fails when any write so far has. */
 bool eco_output_check(const eco_output *output, eco_error *error);
 bool eco_output_close(eco_output *output, eco_error *error);

@@ -1,25 +1,11 @@
 /* run.json. */
 #include <inttypes.h>
-#include <jansson.h>
 #include <math.h>
 
 #include "base/number.h"
 #include "base/text.h"
+#include "host/json.h"
 #include "host/results.h"
-
-static json_t *number(double value) {
-  if (!isfinite(value)) return json_null();
-  return value == floor(value) && fabs(value) < 1e15 ? json_integer((json_int_t)value)
-                                                     : json_real(value);
-}
-
-/* A path need not be UTF-8, but JSON must be. */
-static json_t *printable(const char *text) {
-  char copy[4096];
-  snprintf(copy, sizeof copy, "%s", text);
-  eco_text_make_printable(copy);
-  return json_string(copy);
-}
 
 /* Enough for every parameter to read back exactly, and no more, so that 0.1 looks like 0.1. */
 static int digits_needed(const eco_model *model, const double *parameters) {
@@ -44,19 +30,19 @@ char *eco_run_json(const eco_model *model, const eco_world *world, const eco_run
                                   json_integer(eco_world_event_total(world, i)));
   for (int i = 0; eco_model_measure(model, i); i++)
     failed |= json_object_set_new(measures, eco_model_measure(model, i)->name,
-                                  number(account->measures[i]));
+                                  eco_json_number(account->measures[i]));
   for (int i = 0; eco_model_parameter(model, i); i++)
     failed |= json_object_set_new(parameters, eco_model_parameter(model, i)->name,
-                                  number(account->parameters[i]));
+                                  eco_json_number(account->parameters[i]));
 
   eco_world_info about = eco_world_about(world);
   char hash[17];
   snprintf(hash, sizeof hash, "%016" PRIx64, eco_world_hash(world));
   json_t *root = json_pack(
       "{ss so ss ss ss* sI so sI sf ss ss si so so so so}", "version", eco_version(), "scenario",
-      printable(account->scenario), "seed", account->seed, "status", endings[account->ending],
+      eco_json_text(account->scenario), "seed", account->seed, "status", endings[account->ending],
       "error", account->ending == ECO_FAILED ? account->failure->message : NULL, "steps",
-      (json_int_t)about.steps, "time", number(about.time), "agent_steps",
+      (json_int_t)about.steps, "time", eco_json_number(about.time), "agent_steps",
       (json_int_t)about.agent_steps, "seconds", floor(account->seconds * 1e9 + 0.5) / 1e9, "hash",
       hash, "simd", about.simd, "threads", account->threads, "populations", populations, "events",
       events, "measures", measures, "parameters", parameters);

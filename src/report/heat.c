@@ -39,33 +39,44 @@ static void write_colour(eco_writer *out, double heat) {
                (int)(stops[stop][c] + (stops[stop + 1][c] - stops[stop][c]) * (3 * heat - stop)));
 }
 
-static void draw_grid(eco_writer *out, const eco_world *world, const eco_occupancy *o,
-                      bool observed) {
-  eco_world_info about = eco_world_about(world);
-  int up = o->count / o->across;
-  double scale = SIDE / fmax(about.width, about.height), width = about.width * scale / o->across,
-         height = about.height * scale / up;
-  double hottest = greatest_share(o) * total_of(o, observed);
+/* The values are the grid's, or else `counts`. */
+static void draw_cells(eco_writer *out, const eco_heat_grid *g, const int64_t *counts) {
+  double scale = SIDE / fmax(g->width, g->height), wide = fmax(g->width * scale, SIDE / 10.0),
+         tall = fmax(g->height * scale, SIDE / 10.0), width = wide / g->across,
+         height = tall / g->up;
+  eco_page_text(out, "<figure><figcaption><b>", g->title, "</b></figcaption>\n");
   eco_writef(out,
-             "<figure><figcaption><b>%s</b></figcaption>\n<svg viewBox=\"0 0 %s %s\" "
-             "style=\"max-width:%dpx\" role=\"img\" aria-label=\"Heat map\" text-anchor=\"middle\" "
+             "<svg viewBox=\"0 0 %s %s\" style=\"max-width:%spx\" role=\"img\" aria-label=\"Heat "
+             "map\" text-anchor=\"middle\" "
              "shape-rendering=\"crispEdges\">\n",
-             observed ? "Observed" : "Simulated", ECO_SVG(about.width * scale),
-             ECO_SVG(about.height * scale), SIDE);
-  for (int i = 0; i < o->count; i++) {
-    int row = i / o->across;
-    double value = value_of(o, observed, i), heat = hottest > 0 ? fmin(value / hottest, 1) : 0,
-           x = i % o->across * width, y = row * height;
+             ECO_SVG(wide), ECO_SVG(tall), ECO_SVG(wide));
+  for (int i = 0; i < g->across * g->up; i++) {
+    int row = i / g->across;
+    double value = counts ? (double)counts[i] : g->values[i],
+           heat = g->hottest > 0 && value > 0 ? fmin(value / g->hottest, 1) : 0,
+           x = i % g->across * width, y = row * height;
     eco_writef(out, "<rect x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\" fill=\"", ECO_SVG(x),
                ECO_SVG(y), ECO_SVG(width + 0.1), ECO_SVG(height + 0.1));
     write_colour(out, heat);
     eco_write(out, "\"/>");
-    if (o->across <= MOST_NUMBERED && up <= MOST_NUMBERED)
+    if (g->across <= MOST_NUMBERED && g->up <= MOST_NUMBERED && width > 30 && height > 14)
       eco_writef(out, "<text x=\"%s\" y=\"%s\" style=\"fill:%s\">%s</text>", ECO_SVG(x + width / 2),
                  ECO_SVG(y + height / 2 + 4), heat > 0.55 ? "#fff" : "#22282b",
                  eco_friendly(value).text);
   }
   eco_write(out, "\n</svg></figure>\n");
+}
+
+void eco_heat_grid_draw(eco_writer *out, const eco_heat_grid *grid) { draw_cells(out, grid, NULL); }
+
+static void draw_grid(eco_writer *out, const eco_world *world, const eco_occupancy *o,
+                      bool observed) {
+  eco_world_info about = eco_world_about(world);
+  draw_cells(out,
+             &(eco_heat_grid){observed ? "Observed" : "Simulated", o->observed, o->across,
+                              o->count / o->across, about.width, about.height,
+                              greatest_share(o) * total_of(o, observed)},
+             observed ? NULL : o->counts);
 }
 
 static void write_places(eco_writer *out, const eco_occupancy *o) {

@@ -4,6 +4,15 @@
 
 #include "report/writer.h"
 
+typedef struct {
+  const char *title;
+  const double *values; /* row by row from the north-west */
+  int across, up;
+  double width, height, hottest;
+} eco_heat_grid;
+
+void eco_heat_grid_draw(eco_writer *out, const eco_heat_grid *grid);
+
 /* It writes nothing for a scenario that has none. */
 void eco_heat_maps(eco_writer *out, const eco_world *world);
 

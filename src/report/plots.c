@@ -126,3 +126,18 @@ void eco_plot_heat(eco_writer *out, const eco_heat_map *map) {
   draw_heat_axes(out, map, width, height);
   eco_figure_end(out);
 }
+
+void eco_histogram_draw(eco_writer *out, const char *title, const char *note, const char *along,
+                        const double *bins, int count, double least, double most) {
+  double at[64], shares[64], ground[64] = {0}, total = 0;
+  for (int i = 0; i < count; i++) total += bins[i];
+  if (!(total > 0 && most > least)) return;
+  for (int i = 0; i < 2 * count; i++) {
+    int edge = (i + 1) / 2;
+    at[i] = least + (most - least) * edge / count, shares[i] = bins[i / 2] / total;
+  }
+  eco_chart_draw(out, &(eco_chart){title, note, .along = along, .spans = (double[]){0, 0},
+                                   .lines = &(eco_line){NULL, ECO_INK, at, shares, ground, shares,
+                                                        .count = 2 * count},
+                                   .count = 1});
+}

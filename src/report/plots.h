@@ -29,6 +29,10 @@ typedef struct {
 
 void eco_plot_intervals(eco_writer *out, const eco_interval_plot *plot);
 
+/* At most 32 bins, which lie evenly from `least` to `most`. It shows each one's share. */
+void eco_histogram_draw(eco_writer *out, const char *title, const char *note, const char *along,
+                        const double *bins, int count, double least, double most);
+
 typedef struct {
   const char *name;
   const double *values;

@@ -139,8 +139,7 @@ static void consider_news(const memory *m, const eco_news *news, candidate *best
 }
 
 static eco_fact fact_of(const eco_story *story, int element) {
-  eco_slice facts = story->elements.items[element].facts;
-  return facts.count ? story->facts.items[facts.first] : (eco_fact){0};
+  return story->facts.items[story->elements.items[element].facts.first];
 }
 
 typedef struct {
@@ -223,5 +222,8 @@ bool eco_story_choose(const eco_occasion *o, eco_draft *draft) {
                                best->element, best->news ? best->news->serial : 0, ECO_CHOSEN, -1};
   m.recalls[best->element] = TOLD;
   while (draft->count < o->granularity && extend(&m, draft)) continue;
+  draft->leaves_none = !o->story->happenings.count;
+  for (int i = 0; i < o->story->fixed_count && draft->leaves_none; i++)
+    draft->leaves_none = m.recalls[i] == TOLD || nearest_place(&m, i) < 0;
   return true;
 }

@@ -2,13 +2,19 @@
 #include "formats/sheet.h"
 #include "story/story.h"
 
-enum { FACTS, TEXT, TOPICS, AT, EFFECT, CAUSES, RELATED, ARTEFACT, FIELDS };
+#define LIST_MARKS ",;| \t\n"
+
+enum { FACTS, TEXT, TOPICS, AT, EFFECT, CAUSES, AFTER, RELATED, ARTEFACT, FIELDS };
 
 #define SHARED_KEYS                                                                                \
   [TEXT] = {"text", ECO_TEXT, "Its own sentence, in place of a template's.", .holds = ECO_MANY},   \
   [TOPICS] = {"topics", ECO_TEXT, "What it is about.", .holds = ECO_MANY},                         \
   [EFFECT] = {"effect", ECO_TEXT, .doc = "The special effect that goes with it."},                 \
   [CAUSES] = {"causes", ECO_TEXT, "The elements that it brought about.", .holds = ECO_MANY},       \
+  [AFTER] =                                                                                        \
+      {"after", ECO_TEXT,                                                                          \
+       "Elements that came before it without causing it. In one story, they are told first.",      \
+       .holds = ECO_MANY},                                                                         \
   [RELATED] = {"related", ECO_TEXT,                                                                \
                "Elements that it is linked to, besides those that share its subject or object.",   \
                .holds = ECO_MANY},                                                                 \
@@ -41,7 +47,7 @@ const eco_table eco_happening_table = {
                        "As an element's. For an `event`, the first may use `Species`, `Other` and "
                        "`Detail`, as in `events.csv`; "
                        "one that it lacks is `nobody`.",
-                       .required = true, .holds = ECO_MANY},
+                       .holds = ECO_MANY},
             [AT] = {"at", ECO_TEXT,
                     "The places that it may belong to. It goes to the nearest. The default is all.",
                     .holds = ECO_MANY},
@@ -62,10 +68,15 @@ const eco_table eco_happening_table = {
             {0}},
 };
 
-static const eco_headings headings[FIELDS] = {
-    [FACTS] = "facts fact",         [TEXT] = "text sentence",        [TOPICS] = "topics topic",
-    [AT] = "at places place where", [EFFECT] = "effect effects",     [CAUSES] = "causes",
-    [RELATED] = "related",          [ARTEFACT] = "artefact artifact"};
+static const eco_headings headings[FIELDS] = {[FACTS] = "facts fact",
+                                              [TEXT] = "text sentence",
+                                              [TOPICS] = "topics topic",
+                                              [AT] = "at places place where",
+                                              [EFFECT] = "effect",
+                                              [CAUSES] = "causes",
+                                              [AFTER] = "after",
+                                              [RELATED] = "related",
+                                              [ARTEFACT] = "artefact artifact"};
 static const eco_headings name_heading = "element name id";
 
 typedef struct {
@@ -80,7 +91,8 @@ typedef struct {
   eco_plan *plan;
   eco_arena scratch;
   eco_error *error;
-  edges told_at, topics, cues, causes, related, about, background;
+  edges told_at, topics, cues, causes, after, related, about, background;
+  eco_links earlier; /* causes, and whatever else it comes after */
 } reading;
 
 static void link(reading *r, edges *all, int from, int to, eco_site site) {
@@ -90,7 +102,7 @@ static void link(reading *r, edges *all, int from, int to, eco_site site) {
 /* Links the element to each name in a list, or in a text with commas. */
 static void link_names(reading *r, edges *all, int element, const eco_node *node) {
   for (int i = 0; i < eco_node_item_count(node); i++)
-    for (const char *at = eco_node_item(node, i)->text; *(at += strspn(at, ",;| \t\n"));) {
+    for (const char *at = eco_node_item(node, i)->text; *(at += strspn(at, LIST_MARKS));) {
       size_t length = strcspn(at, ",;|\n");
       while (at[length - 1] == ' ' || at[length - 1] == '\t') length--;
       link(r, all, element, eco_word_add(&r->story->lexicon, at, length),
@@ -150,6 +162,8 @@ static bool add_element(reading *r, const eco_node *name, const eco_node *const 
   if (!read_facts(r, fields[FACTS], &variables, &clauses) || !link_terms(r, number, &clauses))
     return false;
   own.facts.count = clauses.count;
+  if (!clauses.count && !ECO_APPEND(story->lexicon.arena, story->facts, r->error, (eco_fact){0}))
+    return false;
   own.sentences = eco_sentences_read(story, fields[TEXT],
                                      clauses.count ? &clauses.items[0].fact : NULL, &variables);
   if (!own.sentences.count && !clauses.count)
@@ -165,9 +179,15 @@ static bool add_element(reading *r, const eco_node *name, const eco_node *const 
   link_names(r, &r->topics, number, fields[TOPICS]);
   link_names(r, &r->cues, number, fields[TOPICS]);
   link_names(r, &r->causes, number, fields[CAUSES]);
+  link_names(r, &r->after, number, fields[AFTER]);
   link_names(r, &r->related, number, fields[RELATED]);
   eco_meaning_of(&story->lexicon, own.name)->element = number;
   return ECO_APPEND(story->lexicon.arena, story->elements, r->error, own) && !eco_failed(r->error);
+}
+
+static bool names_any(const eco_node *node) {
+  const char *first = eco_node_item_count(node) ? eco_node_item(node, 0)->text : "";
+  return first[strspn(first, LIST_MARKS)];
 }
 
 static bool read_happening(reading *r, const eco_reader *own, eco_variables *variables) {
@@ -176,7 +196,7 @@ static bool read_happening(reading *r, const eco_reader *own, eco_variables *var
   if (!timed == !eco_given(own, "event"))
     return eco_reject(r->error, own->record.site,
                       "a story event needs `event` or `when`, and not both");
-  if (timed && !eco_given(own, "where") && !eco_given(own, "at"))
+  if (timed && !eco_given(own, "where") && !names_any(eco_given(own, "at")))
     return eco_reject(r->error, own->record.site, "say where this happens, with `where` or `at`");
   if (!eco_record_either(&own->record, "when", "species", r->error) ||
       !eco_record_either(&own->record, "event", "where", r->error))
@@ -299,8 +319,8 @@ static eco_links file_links(reading *r, const edges *all, int count, bool forwar
   return links;
 }
 
-static int waiting_cause(const eco_story *story, const int *waiting, int element) {
-  ECO_EACH_LINK(cause, story->causes, element) if (waiting[*cause]) return *cause;
+static int waiting_cause(const reading *r, const int *waiting, int element) {
+  ECO_EACH_LINK(cause, r->earlier, element) if (waiting[*cause]) return *cause;
   return element;
 }
 
@@ -309,16 +329,16 @@ static bool refuse_cycle(reading *r, const int *waiting) {
   const eco_story *story = r->story;
   int last = 0;
   while (!waiting[last]) last++;
-  for (int i = 0; i < story->elements.count; i++) last = waiting_cause(story, waiting, last);
+  for (int i = 0; i < story->elements.count; i++) last = waiting_cause(r, waiting, last);
   const char *chain = eco_name_of(story, story->elements.items[last].name);
   for (int at = -1, shown = 0; at != last && shown < 8; shown++) {
-    at = waiting_cause(story, waiting, shown ? at : last);
+    at = waiting_cause(r, waiting, shown ? at : last);
     chain = eco_arena_format(&r->scratch, r->error, "%s%.80s causes %s",
                              at != last && shown == 7 ? "... " : "",
                              eco_name_of(story, story->elements.items[at].name), chain);
   }
   const edge *closing = r->causes.items;
-  while (closing->to != last || closing->from != waiting_cause(story, waiting, last)) closing++;
+  while (closing->to != last || closing->from != waiting_cause(r, waiting, last)) closing++;
   return eco_reject(r->error, closing->site, "these causes go round in a cycle: %s", chain);
 }
 
@@ -329,12 +349,12 @@ static bool rank_by_cause(reading *r) {
   if (!waiting) return false;
   int *queue = waiting + count;
   for (int i = 0; i < count; i++) {
-    waiting[i] = story->causes.starts[i + 1] - story->causes.starts[i];
+    waiting[i] = r->earlier.starts[i + 1] - r->earlier.starts[i];
     if (!waiting[i]) queue[ranked++] = i;
   }
   for (int rank = 0; rank < ranked; rank++) {
     story->elements.items[queue[rank]].rank = rank;
-    ECO_EACH_LINK(effect, story->effects, queue[rank])
+    ECO_EACH_LINK(effect, story->later, queue[rank])
     if (!--waiting[*effect]) queue[ranked++] = *effect;
   }
   return ranked == count || refuse_cycle(r, waiting);
@@ -344,7 +364,7 @@ static bool join(reading *r) {
   eco_story *story = r->story;
   int count = story->elements.count, words = story->linked_words = story->lexicon.words.count;
   if (!resolve(r, &r->told_at, true) || !resolve(r, &r->causes, false) ||
-      !resolve(r, &r->related, false))
+      !resolve(r, &r->after, false) || !resolve(r, &r->related, false))
     return false;
   for (int i = 0; i < r->topics.count; i++) {
     eco_meaning *meaning = eco_meaning_of(&story->lexicon, r->topics.items[i].to);
@@ -357,6 +377,10 @@ static bool join(reading *r) {
   story->cues = file_links(r, &r->cues, count, true, false);
   story->effects = file_links(r, &r->causes, count, true, false);
   story->causes = file_links(r, &r->causes, count, false, true);
+  for (int i = 0; i < r->after.count; i++)
+    link(r, &r->causes, r->after.items[i].to, r->after.items[i].from, r->after.items[i].site);
+  story->later = file_links(r, &r->causes, count, true, false);
+  r->earlier = file_links(r, &r->causes, count, false, true);
   story->related = file_links(r, &r->related, count, true, true);
   story->about = file_links(r, &r->about, words, true, false);
   story->background = file_links(r, &r->background, words, true, false);

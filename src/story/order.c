@@ -16,7 +16,7 @@ static bool trace_causes(const eco_occasion *o, const eco_draft *draft, unsigned
     (void)ECO_APPEND(o->scratch, open, o->error, draft->picks[i].element);
     while (open.count) {
       int from = open.items[--open.count];
-      ECO_EACH_LINK(effect, story->effects, from)
+      ECO_EACH_LINK(effect, story->later, from)
       if (reached[*effect] != i + 1 && story->elements.items[*effect].rank <= highest &&
           ECO_APPEND(o->scratch, open, o->error, *effect))
         reached[*effect] = (uint8_t)(i + 1);

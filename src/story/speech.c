@@ -45,6 +45,9 @@ bool eco_stands_alone(const char *text) {
 
 /* Every capital above has as many bytes as its small letter. */
 static void capitalise(char *text) {
+  while (*text == '"' || *text == '(' ||
+         (*text == '\xc2' && text[1] && strchr("\xa1\xab\xbf", text[1])))
+    text += *text == '\xc2' ? 2 : 1; /* ¡ « ¿ */
   uint32_t code = 0;
   eco_utf8_read(text, strlen(text), &code);
   for (int i = 0; i < ECO_COUNT_OF(cases); i++)

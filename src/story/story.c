@@ -51,7 +51,8 @@ static const eco_table profile_table = {
             {"interests", ECO_NUMBER, "How much she cares for each topic or term, from 0 to 1.",
              .holds = ECO_NAMED, .any_names = true},
             {"greeting", ECO_TEXT, "Her first words.", .holds = ECO_MANY},
-            {"farewell", ECO_TEXT, "Her last, when she has told her number of `stories`.",
+            {"farewell", ECO_TEXT,
+             "Her last, when she has told her number of `stories`, or all that she ever could.",
              .holds = ECO_MANY},
             {0}},
 };
@@ -210,7 +211,8 @@ bool eco_story_build(eco_plan *plan, const eco_reader *scenario) {
   }
   return read_each(story, &own, "places", read_welcome) &&
          read_each(story, &own, "profiles", read_profile) && eco_wording_read(story, &own) &&
-         eco_rules_read(story, &own) && eco_elements_read(story, plan, &own);
+         eco_rules_read(story, &own) && eco_elements_read(story, plan, &own) &&
+         eco_story_warn(story, plan, &own, eco_given(scenario, "species"));
 }
 
 int eco_profile_find(const eco_story *story, const char *name, eco_site site, eco_error *error) {

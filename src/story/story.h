@@ -52,8 +52,9 @@ typedef struct {
 
 typedef struct {
   eco_word_id name, effect;
-  eco_slice facts, sentences; /* it has no sentences if a template says it */
-  int rank;                   /* it is above that of all its causes */
+  eco_slice facts;     /* one that has none still has an empty one at `first` */
+  eco_slice sentences; /* it has none if a template says it */
+  int rank;            /* it is above that of all its causes */
   const char *artefact;
   eco_site site;
 } eco_element;
@@ -100,8 +101,8 @@ typedef struct eco_story {
   int fixed_count;
   ECO_LIST(eco_happening) happenings;
   ECO_LIST(eco_fact) facts;
-  eco_links told_at, topics_of, effects, causes, related; /* by element */
-  eco_links cues;                                         /* likewise: its topics and terms */
+  eco_links told_at, topics_of, effects, causes, later, related; /* by element */
+  eco_links cues; /* likewise: its topics and terms */
   eco_links about,
       background;   /* by word: elements with that subject or object; facts of that kind */
   int linked_words; /* how many those cover; events bring a few more */
@@ -117,6 +118,8 @@ bool eco_story_build(eco_plan *plan, const eco_reader *scenario);
 bool eco_wording_read(eco_story *story, const eco_reader *reader);
 bool eco_elements_read(eco_story *story, eco_plan *plan, const eco_reader *reader);
 bool eco_rules_read(eco_story *story, const eco_reader *reader);
+bool eco_story_warn(const eco_story *story, eco_plan *plan, const eco_reader *reader,
+                    const eco_node *species);
 
 /* A mapping's entries in order of name, so that the file's order changes nothing. */
 const eco_entry *eco_entries_by_name(eco_story *story, const eco_node *map);

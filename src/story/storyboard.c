@@ -70,6 +70,12 @@ static bool causes(const eco_story *story, int element, int other) {
   return false;
 }
 
+/* She stresses the climax only when she chose it more for love than for anything else. */
+static bool is_dear(const teller *t) {
+  const float *scores = t->draft.about.scores;
+  return scores[ECO_BY_AFFINITY] > scores[ECO_BY_NEARNESS] + scores[ECO_BY_ASSOCIATION];
+}
+
 static int choose_join(const teller *t, const eco_told_line *line) {
   const eco_story *story = t->occasion->story;
   const eco_told_line *before = line_before(t);
@@ -80,16 +86,23 @@ static int choose_join(const teller *t, const eco_told_line *line) {
   eco_phrase_kind kind =
       line->pick.reason == ECO_INFERRED ? (after_element ? ECO_CONSEQUENCE : ECO_FURTHER)
       : after_element && causes(story, before->pick.element, line->pick.element) ? ECO_CAUSE
-      : line->pick.reason == ECO_CHOSEN && !line->pick.serial                    ? ECO_CLIMAX
+      : line->pick.reason == ECO_CHOSEN && !line->pick.serial && is_dear(t)      ? ECO_CLIMAX
                                                                                  : ECO_PHRASES;
   return kind == ECO_PHRASES ? -1 : next_wording(t->told, story->phrases[kind]);
 }
 
+/* A fact that is an element's own is left for that element to tell. */
 static bool was_said(const teller *t, const eco_fact *fact) {
   for (int i = 0; i < t->told->line_count; i++)
     if (eco_same_fact(&eco_lines_of(t->told)[i].pick.fact, fact)) return true;
-  for (int i = 0; i < t->draft.count; i++)
-    if (eco_same_fact(&t->draft.picks[i].fact, fact)) return true;
+  const eco_story *story = t->occasion->story;
+  for (int i = 0; i < story->fixed_count && !fact->terms[0]; i++)
+    if (eco_same_fact(&story->facts.items[story->elements.items[i].facts.first], fact)) return true;
+  if (fact->terms[0] >= story->linked_words) return false;
+  ECO_EACH_LINK(other, story->about, fact->terms[0])
+  if (*other < story->fixed_count &&
+      eco_same_fact(&story->facts.items[story->elements.items[*other].facts.first], fact))
+    return true;
   return false;
 }
 
@@ -136,7 +149,7 @@ bool eco_story_compose(const eco_occasion *o) {
                                  (size_t)told->story_count + 1, sizeof *about, o->error) &&
               open_story(&t);
   for (int i = 0; made && i < t.draft.count; i++) made = tell_pick(&t, i);
-  if (!made || (o->last && !remark(&t, o->profile->farewell)))
+  if (!made || ((o->last || t.draft.leaves_none) && !remark(&t, o->profile->farewell)))
     return told->line_count = about->first_line, false;
   about->line_count = told->line_count - about->first_line;
   eco_stories_of(told)[told->story_count++] = *about;

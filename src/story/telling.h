@@ -93,6 +93,7 @@ typedef struct {
   eco_told_story about;
   eco_pick picks[ECO_MAX_GRANULARITY];
   int count;
+  bool leaves_none; /* nothing that she can reach is left untold, and nothing can happen */
 } eco_draft;
 
 bool eco_story_choose(const eco_occasion *occasion, eco_draft *draft);

@@ -59,10 +59,12 @@ static bool check_blank(const eco_story *story, const eco_sentence *sentence, ec
   for (eco_word_id other = 1; other < story->lexicon.words.count; other++)
     if (eco_meaning_of(&story->lexicon, other)->said)
       eco_hint_offer(&hint, eco_name_of(story, other));
-  return eco_reject(story->lexicon.error, site, "`{%.80s}` is %s%s", name,
-                    *name >= 'A' && *name <= 'Z' ? "an unbound variable"
-                                                 : "not one of the story's `names`",
-                    eco_hint_text(&hint));
+  return eco_reject(
+      story->lexicon.error, site, "`{%.80s}` is %s%s", name,
+      *name >= 'A' && *name <= 'Z'
+          ? "an unbound variable"
+          : "not one of the story's `names`, nor a variable, which begins with A to Z",
+      eco_hint_text(&hint));
 }
 
 /* `extra` names one more blank that it may have, or is empty. */

@@ -53,7 +53,8 @@ void eco_find_sensitivities(eco_findings *findings);
 /* Fills in a cell for each outcome. */
 void eco_find_cells(const eco_findings *findings, int64_t condition, eco_cell *cells);
 
-/* Writes the tables and the report. Each file appears whole or not at all. */
+/* Writes the tables and the report; or for a study of tracks, only the runs. Each file appears
+ * whole or not at all. */
 bool eco_findings_write(eco_findings *findings, const char *folder, eco_error *error);
 void eco_findings_page(eco_writer *out, const eco_findings *findings);
 

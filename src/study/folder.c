@@ -45,8 +45,9 @@ static bool write_if_changed(const char *path, const eco_bytes *bytes, eco_error
   return same || eco_file_write(path, bytes->data, bytes->size, error);
 }
 
-static const char *const findings[] = {"report.html", "runs.csv",    "summary.csv",
-                                       "claims.csv",  "effects.csv", "sensitivity.csv"};
+static const char *const findings[] = {"report.html",     "runs.csv",    "summary.csv",
+                                       "claims.csv",      "effects.csv", "sensitivity.csv",
+                                       "comparison.json", "fitted.yaml"};
 
 static bool holds_results(const char *folder) {
   for (int i = 0; i < ECO_COUNT_OF(findings); i++)

@@ -1,4 +1,5 @@
 /* Reads a study's outcomes and series, or makes the default ones. */
+#include "study/sampler.h"
 #include "study/study.h"
 
 #define FROM_KEY                                                                                   \
@@ -143,8 +144,8 @@ static void head_parameters(eco_study *study, eco_error *error) {
                                            "low",     "high", "missing", "censored"};
   for (int i = 0; i < study->columns.count; i++) {
     const char *name = eco_study_column_name(study, i);
-    while (!eco_failed(error) &&
-           (is_taken(study, name, i, 0) || is_among(name, of_summary, ECO_COUNT_OF(of_summary))))
+    while (!eco_failed(error) && (is_taken(study, name, i, study->outcomes.count) ||
+                                  is_among(name, of_summary, ECO_COUNT_OF(of_summary))))
       name = eco_arena_format(&study->arena, error, "param_%s", name);
     study->headings[i] = name;
   }
@@ -213,7 +214,11 @@ static void add_default_series(eco_study *study, eco_error *error) {
 bool eco_outcomes_read(eco_study *study, const eco_record *record, eco_error *error) {
   const eco_node *outcomes = eco_record_get(record, "outcomes"),
                  *series = eco_record_get(record, "series");
+  bool sampled = eco_record_get(record, "tracks");
+  if (sampled && !eco_sampler_read(study, record, error)) return false;
   head_parameters(study, error);
+  if (sampled) return check_names(study, eco_record_site(record, "tracks"), error);
+
   if (!eco_node_count(outcomes)) add_default_outcomes(study, error);
   for (int i = 0; i < eco_node_count(outcomes); i++)
     if (!read_outcome(study, outcomes->entries[i], error)) return false;

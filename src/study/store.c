@@ -194,7 +194,7 @@ static bool put(void *context, const eco_result *result, eco_error *error) {
   char hash[17];
   snprintf(hash, sizeof hash, "%016" PRIx64, result->hash);
   eco_label label = eco_design_label(&study->design, condition);
-  eco_digits seed = eco_study_seed_text(study, result->run / study->design.conditions);
+  eco_digits seed = eco_study_seed_text(study, result->run);
   int column = 1;
   sqlite3_bind_int64(row, column++, result->run);
   sqlite3_bind_text(row, column++, label.text, -1, SQLITE_STATIC);

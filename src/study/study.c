@@ -6,6 +6,7 @@
 
 #include "base/random.h"
 #include "host/load.h"
+#include "study/sampler.h"
 
 const eco_table eco_study_table = {
     .name = "study",
@@ -28,6 +29,10 @@ const eco_table eco_study_table = {
             {"seed", ECO_NUMBER, "The first seed. The others count up from it.", "1",
              .prose = true},
             {"seeds", ECO_NUMBERS, .doc = "The seeds, instead of `seed` and `replicates`."},
+            {"pair_seeds", ECO_FLAG,
+             "Every condition has the same seeds, which sharpens comparisons. Otherwise each run "
+             "has its own.",
+             .fallback = "true"},
             {"steps", ECO_NUMBER, "The steps in a run, with its burn-in.",
              .range = ECO_BETWEEN(0, 1e15)},
             {"time", ECO_NUMBER,
@@ -47,6 +52,8 @@ const eco_table eco_study_table = {
             {"series", ECO_EXPRESSION,
              "What the report draws over time. The default is every count and measure.",
              .holds = ECO_NAMED, .any_names = true},
+            {"tracks", ECO_RECORD, "Real animals to set the runs beside.",
+             .table = &eco_sampler_table},
             {"claims", ECO_RECORD,
              "Expectations to judge. They can be changed without running anything again.",
              .holds = ECO_MANY, .table = &eco_claim_table, .prose = true},
@@ -176,6 +183,10 @@ static bool read_seeds(eco_study *study, const eco_record *record, eco_error *er
                           ? eco_record_whole(record, "replicates", error)
                       : study->design.samples ? 1
                                               : 10;
+  study->paired = eco_record_flag(record, "pair_seeds");
+  if (!study->paired && (list || eco_record_flag(record, "branch")))
+    return eco_reject(error, eco_record_site(record, "pair_seeds"),
+                      "`seeds` and `branch` need seeds to be paired");
   if (!eco_record_either(record, "seeds", "replicates", error) ||
       !eco_record_either(record, "seeds", "seed", error) ||
       !eco_seed_read(eco_record_text(record, "seed"), &study->first_seed,
@@ -201,6 +212,7 @@ static bool read_length(eco_study *study, const eco_record *record, eco_error *e
                "`branch` needs a `burn_in` to branch from");
   const eco_graph *g = &study->model->plan.graph;
   bool lasts_as_written = study->time < 0 && study->steps < 0 &&
+                          !eco_record_get(record, "tracks") &&
                           eco_level_of(g, study->model->duration) == ECO_CONSTANT;
   double length = lasts_as_written ? eco_constant_of(g, study->model->duration) : study->time;
   if (length >= 0 && study->burn_in > length)
@@ -241,19 +253,22 @@ bool eco_study_read(eco_study *study, eco_error *error) {
   return !eco_failed(error);
 }
 
-uint64_t eco_study_seed(const eco_study *study, int64_t replicate) {
+uint64_t eco_study_seed(const eco_study *study, int64_t run) {
+  int64_t replicate = study->paired ? run / study->design.conditions : run;
   uint64_t seed = study->first_seed + (uint64_t)replicate;
   if (study->seeds.count)
     eco_seed_read(study->seeds.items[replicate], &seed, ECO_NOWHERE, &(eco_error){0});
   return seed;
 }
 
-eco_digits eco_study_seed_text(const eco_study *study, int64_t replicate) {
+eco_digits eco_study_seed_text(const eco_study *study, int64_t run) {
   const eco_node *first = eco_node_find(study->root, "seed");
-  const char *given = study->seeds.count ? study->seeds.items[replicate] : first ? first->text : "";
-  if (*given == '-') return eco_integer_text((int64_t)eco_study_seed(study, replicate));
+  const char *given = study->seeds.count ? study->seeds.items[run / study->design.conditions]
+                      : first            ? first->text
+                                         : "";
+  if (*given == '-') return eco_integer_text((int64_t)eco_study_seed(study, run));
   eco_digits text;
-  snprintf(text.text, sizeof text.text, "%" PRIu64, eco_study_seed(study, replicate));
+  snprintf(text.text, sizeof text.text, "%" PRIu64, eco_study_seed(study, run));
   return text;
 }
 

@@ -72,6 +72,7 @@ typedef struct {
   ECO_LIST(const char *) seeds; /* when they are listed */
   uint64_t first_seed;
   int64_t replicates;
+  bool paired; /* every condition has the same seeds */
 
   int64_t steps; /* or -1 */
   double time;   /* or -1, for the scenario's duration */
@@ -82,6 +83,7 @@ typedef struct {
   ECO_LIST(eco_series) series;
   bool series_chosen;
   ECO_LIST(eco_claim_spec) claims;
+  struct eco_sampler *sampler; /* or NULL */
 
   /* The parameters that have a column: the factors, and then the other settings. */
   ECO_LIST(int) columns;
@@ -108,8 +110,8 @@ static inline int64_t eco_study_run(const eco_study *study, int64_t condition, i
   return replicate * study->design.conditions + condition;
 }
 
-uint64_t eco_study_seed(const eco_study *study, int64_t replicate);
-eco_digits eco_study_seed_text(const eco_study *study, int64_t replicate);
+uint64_t eco_study_seed(const eco_study *study, int64_t run);
+eco_digits eco_study_seed_text(const eco_study *study, int64_t run);
 
 /* The value of one of `columns`. */
 double eco_study_value(const eco_study *study, int64_t condition, int column);

@@ -34,7 +34,7 @@ static void write_run(eco_writer *out, const eco_study *study, int64_t run,
   bool ok = result && !result->failed;
   eco_write(out, eco_integer_text(run).text);
   text_field(out, eco_design_label(&study->design, condition).text);
-  eco_writef(out, ",%s,%s,", eco_study_seed_text(study, run / study->design.conditions).text,
+  eco_writef(out, ",%s,%s,", eco_study_seed_text(study, run).text,
              ok       ? "ok"
              : result ? "failed"
                       : "missing");
@@ -135,7 +135,8 @@ bool eco_findings_write(eco_findings *findings, const char *folder, eco_error *e
                {"sensitivity.csv", write_sensitivities},
                {"report.html", eco_findings_page}};
   for (int i = 0; i < ECO_COUNT_OF(files); i++) {
-    if (files[i].write == (findings->study->design.samples ? write_effects : write_sensitivities))
+    if (files[i].write == (findings->study->design.samples ? write_effects : write_sensitivities) ||
+        (findings->study->sampler && files[i].write != write_runs))
       continue;
     eco_output output;
     if (!eco_output_open(&output, eco_path_of("%s/%s", folder, files[i].name).text, true, error))
@@ -158,7 +159,7 @@ static const char *with_setting(const eco_study *study, const char *line, eco_se
 const char *eco_rerun_command(const eco_study *study, const eco_result *result, eco_arena *arena,
                               eco_error *error) {
   const eco_design *design = &study->design;
-  eco_digits seed = eco_study_seed_text(study, result->run / design->conditions);
+  eco_digits seed = eco_study_seed_text(study, result->run);
   const char *line = eco_arena_format(arena, error, "ecotone run %s --seed %s",
                                       eco_shell_word(arena, study->scenario, error), seed.text);
   for (int i = 0; i < study->settings.count; i++)

@@ -3,6 +3,7 @@
 
 #include "engine/world.h"
 #include "stats/intervals.h"
+#include "study/sampler.h"
 
 typedef struct {
   double value; /* or the weighted sum */
@@ -41,24 +42,6 @@ static bool burn_in(trial *t, const eco_world_options *options, int64_t replicat
   t->world = NULL;
   bench->snapshot_replicate = going ? replicate : -1;
   return going;
-}
-
-static bool make_world(trial *t, int64_t condition, int64_t replicate) {
-  const eco_study *study = t->study;
-  eco_setting settings[2 * ECO_MAX_FACTORS], *varied = settings + study->settings.count;
-  for (int i = 0; i < study->settings.count; i++) settings[i] = study->settings.items[i];
-  int varied_count = eco_design_settings(&study->design, condition, varied);
-  eco_world_options options = {eco_study_seed(study, replicate), settings, study->settings.count,
-                               .simd = t->bench->simd};
-  if (!study->branches) {
-    options.setting_count += varied_count;
-    return (t->world = eco_world_create(study->model, &options, &t->error));
-  }
-  if (!burn_in(t, &options, replicate)) return false;
-  options.settings = varied;
-  options.setting_count = varied_count;
-  return (t->world = eco_world_load(study->model, t->bench->snapshot.data, t->bench->snapshot.size,
-                                    &options, &t->error));
 }
 
 static void tally_events(const trial *t, const eco_outcome *outcome, tally *own) {
@@ -174,6 +157,34 @@ static bool follow(trial *t) {
   return !eco_failed(&t->error);
 }
 
+static bool sample_tracks(trial *t, eco_world_options options) {
+  eco_sampling sampling = {options, .abandon = t->bench->abandon};
+  bool ran = eco_sampler_run(t->study, &sampling, t->result->outcomes, &t->error);
+  t->result->steps = sampling.steps, t->result->hash = sampling.hash;
+  return ran;
+}
+
+static bool carry_out(trial *t, int64_t condition, int64_t replicate) {
+  const eco_study *study = t->study;
+  eco_setting settings[2 * ECO_MAX_FACTORS], *varied = settings + study->settings.count;
+  for (int i = 0; i < study->settings.count; i++) settings[i] = study->settings.items[i];
+  int varied_count = eco_design_settings(&study->design, condition, varied);
+  eco_world_options options = {eco_study_seed(study, t->result->run), settings,
+                               study->settings.count, .simd = t->bench->simd};
+  if (!study->branches) {
+    options.setting_count += varied_count;
+    return study->sampler
+               ? sample_tracks(t, options)
+               : (t->world = eco_world_create(study->model, &options, &t->error)) && follow(t);
+  }
+  if (!burn_in(t, &options, replicate)) return false;
+  options.settings = varied;
+  options.setting_count = varied_count;
+  return (t->world = eco_world_load(study->model, t->bench->snapshot.data, t->bench->snapshot.size,
+                                    &options, &t->error)) &&
+         follow(t);
+}
+
 /* The folder is left out, so that the table is the same wherever the study is run from. */
 static void note_failure(const trial *t) {
   eco_result *result = t->result;
@@ -200,7 +211,7 @@ bool eco_trial_run(eco_bench *bench, int64_t run, eco_result *result) {
   trial t = {bench, study, .result = result};
   for (int i = 0; i < study->outcomes.count; i++) t.tallies[i].value = (double)NAN;
 
-  bool finished = make_world(&t, condition, replicate) && follow(&t);
+  bool finished = carry_out(&t, condition, replicate);
   if (t.world) {
     result->steps = eco_world_about(t.world).steps;
     result->time = eco_world_about(t.world).time;

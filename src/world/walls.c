@@ -1,7 +1,10 @@
 /* Reads the scenario's walls. */
 #include "world/walls.h"
 
+#include "base/maths.h"
 #include "world/shapes.h"
+
+enum { RING_SIDES = 64 };
 
 const eco_table eco_wall_table = {
     .name = "wall",
@@ -9,10 +12,13 @@ const eco_table eco_wall_table = {
            "any speed.",
     .keys =
         (const eco_key[]){
-            {"along", ECO_PAIR, "Two points or more.", .required = true, .holds = ECO_MANY,
-             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH,
-             .range = ECO_BETWEEN(-1e9, 1e9)},
+            {"along", ECO_PAIR, "Two points or more; or with `round`, two opposite corners.",
+             .required = true, .holds = ECO_MANY, .reach = ECO_FROM_PARAMETERS,
+             .dimension = ECO_LENGTH, .range = ECO_BETWEEN(-1e9, 1e9)},
             {"closed", ECO_FLAG, "The last point is joined to the first.", .fallback = "false"},
+            {"round", ECO_FLAG,
+             "It is the ellipse that fits between those corners, in 64 stretches.",
+             .fallback = "false"},
             {"thickness", ECO_EXPRESSION, "How thick it is.", "0", .reach = ECO_FROM_PARAMETERS,
              .dimension = ECO_LENGTH, .range = ECO_BETWEEN(0, 1e9)},
             {"opaque", ECO_FLAG, "It blocks sight and acts. A fence does not.", .fallback = "true"},
@@ -37,6 +43,25 @@ static eco_vector read_corner(eco_plan *plan, const eco_reader *own, int index) 
   return corner;
 }
 
+static eco_vector point_on_ring(eco_graph *g, eco_vector from, eco_vector to, int number) {
+  double angle = 2 * ECO_PI * (number % RING_SIDES) / RING_SIDES;
+  return (eco_vector){ex_lerp(g, from.x, to.x, eco_number(g, (1 + eco_cos(angle)) / 2)),
+                      ex_lerp(g, from.y, to.y, eco_number(g, (1 + eco_sin(angle)) / 2))};
+}
+
+static bool add_ring(eco_plan *plan, const eco_reader *own, struct eco_wall wall) {
+  if (eco_node_item_count(eco_given(own, "along")) > 2)
+    return eco_reject(plan->graph.error, eco_site_of(own, "along"),
+                      "a round wall needs just two corners");
+  eco_vector from = read_corner(plan, own, 0), to = read_corner(plan, own, 1);
+  for (int i = 0; i < RING_SIDES; i++) {
+    wall.from = point_on_ring(&plan->graph, from, to, i);
+    wall.to = point_on_ring(&plan->graph, from, to, i + 1);
+    if (!eco_plan_add_wall(plan, wall)) return false;
+  }
+  return true;
+}
+
 static bool read_wall(eco_plan *plan, const eco_reader *own) {
   eco_graph *g = &plan->graph;
   int corners = eco_node_item_count(eco_given(own, "along"));
@@ -46,6 +71,7 @@ static bool read_wall(eco_plan *plan, const eco_reader *own) {
   struct eco_wall wall = {.opaque = eco_record_flag(&own->record, "opaque")};
   wall.thickness = eco_read(own, "thickness");
   wall.stands = eco_read(own, "when");
+  if (eco_record_flag(&own->record, "round")) return add_ring(plan, own, wall);
   wall.to = read_corner(plan, own, 0);
   for (int i = 1; i < corners + eco_record_flag(&own->record, "closed"); i++) {
     wall.from = wall.to;

@@ -60,7 +60,7 @@ class Case(unittest.TestCase):
         return subprocess.CompletedProcess(words, process.returncode, out, err)
 
     def summary(self, *words, **options):
-        files = [] if "--out" in words else ["--no-files"]
+        files = [] if any(str(word).startswith("--out") for word in words) else ["--no-files"]
         return json.loads(self.ecotone("run", *words, *files, "--json", **options).stdout)
 
     def refusal(self, *words, **options):

@@ -109,6 +109,14 @@ class Rules(Tours):
             line = int(message.split(":")[1])
             self.assertIn("commonsense", self.read("own.json").splitlines()[line - 1])
 
+    def test_what_a_rule_derives_is_not_told_again_as_an_element(self):
+        scenario = self.family(0, {"if": "elder(p0, A)", "then": "elder(A, p2)"})
+        scenario["story"]["elements"]["second"] = {"facts": "elder(p1, p2)", "after": "first"}
+        scenario["story"]["events"] = {
+            "bell": {"when": "time > 99", "at": "home", "text": "A bell."}
+        }
+        self.assertEqual(text_of(self.tour(scenario)), "P0 > p1. P1 > p2. A bell.")
+
     def test_another_language_has_no_english_in_it(self):
         scenario = self.family(0, [])
         scenario["story"] |= {
@@ -388,7 +396,7 @@ class Shipped(Tours):
         self.assertIn("You asked about water.", tour[1]["opening"])
         self.assertIn("did you mean `games`", self.refusal("tour", "heritage", "--ask", "gmaes"))
         self.assertIn(
-            "nothing more to tell", self.refusal("tour", "heritage", *["--ask=games"] * 4)
+            "nothing more to tell", self.ecotone("tour", "heritage", *["--ask=games"] * 4).stderr
         )
 
     def test_a_kill_is_told_differently_and_truly(self):
@@ -485,6 +493,27 @@ class BadInput(Tours):
                 message = self.refusal("check", self.write("own.yaml", PAPER.replace(old, new)))
                 self.assertIn(f"own.yaml:{line}:", message)
                 self.assertIn(words, message)
+
+    def test_check_warns_of_what_can_never_match(self):
+        for old, new, words in (
+            (
+                "profile(Colonized)",
+                "profile(mayn)",
+                "role `mayn`, so this never counts; did you mean `maya",
+            ),
+            ("profile(Colonized)", "profile(Mayan)", "holds for every guide"),
+            (
+                "if: colonization(Colonizer, Colonized)",
+                "if: colonisation(Colonizer, Colonized)",
+                "did you mean `colonization`",
+            ),
+            ("{roles: french}", "{interests: {Spanish: 1}}", "did you mean `spanish`"),
+            ("story:", "story:\n  language: es", "only English"),
+        ):
+            self.assertIn(
+                words, self.ecotone("check", self.write("own.yaml", PAPER.replace(old, new))).stderr
+            )
+        self.assertEqual(self.ecotone("check", self.write("own.yaml", PAPER)).stderr, "")
 
     def test_a_tables_mistake_names_its_row(self):
         self.write("own.yaml", PAPER + "  tables: more.csv\n")

@@ -110,6 +110,14 @@ class OnSlurm(Case):
         self.assertEqual(len(list(shard.parents[1].glob("slurm/task-*.log"))), 5)
         self.assertIn("Report:", self.submit())
 
+    def test_a_fit_is_concluded_by_the_merging_job(self):
+        self.ecotone("run", "open-field", "--time=20s", "--tracks=5", "--out=real")
+        fit = ["fit", "open-field", "real/tracks.csv", "--fit=run_speed=0.05:0.5", "--runs=60"]
+        self.ecotone(*fit, "--out=here")
+        self.ecotone(*fit, "--out=there", "--slurm", "--tasks=2", "--", "--time=5")
+        self.drain()
+        self.assertEqual(self.read("there/fitted.yaml"), self.read("here/fitted.yaml"))
+
 
 def obstacle():
     for program in ("unshare", "ip", "munged", "slurmctld", "slurmd", "sbatch"):

@@ -12,3 +12,10 @@ function field(cell: Cell): string {
 /** The byte order mark tells spreadsheets that it is UTF-8. */
 export const csv = (rows: Cell[][]): string =>
   `\ufeff${rows.map((row) => `${row.map(field).join(",")}\r\n`).join("")}`;
+
+export function cellsOf(line: string): string[] {
+  if (!line.includes('"')) return line.split(",");
+  return [...line.matchAll(/(?:^|,)(?:"((?:[^"]|"")*)"|([^,]*))/g)].map(
+    ([, quoted, plain]) => quoted?.replaceAll('""', '"') ?? plain,
+  );
+}

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Problem } from "../engine/problem";
 import { baseName, type Files, isScenarioName } from "../engine/project";
+import { Recording } from "../state/recording";
 import { plainSetup } from "../state/setup";
 import { download } from "../state/storage";
 import { Button, Choice } from "./controls";
@@ -27,8 +28,22 @@ async function chiefOf({ lab }: Desk, files: Files): Promise<string | undefined>
   return names.find((name) => !borrowed(name)) ?? names[0];
 }
 
+/** Tracks that are not in the world's metres are scaled to fit it. */
+async function openTracks({ lab, stage }: Desk, file: File): Promise<void> {
+  const recording = await Recording.open(file);
+  const { width, height } = lab.frame.value.about;
+  const stretched = recording.reach.x > 1.2 * width || recording.reach.y > 1.2 * height;
+  stage.showing.value = { ...stage.showing.value, recording, stretched };
+  await lab.open();
+  lab.say(
+    `The purple rings are ${file.name}${stretched ? ", scaled to fit this world" : ""}. Layers can take them away.`,
+  );
+}
+
 async function openFiles(desk: Desk, chosen: File[]): Promise<void> {
   const { lab, drafts } = desk;
+  if (chosen.length === 1 && /\.(csv|tsv|txt)$/i.test(chosen[0].name))
+    return openTracks(desk, chosen[0]);
   const files: Files = new Map();
   for (const file of chosen) files.set(file.name, new Uint8Array(await file.arrayBuffer()));
   if (files.size < chosen.length)
@@ -80,7 +95,7 @@ export function Header(): JSX.Element {
       <h1>{lab.model.value.title}</h1>
       <Button
         act={() => chooser.current?.click()}
-        title="A scenario, together with any files that it names"
+        title="A scenario, together with any files that it names; or a tracks.csv to play beside it"
       >
         Open
       </Button>

@@ -122,6 +122,26 @@ function Layers(): JSX.Element {
             Zones
           </Tick>
         )}
+        {showing.recording && (
+          <>
+            <Tick
+              on
+              set={() => {
+                stage.showing.value = { ...showing, recording: null };
+              }}
+            >
+              {showing.recording.name}
+            </Tick>
+            <Tick
+              on={showing.stretched}
+              set={(stretched) => {
+                stage.showing.value = { ...showing, stretched };
+              }}
+            >
+              Scale it to the world
+            </Tick>
+          </>
+        )}
         {[...new Set(lab.model.value.sketches)]
           .filter((name) => name !== OBSTRUCTIONS)
           .map((name) => (

@@ -1,5 +1,6 @@
 // What is drawn over either view: trails, zones, kills, and what the chosen animal senses and wants.
 import type { Explanation, Point, Zone } from "../engine/types";
+import type { Recording } from "../state/recording";
 import { spaced } from "../text/words";
 import type { Crowd } from "./crowd";
 import type { Stroke } from "./sketches";
@@ -12,6 +13,7 @@ export const markColour = (index: number): string => PALETTE[index % PALETTE.len
 
 const ARROW_PIXELS = { least: 24, most: 120 };
 const LEAST_LABELLED_SHARE = 0.2;
+const RECORDED = { colour: "#6b1d7e", trail: 75, labelled: 12 };
 const MOST_GAUGES = 1000;
 
 const along = ({ x, y }: Point, angle: number, length: number): Point => ({
@@ -22,6 +24,9 @@ const along = ({ x, y }: Point, angle: number, length: number): Point => ({
 export interface Showing {
   trails: boolean;
   zones: boolean;
+  recording: Recording | null;
+  /** The recording is scaled to fill the world. */
+  stretched: boolean;
 }
 
 function arc(
@@ -69,6 +74,7 @@ export class Marks {
     pen.globalAlpha = 1;
     if (showing.trails) this.drawTrails(tableau);
     if (showing.zones) for (const zone of tableau.frame.about.zones) this.drawZone(zone);
+    this.drawRecording(tableau, showing);
     for (const kill of tableau.kills) {
       pen.globalAlpha = 1 - kill.age / KILL_SECONDS;
       this.ring(view.project(kill.x, kill.y), 5 + 10 * kill.age, "#8b1a1a");
@@ -138,6 +144,23 @@ export class Marks {
         this.view.project(x, y, 2 * guide.crowd.look.height * guide.crowd.size(guide.row)),
         guide.crowd.species.colour,
       );
+  }
+
+  private drawRecording({ frame, relief }: Tableau, { recording, stretched }: Showing): void {
+    if (!recording) return;
+    const scale = stretched
+      ? Math.min(relief.width / recording.reach.x, relief.height / recording.reach.y)
+      : 1;
+    const few = recording.paths.length <= RECORDED.labelled;
+    for (const { label, trail } of recording.at(frame.about.time, few ? RECORDED.trail : 3)) {
+      const points = trail.map(({ x, y }) => ({ x: scale * x, y: scale * y }));
+      const { x, y } = points[points.length - 1];
+      const pixel = this.view.project(x, y);
+      this.stroke(this.path(points), `${RECORDED.colour}90`, 2);
+      this.ring(pixel, 8, "#fff");
+      this.ring(pixel, 6, RECORDED.colour);
+      if (few) this.label(label, pixel && { x: pixel.x, y: pixel.y - 22 }, RECORDED.colour);
+    }
   }
 
   private drawStroke(stroke: Stroke): void {

@@ -37,7 +37,12 @@ export class Stage {
   readonly following = signal(false);
   /** The agent that it follows, when that is not the chosen one. */
   private companion: Agent | null = null;
-  readonly showing = signal<Showing>({ trails: false, zones: false });
+  readonly showing = signal<Showing>({
+    trails: false,
+    zones: false,
+    recording: null,
+    stretched: false,
+  });
   /** The species that a tap puts down, or null if a tap chooses an animal. */
   readonly dropping = signal<number | null>(null);
   tableau: Tableau;

@@ -1,0 +1,210 @@
+/* ecotone compare, and ecotone fit. Each makes a study of tracks, and carries it out. */
+#include <stdlib.h>
+
+#include "cli/protocol.h"
+#include "cli/study.h"
+#include "cli/terminal.h"
+#include "engine/world.h"
+#include "host/files.h"
+#include "host/load.h"
+#include "stats/abc.h"
+#include "study/sampler.h"
+
+#define SHARED_OPTIONS                                                                             \
+  {"as", "SPECIES", .doc = "The scenario's species that the data are of"},                         \
+      {"burn-in", "TIME", .doc = "Let the scenario run this long before sampling it"},             \
+      {"time", "TIME",                                                                             \
+       .doc = "For a table of counts: how long they took (default: the scenario's duration)"},     \
+      {"json", .doc = "Print what was found as JSON"}, CLI_RUNNER_OPTIONS, CLI_TRACK_OPTIONS
+
+static const cli_option compare_options[] = {
+    {"replicates", "N", .doc = "How many times to simulate the data (default 100)"},
+    SHARED_OPTIONS,
+    {0}};
+static const cli_option fit_options[] = {
+    {"fit", "NAME=LOW:HIGH", "A parameter to fit, and the range that it may lie in", true},
+    {"runs", "N", .doc = "How many times to simulate the data (default 2000)"},
+    SHARED_OPTIONS,
+    {0}};
+
+static void put_text(cli_editing *e, const char *key, const char *text) {
+  if (text) cli_edit_put(e, key, cli_edit_text(e, text, strlen(text)));
+}
+
+static void put_option(cli_editing *e, const cli_call *call, const char *option, const char *key,
+                       const char *fallback) {
+  const char *value = cli_value(call, option) ? cli_value(call, option) : fallback;
+  if (value) cli_edit_blame(e, option, value), put_text(e, key, value);
+}
+
+static void put_design(cli_editing *e, const cli_call *call) {
+  const eco_node *ranges = NULL;
+  const char *name, *range;
+  int64_t runs = 2000;
+  for (int i = 0; cli_nth(call, "fit", i) &&
+                  (name = cli_edit_name_in(e, "fit", cli_nth(call, "fit", i), &range));
+       i++) {
+    const char *colon = strchr(range, ':');
+    if (!colon || eco_node_entry(ranges, name)) {
+      eco_reject(e->error, e->origin.site,
+                 colon ? "this parameter is fitted twice"
+                       : "this needs a range, as in speed=0.05:0.4");
+      return;
+    }
+    const eco_node *ends =
+        cli_edit_with(e, NULL, NULL, cli_edit_text(e, range, (size_t)(colon - range)));
+    ranges =
+        cli_edit_with(e, ranges, name,
+                      cli_edit_with(e, ends, NULL, cli_edit_text(e, colon + 1, strlen(colon + 1))));
+  }
+  if (!ranges)
+    eco_reject(
+        e->error, ECO_NOWHERE,
+        "say what to fit, as in --fit speed=0.05:0.4; `ecotone check %.200s` lists the parameters",
+        cli_value(call, NULL));
+  if (eco_failed(e->error) ||
+      !cli_whole(call, "runs", ECO_FEWEST_ABC_RUNS, 1000000, &runs, e->error))
+    return;
+  eco_digits samples = eco_integer_text(runs);
+  cli_edit_put(e, "design",
+               cli_edit_with(e, cli_edit_with(e, NULL, "latin_hypercube", ranges), "samples",
+                             cli_edit_text(e, samples.text, strlen(samples.text))));
+  put_text(e, "pair_seeds", "false");
+}
+
+static bool read_with(cli_editing *e, const cli_call *call, const eco_node *tracks) {
+  const char *species = cli_value(call, "as");
+  if (species) cli_edit_blame(e, "as", species);
+  if (!tracks) return false;
+  cli_edit_put(e, "tracks",
+               species ? cli_edit_with(e, tracks, "of", cli_edit_text(e, species, strlen(species)))
+                       : tracks);
+  return !eco_failed(e->error) && eco_study_read(e->study, e->error);
+}
+
+/* A table of counts says nothing of time or of animals, so those are the scenario's. */
+static const eco_node *protocol_of_counts(cli_editing *e, cli_call *call, cli_observed *o,
+                                          eco_world *world) {
+  enum { MOST_FOLLOWED = 1000 };
+  const eco_model *model = world->model;
+  double duration = eco_world_about(world).duration;
+  int64_t animals = MOST_FOLLOWED;
+  for (int i = 0; eco_model_species(model, i); i++) {
+    const eco_species_info *own = eco_model_species(model, i);
+    int64_t count = eco_world_census(world, i).count;
+    if ((cli_value(call, "as") ? eco_same(own->name, cli_value(call, "as")) : own->moves) &&
+        count && count < animals)
+      animals = count;
+  }
+  eco_error_clear(e->error);
+  o->set.in_seconds = true, o->set.length_unit = "m";
+  return cli_time(call, "time", &duration, e->error) && cli_observed_method(o, call, e->error)
+             ? cli_protocol_of_counts(e, o, cli_nth(call, NULL, 1), duration, (int)animals)
+             : NULL;
+}
+
+static void warn_of_mismatch(cli_observed *o, const eco_world *world, eco_error *error) {
+  eco_world_info about = eco_world_about(world);
+  const eco_track_method *m = &o->method;
+  if (m->width > 0 &&
+      (fabs(m->width / about.width - 1) > 0.05 || fabs(m->height / about.height - 1) > 0.05))
+    eco_tracks_note(&o->set, error, ECO_NOWHERE, true,
+                    "the arena is %s by %s m, and the scenario's world is %s by %s m; make them "
+                    "agree with --set",
+                    eco_number_text(m->width, 4).text, eco_number_text(m->height, 4).text,
+                    eco_number_text(about.width, 4).text, eco_number_text(about.height, 4).text);
+  if (o->set.tracks.count && 1.5 * eco_track_interval(o->set.tracks.items) < about.next_time)
+    eco_tracks_note(&o->set, error, ECO_NOWHERE, true,
+                    "the data are finer than the scenario's step of %s s, so its steps will seem "
+                    "straighter; add --resample",
+                    ECO_SHOW(about.next_time));
+}
+
+/* A file is named by its whole path, so that a cluster's jobs and the fitted scenario find it. */
+static eco_world *open_scenario(cli_editing *e, cli_call *call, const char *verb) {
+  const eco_model *model = e->study->model = cli_load(cli_value(call, NULL), e->error);
+  eco_world_options options;
+  if (!model || !cli_world_options(call, model, &options, e->error)) return NULL;
+  const char *name = eco_document_name(model->library.documents.items[0].document);
+  char *path = eco_is_shipped_name(name) ? NULL : realpath(name, NULL);
+  eco_model_destroy(e->study->model);
+  model = e->study->model = eco_model_load(path ? path : cli_value(call, NULL), e->error);
+  put_text(e, "scenario", path ? path : cli_value(call, NULL));
+  free(path);
+  if (!model) return NULL;
+  put_text(e, "title",
+           eco_arena_format(&call->arena, e->error, "%s, %s data",
+                            *model->info.title ? model->info.title : cli_value(call, NULL), verb));
+  return eco_world_create(model, &options, e->error);
+}
+
+/* One run now finds what would fail them all. */
+static bool try_once(const eco_study *study, eco_error *error) {
+  atomic_bool never = false;
+  double outcomes[ECO_MAX_OUTCOMES];
+  eco_error trouble = {0};
+  eco_sampling sampling = {
+      {study->first_seed, study->settings.items, .setting_count = study->settings.count},
+      .abandon = &never};
+  for (int part = 0; part <= study->sampler->any_held_out && !eco_failed(&trouble);
+       sampling.held_out = ++part)
+    eco_sampler_run(study, &sampling, outcomes, &trouble);
+  if (trouble.status == ECO_BAD_INPUT) *error = trouble;
+  return !eco_failed(error);
+}
+
+static int compare_or_fit(cli_call *call, bool fits, eco_error *error) {
+  int files_end = cli_operand_count(call) - (cli_value(call, "slurm") ? call->after_dashes : 0);
+  cli_editing e = {eco_study_create(error), {.text = ""}, error};
+  if (!e.study) return 0;
+  e.study->file = "(the command line)";
+  eco_world *world = open_scenario(&e, call, fits ? "fitted to" : "beside");
+  cli_observed o = {.arena = eco_arena_make(NULL)};
+  const eco_node *tracks = NULL;
+  if (world && files_end < 2)
+    eco_reject(error, ECO_NOWHERE, "name a file of tracks or of counts, after the scenario");
+  else if (world && cli_observed_read(&o, call, 1, files_end, true, error))
+    tracks = cli_protocol_of_tracks(&e, call, &o, fits);
+  else if (world && o.no_heading && files_end == 2)
+    tracks = protocol_of_counts(&e, call, &o, world);
+  if (tracks && o.set.tracks.count && cli_value(call, "time"))
+    eco_reject(error, ECO_NOWHERE, "tracks have their own times, so leave --time out");
+  if (tracks) warn_of_mismatch(&o, world, error), cli_print_notes(&o.set);
+  eco_world_destroy(world);
+  eco_arena_free(&o.arena);
+
+  cli_edit_settings(&e, call);
+  put_option(&e, call, "seed", "seed", NULL);
+  put_option(&e, call, "burn-in", "burn_in", NULL);
+  if (fits)
+    put_design(&e, call);
+  else
+    put_option(&e, call, "replicates", "replicates", "100");
+  int status = 0;
+  if (read_with(&e, call, tracks) && try_once(e.study, error)) {
+    eco_path folder = eco_path_of("results/%s-%s-%06x", fits ? "fit" : "compare",
+                                  eco_path_stem(cli_value(call, NULL)).text,
+                                  (unsigned)(e.study->digest & 0xffffff));
+    status = cli_carry_out(call, e.study, folder.text, files_end, error);
+  }
+  eco_study_destroy(e.study);
+  return status;
+}
+
+static int compare(cli_call *call, eco_error *error) { return compare_or_fit(call, false, error); }
+static int fit(cli_call *call, eco_error *error) { return compare_or_fit(call, true, error); }
+
+const cli_command cli_compare = {"compare",
+                                 "SCENARIO FILE...",
+                                 "Set real tracks or counts beside simulated ones",
+                                 2,
+                                 100000,
+                                 compare_options,
+                                 compare};
+const cli_command cli_fit = {"fit",
+                             "SCENARIO FILE...",
+                             "Find the parameters that real tracks or counts point to",
+                             2,
+                             100000,
+                             fit_options,
+                             fit};

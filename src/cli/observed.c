@@ -1,0 +1,168 @@
+/* Real tracks, from the command line. */
+#include "cli/observed.h"
+
+#include "base/text.h"
+#include "cli/terminal.h"
+#include "schema/units.h"
+
+/* A bare number is in the units that are reported. A fraction such as 0.5/640 will do too. */
+static double amount(const cli_call *call, const char *option, eco_dimension dimension,
+                     const eco_tracks *set, eco_error *error) {
+  const char *text = cli_value(call, option);
+  if (!text) return 0;
+  eco_quantity quantity = {0};
+  double over = 1;
+  const char *slash = strrchr(text, '/');
+  bool fraction = slash && eco_cell_number(slash + 1, &over);
+  char top[64];
+  snprintf(top, sizeof top, "%.*s", (int)(fraction ? (size_t)(slash - text) : strlen(text)), text);
+  size_t length = eco_quantity_scan(top, &quantity, ECO_NOWHERE, &(eco_error){0});
+  double value = quantity.value / (fraction ? over : 1);
+  if (!length || top[length] || !(value > 0 && value < 1e15) ||
+      !eco_dimensions_agree(quantity.dimension, dimension))
+    return eco_reject(error, ECO_NOWHERE, "--%s must be %s above 0, and `%.80s` is not", option,
+                      eco_dimension_name(dimension), text);
+  if (!set || quantity.dimension == ECO_ANY_DIMENSION) return value;
+  double metres = dimension == ECO_TIME ? 1 : eco_metres_in(set->length_unit);
+  if (metres == 0 || (dimension != ECO_LENGTH && !set->in_seconds))
+    return eco_reject(error, ECO_NOWHERE,
+                      "--%s has a unit, and the tracks have none; give --%s, or a bare number",
+                      option, metres == 0 ? "scale" : "fps");
+  return value / metres;
+}
+
+static bool read_options(const cli_call *call, eco_track_options *o, eco_error *error) {
+  *o = (eco_track_options){cli_value(call, "point"),
+                           cli_value(call, "species"),
+                           cli_value(call, "x"),
+                           cli_value(call, "y"),
+                           cli_value(call, "id"),
+                           cli_value(call, "time-column"),
+                           cli_value(call, "frame-column"),
+                           cli_value(call, "wide"),
+                           cli_value(call, "visible-only"),
+                           .fps = amount(call, "fps", ECO_PLAIN, NULL, error)};
+  const char *dates = cli_value(call, "dates"), *least = cli_value(call, "min-likelihood");
+  if (least && !(eco_cell_number(least, &o->min_likelihood) && o->min_likelihood >= 0 &&
+                 o->min_likelihood <= 1))
+    return eco_reject(error, ECO_NOWHERE,
+                      "--min-likelihood must be from 0 to 1, and `%.80s` is not", least);
+  if (dates && !eco_is_one_of(dates, "dmy|mdy"))
+    return eco_reject(error, ECO_NOWHERE, "--dates must be `dmy` or `mdy`");
+  if (dates) o->dates = *dates == 'd' ? ECO_DAY_FIRST : ECO_MONTH_FIRST;
+  if (!o->x != !o->y) return eco_reject(error, ECO_NOWHERE, "give both --x and --y");
+  return cli_either(call, "time-column", "frame-column", error) && !eco_failed(error);
+}
+
+/* Gives how many there were, or 0 if there is anything else. */
+static int read_numbers(const char *text, double *values, int most) {
+  for (int count = 0; count < most; text += strcspn(text, ",") + 1) {
+    char one[64];
+    snprintf(one, sizeof one, "%.*s", (int)strcspn(text, ","), text);
+    if (!eco_cell_number(one + strspn(one, " "), &values[count]) || !(fabs(values[count++]) < 1e15))
+      return 0;
+    if (!strchr(text, ',')) return count;
+  }
+  return 0;
+}
+
+/* Corners given the other way round turn the tracks over, as a video's need. */
+static bool read_arena(cli_observed *o, const char *text, eco_error *error) {
+  double n[4];
+  if (read_numbers(text, n, 4) != 4 || n[0] == n[2] || n[1] == n[3])
+    return eco_reject(error, ECO_NOWHERE,
+                      "--arena must be two opposite corners, as in 0,0,640,480, and `%.80s` is not",
+                      text);
+  eco_tracks_scale(&o->set, n[0] < n[2] ? 1 : -1, n[1] < n[3] ? 1 : -1);
+  eco_track_method *m = &o->method;
+  m->west = n[0] * o->set.frame.scale_x, m->width = (n[2] - n[0]) * o->set.frame.scale_x;
+  m->south = n[1] * o->set.frame.scale_y, m->height = (n[3] - n[1]) * o->set.frame.scale_y;
+  double outside = 0, all = 0;
+  eco_fix fix;
+  for (int i = 0; i < o->set.tracks.count; i++) ECO_EACH_FIX(fix, &o->set.tracks.items[i])
+  all++, outside += fabs((fix.x - m->west) / m->width - 0.5) > 0.52 ||
+                    fabs((fix.y - m->south) / m->height - 0.5) > 0.52;
+  if (outside > 0.01 * all)
+    eco_tracks_note(&o->set, error, ECO_NOWHERE, true,
+                    "%.0f%% of positions are outside --arena, which is in the file's own "
+                    "coordinates; they count as at its wall",
+                    100 * outside / all);
+  return true;
+}
+
+static bool read_zone(cli_observed *o, const char *text, eco_error *error) {
+  double n[4] = {0};
+  size_t length = eco_name_length(text);
+  int count =
+      length && length < 50 && text[length] == '=' ? read_numbers(text + length + 1, n, 4) : 0;
+  if (count < 3 || (count == 3 && n[2] <= 0) || o->method.zones.count == 50)
+    return eco_reject(error, ECO_NOWHERE,
+                      "--zone must be like nest=10,10,60,40 or cup=200,150,25, at most 50 times, "
+                      "and `%.80s` is not",
+                      text);
+  eco_frame_of_reference f = o->set.frame;
+  eco_track_zone zone = {eco_arena_format(&o->arena, error, "%.*s", (int)length, text),
+                         n[0] * f.scale_x,
+                         n[1] * f.scale_y,
+                         n[2] * f.scale_x,
+                         n[3] * f.scale_y,
+                         count == 4 ? 0 : n[2] * (o->set.geographic ? 1 : fabs(f.scale_x))};
+  for (int i = 0; i < ECO_FIXED_ZONES + o->method.zones.count; i++)
+    if (eco_same_ignoring_case(eco_track_zone_name(&o->method, i), zone.name))
+      return eco_reject(error, ECO_NOWHERE, "there is already a zone `%s`", zone.name);
+  return ECO_APPEND(&o->arena, o->method.zones, error, zone);
+}
+
+bool cli_observed_method(cli_observed *o, cli_call *call, eco_error *error) {
+  eco_track_method *m = &o->method;
+  m->margin = amount(call, "margin", ECO_LENGTH, &o->set, error);
+  m->pause_speed = amount(call, "pause-speed", ECO_SPEED, &o->set, error);
+  m->min_pause = amount(call, "min-pause", ECO_TIME, &o->set, error);
+  m->max_speed = amount(call, "max-speed", ECO_SPEED, &o->set, error);
+  m->smooth = amount(call, "smooth", ECO_TIME, &o->set, error);
+  m->resample = amount(call, "resample", ECO_TIME, &o->set, error);
+  m->round = cli_value(call, "round");
+  if (cli_value(call, "arena")) read_arena(o, cli_value(call, "arena"), error);
+  for (int i = 0; cli_nth(call, "zone", i); i++) read_zone(o, cli_nth(call, "zone", i), error);
+  return !eco_failed(error);
+}
+
+bool cli_observed_read(cli_observed *o, cli_call *call, int first, int end, bool in_metres,
+                       eco_error *error) {
+  *o = (cli_observed){.arena = eco_arena_make(NULL)};
+  o->set = eco_tracks_make(&o->arena);
+  eco_tracks *set = &o->set;
+  eco_track_options options;
+  const char **paths = ECO_NEW(&call->arena, const char *, end, error);
+  double scale = amount(call, "scale", ECO_LENGTH, NULL, error);
+  if (!read_options(call, &options, error)) return false;
+  for (int i = first; i < end; i++) paths[i] = cli_nth(call, NULL, i);
+  o->no_heading = eco_track_files_read(set, paths + first, end - first, &options, error) ==
+                  ECO_TRACKS_NO_HEADING;
+  if (scale == 0 && in_metres && !set->geographic) scale = eco_metres_in(set->length_unit);
+  if (eco_failed(error) || !eco_tracks_settle(set, scale, error)) return false;
+  if (!set->in_seconds)
+    eco_tracks_note(set, error, ECO_NOWHERE, false, "with no --fps, times are in frames");
+  if (!eco_same(set->length_unit, "m"))
+    eco_tracks_note(set, error, ECO_NOWHERE, false,
+                    "with no --scale, lengths are in the file's own units%s%s",
+                    *set->length_unit ? ": " : "", set->length_unit);
+  if (in_metres && (!set->in_seconds || !*set->length_unit))
+    return eco_reject(error, ECO_NOWHERE,
+                      "a simulation is in metres and seconds, so these tracks need %s",
+                      set->in_seconds     ? "--scale"
+                      : *set->length_unit ? "--fps"
+                                          : "--fps and --scale");
+  if (!cli_value(call, "arena"))
+    eco_tracks_note(set, error, ECO_NOWHERE, false,
+                    "with no --arena, the walls are taken to be the box round the tracks");
+  return cli_observed_method(o, call, error);
+}
+
+void cli_print_notes(const eco_tracks *set) {
+  for (int i = 0; i < set->notes.count; i++) {
+    eco_error note = {0};
+    eco_reject(&note, set->notes.items[i].site, "%s", set->notes.items[i].text);
+    cli_report(set->notes.items[i].warns ? "warning" : "note", &note);
+  }
+}

@@ -1,0 +1,162 @@
+/* Takes the names of a tracking file's columns apart. */
+#include "formats/headings.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+
+#define UNITS "px|pixel|pixels|m|cm|mm|km|um|s|sec|ms|min|deg|degrees"
+
+bool eco_is_one_of(const char *words, const char *choices) {
+  size_t length = strlen(words);
+  for (const char *at = choices; *at; at += strcspn(at, "|"), at += *at == '|')
+    if (strcspn(at, "|") == length && !strncmp(at, words, length)) return true;
+  return false;
+}
+
+static double size_of(const char *unit, const char *const *names, const double *sizes, int count) {
+  for (int i = 0; i < count; i++)
+    if (eco_is_one_of(unit, names[i])) return sizes[i];
+  return 0;
+}
+
+double eco_metres_in(const char *unit) {
+  return size_of(unit,
+                 (const char *[]){"m|metres|meters", "cm", "mm", "km", "um|µm|micron", "in|inch"},
+                 (double[]){1, 0.01, 1e-3, 1e3, 1e-6, 0.0254}, 6);
+}
+
+double eco_seconds_in(const char *unit) {
+  return size_of(unit,
+                 (const char *[]){"s|sec|secs|second|seconds", "ms|msec|millis|milliseconds",
+                                  "min|mins|minutes", "h|hours", "days"},
+                 (double[]){1, 1e-3, 60, 3600, 86400}, 5);
+}
+
+enum { OTHER, DIGIT, SMALL, CAPITAL };
+
+static int class_of(char c) {
+  return eco_is_digit(c)                              ? DIGIT
+         : c >= 'A' && c <= 'Z'                       ? CAPITAL
+         : (c >= 'a' && c <= 'z') || (uint8_t)c > 127 ? SMALL
+                                                      : OTHER;
+}
+
+const char *eco_plain_words(const char *text, eco_arena *arena, eco_error *error) {
+  char *words = ECO_NEW(arena, char, 2 * strlen(text) + 1, error), *out = words;
+  if (!words) return "";
+  for (int before = OTHER; *text; before = class_of(*text++)) {
+    int own = class_of(*text);
+    if (own == OTHER) continue;
+    if (out > words && own != before && !(before == CAPITAL && own == SMALL)) *out++ = ' ';
+    *out++ = (char)(own == CAPITAL ? *text + 'a' - 'A' : *text);
+  }
+  return words;
+}
+
+static eco_coordinate axis_of(const char *word, bool *geographic) {
+  bool longitude = eco_is_one_of(word, "lon|long|longitude|lng"),
+       latitude = eco_is_one_of(word, "lat|latitude");
+  *geographic |= longitude || latitude;
+  if (longitude || eco_is_one_of(word, "x|xpos|posx|xcoord|xposition|positionx|xcenter|centerx|"
+                                       "xcentre|centroidx|xcentroid|easting|utmx"))
+    return ECO_ALONG_X;
+  if (latitude || eco_is_one_of(word, "y|ypos|posy|ycoord|yposition|positiony|ycenter|centery|"
+                                      "ycentre|centroidy|ycentroid|northing|utmy"))
+    return ECO_ALONG_Y;
+  return eco_is_one_of(word, "likelihood|score|confidence|conf|prob|probability") ? ECO_LIKELIHOOD
+                                                                                  : ECO_NO_AXIS;
+}
+
+static const char *joined(const char *words, const char *word, eco_arena *arena, eco_error *error) {
+  return eco_arena_format(arena, error, "%s%s%s", words, *words ? " " : "", word);
+}
+
+static eco_heading_column describe(const char *name, eco_arena *arena, eco_error *error) {
+  enum { MOST_WORDS = 12 };
+  size_t plain = strcspn(name, "([");
+  const char *unit = eco_plain_words(name + plain, arena, error);
+  bool has_unit = eco_is_one_of(unit, UNITS "|frames|frame|utc") || eco_metres_in(unit) > 0 ||
+                  eco_seconds_in(unit) > 0 || strchr(name + plain, ':') ||
+                  strchr(name + plain, '/') || strstr(name + plain, "°");
+  eco_heading_column own = {name, "", "", "", "", has_unit ? unit : "", ECO_NO_AXIS, false};
+  const char *at = eco_plain_words(
+      has_unit ? eco_arena_format(arena, error, "%.*s", (int)plain, name) : name, arena, error);
+  bool derived = false;
+  for (int count = 0; *at && count < MOST_WORDS;
+       at += strcspn(at, " "), at += *at == ' ', count++) {
+    const char *word = eco_arena_format(arena, error, "%.*s", (int)strcspn(at, " "), at);
+    if (count && !at[strlen(word)] && eco_is_one_of(word, UNITS)) {
+      own.unit = word;
+      break;
+    }
+    own.words = joined(own.words, word, arena, error);
+    derived |= eco_is_one_of(word, "v|vel|velocity|speed|acc|accel|acceleration|mag|magnetic|gyro|"
+                                   "error|err|delta|size|orientation|heading|voltage");
+    eco_coordinate axis = own.axis ? ECO_NO_AXIS : axis_of(word, &own.geographic);
+    if (axis)
+      own.axis = axis;
+    else if (!eco_is_one_of(
+                 word, "pos|position|coord|coords|coordinate|location|loc|gps|decimal|dd|utm|wgs"))
+      own.label = joined(own.label, word, arena, error);
+  }
+  if (derived) own.axis = ECO_NO_AXIS;
+  own.point = own.label;
+  return own;
+}
+
+/* A spreadsheet that merges cells leaves all but the first of them blank. */
+static const char *spanning(const eco_cell_list *row, int column, const char *before,
+                            eco_arena *arena, eco_error *error) {
+  return row && column && *eco_cell_at(row, column)
+             ? eco_cell_text(eco_cell_at(row, column), arena, error)
+             : before;
+}
+
+bool eco_heading_read(eco_heading *heading, const eco_cell_list *cells, const eco_cell_list *parts,
+                      const eco_cell_list *animals, eco_arena *arena, eco_error *error) {
+  const char *part = "", *animal = "";
+  heading->stacked = parts;
+  for (int i = 0; i < cells->count; i++) {
+    eco_heading_column own = describe(eco_cell_text(cells->items[i], arena, error), arena, error);
+    if (parts) {
+      own.point = part = spanning(parts, i, part, arena, error);
+      own.animal = animal = spanning(animals, i, animal, arena, error);
+      own.label = eco_plain_words(part, arena, error);
+    }
+    if (!ECO_APPEND(arena, heading->columns, error, own)) return false;
+  }
+  return !eco_failed(error);
+}
+
+bool eco_heading_take_units(eco_heading *heading, const eco_cell_list *cells, eco_arena *arena,
+                            eco_error *error) {
+  bool found = false;
+  for (int i = 0; i < heading->columns.count; i++) {
+    const char *unit =
+        eco_plain_words(eco_cell_text(eco_cell_at(cells, i), arena, error), arena, error);
+    if (eco_is_one_of(unit, UNITS) || eco_metres_in(unit) > 0 || eco_seconds_in(unit) > 0)
+      found = true, heading->columns.items[i].unit = unit;
+  }
+  return found;
+}
+
+int eco_heading_find(const eco_heading *heading, const char *name, eco_arena *arena,
+                     eco_error *error) {
+  const char *words = eco_plain_words(name, arena, error);
+  int found = -1;
+  for (int i = heading->columns.count - 1; i >= 0; i--) {
+    const eco_heading_column *own = &heading->columns.items[i];
+    if (eco_same(own->name, name)) return i;
+    if (*words && (eco_same(own->words, words) || eco_same_ignoring_case(own->name, name)))
+      found = i;
+  }
+  return found;
+}
+
+bool eco_heading_has_positions(const eco_heading *heading, const eco_track_options *options,
+                               eco_arena *arena, eco_error *error) {
+  if (options->x && eco_heading_find(heading, options->x, arena, error) >= 0) return true;
+  bool along[ECO_LIKELIHOOD + 1] = {0};
+  for (int i = 0; i < heading->columns.count; i++) along[heading->columns.items[i].axis] = true;
+  return along[ECO_ALONG_X] && along[ECO_ALONG_Y];
+}

@@ -1,0 +1,31 @@
+/* Small helpers over jansson. */
+#include "host/json.h"
+
+#include <math.h>
+
+#include "base/text.h"
+
+json_t *eco_json_number(double value) {
+  if (!isfinite(value)) return json_null();
+  return value == floor(value) && fabs(value) < 1e15 ? json_integer((json_int_t)value)
+                                                     : json_real(value);
+}
+
+json_t *eco_json_text(const char *text) {
+  char copy[4096];
+  snprintf(copy, sizeof copy, "%s", text);
+  eco_text_make_printable(copy);
+  return json_string(copy);
+}
+
+static int to_writer(const char *bytes, size_t size, void *out) {
+  return eco_write_bytes(out, bytes, size), 0;
+}
+
+void eco_json_write(eco_writer *out, json_t *value) {
+  out->failed |=
+      json_dump_callback(value, to_writer, out,
+                         JSON_INDENT(2) | JSON_REAL_PRECISION(12) | JSON_ENCODE_ANY) != 0;
+  eco_write(out, "\n");
+  json_decref(value);
+}

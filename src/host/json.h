@@ -1,0 +1,17 @@
+/* Small helpers over jansson. */
+#ifndef ECO_HOST_JSON_H
+#define ECO_HOST_JSON_H
+
+#include "report/writer.h"
+#include <jansson.h>
+
+/* Null for one that is not finite, and an integer for one that is whole. */
+json_t *eco_json_number(double value);
+
+/* A path need not be UTF-8, but JSON must be. */
+json_t *eco_json_text(const char *text);
+
+/* Writes it with a line end, and lets go of it. NULL counts as a failure to write. */
+void eco_json_write(eco_writer *out, json_t *value);
+
+#endif

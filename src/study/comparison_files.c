@@ -1,0 +1,66 @@
+/* A comparison as JSON, and a fit as a scenario. */
+#include "host/json.h"
+#include "study/comparison.h"
+
+static json_t *check_json(const eco_check *check) {
+  json_t *all = json_array();
+  for (int i = 0; i < check->matches.count; i++) {
+    const eco_match *m = &check->matches.items[i];
+    json_array_append_new(all, json_pack("{ss so so so so so sb}", "name", m->name, "observed",
+                                         eco_json_number(m->observed), "mean",
+                                         eco_json_number(m->mean), "low", eco_json_number(m->low),
+                                         "median", eco_json_number(m->median), "high",
+                                         eco_json_number(m->high), "within", m->within));
+  }
+  return all;
+}
+
+static void write_json(eco_writer *out, const void *subject) {
+  const eco_comparison *c = subject;
+  json_t *parameters = json_array();
+  for (int i = 0; i < c->fitted.count; i++) {
+    const eco_fitted *f = &c->fitted.items[i];
+    json_array_append_new(
+        parameters, json_pack("{ss sf sf sf s[ff] sb sb sf}", "name", f->info->name, "value",
+                              f->value, "low", f->low, "high", f->high, "prior", f->least, f->most,
+                              "pinned", f->pinned, "at_edge", f->at_edge, "coverage", f->coverage));
+  }
+  eco_json_write(out, json_pack("{ss so si so so so so}", "version", eco_version(), "scenario",
+                                eco_json_text(c->study->scenario), "runs", c->runs, "parameters",
+                                parameters, "measures", check_json(&c->checks[0]), "held_out",
+                                check_json(&c->checks[1]), "count_error",
+                                eco_json_number(c->count_error)));
+}
+
+/* A JSON string is a YAML one too. */
+static void write_scenario(eco_writer *out, const void *subject) {
+  const eco_comparison *c = subject;
+  const eco_study *study = c->study;
+  eco_write(out, "# Written by `ecotone fit`. Each fitted value is a median, beside its 90% "
+                 "interval.\nformat: 1\nlike: ");
+  eco_json_write(out, eco_json_text(study->scenario));
+  eco_write(out, "params:\n");
+  for (int i = 0; i < study->settings.count; i++)
+    eco_writef(out, "  \"%s\": %s\n",
+               eco_model_parameter(study->model, study->settings.items[i].parameter)->name,
+               eco_double_text(study->settings.items[i].value).text);
+  for (int i = 0; i < c->fitted.count; i++) {
+    const eco_fitted *f = &c->fitted.items[i];
+    double rounded;
+    eco_number_scan(eco_number_text(fabs(f->value), 4).text, &rounded);
+    bool exact = f->info->whole || copysign(rounded, f->value) < f->least ||
+                 copysign(rounded, f->value) > f->most;
+    eco_writef(out, "  \"%s\": %s%s%s # %s to %s%s%s\n", f->info->name,
+               eco_number_text(f->value, exact ? 17 : 4).text, *f->info->unit ? " " : "",
+               f->info->unit, eco_number_text(f->low, 4).text, eco_number_text(f->high, 4).text,
+               *eco_fitted_caution(f) ? "; " : "", eco_fitted_caution(f));
+  }
+}
+
+static void write_page(eco_writer *out, const void *subject) { eco_comparison_page(out, subject); }
+
+bool eco_comparison_write(const eco_comparison *c, const char *folder, eco_error *error) {
+  return eco_folder_write(folder, "comparison.json", write_json, c, error) &&
+         eco_folder_write(folder, "report.html", write_page, c, error) &&
+         (!c->fitted.count || eco_folder_write(folder, "fitted.yaml", write_scenario, c, error));
+}

@@ -1,0 +1,193 @@
+"""Comparing a scenario with tracks or counts, and fitting it to them."""
+
+import json
+import re
+import shlex
+
+from support import ROOT, Case, Page
+
+ARENA = ["--arena=0,0,0.5,0.5", "--set=mice=4"]
+THESIS = (
+    "Table 7.4\n76 11 14 40 99\n20 11 17 16 43\n10 27 27 27 41\n22 12 25 18 47\n66 30 27 42 102\n"
+)
+
+
+class Fits(Case):
+    def hide(self, *words):
+        self.summary(
+            "open-field",
+            "--set=mice=4",
+            "--seed=98",
+            "--time=30s",
+            "--tracks=5",
+            "--out=real",
+            "--force",
+            *words,
+        )
+        return "real/tracks.csv"
+
+    def found(self, *words):
+        return json.loads(self.ecotone(*words, "--json").stdout)
+
+    def test_a_run_is_sampled_as_the_data_were(self):
+        heading, *rows = self.read(self.hide()).splitlines()
+        kept = [row for i, row in enumerate(rows) if i % 7 < 6 and not 200 < i < 300]
+        self.write(
+            "gappy.csv",
+            "\n".join(
+                [
+                    heading,
+                    *(
+                        re.sub(r"(mouse,\d),[^,]+", r"\1,NA", row) if i % 11 == 0 else row
+                        for i, row in enumerate(kept)
+                    ),
+                ]
+            ),
+        )
+        found = self.found(
+            "compare",
+            "open-field",
+            "gappy.csv",
+            *ARENA,
+            "--seed=98",
+            "--replicates=1",
+            "--zone=cup=0.2,0.3,0.1",
+        )
+        self.assertLessEqual(
+            {"speed", "polarisation", "time_in_cup"}, {match["name"] for match in found["measures"]}
+        )
+        for match in found["measures"]:
+            self.assertAlmostEqual(
+                match["observed"],
+                match["median"],
+                delta=1e-3 * abs(match["median"]),
+                msg=match["name"],
+            )
+
+    def test_the_wrong_model_is_seen_to_be_wrong(self):
+        data = self.hide("--set=run_speed=0.4")
+        for speed, right in ((0.4, True), (0.15, False)):
+            matches = self.found(
+                "compare", "open-field", data, *ARENA, f"--set=run_speed={speed}", "--replicates=60"
+            )["measures"]
+            self.assertEqual(
+                next(match["within"] for match in matches if match["name"] == "moving_speed"), right
+            )
+            self.assertEqual(sum(match["within"] for match in matches) > 0.8 * len(matches), right)
+
+    def test_a_fit_finds_what_it_can_and_says_what_it_cannot(self):
+        self.write(
+            "in/mine.yaml",
+            "like: open-field\nparams: {idle: {value: 1, range: [0, 2]}}\nmeasures: {idle: idle}",
+        )
+        words = [
+            "fit",
+            "in/mine.yaml",
+            self.hide("--set=run_speed=0.3"),
+            *ARENA,
+            "--fit=run_speed=5cm/s:0.5",
+            "--fit=idle=0:2",
+            "--runs=300",
+            "--out=fit",
+        ]
+        found = self.found(*words)
+        speed, idle = found["parameters"]
+        self.assertTrue(0.25 < speed["low"] < 0.3 < speed["high"] < 0.35, speed)
+        self.assertEqual((speed["pinned"], idle["pinned"]), (True, False))
+        self.assertTrue(0.8 < speed["coverage"] < 0.98)
+        self.assertGreater(
+            sum(match["within"] for match in found["held_out"]), 0.8 * len(found["held_out"])
+        )
+        self.assertIn("cannot pin it down", Page(self.read("fit/report.html")).text)
+        self.assertAlmostEqual(
+            self.summary("fit/fitted.yaml", "--steps=1")["parameters"]["run_speed"],
+            speed["value"],
+            3,
+        )
+        self.assertEqual(len({row["seed"] for row in self.rows("fit/runs.csv")}), 300)
+
+        (self.folder / "fit" / "results.sqlite").unlink()
+        for shard in (1, 2):
+            self.ecotone("study", "fit", f"--shard={shard}/2")
+        self.ecotone("merge", "fit")
+        self.assertEqual(json.loads(self.read("fit/comparison.json")), found)
+
+    def test_animals_that_are_held_out_can_fail_the_check(self):
+        slow, fast = (
+            self.read(self.hide(f"--set=run_speed={speed}")).splitlines() for speed in (0.1, 0.5)
+        )
+        self.write(
+            "mixed.csv",
+            "\n".join(b if ",mouse,3," in a else a for a, b in zip(slow, fast, strict=True)),
+        )
+        found = self.found(
+            "fit", "open-field", "mixed.csv", *ARENA, "--fit=run_speed=0.05:0.6", "--runs=100"
+        )
+        verdicts = [
+            next(match["within"] for match in found[part] if match["name"] == "moving_speed")
+            for part in ("measures", "held_out")
+        ]
+        self.assertEqual(verdicts, [True, False])
+
+    def test_a_table_of_counts(self):
+        words = ["--replicates=1", "--time=87s"]
+        self.summary("mouse-box", "--time=870s", "--out=run")
+        own = [int(row["count"]) for row in self.rows("run/occupancy.csv")]
+        found = self.found(
+            "compare", "mouse-box", self.write("grid.txt", THESIS), "--replicates=1"
+        )["measures"]
+        self.assertEqual(
+            [round(match["observed"]) for match in found],
+            [int(word) for word in THESIS.split()[2:]],
+        )
+        self.assertEqual([round(match["median"]) for match in found], own[:25])
+        found = self.found(
+            "compare",
+            "mouse-box",
+            self.write("kinds.csv", "Place;Count\nCorner;343\nWall;209\nOpen;318\nTotal;870"),
+            "--replicates=1",
+        )
+        self.assertEqual([round(match["median"]) for match in found["measures"]], own[25:])
+        self.assertIn(
+            "did you mean `corner`",
+            self.refusal("compare", "mouse-box", self.write("bad.csv", "corne,1\nwall,2"), *words),
+        )
+
+    def test_mistakes(self):
+        data = self.hide()
+        for words, message in (
+            (
+                ["compare", "open-field", data],
+                "the data have 4 animals together, and the scenario has 1 `mouse`",
+            ),
+            (
+                ["compare", "hunt", self.write("px.csv", "frame,x,y\n0,1,1\n1,2,2")],
+                "need --fps and --scale",
+            ),
+            (["compare", "island", data], "say with --as"),
+            (["fit", "open-field", data], "say what to fit"),
+            (["fit", "open-field", data, "--fit=run_sped=0.1:1"], "did you mean `run_speed`"),
+            (["fit", "open-field", data, "--fit=run_speed=1:0.1"], "wrong way round"),
+            (["fit", "open-field", data, "--fit=run_speed=1"], "needs a range"),
+        ):
+            self.assertIn(message, self.refusal(*words))
+        said = self.ecotone(
+            "compare", "open-field", data, "--set=mice=4", "--arena=0,0,1,1", "--replicates=1"
+        ).stderr
+        self.assertIn("the arena is 1 by 1 m, and the scenario's world is 0.5 by 0.5 m", said)
+
+    def test_the_tutorial(self):
+        page = (ROOT / "docs" / "fitting.md").read_text()
+        commands = (
+            "".join(re.findall(r"```sh\n(.*?)```", page, re.S)).replace("\\\n", "").splitlines()
+        )
+        self.assertGreater(len(commands), 4)
+        for command in commands:
+            program, *words = shlex.split(command, comments=True)
+            self.assertEqual(program, "ecotone")
+            self.ecotone(*words)
+        hidden = dict(re.findall(r"--set (run_speed|pause_time)=([\d.]+)", page))
+        for own in json.loads(self.read("fitted/comparison.json"))["parameters"]:
+            if own["name"] in hidden:
+                self.assertTrue(own["low"] < float(hidden.pop(own["name"])) < own["high"], own)
+        self.assertFalse(hidden)
