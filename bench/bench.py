@@ -80,6 +80,24 @@ def mice(programs: Programs) -> None:
     show("10,000 mice in a hall / yardstick", result.ratio, result.nanoseconds(), most=10)
 
 
+def rodents(programs: Programs) -> None:
+    def cost(*options: str) -> tuple[float, str]:
+        """In billions of the yardstick's agent-steps."""
+        run = programs.run("warehouse", "--set=burn_in=0", "--set=layout=open_floor", *options)
+        runs = [json.loads(output_of(run)) for _ in range(3)]
+        seconds = statistics.median(own["seconds"] for own in runs)
+        mice = runs[0]["agent_steps"] / runs[0]["steps"]
+        step = statistics.median(timer(programs.yardstick(MEDIUM))() for _ in range(3))
+        return seconds / step / 1e9, f"{seconds:.2f} s, {mice:.0f} mice"
+
+    show("60 days of a warehouse, billions of yardstick steps", *cost(), most=1.5)
+    show("the same at a step of 1 s", *cost("--set=tick=1"))
+    scenario = Path(__file__).parent / "scenarios" / "dormitory.yaml"
+    asleep, awake = (timer(programs.run(scenario, f"--set=awake={on}")) for on in (0, 1))
+    result = compare(asleep, awake, pairs=3)
+    show("a sleeping mouse / an exploring one", result.ratio, result.nanoseconds())
+
+
 def deer(programs: Programs) -> None:
     folder = Path(__file__).parent / "scenarios"
     step = timer(programs.run(folder / "plume.yaml", "--steps=2000"), per="steps")
@@ -220,6 +238,7 @@ SECTIONS = {
         wolf_sheep,
         island,
         mice,
+        rodents,
         deer,
         plants,
         graphs,

@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 from recovery import print_recovery
+from siting import print_sitings
 
 Row = dict[str, str]
 
@@ -22,6 +23,8 @@ STUDIES: dict[str, list[list[str]]] = {
     "island-ablation": [[]],
     "mouse-thesis": [[]],
     "deer-alarm": [[]],
+    "trap-layouts": [[]],
+    "trap-assumptions": [[]],
     "musk-ox-ring": [[]],
     "meadow-visitors": [[]],
     "hunt-open-questions": [[]],
@@ -117,6 +120,7 @@ def main() -> None:
     print_video_error(folder, program)
     print_dependence(program, folder)
     print_recovery(program, folder)
+    print_sitings(program, folder)
 
 
 if __name__ == "__main__":

@@ -114,8 +114,10 @@ typedef struct {
 
 typedef struct {
   const char *name, *doc;
-  const char *unit;   /* such as "m/s"; empty when the scenario gives none */
-  const char *button; /* for a time: the label of a button that sets it to now; or empty */
+  const char *unit;           /* such as "m/s"; empty when the scenario gives none */
+  const char *button;         /* for a time: the label of a button that sets it to now; or empty */
+  const char *const *choices; /* the names of its values from 0, where it has any */
+  int choice_count;
   double value, least, most;
   bool whole;
   bool ours;    /* the scenario's source leaves this value open */

@@ -36,8 +36,9 @@ typedef struct {
   int (*run)(cli_call *call, eco_error *error);
 } cli_command;
 
-extern const cli_command cli_run, cli_tour, cli_measure, cli_compare, cli_fit, cli_export, cli_lab,
-    cli_study, cli_merge, cli_check, cli_list, cli_new, cli_reference, cli_schema;
+extern const cli_command cli_run, cli_tour, cli_measure, cli_compare, cli_fit, cli_place,
+    cli_export, cli_lab, cli_study, cli_merge, cli_check, cli_list, cli_new, cli_reference,
+    cli_schema;
 
 bool cli_parse(cli_call *call, const cli_command *command, int count, char **words,
                eco_error *error);

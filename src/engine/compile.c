@@ -2,6 +2,7 @@
 #include "engine/model.h"
 #include "life/plant.h"
 #include "world/arena.h"
+#include "world/devices.h"
 #include "world/signal.h"
 #include "world/sketch.h"
 #include "world/walls.h"
@@ -70,6 +71,9 @@ const eco_table eco_scenario_table = {
              .table = &eco_wall_table},
             {"arena", ECO_RECORD, "A floor of tiles, with obstructions and gates.",
              .table = &eco_arena_table},
+            {"building", ECO_RECORD, "A floor plan.", .table = &eco_building_table},
+            {"devices", ECO_RECORD, "Traps, bait, lures and repellents in the building.",
+             .holds = ECO_NAMED, .table = &eco_device_table},
             {"timeline", ECO_RECORD, "What happens at set times.", .holds = ECO_MANY,
              .table = &eco_cue_table},
             {"story", ECO_RECORD, "What a guide knows.", .table = &eco_story_table},
@@ -105,6 +109,7 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
     plan->size = (eco_vector){eco_number(g, raster->cell_x * raster->across),
                               eco_number(g, raster->cell_y * raster->up)};
   if (!eco_given(&world, "size") && !eco_arena_size_world(plan, scenario)) return false;
+  if (!eco_building_draw(plan, scenario, eco_given(&world, "size"))) return false;
   model->plan.tick_length = eco_read(&world, "step");
   model->time = eco_input(g, ECO_SHARED);
   plan->now = eco_input(g, ECO_SHARED);
@@ -150,6 +155,7 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
                eco_graph_init(&plan->graph, &model->arena, error) &&
                eco_parameters_build(model, &scenario) && eco_terrain_load(model, &scenario) &&
                build_world(model, &scenario) && build_weather(model, &scenario) &&
+               eco_building_furnish(plan, &scenario) && eco_devices_build(plan, &scenario) &&
                eco_signals_build(plan, &scenario) && eco_zones_build(plan, &scenario) &&
                eco_story_build(plan, &scenario) && eco_all_species_name(model, &scenario) &&
                eco_arena_build(plan, &scenario) && eco_all_species_declare(model, &scenario) &&

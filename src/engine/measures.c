@@ -1,6 +1,7 @@
 /* A scenario's measures, and the queries that a study adds to them. */
 #include "engine/model.h"
 #include "expr/parse.h"
+#include "world/devices.h"
 #include "world/signal.h"
 
 const eco_table eco_measure_table = {
@@ -74,6 +75,7 @@ bool eco_measures_build(eco_model *model, const eco_reader *reader) {
   for (int i = 0; i < model->plan.signals.count; i++)
     eco_scope_define(g, &model->summaries.scope, model->plan.signals.items[i]->name, "amount",
                      model->plan.signals.items[i]->amount, ECO_ANY_DIMENSION);
+  eco_devices_define(&model->plan, &model->summaries.scope);
   const eco_node *all = eco_given(reader, "measures");
   for (int i = 0; i < eco_node_count(all); i++)
     if (!build_measure(model, reader, all->entries[i])) return false;

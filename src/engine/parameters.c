@@ -1,5 +1,6 @@
 /* Parameters: the numbers of a scenario that can be set from outside it. */
 #include "base/number.h"
+#include "base/text.h"
 #include "engine/model.h"
 #include "world/field.h"
 
@@ -10,11 +11,14 @@ const eco_table eco_parameter_table = {
     .shorthand = "value",
     .keys =
         (const eco_key[]){
-            {"value", ECO_NUMBER | ECO_FLAG,
+            {"value", ECO_NUMBER | ECO_FLAG | ECO_TEXT,
              "Its value. A unit here is checked wherever the parameter is used or set.",
              .required = true},
             {"range", ECO_PAIR,
              .doc = "The least and the most that it may be set to, as plain numbers."},
+            {"choices", ECO_TEXTS,
+             .doc = "Names for its values, which count from 0. It is set by name, and an "
+                    "expression asks `NAME.CHOICE`."},
             {"whole", ECO_FLAG, "It must be a whole number.", .fallback = "false"},
             {"button", ECO_TEXT, .prose = true,
              .doc = "For a time: the lab shows a button with this label, which sets it to now."},
@@ -29,6 +33,14 @@ const eco_table eco_parameter_table = {
 static bool read_value(eco_parameter *parameter, const char *text, eco_site site, double *value,
                        eco_error *error) {
   eco_quantity quantity;
+  eco_hint hint = eco_hint_for(text);
+  for (int i = 0; i < parameter->info.choice_count; i++) {
+    if (eco_same(parameter->info.choices[i], text)) return *value = i, true;
+    eco_hint_offer(&hint, parameter->info.choices[i]);
+  }
+  if (hint.count && !eco_is_digit(*text))
+    return eco_reject(error, site, "`%s` has no choice `%.80s`%s", parameter->info.name, text,
+                      eco_hint_text(&hint));
   if (!eco_quantity_read(text, &quantity, site, error)) return false;
   if (!eco_dimensions_agree(quantity.dimension, parameter->dimension))
     return eco_reject(error, site, "`%s` is %s, but `%.80s` is %s", parameter->info.name,
@@ -37,6 +49,23 @@ static bool read_value(eco_parameter *parameter, const char *text, eco_site site
   if (!parameter->dimension) parameter->dimension = quantity.dimension;
   *value = quantity.value;
   return true;
+}
+
+static bool read_choices(eco_parameter *parameter, eco_plan *plan, const eco_record *record) {
+  eco_graph *g = &plan->graph;
+  const eco_node *list = eco_record_get(record, "choices");
+  int count = eco_node_item_count(list);
+  const char **choices = ECO_NEW(g->arena, const char *, count + 1, g->error);
+  for (int i = 0; choices && i < count; i++) {
+    choices[i] = eco_node_item(list, i)->text;
+    if (!*choices[i] || choices[i][eco_name_length(choices[i])])
+      return eco_reject(g->error, eco_node_item(list, i)->site,
+                        "a choice needs a name of letters, digits and _");
+    eco_scope_define(g, &plan->scope, parameter->info.name, choices[i],
+                     ex_equal(g, parameter->input, eco_number(g, i)), ECO_PLAIN);
+  }
+  parameter->info.choices = choices, parameter->info.choice_count = count;
+  return choices && eco_record_either(record, "choices", "range", g->error);
 }
 
 static bool read_parameter(eco_parameter *parameter, const eco_record *record, eco_error *error) {
@@ -50,6 +79,7 @@ static bool read_parameter(eco_parameter *parameter, const eco_record *record, e
   info->least = -(double)INFINITY, info->most = (double)INFINITY;
   if (eco_flag_read(value->text, &flag) && !range)
     info->whole = true, info->least = 0, info->most = 1;
+  if (info->choice_count) info->whole = true, info->least = 0, info->most = info->choice_count - 1;
   if (!read_value(parameter, value->text, value->site, &info->value, error)) return false;
   for (int i = 0; range && i < 2; i++) {
     const eco_node *end = eco_node_item(range, i);
@@ -83,6 +113,7 @@ bool eco_parameters_build(eco_model *model, const eco_reader *reader) {
     if (!eco_plan_claim_name(plan, NULL, name->text, name->site) ||
         !eco_record_open(&record, all->entries[i].value, &eco_parameter_table, name->site,
                          g->error) ||
+        !read_choices(&parameter, plan, &record) ||
         !read_parameter(&parameter, &record, g->error) ||
         !ECO_APPEND(g->arena, model->parameters, g->error, parameter))
       return false;

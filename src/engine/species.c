@@ -6,6 +6,7 @@
 #include "life/plant.h"
 #include "life/traits.h"
 #include "mind/drives.h"
+#include "motion/indoors.h"
 #include "motion/move.h"
 #include "motion/run.h"
 #include "world/signal.h"
@@ -57,6 +58,8 @@ const eco_table eco_species_table = {
             {"steer", ECO_RECORD, "Rules whose weighted vectors are added.", .holds = ECO_MANY,
              .table = &eco_rule_table},
             {"motion", ECO_RECORD, "Its speed, and other limits.", .table = &eco_motion_table},
+            {"indoors", ECO_RECORD, "How it goes about a building, in place of `motion`.",
+             .table = &eco_indoors_table},
             {"exudes", ECO_EXPRESSION,
              "How much of each signal it gives off in a second. These see the new drives and "
              "state.",
@@ -109,7 +112,8 @@ static bool may_have_obstacles(const eco_reader *scenario) {
   const eco_node *all = eco_given(scenario, "species");
   for (int i = 0; i < all->count; i++)
     if (eco_node_find(eco_node_find(all->entries[i].value, "body"), "solid")) return true;
-  return eco_given(scenario, "walls") || eco_given(scenario, "arena");
+  return eco_given(scenario, "walls") || eco_given(scenario, "arena") ||
+         eco_given(scenario, "building");
 }
 
 static bool declare(eco_model *model, const eco_reader *scenario, int index) {
@@ -121,7 +125,7 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
       (eco_species_info){.name = species->name,
                          .doc = eco_record_text(&own.record, "doc"),
                          .colour = eco_read_colour(&own, eco_palette_colour(index)),
-                         .moves = eco_given(&own, "motion"),
+                         .moves = eco_given(&own, "motion") || eco_given(&own, "indoors"),
                          .flies = eco_record_flag(&own.record, "flies")};
   species->dt = eco_read_interval(&own, "period", plan->tick_length);
   species->think = eco_read_interval(&own, "think_every", species->dt);
@@ -129,10 +133,10 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
   species->shuns_water = plan->terrain && !species->flies && !eco_record_flag(&own.record, "swims");
   eco_species_begin(plan, species,
                     species->shuns_water || may_have_obstacles(scenario) ||
-                        eco_given(&own, "brain") ||
+                        eco_given(&own, "brain") || eco_given(&own, "indoors") ||
                         eco_motion_can_stop(eco_given(&own, "motion"), eco_given(&own, "steer")));
   if (!eco_life_declare(plan, species, &own) || !eco_run_declare(plan, species, &own) ||
-      !eco_brain_declare(plan, species, &own) ||
+      !eco_indoors_declare(plan, species, &own) || !eco_brain_declare(plan, species, &own) ||
       !eco_plant_declare(plan, species, &own, &model->behaviours[index].info) ||
       !eco_body_declare(plan, species, &own, &model->behaviours[index].info))
     return false;
@@ -299,7 +303,7 @@ static bool build_mind_and_body(eco_model *model, eco_reader own, int index) {
   return eco_plant_build(plan, species, &own, &behaviour->at_birth) &&
          eco_brain_build(plan, species, &own, &felt, &behaviour->decision) &&
          eco_milestones_build(plan, species, &own) && eco_glands_build(plan, species, &own) &&
-         build_motion(plan, species, behaviour, &own);
+         eco_indoors_build(plan, species, &own) && build_motion(plan, species, behaviour, &own);
 }
 
 /* These set other species' columns, so they wait until every column and its range is known. By the

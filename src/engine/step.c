@@ -4,11 +4,13 @@
 #include "world/pool.h"
 
 /* A species that is dormant until some time or count, or while a ramp runs, must still be asked at
- * each of its periods. */
+ * each of its periods. So must one that has died out of a building, whose devices are still tended.
+ */
 static bool may_be_due(const eco_world *world, int species) {
   eco_expr active = world->model->behaviours[species].active;
   eco_level level = eco_level_of(&world->model->plan.graph, active);
-  return world->state.populations[species].count &&
+  return (world->state.populations[species].count ||
+          world->model->plan.species[species].indoor_column) &&
          (eco_shared_value(&world->state, active) != 0 || level == ECO_SHARED ||
           (level == ECO_PARAMETRIC && eco_timeline_is_ramping(world)));
 }
@@ -76,7 +78,7 @@ static bool commit(eco_world *world, const bool *due, eco_error *error) {
     }
     if (species < state->plan->species_count) state->agent_steps += population->count;
   }
-  return eco_state_sort(state, true, error);
+  return eco_pools_move(state, due, error) && eco_state_sort(state, true, error);
 }
 
 static bool act(eco_world *world, const bool *due, eco_error *error) {

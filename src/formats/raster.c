@@ -155,17 +155,34 @@ static bool read_grid(eco_raster *r, scanner *s, eco_arena *arena) {
                     r->across, r->up);
 }
 
-static bool read_image(eco_raster *r, eco_arena *arena, eco_site site, const char *bytes,
-                       size_t size, eco_error *error) {
-  double header[3] = {0}; /* width, height, white */
+/* Fills in the width, the height and the value of white, and returns where the pixels begin. */
+static size_t read_image_header(const char *bytes, size_t size, double *header) {
   size_t at = 2;
   for (int i = 0; i < 3; i++) {
     while (at < size && !eco_is_digit(bytes[at])) at++;
     for (; at < size && eco_is_digit(bytes[at]); at++)
       header[i] = header[i] * 10 + (bytes[at] - '0');
   }
-  size_t width = header[2] > 255 ? 2 : 1;
-  if (header[2] < 1 || (double)++at + header[0] * header[1] * (double)width != (double)size)
+  return at + 1;
+}
+
+bool eco_photo_find(eco_photo *photo, const char *bytes, size_t size) {
+  double header[3] = {0};
+  if (size < 2 || memcmp(bytes, "P5", 2) != 0) return false;
+  size_t at = read_image_header(bytes, size, header);
+  double pixels = header[0] * header[1];
+  if (pixels < 1 || header[2] != 65535 || (double)at + 5 * pixels != (double)size) return false;
+  *photo =
+      (eco_photo){(int)header[0], (int)header[1], (const uint8_t *)bytes + at + 2 * (size_t)pixels};
+  return true;
+}
+
+static bool read_image(eco_raster *r, eco_arena *arena, eco_site site, const char *bytes,
+                       size_t size, eco_error *error) {
+  double header[3] = {0};
+  size_t at = read_image_header(bytes, size, header), width = header[2] > 255 ? 2 : 1;
+  if (header[2] < 1 || ((double)at + header[0] * header[1] * (double)width != (double)size &&
+                        !eco_photo_find(&(eco_photo){0}, bytes, size)))
     return eco_reject(error, site, "this image is cut short or damaged");
   if (!make_room(r, header[0], header[1], arena, site, error)) return false;
   const unsigned char *pixel = (const unsigned char *)bytes + at;

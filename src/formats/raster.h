@@ -18,4 +18,13 @@ typedef struct {
 bool eco_raster_read(eco_raster *raster, eco_arena *arena, const char *name, const char *bytes,
                      size_t size, eco_error *error);
 
+/* A host gives the core a PNG as a 16-bit PGM, in which what is transparent is black; and then the
+ * same pixels as they look on white paper, in three bytes each. */
+typedef struct {
+  int across, up;
+  const uint8_t *rgb; /* from the north-west */
+} eco_photo;
+
+bool eco_photo_find(eco_photo *photo, const char *bytes, size_t size);
+
 #endif

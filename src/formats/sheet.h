@@ -34,6 +34,14 @@ static inline eco_sheet_cell eco_sheet_at(const eco_sheet *sheet, int row, int c
 /* Whether the column's heading ends in one of these units, in brackets. */
 bool eco_sheet_has_unit(const eco_sheet *sheet, int column, eco_headings units);
 
+/* The metres in a unit of a column of lengths. */
+static inline double eco_sheet_metres(const eco_sheet *sheet, int column) {
+  return eco_sheet_has_unit(sheet, column, "cm")   ? 0.01
+         : eco_sheet_has_unit(sheet, column, "mm") ? 0.001
+         : eco_sheet_has_unit(sheet, column, "ft") ? 0.3048
+                                                   : 1;
+}
+
 /* With a decimal point or comma. A blank, NA and their like give NaN. */
 bool eco_sheet_number(eco_sheet_cell cell, double *value, eco_error *error);
 

@@ -48,16 +48,31 @@ static bool write_grey(png_structp png, png_infop info, eco_sink *sink, void *co
   bool written = sink(context, header,
                       (size_t)snprintf(header, sizeof header, "P5 %zu %zu 65535\n", width, height));
   for (size_t y = 0; written && y < height; y++) {
-    png_bytep row = png_get_rows(png, info)[y];
-    for (size_t x = 0; x < width; x++) {
+    const png_byte *row = png_get_rows(png, info)[y];
+    for (size_t x = 0; written && x < width; x++) {
       const png_byte *pixel = row + 2 * channels * x;
       unsigned grey = png_get_uint_16(pixel);
       if (channels >= 3)
         grey = (grey + png_get_uint_16(pixel + 2) + png_get_uint_16(pixel + 4) + 1) / 3;
       if (channels % 2 == 0) grey = grey * png_get_uint_16(pixel + 2 * (channels - 1)) / 65535;
-      row[2 * x] = (png_byte)(grey >> 8), row[2 * x + 1] = (png_byte)grey;
+      written = sink(context, (const char[]){(char)(grey >> 8), (char)grey}, 2);
     }
-    written = sink(context, (const char *)row, 2 * width);
+  }
+  return written;
+}
+
+static bool write_colours(png_structp png, png_infop info, eco_sink *sink, void *context) {
+  size_t width = png_get_image_width(png, info), channels = png_get_channels(png, info);
+  bool written = true;
+  for (size_t y = 0; written && y < png_get_image_height(png, info); y++) {
+    const png_byte *pixel = png_get_rows(png, info)[y];
+    for (size_t x = 0; written && x < width; x++, pixel += 2 * channels) {
+      int opacity = channels % 2 ? 255 : pixel[2 * (channels - 1)];
+      char rgb[3];
+      for (size_t i = 0; i < 3; i++)
+        rgb[i] = (char)(255 - (255 - pixel[channels >= 3 ? 2 * i : 0]) * opacity / 255);
+      written = sink(context, rgb, 3);
+    }
   }
   return written;
 }
@@ -74,7 +89,8 @@ bool eco_png_to_grey(const char *name, const eco_bytes *png, eco_sink *sink, voi
     check_size(reader, png);
     png_set_read_fn(reader, &s, feed);
     png_read_png(reader, info, PNG_TRANSFORM_EXPAND | PNG_TRANSFORM_EXPAND_16, NULL);
-    if (!write_grey(reader, info, sink, context)) eco_out_of_memory(error);
+    if (!write_grey(reader, info, sink, context) || !write_colours(reader, info, sink, context))
+      eco_out_of_memory(error);
   }
   png_destroy_read_struct(&reader, &info, NULL);
   return !eco_failed(error);

@@ -3,6 +3,7 @@
 #include "life/release.h"
 #include "life/sources.h"
 #include "motion/tiles.h"
+#include "world/building.h"
 #include "world/clearance.h"
 #include "world/floor.h"
 #include "world/shapes.h"
@@ -56,7 +57,8 @@ const eco_table eco_place_table = {
     .parts = (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table,
                                         &eco_ring_part.table, &eco_line_part.table,
                                         &eco_point_part.table, &eco_zone_part.table,
-                                        &eco_image_part.table, &list_part, &eco_rows_part, NULL},
+                                        &eco_fixture_part.table, &eco_image_part.table, &list_part,
+                                        &eco_rows_part, NULL},
     .part_optional = true,
 };
 

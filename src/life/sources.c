@@ -88,7 +88,8 @@ const eco_table eco_rows_part = {
     .keys =
         (const eco_key[]){
             {"table", ECO_TEXT,
-             .doc = "The file. Positions are in metres, unless a heading says `(cm)` or `(mm)`."},
+             .doc = "The file. Positions are in metres, unless a heading says `(cm)`, `(mm)` or "
+                    "`(ft)`."},
             {"origin", ECO_PAIR,
              "Where the world's south-west corner is in the table's coordinates, as plain numbers. "
              "The default is [0, 0].",
@@ -144,9 +145,7 @@ static eco_expr read_axis(const listing *l, const char *names, eco_expr origin, 
     return eco_reject(g->error, l->sheet.cells[0].site, "this table needs a column `%.1s`", names);
   if (eco_level_of(g, origin) != ECO_CONSTANT)
     return eco_reject(g->error, site, "`origin` must be two plain numbers");
-  double scale = eco_sheet_has_unit(&l->sheet, column, "cm")   ? 0.01
-                 : eco_sheet_has_unit(&l->sheet, column, "mm") ? 0.001
-                                                               : 1;
+  double scale = eco_sheet_metres(&l->sheet, column);
   const series *values = read_series(l, column, scale, eco_constant_of(g, origin));
   for (int i = 0; values && i < values->count; i++) {
     if (values->items[i] < values->items[lowest]) lowest = i;

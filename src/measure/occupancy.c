@@ -127,7 +127,8 @@ static void release(void *data, const eco_allocator *allocator) {
   eco_buffer_free(&((held *)data)->found, allocator);
 }
 
-static const eco_pool_kind kind = {sizeof(held), 3, true, update, list, restore, publish, release};
+static const eco_pool_kind kind = {sizeof(held), 3,       true,    update,
+                                   list,         restore, publish, .free = release};
 
 eco_occupancy eco_occupancy_read(const eco_tally *tally, const eco_state *state) {
   eco_occupancy o = tally->about;

@@ -148,12 +148,14 @@ static const eco_sighting *find(const eco_picture *picture, const eco_sighting *
 static double draw_way(const map *m, const eco_sighting *agent, int first, int last) {
   const eco_sighting *before = NULL;
   double length = 0;
+  /* Indoors, a line between two pictures would go through the walls. */
+  bool indoors = m->history->model->plan.species[agent->species].indoor_column;
   for (int i = first; i <= last; i++) {
     const eco_sighting *now = find(&m->history->film[i], agent);
     if (now) {
       double dx = before ? fabs((double)(now->x - before->x)) : 0,
              dy = before ? fabs((double)(now->y - before->y)) : 0;
-      bool joined = before && !(m->torus && (dx > m->width / 2 || dy > m->height / 2));
+      bool joined = before && !indoors && !(m->torus && (dx > m->width / 2 || dy > m->height / 2));
       if (!joined || dx + dy > 0) go_to(m, joined ? "L" : "M", now->x, now->y);
       if (joined) length += sqrt(dx * dx + dy * dy) * m->scale;
     }

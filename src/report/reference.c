@@ -5,6 +5,7 @@
 #include "expr/functions.h"
 #include "life/body.h"
 #include "life/plant.h"
+#include "motion/indoors.h"
 #include "motion/run.h"
 #include "world/terrain.h"
 #include "world/weather.h"
@@ -157,6 +158,8 @@ void eco_scenario_reference(eco_writer *out) {
   write_names(out, "With a `terrain`, in a species or a field:", eco_terrain_names);
   write_names(out, "With `zones`, in a species or a field:", eco_zone_names);
   write_names(out, "In a species with a `brain`:", eco_brain_names);
+  write_names(out, "In a species that lives `indoors`:", eco_indoors_names);
+  write_names(out, "With `devices`, in a measure:", eco_device_names);
   write_names(out, "In a species with a `life`:", eco_life_names);
   write_names(out, "In a species with a `body` that has a size, or with `stages`:", eco_body_names);
   write_names(out, "In a `plant`:", eco_plant_names);

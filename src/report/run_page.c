@@ -82,17 +82,24 @@ static void write_charts(eco_writer *out, const eco_history *history, const eco_
   eco_write(out, "</div>\n");
 }
 
+static eco_digits setting_text(const eco_parameter_info *parameter, double value) {
+  eco_digits shown = eco_number_text(value, 6);
+  if (value >= 0 && value < parameter->choice_count)
+    snprintf(shown.text, sizeof shown.text, "%s", parameter->choices[(int)value]);
+  return shown;
+}
+
 static void write_parameter(eco_writer *out, const eco_parameter_info *parameter, double first,
                             double last) {
   eco_page_text(out, "<tr><td><code>", parameter->name, "</code></td>");
-  eco_writef(out, "<td class=\"number\">%s", eco_number_text(first, 6).text);
-  if (last != first) eco_writef(out, " → %s", eco_number_text(last, 6).text);
+  eco_writef(out, "<td class=\"number\">%s", setting_text(parameter, first).text);
+  if (last != first) eco_writef(out, " → %s", setting_text(parameter, last).text);
   eco_writef(out, " %s</td>", parameter->unit);
   eco_page_text(out, "<td>", parameter->doc, "");
   if (parameter->ours) eco_write(out, " <span class=\"tag\">not from the source</span>");
   if (first != parameter->value)
     eco_writef(out, " <span class=\"tag good\">changed from %s</span>",
-               eco_number_text(parameter->value, 6).text);
+               setting_text(parameter, parameter->value).text);
   eco_write(out, "</td></tr>\n");
 }
 

@@ -61,7 +61,18 @@ static const eco_table parts[] = {
                                                    .doc = "The condition."},
                                                   EVERY_KEY,
                                                   {0}}},
+    [ECO_REBOUND] =
+        OF_A_VALUE("rebound", "How far a value ends a window above the least that it was."),
 };
+
+static const eco_table fall_part = {
+    .name = "time_to_fall",
+    .doc = "As `time_until`, until a value has fallen from what it was at the end of the burn-in.",
+    .keys = (const eco_key[]){
+        {"time_to_fall", ECO_EXPRESSION, .doc = "The value."},
+        {"by", ECO_NUMBER, "By what share.", "0.9", .range = ECO_BETWEEN(0.001, 1)},
+        EVERY_KEY,
+        {0}}};
 
 const eco_table eco_outcome_table = {
     .name = "outcome",
@@ -69,7 +80,7 @@ const eco_table eco_outcome_table = {
            "scenario's measures by name.",
     .keys = (const eco_key[]){{"doc", ECO_TEXT, "What it means.", .prose = true}, {0}},
     .parts = (const eco_table *const[]){&parts[0], &parts[1], &parts[2], &parts[3], &parts[4],
-                                        &parts[5], &parts[6], NULL},
+                                        &parts[5], &parts[6], &parts[7], &fall_part, NULL},
 };
 
 static int read_species(const eco_study *study, const eco_record *record, const char *key,
@@ -101,9 +112,14 @@ static bool read_outcome(eco_study *study, eco_entry entry, eco_error *error) {
   eco_record record;
   if (!eco_record_open(&record, entry.value, &eco_outcome_table, entry.key->site, error))
     return false;
-  eco_outcome outcome = {entry.key->text,        eco_record_text(&record, "doc"),
-                         entry.key->site,        (eco_outcome_kind)(record.part - parts),
-                         .from = study->burn_in, .to = (double)INFINITY};
+  eco_outcome outcome = {entry.key->text,
+                         eco_record_text(&record, "doc"),
+                         entry.key->site,
+                         record.part == &fall_part ? ECO_TIME_UNTIL
+                                                   : (eco_outcome_kind)(record.part - parts),
+                         .from = study->burn_in,
+                         .to = (double)INFINITY};
+  if (record.part == &fall_part) outcome.fall = eco_record_number(&record, "by", 0.9, error);
   if (eco_record_key(&record, "every"))
     outcome.every = eco_record_number(&record, "every", 0, error);
   if (eco_record_key(&record, "from")) {

@@ -21,7 +21,8 @@ typedef enum {
   ECO_MOST,
   ECO_EVENTS,
   ECO_BURSTINESS,
-  ECO_TIME_UNTIL
+  ECO_TIME_UNTIL,
+  ECO_REBOUND
 } eco_outcome_kind;
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
   eco_outcome_kind kind;
   eco_query query;
   double from, to, every;
+  double fall; /* above 0 where a time is until the value has fallen by this share */
   int event_kind, species, other_species; /* -1 for any */
   const char *detail;                     /* or NULL */
 } eco_outcome;

@@ -8,6 +8,7 @@
 typedef struct {
   double value; /* or the weighted sum */
   double weight, last_time, next_look;
+  double mark; /* the first value, for a fall; the least, for a rebound */
   eco_moments gaps;
 } tally;
 
@@ -71,7 +72,12 @@ static void tally_value(trial *t, const eco_outcome *outcome, tally *own, bool l
   if (isnan(value)) return;
   if (outcome->kind == ECO_LEAST) own->value = fmin(own->value, value);
   if (outcome->kind == ECO_MOST) own->value = fmax(own->value, value);
-  if (outcome->kind == ECO_TIME_UNTIL && value != 0) own->value = time - outcome->from;
+  if (outcome->kind != ECO_MEAN && own->weight++ == 0) own->mark = value;
+  if (outcome->kind == ECO_REBOUND)
+    own->mark = fmin(own->mark, value), own->value = value - own->mark;
+  if (outcome->kind == ECO_TIME_UNTIL &&
+      (outcome->fall > 0 ? own->mark - value >= outcome->fall * own->mark : value != 0))
+    own->value = time - outcome->from;
   if (outcome->kind != ECO_MEAN || weight <= 0) return;
   own->value = (own->weight > 0 ? own->value : 0) + value * weight;
   own->weight += weight;

@@ -76,6 +76,7 @@ typedef struct {
   eco_expr thinking; /* whether it thinks in this step */
   eco_expr tile;     /* the side of the tiles that it keeps to; or ECO_ZERO */
   int run_column;    /* and the next, where it runs over an arena's tiles; or 0 */
+  int indoor_column; /* the first, where it lives in a building; or 0 */
   bool shuns_water, flies, solid, opaque;
   int size_column, stage_column;  /* or 0 */
   eco_expr radius;                /* of its body */
@@ -105,6 +106,8 @@ typedef struct {
   ECO_LIST(struct eco_wall) walls;
   bool walls_come_and_go;                 /* with no change of a parameter */
   const struct eco_arena_plan *arena;     /* or NULL */
+  struct eco_building *building;          /* or NULL */
+  const struct eco_device_plan *devices;  /* or NULL */
   const struct eco_weather_plan *weather; /* or NULL */
   struct eco_story *story;                /* or NULL */
   const struct eco_guiding *guiding;      /* or NULL */

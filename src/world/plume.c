@@ -312,4 +312,4 @@ static void release(void *held, const eco_allocator *allocator) {
 }
 
 const eco_pool_kind eco_plume_kind = {sizeof(plume), 2,       false,   update,
-                                      list,          restore, publish, release};
+                                      list,          restore, publish, .free = release};

@@ -39,6 +39,15 @@ void eco_pools_destroy(eco_state *state) {
   eco_free(&state->allocator, state->pools);
 }
 
+bool eco_pools_move(eco_state *state, const bool *due, eco_error *error) {
+  const eco_pool *pool;
+  EACH_POOL(pool, state) {
+    if (pool->kind->move && due[pool->species] && !pool->kind->move(pool, state, error))
+      return false;
+  }
+  return true;
+}
+
 bool eco_pools_update(eco_state *state, const bool *due, eco_error *error) {
   const eco_pool *pool;
   EACH_POOL(pool, state) {

@@ -34,6 +34,9 @@ typedef struct {
   /* Writes the inputs that measures read. */
   void (*publish)(const eco_pool *pool, eco_state *state);
   void (*free)(void *held, const eco_allocator *allocator);
+
+  /* Moves its species' agents, on one thread, once their programs have run. */
+  bool (*move)(const eco_pool *pool, eco_state *state, eco_error *error);
 } eco_pool_kind;
 
 struct eco_pool {
@@ -54,6 +57,7 @@ static inline void *eco_held(const eco_pool *pool, const eco_state *state) {
 
 bool eco_pools_create(eco_state *state, eco_error *error);
 void eco_pools_destroy(eco_state *state);
+bool eco_pools_move(eco_state *state, const bool *due, eco_error *error);
 bool eco_pools_update(eco_state *state, const bool *due, eco_error *error);
 void eco_pools_publish(eco_state *state);
 uint64_t eco_pools_hash(const eco_state *state);

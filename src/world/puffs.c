@@ -319,4 +319,4 @@ static void release(void *held, const eco_allocator *allocator) {
 }
 
 const eco_pool_kind eco_puffs_kind = {sizeof(cloud), sizeof(puff) / 4, false,   update,
-                                      list,          restore,          publish, release};
+                                      list,          restore,          publish, .free = release};

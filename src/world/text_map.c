@@ -29,19 +29,23 @@ static bool read_row(eco_text_map *map, eco_arena *arena, const eco_node *node, 
   return true;
 }
 
+bool eco_text_map_measure(const eco_node *node, int *across, int *up, eco_error *error) {
+  *across = *up = 0;
+  for (const char *row = node->text; row[strspn(row, " \n")]; ++*up) {
+    int length = (int)strcspn(row, "\n"), drawn = length;
+    while (drawn && row[drawn - 1] == ' ') drawn--;
+    if (*across < drawn) *across = drawn;
+    row += length + (row[length] != 0);
+  }
+  return *up >= 2 || eco_reject(error, node->site,
+                                "a map needs two rows or more; write `map: |`, and then each row "
+                                "on a line of its own");
+}
+
 bool eco_text_map_read(eco_text_map *map, eco_arena *arena, const eco_node *node,
                        eco_error *error) {
   *map = (eco_text_map){0};
-  for (const char *row = node->text; row[strspn(row, " \n")]; map->up++) {
-    int length = (int)strcspn(row, "\n"), drawn = length;
-    while (drawn && row[drawn - 1] == ' ') drawn--;
-    if (map->across < drawn) map->across = drawn;
-    row += length + (row[length] != 0);
-  }
-  if (map->up < 2)
-    return eco_reject(
-        error, node->site,
-        "a map needs two rows or more; write `map: |`, and then each row on a line of its own");
+  if (!eco_text_map_measure(node, &map->across, &map->up, error)) return false;
   const char *row = node->text;
   for (int number = 0; number < map->up; number++, row += strcspn(row, "\n") + 1)
     if (!read_row(map, arena, node, row, number, error)) return false;

@@ -15,6 +15,8 @@ typedef struct {
   ECO_LIST(eco_map_block) blocks, gates;
 } eco_text_map;
 
+bool eco_text_map_measure(const eco_node *node, int *across, int *up, eco_error *error);
+
 /* Short rows end in free ground. */
 bool eco_text_map_read(eco_text_map *map, eco_arena *arena, const eco_node *node, eco_error *error);
 

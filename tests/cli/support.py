@@ -4,9 +4,11 @@ import csv
 import json
 import os
 import resource
+import struct
 import subprocess
 import tempfile
 import unittest
+import zlib
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -28,6 +30,25 @@ class Page(HTMLParser):
 
     def handle_data(self, data):
         self.text += data
+
+
+def png(rows, depth, colour, palette=b""):
+    width = 8 * len(rows[0]) // (depth * {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[colour])
+
+    def chunk(name, body):
+        return (
+            struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
+        )
+
+    head = chunk(b"IHDR", struct.pack(">IIBBBBB", width, len(rows), depth, colour, 0, 0, 0))
+    data = chunk(b"IDAT", zlib.compress(b"".join(b"\0" + row for row in rows)))
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + head
+        + (chunk(b"PLTE", palette) if palette else b"")
+        + data
+        + chunk(b"IEND", b"")
+    )
 
 
 def small_files():

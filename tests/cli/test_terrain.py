@@ -3,9 +3,8 @@
 import re
 import struct
 import unittest
-import zlib
 
-from support import ROOT, Case
+from support import ROOT, Case, png
 
 SAMPLES = ROOT.parent / "shared" / "samples" / "rasters"
 GRID = "ncols 3\nnrows 2\nxllcorner 500\nyllcorner 900\ncellsize 10\nNODATA_value -1\n1 2 3.5\n4 5 -1\n"
@@ -19,23 +18,6 @@ measures:
   wet: total(a, terrain.water * x)
 """
 READ = {"north_west": 1, "north_east": 3.5, "south_west": 4, "between": 3, "wet": 25}
-
-
-def png(rows, depth, colour, palette=b""):
-    def chunk(name, body):
-        return (
-            struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
-        )
-
-    head = chunk(b"IHDR", struct.pack(">IIBBBBB", 3, 2, depth, colour, 0, 0, 0))
-    data = chunk(b"IDAT", zlib.compress(b"".join(b"\0" + row for row in rows)))
-    return (
-        b"\x89PNG\r\n\x1a\n"
-        + head
-        + (chunk(b"PLTE", palette) if palette else b"")
-        + data
-        + chunk(b"IEND", b"")
-    )
 
 
 class Rasters(Case):

@@ -16,6 +16,7 @@ static void describe_parameter(eco_parameter_info p) {
     TEXT(p, name), TEXT(p, doc), TEXT(p, unit), TEXT(p, button);
     NUMBER(p, value), NUMBER(p, least), NUMBER(p, most);
     FLAG(p, whole), FLAG(p, fixed), FLAG(p, initial);
+    LIST("choices") for (int i = 0; i < p.choice_count; i++) json_text(NULL, p.choices[i]);
   }
 }
 

@@ -1,4 +1,4 @@
-// A PNG as the 16-bit PGM that the core reads, with the same greys as host/png.c gives.
+// A PNG as the core reads it (see formats/raster.h), with the same bytes as host/png.c gives.
 import { type DecodedPng, decode, hasPngSignature } from "fast-png";
 import { Problem } from "./problem";
 import type { File } from "./project";
@@ -16,14 +16,15 @@ function sampleAt(
   return (byte >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
 }
 
-function greyAt(png: DecodedPng, pixel: number): number {
+/** Red, green, blue and opacity, each up to WHITE. */
+function colourAt(png: DecodedPng, pixel: number): number[] {
   let samples = Array.from({ length: png.channels }, (_, channel) => sampleAt(png, pixel, channel));
   const indexed = png.channels === 1 && png.palette;
   if (indexed) samples = indexed[samples[0]];
-  else if (png.transparency?.every((value, i) => value === samples[i])) return 0;
+  else if (png.transparency?.every((value, i) => value === samples[i])) return [0, 0, 0, 0];
   const wide = samples.map((sample) => (sample * WHITE) / (indexed ? 255 : 2 ** png.depth - 1));
-  const grey = wide.length >= 3 ? Math.floor((wide[0] + wide[1] + wide[2] + 1) / 3) : wide[0];
-  return wide.length % 2 ? grey : Math.floor((grey * wide[wide.length - 1]) / WHITE);
+  const opacity = wide.length % 2 ? WHITE : wide[wide.length - 1];
+  return [...[0, 1, 2].map((i) => wide[wide.length >= 3 ? i : 0]), opacity];
 }
 
 function decoded({ name, bytes }: File): DecodedPng {
@@ -38,10 +39,19 @@ function decoded({ name, bytes }: File): DecodedPng {
 export function asGreys(file: File): Uint8Array {
   if (!hasPngSignature(file.bytes)) return file.bytes;
   const png = decoded(file);
+  const count = png.width * png.height;
   const header = new TextEncoder().encode(`P5 ${png.width} ${png.height} ${WHITE}\n`);
-  const pgm = new Uint8Array(header.length + 2 * png.width * png.height);
+  const pgm = new Uint8Array(header.length + 5 * count);
   const pixels = new DataView(pgm.buffer, header.length);
   pgm.set(header);
-  for (let i = 0; i < png.width * png.height; i++) pixels.setUint16(2 * i, greyAt(png, i));
+  for (let i = 0; i < count; i++) {
+    const [red, green, blue, opacity] = colourAt(png, i);
+    const grey = Math.floor((red + green + blue + 1) / 3);
+    pixels.setUint16(2 * i, Math.floor((grey * opacity) / WHITE));
+    for (const [channel, value] of [red, green, blue].entries()) {
+      const ink = Math.floor(((255 - (value >> 8)) * (opacity >> 8)) / 255);
+      pixels.setUint8(2 * count + 3 * i + channel, 255 - ink);
+    }
+  }
   return pgm;
 }

@@ -17,6 +17,7 @@ export interface Parameter {
   least: number;
   most: number;
   whole: boolean;
+  choices: string[];
   fixed: boolean;
   initial: boolean;
 }

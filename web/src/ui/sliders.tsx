@@ -46,6 +46,24 @@ function Slider({ parameter }: { parameter: Parameter }): JSX.Element {
       )}
     </>
   );
+  if (parameter.choices.length)
+    return (
+      <div class="slider">
+        <b>{title}</b>
+        <select
+          aria-label={spaced(name)}
+          value={value}
+          onChange={({ currentTarget }) => set(Number(currentTarget.value))}
+        >
+          {parameter.choices.map((choice, i) => (
+            <option key={choice} value={i}>
+              {spaced(choice)}
+            </option>
+          ))}
+        </select>
+        <small>{doc}</small>
+      </div>
+    );
   if (whole && least === 0 && most === 1)
     return (
       <div class="slider">

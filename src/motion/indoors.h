@@ -1,0 +1,99 @@
+/* Living indoors: going about a building from a nest. A species' program says what each agent
+ * wants; then the agents walk in turn, on one thread, since they share traps, marks and shelters.
+ */
+#ifndef ECO_MOTION_INDOORS_H
+#define ECO_MOTION_INDOORS_H
+
+#include "base/random.h"
+#include "world/devices.h"
+#include "world/runways.h"
+
+/* Its columns. The program writes those before ECO_NEST_AT, and the walk writes the rest. A fixture
+ * or a kind of device is counted from 1, and 0 is none. */
+enum {
+  ECO_ERRAND,
+  ECO_PACE,
+  ECO_WARINESS,
+  ECO_MARKS,
+  ECO_SETTLES,
+  ECO_NEST_AT,
+  ECO_FOOD_AT,
+  ECO_WATER_AT,
+  ECO_TENURE,
+  ECO_UNDERFOOT,
+  ECO_SCENT_MET,
+  ECO_OVERMARKED,
+  ECO_STARTLED,
+  ECO_BAIT_EATEN,
+  ECO_KILLED_BY, /* or -1, once it has left the building */
+  ECO_TIME_LEFT,
+  ECO_INDOOR_NOTES
+};
+
+/* An errand is ECO_FOOD, ECO_WATER or ECO_SHELTER; or ECO_BARE_FLOOR, to explore. */
+
+enum { ECO_LEAVING = -1, ECO_LODGING, ECO_SETTLED }; /* its tenure */
+
+typedef struct {
+  int species, notes;
+  eco_expr hug, exposure, turning, smell, habituation, marks_last, respect, room;
+} eco_indoors;
+
+/* One agent during its turn. */
+typedef struct {
+  eco_state *state;
+  const eco_indoors *own;
+  const eco_building *building;
+  eco_runways *runways;
+  eco_traces *traces;
+  eco_devices *devices; /* or NULL */
+  eco_error *error;
+  float *const *notes;
+  double now;
+  uint32_t open, id;
+  uint64_t luck;
+  int row, cell;
+  eco_floor_point at, facing;
+  double budget; /* the distance that it may still go */
+} eco_walker;
+
+extern const eco_table eco_indoors_table;
+extern const eco_builtin eco_indoors_names[];
+extern const eco_pool_kind eco_indoors_pool;
+
+/* `reader` is on the species' record. */
+bool eco_indoors_declare(eco_plan *plan, eco_species *species, const eco_reader *reader);
+bool eco_indoors_build(eco_plan *plan, eco_species *species, const eco_reader *reader);
+
+static inline float *eco_note(const eco_walker *w, int note) { return &w->notes[note][w->row]; }
+
+static inline double eco_walker_value(const eco_walker *w, eco_expr setting) {
+  return eco_shared_value(w->state, setting);
+}
+
+static inline double eco_walker_draw(eco_walker *w) {
+  return (double)(eco_mix64(w->luck += 0x9e3779b97f4a7c15U) >> 11) * 0x1p-53;
+}
+
+/* By cell, or NULL after an error. */
+static inline const eco_runway *eco_walker_ways(const eco_walker *w, int goal) {
+  return eco_runways_to(w->runways, w->building, goal, w->open,
+                        eco_walker_value(w, w->own->exposure), &w->state->allocator, w->error);
+}
+
+/* The fixture that a note names, from 0; or -1. */
+static inline int eco_walker_fixture(const eco_walker *w, int note) {
+  float number = *eco_note(w, note);
+  return number >= 1 && number <= (float)w->building->fixtures.count ? (int)number - 1 : -1;
+}
+
+/* Whether a straight move crosses nothing solid. */
+bool eco_walker_can_reach(const eco_walker *w, eco_floor_point from, eco_floor_point to);
+
+/* Moves it by at most three cells, past whatever is on the way. */
+void eco_walker_stride(eco_walker *w, eco_floor_point to, bool can_be_lured);
+
+/* Gives it a nest if it has none, and a home of its own when it is time. */
+void eco_walker_settle(eco_walker *w);
+
+#endif

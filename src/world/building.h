@@ -1,0 +1,100 @@
+/* A building: a floor plan, as a grid of cells that never changes. */
+#ifndef ECO_WORLD_BUILDING_H
+#define ECO_WORLD_BUILDING_H
+
+#include <math.h>
+
+#include "world/plan.h"
+#include "world/shapes.h"
+
+/* Where a drawing has several in one cell, the later wins. */
+typedef enum {
+  ECO_BARE_FLOOR,
+  ECO_FOOD,
+  ECO_WATER,
+  ECO_SHELTER,
+  ECO_SEALED, /* floor that is outside, or that nobody can reach */
+  ECO_RACK,
+  ECO_MASONRY,
+  ECO_GAP,
+  ECO_DOOR /* and on, one for each schedule */
+} eco_fabric;
+
+enum { ECO_MAX_DOOR_SCHEDULES = 16, ECO_MAX_FIXTURES = 250, ECO_MAX_FLOOR_CELLS = 1000000 };
+enum { ECO_BESIDE_EDGE = 1, ECO_BESIDE_MASONRY = 2 };
+
+#define ECO_ALL_OPEN UINT32_MAX
+
+typedef struct {
+  double x, y;
+} eco_floor_point;
+
+/* One patch of food or water, one shelter or one gap. */
+typedef struct {
+  eco_fabric fabric;
+  int cell; /* the one nearest its middle */
+} eco_fixture;
+
+typedef struct eco_building {
+  int across, up, cells;
+  double side, per_metre;
+  uint8_t *fabric;  /* by cell, from the south-west */
+  uint8_t *beside;  /* what a free cell touches */
+  uint8_t *fixture; /* its number from 1, or 0 */
+  ECO_LIST(eco_fixture) fixtures;
+  eco_expr_list doors; /* whether each is open */
+  eco_site site;
+  const struct eco_pool *traces;
+} eco_building;
+
+extern const eco_table eco_building_table;
+extern const eco_shape_part eco_fixture_part;
+extern const char *const eco_fabric_names[], *const eco_fabric_colours[];
+
+static inline int eco_cell_at(const eco_building *b, eco_floor_point at) { /* or -1 */
+  double x = at.x * b->per_metre, y = at.y * b->per_metre;
+  return x >= 0 && y >= 0 && x < b->across && y < b->up ? (int)y * b->across + (int)x : -1;
+}
+
+static inline eco_floor_point eco_cell_middle(const eco_building *b, int cell) {
+  int row = cell / b->across;
+  return (eco_floor_point){(cell % b->across + 0.5) * b->side, (row + 0.5) * b->side};
+}
+
+static inline int eco_cell_beside(const eco_building *b, int cell, int east, int north) {
+  int x = cell % b->across + east, y = cell / b->across + north;
+  return x >= 0 && y >= 0 && x < b->across && y < b->up ? y * b->across + x : -1;
+}
+
+/* `open` has a bit for each schedule of doors. */
+static inline bool eco_cell_is_free(const eco_building *b, int cell, uint32_t open) {
+  if (cell < 0) return false;
+  int fabric = b->fabric[cell];
+  return fabric >= ECO_DOOR ? open >> (fabric - ECO_DOOR) & 1
+                            : fabric < ECO_SEALED || fabric == ECO_GAP;
+}
+
+static inline double eco_squared_gap(eco_floor_point a, eco_floor_point b) {
+  return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
+/* The first reads the drawing, and gives the world its size unless that is `sized` already. The
+ * second reads the rest, which may use the clock and the weather. */
+bool eco_building_draw(eco_plan *plan, const eco_reader *scenario, bool sized);
+bool eco_building_furnish(eco_plan *plan, const eco_reader *scenario);
+
+/* Fails unless there is a building for the record that `reader` is on. */
+bool eco_building_needed(const eco_plan *plan, const eco_reader *reader);
+
+/* Finds the outside, sealed rooms, edges and fixtures, and gives the world its walls. */
+bool eco_building_survey(eco_plan *plan, eco_building *building);
+
+eco_floor_point eco_nearest_floor(const eco_building *building, eco_floor_point at);
+
+/* Fails, and returns 1, if the value is not a constant. */
+double eco_building_number(eco_graph *g, eco_expr value, eco_site site);
+
+/* Such as "(3.5, 12) m". */
+const char *eco_point_text(eco_graph *g, eco_floor_point at);
+
+#endif

@@ -1,0 +1,187 @@
+/* What follows from a building's cells: its rooms, edges, fixtures and walls. */
+#include "world/building.h"
+#include "world/walls.h"
+
+enum { MOST_ROOMS_NAMED = 8 };
+#define LEAST_ROOM 1.0 /* square metres; a smaller hollow is part of a letter or a thick wall */
+
+typedef struct {
+  eco_plan *plan;
+  eco_building *b;
+  int *found; /* the cells of the latest patch */
+  int count;
+  uint8_t *seen;
+} survey;
+
+#define ONLY(fabric) (1U << (fabric))
+#define INDOOR (ONLY(ECO_SEALED) - 1)
+#define PASSABLE (~(ONLY(ECO_SEALED) | ONLY(ECO_RACK) | ONLY(ECO_MASONRY)))
+
+/* Lists the cells that are joined to `start` and whose fabric is among `fabrics`. */
+static bool flood(survey *s, int start, uint32_t fabrics) {
+  if (s->seen[start] || !(fabrics & ONLY(s->b->fabric[start]))) return false;
+  s->found[0] = start, s->count = s->seen[start] = 1;
+  for (int i = 0; i < s->count; i++)
+    for (int way = 0; way < 4; way++) {
+      int next =
+          eco_cell_beside(s->b, s->found[i], (way == 0) - (way == 1), (way == 2) - (way == 3));
+      if (next < 0 || s->seen[next] || !(fabrics & ONLY(s->b->fabric[next]))) continue;
+      s->seen[next] = 1;
+      s->found[s->count++] = next;
+    }
+  return true;
+}
+
+static void forget(const survey *s) { memset(s->seen, 0, (unsigned)s->b->cells); }
+
+static bool holds(const survey *s, uint32_t fabrics) {
+  for (int i = 0; i < s->count; i++)
+    if (fabrics & ONLY(s->b->fabric[s->found[i]])) return true;
+  return false;
+}
+
+static void seal(const survey *s) {
+  for (int i = 0; i < s->count; i++) s->b->fabric[s->found[i]] = ECO_SEALED;
+}
+
+static int middle_of(const survey *s) {
+  eco_floor_point mean = {0};
+  for (int i = 0; i < s->count; i++) {
+    eco_floor_point at = eco_cell_middle(s->b, s->found[i]);
+    mean.x += at.x / s->count, mean.y += at.y / s->count;
+  }
+  int best = s->found[0];
+  for (int i = 1; i < s->count; i++)
+    if (eco_squared_gap(eco_cell_middle(s->b, s->found[i]), mean) <
+        eco_squared_gap(eco_cell_middle(s->b, best), mean))
+      best = s->found[i];
+  return best;
+}
+
+eco_floor_point eco_nearest_floor(const eco_building *building, eco_floor_point at) {
+  eco_floor_point best = {(double)INFINITY, 0};
+  for (int cell = 0; cell < building->cells; cell++)
+    if (eco_cell_is_free(building, cell, ECO_ALL_OPEN) &&
+        !(eco_squared_gap(eco_cell_middle(building, cell), at) >= eco_squared_gap(best, at)))
+      best = eco_cell_middle(building, cell);
+  return best;
+}
+
+static bool on_border(const eco_building *b, int cell) {
+  return eco_cell_beside(b, cell, 1, 1) < 0 || eco_cell_beside(b, cell, -1, -1) < 0;
+}
+
+/* A drawing's margin is bare floor that touches its border, where some other floor does not. */
+static void seal_outside(survey *s) {
+  eco_building *b = s->b;
+  for (int cell = 0; cell < b->cells; cell++)
+    if (on_border(b, cell)) flood(s, cell, INDOOR);
+  bool enclosed = false;
+  for (int cell = 0; cell < b->cells; cell++)
+    enclosed |= !s->seen[cell] && b->fabric[cell] > ECO_BARE_FLOOR && b->fabric[cell] < ECO_SEALED;
+  forget(s);
+  for (int cell = 0; enclosed && cell < b->cells; cell++)
+    if (on_border(b, cell) && flood(s, cell, INDOOR) && !holds(s, INDOOR - 1)) seal(s);
+}
+
+/* A room is sealed if, with every door open, it is not joined to the largest. One that has a
+ * shelter stays in use. */
+static bool seal_rooms(survey *s) {
+  eco_building *b = s->b;
+  int largest = -1, most = 0, named = 0;
+  forget(s);
+  for (int cell = 0; cell < b->cells; cell++)
+    if (flood(s, cell, PASSABLE) && s->count > most) largest = cell, most = s->count;
+  if (largest < 0) return eco_reject(s->plan->graph.error, b->site, "this plan has no free floor");
+  forget(s);
+  flood(s, largest, PASSABLE);
+  for (int cell = 0; cell < b->cells; cell++) {
+    if (!flood(s, cell, PASSABLE)) continue;
+    double area = s->count * b->side * b->side;
+    if ((area >= LEAST_ROOM || holds(s, INDOOR - 1)) && named++ < MOST_ROOMS_NAMED)
+      eco_plan_warn(s->plan, b->site,
+                    "the room of %d square metres round %s is sealed off from the rest; give it a "
+                    "door or an opening, or make `cell` smaller",
+                    (int)ceil(area - 1e-6),
+                    eco_point_text(&s->plan->graph, eco_cell_middle(b, middle_of(s))));
+    if (!holds(s, ONLY(ECO_SHELTER))) seal(s);
+  }
+  return true;
+}
+
+static bool find_fixtures(survey *s) {
+  eco_building *b = s->b;
+  eco_graph *g = &s->plan->graph;
+  const uint32_t kinds = (INDOOR - 1) | ONLY(ECO_GAP);
+  forget(s);
+  for (int cell = 0; cell < b->cells; cell++) {
+    if (!flood(s, cell, kinds & ONLY(b->fabric[cell]))) continue;
+    if (b->fixtures.count == ECO_MAX_FIXTURES)
+      return eco_reject(g->error, b->site,
+                        "a plan may have at most %d patches of food, water, shelter and gap, and "
+                        "there is another at %s",
+                        ECO_MAX_FIXTURES, eco_point_text(g, eco_cell_middle(b, cell)));
+    if (!ECO_APPEND(g->arena, b->fixtures, g->error, (eco_fixture){b->fabric[cell], middle_of(s)}))
+      return false;
+    for (int i = 0; i < s->count; i++) b->fixture[s->found[i]] = (uint8_t)b->fixtures.count;
+  }
+  return true;
+}
+
+static void find_edges(eco_building *b) {
+  for (int cell = 0; cell < b->cells; cell++)
+    for (int i = 0; i < 9 && eco_cell_is_free(b, cell, ECO_ALL_OPEN); i++) {
+      int next = eco_cell_beside(b, cell, i % 3 - 1, i / 3 - 1);
+      if (!eco_cell_is_free(b, next, 0)) b->beside[cell] |= ECO_BESIDE_EDGE;
+      if (next < 0 || b->fabric[next] == ECO_MASONRY) b->beside[cell] |= ECO_BESIDE_MASONRY;
+    }
+}
+
+/* What parts two cells: 0 for nothing, or else the fabric that does. */
+static int barrier(const eco_building *b, int one, int other) {
+  bool one_free = eco_cell_is_free(b, one, ECO_ALL_OPEN),
+       other_free = eco_cell_is_free(b, other, ECO_ALL_OPEN);
+  if (one_free != other_free) return ECO_MASONRY;
+  int most = b->fabric[one] > b->fabric[other] ? b->fabric[one] : b->fabric[other];
+  return most >= ECO_DOOR && b->fabric[one] != b->fabric[other] ? most : 0;
+}
+
+static eco_vector corner_at(const survey *s, bool upright, int line, int along) {
+  eco_expr a = eco_number(&s->plan->graph, line * s->b->side),
+           b = eco_number(&s->plan->graph, along * s->b->side);
+  return upright ? (eco_vector){a, b} : (eco_vector){b, a};
+}
+
+/* So that species which steer meet the building too. */
+static bool raise_walls(const survey *s, bool upright) {
+  const eco_building *b = s->b;
+  int lines = upright ? b->across : b->up, length = upright ? b->up : b->across,
+      over = upright ? 1 : b->across, onward = upright ? b->across : 1;
+  for (int line = 1; line < lines; line++)
+    for (int along = 0, start = 0, run = 0; along <= length; along++) {
+      int cell = line * over + along * onward,
+          here = along < length ? barrier(b, cell - over, cell) : 0;
+      if (here == run) continue;
+      eco_expr stands =
+          run >= ECO_DOOR ? ex_not(&s->plan->graph, b->doors.items[run - ECO_DOOR]) : ECO_TRUE;
+      if (run && !eco_plan_add_wall(s->plan, (struct eco_wall){corner_at(s, upright, line, start),
+                                                               corner_at(s, upright, line, along),
+                                                               ECO_ZERO, stands, true}))
+        return false;
+      start = along, run = here;
+    }
+  return true;
+}
+
+bool eco_building_survey(eco_plan *plan, eco_building *building) {
+  eco_error *error = plan->graph.error;
+  eco_arena scratch = eco_arena_make(&plan->graph.arena->allocator);
+  survey s = {plan, building, ECO_NEW(&scratch, int, building->cells, error),
+              .seen = ECO_NEW(&scratch, uint8_t, building->cells, error)};
+  if (!eco_failed(error)) seal_outside(&s);
+  bool done = !eco_failed(error) && seal_rooms(&s) && find_fixtures(&s) && raise_walls(&s, true) &&
+              raise_walls(&s, false);
+  eco_arena_free(&scratch);
+  find_edges(building);
+  return done;
+}
