@@ -41,7 +41,8 @@ static bool read_options(const cli_call *call, eco_track_options *o, eco_error *
                            cli_value(call, "frame-column"),
                            cli_value(call, "wide"),
                            cli_value(call, "visible-only"),
-                           .fps = amount(call, "fps", ECO_PLAIN, NULL, error)};
+                           .fps = amount(call, "fps", ECO_PLAIN, NULL, error),
+                           .time_unit = cli_value(call, "time-unit")};
   const char *dates = cli_value(call, "dates"), *least = cli_value(call, "min-likelihood");
   if (least && !(eco_cell_number(least, &o->min_likelihood) && o->min_likelihood >= 0 &&
                  o->min_likelihood <= 1))
@@ -50,6 +51,10 @@ static bool read_options(const cli_call *call, eco_track_options *o, eco_error *
   if (dates && !eco_is_one_of(dates, "dmy|mdy"))
     return eco_reject(error, ECO_NOWHERE, "--dates must be `dmy` or `mdy`");
   if (dates) o->dates = *dates == 'd' ? ECO_DAY_FIRST : ECO_MONTH_FIRST;
+  if (o->time_unit && eco_seconds_in(o->time_unit) == 0 &&
+      !eco_is_one_of(o->time_unit, ECO_CLOCK_FORMS))
+    return eco_reject(error, ECO_NOWHERE,
+                      "--time-unit must be s, ms, us, ns, min, h, days, hhmm or hhmmss");
   if (!o->x != !o->y) return eco_reject(error, ECO_NOWHERE, "give both --x and --y");
   return cli_either(call, "time-column", "frame-column", error) && !eco_failed(error);
 }

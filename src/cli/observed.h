@@ -22,8 +22,10 @@
       {"resample", "TIME", .doc = "Take a sample this often"},                                     \
       {"x", "COLUMN", .doc = "The column of x, when the file leaves doubt"},                       \
       {"y", "COLUMN", .doc = "That of y"},                                                         \
-      {"id", "COLUMN", .doc = "That which tells animals apart; `none` for one animal"},            \
-      {"time-column", "COLUMN", .doc = "That of times"},                                           \
+      {"id", "COLUMN,...", .doc = "Those that tell animals apart; `none` for one animal"},         \
+      {"time-column", "COLUMN", .doc = "That of times; `none` if each row is a frame"},            \
+      {"time-unit", "UNIT",                                                                        \
+       .doc = "What its numbers are: s, ms, us, min, h, days, hhmm or hhmmss"},                    \
       {"frame-column", "COLUMN", .doc = "Or that of frames"},                                      \
       {"wide", .doc = "Each pair of x and y is an animal"},                                        \
       {"dates", "dmy|mdy", .doc = "Whether dates begin with the day or the month"},                \

@@ -6,11 +6,27 @@
 
 #define UNITS "px|pixel|pixels|m|cm|mm|km|um|s|sec|ms|min|deg|degrees"
 
-bool eco_is_one_of(const char *words, const char *choices) {
-  size_t length = strlen(words);
+static bool is_among(const char *word, size_t length, const char *choices) {
   for (const char *at = choices; *at; at += strcspn(at, "|"), at += *at == '|')
-    if (strcspn(at, "|") == length && !strncmp(at, words, length)) return true;
+    if (strcspn(at, "|") == length && !strncmp(at, word, length)) return true;
   return false;
+}
+
+bool eco_is_one_of(const char *words, const char *choices) {
+  return is_among(words, strlen(words), choices);
+}
+
+bool eco_has_one_of(const char *words, const char *choices) {
+  for (const char *at = words; *at; at += strcspn(at, " "), at += *at == ' ')
+    if (is_among(at, strcspn(at, " "), choices)) return true;
+  return false;
+}
+
+const char *eco_listed(const char *list, const char *name, eco_arena *arena, eco_error *error) {
+  const char *quoted = eco_arena_format(arena, error, "`%.60s`", name);
+  if (strstr(list, quoted) || strstr(list, "...")) return list;
+  return eco_arena_format(arena, error, "%s%s%s", list, *list ? ", " : "",
+                          strlen(list) > 600 ? "..." : quoted);
 }
 
 static double size_of(const char *unit, const char *const *names, const double *sizes, int count) {
@@ -28,8 +44,9 @@ double eco_metres_in(const char *unit) {
 double eco_seconds_in(const char *unit) {
   return size_of(unit,
                  (const char *[]){"s|sec|secs|second|seconds", "ms|msec|millis|milliseconds",
-                                  "min|mins|minutes", "h|hours", "days"},
-                 (double[]){1, 1e-3, 60, 3600, 86400}, 5);
+                                  "us|\u00b5s|\u03bcs|usec|micros|microseconds", "ns|nanoseconds",
+                                  "min|mins|minutes", "h|hr|hrs|hour|hours", "d|day|days"},
+                 (double[]){1, 1e-3, 1e-6, 1e-9, 60, 3600, 86400}, 7);
 }
 
 enum { OTHER, DIGIT, SMALL, CAPITAL };
@@ -134,7 +151,8 @@ bool eco_heading_take_units(eco_heading *heading, const eco_cell_list *cells, ec
   for (int i = 0; i < heading->columns.count; i++) {
     const char *unit =
         eco_plain_words(eco_cell_text(eco_cell_at(cells, i), arena, error), arena, error);
-    if (eco_is_one_of(unit, UNITS) || eco_metres_in(unit) > 0 || eco_seconds_in(unit) > 0)
+    if (eco_is_one_of(unit, UNITS "|frames|frame") || eco_metres_in(unit) > 0 ||
+        eco_seconds_in(unit) > 0)
       found = true, heading->columns.items[i].unit = unit;
   }
   return found;
@@ -151,6 +169,24 @@ int eco_heading_find(const eco_heading *heading, const char *name, eco_arena *ar
       found = i;
   }
   return found;
+}
+
+int eco_heading_find_words(const eco_heading *heading, const char *choices) {
+  for (int i = 0; i < heading->columns.count; i++)
+    if (eco_is_one_of(heading->columns.items[i].words, choices)) return i;
+  return -1;
+}
+
+int eco_heading_find_given(const eco_heading *heading, const char *flag, const char *name,
+                           eco_arena *arena, eco_error *error) {
+  int column = eco_heading_find(heading, name, arena, error);
+  if (column >= 0) return column;
+  const char *all = "";
+  for (int i = 0; i < heading->columns.count; i++)
+    all = eco_listed(all, heading->columns.items[i].name, arena, error);
+  eco_reject(error, heading->site, "there is no column `%.80s` for --%s; there are %s", name, flag,
+             all);
+  return -1;
 }
 
 bool eco_heading_has_positions(const eco_heading *heading, const eco_track_options *options,

@@ -6,14 +6,17 @@
 #include "formats/lines.h"
 #include "formats/tracks.h"
 
+#define ECO_CLOCK_FORMS "hhmm|hhmmss"
+
 /* What a user has said, so that nothing need be guessed. Any of the texts may be NULL. */
 typedef struct {
   const char *point, *species;
-  const char *x, *y, *id, *time, *frame; /* columns; an id of "none" is for one animal */
+  const char *x, *y, *id, *time, *frame; /* columns; the id and the time may be "none" */
   bool wide;                             /* each pair of columns is an animal */
   bool visible_only;
   double fps, min_likelihood; /* 0 when not given */
   eco_date_order dates;
+  const char *time_unit; /* one that eco_seconds_in knows, or one of ECO_CLOCK_FORMS */
 } eco_track_options;
 
 typedef enum { ECO_NO_AXIS, ECO_ALONG_X, ECO_ALONG_Y, ECO_LIKELIHOOD } eco_coordinate;
@@ -54,13 +57,21 @@ typedef struct {
   const char *animal;   /* or empty */
 } eco_position_columns;
 
+enum { ECO_MOST_ID_COLUMNS = 4 };
+
 /* A column that there is not is -1. */
 typedef struct {
   const char *format;
   const char *summary; /* of which columns are used */
   ECO_LIST(eco_position_columns) positions;
-  int time, date, id, species, keypoint, visible;
-  double seconds; /* in one of the time column's numbers; 0 for frames at an unknown rate */
+  int ids[ECO_MOST_ID_COLUMNS], id_count;
+  int tag; /* Movebank's, for rows with no individual */
+  int time, date, species, keypoint, visible;
+  int year, month, day;     /* all or none; they stand for `date` */
+  int hour, minute, second; /* with an hour, `time` is that too */
+  int north_south, east_west, utm_zone;
+  double seconds;        /* in one of the time column's numbers; 0 for frames at an unknown rate */
+  const char *time_unit; /* as it was stated; or empty */
   bool in_frames, geographic, native;
   const char *length_unit;
 } eco_layout;
@@ -69,8 +80,25 @@ typedef struct {
 bool eco_layout_choose(eco_layout *layout, const eco_heading *heading,
                        const eco_track_options *options, eco_arena *arena, eco_error *error);
 
+/* The part of that which finds times and dates. */
+void eco_layout_choose_time(eco_layout *layout, const eco_heading *heading,
+                            const eco_track_options *options, eco_arena *arena, eco_error *error);
+
 /* Whether `words` is one of `choices`, which have bars between them. */
 bool eco_is_one_of(const char *words, const char *choices);
+
+/* Whether any of `words` is. */
+bool eco_has_one_of(const char *words, const char *choices);
+
+/* Adds a name in backquotes to a list for a message, unless it is there or the list is long. */
+const char *eco_listed(const char *list, const char *name, eco_arena *arena, eco_error *error);
+
+/* The first column whose words are one of `choices`; or -1. */
+int eco_heading_find_words(const eco_heading *heading, const char *choices);
+
+/* The column that a flag names; or -1 and an error. */
+int eco_heading_find_given(const eco_heading *heading, const char *flag, const char *name,
+                           eco_arena *arena, eco_error *error);
 
 /* The column with this name, however it is spelt; or -1. */
 int eco_heading_find(const eco_heading *heading, const char *name, eco_arena *arena,

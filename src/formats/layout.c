@@ -2,20 +2,16 @@
 #include "base/text.h"
 #include "formats/headings.h"
 
-#define CLOCKS                                                                                     \
-  "time|t|seconds|sec|secs|elapsed|elapsed time|time elapsed|timestamp|time stamp|datetime|date "  \
-  "time|utc|utc time|time utc|"                                                                    \
-  "datetime utc|timestamp utc|date time utc|acquisition time|gps time|fix time|local time|time "   \
-  "seconds|minutes|milliseconds|position t"
-#define DATES "date|utc date|date utc|gps date|fix date|local date"
-#define FRAMES                                                                                     \
-  "frame|frames|frame idx|frame index|frame number|frame no|frame num|frame nr|frame "             \
-  "id|step|sample|sample no|image number|slice|tick"
 #define IDS                                                                                        \
   "id|animal|animal id|animalid|animal name|individual|individuals|individual "                    \
   "id|ind|indiv|track|track id|trackid|track name|subject|"                                        \
   "subject id|particle|identity|tag|tag "                                                          \
   "id|name|agent|object|trajectory|fish|mouse|rat|bird|bee|ant|fly"
+/* A name or a number of one of these is not an animal's. */
+#define NOT_ANIMALS                                                                                \
+  "frame|sample|image|row|record|line|fix|event|point|step|sequence|seq|week|day|file|video|"      \
+  "study|project|site|location|place|zone|area|region|habitat|species|common|scientific|taxon|"    \
+  "sensor|sat|sats|satellite|satellites|state|behaviour|behavior|node|part"
 
 typedef struct {
   eco_layout *layout;
@@ -30,95 +26,76 @@ typedef struct {
 typedef ECO_LIST(eco_position_columns) pair_list;
 
 static int find(const choosing *c, const char *choices) {
-  for (int i = 0; i < c->count; i++)
-    if (*c->columns[i].words && eco_is_one_of(c->columns[i].words, choices)) return i;
-  return -1;
+  return eco_heading_find_words(c->heading, choices);
 }
 
 static const char *listed(const choosing *c, const char *list, const char *name) {
-  const char *quoted = eco_arena_format(c->arena, c->error, "`%.60s`", name);
-  if (strstr(list, quoted) || strstr(list, "...")) return list;
-  return eco_arena_format(c->arena, c->error, "%s%s%s", list, *list ? ", " : "",
-                          strlen(list) > 600 ? "..." : quoted);
+  return eco_listed(list, name, c->arena, c->error);
 }
 
 static int find_given(const choosing *c, const char *flag, const char *name) {
-  int column = eco_heading_find(c->heading, name, c->arena, c->error);
-  const char *all = "";
-  for (int i = 0; column < 0 && i < c->count; i++) all = listed(c, all, c->columns[i].name);
-  if (column < 0)
-    eco_reject(c->error, c->heading->site, "there is no column `%.80s` for --%s; there are %s",
-               name, flag, all);
-  return column;
+  return eco_heading_find_given(c->heading, flag, name, c->arena, c->error);
 }
 
-static bool is_id(const choosing *c, int column, bool loosely) {
-  const char *words = c->columns[column].words;
-  size_t length = strlen(words);
-  if (!loosely) return *words && eco_is_one_of(words, IDS);
-  return length > 3 && eco_same(words + length - 3, " id") &&
+/* For a name such as `N/S`, whose last letter looks like a unit. */
+static int find_whole(const choosing *c, const char *choices) {
+  for (int i = 0; i < c->count; i++)
+    if (eco_is_one_of(eco_plain_words(c->columns[i].name, c->arena, c->error), choices)) return i;
+  return -1;
+}
+
+enum { A_USUAL_ID, ENDS_IN_ID, ENDS_IN_NAME, KINDS_OF_ID };
+
+static bool is_id(const char *words, int kind) {
+  const char *last = strrchr(words, ' ');
+  if (kind == A_USUAL_ID) return eco_is_one_of(words, IDS);
+  if (kind == ENDS_IN_NAME)
+    return last && eco_is_one_of(last + 1, "name|no|nr|number") &&
+           !eco_has_one_of(words, NOT_ANIMALS);
+  return last && eco_same(last + 1, "id") &&
          !eco_is_one_of(words, "event id|frame id|row id|sample id|video id|point id|fix id|record "
                                "id|study id|sensor type id|object id");
+}
+
+/* Commas part several names, unless one column has the whole as its name. */
+static void take_given_ids(const choosing *c, const char *given) {
+  eco_layout *l = c->layout;
+  for (const char *at = given; at && !eco_failed(c->error);) {
+    int column = eco_heading_find(c->heading, at, c->arena, c->error);
+    bool whole = column >= 0 && strchr(c->columns[column].name, ',');
+    size_t length = whole ? strlen(at) : strcspn(at, ",");
+    if (l->id_count == ECO_MOST_ID_COLUMNS)
+      eco_reject(c->error, ECO_NOWHERE, "--id takes at most %d columns", ECO_MOST_ID_COLUMNS);
+    else
+      l->ids[l->id_count++] =
+          find_given(c, "id", eco_arena_format(c->arena, c->error, "%.*s", (int)length, at));
+    at = at[length] ? at + length + 1 : NULL;
+  }
 }
 
 static void choose_id(const choosing *c) {
   eco_layout *l = c->layout;
   const char *given = c->options->id, *choices = "";
-  l->id = !given                    ? find(c, "individual local identifier")
-          : eco_same(given, "none") ? -1
-                                    : find_given(c, "id", given);
-  if (l->id < 0 && !given) l->id = find(c, "tag local identifier");
-  for (int loosely = 0; loosely < 2 && l->id < 0 && !given; loosely++) {
+  l->tag = -1;
+  if (given) {
+    if (!eco_same(given, "none")) take_given_ids(c, given);
+    return;
+  }
+  int id = find(c, "individual local identifier"), tag = find(c, "tag local identifier");
+  if (id >= 0)
+    l->tag = tag;
+  else
+    id = tag;
+  for (int kind = 0; kind < KINDS_OF_ID && id < 0; kind++) {
     int found = 0;
     for (int i = 0; i < c->count; i++)
-      if (is_id(c, i, loosely))
-        l->id = i, found++, choices = listed(c, choices, c->columns[i].name);
+      if (is_id(c->columns[i].words, kind))
+        id = i, found++, choices = listed(c, choices, c->columns[i].name);
     if (found > 1)
       eco_reject(c->error, c->heading->site,
                  "which column tells the animals apart: %s? Name it with --id", choices);
   }
-}
-
-static int find_clock(const choosing *c) {
-  int time = find(c, "recording time");
-  if (time < 0) time = find(c, "trial time");
-  if (time < 0 && find(c, "location long") >= 0) time = find(c, "timestamp");
-  if (time >= 0) return time;
-  const char *choices = "";
-  for (int i = 0; i < c->count; i++) {
-    if (!*c->columns[i].words || !eco_is_one_of(c->columns[i].words, CLOCKS)) continue;
-    choices = listed(c, choices, c->columns[i].name);
-    time = time == -1 ? i : -2;
-  }
-  if (time == -2)
-    eco_reject(c->error, c->heading->site,
-               "which column is the time: %s? Name it with --time-column", choices);
-  return time;
-}
-
-static void choose_time(const choosing *c) {
-  eco_layout *l = c->layout;
-  const eco_track_options *o = c->options;
-  l->time = c->heading->stacked || o->frame ? -1
-            : o->time                       ? find_given(c, "time-column", o->time)
-                                            : find_clock(c);
-  l->date = o->frame ? -1 : find(c, DATES);
-  if (l->time < 0 && find(c, FRAMES) < 0) l->time = l->date;
-  if (l->date == l->time || l->time < 0) l->date = -1;
-  l->in_frames = l->time < 0 || eco_is_one_of(c->columns[l->time].unit, "frame|frames") ||
-                 eco_is_one_of(c->columns[l->time].words, FRAMES);
-  if (l->time < 0)
-    l->time = o->frame              ? find_given(c, "frame-column", o->frame)
-              : c->heading->stacked ? 0
-                                    : find(c, FRAMES);
-  if (l->in_frames) {
-    l->seconds = o->fps > 0 ? 1 / o->fps : 0;
-    return;
-  }
-  const char *words = c->columns[l->time].words, *last = strrchr(words, ' ');
-  l->seconds = eco_seconds_in(c->columns[l->time].unit);
-  if (l->seconds == 0) l->seconds = eco_seconds_in(last ? last + 1 : words);
-  if (l->seconds == 0) l->seconds = 1;
+  l->ids[0] = id, l->id_count = id >= 0;
 }
 
 /* The nearest, since a very wide table has its columns in pairs. */
@@ -179,7 +156,7 @@ static bool are_numbered(const choosing *c, const pair_list *all) {
 static bool choose_among(const choosing *c, pair_list *all) {
   const eco_track_options *o = c->options;
   eco_layout *l = c->layout;
-  bool stacked = c->heading->stacked, several = l->id < 0 && !stacked;
+  bool stacked = c->heading->stacked, several = !l->id_count && !stacked;
   const char *choices = "", *first = c->columns[all->items[0].x].label;
   bool alike = true;
   for (int i = 0; i < all->count; i++) {
@@ -263,10 +240,11 @@ static void summarise(const choosing *c) {
           ? "frames from the first column"
           : eco_arena_format(c->arena, c->error, "%s from `%.60s`%s",
                              l->in_frames ? "frames" : "times", c->columns[l->time].name,
-                             l->date >= 0 ? " with its date" : "");
-  const char *who = l->id < 0 ? ""
-                              : eco_arena_format(c->arena, c->error, "; animals from `%.60s`",
-                                                 c->columns[l->id].name);
+                             l->hour >= 0 || l->day >= 0 ? " and so on" : "");
+  const char *who = "";
+  for (int i = 0; i < l->id_count; i++)
+    who = eco_arena_format(c->arena, c->error, "%s%s `%.60s`", who, i ? " and" : "; animals from",
+                           c->columns[l->ids[i]].name);
   l->summary = eco_arena_format(c->arena, c->error, "positions from %s; %s%s", where, when, who);
 }
 
@@ -280,13 +258,21 @@ bool eco_layout_choose(eco_layout *l, const eco_heading *heading, const eco_trac
   l->native = c.count >= 6 && find(&c, "step") >= 0 && find(&c, "time") >= 0 && l->species >= 0 &&
               find(&c, "id") >= 0 && find(&c, "heading") >= 0;
   choose_id(&c);
-  choose_time(&c);
+  eco_layout_choose_time(l, heading, options, arena, error);
   if (eco_failed(error) || !choose_positions(&c)) return false;
   const eco_heading_column *x = &c.columns[l->positions.items[0].x];
   l->geographic = x->geographic;
   l->length_unit = l->geographic || l->native || (!*x->unit && strstr(x->words, "easting")) ? "m"
                    : eco_metres_in(x->unit) > 0 ? x->unit
                                                 : "";
+  l->north_south =
+      l->geographic ? find_whole(&c, "n s|ns|lat dir|lat hemisphere|latitude hemisphere") : -1;
+  l->east_west =
+      l->geographic ? find_whole(&c, "e w|ew|lon dir|lon hemisphere|longitude hemisphere") : -1;
+  l->utm_zone =
+      l->geographic
+          ? -1
+          : find(&c, eco_has_one_of(x->words, "easting|utm|utmx") ? "utm zone|zone" : "utm zone");
   l->format = format_of(&c);
   summarise(&c);
   return !eco_failed(error);

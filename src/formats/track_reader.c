@@ -83,6 +83,11 @@ static bool begin(eco_track_reader *r) {
     eco_tracks_note(set, r->error, file, true,
                     "it has no likelihoods, so --min-likelihood is not used");
   if (r->options.species && l->species < 0) r->options.species = NULL;
+  if (r->options.time_unit && l->in_frames)
+    eco_tracks_note(
+        set, r->error, file, true,
+        "it counts frames, so --time-unit is not used; name a column of times with --time-column");
+  r->first_group = set->groups.count, r->first_note = set->notes.count;
   return r->begun = true;
 }
 
@@ -112,10 +117,17 @@ static char *gather(eco_track_reader *r, char *text) {
   return r->pending_lines ? NULL : all;
 }
 
+/* Where each row is a frame, one of bare separators is a frame with no position. */
+static bool is_empty(const eco_track_reader *r, const char *text) {
+  return !text[strspn(text, " \t,;|\"")] &&
+         !(r->begun && r->layout.time < 0 && !r->layout.id_count && r->separator != ' ' &&
+           strchr(text, r->separator));
+}
+
 static bool take_line(void *context, char *text, int line) {
   eco_track_reader *r = context;
   if (!r->pending_lines) r->line = line;
-  if (!r->pending_lines && !text[strspn(text, " \t,;|\"")]) return true;
+  if (!r->pending_lines && is_empty(r, text)) return true;
   if (!r->begun && !take_title(r, text))
     return !eco_failed(r->error) && (r->separator || line < MOST_TITLE_LINES);
   if (!r->pending_lines && *text == '#' && strncmp(text, "#N/A", 4) != 0) return true;
@@ -180,8 +192,6 @@ eco_track_outcome eco_track_reader_close(eco_track_reader *r) {
 }
 
 bool eco_tracks_settle(eco_tracks *set, double scale, eco_error *error) {
-  for (int i = 0; i < set->tracks.count; i++)
-    if (!eco_track_sort(&set->tracks.items[i], set->arena, error)) return false;
   if (set->geographic && scale > 0)
     return eco_reject(error, ECO_NOWHERE,
                       "longitudes and latitudes have their own scale, so leave --scale out");

@@ -2,83 +2,15 @@
 #include "formats/track_rows.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-#include "base/maths.h"
-#include "base/number.h"
-#include "base/sort.h"
 #include "base/text.h"
 
-enum { SHOWN = 5 };     /* faults of one kind */
-#define SPIKE_FACTOR 50 /* over the speed that 19 steps in 20 stay under; ours */
 #define LARGEST 1e15
-
-static const struct {
-  const char *one, *many;
-} faults[ECO_FAULTS] = {
-    [ECO_NO_POSITION] = {"is no position, so the sample is missing", "samples have no position"},
-    [ECO_NOT_A_NUMBER] = {"is not a number, so the sample is missing", "positions are not numbers"},
-    [ECO_OFF_THE_GLOBE] = {"is not a true longitude or latitude, so the sample is missing",
-                           "positions are not on the globe"},
-    [ECO_NOT_A_TIME] = {"is not a time, so the row is dropped", "rows are dropped for their time"},
-    [ECO_NO_ID] = {"is no id, so the row is dropped", "rows are dropped for having no id"},
-    [ECO_TIME_AGAIN] = {"is this animal's time twice; both are kept", "times are repeated"},
-    [ECO_TIME_BACK] = {"is earlier than this animal's row before; the rows are sorted",
-                       "rows are out of order"},
-};
-
-static const char *cell(const eco_track_reader *r, int column) {
-  return eco_cell_at(&r->cells, column);
-}
-static eco_site site_of(const eco_track_reader *r, int line) {
-  return (eco_site){r->name, line, 0};
-}
-
-static void fault(eco_track_reader *r, eco_track_fault kind, const char *text) {
-  if (++r->faults[kind] > SHOWN) return;
-  eco_tracks_note(r->set, r->error, site_of(r, r->line), true,
-                  *text ? "`%.60s` %s" : "%sa blank %s", eco_cell_text(text, &r->arena, r->error),
-                  faults[kind].one);
-}
-
-/* A time of day with no date goes on past midnight. */
-static bool read_moment(eco_track_reader *r, const char *text, double *time) {
-  char both[128];
-  eco_moment moment;
-  eco_date_order order = r->options.dates ? r->options.dates : ECO_DAY_FIRST;
-  bool read = eco_moment_read(text, order, &moment);
-  if (r->layout.date >= 0 && !moment.dated && !moment.proves) {
-    snprintf(both, sizeof both, "%.60s %.60s", cell(r, r->layout.date), text);
-    read = *text && eco_moment_read(both, order, &moment);
-  }
-  r->day_proved |= moment.proves == ECO_DAY_FIRST,
-      r->month_proved |= moment.proves == ECO_MONTH_FIRST;
-  if (moment.ordered && !r->ordered_line) r->ordered_line = r->line;
-  if (!read || (r->tracked.count && moment.dated != r->dated)) return false;
-  if (!moment.dated && r->last_clock > 0.9 * ECO_DAY && r->last_clock <= ECO_DAY &&
-      moment.seconds < 0.1 * ECO_DAY)
-    r->days_on++;
-  r->dated = moment.dated, r->last_clock = moment.seconds;
-  *time = moment.seconds + r->days_on * ECO_DAY;
-  return true;
-}
-
-/* DeepLabCut's labelled frames are known by their images' names. */
-static bool read_time(eco_track_reader *r, double *time) {
-  const eco_layout *l = &r->layout;
-  bool numeric = l->time >= 0 && eco_cell_number(cell(r, l->time), time);
-  if (l->time < 0 || (r->heading.stacked && strstr(cell(r, 0), "labeled")))
-    *time = (double)r->rows - 1, numeric = true;
-  if (!numeric) return !l->in_frames && read_moment(r, cell(r, l->time), time);
-  if (!(fabs(*time) < LARGEST) || r->dated) return false;
-  bool milliseconds =
-      l->seconds == 1 && !l->in_frames && *time > 1e11; /* since 1970, for no seconds are so many */
-  *time *= milliseconds ? 1e-3 : l->seconds > 0 ? l->seconds : 1;
-  return true;
-}
 
 static int group_for(eco_track_reader *r) {
   eco_tracks *set = r->set;
-  const char *species = eco_cell_text(cell(r, r->layout.species), &r->arena, r->error),
+  const char *species = eco_cell_text(eco_rows_cell(r, r->layout.species), &r->arena, r->error),
              *file = r->dated && r->apart ? "" : r->stem;
   const char *name = *species && (!*file || !r->apart)
                          ? species
@@ -101,7 +33,7 @@ static int track_for(eco_track_reader *r, const char *key) {
     if (eco_same(set->tracks.items[i].id, id)) return i;
   eco_chain *times = wide && r->tracked.count ? set->tracks.items[r->first_track].times : NULL;
   if (eco_tracks_add_one(set, id, group_for(r), times, r->error)) return set->tracks.count - 1;
-  eco_error_locate(r->error, site_of(r, r->line));
+  eco_error_locate(r->error, eco_rows_site(r, r->line));
   return -1;
 }
 
@@ -150,33 +82,51 @@ static eco_fix read_position(eco_track_reader *r, const eco_position_columns *at
   const int columns[] = {at->x, at->y};
   double *values[] = {&fix.x, &fix.y};
   for (int i = 0; i < 2; i++) {
-    const char *text = cell(r, columns[i]);
+    const char *text = eco_rows_cell(r, columns[i]);
     if (!read_coordinate(r, text, values[i]) || fabs(*values[i]) > LARGEST)
-      return fault(r, ECO_NOT_A_NUMBER, text), missing;
-    if (isnan(*values[i]) || *values[i] == -9999) return fault(r, ECO_NO_POSITION, text), missing;
+      return eco_rows_fault(r, ECO_NOT_A_NUMBER, text), missing;
+    if (isnan(*values[i]) || *values[i] == -9999)
+      return eco_rows_fault(r, ECO_NO_POSITION, text), missing;
   }
-  if (at->likelihood >= 0) eco_cell_number(cell(r, at->likelihood), &likelihood);
+  if (at->likelihood >= 0) eco_cell_number(eco_rows_cell(r, at->likelihood), &likelihood);
   if (fix.x == 0 && fix.y == 0 && (likelihood <= 0 || r->layout.geographic))
-    return fault(r, ECO_NO_POSITION, "0, 0"), missing;
+    return eco_rows_fault(r, ECO_NO_POSITION, "0, 0"), missing;
+  if (likelihood < 0)
+    return eco_rows_fault(r, ECO_NO_POSITION, eco_rows_cell(r, at->likelihood)), missing;
+  if ((*eco_rows_cell(r, r->layout.north_south) | 0x20) == 's') fix.y = -fabs(fix.y);
+  if ((*eco_rows_cell(r, r->layout.east_west) | 0x20) == 'w') fix.x = -fabs(fix.x);
   if (r->layout.geographic && (fabs(fix.x) > 360 || fabs(fix.y) > 90))
-    return fault(r, ECO_OFF_THE_GLOBE, cell(r, fabs(fix.y) > 90 ? at->y : at->x)), missing;
+    return eco_rows_fault(r, ECO_OFF_THE_GLOBE, eco_rows_cell(r, fabs(fix.y) > 90 ? at->y : at->x)),
+           missing;
   if (r->options.min_likelihood > 0 && likelihood < r->options.min_likelihood)
     return r->unlikely++, missing;
-  bool invisible =
-      r->layout.visible >= 0 && eco_is_one_of(cell(r, r->layout.visible), "false|FALSE|False");
+  bool invisible = r->layout.visible >= 0 &&
+                   eco_is_one_of(eco_rows_cell(r, r->layout.visible), "false|FALSE|False");
   r->invisible += invisible;
   return invisible && r->options.visible_only ? missing : fix;
 }
 
-static double squared_gap(eco_fix a, eco_fix b) {
-  return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+/* Of the letters, only a change between N and S moves the origin. */
+static bool check_utm_zone(eco_track_reader *r) {
+  const char *text = eco_rows_cell(r, r->layout.utm_zone);
+  if (!eco_is_digit(*text)) return true;
+  char *letter;
+  int zone = (int)(strtol(text, &letter, 10) % 100), before = r->set->utm_zone;
+  r->set->utm_zone = (*letter | 0x20) == 's' ? -zone : zone;
+  bool band = *letter && (*letter | 0x20) != 'n' && (*letter | 0x20) != 's';
+  if (band && before == -zone) r->set->utm_zone = before;
+  return !before || before == r->set->utm_zone ||
+         eco_reject(r->error, eco_rows_site(r, r->line),
+                    "the UTM zone changes here, to `%.20s`, so eastings and northings do not join "
+                    "up; use longitudes and latitudes, naming them with --x and --y",
+                    eco_cell_text(text, &r->arena, r->error));
 }
 
 /* Only the fastest few are kept, since no sample remembers its line. */
 static void watch_for_spike(eco_track_reader *r, const eco_tracked *own, eco_fix next) {
-  double reach = fmin(squared_gap(own->before, own->last), squared_gap(own->last, next)),
+  double reach = fmin(eco_squared_gap(own->before, own->last), eco_squared_gap(own->last, next)),
          span = (next.time - own->before.time) / 2;
-  if (!(reach > 25 * squared_gap(own->before, next)) || span <= 0) return;
+  if (!(reach > 25 * eco_squared_gap(own->before, next)) || span <= 0) return;
   eco_spike *least = r->spikes;
   for (int i = 1; i < ECO_MOST_SPIKES; i++)
     if (r->spikes[i].speed < least->speed) least = &r->spikes[i];
@@ -184,12 +134,36 @@ static void watch_for_spike(eco_track_reader *r, const eco_tracked *own, eco_fix
     *least = (eco_spike){own->track, own->line, own->last, next, sqrt(reach) / span};
 }
 
+static bool is_stand_in(eco_fix fix) { return fix.x == fix.y && (fix.x == 0 || fix.x == -1); }
+
+/* For jumps that last longer than a sample. */
+static void watch_step(eco_track_reader *r, eco_tracked *own, eco_fix next) {
+  double length = sqrt(eco_squared_gap(own->last, next)), span = next.time - own->last.time;
+  if (!(length > 0) || span <= 0) return;
+  bool stand_in = is_stand_in(own->last) || is_stand_in(next);
+  eco_step_sum *sum = stand_in ? &r->stand_in_steps : &r->steps;
+  sum->length += length, sum->count++;
+  if (stand_in && !r->stand_in_line) r->stand_in_line = is_stand_in(next) ? r->line : own->line;
+  if (!stand_in && length > own->fastest.speed * span)
+    own->fastest = (eco_spike){own->track, r->line, own->last, next, length / span};
+}
+
+/* A column that has changed when a time comes again may be what tells animals apart. */
+static void compare_with_first_row(eco_track_reader *r) {
+  for (int i = 0; i < ECO_MOST_COMPARED_COLUMNS; i++)
+    if (eco_text_hash(eco_rows_cell(r, i)) != r->first_cells[i]) r->telling |= (uint64_t)1 << i;
+}
+
 static bool add_sample(eco_track_reader *r, eco_tracked *own, const eco_position_columns *at,
                        double time) {
   if (r->layout.time < 0)
     time = (double)own->rows * (r->layout.seconds > 0 ? r->layout.seconds : 1);
-  if (own->rows++ && time <= own->latest && at == r->layout.positions.items)
-    fault(r, time == own->latest ? ECO_TIME_AGAIN : ECO_TIME_BACK, cell(r, r->layout.time));
+  if (!eco_rows_check_date(r, own, time)) return false;
+  if (own->rows++ && time <= own->latest && at == r->layout.positions.items) {
+    eco_rows_fault(r, time == own->latest ? ECO_TIME_AGAIN : ECO_TIME_BACK,
+                   eco_rows_cell(r, r->layout.time));
+    compare_with_first_row(r);
+  }
   own->latest = time;
   eco_fix fix = read_position(r, at, time);
   eco_track *track = &r->set->tracks.items[own->track];
@@ -200,13 +174,15 @@ static bool add_sample(eco_track_reader *r, eco_tracked *own, const eco_position
     if (r->layout.geographic)
       fix.x -= 360 * floor((fix.x - near) / 360 + 0.5); /* over the date line */
     watch_for_spike(r, own, fix);
+    watch_step(r, own, fix);
     own->before = own->last, own->last = fix, own->line = r->line;
   }
-  return eco_track_extend(track, fix, r->set->arena, r->error);
+  return (eco_is_missing(fix) || check_utm_zone(r)) &&
+         eco_track_extend(track, fix, r->set->arena, r->error);
 }
 
 static bool is_wanted_point(eco_track_reader *r) {
-  const char *name = cell(r, r->layout.keypoint);
+  const char *name = eco_rows_cell(r, r->layout.keypoint);
   int known = 0;
   while (known < r->points.count && !eco_same(r->points.items[known], name)) known++;
   if (known == r->points.count && known < 40)
@@ -215,128 +191,100 @@ static bool is_wanted_point(eco_track_reader *r) {
   return r->options.point ? eco_same_ignoring_case(name, r->options.point) : !known;
 }
 
-/* Files that were joined repeat their heading. */
-bool eco_rows_take(eco_track_reader *r) {
+static int filled_cells(const eco_track_reader *r) {
+  int count = r->cells.count;
+  while (count && !*r->cells.items[count - 1]) count--;
+  return count;
+}
+
+/* R's write.table gives each row a name, which has no heading. Where commas part the cells, an
+ * extra one is more likely from a decimal comma, unless the names count from 1. */
+static bool fit_to_heading(eco_track_reader *r) {
+  int columns = r->heading.columns.count, filled = filled_cells(r);
+  if (!r->last_row_name) {
+    r->row_names =
+        filled == columns + 1 && (r->separator != ',' || eco_same(eco_rows_cell(r, 0), "1"));
+    r->last_row_name = 1;
+  }
+  if (!r->row_names) return filled <= columns;
+  uint64_t before = r->last_row_name;
+  r->last_row_name = eco_text_hash(eco_rows_cell(r, 0)) | (uint64_t)1 << 63;
+  if (filled > columns + 1 || r->cells.count <= columns || r->last_row_name == before) return false;
+  memmove(r->cells.items, r->cells.items + 1, (size_t)--r->cells.count * sizeof *r->cells.items);
+  return true;
+}
+
+static bool is_blank(const char *text) {
+  double value;
+  return !eco_is_digit(*text) && eco_cell_number(text, &value) && isnan(value);
+}
+
+/* It is empty if any part of it is missing. */
+static const char *id_of_row(eco_track_reader *r, char *room, size_t size) {
   const eco_layout *l = &r->layout;
-  if (eco_same(cell(r, l->positions.items[0].x),
-               r->heading.columns.items[l->positions.items[0].x].name) ||
-      (r->options.species && !eco_same_ignoring_case(cell(r, l->species), r->options.species)) ||
-      (l->keypoint >= 0 && !is_wanted_point(r)))
-    return !eco_failed(r->error);
-  double time;
-  r->rows++;
-  if (!read_time(r, &time))
-    return fault(r, ECO_NOT_A_TIME, cell(r, l->time)), !eco_failed(r->error);
-  if (l->id >= r->cells.count) return fault(r, ECO_NO_ID, ""), !eco_failed(r->error);
+  if (is_blank(eco_rows_cell(r, l->ids[0])) && !is_blank(eco_rows_cell(r, l->tag)))
+    return r->by_tag++, snprintf(room, size, "tag %.200s", eco_rows_cell(r, l->tag)), room;
+  for (int i = 0; i < l->id_count; i++)
+    if (is_blank(eco_rows_cell(r, l->ids[i]))) return "";
+  if (l->id_count == 1) return eco_rows_cell(r, l->ids[0]);
+  for (int i = 0, used = 0; i < l->id_count; i++)
+    used += snprintf(room + used, size - (size_t)used, "%s%.200s", i ? "/" : "",
+                     eco_rows_cell(r, l->ids[i]));
+  return room;
+}
+
+/* Rows with no id are one animal, until a row has one. */
+static void drop_unnamed(eco_track_reader *r) {
+  int64_t rows = r->tracked.items[0].rows;
+  r->set->tracks.count = r->first_track, r->set->groups.count = r->first_group;
+  r->set->notes.count = r->first_note, r->tracked.count = r->table_size = 0;
+  r->unlikely = r->invisible = 0, r->telling = 0, r->stand_in_line = 0;
+  r->steps = r->stand_in_steps = (eco_step_sum){0};
+  memset(r->spikes, 0, sizeof r->spikes);
+  for (int kind = 0; kind < ECO_FAULTS; kind++)
+    if (kind != ECO_NOT_A_TIME && kind != ECO_WRONG_LENGTH) r->faults[kind] = 0;
+  r->faults[ECO_NO_ID] = rows;
+  eco_tracks_note(r->set, r->error, eco_rows_site(r, r->line), true,
+                  "the rows before this one have no id, so they are dropped");
+}
+
+static bool add_samples(eco_track_reader *r, double time) {
+  const eco_layout *l = &r->layout;
+  char room[ECO_MOST_ID_COLUMNS * 201 + 1];
+  const char *id = l->id_count ? id_of_row(r, room, sizeof room) : NULL;
+  if (id && !*id && r->any_named)
+    return eco_rows_fault(r, ECO_NO_ID,
+                          is_blank(eco_rows_cell(r, l->ids[0])) ? eco_rows_cell(r, l->ids[0]) : ""),
+           true;
+  if (id && *id && !r->any_named && r->tracked.count) drop_unnamed(r);
+  r->any_named |= id && *id;
+  for (int i = 0; !r->tracked.count && i < ECO_MOST_COMPARED_COLUMNS; i++)
+    r->first_cells[i] = eco_text_hash(eco_rows_cell(r, i));
   for (int i = 0; i < l->positions.count; i++) {
     const eco_position_columns *at = &l->positions.items[i];
-    eco_tracked *own = l->id >= 0             ? tracked_as(r, cell(r, l->id))
+    eco_tracked *own = id                     ? tracked_as(r, id)
                        : i < r->tracked.count ? &r->tracked.items[i]
                                               : add_tracked(r, at->animal);
     if (!own || !add_sample(r, own, at, time)) return false;
   }
-  return !eco_failed(r->error);
-}
-
-static double brisk_speed(const eco_track *track) {
-  enum { MOST = 2000 };
-  double speeds[MOST];
-  int count = 0;
-  for (int64_t i = 1; i < track->count && count < MOST; i += 1 + track->count / MOST) {
-    eco_fix a = eco_track_at(track, i - 1), b = eco_track_at(track, i);
-    if (b.time > a.time && squared_gap(a, b) > 0)
-      speeds[count++] = sqrt(squared_gap(a, b)) / (b.time - a.time);
-  }
-  eco_sort_values(speeds, count);
-  return count > 4 ? speeds[(int)fmin(0.95 * count, count - 3)] : (double)INFINITY;
-}
-
-/* On the globe, roughly and in kilometres. */
-static double reach_of(const eco_spike *spike, bool geographic) {
-  double east = (spike->at.x - spike->next.x) *
-                (geographic ? eco_cos(spike->next.y * ECO_PI / 180) : 1),
-         north = spike->at.y - spike->next.y;
-  return sqrt(east * east + north * north) * (geographic ? 111.2 : 1);
-}
-
-static void report_faults(eco_track_reader *r) {
-  eco_site file = site_of(r, 0);
-  for (const eco_spike *spike = r->spikes; spike < r->spikes + ECO_MOST_SPIKES; spike++)
-    if (spike->speed > 0 &&
-        spike->speed > SPIKE_FACTOR * brisk_speed(&r->set->tracks.items[spike->track]))
-      eco_tracks_note(r->set, r->error, site_of(r, spike->line), true,
-                      "this position is a jump, about %s %s from those on both sides of it; it is "
-                      "kept unless --max-speed rules it out",
-                      eco_number_text(reach_of(spike, r->layout.geographic), 2).text,
-                      r->layout.geographic ? "km" : "units");
-  for (int kind = 0; kind < ECO_FAULTS; kind++)
-    if (r->faults[kind] > SHOWN)
-      eco_tracks_note(r->set, r->error, file, true, "in all, %s %s",
-                      eco_integer_text(r->faults[kind]).text, faults[kind].many);
-  if (r->unlikely)
-    eco_tracks_note(r->set, r->error, file, false,
-                    "%s samples are under --min-likelihood, and count as missing",
-                    eco_integer_text(r->unlikely).text);
-  if (r->invisible)
-    eco_tracks_note(r->set, r->error, file, !r->options.visible_only,
-                    "%s rows are marked as not visible; %s", eco_integer_text(r->invisible).text,
-                    r->options.visible_only ? "they count as missing"
-                                            : "they are kept unless you add --visible-only");
-}
-
-static bool check_points(eco_track_reader *r) {
-  if (r->layout.keypoint < 0 ||
-      (r->options.point ? r->rows || !r->points.count : r->points.count < 2))
-    return true;
-  const char *all = "";
-  for (int i = 0; i < r->points.count; i++)
-    all = eco_arena_format(&r->arena, r->error, "%s%s`%.20s`", all, i ? ", " : "",
-                           eco_cell_text(r->points.items[i], &r->arena, r->error));
-  return eco_reject(r->error, r->heading.site,
-                    "which point stands for the animal? Give --point one of %s", all);
-}
-
-static bool check_sense(eco_track_reader *r) {
-  eco_site site = r->heading.site;
-  bool any = false;
-  for (int i = 0; i < r->tracked.count; i++) any |= !eco_is_missing(r->tracked.items[i].last);
-  if (!r->rows)
-    return eco_reject(r->error, site,
-                      r->options.species ? "no row is of the species that --species names"
-                                         : "there are no rows under this heading");
-  if (2 * r->faults[ECO_NOT_A_TIME] > r->rows)
-    return eco_reject(r->error, site,
-                      "most of the column `%.60s` cannot be read as times; name another with "
-                      "--time-column or --frame-column",
-                      r->heading.columns.items[r->layout.time].name);
-  if (!any && !r->unlikely)
-    return eco_reject(r->error, site, "no row has a position in the columns that were chosen: %s",
-                      r->layout.summary);
-  if (r->rows > 9 && 5 * r->faults[ECO_TIME_AGAIN] > 2 * r->rows)
-    return eco_reject(r->error, site,
-                      "one animal has several rows for most times; name the column that tells "
-                      "animals apart with --id, or a finer time with --time-column");
-  if (r->rows > 9 && r->tracked.count == r->rows && r->layout.id >= 0 && !r->options.id &&
-      !r->layout.native)
-    return eco_reject(r->error, site,
-                      "every row has its own `%.60s`; name the animals' column with --id, or give "
-                      "`--id none` if there is one animal",
-                      r->heading.columns.items[r->layout.id].name);
   return true;
 }
 
-eco_track_outcome eco_rows_finish(eco_track_reader *r) {
-  if (r->ordered_line && !r->options.dates && r->day_proved == r->month_proved)
-    return eco_reject(r->error, site_of(r, r->ordered_line),
-                      "do these dates begin with the day or the month? Give `--dates dmy` or "
-                      "`--dates mdy`"),
-           ECO_TRACKS_FAILED;
-  if (!r->options.dates && r->month_proved)
-    return eco_reject(r->error, site_of(r, r->ordered_line),
-                      "these dates begin with the month; give `--dates mdy`"),
-           ECO_TRACKS_MONTH_FIRST;
-  if (!check_points(r) || !check_sense(r)) return ECO_TRACKS_FAILED;
-  r->set->dated = r->dated && (r->set->dated || !r->first_track);
-  report_faults(r);
-  return eco_failed(r->error) ? ECO_TRACKS_FAILED : ECO_TRACKS_READ;
+/* Files that were joined repeat their heading. */
+bool eco_rows_take(eco_track_reader *r) {
+  const eco_layout *l = &r->layout;
+  int x = l->positions.items[0].x;
+  if (eco_same(eco_rows_cell(r, x), r->heading.columns.items[x].name)) return true;
+  if (!fit_to_heading(r))
+    return r->rows++, eco_rows_fault(r, ECO_WRONG_LENGTH, eco_rows_cell(r, 0)),
+           !eco_failed(r->error);
+  if ((r->options.species &&
+       !eco_same_ignoring_case(eco_rows_cell(r, l->species), r->options.species)) ||
+      (l->keypoint >= 0 && !is_wanted_point(r)))
+    return !eco_failed(r->error);
+  double time;
+  r->rows++;
+  if (!eco_rows_time(r, &time))
+    return eco_rows_fault(r, ECO_NOT_A_TIME, eco_rows_cell(r, l->time)), !eco_failed(r->error);
+  return add_samples(r, time) && !eco_failed(r->error);
 }

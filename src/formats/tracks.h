@@ -53,7 +53,8 @@ typedef struct {
   const char *length_unit; /* such as "m" or "cm"; empty when it is not known */
   bool in_seconds;         /* or else in frames */
   bool dated, geographic;
-  bool native; /* it is all from `tracks.csv` files */
+  int utm_zone; /* below 0 in the south; 0 if no file gives one */
+  bool native;  /* it is all from `tracks.csv` files */
   eco_frame_of_reference frame;
 } eco_tracks;
 
@@ -86,6 +87,14 @@ bool eco_track_extend(eco_track *track, eco_fix fix, eco_arena *arena, eco_error
 
 /* Puts its samples in order of time, and keeps the order of those that tie. */
 bool eco_track_sort(eco_track *track, eco_arena *arena, eco_error *error);
+
+/* The usual time from one sample to the next: the mean of the gaps that are near their median. It
+ * is 0 if it has no two samples. */
+double eco_track_interval(const eco_track *track);
+
+/* Where sorted times are an even beat but for being rounded to `quantum`, it puts them back on the
+ * beat. Returns whether it moved any. */
+bool eco_track_unround(const eco_track *track, double quantum);
 
 /* The first sample at or after `time`; or its count. */
 int64_t eco_track_find(const eco_track *track, double time);

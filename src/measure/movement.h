@@ -29,9 +29,6 @@ const char *eco_track_zone_name(const eco_track_method *method, int zone);
 /* Removes jumps, then smooths, then resamples. */
 bool eco_tracks_tidy(eco_tracks *set, const eco_track_method *method, eco_error *error);
 
-/* The median time from one sample to the next; 0 if it has no two. */
-double eco_track_interval(const eco_track *track);
-
 /* Where it was, by a straight line between samples at most `widest` apart; and the step that it was
  * on. */
 eco_fix eco_track_between(const eco_track *track, double time, double widest, double *east,
@@ -44,14 +41,14 @@ eco_fix eco_track_between(const eco_track *track, double time, double widest, do
   X(ECO_MISSING, "missing", 0, 0, false, "Rows with no position")                                  \
   X(ECO_PATH, "path", 1, 0, false, "Straight steps summed, across gaps too")                       \
   X(ECO_DURATION, "duration", 0, 1, false, "From the first position to the last")                  \
-  X(ECO_INTERVAL, "interval", 0, 1, false, "The median time between samples")                      \
+  X(ECO_INTERVAL, "interval", 0, 1, false, "The usual time between samples")                       \
   X(ECO_DISPLACEMENT, "displacement", 1, 0, false, "From the first position to the last")          \
   X(ECO_MEAN_SPEED, "speed", 1, -1, true, "Path over duration")                                    \
   X(ECO_MEDIAN_SPEED, "median_speed", 1, -1, true, "Of its steps")                                 \
   X(ECO_TOP_SPEED, "top_speed", 1, -1, true, "What 19 steps in 20 stay under")                     \
   X(ECO_MOVING_SPEED, "moving_speed", 1, -1, true, "Its speed outside pauses")                     \
   X(ECO_PAUSES, "pauses", 0, 0, true, "How many")                                                  \
-  X(ECO_PAUSE_SHARE, "pause_share", 0, 0, true, "Of its time")                                     \
+  X(ECO_PAUSE_SHARE, "pause_share", 0, 0, true, "Of its time, less long gaps")                     \
   X(ECO_PAUSE_LENGTH, "pause_length", 0, 1, true, "The mean")                                      \
   X(ECO_STEP_MEAN, "step_length", 1, 0, false, "The mean")                                         \
   X(ECO_STEP_DEVIATION, "step_sd", 1, 0, true, "The standard deviation of step lengths")           \

@@ -4,6 +4,8 @@
 #include "measure/movement.h"
 #include "stats/intervals.h"
 
+enum { LONGEST_GAP = 10 }; /* intervals; what an animal did in a longer one is not known */
+
 /* A step is regular when it spans no gap. Lengths and turns are taken of those alone. */
 static bool is_regular(double span, double interval) {
   return span > 0.5 * interval && span < 1.5 * interval;
@@ -83,12 +85,19 @@ void eco_measure_steps(const eco_track_findings *f, int animal, double *speeds, 
   pauses p = {0};
   turns t = {0};
   int kept = 0;
+  double seen_time = values[ECO_DURATION], seen_path = values[ECO_PATH];
   ECO_EACH_FIX(fix, track) {
     eco_fix from = last;
     double span = fix.time - from.time;
     last = fix;
     if (eco_is_missing(from) || span <= 0) continue;
     double length = eco_tracks_distance(f->set, from, fix);
+    if (span > LONGEST_GAP * (1 + 1e-9) * values[ECO_INTERVAL]) {
+      seen_time -= span, seen_path -= length;
+      end_pause(&p, f->method.min_pause);
+      add_turn(&t, own, 0, 0);
+      continue;
+    }
     bool regular = is_regular(span, values[ECO_INTERVAL]),
          slow = length <= f->method.pause_speed * span;
     if (at_ % (1 + track->count / room_size) == 0 && kept < room_size)
@@ -107,12 +116,11 @@ void eco_measure_steps(const eco_track_findings *f, int animal, double *speeds, 
   values[ECO_MEDIAN_SPEED] = eco_quantile(speeds, kept, 0.5);
   values[ECO_TOP_SPEED] = eco_quantile(speeds, kept, 0.95);
   values[ECO_PAUSES] = (double)p.count;
-  values[ECO_PAUSE_SHARE] = p.all_time / values[ECO_DURATION];
+  values[ECO_PAUSE_SHARE] = p.all_time / seen_time;
   values[ECO_PAUSE_LENGTH] = p.all_time / (double)p.count;
-  values[ECO_MOVING_SPEED] =
-      values[ECO_PAUSE_SHARE] < 1 - 1e-9
-          ? (values[ECO_PATH] - p.all_path) / (values[ECO_DURATION] - p.all_time)
-          : (double)NAN;
+  values[ECO_MOVING_SPEED] = values[ECO_PAUSE_SHARE] < 1 - 1e-9
+                                 ? (seen_path - p.all_path) / (seen_time - p.all_time)
+                                 : (double)NAN;
   values[ECO_STEP_MEAN] = lengths.count ? lengths.a : (double)NAN;
   values[ECO_STEP_DEVIATION] = eco_moments_deviation(&lengths);
   values[ECO_TURN_MEAN] = t.sum / t.count;

@@ -1,19 +1,6 @@
 /* Removing jumps, smoothing and resampling. */
 #include "base/number.h"
-#include "base/sort.h"
 #include "measure/movement.h"
-
-double eco_track_interval(const eco_track *track) {
-  enum { MOST = 1001 };
-  double gaps[MOST];
-  int count = 0;
-  for (int64_t i = 1; i < track->count && count < MOST; i += 1 + track->count / MOST) {
-    gaps[count] = eco_track_time(track, i) - eco_track_time(track, i - 1);
-    count += gaps[count] > 0;
-  }
-  eco_sort_values(gaps, count);
-  return count ? gaps[(count - 1) / 2] : 0;
-}
 
 eco_fix eco_track_between(const eco_track *track, double time, double widest, double *east,
                           double *north) {
@@ -37,27 +24,52 @@ eco_fix eco_track_between(const eco_track *track, double time, double widest, do
 }
 
 static bool too_fast(const eco_tracks *set, eco_fix a, eco_fix b, double most, double interval) {
-  return eco_tracks_distance(set, a, b) > most * (b.time > a.time ? b.time - a.time : interval);
+  return eco_tracks_distance(set, a, b) >
+         most * (b.time != a.time ? fabs(b.time - a.time) : interval);
 }
 
-/* A fix goes if it could not be reached from the last that was kept. The first goes if it is the
- * odd one of three. */
-static int64_t remove_jumps(const eco_tracks *set, const eco_track *track, double most) {
-  double interval = eco_track_interval(track);
-  int64_t first[3], found = 0, removed = 0;
-  for (int64_t i = 0; i < track->count && found < 3; i++)
-    if (!eco_is_missing(eco_track_at(track, i))) first[found++] = i;
-  if (found == 3 &&
-      too_fast(set, eco_track_at(track, first[0]), eco_track_at(track, first[1]), most, interval) &&
-      !too_fast(set, eco_track_at(track, first[1]), eco_track_at(track, first[2]), most, interval))
-    eco_track_erase(track, first[0]), removed++;
-  eco_fix kept = {.x = (double)NAN}, fix;
+/* The start of the stretch that has most moves and no jump. A tracker that has lost its animal
+ * stands still. */
+static int64_t soundest_fix(const eco_tracks *set, const eco_track *track, double most,
+                            double interval) {
+  int64_t best = 0, start = 0;
+  double most_moves = -1, moves = 0;
+  eco_fix last = {.x = (double)NAN}, fix;
   ECO_EACH_FIX(fix, track) {
-    if (!eco_is_missing(kept) && too_fast(set, kept, fix, most, interval))
-      eco_track_erase(track, at_), removed++;
+    if (eco_is_missing(last) || too_fast(set, last, fix, most, interval))
+      start = at_, moves = 0;
     else
-      kept = fix;
+      moves += fix.x != last.x || fix.y != last.y ? 1 : 1e-3;
+    if (moves > most_moves) best = start, most_moves = moves;
+    last = fix;
   }
+  return best;
+}
+
+/* Going both ways from a sound fix, one goes if it could not be reached from the last that was
+ * kept. */
+static int64_t remove_jumps(eco_tracks *set, const eco_track *track, double most, int *warnings,
+                            eco_error *error) {
+  enum { MOST_WARNINGS = 5 };
+  double interval = eco_track_interval(track);
+  int64_t anchor = soundest_fix(set, track, most, interval), removed = 0, seen = 1;
+  for (int way = -1; way <= 1 && track->count; way += 2) {
+    eco_fix kept = eco_track_at(track, anchor);
+    for (int64_t i = anchor + way; i >= 0 && i < track->count; i += way) {
+      eco_fix fix = eco_track_at(track, i);
+      if (eco_is_missing(fix)) continue;
+      seen++;
+      if (too_fast(set, kept, fix, most, interval))
+        eco_track_erase(track, i), removed++;
+      else
+        kept = fix;
+    }
+  }
+  if (10 * removed > seen && ++*warnings <= MOST_WARNINGS)
+    eco_tracks_note(
+        set, error, ECO_NOWHERE, true,
+        "--max-speed removes %.0f%% of the positions of `%.80s`; check its size and its unit",
+        100 * (double)removed / (double)seen, track->id);
   return removed;
 }
 
@@ -109,9 +121,10 @@ static bool resample(eco_track *track, double every, eco_arena *arena, eco_error
 
 bool eco_tracks_tidy(eco_tracks *set, const eco_track_method *method, eco_error *error) {
   int64_t removed = 0;
-  for (int i = 0; i < set->tracks.count; i++) {
+  for (int warnings = 0, i = 0; i < set->tracks.count; i++) {
     eco_track *track = &set->tracks.items[i];
-    if (method->max_speed > 0) removed += remove_jumps(set, track, method->max_speed);
+    if (method->max_speed > 0)
+      removed += remove_jumps(set, track, method->max_speed, &warnings, error);
     if ((method->smooth > 0 && !smooth(track, method->smooth, set->arena, error)) ||
         (method->resample > 0 && !resample(track, method->resample, set->arena, error)))
       return false;
