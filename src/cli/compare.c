@@ -1,6 +1,7 @@
 /* ecotone compare, and ecotone fit. Each makes a study of tracks, and carries it out. */
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "cli/protocol.h"
 #include "cli/study.h"
 #include "cli/terminal.h"
@@ -37,6 +38,17 @@ static void put_option(cli_editing *e, const cli_call *call, const char *option,
   if (value) cli_edit_blame(e, option, value), put_text(e, key, value);
 }
 
+/* In 5:50cm/s, the unit is for both ends. */
+static const eco_node *low_end(cli_editing *e, const char *range, const char *colon) {
+  const char *low =
+      eco_arena_format(&e->study->arena, e->error, "%.*s", (int)(colon - range), range);
+  char *after_low, *unit;
+  (void)strtod(low, &after_low), (void)strtod(colon + 1, &unit);
+  if (after_low > low && !after_low[strspn(after_low, " ")] && unit > colon + 1)
+    low = eco_arena_format(&e->study->arena, e->error, "%s%s", low, unit);
+  return cli_edit_text(e, low, strlen(low));
+}
+
 static void put_design(cli_editing *e, const cli_call *call) {
   const eco_node *ranges = NULL;
   const char *name, *range;
@@ -51,8 +63,7 @@ static void put_design(cli_editing *e, const cli_call *call) {
                        : "this needs a range, as in speed=0.05:0.4");
       return;
     }
-    const eco_node *ends =
-        cli_edit_with(e, NULL, NULL, cli_edit_text(e, range, (size_t)(colon - range)));
+    const eco_node *ends = cli_edit_with(e, NULL, NULL, low_end(e, range, colon));
     ranges =
         cli_edit_with(e, ranges, name,
                       cli_edit_with(e, ends, NULL, cli_edit_text(e, colon + 1, strlen(colon + 1))));
@@ -82,6 +93,21 @@ static bool read_with(cli_editing *e, const cli_call *call, const eco_node *trac
   return !eco_failed(e->error) && eco_study_read(e->study, e->error);
 }
 
+static bool check_count_options(const cli_call *call, eco_error *error) {
+  static const char *const of_tracks[] = {
+      "fps",       "scale",     "point",       "min-likelihood", "pause-speed",
+      "min-pause", "max-speed", "smooth",      "resample",       "x",
+      "y",         "id",        "time-column", "time-unit",      "frame-column",
+      "wide",      "dates",     "species",     "visible-only"};
+  for (int i = 0; i < ECO_COUNT_OF(of_tracks); i++)
+    if (cli_value(call, of_tracks[i]))
+      return eco_reject(error, (eco_site){.file = cli_nth(call, NULL, 1)},
+                        "--%s is for tracks, and no line here names columns of positions; give "
+                        "tracks a heading with `x` and `y`, or leave it out for a table of counts",
+                        of_tracks[i]);
+  return true;
+}
+
 /* A table of counts says nothing of time or of animals, so those are the scenario's. */
 static const eco_node *protocol_of_counts(cli_editing *e, cli_call *call, cli_observed *o,
                                           eco_world *world) {
@@ -98,7 +124,8 @@ static const eco_node *protocol_of_counts(cli_editing *e, cli_call *call, cli_ob
   }
   eco_error_clear(e->error);
   o->set.in_seconds = true, o->set.length_unit = "m";
-  return cli_time(call, "time", &duration, e->error) && cli_observed_method(o, call, e->error)
+  return check_count_options(call, e->error) && cli_time(call, "time", &duration, e->error) &&
+                 cli_observed_method(o, call, e->error)
              ? cli_protocol_of_counts(e, o, cli_nth(call, NULL, 1), duration, (int)animals)
              : NULL;
 }
@@ -113,6 +140,13 @@ static void warn_of_mismatch(cli_observed *o, const eco_world *world, eco_error 
                     "agree with --set",
                     eco_number_text(m->width, 4).text, eco_number_text(m->height, 4).text,
                     eco_number_text(about.width, 4).text, eco_number_text(about.height, 4).text);
+  for (int i = 0; eco_model_parameter(world->model, i); i++)
+    if (eco_same(eco_model_parameter(world->model, i)->name, "round") &&
+        (eco_world_parameter(world, i) != 0) != m->round)
+      eco_tracks_note(&o->set, error, ECO_NOWHERE, true,
+                      m->round
+                          ? "the arena is round, and the scenario's is not; add --set round=1"
+                          : "the scenario's arena is round, and is measured as a box; add --round");
   if (o->set.tracks.count && 1.5 * eco_track_interval(o->set.tracks.items) < about.next_time)
     eco_tracks_note(&o->set, error, ECO_NOWHERE, true,
                     "the data are finer than the scenario's step of %s s, so its steps will seem "

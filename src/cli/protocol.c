@@ -182,13 +182,10 @@ const eco_node *cli_protocol_of_tracks(cli_editing *e, const cli_call *call, cli
 
 static const char *zone_for(const eco_track_method *method, const char *name, const char *path,
                             eco_arena *arena, eco_error *error) {
-  static const char *const others[ECO_FIXED_ZONES] = {"corners", "walls|edge|edges|side|sides",
-                                                      "centre|center|middle|open ground"};
   eco_hint hint = eco_hint_for(name);
   for (int i = ECO_FIXED_ZONES + method->zones.count - 1; i >= 0; i--) {
     const char *own = eco_track_zone_name(method, i);
-    if (eco_same(eco_plain_words(own, arena, error), name) ||
-        (i < ECO_FIXED_ZONES && eco_is_one_of(name, others[i])))
+    if (eco_same(eco_plain_words(own, arena, error), name) || i == eco_counts_fixed_zone(name))
       return own;
     eco_hint_offer(&hint, own);
   }
@@ -198,7 +195,20 @@ static const char *zone_for(const eco_track_method *method, const char *name, co
   return "";
 }
 
-const eco_node *cli_protocol_of_counts(cli_editing *e, const cli_observed *o, const char *path,
+static void note_counts(eco_tracks *set, const eco_counts *counts, const char *path,
+                        eco_error *error) {
+  eco_site file = {.file = path};
+  if (counts->across)
+    eco_tracks_note(
+        set, error, file, false,
+        "read as counts: %s sightings in a grid of %d across by %d down, with north at the top",
+        eco_friendly(counts->total).text, counts->across, counts->up);
+  else
+    eco_tracks_note(set, error, file, false, "read as counts: %s sightings in %d zones",
+                    eco_friendly(counts->total).text, counts->names.count);
+}
+
+const eco_node *cli_protocol_of_counts(cli_editing *e, cli_observed *o, const char *path,
                                        double duration, int animals) {
   eco_arena *arena = &e->study->arena;
   eco_bytes bytes = {0};
@@ -213,6 +223,7 @@ const eco_node *cli_protocol_of_counts(cli_editing *e, const cli_observed *o, co
                "they need a heading with `x` and `y`",
                ECO_MAX_OUTCOMES, ECO_MAX_COMPARED);
   if (!read || eco_failed(e->error)) return NULL;
+  note_counts(&o->set, &counts, path, e->error);
   const eco_node *names = NULL, *observed = NULL, *list = NULL;
   for (int i = 0; i < counts.counts.count; i++) {
     const char *name =

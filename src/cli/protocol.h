@@ -11,7 +11,7 @@ const eco_node *cli_protocol_of_tracks(cli_editing *e, const cli_call *call, cli
                                        bool hold_out);
 
 /* The sightings are taken to be spread evenly over `duration`, and among `animals`. */
-const eco_node *cli_protocol_of_counts(cli_editing *e, const cli_observed *observed,
-                                       const char *path, double duration, int animals);
+const eco_node *cli_protocol_of_counts(cli_editing *e, cli_observed *observed, const char *path,
+                                       double duration, int animals);
 
 #endif

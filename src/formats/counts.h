@@ -12,8 +12,12 @@ typedef struct {
   double total;
 } eco_counts;
 
-/* Titles, and labels beside a grid that are not numbers, are passed over. */
+/* Titles, and labels beside a grid that are not numbers, are passed over. It refuses a grid that
+ * looks like some other table. */
 bool eco_counts_read(eco_counts *counts, const char *name, const char *bytes, size_t size,
                      eco_arena *arena, eco_error *error);
+
+/* 0, 1 or 2 for plain words that mean a corner, a wall or the open; or -1. */
+int eco_counts_fixed_zone(const char *words);
 
 #endif

@@ -153,6 +153,33 @@ class Fits(Case):
             self.refusal("compare", "mouse-box", self.write("bad.csv", "corne,1\nwall,2"), *words),
         )
 
+    def test_other_tables_are_not_taken_for_grids(self):
+        for content, flags, message in (
+            ("corner,wall,open\n50,30,20", [], "name zones"),
+            ("zone,count,percent\ncorner,100,50\nwall,60,30\nopen,40,20", [], "name zones"),
+            ("row,A,B,C\n1,10,5,10\n2,5,1,5\n3,10,5,10", [], "numbered"),
+            ("0,10,12\n1,11,13\n2,12,15", [], "looks like tracks"),
+            ("corner,0.5\nwall,0.3\nopen,0.2", [], "whole numbers"),
+            (THESIS, ["--fps=30"], "--fps is for tracks"),
+        ):
+            table = self.write("own.csv", content)
+            self.assertIn(message, self.refusal("compare", "open-field", table, *flags))
+        table = self.write("own.csv", ",west,middle,east\nnorth,1,2,3\nmiddle,5,1,5")
+        said = self.ecotone("compare", "open-field", table, "--replicates=1", "--time=9s").stderr
+        self.assertIn("17 sightings in a grid of 3 across by 2 down", said)
+
+    def test_one_unit_serves_both_ends_of_a_range(self):
+        words = ["--fit=run_speed=5:50cm/s", "--runs=100", "--out=fit"]
+        self.ecotone("fit", "open-field", self.hide(), *ARENA, *words)
+        speeds = [float(row["run_speed"]) for row in self.rows("fit/runs.csv")]
+        self.assertEqual((round(min(speeds), 1), round(max(speeds), 1)), (0.1, 0.5))
+
+    def test_a_round_arena_needs_a_round_scenario(self):
+        words = ["compare", "open-field", self.hide(), *ARENA, "--replicates=1"]
+        self.assertIn("add --set round=1", self.ecotone(*words, "--round").stderr)
+        self.assertIn("add --round", self.ecotone(*words, "--set=round=1").stderr)
+        self.assertNotIn("is round", self.ecotone(*words, "--round", "--set=round=1").stderr)
+
     def test_mistakes(self):
         data = self.hide()
         for words, message in (
