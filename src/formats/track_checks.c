@@ -145,6 +145,13 @@ static bool check_sense(eco_track_reader *r) {
                       "most rows have no `%.60s`; name it with --id to drop them, or give `--id "
                       "none` if there is one animal",
                       r->heading.columns.items[r->layout.ids[0]].name);
+  if (2 * r->faults[ECO_NOT_A_TIME] > r->rows && r->layout.date >= 0)
+    return eco_reject(
+        r->error, site,
+        "most of `%.60s` and `%.60s` cannot be read as dates and times; write them as 2026-06-21 "
+        "and 14:30:00, or name another column with --time-column or --frame-column",
+        r->heading.columns.items[r->layout.date].name,
+        r->heading.columns.items[r->layout.time].name);
   if (2 * r->faults[ECO_NOT_A_TIME] > r->rows)
     return eco_reject(r->error, site,
                       "most of the column `%.60s` cannot be read as times; name another with "
@@ -181,11 +188,11 @@ static const char *telling_columns(eco_track_reader *r) {
  * copy, as where two downloads overlap, does no harm. */
 static bool sort_and_check_repeats(eco_track_reader *r) {
   int64_t elsewhere = 0, samples = 0;
-  for (int i = 0; i < r->tracked.count; i++) {
+  for (int i = 0; r->faults[ECO_TIME_BACK] && i < r->tracked.count; i++) {
     eco_track *track = &r->set->tracks.items[r->tracked.items[i].track];
     if (!eco_track_sort(track, r->set->arena, r->error)) return false;
     samples += track->count;
-    for (int64_t j = 1; r->faults[ECO_TIME_BACK] && j < track->count; j++)
+    for (int64_t j = 1; j < track->count; j++)
       elsewhere += eco_track_time(track, j - 1) == eco_track_time(track, j) &&
                    eco_squared_gap(eco_track_at(track, j - 1), eco_track_at(track, j)) > 0;
   }

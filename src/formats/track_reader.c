@@ -192,6 +192,8 @@ eco_track_outcome eco_track_reader_close(eco_track_reader *r) {
 }
 
 bool eco_tracks_settle(eco_tracks *set, double scale, eco_error *error) {
+  for (int i = 0; i < set->tracks.count; i++)
+    if (!eco_track_sort(&set->tracks.items[i], set->arena, error)) return false;
   if (set->geographic && scale > 0)
     return eco_reject(error, ECO_NOWHERE,
                       "longitudes and latitudes have their own scale, so leave --scale out");

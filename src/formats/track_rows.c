@@ -222,10 +222,11 @@ static bool is_blank(const char *text) {
 /* It is empty if any part of it is missing. */
 static const char *id_of_row(eco_track_reader *r, char *room, size_t size) {
   const eco_layout *l = &r->layout;
-  if (is_blank(eco_rows_cell(r, l->ids[0])) && !is_blank(eco_rows_cell(r, l->tag)))
+  for (int i = 0; i < l->id_count; i++) {
+    if (!is_blank(eco_rows_cell(r, l->ids[i]))) continue;
+    if (is_blank(eco_rows_cell(r, l->tag))) return "";
     return r->by_tag++, snprintf(room, size, "tag %.200s", eco_rows_cell(r, l->tag)), room;
-  for (int i = 0; i < l->id_count; i++)
-    if (is_blank(eco_rows_cell(r, l->ids[i]))) return "";
+  }
   if (l->id_count == 1) return eco_rows_cell(r, l->ids[0]);
   for (int i = 0, used = 0; i < l->id_count; i++)
     used += snprintf(room + used, size - (size_t)used, "%s%.200s", i ? "/" : "",
@@ -251,6 +252,7 @@ static void drop_unnamed(eco_track_reader *r) {
 static bool add_samples(eco_track_reader *r, double time) {
   const eco_layout *l = &r->layout;
   char room[ECO_MOST_ID_COLUMNS * 201 + 1];
+  *room = 0;
   const char *id = l->id_count ? id_of_row(r, room, sizeof room) : NULL;
   if (id && !*id && r->any_named)
     return eco_rows_fault(r, ECO_NO_ID,

@@ -70,11 +70,11 @@ struct eco_track_reader {
   eco_buffer pending; /* a row with a line end in one of its cells */
   int pending_lines, line;
   int first_track, first_group, first_note;
+  bool any_named;
   bool row_names; /* each row begins with a cell that has no heading */
   uint64_t last_row_name;
   uint64_t first_cells[ECO_MOST_COMPARED_COLUMNS]; /* as hashes */
   uint64_t telling; /* a bit for each column that differed from those when a time came again */
-  bool any_named;
   ECO_LIST(eco_tracked) tracked;
   int *table, table_size;        /* open addressing, over `tracked`, from 1 */
   ECO_LIST(const char *) points; /* the values of a column that names them */
@@ -113,7 +113,7 @@ bool eco_rows_time(eco_track_reader *reader, double *time);
 /* Fails if an animal's date changes and its counted time does not show it. */
 bool eco_rows_check_date(eco_track_reader *reader, eco_tracked *own, double time);
 
-/* For sorted tracks: undoes rounding, and says how times were read. */
+/* After the last row: undoes rounding, and says how times were read. */
 bool eco_rows_settle_times(eco_track_reader *reader);
 
 eco_track_outcome eco_rows_finish(eco_track_reader *reader);

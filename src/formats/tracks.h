@@ -92,7 +92,7 @@ bool eco_track_sort(eco_track *track, eco_arena *arena, eco_error *error);
  * is 0 if it has no two samples. */
 double eco_track_interval(const eco_track *track);
 
-/* Where sorted times are an even beat but for being rounded to `quantum`, it puts them back on the
+/* Where times are an even beat but for being rounded to `quantum`, it puts them back on the
  * beat. Returns whether it moved any. */
 bool eco_track_unround(const eco_track *track, double quantum);
 

@@ -113,6 +113,7 @@ class Times(Reading):
         for heading, cells, words in (
             ("date,time", ["2020-05-01,100000", "2020-05-01,100500"], "--time-unit hhmm, hhmmss"),
             ("date,time", ["2020-05-01,0", "2020-05-02,600"], "the date changes here"),
+            ("date,time", ["200501,060000", "200501,120000"], "`date` and `time` cannot be read"),
             ("date", ["200501", "200502"], "one way only"),
             ("timestamp", ["43952.0", "43952.25"], "`--time-unit days`"),
             ("UTC Date,Local Time", ["2020-05-01,10:00"], "time zone of `UTC Date`"),
