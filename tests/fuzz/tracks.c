@@ -15,6 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   eco_arena arena = eco_arena_make(NULL);
   eco_tracks set = eco_tracks_make(&arena);
   eco_track_options options = {.point = choice & 1 ? "nose" : NULL,
+                               .id = (choice & 3) == 3 ? "id,trial" : NULL,
                                .wide = choice & 2,
                                .min_likelihood = choice & 4 ? 0.5 : 0,
                                .dates = choice & 8 ? ECO_MONTH_FIRST : ECO_EITHER_FIRST};
