@@ -154,9 +154,10 @@ def stories(programs: Programs) -> None:
         tour = output_of([programs.build / "ecotone", "tour", large, "--json", f"--time={count}"])
         if len(json.loads(tour)) != count:
             sys.exit("the guide must tell one story in each step")
-        result = compare(
-            *(timer(programs.run(path, f"--steps={count}"), per="steps") for path in (large, small))
+        top, bottom = (
+            timer(programs.run(path, f"--steps={count}"), per="steps") for path in (large, small)
         )
+        result = compare(top, bottom)
         detail = f"{result.top * 1e3:.2f} / {result.bottom * 1e3:.2f} ms"
         show("a story from 100,000 elements / from 10,000", result.ratio, detail, most=12)
 
@@ -167,7 +168,9 @@ def write_tracks(path: Path, size: float) -> int:
     places = [f"{draw.uniform(0, 999):.1f},{draw.uniform(0, 999):.1f}\n" for _ in range(10_007)]
     with path.open("w") as file:
         written = file.write("frame,id,x,y\n")
-        for frame in itertools.takewhile(lambda _: written < size, itertools.count()):
+        for frame in itertools.count():
+            if written >= size:
+                break
             written += file.write(
                 "".join(f"{frame},{i},{places[(10 * frame + i) % 10_007]}" for i in range(10))
             )

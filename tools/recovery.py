@@ -54,9 +54,8 @@ def print_recovery(program: str, folder: Path) -> None:
             name = own["name"]
             held[name] += own["low"] <= truth[name] <= own["high"]
             widths[name].append((own["high"] - own["low"]) / (PRIORS[name][1] - PRIORS[name][0]))
-    print(
-        f"\n| Parameter | Truth held, of {TRIALS} | Mean width over the prior's | Widest |\n|---|--:|--:|--:|"
-    )
+    print(f"\n| Parameter | Truth held, of {TRIALS} | Mean width over the prior's | Widest |")
+    print("|---|--:|--:|--:|")
     for name, own_widths in widths.items():
         print(
             f"| `{name}` | {held[name]} | {sum(own_widths) / TRIALS:.2f} | {max(own_widths):.2f} |"

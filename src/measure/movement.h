@@ -120,7 +120,8 @@ bool eco_tracks_measure(eco_track_findings *findings, const eco_tracks *set,
 bool eco_findings_value(const eco_track_findings *findings, const char *name, double *value);
 
 /* The steps of eco_tracks_measure. */
-void eco_measure_steps(const eco_track_findings *findings, int animal, double *room, int room_size);
+void eco_measure_steps(const eco_track_findings *findings, int animal, double *speeds,
+                       int room_size);
 bool eco_measure_range(const eco_track_findings *findings, int animal, double *room, int room_size,
                        eco_error *error);
 bool eco_measure_groups(const eco_track_findings *findings, eco_error *error);

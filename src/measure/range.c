@@ -28,7 +28,7 @@ static bool wrap(hull *h, const eco_allocator *allocator, eco_error *error) {
   point *all = h->points.data,
         *chain = eco_buffer_reserve(&h->spare, allocator, 2 * (size_t)h->count + 1, sizeof *chain,
                                     error);
-  if (!chain || h->count < 3) return chain;
+  if (!chain || !all || h->count < 3) return chain;
   qsort(all, (size_t)h->count, sizeof *all, by_place);
   int length = 0;
   for (int i = 0, floor = 2; i < 2 * h->count - 1; i++) {

@@ -72,6 +72,7 @@ void eco_heat_grid_draw(eco_writer *out, const eco_heat_grid *grid) { draw_cells
 static void draw_grid(eco_writer *out, const eco_world *world, const eco_occupancy *o,
                       bool observed) {
   eco_world_info about = eco_world_about(world);
+  if (observed ? !o->observed : !o->counts) return;
   draw_cells(out,
              &(eco_heat_grid){observed ? "Observed" : "Simulated", o->observed, o->across,
                               o->count / o->across, about.width, about.height,

@@ -253,8 +253,9 @@ static bool read_table(reading *r, const eco_node *file) {
   columns[FIELDS] = eco_sheet_column(&sheet, "element");
   if (columns[FIELDS] < 0) columns[FIELDS] = eco_sheet_column(&sheet, name_heading);
   warn_of_strays(r, &sheet, columns);
+  eco_node *nodes = ECO_NEW(arena, eco_node, FIELDS + 1, r->error);
+  if (!nodes) return false;
   for (int row = 0; row < sheet.rows; row++) {
-    eco_node nodes[FIELDS + 1];
     const eco_node *fields[FIELDS + 1];
     for (int i = 0; i <= FIELDS; i++) {
       eco_sheet_cell cell =

@@ -135,7 +135,7 @@ static bool conclude(reasoner *r, const match *m) {
     said |=
         eco_template_for(r->occasion->story, &r->beliefs->items[belief].fact)->sentences.count > 0;
   }
-  if (attitude && !said && m->source >= 0)
+  if (attitude && !said && m->source >= 0 && r->beliefs->items)
     feel(r, m->premise >= 0 && r->beliefs->items[m->premise].to_say ? m->premise : m->source,
          attitude);
   return true;
