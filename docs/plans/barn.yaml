@@ -3,6 +3,7 @@ title: A barn
 params: {founders: 40}
 building:
   scale: 0.6 m
+  open: mod(time, 1 day) >= 7 h and mod(time, 1 day) < 19 h
   map: |
     ##############################
     #S...........#..............S#

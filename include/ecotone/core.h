@@ -243,7 +243,7 @@ typedef struct {
   double width, height;
   const char *edges; /* "wall", "torus" or "open" */
   const char *simd;
-  bool terrain, arena;
+  bool terrain, arena, building;
   double water; /* its level now; minus infinity where there is none */
 } eco_world_info;
 

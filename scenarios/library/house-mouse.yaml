@@ -1,6 +1,7 @@
 format: 1
+title: House mice, and devices to control them
 doc: >-
-  A colony of house mice, and devices to control it. Add a `building`. Results compare layouts under
+  A colony in a small store. Give it a `building` of your own. Results compare layouts under
   these assumptions, and are not validated in the field.
 source: Agiriga (2016), section 8.4
 
@@ -30,6 +31,15 @@ params:
   uptake: {value: 0.03, range: [0, 1], ours: true, doc: "The chance that a passing mouse is caught, or eats."}
 
 world: {step: tick, duration: burn_in + 60 day, record_every: 6 h}
+
+building:
+  scale: 1 m
+  map: |
+    ##########
+    #S......F#
+    #..RRRR..G
+    #W......S#
+    ##########
 
 species:
   mouse:

@@ -5,6 +5,7 @@
 #include "cli/study_source.h"
 #include "cli/terminal.h"
 #include "report/page.h"
+#include "world/layouts.h"
 
 static void describe(const char *name, const eco_model *model, const eco_world *world) {
   eco_world_info about = eco_world_about(world);
@@ -30,6 +31,13 @@ static void describe(const char *name, const eco_model *model, const eco_world *
       printf(" %s", story->profiles.items[i].info.name);
     printf("\n");
   }
+  const eco_building *building = model->plan.building;
+  if (building)
+    printf("\nThe building has %.0f m along the foot of its walls. Shelters: %d; food: %d; water: "
+           "%d; gaps: %d.\n",
+           eco_wall_length(building), eco_fixture_count(building, ECO_SHELTER),
+           eco_fixture_count(building, ECO_FOOD), eco_fixture_count(building, ECO_WATER),
+           eco_fixture_count(building, ECO_GAP));
   if (eco_model_parameter(model, 0)) printf("\nParameters, for --set\n");
   for (int i = 0; eco_model_parameter(model, i); i++) {
     const eco_parameter_info *parameter = eco_model_parameter(model, i);

@@ -26,6 +26,7 @@ eco_world_info eco_world_about(const eco_world *world) {
                           .simd = eco_simd_name(state->simd),
                           .terrain = model->plan.terrain,
                           .arena = model->plan.arena,
+                          .building = model->plan.building,
                           .water = water > ECO_NO_WATER ? water : -(double)INFINITY};
 }
 

@@ -33,10 +33,16 @@ static const eco_node *long_form(gathering *g, const eco_node *node) {
   return node->kind == ECO_NODE_TEXT ? with(g, NULL, named(g, "value", node), node) : node;
 }
 
+static bool stands_alone(const eco_node *map, const char *section) {
+  return eco_same(section, "place") || (eco_same(section, "building") &&
+                                        (eco_node_find(map, "image") || eco_node_find(map, "map") ||
+                                         eco_node_find(map, "shapes")));
+}
+
 /* `section` is the key that holds the two mappings. */
 static const eco_node *merge(gathering *g, const eco_node *base, const eco_node *over,
                              const char *section) {
-  if (!is_map(base) || !is_map(over) || eco_same(section, "place")) return over;
+  if (!is_map(base) || !is_map(over) || stands_alone(over, section)) return over;
   for (int i = 0; i < over->count && !eco_failed(g->error); i++) {
     const eco_node *key = over->entries[i].key, *value = over->entries[i].value;
     const eco_node *old = eco_node_find(base, key->text);

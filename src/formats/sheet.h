@@ -36,10 +36,11 @@ bool eco_sheet_has_unit(const eco_sheet *sheet, int column, eco_headings units);
 
 /* The metres in a unit of a column of lengths. */
 static inline double eco_sheet_metres(const eco_sheet *sheet, int column) {
-  return eco_sheet_has_unit(sheet, column, "cm")   ? 0.01
-         : eco_sheet_has_unit(sheet, column, "mm") ? 0.001
-         : eco_sheet_has_unit(sheet, column, "ft") ? 0.3048
-                                                   : 1;
+  return eco_sheet_has_unit(sheet, column, "cm")               ? 0.01
+         : eco_sheet_has_unit(sheet, column, "mm")             ? 0.001
+         : eco_sheet_has_unit(sheet, column, "ft feet foot")   ? 0.3048
+         : eco_sheet_has_unit(sheet, column, "in inch inches") ? 0.0254
+                                                               : 1;
 }
 
 /* With a decimal point or comma. A blank, NA and their like give NaN. */

@@ -88,7 +88,8 @@ const eco_table eco_rows_part = {
     .keys =
         (const eco_key[]){
             {"table", ECO_TEXT,
-             .doc = "The file. Positions are in metres, unless a heading says `(cm)`, `(mm)` or "
+             .doc = "The file. Positions are in metres, unless a heading says `(cm)`, `(mm)`, "
+                    "`(in)` or "
                     "`(ft)`."},
             {"origin", ECO_PAIR,
              "Where the world's south-west corner is in the table's coordinates, as plain numbers. "

@@ -135,6 +135,9 @@ bool eco_indoors_build(eco_plan *plan, eco_species *species, const eco_reader *r
   eco_reader own;
   if (!species->indoor_column) return true;
   if (!eco_reader_enter(&own, reader, "indoors")) return false;
+  if (eco_given(&own, "to_food") && !eco_fixture_count(plan->building, ECO_FOOD))
+    eco_plan_warn(plan, plan->building->site, "this plan has no food that `%s` can reach",
+                  species->name);
   eco_column *notes = &species->columns.items[species->indoor_column];
   eco_expr errand = ex_if(g, eco_read(&own, "to_food"), eco_number(g, ECO_FOOD), ECO_ZERO);
   errand = ex_if(g, eco_read(&own, "to_water"), eco_number(g, ECO_WATER), errand);

@@ -118,12 +118,17 @@ static int door_with(eco_building *b, eco_graph *g, eco_expr open, eco_site site
   return ECO_APPEND(g->arena, b->doors, g->error, open) ? ECO_DOOR + b->doors.count - 1 : 0;
 }
 
+static int fabric_named(const char *name) {
+  int fabric = 0;
+  while (!eco_same(eco_fabric_names[fabric], name)) fabric++;
+  return fabric;
+}
+
 static bool paint_feature(eco_building *b, const eco_reader *own, eco_floor_point size) {
   eco_graph *g = own->graph;
   const eco_key *key = own->record.part->keys;
   const eco_node *corners = eco_given(own, key->name);
-  int fabric = 0, count = eco_node_item_count(corners);
-  while (!eco_same(eco_fabric_names[fabric], key->name)) fabric++;
+  int fabric = fabric_named(key->name), count = eco_node_item_count(corners);
   if (fabric == ECO_DOOR)
     fabric = door_with(b, g, eco_read_or(own, "open", b->doors.items[0]), own->record.site);
   if (!count || count % 2)
@@ -175,7 +180,7 @@ bool eco_building_draw(eco_plan *plan, const eco_reader *scenario, bool sized) {
   if (!b || !eco_reader_enter(&own, scenario, "building") ||
       !read_drawing(&drawing, plan, &own, sized))
     return false;
-  b->site = own.record.site;
+  b->site = own.record.site, b->from_image = eco_given(&own, "image");
   if (plan->edges != ECO_WALL)
     return eco_reject(g->error, b->site, "a building needs a world whose `edges` are `wall`");
   eco_floor_point size = {eco_building_number(g, plan->size.x, b->site),
@@ -230,7 +235,12 @@ static eco_spot fixture_spot(eco_plan *plan, const eco_reader *reader, eco_expr 
   for (int i = 0; i < b->fixtures.count; i++)
     if (eco_same(eco_fabric_names[b->fixtures.items[i].fabric], name))
       points[found++] = eco_cell_middle(b, b->fixtures.items[i].cell);
-  if (!found)
+  int fabric = fabric_named(name), lost = b->cut_off[fabric] - 1;
+  if (!found && lost >= 0)
+    eco_reject(g->error, b->site,
+               "the %s at %s is sealed off, or does not reach the floor, and the plan has no other",
+               name, eco_point_text(g, eco_cell_middle(b, lost)));
+  else if (!found)
     eco_reject(g->error, b->site, "this plan has no %s, and agents are placed at one", name);
   for (int i = 0; i < found; i++)
     spot.position = vec_if(g, ex_less(g, draw, eco_number(g, (double)i / found)), spot.position,

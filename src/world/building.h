@@ -43,6 +43,8 @@ typedef struct eco_building {
   uint8_t *fixture; /* its number from 1, or 0 */
   ECO_LIST(eco_fixture) fixtures;
   eco_expr_list doors; /* whether each is open */
+  bool from_image;
+  int cut_off[ECO_DOOR]; /* by fabric: a cell of it that was sealed off, plus 1; or 0 */
   eco_site site;
   const struct eco_pool *traces;
 } eco_building;
@@ -88,6 +90,8 @@ bool eco_building_needed(const eco_plan *plan, const eco_reader *reader);
 
 /* Finds the outside, sealed rooms, edges and fixtures, and gives the world its walls. */
 bool eco_building_survey(eco_plan *plan, eco_building *building);
+
+int eco_fixture_count(const eco_building *building, eco_fabric fabric);
 
 eco_floor_point eco_nearest_floor(const eco_building *building, eco_floor_point at);
 

@@ -1,6 +1,7 @@
 /* Reads the scenario's devices. */
 #include "world/devices.h"
 
+#include "base/text.h"
 #include "formats/sheet.h"
 #include "world/layouts.h"
 
@@ -28,7 +29,8 @@ static const eco_table layout_table = {
               .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH}),
         PART("tabled devices", "At the `x` and `y` of each row, as `ecotone place` writes them.",
              {"table", ECO_TEXT,
-              .doc = "The file. Positions are in metres, unless a heading says `(cm)`, `(mm)` or "
+              .doc = "The file. Positions are in metres, unless a heading says `(cm)`, `(mm)`, "
+                     "`(in)` or "
                      "`(ft)`. If "
                      "there is a column `device`, only this kind's rows are taken."}),
         PART("spaced devices", "Along the foot of the walls, at a spacing.",
@@ -136,8 +138,14 @@ static bool read_list(eco_plan *plan, eco_device_layout *layout, const eco_reade
   return true;
 }
 
+static bool is_a_device(const eco_node *all, const char *name) {
+  for (int i = 0; i < all->count; i++)
+    if (eco_same_ignoring_case(all->entries[i].key->text, name)) return true;
+  return false;
+}
+
 static bool read_table(eco_plan *plan, eco_device_layout *layout, const eco_node *file,
-                       const char *kind) {
+                       const char *kind, const eco_node *all) {
   eco_graph *g = &plan->graph;
   eco_sheet sheet;
   size_t size;
@@ -148,9 +156,16 @@ static bool read_table(eco_plan *plan, eco_device_layout *layout, const eco_node
       kinds = eco_sheet_column(&sheet, "device");
   if (x < 0 || y < 0)
     return eco_reject(g->error, sheet.cells[0].site, "this table needs columns `x` and `y`");
+  if (eco_sheet_has_unit(&sheet, x, "px pixel pixels"))
+    return eco_reject(g->error, sheet.cells[0].site,
+                      "positions must be lengths from the bottom left corner, and not pixels");
   for (int row = 0; row < sheet.rows; row++) {
     eco_floor_point at;
-    if (kinds >= 0 && !eco_same(eco_sheet_at(&sheet, row, kinds).text, kind)) continue;
+    eco_sheet_cell named =
+        kinds < 0 ? (eco_sheet_cell){.text = kind} : eco_sheet_at(&sheet, row, kinds);
+    if (!is_a_device(all, named.text))
+      return eco_reject(g->error, named.site, "the scenario has no device `%.80s`", named.text);
+    if (!eco_same_ignoring_case(named.text, kind)) continue;
     if (!eco_sheet_number(eco_sheet_at(&sheet, row, x), &at.x, g->error) ||
         !eco_sheet_number(eco_sheet_at(&sheet, row, y), &at.y, g->error))
       return false;
@@ -161,14 +176,15 @@ static bool read_table(eco_plan *plan, eco_device_layout *layout, const eco_node
          eco_reject(g->error, file->site, "this table has no row for `%s`", kind);
 }
 
-static bool read_layout(eco_plan *plan, eco_device_kind *kind, const eco_reader *own) {
+static bool read_layout(eco_plan *plan, eco_device_kind *kind, const eco_reader *own,
+                        const eco_node *all) {
   eco_graph *g = &plan->graph;
   const char *key = own->record.part->keys->name;
   eco_device_layout layout = {.when = eco_read(own, "when")};
   if (eco_same(key, "list")) {
     read_list(plan, &layout, own);
   } else if (eco_same(key, "table")) {
-    read_table(plan, &layout, eco_given(own, key), kind->name);
+    read_table(plan, &layout, eco_given(own, key), kind->name, all);
   } else {
     layout.rule = eco_same(key, "on_traffic")    ? ECO_ON_TRAFFIC
                   : eco_same(key, "in_the_open") ? ECO_IN_THE_OPEN
@@ -176,13 +192,18 @@ static bool read_layout(eco_plan *plan, eco_device_kind *kind, const eco_reader 
     layout.count = eco_read(own, key);
   }
   if (eco_same(key, "spacing"))
-    layout.count = ex_div(g, eco_number(g, eco_wall_length(plan->building)), layout.count);
+    layout.count = ex_max(g, ECO_TRUE,
+                          ex_div(g, eco_number(g, eco_wall_length(plan->building)), layout.count));
+  if (layout.rule == ECO_ON_TRAFFIC && kind->from == ECO_ZERO)
+    return eco_reject(g->error, own->record.site,
+                      "there is no traffic at the start; give the device a `from`");
   if (layout.rule == ECO_ON_TRAFFIC) layout.apart = eco_read(own, "apart");
   if (layout.rule == ECO_AT_POINTS) layout.count = eco_number(g, layout.points.count);
   return !eco_failed(g->error) && ECO_APPEND(g->arena, kind->layouts, g->error, layout);
 }
 
-static bool read_kind(eco_plan *plan, eco_device_kind *kind, const eco_reader *own) {
+static bool read_kind(eco_plan *plan, eco_device_kind *kind, const eco_reader *own,
+                      const eco_node *all) {
   static const char *const colours[] = {"#111111", "#0aa5a5", "#e06fb0", "#7a5cff"};
   while (effects[kind->effect] != own->record.part) kind->effect++;
   kind->colour = eco_read_colour(own, colours[kind->effect]);
@@ -200,7 +221,7 @@ static bool read_kind(eco_plan *plan, eco_device_kind *kind, const eco_reader *o
     kind->figures[i] = eco_input(&plan->graph, ECO_SHARED);
   eco_reader layout;
   for (int i = 0; i < eco_node_item_count(eco_given(own, "place")); i++)
-    if (!eco_reader_enter_item(&layout, own, "place", i) || !read_layout(plan, kind, &layout))
+    if (!eco_reader_enter_item(&layout, own, "place", i) || !read_layout(plan, kind, &layout, all))
       return false;
   return !eco_failed(plan->graph.error);
 }
@@ -217,7 +238,7 @@ bool eco_devices_build(eco_plan *plan, const eco_reader *scenario) {
     eco_reader own;
     if (!eco_plan_claim_name(plan, NULL, kind.name, next->key->site) ||
         !eco_reader_open(&own, scenario, next->value, &eco_device_table, kind.name) ||
-        !eco_building_needed(plan, &own) || !read_kind(plan, &kind, &own) ||
+        !eco_building_needed(plan, &own) || !read_kind(plan, &kind, &own, all) ||
         !ECO_APPEND(g->arena, devices->kinds, g->error, kind))
       return false;
   }

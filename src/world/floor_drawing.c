@@ -4,7 +4,7 @@
 #include "formats/raster.h"
 #include "world/text_map.h"
 
-enum { SHADES = 16, LEAST_CHROMA = 64, LEAST_CONTRAST = 32 };
+enum { SHADES = 16, LEAST_CONTRAST = 32, PLAIN_CONTRAST = 60, DARK = 180 };
 
 static int shade_of(const uint8_t *rgb) {
   return (rgb[0] / SHADES * SHADES + rgb[1] / SHADES) * SHADES + rgb[2] / SHADES;
@@ -32,12 +32,21 @@ static int contrast_of(const uint8_t *rgb, const uint8_t *paper) {
   return most;
 }
 
+/* A colour that fades into the paper, or into black, is told from grey by less chroma than the
+ * rest. */
+static bool is_coloured(const uint8_t *rgb, const uint8_t *paper) {
+  int chroma = chroma_of(rgb);
+  return chroma >= 64 || (chroma >= 16 && 2 * chroma > contrast_of(rgb, paper)) ||
+         (chroma >= 36 && 2 * chroma > most_of(rgb[0], rgb[1], rgb[2]));
+}
+
 static eco_fabric fabric_of_hue(const uint8_t *rgb) {
   int red = rgb[0], green = rgb[1], blue = rgb[2], top = most_of(red, green, blue),
       hue = top == red     ? 360 + 60 * (green - blue) / chroma_of(rgb)
             : top == green ? 120 + 60 * (blue - red) / chroma_of(rgb)
                            : 240 + 60 * (red - green) / chroma_of(rgb);
   hue %= 360;
+  if (top < DARK && (hue < 15 || hue >= 335)) return ECO_RACK; /* a dark red is brown */
   return hue < 15    ? ECO_GAP
          : hue < 45  ? ECO_RACK
          : hue < 72  ? ECO_SHELTER
@@ -48,7 +57,7 @@ static eco_fabric fabric_of_hue(const uint8_t *rgb) {
 }
 
 /* A thin line that is smoothed over two pixels leaves half its ink in each, so less than half of
- * the strongest ink is enough for a wall. */
+ * the strongest ink is enough for a wall; and so is a grey that is plain to see. */
 bool eco_floor_drawing_of_image(eco_floor_drawing *drawing, eco_plan *plan, const eco_node *file) {
   eco_graph *g = &plan->graph;
   eco_photo photo;
@@ -62,7 +71,7 @@ bool eco_floor_drawing_of_image(eco_floor_drawing *drawing, eco_plan *plan, cons
   const uint8_t *paper = find_paper(&photo);
   int ink = 0;
   for (const uint8_t *rgb = photo.rgb; rgb < photo.rgb + 3 * pixels; rgb += 3)
-    if (chroma_of(rgb) < LEAST_CHROMA) ink = most_of(ink, contrast_of(rgb, paper), 0);
+    if (!is_coloured(rgb, paper)) ink = most_of(ink, contrast_of(rgb, paper), 0);
   if (ink < LEAST_CONTRAST)
     return eco_reject(g->error, file->site,
                       "no walls can be seen in `%.200s`; draw them in black or grey on white",
@@ -73,9 +82,9 @@ bool eco_floor_drawing_of_image(eco_floor_drawing *drawing, eco_plan *plan, cons
     const uint8_t *rgb = photo.rgb + 3 * i;
     int contrast = contrast_of(rgb, paper);
     drawing->fabric[i] =
-        (uint8_t)(contrast >= LEAST_CHROMA && chroma_of(rgb) >= LEAST_CHROMA ? fabric_of_hue(rgb)
-                  : 5 * contrast > 2 * ink                                   ? ECO_MASONRY
-                                                                             : ECO_BARE_FLOOR);
+        (uint8_t)(contrast >= LEAST_CONTRAST && is_coloured(rgb, paper) ? fabric_of_hue(rgb)
+                  : 5 * contrast > 2 * ink || contrast > PLAIN_CONTRAST ? ECO_MASONRY
+                                                                        : ECO_BARE_FLOOR);
   }
   return drawing->fabric;
 }

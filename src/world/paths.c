@@ -73,7 +73,7 @@ bool eco_paths_survey(eco_paths *p, const eco_state *state, const eco_species *s
   *p = (eco_paths){false,          (int)across, (int)up,  cell,     radius,  water,
                    state->filings, -1,          p->marks, p->costs, p->queue};
   memset(p->marks.data, 0, count);
-  for (int i = 0; i < (int)count; i++) {
+  for (int i = 0; p->across && i < (int)count; i++) {
     eco_position at = centre_of(p, i);
     if (species->shuns_water && eco_terrain_at(state, at.x, at.y).water) block_round(p, i);
     if (state->floor && !species->flies &&

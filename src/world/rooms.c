@@ -15,6 +15,7 @@ typedef struct {
 
 #define ONLY(fabric) (1U << (fabric))
 #define INDOOR (ONLY(ECO_SEALED) - 1)
+#define FURNISHING (INDOOR - ONLY(ECO_BARE_FLOOR))
 #define PASSABLE (~(ONLY(ECO_SEALED) | ONLY(ECO_RACK) | ONLY(ECO_MASONRY)))
 
 /* Lists the cells that are joined to `start` and whose fabric is among `fabrics`. */
@@ -41,7 +42,11 @@ static bool holds(const survey *s, uint32_t fabrics) {
 }
 
 static void seal(const survey *s) {
-  for (int i = 0; i < s->count; i++) s->b->fabric[s->found[i]] = ECO_SEALED;
+  for (int i = 0; i < s->count; i++) {
+    uint8_t *fabric = &s->b->fabric[s->found[i]];
+    if (*fabric < ECO_DOOR) s->b->cut_off[*fabric] = s->found[i] + 1;
+    *fabric = ECO_SEALED;
+  }
 }
 
 static int middle_of(const survey *s) {
@@ -71,17 +76,75 @@ static bool on_border(const eco_building *b, int cell) {
   return eco_cell_beside(b, cell, 1, 1) < 0 || eco_cell_beside(b, cell, -1, -1) < 0;
 }
 
-/* A drawing's margin is bare floor that touches its border, where some other floor does not. */
+typedef struct {
+  int west, east, south, north;
+} extent;
+
+static extent extent_of(const survey *s) {
+  extent e = {s->b->across, 0, s->b->up, 0};
+  for (int i = 0; i < s->count; i++) {
+    int x = s->found[i] % s->b->across, y = s->found[i] / s->b->across;
+    e = (extent){x < e.west ? x : e.west, x > e.east ? x : e.east, y < e.south ? y : e.south,
+                 y > e.north ? y : e.north};
+  }
+  return e;
+}
+
+/* The latest patch is a drawing's margin if the rooms lie within it: either it has nothing in it
+ * and goes round all the food, water and shelter, or it runs round the whole border, as one with a
+ * legend does, and leaves most of those to other patches. An empty patch on the border counts too,
+ * where some other floor is walled in. */
+static bool is_margin(const survey *s, extent furnished, int furnishings, bool walled_in) {
+  const eco_building *b = s->b;
+  extent own = extent_of(s);
+  int held = 0, border = 0;
+  for (int i = 0; i < s->count; i++)
+    held += b->fabric[s->found[i]] != ECO_BARE_FLOOR, border += on_border(b, s->found[i]);
+  if (held) return border == 2 * (b->across + b->up - 2) && 2 * held < furnishings;
+  return border ? walled_in
+                : furnishings && own.west < furnished.west && own.east > furnished.east &&
+                      own.south < furnished.south && own.north > furnished.north;
+}
+
 static void seal_outside(survey *s) {
   eco_building *b = s->b;
+  bool walled_in = false;
   for (int cell = 0; cell < b->cells; cell++)
     if (on_border(b, cell)) flood(s, cell, INDOOR);
-  bool enclosed = false;
+  s->count = 0;
   for (int cell = 0; cell < b->cells; cell++)
-    enclosed |= !s->seen[cell] && b->fabric[cell] > ECO_BARE_FLOOR && b->fabric[cell] < ECO_SEALED;
+    if (ONLY(b->fabric[cell]) & FURNISHING)
+      s->found[s->count++] = cell, walled_in |= !s->seen[cell];
+  extent furnished = extent_of(s);
+  int furnishings = s->count;
   forget(s);
-  for (int cell = 0; enclosed && cell < b->cells; cell++)
-    if (on_border(b, cell) && flood(s, cell, INDOOR) && !holds(s, INDOOR - 1)) seal(s);
+  for (int cell = 0; cell < b->cells; cell++)
+    if (flood(s, cell, INDOOR) && is_margin(s, furnished, furnishings, walled_in)) seal(s);
+}
+
+static void warn_of_doubts(const survey *s) {
+  const eco_building *b = s->b;
+  int edge = -1, door = -1;
+  for (int cell = b->cells - 1; cell >= 0; cell--) {
+    if (b->from_image && on_border(b, cell) && b->fabric[cell] == ECO_BARE_FLOOR) edge = cell;
+    if (b->fabric[cell] == ECO_DOOR && b->doors.items[0] == ECO_ZERO) door = cell;
+  }
+  if (edge >= 0)
+    eco_plan_warn(
+        s->plan, b->site,
+        "the floor reaches the edge of the drawing at %s. If that is outdoors, close each "
+        "opening in the outer wall with a door or a gap, and crop off any legend",
+        eco_point_text(&s->plan->graph, eco_cell_middle(b, edge)));
+  if (door >= 0)
+    eco_plan_warn(s->plan, b->site, "the door at %s is never open; say when it is, with `open`",
+                  eco_point_text(&s->plan->graph, eco_cell_middle(b, door)));
+}
+
+int eco_fixture_count(const eco_building *building, eco_fabric fabric) {
+  int count = 0;
+  for (int i = 0; i < building->fixtures.count; i++)
+    count += building->fixtures.items[i].fabric == fabric;
+  return count;
 }
 
 /* A room is sealed if, with every door open, it is not joined to the largest. One that has a
@@ -98,7 +161,7 @@ static bool seal_rooms(survey *s) {
   for (int cell = 0; cell < b->cells; cell++) {
     if (!flood(s, cell, PASSABLE)) continue;
     double area = s->count * b->side * b->side;
-    if ((area >= LEAST_ROOM || holds(s, INDOOR - 1)) && named++ < MOST_ROOMS_NAMED)
+    if ((area >= LEAST_ROOM || holds(s, FURNISHING)) && named++ < MOST_ROOMS_NAMED)
       eco_plan_warn(s->plan, b->site,
                     "the room of %d square metres round %s is sealed off from the rest; give it a "
                     "door or an opening, or make `cell` smaller",
@@ -112,7 +175,7 @@ static bool seal_rooms(survey *s) {
 static bool find_fixtures(survey *s) {
   eco_building *b = s->b;
   eco_graph *g = &s->plan->graph;
-  const uint32_t kinds = (INDOOR - 1) | ONLY(ECO_GAP);
+  const uint32_t kinds = FURNISHING | ONLY(ECO_GAP);
   forget(s);
   for (int cell = 0; cell < b->cells; cell++) {
     if (!flood(s, cell, kinds & ONLY(b->fabric[cell]))) continue;
@@ -123,6 +186,12 @@ static bool find_fixtures(survey *s) {
                         ECO_MAX_FIXTURES, eco_point_text(g, eco_cell_middle(b, cell)));
     if (!ECO_APPEND(g->arena, b->fixtures, g->error, (eco_fixture){b->fabric[cell], middle_of(s)}))
       return false;
+    extent e = extent_of(s);
+    if (b->from_image && 2 * (e.east - e.west) > b->across && 2 * (e.north - e.south) > b->up)
+      eco_plan_warn(
+          s->plan, b->site,
+          "by its colour, the large shape at %s is read as %s; draw walls in black or grey",
+          eco_point_text(g, eco_cell_middle(b, cell)), eco_fabric_names[b->fabric[cell]]);
     for (int i = 0; i < s->count; i++) b->fixture[s->found[i]] = (uint8_t)b->fixtures.count;
   }
   return true;
@@ -181,6 +250,7 @@ bool eco_building_survey(eco_plan *plan, eco_building *building) {
   if (!eco_failed(error)) seal_outside(&s);
   bool done = !eco_failed(error) && seal_rooms(&s) && find_fixtures(&s) && raise_walls(&s, true) &&
               raise_walls(&s, false);
+  if (done) warn_of_doubts(&s);
   eco_arena_free(&scratch);
   find_edges(building);
   return done;

@@ -57,14 +57,16 @@ PLAN = [
 
 
 def as_map(rows, scale=0.4):
-    return f"building:\n  scale: {scale}\n  map: |\n" + "".join(f"    {row}\n" for row in rows)
+    return f"building:\n  open: time > 1 h\n  scale: {scale}\n  map: |\n" + "".join(
+        f"    {row}\n" for row in rows
+    )
 
 
-def drawn(pixel, depth=8, colour=2, palette=b""):
+def drawn(pixel, depth=8, colour=2, palette=b"", plan=PLAN):
     """Each character becomes eight pixels by eight."""
     rows = [
         b"".join(pixel(letter, i, j) for letter in row for i in range(8))
-        for row in PLAN
+        for row in plan
         for j in range(8)
     ]
     return png(rows, depth, colour, palette)
@@ -87,6 +89,16 @@ class Plans(Case):
             shade = {"#": 0 if 0 < i < 7 else 120, ".": 255 if 0 < i < 7 else 200}.get(letter)
             return bytes(COLOURS[letter] if shade is None else [shade] * 3)
 
+        def muted(letter, i, j):
+            """Pale walls beside some black, pale food, dark water and a reddish brown."""
+            own = {
+                "#": (170 * (i != 3),) * 3,
+                "F": (198, 239, 206),
+                "W": (20, 40, 75),
+                "R": (165, 42, 42),
+            }
+            return bytes(own.get(letter, COLOURS[letter]))
+
         order = list(COLOURS)
         drawings = {
             "plain": drawn(lambda letter, i, j: bytes(COLOURS[letter])),
@@ -102,18 +114,36 @@ class Plans(Case):
             "grey": drawn(grey_scan),
             "blueprint": drawn(blueprint),
             "smoothed": drawn(smoothed),
+            "muted": drawn(muted),
         }
         expected = self.summary(self.write("map.yaml", as_map(PLAN) + WALKER), "--steps=200")
         other = [row.replace("D", ".") for row in PLAN]
         changed = self.summary(self.write("other.yaml", as_map(other) + WALKER), "--steps=200")
         self.assertNotEqual(changed["hash"], expected["hash"])
-        self.write("image.yaml", "building: {image: plan.png, scale: 5 cm}" + WALKER)
+        self.write(
+            "image.yaml", "building: {image: plan.png, scale: 5 cm, open: time > 1 h}" + WALKER
+        )
         for name, image in drawings.items():
             with self.subTest(name):
                 self.write("plan.png", image)
                 self.assertEqual(
                     self.summary("image.yaml", "--steps=200")["hash"], expected["hash"]
                 )
+
+    def test_what_lies_round_the_building_is_not_floor(self):
+        def check(plan):
+            self.write("plan.png", drawn(lambda letter, i, j: bytes(COLOURS[letter]), plan=plan))
+            text = "building: {image: plan.png, scale: 5 cm, open: true}" + WALKER
+            result = self.ecotone("check", self.write("s.yaml", text))
+            return re.search("The building has.*", result.stdout)[0], result.stderr
+
+        plain = check(PLAN)
+        self.assertIn("Shelters: 1; food: 1; water: 1; gaps: 1", plain[0])
+        self.assertEqual(
+            check(["#" * 16, *(f"#{row}#" for row in PLAN + PLAN[:1] * 4), "#" * 16]), plain
+        )
+        self.assertEqual(check([*PLAN, "..S...........", PLAN[0]]), plain)
+        self.assertIn("reaches the edge", check([row.replace("G", ".") for row in PLAN])[1])
 
     def test_a_hairline_at_an_angle_holds_them(self):
         """Its ink is shared between the two nearest pixels, as a drawing program would."""
@@ -144,11 +174,26 @@ class Plans(Case):
             self.ecotone("check", self.write("t.yaml", as_map(PLAN) + WALKER)).stderr, ""
         )
 
+    def test_what_the_mice_cannot_use_is_pointed_out(self):
+        house = "like: library/house-mouse\n"
+        said = self.ecotone(
+            "check",
+            self.write(
+                "s.yaml", house + as_map(["S.D.G", "..#.."], 1).replace("time > 1 h", "false")
+            ),
+        ).stderr
+        self.assertIn("the door at (2.1, 1.1) m is never open", said)
+        self.assertIn("no food that `mouse` can reach", said)
+        self.write("s.yaml", house + as_map(["S.F#G", "...##"], 1))
+        self.assertRegex(
+            self.refusal("check", "s.yaml"), r"the gap at \(4.\d, 1.\d\) m is sealed off"
+        )
+
     def test_mistakes(self):
         self.write("blank.png", png([b"\xff" * 9] * 9, 8, 0))
         self.write("notes.txt", "a plan")
         for building, said in [
-            (as_map(["S..", ".x."]), r"s.yaml:5:1.*character 2"),
+            (as_map(["S..", ".x."]), r"s.yaml:6:1.*character 2"),
             (as_map(["...", ".#."]), "no shelter"),
             (as_map(["##", "##"]), "no free floor"),
             (as_map(PLAN, 100), "check its scale"),

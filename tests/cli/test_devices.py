@@ -98,9 +98,20 @@ class Devices(Case):
     def test_a_spacing_and_a_table(self):
         spaced = CORRIDOR.replace("list: [[10, 0.1]]", "spacing: 2 m")
         self.assertEqual(self.corridor("trap: 1", text=spaced)["placed"], 10)
-        self.write("t.csv", "Device;X (cm);Y (cm)\r\nit;450,5;10\r\nother;1;1\r\nit;900;10\r\n")
+        self.write("t.csv", "Device;X (cm);Y (cm)\r\nit;450,5;10\r\nIT;900;10\r\n")
         self.corridor("trap: 1", text=CORRIDOR.replace("list: [[10, 0.1]]", "table: t.csv"))
         self.assertEqual(sorted(row["x"] for row in self.rows("o/events.csv")), ["4.505", "9"])
+
+    def test_a_table_that_would_be_misread_is_refused(self):
+        self.write("s.yaml", "like: warehouse\ndevices: {snap: {place: {table: t.csv}}}")
+        for table, said in [
+            ("device,x,y\nbait,1,1\nsnpa,2,2", "t.csv:3:1.*no device `snpa`"),
+            ("device,x,y\nbait,1,1", "no row for `snap`"),
+            ("x (px),y (px)\n1,1", "not pixels"),
+            ("x,y\n1,", "needs numbers"),
+        ]:
+            self.write("t.csv", table)
+            self.assertRegex(self.refusal("check", "s.yaml"), said)
 
     def test_a_device_in_a_wall_is_located(self):
         self.write("t.csv", "x,y\n1,1\n30.1,12.1\n")

@@ -103,6 +103,18 @@ test("data files and borrowed files, in any encoding, read as they do natively",
   await lab.close();
 });
 
+test("a drawn floor plan reads as it does natively, and a layout is chosen by name", async () => {
+  const drawn = (name) => readFileSync(new URL(`../../docs/plans/${name}`, import.meta.url));
+  const files = ["bakery.png", "bakery.yaml"].map((name) => write(name, drawn(name)));
+  const lab = await visit(browser, page);
+  await lab.restarting(() => open(lab, ...files));
+  await lab.enter("burn in value", "1 h");
+  await lab.page.locator("select[aria-label=layout]").selectOption({ label: "walls" });
+  const { hash } = native(files[1], "--steps=300", "--set=burn_in=1h", "--set=layout=walls");
+  assert.equal(await lab.runTo(300), hash);
+  await lab.close();
+});
+
 test("a link and a saved page carry the scenario, parameters, seed and sliders", async () => {
   const teacher = await visit(browser, page);
   await teacher.restarting(() => teacher.enter("pace value", "2.5"));

@@ -111,6 +111,7 @@ export interface WorldInfo {
   edges: "wall" | "torus" | "open";
   terrain: boolean;
   arena: boolean;
+  building: boolean;
   water: number;
   parameters: number[];
   weather: Weather;

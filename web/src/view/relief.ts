@@ -27,9 +27,9 @@ export class Relief {
 
   constructor(
     { across, up, heights }: Survey,
-    { width, height, water, arena, terrain }: WorldInfo,
+    { width, height, water, arena, building, terrain }: WorldInfo,
   ) {
-    this.indoors = arena && !terrain;
+    this.indoors = (arena || building) && !terrain;
     this.width = width;
     this.height = height;
     this.span = Math.max(width, height);

@@ -37,7 +37,7 @@ export class Walls extends Group {
   /** Low enough to see over. */
   private get tall(): number {
     const { span, indoors } = this.tableau.relief;
-    return Math.min(2, span / (indoors ? 30 : 14));
+    return indoors ? Math.min(0.5, span / 30) : Math.min(2, span / 14);
   }
 
   update(): void {
