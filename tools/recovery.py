@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-TRIALS = 20
+TRIALS, BLOCKS = 20, 2
 PRIORS = {
     "run_speed": (0.05, 0.4),
     "pause_time": (0.5, 6.0),
@@ -17,12 +17,11 @@ PRIORS = {
 }
 
 
-def print_recovery(program: str, folder: Path) -> None:
+def print_block(program: str, folder: Path, draw: random.Random, first: int) -> None:
     """Each trial has its own data and its own 2,000 simulations."""
-    draw = random.Random(7001)
     held = dict.fromkeys(PRIORS, 0)
     widths: dict[str, list[float]] = {name: [] for name in PRIORS}
-    for trial in range(TRIALS):
+    for trial in range(first, first + TRIALS):
         truth = {name: draw.uniform(*ends) for name, ends in PRIORS.items()}
         out = folder / f"recovery-{trial}"
         hidden = [f"--set={name}={value}" for name, value in truth.items()]
@@ -60,6 +59,12 @@ def print_recovery(program: str, folder: Path) -> None:
         print(
             f"| `{name}` | {held[name]} | {sum(own_widths) / TRIALS:.2f} | {max(own_widths):.2f} |"
         )
+
+
+def print_recovery(program: str, folder: Path) -> None:
+    draw = random.Random(7001)
+    for block in range(BLOCKS):
+        print_block(program, folder, draw, block * TRIALS)
 
 
 if __name__ == "__main__":

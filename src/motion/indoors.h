@@ -8,7 +8,8 @@
 #include "world/devices.h"
 #include "world/runways.h"
 
-/* Its columns. The program writes those before ECO_NEST_AT, and the walk writes the rest. A fixture
+/* Its columns. An errand is ECO_FOOD, ECO_WATER or ECO_SHELTER; or ECO_BARE_FLOOR, to explore.
+ * The program writes those before ECO_NEST_AT, and the walk writes the rest. A fixture
  * or a kind of device is counted from 1, and 0 is none. */
 enum {
   ECO_ERRAND,
@@ -29,8 +30,6 @@ enum {
   ECO_TIME_LEFT,
   ECO_INDOOR_NOTES
 };
-
-/* An errand is ECO_FOOD, ECO_WATER or ECO_SHELTER; or ECO_BARE_FLOOR, to explore. */
 
 enum { ECO_LEAVING = -1, ECO_LODGING, ECO_SETTLED }; /* its tenure */
 

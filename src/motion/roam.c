@@ -98,7 +98,7 @@ static void take_turn(eco_walker *w, float *const *columns, double dt) {
   walk(w);
 
   int fabric = b->fabric[w->cell];
-  bool strange = fabric == ECO_SHELTER && b->fixture[w->cell] != *eco_note(w, ECO_NEST_AT);
+  bool strange = fabric == ECO_SHELTER && (float)b->fixture[w->cell] != *eco_note(w, ECO_NEST_AT);
   *eco_note(w, ECO_UNDERFOOT) = (float)(strange ? 0 : fabric || b->beside[w->cell] ? fabric : -1);
   columns[ECO_X][row] = (float)w->at.x, columns[ECO_Y][row] = (float)w->at.y;
   columns[ECO_VX][row] = (float)((w->at.x - start.x) / dt);

@@ -97,7 +97,7 @@ static void meet_mark(eco_walker *w) {
     w->facing = (eco_floor_point){-w->facing.x, -w->facing.y};
     return;
   }
-  *eco_note(w, ECO_OVERMARKED) += foreign;
+  *eco_note(w, ECO_OVERMARKED) += (float)foreign;
   *mark = (eco_floor_mark){w->id + 1, (uint32_t)fmin(w->now, UINT32_MAX)};
 }
 

@@ -79,12 +79,13 @@ static void run_on(void *data, int index, int worker) {
   if (!world) return;
   const eco_devices *devices = eco_held(s->model->plan.devices->pool, &world->state);
   int before = devices->count, count = t->points ? s->count : 0;
-  double sum = 0, steps = 0, until = eco_world_about(world).duration;
+  int64_t steps = 0;
+  double sum = 0, until = eco_world_about(world).duration;
   take_traffic(p, &world->state);
   bool going = eco_devices_put(&world->state, s->kind, t->points, count, &p->error);
   for (; going && !eco_world_reached(world, until); steps++)
     going = eco_world_step(world, &p->error), sum += count_indoors(&world->state);
-  p->score = sum / steps;
+  p->score = sum / (double)steps;
   take_traffic(p, &world->state);
   for (int i = 0; i < count; i++) p->used[i] = devices->all[before + i].used;
   eco_world_destroy(world);
