@@ -1,7 +1,7 @@
 format: 1
 title: House mice, and devices to control them
 doc: >-
-  A colony in a small store. Give it a `building` of your own. Results compare layouts under
+  A colony of house mice in a building. Results compare layouts under
   these assumptions, and are not validated in the field.
 source: Agiriga (2016), section 8.4
 
@@ -32,7 +32,7 @@ params:
 
 world: {step: tick, duration: burn_in + 60 day, record_every: 6 h}
 
-building:
+building: # a scenario that is like this one gives its own
   scale: 1 m
   map: |
     ##########

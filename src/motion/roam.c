@@ -1,10 +1,8 @@
 /* A turn indoors: going on an errand, or exploring. */
 #include "motion/indoors.h"
 
-/* As a column will hold it, so that rounding cannot carry it into a wall. */
 static eco_floor_point ahead(const eco_walker *w, eco_floor_point way, double length) {
-  return (eco_floor_point){(double)(float)(w->at.x + way.x * length),
-                           (double)(float)(w->at.y + way.y * length)};
+  return (eco_floor_point){w->at.x + way.x * length, w->at.y + way.y * length};
 }
 
 /* By an angle whose half has this tangent. */
@@ -85,6 +83,7 @@ static void take_turn(eco_walker *w, float *const *columns, double dt) {
   const eco_building *b = w->building;
   int row = w->row, facing = w->state->plan->species[w->own->species].facing_column;
   eco_floor_point start = {(double)columns[ECO_X][row], (double)columns[ECO_Y][row]};
+  /* It may have been placed in a wall, or a column may have rounded it into one. */
   if (!eco_cell_is_free(b, eco_cell_at(b, start), ECO_ALL_OPEN))
     start = eco_nearest_floor(b, start);
   w->at = start, w->cell = eco_cell_at(b, start);

@@ -108,8 +108,9 @@ test("a drawn floor plan reads as it does natively, and a layout is chosen by na
   const files = ["bakery.png", "bakery.yaml"].map((name) => write(name, drawn(name)));
   const lab = await visit(browser, page);
   await lab.restarting(() => open(lab, ...files));
-  await lab.enter("burn in value", "1 h");
-  await lab.page.locator("select[aria-label=layout]").selectOption({ label: "walls" });
+  await lab.restarting(() => lab.enter("burn in value", "1 h"));
+  const layout = lab.page.locator("select[aria-label=layout]");
+  await lab.restarting(() => layout.selectOption({ label: "walls" }));
   const { hash } = native(files[1], "--steps=300", "--set=burn_in=1h", "--set=layout=walls");
   assert.equal(await lab.runTo(300), hash);
   await lab.close();
