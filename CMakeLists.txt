@@ -26,9 +26,20 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64" AND CMAKE_C_COMPILER_ID STREQUAL GNU
 endif()
 include_directories(include src)
 
+# The program and the shared library are made of the same objects. The public headers mark what is exported.
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+if(NOT ECOTONE_CORE_ONLY)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  add_compile_options(-fno-semantic-interposition)
+endif()
+
 include(cmake/core.cmake)
 if(NOT ECOTONE_CORE_ONLY)
   include(cmake/program.cmake)
+  include(cmake/library.cmake)
+  if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+    include(cmake/install.cmake)
+  endif()
 endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "wasm")
   include(cmake/lab.cmake)

@@ -1,12 +1,13 @@
-# A thin front for CMake. Only setup, run, lab, test, bench and reproduce install anything, and they say so.
+# A thin front for CMake. Only setup, run, lab, test, bench, reproduce and package fetch packages, and they say so.
 
 BUILD ?= build
 SCENARIO ?= hunt
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PREFIX ?= /usr/local
 CMAKE_OPTIONS ?=
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all setup run lab lab-page test test-lab bench bench-peers reproduce docs format clean
+.PHONY: all setup run lab lab-page test test-lab bench bench-peers reproduce install package docs format clean
 
 all:
 	@command -v cmake >/dev/null || { echo "cmake is missing; 'make setup' installs what the build needs." >&2; exit 1; }
@@ -66,6 +67,14 @@ reproduce:
 	@tools/setup build bench
 	@$(MAKE) all
 	@python3 tools/reproduce.py $(BUILD)/ecotone results/reproduce
+
+install: all
+	@cmake --build $(BUILD) --parallel $(JOBS) --target ecotone_shared ecotone_static manuals
+	@cmake --install $(BUILD) --prefix $(PREFIX)
+
+package: lab-page
+	@tools/setup package
+	@cmake --build $(BUILD) --parallel $(JOBS) --target package
 
 docs: all
 	$(BUILD)/ecotone reference > docs/reference.md

@@ -18,6 +18,7 @@ function(add_kernels set lanes)
   target_compile_definitions(kernels_${set} PRIVATE ECO_SIMD_SET=${set} LANES=${lanes})
   target_compile_options(kernels_${set} PRIVATE ${ARGN})
   target_sources(ecotone_core PRIVATE $<TARGET_OBJECTS:kernels_${set}>)
+  set(kernel_objects ${kernel_objects} $<TARGET_OBJECTS:kernels_${set}> PARENT_SCOPE)
 endfunction()
 
 add_kernels(scalar 1)

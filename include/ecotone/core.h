@@ -16,6 +16,9 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
 
 const char *eco_version(void);
 
@@ -516,6 +519,9 @@ typedef struct {
 /* The mean, with Student's interval. Values that are NaN are left out. */
 eco_estimate eco_estimate_mean(const double *values, size_t count);
 
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 #ifdef __cplusplus
 }
 #endif

@@ -7,6 +7,9 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
 
 /* Compiles a YAML or JSON file, or the shipped scenario of that name. */
 eco_model *eco_model_load(const char *name_or_path, eco_error *error);
@@ -26,6 +29,9 @@ void eco_threads_destroy(eco_threads *pool);
 /* For eco_world_options. The worlds that share threads must step one at a time. */
 const eco_jobs *eco_threads_jobs(const eco_threads *pool);
 
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 #ifdef __cplusplus
 }
 #endif

@@ -40,6 +40,8 @@ extern const cli_command cli_run, cli_tour, cli_measure, cli_compare, cli_fit, c
     cli_export, cli_lab, cli_study, cli_merge, cli_check, cli_list, cli_new, cli_reference,
     cli_schema;
 
+extern const cli_command *const cli_commands[]; /* ends with NULL */
+
 bool cli_parse(cli_call *call, const cli_command *command, int count, char **words,
                eco_error *error);
 void cli_print_help(const cli_command *command);

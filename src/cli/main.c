@@ -5,18 +5,18 @@
 #include "cli/terminal.h"
 #include "host/files.h"
 
-static const cli_command *const commands[] = {&cli_run,   &cli_lab,       &cli_tour,    &cli_study,
-                                              &cli_merge, &cli_measure,   &cli_compare, &cli_fit,
-                                              &cli_place, &cli_export,    &cli_check,   &cli_list,
-                                              &cli_new,   &cli_reference, &cli_schema};
+const cli_command *const cli_commands[] = {&cli_run,   &cli_lab,       &cli_tour,    &cli_study,
+                                           &cli_merge, &cli_measure,   &cli_compare, &cli_fit,
+                                           &cli_place, &cli_export,    &cli_check,   &cli_list,
+                                           &cli_new,   &cli_reference, &cli_schema,  NULL};
 
 static void print_overview(FILE *to) {
   fputs("Ecotone simulates animals, plants and the people among them.\n\n"
         "Usage: ecotone COMMAND [ARGUMENT]...\n\n",
         to);
-  for (int i = 0; i < ECO_COUNT_OF(commands); i++)
-    fprintf(to, "  %s %-*s %s\n", commands[i]->name, 24 - (int)strlen(commands[i]->name),
-            commands[i]->operands, commands[i]->doc);
+  for (int i = 0; cli_commands[i]; i++)
+    fprintf(to, "  %s %-*s %s\n", cli_commands[i]->name, 24 - (int)strlen(cli_commands[i]->name),
+            cli_commands[i]->operands, cli_commands[i]->doc);
   fputs("\n`ecotone COMMAND --help` lists a command's options, and `ecotone --version` gives the "
         "version.\n"
         "To begin, try `ecotone run NAME` with a name from `ecotone list`.\n",
@@ -25,9 +25,9 @@ static void print_overview(FILE *to) {
 
 static const cli_command *find_command(const char *name, eco_error *error) {
   eco_hint hint = eco_hint_for(name);
-  for (int i = 0; i < ECO_COUNT_OF(commands); i++) {
-    if (eco_same(commands[i]->name, name)) return commands[i];
-    eco_hint_offer(&hint, commands[i]->name);
+  for (int i = 0; cli_commands[i]; i++) {
+    if (eco_same(cli_commands[i]->name, name)) return cli_commands[i];
+    eco_hint_offer(&hint, cli_commands[i]->name);
   }
   eco_reject(error, ECO_NOWHERE, "there is no command `%.80s`%s", name, eco_hint_text(&hint));
   return NULL;

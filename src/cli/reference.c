@@ -1,6 +1,7 @@
 /* ecotone reference */
 #include "report/reference.h"
 #include "cli/command.h"
+#include "cli/manual.h"
 #include "cli/terminal.h"
 #include "study/study.h"
 
@@ -18,11 +19,23 @@ static void study_reference(eco_writer *out) {
 }
 
 static int print_reference(cli_call *call, eco_error *error) {
-  (void)error;
-  cli_print_with(cli_value(call, "study") ? study_reference : eco_scenario_reference);
+  if (!cli_either(call, "man", "completion", error) || !cli_either(call, "study", "man", error) ||
+      !cli_either(call, "study", "completion", error))
+    return 0;
+  if (cli_value(call, "man"))
+    cli_print_man_page();
+  else if (cli_value(call, "completion"))
+    cli_print_completion();
+  else
+    cli_print_with(cli_value(call, "study") ? study_reference : eco_scenario_reference);
   return 0;
 }
 
 const cli_command cli_reference = {
     "reference", "", "Print the manual of every key, name and function, as Markdown",
-    .options = (const cli_option[]){CLI_STUDY_OPTION, {0}}, .run = print_reference};
+    .options = (const cli_option[]){CLI_STUDY_OPTION,
+                                    {"man", .doc = "Print the man page of the commands instead"},
+                                    {"completion",
+                                     .doc = "Print the script that completes them in Bash instead"},
+                                    {0}},
+    .run = print_reference};

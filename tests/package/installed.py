@@ -1,0 +1,119 @@
+"""The packages work away from the checkout. Run `make package` first."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PACKAGES = Path(os.environ.get("ECOTONE_BUILD", ROOT / "build")) / "packages"
+PROJECT = """
+cmake_minimum_required(VERSION 3.18)
+project(census C)
+{}
+add_executable(shared census.c)
+add_executable(static census.c)
+target_link_libraries(shared ecotone::ecotone)
+target_link_libraries(static ecotone::static)
+"""
+
+
+class Installed(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        shutil.copy(ROOT / "examples" / "c" / "census.c", self.folder)
+        self.prefix = self.folder / "opt"
+        self.prefix.mkdir()
+        (tarball,) = PACKAGES.glob("*.tar.gz")
+        self.shell(f"tar -xf '{tarball}' -C opt --strip-components=1")
+        run = json.loads(self.shell("opt/bin/ecotone run hunt --steps 100 --no-files --json"))
+        self.hash = f"hash {run['hash']}\n"
+
+    def shell(self, command):
+        done = subprocess.run(
+            ["bash", "-ec", command], cwd=self.folder, capture_output=True, text=True
+        )
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        return done.stdout
+
+    def build_with_cmake(self, finding):
+        (self.folder / "CMakeLists.txt").write_text(PROJECT.format(finding))
+        self.shell(
+            f"cmake -B b -DCMAKE_PREFIX_PATH=$PWD/opt && cmake --build b -j{os.cpu_count()} -t shared static"
+        )
+        self.assertIn(self.hash, self.shell("b/shared"))
+        self.assertIn(self.hash, self.shell("b/static"))
+
+    def test_each_package_does_the_main_job(self):
+        (deb,) = PACKAGES.glob("*.deb")
+        self.assertIn(
+            "libyaml", self.shell(f"dpkg-deb -f '{deb}' Depends; dpkg-deb -x '{deb}' deb")
+        )
+        for prefix in (self.prefix, self.folder / "deb" / "usr"):
+            self.shell(
+                f"{prefix}/bin/ecotone run hunt --steps 50 --out o --force; test -s o/report.html"
+            )
+            self.shell(
+                f"{prefix}/bin/ecotone lab --out lab.html --force; grep -q WebAssembly lab.html"
+            )
+            self.shell(
+                f"{prefix}/bin/ecotone check {prefix}/share/ecotone/scenarios/warehouse.yaml"
+            )
+            json.loads((prefix / "share" / "ecotone" / "scenario.schema.json").read_text())
+            for path in filter(Path.is_file, prefix.rglob("*")):
+                self.assertFalse(
+                    f"{ROOT}/".encode() in path.read_bytes(), f"{path} names the checkout"
+                )
+
+    def test_the_library_exports_what_its_headers_declare_and_no_more(self):
+        exported = self.shell("nm -D --defined-only -j opt/lib/libecotone.so").split()
+        headers = self.shell(
+            "cc -E -P -Iopt/include opt/include/ecotone/ecotone.h | grep -v ^typedef"
+        )
+        self.assertEqual(set(exported), set(re.findall(r"\b(eco_\w+)\((?!\*)", headers)))
+        linkable = self.shell("nm -g --defined-only -j opt/lib/libecotone.a | grep -v ':$'").split()
+        self.assertEqual(set(linkable), set(exported))
+
+    def test_pkg_config(self):
+        flags = "$(PKG_CONFIG_PATH=opt/lib/pkgconfig pkg-config --cflags --libs {} ecotone)"
+        self.shell(f"cc census.c {flags.format('')} -o shared")
+        self.shell(f"cc -static census.c {flags.format('--static')} -o static")
+        self.assertIn(self.hash, self.shell("LD_LIBRARY_PATH=opt/lib ./shared"))
+        self.assertIn(self.hash, self.shell("./static"))
+        (self.folder / "bad.yaml").write_text("species:\n  deer: {cuont: 3}\n")
+        self.assertRegex(self.shell("! ./static bad.yaml 2>&1"), r"\Abad.yaml:2: [^\n]*\n\Z")
+
+    def test_find_package(self):
+        self.build_with_cmake("find_package(ecotone 0.1 REQUIRED)")
+
+    def test_fetch_content(self):
+        self.build_with_cmake(
+            f'include(FetchContent)\nFetchContent_Declare(ecotone SOURCE_DIR "{ROOT}")\n'
+            "FetchContent_MakeAvailable(ecotone)"
+        )
+
+    def test_the_man_page_and_completion(self):
+        page = self.shell("groff -man -Tascii -P-cbou -ww opt/share/man/man1/ecotone.1 2>&1")
+        self.assertIn("--steps N", page)
+        self.assertNotIn("warning", page)
+        for words, expected in [
+            ("pl", "place"),
+            ("run --ste", "--steps"),
+            ("run wareh", "warehouse"),
+        ]:
+            found = self.shell(
+                ". opt/share/bash-completion/completions/ecotone; "
+                f"COMP_WORDS=(ecotone {words}); COMP_CWORD={len(words.split())}; "
+                "_ecotone opt/bin/ecotone; echo ${COMPREPLY[*]}"
+            )
+            self.assertEqual(found.split(), [expected])
+
+
+if __name__ == "__main__":
+    unittest.main()
