@@ -123,10 +123,9 @@ void eco_tracks_scale(eco_tracks *set, double x, double y) {
 
 void eco_tracks_project(eco_tracks *set) {
   double south = 90, north = -90;
-  for (const eco_track *track = set->tracks.items;
-       track && track < set->tracks.items + set->tracks.count; track++)
-    for (int64_t i = 0; i < track->count; i++) {
-      eco_fix fix = eco_track_at(track, i);
+  for (int track = 0; track < set->tracks.count; track++)
+    for (int64_t i = 0; i < set->tracks.items[track].count; i++) {
+      eco_fix fix = eco_track_at(&set->tracks.items[track], i);
       if (!eco_is_missing(fix)) south = fmin(south, fix.y), north = fmax(north, fix.y);
     }
   eco_tracks_scale(set, EARTH_RADIUS * DEGREE * fmax(eco_cos((south + north) / 2 * DEGREE), 1e-6),
