@@ -230,21 +230,20 @@ static eco_spot fixture_spot(eco_plan *plan, const eco_reader *reader, eco_expr 
   const eco_building *b = plan->building;
   const char *name = eco_record_text(&reader->record, "at_a");
   eco_expr draw = ex_uniform(g, eco_substream(reader->stream, name));
-  eco_floor_point points[ECO_MAX_FIXTURES];
-  int found = 0;
-  for (int i = 0; i < b->fixtures.count; i++)
-    if (eco_same(eco_fabric_names[b->fixtures.items[i].fabric], name))
-      points[found++] = eco_cell_middle(b, b->fixtures.items[i].cell);
-  int fabric = fabric_named(name), lost = b->cut_off[fabric] - 1;
+  int fabric = fabric_named(name), found = eco_fixture_count(b, (eco_fabric)fabric),
+      lost = b->cut_off[fabric] - 1;
   if (!found && lost >= 0)
     eco_reject(g->error, b->site,
                "the %s at %s is sealed off, or does not reach the floor, and the plan has no other",
                name, eco_point_text(g, eco_cell_middle(b, lost)));
   else if (!found)
     eco_reject(g->error, b->site, "this plan has no %s, and agents are placed at one", name);
-  for (int i = 0; i < found; i++)
-    spot.position = vec_if(g, ex_less(g, draw, eco_number(g, (double)i / found)), spot.position,
-                           (eco_vector){eco_number(g, points[i].x), eco_number(g, points[i].y)});
+  for (int i = 0, passed = 0; i < b->fixtures.count; i++) {
+    if ((int)b->fixtures.items[i].fabric != fabric) continue;
+    eco_floor_point at = eco_cell_middle(b, b->fixtures.items[i].cell);
+    spot.position = vec_if(g, ex_less(g, draw, eco_number(g, (double)passed++ / found)),
+                           spot.position, (eco_vector){eco_number(g, at.x), eco_number(g, at.y)});
+  }
   return spot;
 }
 
