@@ -1,4 +1,4 @@
-# A thin front for CMake. Only setup, run, lab, test, bench, reproduce and package fetch packages, and they say so.
+# A thin front for CMake. Only setup, run, lab, the tests, bench, reproduce and package fetch packages, and they say so.
 
 BUILD ?= build
 SCENARIO ?= hunt
@@ -7,7 +7,7 @@ PREFIX ?= /usr/local
 CMAKE_OPTIONS ?=
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all setup run lab lab-page test test-lab bench bench-peers reproduce install package docs format clean
+.PHONY: all setup run lab lab-page lab-files test test-lab python python-tools test-python bench bench-peers reproduce install package docs format clean
 
 all:
 	@command -v cmake >/dev/null || { echo "cmake is missing; 'make setup' installs what the build needs." >&2; exit 1; }
@@ -27,7 +27,9 @@ web/node_modules/.package-lock.json: web/package-lock.json
 # What `ecotone lab` needs. The engine builds without it.
 lab-page:
 	@tools/setup build lab
-	@$(MAKE) -s all web/node_modules/.package-lock.json
+	@$(MAKE) -s all lab-files
+
+lab-files: web/node_modules/.package-lock.json
 	@cmake -S . -B $(BUILD)/wasm --log-level=WARNING --no-warn-unused-cli -DECOTONE_CORE_ONLY=ON \
 		-DCMAKE_TOOLCHAIN_FILE=cmake/wasm.cmake >/dev/null
 	@cmake --build $(BUILD)/wasm --parallel $(JOBS) --target core.wasm >/dev/null
@@ -47,11 +49,27 @@ test:
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 	@cat $(BUILD)/tests/hashes.txt
 
+# The package as pip would install it, in BUILD/python.
+python: lab-page
+	@cmake --build $(BUILD) --parallel $(JOBS) --target ecotone_shared >/dev/null
+	@rm -rf $(BUILD)/python && mkdir $(BUILD)/python && cp -r python/ecotone $(BUILD)/python
+	@cmake --install $(BUILD) --component python --prefix $(BUILD)/python >/dev/null
+
+# A Python with what the package's tests and the linters need. It needs micromamba.
+python-tools: $(BUILD)/python-env/bin/check-jsonschema
+$(BUILD)/python-env/bin/check-jsonschema:
+	micromamba create -q -y -p $(abspath $(BUILD))/python-env -c conda-forge python=3.12 pip scikit-build-core \
+		numpy pandas matplotlib-base gymnasium pytest ruff=0.14 mypy=1 check-jsonschema
+
+test-python: python python-tools
+	@tools/setup examples
+	@PYTHONPATH=$(abspath $(BUILD))/python $(BUILD)/python-env/bin/python -B -m pytest -q -p no:cacheprovider tests/python
+
 $(BUILD)/yardstick $(BUILD)/copy: $(BUILD)/%: bench/%.c
 	@mkdir -p $(BUILD)
 	$(CC) -O3 -march=native -ffp-contract=off -fno-math-errno $< -o $@ -lm
 
-bench: lab-page
+bench: python python-tools
 	@tools/setup bench
 	@$(MAKE) $(BUILD)/yardstick $(BUILD)/copy
 	@python3 bench/bench.py $(BUILD) $(ONLY)

@@ -231,6 +231,22 @@ def webassembly(programs: Programs) -> None:
         show(f"{name} in WebAssembly / native SSE2", result.ratio, result.nanoseconds(), most=3)
 
 
+def python(programs: Programs) -> None:
+    interpreter = [
+        "env",
+        f"PYTHONPATH={programs.build / 'python'}",
+        programs.build / "python-env" / "bin" / "python",
+    ]
+    birds = [f"{name}={value}" for name, value in vars(MEDIUM).items()]
+    script = Path(__file__).with_name("from_python.py")
+    result = compare(
+        timer([*interpreter, script, 1000, *birds]), timer(programs.flocking(MEDIUM, 1000))
+    )
+    show(
+        "10,000 birds from Python / the command line", result.ratio, result.nanoseconds(), most=1.2
+    )
+
+
 SECTIONS = {
     part.__name__: part
     for part in (
@@ -249,6 +265,7 @@ SECTIONS = {
         tracks,
         studies,
         webassembly,
+        python,
     )
 }
 

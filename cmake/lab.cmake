@@ -1,12 +1,11 @@
-# The core as the lab's WebAssembly module. It sees only the public header.
+# The core as the lab's WebAssembly module. It includes only the public header and base/view.h.
 
 file(GLOB bridge_sources CONFIGURE_DEPENDS web/bridge/*.c)
 add_executable(core.wasm ${bridge_sources})
-set_target_properties(core.wasm PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(core.wasm PRIVATE ecotone_core)
 target_link_options(core.wasm PRIVATE -mexec-model=reactor)
 foreach(name malloc free eco_document_create eco_document_destroy eco_model_destroy eco_world_destroy
              eco_world_step eco_world_reached eco_world_lead eco_world_read eco_world_read_ids
-             eco_world_measure eco_world_hash eco_world_guide eco_world_ask_about)
+             eco_world_measure eco_world_hash eco_world_choose_guide eco_world_ask_guide)
   target_link_options(core.wasm PRIVATE -Wl,--export=${name})
 endforeach()

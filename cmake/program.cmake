@@ -18,7 +18,7 @@ add_custom_command(
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   VERBATIM)
 
-file(GLOB host_sources CONFIGURE_DEPENDS src/host/*.c src/study/*.c src/export/*.c)
+file(GLOB host_sources CONFIGURE_DEPENDS src/host/*.c src/study/*.c src/export/*.c src/remote/*.c)
 add_library(ecotone_host STATIC ${host_sources} ${PROJECT_BINARY_DIR}/shipped_files.c)
 target_compile_definitions(ecotone_host PUBLIC _GNU_SOURCE)
 target_link_libraries(ecotone_host PUBLIC ecotone_core PkgConfig::NEEDED Threads::Threads)

@@ -7,7 +7,7 @@
 
 int main(int count, char **words) {
   eco_error error;
-  eco_model *model = eco_model_load(count > 1 ? words[1] : "hunt", &error);
+  eco_model *model = eco_model_load(count > 1 ? words[1] : "hunt", NULL, &error);
   eco_world *world = model ? eco_world_create(model, NULL, &error) : NULL;
   bool going = world != NULL;
   for (int step = 0; going && step < 100; step++) going = eco_world_step(world, &error);

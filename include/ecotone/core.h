@@ -5,7 +5,8 @@
  * threads may share one. A world belongs to one thread at a time, and its model must outlive it.
  *
  * A function that takes an eco_error fills it in and returns false or NULL when it fails.
- * Quantities are in metres, seconds and radians. */
+ * Quantities are in metres, seconds and radians. A later release may add fields to the end of a
+ * structure, so fill them in by name. */
 #ifndef ECOTONE_CORE_H
 #define ECOTONE_CORE_H
 
@@ -87,10 +88,6 @@ eco_document *eco_document_create(const char *name, const eco_allocator *allocat
 bool eco_document_add(eco_document *document, const eco_token *token, eco_error *error);
 void eco_document_destroy(eco_document *document);
 
-/* Gives `sink` a text file as UTF-8 with plain line ends, however an editor saved it. */
-bool eco_text_decode(const char *name, const void *bytes, size_t size, eco_sink *sink,
-                     void *context, eco_error *error);
-
 /* Fetches the document that the document called `from` knows as `name`. `from` is NULL for the
  * scenario itself. The core destroys what it is given. */
 typedef struct {
@@ -133,21 +130,6 @@ typedef struct {
   const char *name, *colour;
 } eco_stage_info;
 
-/* A way from one state to another. */
-typedef struct {
-  int from, to;     /* `from` is -1 for one that interrupts any state */
-  const char *when; /* as the scenario has it; empty for a time-out */
-  bool drawn;       /* it is a follow-on, which is chosen by its odds */
-} eco_transition_info;
-
-/* A node of a brain in which preferences flow. */
-typedef struct {
-  const char *name;
-  const int *above; /* the nodes that it draws from, which all come before it */
-  int above_count;
-  int state; /* or -1, for one that is not an activity */
-} eco_node_info;
-
 typedef struct {
   const char *name, *doc;
   const char *colour;        /* #rrggbb */
@@ -158,16 +140,11 @@ typedef struct {
   const char *shape;
   bool sized; /* it has the column `body.size` */
   bool solid, moves, flies;
-  bool plant;               /* it has the columns `radius`, `maturity` and `standing` */
-  const char *pose;         /* "stand", "graze", "rest" or "dead" */
-  const char *const *poses; /* by state; the body's, where the state has none */
-  const eco_transition_info *transitions;
-  int transition_count;
-  const eco_node_info *nodes;
-  int node_count;
-  const char *gauge;  /* the drive to show over each; or empty */
-  const int *noticed; /* the species that its senses take in */
-  int noticed_count;
+  bool plant;                  /* it has the columns `radius`, `maturity` and `standing` */
+  const char *pose;            /* "stand", "graze", "rest" or "dead" */
+  const char *const *poses;    /* by state; the body's, where the state has none */
+  const char *const *percepts; /* what eco_world_sense gives, in order */
+  int percept_count;
 } eco_species_info;
 
 typedef struct {
@@ -220,17 +197,9 @@ void eco_world_destroy(eco_world *world);
  * read, but takes no more steps. */
 bool eco_world_step(eco_world *world, eco_error *error);
 
-/* These three are interventions. One that is refused as bad input changes nothing. */
-bool eco_world_set(eco_world *world, eco_setting setting, eco_error *error);
-
-/* Puts one new agent at a point that it can stand on. `id` may be NULL. */
-bool eco_world_add(eco_world *world, int species, double x, double y, uint64_t *id,
-                   eco_error *error);
-
-/* In its next step, the agent takes this velocity instead of steering. Its top speed, water and
- * obstacles still hold, and it senses, feels and acts as ever. */
-bool eco_world_lead(eco_world *world, int species, uint64_t id, double vx, double vy,
-                    eco_error *error);
+/* Whether the species takes the next step. One with a long `period`, or that is dormant, may not.
+ */
+bool eco_world_due(const eco_world *world, int species);
 
 /* From now on, the world draws as one with this seed would. */
 void eco_world_reseed(eco_world *world, uint64_t seed);
@@ -311,61 +280,6 @@ typedef struct {
 /* All zero for an index out of range. */
 eco_cells eco_world_field(const eco_world *world, int index);
 
-/* A sketch shows what a part holds, such as ground types, scent or mental maps, as strokes. */
-typedef struct {
-  enum {
-    ECO_BOX,  /* from one corner to the other; `size` is its height, or 0 */
-    ECO_LINE, /* `size` is 1 for a thin one */
-    ECO_DOT,  /* it is drawn at one size, however near */
-    ECO_RING  /* `size` is its radius */
-  } shape;
-  const char *label;  /* what it is, for a legend */
-  const char *colour; /* #rrggbb; or NULL, for its owner's */
-  uint64_t owner;
-  double x, y, to_x, to_y, size;
-  double faded; /* from 0 to 1 */
-} eco_stroke;
-
-typedef void eco_pen(void *context, const eco_stroke *stroke);
-
-#define ECO_ANYONE UINT64_MAX
-
-/* The name of a sketch; NULL for an index out of range. */
-const char *eco_model_sketch(const eco_model *model, int index);
-
-/* `owner` is the id of the agent whose things to draw, or ECO_ANYONE. */
-void eco_world_sketch(const eco_world *world, int index, uint64_t owner, eco_pen *pen,
-                      void *context);
-
-/* How often agents have been found in each of some places. */
-typedef struct {
-  const char *name, *doc;
-  int count,
-      across; /* `across` is 0, unless the places are a grid, row by row from the north-west */
-  const char *const *places; /* their names, where they are not a grid */
-  const int64_t *counts;     /* valid until the next step */
-  const double *observed;    /* or NULL */
-  double error; /* the mean absolute difference, with the counts scaled to the observed total; or
-                   NaN */
-} eco_occupancy;
-
-/* Returns false when `index` is past the last. */
-bool eco_world_occupancy(const eco_world *world, int index, eco_occupancy *occupancy);
-
-/* A rule of a brain, or an act of a species that has one. The counts are of agents, and run from
- * when the world was created or loaded. */
-typedef struct {
-  int species;
-  const char *rule;
-  const char *file;
-  int line;
-  int64_t considered, fired;
-  bool thought; /* some agent of the species has had a turn */
-} eco_usage;
-
-/* Returns false when `index` is past the last. */
-bool eco_world_usage(const eco_world *world, int index, eco_usage *usage);
-
 /* Fills one entry for every measure: NaN where it has no value, as for the mean of nobody. */
 bool eco_world_measure(eco_world *world, double *values, eco_error *error);
 
@@ -383,40 +297,58 @@ int64_t eco_world_event_total(const eco_world *world, int kind);
 /* A digest of the clock and of every agent. It is the same on every machine. */
 uint64_t eco_world_hash(const eco_world *world);
 
-/* ---- Why an agent does what it does ---- */
+/* ---- Interventions. A `logged` world keeps them. One refused as bad input changes nothing. ----
+ */
 
+bool eco_world_set(eco_world *world, eco_setting setting, eco_error *error);
+
+/* Puts one new agent at a point that it can stand on. `id` may be NULL. */
+bool eco_world_add(eco_world *world, int species, double x, double y, uint64_t *id,
+                   eco_error *error);
+
+/* Puts an agent at such a point at once, whatever lies between. It keeps its velocity. One whose
+ * body is solid cannot be moved. */
+bool eco_world_move(eco_world *world, int species, uint64_t id, double x, double y,
+                    eco_error *error);
+
+/* It counts among the deaths, but is not an event and leaves no remains. */
+bool eco_world_remove(eco_world *world, int species, uint64_t id, eco_error *error);
+
+/* In its next step, the agent takes this velocity instead of steering. Its top speed, water and
+ * obstacles still hold, and it senses, feels and acts as ever. */
+bool eco_world_lead(eco_world *world, int species, uint64_t id, double vx, double vy,
+                    eco_error *error);
+
+/* At its next thought, the agent is in this state, whatever its brain would choose. It steers and
+ * acts as that state says. */
+bool eco_world_choose(eco_world *world, int species, uint64_t id, int state, eco_error *error);
+
+/* ---- Brains of the host's own ---- */
+
+/* Fills one entry for each of the species' `percepts`: the agent's body and traits, and what it
+ * will sense and feel if it thinks in the next step. This changes nothing. */
+bool eco_world_sense(eco_world *world, int species, uint64_t id, float *percepts, eco_error *error);
+
+/* The number of a percept such as "herd.count", or -1. */
+int eco_model_percept(const eco_model *model, int species, const char *name, eco_error *error);
+
+/* What is left as it comes is decided by the agent's own brain. */
 typedef struct {
-  const char *name;
-  bool drive;                /* or else a trait */
-  double value, least, most; /* the ends are infinite where it has no range */
-} eco_inner_value;
+  int state; /* for eco_world_choose; it comes as -1 */
+  bool led;  /* for eco_world_lead; it comes as false */
+  double vx, vy;
+} eco_action;
 
-typedef struct {
-  const char *name;
-  double range, angle; /* of its view; both 0 for a sense that has none of its own */
-  double count;
-  double x, y; /* from the agent to the focus, when the count is not 0 */
-} eco_percept;
+/* It is called on the thread that steps the world, and must not change the world itself. */
+typedef void eco_brain(void *context, uint64_t id, const float *percepts, eco_action *action);
 
-typedef struct {
-  const char *rule; /* such as "cohere herd" */
-  double x, y;      /* its share of the acceleration that steering asks for */
-} eco_pull;
+#define ECO_ANYONE UINT64_MAX
 
-typedef struct {
-  const eco_inner_value *values;
-  const eco_percept *percepts;
-  const eco_pull *pulls;
-  int value_count, percept_count, pull_count;
-  int state;          /* -1 with no brain */
-  const double *odds; /* by state: the chance that it follows, if this one is completed now */
-  const double *preferences; /* by node */
-} eco_explanation;
-
-/* Its values and state as they are, and what it will sense and how it will steer if it thinks in
- * the next step. This changes nothing, and is valid until the next explanation. */
-bool eco_world_explain(eco_world *world, int species, uint64_t id, eco_explanation *explanation,
-                       eco_error *error);
+/* From now on, `brain` answers for the agent before each of its steps; NULL hands it back.
+ * ECO_ANYONE stands for all of the species that have no claim of their own, newcomers too. A wrong
+ * answer fails the step as bad input, and the step can be tried again. Snapshots hold no claims. */
+bool eco_world_claim(eco_world *world, int species, uint64_t id, eco_brain *brain, void *context,
+                     eco_error *error);
 
 /* ---- Guides, and the stories that they tell ---- */
 
@@ -432,8 +364,8 @@ const char *eco_model_language(const eco_model *model);
 /* These two are interventions. "The guide" is the living one with the lowest id. The first has her
  * begin a new tour with this profile, and brings her into the world if need be. The second has her
  * turn to a topic, when she has finished any story that she is telling. */
-bool eco_world_guide(eco_world *world, const char *profile, eco_error *error);
-bool eco_world_ask_about(eco_world *world, const char *topic, eco_error *error);
+bool eco_world_choose_guide(eco_world *world, const char *profile, eco_error *error);
+bool eco_world_ask_guide(eco_world *world, const char *topic, eco_error *error);
 
 typedef struct {
   int profile; /* -1 when no guide lives */
@@ -452,17 +384,12 @@ typedef struct {
   const char *artefact; /* or empty */
 } eco_stop_line;
 
-enum { ECO_BY_NEARNESS, ECO_BY_ASSOCIATION, ECO_BY_AFFINITY, ECO_BY_NEWS, ECO_BY_WHIM, ECO_SCORES };
-
 typedef struct {
   const char *place;
   double time;     /* when she began it; NaN while she is on her way */
   double distance; /* that she had to walk */
   const eco_stop_line *lines;
   int line_count;
-  double scores[ECO_SCORES];       /* times their weights */
-  const char *rival, *rival_place; /* the pair that came second; or empty */
-  double rival_score;
 } eco_stop;
 
 typedef struct {
@@ -470,10 +397,10 @@ typedef struct {
   double x, y;
 } eco_place_info;
 
-/* What these give is valid until the next call of either, or of eco_world_explain. Both return
+/* What these give is valid until the next call of either. Both return
  * false, with no error, when `index` is past the last. */
-bool eco_world_stop(eco_world *world, int index, eco_stop *stop, eco_error *error);
-bool eco_world_place(eco_world *world, int index, eco_place_info *place, eco_error *error);
+bool eco_world_tour_stop(eco_world *world, int index, eco_stop *stop, eco_error *error);
+bool eco_world_tour_place(eco_world *world, int index, eco_place_info *place, eco_error *error);
 
 /* ---- Snapshots: a world and its scenario, as bytes that load on any machine ---- */
 
@@ -507,17 +434,6 @@ eco_model *eco_replay_model(const void *bytes, size_t size, const eco_allocator 
 eco_world *eco_world_replay(const eco_model *model, const void *bytes, size_t size,
                             const eco_world_options *options, eco_replay_end *end,
                             eco_error *error);
-
-/* ---- Statistics ---- */
-
-/* The ends of the 95% interval are NaN where there are too few values, and may be infinite. */
-typedef struct {
-  double value, low, high;
-  int64_t count;
-} eco_estimate;
-
-/* The mean, with Student's interval. Values that are NaN are left out. */
-eco_estimate eco_estimate_mean(const double *values, size_t count);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

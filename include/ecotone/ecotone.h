@@ -11,14 +11,18 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-/* Compiles a YAML or JSON file, or the shipped scenario of that name. */
-eco_model *eco_model_load(const char *name_or_path, eco_error *error);
+/* Compiles a YAML or JSON file, or the shipped scenario of that name. The model and its worlds take
+ * their memory from `allocator`; only the reading of files, YAML and PNG uses malloc. */
+eco_model *eco_model_load(const char *name_or_path, const eco_allocator *allocator,
+                          eco_error *error);
 
 /* Compiles text. Messages call it `name`, and the files it reuses are looked for beside that. */
-eco_model *eco_model_load_text(const char *name, const char *text, size_t size, eco_error *error);
+eco_model *eco_model_load_text(const char *name, const char *text, size_t size,
+                               const eco_allocator *allocator, eco_error *error);
 
 /* The file appears whole or not at all, and until then an older one stays. */
 bool eco_world_save_file(const eco_world *world, const char *path, eco_error *error);
+bool eco_world_save_replay_file(const eco_world *world, const char *path, eco_error *error);
 
 typedef struct eco_threads eco_threads;
 

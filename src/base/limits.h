@@ -36,6 +36,9 @@
   X(ECO_MAX_TRACK_LINE, 16777216, "bytes in one line of a tracking file")                          \
   X(ECO_MAX_TRACKS, 1000000, "animals in a set of tracks")                                         \
   X(ECO_MAX_COMPARED, 20000000, "samples that are compared with a simulation")                     \
+  X(ECO_MAX_CLIENTS, 64, "clients of `ecotone serve`")                                             \
+  X(ECO_MAX_MESSAGE, 16777216, "bytes in a line from a client")                                    \
+  X(ECO_MAX_BACKLOG, 67108864, "bytes that a client has yet to read")                              \
   X(ECO_MAX_THREADS, 1024, "threads")
 
 #define ECO_DECLARE_LIMIT(name, value, doc) name = (value),

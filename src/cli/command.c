@@ -163,7 +163,7 @@ void cli_warn_if_shadowed(const char *folder, const char *name) {
 
 eco_model *cli_load(const char *name, eco_error *error) {
   cli_warn_if_shadowed("scenarios", name);
-  eco_model *model = eco_model_load(name, error);
+  eco_model *model = eco_model_load(name, NULL, error);
   for (int i = 0; model && eco_model_warning(model, i); i++)
     cli_report("warning", eco_model_warning(model, i));
   return model;

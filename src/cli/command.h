@@ -36,7 +36,7 @@ typedef struct {
   int (*run)(cli_call *call, eco_error *error);
 } cli_command;
 
-extern const cli_command cli_run, cli_tour, cli_measure, cli_compare, cli_fit, cli_place,
+extern const cli_command cli_run, cli_serve, cli_tour, cli_measure, cli_compare, cli_fit, cli_place,
     cli_export, cli_lab, cli_study, cli_merge, cli_check, cli_list, cli_new, cli_reference,
     cli_schema;
 

@@ -162,7 +162,7 @@ static eco_world *open_scenario(cli_editing *e, cli_call *call, const char *verb
   const char *name = eco_document_name(model->library.documents.items[0].document);
   char *path = eco_is_shipped_name(name) ? NULL : realpath(name, NULL);
   eco_model_destroy(e->study->model);
-  model = e->study->model = eco_model_load(path ? path : cli_value(call, NULL), e->error);
+  model = e->study->model = eco_model_load(path ? path : cli_value(call, NULL), NULL, e->error);
   put_text(e, "scenario", path ? path : cli_value(call, NULL));
   free(path);
   if (!model) return NULL;

@@ -74,7 +74,7 @@ static bool pack_file(packing *p, const char *path, eco_error *error) {
 static eco_document *load_and_pack(void *context, const char *name, const char *from,
                                    eco_error *error) {
   packing *p = context;
-  eco_document *document = eco_load_document("scenarios", name, from, error);
+  eco_document *document = eco_load_document("scenarios", name, from, NULL, error);
   if (!document) return NULL;
   const char *path = eco_document_name(document), *slash = strrchr(path, '/');
   bool shipped = eco_is_shipped_name(path);
@@ -89,7 +89,7 @@ static eco_document *load_and_pack(void *context, const char *name, const char *
 
 static bool read_and_pack(void *context, const char *name, const char *from, eco_sink *sink,
                           void *sink_context, eco_error *error) {
-  return eco_scenario_loader().read(NULL, name, from, sink, sink_context, error) &&
+  return eco_load_data(NULL, name, from, sink, sink_context, error) &&
          pack_file(context, eco_path_beside(from, name).text, error);
 }
 

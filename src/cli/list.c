@@ -11,7 +11,7 @@ static void list_folder(const char *heading, const char *folder, bool nested, ec
     const char *name;
     int length = eco_shipped_name(file, folder, &name);
     if (!length || (strchr(name, '/') != NULL) != nested) continue;
-    eco_document *document = eco_yaml_read(file->path, file->bytes, file->size, error);
+    eco_document *document = eco_yaml_read(file->path, file->bytes, file->size, NULL, error);
     const eco_node *title = document ? eco_node_find(eco_document_root(document), "title") : NULL;
     printf("  %-22.*s %s\n", length, name, title ? title->text : "");
     eco_document_destroy(document);

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "cli/terminal.h"
+#include "host/process.h"
 #include "schema/units.h"
 
 /* A bare number is in the units that are reported. A fraction such as 0.5/640 will do too. */

@@ -168,7 +168,7 @@ static int show_run(job *j, eco_error *error) {
         error, ECO_NOWHERE,
         "a run of a study of tracks is a world for each session, so no one command repeats it");
   if (!cli_whole(j->call, "show-run", 0, eco_study_runs(j->study) - 1, &run, error)) return 0;
-  eco_model *today = eco_model_load(j->study->scenario, &(eco_error){0});
+  eco_model *today = eco_model_load(j->study->scenario, NULL, &(eco_error){0});
   if (!today || today->digest != j->study->model->digest)
     fprintf(stderr,
             "ecotone: warning: `%s` has changed or moved since this study began, so this command "

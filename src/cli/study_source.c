@@ -49,7 +49,7 @@ static bool is_study(const eco_node *root) {
 
 bool cli_names_a_study(const char *name) {
   eco_document *document =
-      eco_is_pipe(name) ? NULL : eco_load_document("studies", name, NULL, &(eco_error){0});
+      eco_is_pipe(name) ? NULL : eco_load_document("studies", name, NULL, NULL, &(eco_error){0});
   bool study = document && is_study(eco_document_root(document));
   eco_document_destroy(document);
   return study;
@@ -64,7 +64,7 @@ static void find_source(cli_editing *e, const char *name, eco_path *folder) {
     return;
   *folder = eco_path_of("results/%s", eco_path_stem(name).text);
   if (eco_is_file(name) || !eco_shipped_find("scenarios", name))
-    study->document = eco_load_document("studies", name, NULL, e->error);
+    study->document = eco_load_document("studies", name, NULL, NULL, e->error);
   if (study->document && is_study(eco_document_root(study->document))) {
     cli_warn_if_shadowed("studies", name);
     study->root = eco_document_root(study->document);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "host/process.h"
 #include "report/page.h"
 
 void cli_report(const char *kind, const eco_error *error) {
@@ -43,12 +44,6 @@ void cli_print_with(void (*write)(eco_writer *out)) {
   eco_writer_flush(&out);
 }
 
-double cli_seconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static atomic_int caught;
 
 static void note_signal(int number) { caught = number; }
@@ -65,13 +60,13 @@ void cli_catch_signals(void) {
 int cli_signal(void) { return caught; }
 
 cli_progress cli_progress_begin(void) {
-  double now = cli_seconds();
+  double now = eco_seconds();
   return (cli_progress){.wanted = isatty(STDERR_FILENO), .began = now, .next_draw = now + 0.2};
 }
 
 void cli_progress_show(cli_progress *progress, double share, const char *unit, int64_t done) {
   enum { WIDTH = 30 };
-  double now = cli_seconds();
+  double now = eco_seconds();
   bool logs = progress->log_every > 0 && now > progress->began + progress->log_every;
   if (!(progress->wanted || logs) || now < progress->next_draw || !(share > 0 && share <= 1))
     return;

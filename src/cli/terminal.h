@@ -1,4 +1,4 @@
-/* The terminal: messages, the progress bar, the time of day's clock and Ctrl-C. */
+/* The terminal: messages, the progress bar and Ctrl-C. */
 #ifndef ECO_CLI_TERMINAL_H
 #define ECO_CLI_TERMINAL_H
 
@@ -14,8 +14,6 @@ void cli_print(const char *text);
 /* Runs `write` with a writer on standard output. */
 void cli_print_with(void (*write)(eco_writer *out));
 void cli_print_of(void (*write)(eco_writer *out, const void *subject), const void *subject);
-
-double cli_seconds(void);
 
 /* After this, Ctrl-C and a request to terminate are only noted. cli_signal gives the one that came.
  */

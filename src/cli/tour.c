@@ -89,7 +89,7 @@ static bool keep_up(tour *t, eco_error *error) {
   eco_tour now = eco_world_tour(t->world);
   eco_stop stop;
   for (; t->written < now.stop_count - now.walking &&
-         eco_world_stop(t->world, t->written, &stop, error);
+         eco_world_tour_stop(t->world, t->written, &stop, error);
        t->written++) {
     if (t->stops)
       add_json(t, &stop, error);
@@ -99,7 +99,7 @@ static bool keep_up(tour *t, eco_error *error) {
   const char *topic = cli_nth(t->call, "ask", t->asked);
   if (!topic || t->answered > t->written || eco_failed(error)) return !eco_failed(error);
   t->asked++;
-  if (eco_world_ask_about(t->world, topic, error))
+  if (eco_world_ask_guide(t->world, topic, error))
     t->answered = t->written + 1;
   else if (t->written && error->status == ECO_BAD_INPUT)
     cli_report("warning", error), eco_error_clear(error);
@@ -125,7 +125,8 @@ static bool walk(tour *t, eco_error *error) {
   if (!profile)
     profile =
         model->plan.guiding ? eco_model_profile(model, model->plan.guiding->profile)->name : "";
-  if (!cli_time(t->call, "time", &until, error) || !eco_world_guide(t->world, profile, error))
+  if (!cli_time(t->call, "time", &until, error) ||
+      !eco_world_choose_guide(t->world, profile, error))
     return false;
   warn_of_closed_places(t->world, &t->call->arena, error);
   while (keep_up(t, error) && !eco_world_tour(t->world).finished &&

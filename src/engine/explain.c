@@ -2,12 +2,10 @@
  * terms that its step computes anyway: each sense's, then each steering rule's, then the brain's.
  */
 #include "base/maths.h"
-#include "base/random.h"
 #include "engine/world.h"
 
 enum { RANGE, ANGLE, COUNT, FOCUS_X, FOCUS_Y, PER_SENSE };
 enum { PER_PULL = 2 };
-enum { STRIDE = 2 * ECO_MAX_LANES }; /* a program stores whole vectors */
 
 static void list_sense(eco_graph *g, const eco_sense *sense, eco_expr *terms) {
   const eco_sight *sight = sense->sight;
@@ -19,7 +17,7 @@ static void list_sense(eco_graph *g, const eco_sense *sense, eco_expr *terms) {
       sight->limits.angle == ECO_ABSENT ? eco_number(g, 2 * ECO_PI) : sight->limits.angle;
 }
 
-static bool list_noticed(eco_graph *g, const eco_senses *senses, eco_species_info *info) {
+static bool list_noticed(eco_graph *g, const eco_senses *senses, eco_mind_info *info) {
   bool noticed[ECO_MAX_SPECIES] = {0};
   for (int i = 0; i < senses->all.count; i++) {
     const eco_sight *sight = senses->all.items[i].sight;
@@ -32,13 +30,13 @@ static bool list_noticed(eco_graph *g, const eco_senses *senses, eco_species_inf
   return true;
 }
 
-static void describe_brain(eco_decision *decision, eco_species_info *info) {
+static void describe_brain(eco_decision *decision, eco_species_info *info, eco_mind_info *mind) {
   for (int i = 0; i < decision->poses.count; i++)
     if (!decision->poses.items[i]) decision->poses.items[i] = info->pose;
   info->poses = decision->poses.items;
-  info->nodes = decision->nodes.items, info->node_count = decision->nodes.count;
-  info->transitions = decision->transitions.items;
-  info->transition_count = decision->transitions.count;
+  mind->nodes = decision->nodes.items, mind->node_count = decision->nodes.count;
+  mind->transitions = decision->transitions.items;
+  mind->transition_count = decision->transitions.count;
 }
 
 bool eco_reasons_compile(eco_graph *g, eco_behaviour *behaviour) {
@@ -55,8 +53,8 @@ bool eco_reasons_compile(eco_graph *g, eco_behaviour *behaviour) {
   for (int i = 0; i < forecast->arg_count; i++) *next++ = forecast->args[i];
   for (int i = 0; i < behaviour->decision.nodes.count; i++)
     *next++ = behaviour->decision.preferences.items[i];
-  describe_brain(&behaviour->decision, &behaviour->info);
-  return list_noticed(g, &behaviour->senses, &behaviour->info) &&
+  describe_brain(&behaviour->decision, &behaviour->info, &behaviour->mind);
+  return list_noticed(g, &behaviour->senses, &behaviour->mind) &&
          eco_program_compile(&behaviour->reasons, g, terms, count, ECO_INDIVIDUAL);
 }
 
@@ -64,24 +62,10 @@ typedef struct {
   eco_world *world;
   int species, row;
   const eco_behaviour *behaviour;
-  float **terms; /* those not yet taken */
+  float *const *terms; /* those not yet taken */
   eco_explanation *out;
   eco_error *error;
 } asking;
-
-static bool compute_terms(asking *a) {
-  eco_state *state = &a->world->state;
-  int count = a->behaviour->reason_count;
-  float *values = ECO_NEW(&a->world->explanation, float, count *STRIDE, a->error);
-  a->terms = ECO_NEW(&a->world->explanation, float *, count, a->error);
-  if (!values || !a->terms) return false;
-  for (int i = 0; i < count; i++, values += STRIDE) a->terms[i] = values;
-  eco_frame frame = eco_state_frame(state, a->species, a->row, 1, 0);
-  frame.moment = eco_random_moment(state->seed, eco_world_next_tick(a->world));
-  frame.results = a->terms;
-  return eco_program_run(&a->behaviour->reasons, &frame) ||
-         eco_state_blame(state, a->species, &frame, a->error);
-}
 
 static double end_of_range(const eco_state *state, eco_expr end, double otherwise) {
   return end == ECO_ABSENT ? otherwise : eco_shared_value(state, end);
@@ -139,7 +123,7 @@ static bool tell_odds(asking *a) {
 }
 
 static bool tell_preferences(asking *a) {
-  int count = a->behaviour->info.node_count;
+  int count = a->behaviour->mind.node_count;
   double *preferences = ECO_NEW(&a->world->explanation, double, count, a->error);
   for (int i = 0; preferences && i < count; i++) preferences[i] = (double)**a->terms++;
   return (a->out->preferences = preferences);
@@ -155,6 +139,12 @@ bool eco_world_explain(eco_world *world, int species, uint64_t id, eco_explanati
   world->explanation = eco_arena_make(&world->state.allocator);
   asking a = {world,         species, row, &world->model->behaviours[species], .out = explanation,
               .error = error};
-  return compute_terms(&a) && tell_values(&a) && tell_percepts(&a) && tell_pulls(&a) &&
-         tell_odds(&a) && tell_preferences(&a);
+  a.terms = eco_world_foresee(world, species, row, &a.behaviour->reasons, a.behaviour->reason_count,
+                              error);
+  return a.terms && tell_values(&a) && tell_percepts(&a) && tell_pulls(&a) && tell_odds(&a) &&
+         tell_preferences(&a);
+}
+
+const eco_mind_info *eco_model_mind(const eco_model *model, int species) {
+  return &model->behaviours[species].mind;
 }

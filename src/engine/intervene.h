@@ -10,6 +10,9 @@ typedef enum {
   ECO_LEAD,
   ECO_GUIDE,
   ECO_ASK,
+  ECO_MOVE,
+  ECO_REMOVE,
+  ECO_CHOOSE,
   ECO_INTERVENTION_KINDS
 } eco_intervention_kind;
 
@@ -18,7 +21,7 @@ typedef struct {
   eco_intervention_kind kind;
   int subject; /* a parameter, a species, a profile or a topic */
   uint64_t id;
-  double x, y; /* a value, a point or a velocity */
+  double x, y; /* a value, a state, a point or a velocity */
 } eco_intervention;
 
 typedef struct {
@@ -32,7 +35,6 @@ typedef struct {
   eco_interventions made;
   eco_interventions script; /* of a replay, in order */
   size_t played;
-  eco_interventions leads; /* which wait for their agents' steps */
 } eco_input_log;
 
 /* Makes room for one more, which `count` does not yet include. Returns NULL after an error. */
@@ -54,8 +56,5 @@ bool eco_ask_guide(eco_world *world, int topic, eco_error *error);
 
 /* Makes those of the script that follow this step. */
 bool eco_log_play(eco_world *world, eco_error *error);
-
-/* Puts the moves of agents that are led in the spare columns, in place of their own. */
-bool eco_follow_leads(eco_world *world, const bool *due, eco_error *error);
 
 #endif

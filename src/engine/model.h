@@ -29,9 +29,11 @@ typedef struct {
 /* What a species does. The plan has what it is. */
 typedef struct {
   eco_species_info info;
+  eco_mind_info mind;
   eco_senses senses;
   eco_scope at_birth;
   eco_expr active, top_speed;
+  eco_expr speed_limit;     /* of its body, whatever it is doing */
   eco_release first, added; /* at the start; one by one, from outside */
 
   eco_decision decision;
@@ -45,6 +47,7 @@ typedef struct {
   eco_shares shares;
   eco_program reasons; /* see explain.c */
   int reason_count;
+  eco_program percepts; /* see percepts.c */
   eco_field_info field; /* for a field, in place of `info` */
 } eco_behaviour;
 
@@ -105,6 +108,7 @@ eco_expr eco_read_interval(const eco_reader *reader, const char *name, eco_expr 
 bool eco_behaviour_compile(eco_graph *g, eco_species *species, eco_behaviour *behaviour);
 
 bool eco_reasons_compile(eco_graph *g, eco_behaviour *behaviour);
+bool eco_percepts_compile(eco_plan *plan, const eco_species *species, eco_behaviour *behaviour);
 
 /* Compiles a formula that may use all that a measure may, and the measures by name. This is the one
  * change that a compiled model allows, and only before it has a world. */

@@ -110,14 +110,18 @@ bool eco_world_usage(const eco_world *world, int index, eco_usage *usage) {
   return true;
 }
 
-int eco_world_find_agent(const eco_world *world, int species, uint64_t id, eco_error *error) {
-  const eco_species_info *info = eco_model_species(world->model, species);
-  if (!info) return eco_reject(error, ECO_NOWHERE, "there is no species number %d", species), -1;
-  const eco_population *population = &world->state.populations[species];
-  for (int row = 0; row < population->count; row++)
-    if (eco_ids(population)[row] == id) return row;
-  eco_reject(error, ECO_NOWHERE, "no living `%s` has the id %s", info->name,
-             eco_integer_text((int64_t)id).text);
+bool eco_world_check_species(const eco_world *world, int species, eco_error *error) {
+  return eco_model_species(world->model, species) ||
+         eco_reject(error, ECO_NOWHERE, "there is no species number %d", species);
+}
+
+int eco_world_find_agent(eco_world *world, int species, uint64_t id, eco_error *error) {
+  if (!eco_world_check_species(world, species, error)) return -1;
+  int row =
+      eco_population_find(&world->state.populations[species], id, &world->state.allocator, error);
+  if (row >= 0) return row;
+  eco_reject(error, ECO_NOWHERE, "no living `%s` has the id %s",
+             eco_model_species(world->model, species)->name, eco_integer_text((int64_t)id).text);
   return -1;
 }
 
@@ -156,8 +160,7 @@ static const float *find_values(eco_world *world, int index, const char *name, e
 bool eco_world_read(eco_world *world, int species, const char *name, float *values,
                     eco_error *error) {
   eco_error_clear(error);
-  if (!eco_model_species(world->model, species))
-    return eco_reject(error, ECO_NOWHERE, "there is no species number %d", species);
+  if (!eco_world_check_species(world, species, error)) return false;
   const float *found = find_values(world, species, name, error);
   size_t count = (size_t)world->state.populations[species].count;
   if (found && count) memcpy(values, found, count * sizeof *values);

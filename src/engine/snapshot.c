@@ -169,16 +169,40 @@ static bool load_pools(transfer *t, eco_state *state) {
   return !eco_failed(t->error);
 }
 
+enum { ORDER_WORDS = sizeof(eco_order) / sizeof(uint32_t) };
+
+static bool load_orders(transfer *t, eco_world *world) {
+  eco_field field = eco_archive_find(t->archive, "orders", ECO_UINT32);
+  require(t, field.count % ORDER_WORDS == 0, "orders");
+  for (size_t i = 0; i < field.count / ORDER_WORDS && !eco_failed(t->error); i++) {
+    eco_order saved;
+    memcpy(&saved, field.values + i * sizeof saved, sizeof saved);
+    const eco_species_info *info = eco_model_species(world->model, saved.species);
+    require(t,
+            info && saved.state < info->state_count && (info->moves || !saved.led) &&
+                isfinite(saved.vx) && isfinite(saved.vy),
+            "orders");
+    eco_order *order = eco_failed(t->error)
+                           ? NULL
+                           : eco_orders_open(&world->state.orders, saved.species, saved.id,
+                                             &world->state.allocator, t->error);
+    if (order) *order = saved;
+  }
+  return !eco_failed(t->error);
+}
+
 bool eco_world_save(const eco_world *world, eco_sink *sink, void *context, eco_error *error) {
   eco_error_clear(error);
   if (world->failed)
     return eco_reject(error, ECO_NOWHERE, "a world that has failed cannot be saved");
-  if (world->log.leads.count)
-    return eco_reject(error, ECO_NOWHERE, "an agent is being led; save the world after its step");
   eco_archive_writer writer;
   eco_archive_begin(&writer, &kind, sink, context);
   eco_archive_put_text(&writer, "version", eco_version());
   eco_library_store(&world->model->library, &writer);
+  const eco_orders *orders = &world->state.orders;
+  if (orders->count)
+    eco_archive_put(&writer, "orders", ECO_UINT32, orders->list.data,
+                    (size_t)orders->count * ORDER_WORDS);
   transfer t = {.writer = &writer, .error = error};
   return carry_world(&t, (eco_world *)world) && save_pools(&t, &world->state) &&
          eco_archive_end(&writer, error);
@@ -213,6 +237,7 @@ eco_world *eco_world_load(const eco_model *model, const void *bytes, size_t size
                 check_fields(world, &archive, error) &&
                 eco_world_refresh(world, ECO_SHARED, error) &&
                 eco_state_sort(&world->state, false, error) && load_pools(&t, &world->state) &&
+                load_orders(&t, world) &&
                 eco_world_set_all(world, options->settings, options->setting_count, error);
   if (loaded) return world;
   eco_world_destroy(world);

@@ -140,6 +140,7 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
       !eco_plant_declare(plan, species, &own, &model->behaviours[index].info) ||
       !eco_body_declare(plan, species, &own, &model->behaviours[index].info))
     return false;
+  model->behaviours[index].mind.gauge = species->gauge;
   model->behaviours[index].info.states = species->states.items;
   model->behaviours[index].info.state_count = species->states.count;
   add_columns(plan, species, eco_given(&own, "traits"), ECO_TRAIT);
@@ -253,6 +254,9 @@ static bool build_motion(eco_plan *plan, eco_species *species, eco_behaviour *be
   eco_intent intent =
       eco_motion_intend(plan, species, &behaviour->senses, &behaviour->decision, own);
   behaviour->top_speed = intent.top_speed;
+  behaviour->speed_limit = species->indoor_column
+                               ? species->columns.items[species->indoor_column + ECO_PACE].next
+                               : intent.limit;
   behaviour->shares = intent.shares;
   eco_motion_move(plan, species, intent, own, cleared(next));
   for (int i = 0; i < species->columns.count; i++)
@@ -320,7 +324,8 @@ static bool build_dealings(eco_model *model, eco_reader own, int index) {
   return eco_release_build(&behaviour->first, plan, newcomer, &own, eco_given(&own, "place")) &&
          eco_release_build_one(&behaviour->added, plan, newcomer, &own) &&
          eco_behaviour_compile(&plan->graph, newcomer.species, behaviour) &&
-         eco_reasons_compile(&plan->graph, behaviour);
+         eco_reasons_compile(&plan->graph, behaviour) &&
+         eco_percepts_compile(plan, newcomer.species, behaviour);
 }
 
 bool eco_all_species_build(eco_model *model, const eco_reader *reader) {

@@ -28,13 +28,24 @@ int64_t eco_world_next_tick(const eco_world *world) {
   return next < ECO_NEVER ? next : idle;
 }
 
+static bool is_due(const eco_world *world, int species, int64_t tick) {
+  const eco_population *population = &world->state.populations[species];
+  return population->count && eco_last_multiple(tick, population->period) == tick &&
+         eco_shared_value(&world->state, world->model->behaviours[species].active) != 0;
+}
+
+bool eco_world_due(const eco_world *world, int species) {
+  return eco_model_species(world->model, species) &&
+         is_due(world, species, eco_world_next_tick(world));
+}
+
 static void find_due(eco_world *world, bool *due) {
   eco_state *state = &world->state;
   for (int i = 0; i < state->plan->population_count; i++) {
-    eco_population *population = &state->populations[i];
-    population->dormant = eco_shared_value(state, world->model->behaviours[i].active) == 0;
-    due[i] = population->count && !population->dormant &&
-             eco_last_multiple(state->clock.tick, population->period) == state->clock.tick;
+    state->populations[i].dormant =
+        eco_shared_value(state, world->model->behaviours[i].active) == 0;
+    state->populations[i].searches = 0;
+    due[i] = is_due(world, i, state->clock.tick);
   }
 }
 
@@ -78,7 +89,8 @@ static bool commit(eco_world *world, const bool *due, eco_error *error) {
     }
     if (species < state->plan->species_count) state->agent_steps += population->count;
   }
-  return eco_pools_move(state, due, error) && eco_state_sort(state, true, error);
+  return eco_pools_move(state, due, error) && eco_expire_orders(world, due, error) &&
+         eco_state_sort(state, true, error);
 }
 
 static bool act(eco_world *world, const bool *due, eco_error *error) {
@@ -119,6 +131,8 @@ bool eco_world_step(eco_world *world, eco_error *error) {
     return eco_fail(error, ECO_RUN_FAILED, ECO_NOWHERE,
                     world->failed ? "this world has failed, and takes no more steps"
                                   : "the clock has run out of ticks");
+  if (!eco_ask_outside_brains(world, error)) return false;
+
   bool due[ECO_MAX_SPECIES] = {0};
   state->last_tick = state->clock.tick;
   state->clock.tick = tick;

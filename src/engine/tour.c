@@ -98,7 +98,7 @@ bool eco_ask_guide(eco_world *world, int topic, eco_error *error) {
   return true;
 }
 
-bool eco_world_guide(eco_world *world, const char *profile, eco_error *error) {
+bool eco_world_choose_guide(eco_world *world, const char *profile, eco_error *error) {
   eco_error_clear(error);
   int number = check_guided(world->model, error)
                    ? eco_profile_find(story_of(world->model), profile, ECO_NOWHERE, error)
@@ -107,7 +107,7 @@ bool eco_world_guide(eco_world *world, const char *profile, eco_error *error) {
          eco_intervene(world, (eco_intervention){.kind = ECO_GUIDE, .subject = number}, error);
 }
 
-bool eco_world_ask_about(eco_world *world, const char *topic, eco_error *error) {
+bool eco_world_ask_guide(eco_world *world, const char *topic, eco_error *error) {
   eco_error_clear(error);
   if (!check_guided(world->model, error)) return false;
   eco_hint hint = eco_hint_for(topic);
@@ -166,7 +166,7 @@ static eco_arena *fresh_arena(eco_world *world, eco_error *error) {
   return &world->explanation;
 }
 
-bool eco_world_stop(eco_world *world, int index, eco_stop *stop, eco_error *error) {
+bool eco_world_tour_stop(eco_world *world, int index, eco_stop *stop, eco_error *error) {
   eco_arena *arena = fresh_arena(world, error);
   const eco_story *story = world->state.plan->story;
   const eco_guide *guide = the_guide(&world->state);
@@ -176,22 +176,25 @@ bool eco_world_stop(eco_world *world, int index, eco_stop *stop, eco_error *erro
   for (int i = 0; lines && i < about->line_count; i++)
     lines[i] =
         spell_line(story, about, &eco_lines_of(&guide->told)[about->first_line + i], arena, error);
-  bool rivalled = about->rival >= 0;
-  *stop = (eco_stop){
-      eco_name_of(story, story->places.items[about->place].name),
-      about->began < 0 ? (double)NAN : about->began,
-      (double)about->distance,
-      lines,
-      about->line_count,
-      .rival = rivalled ? eco_name_of(story, story->elements.items[about->rival].name) : "",
-      .rival_place =
-          rivalled ? eco_name_of(story, story->places.items[about->rival_place].name) : "",
-      .rival_score = rivalled ? (double)about->rival_score : 0};
-  for (int i = 0; i < ECO_SCORES; i++) stop->scores[i] = (double)about->scores[i];
+  *stop = (eco_stop){eco_name_of(story, story->places.items[about->place].name),
+                     about->began < 0 ? (double)NAN : about->began, (double)about->distance, lines,
+                     about->line_count};
   return !eco_failed(error);
 }
 
-bool eco_world_place(eco_world *world, int index, eco_place_info *place, eco_error *error) {
+eco_stop_choice eco_world_tour_choice(const eco_world *world, int index) {
+  const eco_story *story = world->state.plan->story;
+  const eco_told_story *about = &eco_stories_of(&the_guide(&world->state)->told)[index];
+  eco_stop_choice choice = {.rival = "", .rival_place = ""};
+  for (int i = 0; i < ECO_SCORES; i++) choice.scores[i] = (double)about->scores[i];
+  if (about->rival < 0) return choice;
+  choice.rival = eco_name_of(story, story->elements.items[about->rival].name);
+  choice.rival_place = eco_name_of(story, story->places.items[about->rival_place].name);
+  choice.rival_score = (double)about->rival_score;
+  return choice;
+}
+
+bool eco_world_tour_place(eco_world *world, int index, eco_place_info *place, eco_error *error) {
   eco_arena *arena = fresh_arena(world, error);
   const eco_story *story = story_of(world->model);
   if (!story || index < 0 || index >= story->places.count) return false;

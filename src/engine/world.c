@@ -122,6 +122,8 @@ void eco_world_destroy(eco_world *world) {
   eco_buffer_free(&world->column, &allocator);
   eco_arena_free(&world->explanation);
   eco_log_free(&world->log, &allocator);
+  eco_buffer_free(&world->brains.list, &allocator);
+  eco_buffer_free(&world->brains.percepts, &allocator);
   eco_state_destroy(&world->state);
   eco_free(&allocator, world->ramps);
   eco_free(&allocator, world);

@@ -4,6 +4,7 @@
 #define ECO_ENGINE_WORLD_H
 
 #include "engine/intervene.h"
+#include "engine/outside.h"
 
 struct eco_world {
   const eco_model *model;
@@ -11,6 +12,7 @@ struct eco_world {
   eco_ramp *ramps; /* by parameter */
   bool failed;
   eco_input_log log;
+  eco_outside_brains brains;
 
   /* Working room, which holds nothing from one call to the next. */
   eco_contest contest;
@@ -34,8 +36,15 @@ bool eco_world_try_setting(eco_world *world, eco_setting setting, eco_error *err
 /* The value of one measure or query, or NaN. It computes only the summaries that this one needs. */
 double eco_world_ask(eco_world *world, const eco_query *query, eco_error *error);
 
+/* Runs a program of `count` results for one agent, with the draws of the next step. They are valid
+ * until the world is next read. Returns NULL after an error. */
+float *const *eco_world_foresee(eco_world *world, int species, int row, const eco_program *program,
+                                int count, eco_error *error);
+
+bool eco_world_check_species(const eco_world *world, int species, eco_error *error);
+
 /* The agent's row, or -1. */
-int eco_world_find_agent(const eco_world *world, int species, uint64_t id, eco_error *error);
+int eco_world_find_agent(eco_world *world, int species, uint64_t id, eco_error *error);
 
 /* By place: how far it is for the guide to walk. Returns false if none lives, or after an error. */
 bool eco_tour_distances(eco_world *world, double *distances, eco_error *error);

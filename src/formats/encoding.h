@@ -3,6 +3,7 @@
 #define ECO_FORMATS_ENCODING_H
 
 #include "base/memory.h"
+#include "base/view.h"
 
 /* Takes UTF-8, UTF-16 or UTF-32, with or without a byte order mark. Bytes that are none of those
  * are taken as Windows-1252. CRLF and CR become LF. Returns NULL for what is not text. */

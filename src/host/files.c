@@ -196,12 +196,22 @@ static bool to_writer(void *writer, const char *bytes, size_t size) {
   return true; /* the output reports a failure, with its cause */
 }
 
-bool eco_world_save_file(const eco_world *world, const char *path, eco_error *error) {
+typedef bool saver(const eco_world *world, eco_sink *sink, void *context, eco_error *error);
+
+static bool save_as(saver *save, const eco_world *world, const char *path, eco_error *error) {
   eco_error_clear(error);
   eco_output output;
   if (!eco_output_open(&output, path, true, error)) return false;
-  eco_world_save(world, to_writer, &output.writer, error);
+  save(world, to_writer, &output.writer, error);
   return eco_output_finish(&output, error);
+}
+
+bool eco_world_save_file(const eco_world *world, const char *path, eco_error *error) {
+  return save_as(eco_world_save, world, path, error);
+}
+
+bool eco_world_save_replay_file(const eco_world *world, const char *path, eco_error *error) {
+  return save_as(eco_world_save_replay, world, path, error);
 }
 
 bool eco_folder_write(const char *folder, const char *name,

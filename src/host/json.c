@@ -18,13 +18,13 @@ json_t *eco_json_text(const char *text) {
   return json_string(copy);
 }
 
-static int to_writer(const char *bytes, size_t size, void *out) {
+int eco_json_to_writer(const char *bytes, size_t size, void *out) {
   return eco_write_bytes(out, bytes, size), 0;
 }
 
 void eco_json_write(eco_writer *out, json_t *value) {
   out->failed |=
-      json_dump_callback(value, to_writer, out,
+      json_dump_callback(value, eco_json_to_writer, out,
                          JSON_INDENT(2) | JSON_REAL_PRECISION(12) | JSON_ENCODE_ANY) != 0;
   eco_write(out, "\n");
   json_decref(value);

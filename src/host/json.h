@@ -11,6 +11,9 @@ json_t *eco_json_number(double value);
 /* A path need not be UTF-8, but JSON must be. */
 json_t *eco_json_text(const char *text);
 
+/* For json_dump_callback. `out` is an eco_writer. */
+int eco_json_to_writer(const char *bytes, size_t size, void *out);
+
 /* Writes it with a line end, and lets go of it. NULL counts as a failure to write. */
 void eco_json_write(eco_writer *out, json_t *value);
 

@@ -17,10 +17,11 @@ bool eco_is_shipped_name(const char *name) {
   return strncmp(name, SHIPPED_PREFIX, strlen(SHIPPED_PREFIX)) == 0;
 }
 
-static eco_document *read_file(const char *path, eco_error *error) {
+static eco_document *read_file(const char *path, const eco_allocator *allocator, eco_error *error) {
   eco_bytes bytes = {0};
   bool read = eco_file_read(path, ECO_MAX_FILE_BYTES, &bytes, error);
-  eco_document *document = read ? eco_yaml_read(path, bytes.data, bytes.size, error) : NULL;
+  eco_document *document =
+      read ? eco_yaml_read(path, bytes.data, bytes.size, allocator, error) : NULL;
   eco_bytes_free(&bytes);
   return document;
 }
@@ -50,8 +51,8 @@ eco_path eco_path_beside(const char *from, const char *name) {
   return eco_path_of("%.*s%s", slash ? (int)(slash - from) + 1 : 0, slash ? from : "", name);
 }
 
-static bool read_data(void *context, const char *name, const char *from, eco_sink *sink,
-                      void *sink_context, eco_error *error) {
+bool eco_load_data(void *context, const char *name, const char *from, eco_sink *sink,
+                   void *sink_context, eco_error *error) {
   (void)context;
   eco_path path = eco_path_beside(from, name);
   eco_bytes bytes = {0};
@@ -64,38 +65,42 @@ static bool read_data(void *context, const char *name, const char *from, eco_sin
 }
 
 eco_document *eco_load_document(const char *folder, const char *name, const char *from,
-                                eco_error *error) {
+                                const eco_allocator *allocator, eco_error *error) {
   bool from_shipped = from && eco_is_shipped_name(from);
   eco_path path = eco_path_beside(from, name);
   eco_path longer = eco_path_of("%s.yaml", path.text);
   const eco_shipped_file *shipped = eco_shipped_find(folder, name);
   if (!from_shipped) {
-    if (eco_is_file(path.text)) return read_file(path.text, error);
+    if (eco_is_file(path.text)) return read_file(path.text, allocator, error);
     bool own_comes_first = from && !eco_same(longer.text, from);
     if ((own_comes_first || !shipped) && eco_is_file(longer.text))
-      return read_file(longer.text, error);
+      return read_file(longer.text, allocator, error);
   }
   /* A name with an extension is a file's, so a mistyped folder does not run a shipped one. */
   if (!shipped || (!from && strchr(name, '.'))) return not_found(folder, name, path.text, error);
   return eco_yaml_read(eco_path_of(SHIPPED_PREFIX "%s", shipped->path).text, shipped->bytes,
-                       shipped->size, error);
+                       shipped->size, allocator, error);
 }
+
+typedef struct {
+  const char *text; /* of the scenario itself; or NULL, to look for it by name */
+  size_t size;
+  const eco_allocator *allocator;
+} source;
 
 static eco_document *load(void *context, const char *name, const char *from, eco_error *error) {
-  const eco_shipped_file *given = context;
-  if (given && !from) return eco_yaml_read(name, given->bytes, given->size, error);
-  return eco_load_document("scenarios", name, from, error);
+  const source *s = context;
+  if (s->text && !from) return eco_yaml_read(name, s->text, s->size, s->allocator, error);
+  return eco_load_document("scenarios", name, from, s->allocator, error);
 }
 
-eco_loader eco_scenario_loader(void) { return (eco_loader){load, NULL, read_data}; }
-
-eco_model *eco_model_load(const char *name_or_path, eco_error *error) {
-  eco_loader loader = eco_scenario_loader();
-  return eco_model_compile(name_or_path, &loader, &eco_host_allocator, error);
+eco_model *eco_model_load_text(const char *name, const char *text, size_t size,
+                               const eco_allocator *allocator, eco_error *error) {
+  source s = {text, size, allocator ? allocator : &eco_host_allocator};
+  return eco_model_compile(name, &(eco_loader){load, &s, eco_load_data}, s.allocator, error);
 }
 
-eco_model *eco_model_load_text(const char *name, const char *text, size_t size, eco_error *error) {
-  eco_shipped_file given = {name, text, size};
-  return eco_model_compile(name, &(eco_loader){load, &given, read_data}, &eco_host_allocator,
-                           error);
+eco_model *eco_model_load(const char *name_or_path, const eco_allocator *allocator,
+                          eco_error *error) {
+  return eco_model_load_text(name_or_path, NULL, 0, allocator, error);
 }

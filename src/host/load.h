@@ -11,12 +11,13 @@ eco_path eco_path_beside(const char *from, const char *name);
 /* In order: a file of exactly that name; for reuse, the name with .yaml; the shipped file in
  * `folder`; the name with .yaml. A path is taken from the folder of `from`, which may be NULL. */
 eco_document *eco_load_document(const char *folder, const char *name, const char *from,
-                                eco_error *error);
+                                const eco_allocator *allocator, eco_error *error);
 
 /* Whether a document of this name is a shipped one. */
 bool eco_is_shipped_name(const char *name);
 
-/* Loads scenarios that way. */
-eco_loader eco_scenario_loader(void);
+/* The `read` of an eco_loader. It needs no context. */
+bool eco_load_data(void *context, const char *name, const char *from, eco_sink *sink,
+                   void *sink_context, eco_error *error);
 
 #endif

@@ -7,6 +7,7 @@
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/limits.h"
@@ -79,4 +80,10 @@ int eco_processors(void) {
 #endif
   long online = sysconf(_SC_NPROCESSORS_ONLN);
   return online < 1 ? 1 : online < ECO_MAX_THREADS ? (int)online : ECO_MAX_THREADS;
+}
+
+double eco_seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }

@@ -21,6 +21,9 @@ eco_path eco_own_program(void);
 /* `word`, in quotes if a shell needs them. */
 const char *eco_shell_word(eco_arena *arena, const char *word, eco_error *error);
 
+/* A clock that never goes back. */
+double eco_seconds(void);
+
 /* How many processors this process may use. */
 int eco_processors(void);
 

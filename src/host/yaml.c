@@ -125,12 +125,13 @@ static void smooth_json(char *text) {
   *out = '\0';
 }
 
-eco_document *eco_yaml_read(const char *name, const char *bytes, size_t size, eco_error *error) {
-  eco_document *document = eco_document_create(name, NULL, error);
+eco_document *eco_yaml_read(const char *name, const char *bytes, size_t size,
+                            const eco_allocator *allocator, eco_error *error) {
+  eco_document *document = eco_document_create(name, allocator, error);
   if (size > ECO_MAX_FILE_BYTES)
     eco_reject(error, (eco_site){.file = name}, "a scenario file may have at most %d bytes",
                ECO_MAX_FILE_BYTES);
-  eco_arena arena = eco_arena_make(NULL);
+  eco_arena arena = eco_arena_make(allocator);
   char *text = eco_failed(error) ? NULL : eco_decode_text(&arena, name, bytes, size, error);
   yaml_parser_t parser;
   if (text && yaml_parser_initialize(&parser)) {

@@ -5,6 +5,7 @@
 #include "ecotone/core.h"
 
 /* The text may be UTF-8, UTF-16 or UTF-32, with or without a byte order mark, or Windows-1252. */
-eco_document *eco_yaml_read(const char *name, const char *bytes, size_t size, eco_error *error);
+eco_document *eco_yaml_read(const char *name, const char *bytes, size_t size,
+                            const eco_allocator *allocator, eco_error *error);
 
 #endif

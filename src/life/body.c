@@ -113,7 +113,7 @@ bool eco_body_declare(eco_plan *plan, eco_species *species, const eco_reader *re
   if (gauge && !eco_node_entry(eco_given(reader, "drives"), gauge->text))
     return eco_reject(g->error, gauge->site, "`%s` has no drive called `%.80s`", species->name,
                       gauge->text);
-  info->gauge = eco_record_text(&body.record, "gauge");
+  species->gauge = eco_record_text(&body.record, "gauge");
   info->pose = eco_record_text(&body.record, "pose");
   info->solid = species->solid = eco_record_flag(&body.record, "solid");
   info->sized = eco_given(&body, "size");

@@ -2,6 +2,7 @@
 #include "mind/brain.h"
 #include "base/text.h"
 #include "mind/graph_tables.h"
+#include "world/state.h"
 
 const eco_table eco_brain_table = {
     .name = "brain",
@@ -44,6 +45,20 @@ int eco_brain_find_state(eco_plan *plan, const eco_species *species, const eco_n
                     eco_hint_text(&hint));
 }
 
+/* An outside brain's order takes the place of what the agent's own has chosen. */
+static bool obey(const void *data, eco_frame *frame, const eco_span *args, float *const *outputs) {
+  (void)data;
+  const eco_orders *orders = &((const eco_state *)frame->world)->orders;
+  if (args[0].mask) memcpy(outputs[0], args[0].at, (size_t)frame->count * sizeof(float));
+  for (int i = 0; !args[0].mask && i < frame->count; i++) outputs[0][i] = *args[0].at;
+  for (int i = 0; orders->count && i < frame->count; i++) {
+    const eco_order *order = eco_order_for(orders, frame->keys[i]);
+    if (order && order->state >= 0)
+      outputs[0][i] = (float)order->state == eco_span_at(args[1], i) ? -1 : (float)order->state;
+  }
+  return true;
+}
+
 bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *activities,
                         eco_expr entered, eco_scope *felt, eco_decision *decision) {
   eco_graph *g = &plan->graph;
@@ -52,8 +67,12 @@ bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *
            unlimited = eco_number(g, 1e30), none = eco_number(g, -1);
   if (!speeds) return false;
   eco_expr *events = speeds + count, old = eco_column_value(g, species->state_column),
-           so_far = eco_column_value(g, species->state_column + 1),
-           stays = ex_less(g, entered, ECO_ZERO);
+           so_far = eco_column_value(g, species->state_column + 1);
+  entered = eco_reading(
+      g,
+      eco_add_probe(g, &(eco_probe){obey, .args = {entered, old}, .arg_count = 2, .finite = true}),
+      0);
+  eco_expr stays = ex_less(g, entered, ECO_ZERO);
   eco_column *columns = &species->columns.items[species->state_column];
   eco_expr state = columns[0].next = ex_if(g, stays, old, entered);
   columns[1].start = ECO_ZERO;

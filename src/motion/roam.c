@@ -79,7 +79,18 @@ static void walk(eco_walker *w) {
     *eco_note(w, ECO_KILLED_BY) = -1, *eco_note(w, ECO_TIME_LEFT) = 0;
 }
 
-static void take_turn(eco_walker *w, float *const *columns, double dt) {
+/* It goes straight, as far as it can. */
+static void walk_along(eco_walker *w, eco_floor_point velocity, double dt) {
+  double speed = sqrt(eco_squared_gap(velocity, (eco_floor_point){0}));
+  w->budget = fmin(w->budget, speed * dt);
+  while (w->budget > 0) {
+    eco_floor_point to = ahead(w, velocity, fmin(w->building->side, w->budget) / speed);
+    if (!eco_walker_can_reach(w, w->at, to)) return;
+    eco_walker_stride(w, to, false);
+  }
+}
+
+static void take_turn(eco_walker *w, float *const *columns, double dt, const eco_order *lead) {
   const eco_building *b = w->building;
   int row = w->row, facing = w->state->plan->species[w->own->species].facing_column;
   eco_floor_point start = {(double)columns[ECO_X][row], (double)columns[ECO_Y][row]};
@@ -94,7 +105,10 @@ static void take_turn(eco_walker *w, float *const *columns, double dt) {
   if (*eco_note(w, ECO_NEST_AT) == 0 ||
       (*eco_note(w, ECO_SETTLES) != 0 && *eco_note(w, ECO_TENURE) == ECO_LODGING))
     eco_walker_settle(w);
-  walk(w);
+  if (lead)
+    walk_along(w, (eco_floor_point){(double)lead->vx, (double)lead->vy}, dt);
+  else
+    walk(w);
 
   int fabric = b->fabric[w->cell];
   bool strange = fabric == ECO_SHELTER && (float)b->fixture[w->cell] != *eco_note(w, ECO_NEST_AT);
@@ -134,9 +148,11 @@ static bool move(const eco_pool *pool, eco_state *state, eco_error *error) {
     *eco_note(&w, ECO_SCENT_MET) = *eco_note(&w, ECO_STARTLED) = 0;
     if (*eco_note(&w, ECO_TIME_LEFT) > 0) *eco_note(&w, ECO_TIME_LEFT) -= (float)dt;
     columns[ECO_VX][w.row] = columns[ECO_VY][w.row] = 0;
-    if (is_content(&w)) continue;
+    const eco_order *order = eco_order_for(&state->orders, eco_ids(population)[w.row]),
+                    *lead = order && order->led ? order : NULL;
+    if (!lead && is_content(&w)) continue;
     w.id = eco_ids(population)[w.row], w.luck = eco_combine(moment, w.id), w.open = open;
-    take_turn(&w, columns, dt);
+    take_turn(&w, columns, dt, lead);
     population->sorted = false;
   }
   return !eco_failed(error);

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "base/view.h"
 #include "report/chart.h"
 #include "report/page.h"
 

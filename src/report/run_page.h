@@ -7,6 +7,10 @@
 
 typedef enum { ECO_FINISHED, ECO_INTERRUPTED, ECO_FAILED } eco_ending;
 
+static inline const char *eco_ending_name(eco_ending ending) {
+  return ending == ECO_FINISHED ? "finished" : ending == ECO_INTERRUPTED ? "interrupted" : "failed";
+}
+
 /* What is known of a run, beyond its world. */
 typedef struct {
   const char *scenario, *seed; /* as the user gave them */

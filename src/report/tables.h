@@ -2,6 +2,7 @@
 #ifndef ECO_REPORT_TABLES_H
 #define ECO_REPORT_TABLES_H
 
+#include "base/view.h"
 #include "report/roll.h"
 #include "report/writer.h"
 

@@ -2,7 +2,7 @@
 #ifndef ECO_STATS_INTERVALS_H
 #define ECO_STATS_INTERVALS_H
 
-#include "ecotone/core.h"
+#include "base/view.h"
 
 /* Running means, and sums of products of deviations, of pairs (a, b). Start it at zero. */
 typedef struct {

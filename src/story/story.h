@@ -2,6 +2,7 @@
 #ifndef ECO_STORY_STORY_H
 #define ECO_STORY_STORY_H
 
+#include "base/view.h"
 #include "story/facts.h"
 #include "world/plan.h"
 

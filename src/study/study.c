@@ -80,18 +80,18 @@ typedef struct {
 
 static eco_document *load_beside(void *context, const char *name, const char *from,
                                  eco_error *error) {
-  return eco_load_document("scenarios", name, from ? from : ((const origin *)context)->from, error);
+  return eco_load_document("scenarios", name, from ? from : ((const origin *)context)->from, NULL,
+                           error);
 }
 
 static bool load_scenario(eco_study *study, const eco_record *record, eco_error *error) {
   eco_site site = eco_record_site(record, "scenario");
   study->scenario = eco_record_text(record, "scenario");
   if (!study->model)
-    study->model =
-        eco_model_compile(study->scenario,
-                          &(eco_loader){load_beside, &(origin){site.line ? site.file : NULL},
-                                        eco_scenario_loader().read},
-                          NULL, error);
+    study->model = eco_model_compile(
+        study->scenario,
+        &(eco_loader){load_beside, &(origin){site.line ? site.file : NULL}, eco_load_data}, NULL,
+        error);
   if (!study->model) return eco_error_locate(error, site.line ? site : ECO_NOWHERE), false;
   const char *path = eco_document_name(study->model->library.documents.items[0].document);
   study->scenario_is_shipped = eco_is_shipped_name(path);

@@ -7,6 +7,7 @@
 #define ECO_WORLD_PLAN_H
 
 #include "base/limits.h"
+#include "base/view.h"
 #include "expr/program.h"
 #include "expr/read.h"
 #include "world/space.h"
@@ -83,6 +84,7 @@ typedef struct {
   int state_column, birth_column; /* each with the next; or 0 */
   int plant_column;               /* or 0 */
   const char *colour;             /* of a plant */
+  const char *gauge;              /* the drive to show over each; or empty */
   ECO_LIST(eco_fate) fates;
   eco_vector position, velocity, facing;
   eco_expr speed, heading;

@@ -36,6 +36,25 @@ bool eco_population_reserve(eco_population *population, int count, const eco_all
 void eco_population_free(eco_population *population, const eco_allocator *allocator) {
   eco_free(allocator, population->block);
   eco_index_free(&population->index, allocator);
+  eco_buffer_free(&population->rows.slots, allocator);
+}
+
+/* Rows change at every step, so a few agents are simply searched for. When more are asked for, all
+ * are filed. What the file says is checked, so it never has to be told that it is stale. */
+int eco_population_find(eco_population *population, uint64_t id, const eco_allocator *allocator,
+                        eco_error *error) {
+  enum { SEARCHES_WORTH_FILING = 8 };
+  const uint32_t *ids = eco_ids(population);
+  int row = eco_id_map_get(&population->rows, (uint32_t)id);
+  if (row >= 0 && row < population->count && ids[row] == id) return row;
+  if (++population->searches == SEARCHES_WORTH_FILING) {
+    population->searches = 0;
+    if (!eco_id_map_reset(&population->rows, population->count, allocator, error)) return -1;
+    for (row = 0; row < population->count; row++) eco_id_map_put(&population->rows, ids[row], row);
+  }
+  for (row = 0; row < population->count; row++)
+    if (ids[row] == id) return row;
+  return -1;
 }
 
 void eco_population_doom(eco_population *population, int row) {

@@ -2,6 +2,7 @@
 #ifndef ECO_WORLD_POPULATION_H
 #define ECO_WORLD_POPULATION_H
 
+#include "base/id_map.h"
 #include "base/limits.h"
 #include "world/index.h"
 
@@ -21,6 +22,9 @@ typedef struct {
   /* Those who will die at the end of this step. Until then they keep their rows and their turns. */
   uint8_t *doomed;
   int doomed_count;
+
+  eco_id_map rows; /* as they were when last filed; see eco_population_find */
+  int searches;    /* that it has been no help to, in this step */
 
   eco_index index;
   bool sorted;  /* the index matches the columns */
@@ -45,6 +49,10 @@ static inline void eco_population_swap(eco_population *population, int column) {
   population->columns[column] = population->spares[column];
   population->spares[column] = old;
 }
+
+/* The row of the living agent with this id; or -1, as also after an error. */
+int eco_population_find(eco_population *population, uint64_t id, const eco_allocator *allocator,
+                        eco_error *error);
 
 void eco_population_doom(eco_population *population, int row);
 

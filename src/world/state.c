@@ -41,6 +41,7 @@ void eco_state_destroy(eco_state *state) {
     eco_free(allocator, state->workers[i].registers), eco_free(allocator, state->workers[i].usage);
   eco_obstacles_free(state);
   eco_floor_free(state);
+  eco_orders_free(&state->orders, allocator);
   eco_pools_destroy(state);
   eco_free(allocator, state->workers);
   eco_free(allocator, state->populations);

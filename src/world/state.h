@@ -4,6 +4,7 @@
 
 #include "expr/shared.h"
 #include "world/clock.h"
+#include "world/orders.h"
 #include "world/plan.h"
 #include "world/population.h"
 
@@ -35,6 +36,8 @@ typedef struct {
   int64_t filings;          /* how often one of those has changed */
   struct eco_floor *floor;  /* see floor.h */
   void **pools;             /* see pool.h */
+
+  eco_orders orders;
 
   eco_buffer events; /* of this step */
   size_t event_count;

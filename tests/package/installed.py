@@ -1,8 +1,9 @@
-"""The packages work away from the checkout. Run `make package` first."""
+"""The packages work away from the checkout. Run `make package python-tools` first."""
 
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -10,7 +11,16 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PACKAGES = Path(os.environ.get("ECOTONE_BUILD", ROOT / "build")) / "packages"
+PACKAGES = ROOT / "build" / "packages"
+PYTHON = "build/python-env/bin/python"
+FROM_PYTHON = """
+import ecotone
+world = ecotone.World("hunt")
+world.step(100)
+print("hash", world.hash)
+assert "<svg" in ecotone.study("flocking", replicates=2, steps=5).report.html
+assert "WebAssembly" in ecotone.lab().html
+"""
 PROJECT = """
 cmake_minimum_required(VERSION 3.18)
 project(census C)
@@ -42,6 +52,35 @@ class Installed(unittest.TestCase):
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         return done.stdout
 
+    def away(self, command):
+        """Runs it where the checkout has been moved to ./moved, which only this command sees."""
+        moving = (
+            f"mount --bind '{ROOT}' moved; mount -t tmpfs none '{ROOT}'; test ! -e '{ROOT}/src'"
+        )
+        return self.shell(
+            f"mkdir -p moved; unshare -rm bash -ec {shlex.quote(f'{moving}; {command}')}"
+        )
+
+    def pip(self, words):
+        self.shell(
+            f"CMAKE_BUILD_PARALLEL_LEVEL={os.cpu_count()} '{ROOT / PYTHON}' -m pip {words} --no-build-isolation --no-deps --no-index"
+        )
+
+    def check_python(self):
+        (self.folder / "job.py").write_text(FROM_PYTHON)
+        self.assertIn(self.hash, self.away(f"PYTHONPATH=site moved/{PYTHON} job.py"))
+        self.away(f"PYTHONPATH=site moved/{PYTHON} site/bin/ecotone run hunt --steps 5 --out o")
+        self.assertTrue((self.folder / "site" / "ecotone" / "py.typed").exists())
+
+    def test_a_wheel(self):
+        self.pip(f"wheel '{ROOT}'")
+        self.pip("install --target site ./ecotone-*.whl")
+        self.check_python()
+
+    def test_pip_install_from_git(self):
+        self.pip(f"install --target site 'git+{ROOT.as_uri()}'")
+        self.check_python()
+
     def build_with_cmake(self, finding):
         (self.folder / "CMakeLists.txt").write_text(PROJECT.format(finding))
         self.shell(
@@ -55,16 +94,15 @@ class Installed(unittest.TestCase):
         self.assertIn(
             "libyaml", self.shell(f"dpkg-deb -f '{deb}' Depends; dpkg-deb -x '{deb}' deb")
         )
-        for prefix in (self.prefix, self.folder / "deb" / "usr"):
-            self.shell(
+        self.shell(f"make -C '{ROOT}' install DESTDIR=$PWD/made PREFIX=/usr")
+        for prefix in (self.prefix, self.folder / "deb" / "usr", self.folder / "made" / "usr"):
+            self.away(
                 f"{prefix}/bin/ecotone run hunt --steps 50 --out o --force; test -s o/report.html"
             )
-            self.shell(
+            self.away(
                 f"{prefix}/bin/ecotone lab --out lab.html --force; grep -q WebAssembly lab.html"
             )
-            self.shell(
-                f"{prefix}/bin/ecotone check {prefix}/share/ecotone/scenarios/warehouse.yaml"
-            )
+            self.away(f"{prefix}/bin/ecotone check {prefix}/share/ecotone/scenarios/warehouse.yaml")
             json.loads((prefix / "share" / "ecotone" / "scenario.schema.json").read_text())
             for path in filter(Path.is_file, prefix.rglob("*")):
                 self.assertFalse(
@@ -84,7 +122,7 @@ class Installed(unittest.TestCase):
         flags = "$(PKG_CONFIG_PATH=opt/lib/pkgconfig pkg-config --cflags --libs {} ecotone)"
         self.shell(f"cc census.c {flags.format('')} -o shared")
         self.shell(f"cc -static census.c {flags.format('--static')} -o static")
-        self.assertIn(self.hash, self.shell("LD_LIBRARY_PATH=opt/lib ./shared"))
+        self.assertIn(self.hash, self.away("LD_LIBRARY_PATH=opt/lib ./shared"))
         self.assertIn(self.hash, self.shell("./static"))
         (self.folder / "bad.yaml").write_text("species:\n  deer: {cuont: 3}\n")
         self.assertRegex(self.shell("! ./static bad.yaml 2>&1"), r"\Abad.yaml:2: [^\n]*\n\Z")

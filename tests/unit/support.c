@@ -36,7 +36,7 @@ const char *text_of(const char *format, ...) {
 }
 
 eco_model *model_of(const char *yaml) {
-  eco_model *model = eco_model_load_text("test.yaml", yaml, strlen(yaml), &error);
+  eco_model *model = eco_model_load_text("test.yaml", yaml, strlen(yaml), NULL, &error);
   expect(model && ECO_APPEND(scratch(), models, &error, model), yaml);
   return model;
 }
@@ -74,7 +74,7 @@ int end_worlds(void **state) {
 
 eco_error failure_of(const char *yaml, int steps) {
   eco_error failure;
-  eco_model *model = eco_model_load_text("test.yaml", yaml, strlen(yaml), &failure);
+  eco_model *model = eco_model_load_text("test.yaml", yaml, strlen(yaml), NULL, &failure);
   eco_world *world = model ? eco_world_create(model, NULL, &failure) : NULL;
   while (world && steps-- && eco_world_step(world, &failure)) continue;
   eco_world_destroy(world);

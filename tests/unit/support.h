@@ -15,6 +15,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/view.h"
 #include "ecotone/ecotone.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))

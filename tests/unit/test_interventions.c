@@ -151,7 +151,7 @@ TEST(the_odds_are_how_often_each_state_follows) {
   const eco_species_info *info = eco_model_species(t.model, 0);
   assert_string_equal(info->states[why.state], "wake");
   assert_string_equal(info->poses[1], "graze");
-  assert_int_equal(info->transition_count, 2);
+  assert_int_equal(eco_model_mind(t.model, 0)->transition_count, 2);
   assert_true(why.values[1].drive && why.values[1].value == 1.5 && why.values[1].most == 2);
   assert_near(why.odds[1], 0.75, 1e-6);
   take_steps(t, 1);

@@ -1,9 +1,10 @@
 /* Threads and memory. */
 #include "support.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 
-#include "host/load.h"
+#include "host/files.h"
 
 static void tally(void *data, int index, int worker) {
   static atomic_int busy[7];
@@ -54,6 +55,39 @@ TEST(any_schedule_of_any_number_of_workers_gives_one_hash) {
 }
 
 typedef struct {
+  const eco_model *model;
+  uint64_t seed, hash;
+} errand;
+
+/* It loads a model of its own too, since that must not share anything either. */
+static void *run_alone(void *data) {
+  errand *e = data;
+  eco_error error;
+  eco_model_destroy(eco_model_load("heritage", NULL, &error));
+  eco_world *world = eco_world_create(e->model, &(eco_world_options){.seed = e->seed}, &error);
+  bool going = world != NULL;
+  for (int step = 0; going && step < 700; step++) going = eco_world_step(world, &error);
+  e->hash = going ? eco_world_hash(world) : 0;
+  eco_world_destroy(world);
+  return NULL;
+}
+
+TEST(two_worlds_of_one_model_run_on_two_threads) {
+  const eco_model *model = model_of("like: deer");
+  errand together[2] = {{model, .seed = 1}, {model, .seed = 2}},
+         apart[2] = {together[0], together[1]};
+  pthread_t threads[2];
+  for (int i = 0; i < 2; i++)
+    assert_int_equal(pthread_create(&threads[i], NULL, run_alone, &together[i]), 0);
+  for (int i = 0; i < 2; i++) pthread_join(threads[i], NULL);
+  for (int i = 0; i < 2; i++) {
+    run_alone(&apart[i]);
+    assert_true(apart[i].hash && apart[i].hash == together[i].hash);
+  }
+  assert_true(together[0].hash != together[1].hash);
+}
+
+typedef struct {
   long allocations, live, fail_at;
 } ledger;
 
@@ -69,16 +103,57 @@ static void counted_release(void *context, void *block) {
   free(block);
 }
 
+static void stand_still(void *context, uint64_t id, const float *percepts, eco_action *action) {
+  (void)id, (void)percepts;
+  action->led = *(const bool *)context;
+}
+
+static bool advance(const eco_model *model, eco_world *world, int steps, eco_error *error) {
+  double measures[64];
+  assert_true(eco_model_about(model)->measure_count <= 64);
+  while (steps--)
+    if (!eco_world_step(world, error) || !eco_world_measure(world, measures, error)) return false;
+  return true;
+}
+
+/* The first agent of the first species is moved, driven and removed, and another takes its place.
+ */
+static bool meddle(const eco_model *model, eco_world *world, eco_error *error) {
+  static float x[4096], y[4096];
+  static uint64_t ids[4096];
+  bool moves = eco_model_species(model, 0)->moves;
+  assert_in_range(eco_world_census(world, 0).count, 1, 4096);
+  eco_world_read_ids(world, 0, ids);
+  return eco_world_read(world, 0, "speed", x, error) && eco_world_read(world, 0, "x", x, error) &&
+         eco_world_read(world, 0, "y", y, error) &&
+         eco_world_move(world, 0, ids[0], (double)x[0], (double)y[0], error) &&
+         eco_world_remove(world, 0, ids[0], error) &&
+         eco_world_add(world, 0, (double)x[0], (double)y[0], NULL, error) &&
+         eco_world_claim(world, 0, ECO_ANYONE, stand_still, &moves, error) &&
+         advance(model, world, 1, error) &&
+         eco_world_claim(world, 0, ECO_ANYONE, NULL, NULL, error);
+}
+
+static bool store_and_load(const eco_model *model, const eco_world *world, eco_error *error) {
+  eco_bytes snapshot = {0}, log = {0};
+  if (eco_world_save(world, eco_bytes_add, &snapshot, error))
+    eco_world_destroy(eco_world_load(model, snapshot.data, snapshot.size, NULL, error));
+  if (!eco_failed(error) && eco_world_save_replay(world, eco_bytes_add, &log, error))
+    eco_world_destroy(
+        eco_world_replay(model, log.data, log.size, NULL, &(eco_replay_end){0}, error));
+  eco_bytes_free(&snapshot), eco_bytes_free(&log);
+  return !eco_failed(error);
+}
+
 static eco_status run_counted(ledger *l, const char *name, int steps) {
   eco_allocator allocator = {counted_allocate, counted_release, l};
-  eco_loader loader = eco_scenario_loader();
   eco_error error;
-  double measures[8];
-  eco_model *model = eco_model_compile(name, &loader, &allocator, &error);
-  eco_world *world = model ? eco_world_create(model, NULL, &error) : NULL;
-  while (world && steps-- && eco_world_step(world, &error) &&
-         eco_world_measure(world, measures, &error))
-    continue;
+  eco_model *model = eco_model_load(name, &allocator, &error);
+  eco_world *world =
+      model ? eco_world_create(model, &(eco_world_options){.seed = 1, .logged = true}, &error)
+            : NULL;
+  if (world && meddle(model, world, &error) && advance(model, world, steps, &error))
+    store_and_load(model, world, &error);
   eco_world_destroy(world);
   eco_model_destroy(model);
   return error.status;
@@ -90,14 +165,17 @@ static void fail_each_allocation(const char *name, int steps) {
   assert_true(whole.allocations > 40);
   for (long n = 1; n <= whole.allocations; n++) {
     ledger l = {.fail_at = n};
-    assert_int_equal(run_counted(&l, name, steps), ECO_NO_MEMORY);
-    assert_int_equal(l.live, 0);
+    if (run_counted(&l, name, steps) != ECO_NO_MEMORY || l.live)
+      fail_msg("%s, at allocation %ld", name, n);
   }
 }
 
+/* Between them, these have every kind of brain, motion and pool. */
 TEST(each_failed_allocation_is_an_error_and_no_leak) {
   fail_each_allocation("starter", 500);
-  fail_each_allocation("heritage", 2);
+  const char *const names[] = {"heritage",         "deer",      "wolf-sheep",
+                               "mouse-four-nests", "warehouse", "meadow-farmed"};
+  for (int i = 0; i < ECO_COUNT_OF(names); i++) fail_each_allocation(names[i], 3);
 }
 
 TEST(a_longer_run_allocates_no_more) {
@@ -109,5 +187,6 @@ TEST(a_longer_run_allocates_no_more) {
 
 RUN_TESTS(CASE(the_pool_runs_each_task_once),
           CASE(any_schedule_of_any_number_of_workers_gives_one_hash),
+          CASE(two_worlds_of_one_model_run_on_two_threads),
           CASE(each_failed_allocation_is_an_error_and_no_leak),
           CASE(a_longer_run_allocates_no_more))

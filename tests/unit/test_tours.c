@@ -13,7 +13,8 @@ static bool keep(void *context, const char *bytes, size_t size) {
 
 static const char *last_words(eco_world *world) {
   eco_stop stop;
-  assert_true(eco_world_stop(world, eco_world_tour(world).stop_count - 1, &stop, &(eco_error){0}));
+  assert_true(
+      eco_world_tour_stop(world, eco_world_tour(world).stop_count - 1, &stop, &(eco_error){0}));
   return text_of("%s %s", stop.lines[stop.line_count - 1].text,
                  stop.lines[stop.line_count - 1].reason);
 }
@@ -21,15 +22,15 @@ static const char *last_words(eco_world *world) {
 static trial island_with_questions(void) {
   eco_error error = {0};
   trial t = start_with(model_of("like: island"), (eco_world_options){.seed = 1, .logged = true});
-  assert_false(eco_world_ask_about(t.world, "weather", &error));
+  assert_false(eco_world_ask_guide(t.world, "weather", &error));
   take_steps(t, 50);
-  assert_true(eco_world_guide(t.world, "hunter", &error));
+  assert_true(eco_world_choose_guide(t.world, "hunter", &error));
   take_steps(t, 300);
-  assert_true(eco_world_guide(t.world, "ecologist", &error));
+  assert_true(eco_world_choose_guide(t.world, "ecologist", &error));
   assert_int_equal(eco_world_tour(t.world).stop_count, 0);
   assert_int_equal(count_of(t, "guide"), 1);
   take_steps(t, 900);
-  assert_true(eco_world_ask_about(t.world, "weather", &error));
+  assert_true(eco_world_ask_guide(t.world, "weather", &error));
   take_steps(t, 20);
   return t;
 }
@@ -66,11 +67,11 @@ TEST(a_replay_chooses_and_asks_again) {
 TEST(a_question_that_is_refused_changes_nothing) {
   trial t = after(100, 1, "{like: heritage, params: {granularity: 8}}");
   eco_error error = {0};
-  assert_true(eco_world_ask_about(t.world, "games", &error));
+  assert_true(eco_world_ask_guide(t.world, "games", &error));
   while (eco_world_tour(t.world).stop_count < 2 || eco_world_tour(t.world).walking)
     take_steps(t, 10);
   uint64_t before = eco_world_hash(t.world);
-  assert_false(eco_world_ask_about(t.world, "games", &error));
+  assert_false(eco_world_ask_guide(t.world, "games", &error));
   assert_non_null(strstr(error.message, "nothing more"));
   assert_true(eco_world_hash(t.world) == before);
 }

@@ -39,16 +39,16 @@ static void describe_node(eco_node_info node) {
   }
 }
 
-static void describe_species(eco_species_info s) {
+static void describe_species(eco_species_info s, eco_mind_info mind) {
   OBJECT(NULL) {
-    TEXT(s, name), TEXT(s, doc), TEXT(s, colour), TEXT(s, shape), TEXT(s, pose), TEXT(s, gauge);
+    TEXT(s, name), TEXT(s, doc), TEXT(s, colour), TEXT(s, shape), TEXT(s, pose), TEXT(mind, gauge);
     FLAG(s, sized), FLAG(s, solid), FLAG(s, moves), FLAG(s, flies), FLAG(s, plant);
     LIST("states") for (int i = 0; i < s.state_count; i++) describe_state(s.states[i], s.poses[i]);
     LIST("stages") for (int i = 0; i < s.stage_count; i++) describe_stage(s.stages[i]);
     LIST("transitions")
-    for (int i = 0; i < s.transition_count; i++) describe_transition(s.transitions[i]);
-    LIST("nodes") for (int i = 0; i < s.node_count; i++) describe_node(s.nodes[i]);
-    LIST("noticed") for (int i = 0; i < s.noticed_count; i++) json_number(NULL, s.noticed[i]);
+    for (int i = 0; i < mind.transition_count; i++) describe_transition(mind.transitions[i]);
+    LIST("nodes") for (int i = 0; i < mind.node_count; i++) describe_node(mind.nodes[i]);
+    LIST("noticed") for (int i = 0; i < mind.noticed_count; i++) json_number(NULL, mind.noticed[i]);
   }
 }
 
@@ -73,7 +73,8 @@ void LAB_EXPORT(lab_describe_model)(const eco_model *model) {
     LIST("parameters")
     for (int i = 0; i < m.parameter_count; i++) describe_parameter(*eco_model_parameter(model, i));
     LIST("species")
-    for (int i = 0; i < m.species_count; i++) describe_species(*eco_model_species(model, i));
+    for (int i = 0; i < m.species_count; i++)
+      describe_species(*eco_model_species(model, i), *eco_model_mind(model, i));
     LIST("measures")
     for (int i = 0; i < m.measure_count; i++) describe_measure(*eco_model_measure(model, i));
     LIST("fields")
@@ -177,7 +178,7 @@ bool LAB_EXPORT(lab_explain)(const eco_model *model, eco_world *world, int speci
     LIST("values") for (int i = 0; i < e.value_count; i++) describe_value(e.values[i]);
     LIST("percepts") for (int i = 0; i < e.percept_count; i++) describe_percept(e.percepts[i]);
     LIST("pulls") for (int i = 0; i < e.pull_count; i++) describe_pull(e.pulls[i]);
-    int nodes = eco_model_species(model, species)->node_count;
+    int nodes = eco_model_mind(model, species)->node_count;
     LIST("preferences") for (int i = 0; i < nodes; i++) json_number(NULL, e.preferences[i]);
     LIST("odds") for (int i = 0; i < states; i++) json_number(NULL, e.odds[i]);
   }

@@ -2,7 +2,7 @@
 #ifndef LAB_REPLY_H
 #define LAB_REPLY_H
 
-#include "ecotone/core.h"
+#include "base/view.h"
 
 #define LAB_EXPORT(name) __attribute__((export_name(#name))) name
 

@@ -8,11 +8,11 @@ static void describe_line(eco_stop_line line) {
   }
 }
 
-static void describe_stop(eco_stop stop) {
+static void describe_stop(eco_stop stop, eco_stop_choice choice) {
   OBJECT(NULL) {
     TEXT(stop, place), NUMBER(stop, time), NUMBER(stop, distance);
-    TEXT(stop, rival), TEXT(stop, rival_place), NUMBER(stop, rival_score);
-    LIST("scores") for (int i = 0; i < ECO_SCORES; i++) json_number(NULL, stop.scores[i]);
+    TEXT(choice, rival), TEXT(choice, rival_place), NUMBER(choice, rival_score);
+    LIST("scores") for (int i = 0; i < ECO_SCORES; i++) json_number(NULL, choice.scores[i]);
     LIST("lines") for (int i = 0; i < stop.line_count; i++) describe_line(stop.lines[i]);
   }
 }
@@ -32,8 +32,9 @@ void LAB_EXPORT(lab_describe_tour)(eco_world *world, int first, eco_error *error
     NUMBER(tour, profile), NUMBER(tour, species), NUMBER(tour, id), NUMBER(tour, line);
     FLAG(tour, walking), FLAG(tour, finished), json_number("first", first);
     LIST("places")
-    for (int i = 0; eco_world_place(world, i, &place, error); i++) describe_place(place);
+    for (int i = 0; eco_world_tour_place(world, i, &place, error); i++) describe_place(place);
     LIST("stops")
-    for (int i = first; eco_world_stop(world, i, &stop, error); i++) describe_stop(stop);
+    for (int i = first; eco_world_tour_stop(world, i, &stop, error); i++)
+      describe_stop(stop, eco_world_tour_choice(world, i));
   }
 }

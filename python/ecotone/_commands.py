@@ -1,0 +1,201 @@
+"""Runs, studies and the lab, through the program that comes with the package."""
+
+from __future__ import annotations
+
+import csv
+import html
+import json
+import os
+import re
+import subprocess
+import tempfile
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._errors import Error, InputError, RunError
+from ._library import HOME
+from ._types import Place, Settings, Table, Value, as_text
+
+PROGRAM = HOME / "bin" / "ecotone"
+MESSAGE = re.compile(r"^(.*?)(?::(\d+))?(?::(\d+))?: (error|warning): (.*)$", re.MULTILINE)
+NUMBER = re.compile(r"-?(\d+\.?\d*(e[-+]?\d+)?|inf)|")
+TEXT_COLUMNS = {"species", "other_species", "event", "detail", "state", "hash", "error"}
+
+
+def _call(command: str, operand: Place | None, **options: object) -> Error | None:
+    """Raises bad input. Any other error is returned, since it may leave results."""
+    words = [str(PROGRAM), command]
+    for name, value in options.items():
+        for one in value if isinstance(value, list) else [value]:
+            if one is not None and one is not False:
+                words.append(f"--{name}" if one is True else f"--{name}={one}")
+    words += [] if operand is None else ["--", os.fspath(operand)]
+    done = subprocess.run(words, capture_output=True, encoding="utf-8", errors="replace")
+    kind = InputError if done.returncode == 2 else RunError
+    failure = kind(done.stderr.strip() or done.stdout.strip()) if done.returncode else None
+    for file, line, column, level, message in MESSAGE.findall(done.stderr):
+        error = kind(
+            message,
+            None if file == "ecotone" else file,
+            int(line or 0) or None,
+            int(column or 0) or None,
+        )
+        if level == "error":
+            failure = error
+        else:
+            warnings.warn(str(error), stacklevel=3)
+    if isinstance(failure, InputError):
+        raise failure
+    return failure
+
+
+def _column(name: str, texts: list[str]) -> NDArray[Any]:
+    if name in TEXT_COLUMNS or not all(map(NUMBER.fullmatch, texts)):
+        return np.array(texts, object)
+    for kind in (np.int64, np.uint64):
+        try:
+            return np.array([int(text) for text in texts], kind)
+        except (ValueError, OverflowError):
+            continue
+    return np.array([float(text or "nan") for text in texts])
+
+
+class Page:
+    """A web page, which a notebook shows when it is the value of a cell."""
+
+    def __init__(self, text: str, height: int = 700) -> None:
+        self.html, self.height = text, height
+
+    def _repr_html_(self) -> str:
+        style = f"width: 100%; height: {int(self.height)}px; border: 0"
+        return (
+            f'<iframe title="Ecotone" style="{style}" srcdoc="{html.escape(self.html)}"></iframe>'
+        )
+
+
+class Results(Mapping[str, Table]):
+    """The CSV files of a folder of results, by name: `results["populations"]`. Blanks are NaN."""
+
+    def __init__(self, folder: Place) -> None:
+        self.folder = Path(folder)
+        self._scratch: tempfile.TemporaryDirectory[str] | None = None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(path.stem for path in self.folder.glob("*.csv")))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __getitem__(self, name: str) -> Table:
+        if name not in list(self):
+            raise KeyError(f"there is no table {name!r}; these results have {', '.join(self)}")
+        with open(self.folder / f"{name}.csv", newline="", encoding="utf-8") as file:
+            names, *rows = csv.reader(file)
+        return {own: _column(own, [row[i] for row in rows]) for i, own in enumerate(names)}
+
+    def __repr__(self) -> str:
+        return f"<Results with {', '.join(self)}>"
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        """A run's run.json."""
+        return dict(json.loads((self.folder / "run.json").read_text(encoding="utf-8")))
+
+    @property
+    def report(self) -> Page:
+        return Page((self.folder / "report.html").read_text(encoding="utf-8"))
+
+
+def _results_in(out: Place | None) -> Results:
+    if out is not None:
+        return Results(out)
+    scratch = tempfile.TemporaryDirectory(prefix="ecotone-")
+    results = Results(scratch.name)
+    results._scratch = scratch
+    return results
+
+
+def _pairs(settings: Settings | None) -> list[str]:
+    return [f"{name}={as_text(value)}" for name, value in (settings or {}).items()]
+
+
+def run(
+    scenario: Place,
+    *,
+    seed: int | None = None,
+    steps: int | None = None,
+    time: Value | None = None,
+    set: Settings | None = None,
+    tracks: int | None = None,
+    threads: int | None = None,
+    out: Place | None = None,
+    force: bool = False,
+) -> Results:
+    """As `ecotone run`. Without `out`, the files last as long as the results do."""
+    results = _results_in(out)
+    failure = _call(
+        "run",
+        scenario,
+        seed=seed,
+        steps=steps,
+        time=time,
+        set=_pairs(set),
+        tracks=tracks,
+        threads=threads,
+        out=results.folder,
+        force=force,
+    )
+    if failure:
+        raise failure
+    return results
+
+
+def study(
+    name: Place,
+    *,
+    vary: Mapping[str, Iterable[Value]] | None = None,
+    replicates: int | None = None,
+    seed: int | None = None,
+    steps: int | None = None,
+    time: Value | None = None,
+    set: Settings | None = None,
+    jobs: int | None = None,
+    out: Place | None = None,
+    force: bool = False,
+) -> Results:
+    """As `ecotone study`, of a study or a scenario. With `out`, the same call carries on."""
+    results = _results_in(out)
+    levels = [f"{key}={','.join(map(as_text, values))}" for key, values in (vary or {}).items()]
+    failure = _call(
+        "study",
+        name,
+        vary=levels,
+        replicates=replicates,
+        seed=seed,
+        steps=steps,
+        time=time,
+        set=_pairs(set),
+        jobs=jobs,
+        out=results.folder,
+        force=force,
+    )
+    if failure and "runs" not in results:
+        raise failure
+    if failure:
+        warnings.warn(f"some runs failed; see the table `runs`: {failure}", stacklevel=2)
+    return results
+
+
+def lab(scenario: Place | None = None, *, height: int = 700) -> Page:
+    """The lab, open at a file or a shipped scenario."""
+    with tempfile.TemporaryDirectory(prefix="ecotone-") as folder:
+        path = Path(folder, "lab.html")
+        failure = _call("lab", scenario, out=path)
+        if failure:
+            raise failure
+        return Page(path.read_text(encoding="utf-8"), height)

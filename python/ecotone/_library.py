@@ -1,0 +1,192 @@
+"""The C library's structures and functions, as include/ecotone declares them."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+from ctypes import (
+    POINTER,
+    Structure,
+    c_bool,
+    c_char,
+    c_char_p,
+    c_double,
+    c_float,
+    c_int,
+    c_int64,
+    c_size_t,
+    c_uint64,
+    c_void_p,
+)
+from pathlib import Path
+from typing import Any
+
+from ._errors import InputError, RunError
+
+HOME = Path(__file__).parent
+BAD_INPUT, NO_MEMORY = 1, 3
+Names = POINTER(c_char_p)
+
+
+def fields(*groups: tuple[Any, str]) -> list[tuple[str, Any]]:
+    return [(name, kind) for kind, names in groups for name in names.split()]
+
+
+class eco_error(Structure):
+    _fields_ = fields((c_int, "status line column"), (c_char * 1024, "file message"))
+
+
+class eco_model_info(Structure):
+    _fields_ = fields(
+        (c_char_p, "title doc source"),
+        (c_int, "parameter_count species_count measure_count"),
+        (c_int, "event_kind_count warning_count field_count"),
+    )
+
+
+class eco_parameter_info(Structure):
+    _fields_ = fields(
+        (c_char_p, "name doc unit button"),
+        (Names, "choices"),
+        (c_int, "choice_count"),
+        (c_double, "value least most"),
+        (c_bool, "whole ours fixed initial"),
+    )
+
+
+class eco_species_info(Structure):
+    _fields_ = fields(
+        (c_char_p, "name doc colour"),
+        (Names, "states"),
+        (c_int, "state_count"),
+        (c_void_p, "stages"),
+        (c_int, "stage_count"),
+        (c_char_p, "shape"),
+        (c_bool, "sized solid moves flies plant"),
+        (c_char_p, "pose"),
+        (Names, "poses percepts"),
+        (c_int, "percept_count"),
+    )
+
+
+class eco_setting(Structure):
+    _fields_ = fields((c_int, "parameter"), (c_double, "value"))
+
+
+class eco_world_options(Structure):
+    _fields_ = fields(
+        (c_uint64, "seed"),
+        (POINTER(eco_setting), "settings"),
+        (c_int, "setting_count"),
+        (c_void_p, "jobs"),
+        (c_char_p, "simd"),
+        (c_bool, "logged"),
+    )
+
+
+class eco_world_info(Structure):
+    _fields_ = fields(
+        (c_uint64, "seed"),
+        (c_int64, "steps agent_steps"),
+        (c_double, "time next_time duration record_every width height"),
+        (c_char_p, "edges simd"),
+        (c_bool, "terrain arena building"),
+        (c_double, "water"),
+    )
+
+
+class eco_census(Structure):
+    _fields_ = fields((c_int64, "count births deaths released"))
+
+
+class eco_cells(Structure):
+    _fields_ = fields((c_int, "across up"), (c_double, "cell"), (POINTER(c_float), "levels"))
+
+
+class eco_event(Structure):
+    _fields_ = fields(
+        (c_int, "kind species other_species"),
+        (c_uint64, "id other_id"),
+        (c_float, "x y"),
+        (c_char_p, "detail"),
+    )
+
+
+Failure = POINTER(eco_error)
+Options = POINTER(eco_world_options)
+AGENT = (c_void_p, c_int, c_uint64)  # a world, a species and an id
+
+# The result, then the arguments. The structure of a measure or a field begins with its name.
+SIGNATURES: dict[str, tuple[Any, ...]] = {
+    "version": (c_char_p,),
+    "model_load": (c_void_p, c_char_p, c_void_p, Failure),
+    "model_load_text": (c_void_p, c_char_p, c_char_p, c_size_t, c_void_p, Failure),
+    "model_destroy": (None, c_void_p),
+    "model_about": (POINTER(eco_model_info), c_void_p),
+    "model_parameter": (POINTER(eco_parameter_info), c_void_p, c_int),
+    "model_species": (POINTER(eco_species_info), c_void_p, c_int),
+    "model_measure": (Names, c_void_p, c_int),
+    "model_field": (Names, c_void_p, c_int),
+    "model_event_kind": (c_char_p, c_void_p, c_int),
+    "model_warning": (Failure, c_void_p, c_int),
+    "model_read_setting": (c_bool, c_void_p, c_char_p, c_char_p, POINTER(eco_setting), Failure),
+    "threads_create": (c_void_p, c_int, Failure),
+    "threads_destroy": (None, c_void_p),
+    "threads_jobs": (c_void_p, c_void_p),
+    "world_create": (c_void_p, c_void_p, Options, Failure),
+    "world_destroy": (None, c_void_p),
+    "world_step": (c_bool, c_void_p, Failure),
+    "world_due": (c_bool, c_void_p, c_int),
+    "world_about": (eco_world_info, c_void_p),
+    "world_reached": (c_bool, c_void_p, c_double),
+    "world_parameter": (c_double, c_void_p, c_int),
+    "world_census": (eco_census, c_void_p, c_int),
+    "world_read_ids": (None, c_void_p, c_int, c_void_p),
+    "world_read": (c_bool, c_void_p, c_int, c_char_p, c_void_p, Failure),
+    "world_field": (eco_cells, c_void_p, c_int),
+    "world_measure": (c_bool, c_void_p, c_void_p, Failure),
+    "world_events": (POINTER(eco_event), c_void_p, POINTER(c_size_t)),
+    "world_hash": (c_uint64, c_void_p),
+    "world_set": (c_bool, c_void_p, eco_setting, Failure),
+    "world_add": (c_bool, c_void_p, c_int, c_double, c_double, POINTER(c_uint64), Failure),
+    "world_move": (c_bool, *AGENT, c_double, c_double, Failure),
+    "world_remove": (c_bool, *AGENT, Failure),
+    "world_lead": (c_bool, *AGENT, c_double, c_double, Failure),
+    "world_choose": (c_bool, *AGENT, c_int, Failure),
+    "world_sense": (c_bool, *AGENT, c_void_p, Failure),
+    "world_save_file": (c_bool, c_void_p, c_char_p, Failure),
+    "world_save_replay_file": (c_bool, c_void_p, c_char_p, Failure),
+    "snapshot_model": (c_void_p, c_char_p, c_size_t, c_void_p, Failure),
+    "world_load": (c_void_p, c_void_p, c_char_p, c_size_t, Options, Failure),
+}
+
+eco = ctypes.CDLL(str(HOME / "lib" / "libecotone.so"))
+for _name, (_result, *_arguments) in SIGNATURES.items():
+    _function = getattr(eco, f"eco_{_name}")
+    _function.restype, _function.argtypes = _result, _arguments
+
+VERSION: str = eco.eco_version().decode()
+
+
+def exception_for(error: eco_error) -> Exception:
+    if error.status == NO_MEMORY:
+        return MemoryError()
+    kind = InputError if error.status == BAD_INPUT else RunError
+    message = error.message.decode(errors="replace")
+    return kind(message, os.fsdecode(error.file) or None, error.line or None, error.column or None)
+
+
+def attempt(function: Any, *arguments: Any) -> Any:
+    """Calls a function whose last argument is an error, and raises that."""
+    error = eco_error()
+    result = function(*arguments, error)
+    if not result:
+        raise exception_for(error)
+    return result
+
+
+def c_text(text: str | os.PathLike[str]) -> bytes:
+    encoded = os.fsencode(text)
+    if b"\0" in encoded:
+        raise InputError(f"{text!r} holds a null character")
+    return encoded

@@ -1,0 +1,265 @@
+"""One run of a model."""
+
+from __future__ import annotations
+
+import ctypes
+import operator
+import os
+import threading
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._errors import InputError
+from ._library import attempt, c_text, eco, eco_setting, eco_world_options
+from ._model import Handle, Model, load, number_of
+from ._types import Place, Settings, Table, Value
+
+EVENT_COLUMNS = {
+    "step": np.int64,
+    "time": np.float64,
+    "event": object,
+    "species": object,
+    "id": np.int64,
+    "other_species": object,
+    "other_id": np.int64,
+    "x": np.float32,
+    "y": np.float32,
+    "detail": object,
+}
+
+
+def _whole(value: int, least: int, end: int, what: str) -> int:
+    if not least <= operator.index(value) < end:
+        raise InputError(f"{what} must be from {least} to {end - 1}, and {value} is not")
+    return operator.index(value)
+
+
+class World:
+    """A run of a scenario, which is a `Model`, a file or a shipped name.
+
+    `set` changes parameters, and `threads` changes nothing but the speed; 0 is one for each
+    processor. A `logged` world can save a replay. Every array that it gives is the caller's own.
+    """
+
+    def __init__(
+        self,
+        scenario: Model | Place,
+        *,
+        seed: int = 1,
+        set: Settings | None = None,
+        threads: int = 1,
+        logged: bool = False,
+    ) -> None:
+        self.model: Model = scenario if isinstance(scenario, Model) else load(scenario)
+        seed = _whole(seed, -(2**63), 2**64, "a seed")
+        self._begin(eco.eco_world_create, (), set, threads, eco_world_options(seed, logged=logged))
+
+    @classmethod
+    def restore(cls, snapshot: Place, *, set: Settings | None = None, threads: int = 1) -> World:
+        """Carries on from a file that `save`, or `ecotone run --save`, wrote."""
+        data = Path(snapshot).read_bytes()
+        world = cls.__new__(cls)
+        world.model = Model(attempt(eco.eco_snapshot_model, data, len(data), None))
+        world._begin(eco.eco_world_load, (data, len(data)), set, threads, eco_world_options())
+        return world
+
+    def _begin(
+        self,
+        make: Any,
+        stored: tuple[Any, ...],
+        set: Settings | None,
+        threads: int,
+        options: eco_world_options,
+    ) -> None:
+        settings = [self.model._setting(*pair) for pair in (set or {}).items()]
+        pool = Handle(
+            attempt(eco.eco_threads_create, _whole(threads, 0, 1025, "threads")),
+            eco.eco_threads_destroy,
+        )
+        options.settings = (eco_setting * len(settings))(*settings)
+        options.setting_count = len(settings)
+        options.jobs = eco.eco_threads_jobs(pool)
+        options.simd = os.environb.get(b"ECOTONE_SIMD")
+        address = attempt(make, self.model._handle, *stored, options)
+        self._handle = Handle(address, eco.eco_world_destroy, self.model._handle, pool)
+        self._names = list(self.model.species)
+        self._lock = threading.RLock()  # the library runs without the interpreter's lock
+
+    def __repr__(self) -> str:
+        return f"<World at step {self.steps}: {self.counts()}>"
+
+    def _ask(self, function: Any, *arguments: Any) -> Any:
+        with self._lock:
+            return function(self._handle, *arguments)
+
+    def _do(self, function: Any, *arguments: Any) -> None:
+        with self._lock:
+            attempt(function, self._handle, *arguments)
+
+    def _species(self, name: str) -> int:
+        return number_of(name, self._names, "species")
+
+    def _agent(self, species: str, id: int) -> tuple[int, int]:
+        return self._species(species), _whole(id, 0, 2**63, "an id")
+
+    # Time
+
+    def step(self, count: int = 1) -> None:
+        for _ in range(count):
+            self._do(eco.eco_world_step)
+
+    def run(self, until: float | None = None) -> None:
+        """Steps up to that time, or else to the end of the scenario's duration."""
+        end = self.duration if until is None else until
+        while not self._ask(eco.eco_world_reached, end):
+            self.step()
+
+    @property
+    def steps(self) -> int:
+        return int(self._ask(eco.eco_world_about).steps)
+
+    @property
+    def time(self) -> float:
+        return float(self._ask(eco.eco_world_about).time)
+
+    @property
+    def duration(self) -> float:
+        return float(self._ask(eco.eco_world_about).duration)
+
+    @property
+    def finished(self) -> bool:
+        """Whether another step would pass the scenario's duration. It can still be taken."""
+        return bool(self._ask(eco.eco_world_reached, self.duration))
+
+    def due(self, species: str) -> bool:
+        """Whether the species takes the next step."""
+        return bool(self._ask(eco.eco_world_due, self._species(species)))
+
+    # Reading
+
+    @property
+    def size(self) -> tuple[float, float]:
+        about = self._ask(eco.eco_world_about)
+        return about.width, about.height
+
+    @property
+    def hash(self) -> str:
+        """As run.json has it."""
+        return f"{self._ask(eco.eco_world_hash):016x}"
+
+    def parameters(self) -> dict[str, float]:
+        return {
+            name: self._ask(eco.eco_world_parameter, i)
+            for i, name in enumerate(self.model.parameters)
+        }
+
+    def count(self, species: str) -> int:
+        return int(self._ask(eco.eco_world_census, self._species(species)).count)
+
+    def counts(self) -> dict[str, int]:
+        return {name: self.count(name) for name in self._names}
+
+    def ids(self, species: str) -> NDArray[np.int64]:
+        """In the order of `read`, which holds until the world is next stepped or changed."""
+        with self._lock:
+            ids = np.empty(self.count(species), np.int64)
+            eco.eco_world_read_ids(self._handle, self._species(species), ids.ctypes.data)
+        return ids
+
+    def read(self, species: str, column: str) -> NDArray[np.float32]:
+        """x, y, vx, vy, heading, speed, state, stage, body.size, a trait or a drive."""
+        with self._lock:
+            values = np.empty(self.count(species), np.float32)
+            self._do(eco.eco_world_read, self._species(species), c_text(column), values.ctypes.data)
+        return values
+
+    def table(self, species: str, *columns: str) -> Table:
+        """A row for each agent, in order of id: its place, motion and state, and `columns`."""
+        with self._lock:
+            table: Table = {"id": self.ids(species)}
+            states = self.model.species[species].states
+            for name in ("x", "y", "heading", "speed", *(["state"] if states else []), *columns):
+                table[name] = self.read(species, name)
+        if states:
+            table["state"] = np.array(states, object)[table["state"].astype(int)]
+        order = np.argsort(table["id"])
+        return {name: values[order] for name, values in table.items()}
+
+    def field(self, name: str) -> NDArray[np.float32]:
+        """Its levels, by row from the south and then by column from the west."""
+        with self._lock:
+            cells = self._ask(eco.eco_world_field, number_of(name, self.model.fields, "field"))
+            return np.array(np.ctypeslib.as_array(cells.levels, (cells.up, cells.across)))
+
+    def measures(self) -> dict[str, float]:
+        """NaN stands for no value, as for the mean of nobody."""
+        values = (ctypes.c_double * len(self.model.measures))()
+        self._do(eco.eco_world_measure, values)
+        return dict(zip(self.model.measures, values, strict=True))
+
+    def events(self) -> Table:
+        """Those of the latest step, as in events.csv. `other_id` is -1 where there is no other."""
+        count, names = ctypes.c_size_t(), [*self._names, ""]
+        with self._lock:
+            found, now = self._ask(eco.eco_world_events, count), (self.steps, self.time)
+            rows = [
+                (*now, self.model.events[e.kind], names[e.species], e.id, names[e.other_species])
+                + (e.other_id if e.other_species >= 0 else -1, e.x, e.y, e.detail.decode())
+                for e in (found[i] for i in range(count.value))
+            ]
+        return {
+            name: np.array([row[i] for row in rows], kind)
+            for i, (name, kind) in enumerate(EVENT_COLUMNS.items())
+        }
+
+    # Interventions. One that is refused changes nothing.
+
+    def set(self, /, **settings: Value) -> None:
+        """Changes parameters, one after another."""
+        for setting in [self.model._setting(*pair) for pair in settings.items()]:
+            self._do(eco.eco_world_set, setting)
+
+    def add(self, species: str, x: float, y: float) -> int:
+        """Puts a new agent there, and gives its id."""
+        id = ctypes.c_uint64()
+        self._do(eco.eco_world_add, self._species(species), x, y, id)
+        return id.value
+
+    def move(self, species: str, id: int, x: float, y: float) -> None:
+        """Puts an agent there at once."""
+        self._do(eco.eco_world_move, *self._agent(species, id), x, y)
+
+    def remove(self, species: str, id: int) -> None:
+        self._do(eco.eco_world_remove, *self._agent(species, id))
+
+    def lead(self, species: str, id: int, vx: float, vy: float) -> None:
+        """For its next step, the agent takes this velocity, within its top speed."""
+        self._do(eco.eco_world_lead, *self._agent(species, id), vx, vy)
+
+    def choose(self, species: str, id: int, state: str) -> None:
+        """At its next thought, the agent is in this state, whatever its brain would choose."""
+        agent = self._agent(species, id)
+        self._do(
+            eco.eco_world_choose,
+            *agent,
+            number_of(state, self.model.species[species].states, "state"),
+        )
+
+    def sense(self, species: str, id: int) -> dict[str, float]:
+        """Its body and traits, and what it will sense and feel in the next step."""
+        agent, names = self._agent(species, id), self.model.species[species].percepts
+        values = (ctypes.c_float * len(names))()
+        self._do(eco.eco_world_sense, *agent, values)
+        return dict(zip(names, values, strict=True))
+
+    # Files. One that is already there stays until the new one is whole.
+
+    def save(self, snapshot: Place) -> None:
+        self._do(eco.eco_world_save_file, c_text(snapshot))
+
+    def save_replay(self, log: Place) -> None:
+        """For `ecotone run --replay`. The world must be `logged`."""
+        self._do(eco.eco_world_save_replay_file, c_text(log))

@@ -1,0 +1,56 @@
+/* One run of a scenario, from its options to its report. `run` and `serve` are both made of this.
+ */
+#ifndef ECO_CLI_JOB_H
+#define ECO_CLI_JOB_H
+
+#include "cli/command.h"
+#include "host/files.h"
+#include "host/results.h"
+
+#define CLI_JOB_OPTIONS                                                                            \
+  {"seed", "N", .doc = "Any 64-bit whole number (default 1)"},                                     \
+      {"steps", "N", .doc = "Take this many steps, instead of the scenario's duration"},           \
+      {"time", "TIME", .doc = "Or run for this long, such as 20min"}, CLI_SET_OPTION,              \
+      {"threads", "N",                                                                             \
+       .doc = "Use this many threads (default: one a processor); results do not change"},          \
+      {"out", "DIR", .doc = "Write results here (default: a new folder under results/)"},          \
+      {"force", .doc = "Replace files that are already there"},                                    \
+      {"no-files", .doc = "Write no files"},                                                       \
+      {"tracks", "EVERY_N_STEPS", .doc = "Also write every agent's position to tracks.csv"}, {     \
+    "json", .doc = "Print run.json instead of the summary"                                         \
+  }
+
+typedef struct {
+  cli_call *call;
+  int64_t steps, threads, tracks; /* steps is -1 when it is time that ends the run */
+  double time, first_time;
+  int64_t first_step;
+  eco_path folder;
+  const char *stored; /* the snapshot or replay log that holds the scenario, or NULL */
+  eco_bytes snapshot;
+  eco_replay_end logged;
+  eco_model *model;
+  eco_threads *pool;
+  eco_world *world;
+  eco_results *results;
+  eco_run_account account;
+  eco_error failure;
+
+  /* For a world that is changed from outside. */
+  bool keeps_log;
+  bool (*before_step)(void *context, eco_error *failure);
+  void *context;
+  const char *replay; /* the log that repeats this run, or NULL */
+} cli_job;
+
+/* Call these in order, while they succeed; and then always cli_job_end, for the exit status. Fill
+ * in `call` first. */
+bool cli_job_begin(cli_job *j, eco_error *error);
+bool cli_job_open_results(cli_job *j, eco_error *error);
+bool cli_job_take_steps(cli_job *j, eco_error *error);
+bool cli_job_report(cli_job *j, eco_error *error);
+int cli_job_end(cli_job *j);
+
+void cli_job_print_summary(const cli_job *j);
+
+#endif

@@ -1,0 +1,122 @@
+/* ecotone serve */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "cli/job.h"
+#include "cli/terminal.h"
+#include "host/process.h"
+#include "remote/server.h"
+
+static const cli_option options[] = {
+    {"port", "N", .doc = "Listen on this TCP port (default: any that is free)"},
+    {"host", "ADDRESS", .doc = "And on this address, instead of 127.0.0.1"},
+    {"socket", "PATH", .doc = "Or listen on a Unix socket, which needs no token"},
+    {"clients", "N", .doc = "Begin when this many are ready (default 1)"},
+    {"real-time", .doc = "Keep pace with the clock, instead of waiting for each answer"},
+    {"speed", "X", .doc = "With --real-time: go this many times as fast"},
+    {"deadline", "TIME", .doc = "How long an answer may take (default: 30s; in real time, a step)"},
+    CLI_JOB_OPTIONS,
+    {0},
+};
+
+typedef struct {
+  cli_job job;
+  eco_server_options options;
+  eco_server *server;
+  eco_output exchange;
+  bool logging;
+} service;
+
+static bool read_speed(const cli_call *call, double *speed, eco_error *error) {
+  const char *text = cli_value(call, "speed");
+  *speed = cli_value(call, "real-time") ? 1 : 0;
+  if (!text) return true;
+  if (*speed == 0) return eco_reject(error, ECO_NOWHERE, "--speed is only for --real-time");
+  return (!text[eco_number_scan(text, speed)] && *speed >= 1e-6 && *speed <= 1e12) ||
+         eco_reject(error, ECO_NOWHERE, "--speed must be a number above 0, and `%.80s` is not",
+                    text);
+}
+
+static void warn(int client, const char *why) {
+  fprintf(stderr, "ecotone: warning: client %d was let go: %s\n", client, why);
+}
+
+static bool read_options(const cli_call *call, eco_server_options *own, eco_error *error) {
+  int64_t port = 0, clients = 1;
+  *own = (eco_server_options){.host = cli_value(call, "host"),
+                              .socket = cli_value(call, "socket"),
+                              .token = getenv("ECOTONE_TOKEN"),
+                              .deadline = -1,
+                              .interrupted = cli_signal,
+                              .warn = warn};
+  if (own->token && !*own->token) own->token = NULL;
+  bool read =
+      cli_either(call, "port", "socket", error) && cli_either(call, "host", "socket", error) &&
+      cli_whole(call, "port", 0, UINT16_MAX, &port, error) &&
+      cli_whole(call, "clients", 0, ECO_MAX_CLIENTS, &clients, error) &&
+      read_speed(call, &own->speed, error) && cli_time(call, "deadline", &own->deadline, error);
+  own->port = (int)port, own->clients = (int)clients;
+  return read;
+}
+
+static bool open_log(service *s, eco_error *error) {
+  if (!s->job.results) return true;
+  const char *folder = s->job.folder.text;
+  bool force = cli_value(s->job.call, "force");
+  eco_path path = eco_path_of("%s/exchange.jsonl", folder);
+  s->job.replay = eco_arena_format(&s->job.call->arena, error, "%s/run.replay", folder);
+  s->logging = eco_check_writable(path.text, force, error) &&
+               eco_check_writable(s->job.replay, force, error) &&
+               eco_output_open(&s->exchange, path.text, false, error);
+  if (s->logging) eco_server_log_to(s->server, &s->exchange.writer);
+  return s->logging;
+}
+
+/* The time spent with clients is not counted as the run's. */
+static bool before_step(void *context, eco_error *failure) {
+  service *s = context;
+  s->job.account.seconds += eco_seconds();
+  bool served = eco_server_turn(s->server, failure) &&
+                (!s->logging || eco_output_check(&s->exchange, failure));
+  s->job.account.seconds -= eco_seconds();
+  return served;
+}
+
+static void announce(const service *s) {
+  const char *token = eco_server_token(s->server);
+  fprintf(stderr, "Listening on %s%s%s\n", eco_server_address(s->server),
+          !token             ? ""
+          : s->options.token ? " with the token in ECOTONE_TOKEN"
+                             : " with the token ",
+          token && !s->options.token ? token : "");
+}
+
+static void carry_out(service *s, eco_error *error) {
+  cli_job *j = &s->job;
+  cli_catch_signals();
+  announce(s);
+  bool stepped = eco_server_gather(s->server, error) && cli_job_take_steps(j, error);
+  eco_server_finish(s->server, eco_ending_name(stepped ? j->account.ending : ECO_FAILED));
+  eco_error unsaved = {0}; /* a log that cannot be written must not cost the results too */
+  if (s->logging && eco_output_finish(&s->exchange, &unsaved) && stepped)
+    eco_world_save_replay_file(j->world, j->replay, &unsaved);
+  if (stepped && cli_job_report(j, error)) *error = unsaved;
+}
+
+static int serve(cli_call *call, eco_error *error) {
+  service *s = ECO_NEW(&call->arena, service, 1, error);
+  if (!s || !read_options(call, &s->options, error)) return 0;
+  s->job = (cli_job){call, .keeps_log = !cli_value(call, "no-files"), .before_step = before_step,
+                     .context = s};
+  if (cli_job_begin(&s->job, error))
+    s->server = eco_server_open(s->job.model, s->job.world, &s->options, error);
+  if (s->server && cli_job_open_results(&s->job, error) && open_log(s, error)) carry_out(s, error);
+  eco_server_close(s->server);
+  return cli_job_end(&s->job);
+}
+
+const cli_command cli_serve = {
+    "serve", "NAME|FILE", "Run a scenario in which other programs are the brains of some agents",
+    1,       1,           options,
+    serve};

@@ -1,0 +1,89 @@
+/* Percepts: what an outside brain is told. They are the names that the agent's own brain may use,
+ * but for those that are the same for all agents. */
+#include "base/random.h"
+#include "base/text.h"
+#include "engine/world.h"
+
+enum { STRIDE = 2 * ECO_MAX_LANES }; /* a program stores whole vectors */
+
+typedef struct {
+  eco_graph *graph;
+  eco_names names;
+  eco_expr_list values;
+} listing;
+
+static void list(listing *l, const char *name, eco_expr value) {
+  (void)ECO_APPEND(l->graph->arena, l->names, l->graph->error, name);
+  (void)ECO_APPEND(l->graph->arena, l->values, l->graph->error, value);
+}
+
+/* `state` stands for all of `state.NAME`. A drive is as this step will leave it. */
+static void list_scope(listing *l, const eco_species *species, const eco_scope *scope,
+                       const eco_scope *innermost) {
+  for (int i = 0; i < scope->symbols.count; i++) {
+    const eco_symbol *symbol = &scope->symbols.items[i];
+    if (eco_scope_find(innermost, symbol->name) != symbol || eco_same(symbol->name, "time") ||
+        eco_same(symbol->name, "dt") || strncmp(symbol->name, "state.", strlen("state.")) == 0)
+      continue;
+    int number = eco_species_find_column(species, symbol->name);
+    const eco_column *column = number < 0 ? NULL : &species->columns.items[number];
+    bool felt = column && column->role == ECO_DRIVE && column->next != ECO_ABSENT;
+    list(l, symbol->name, felt ? column->next : symbol->value.expr);
+  }
+}
+
+bool eco_percepts_compile(eco_plan *plan, const eco_species *species, eco_behaviour *behaviour) {
+  listing l = {.graph = &plan->graph};
+  const eco_scope *sensed = &behaviour->senses.scope;
+  list_scope(&l, species, &species->scope, sensed);
+  if (species->state_column) list(&l, "state", eco_column_value(l.graph, species->state_column));
+  if (behaviour->info.moves) list(&l, "motion.top_speed", behaviour->speed_limit);
+  list_scope(&l, species, sensed, sensed);
+  list_scope(&l, species, &plan->land, sensed);
+  list_scope(&l, species, &plan->ground, sensed);
+  behaviour->info.percepts = l.names.items, behaviour->info.percept_count = l.names.count;
+  return !eco_failed(l.graph->error) &&
+         eco_program_compile(&behaviour->percepts, l.graph, l.values.items, l.values.count,
+                             ECO_INDIVIDUAL);
+}
+
+int eco_model_percept(const eco_model *model, int species, const char *name, eco_error *error) {
+  eco_error_clear(error);
+  const eco_species_info *info = eco_model_species(model, species);
+  if (!info) return eco_reject(error, ECO_NOWHERE, "there is no species number %d", species), -1;
+  for (int i = 0; i < info->percept_count; i++)
+    if (eco_same(info->percepts[i], name)) return i;
+  eco_hint hint = eco_hint_for(name);
+  for (int i = 0; i < info->percept_count; i++) eco_hint_offer(&hint, info->percepts[i]);
+  eco_reject(error, ECO_NOWHERE, "`%s` has no percept `%.80s`%s", info->name, name,
+             eco_hint_text(&hint));
+  return -1;
+}
+
+float *const *eco_world_foresee(eco_world *world, int species, int row, const eco_program *program,
+                                int count, eco_error *error) {
+  eco_state *state = &world->state;
+  float *values = eco_buffer_reserve(&world->column, &state->allocator, (size_t)count,
+                                     STRIDE * sizeof(float) + sizeof(float *), error);
+  if (!values) return NULL;
+  float **results = (float **)(values + (size_t)count * STRIDE);
+  for (int i = 0; i < count; i++) results[i] = values + (size_t)i * STRIDE;
+  eco_frame frame = eco_state_frame(state, species, row, 1, 0);
+  frame.moment = eco_random_moment(state->seed, eco_world_next_tick(world));
+  frame.results = results;
+  return eco_program_run(program, &frame) || eco_state_blame(state, species, &frame, error)
+             ? results
+             : NULL;
+}
+
+bool eco_world_sense(eco_world *world, int species, uint64_t id, float *percepts,
+                     eco_error *error) {
+  eco_error_clear(error);
+  int row = eco_world_find_agent(world, species, id, error);
+  if (row < 0 || !eco_world_check(world, error)) return false;
+  const eco_behaviour *behaviour = &world->model->behaviours[species];
+  int count = behaviour->info.percept_count;
+  float *const *values = eco_world_foresee(world, species, row, &behaviour->percepts, count, error);
+  for (int i = 0; values && i < count; i++) percepts[i] = *values[i];
+  return values;
+}

@@ -1,0 +1,333 @@
+/* What clients ask for. A request that is refused changes nothing, and gets an `error` in reply. */
+#include <string.h>
+
+#include "base/text.h"
+#include "remote/session.h"
+
+enum { MOST_FAULTS = 100 };
+
+typedef struct {
+  eco_server *server;
+  eco_client *client;
+  json_t *message;
+  eco_error *error;
+} request;
+
+#define REFUSE(r, ...) eco_reject((r)->error, ECO_NOWHERE, __VA_ARGS__)
+
+/* As json_unpack, but unknown keys are refused too. `usage` shows the right form. */
+static bool unpack(const request *r, json_t *value, const char *usage, const char *format, ...) {
+  json_error_t why;
+  va_list arguments;
+  va_start(arguments, format);
+  int failed = json_vunpack_ex(value, &why, JSON_STRICT, format, arguments);
+  va_end(arguments);
+  return !failed || REFUSE(r, "%s; expected %s", why.text, usage);
+}
+
+static bool reply(const request *r, json_t *message) {
+  return eco_client_send(r->server, r->client, message), true;
+}
+
+static bool agree(const request *r, const char *what) {
+  return reply(r, json_pack("{ss ss}", "type", "ok", "request", what));
+}
+
+/* It takes the same time wherever they differ. */
+static bool is_token(const char *given, const char *token) {
+  size_t length = strlen(token), given_length = strlen(given), difference = length ^ given_length;
+  for (size_t i = 0; i < given_length; i++)
+    difference |= (unsigned char)(given[i] ^ token[i % length]);
+  return !difference;
+}
+
+static bool hello(const request *r) {
+  const char *token = "", *wanted = r->server->options.token;
+  int protocol = ECO_PROTOCOL, present = 0;
+  if (r->client->number) return REFUSE(r, "this client has said hello already");
+  if (!unpack(r, r->message, "{type, token, protocol}", "{s?s s?i}", "token", &token, "protocol",
+              &protocol))
+    return false;
+  if (wanted && !is_token(token, wanted)) return REFUSE(r, "`hello` needs the server's token");
+  if (protocol != ECO_PROTOCOL) return REFUSE(r, "this server speaks protocol %d", ECO_PROTOCOL);
+  for (int i = 0; i < ECO_SEATS; i++) present += r->server->clients[i].number != 0;
+  if (present == ECO_MAX_CLIENTS)
+    return REFUSE(r, "there may be at most %d clients", ECO_MAX_CLIENTS);
+  r->client->number = ++r->server->greetings;
+  return reply(r, eco_welcome(r->server, r->client));
+}
+
+static int find_species(const request *r, const char *name) {
+  eco_hint hint = eco_hint_for(name);
+  for (int i = 0; eco_model_species(r->server->model, i); i++) {
+    if (eco_same(eco_model_species(r->server->model, i)->name, name)) return i;
+    eco_hint_offer(&hint, eco_model_species(r->server->model, i)->name);
+  }
+  return REFUSE(r, "there is no species `%.80s`%s", name, eco_hint_text(&hint)), -1;
+}
+
+static bool check_free(const request *r, uint64_t id) {
+  const eco_claimed *claimed = eco_roster_find(&r->server->roster, id);
+  return !claimed || claimed->owner == r->client->number ||
+         REFUSE(r, "agent %lld belongs to client %d", (long long)id, claimed->owner);
+}
+
+static bool check_whole_free(const request *r, int species) {
+  int owner = r->server->roster.whole[species];
+  return !owner || owner == r->client->number ||
+         REFUSE(r, "every `%s` belongs to client %d",
+                eco_model_species(r->server->model, species)->name, owner);
+}
+
+static eco_claimed *find_own(const request *r, json_int_t id) {
+  eco_claimed *claimed = eco_roster_find(&r->server->roster, (uint64_t)id);
+  if (claimed && claimed->owner == r->client->number) return claimed;
+  return REFUSE(r, "this client has no agent %lld", (long long)id), NULL;
+}
+
+static bool check_list(const request *r, json_t *list, const char *key, json_type of) {
+  bool sound = !list || json_is_array(list);
+  for (size_t i = 0; i < json_array_size(list); i++)
+    sound &= json_typeof(json_array_get(list, i)) == of;
+  return sound || REFUSE(r, "`%s` must be a list of %s", key,
+                         of == JSON_STRING    ? "names"
+                         : of == JSON_INTEGER ? "whole numbers"
+                                              : "objects");
+}
+
+static uint64_t id_at(const json_t *ids, size_t i) {
+  return (uint64_t)json_integer_value(json_array_get(ids, i));
+}
+
+/* Those that are named; or the first `count` that are free; or, when that is negative, all. */
+static json_t *pick_agents(const request *r, int species, json_t *ids, json_int_t count) {
+  size_t alive;
+  const uint64_t *living =
+      eco_roster_living(&r->server->roster, r->server->world, species, &alive, r->error);
+  const char *name = eco_model_species(r->server->model, species)->name;
+  json_t *picked = ids ? json_incref(ids) : json_array();
+  for (size_t i = 0; !ids && i < alive && (json_int_t)json_array_size(picked) != count; i++)
+    if (count < 0 || !eco_roster_find(&r->server->roster, living[i]))
+      json_array_append_new(picked, json_integer((json_int_t)living[i]));
+  if ((json_int_t)json_array_size(picked) < count)
+    REFUSE(r, "only %zu of `%s` are free", json_array_size(picked), name);
+  for (size_t i = 0;
+       i < json_array_size(picked) && !eco_failed(r->error) && check_free(r, id_at(picked, i)); i++)
+    if (!eco_ids_hold(living, alive, id_at(picked, i)))
+      REFUSE(r, "no living `%s` has the id %lld", name, (long long)id_at(picked, i));
+  return picked;
+}
+
+static json_t *number_percepts(const request *r, int species, const json_t *names) {
+  json_t *numbers = json_array();
+  for (size_t i = 0; i < json_array_size(names) && !eco_failed(r->error); i++)
+    json_array_append_new(numbers, json_integer(eco_model_percept(
+                                       r->server->model, species,
+                                       json_string_value(json_array_get(names, i)), r->error)));
+  if (json_array_size(numbers) >
+      (size_t)eco_model_species(r->server->model, species)->percept_count)
+    REFUSE(r, "`percepts` names one twice");
+  return numbers;
+}
+
+static bool claim(const request *r) {
+  const char *name;
+  json_t *ids = NULL, *percepts = NULL;
+  json_int_t count = -1;
+  if (!unpack(r, r->message, "{type, species, ids or count, percepts}", "{ss s?o s?I s?o}",
+              "species", &name, "ids", &ids, "count", &count, "percepts", &percepts) ||
+      !check_list(r, ids, "ids", JSON_INTEGER) || !check_list(r, percepts, "percepts", JSON_STRING))
+    return false;
+  if (json_object_get(r->message, "count") && (ids || count < 0))
+    return REFUSE(r, "give `ids`, or a `count` from 0, or neither");
+  int species = find_species(r, name);
+  if (species < 0 || !check_whole_free(r, species)) return false;
+  json_t *numbers = number_percepts(r, species, percepts),
+         *picked = pick_agents(r, species, ids, count);
+  for (size_t i = 0; i < json_array_size(picked) && !eco_failed(r->error); i++)
+    eco_roster_put(&r->server->roster, (eco_claimed){id_at(picked, i), species, r->client->number},
+                   r->error);
+  if (!eco_failed(r->error)) {
+    if (!ids && count < 0) r->server->roster.whole[species] = r->client->number;
+    if (percepts) json_object_set(r->client->percepts, name, numbers);
+    reply(r, json_pack("{ss ss sO}", "type", "claimed", "species", name, "ids", picked));
+  }
+  json_decref(numbers), json_decref(picked);
+  return !eco_failed(r->error);
+}
+
+/* Releasing any of a species ends a claim on its newcomers. */
+static bool release(const request *r) {
+  json_t *ids;
+  eco_roster *roster = &r->server->roster;
+  if (!unpack(r, r->message, "{type, ids}", "{so}", "ids", &ids) ||
+      !check_list(r, ids, "ids", JSON_INTEGER))
+    return false;
+  for (size_t i = 0; i < json_array_size(ids); i++)
+    if (!find_own(r, (json_int_t)id_at(ids, i))) return false;
+  for (size_t i = 0; i < json_array_size(ids); i++) {
+    eco_claimed *claimed = eco_roster_find(roster, id_at(ids, i));
+    claimed->owner = roster->whole[claimed->species] = 0;
+  }
+  eco_roster_tidy(roster);
+  return agree(r, "release");
+}
+
+static bool listen_to(const request *r) {
+  int events = r->client->hears_events, guide = r->client->hears_guide;
+  if (!unpack(r, r->message, "{type, events, guide}", "{s?b s?b}", "events", &events, "guide",
+              &guide))
+    return false;
+  r->client->hears_events = events, r->client->hears_guide = guide;
+  return agree(r, "listen");
+}
+
+static bool ready(const request *r) {
+  return unpack(r, r->message, "{type}", "{}") && (r->client->ready = true);
+}
+
+static int find_state(const request *r, int species, const char *name) {
+  const eco_species_info *info = eco_model_species(r->server->model, species);
+  eco_hint hint = eco_hint_for(name);
+  for (int i = 0; i < info->state_count; i++) {
+    if (eco_same(info->states[i], name)) return i;
+    eco_hint_offer(&hint, info->states[i]);
+  }
+  return REFUSE(r, "`%s` has no state `%.80s`%s", info->name, name, eco_hint_text(&hint)), -1;
+}
+
+static bool take_action(const request *r, json_t *action) {
+  json_int_t id;
+  const char *state = NULL;
+  double vx = 0, vy = 0;
+  if (!unpack(r, action, "{id, state, velocity: [east, north]}", "{sI s?s s?[FF]}", "id", &id,
+              "state", &state, "velocity", &vx, &vy))
+    return false;
+  const eco_claimed *own = find_own(r, id);
+  int number = own && state ? find_state(r, own->species, state) : -1;
+  return own && !eco_failed(r->error) &&
+         (!json_object_get(action, "velocity") ||
+          eco_world_lead(r->server->world, own->species, own->id, vx, vy, r->error)) &&
+         (!state || eco_world_choose(r->server->world, own->species, own->id, number, r->error));
+}
+
+/* A wrong action costs only its own agent's turn. The first such is reported. */
+static bool act(const request *r) {
+  json_int_t step;
+  json_t *actions;
+  if (!unpack(r, r->message, "{type, step, actions}", "{sI so}", "step", &step, "actions",
+              &actions) ||
+      !check_list(r, actions, "actions", JSON_OBJECT))
+    return false;
+  if (step < 0 || step != r->client->asked)
+    return REFUSE(r, "no answer is awaited for step %lld", (long long)step);
+  r->client->asked = -1;
+  if (r->client->late) return reply(r, json_pack("{ss sI}", "type", "late", "step", step));
+  eco_error first = {0};
+  for (size_t i = 0; i < json_array_size(actions); i++) {
+    if (take_action(r, json_array_get(actions, i))) continue;
+    if (r->error->status != ECO_BAD_INPUT) return false;
+    if (!eco_failed(&first)) first = *r->error;
+    eco_error_clear(r->error);
+  }
+  *r->error = first;
+  return !eco_failed(&first);
+}
+
+static bool add(const request *r) {
+  const char *name;
+  double x, y;
+  uint64_t id;
+  if (!unpack(r, r->message, "{type, species, x, y}", "{ss sF sF}", "species", &name, "x", &x, "y",
+              &y))
+    return false;
+  int species = find_species(r, name);
+  return species >= 0 && check_whole_free(r, species) &&
+         eco_world_add(r->server->world, species, x, y, &id, r->error) &&
+         eco_roster_put(&r->server->roster, (eco_claimed){id, species, r->client->number},
+                        r->error) &&
+         reply(r, json_pack("{ss ss s[I]}", "type", "claimed", "species", name, "ids",
+                            (json_int_t)id));
+}
+
+static bool move(const request *r) {
+  json_int_t id;
+  double x, y;
+  const eco_claimed *own =
+      unpack(r, r->message, "{type, id, x, y}", "{sI sF sF}", "id", &id, "x", &x, "y", &y)
+          ? find_own(r, id)
+          : NULL;
+  return own && eco_world_move(r->server->world, own->species, own->id, x, y, r->error) &&
+         agree(r, "move");
+}
+
+static bool take_away(const request *r) {
+  json_int_t id;
+  const eco_claimed *own =
+      unpack(r, r->message, "{type, id}", "{sI}", "id", &id) ? find_own(r, id) : NULL;
+  return own && eco_world_remove(r->server->world, own->species, own->id, r->error) &&
+         agree(r, "remove");
+}
+
+static bool check_guide_free(const request *r) {
+  eco_tour tour = eco_world_tour(r->server->world);
+  return tour.profile < 0 || check_free(r, tour.id);
+}
+
+static bool guide(const request *r) {
+  const char *profile;
+  if (!unpack(r, r->message, "{type, profile}", "{ss}", "profile", &profile) ||
+      !check_guide_free(r) || !eco_world_choose_guide(r->server->world, profile, r->error))
+    return false;
+  r->server->told.stop = r->server->told.line = 0;
+  return agree(r, "guide");
+}
+
+static bool ask(const request *r) {
+  const char *topic;
+  return unpack(r, r->message, "{type, topic}", "{ss}", "topic", &topic) && check_guide_free(r) &&
+         eco_world_ask_guide(r->server->world, topic, r->error) && agree(r, "ask");
+}
+
+static const struct {
+  const char *type;
+  bool (*carry_out)(const request *r);
+} kinds[] = {{"hello", hello},      {"claim", claim}, {"release", release}, {"listen", listen_to},
+             {"ready", ready},      {"act", act},     {"add", add},         {"move", move},
+             {"remove", take_away}, {"guide", guide}, {"ask", ask}};
+
+/* The log gets every request of a known type from a client, and so never a token. */
+static bool dispatch(const request *r) {
+  const char *type = json_string_value(json_object_get(r->message, "type"));
+  if (!type) return REFUSE(r, "a message is an object with a `type`");
+  if (!r->client->number && !eco_same(type, "hello"))
+    return REFUSE(r, "the first message must be `hello`");
+  eco_hint hint = eco_hint_for(type);
+  for (int i = 0; i < ECO_COUNT_OF(kinds); i++) {
+    eco_hint_offer(&hint, kinds[i].type);
+    if (!eco_same(kinds[i].type, type)) continue;
+    if (kinds[i].carry_out != hello) eco_client_note(r->server, r->client, "from", r->message);
+    json_object_del(r->message, "type");
+    return kinds[i].carry_out(r);
+  }
+  return REFUSE(r, "there is no message `%.80s`%s", type, eco_hint_text(&hint));
+}
+
+bool eco_client_request(eco_server *server, eco_client *client, const char *line, size_t size,
+                        eco_error *error) {
+  if (!size || (size == 1 && *line == '\r')) return true;
+  json_error_t why;
+  eco_error refusal = {0};
+  request r = {server, client, json_loadb(line, size, JSON_REJECT_DUPLICATES, &why), &refusal};
+  bool done =
+      r.message ? dispatch(&r)
+                : REFUSE(&r, "this is not a line of JSON: %s, at byte %d", why.text, why.position);
+  json_decref(r.message);
+  client->faults = done ? 0 : client->faults + 1;
+  if (done) return true;
+  if (refusal.status != ECO_BAD_INPUT) return *error = refusal, false;
+  reply(&r, json_pack("{ss so}", "type", "error", "message", eco_json_text(refusal.message)));
+  if (!client->number) client->leaving = "it did not say hello as it should";
+  if (client->faults == MOST_FAULTS) client->leaving = "its last hundred messages were refused";
+  return true;
+}

@@ -1,0 +1,90 @@
+/* What the parts of the server share. */
+#ifndef ECO_REMOTE_SESSION_H
+#define ECO_REMOTE_SESSION_H
+
+#include "host/json.h"
+#include "remote/listener.h"
+#include "remote/roster.h"
+#include "remote/server.h"
+
+enum {
+  ECO_PROTOCOL = 1,
+  ECO_SEATS = 2 * ECO_MAX_CLIENTS
+}; /* with those who have yet to say hello */
+
+typedef struct {
+  bool present;
+  int descriptor;
+  int64_t arrival;
+  int number; /* from 1, once it has said hello */
+  bool ready, hears_events, hears_guide;
+  const char *leaving; /* why it is about to be let go; or NULL */
+  int faults;          /* in a row */
+  int64_t asked;       /* the step that it has yet to answer for; or -1 */
+  bool late;           /* that answer's time is up */
+  json_t *percepts;    /* by species' name: the numbers of those that it wants */
+  json_t *gone;        /* the ids of its agents that have died since it was last asked */
+  eco_bytes in, out;
+  size_t taken, searched, sent; /* into those */
+} eco_client;
+
+struct eco_server {
+  const eco_model *model;
+  eco_world *world;
+  eco_server_options options;
+  eco_listener listener;
+  char own_token[33];
+  eco_writer *log; /* or NULL */
+  eco_client clients[ECO_SEATS];
+  int64_t arrivals;
+  int greetings;
+  eco_roster roster;
+  int64_t turnover[ECO_MAX_SPECIES]; /* when the roster was last checked */
+  double due;                        /* in real time: when the latest step was */
+  struct {
+    uint64_t id;
+    int stop, line;
+  } told; /* the guide's next line */
+};
+
+/* ---- connection.c ---- */
+
+void eco_client_seat(eco_server *server, eco_client *client, int descriptor);
+
+/* Lets it go, and hands its agents back to their own brains. */
+void eco_client_unseat(eco_server *server, eco_client *client);
+
+/* These never wait. */
+void eco_client_receive(eco_client *client);
+void eco_client_flush(eco_client *client);
+
+/* The next whole line, without its end; or NULL. It is valid until more is received. */
+const char *eco_client_line(eco_client *client, size_t *size);
+
+static inline size_t eco_client_backlog(const eco_client *client) {
+  return client->out.size - client->sent;
+}
+
+/* Queues the message, and lets go of it. */
+void eco_client_send(eco_server *server, eco_client *client, json_t *message);
+
+/* Writes `what` to the log, under the key `how`. */
+void eco_client_note(eco_server *server, const eco_client *client, const char *how, json_t *what);
+
+/* ---- requests.c ---- */
+
+/* Does what one line asks. It fails only when the run cannot go on. */
+bool eco_client_request(eco_server *server, eco_client *client, const char *line, size_t size,
+                        eco_error *error);
+
+/* ---- bulletins.c ---- */
+
+json_t *eco_welcome(const eco_server *server, const eco_client *client);
+
+/* Sends the latest step's events, and the guide's new lines, to those who listen. */
+bool eco_send_news(eco_server *server, eco_error *error);
+
+/* Sends each client what its agents sense, if any of them takes the next step. */
+bool eco_send_questions(eco_server *server, eco_error *error);
+
+#endif
