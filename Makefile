@@ -58,8 +58,8 @@ python: lab-page
 # A Python with what the package's tests and the linters need. It needs micromamba.
 python-tools: $(BUILD)/python-env/bin/check-jsonschema
 $(BUILD)/python-env/bin/check-jsonschema:
-	micromamba create -q -y -p $(abspath $(BUILD))/python-env -c conda-forge python=3.12 pip scikit-build-core \
-		numpy pandas matplotlib-base gymnasium pytest ruff=0.14 mypy=1 check-jsonschema
+	micromamba create -q -y -p $(abspath $(BUILD))/python-env -c conda-forge python=3.11 pip scikit-build-core \
+		numpy pandas matplotlib-base "gymnasium>=1.2" pytest ruff=0.14 mypy=1 check-jsonschema
 
 test-python: python python-tools
 	@tools/setup examples

@@ -3,10 +3,9 @@
 It needs pandas and Matplotlib.
 """
 
+import ecotone
 import matplotlib.pyplot as plt
 import pandas as pd
-
-import ecotone
 
 SEEDS = range(1, 11)
 model = ecotone.load("deer")

@@ -67,7 +67,8 @@ class Handle:
     def __init__(self, address: int, destroy: Any, *needs: object) -> None:
         self._as_parameter_ = address
         # Unlike __del__, this keeps that order even when a cycle of references is collected.
-        weakref.finalize(self, lambda _: destroy(address), needs).atexit = False
+        ending: Any = weakref.finalize(self, lambda _: destroy(address), needs)
+        ending.atexit = False  # a daemon thread may still be using it
 
     def __reduce__(self) -> str:
         raise TypeError("models and worlds cannot be pickled or copied; see World.save")

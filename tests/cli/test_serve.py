@@ -177,8 +177,6 @@ class Driving(Serving):
             "60s",
             "--set",
             "predator_at=2",
-            "--set",
-            "herd_size=20",
             scenario="deer",
             env={"ECOTONE_TOKEN": "sésame"},
         )

@@ -9,10 +9,9 @@ import sys
 from html.parser import HTMLParser
 from pathlib import Path
 
+import ecotone
 import pandas as pd
 import pytest
-
-import ecotone
 
 ROOT = Path(__file__).resolve().parents[2]
 

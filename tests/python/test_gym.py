@@ -1,12 +1,11 @@
 """The environments."""
 
+import ecotone
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
-
-import ecotone
 from ecotone.gym import AnimalEnv, SpeciesEnv
+from gymnasium.utils.env_checker import check_env
 
 CLIFF = """
 world: {size: 100, step: 0.5 s, duration: 20 s}
@@ -72,7 +71,7 @@ def test_a_whole_species_with_births_and_deaths():
 
 
 def test_a_mouse_is_driven_indoors_but_not_through_walls():
-    env = AnimalEnv("warehouse", "mouse", percepts=["x", "y"], set={"step": "1 s"})
+    env = AnimalEnv("warehouse", "mouse", percepts=["x", "y"], set={"tick": "1 s"})
     start, _ = env.reset(seed=1)
     ends = [[env.step(way)[0] for _ in range(200)][-1] for way in ([1, 0], [-1, 0])]
     assert ends[0][0] > ends[1][0] > 0 and ends[0][0] < env.world.size[0]

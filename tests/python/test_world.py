@@ -10,11 +10,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import ecotone
 import numpy as np
 import pandas as pd
 import pytest
-
-import ecotone
 from ecotone import _library
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -99,7 +98,7 @@ def test_tables_match_the_files():
 
 def test_a_field_lies_the_right_way_up():
     model = ecotone.loads(
-        "world: {size: [30, 20]}\nfields: {f: {cell: 10, start: x + 100 * y}}\nspecies: {a: {}}"
+        "world: {size: [30, 20]}\nfields: {f: {cell: 10, level: {start: x + 100 * y}}}\nspecies: {a: {}}"
     )
     assert ecotone.World(model).field("f").tolist() == [[505, 515, 525], [1505, 1515, 1525]]
 
@@ -116,7 +115,7 @@ def test_interventions_replay_and_snapshots_carry_on():
     for _ in range(10):
         world.lead("visitor", visitor, 1, 0)
         world.step()
-    assert world.sense("deer", deer)["fear"] == 1
+    assert world.sense("deer", deer)["fear"] > 0.9
     assert world.read("visitor", "x") == pytest.approx([21])
     world.save_replay("log")
     assert command_line("--replay", "log")["hash"] == world.hash

@@ -129,6 +129,7 @@ TEST(an_order_waits_for_its_agents_turn_even_in_a_snapshot) {
          "    motion: {max_speed: 3}, brain: {start: sit, graph: {run: {end: true}, sit: {end: "
          "true}}}}");
   eco_error error;
+  take_steps(t, 2);
   assert_false(eco_world_due(t.world, 1));
   assert_true(eco_world_choose(t.world, 1, hare(t, 0), RUN, &error) &&
               eco_world_lead(t.world, 1, hare(t, 0), 0, 1, &error));

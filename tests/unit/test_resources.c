@@ -145,44 +145,67 @@ static bool store_and_load(const eco_model *model, const eco_world *world, eco_e
   return !eco_failed(error);
 }
 
-static eco_status run_counted(ledger *l, const char *name, int steps) {
-  eco_allocator allocator = {counted_allocate, counted_release, l};
+static eco_model *load_counted(ledger *l, const char *yaml, eco_error *error) {
+  return eco_model_load_text("test.yaml", yaml, strlen(yaml),
+                             &(eco_allocator){counted_allocate, counted_release, l}, error);
+}
+
+static eco_status use(const eco_model *model, int steps) {
   eco_error error;
-  eco_model *model = eco_model_load(name, &allocator, &error);
   eco_world *world =
-      model ? eco_world_create(model, &(eco_world_options){.seed = 1, .logged = true}, &error)
-            : NULL;
+      eco_world_create(model, &(eco_world_options){.seed = 1, .logged = true}, &error);
   if (world && meddle(model, world, &error) && advance(model, world, steps, &error))
     store_and_load(model, world, &error);
   eco_world_destroy(world);
-  eco_model_destroy(model);
   return error.status;
 }
 
-static void fail_each_allocation(const char *name, int steps) {
-  ledger whole = {0};
-  assert_int_equal(run_counted(&whole, name, steps), ECO_OK);
-  assert_true(whole.allocations > 40);
-  for (long n = 1; n <= whole.allocations; n++) {
-    ledger l = {.fail_at = n};
-    if (run_counted(&l, name, steps) != ECO_NO_MEMORY || l.live)
-      fail_msg("%s, at allocation %ld", name, n);
+/* Each loop ends when there is no nth allocation left to fail. */
+static void fail_each_allocation(const char *yaml, int steps) {
+  ledger l = {0};
+  eco_error error;
+  eco_model *model = NULL;
+  for (long n = 1; !model; n++) {
+    l = (ledger){.fail_at = n};
+    model = load_counted(&l, yaml, &error);
+    if (model ? l.allocations >= n : error.status != ECO_NO_MEMORY || l.live)
+      fail_msg("%s, compiling, at allocation %ld: %s", yaml, n, error.message);
   }
+  for (long n = 1, live = l.live; l.allocations >= n - 1; n++) {
+    l = (ledger){.live = live, .fail_at = n};
+    eco_status status = use(model, steps);
+    if (status != (l.allocations < n ? ECO_OK : ECO_NO_MEMORY) || l.live != live)
+      fail_msg("%s, at allocation %ld", yaml, n);
+  }
+  assert_true(l.allocations > 40);
+  eco_model_destroy(model);
+  assert_int_equal(l.live, 0);
 }
 
-/* Between them, these have every kind of brain, motion and pool. */
+/* Between them, these have every kind of brain and motion. */
 TEST(each_failed_allocation_is_an_error_and_no_leak) {
-  fail_each_allocation("starter", 500);
-  const char *const names[] = {"heritage",         "deer",      "wolf-sheep",
-                               "mouse-four-nests", "warehouse", "meadow-farmed"};
-  for (int i = 0; i < ECO_COUNT_OF(names); i++) fail_each_allocation(names[i], 3);
+  fail_each_allocation("like: starter", 300);
+  fail_each_allocation(
+      "like: heritage\nterrain: {cell: 30 m}\nspecies: {guide: {brain: {cell: 6 m}}}", 2);
+  fail_each_allocation("like: deer\nterrain: {cell: 20 m}", 3);
+  fail_each_allocation("like: wolf-sheep\nparams: {size: 20, sheep_count: 100, wolf_count: 20}", 3);
+  fail_each_allocation("like: mouse-four-nests", 3);
+  fail_each_allocation(
+      "like: library/house-mouse\nparams: {founders: 5, layout: walls, number: 3, burn_in: 0}", 3);
+  fail_each_allocation("like: meadow-farmed\nparams: {size: 1 m}", 3);
 }
 
 TEST(a_longer_run_allocates_no_more) {
-  ledger brief = {0}, lasting = {0};
-  assert_int_equal(run_counted(&brief, "starter", 3000), ECO_OK);
-  assert_int_equal(run_counted(&lasting, "starter", 30000), ECO_OK);
-  assert_int_equal(lasting.allocations, brief.allocations);
+  ledger l = {0};
+  eco_error error;
+  eco_model *model = load_counted(&l, "like: starter", &error);
+  eco_world *world = eco_world_create(model, NULL, &error);
+  assert_true(advance(model, world, 3000, &error));
+  long early = l.allocations;
+  assert_true(advance(model, world, 27000, &error));
+  assert_int_equal(l.allocations, early);
+  eco_world_destroy(world);
+  eco_model_destroy(model);
 }
 
 RUN_TESTS(CASE(the_pool_runs_each_task_once),

@@ -164,3 +164,15 @@ test("markup in a title, a doc or a file's name stays text", async () => {
   await copy.close();
   await lab.close();
 });
+
+test("it runs in a frame of a notebook", async () => {
+  const quoted = readFileSync(page, "utf8").replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+  const notebook = await browser.newPage();
+  await notebook.goto(
+    `file://${write("notebook.html", `<meta charset="utf-8"><iframe width="1200" height="700" srcdoc="${quoted}"></iframe>`)}`,
+  );
+  await notebook
+    .frames()[1]
+    .waitForFunction(() => globalThis.desk?.lab.frame.value.about.steps > 3);
+  await notebook.close();
+});
