@@ -121,7 +121,7 @@ export class Service {
   }
 
   askAbout(topic: string): number {
-    this.run.world.tell("ask_about", topic);
+    this.run.world.tell("ask_guide", topic);
     return this.run.world.about().steps;
   }
 

@@ -145,7 +145,7 @@ export class World {
   }
 
   /** Chooses the guide by her profile, or asks her about a topic. */
-  tell(what: "guide" | "ask_about", name: string): void {
+  tell(what: "choose_guide" | "ask_guide", name: string): void {
     const { core } = this;
     core.withTexts([name], (text) =>
       core.check(core.c[`eco_world_${what}`](this.address, text, core.error)),
