@@ -132,7 +132,7 @@ export class Run {
   }
 
   chooseGuide(profile: string): void {
-    this.world.tell("guide", profile);
+    this.world.tell("choose_guide", profile);
     this.settledStops = 0;
   }
 
