@@ -1,7 +1,7 @@
 # A thin front for CMake. Only setup, run, lab, the tests, bench, reproduce and package fetch packages, and they say so.
 
 BUILD ?= build
-SCENARIO ?= hunt
+SCENARIO ?= valley
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PREFIX ?= /usr/local
 CMAKE_OPTIONS ?=

@@ -141,6 +141,20 @@ typedef struct {
 /* `index` must be that of a stop. */
 eco_stop_choice eco_world_tour_choice(const eco_world *world, int index);
 
+/* ---- Where the time goes ---- */
+
+/* From now on, each stage of each step is timed by this clock. */
+bool eco_world_time_with(eco_world *world, double (*now)(void), eco_error *error);
+
+typedef struct {
+  const char *stage;
+  const char *species; /* or a field; empty for work that they share */
+  double seconds;
+} eco_timing;
+
+/* Returns false when `index` is past the last. */
+bool eco_world_timing(const eco_world *world, int index, eco_timing *timing);
+
 /* ---- Statistics ---- */
 
 /* The ends of the 95% interval are NaN where there are too few values, and may be infinite. */

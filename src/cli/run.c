@@ -1,9 +1,11 @@
 /* ecotone run */
 #include "cli/job.h"
 #include "cli/terminal.h"
+#include "host/process.h"
 
 static const cli_option options[] = {
     CLI_JOB_OPTIONS,
+    {"profile", .doc = "Show the time that each stage of the step takes, by species"},
     {"save", "FILE", .doc = "At the end, or on Ctrl-C, save a snapshot of the world"},
     {"load", "FILE", .doc = "Carry on from a snapshot; --steps and --time count from there"},
     {"replay", "FILE",
@@ -13,7 +15,9 @@ static const cli_option options[] = {
 
 static int run(cli_call *call, eco_error *error) {
   cli_job j = {.call = call};
-  if (!cli_job_begin(&j, error)) return cli_job_end(&j);
+  if (!cli_job_begin(&j, error) ||
+      (cli_value(call, "profile") && !eco_world_time_with(j.world, eco_seconds, error)))
+    return cli_job_end(&j);
   cli_catch_signals();
   if (cli_job_open_results(&j, error) && cli_job_take_steps(&j, error)) {
     eco_error unsaved = {0}; /* a snapshot that cannot be written must not cost the results too */

@@ -1,6 +1,7 @@
 /* What a run prints when it ends. */
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/number.h"
 #include "cli/job.h"
@@ -22,6 +23,31 @@ static void print_idle_rules(const cli_job *j) {
     printf(":%d)\n", usage.line);
   }
   if (idle > MOST_SHOWN) printf("%d more never fired; the report lists them.\n", idle - MOST_SHOWN);
+}
+
+static int by_time(const void *a, const void *b) {
+  double one = ((const eco_timing *)a)->seconds, other = ((const eco_timing *)b)->seconds;
+  return (one < other) - (one > other);
+}
+
+static void print_profile(const cli_job *j) {
+  const double least_shown = 0.005;
+  ECO_LIST(eco_timing) all = {0};
+  double total = 0, rest = 0;
+  for (eco_timing one; eco_world_timing(j->world, all.count, &one) &&
+                       ECO_APPEND(&j->call->arena, all, &(eco_error){0}, one);)
+    total += one.seconds;
+  if (total == 0) return;
+  qsort(all.items, (size_t)all.count, sizeof *all.items, by_time);
+  printf("\n  %-22s %-18s %9s %6s\n", "Stage", "Species", "Seconds", "Share");
+  for (const eco_timing *one = all.items; one < all.items + all.count; one++) {
+    if (one->seconds < least_shown * total)
+      rest += one->seconds;
+    else
+      printf("  %-22s %-18s %9.3f %5.1f%%\n", one->stage, one->species, one->seconds,
+             100 * one->seconds / total);
+  }
+  printf("  %-41s %9.3f %5.1f%%\n", "the rest", rest, 100 * rest / total);
 }
 
 void cli_job_print_summary(const cli_job *j) {
@@ -46,6 +72,7 @@ void cli_job_print_summary(const cli_job *j) {
            value == value ? eco_friendly(value).text : "none");
   }
   print_idle_rules(j);
+  print_profile(j);
   printf("\n%s agent-steps in %s s (%s, %d thread%s); hash %016" PRIx64 "\n",
          eco_friendly((double)about.agent_steps).text, eco_number_text(j->account.seconds, 2).text,
          about.simd, j->account.threads, j->account.threads == 1 ? "" : "s",

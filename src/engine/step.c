@@ -4,13 +4,13 @@
 #include "world/pool.h"
 
 /* A species that is dormant until some time or count, or while a ramp runs, must still be asked at
- * each of its periods. So must one that has died out of a building, whose devices are still tended.
+ * each of its periods. So must one that `keeps_clock`, though it has died out.
  */
 static bool may_be_due(const eco_world *world, int species) {
   eco_expr active = world->model->behaviours[species].active;
   eco_level level = eco_level_of(&world->model->plan.graph, active);
   return (world->state.populations[species].count ||
-          world->model->plan.species[species].indoor_column) &&
+          world->model->plan.species[species].keeps_clock) &&
          (eco_shared_value(&world->state, active) != 0 || level == ECO_SHARED ||
           (level == ECO_PARAMETRIC && eco_timeline_is_ramping(world)));
 }
@@ -72,6 +72,7 @@ static bool behave(eco_world *world, const bool *due, eco_error *error) {
         eco_state_sweep(state, species, &stage->program, results, stage->written.count, error);
     state->behaving = false;
     if (!swept) return false;
+    eco_lap(&state->stopwatch, ECO_THINKING, species);
   }
   return true;
 }
@@ -94,8 +95,10 @@ static bool commit(eco_world *world, const bool *due, eco_error *error) {
 }
 
 static bool act(eco_world *world, const bool *due, eco_error *error) {
-  return eco_graze_resolve(&world->model->acts, due, &world->state, &world->contest, error) &&
-         eco_acts_resolve(&world->model->acts, due, &world->state, &world->contest, error);
+  bool acted = eco_graze_resolve(&world->model->acts, due, &world->state, &world->contest, error) &&
+               eco_acts_resolve(&world->model->acts, due, &world->state, &world->contest, error);
+  eco_lap(&world->state.stopwatch, ECO_ACTING, -1);
+  return acted;
 }
 
 static bool live_and_die(eco_world *world, const bool *due, eco_error *error) {
@@ -110,17 +113,27 @@ static bool live_and_die(eco_world *world, const bool *due, eco_error *error) {
   if (!any_fate) return true;
   state->shared.values[plan->now] = eco_clock_time(&state->clock, state->clock.tick);
   eco_shared_update(&state->shared, &plan->graph, ECO_SHARED);
-  for (const int *species = plan->by_name; species < plan->by_name + plan->species_count; species++)
-    if (due[*species] &&
-        !eco_life_pass(&world->model->behaviours[*species].life, state, &world->nursery, error))
+  for (const int *species = plan->by_name; species < plan->by_name + plan->species_count;
+       species++) {
+    if (!due[*species]) continue;
+    if (!eco_life_pass(&world->model->behaviours[*species].life, state, &world->nursery, error))
       return false;
+    eco_lap(&state->stopwatch, ECO_LIVING, *species);
+  }
   for (const int *species = plan->by_name; species < plan->by_name + plan->species_count; species++)
     if (!eco_life_leave_remains(&world->model->behaviours[*species].life, state, &world->nursery,
                                 error))
       return false;
   if (!eco_sow_resolve(&world->model->acts, due, state, &world->nursery, error)) return false;
   for (int i = 0; i < plan->species_count; i++) eco_population_bury(&state->populations[i]);
+  eco_lap(&state->stopwatch, ECO_LIVING, -1);
   return true;
+}
+
+static bool run_timeline(eco_world *world, eco_error *error) {
+  bool ran = eco_timeline_run(world, error);
+  eco_lap(&world->state.stopwatch, ECO_TIMELINE, -1);
+  return ran;
 }
 
 bool eco_world_step(eco_world *world, eco_error *error) {
@@ -138,12 +151,13 @@ bool eco_world_step(eco_world *world, eco_error *error) {
   state->clock.tick = tick;
   state->steps++;
   state->event_count = 0;
+  eco_lap_at(&state->stopwatch, -1);
   find_due(world, due);
 
   world->failed =
       !(behave(world, due, error) && eco_follow_leads(world, due, error) &&
         commit(world, due, error) && act(world, due, error) && live_and_die(world, due, error) &&
-        eco_timeline_run(world, error) && eco_state_sort(state, false, error) &&
+        run_timeline(world, error) && eco_state_sort(state, false, error) &&
         eco_news_gather(world, due, error) && eco_pools_update(state, due, error));
   return !world->failed && eco_log_play(world, error);
 }

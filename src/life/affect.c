@@ -10,7 +10,7 @@ static const eco_key keys[] = {
     ECO_TARGET_KEYS,
     {"does", ECO_EXPRESSION,
      "New values for the target's drives, such as `{health: target.health - 0.3}`.",
-     .required = true, .holds = ECO_NAMED},
+     .holds = ECO_NAMED},
     {"event", ECO_TEXT, .doc = "Logs it as an event of this name."},
     {0},
 };

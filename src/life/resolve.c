@@ -149,10 +149,12 @@ bool eco_acts_resolve(const eco_acts *acts, const bool *due, eco_state *state, e
                       eco_error *error) {
   int turns = 0;
   contest->count = 0;
+  eco_lap(&state->stopwatch, ECO_ACTING, -1);
   for (int i = 0; i < acts->count; i++) {
     const eco_act *act = &acts->items[i];
     if (act->field || act->sowing) continue;
     if (due[act->species] && !propose(act, state, contest, error)) return false;
+    eco_lap(&state->stopwatch, ECO_ACTING, act->species);
     if (act->sets.count && turns <= act->turn) turns = act->turn + 1;
   }
   if (!contest->count) return true;

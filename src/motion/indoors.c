@@ -113,6 +113,7 @@ bool eco_indoors_declare(eco_plan *plan, eco_species *species, const eco_reader 
       !eco_reader_enter(&indoors, reader, "indoors") || !eco_building_needed(plan, &indoors))
     return false;
   own->species = species->index;
+  species->keeps_clock = true; /* devices are tended in an empty building too */
   own->notes = species->indoor_column =
       eco_species_add_notes(plan, species, "indoor", words, ECO_INDOOR_NOTES);
   if (!own->notes) return false;

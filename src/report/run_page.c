@@ -50,23 +50,35 @@ static void write_tiles(eco_writer *out, const eco_history *history, const eco_w
   eco_write(out, "</div>\n");
 }
 
-static void write_charts(eco_writer *out, const eco_history *history, const eco_world *world) {
+/* Plants have a chart of their own, or their numbers would flatten the animals'. */
+static void write_populations(eco_writer *out, const eco_history *history, const eco_world *world,
+                              bool plants) {
   const eco_model *model = history->model;
   int species_count = eco_model_about(model)->species_count, rows = history->rows.count, drawn = 0;
   const double *time = eco_history_series(history, 0);
   eco_line lines[ECO_MAX_SPECIES];
   for (int i = 0; i < species_count; i++) {
     const eco_species_info *species = eco_model_species(model, i);
-    if (is_scenery(model, world, i)) continue;
+    if (species->plant != plants || is_scenery(model, world, i)) continue;
     lines[drawn++] = (eco_line){.name = species->name,
                                 .colour = species->colour,
                                 .time = time,
                                 .values = eco_history_series(history, 1 + i),
                                 .count = rows};
   }
-  eco_write(out, "<h2>Over time</h2>\n<div class=\"grid\">\n");
   if (drawn)
-    eco_chart_draw(out, &(eco_chart){.title = "Populations", .lines = lines, .count = drawn});
+    eco_chart_draw(
+        out,
+        &(eco_chart){.title = plants ? "Plants" : "Populations", .lines = lines, .count = drawn});
+}
+
+static void write_charts(eco_writer *out, const eco_history *history, const eco_world *world) {
+  const eco_model *model = history->model;
+  int species_count = eco_model_about(model)->species_count, rows = history->rows.count;
+  const double *time = eco_history_series(history, 0);
+  eco_write(out, "<h2>Over time</h2>\n<div class=\"grid\">\n");
+  write_populations(out, history, world, false);
+  write_populations(out, history, world, true);
   for (int i = 0; eco_model_measure(model, i); i++) {
     const eco_measure_info *measure = eco_model_measure(model, i);
     eco_line line = {.colour = ECO_INK,

@@ -78,6 +78,7 @@ typedef struct {
   eco_expr tile;     /* the side of the tiles that it keeps to; or ECO_ZERO */
   int run_column;    /* and the next, where it runs over an arena's tiles; or 0 */
   int indoor_column; /* the first, where it lives in a building; or 0 */
+  bool keeps_clock;  /* a part needs its periods to pass even when nobody is left */
   bool shuns_water, flies, solid, opaque;
   int size_column, stage_column;  /* or 0 */
   eco_expr radius;                /* of its body */

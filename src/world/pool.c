@@ -42,8 +42,9 @@ void eco_pools_destroy(eco_state *state) {
 bool eco_pools_move(eco_state *state, const bool *due, eco_error *error) {
   const eco_pool *pool;
   EACH_POOL(pool, state) {
-    if (pool->kind->move && due[pool->species] && !pool->kind->move(pool, state, error))
-      return false;
+    if (!pool->kind->move || !due[pool->species]) continue;
+    if (!pool->kind->move(pool, state, error)) return false;
+    eco_lap_pool(&state->stopwatch, pool->index);
   }
   return true;
 }
@@ -51,9 +52,9 @@ bool eco_pools_move(eco_state *state, const bool *due, eco_error *error) {
 bool eco_pools_update(eco_state *state, const bool *due, eco_error *error) {
   const eco_pool *pool;
   EACH_POOL(pool, state) {
-    if (pool->kind->update && (pool->species < 0 || due[pool->species]) &&
-        !pool->kind->update(pool, state, error))
-      return false;
+    if (!pool->kind->update || (pool->species >= 0 && !due[pool->species])) continue;
+    if (!pool->kind->update(pool, state, error)) return false;
+    eco_lap_pool(&state->stopwatch, pool->index);
   }
   return true;
 }

@@ -43,6 +43,7 @@ void eco_state_destroy(eco_state *state) {
   eco_floor_free(state);
   eco_orders_free(&state->orders, allocator);
   eco_pools_destroy(state);
+  eco_free(allocator, state->stopwatch.seconds);
   eco_free(allocator, state->workers);
   eco_free(allocator, state->populations);
   eco_free(allocator, state->event_totals);
@@ -142,6 +143,7 @@ static bool needs_index(const eco_state *state, const eco_species *species, bool
 bool eco_state_sort(eco_state *state, bool for_acts, eco_error *error) {
   if (!eco_obstacles_update(state, error)) return false;
   if (state->floor) eco_floor_evict(state);
+  eco_lap(&state->stopwatch, ECO_SORTING, -1);
   for (int i = 0; i < state->plan->population_count; i++) {
     const eco_species *species = &state->plan->species[i];
     eco_population *population = &state->populations[i];
@@ -163,6 +165,7 @@ bool eco_state_sort(eco_state *state, bool for_acts, eco_error *error) {
     for (int column = 0; column < sorting.column_count; column++)
       eco_population_swap(population, column);
     population->sorted = true;
+    eco_lap(&state->stopwatch, ECO_SORTING, i);
   }
   return true;
 }

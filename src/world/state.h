@@ -7,6 +7,7 @@
 #include "world/orders.h"
 #include "world/plan.h"
 #include "world/population.h"
+#include "world/stopwatch.h"
 
 typedef struct {
   float *registers;
@@ -38,6 +39,7 @@ typedef struct {
   void **pools;             /* see pool.h */
 
   eco_orders orders;
+  eco_stopwatch stopwatch;
 
   eco_buffer events; /* of this step */
   size_t event_count;

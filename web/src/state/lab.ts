@@ -163,13 +163,19 @@ export class Lab {
       this.samples.value = [];
       this.log.value = [];
       this.selected.value = this.notice.value = null;
-      if (otherScenario)
-        this.layer.value = opening.model.fields.length ? { kind: "field", index: 0 } : null;
+      if (otherScenario) this.chooseLayers(opening);
       if (opening.refused.length)
         this.say(`Left at the scenario's own value: ${opening.refused.join("; ")}.`);
       this.show(opening.frame);
     });
     this.showLayer(this.layer.value);
+  }
+
+  /** Plants that stand in a landscape are its picture; soil and canopy would only paint over that. */
+  private chooseLayers({ model, frame }: Opening): void {
+    const landscape = frame.about.terrain && model.species.some(({ plant }) => plant);
+    this.layer.value = model.fields.length && !landscape ? { kind: "field", index: 0 } : null;
+    this.hiddenSketches.value = ["ground types", ...(landscape ? ["canopy"] : [])];
   }
 
   private show(frame: Frame): void {

@@ -7,6 +7,8 @@ const USUAL_STEPS_A_SECOND = 10;
 const MULTIPLES = [0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 100, Infinity];
 /** For a world whose plants take hours over a step, and whose visitors take seconds. */
 const VISITORS_SPEEDS = [1, 10, 100];
+/** In real seconds, for one step. When the clock jumps to the next day, nobody wants to sit through the night. */
+const LONGEST_WAIT = 2;
 
 export class Player {
   readonly playing = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
@@ -75,6 +77,7 @@ export class Player {
     this.clock = this.playing.value
       ? this.clock + Math.max(seconds, 1e-3) * this.speed.value
       : about.time;
+    this.clock = Math.max(this.clock, about.time - LONGEST_WAIT * this.speed.value);
     if (this.waiting) return;
     if (this.destination.value) this.request(Infinity, this.destination.value);
     else if (this.date.value) this.request(this.date.value, Infinity);
@@ -86,7 +89,7 @@ export class Player {
     const { about } = lab.frame.value;
     const hurrying = time === Infinity || time === this.date.value;
     const ahead = Math.max(time, about.next_time) - about.time;
-    this.glide = hurrying ? 0.1 : Math.min(ahead / this.speed.value, 2);
+    this.glide = hurrying ? 0.1 : Math.min(ahead / this.speed.value, LONGEST_WAIT);
     this.waiting = true;
     const frame = await lab.attempt(() =>
       lab.advance({ time, steps, lead: this.lead }, !this.playing.value),

@@ -193,8 +193,9 @@ export class Stage {
       this.gaze.bearing += turn(this.gaze.bearing, guide.heading) * seconds * 0.7;
   }
 
+  /** A scenario is about its guide when she is the first of its species. */
   private joinTour(): void {
-    if (this.tableau.guide && !this.flat.peek()) this.accompany(this.tableau.frame.tour);
+    if (this.tableau.guide?.crowd === this.tableau.crowds[0] && !this.flat.peek()) this.accompany(this.tableau.frame.tour);
   }
 
   private draw(): void {
