@@ -4,5 +4,5 @@ params: {awake: false}
 world: {duration: 5 day}
 species:
   mouse:
-    indoors: {to_nest: not awake, to_food: false, to_water: false, settles: false, speed: 0.2 m/s}
+    motion: {indoors: {to_nest: not awake, to_food: false, to_water: false, settles: false, speed: 0.2 m/s}}
     life: {dies: {hunger: null}}

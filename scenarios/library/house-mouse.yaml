@@ -91,18 +91,19 @@ species:
         drink: {pose: graze, until: thirst <= 0, then: sleep}
         explore: {until: state_time >= 2 min or tiredness >= 1, then: sleep}
         flee: {until: indoors.at_nest or state_time >= 2 min, then: sleep}
-    indoors:
-      speed: if(state.flee, 1 m/s, if(state.set_off, 0, 0.2 m/s))
-      to_nest: state.sleep or state.flee
-      to_water: state.drink
-      to_food: state.forage or state.set_off
-      wariness: wariness
-      marks: male and age > 42 day
-      settles: age > 42 day
-      room: room
-      hug: hug
-      exposure: exposure
-      habituation: habituation
+    motion:
+      indoors:
+        speed: if(state.flee, 1 m/s, if(state.set_off, 0, 0.2 m/s))
+        to_nest: state.sleep or state.flee
+        to_water: state.drink
+        to_food: state.forage or state.set_off
+        wariness: wariness
+        marks: male and age > 42 day
+        settles: age > 42 day
+        room: room
+        hug: hug
+        exposure: exposure
+        habituation: habituation
     life:
       age: first_age
       dies: {old_age: age > lifespan, hunger: hunger >= 60, infancy: age < 21 day and chance(dt / 25 day)}

@@ -4,6 +4,8 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "engine/model.h"
+#include "life/traits.h"
+#include "world/building.h"
 
 typedef struct {
   eco_library *library;
@@ -33,25 +35,33 @@ static const eco_node *long_form(gathering *g, const eco_node *node) {
   return node->kind == ECO_NODE_TEXT ? with(g, NULL, named(g, "value", node), node) : node;
 }
 
-static bool stands_alone(const eco_node *map, const char *section) {
-  return eco_same(section, "place") || (eco_same(section, "building") &&
-                                        (eco_node_find(map, "image") || eco_node_find(map, "map") ||
-                                         eco_node_find(map, "shapes")));
+/* What a mapping is: a record of `table`, or several by name. `table` may be NULL. */
+typedef struct {
+  const eco_table *table;
+  bool named;
+} shape;
+
+static bool stands_alone(const eco_node *base, const eco_node *over, shape s) {
+  if (!s.table || s.named) return false;
+  return s.table == &eco_place_table || eco_records_differ(base, over, s.table) ||
+         (s.table == &eco_building_table &&
+          (eco_node_find(over, "image") || eco_node_find(over, "map") ||
+           eco_node_find(over, "shapes")));
 }
 
-/* `section` is the key that holds the two mappings. */
-static const eco_node *merge(gathering *g, const eco_node *base, const eco_node *over,
-                             const char *section) {
-  if (!is_map(base) || !is_map(over) || stands_alone(over, section)) return over;
+static const eco_node *merge(gathering *g, const eco_node *base, const eco_node *over, shape s) {
+  if (!is_map(base) || !is_map(over) || stands_alone(base, over, s)) return over;
   for (int i = 0; i < over->count && !eco_failed(g->error); i++) {
     const eco_node *key = over->entries[i].key, *value = over->entries[i].value;
     const eco_node *old = eco_node_find(base, key->text);
-    if (old && (eco_same(section, "params") || eco_same(section, "traits")))
+    shape inner = {s.table, false};
+    if (s.table && !s.named) inner.table = eco_table_within(base, s.table, key->text, &inner.named);
+    if (old && (s.table == &eco_parameter_table || s.table == &eco_trait_table) && s.named)
       old = long_form(g, old), value = long_form(g, value);
     if (old && value->kind == ECO_NODE_NULL)
       value = NULL;
     else if (!eco_node_find(value, "like"))
-      value = merge(g, old, value, key->text);
+      value = merge(g, old, value, inner);
     base = with(g, base, key, value);
   }
   return base;
@@ -63,8 +73,10 @@ static const eco_node *like_of(gathering *g, const eco_node *map) {
   return eco_reject(g->error, like->site, "`like` must be the name of one file"), NULL;
 }
 
-static const eco_node *merge_over(gathering *g, const eco_node *base, const eco_node *map) {
-  return merge(g, base, with(g, map, eco_node_entry(map, "like")->key, NULL), "");
+static const eco_node *merge_over(gathering *g, const eco_node *base, const eco_node *map,
+                                  const eco_table *table) {
+  return merge(g, base, with(g, map, eco_node_entry(map, "like")->key, NULL),
+               (shape){table, false});
 }
 
 static void check_agree(gathering *g, eco_entry held, eco_entry offered) {
@@ -117,14 +129,14 @@ static const eco_node *borrow(gathering *g, const eco_node **root, const char *n
   const eco_node *lender =
       gather_file(g, eco_arena_format(g->arena, g->error, "%.*s", length, like->text), like->site);
   if (!lender) return species;
-  if (!eco_node_entry(lender, "species")) return merge_over(g, lender, species);
+  if (!eco_node_entry(lender, "species")) return merge_over(g, lender, species, &eco_species_table);
 
   const eco_entry *chosen =
       choose_species(g, eco_node_find(lender, "species"), mark ? mark + 1 : NULL, name, like);
   if (!chosen) return species;
   (void)ECO_APPEND(g->arena, g->library->renamings, g->error,
                    (eco_renaming){name, chosen->key->text});
-  species = merge_over(g, chosen->value, species);
+  species = merge_over(g, chosen->value, species, &eco_species_table);
   *root = borrow_parameters(g, *root, lender, species);
   return species;
 }
@@ -140,7 +152,7 @@ static const eco_node *gather_species(gathering *g, const eco_node **root, const
     const eco_node *sibling = gather_species(g, root, like->text, hops + 1);
     eco_renaming renaming = {name, eco_library_borrowed_name(g->library, like->text)};
     (void)ECO_APPEND(g->arena, g->library->renamings, g->error, renaming);
-    return merge_over(g, sibling, species);
+    return merge_over(g, sibling, species, &eco_species_table);
   }
   eco_reject(g->error, like->site,
              "these species are `like` each other in a circle, or in a chain of more than %d",
@@ -150,7 +162,7 @@ static const eco_node *gather_species(gathering *g, const eco_node **root, const
 
 static const eco_node *gather_tree(gathering *g, const eco_node *root) {
   const eco_node *like = like_of(g, root);
-  if (like) root = merge_over(g, gather_file(g, like->text, like->site), root);
+  if (like) root = merge_over(g, gather_file(g, like->text, like->site), root, &eco_scenario_table);
   const eco_node *all = eco_node_find(root, "species");
   for (int i = 0; is_map(all) && i < all->count && !eco_failed(g->error); i++) {
     if (!eco_node_find(all->entries[i].value, "like")) continue;

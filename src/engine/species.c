@@ -58,8 +58,6 @@ const eco_table eco_species_table = {
             {"steer", ECO_RECORD, "Rules whose weighted vectors are added.", .holds = ECO_MANY,
              .table = &eco_rule_table},
             {"motion", ECO_RECORD, "Its speed, and other limits.", .table = &eco_motion_table},
-            {"indoors", ECO_RECORD, "How it goes about a building, in place of `motion`.",
-             .table = &eco_indoors_table},
             {"exudes", ECO_EXPRESSION,
              "How much of each signal it gives off in a second. These see the new drives and "
              "state.",
@@ -125,7 +123,7 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
       (eco_species_info){.name = species->name,
                          .doc = eco_record_text(&own.record, "doc"),
                          .colour = eco_read_colour(&own, eco_palette_colour(index)),
-                         .moves = eco_given(&own, "motion") || eco_given(&own, "indoors"),
+                         .moves = eco_given(&own, "motion"),
                          .flies = eco_record_flag(&own.record, "flies")};
   species->dt = eco_read_interval(&own, "period", plan->tick_length);
   species->think = eco_read_interval(&own, "think_every", species->dt);
@@ -133,7 +131,7 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
   species->shuns_water = plan->terrain && !species->flies && !eco_record_flag(&own.record, "swims");
   eco_species_begin(plan, species,
                     species->shuns_water || may_have_obstacles(scenario) ||
-                        eco_given(&own, "brain") || eco_given(&own, "indoors") ||
+                        eco_given(&own, "brain") ||
                         eco_motion_can_stop(eco_given(&own, "motion"), eco_given(&own, "steer")));
   if (!eco_life_declare(plan, species, &own) || !eco_run_declare(plan, species, &own) ||
       !eco_indoors_declare(plan, species, &own) || !eco_brain_declare(plan, species, &own) ||
@@ -246,6 +244,23 @@ static eco_expr remembered(eco_plan *plan, eco_species *species, const char *nam
   return eco_column_value(&plan->graph, column);
 }
 
+static void remember_desires(eco_plan *plan, eco_species *species, eco_intent *intent) {
+  eco_graph *g = &plan->graph;
+  eco_desires kept = {0};
+  for (int i = 0; i < intent->desires.count; i++) {
+    eco_desire desire = intent->desires.items[i];
+    for (int j = 0; j <= ECO_DESIRE_ARGS; j++) {
+      eco_expr *value = j < ECO_DESIRE_ARGS ? &desire.args[j] : &desire.strength;
+      if (eco_level_of(g, *value) == ECO_INDIVIDUAL)
+        *value =
+            remembered(plan, species, eco_arena_format(g->arena, g->error, "desire %d, %d", i, j),
+                       ECO_ZERO, *value);
+    }
+    (void)ECO_APPEND(g->arena, kept, g->error, desire);
+  }
+  intent->desires = kept, intent->renewed = ECO_ZERO;
+}
+
 /* Between thoughts, it moves by what it remembers of the last. A newcomer has none, and keeps its
  * speed. */
 static bool build_motion(eco_plan *plan, eco_species *species, eco_behaviour *behaviour,
@@ -254,9 +269,7 @@ static bool build_motion(eco_plan *plan, eco_species *species, eco_behaviour *be
   eco_intent intent =
       eco_motion_intend(plan, species, &behaviour->senses, &behaviour->decision, own);
   behaviour->top_speed = intent.top_speed;
-  behaviour->speed_limit = species->indoor_column
-                               ? species->columns.items[species->indoor_column + ECO_PACE].next
-                               : intent.limit;
+  behaviour->speed_limit = intent.limit;
   behaviour->shares = intent.shares;
   eco_motion_move(plan, species, intent, own, cleared(next));
   for (int i = 0; i < species->columns.count; i++)
@@ -277,6 +290,7 @@ static bool build_motion(eco_plan *plan, eco_species *species, eco_behaviour *be
         (eco_vector){remembered(plan, species, "faces east", ECO_TRUE, intent.facing.x),
                      remembered(plan, species, "faces north", ECO_ZERO, intent.facing.y)};
   }
+  remember_desires(plan, species, &intent);
   eco_reader coasting = *own;
   coasting.scope = &behaviour->senses.scope;
   eco_motion_move(plan, species, intent, &coasting, cleared(next));
@@ -307,7 +321,7 @@ static bool build_mind_and_body(eco_model *model, eco_reader own, int index) {
   return eco_plant_build(plan, species, &own, &behaviour->at_birth) &&
          eco_brain_build(plan, species, &own, &felt, &behaviour->decision) &&
          eco_milestones_build(plan, species, &own) && eco_glands_build(plan, species, &own) &&
-         eco_indoors_build(plan, species, &own) && build_motion(plan, species, behaviour, &own);
+         build_motion(plan, species, behaviour, &own);
 }
 
 /* These set other species' columns, so they wait until every column and its range is known. By the

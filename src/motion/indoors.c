@@ -1,4 +1,4 @@
-/* Reads a species' `indoors`. */
+/* Reads the motion `indoors`. */
 #include "motion/indoors.h"
 
 #define HABIT(name, doc, fallback, ...)                                                            \
@@ -6,16 +6,17 @@
 
 const eco_table eco_indoors_table = {
     .name = "indoors",
-    .doc =
-        "It lives in the scenario's `building`, and goes about it in strides of a cell, at any "
-        "angle, however long the step. It takes the place of `motion`. Its errand is the first "
-        "of `to_nest`, `to_water` and `to_food` that holds; with none, it explores. These see the "
-        "new drives and state. The defaults are ours.",
+    .doc = "It lives in the scenario's `building`, and goes about it in strides of a cell, at any "
+           "angle, however long the step. Steering rules add up to a velocity, which it takes "
+           "while any applies, sliding along walls. "
+           "Otherwise its errand is the first of `to_nest`, `to_water` and `to_food` that holds; "
+           "with none, it explores. "
+           "These see the new drives and state. The defaults are ours.",
     .source = "After the future work of Agiriga (2016), section 8.4",
     .keys =
         (const eco_key[]){
-            {"speed", ECO_EXPRESSION, "Its speed, while it has somewhere to go.", .required = true,
-             .dimension = ECO_SPEED, .range = ECO_BETWEEN(0, 100)},
+            {"speed", ECO_EXPRESSION, "Its top speed.", .required = true, .dimension = ECO_SPEED,
+             .range = ECO_BETWEEN(0, 100)},
             {"to_nest", ECO_EXPRESSION, "It goes to its nest, and stays there.",
              .fallback = "false"},
             {"to_water", ECO_EXPRESSION,
@@ -67,8 +68,9 @@ const eco_builtin eco_indoors_names[] = {
 };
 
 static const char *const words[ECO_INDOOR_NOTES] = {
-    "errand", "pace",      "wariness", "marks",      "settles",  "nest", "food",      "water",
-    "tenure", "underfoot", "scent",    "overmarked", "startled", "bait", "killed by", "time left"};
+    "errand",     "pace",     "pace limit", "push east", "push north", "wariness",  "marks",
+    "settles",    "nest",     "food",       "water",     "tenure",     "underfoot", "scent",
+    "overmarked", "startled", "bait",       "killed by", "time left"};
 
 static eco_expr note_is(eco_graph *g, const eco_indoors *own, int note, int value) {
   return ex_equal(g, eco_column_value(g, own->notes + note), eco_number(g, value));
@@ -106,11 +108,11 @@ static void add_fates(eco_plan *plan, eco_species *species, const eco_indoors *o
 
 bool eco_indoors_declare(eco_plan *plan, eco_species *species, const eco_reader *reader) {
   eco_graph *g = &plan->graph;
-  eco_reader indoors;
-  if (!eco_given(reader, "indoors")) return true;
+  eco_reader motion, indoors;
+  if (!eco_node_find(eco_given(reader, "motion"), "indoors")) return true;
   eco_indoors *own = ECO_NEW(g->arena, eco_indoors, 1, g->error);
-  if (!own || !eco_record_either(&reader->record, "motion", "indoors", g->error) ||
-      !eco_reader_enter(&indoors, reader, "indoors") || !eco_building_needed(plan, &indoors))
+  if (!own || !eco_reader_enter(&motion, reader, "motion") ||
+      !eco_reader_enter(&indoors, &motion, "indoors") || !eco_building_needed(plan, &indoors))
     return false;
   own->species = species->index;
   species->keeps_clock = true; /* devices are tended in an empty building too */
@@ -125,27 +127,37 @@ bool eco_indoors_declare(eco_plan *plan, eco_species *species, const eco_reader 
   own->habituation = eco_read(&indoors, "habituation");
   own->marks_last = eco_read(&indoors, "marks_last");
   own->respect = eco_read(&indoors, "respect");
+  if (eco_given(&indoors, "to_food") && !eco_fixture_count(plan->building, ECO_FOOD))
+    eco_plan_warn(plan, plan->building->site, "this plan has no food that `%s` can reach",
+                  species->name);
   define_names(g, &species->scope, own);
   add_fates(plan, species, own);
   return !eco_failed(g->error) &&
          eco_plan_add_pool(plan, &eco_indoors_pool, species, "indoors", own);
 }
 
-bool eco_indoors_build(eco_plan *plan, eco_species *species, const eco_reader *reader) {
+eco_expr eco_indoors_speed(const eco_reader *motion) {
+  eco_reader own;
+  return eco_reader_enter(&own, motion, "indoors") ? eco_read(&own, "speed") : ECO_ZERO;
+}
+
+void eco_indoors_intend(eco_plan *plan, const eco_species *species, eco_intent intent,
+                        const eco_reader *motion, eco_expr *next) {
   eco_graph *g = &plan->graph;
   eco_reader own;
-  if (!species->indoor_column) return true;
-  if (!eco_reader_enter(&own, reader, "indoors")) return false;
-  if (eco_given(&own, "to_food") && !eco_fixture_count(plan->building, ECO_FOOD))
-    eco_plan_warn(plan, plan->building->site, "this plan has no food that `%s` can reach",
-                  species->name);
-  eco_column *notes = &species->columns.items[species->indoor_column];
+  if (!eco_reader_enter(&own, motion, "indoors")) return;
+  eco_expr *notes = next + species->indoor_column;
   eco_expr errand = ex_if(g, eco_read(&own, "to_food"), eco_number(g, ECO_FOOD), ECO_ZERO);
   errand = ex_if(g, eco_read(&own, "to_water"), eco_number(g, ECO_WATER), errand);
-  notes[ECO_ERRAND].next = ex_if(g, eco_read(&own, "to_nest"), eco_number(g, ECO_SHELTER), errand);
-  notes[ECO_PACE].next = eco_read(&own, "speed");
-  notes[ECO_WARINESS].next = eco_read(&own, "wariness");
-  notes[ECO_MARKS].next = eco_read(&own, "marks");
-  notes[ECO_SETTLES].next = eco_read(&own, "settles");
-  return !eco_failed(g->error);
+  notes[ECO_ERRAND] = ex_if(g, eco_read(&own, "to_nest"), eco_number(g, ECO_SHELTER), errand);
+  notes[ECO_PACE] = intent.top_speed;
+  notes[ECO_PACE_LIMIT] = intent.limit;
+  for (int axis = 0; axis < 2; axis++)
+    notes[ECO_PUSH_X + axis] =
+        eco_guarded(g, (eco_guard){.value = axis ? intent.push.y : intent.push.x,
+                                   .name = "steer",
+                                   .site = own.record.site});
+  notes[ECO_WARINESS] = eco_read(&own, "wariness");
+  notes[ECO_MARKS] = eco_read(&own, "marks");
+  notes[ECO_SETTLES] = eco_read(&own, "settles");
 }

@@ -5,6 +5,7 @@
 #define ECO_MOTION_INDOORS_H
 
 #include "base/random.h"
+#include "motion/move.h"
 #include "world/devices.h"
 #include "world/runways.h"
 
@@ -14,6 +15,9 @@
 enum {
   ECO_ERRAND,
   ECO_PACE,
+  ECO_PACE_LIMIT, /* whatever its state, for one that is led */
+  ECO_PUSH_X,
+  ECO_PUSH_Y,
   ECO_WARINESS,
   ECO_MARKS,
   ECO_SETTLES,
@@ -62,7 +66,11 @@ extern const eco_pool_kind eco_indoors_pool;
 
 /* `reader` is on the species' record. */
 bool eco_indoors_declare(eco_plan *plan, eco_species *species, const eco_reader *reader);
-bool eco_indoors_build(eco_plan *plan, eco_species *species, const eco_reader *reader);
+
+/* In these, `motion` is on the motion's record. The second is as eco_motion_move. */
+eco_expr eco_indoors_speed(const eco_reader *motion);
+void eco_indoors_intend(eco_plan *plan, const eco_species *species, eco_intent intent,
+                        const eco_reader *motion, eco_expr *next);
 
 static inline float *eco_note(const eco_walker *w, int note) { return &w->notes[note][w->row]; }
 

@@ -2,6 +2,7 @@
 #include "motion/move.h"
 
 #include "base/maths.h"
+#include "motion/indoors.h"
 #include "motion/run.h"
 #include "motion/tiles.h"
 #include "world/clearance.h"
@@ -61,9 +62,12 @@ const eco_table eco_motion_table = {
              "Instead of all the other keys: at each step it goes to one of the eight tiles of "
              "this size round its own. It takes the one nearest to the way it steers, or any alike "
              "when it does not steer. A state with a `speed` of 0 stays.",
-             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
+             .alone = true, .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH,
+             .range = ECO_ABOVE(0)},
             {"run", ECO_RECORD, "Instead of all the other keys: it runs over an arena's tiles.",
-             .table = &eco_run_table},
+             .alone = true, .table = &eco_run_table},
+            {"indoors", ECO_RECORD, "Instead of all the other keys: it goes about a building.",
+             .alone = true, .table = &eco_indoors_table},
             {"noise", ECO_RECORD, "Random turning.", .table = &noise_table},
             {0}},
 };
@@ -205,8 +209,6 @@ static void hop(const eco_steering *s, eco_intent intent, uint64_t stream, eco_e
 
 static eco_expr read_tile(eco_plan *plan, eco_species *species, const eco_reader *motion) {
   eco_graph *g = &plan->graph;
-  if (motion->record.node->count > 1)
-    eco_reject(g->error, motion->record.site, "a motion with `tile` can have no other key");
   species->tile = eco_read(motion, "tile");
   if (plan->edges != ECO_OPEN)
     eco_require(g,
@@ -225,11 +227,12 @@ static eco_expr read_top_speed(eco_plan *plan, eco_species *species, const eco_r
       !eco_record_either(&motion.record, "speed", "min_speed", g->error))
     return ECO_ZERO;
   if (species->run_column) return ex_div(g, species->tile, species->dt);
+  if (species->indoor_column) return eco_indoors_speed(&motion);
   if (eco_given(&motion, "tile")) return read_tile(plan, species, &motion);
   eco_expr top = eco_read(&motion, eco_given(&motion, "speed") ? "speed" : "max_speed");
   if (top == ECO_ABSENT)
     return eco_reject(g->error, motion.record.site,
-                      "a motion needs `speed`, `max_speed`, `tile` or `run`");
+                      "a motion needs `speed`, `max_speed`, `tile`, `run` or `indoors`");
   eco_require_order(g, eco_read(&motion, "min_speed"), top, eco_site_of(&motion, "min_speed"),
                     "`min_speed` is more than `max_speed`");
   return top;
@@ -254,7 +257,7 @@ eco_intent eco_motion_intend(eco_plan *plan, eco_species *species, const eco_sen
                            senses,
                            limit,
                            &shares,
-                           !species->tile &&
+                           !species->tile && !species->indoor_column &&
                                !eco_node_find(eco_given(reader, "motion"), "response"),
                            species->run_column ? &desires : NULL};
   if (decision->speed != ECO_ABSENT) steering.top_speed = ex_min(g, decision->speed, limit);
@@ -277,6 +280,7 @@ void eco_motion_lead(eco_plan *plan, eco_species *species, eco_vector velocity, 
   eco_graph *g = &plan->graph;
   eco_steering steering = {plan, g, species, .top_speed = limit};
   eco_intent intent = {.push = velocity, .top_speed = vec_points(g, velocity)};
+  if (species->indoor_column) return; /* its walk follows the order itself */
   if (species->run_column)
     eco_run_move(plan, species, intent, NULL, next);
   else if (species->tile)
@@ -295,6 +299,10 @@ void eco_motion_move(eco_plan *plan, eco_species *species, eco_intent intent,
   if (!eco_given(reader, "motion") || !eco_reader_enter(&motion, reader, "motion")) return;
   if (species->run_column) {
     eco_run_move(plan, species, intent, &motion, next);
+    return;
+  }
+  if (species->indoor_column) {
+    eco_indoors_intend(plan, species, intent, &motion, next);
     return;
   }
   eco_expr climb = eco_read(&motion, "climb");

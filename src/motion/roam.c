@@ -1,4 +1,4 @@
-/* A turn indoors: going on an errand, or exploring. */
+/* A turn indoors: being steered, going on an errand, or exploring. */
 #include "motion/indoors.h"
 
 static eco_floor_point ahead(const eco_walker *w, eco_floor_point way, double length) {
@@ -79,15 +79,26 @@ static void walk(eco_walker *w) {
     *eco_note(w, ECO_KILLED_BY) = -1, *eco_note(w, ECO_TIME_LEFT) = 0;
 }
 
-/* It goes straight, as far as it can. */
+/* Where the way is barred, it slides on by as much as it was going that way. */
 static void walk_along(eco_walker *w, eco_floor_point velocity, double dt) {
   double speed = sqrt(eco_squared_gap(velocity, (eco_floor_point){0}));
   w->budget = fmin(w->budget, speed * dt);
   while (w->budget > 0) {
-    eco_floor_point to = ahead(w, velocity, fmin(w->building->side, w->budget) / speed);
-    if (!eco_walker_can_reach(w, w->at, to)) return;
-    eco_walker_stride(w, to, false);
+    double length = fmin(w->building->side, w->budget), left = w->budget - length;
+    eco_floor_point to = ahead(w, velocity, length / speed);
+    const eco_floor_point ways[] = {to, {to.x, w->at.y}, {w->at.x, to.y}};
+    int way = 0;
+    while (way < ECO_COUNT_OF(ways) &&
+           (eco_squared_gap(w->at, ways[way]) == 0 || !eco_walker_can_reach(w, w->at, ways[way])))
+      way++;
+    if (way == ECO_COUNT_OF(ways)) return;
+    eco_walker_stride(w, ways[way], false);
+    w->budget = fmin(w->budget, left);
   }
+}
+
+static bool is_steered(const eco_walker *w) {
+  return *eco_note(w, ECO_PUSH_X) != 0 || *eco_note(w, ECO_PUSH_Y) != 0;
 }
 
 static void take_turn(eco_walker *w, float *const *columns, double dt, const eco_order *lead) {
@@ -99,7 +110,7 @@ static void take_turn(eco_walker *w, float *const *columns, double dt, const eco
     start = eco_nearest_floor(b, start);
   w->at = start, w->cell = eco_cell_at(b, start);
   w->facing = (eco_floor_point){(double)columns[facing][row], (double)columns[facing + 1][row]};
-  w->budget = fmin((double)*eco_note(w, ECO_PACE) * dt, 1e6 * b->side);
+  w->budget = fmin((double)*eco_note(w, lead ? ECO_PACE_LIMIT : ECO_PACE) * dt, 1e6 * b->side);
   if (b->fabric[w->cell] >= ECO_DOOR) /* a door does not shut on it */
     w->open |= 1U << (b->fabric[w->cell] - ECO_DOOR);
   if (*eco_note(w, ECO_NEST_AT) == 0 ||
@@ -107,6 +118,10 @@ static void take_turn(eco_walker *w, float *const *columns, double dt, const eco
     eco_walker_settle(w);
   if (lead)
     walk_along(w, (eco_floor_point){(double)lead->vx, (double)lead->vy}, dt);
+  else if (is_steered(w))
+    walk_along(
+        w, (eco_floor_point){(double)*eco_note(w, ECO_PUSH_X), (double)*eco_note(w, ECO_PUSH_Y)},
+        dt);
   else
     walk(w);
 
@@ -150,7 +165,7 @@ static bool move(const eco_pool *pool, eco_state *state, eco_error *error) {
     columns[ECO_VX][w.row] = columns[ECO_VY][w.row] = 0;
     const eco_order *order = eco_order_for(&state->orders, eco_ids(population)[w.row]),
                     *lead = order && order->led ? order : NULL;
-    if (!lead && is_content(&w)) continue;
+    if (!lead && is_content(&w) && !is_steered(&w)) continue;
     w.id = eco_ids(population)[w.row], w.luck = eco_combine(moment, w.id), w.open = open;
     take_turn(&w, columns, dt, lead);
     population->sorted = false;

@@ -191,11 +191,6 @@ bool eco_run_declare(eco_plan *plan, eco_species *species, const eco_reader *rea
   if (!eco_reader_enter(&motion, reader, "motion") || !eco_reader_enter(&run, &motion, "run") ||
       !eco_arena_needed(plan, &run))
     return false;
-  if (motion.record.node->count > 1)
-    return eco_reject(g->error, motion.record.site, "a motion with `run` can have no other key");
-  if (species->think != species->dt)
-    return eco_reject(g->error, eco_site_of(reader, "think_every"),
-                      "a species that runs thinks at every step");
   species->tile = plan->arena->tile;
   species->run_column =
       eco_species_add_notes(plan, species, "run", (const char *[]){"way", "turning"}, 2);

@@ -143,6 +143,19 @@ static bool check_value(const eco_key *key, const eco_node *value, eco_error *er
   return true;
 }
 
+static const eco_key *lone_key(const eco_node *map, const eco_table *table) {
+  for (const eco_key *key = table->keys; key && key->name; key++)
+    if (key->alone && eco_node_find(map, key->name)) return key;
+  return NULL;
+}
+
+static bool check_alone(const eco_record *record, eco_error *error) {
+  const eco_key *key = lone_key(record->node, record->table);
+  return !key || record->node->count == 1 ||
+         eco_reject(error, record->site, "a %s with `%s` can have no other key",
+                    record->table->name, key->name);
+}
+
 static bool find_part(eco_record *record, eco_error *error) {
   for (const eco_table *const *part = record->table->parts; part && *part; part++) {
     const eco_entry *tag = eco_node_entry(record->node, (*part)->keys[0].name);
@@ -209,8 +222,8 @@ bool eco_record_open(eco_record *record, const eco_node *node, const eco_table *
     return check_value(find_key(table, table->shorthand), node, error) &&
            check_required(record, table, error);
   }
-  if (node &&
-      !(check_not_cut(node, error) && find_part(record, error) && check_entries(record, error)))
+  if (node && !(check_not_cut(node, error) && find_part(record, error) &&
+                check_entries(record, error) && check_alone(record, error)))
     return false;
   if (lacks_part(record)) {
     eco_hint hint = eco_hint_for("");
@@ -307,4 +320,25 @@ eco_phrase eco_range_phrase(eco_range range, eco_dimension dimension) {
     snprintf(phrase.text, sizeof phrase.text, "%s %s", range.above ? "above" : "at least",
              ECO_SHOW(range.least * scale));
   return phrase;
+}
+
+static eco_record unchecked(const eco_node *map, const eco_table *table) {
+  eco_record record = {map, .table = table};
+  find_part(&record, &(eco_error){0});
+  return record;
+}
+
+bool eco_records_differ(const eco_node *one, const eco_node *other, const eco_table *table) {
+  const eco_table *first = unchecked(one, table).part, *second = unchecked(other, table).part;
+  if (first && second && first != second) return !eco_node_entry(other, first->keys[0].name);
+  const eco_key *key = lone_key(one, table);
+  return other->count && (key ? !eco_node_entry(other, key->name) : lone_key(other, table) != NULL);
+}
+
+const eco_table *eco_table_within(const eco_node *map, const eco_table *table, const char *name,
+                                  bool *named) {
+  eco_record record = unchecked(map, table);
+  const eco_key *key = eco_record_key(&record, name);
+  *named = key && key->holds == ECO_NAMED;
+  return key ? key->table : NULL;
 }

@@ -46,6 +46,7 @@ typedef struct {
   const char *fallback; /* the default, as a user would write it */
   bool required;
   bool prose;     /* it is only for readers, and changes no result */
+  bool alone;     /* it stands instead of all the other keys of its table */
   bool any_names; /* its names are labels, which no expression has to spell */
   eco_multiplicity holds;
   eco_reach reach;
@@ -94,6 +95,14 @@ int eco_record_choice(const eco_record *record, const char *name);
 /* Fails when the record has both keys. */
 bool eco_record_either(const eco_record *record, const char *one, const char *other,
                        eco_error *error);
+
+/* Whether two mappings, which need not be valid, are different kinds of `table`'s thing. One that
+ * does not say what it is could be either. */
+bool eco_records_differ(const eco_node *one, const eco_node *other, const eco_table *table);
+
+/* The table of what `name` holds in such a mapping, or NULL; and whether that is by name. */
+const eco_table *eco_table_within(const eco_node *map, const eco_table *table, const char *name,
+                                  bool *named);
 
 /* A digest of all in a valid record that is not prose. `ordered` makes the order of names count. */
 uint64_t eco_record_digest(const eco_node *node, const eco_table *table, bool ordered);

@@ -10,7 +10,7 @@ from support import Case, png
 
 WALKER = """
 species:
-  mouse: {count: 12, place: {at_a: shelter}, indoors: {speed: 0.3 m/s}}
+  mouse: {count: 12, place: {at_a: shelter}, motion: {indoors: {speed: 0.3 m/s}}}
 """
 
 ROOMS = """
@@ -27,7 +27,7 @@ species:
   mouse:
     count: 12
     place: {at_a: shelter}
-    indoors: {speed: pace, hug: hug, to_food: hungry, smell: 100 m}
+    motion: {indoors: {speed: pace, hug: hug, to_food: hungry, smell: 100 m}}
 measures:
   exposed: mean(mouse, indoors.exposed)
   beyond: count(mouse, x > 5 m)
@@ -258,7 +258,7 @@ species:
   mouse:
     count: 7
     place: {point: [1.5, 1.5]}
-    indoors: {speed: 1 m/s, settles: true, marks: males, room: 3, to_nest: time > 200 s}
+    motion: {indoors: {speed: 1 m/s, settles: true, marks: males, room: 3, to_nest: time > 200 s}}
 measures:
   west: count(mouse, indoors.at_nest and x < 2 m)
   east: count(mouse, indoors.at_nest and x > 2 m)

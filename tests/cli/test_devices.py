@@ -20,7 +20,7 @@ species:
   mouse:
     count: mice
     place: {at_a: shelter}
-    indoors: {speed: 1 m/s, to_nest: time < go, to_food: true, smell: 50 m, wariness: wary, habituation: 10 min}
+    motion: {indoors: {speed: 1 m/s, to_nest: time < go, to_food: true, smell: 50 m, wariness: wary, habituation: 10 min}}
 measures:
   arrived: count(mouse, indoors.at_food)
   startled: count(mouse, indoors.startled)

@@ -195,7 +195,8 @@ export class Stage {
 
   /** A scenario is about its guide when she is the first of its species. */
   private joinTour(): void {
-    if (this.tableau.guide?.crowd === this.tableau.crowds[0] && !this.flat.peek()) this.accompany(this.tableau.frame.tour);
+    if (this.tableau.guide?.crowd === this.tableau.crowds[0] && !this.flat.peek())
+      this.accompany(this.tableau.frame.tour);
   }
 
   private draw(): void {
