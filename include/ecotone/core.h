@@ -4,7 +4,8 @@
  * prints nothing; ecotone.h adds files and threads. A model never changes, so any number of
  * threads may share one. A world belongs to one thread at a time, and its model must outlive it.
  *
- * A function that takes an eco_error fills it in and returns false or NULL when it fails.
+ * A function that takes an eco_error needs one. It clears it, and if it fails, fills it in and
+ * returns false, NULL or -1.
  * Quantities are in metres, seconds and radians. A later release may add fields to the end of a
  * structure, so fill them in by name. */
 #ifndef ECOTONE_CORE_H
@@ -163,6 +164,11 @@ const eco_measure_info *eco_model_measure(const eco_model *model, int index);
 const eco_field_info *eco_model_field(const eco_model *model, int index);
 const char *eco_model_event_kind(const eco_model *model, int index);
 
+/* Each gives the index of what has that name. */
+int eco_model_find_species(const eco_model *model, const char *name, eco_error *error);
+int eco_model_find_state(const eco_model *model, int species, const char *name, eco_error *error);
+int eco_model_find_percept(const eco_model *model, int species, const char *name, eco_error *error);
+
 /* Something that is allowed, but is probably a mistake. Its status is ECO_OK. */
 const eco_error *eco_model_warning(const eco_model *model, int index);
 
@@ -188,6 +194,7 @@ typedef struct {
   bool logged;          /* keep every intervention, for eco_world_save_replay */
 } eco_world_options;
 
+/* Seed 1, as on the command line, and nothing else. Options that are NULL mean these. */
 eco_world_options eco_world_defaults(void);
 eco_world *eco_world_create(const eco_model *model, const eco_world_options *options,
                             eco_error *error);
@@ -197,9 +204,10 @@ void eco_world_destroy(eco_world *world);
  * read, but takes no more steps. */
 bool eco_world_step(eco_world *world, eco_error *error);
 
-/* Whether the species takes the next step. One with a long `period`, or that is dormant, may not.
- */
+/* Whether the species takes the next step, and whether it also thinks in it. One with a long
+ * `period` or `think_every`, or that is dormant, may not. */
 bool eco_world_due(const eco_world *world, int species);
+bool eco_world_thinks(const eco_world *world, int species);
 
 /* From now on, the world draws as one with this seed would. */
 void eco_world_reseed(eco_world *world, uint64_t seed);
@@ -231,10 +239,12 @@ typedef struct {
 
 eco_census eco_world_census(const eco_world *world, int species);
 
-/* Each fills one entry for every living agent, in an order that holds until the next step or
- * setting. `name` is x, y, vx, vy, heading, speed, state, stage, body.size, a trait or a drive. */
-void eco_world_read_ids(const eco_world *world, int species, uint64_t *ids);
-bool eco_world_read(eco_world *world, int species, const char *name, float *values,
+/* Each fills one entry for every living agent, and fails if there are more than `room`. The order
+ * holds until the next step or intervention. `name` is x, y, vx, vy, heading, speed, state, stage,
+ * body.size, a trait or a drive. */
+bool eco_world_read_ids(const eco_world *world, int species, uint64_t *ids, size_t room,
+                        eco_error *error);
+bool eco_world_read(eco_world *world, int species, const char *name, float *values, size_t room,
                     eco_error *error);
 
 typedef struct {
@@ -302,7 +312,8 @@ uint64_t eco_world_hash(const eco_world *world);
 
 bool eco_world_set(eco_world *world, eco_setting setting, eco_error *error);
 
-/* Puts one new agent at a point that it can stand on. `id` may be NULL. */
+/* Puts one new agent at a point that it can stand on, at rest unless its speed is constant. `id`
+ * may be NULL. */
 bool eco_world_add(eco_world *world, int species, double x, double y, uint64_t *id,
                    eco_error *error);
 
@@ -329,9 +340,6 @@ bool eco_world_choose(eco_world *world, int species, uint64_t id, int state, eco
  * will sense and feel if it thinks in the next step. This changes nothing. */
 bool eco_world_sense(eco_world *world, int species, uint64_t id, float *percepts, eco_error *error);
 
-/* The number of a percept such as "herd.count", or -1. */
-int eco_model_percept(const eco_model *model, int species, const char *name, eco_error *error);
-
 /* What is left as it comes is decided by the agent's own brain. */
 typedef struct {
   int state; /* for eco_world_choose; it comes as -1 */
@@ -344,7 +352,7 @@ typedef void eco_brain(void *context, uint64_t id, const float *percepts, eco_ac
 
 #define ECO_ANYONE UINT64_MAX
 
-/* From now on, `brain` answers for the agent before each of its steps; NULL hands it back.
+/* From now on, `brain` answers for the agent before each of its steps; NULL ends that claim.
  * ECO_ANYONE stands for all of the species that have no claim of their own, newcomers too. A wrong
  * answer fails the step as bad input, and the step can be tried again. Snapshots hold no claims. */
 bool eco_world_claim(eco_world *world, int species, uint64_t id, eco_brain *brain, void *context,
@@ -411,9 +419,9 @@ eco_model *eco_snapshot_model(const void *bytes, size_t size, const eco_allocato
                               eco_error *error);
 
 /* `model` must be of the saved scenario. The world keeps its saved seed and parameters, and then
- * takes the settings in `options`. */
-eco_world *eco_world_load(const eco_model *model, const void *bytes, size_t size,
-                          const eco_world_options *options, eco_error *error);
+ * takes the settings in `options`. It cannot be `logged`. */
+eco_world *eco_world_restore(const eco_model *model, const void *bytes, size_t size,
+                             const eco_world_options *options, eco_error *error);
 
 /* ---- Replays: a scenario, how its world began, and every intervention since ---- */
 

@@ -25,6 +25,7 @@ PROGRAM = HOME / "bin" / "ecotone"
 MESSAGE = re.compile(r"^(.*?)(?::(\d+))?(?::(\d+))?: (error|warning): (.*)$", re.MULTILINE)
 NUMBER = re.compile(r"-?(\d+\.?\d*(e[-+]?\d+)?|inf)|")
 TEXT_COLUMNS = {"species", "other_species", "event", "detail", "state", "hash", "error"}
+WHOLE_COLUMNS = {"step", "id", "other_id", "count", "births", "deaths", "released", "run", "seed"}
 
 
 def _call(command: str, operand: Place | None, **options: object) -> Error | None:
@@ -41,7 +42,7 @@ def _call(command: str, operand: Place | None, **options: object) -> Error | Non
     for file, line, column, level, message in MESSAGE.findall(done.stderr):
         error = kind(
             message,
-            None if file == "ecotone" else file,
+            None if file == "ecotone" or file.startswith("--") else file,
             int(line or 0) or None,
             int(column or 0) or None,
         )
@@ -55,13 +56,13 @@ def _call(command: str, operand: Place | None, **options: object) -> Error | Non
 
 
 def _column(name: str, texts: list[str]) -> NDArray[Any]:
+    """Its type follows from its name, so it is the same in every run."""
     if name in TEXT_COLUMNS or not all(map(NUMBER.fullmatch, texts)):
         return np.array(texts, object)
-    for kind in (np.int64, np.uint64):
-        try:
-            return np.array([int(text) for text in texts], kind)
-        except (ValueError, OverflowError):
-            continue
+    if name in WHOLE_COLUMNS and all(re.fullmatch(r"\d*", text) for text in texts):
+        return np.array(
+            [int(text or -1) for text in texts], np.uint64 if name == "seed" else np.int64
+        )
     return np.array([float(text or "nan") for text in texts])
 
 
@@ -79,10 +80,15 @@ class Page:
 
 
 class Results(Mapping[str, Table]):
-    """The CSV files of a folder of results, by name: `results["populations"]`. Blanks are NaN."""
+    """The CSV files of a folder of results, by name: `results["populations"]`.
+
+    A blank is NaN, or -1 where it is an id.
+    """
 
     def __init__(self, folder: Place) -> None:
         self.folder = Path(folder)
+        if not self.folder.is_dir():
+            raise InputError(f"there is no folder `{self.folder}`")
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
 
     def __iter__(self) -> Iterator[str]:
@@ -102,7 +108,7 @@ class Results(Mapping[str, Table]):
         return f"<Results with {', '.join(self)}>"
 
     @property
-    def summary(self) -> dict[str, Any]:
+    def run_json(self) -> dict[str, Any]:
         """A run's run.json."""
         return dict(json.loads((self.folder / "run.json").read_text(encoding="utf-8")))
 
@@ -113,11 +119,18 @@ class Results(Mapping[str, Table]):
 
 def _results_in(out: Place | None) -> Results:
     if out is not None:
+        Path(out).mkdir(parents=True, exist_ok=True)
         return Results(out)
     scratch = tempfile.TemporaryDirectory(prefix="ecotone-")
     results = Results(scratch.name)
     results._scratch = scratch
     return results
+
+
+def _levels(name: str, values: Iterable[Value]) -> str:
+    if isinstance(values, str):
+        raise InputError(f"give `{name}` a list of values, such as [{values!r}]")
+    return f"{name}={','.join(map(as_text, values))}"
 
 
 def _pairs(settings: Settings | None) -> list[str]:
@@ -170,7 +183,7 @@ def study(
 ) -> Results:
     """As `ecotone study`, of a study or a scenario. With `out`, the same call carries on."""
     results = _results_in(out)
-    levels = [f"{key}={','.join(map(as_text, values))}" for key, values in (vary or {}).items()]
+    levels = [_levels(*pair) for pair in (vary or {}).items()]
     failure = _call(
         "study",
         name,

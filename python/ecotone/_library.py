@@ -137,12 +137,13 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "world_destroy": (None, c_void_p),
     "world_step": (c_bool, c_void_p, Failure),
     "world_due": (c_bool, c_void_p, c_int),
+    "world_thinks": (c_bool, c_void_p, c_int),
     "world_about": (eco_world_info, c_void_p),
     "world_reached": (c_bool, c_void_p, c_double),
     "world_parameter": (c_double, c_void_p, c_int),
     "world_census": (eco_census, c_void_p, c_int),
-    "world_read_ids": (None, c_void_p, c_int, c_void_p),
-    "world_read": (c_bool, c_void_p, c_int, c_char_p, c_void_p, Failure),
+    "world_read_ids": (c_bool, c_void_p, c_int, c_void_p, c_size_t, Failure),
+    "world_read": (c_bool, c_void_p, c_int, c_char_p, c_void_p, c_size_t, Failure),
     "world_field": (eco_cells, c_void_p, c_int),
     "world_measure": (c_bool, c_void_p, c_void_p, Failure),
     "world_events": (POINTER(eco_event), c_void_p, POINTER(c_size_t)),
@@ -157,7 +158,7 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "world_save_file": (c_bool, c_void_p, c_char_p, Failure),
     "world_save_replay_file": (c_bool, c_void_p, c_char_p, Failure),
     "snapshot_model": (c_void_p, c_char_p, c_size_t, c_void_p, Failure),
-    "world_load": (c_void_p, c_void_p, c_char_p, c_size_t, Options, Failure),
+    "world_restore": (c_void_p, c_void_p, c_char_p, c_size_t, Options, Failure),
 }
 
 eco = ctypes.CDLL(str(HOME / "lib" / "libecotone.so"))

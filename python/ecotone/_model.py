@@ -23,6 +23,11 @@ class Parameter:
     least: float
     most: float
     choices: tuple[str, ...]
+    whole: bool
+    fixed: bool
+    """It shapes the world, so it cannot change once a world exists."""
+    initial: bool
+    """It only sets how the world starts."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,16 @@ def _names(array: Any, count: int) -> tuple[str, ...]:
 
 def _parameter(c: Any) -> Parameter:
     texts = c.name.decode(), c.doc.decode(), c.unit.decode()
-    return Parameter(*texts, c.value, c.least, c.most, _names(c.choices, c.choice_count))
+    return Parameter(
+        *texts,
+        c.value,
+        c.least,
+        c.most,
+        _names(c.choices, c.choice_count),
+        c.whole,
+        c.fixed,
+        c.initial,
+    )
 
 
 def _species(c: Any) -> Species:

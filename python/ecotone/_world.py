@@ -60,10 +60,13 @@ class World:
     @classmethod
     def restore(cls, snapshot: Place, *, set: Settings | None = None, threads: int = 1) -> World:
         """Carries on from a file that `save`, or `ecotone run --save`, wrote."""
-        data = Path(snapshot).read_bytes()
+        try:
+            data = Path(snapshot).read_bytes()
+        except OSError as error:
+            raise InputError(f"cannot read `{os.fspath(snapshot)}`: {error.strerror}") from error
         world = cls.__new__(cls)
         world.model = Model(attempt(eco.eco_snapshot_model, data, len(data), None))
-        world._begin(eco.eco_world_load, (data, len(data)), set, threads, eco_world_options())
+        world._begin(eco.eco_world_restore, (data, len(data)), set, threads, eco_world_options())
         return world
 
     def _begin(
@@ -112,7 +115,9 @@ class World:
             self._do(eco.eco_world_step)
 
     def run(self, until: float | None = None) -> None:
-        """Steps up to that time, or else to the end of the scenario's duration."""
+        """Steps up to that many seconds, or else to the end of the scenario's duration."""
+        if isinstance(until, str):
+            raise InputError(f"`until` is a number of seconds, and {until!r} is not")
         end = self.duration if until is None else until
         while not self._ask(eco.eco_world_reached, end):
             self.step()
@@ -137,6 +142,10 @@ class World:
     def due(self, species: str) -> bool:
         """Whether the species takes the next step."""
         return bool(self._ask(eco.eco_world_due, self._species(species)))
+
+    def thinks(self, species: str) -> bool:
+        """Whether it also thinks in that step."""
+        return bool(self._ask(eco.eco_world_thinks, self._species(species)))
 
     # Reading
 
@@ -166,14 +175,20 @@ class World:
         """In the order of `read`, which holds until the world is next stepped or changed."""
         with self._lock:
             ids = np.empty(self.count(species), np.int64)
-            eco.eco_world_read_ids(self._handle, self._species(species), ids.ctypes.data)
+            self._do(eco.eco_world_read_ids, self._species(species), ids.ctypes.data, len(ids))
         return ids
 
     def read(self, species: str, column: str) -> NDArray[np.float32]:
         """x, y, vx, vy, heading, speed, state, stage, body.size, a trait or a drive."""
         with self._lock:
             values = np.empty(self.count(species), np.float32)
-            self._do(eco.eco_world_read, self._species(species), c_text(column), values.ctypes.data)
+            self._do(
+                eco.eco_world_read,
+                self._species(species),
+                c_text(column),
+                values.ctypes.data,
+                len(values),
+            )
         return values
 
     def table(self, species: str, *columns: str) -> Table:
@@ -218,9 +233,17 @@ class World:
     # Interventions. One that is refused changes nothing.
 
     def set(self, /, **settings: Value) -> None:
-        """Changes parameters, one after another."""
-        for setting in [self.model._setting(*pair) for pair in settings.items()]:
-            self._do(eco.eco_world_set, setting)
+        """Changes parameters, in order. If one is refused, those before it are put back."""
+        with self._lock:
+            before, made = list(self.parameters().values()), []
+            try:
+                for setting in [self.model._setting(*pair) for pair in settings.items()]:
+                    self._do(eco.eco_world_set, setting)
+                    made.append(setting.parameter)
+            except InputError:
+                for number in reversed(made):
+                    self._do(eco.eco_world_set, eco_setting(number, before[number]))
+                raise
 
     def add(self, species: str, x: float, y: float) -> int:
         """Puts a new agent there, and gives its id."""

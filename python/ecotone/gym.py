@@ -2,8 +2,9 @@
 
 An observation holds the agent's `percepts`, in order; the default is all of its species'. With
 `control="velocity"`, an action is east and north as shares of its top speed. With "state", it is
-the number of one of its brain's states. A step is one step of the species. `reward` is given all
-the agent's percepts after each step that it survives; the default is 1, and a death earns 0.
+the number of one of its brain's states. A step lasts until the species next moves or, with "state",
+thinks. `reward` is given all the agent's percepts after each step that it survives; the default is
+1, and a death earns 0.
 """
 
 from __future__ import annotations
@@ -70,10 +71,14 @@ class _Driver:
     def living(self) -> list[int]:
         return sorted(map(int, self.world.ids(self.species.name)))
 
+    def has_turn(self) -> bool:
+        ask = self.world.due if self.control == "velocity" else self.world.thinks
+        return ask(self.species.name)
+
     def begin(self, seed: int) -> None:
         """It waits for a species that is released later."""
         self._world, self.sensed = World(self.model, seed=seed, set=self.set), {}
-        while not self.world.due(self.species.name):
+        while not self.has_turn():
             if self.world.finished:
                 raise InputError(f"no `{self.species.name}` takes a step in this scenario")
             self.world.step()
@@ -96,7 +101,7 @@ class _Driver:
     def advance(self) -> None:
         name, world = self.species.name, self.world
         world.step()
-        while world.count(name) and not world.due(name) and not world.finished:
+        while world.count(name) and not self.has_turn() and not world.finished:
             world.step()
 
 
@@ -115,7 +120,10 @@ class AnimalEnv(gymnasium.Env[Observation, Any]):
         control: Control = "velocity",
         reward: Reward | None = None,
         set: Settings | None = None,
+        render_mode: None = None,
     ) -> None:
+        if render_mode is not None:
+            raise InputError("this environment renders nothing, so `render_mode` must be None")
         self._driver = _Driver(scenario, species, percepts, control, reward, set)
         self.percepts = self._driver.percepts
         self.observation_space, self.action_space = self._driver.observations, self._driver.actions

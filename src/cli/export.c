@@ -52,7 +52,7 @@ static int export_world(cli_call *call, eco_error *error) {
   eco_model *model = eco_file_read(from, SIZE_MAX / 2, &bytes, error)
                          ? eco_snapshot_model(bytes.data, bytes.size, NULL, error)
                          : NULL;
-  eco_world *world = model ? eco_world_load(model, bytes.data, bytes.size, NULL, error) : NULL;
+  eco_world *world = model ? eco_world_restore(model, bytes.data, bytes.size, NULL, error) : NULL;
   if (!world) eco_error_locate(error, (eco_site){.file = from});
   if (world && eco_scene_gather(&scene, model, world, error) &&
       write_scene(&scene, exporter, path, error))

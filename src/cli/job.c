@@ -66,7 +66,7 @@ static eco_world *load_world(cli_job *j, const eco_world_options *world_options,
   eco_world *world =
       replay
           ? eco_world_replay(j->model, bytes->data, bytes->size, world_options, &j->logged, error)
-          : eco_world_load(j->model, bytes->data, bytes->size, world_options, error);
+          : eco_world_restore(j->model, bytes->data, bytes->size, world_options, error);
   eco_bytes_free(&j->snapshot);
   if (!world) eco_error_locate(error, (eco_site){.file = j->stored});
   if (world && cli_value(j->call, "seed")) eco_world_reseed(world, world_options->seed);

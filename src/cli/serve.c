@@ -16,6 +16,8 @@ static const cli_option options[] = {
     {"real-time", .doc = "Keep pace with the clock, instead of waiting for each answer"},
     {"speed", "X", .doc = "With --real-time: go this many times as fast"},
     {"deadline", "TIME", .doc = "How long an answer may take (default: 30s; in real time, a step)"},
+    {"no-exchange",
+     .doc = "Leave out exchange.jsonl, which can be large; run.replay is still written"},
     CLI_JOB_OPTIONS,
     {0},
 };
@@ -66,8 +68,9 @@ static bool open_log(service *s, eco_error *error) {
   bool force = cli_value(s->job.call, "force");
   eco_path path = eco_path_of("%s/exchange.jsonl", folder);
   s->job.replay = eco_arena_format(&s->job.call->arena, error, "%s/run.replay", folder);
+  if (!eco_check_writable(s->job.replay, force, error)) return false;
+  if (cli_value(s->job.call, "no-exchange")) return true;
   s->logging = eco_check_writable(path.text, force, error) &&
-               eco_check_writable(s->job.replay, force, error) &&
                eco_output_open(&s->exchange, path.text, false, error);
   if (s->logging) eco_server_log_to(s->server, &s->exchange.writer);
   return s->logging;
@@ -99,7 +102,7 @@ static void carry_out(service *s, eco_error *error) {
   bool stepped = eco_server_gather(s->server, error) && cli_job_take_steps(j, error);
   eco_server_finish(s->server, eco_ending_name(stepped ? j->account.ending : ECO_FAILED));
   eco_error unsaved = {0}; /* a log that cannot be written must not cost the results too */
-  if (s->logging && eco_output_finish(&s->exchange, &unsaved) && stepped)
+  if ((!s->logging || eco_output_finish(&s->exchange, &unsaved)) && stepped && j->replay)
     eco_world_save_replay_file(j->world, j->replay, &unsaved);
   if (stepped && cli_job_report(j, error)) *error = unsaved;
 }

@@ -125,9 +125,21 @@ int eco_world_find_agent(eco_world *world, int species, uint64_t id, eco_error *
   return -1;
 }
 
-void eco_world_read_ids(const eco_world *world, int species, uint64_t *ids) {
-  int64_t count = eco_world_census(world, species).count;
-  for (int row = 0; row < count; row++) ids[row] = eco_ids(&world->state.populations[species])[row];
+static bool check_room(const eco_world *world, int species, size_t room, eco_error *error) {
+  eco_error_clear(error);
+  if (!eco_world_check_species(world, species, error)) return false;
+  int count = world->state.populations[species].count;
+  return (size_t)count <= room ||
+         eco_reject(error, ECO_NOWHERE, "there are %d of `%s`, and room for only %d", count,
+                    world->model->plan.species[species].name, (int)room);
+}
+
+bool eco_world_read_ids(const eco_world *world, int species, uint64_t *ids, size_t room,
+                        eco_error *error) {
+  if (!check_room(world, species, room, error)) return false;
+  const eco_population *population = &world->state.populations[species];
+  for (int row = 0; row < population->count; row++) ids[row] = eco_ids(population)[row];
+  return true;
 }
 
 static const float *find_values(eco_world *world, int index, const char *name, eco_error *error) {
@@ -157,10 +169,9 @@ static const float *find_values(eco_world *world, int index, const char *name, e
   return NULL;
 }
 
-bool eco_world_read(eco_world *world, int species, const char *name, float *values,
+bool eco_world_read(eco_world *world, int species, const char *name, float *values, size_t room,
                     eco_error *error) {
-  eco_error_clear(error);
-  if (!eco_world_check_species(world, species, error)) return false;
+  if (!check_room(world, species, room, error)) return false;
   const float *found = find_values(world, species, name, error);
   size_t count = (size_t)world->state.populations[species].count;
   if (found && count) memcpy(values, found, count * sizeof *values);

@@ -1,5 +1,5 @@
 /* Percepts: what an outside brain is told. They are the names that the agent's own brain may use,
- * but for those that are the same for all agents. */
+ * but for the clock and the parameters. */
 #include "base/random.h"
 #include "base/text.h"
 #include "engine/world.h"
@@ -41,23 +41,15 @@ bool eco_percepts_compile(eco_plan *plan, const eco_species *species, eco_behavi
   list_scope(&l, species, sensed, sensed);
   list_scope(&l, species, &plan->land, sensed);
   list_scope(&l, species, &plan->ground, sensed);
+  for (int i = 0; i < plan->scope.symbols.count; i++) {
+    const eco_symbol *shared = &plan->scope.symbols.items[i];
+    if (strchr(shared->name, '.') && eco_scope_find(sensed, shared->name) == shared)
+      list(&l, shared->name, shared->value.expr);
+  }
   behaviour->info.percepts = l.names.items, behaviour->info.percept_count = l.names.count;
   return !eco_failed(l.graph->error) &&
          eco_program_compile(&behaviour->percepts, l.graph, l.values.items, l.values.count,
                              ECO_INDIVIDUAL);
-}
-
-int eco_model_percept(const eco_model *model, int species, const char *name, eco_error *error) {
-  eco_error_clear(error);
-  const eco_species_info *info = eco_model_species(model, species);
-  if (!info) return eco_reject(error, ECO_NOWHERE, "there is no species number %d", species), -1;
-  for (int i = 0; i < info->percept_count; i++)
-    if (eco_same(info->percepts[i], name)) return i;
-  eco_hint hint = eco_hint_for(name);
-  for (int i = 0; i < info->percept_count; i++) eco_hint_offer(&hint, info->percepts[i]);
-  eco_reject(error, ECO_NOWHERE, "`%s` has no percept `%.80s`%s", info->name, name,
-             eco_hint_text(&hint));
-  return -1;
 }
 
 float *const *eco_world_foresee(eco_world *world, int species, int row, const eco_program *program,

@@ -223,8 +223,8 @@ static bool check_scenario(const eco_model *model, const void *bytes, size_t siz
                             "changed; leave the scenario out, to use the one that is saved in it");
 }
 
-eco_world *eco_world_load(const eco_model *model, const void *bytes, size_t size,
-                          const eco_world_options *options, eco_error *error) {
+eco_world *eco_world_restore(const eco_model *model, const void *bytes, size_t size,
+                             const eco_world_options *options, eco_error *error) {
   eco_world_options defaults = eco_world_defaults();
   if (!options) options = &defaults;
   eco_archive archive;

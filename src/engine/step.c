@@ -39,6 +39,12 @@ bool eco_world_due(const eco_world *world, int species) {
          is_due(world, species, eco_world_next_tick(world));
 }
 
+bool eco_world_thinks(const eco_world *world, int species) {
+  int64_t tick = eco_world_next_tick(world);
+  return eco_world_due(world, species) &&
+         eco_last_multiple(tick, world->state.populations[species].think_period) == tick;
+}
+
 static void find_due(eco_world *world, bool *due) {
   eco_state *state = &world->state;
   for (int i = 0; i < state->plan->population_count; i++) {

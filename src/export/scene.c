@@ -22,7 +22,7 @@ static const float *column(const gathering *g, const char *name, bool present, f
   float *values = ECO_NEW(&g->scene->arena, float, count + 1, g->error);
   for (int row = 0; values && row < count; row++) values[row] = otherwise;
   if (values && present && !eco_failed(g->error))
-    eco_world_read(g->world, g->species, name, values, g->error);
+    eco_world_read(g->world, g->species, name, values, (size_t)count, g->error);
   return values;
 }
 
@@ -57,8 +57,9 @@ static bool gather_species(const gathering *g, const eco_species_info *info) {
               *radius = column(g, "radius", info->plant, 0.5F),
               *maturity = column(g, "maturity", info->plant, 0.4F),
               *standing = column(g, "standing", info->plant, 1);
-  if (eco_failed(g->error)) return false;
-  eco_world_read_ids(g->world, g->species, ids);
+  if (eco_failed(g->error) ||
+      !eco_world_read_ids(g->world, g->species, ids, (size_t)count, g->error))
+    return false;
   for (int row = 0; row < count; row++) {
     int age = (int)fminf(maturity[row] * AGES, AGES - 1),
         cut = (standing[row] > 0.4F) + (standing[row] > 0.85F);

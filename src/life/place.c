@@ -209,6 +209,7 @@ bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcom
 bool eco_release_build_one(eco_release *release, eco_plan *plan, eco_newcomer newcomer,
                            const eco_reader *reader) {
   eco_graph *g = &plan->graph;
+  if (newcomer.species->facing_column) newcomer.top_speed = ECO_ZERO; /* it can stand still */
   if (!eco_release_build(release, plan, newcomer, reader, NULL)) return false;
   release->count = ECO_TRUE;
   eco_vector at = stand(plan, newcomer.species, eco_supplied_vector(g));

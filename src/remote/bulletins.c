@@ -152,17 +152,19 @@ static json_t *describe_agent(eco_server *server, const eco_client *client,
   float *values = calloc((size_t)info->percept_count, sizeof *values);
   if (!values || !eco_world_sense(server->world, claimed->species, claimed->id, values, error))
     return free(values), eco_out_of_memory(error), NULL;
-  int state = info->state_count
-                  ? (int)values[eco_model_percept(server->model, claimed->species, "state", error)]
-                  : -1;
+  int state =
+      info->state_count
+          ? (int)values[eco_model_find_percept(server->model, claimed->species, "state", error)]
+          : -1;
   json_t *percepts = json_object(), *wanted = json_object_get(client->percepts, info->name);
   for (size_t i = 0; i < (wanted ? json_array_size(wanted) : (size_t)info->percept_count); i++) {
     size_t number = wanted ? (size_t)json_integer_value(json_array_get(wanted, i)) : i;
     json_object_set_new(percepts, info->percepts[number], eco_json_number((double)values[number]));
   }
   free(values);
-  return json_pack("{sI ss ss? so}", "id", (json_int_t)claimed->id, "species", info->name, "state",
-                   state < 0 ? NULL : info->states[state], "percepts", percepts);
+  return json_pack("{sI ss ss? sb so}", "id", (json_int_t)claimed->id, "species", info->name,
+                   "state", state < 0 ? NULL : info->states[state], "thinks",
+                   eco_world_thinks(server->world, claimed->species), "percepts", percepts);
 }
 
 static bool send_question(eco_server *server, eco_client *client, const bool *due,

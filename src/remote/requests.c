@@ -15,8 +15,15 @@ typedef struct {
 
 #define REFUSE(r, ...) eco_reject((r)->error, ECO_NOWHERE, __VA_ARGS__)
 
-/* As json_unpack, but unknown keys are refused too. `usage` shows the right form. */
+/* As json_unpack, but a null is left out, and unknown keys are refused. `usage` shows the right
+ * form. */
 static bool unpack(const request *r, json_t *value, const char *usage, const char *format, ...) {
+  const char *key;
+  json_t *member;
+  void *next;
+  json_object_foreach_safe(value, next, key, member) {
+    if (json_is_null(member)) json_object_del(value, key);
+  }
   json_error_t why;
   va_list arguments;
   va_start(arguments, format);
@@ -55,15 +62,6 @@ static bool hello(const request *r) {
     return REFUSE(r, "there may be at most %d clients", ECO_MAX_CLIENTS);
   r->client->number = ++r->server->greetings;
   return reply(r, eco_welcome(r->server, r->client));
-}
-
-static int find_species(const request *r, const char *name) {
-  eco_hint hint = eco_hint_for(name);
-  for (int i = 0; eco_model_species(r->server->model, i); i++) {
-    if (eco_same(eco_model_species(r->server->model, i)->name, name)) return i;
-    eco_hint_offer(&hint, eco_model_species(r->server->model, i)->name);
-  }
-  return REFUSE(r, "there is no species `%.80s`%s", name, eco_hint_text(&hint)), -1;
 }
 
 static bool check_free(const request *r, uint64_t id) {
@@ -121,7 +119,7 @@ static json_t *pick_agents(const request *r, int species, json_t *ids, json_int_
 static json_t *number_percepts(const request *r, int species, const json_t *names) {
   json_t *numbers = json_array();
   for (size_t i = 0; i < json_array_size(names) && !eco_failed(r->error); i++)
-    json_array_append_new(numbers, json_integer(eco_model_percept(
+    json_array_append_new(numbers, json_integer(eco_model_find_percept(
                                        r->server->model, species,
                                        json_string_value(json_array_get(names, i)), r->error)));
   if (json_array_size(numbers) >
@@ -140,7 +138,7 @@ static bool claim(const request *r) {
     return false;
   if (json_object_get(r->message, "count") && (ids || count < 0))
     return REFUSE(r, "give `ids`, or a `count` from 0, or neither");
-  int species = find_species(r, name);
+  int species = eco_model_find_species(r->server->model, name, r->error);
   if (species < 0 || !check_whole_free(r, species)) return false;
   json_t *numbers = number_percepts(r, species, percepts),
          *picked = pick_agents(r, species, ids, count);
@@ -186,16 +184,6 @@ static bool ready(const request *r) {
   return unpack(r, r->message, "{type}", "{}") && (r->client->ready = true);
 }
 
-static int find_state(const request *r, int species, const char *name) {
-  const eco_species_info *info = eco_model_species(r->server->model, species);
-  eco_hint hint = eco_hint_for(name);
-  for (int i = 0; i < info->state_count; i++) {
-    if (eco_same(info->states[i], name)) return i;
-    eco_hint_offer(&hint, info->states[i]);
-  }
-  return REFUSE(r, "`%s` has no state `%.80s`%s", info->name, name, eco_hint_text(&hint)), -1;
-}
-
 static bool take_action(const request *r, json_t *action) {
   json_int_t id;
   const char *state = NULL;
@@ -204,7 +192,8 @@ static bool take_action(const request *r, json_t *action) {
               "state", &state, "velocity", &vx, &vy))
     return false;
   const eco_claimed *own = find_own(r, id);
-  int number = own && state ? find_state(r, own->species, state) : -1;
+  int number =
+      own && state ? eco_model_find_state(r->server->model, own->species, state, r->error) : -1;
   return own && !eco_failed(r->error) &&
          (!json_object_get(action, "velocity") ||
           eco_world_lead(r->server->world, own->species, own->id, vx, vy, r->error)) &&
@@ -222,12 +211,14 @@ static bool act(const request *r) {
   if (step < 0 || step != r->client->asked)
     return REFUSE(r, "no answer is awaited for step %lld", (long long)step);
   r->client->asked = -1;
+  r->client->faults = -1; /* it is answering, whatever is wrong with an action */
   if (r->client->late) return reply(r, json_pack("{ss sI}", "type", "late", "step", step));
   eco_error first = {0};
   for (size_t i = 0; i < json_array_size(actions); i++) {
     if (take_action(r, json_array_get(actions, i))) continue;
     if (r->error->status != ECO_BAD_INPUT) return false;
-    if (!eco_failed(&first)) first = *r->error;
+    eco_reject(&first, ECO_NOWHERE, "action %zu of %zu: %.900s", i + 1, json_array_size(actions),
+               r->error->message);
     eco_error_clear(r->error);
   }
   *r->error = first;
@@ -241,7 +232,7 @@ static bool add(const request *r) {
   if (!unpack(r, r->message, "{type, species, x, y}", "{ss sF sF}", "species", &name, "x", &x, "y",
               &y))
     return false;
-  int species = find_species(r, name);
+  int species = eco_model_find_species(r->server->model, name, r->error);
   return species >= 0 && check_whole_free(r, species) &&
          eco_world_add(r->server->world, species, x, y, &id, r->error) &&
          eco_roster_put(&r->server->roster, (eco_claimed){id, species, r->client->number},
@@ -319,14 +310,21 @@ bool eco_client_request(eco_server *server, eco_client *client, const char *line
   json_error_t why;
   eco_error refusal = {0};
   request r = {server, client, json_loadb(line, size, JSON_REJECT_DUPLICATES, &why), &refusal};
+  json_t *type = json_incref(json_object_get(r.message, "type"));
   bool done =
       r.message ? dispatch(&r)
                 : REFUSE(&r, "this is not a line of JSON: %s, at byte %d", why.text, why.position);
   json_decref(r.message);
   client->faults = done ? 0 : client->faults + 1;
+  if (!done && refusal.status == ECO_BAD_INPUT)
+    reply(&r,
+          json_pack("{ss sO? so so}", "type", "error", "request",
+                    json_is_string(type) && json_string_length(type) <= ECO_MAX_NAME ? type : NULL,
+                    "message", eco_json_text(refusal.message), "awaited",
+                    client->asked < 0 ? json_null() : json_integer(client->asked)));
+  json_decref(type);
   if (done) return true;
   if (refusal.status != ECO_BAD_INPUT) return *error = refusal, false;
-  reply(&r, json_pack("{ss so}", "type", "error", "message", eco_json_text(refusal.message)));
   if (!client->number) client->leaving = "it did not say hello as it should";
   if (client->faults == MOST_FAULTS) client->leaving = "its last hundred messages were refused";
   return true;

@@ -43,8 +43,8 @@ const uint64_t *eco_roster_living(eco_roster *roster, const eco_world *world, in
   *count = (size_t)eco_world_census(world, species).count;
   uint64_t *ids =
       eco_buffer_reserve(&roster->living, &eco_host_allocator, *count, sizeof *ids, error);
-  if (!ids) return *count = 0, NULL;
-  eco_world_read_ids(world, species, ids);
+  if (!ids || eco_failed(error) || !eco_world_read_ids(world, species, ids, *count, error))
+    return *count = 0, NULL;
   qsort(ids, *count, sizeof *ids, by_id);
   return ids;
 }

@@ -17,9 +17,9 @@ bool eco_roll_call(eco_roll *roll, const eco_model *model, eco_world *world, int
   eco_keyed_row *spare = (eco_keyed_row *)ids, *order = spare + count;
   float *values = (float *)(order + count);
   for (size_t i = 0; i < columns; i++)
-    if (!eco_world_read(world, species, names[i], values + i * count, error)) return false;
+    if (!eco_world_read(world, species, names[i], values + i * count, count, error)) return false;
 
-  eco_world_read_ids(world, species, ids);
+  if (!eco_world_read_ids(world, species, ids, count, error)) return false;
   roll->count = 0;
   for (size_t row = 0; row < count; row++)
     if (!wanted ||

@@ -75,7 +75,8 @@ static void run_on(void *data, int index, int worker) {
   const trial *t = data;
   const eco_siting *s = t->s;
   plot *p = &t->plots[t->first + index];
-  eco_world *world = eco_world_load(s->model, p->snapshot.data, p->snapshot.size, NULL, &p->error);
+  eco_world *world =
+      eco_world_restore(s->model, p->snapshot.data, p->snapshot.size, NULL, &p->error);
   if (!world) return;
   const eco_devices *devices = eco_held(s->model->plan.devices->pool, &world->state);
   int before = devices->count, count = t->points ? s->count : 0;

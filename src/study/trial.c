@@ -186,8 +186,8 @@ static bool carry_out(trial *t, int64_t condition, int64_t replicate) {
   if (!burn_in(t, &options, replicate)) return false;
   options.settings = varied;
   options.setting_count = varied_count;
-  return (t->world = eco_world_load(study->model, t->bench->snapshot.data, t->bench->snapshot.size,
-                                    &options, &t->error)) &&
+  return (t->world = eco_world_restore(study->model, t->bench->snapshot.data,
+                                       t->bench->snapshot.size, &options, &t->error)) &&
          follow(t);
 }
 

@@ -96,6 +96,21 @@ class Serving(Case):
 
 
 class Driving(Serving):
+    def test_an_error_says_whether_to_answer_again(self):
+        self.serve("--steps", 120, "--no-exchange")
+        client = self.join(species="hare", count=1)
+        question = client.ask("ready")
+        error = client.answer(question, {"id": client.ids[0], "velocity": [float("nan"), 0]})
+        self.assertEqual((error["request"], error["awaited"]), (None, 0))
+        while question["type"] == "sense":  # one stale action a step never has it let go
+            own = {"id": client.ids[0], "state": None, "velocity": [0.1, 0]}
+            error = client.answer(question, own, {"id": 99, "state": "sit"})
+            self.assertEqual((error["request"], error["awaited"]), ("act", None))
+            self.assertIn("action 2 of 2", error["message"])
+            question = client.read()
+        self.assertEqual(question["step"], self.ending()["steps"])
+        self.assertNotIn("exchange.jsonl", self.contents("out"))
+
     def test_lockstep(self):
         self.serve("--steps", 30)
         self.assertEqual(self.address[0], "127.0.0.1")

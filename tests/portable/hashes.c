@@ -29,7 +29,7 @@ static bool run(const eco_model *model, const char *snapshot, size_t size, int c
       return false;
   long steps = strtol(words[2], NULL, 10);
   return finish(eco_world_create(model, &set, error), steps, error) &&
-         finish(eco_world_load(model, snapshot, size, &plain, error), steps, error);
+         finish(eco_world_restore(model, snapshot, size, &plain, error), steps, error);
 }
 
 int main(int count, char **words) {

@@ -39,7 +39,7 @@ def test_a_study_reads_as_pandas_and_r_read_it():
 def test_results_are_kept_only_when_asked_and_never_overwritten_unasked():
     results = ecotone.run("hunt", time="10 s")
     folder = results.folder
-    assert results.summary["time"] == results["populations"]["time"][-1]
+    assert results.run_json["time"] == results["populations"]["time"][-1]
     assert "<svg" in results.report.html
     del results
     gc.collect()
@@ -70,3 +70,9 @@ def test_the_manuals_code_runs():
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
     assert len(blocks) > 2
     exec("\n".join(blocks), {})
+
+
+def test_a_columns_type_does_not_depend_on_its_values():
+    for results in (ecotone.run("deer", steps=0), ecotone.run("deer", time=90)):
+        assert results["measures"]["fear"].dtype == results["events"]["time"].dtype == "float64"
+        assert results["events"]["other_id"].dtype == "int64"

@@ -76,3 +76,10 @@ def test_a_mouse_is_driven_indoors_but_not_through_walls():
     ends = [[env.step(way)[0] for _ in range(200)][-1] for way in ([1, 0], [-1, 0])]
     assert ends[0][0] > ends[1][0] > 0 and ends[0][0] < env.world.size[0]
     assert ends[0][1] == ends[1][1] == start[1]
+
+
+def test_every_choice_of_state_takes_hold_though_deer_think_seldom():
+    env = AnimalEnv("deer", "deer", control="state", percepts=["state"])
+    env.reset(seed=1)
+    actions = [1, 2, 5] * 3
+    assert [env.step(action)[0][0] for action in actions] == actions

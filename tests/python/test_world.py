@@ -168,3 +168,20 @@ def test_threads_may_share_a_world():
         list(pool.map(lambda _: (shared.step(), shared.table("sheep")), range(100)))
     alone.step(100)
     assert shared.hash == alone.hash
+
+
+def test_a_player_starts_at_rest_and_knows_the_weather_and_the_way():
+    world = ecotone.World("deer")
+    you = world.add("visitor", 200, 170)
+    world.step(20)
+    sensed = world.sense("visitor", you)
+    assert (sensed["x"], sensed["y"], sensed["speed"]) == (200, 170, 0)
+    assert 0 < sensed["weather.daylight"] <= 1 and 0 < sensed["pond.x"] < world.size[0]
+
+
+def test_a_refused_setting_puts_back_those_before_it():
+    world = ecotone.World("deer")
+    before = world.parameters()
+    with pytest.raises(ecotone.InputError):
+        world.set(sight=20, size=500)
+    assert world.parameters() == before and world.model.parameters["size"].fixed

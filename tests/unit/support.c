@@ -119,8 +119,10 @@ const double *column_of(trial t, const char *species, const char *name) {
   keyed *pairs = ECO_NEW(scratch(), keyed, count, &error);
   double *result = ECO_NEW(scratch(), double, count, &error);
   bool wants_ids = strcmp(name, "id") == 0;
-  eco_world_read_ids(t.world, species_of(t, species), ids);
-  expect(wants_ids || eco_world_read(t.world, species_of(t, species), name, values, &error), name);
+  expect(eco_world_read_ids(t.world, species_of(t, species), ids, (size_t)count, &error), "id");
+  expect(wants_ids ||
+             eco_world_read(t.world, species_of(t, species), name, values, (size_t)count, &error),
+         name);
   for (int i = 0; i < count; i++)
     pairs[i] = (keyed){ids[i], wants_ids ? (double)ids[i] : (double)values[i]};
   qsort(pairs, (size_t)count, sizeof *pairs, by_id);

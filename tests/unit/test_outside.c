@@ -19,7 +19,7 @@ enum { HARE, PLAYER, ROCK };
 enum { RUN, SIT };
 
 static int percept(trial t, const char *name) {
-  int number = eco_model_percept(t.model, HARE, name, &(eco_error){0});
+  int number = eco_model_find_percept(t.model, HARE, name, &(eco_error){0});
   assert_true(number >= 0);
   return number;
 }
@@ -82,7 +82,7 @@ TEST(percepts_match_brute_force_and_the_drives_that_follow) {
       assert_near(sensed[i][percept(t, "fear")], column_of(t, "hare", "fear")[i], 0);
   }
   assert_true(eco_world_hash(t.world) == eco_world_hash(unwatched.world));
-  assert_int_equal(eco_model_percept(t.model, HARE, "threat.cuont", &error), -1);
+  assert_int_equal(eco_model_find_percept(t.model, HARE, "threat.cuont", &error), -1);
   assert_non_null(strstr(error.message, "did you mean `threat.count`"));
 }
 
@@ -138,7 +138,7 @@ TEST(an_order_waits_for_its_agents_turn_even_in_a_snapshot) {
 
   eco_bytes saved = {0};
   assert_true(eco_world_save(t.world, eco_bytes_add, &saved, &error));
-  trial again = {t.model, eco_world_load(t.model, saved.data, saved.size, NULL, &error)};
+  trial again = {t.model, eco_world_restore(t.model, saved.data, saved.size, NULL, &error)};
   assert_non_null(again.world);
   take_steps(again, 1);
   assert_true(column_of(again, "hare", "y")[0] == 52 &&
@@ -182,7 +182,19 @@ TEST(random_orders_replay_to_the_same_hash) {
   }
 }
 
-RUN_TESTS(CASE(animals_notice_a_player_who_is_moved_among_them),
+TEST(a_read_that_would_not_fit_is_refused) {
+  trial t = start(1, "species: {hare: {count: 3}, fox: {count: 2}}");
+  eco_error error;
+  float x[2];
+  int fox = eco_model_find_species(t.model, "fox", &error);
+  assert_true(eco_world_read(t.world, fox, "x", x, 2, &error));
+  assert_false(eco_world_read(t.world, HARE, "x", x, 2, &error));
+  assert_false(eco_world_read_ids(t.world, HARE, (uint64_t[2]){0}, 2, &error));
+  assert_non_null(strstr(error.message, "room for only 2"));
+}
+
+RUN_TESTS(CASE(a_read_that_would_not_fit_is_refused),
+          CASE(animals_notice_a_player_who_is_moved_among_them),
           CASE(percepts_match_brute_force_and_the_drives_that_follow),
           CASE(a_callback_takes_over_agents_and_hands_them_back),
           CASE(an_order_waits_for_its_agents_turn_even_in_a_snapshot),

@@ -123,9 +123,10 @@ static bool meddle(const eco_model *model, eco_world *world, eco_error *error) {
   static uint64_t ids[4096];
   bool moves = eco_model_species(model, 0)->moves;
   assert_in_range(eco_world_census(world, 0).count, 1, 4096);
-  eco_world_read_ids(world, 0, ids);
-  return eco_world_read(world, 0, "speed", x, error) && eco_world_read(world, 0, "x", x, error) &&
-         eco_world_read(world, 0, "y", y, error) &&
+  return eco_world_read_ids(world, 0, ids, 4096, error) &&
+         eco_world_read(world, 0, "speed", x, 4096, error) &&
+         eco_world_read(world, 0, "x", x, 4096, error) &&
+         eco_world_read(world, 0, "y", y, 4096, error) &&
          eco_world_move(world, 0, ids[0], (double)x[0], (double)y[0], error) &&
          eco_world_remove(world, 0, ids[0], error) &&
          eco_world_add(world, 0, (double)x[0], (double)y[0], NULL, error) &&
@@ -137,7 +138,7 @@ static bool meddle(const eco_model *model, eco_world *world, eco_error *error) {
 static bool store_and_load(const eco_model *model, const eco_world *world, eco_error *error) {
   eco_bytes snapshot = {0}, log = {0};
   if (eco_world_save(world, eco_bytes_add, &snapshot, error))
-    eco_world_destroy(eco_world_load(model, snapshot.data, snapshot.size, NULL, error));
+    eco_world_destroy(eco_world_restore(model, snapshot.data, snapshot.size, NULL, error));
   if (!eco_failed(error) && eco_world_save_replay(world, eco_bytes_add, &log, error))
     eco_world_destroy(
         eco_world_replay(model, log.data, log.size, NULL, &(eco_replay_end){0}, error));

@@ -40,7 +40,7 @@ TEST(a_snapshot_goes_on_with_the_same_words) {
   eco_bytes saved = {0};
   eco_error error = {0};
   assert_true(eco_world_save(t.world, keep, &saved, &error));
-  trial loaded = {t.model, eco_world_load(t.model, saved.data, saved.size, NULL, &error)};
+  trial loaded = {t.model, eco_world_restore(t.model, saved.data, saved.size, NULL, &error)};
   assert_non_null(loaded.world);
   for (int i = 0; i < 5; i++, take_steps(t, 400), take_steps(loaded, 400)) {
     assert_true(eco_world_hash(t.world) == eco_world_hash(loaded.world));

@@ -78,7 +78,9 @@ export class World {
   ids(species: number): Uint32Array {
     const count = this.count(species);
     const room = this.core.scratch(8 * count);
-    this.core.c.eco_world_read_ids(this.address, species, room);
+    this.core.check(
+      this.core.c.eco_world_read_ids(this.address, species, room, count, this.core.error),
+    );
     const halves = new Uint32Array(this.core.buffer, room, 2 * count);
     return new Uint32Array(count).map((_, row) => halves[2 * row]);
   }
@@ -88,7 +90,7 @@ export class World {
     const count = this.count(species);
     const room = core.scratch(4 * count);
     core.withTexts([name], (text) =>
-      core.check(core.c.eco_world_read(this.address, species, text, room, core.error)),
+      core.check(core.c.eco_world_read(this.address, species, text, room, count, core.error)),
     );
     return this.floats(room, count).slice();
   }
