@@ -144,6 +144,8 @@ species:
         idle: {steer: {wander: 30 s, weight: 0.8}}
         weed: {steer: [{arrive: weeds, slow_within: 1.6 m}]}
         sow: {when: crop.count < 1 and field.inside}
+        pause: {chance: 0.01, lasts: 20 s}
+        water: {chance: 0.05}
         reap: {steer: [{arrive: ripe, slow_within: 1.6 m}]}
     steer: {keep_inside: {zone: field}, margin: 2 m}
     motion: {max_speed: 0.8 m/s}

@@ -89,6 +89,7 @@ typedef struct {
   int line;
   int64_t considered, fired;
   bool thought; /* some agent of the species has had a turn */
+  bool allowed; /* no parameter switches it off */
 } eco_usage;
 
 /* Returns false when `index` is past the last. */

@@ -101,8 +101,10 @@ bool eco_world_occupancy(const eco_world *world, int index, eco_occupancy *occup
 bool eco_world_usage(const eco_world *world, int index, eco_usage *usage) {
   const eco_state *state = &world->state;
   if (index < 0 || index >= state->plan->usages.count) return false;
-  *usage = state->plan->usages.items[index];
+  const eco_counted_rule *rule = &state->plan->usages.items[index];
+  *usage = rule->info;
   usage->thought = state->populations[usage->species].thought;
+  usage->allowed = eco_shared_value(state, rule->allowed) != 0;
   for (const eco_worker *worker = state->workers; worker < state->workers + state->worker_count;
        worker++)
     usage->considered += worker->usage[index].considered,

@@ -43,6 +43,7 @@ static bool build_proposal(eco_act *act, eco_sight *sight, const eco_reader *rea
   limits.angle = eco_read(reader, "angle");
   limits.where = eco_read(&pairs, "when");
   limits.weight = eco_read(&pairs, "prefer");
+  eco_usage_needs(sight->plan, act->usage, limits.where);
   eco_expr rate = eco_read(reader, "rate");
   if (rate != ECO_ABSENT) {
     eco_expr tries = ex_happens(g, rate, sight->plan->species[act->species].dt, reader->stream);

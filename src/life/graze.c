@@ -52,6 +52,7 @@ bool eco_graze_build(eco_act *act, eco_plan *plan, const eco_reader *reader) {
   eco_reader own = *reader;
   eco_expr rate = eco_read(reader, "rate"), results[FIRST_EFFECT + ECO_MAX_COLUMNS];
   own.applies = eco_read_or(reader, "when", ECO_TRUE);
+  eco_usage_needs(plan, act->usage, own.applies);
   if (rate != ECO_ABSENT)
     own.applies = ex_and(g, own.applies, ex_happens(g, rate, species->dt, reader->stream));
   results[CELL] = ex_if(g, own.applies, field->grid.underfoot, eco_number(g, -1));

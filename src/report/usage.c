@@ -4,9 +4,9 @@
 #include "report/page.h"
 
 const char *eco_usage_complaint(const eco_usage *usage) {
-  return usage->fired || !usage->thought ? NULL
-         : usage->considered             ? "never fired"
-                                         : "never considered";
+  return usage->fired || !usage->thought || !usage->allowed ? NULL
+         : usage->considered                                ? "never fired"
+                                                            : "never considered";
 }
 
 void eco_usage_write(eco_writer *out, const eco_model *model, const eco_world *world) {

@@ -93,6 +93,12 @@ typedef struct {
   eco_scope scope;   /* its own values, as the step begins */
 } eco_species;
 
+/* See usage.h. */
+typedef struct {
+  eco_usage info;
+  eco_expr allowed; /* by the parameters */
+} eco_counted_rule;
+
 typedef struct {
   eco_graph graph;
   eco_scope scope;  /* parameters, the clock, the world's size and the species' counts */
@@ -125,7 +131,7 @@ typedef struct {
   int *by_name;
   ECO_LIST(const char *) event_kinds;
   ECO_LIST(eco_error) warnings;
-  ECO_LIST(eco_usage) usages;
+  ECO_LIST(eco_counted_rule) usages;
 
   /* While compiling: the bytes of a data file, valid until the next; or NULL after an error. */
   const char *(*fetch)(void *context, const eco_node *name, size_t *size);

@@ -3,9 +3,20 @@
 
 int eco_plan_add_usage(eco_plan *plan, const eco_species *species, const char *rule,
                        eco_site site) {
-  (void)ECO_APPEND(plan->graph.arena, plan->usages, plan->graph.error,
-                   (eco_usage){species->index, rule, site.file, .line = site.line});
+  (void)ECO_APPEND(
+      plan->graph.arena, plan->usages, plan->graph.error,
+      (eco_counted_rule){{species->index, rule, site.file, .line = site.line}, ECO_TRUE});
   return plan->usages.count - 1;
+}
+
+void eco_usage_needs(eco_plan *plan, int rule, eco_expr condition) {
+  eco_graph *g = &plan->graph;
+  if (rule < 0 || condition == ECO_ABSENT) return;
+  eco_term term = *eco_term_of(g, condition);
+  if (term.level <= ECO_PARAMETRIC)
+    plan->usages.items[rule].allowed = ex_and(g, plan->usages.items[rule].allowed, condition);
+  else if (term.op == ECO_OP_AND)
+    eco_usage_needs(plan, rule, term.args[0]), eco_usage_needs(plan, rule, term.args[1]);
 }
 
 static int count_true(eco_span span, int count) {

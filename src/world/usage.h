@@ -8,6 +8,9 @@
 /* Returns the rule's number. */
 int eco_plan_add_usage(eco_plan *plan, const eco_species *species, const char *rule, eco_site site);
 
+/* A rule is not expected to fire while a parameter makes `condition` false. `rule` may be -1. */
+void eco_usage_needs(eco_plan *plan, int rule, eco_expr condition);
+
 /* Gives `value` unchanged. Wherever a thought computes that, the rule is counted too. */
 eco_expr eco_counting_usage(eco_plan *plan, int rule, eco_expr considered, eco_expr fired,
                             eco_expr value);
