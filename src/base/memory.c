@@ -48,7 +48,7 @@ void eco_free(const eco_allocator *allocator, void *block) {
 void *eco_buffer_grow(eco_buffer *buffer, const eco_allocator *allocator, size_t count, size_t size,
                       eco_error *error) {
   if (too_large(count, size)) return eco_out_of_memory(error), NULL;
-  size_t needed = count * size, grown = buffer->size + buffer->size / 2;
+  size_t needed = count * size, grown = eco_grown(buffer->size, 1);
   if (needed < grown) needed = grown;
   void *data = eco_allocate(allocator, needed, 1, error);
   if (!data) return NULL;

@@ -20,6 +20,13 @@ typedef struct {
 } eco_buffer;
 
 /* Makes room for `count` items, keeping the contents. Returns the data, or NULL. */
+/* The next size of what has outgrown `count` items. Each move touches fresh pages, which is slow,
+ * so what is small takes longer strides. */
+static inline size_t eco_grown(size_t count, size_t size) {
+  enum { SMALL = 1 << 17 };
+  return count * size < SMALL ? 3 * count : count + count / 2;
+}
+
 void *eco_buffer_grow(eco_buffer *buffer, const eco_allocator *allocator, size_t count, size_t size,
                       eco_error *error);
 static inline void *eco_buffer_reserve(eco_buffer *buffer, const eco_allocator *allocator,

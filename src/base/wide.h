@@ -148,6 +148,29 @@ WIDE_INLINE bool wide_holds_in(wide_mask mask, int lane) {
   return wide_pick(mask, wide_of(1), wide_of(0))[lane] != 0;
 }
 
+WIDE_INLINE wide_int wide_load_bytes(const uint8_t *from) {
+#if LANES == 16
+  return (wide_int)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)from));
+#else
+  wide_int values = {0};
+  for (int lane = 0; lane < LANES; lane++) values[lane] = from[lane];
+  return values;
+#endif
+}
+
+/* Stores the lanes of `mask` side by side, and returns how many. It may write a whole vector. */
+WIDE_INLINE int wide_pack(void *to, wide_mask mask, wide value) {
+#if LANES == 16
+  wide_store(to, _mm512_maskz_compress_ps(mask, value));
+  return __builtin_popcount(mask);
+#else
+  int count = 0;
+  for (int lane = 0; lane < LANES; lane++)
+    ((int32_t *)to)[count] = ((wide_int)value)[lane], count -= mask[lane];
+  return count;
+#endif
+}
+
 /* The largest lane. Order makes no difference to a maximum, so neither does the width. */
 WIDE_INLINE float wide_most(wide value) {
 #if LANES == 16

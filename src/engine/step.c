@@ -131,7 +131,8 @@ static bool live_and_die(eco_world *world, const bool *due, eco_error *error) {
                                 error))
       return false;
   if (!eco_sow_resolve(&world->model->acts, due, state, &world->nursery, error)) return false;
-  for (int i = 0; i < plan->species_count; i++) eco_population_bury(&state->populations[i]);
+  for (int i = 0; i < plan->species_count; i++)
+    eco_population_bury(&state->populations[i], state->simd);
   eco_lap(&state->stopwatch, ECO_LIVING, -1);
   return true;
 }

@@ -239,7 +239,7 @@ static bool send_away(eco_world *world, int species, eco_error *error) {
       return false;
     eco_population_doom(population, row);
   }
-  eco_population_bury(population);
+  eco_population_bury(population, world->state.simd);
   return true;
 }
 

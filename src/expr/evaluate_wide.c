@@ -15,7 +15,7 @@ WIDE_INLINE eco_span span_of(const eco_frame *frame, bank_list banks, eco_operan
   return (eco_span){frame->columns[operand.at] + frame->first, -1};
 }
 
-WIDE_INLINE wide at(eco_span span, int i) { return wide_load(span.at + (i & span.mask)); }
+WIDE_INLINE wide at(eco_span span, ptrdiff_t i) { return wide_load(span.at + (i & span.mask)); }
 WIDE_INLINE wide truth(wide_mask mask) { return wide_pick(mask, wide_of(1), wide_of(0)); }
 WIDE_INLINE wide falsity(wide_mask mask) { return wide_pick(mask, wide_of(0), wide_of(1)); }
 WIDE_INLINE wide_mask is_zero(wide value) { return wide_equal(value, wide_of(0)); }
@@ -71,7 +71,7 @@ WIDE_INLINE bool call_probe(const eco_program *program, const eco_probe_call *ca
 #define B VALUE(b)
 #define C VALUE(c)
 #define FILL(value)                                                                                \
-  _Pragma("GCC unroll 4") for (int i = 0; i < count; i += LANES) wide_store(out + i, value);       \
+  _Pragma("GCC unroll 2") for (ptrdiff_t i = 0; i < count; i += LANES) wide_store(out + i, value); \
   break
 
 WIDE_INLINE void compute(const eco_instruction *instruction, const eco_frame *frame,
@@ -85,7 +85,7 @@ WIDE_INLINE void compute(const eco_instruction *instruction, const eco_frame *fr
   case ECO_OP_RANDOM:
     key = eco_combine(frame->moment, instruction->payload);
     FILL(draw(frame->keys + i, key));
-  case ECO_OP_ORDINAL: FILL(wide_from_int(wide_lane_numbers() + (frame->ordinal + i)));
+  case ECO_OP_ORDINAL: FILL(wide_from_int(wide_lane_numbers() + (frame->ordinal + (int)i)));
   case ECO_OP_NEGATE: FILL(-A);
   case ECO_OP_ABS: FILL(wide_abs(A));
   case ECO_OP_FLOOR: FILL(wide_floor(A));
@@ -126,8 +126,8 @@ WIDE_INLINE bool evaluate(const eco_program *program, eco_frame *frame, bank_lis
         !all_finite(frame, span_of(frame, banks, instruction->args[0]), (int)instruction->payload))
       return false;
     compute(instruction, frame, banks,
-            instruction->op == ECO_OP_STORE ? frame->results[instruction->out]
-                                            : frame->registers + instruction->out);
+            instruction->is_result ? frame->results[instruction->out]
+                                   : frame->registers + instruction->out);
   }
   return true;
 }

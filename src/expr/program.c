@@ -112,6 +112,18 @@ static eco_operand emit(compiler *c, eco_expr expr) {
   return settle(c, expr, ECO_IN_REGISTER, instruction.out);
 }
 
+/* A value that has just been computed, and has no other use, goes straight to its place. */
+static void emit_result(compiler *c, eco_expr expr, int number) {
+  bool is_fresh = !c->terms[expr].placed && c->terms[expr].uses == 1 && computed_here(c, expr) &&
+                  eco_term_of(c->graph, expr)->op != ECO_OP_READING;
+  eco_operand value = emit(c, expr);
+  if (!is_fresh) append(c, (eco_instruction){.op = ECO_OP_STORE, .args = {value}});
+  if (eco_failed(c->graph->error)) return;
+  eco_instruction *last = &c->program->code.items[c->program->code.count - 1];
+  last->is_result = true, last->out = number;
+  done_with(c, expr);
+}
+
 bool eco_program_compile(eco_program *program, eco_graph *graph, const eco_expr *results, int count,
                          eco_level level) {
   *program = (eco_program){0};
@@ -120,11 +132,7 @@ bool eco_program_compile(eco_program *program, eco_graph *graph, const eco_expr 
   c.terms = ECO_NEW(&c.scratch, term_state, graph->terms.count, error);
   c.calls = ECO_NEW(&c.scratch, eco_probe_call *, graph->probes.count, error);
   for (int i = 0; i < count && !eco_failed(error); i++) count_uses(&c, results[i]);
-  for (int i = 0; i < count && !eco_failed(error); i++) {
-    eco_operand value = emit(&c, results[i]);
-    append(&c, (eco_instruction){.op = ECO_OP_STORE, .out = i, .args = {value}});
-    done_with(&c, results[i]);
-  }
+  for (int i = 0; i < count && !eco_failed(error); i++) emit_result(&c, results[i], i);
   int registers = program->registers + c.probe_registers;
   if (graph->registers < registers) graph->registers = registers;
   eco_arena_free(&c.scratch);

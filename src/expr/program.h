@@ -24,7 +24,8 @@ typedef struct {
 
 typedef struct {
   eco_op op;
-  int out; /* a register's offset, or for a store the result's number */
+  bool is_result;
+  int out; /* the result's number, or else a register's offset */
   eco_operand args[3];
   uint64_t payload;
   const eco_probe_call *call;

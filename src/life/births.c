@@ -9,10 +9,10 @@ static bool start_young(const eco_brood *brood, eco_state *state, const int *par
                        *into = &state->populations[brood->into];
   const eco_species *species = &state->plan->species[brood->into];
   float *columns[2 * ECO_MAX_COLUMNS];
-  for (int c = 0; c < from->column_count; c++) {
-    float *copy = columns[ECO_MAX_COLUMNS + c] = inherited + (size_t)c * ECO_REGISTER_SIZE;
-    for (int i = 0; c != ECO_ID && i < count; i++) copy[i] = from->columns[c][parents[i]];
-  }
+  float **copies = columns + ECO_MAX_COLUMNS;
+  for (int c = 0; c < from->column_count; c++)
+    copies[c] = inherited + (size_t)c * ECO_REGISTER_SIZE;
+  eco_gather_rows(from->columns, copies, from->column_count, parents, 0, count);
   for (int c = 0; c < into->column_count; c++) {
     columns[c] = into->columns[c] + first;
     if (c != ECO_ID) memset(columns[c], 0, (size_t)count * sizeof(float));
@@ -57,67 +57,76 @@ static bool bear(const eco_brood *brood, eco_state *state, eco_nursery *nursery,
 
 static bool log_births(const eco_life *life, eco_state *state, const int *parents, int count,
                        eco_error *error) {
+  if (life->birth_event < 0 || !count) return true;
   const eco_population *population = &state->populations[life->species];
-  for (int i = 0; life->birth_event >= 0 && i < count; i++) {
-    eco_event *event = eco_state_add_event(state, life->birth_event, life->species,
-                                           population->count - count + i, error);
-    if (!event) return false;
-    event->other_species = life->species;
-    event->other_id = eco_ids(population)[parents[i]];
+  eco_event *events = eco_state_add_events(state, life->birth_event, count, error);
+  for (int i = 0; events && i < count; i++) {
+    events[i] =
+        eco_event_for(state, life->birth_event, life->species, population->count - count + i);
+    events[i].other_species = life->species;
+    events[i].other_id = eco_ids(population)[parents[i]];
   }
+  return events;
+}
+
+static bool log_states(const eco_life *life, eco_state *state, const float *kinds,
+                       eco_error *error) {
+  int32_t *rows;
+  for (int i = 0, count = eco_state_list(state, life->species, kinds, 0, &rows); i < count; i++)
+    if (!eco_state_add_event(state, (int)kinds[rows[i]], life->species, rows[i], error))
+      return false;
   return true;
 }
 
-/* The spare of the ids is free until the next sort, so it holds the lists of rows. */
-static bool settle_deaths(const eco_life *life, eco_state *state, float *const *fates,
+/* Takes out of a list those who are doomed already, and returns how many are left. */
+static int drop_doomed(const eco_population *population, int32_t *rows, int count) {
+  int kept = 0;
+  for (int i = 0; i < count; i++) rows[kept] = rows[i], kept += !population->doomed[rows[i]];
+  return kept;
+}
+
+static bool settle_deaths(const eco_life *life, eco_state *state, const float *causes,
                           eco_error *error) {
   eco_population *population = &state->populations[life->species];
-  int32_t *rows = (int32_t *)population->spares[ECO_ID];
-  for (int i = 0,
-           count = life->logs ? eco_list_rows(fates[ECO_FATE_EVENT], population->count, rows) : 0;
-       i < count; i++)
-    if (!eco_state_add_event(state, (int)fates[ECO_FATE_EVENT][rows[i]], life->species, rows[i],
-                             error))
-      return false;
-  for (int i = 0, count = eco_list_rows(fates[ECO_FATE_CAUSE], population->count, rows); i < count;
-       i++) {
-    if (population->doomed[rows[i]]) continue;
-    eco_population_doom(population, rows[i]);
-    if (life->death_event < 0) continue;
-    eco_event *death = eco_state_add_event(state, life->death_event, life->species, rows[i], error);
-    if (!death) return false;
-    death->detail = life->causes.items[(int)fates[ECO_FATE_CAUSE][rows[i]]];
+  int32_t *rows;
+  int count = eco_state_list(state, life->species, causes, 0, &rows);
+  count = drop_doomed(population, rows, count);
+  for (int i = 0; i < count; i++) population->doomed[rows[i]] = ECO_DOOMED;
+  population->doomed_count += count;
+  if (life->death_event < 0 || !count) return true;
+  eco_event *events = eco_state_add_events(state, life->death_event, count, error);
+  for (int i = 0; events && i < count; i++) {
+    events[i] = eco_event_for(state, life->death_event, life->species, rows[i]);
+    events[i].detail = life->causes.items[(int)causes[rows[i]]];
   }
-  return true;
+  return events;
 }
 
 static bool breed(const eco_life *life, eco_state *state, eco_nursery *nursery, float *const *fates,
                   eco_error *error) {
   eco_population *population = &state->populations[life->species];
   const float *litters = fates[ECO_FATE_LITTER];
-  const uint8_t *doomed = population->doomed; /* less ECO_DOOMED, it is a mask for the living */
+  int32_t *rows;
+  int listed = eco_state_list(state, life->species, litters, 1, &rows);
+  listed = nursery->parent_count = drop_doomed(population, rows, listed);
   int64_t total = 0;
-  for (int row = 0, rows = population->count; row < rows; row++)
-    total += (int)litters[row] & (doomed[row] - ECO_DOOMED);
+  for (int i = 0; i < listed; i++) total += (int)litters[rows[i]];
   if (total > ECO_MAX_AGENTS)
     return eco_refuse_crowd(state->plan->species[life->species].site, total, ECO_RUN_FAILED, error);
   int *parents = eco_buffer_reserve(&nursery->parents, &state->allocator, (size_t)total + 1,
                                     sizeof *parents, error),
       count = 0;
   if (!parents) return false;
-  for (int row = 0, rows = population->count; row < rows; row++) {
-    int litter = (int)litters[row] & (doomed[row] - ECO_DOOMED);
-    parents[count] = row; /* with no branch, for the usual litters of none or one */
-    for (int i = 1; i < litter; i++) parents[count + i] = row;
-    count += litter;
+  for (int i = 0; i < listed; i++) {
+    parents[count++] = rows[i];
+    for (int more = (int)litters[rows[i]] - 1; more > 0; more--) parents[count++] = rows[i];
   }
-  nursery->parent_count = 0;
-  for (int i = 0; i < count; i++) nursery->parent_count += !i || parents[i] != parents[i - 1];
   if (!bear(life->young, state, nursery, count, error)) return false;
-  for (int c = 0; c < life->after_breeding.count; c++)
+  for (int c = 0; c < life->after_breeding.count; c++) {
+    float *column = population->columns[life->after_breeding.items[c].column];
     for (int i = 0; i < count; i++)
-      population->columns[life->after_breeding.items[c].column][parents[i]] =
-          fates[ECO_FATE_FIRST_CHANGE + c][parents[i]];
+      column[parents[i]] = fates[ECO_FATE_FIRST_CHANGE + c][parents[i]];
+  }
   return log_births(life, state, parents, count, error);
 }
 
@@ -131,7 +140,8 @@ bool eco_life_pass(const eco_life *life, eco_state *state, eco_nursery *nursery,
   if (!room) return false;
   for (int i = 0; i < count; i++) fates[i] = room + (size_t)i * stride;
   return eco_state_sweep(state, life->species, &life->fate, fates, count, error) &&
-         settle_deaths(life, state, fates, error) &&
+         (!life->logs || log_states(life, state, fates[ECO_FATE_EVENT], error)) &&
+         settle_deaths(life, state, fates[ECO_FATE_CAUSE], error) &&
          (!life->young || breed(life, state, nursery, fates, error));
 }
 

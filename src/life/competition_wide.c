@@ -38,8 +38,8 @@ static void meet_all(block *b, const eco_stand *stand, const eco_tier *own, eco_
                      float widest) {
   for (const eco_tier *rivals = stand->tiers; rivals < stand->tiers + ECO_TIERS; rivals++) {
     if (!rivals->count) continue;
-    eco_window window =
-        eco_index_window(&rivals->index, stand->space, bounds, widest + rivals->widest);
+    eco_window window;
+    eco_index_window(&rivals->index, stand->space, bounds, widest + rivals->widest, &window);
     int first = rivals == own ? 0 : INT32_MIN;
     eco_run run;
     ECO_EACH_RUN(&rivals->index, rivals->columns[ECO_STEM_X], window, run, along, across) {

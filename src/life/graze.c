@@ -72,27 +72,34 @@ static size_t room_for(const eco_state *state, const eco_act *act) {
   return stride_of(state, act) * (size_t)(FIRST_EFFECT + act->sets.count);
 }
 
-/* The cell's spare holds the best lot so far. Going through a second time serves the winners. */
+enum { CLEAR, BID, SERVE, ROUNDS };
+
+/* The cell's spare holds the best lot so far. The lots wait in the spare of x for the last round.
+ */
 static void bid(const eco_act *act, eco_state *state, const float *results, int round) {
-  enum { CLEAR, BID, SERVE };
   eco_population *own = &state->populations[act->species], *cells = &state->populations[act->field];
-  uint32_t *best = (uint32_t *)cells->spares[ECO_LEVEL];
+  uint32_t *best = (uint32_t *)cells->spares[ECO_LEVEL], *lots = (uint32_t *)own->spares[ECO_X];
   const uint32_t *ids = eco_ids(own);
   uint64_t key = eco_substream(eco_random_moment(state->seed, state->clock.tick), "graze");
-  size_t stride = stride_of(state, act);
-  int32_t *rows = (int32_t *)own->spares[ECO_ID], served = 0;
-  for (int j = 0, count = eco_list_rows(results, own->count, rows); j < count; j++) {
-    int row = rows[j], cell = (int)results[row];
-    uint32_t lot = round == CLEAR ? UINT32_MAX : eco_random_bits(key, ids[row]);
-    if (round != SERVE) best[cell] = round == CLEAR || lot < best[cell] ? lot : best[cell];
-    if (round != SERVE || best[cell] != lot) continue;
-    served++;
-    cells->columns[ECO_LEVEL][cell] = results[LEFT * stride + (size_t)row];
-    for (int i = 0; i < act->sets.count; i++)
-      own->columns[act->sets.items[i].column][row] =
-          results[(size_t)(FIRST_EFFECT + i) * stride + (size_t)row];
+  int32_t *rows, served = 0;
+  int count = eco_state_list(state, act->species, results, 0, &rows);
+  for (int j = 0; round == CLEAR && j < count; j++) lots[j] = eco_random_bits(key, ids[rows[j]]);
+  for (int j = 0; round == CLEAR && j < count; j++) best[(int)results[rows[j]]] = UINT32_MAX;
+  for (int j = 0; round == BID && j < count; j++) {
+    uint32_t *held = &best[(int)results[rows[j]]];
+    *held = lots[j] < *held ? lots[j] : *held;
   }
-  if (round == SERVE) eco_note_usage(state, act->usage, own->count, served);
+  if (round != SERVE) return;
+  for (int j = 0; j < count; j++)
+    rows[served] = rows[j], served += best[(int)results[rows[j]]] == lots[j];
+  const float *left = results + LEFT * stride_of(state, act);
+  for (int j = 0; j < served; j++) cells->columns[ECO_LEVEL][(int)results[rows[j]]] = left[rows[j]];
+  for (int i = 0; i < act->sets.count; i++) {
+    const float *values = results + (size_t)(FIRST_EFFECT + i) * stride_of(state, act);
+    for (int j = 0; j < served; j++)
+      own->columns[act->sets.items[i].column][rows[j]] = values[rows[j]];
+  }
+  eco_note_usage(state, act->usage, own->count, served);
 }
 
 static bool grazes(const eco_act *act, const bool *due, int turn) {
@@ -105,7 +112,7 @@ static bool resolve_turn(const eco_acts *acts, const bool *due, int turn, eco_st
   for (int i = 0; i < acts->count; i++)
     room += grazes(&acts->items[i], due, turn) ? room_for(state, &acts->items[i]) : 0;
   float *all = eco_buffer_reserve(&contest->targets, &state->allocator, room, sizeof *all, error);
-  for (int round = -1; all && round < 3; round++) {
+  for (int round = -1; all && round < ROUNDS; round++) {
     float *own = all, *results[FIRST_EFFECT + ECO_MAX_COLUMNS];
     for (const eco_act *act = acts->items; act < acts->items + acts->count; act++) {
       if (!grazes(act, due, turn)) continue;

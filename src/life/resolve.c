@@ -19,16 +19,16 @@ static bool propose(const eco_act *act, eco_state *state, eco_contest *contest, 
   float *rows = species + stride;
   if (!eco_state_sweep(state, act->species, &act->propose, (float *[]){species, rows}, 2, error))
     return false;
-  int32_t *found = (int32_t *)state->populations[act->species].spares[ECO_ID];
-  for (int i = 0, proposals = eco_list_rows(species, count, found); i < proposals; i++) {
-    int row = found[i];
-    eco_claim *claims = eco_buffer_reserve(&contest->claims, &state->allocator,
-                                           (size_t)contest->count + 1, sizeof *claims, error);
-    if (!claims) return false;
-    claims[contest->count] = (eco_claim){.act = act, .row = row};
-    aim(&claims[contest->count++], &species[row], &rows[row]);
+  int32_t *found;
+  int proposals = eco_state_list(state, act->species, species, 0, &found);
+  eco_claim *claims =
+      eco_buffer_reserve(&contest->claims, &state->allocator,
+                         (size_t)contest->count + (size_t)proposals, sizeof *claims, error);
+  for (int i = 0; claims && i < proposals; i++) {
+    claims[contest->count] = (eco_claim){.act = act, .row = found[i]};
+    aim(&claims[contest->count++], &species[found[i]], &rows[found[i]]);
   }
-  return true;
+  return claims;
 }
 
 /* Sorts the claims by their agents' ids, or by lots drawn from those. */
@@ -46,15 +46,18 @@ static const eco_keyed_row *rank(eco_state *state, eco_contest *contest, bool by
   return ranks;
 }
 
+/* `frame` is kept from claim to claim, and begins as zeros. */
 static bool run_for(const eco_claim *claim, const eco_program *program, const eco_state *state,
-                    float (*values)[ECO_MAX_LANES], int count, eco_error *error) {
+                    eco_frame *frame, float (*values)[ECO_MAX_LANES], int count, eco_error *error) {
+  const eco_population *own = &state->populations[claim->act->species];
   float *results[2 * ECO_MAX_COLUMNS];
   for (int i = 0; i < count; i++) results[i] = values[i];
-  eco_frame frame = eco_state_frame(state, claim->act->species, claim->row, 1, 0);
-  frame.results = results;
-  frame.subject = claim;
-  return eco_program_run(program, &frame) ||
-         eco_state_blame(state, claim->act->species, &frame, error);
+  if (frame->columns != own->columns) *frame = eco_state_frame(state, claim->act->species, 0, 1, 0);
+  frame->first = claim->row, frame->keys = eco_ids(own) + claim->row;
+  frame->results = results, frame->subject = claim;
+  bool ran = eco_program_run(program, frame);
+  frame->results = NULL;
+  return ran || eco_state_blame(state, claim->act->species, frame, error);
 }
 
 /* Every first choice is served before any loser looks again. */
@@ -62,6 +65,7 @@ static bool award(eco_state *state, eco_contest *contest, eco_error *error) {
   const eco_keyed_row *ranks = rank(state, contest, true, error);
   if (!ranks) return false;
   eco_claim *claims = contest->claims.data;
+  eco_frame frame = {0};
   for (int i = 0; i < contest->count; i++) {
     eco_claim *claim = &claims[ranks[i].row];
     if (state->populations[claim->target_species].doomed[claim->target_row])
@@ -73,7 +77,7 @@ static bool award(eco_state *state, eco_contest *contest, eco_error *error) {
     eco_claim *claim = &claims[ranks[i].row];
     if (claim->target_species >= 0) continue;
     float target[2][ECO_MAX_LANES];
-    if (!run_for(claim, &claim->act->propose, state, target, 2, error)) return false;
+    if (!run_for(claim, &claim->act->propose, state, &frame, target, 2, error)) return false;
     aim(claim, target[0], target[1]);
     if (claim->target_species >= 0) claim->act->part->take(state, claim);
   }
@@ -110,13 +114,15 @@ static bool apply_effects(eco_state *state, eco_contest *contest, int turn, eco_
   const eco_claim *claims = contest->claims.data;
   float *kept = NULL;
   size_t used = 0;
+  eco_frame frame = {0};
   for (const eco_claim *claim = claims; claim < claims + contest->count; claim++) {
     if (!takes_effect(claim, turn)) continue;
     float values[2 * ECO_MAX_COLUMNS][ECO_MAX_LANES];
     int count = claim->act->sets.count;
     kept = eco_buffer_reserve(&contest->effects, &state->allocator, used + (size_t)count,
                               sizeof *kept, error);
-    if (!kept || !run_for(claim, &claim->act->effect, state, values, count, error)) return false;
+    if (!kept || !run_for(claim, &claim->act->effect, state, &frame, values, count, error))
+      return false;
     for (int i = 0; i < count; i++) kept[used++] = values[i][0];
   }
   for (int others = 0; kept && others < 2; others++) {

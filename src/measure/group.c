@@ -75,7 +75,9 @@ static double squared_gap(const eco_group *group, int a, int b) {
 static eco_window window_about(const eco_group *group, const eco_index *index, int i,
                                double range) {
   eco_bounds point = {group->x[i], group->x[i], group->y[i], group->y[i]};
-  return eco_index_window(index, group->space, point, (float)range);
+  eco_window window;
+  eco_index_window(index, group->space, point, (float)range, &window);
+  return window;
 }
 
 /* The next in sorted order gives a first bound. The search then widens until it is sure. */

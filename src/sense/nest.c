@@ -92,7 +92,8 @@ static void watch_over(const colony *c, int owner) {
         watch = setting(c, c->own->watch);
   bool notices = squared(c->x[owner] - x, c->y[owner] - y) < watch * watch;
   const eco_index *index = &c->population->index;
-  eco_window window = eco_index_window(index, c->state->space, (eco_bounds){x, x, y, y}, area);
+  eco_window window;
+  eco_index_window(index, c->state->space, (eco_bounds){x, x, y, y}, area, &window);
   eco_run run;
   ECO_EACH_RUN(index, c->x, window, run, along, across)
   for (int row = run.begin; row < run.end; row++) {

@@ -44,6 +44,8 @@ struct block {
   bool tied;
   eco_bounds bounds;
   float range;
+  eco_window window;
+  int window_of; /* the species, or -1 */
 };
 
 WIDE_INLINE wide argument(const block *b, int number) {
@@ -246,11 +248,63 @@ SCANNER(scan_falloff, DO_MEANS | DO_CROWDING | DO_FALLOFF)
 SCANNER(scan_anything, b->work & ~(unsigned)(DO_QUEUE | DO_WEIGHT | DO_FOLD))
 SCANNER(scan_to_queue, (b->work & (DO_NARROW | DO_SKIP_DOOMED)) | DO_QUEUE)
 
+/* For a sight that wants only its nearest and its count, as most acts do. */
+WIDE_INLINE void scan_nearest_as(block *b, candidates c, const eco_window *window, unsigned work) {
+  const eco_index *index = &b->state->populations[c.species].index;
+  const eyes *e = &b->eyes;
+  sums *s = &b->sums;
+  wide_mask has_one = wide_at_most(wide_of(0), s->of[ECO_SEEN_FOCUS_SPECIES]),
+            found = wide_first_lanes(0);
+  wide least = wide_pick(has_one, s->focus_squared, wide_of(INFINITY)),
+       dx = s->of[ECO_SEEN_FOCUS_X], dy = s->of[ECO_SEEN_FOCUS_Y];
+  wide_int id = s->focus_id, rows = (wide_int)s->of[ECO_SEEN_FOCUS_ROW],
+           count = (wide_int)s->of[ECO_SEEN_COUNT];
+  eco_run run;
+  ECO_EACH_RUN(index, c.x, *window, run, along, across) {
+    wide x = e->x + along->shift, y = e->y + across->shift;
+    for (int row = run.begin; row < run.end; row++) {
+      if (work & DO_SKIP_DOOMED && c.doomed[row]) continue;
+      pair p = view(e, x, y, &c, row, work);
+      wide_int other = wide_int_of(c.id[row]);
+      wide_mask better = wide_less_where(p.seen, p.squared, least),
+                tied = p.seen & wide_equal(p.squared, least);
+      if (wide_any(tied)) better |= wide_less_where(tied, lot(e, other), lot(e, id));
+      least = wide_pick(better, p.squared, least);
+      dx = wide_pick(better, p.dx, dx), dy = wide_pick(better, p.dy, dy);
+      id = wide_pick_int(better, other, id), rows = wide_pick_int(better, wide_int_of(row), rows);
+      count = wide_count_where(p.seen, count);
+      found |= better;
+    }
+  }
+  s->focus_squared = least, s->focus_id = id;
+  s->of[ECO_SEEN_FOCUS_X] = dx, s->of[ECO_SEEN_FOCUS_Y] = dy;
+  s->of[ECO_SEEN_FOCUS_ROW] = (wide)rows, s->of[ECO_SEEN_COUNT] = (wide)count;
+  set_in(s, ECO_SEEN_FOCUS_SPECIES, found, wide_of((float)c.species));
+  set_in(s, ECO_SEEN_FOCUS_WEIGHT, found, wide_of(1));
+}
+
+static void scan_nearest(block *b, const candidates *c, const eco_window *window) {
+  unsigned work = b->work & (DO_NARROW | DO_SKIP_DOOMED);
+  if (window->folded)
+    scan_nearest_as(b, *c, window, work | DO_FOLD);
+  else
+    scan_nearest_as(b, *c, window, work);
+}
+
 /* The commonest sights get a loop with no tests in it. A sum too many costs less than a test. */
 static scanner *scanner_for(unsigned work) {
   if (work & DO_QUEUE) return scan_to_queue;
+  if (work & DO_FOCUS && !(work & (DO_MEANS | DO_CROWDING))) return scan_nearest;
   if (work & ~(unsigned)(DO_MEANS | DO_CROWDING | DO_FALLOFF)) return scan_anything;
   return work & DO_FALLOFF ? scan_falloff : work & DO_CROWDING ? scan_crowding : scan_means;
+}
+
+static const eco_window *window_on(block *b, int species) {
+  if (b->window_of != species)
+    eco_index_window(&b->state->populations[species].index, b->state->space, b->bounds, b->range,
+                     &b->window);
+  b->window_of = species;
+  return &b->window;
 }
 
 static void scan(block *b, int species) {
@@ -263,8 +317,7 @@ static void scan(block *b, int species) {
                   (const int32_t *)columns[ECO_ID],
                   population->doomed,
                   species};
-  eco_window window = eco_index_window(&population->index, b->state->space, b->bounds, b->range);
-  b->scanner(b, &c, &window);
+  b->scanner(b, &c, window_on(b, species));
   empty_queue(b, &c);
 }
 
@@ -302,20 +355,21 @@ static void bound_lanes(block *b, int lanes) {
   wide range = wide_pick(live, argument(b, ECO_SIGHT_RANGE), wide_of(-1));
   b->bounds = (eco_bounds){wide_least(x), wide_most(x), wide_least(y), wide_most(y)};
   b->range = wide_most(range);
+  b->window_of = -1;
   b->eyes.range_squared =
       wide_pick(wide_less(range, wide_of(0)), wide_of(-1), wide_min(range * range, wide_of(1e37F)));
 }
 
 /* A few observers far apart would each be shown everyone who stands between them. */
-static bool too_long(const block *b, int lanes) {
+static bool too_long(block *b, int lanes) {
   if (b->bounds.east - b->bounds.west <= 4 * b->range || b->range < 0) return false;
   int shown = 0;
   for (int i = 0; i < b->sight->seen.count; i++) {
     if (b->sight->seen.items[i] == b->sight->observer) continue;
     const eco_population *population = &b->state->populations[b->sight->seen.items[i]];
-    eco_window window = eco_index_window(&population->index, b->state->space, b->bounds, b->range);
+    const eco_window *window = window_on(b, b->sight->seen.items[i]);
     eco_run run;
-    ECO_EACH_RUN(&population->index, population->columns[ECO_X], window, run, along, across)
+    ECO_EACH_RUN(&population->index, population->columns[ECO_X], *window, run, along, across)
     shown += run.end - run.begin;
   }
   return shown > WASTED_CANDIDATES * lanes;

@@ -8,6 +8,7 @@
 
 #include "base/jobs.h"
 #include "base/sort.h"
+#include "world/rows.h"
 
 enum {
   CHUNK = 1024,
@@ -119,8 +120,7 @@ static void count_cells(const build *b, band *part) {
     }
   }
   part->begin = before;
-  for (uint32_t cell = 0; cell < cells; cell++) start[cell] = before += start[cell];
-  part->end = before;
+  part->end = ECO_KERNEL(eco_add_up, b->sorting->simd)(start, (int)cells, before);
 }
 
 /* Going backwards keeps the sort stable, and leaves each cell holding the start of its run. */
@@ -181,13 +181,9 @@ static int copy_in_pieces(const build *b, band part) {
 }
 
 static void copy_in_order(const build *b, band part) {
-  const int32_t *order = b->order;
-  if (b->sorting->column_count >= MANY_COLUMNS) part.begin = copy_in_pieces(b, part);
-  for (int column = 0; column < b->sorting->column_count; column++) {
-    const uint32_t *from = (const uint32_t *)b->sorting->from[column];
-    uint32_t *to = (uint32_t *)b->sorting->to[column];
-    for (int row = part.begin; row < part.end; row++) to[row] = from[order[row]];
-  }
+  const eco_sorting *s = b->sorting;
+  if (s->column_count >= MANY_COLUMNS) part.begin = copy_in_pieces(b, part);
+  eco_gather_rows(s->from, s->to, s->column_count, b->order, part.begin, part.end);
 }
 
 static void sort_band(void *data, int number, int worker) {

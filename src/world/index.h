@@ -92,18 +92,17 @@ static inline int eco_stretches(const eco_axis *axis, float from, float to, floa
   return eco_add_stretch(axis, 0, wrap, 0, out);
 }
 
-/* A window that holds everyone within `range` of any point in `bounds`, and perhaps others. */
-static inline eco_window eco_index_window(const eco_index *index, eco_space space,
-                                          eco_bounds bounds, float range) {
-  eco_window window;
-  window.x_count = window.y_count = 0;
-  window.folded = false;
-  if (!index->count) return window;
-  window.x_count = eco_stretches(&index->x, bounds.west, bounds.east, range, eco_wrap_x(space),
-                                 window.x, &window.folded);
-  window.y_count = eco_stretches(&index->y, bounds.south, bounds.north, range, eco_wrap_y(space),
-                                 window.y, &window.folded);
-  return window;
+/* Makes a window that holds everyone within `range` of any point in `bounds`, and perhaps others.
+ */
+static inline void eco_index_window(const eco_index *index, eco_space space, eco_bounds bounds,
+                                    float range, eco_window *window) {
+  window->x_count = window->y_count = 0;
+  window->folded = false;
+  if (!index->count) return;
+  window->x_count = eco_stretches(&index->x, bounds.west, bounds.east, range, eco_wrap_x(space),
+                                  window->x, &window->folded);
+  window->y_count = eco_stretches(&index->y, bounds.south, bounds.north, range, eco_wrap_y(space),
+                                  window->y, &window->folded);
 }
 
 typedef struct {
@@ -146,6 +145,9 @@ typedef struct {
 typedef void eco_bounds_kernel(const float *x, const float *y, int count, eco_chunk *chunk);
 typedef void eco_keys_kernel(const eco_index *index, const float *x, const float *y, int count,
                              uint32_t *keys, eco_chunk *chunk);
+/* Turns counts into running totals that begin at `before`, and returns the last. */
+typedef int eco_totals_kernel(int32_t *counts, int count, int before);
+ECO_DECLARE_KERNEL(eco_totals_kernel, eco_add_up)
 ECO_DECLARE_KERNEL(eco_bounds_kernel, eco_find_bounds)
 ECO_DECLARE_KERNEL(eco_keys_kernel, eco_find_keys)
 

@@ -36,3 +36,23 @@ void ECO_WIDE(eco_find_keys)(const eco_index *index, const float *x, const float
   chunk->most_key =
       (uint32_t)((eco_axis_slice(&across, chunk->bounds.north) + 1) * along.cells - 1);
 }
+
+int ECO_WIDE(eco_add_up)(int32_t *counts, int count, int before) {
+  int i = 0;
+#if LANES == 16
+  __m512i carried = _mm512_set1_epi32(before), none = _mm512_setzero_si512();
+  for (; i + LANES <= count; i += LANES) {
+    __m512i sum = _mm512_loadu_si512(counts + i);
+    sum = _mm512_add_epi32(sum, _mm512_alignr_epi32(sum, none, LANES - 1));
+    sum = _mm512_add_epi32(sum, _mm512_alignr_epi32(sum, none, LANES - 2));
+    sum = _mm512_add_epi32(sum, _mm512_alignr_epi32(sum, none, LANES - 4));
+    sum = _mm512_add_epi32(sum, _mm512_alignr_epi32(sum, none, LANES - 8));
+    _mm512_storeu_si512(counts + i, _mm512_add_epi32(sum, carried));
+    carried =
+        _mm512_add_epi32(carried, _mm512_permutexvar_epi32(_mm512_set1_epi32(LANES - 1), sum));
+  }
+  before = ((wide_int)carried)[0];
+#endif
+  for (; i < count; i++) counts[i] = before += counts[i];
+  return before;
+}

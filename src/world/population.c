@@ -1,5 +1,6 @@
 /* The living agents of one species. */
 #include "world/population.h"
+#include "world/rows.h"
 
 #include <string.h>
 
@@ -11,18 +12,21 @@ static size_t stride_for(int capacity) {
 bool eco_population_reserve(eco_population *population, int count, const eco_allocator *allocator,
                             eco_error *error) {
   if (population->block && count <= population->capacity) return true;
-  int grown = population->capacity + population->capacity / 2;
+  int grown = (int)eco_grown((size_t)population->capacity,
+                             2 * sizeof(float) * (size_t)population->column_count);
   int capacity = count > grown ? count : grown;
   size_t stride = stride_for(capacity), columns = (size_t)population->column_count;
-  float *block = eco_allocate_zeroed(allocator, stride, 2 * columns * sizeof(float) + 1, error);
+  float *block = eco_allocate(allocator, stride, 2 * columns * sizeof(float) + 1, error);
   if (!block) return false;
 
-  size_t living = (size_t)population->count;
-  uint8_t *doomed = (uint8_t *)(block + 2 * columns * stride);
+  /* Pages that are not needed yet are left untouched, which saves both memory and time. */
+  size_t living = (size_t)population->count, cleared = (size_t)count + ECO_MAX_LANES - living;
+  uint8_t *doomed = memset(block + 2 * columns * stride, 0, stride);
   if (living) memcpy(doomed, population->doomed, living);
   for (size_t i = 0; i < columns; i++) {
     float *column = block + 2 * i * stride;
     if (living) memcpy(column, population->columns[i], living * sizeof(float));
+    memset(column + living, 0, cleared * sizeof(float));
     population->columns[i] = column;
     population->spares[i] = column + stride;
   }
@@ -62,27 +66,13 @@ void eco_population_doom(eco_population *population, int row) {
   population->doomed[row] = ECO_DOOMED;
 }
 
-/* Where many die, each survivor is fetched from its row. */
-static void gather_survivors(eco_population *population, int first) {
-  int32_t *survivors = (int32_t *)population->spares[0], kept = 0;
-  const uint8_t *doomed = population->doomed;
-  for (int row = first, count = population->count; row < count; row++) {
-    survivors[kept] = row;
-    kept += !doomed[row];
-  }
-  for (int i = 0; i < population->column_count; i++) {
-    uint32_t *column = (uint32_t *)population->columns[i];
-    for (int j = 0; j < kept; j++) column[first + j] = column[survivors[j]];
-  }
-}
-
 static int next_doomed(const eco_population *population, int from) {
   const uint8_t *found =
       memchr(population->doomed + from, ECO_DOOMED, (size_t)(population->count - from));
   return found ? (int)(found - population->doomed) : population->count;
 }
 
-/* Where few do, the runs between them are moved whole. */
+/* Where few die, the runs between them are moved whole. */
 static void close_gaps(eco_population *population, int first) {
   for (int to = first, dead = first, next; dead < population->count;
        to += next - dead - 1, dead = next) {
@@ -93,11 +83,14 @@ static void close_gaps(eco_population *population, int first) {
   }
 }
 
-void eco_population_bury(eco_population *population) {
+void eco_population_bury(eco_population *population, eco_simd simd) {
   if (!population->doomed_count) return;
   int first = next_doomed(population, 0);
-  (population->doomed_count > population->count / 32 ? gather_survivors : close_gaps)(population,
-                                                                                      first);
+  if (population->doomed_count > population->count / 32)
+    ECO_KERNEL(eco_keep_rows, simd)
+    (population->columns, population->column_count, population->doomed, first, population->count);
+  else
+    close_gaps(population, first);
   memset(population->doomed + first, 0, (size_t)(population->count - first));
   population->count -= population->doomed_count;
   population->deaths += population->doomed_count;

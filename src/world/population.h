@@ -56,19 +56,7 @@ int eco_population_find(eco_population *population, uint64_t id, const eco_alloc
 
 void eco_population_doom(eco_population *population, int row);
 
-/* Lists the rows whose value is not negative, and returns how many. It has no branch to mispredict,
- * which matters when a third of the agents die or eat in every step. */
-static inline int eco_list_rows(const float *values, int count, int32_t *rows) {
-  int listed = 0;
-  for (int row = 0; row < count; row++) {
-    bool wanted = values[row] >= 0;
-    rows[listed] = row;
-    listed += wanted;
-  }
-  return listed;
-}
-
 /* Removes the doomed, and keeps the others in order. */
-void eco_population_bury(eco_population *population);
+void eco_population_bury(eco_population *population, eco_simd simd);
 
 #endif

@@ -170,18 +170,17 @@ bool eco_state_sort(eco_state *state, bool for_acts, eco_error *error) {
   return true;
 }
 
-eco_event *eco_state_add_event(eco_state *state, int kind, int species, int row, eco_error *error) {
-  const eco_population *population = &state->populations[species];
-  eco_event *events = eco_buffer_reserve(&state->events, &state->allocator, state->event_count + 1,
-                                         sizeof *events, error);
+eco_event *eco_state_add_events(eco_state *state, int kind, int count, eco_error *error) {
+  eco_event *events = eco_buffer_reserve(&state->events, &state->allocator,
+                                         state->event_count + (size_t)count, sizeof *events, error);
   if (!events) return NULL;
-  state->event_totals[kind]++;
-  events[state->event_count] = (eco_event){.kind = kind,
-                                           .species = species,
-                                           .other_species = -1,
-                                           .id = eco_ids(population)[row],
-                                           .x = population->columns[ECO_X][row],
-                                           .y = population->columns[ECO_Y][row],
-                                           .detail = ""};
-  return &events[state->event_count++];
+  state->event_totals[kind] += count;
+  state->event_count += (size_t)count;
+  return events + state->event_count - count;
+}
+
+eco_event *eco_state_add_event(eco_state *state, int kind, int species, int row, eco_error *error) {
+  eco_event *event = eco_state_add_events(state, kind, 1, error);
+  if (event) *event = eco_event_for(state, kind, species, row);
+  return event;
 }

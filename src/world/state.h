@@ -7,6 +7,7 @@
 #include "world/orders.h"
 #include "world/plan.h"
 #include "world/population.h"
+#include "world/rows.h"
 #include "world/stopwatch.h"
 
 typedef struct {
@@ -68,7 +69,32 @@ bool eco_state_sweep(eco_state *state, int species, const eco_program *program,
  * `for_acts`, by an act too. Obstacles are brought up to date as well. */
 bool eco_state_sort(eco_state *state, bool for_acts, eco_error *error);
 
-/* An event that happened to the agent in `row`, where it stands. Returns NULL after an error. */
+/* The rows of a species whose value is at least `least`. The list is kept in the spare of the ids,
+ * so it lasts until the next list or sort, or until the species outgrows its room. */
+static inline int eco_state_list(const eco_state *state, int species, const float *values,
+                                 float least, int32_t **rows) {
+  const eco_population *population = &state->populations[species];
+  *rows = (int32_t *)population->spares[ECO_ID];
+  return ECO_KERNEL(eco_list_rows, state->simd)(values, population->count, least, *rows);
+}
+
+/* Logs `count` events of a kind, for the caller to fill in. Returns NULL after an error. */
+eco_event *eco_state_add_events(eco_state *state, int kind, int count, eco_error *error);
+
+/* An event that happened to the agent in `row`, where it stands. */
+static inline eco_event eco_event_for(const eco_state *state, int kind, int species, int row) {
+  const eco_population *population = &state->populations[species];
+  return (eco_event){kind,
+                     species,
+                     -1,
+                     eco_ids(population)[row],
+                     0,
+                     population->columns[ECO_X][row],
+                     population->columns[ECO_Y][row],
+                     ""};
+}
+
+/* Logs one such. Returns NULL after an error. */
 eco_event *eco_state_add_event(eco_state *state, int kind, int species, int row, eco_error *error);
 
 #endif

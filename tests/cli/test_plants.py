@@ -99,10 +99,10 @@ class Plants(Case):
         self.assertEqual(Page(self.read("o/report.html")).text.count("never "), 2)
 
     def test_an_act_that_a_parameter_switches_off_is_not_named(self):
-        own = "brain: {start: a, graph: {a: {end: true}}}, acts: {kill: s, within: 0, when: state.a and on}"
-        path = self.write("s.yaml", f"params: {{on: 1}}\nspecies: {{s: {{count: 1, {own}}}}}")
+        own = "brain: {start: a, graph: {a: {end: true}}}, acts: {kill: s, within: 0, when: state.a and able}"
+        path = self.write("s.yaml", f"params: {{able: 1}}\nspecies: {{s: {{count: 1, {own}}}}}")
         for on in (0, 1):
-            run = self.ecotone("run", path, "--no-files", f"--set=on={on}")
+            run = self.ecotone("run", path, "--no-files", f"--set=able={on}")
             self.assertEqual(run.stdout.count("never fired"), on)
 
     def test_every_export_holds_every_agent(self):
