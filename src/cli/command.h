@@ -37,8 +37,8 @@ typedef struct {
 } cli_command;
 
 extern const cli_command cli_run, cli_serve, cli_tour, cli_measure, cli_compare, cli_fit, cli_place,
-    cli_export, cli_lab, cli_study, cli_merge, cli_check, cli_list, cli_new, cli_reference,
-    cli_schema;
+    cli_export, cli_lab, cli_study, cli_merge, cli_check, cli_describe, cli_list, cli_new,
+    cli_reference, cli_schema;
 
 extern const cli_command *const cli_commands[]; /* ends with NULL */
 

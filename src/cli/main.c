@@ -6,9 +6,9 @@
 #include "host/files.h"
 
 const cli_command *const cli_commands[] = {
-    &cli_run,     &cli_lab, &cli_tour,      &cli_study,  &cli_merge,  &cli_measure,
-    &cli_compare, &cli_fit, &cli_place,     &cli_serve,  &cli_export, &cli_check,
-    &cli_list,    &cli_new, &cli_reference, &cli_schema, NULL};
+    &cli_run,      &cli_lab,  &cli_tour,  &cli_study,     &cli_merge,  &cli_measure,
+    &cli_compare,  &cli_fit,  &cli_place, &cli_serve,     &cli_export, &cli_check,
+    &cli_describe, &cli_list, &cli_new,   &cli_reference, &cli_schema, NULL};
 
 static void print_overview(FILE *to) {
   fputs("Ecotone simulates animals, plants and the people among them.\n\n"

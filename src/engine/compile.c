@@ -187,8 +187,8 @@ eco_model *eco_model_compile(const char *name, const eco_loader *loader,
   eco_model *model = ECO_NEW(&arena, eco_model, 1, error);
   if (!model) return NULL;
   model->arena = arena;
-  const eco_node *root = eco_library_gather(&model->library, &model->arena, loader, name, error);
-  if (root && build(model, root, error)) return model;
+  model->root = eco_library_gather(&model->library, &model->arena, loader, name, error);
+  if (model->root && build(model, model->root, error)) return model;
   eco_model_destroy(model);
   return NULL;
 }

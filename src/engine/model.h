@@ -59,6 +59,7 @@ typedef struct {
 struct eco_model {
   eco_arena arena;
   eco_library library;
+  const eco_node *root; /* the scenario, with no `like` left in it */
   eco_model_info info;
   eco_plan plan;
   eco_raster raster; /* of the terrain, when it has a file */

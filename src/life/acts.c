@@ -6,6 +6,7 @@
 
 const eco_table eco_act_table = {
     .name = "act",
+    .concepts = ECO_INTERACTION | ECO_STOCHASTICITY,
     .doc = "Something done to one target a step, after everyone has moved. Each agent proposes its "
            "best target. Where several want one, a seeded lot gives them even odds, and the losers "
            "try the targets that remain.",

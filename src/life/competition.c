@@ -10,6 +10,7 @@
 
 const eco_table eco_competition_table = {
     .name = "competition",
+    .concepts = ECO_INTERACTION,
     .doc = "How plants share the ground where their circles overlap. The part of a circle that is "
            "at stake is the square of the overlap's depth over its diameter. "
            "What a plant loses of that, summed over its rivals, is its `shade`. The formulas are "

@@ -11,6 +11,7 @@
 
 static const eco_table breeding_table = {
     .name = "breeding",
+    .concepts = ECO_STOCHASTICITY,
     .doc = "An agent that survives the step may have young, beside it. They take their first step "
            "after this one. "
            "Each is logged as a `birth`, with its parent as the other.",

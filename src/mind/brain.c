@@ -6,6 +6,7 @@
 
 const eco_table eco_brain_table = {
     .name = "brain",
+    .concepts = ECO_ADAPTATION,
     .doc = "Chooses what an agent is doing, after its drives are updated and before it steers.",
     .parts = (const eco_table *const[]){&eco_graph_part.table, &eco_hierarchy_part.table,
                                         &eco_habits_part.table, &eco_guide_part.table, NULL},

@@ -5,6 +5,7 @@
 
 const eco_table eco_drive_table = {
     .name = "drive",
+    .concepts = ECO_OBJECTIVES,
     .doc = "An inner quantity, such as fear or hunger. Each step it follows, then changes at its "
            "rate, then rises or falls, then jumps, and is then held in its range. Drives read one "
            "another as the step "

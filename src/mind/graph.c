@@ -240,6 +240,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 
 const eco_brain_part eco_graph_part = {
     {.name = "graph",
+     .concepts = ECO_STOCHASTICITY,
      .doc = "A behaviour graph: states, and the events that lead from one to another. An agent "
             "changes state at most once a thought.",
      .source = "Agiriga (2016), chapter 4",

@@ -280,6 +280,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 
 const eco_brain_part eco_guide_part = {
     {.name = "guide",
+     .concepts = ECO_OBJECTIVES | ECO_STOCHASTICITY,
      .doc = "Walks from place to place, and tells the scenario's `story` in her own way. She "
             "scores every pair of an untold "
             "element and a place, and takes the best. The paper gives no weights, so the defaults "

@@ -142,6 +142,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 
 const eco_brain_part eco_habits_part = {
     {.name = "habits",
+     .concepts = ECO_STOCHASTICITY,
      .doc =
          "Habits. At each thought, every habit draws against its chance. Of several that fire, the "
          "one whose draw is the least share of its chance is taken up. Internal states are drives.",

@@ -227,6 +227,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 
 const eco_brain_part eco_hierarchy_part = {
     {.name = "hierarchy",
+     .concepts = ECO_OBJECTIVES,
      .doc = "A free-flow hierarchy. Preferences flow down from motives to activities, less "
             "penalties for delay and uncertainty, and the leaf with the greatest is chosen. "
             "The paper names Tyrrell's rule for combining preferences but does not give it, and we "

@@ -19,6 +19,7 @@ static const eco_key keys[] = {
 
 const eco_rule_part eco_align_part = {
     {.name = "align",
+     .concepts = ECO_COLLECTIVES,
      .doc = "The way that those it sees are going: the mean of their velocities.",
      .source = "Reynolds (1987), as in Jonsson and Ljungberg (2017), section 2.2.1",
      .keys = keys},

@@ -30,6 +30,7 @@ static const eco_key keys[] = {
 
 const eco_rule_part eco_avoid_part = {
     {.name = "avoid",
+     .concepts = ECO_PREDICTION,
      .doc = "Away from the nearest wall or solid body, and round it if it lies ahead. The push "
             "away grows from 0 at the range to 1 on contact.",
      .source = "Richards et al. (2012), equation 3",

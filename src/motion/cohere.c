@@ -15,6 +15,7 @@ static const eco_key keys[] = {
 
 const eco_rule_part eco_cohere_part = {
     {.name = "cohere",
+     .concepts = ECO_COLLECTIVES,
      .doc = "Towards the centre of those it sees: the mean of their offsets.",
      .source = "Reynolds (1987), as in Jonsson and Ljungberg (2017), section 2.2.1",
      .keys = keys},

@@ -6,6 +6,7 @@
 
 const eco_table eco_indoors_table = {
     .name = "indoors",
+    .concepts = ECO_ADAPTATION | ECO_LEARNING | ECO_STOCHASTICITY,
     .doc = "It lives in the scenario's `building`, and goes about it in strides of a cell, at any "
            "angle, however long the step. Steering rules add up to a velocity, which it takes "
            "while any applies, sliding along walls. "

@@ -12,6 +12,7 @@ static const char *const noise_shapes[] = {"normal", "uniform", NULL};
 
 static const eco_table noise_table = {
     .name = "heading noise",
+    .concepts = ECO_STOCHASTICITY,
     .doc = "A random turn at each step. A bare angle stands for `size`.",
     .shorthand = "size",
     .keys =

@@ -43,6 +43,7 @@ static const eco_key evade_keys[] = {
 
 const eco_rule_part eco_pursue_part = {
     {.name = "pursue",
+     .concepts = ECO_PREDICTION,
      .doc = "As `seek`, but at where the goal will be after the time in which the two could meet: "
             "the distance over the sum of its own top speed and the goal's speed.",
      .source = SOURCE,
@@ -52,6 +53,7 @@ const eco_rule_part eco_pursue_part = {
 
 const eco_rule_part eco_evade_part = {
     {.name = "evade",
+     .concepts = ECO_PREDICTION,
      .doc = "As `pursue`, but straight away.",
      .source = SOURCE,
      .keys = evade_keys},

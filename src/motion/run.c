@@ -8,6 +8,7 @@
 
 const eco_table eco_run_table = {
     .name = "run",
+    .concepts = ECO_STOCHASTICITY,
     .doc = "It goes straight, a tile a step, in one of eight ways. It draws a new way when it "
            "starts, when its state begins again, at a choice point, and when the next tile is "
            "barred; and then turns 45 degrees a step, the shorter way round. "

@@ -109,6 +109,7 @@ static const eco_rule_part priority_part = {
 
 const eco_table eco_rule_table = {
     .name = "steering rule",
+    .concepts = ECO_ADAPTATION,
     .doc = "A rule gives a vector. Times its weight, that is an acceleration in m/s2. A rule "
            "*applies* when its `when` holds, its weight is not 0, and it has something to respond "
            "to. A *desire* weighs the tiles of an arena round the agent instead. A `run` draws "

@@ -46,6 +46,7 @@ static const eco_key keys[] = {
 
 const eco_rule_part eco_surround_part = {
     {.name = "surround",
+     .concepts = ECO_COLLECTIVES,
      .doc = "As `pursue`, but swinging out by up to 45 deg, away from its team mates, so that they "
             "come at their target from different sides. A larger team splits into a left and a "
             "right wing.",

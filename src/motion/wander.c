@@ -32,6 +32,7 @@ static const eco_key keys[] = {
 
 const eco_rule_part eco_wander_part = {
     {.name = "wander",
+     .concepts = ECO_STOCHASTICITY,
      .doc = "A unit vector that starts along the heading and drifts at random. Its statistics do "
             "not depend on the step.",
      .keys = keys},

@@ -1,5 +1,7 @@
 /* What every HTML report shares. */
 #include "report/page.h"
+#include "base/maths.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -29,6 +31,8 @@ static const char style[] =
     "svg.map{max-height:720px}svg.map text{font-size:22px}"
     "svg path{fill:none;stroke-linejoin:round;stroke-linecap:round}"
     "svg .relief path{stroke-linecap:butt;shape-rendering:crispEdges}"
+    "main>h3{margin:22px 0 6px}h4{margin:16px 0 0}ul,ol{margin:6px 0}.card+figure{margin-top:12px}"
+    ".keys th{width:1%;white-space:nowrap;font-weight:500}.keys table table{margin:-6px 0}"
     ".key{margin-right:14px;font-size:.875rem;display:inline-block}"
     ".key i{display:inline-block;width:10px;height:10px;border-radius:5px;margin-right:5px}"
     "table{border-collapse:collapse;width:100%;font-size:.9375rem}"
@@ -98,4 +102,41 @@ eco_digits eco_friendly_time(double time, eco_time_unit unit) {
   snprintf(result.text, sizeof result.text, "%.22s %s", eco_friendly(time / unit.seconds).text,
            unit.name);
   return result;
+}
+
+static bool is_angle(const eco_parameter_info *parameter) {
+  return eco_same(parameter->unit, "rad");
+}
+
+static eco_digits setting_text(const eco_parameter_info *parameter, double value) {
+  eco_digits shown = eco_number_text(is_angle(parameter) ? value * 180 / ECO_PI : value, 6);
+  if (value >= 0 && value < parameter->choice_count)
+    snprintf(shown.text, sizeof shown.text, "%s", parameter->choices[(int)value]);
+  return shown;
+}
+
+static void write_parameter(eco_writer *out, const eco_parameter_info *parameter, double first,
+                            double last) {
+  eco_page_text(out, "<tr><td><code>", parameter->name, "</code></td>");
+  eco_writef(out, "<td class=\"number\">%s", setting_text(parameter, first).text);
+  if (last != first) eco_writef(out, " → %s", setting_text(parameter, last).text);
+  eco_writef(out, " %s</td>", is_angle(parameter) ? "deg" : parameter->unit);
+  eco_page_text(out, "<td>", parameter->doc, "");
+  if (parameter->ours) eco_write(out, " <span class=\"tag\">not from the source</span>");
+  if (first != parameter->value)
+    eco_writef(out, " <span class=\"tag good\">changed from %s</span>",
+               setting_text(parameter, parameter->value).text);
+  eco_write(out, "</td></tr>\n");
+}
+
+void eco_page_parameters(eco_writer *out, const eco_model *model, const eco_world *world,
+                         const double *first) {
+  if (!eco_model_parameter(model, 0)) return;
+  eco_write(out, "<div class=\"card\"><table>\n<tr><th>Name</th><th "
+                 "class=\"number\">Value</th><th>Meaning</th></tr>\n");
+  for (int i = 0; eco_model_parameter(model, i); i++) {
+    double now = eco_world_parameter(world, i);
+    write_parameter(out, eco_model_parameter(model, i), first ? first[i] : now, now);
+  }
+  eco_write(out, "</table></div>\n");
 }

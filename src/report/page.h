@@ -19,6 +19,11 @@ void eco_page_tile(eco_writer *out, const char *figure, const char *label, const
 /* A coloured dot and a name, for a legend. */
 void eco_page_key(eco_writer *out, const char *colour, const char *name);
 
+/* A table of the parameters, with those that have changed since they were `first`, which may be
+ * NULL. */
+void eco_page_parameters(eco_writer *out, const eco_model *model, const eco_world *world,
+                         const double *first);
+
 /* Four significant digits, or all of a whole number with its thousands marked; a dash for NaN. */
 eco_digits eco_friendly(double value);
 

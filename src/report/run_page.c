@@ -94,37 +94,10 @@ static void write_charts(eco_writer *out, const eco_history *history, const eco_
   eco_write(out, "</div>\n");
 }
 
-static eco_digits setting_text(const eco_parameter_info *parameter, double value) {
-  eco_digits shown = eco_number_text(value, 6);
-  if (value >= 0 && value < parameter->choice_count)
-    snprintf(shown.text, sizeof shown.text, "%s", parameter->choices[(int)value]);
-  return shown;
-}
-
-static void write_parameter(eco_writer *out, const eco_parameter_info *parameter, double first,
-                            double last) {
-  eco_page_text(out, "<tr><td><code>", parameter->name, "</code></td>");
-  eco_writef(out, "<td class=\"number\">%s", setting_text(parameter, first).text);
-  if (last != first) eco_writef(out, " → %s", setting_text(parameter, last).text);
-  eco_writef(out, " %s</td>", parameter->unit);
-  eco_page_text(out, "<td>", parameter->doc, "");
-  if (parameter->ours) eco_write(out, " <span class=\"tag\">not from the source</span>");
-  if (first != parameter->value)
-    eco_writef(out, " <span class=\"tag good\">changed from %s</span>",
-               setting_text(parameter, parameter->value).text);
-  eco_write(out, "</td></tr>\n");
-}
-
 static void write_settings(eco_writer *out, const eco_model *model, const eco_world *world,
                            const eco_run_account *account) {
-  if (eco_model_parameter(model, 0)) {
-    eco_write(out, "<h2>Parameters</h2>\n<div class=\"card\"><table>\n<tr><th>Name</th><th "
-                   "class=\"number\">Value</th><th>Meaning</th></tr>\n");
-    for (int i = 0; eco_model_parameter(model, i); i++)
-      write_parameter(out, eco_model_parameter(model, i), account->parameters[i],
-                      eco_world_parameter(world, i));
-    eco_write(out, "</table></div>\n");
-  }
+  if (eco_model_parameter(model, 0)) eco_write(out, "<h2>Parameters</h2>\n");
+  eco_page_parameters(out, model, world, account->parameters);
   eco_page_text(out, "<h2>To run it again</h2>\n<div class=\"card\"><pre><code>", account->command,
                 "</code></pre>");
   eco_writef(out,

@@ -56,9 +56,22 @@ typedef struct {
   const eco_table *table;
 } eco_key;
 
+/* The design concepts of the ODD protocol that a mechanism can bear on. */
+enum {
+  ECO_ADAPTATION = 1,
+  ECO_OBJECTIVES = 2,
+  ECO_LEARNING = 4,
+  ECO_PREDICTION = 8,
+  ECO_SENSING = 16,
+  ECO_INTERACTION = 32,
+  ECO_STOCHASTICITY = 64,
+  ECO_COLLECTIVES = 128
+};
+
 struct eco_table {
   const char *name, *doc;
   const char *source;    /* the paper that the mechanism comes from */
+  unsigned concepts;     /* a family's hold for all its parts */
   const eco_key *keys;   /* ends with an empty one */
   const char *shorthand; /* the key that a value stands for when it is not a mapping */
 

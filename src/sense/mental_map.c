@@ -322,6 +322,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 
 const eco_sense_part eco_map_part = {
     {.name = "map",
+     .concepts = ECO_LEARNING,
      .doc = "A mental map of an arena. A choice point that it comes within two tiles of becomes a "
             "waypoint, with a `waypoint` event. Travel lines join those that have a clear line "
             "between them. "

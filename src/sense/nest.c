@@ -203,6 +203,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 
 const eco_sense_part eco_nest_part = {
     {.name = "nest",
+     .concepts = ECO_LEARNING,
      .doc = "One nest in an arena, which it moves whenever it settles on a safer tile. Each choice "
             "is a `nest` event. No two of the species share one. Rules can aim at it.",
      .source = "Agiriga (2016), sections 6.6.3 and 6.6.5",

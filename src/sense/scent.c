@@ -222,6 +222,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 
 const eco_sense_part eco_scent_part = {
     {.name = "scent",
+     .concepts = ECO_INTERACTION,
      .doc = "After each step it marks its tile of the arena, and it can smell the marks of its "
             "species. Each mark has an owner, and fades at a steady rate.",
      .source = "Agiriga (2016), section 6.4",

@@ -3,6 +3,7 @@
 
 const eco_table eco_sense_table = {
     .name = "sense",
+    .concepts = ECO_SENSING,
     .doc = "What an agent notices. Drives, steering and acts refer to a sense by its name. All "
            "agents sense the world as the step began.",
     .parts = (const eco_table *const[]){&eco_see_part.table, &eco_share_part.table,

@@ -93,6 +93,7 @@ static const eco_key keys[] = {
 
 const eco_sense_part eco_share_part = {
     {.name = "share",
+     .concepts = ECO_COLLECTIVES,
      .doc = "One target for a team: the focus of whichever mate, or the agent itself, gave its own "
             "the greatest weight at the last thought; "
             "with equal weights or none, was nearest to it. Rules that aim at a focus can aim at "

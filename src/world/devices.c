@@ -69,6 +69,7 @@ static const eco_table *const effects[] = {
 
 const eco_table eco_device_table = {
     .name = "device",
+    .concepts = ECO_INTERACTION | ECO_STOCHASTICITY,
     .doc = "A kind of thing on a building's floor. It acts on any species that lives `indoors`, "
            "each time that one comes within its reach, at any point of a move.",
     .keys =

@@ -8,6 +8,7 @@
 
 const eco_table eco_signal_table = {
     .name = "signal",
+    .concepts = ECO_INTERACTION,
     .doc = "A smell. Species give it off by `exudes`, the wind carries it, and the sense `smell` "
            "finds it. Its level is the amount in a cubic metre. "
            "As *puffs*, each emission is a half sphere that grows freely and passes through walls. "

@@ -13,6 +13,7 @@
 
 const eco_table eco_weather_table = {
     .name = "weather",
+    .concepts = ECO_STOCHASTICITY,
     .doc = "The calendar, the sun and the air, which are the same all over the world. Each day's "
            "luck is drawn from the seed, about the monthly statistics. Whatever a `file` has "
            "records of is taken from that instead.",
