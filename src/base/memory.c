@@ -5,7 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64, SLAB_BYTES = 32768, ARENA_ALIGNMENT = 16 };
+enum { CACHE_LINE = 64, ARENA_ALIGNMENT = 16 };
+
+#ifndef SLAB_BYTES /* the fuzzers' build has 0 */
+#define SLAB_BYTES 32768
+#endif
 
 static void *default_allocate(void *context, size_t size) {
   (void)context;

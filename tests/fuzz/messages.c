@@ -2,10 +2,8 @@
  * step. */
 #include <string.h>
 
-#include "ecotone/ecotone.h"
 #include "remote/session.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "support.h"
 
 static const char scenario[] =
     "species:\n"

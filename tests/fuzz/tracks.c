@@ -2,8 +2,7 @@
 #include "formats/counts.h"
 #include "formats/track_reader.h"
 #include "measure/movement.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "support.h"
 
 /* The last byte chooses the options, and where the file is cut in two. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
