@@ -17,7 +17,8 @@
 static bool read_options(cli_job *j, eco_error *error) {
   const cli_call *call = j->call;
   const char *out = cli_value(call, "out");
-  if (out && !cli_value(call, "force") && eco_results_exist(out))
+  j->replacing = out && eco_results_exist(out);
+  if (j->replacing && !cli_value(call, "force"))
     return eco_reject(
         error, ECO_NOWHERE,
         "`%s` already holds results; name another folder, or add --force to replace them", out);
@@ -141,6 +142,14 @@ static bool record(cli_job *j, bool last, eco_error *error) {
   return recorded;
 }
 
+/* A run that is cut short does not take the place of an earlier one. */
+static bool spare_earlier_results(cli_job *j, eco_error *error) {
+  if (!j->replacing || j->account.ending == ECO_FINISHED) return true;
+  j->folder = eco_path_unused(eco_path_of("%s/unfinished", j->folder.text).text);
+  fprintf(stderr, "The earlier results are kept, and these go to %s\n", j->folder.text);
+  return eco_results_divert(j->results, j->folder.text, error);
+}
+
 /* Returns false only when recording fails. A step that fails ends the run, which is still reported.
  */
 bool cli_job_take_steps(cli_job *j, eco_error *error) {
@@ -167,7 +176,7 @@ bool cli_job_take_steps(cli_job *j, eco_error *error) {
   }
   j->account.seconds += eco_seconds();
   cli_progress_end(&progress);
-  return !eco_failed(error);
+  return !eco_failed(error) && spare_earlier_results(j, error);
 }
 
 static const char *command_line(cli_job *j, eco_error *error) {

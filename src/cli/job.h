@@ -26,6 +26,7 @@ typedef struct {
   double time, first_time;
   int64_t first_step;
   eco_path folder;
+  bool replacing;     /* the folder holds earlier results */
   const char *stored; /* the snapshot or replay log that holds the scenario, or NULL */
   eco_bytes snapshot;
   eco_replay_end logged;

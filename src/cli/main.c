@@ -1,4 +1,6 @@
 /* The `ecotone` program: finds the command, runs it, and turns its error into an exit status. */
+#include <signal.h>
+
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/command.h"
@@ -50,6 +52,7 @@ static int dispatch(cli_call *call, int count, char **words, eco_error *error) {
 }
 
 int main(int count, char **words) {
+  signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error like a full disk */
   eco_error error = {0};
   cli_call call = {.arena = eco_arena_make(NULL)};
   int status = dispatch(&call, count - 1, words + 1, &error);

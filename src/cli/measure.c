@@ -27,13 +27,10 @@ static void write_tracks(eco_writer *out, const void *findings) {
   eco_real_tracks_write(out, findings);
 }
 
-static const struct {
-  const char *name;
-  void (*write)(eco_writer *, const void *);
-} files[] = {{"measures.json", write_json},
-             {"animals.csv", write_animals},
-             {"report.html", write_page},
-             {"tracks.csv", write_tracks}};
+static const eco_folder_file files[] = {{"measures.json", write_json},
+                                        {"animals.csv", write_animals},
+                                        {"report.html", write_page},
+                                        {"tracks.csv", write_tracks}};
 
 static bool check_folder(const cli_call *call, const char *folder, eco_error *error) {
   for (int i = 0; i < ECO_COUNT_OF(files); i++) {
@@ -80,12 +77,9 @@ static bool write_files(const cli_call *call, const eco_track_findings *f, eco_p
                         eco_error *error) {
   const char *out = cli_value(call, "out");
   if (out) *folder = eco_path_of("%s", out);
-  if (!(out ? eco_make_folders(out, error)
-            : cli_fresh_folder(cli_value(call, NULL), folder, error)))
-    return false;
-  for (int i = 0; i < ECO_COUNT_OF(files) - !out; i++)
-    if (!eco_folder_write(folder->text, files[i].name, files[i].write, f, error)) return false;
-  return true;
+  return (out ? eco_make_folders(out, error)
+              : cli_fresh_folder(cli_value(call, NULL), folder, error)) &&
+         eco_folder_write(folder->text, files, ECO_COUNT_OF(files) - !out, f, error);
 }
 
 static int measure(cli_call *call, eco_error *error) {

@@ -21,6 +21,9 @@ static const cli_option options[] = {
     {0},
 };
 
+static const eco_folder_file files[] = {{"positions.csv", eco_siting_write_table},
+                                        {"plan.html", eco_siting_write_page}};
+
 static bool find_kind(eco_siting *s, const char *name, eco_error *error) {
   const struct eco_device_plan *devices = s->model->plan.devices;
   eco_hint hint = eco_hint_for(name);
@@ -87,13 +90,12 @@ static int run_place(cli_call *call, eco_error *error) {
   eco_siting s = {model, .arena = &call->arena, .progress = as_json ? NULL : show_progress};
   int64_t jobs = 0;
   eco_threads *threads =
-      model && read_options(call, &s, &jobs, error) && eco_make_folders(folder, error)
+      model && read_options(call, &s, &jobs, error) && eco_check_writable(eco_path_of("%s/%s", folder, files[0].name).text, true, error)
           ? eco_threads_create((int)jobs, error)
           : NULL;
   if (threads) s.jobs = eco_threads_jobs(threads);
   if (threads && eco_siting_find(&s, error) &&
-      eco_folder_write(folder, "positions.csv", eco_siting_write_table, &s, error) &&
-      eco_folder_write(folder, "plan.html", eco_siting_write_page, &s, error))
+      eco_folder_write(folder, files, ECO_COUNT_OF(files), &s, error))
     print_scores(&s, folder, as_json);
   eco_threads_destroy(threads);
   eco_model_destroy(model);

@@ -1,4 +1,5 @@
 /* ecotone run */
+#include "base/text.h"
 #include "cli/job.h"
 #include "cli/terminal.h"
 #include "host/process.h"
@@ -13,6 +14,18 @@ static const cli_option options[] = {
     {0},
 };
 
+/* A run that is cut short replaces only the snapshot that it went on from. */
+static void save(const cli_job *j, const char *path, eco_error *error) {
+  const char *load = cli_value(j->call, "load");
+  eco_path own = eco_path_of("%s", path);
+  if (j->account.ending == ECO_INTERRUPTED && eco_is_file(path) && !eco_is_pipe(path) &&
+      !(load && eco_same(load, path))) {
+    own = eco_path_unused(eco_path_of("%s.unfinished", path).text);
+    fprintf(stderr, "The earlier snapshot is kept, and this goes to %s\n", own.text);
+  }
+  eco_world_save_file(j->world, own.text, error);
+}
+
 static int run(cli_call *call, eco_error *error) {
   cli_job j = {.call = call};
   if (!cli_job_begin(&j, error) ||
@@ -22,7 +35,7 @@ static int run(cli_call *call, eco_error *error) {
   if (cli_job_open_results(&j, error) && cli_job_take_steps(&j, error)) {
     eco_error unsaved = {0}; /* a snapshot that cannot be written must not cost the results too */
     const char *path = cli_value(call, "save");
-    if (path && j.account.ending != ECO_FAILED) eco_world_save_file(j.world, path, &unsaved);
+    if (path && j.account.ending != ECO_FAILED) save(&j, path, &unsaved);
     if (cli_job_report(&j, error)) *error = unsaved;
   }
   return cli_job_end(&j);

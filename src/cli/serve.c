@@ -67,11 +67,10 @@ static bool open_log(service *s, eco_error *error) {
   const char *folder = s->job.folder.text;
   bool force = cli_value(s->job.call, "force");
   eco_path path = eco_path_of("%s/exchange.jsonl", folder);
-  s->job.replay = eco_arena_format(&s->job.call->arena, error, "%s/run.replay", folder);
-  if (!eco_check_writable(s->job.replay, force, error)) return false;
+  if (!eco_check_writable(eco_path_of("%s/run.replay", folder).text, force, error)) return false;
   if (cli_value(s->job.call, "no-exchange")) return true;
   s->logging = eco_check_writable(path.text, force, error) &&
-               eco_output_open(&s->exchange, path.text, false, error);
+               eco_output_open(&s->exchange, path.text, s->job.replacing, error);
   if (s->logging) eco_server_log_to(s->server, &s->exchange.writer);
   return s->logging;
 }
@@ -95,16 +94,29 @@ static void announce(const service *s) {
           token && !s->options.token ? token : "");
 }
 
+/* These come last: a log that cannot be written must not cost the results too, and earlier logs
+ * stay for as long as their results do. */
+static void save_logs(service *s, bool stepped, eco_error *error) {
+  const cli_job *j = &s->job;
+  eco_error unsaved = j->replacing ? *error : (eco_error){0};
+  if (s->logging) {
+    eco_output_divert(&s->exchange, j->folder.text);
+    eco_output_finish(&s->exchange, &unsaved);
+  }
+  if (stepped && !eco_failed(&unsaved)) eco_world_save_replay_file(j->world, j->replay, &unsaved);
+  if (!eco_failed(error)) *error = unsaved;
+}
+
 static void carry_out(service *s, eco_error *error) {
   cli_job *j = &s->job;
   cli_catch_signals();
   announce(s);
   bool stepped = eco_server_gather(s->server, error) && cli_job_take_steps(j, error);
   eco_server_finish(s->server, eco_ending_name(stepped ? j->account.ending : ECO_FAILED));
-  eco_error unsaved = {0}; /* a log that cannot be written must not cost the results too */
-  if ((!s->logging || eco_output_finish(&s->exchange, &unsaved)) && stepped && j->replay)
-    eco_world_save_replay_file(j->world, j->replay, &unsaved);
-  if (stepped && cli_job_report(j, error)) *error = unsaved;
+  if (j->results)
+    j->replay = eco_arena_format(&j->call->arena, error, "%s/run.replay", j->folder.text);
+  if (stepped) cli_job_report(j, error);
+  if (j->results) save_logs(s, stepped, error);
 }
 
 static int serve(cli_call *call, eco_error *error) {

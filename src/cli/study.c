@@ -92,7 +92,6 @@ static bool do_runs(job *j, eco_keeper keeper, eco_error *error) {
   if (!check_version(j, error)) return false;
   if (keeper.held)
     fprintf(stderr, "Carrying on: %" PRId64 " of %" PRId64 " runs are done.\n", keeper.held, size);
-  if (j->store) eco_folder_clear_findings(j->folder.text);
   runner->study = j->study, runner->keeper = keeper, runner->watch = watch,
   runner->watch_context = j;
   j->progress = cli_progress_begin();

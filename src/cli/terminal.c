@@ -54,7 +54,6 @@ void cli_catch_signals(void) {
   sigaction(SIGTERM, &action, NULL);
   action.sa_flags |= (int)SA_RESETHAND;
   sigaction(SIGINT, &action, NULL);
-  signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error like a full disk */
 }
 
 int cli_signal(void) { return caught; }

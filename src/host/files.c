@@ -32,6 +32,13 @@ bool eco_path_exists(const char *path) {
   return lstat(path, &status) == 0;
 }
 
+eco_path eco_path_unused(const char *path) {
+  eco_path unused = eco_path_of("%s", path);
+  for (int number = 2; eco_path_exists(unused.text); number++)
+    unused = eco_path_of("%s-%d", path, number);
+  return unused;
+}
+
 bool eco_is_file(const char *path) {
   struct stat status;
   return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
@@ -147,6 +154,12 @@ bool eco_output_open(eco_output *output, const char *path, bool drafted, eco_err
                  error);
 }
 
+void eco_output_divert(eco_output *output, const char *folder) {
+  const char *slash = strrchr(output->path.text, '/');
+  if (is_draft(output))
+    output->path = eco_path_of("%s/%s", folder, slash ? slash + 1 : output->path.text);
+}
+
 bool eco_output_check(const eco_output *output, eco_error *error) {
   errno = output->failure;
   return !output->failure || eco_file_failed(error, ECO_IO_FAILED, "write", output->path.text);
@@ -171,11 +184,15 @@ void eco_output_discard(const eco_output *output) {
   if (is_draft(output)) unlink(output->draft.text);
 }
 
+bool eco_outputs_finish(eco_output *outputs, int count, eco_error *error) {
+  for (int i = 0; i < count; i++) eco_output_close(&outputs[i], error);
+  for (int i = 0; i < count; i++)
+    if (eco_failed(error) || !eco_output_keep(&outputs[i], error)) eco_output_discard(&outputs[i]);
+  return !eco_failed(error);
+}
+
 bool eco_output_finish(eco_output *output, eco_error *error) {
-  if (eco_output_close(output, error) && !eco_failed(error) && eco_output_keep(output, error))
-    return true;
-  eco_output_discard(output);
-  return false;
+  return eco_outputs_finish(output, 1, error);
 }
 
 /* The draft's name is this process's own, since a cluster's tasks may all write one plan at once.
@@ -214,12 +231,19 @@ bool eco_world_save_replay_file(const eco_world *world, const char *path, eco_er
   return save_as(eco_world_save_replay, world, path, error);
 }
 
-bool eco_folder_write(const char *folder, const char *name,
-                      void (*write)(eco_writer *out, const void *subject), const void *subject,
-                      eco_error *error) {
-  eco_output output;
-  if (!eco_output_open(&output, eco_path_of("%s/%s", folder, name).text, true, error)) return false;
-  write(&output.writer, subject);
-  if (output.writer.failed && !output.failure) eco_out_of_memory(error);
-  return eco_output_finish(&output, error);
+bool eco_folder_write(const char *folder, const eco_folder_file *files, int count,
+                      const void *subject, eco_error *error) {
+  eco_output *outputs = calloc((size_t)count, sizeof *outputs);
+  if (!outputs) return eco_out_of_memory(error);
+  int opened = 0;
+  for (; opened < count && !eco_failed(error); opened++) {
+    eco_output *own = &outputs[opened];
+    if (!eco_output_open(own, eco_path_of("%s/%s", folder, files[opened].name).text, true, error))
+      break;
+    files[opened].write(&own->writer, subject);
+    if (own->writer.failed && eco_output_check(own, error)) eco_out_of_memory(error);
+  }
+  eco_outputs_finish(outputs, opened, error);
+  free(outputs);
+  return !eco_failed(error);
 }

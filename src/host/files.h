@@ -21,6 +21,9 @@ eco_path eco_path_stem(const char *path);
 
 bool eco_path_exists(const char *path);
 
+/* The path itself if nothing is there, and otherwise the first of PATH-2, PATH-3... that is free. */
+eco_path eco_path_unused(const char *path);
+
 /* True for anything that can be read as a file, such as a pipe. */
 bool eco_is_file(const char *path);
 
@@ -62,10 +65,8 @@ typedef struct {
 /* With `drafted`, nothing appears under `path` before eco_output_keep, even when it is new. */
 bool eco_output_open(eco_output *output, const char *path, bool drafted, eco_error *error);
 
-/* Writes the file called `name` in a folder, whole or not at all. */
-bool eco_folder_write(const char *folder, const char *name,
-                      void (*write)(eco_writer *out, const void *subject), const void *subject,
-                      eco_error *error);
+/* A draft will take its name in this folder instead. */
+void eco_output_divert(eco_output *output, const char *folder);
 
 /* Fails when any write so far has. */
 bool eco_output_check(const eco_output *output, eco_error *error);
@@ -77,5 +78,17 @@ void eco_output_discard(const eco_output *output);
 
 /* Closes it, and keeps it if all went well. */
 bool eco_output_finish(eco_output *output, eco_error *error);
+
+/* The same for several, of which all are kept or none. */
+bool eco_outputs_finish(eco_output *outputs, int count, eco_error *error);
+
+typedef struct {
+  const char *name;
+  void (*write)(eco_writer *out, const void *subject);
+} eco_folder_file;
+
+/* None of the files takes its place until all are whole. */
+bool eco_folder_write(const char *folder, const eco_folder_file *files, int count,
+                      const void *subject, eco_error *error);
 
 #endif

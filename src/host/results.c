@@ -105,6 +105,13 @@ bool eco_results_add(eco_results *results, eco_world *world, bool last, eco_erro
   return true;
 }
 
+bool eco_results_divert(eco_results *results, const char *folder, eco_error *error) {
+  results->folder = eco_path_of("%s", folder);
+  for (int file = 0; file < FILES; file++)
+    if (results->opened[file]) eco_output_divert(&results->files[file], folder);
+  return eco_make_folders(folder, error);
+}
+
 /* run.json takes its place last, so a folder that has one is complete. */
 bool eco_results_finish(eco_results *results, const eco_world *world,
                         const eco_run_account *account, eco_error *error) {

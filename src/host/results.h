@@ -22,6 +22,9 @@ eco_results *eco_results_open(const char *folder, const eco_model *model, int64_
 /* Call after creating the world, and after each step. */
 bool eco_results_add(eco_results *results, eco_world *world, bool last, eco_error *error);
 
+/* Leaves the results that were there before alone: these will go to `folder` instead. */
+bool eco_results_divert(eco_results *results, const char *folder, eco_error *error);
+
 /* Writes run.json and report.html, and closes everything. */
 bool eco_results_finish(eco_results *results, const eco_world *world,
                         const eco_run_account *account, eco_error *error);

@@ -60,7 +60,7 @@ static void write_scenario(eco_writer *out, const void *subject) {
 static void write_page(eco_writer *out, const void *subject) { eco_comparison_page(out, subject); }
 
 bool eco_comparison_write(const eco_comparison *c, const char *folder, eco_error *error) {
-  return eco_folder_write(folder, "comparison.json", write_json, c, error) &&
-         eco_folder_write(folder, "report.html", write_page, c, error) &&
-         (!c->fitted.count || eco_folder_write(folder, "fitted.yaml", write_scenario, c, error));
+  static const eco_folder_file files[] = {
+      {"comparison.json", write_json}, {"report.html", write_page}, {"fitted.yaml", write_scenario}};
+  return eco_folder_write(folder, files, ECO_COUNT_OF(files) - !c->fitted.count, c, error);
 }

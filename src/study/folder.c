@@ -95,17 +95,13 @@ static bool remove_file(void *context, const char *path) {
   return unlink(path), true;
 }
 
-void eco_folder_clear_findings(const char *folder) {
-  for (int i = 0; i < ECO_COUNT_OF(findings); i++)
-    unlink(eco_path_of("%s/%s", folder, findings[i]).text);
-}
-
 /* The plan goes last, so that a crash on the way leaves no results without one. */
 void eco_folder_clear(const char *folder) {
   static const char *const names[] = {"results.sqlite", "results.sqlite-journal", "slurm/submitted",
                                       "study.plan"};
   eco_results_remove(folder);
-  eco_folder_clear_findings(folder);
+  for (int i = 0; i < ECO_COUNT_OF(findings); i++)
+    unlink(eco_path_of("%s/%s", folder, findings[i]).text);
   eco_folder_each_shard(folder, remove_file, NULL);
   for (int i = 0; i < ECO_COUNT_OF(names); i++) unlink(eco_path_of("%s/%s", folder, names[i]).text);
 }

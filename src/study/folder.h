@@ -20,9 +20,6 @@ bool eco_folder_claim(const char *folder, eco_study *study, eco_error *error);
 /* Removes a study's own files, and no others. */
 void eco_folder_clear(const char *folder);
 
-/* Removes the tables and the report, which more runs would outdate. */
-void eco_folder_clear_findings(const char *folder);
-
 /* Calls `visit` with the path of each shard's file, until it returns false. */
 bool eco_folder_each_shard(const char *folder, bool (*visit)(void *context, const char *path),
                            void *context);

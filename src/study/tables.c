@@ -134,18 +134,18 @@ bool eco_findings_write(eco_findings *findings, const char *folder, eco_error *e
                {"effects.csv", write_effects},
                {"sensitivity.csv", write_sensitivities},
                {"report.html", eco_findings_page}};
-  for (int i = 0; i < ECO_COUNT_OF(files); i++) {
+  eco_output *outputs = ECO_NEW(&findings->arena, eco_output, ECO_COUNT_OF(files), error);
+  int opened = 0;
+  for (int i = 0; i < ECO_COUNT_OF(files) && !eco_failed(error); i++) {
     if (files[i].write == (findings->study->design.samples ? write_effects : write_sensitivities) ||
         (findings->study->sampler && files[i].write != write_runs))
       continue;
-    eco_output output;
-    if (!eco_output_open(&output, eco_path_of("%s/%s", folder, files[i].name).text, true, error))
-      return false;
-    files[i].write(&output.writer, findings);
+    eco_path path = eco_path_of("%s/%s", folder, files[i].name);
+    if (eco_output_open(&outputs[opened], path.text, true, error))
+      files[i].write(&outputs[opened++].writer, findings);
     eco_store_check(findings->store, error);
-    if (!eco_output_finish(&output, error)) return false;
   }
-  return true;
+  return eco_outputs_finish(outputs, opened, error);
 }
 
 static const char *with_setting(const eco_study *study, const char *line, eco_setting setting,

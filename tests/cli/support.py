@@ -51,12 +51,31 @@ def png(rows, depth, colour, palette=b""):
     )
 
 
-def small_files():
-    resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+def fields_of(data):
+    """Reads a snapshot by docs/formats.md."""
+    at, fields = 12, {}
+    while data[at]:
+        end = data.index(0, at)
+        kind, count = struct.unpack_from("<cQ", data, end + 1)
+        form = f"<{count}{kind.decode()}"
+        fields[data[at:end].decode()] = (end + 10, struct.unpack_from(form, data, end + 10))
+        at = end + 10 + struct.calcsize(form)
+    return fields
+
+
+def sealed(body):
+    return bytes(body) + struct.pack("<I", zlib.crc32(body))
+
+
+def files_up_to(size):
+    """A `preexec_fn` that stands in for a full disk."""
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 class Case(unittest.TestCase):
     """Each test runs in an empty folder of its own."""
+
+    program = PROGRAM
 
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -66,7 +85,7 @@ class Case(unittest.TestCase):
     def start(self, *words, env=None, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
         return subprocess.Popen(
-            [PROGRAM, *map(str, words)],
+            [self.program, *map(str, words)],
             cwd=self.folder,
             env={**os.environ, **(env or {})},
             encoding="utf-8",

@@ -6,7 +6,7 @@ import sqlite3
 import subprocess
 import time
 
-from support import ROOT, Case, small_files
+from support import ROOT, Case, files_up_to
 
 SWEEP = ["flocking", "--vary", "radius=4,8,12", "--set", "birds=200", "--steps", 30]
 STUDY = "scenario: s.yaml\ndesign: {grid: {radius: [5, 9]}}\nreplicates: 3\nsteps: 5\n"
@@ -63,7 +63,7 @@ class Interruptions(Case):
     def test_a_full_disk_loses_nothing(self):
         words = ["study", *SWEEP, "--replicates", 60]
         self.ecotone(*words, "--out", "whole")
-        self.ecotone(*words, "--out", "o", status=1, preexec_fn=small_files)
+        self.ecotone(*words, "--out", "o", status=1, preexec_fn=files_up_to(200_000))
         self.ecotone(*words, "--out", "o")
         self.assertEqual(self.read("o/runs.csv"), self.read("whole/runs.csv"))
 
