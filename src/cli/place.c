@@ -90,7 +90,8 @@ static int run_place(cli_call *call, eco_error *error) {
   eco_siting s = {model, .arena = &call->arena, .progress = as_json ? NULL : show_progress};
   int64_t jobs = 0;
   eco_threads *threads =
-      model && read_options(call, &s, &jobs, error) && eco_check_writable(eco_path_of("%s/%s", folder, files[0].name).text, true, error)
+      model && read_options(call, &s, &jobs, error) &&
+              eco_check_writable(eco_path_of("%s/%s", folder, files[0].name).text, true, error)
           ? eco_threads_create((int)jobs, error)
           : NULL;
   if (threads) s.jobs = eco_threads_jobs(threads);

@@ -11,7 +11,7 @@
 struct eco_parser {
   eco_graph *graph;
   const eco_scope *scope;
-  const char *text, *at;
+  const char *counted, *at; /* `site` is that of `counted`, which follows `at` when asked */
   eco_site site;
   uint64_t stream;
   int depth, draws;
@@ -30,11 +30,10 @@ static const char *next(eco_parser *parser) {
   }
 }
 
-eco_site eco_parser_site(const eco_parser *parser) {
-  eco_site site = parser->site;
-  for (const char *at = parser->text; at < parser->at || *at == ' '; at++)
-    site.column += (*at & 0xc0) != 0x80;
-  return site;
+eco_site eco_parser_site(eco_parser *parser) {
+  for (; parser->counted < parser->at || *parser->counted == ' '; parser->counted++)
+    parser->site.column += (*parser->counted & 0xc0) != 0x80;
+  return parser->site;
 }
 
 bool eco_parser_accept(eco_parser *parser, const char *symbol) {

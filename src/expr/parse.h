@@ -21,6 +21,6 @@ typedef struct {
 eco_word eco_parser_word(eco_parser *parser); /* empty when no name comes next */
 bool eco_parser_accept(eco_parser *parser, const char *symbol);
 eco_value eco_parser_argument(eco_parser *parser, const eco_scope *scope);
-eco_site eco_parser_site(const eco_parser *parser);
+eco_site eco_parser_site(eco_parser *parser);
 
 #endif

@@ -21,7 +21,8 @@ eco_path eco_path_stem(const char *path);
 
 bool eco_path_exists(const char *path);
 
-/* The path itself if nothing is there, and otherwise the first of PATH-2, PATH-3... that is free. */
+/* The path itself if nothing is there, and otherwise the first of PATH-2, PATH-3... that is free.
+ */
 eco_path eco_path_unused(const char *path);
 
 /* True for anything that can be read as a file, such as a pipe. */

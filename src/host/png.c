@@ -36,9 +36,12 @@ static void feed(png_structp png, png_bytep out, size_t size) {
  */
 static void check_size(png_structp png, const eco_bytes *bytes) {
   const png_byte *header = (const png_byte *)bytes->data;
-  if (bytes->size >= 24 &&
-      (double)png_get_uint_32(header + 16) * png_get_uint_32(header + 20) > ECO_MAX_CELLS)
-    png_error(png, "it has more pixels than a field may have cells");
+  if (bytes->size < 24 ||
+      (double)png_get_uint_32(header + 16) * png_get_uint_32(header + 20) <= ECO_MAX_CELLS)
+    return;
+  char message[48];
+  snprintf(message, sizeof message, "it has more than %d pixels", ECO_MAX_CELLS);
+  png_error(png, message);
 }
 
 static bool write_grey(png_structp png, png_infop info, eco_sink *sink, void *context) {

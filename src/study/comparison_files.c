@@ -60,7 +60,8 @@ static void write_scenario(eco_writer *out, const void *subject) {
 static void write_page(eco_writer *out, const void *subject) { eco_comparison_page(out, subject); }
 
 bool eco_comparison_write(const eco_comparison *c, const char *folder, eco_error *error) {
-  static const eco_folder_file files[] = {
-      {"comparison.json", write_json}, {"report.html", write_page}, {"fitted.yaml", write_scenario}};
+  static const eco_folder_file files[] = {{"comparison.json", write_json},
+                                          {"report.html", write_page},
+                                          {"fitted.yaml", write_scenario}};
   return eco_folder_write(folder, files, ECO_COUNT_OF(files) - !c->fitted.count, c, error);
 }

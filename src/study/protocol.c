@@ -57,7 +57,7 @@ const eco_table eco_sampler_table = {
             {0}},
 };
 
-static bool read_times(eco_followed *own, const eco_node *node, eco_arena *arena,
+static bool read_times(eco_followed *own, const eco_node *node, double *samples, eco_arena *arena,
                        eco_error *error) {
   double latest = 0;
   for (const char *at = node->text; *(at += strspn(at, " ;\n"));) {
@@ -69,11 +69,13 @@ static bool read_times(eco_followed *own, const eco_node *node, eco_arena *arena
       size_t length = eco_number_scan(at + missing, &numbers[i]);
       read &= length > 0, at += missing + length;
     }
-    if (!read || numbers[0] < latest || numbers[1] < numbers[0] || numbers[1] > 1e15 ||
-        numbers[2] > ECO_MAX_COMPARED)
+    if (!read || numbers[0] < latest || numbers[1] < numbers[0] || numbers[1] > 1e15)
       return eco_reject(error, node->site,
                         "`times` must be stretches in order, each as FROM TO COUNT");
-    latest = numbers[1];
+    latest = numbers[1], *samples += numbers[2];
+    if (*samples > ECO_MAX_COMPARED)
+      return eco_reject(error, node->site, "at most %d samples can be compared, in all",
+                        ECO_MAX_COMPARED);
     if (!ECO_APPEND(arena, own->stretches, error,
                     (eco_even_samples){numbers[0], numbers[1], (int64_t)numbers[2], missing}))
       return false;
@@ -82,6 +84,7 @@ static bool read_times(eco_followed *own, const eco_node *node, eco_arena *arena
 }
 
 static bool read_animals(eco_study *study, eco_sampler *s, const eco_node *all, eco_error *error) {
+  double samples = 0;
   for (int i = 0; i < eco_node_item_count(all); i++) {
     eco_record record;
     if (!eco_record_open(&record, eco_node_item(all, i), &followed_table, all->site, error))
@@ -89,7 +92,7 @@ static bool read_animals(eco_study *study, eco_sampler *s, const eco_node *all, 
     eco_followed own = {.session = (int)eco_record_whole(&record, "session", error),
                         .held_out = eco_record_flag(&record, "held_out")};
     own.slot = (int)eco_record_whole(&record, "slot", error);
-    if (!read_times(&own, eco_record_get(&record, "times"), &study->arena, error) ||
+    if (!read_times(&own, eco_record_get(&record, "times"), &samples, &study->arena, error) ||
         !ECO_APPEND(&study->arena, s->animals, error, own))
       return false;
     s->sessions = own.session < s->sessions ? s->sessions : own.session + 1;

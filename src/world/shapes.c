@@ -136,7 +136,10 @@ eco_vector eco_anywhere_in(eco_graph *g, eco_area area, uint64_t stream) {
            v = ex_uniform(g, eco_substream(stream, "y"));
   if (area.round) {
     eco_vector way = vec_at_angle(g, ex_times(g, v, 2 * ECO_PI));
-    return vec_add(g, area.centre, vec_scale(g, way, ex_mul(g, area.half.x, ex_sqrt(g, u))));
+    /* No wider than the widest world, or the young of young could land at infinity. */
+    eco_expr radius = eco_guarded(g, (eco_guard){area.half.x, "radius", g->site,
+                                                 ECO_BETWEEN(0, 1e9), .dimension = ECO_LENGTH});
+    return vec_add(g, area.centre, vec_scale(g, way, ex_mul(g, radius, ex_sqrt(g, u))));
   }
   eco_vector low = vec_sub(g, area.centre, area.half), high = vec_add(g, area.centre, area.half);
   return (eco_vector){ex_lerp(g, low.x, high.x, u), ex_lerp(g, low.y, high.y, v)};

@@ -106,6 +106,13 @@ class Case(unittest.TestCase):
     def refusal(self, *words, **options):
         return self.ecotone(*words, status=2, **options).stderr
 
+    def widths(self):
+        names = ["scalar", "sse2", "avx2", "avx512", "neon"]
+        runs = [
+            self.ecotone("check", "flocking", env={"ECOTONE_SIMD": n}, status=None) for n in names
+        ]
+        return [name for name, run in zip(names, runs, strict=True) if run.returncode == 0]
+
     def write(self, name, content):
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -7,13 +7,6 @@ from windows import WINDOWS, arguments
 
 
 class Hashes(Case):
-    def widths(self):
-        names = ["scalar", "sse2", "avx2", "avx512", "neon"]
-        runs = [
-            self.ecotone("check", "flocking", env={"ECOTONE_SIMD": n}, status=None) for n in names
-        ]
-        return [name for name, run in zip(names, runs, strict=True) if run.returncode == 0]
-
     def test_every_shipped_scenario_has_a_window(self):
         folder = ROOT / "scenarios"
         shipped = {str(p.relative_to(folder).with_suffix("")) for p in folder.rglob("*.yaml")}

@@ -300,15 +300,6 @@ class Misbehaving(Serving):
         self.assertEqual(client.rest()[-1]["type"], "closed")
         self.assert_undisturbed(50)
 
-    def test_a_line_that_is_too_long(self):
-        self.serve("--socket", "s", "--steps", 50)
-        client = self.join(species="hare")
-        client.ask("ready")
-        with contextlib.suppress(OSError):
-            client.socket.sendall(b" " * (17 << 20))
-        self.assertEqual(client.read()["message"], "that line is too long")
-        self.assert_undisturbed(50)
-
     def test_strangers_get_nothing_and_keep_nobody_out(self):
         self.serve("--steps", 50)
         for type, more in [

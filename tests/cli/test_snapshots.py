@@ -2,7 +2,6 @@
 
 import shutil
 import struct
-import zlib
 
 from support import ROOT, Case, fields_of, sealed
 from windows import WINDOWS, settings

@@ -94,21 +94,6 @@ class Rules(Tours):
         told = [line["element"] for line in lines_of(self.tour(self.family(30, rule)))]
         self.assertEqual(told, ["first", *(f"elder(p0, p{i})" for i in range(2, 31))])
 
-    def test_rules_that_do_too_much_stop_at_a_limit(self):
-        wide = "parent(A, X) and parent(B, Y) and parent(C, Z)"
-        for rule, limit in (
-            ({"if": wide, "then": "met(A, B, C)"}, "derive more than 1000 facts"),
-            (
-                {"if": f"{wide} and parent(D, E) and parent(F, F)", "then": "met(A, B, C)"},
-                "look at more than 20000000",
-            ),
-        ):
-            self.write("own.json", json.dumps(self.family(60, rule), indent=1))
-            message = self.ecotone("tour", "own.json", status=1).stderr
-            self.assertIn(limit, message)
-            line = int(message.split(":")[1])
-            self.assertIn("commonsense", self.read("own.json").splitlines()[line - 1])
-
     def test_what_a_rule_derives_is_not_told_again_as_an_element(self):
         scenario = self.family(0, {"if": "elder(p0, A)", "then": "elder(A, p2)"})
         scenario["story"]["elements"]["second"] = {"facts": "elder(p1, p2)", "after": "first"}

@@ -32,10 +32,11 @@ static void load_plan(fuzz_file file) {
 /* The file is the records that follow a shard's header. */
 static void load_shard(fuzz_file file) {
   static const char scenario[] = "species: {hare: {count: 1}}";
-  static eco_study study = {.version = "", .replicates = 20, .design.conditions = 1,
-                            .outcomes.count = 1};
+  static eco_study study = {
+      .version = "", .replicates = 20, .design.conditions = 1, .outcomes.count = 1};
   eco_error error = {0};
-  if (!study.model) study.model = eco_model_load_text("s", scenario, strlen(scenario), NULL, &error);
+  if (!study.model)
+    study.model = eco_model_load_text("s", scenario, strlen(scenario), NULL, &error);
   fuzz_enter_folder();
   remove("shards/1-of-1.shard");
   eco_shard_close(eco_shard_open(".", &study, (eco_shard){0, 1}, &error));

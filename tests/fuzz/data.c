@@ -30,7 +30,8 @@ static const char *const scenarios[] = {
     "devices: {snap: {trap: 0.5, place: {table: f}}}\n" MOUSE,
 
     "species: {guide: {count: 1, brain: {guide: ana, cell: 10, pace: 1000}, motion: {speed: 50}}}\n"
-    "story: {places: {gate: {at: [50, 50]}, well: {at: [60, 50]}}, profiles: {ana: {}}, tables: f,\n"
+    "story: {places: {gate: {at: [50, 50]}, well: {at: [60, 50]}}, profiles: {ana: {}}, tables: "
+    "f,\n"
     "  templates: {'built(Who, What)': '{Who} built {What}.'}}",
 };
 

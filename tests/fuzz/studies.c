@@ -1,5 +1,5 @@
-/* Fuzzes the readers of study files and of the options that are laid over them, and runs a little of
- * whatever they accept. */
+/* Fuzzes the readers of study files and of the options that are laid over them, and runs a little
+ * of whatever they accept. */
 #include <string.h>
 
 #include "cli/observed.h"

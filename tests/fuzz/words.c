@@ -12,9 +12,9 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
 
 static const char *const extremes[] = {
-    "0",     "-1",    "1",     "2",     "0.5",        "257",  "65536", "2147483648", "4294967296",
-    "1e-45", "1e-30", "1e-9",  "0.001", "1000000000", "-1e9", "1e15",  "1e19",       "3e38",
-    "-3e38", "1e300", "1e-300", "0/0",  "1/0",        "[]",   "{}",    "''"};
+    "0",     "-1",    "1",      "2",     "0.5",        "257",  "65536", "2147483648", "4294967296",
+    "1e-45", "1e-30", "1e-9",   "0.001", "1000000000", "-1e9", "1e15",  "1e19",       "3e38",
+    "-3e38", "1e300", "1e-300", "0/0",   "1/0",        "[]",   "{}",    "''"};
 
 typedef struct {
   size_t at, length;
