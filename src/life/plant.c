@@ -71,12 +71,15 @@ static eco_expr half_to_whole(eco_graph *g, eco_expr share) {
   return ex_times(g, ex_add(g, share, ECO_TRUE), 0.5);
 }
 
-static eco_expr viability(eco_graph *g, const eco_expr *form, eco_expr vigour, eco_expr water) {
+/* It is guarded, since a placement or an act may give a plant any radius. */
+static eco_expr viability(eco_graph *g, const eco_expr *form, eco_expr vigour, eco_expr water,
+                          eco_site site) {
   eco_expr youth = ex_sub(g, ECO_TRUE, ex_mul(g, form[ECO_MATURITY], form[ECO_MATURITY]));
   eco_expr health =
       ex_mul(g, ex_mul(g, half_to_whole(g, youth), half_to_whole(g, form[ECO_STANDING])),
              half_to_whole(g, water));
-  return ex_mul(g, ex_mul(g, vigour, form[ECO_RADIUS]), health);
+  return eco_guarded(g, (eco_guard){ex_mul(g, ex_mul(g, vigour, form[ECO_RADIUS]), health),
+                                    "viability", .site = site});
 }
 
 static void add_fate(eco_graph *g, eco_species *species, const char *cause, eco_expr when) {
@@ -112,10 +115,10 @@ bool eco_plant_build(eco_plan *plan, eco_species *species, const eco_reader *rea
           : ex_min(g, ex_add(g, now[ECO_MATURITY], ex_div(g, species->think, lifespan)), ECO_TRUE);
   next[ECO_STANDING] = ex_min(g, ex_add(g, now[ECO_STANDING], ex_mul(g, pace, water)), ECO_TRUE);
   next[ECO_SHADE] = ECO_ABSENT;
-  next[ECO_VIABILITY] = viability(g, next, vigour, water);
+  next[ECO_VIABILITY] = viability(g, next, vigour, water, own.record.site);
 
   const eco_expr starts[] = {seedling, ECO_ZERO, ECO_TRUE, ECO_ZERO,
-                             viability(g, now, vigour, ECO_TRUE)};
+                             viability(g, now, vigour, ECO_TRUE, own.record.site)};
   for (int i = 0; i < ECO_PLANT_COLUMNS; i++) {
     eco_column *column = &species->columns.items[species->plant_column + i];
     column->start = starts[i], column->next = next[i];
