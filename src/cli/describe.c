@@ -17,10 +17,8 @@ static bool write_description(const char *path, const char *name, const eco_worl
                               eco_error *error) {
   eco_output output;
   if (!eco_output_open(&output, path, true, error)) return false;
-  if (eco_odd_page(&output.writer, name, world, error)) return eco_output_finish(&output, error);
-  eco_output_close(&output, error);
-  eco_output_discard(&output);
-  return false;
+  eco_odd_page(&output.writer, name, world, error);
+  return eco_output_finish(&output, error);
 }
 
 static int describe(cli_call *call, eco_error *error) {

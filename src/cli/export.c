@@ -33,10 +33,8 @@ static bool write_scene(eco_scene *scene, eco_exporter *exporter, const char *pa
                         eco_error *error) {
   eco_output output;
   if (!eco_output_open(&output, path, true, error)) return false;
-  if (exporter(&output.writer, scene, error)) return eco_output_finish(&output, error);
-  eco_output_close(&output, error);
-  eco_output_discard(&output);
-  return false;
+  exporter(&output.writer, scene, error);
+  return eco_output_finish(&output, error);
 }
 
 static int export_world(cli_call *call, eco_error *error) {

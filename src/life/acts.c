@@ -80,6 +80,7 @@ static bool build_effect(eco_act *act, eco_sight *sight, const eco_reader *reade
   eco_expr values[2 * ECO_MAX_COLUMNS];
   eco_assignments_read(&act->sets, species, &effect, "then", false);
   act->own_sets = act->sets.count;
+  if (eco_failed(g->error)) return false;
   if (act->part->crop) act->part->crop(act, &effect);
   if (eco_given(reader, "does"))
     eco_assignments_read(&act->sets, &sight->plan->species[sight->seen.items[0]], &effect, "does",

@@ -33,6 +33,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   eco_signal *signal = eco_signal_find(plan, eco_given(reader, "smell"));
   if (!signal) return false;
   eco_expr threshold = eco_read(reader, "threshold"), height = eco_read(reader, "height");
+  if (eco_failed(g->error)) return false;
   if (plan->terrain)
     height = ex_add(g, height, eco_scope_find(&plan->land, "terrain.height")->value.expr);
   signal->faintest =

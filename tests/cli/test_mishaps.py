@@ -27,7 +27,7 @@ INPUTS = {
         world: {size: 4, step: 10 s, duration: 1 min}
         building: {shapes: [wall: [[2, 0], [2, 3]], shelter: [[1, 1], [1, 1]]]}
         devices: {snap: {trap: 0.5, from: 20 s}}
-        species: {mouse: {count: 3, indoors: {speed: 0.1}}}
+        species: {mouse: {count: 3, motion: {indoors: {speed: 0.1}}}}
     """,
     "walk.csv": "time (s),x (m),y (m)\n" + "".join(f"{t},{t},{t * t % 7}\n" for t in range(40)),
 }
@@ -49,6 +49,7 @@ COMPARE = "compare hares.yaml walk.csv --out out --jobs 1"
 FIT = "fit hares.yaml walk.csv --out out --jobs 1 --fit pace=0:5 --runs 100"
 PLACE = "place shed.yaml --out out --device snap --rounds 0 --replicates 2 --jobs 1"
 MEASURE, LAB = "measure walk.csv --out out", "lab --out out/lab.html"
+DESCRIBE = "describe hares.yaml --out out/odd.html"
 
 WRITERS = {
     "run": Writer([f"{RUN} --tracks 1"], f"{RUN} --force --steps", 30),
@@ -68,6 +69,7 @@ WRITERS = {
         "export two --to out/scene.glb --force",
         last="scene.glb",
     ),
+    "describe": Writer([DESCRIBE], f"{DESCRIBE} --force --set pace=2", last="odd.html"),
     "lab": Writer([LAB], f"{LAB} hares.yaml --force", last="lab.html"),
     "new": Writer(["new out/first"], "new out/second", last="second.yaml"),
 }

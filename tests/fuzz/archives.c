@@ -10,7 +10,7 @@
 static void load_snapshot(fuzz_file file) {
   eco_error error;
   eco_model *model = eco_snapshot_model(file.bytes, file.size, &fuzz_allocator, &error);
-  if (model) fuzz_exercise(model, eco_world_load(model, file.bytes, file.size, NULL, &error));
+  if (model) fuzz_exercise(model, eco_world_restore(model, file.bytes, file.size, NULL, &error));
   eco_model_destroy(model);
 }
 

@@ -86,7 +86,7 @@ static void check_snapshot(const eco_model *model, const eco_world *world) {
   eco_error error;
   eco_bytes bytes = {0};
   eco_world *copy = eco_world_save(world, eco_bytes_add, &bytes, &error)
-                        ? eco_world_load(model, bytes.data, bytes.size, NULL, &error)
+                        ? eco_world_restore(model, bytes.data, bytes.size, NULL, &error)
                         : NULL;
   fuzz_require(copy ? eco_world_hash(copy) == eco_world_hash(world) : error.status == ECO_NO_MEMORY,
                "a snapshot gives the same world back", &error);
