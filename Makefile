@@ -7,7 +7,7 @@ PREFIX ?= /usr/local
 CMAKE_OPTIONS ?=
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all setup run lab lab-page lab-files test test-lab python python-tools test-python bench bench-peers reproduce install package docs format clean
+.PHONY: all setup run lab lab-page lab-files test test-lab test-docs python python-tools test-python bench bench-peers reproduce install package docs format clean
 
 all:
 	@command -v cmake >/dev/null || { echo "cmake is missing; 'make setup' installs what the build needs." >&2; exit 1; }
@@ -48,6 +48,10 @@ test:
 	@cmake --build $(BUILD) --parallel $(JOBS)
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
 	@cat $(BUILD)/tests/hashes.txt
+
+test-docs: lab-page
+	@tools/setup test
+	@cd tests/cli && ECOTONE_BUILD=$(abspath $(BUILD)) python3 -B -m unittest doc_commands
 
 # The package as pip would install it, in BUILD/python.
 python: lab-page

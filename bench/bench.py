@@ -13,7 +13,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from endurance import endurance
 from harness import (
+    PAIRS,
+    SCENARIOS,
     Command,
     Flock,
     Programs,
@@ -36,15 +39,28 @@ HUGE = Flock(1_000_000, 7071, 5)
 def flocking(programs: Programs) -> None:
     noise = compare(timer(programs.yardstick(MEDIUM)), timer(programs.yardstick(MEDIUM)))
     show("yardstick / itself (the noise)", noise.ratio, noise.nanoseconds())
-    for flock in (SMALL, MEDIUM, LARGE):
-        result = compare(timer(programs.flocking(flock)), timer(programs.yardstick(flock)))
-        show(f"flocking {flock} / yardstick", result.ratio, result.nanoseconds(), most=2.0)
+    for flock in (SMALL, MEDIUM, LARGE, HUGE):
+        ours, yardstick = timer(programs.flocking(flock)), timer(programs.yardstick(flock))
+        result = compare(ours, yardstick, pairs=5 if flock is HUGE else PAIRS)
+        show(f"flocking {flock} / yardstick", result.ratio, result.nanoseconds(), most=1.5)
 
 
 def threads(programs: Programs) -> None:
-    two = timer(programs.flocking(LARGE, threads=2), pinned=False)
-    result = compare(timer(programs.flocking(LARGE)), two)
-    show(f"flocking {LARGE}, one thread / two", result.ratio, result.nanoseconds(), least=1.6)
+    island = (SCENARIOS / "big-island.yaml", "--steps=100")
+    for name, one, two in (
+        ("flocking", programs.flocking(LARGE), programs.flocking(LARGE, threads=2)),
+        ("island", programs.run(*island), programs.run(*island, threads=2)),
+    ):
+        result = compare(timer(one), timer(two, pinned=False))
+        show(f"{name} at 100,000, one thread / two", result.ratio, result.nanoseconds(), least=1.7)
+
+
+def growth(programs: Programs) -> None:
+    large, medium = programs.flocking(LARGE), programs.flocking(MEDIUM)
+    result = compare(timer(large, per="steps"), timer(medium, per="steps"))
+    show("time, 100,000 birds / 10,000", result.ratio, result.nanoseconds(), most=13)
+    top, bottom = peak_bytes(large), peak_bytes(medium)
+    show("their peak memory", top / bottom, f"{top / 1e6:.1f} / {bottom / 1e6:.1f} MB", most=11)
 
 
 def memory(programs: Programs) -> None:
@@ -53,19 +69,24 @@ def memory(programs: Programs) -> None:
 
 
 def emptiness(programs: Programs) -> None:
-    scenario = Path(__file__).parent / "scenarios" / "corner.yaml"
+    scenario = SCENARIOS / "corner.yaml"
     full, empty = (timer(programs.run(scenario, f"--set=size={size}")) for size in (707, 7070))
     result = compare(empty, full)
-    show("the same birds in 100 times the area / as they were", result.ratio, result.nanoseconds())
+    show(
+        "the same birds in 100 times the area / as before",
+        result.ratio,
+        result.nanoseconds(),
+        most=2,
+    )
 
 
 def wolf_sheep(programs: Programs) -> None:
     result = compare(timer(programs.run("wolf-sheep")), timer(programs.yardstick(MEDIUM)))
-    show("wolf-sheep / yardstick", result.ratio, result.nanoseconds(), most=2.5)
+    show("wolf-sheep / yardstick", result.ratio, result.nanoseconds(), most=1.5)
 
 
 def island(programs: Programs) -> None:
-    scenario = Path(__file__).parent / "scenarios" / "big-island.yaml"
+    scenario = SCENARIOS / "big-island.yaml"
     result = compare(
         timer(programs.run(scenario, "--steps=100")), timer(programs.yardstick(MEDIUM)), pairs=5
     )
@@ -92,15 +113,14 @@ def rodents(programs: Programs) -> None:
 
     show("60 days of a warehouse, billions of yardstick steps", *cost(), most=1.5)
     show("the same at a step of 1 s", *cost("--set=tick=1"))
-    scenario = Path(__file__).parent / "scenarios" / "dormitory.yaml"
+    scenario = SCENARIOS / "dormitory.yaml"
     asleep, awake = (timer(programs.run(scenario, f"--set=awake={on}")) for on in (0, 1))
     result = compare(asleep, awake, pairs=3)
     show("a sleeping mouse / an exploring one", result.ratio, result.nanoseconds())
 
 
 def deer(programs: Programs) -> None:
-    folder = Path(__file__).parent / "scenarios"
-    step = timer(programs.run(folder / "plume.yaml", "--steps=2000"), per="steps")
+    step = timer(programs.run(SCENARIOS / "plume.yaml", "--steps=2000"), per="steps")
     result = compare(step, timer([programs.build / "copy"]), pairs=5)
     show("a step of a 1,024 x 1,024 grid / copying it", result.ratio, result.nanoseconds(), most=4)
     for name, panic, grid in (
@@ -109,7 +129,10 @@ def deer(programs: Programs) -> None:
         ("all alarmed, grid", 1, 1),
     ):
         herds = programs.run(
-            folder / "big-herds.yaml", "--steps=300", f"--set=panic={panic}", f"--set=grid={grid}"
+            SCENARIOS / "big-herds.yaml",
+            "--steps=300",
+            f"--set=panic={panic}",
+            f"--set=grid={grid}",
         )
         result = compare(timer(herds), timer(programs.yardstick(MEDIUM)), pairs=3)
         show(f"100,000 deer, {name} / yardstick", result.ratio, result.nanoseconds(), most=15)
@@ -252,7 +275,9 @@ SECTIONS = {
     for part in (
         flocking,
         threads,
+        growth,
         memory,
+        endurance,
         emptiness,
         wolf_sheep,
         island,

@@ -1,18 +1,14 @@
-"""Checks that memory stays flat through ten million steps with births and deaths.
-
-Usage: endurance.py BUILD_FOLDER
-"""
+"""Checks that memory stays flat through ten million steps with births and deaths."""
 
 from __future__ import annotations
 
 import json
-import sys
 import tempfile
 from pathlib import Path
 
-from harness import Command, Programs, peak_bytes, show
+from harness import SCENARIOS, Command, Programs, peak_bytes, show
 
-SCENARIO = Path(__file__).resolve().parent / "scenarios" / "turnover.yaml"
+SCENARIO = SCENARIOS / "turnover.yaml"
 STEPS = (1_000_000, 10_000_000)
 
 
@@ -23,7 +19,7 @@ def show_growth(what: str, commands: list[Command]) -> None:
 
 def endurance(programs: Programs) -> None:
     quiet = [programs.run(SCENARIO, "--steps", steps) for steps in STEPS]
-    show_growth("Peak memory, 10 million steps over 1 million", quiet)
+    show_growth("peak memory, 10 million steps / 1 million", quiet)
     with tempfile.TemporaryDirectory() as folder:
         run = [
             programs.build / "ecotone",
@@ -34,13 +30,7 @@ def endurance(programs: Programs) -> None:
             "--out",
             folder,
         ]
-        show_growth("The same, writing results", [[*run, "--steps", steps] for steps in STEPS])
+        show_growth("the same, writing results", [[*run, "--steps", steps] for steps in STEPS])
         events = json.loads(Path(folder, "run.json").read_text())["events"]
     deaths = events["death"] + events["kill"]
-    show("Millions of births in that run", events["birth"] / 1e6, f"{deaths:,} deaths", least=1)
-
-
-if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    endurance(Programs(Path(sys.argv[1]).resolve()))
+    show("millions of births in that run", events["birth"] / 1e6, f"{deaths:,} deaths", least=1)

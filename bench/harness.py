@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PAIRS = 9
+SCENARIOS = Path(__file__).resolve().parent / "scenarios"
 
 Command = Sequence[object]
 Timer = Callable[[], float]

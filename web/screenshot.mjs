@@ -1,27 +1,48 @@
-// Takes the README's picture. Usage, after `make lab-page`: node web/screenshot.mjs docs/images/lab.jpg
+// Takes the pictures of the README and the gallery. Usage, after `make lab-page`:
+// node web/screenshot.mjs docs/images [NAME]...
+import { join } from "node:path";
 import { labOf, launch, visit } from "./tests/support.mjs";
 
-const browser = await launch();
-const lab = await visit(browser, labOf("island"));
-await lab.runTo(1750);
-await lab.page.evaluate(() => {
-  const { population, species } = desk.stage.tableau.crowds[0];
-  const fleeing = species.states.findIndex(({ name }) => name === "flee");
-  desk.lab.select({
-    species: 0,
-    id: population.ids[Math.max(0, population.state.indexOf(fleeing))],
-  });
-});
-await lab.button("Follow").click();
-await lab.page.evaluate(() => {
+// `follow` names a species, and the state of the one to follow.
+const PICTURES = {
+  lab: { scenario: "valley", step: 622, follow: ["deer", "flee"], distance: 20, wholePage: true },
+  valley: { step: 2000 },
+  hunt: { step: 1120, follow: ["prey"], distance: 110, dip: 0.6 },
+  island: { step: 1750, follow: ["yernt", "flee"], distance: 19 },
+  "mouse-maze": { step: 6000 },
+  deer: { step: 1000, follow: ["deer", "flee"], distance: 40, dip: 0.45 },
+  heritage: { step: 900 },
+  "musk-ox": { step: 900, follow: ["calf"], distance: 22, dip: 0.5 },
+  warehouse: { step: 3000 },
+};
+
+function followOne({ follow: [name, state], distance, dip = 0.24, wholePage }) {
   const { gaze, tableau } = desk.stage;
-  Object.assign(gaze, {
-    dip: 0.24,
-    distance: 19,
-    bearing: tableau.find(desk.lab.selected.value).heading + 2.3,
-  });
+  const species = tableau.crowds.findIndex((crowd) => crowd.species.name === name);
+  const { population, species: own } = tableau.crowds[species];
+  const number = own.states.findIndex(({ name }) => name === state);
+  const chosen = {
+    species,
+    id: population.ids[Math.max(0, population.state?.indexOf(number) ?? 0)],
+  };
+  const { x, y, heading } = tableau.find(chosen);
+  if (wholePage) desk.lab.select(chosen);
+  Object.assign(gaze, { x, y, dip, distance, bearing: heading + 2.3 });
   desk.stage.redraw();
-});
-await lab.page.waitForTimeout(3000);
-await lab.page.screenshot({ path: process.argv[2], quality: 88 });
+}
+
+const [folder, ...names] = process.argv.slice(2);
+const browser = await launch();
+for (const name of names.length ? names : Object.keys(PICTURES)) {
+  const picture = PICTURES[name];
+  const lab = await visit(browser, labOf(picture.scenario ?? name), {
+    deviceScaleFactor: picture.wholePage ? 1 : 0.6,
+  });
+  await lab.runTo(picture.step);
+  if (picture.follow) await lab.page.evaluate(followOne, picture);
+  await lab.page.waitForTimeout(3000);
+  const subject = picture.wholePage ? lab.page : lab.page.locator("canvas").first();
+  await subject.screenshot({ path: join(folder, `${name}.jpg`), quality: 85 });
+  await lab.close();
+}
 await browser.close();

@@ -10,6 +10,7 @@ import json
 import os
 import socket
 import sys
+import time
 from typing import Any
 
 
@@ -30,7 +31,11 @@ def connect(address: str) -> socket.socket:
         host, port = address.rsplit(":", 1)
         return socket.create_connection((host, int(port)))
     connection = socket.socket(socket.AF_UNIX)
-    connection.connect(address)
+    patience = time.monotonic() + 10  # the server may have only just been started
+    while failure := connection.connect_ex(address):
+        if time.monotonic() > patience:
+            sys.exit(f"{address}: {os.strerror(failure)}")
+        time.sleep(0.05)
     return connection
 
 

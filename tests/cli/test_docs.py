@@ -2,9 +2,9 @@
 
 import re
 
-from support import ROOT, Case
+from doc_commands import PAGES, Reader
+from support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 GENERATED = {
     "reference.md": ["reference"],
     "scenario.schema.json": ["schema"],
@@ -13,7 +13,7 @@ GENERATED = {
 }
 
 
-class Docs(Case):
+class Docs(Reader):
     def test_generated_files_are_current(self):
         for name, words in GENERATED.items():
             fresh = self.ecotone(*words).stdout
@@ -26,11 +26,25 @@ class Docs(Case):
         scenarios = [block for block in blocks if re.search("^(species|like):", block, re.M)]
         self.assertGreater(len(scenarios), 2)
         for scenario in scenarios:
+            if named := re.match(r"# (\S+\.yaml)\n", scenario):
+                self.write(named[1], scenario)
             with self.subTest(scenario):
                 run = self.ecotone(
                     "run", self.write("s.yaml", scenario), "--no-files", "--steps", 50
                 )
                 self.assertEqual(run.stderr, "")
+
+    def test_the_tutorial_finds_what_it_says(self):
+        self.assertNotIn("Warning", self.follow(ROOT / "docs" / "tutorial.md"))
+        rows = [row for row in self.rows("sight/summary.csv") if row["outcome"] == "kill_events"]
+        _, near, far = rows
+        self.assertEqual([round(float(row["mean"])) for row in rows], [20, 1, 3])
+        self.assertGreater(float(far["low"]), float(near["high"]))
+
+    def test_the_gallery_has_every_scenario_and_study(self):
+        named = set(re.findall(r"`([\w-]+)`", (ROOT / "docs" / "gallery.md").read_text()))
+        shipped = [*(ROOT / "scenarios").glob("*.yaml"), *(ROOT / "studies").glob("*.yaml")]
+        self.assertEqual({path.stem for path in shipped} - named, set())
 
     def test_whole_studies_run(self):
         blocks = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs" / "studies.md").read_text(), re.S)
