@@ -18,14 +18,14 @@ def random_graph(states: int, agents: int) -> dict[str, object]:
                 edges[state].add(target)
     graph = {
         f"s{state}": {
-            "timeout": chance.randint(10, 90),
+            "patience": chance.randint(10, 90),
             "then": [f"s{target}" for target in sorted(targets)],
             "weights": {desire: round(chance.random(), 3) for desire in ("up", "down", "steady")},
         }
         for state, targets in enumerate(edges)
     }
     # From one start, the agents would reach only a few dozen states within the benchmark.
-    graph["begin"] = {"timeout": 1, "then": list(graph)[:: states // 20]}
+    graph["begin"] = {"patience": 1, "then": list(graph)[:: states // 20]}
     agent = {
         "count": agents,
         "traits": {"steady": 0.1},

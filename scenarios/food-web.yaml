@@ -88,7 +88,7 @@ species:
       start: roam
       graph:
         roam: {speed: 1.2 m/s, next: [{chase: energy < 2.2 and quarry.count > 2}, {chase: energy < 0.8 and quarry.count > 0}]}
-        chase: {steer: [{pursue: quarry, weight: 0.4}], until: energy > 2.2 or not quarry.count, timeout: 10 min, then: roam}
+        chase: {steer: [{pursue: quarry, weight: 0.4}], until: energy > 2.2 or not quarry.count, patience: 10 min, then: roam}
     steer:
       - {wander: 60 s, weight: 0.2}
       - {flee: rivals, when: state.roam, weight: 0.1}
@@ -124,7 +124,7 @@ species:
       start: home
       graph:
         home: {speed: 0, until: hunger > 0.95, then: trip}
-        trip: {log: true, steer: [{pursue: game}, {wander: 60 s, weight: 0.5}], until: hunger < 0.5, timeout: 2 h, then: return}
+        trip: {log: true, steer: [{pursue: game}, {wander: 60 s, weight: 0.5}], until: hunger < 0.5, patience: 2 h, then: return}
         return:
           steer: [{arrive: [400 m, 400 m]}, {wander: 5 s, weight: 0.5}]
           until: hypot(x - 400 m, y - 400 m) < 10 m

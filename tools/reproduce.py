@@ -29,6 +29,7 @@ STUDIES: dict[str, list[list[str]]] = {
     "meadow-visitors": [[]],
     "hunt-open-questions": [[]],
     "food-web-persistence": [[]],
+    "valley-cascade": [[]],
     "hunt-flocking": [
         [],
         [*FRESH, "100"],

@@ -5,7 +5,7 @@ import { labOf, launch, visit } from "./tests/support.mjs";
 
 // `follow` names a species, and the state of the one to follow.
 const PICTURES = {
-  lab: { scenario: "valley", step: 622, follow: ["deer", "flee"], distance: 20, wholePage: true },
+  lab: { scenario: "valley", step: 3150, follow: ["deer", "flee"], distance: 17, wholePage: true },
   valley: { step: 2000 },
   hunt: { step: 1120, follow: ["prey"], distance: 110, dip: 0.6 },
   island: { step: 1750, follow: ["yernt", "flee"], distance: 19 },

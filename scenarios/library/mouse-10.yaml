@@ -14,12 +14,12 @@ species:
         moving_in_tunnel:
           weights: {roaming: ground.tunnel}
           next: [{stopped_in_tunnel: nest.better and speed > 0}, {turning: run.turning}, {moving_along_wall: not ground.tunnel}]
-          timeout: 7.2 s
+          patience: 7.2 s
           then: [moving_in_tunnel, stopped_in_tunnel]
         stopped_in_tunnel:
           speed: 0
           weights: {stop_at_wall: ground.tunnel}
-          timeout: 3.6 s
+          patience: 3.6 s
           then: [stopped_in_tunnel, moving_in_tunnel, creating_nest]
         turning: {then: [moving_along_wall, moving_in_space, moving_in_tunnel]}
         creating_nest: {then: [stopped_at_wall, stopped_at_corner, stopped_in_tunnel]}

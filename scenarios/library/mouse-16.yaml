@@ -56,16 +56,16 @@ species:
         stopped_at_nest_site:
           speed: 0
           weights: {stay_in_nest: nest.here}
-          timeout: 3.6 s
+          patience: 3.6 s
           then: [resting, moving_along_wall, moving_in_space, moving_in_tunnel, guard_nest_site] # the first and last are ours
-        resting: {pose: rest, speed: 0, weights: {stay_in_nest: nest.here}, timeout: 20 s, then: stopped_at_nest_site}
+        resting: {pose: rest, speed: 0, weights: {stay_in_nest: nest.here}, patience: 20 s, then: stopped_at_nest_site}
         guard_nest_site:
           weights: {guarding: 5}
-          timeout: 7.2 s
+          patience: 7.2 s
           then: [guard_nest_site, stopped_at_nest_site, stopped_in_tunnel, stopped_in_space, stopped_at_wall, stopped_at_corner]
         avoid_nest_site:
           weights: {wary: 100 * nest.foreign.count}
-          timeout: 2 s
+          patience: 2 s
           then: [avoid_nest_site, stopped_in_tunnel, stopped_in_space, stopped_at_wall, stopped_at_corner]
         moving_along_wall: {then: [moving_along_wall, stopped_at_wall, stopped_at_corner, stopped_at_nest_site, guard_nest_site]}
         moving_in_space: {then: [moving_in_space, stopped_in_space, guard_nest_site]}

@@ -54,34 +54,34 @@ species:
         moving_along_wall:
           weights: {roaming: not ground.open}
           next: [&arrive {stopped_at_corner: "ground.choice and speed > 0 and uniform(0, 1) < stop_at_choice"}, {turning: run.turning}, {moving_in_space: ground.open}]
-          timeout: 7.2 s
+          patience: 7.2 s
           then: [moving_along_wall, stopped_at_wall, stopped_at_corner]
         moving_in_space:
           weights: {roaming: ground.open}
           next: [*arrive, {turning: run.turning}, {moving_along_wall: not ground.open}]
-          timeout: 7.2 s
+          patience: 7.2 s
           then: [moving_in_space, stopped_in_space]
         turning: {until: not run.turning, then: [moving_along_wall, moving_in_space]}
         stopped_at_wall:
           speed: 0
           weights: {stop_at_wall: ground.wall}
-          timeout: 3.6 s
+          patience: 3.6 s
           then: [stopped_at_wall, moving_along_wall, moving_in_space, creating_nest]
         stopped_in_space:
           speed: 0
           weights: {stop_in_space: ground.open}
-          timeout: 3.6 s
+          patience: 3.6 s
           then: [stopped_in_space, moving_in_space]
         stopped_at_corner:
           speed: 0
           weights: {stay_at_choice: ground.choice}
-          timeout: 3.6 s
+          patience: 3.6 s
           then: [stopped_at_corner, moving_along_wall, creating_nest]
         creating_nest:
           pose: graze
           speed: 0
           weights: {nesting: nest.better}
-          timeout: 3.6 s
+          patience: 3.6 s
           then: [stopped_at_wall, stopped_at_corner]
 
 measures:

@@ -13,4 +13,11 @@ double eco_cos(double x);
 double eco_atan2(double y, double x);
 double eco_pow(double base, double exponent);
 
+/* Rounds to what a column would hold. GCC 12 drops a plain pair of casts when it vectorises them.
+ */
+static inline double eco_as_float(double x) {
+  volatile float rounded = (float)x;
+  return (double)rounded;
+}
+
 #endif

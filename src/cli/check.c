@@ -41,11 +41,10 @@ static void describe(const char *name, const eco_model *model, const eco_world *
   if (eco_model_parameter(model, 0)) printf("\nParameters, for --set\n");
   for (int i = 0; eco_model_parameter(model, i); i++) {
     const eco_parameter_info *parameter = eco_model_parameter(model, i);
-    double value = eco_world_parameter(world, i);
+    const eco_parameter *declared = &model->parameters.items[i];
     printf("  %-22s %8s %-6s ", parameter->name,
-           parameter->choice_count ? parameter->choices[(int)value]
-                                   : eco_number_text(value, 6).text,
-           parameter->unit);
+           eco_parameter_write(declared, eco_world_parameter(world, i), 6).text,
+           declared->written_unit);
     cli_print(parameter->doc);
     for (int j = 0; j < parameter->choice_count; j++)
       printf("%s %s", j ? "," : " One of:", parameter->choices[j]);

@@ -47,6 +47,24 @@ static void print_means(const eco_findings *f) {
   }
 }
 
+static void print_clear_differences(const eco_findings *f) {
+  const char *shown = NULL;
+  for (int i = 0; f->effects.count <= MOST_LINES && i < f->effects.count; i++) {
+    const eco_effect *effect = &f->effects.items[i];
+    if (!(effect->difference.low > 0 || effect->difference.high < 0)) continue;
+    if (!shown) printf("\nDifferences whose interval excludes 0\n");
+    if (effect->in != shown) {
+      printf("  "), cli_print(effect->in);
+      printf(" less "), cli_print(effect->against);
+      printf("\n");
+    }
+    shown = effect->in;
+    printf("    %-22s ", f->study->outcomes.items[effect->outcome].name);
+    print_estimate(effect->difference);
+    printf("\n");
+  }
+}
+
 static void print_sensitivities(const eco_findings *f) {
   for (int i = 0, lines = 0; i < f->sensitivities.count; i++) {
     const eco_sensitivity *own = &f->sensitivities.items[i];
@@ -131,6 +149,7 @@ static void print_findings(const eco_findings *findings, const char *folder) {
   cli_print(findings->study->title);
   printf(": %s runs, with 95%% intervals\n\n", eco_friendly((double)findings->ok).text);
   (findings->study->claims.count ? print_claims : print_means)(findings);
+  if (!findings->study->claims.count) print_clear_differences(findings);
   print_sensitivities(findings);
   printf("\nReport: %s/report.html\n", folder);
 }

@@ -86,6 +86,10 @@ eco_study *cli_study_from(cli_call *call, eco_path *folder, eco_error *error) {
   if (eco_failed(error) || !eco_study_read(e.study, error)) return eco_study_destroy(e.study), NULL;
   for (int i = 0; !cli_value(call, "shard") && eco_model_warning(e.study->model, i); i++)
     cli_report("warning", eco_model_warning(e.study->model, i));
+  for (int i = 0; cli_nth(call, "vary", i); i++)
+    cli_warn_if_bare(e.study->model, cli_nth(call, "vary", i));
+  for (int i = 0; cli_nth(call, "set", i); i++)
+    cli_warn_if_bare(e.study->model, cli_nth(call, "set", i));
 
   /* A made-up study has no name, so the same options must lead back to the same folder. */
   if (!*folder->text)

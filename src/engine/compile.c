@@ -117,6 +117,7 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   plan->ground.outer = &plan->land;
   eco_scope_define(g, &plan->scope, NULL, "time", model->time, ECO_TIME);
   eco_scope_define(g, &plan->scope, NULL, "dt", model->plan.tick_length, ECO_TIME);
+  plan->scope.interval = plan->tick_length;
   eco_scope_define(g, &plan->scope, "world", "width", plan->size.x, ECO_LENGTH);
   eco_scope_define(g, &plan->scope, "world", "height", plan->size.y, ECO_LENGTH);
   model->duration = eco_read(&world, "duration");

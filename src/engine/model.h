@@ -18,6 +18,8 @@ typedef struct {
   eco_parameter_info info;
   eco_expr input;
   eco_dimension dimension;
+  const char *written_unit; /* the one that the scenario gives its value in, such as "/day" */
+  double written_scale;     /* one of those, in metres, seconds and radians */
 } eco_parameter;
 
 /* A program that gives the next value of each of `written`. */
@@ -123,6 +125,13 @@ bool eco_parameters_fix(eco_model *model);
 
 int eco_parameter_find(const eco_model *model, const char *name, eco_site site,
                        eco_error *error); /* or -1 */
+/* A value as the scenario would write it: by name, or as a number of its `written_unit`. */
+typedef struct {
+  char text[ECO_MAX_NAME + 1];
+} eco_written;
+
+eco_written eco_parameter_write(const eco_parameter *parameter, double value, int digits);
+
 bool eco_parameter_check(const eco_parameter *parameter, double value, eco_status status,
                          eco_site site, eco_error *error);
 bool eco_parameter_check_live(const eco_parameter *parameter, eco_site site, eco_error *error);

@@ -1,4 +1,6 @@
 /* Parameters: the numbers of a scenario that can be set from outside it. */
+#include <stdio.h>
+
 #include "base/number.h"
 #include "base/text.h"
 #include "engine/model.h"
@@ -68,6 +70,29 @@ static bool read_choices(eco_parameter *parameter, eco_plan *plan, const eco_rec
   return choices && eco_record_either(record, "choices", "range", g->error);
 }
 
+static void note_unit(eco_parameter *parameter, const char *value) {
+  double number;
+  char one[64];
+  eco_quantity quantity;
+  value += strspn(value, "+- ");
+  size_t length = eco_number_scan(value, &number);
+  const char *unit = value + length + strspn(value + length, " ");
+  if (!length || !*unit) unit = parameter->dimension == ECO_ANGLE ? "deg" : parameter->info.unit;
+  snprintf(one, sizeof one, "1 %s", unit);
+  parameter->written_unit = unit;
+  parameter->written_scale =
+      eco_quantity_read(one, &quantity, ECO_NOWHERE, &(eco_error){0}) ? quantity.value : 1;
+}
+
+eco_written eco_parameter_write(const eco_parameter *parameter, double value, int digits) {
+  eco_written written;
+  snprintf(written.text, sizeof written.text, "%s",
+           value >= 0 && value < parameter->info.choice_count
+               ? parameter->info.choices[(int)value]
+               : eco_number_text(value / parameter->written_scale, digits).text);
+  return written;
+}
+
 static bool read_parameter(eco_parameter *parameter, const eco_record *record, eco_error *error) {
   eco_parameter_info *info = &parameter->info;
   const eco_node *value = eco_record_get(record, "value"), *range = eco_record_get(record, "range");
@@ -90,6 +115,7 @@ static bool read_parameter(eco_parameter *parameter, const eco_record *record, e
     return eco_reject(error, range->site,
                       "a range is [least, most]; these are the wrong way round");
   info->unit = eco_dimension_unit(parameter->dimension);
+  note_unit(parameter, value->text);
   return eco_parameter_check(parameter, info->value, ECO_BAD_INPUT, value->site, error);
 }
 

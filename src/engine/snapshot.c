@@ -48,7 +48,10 @@ static void carry_parameters(transfer *t, eco_world *world) {
     carry(t, name_field(t, "ramp", name, "to"), ECO_DOUBLE, &ramp->to, 1);
     carry_count(t, name_field(t, "ramp", name, "begin"), &ramp->begin);
     carry_count(t, name_field(t, "ramp", name, "end"), &ramp->end);
-    require(t, ramp->end <= ramp->begin || !parameter->info.fixed, t->name);
+    if (ramp->end <= ramp->begin) continue;
+    require(t, !parameter->info.fixed && ramp->begin <= world->state.clock.tick, t->name);
+    eco_parameter_check(parameter, ramp->to, ECO_BAD_INPUT, ECO_NOWHERE, t->error);
+    eco_parameter_check(parameter, ramp->from, ECO_BAD_INPUT, ECO_NOWHERE, t->error);
   }
 }
 

@@ -44,7 +44,7 @@ const eco_table eco_species_table = {
             {"active", ECO_EXPRESSION,
              "While this does not hold, the species is dormant: it takes no steps, but can be seen "
              "and acted on.",
-             "true", .reach = ECO_WORLD_WIDE},
+             "true", .reach = ECO_WORLD_WIDE, .condition = true},
             {"traits", ECO_RECORD, "Values drawn once for each individual.", .holds = ECO_NAMED,
              .table = &eco_trait_table},
             {"senses", ECO_RECORD, "What it notices.", .holds = ECO_NAMED,
@@ -330,7 +330,7 @@ static bool build_dealings(eco_model *model, eco_reader own, int index) {
   eco_plan *plan = &model->plan;
   eco_behaviour *behaviour = &model->behaviours[index];
   eco_newcomer newcomer = {&plan->species[index], &behaviour->at_birth, behaviour->top_speed};
-  own.scope = &behaviour->senses.scope;
+  own.scope = &(eco_scope){.outer = &behaviour->senses.scope, .interval = newcomer.species->dt};
   if (!eco_acts_build(&model->acts, plan, newcomer.species, &own) ||
       !eco_life_build(&behaviour->life, plan, newcomer, &own, behaviour->decision.event))
     return false;

@@ -62,7 +62,7 @@ const eco_table eco_cue_table = {
             {"until", ECO_EXPRESSION, "It is not repeated after this.",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
             {"when", ECO_EXPRESSION, "It is skipped unless this holds then.", "true",
-             .reach = ECO_WORLD_WIDE},
+             .reach = ECO_WORLD_WIDE, .condition = true},
             {0}},
     .parts = (const eco_table *const[]){&release_part, &visit_part, &set_part, &ramp_part, NULL},
 };

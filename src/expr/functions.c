@@ -62,6 +62,26 @@ static eco_expr build_chance(const eco_call *c) {
   return ex_less(c->graph, ex_uniform(c->graph, c->stream), c->args[0]);
 }
 
+static eco_expr interval_of(const eco_scope *scope) {
+  while (scope->interval == ECO_ZERO && scope->outer) scope = scope->outer;
+  return scope->interval;
+}
+
+static eco_expr build_happens(const eco_call *c) {
+  return ex_happens(c->graph, c->args[0], interval_of(c->scope), c->stream);
+}
+
+/* Whole intervals are compared, so that rounding can neither skip a moment nor meet it twice. */
+static eco_expr build_at(const eco_call *c) {
+  eco_graph *g = c->graph;
+  const eco_symbol *time = eco_scope_find(c->scope, "time"), *dt = eco_scope_find(c->scope, "dt");
+  if (!time || !dt)
+    return eco_reject(g->error, g->site, "there is no `time` here, for `at` to use");
+  eco_expr interval = interval_of(c->scope), end = ex_add(g, time->value.expr, dt->value.expr);
+  return ex_equal(g, ex_floor(g, ex_add(g, ex_div(g, c->args[0], interval), eco_number(g, 1e-6))),
+                  ex_floor(g, ex_sub(g, ex_div(g, end, interval), eco_number(g, 0.5))));
+}
+
 static eco_expr build_curve(const eco_call *c) {
   eco_graph *g = c->graph;
   eco_expr x = ex_clamp(g, c->args[0], ECO_ZERO, ECO_TRUE), sum = eco_number(g, c->coefficients[0]);
@@ -77,7 +97,7 @@ static eco_expr build_curve(const eco_call *c) {
 
 const eco_function eco_functions[] = {
     {"if", "condition, yes, no", "`yes` where the condition holds, and `no` elsewhere.", 3, 3, 6,
-     .build = build_if},
+     .build = build_if, .takes = ECO_PLAIN},
     {"min", "a, b, ...", "The least.", 2, ECO_MAX_ARGUMENTS, 255, .op = ECO_OP_MIN},
     {"max", "a, b, ...", "The greatest.", 2, ECO_MAX_ARGUMENTS, 255, .op = ECO_OP_MAX},
     {"clamp", "value, least, most", "The value, held between the other two.", 3, 3, 7,
@@ -101,14 +121,19 @@ const eco_function eco_functions[] = {
     {"atan2", "y, x", "The angle of a vector, from -pi to pi.", 2, 2, 0, .op = ECO_OP_ATAN2},
     {"uniform", "from, to", "A random draw, with every value between equally likely.", 2, 2, 3,
      .build = build_uniform, .draws = true},
-    {"normal", "mean, spread", "A random draw with that mean and standard deviation.", 2, 2, 3,
+    {"normal", "mean, sd", "A random draw with that mean and standard deviation.", 2, 2, 3,
      .build = build_normal, .draws = true},
-    {"lognormal", "median, spread", "A random draw whose logarithm has that standard deviation.", 2,
-     2, 1, .build = build_lognormal, .draws = true},
+    {"lognormal", "median, sd", "A random draw whose logarithm has that standard deviation.", 2, 2,
+     1, .build = build_lognormal, .draws = true},
     {"exponential", "mean", "A random wait with that mean.", 1, 1, 1, .build = build_exponential,
      .draws = true},
     {"chance", "share", "A random draw that is 1 with that probability, and otherwise 0.", 1, 1, 0,
-     .build = build_chance, .draws = true},
+     .build = build_chance, .takes = ECO_PLAIN, .draws = true},
+    {"happens", "rate",
+     "A condition that holds at random, at that rate whatever the step: `happens(0.5 /year)`.", 1,
+     1, 0, .build = build_happens, .takes = ECO_RATE, .draws = true},
+    {"at", "time", "A condition that holds once, in the step or thought in which that time falls.",
+     1, 1, 0, .build = build_at, .takes = ECO_TIME},
     CURVE("a",
           "2x^3 - x^2: nothing until halfway, and then rising. In all ten curves, x and the result "
           "are held between 0 and 1.",

@@ -2,7 +2,7 @@
 #ifndef ECO_EXPR_FUNCTIONS_H
 #define ECO_EXPR_FUNCTIONS_H
 
-#include "expr/graph.h"
+#include "expr/scope.h"
 
 enum { ECO_MAX_ARGUMENTS = 8 };
 
@@ -12,6 +12,7 @@ typedef struct {
   int count;
   uint64_t stream;
   const double *coefficients;
+  const eco_scope *scope;
 } eco_call;
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
   unsigned like_result; /* a bit for each argument that has the result's dimension */
   eco_expr (*build)(const eco_call *call);
   eco_op op;              /* when there is no `build`, this is applied along the arguments */
+  eco_dimension takes;    /* what its first argument must be */
   bool draws;             /* it is random */
   double coefficients[4]; /* of a cubic, from the highest power down */
 } eco_function;

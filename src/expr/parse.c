@@ -87,6 +87,26 @@ static eco_dimension shared_dimension(eco_parser *parser, eco_site site, eco_dim
   return a ? a : b;
 }
 
+static eco_dimension apparent_dimension(eco_value value) {
+  return value.dimension ? value.dimension : value.apparent ? value.apparent : ECO_PLAIN;
+}
+
+eco_expr eco_as_condition(eco_graph *graph, eco_value value, eco_site site) {
+  if (apparent_dimension(value) == ECO_RATE)
+    eco_reject(graph->error, site,
+               "this is a rate, where a condition or a chance belongs; write happens(RATE)");
+  return value.expr;
+}
+
+static void check_first_argument(eco_parser *parser, const eco_function *function, eco_value value,
+                                 eco_site site) {
+  if (function->takes == ECO_PLAIN)
+    eco_as_condition(parser->graph, value, site);
+  else if (!eco_dimensions_agree(function->takes, value.dimension))
+    eco_reject(parser->graph->error, site, "`%s` takes %s, and this is %s", function->name,
+               eco_dimension_name(function->takes), eco_dimension_name(value.dimension));
+}
+
 eco_value eco_parser_argument(eco_parser *parser, const eco_scope *scope) {
   const eco_scope *outer = parser->scope;
   parser->scope = scope;
@@ -96,10 +116,12 @@ eco_value eco_parser_argument(eco_parser *parser, const eco_scope *scope) {
 }
 
 static eco_value call_function(eco_parser *parser, const eco_function *function, eco_site site) {
-  eco_call call = {.graph = parser->graph, .coefficients = function->coefficients};
+  eco_call call = {
+      .graph = parser->graph, .coefficients = function->coefficients, .scope = parser->scope};
   eco_dimension dimension = ECO_ANY_DIMENSION;
   if (*next(parser) != ')') do {
       eco_value argument = parse_or(parser);
+      if (!call.count) check_first_argument(parser, function, argument, site);
       if (call.count < ECO_MAX_ARGUMENTS) {
         if (function->like_result >> call.count & 1)
           dimension = shared_dimension(parser, site, dimension, argument.dimension);
@@ -116,7 +138,7 @@ static eco_value call_function(eco_parser *parser, const eco_function *function,
   /* Only draws are numbered, so that wrapping one in clamp() does not change what it draws. */
   call.stream = eco_combine(parser->stream, (uint64_t)parser->draws);
   parser->draws += function->draws;
-  return (eco_value){eco_function_build(function, &call), dimension};
+  return (eco_value){eco_function_build(function, &call), .dimension = dimension};
 }
 
 static eco_value parse_call(eco_parser *parser, const eco_word *name) {
@@ -146,7 +168,9 @@ static const char *advice_on(const eco_parser *parser, const char *name, eco_hin
   if (strncmp(name, "target.", 7) == 0 && !eco_scope_find(parser->scope, "target.x"))
     return "; only an act's `when`, `prefer` and `then` have a target";
   if (strncmp(name, "other.", 6) == 0 && !eco_scope_find(parser->scope, "other.x"))
-    return "; only a sense's `where` and `weight` have an other";
+    return eco_scope_find(parser->scope, "target.x")
+               ? "; in an act, write `target.` for `other.`"
+               : "; only a sense's `where` and `weight` have an other";
   return eco_hint_text(hint);
 }
 
@@ -177,17 +201,27 @@ static void check_not_a_division(const eco_parser *parser, size_t length) {
         name.text);
 }
 
+static bool is_date(const char *text) {
+  for (const char *form = "0000-00-00"; *form; form++, text++)
+    if (*form == '-' ? *text != '-' : !eco_is_digit(*text)) return false;
+  return true;
+}
+
 static eco_value parse_atom(eco_parser *parser) {
   if (eco_parser_accept(parser, "(")) {
     eco_value inner = parse_or(parser);
     return eco_parser_accept(parser, ")") ? inner : unexpected(parser, "`)`");
   }
+  if (is_date(parser->at))
+    eco_reject(parser->graph->error, eco_parser_site(parser),
+               "a date cannot be used here; give the time since the start, such as `59 days`");
   eco_quantity quantity;
   size_t length =
       eco_quantity_scan(parser->at, &quantity, eco_parser_site(parser), parser->graph->error);
   if (length) check_not_a_division(parser, length);
   parser->at += length;
-  if (length) return (eco_value){eco_number(parser->graph, quantity.value), quantity.dimension};
+  if (length)
+    return (eco_value){eco_number(parser->graph, quantity.value), .dimension = quantity.dimension};
   eco_word name = eco_parser_word(parser);
   if (!*name.text) return unexpected(parser, "a number or a name");
   return eco_parser_accept(parser, "(") ? parse_call(parser, &name) : look_up(parser, &name);
@@ -209,7 +243,8 @@ static eco_value parse_signed(eco_parser *parser) {
   if (eco_parser_accept(parser, "+")) return nested(parser, parse_signed);
   if (eco_parser_accept(parser, "-")) {
     eco_value value = nested(parser, parse_signed);
-    return (eco_value){ex_sub(parser->graph, ECO_ZERO, value.expr), value.dimension};
+    value.expr = ex_sub(parser->graph, ECO_ZERO, value.expr);
+    return value;
   }
   eco_value base = nested(parser, parse_atom);
   if (!eco_parser_accept(parser, "^")) return base;
@@ -223,6 +258,8 @@ static eco_value parse_product(eco_parser *parser) {
     if (!times && !eco_parser_accept(parser, "/")) return left;
     eco_value right = parse_signed(parser);
     left.expr = (times ? ex_mul : ex_div)(parser->graph, left.expr, right.expr);
+    left.apparent =
+        eco_dimension_product(apparent_dimension(left), apparent_dimension(right), times ? 1 : -1);
     left.dimension = eco_dimension_product(left.dimension, right.dimension, times ? 1 : -1);
   }
 }
@@ -266,18 +303,26 @@ static eco_value parse_not(eco_parser *parser) {
   return (eco_value){.expr = ex_not(parser->graph, nested(parser, parse_not).expr)};
 }
 
-static eco_value parse_and(eco_parser *parser) {
-  eco_value left = parse_not(parser);
-  while (eco_parser_accept(parser, "and"))
-    left = (eco_value){.expr = ex_and(parser->graph, left.expr, parse_not(parser).expr)};
+static eco_value parse_joined(eco_parser *parser, const char *word,
+                              eco_expr (*join)(eco_graph *, eco_expr, eco_expr),
+                              eco_value (*parse)(eco_parser *)) {
+  eco_graph *g = parser->graph;
+  eco_site first = eco_parser_site(parser);
+  eco_value left = parse(parser);
+  while (eco_parser_accept(parser, word)) {
+    eco_site site = eco_parser_site(parser);
+    eco_expr so_far = eco_as_condition(g, left, first);
+    left = (eco_value){.expr = join(g, so_far, eco_as_condition(g, parse(parser), site))};
+  }
   return left;
 }
 
+static eco_value parse_and(eco_parser *parser) {
+  return parse_joined(parser, "and", ex_and, parse_not);
+}
+
 static eco_value parse_or(eco_parser *parser) {
-  eco_value left = parse_and(parser);
-  while (eco_parser_accept(parser, "or"))
-    left = (eco_value){.expr = ex_or(parser->graph, left.expr, parse_and(parser).expr)};
-  return left;
+  return parse_joined(parser, "or", ex_or, parse_and);
 }
 
 eco_value eco_parse(eco_graph *graph, const eco_scope *scope, const char *text, eco_site site,

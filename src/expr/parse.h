@@ -9,6 +9,9 @@
 eco_value eco_parse(eco_graph *graph, const eco_scope *scope, const char *text, eco_site site,
                     uint64_t stream);
 
+/* Refuses a rate, which would count as true. */
+eco_expr eco_as_condition(eco_graph *graph, eco_value value, eco_site site);
+
 /* Whether the language gives `name` a meaning of its own, as it does `and` and `pi`. */
 bool eco_is_keyword(const char *name);
 

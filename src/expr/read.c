@@ -44,6 +44,16 @@ static void check_reach(eco_graph *graph, const eco_key *key, eco_expr expr, eco
                key->name);
 }
 
+static void check_condition(eco_graph *graph, eco_value value, eco_site site) {
+  eco_as_condition(graph, value, site);
+  double share =
+      eco_level_of(graph, value.expr) == ECO_CONSTANT ? eco_constant_of(graph, value.expr) : 0;
+  if (share > 0 && share < 1)
+    eco_reject(graph->error, site,
+               "this condition would always hold; for a chance at each step write chance(SHARE), "
+               "and for a rate happens(RATE)");
+}
+
 /* Conditions always are, and so are columns, since nothing else is ever stored in one. */
 static bool is_finite(const eco_graph *graph, eco_expr expr) {
   const eco_term *term = eco_term_of(graph, expr);
@@ -61,6 +71,7 @@ eco_value eco_read_node(const eco_reader *reader, const eco_key *key, const eco_
     eco_reject(graph->error, node->site, "`%s` must be %s, but `%.80s` is %s", key->name,
                eco_dimension_name(key->dimension), node->text, eco_dimension_name(value.dimension));
   check_reach(graph, key, value.expr, node->site);
+  if (key->condition) check_condition(graph, value, node->site);
 
   eco_guard guard = {value.expr, key->name, node->site, key->range, key->dimension, NULL};
   eco_level level = eco_level_of(graph, value.expr);

@@ -5,7 +5,7 @@ void eco_scope_define(eco_graph *graph, eco_scope *scope, const char *prefix, co
                       eco_expr expr, eco_dimension dimension) {
   if (prefix) name = eco_arena_format(graph->arena, graph->error, "%s.%s", prefix, name);
   (void)ECO_APPEND(graph->arena, scope->symbols, graph->error,
-                   (eco_symbol){name, {expr, dimension}});
+                   (eco_symbol){name, {expr, .dimension = dimension}});
 }
 
 const eco_symbol *eco_scope_find(const eco_scope *scope, const char *name) {

@@ -15,7 +15,7 @@ const eco_table eco_act_table = {
             {"when", ECO_EXPRESSION,
              "A condition on the agent, on `target.NAME` and `distance`, or on both. A random draw "
              "in it is made once for the agent, not for each target.",
-             .fallback = NULL},
+             .condition = true},
             {"rate", ECO_EXPRESSION,
              "How often it succeeds while a target is in reach. Without it, it always does.",
              .dimension = ECO_RATE, .range = ECO_AT_LEAST(0)},

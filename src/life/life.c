@@ -18,7 +18,7 @@ static const eco_table breeding_table = {
     .keys =
         (const eco_key[]){
             {"when", ECO_EXPRESSION, "The condition, such as being grown and well fed.",
-             .fallback = "true"},
+             .fallback = "true", .condition = true},
             {"rate", ECO_EXPRESSION,
              "How often it breeds while that holds. Without it, it does at every step.",
              .dimension = ECO_RATE, .range = ECO_AT_LEAST(0)},
@@ -65,7 +65,7 @@ const eco_table eco_life_table = {
              "energy < 0}`. If several hold, it is the first by name.",
              .holds = ECO_NAMED},
             {"breeds", ECO_RECORD, "How it breeds.", .table = &breeding_table},
-            {"leaves", ECO_RECORD, "What is left when it dies.", .table = &remains_table},
+            {"remains", ECO_RECORD, "What is left when it dies.", .table = &remains_table},
             {"log", ECO_FLAG,
              "Whether its births and deaths are events. A field of plants has millions.",
              .fallback = "true"},
@@ -202,7 +202,9 @@ static eco_expr read_causes(eco_life *life, eco_plan *plan, const eco_reader *re
     cause = add_cause(
         life, g, cause,
         (eco_fate){entry->key->text,
-                   eco_read_node(reader, &(eco_key){.name = entry->key->text}, entry->value).expr});
+                   eco_read_node(reader, &(eco_key){.name = entry->key->text, .condition = true},
+                                 entry->value)
+                       .expr});
   for (int i = 0; i < species->fates.count; i++)
     cause = add_cause(life, g, cause, species->fates.items[i]);
   return cause;
@@ -236,7 +238,7 @@ static eco_expr read_breeding(eco_life *life, eco_plan *plan, const eco_reader *
 static void read_remains(eco_life *life, eco_plan *plan, const eco_species *species,
                          const eco_reader *reader) {
   eco_reader own;
-  if (!eco_given(reader, "leaves") || !eco_reader_enter(&own, reader, "leaves")) return;
+  if (!eco_given(reader, "remains") || !eco_reader_enter(&own, reader, "remains")) return;
   const eco_node *name = eco_given(&own, "species");
   int into = eco_plan_find_species(plan, species, name->text, name->site);
   if (into >= 0) life->remains = build_brood(plan, species, &plan->species[into], &own, "with");

@@ -35,7 +35,8 @@ bool eco_milestones_build(eco_plan *plan, eco_species *species, const eco_reader
   for (const eco_entry *entry = eco_node_after(all, ""); own && entry;
        entry = eco_node_after(all, entry->key->text)) {
     const char *name = entry->key->text;
-    eco_expr holds = eco_read_node(reader, &(eco_key){.name = name}, entry->value).expr;
+    eco_expr holds =
+        eco_read_node(reader, &(eco_key){.name = name, .condition = true}, entry->value).expr;
     int column = eco_species_add_notes(plan, species, "event", &name, 1);
     if (!column) return false;
     species->columns.items[column].next =

@@ -51,7 +51,7 @@ const eco_table eco_place_table = {
                            .dimension = ECO_SPEED},
                           {"with", ECO_EXPRESSION,
                            "Values for their traits and drives, in place of the species' own. They "
-                           "may use `x` and `y`.",
+                           "may use `x` and `y`. `state` names the state that they begin in.",
                            .holds = ECO_NAMED},
                           {0}},
     .parts = (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table,
@@ -79,9 +79,19 @@ static int find_settable(const eco_species *species, const eco_node *name, bool 
   for (int i = 0; i < species->columns.count; i++) {
     const eco_column *column = &species->columns.items[i];
     if (column->role != ECO_DRIVE && !(traits_too && column->role == ECO_TRAIT)) continue;
+    if (eco_same(column->name, name->text) && column->pinned)
+      return eco_reject(error, name->site,
+                        "`%s` is declared as a bare value, and goes back to that at every step; "
+                        "declare it as `{start: VALUE}`",
+                        name->text);
     if (eco_same(column->name, name->text)) return i;
     eco_hint_offer(&hint, column->name);
   }
+  if (eco_same(name->text, "state") && species->state_column)
+    return traits_too ? species->state_column
+                      : eco_reject(error, name->site,
+                                   "only its brain changes its state; set a drive here, and have "
+                                   "the brain go by that");
   return eco_reject(error, name->site, "`%s` has no %s called `%s`%s", species->name,
                     traits_too ? "trait or drive" : "drive", name->text, eco_hint_text(&hint));
 }
@@ -97,8 +107,11 @@ bool eco_assignments_read(eco_assignments *assignments, const eco_species *speci
     if (!column) return false;
     eco_key key = {all->entries[i].key->text,
                    .reach = eco_record_key(&reader->record, name)->reach};
-    eco_expr value = eco_column_hold(g, &species->columns.items[column],
-                                     eco_read_node(&own, &key, all->entries[i].value).expr);
+    const eco_node *given = all->entries[i].value;
+    eco_expr value = column == species->state_column
+                         ? eco_number(g, eco_species_find_state(species, given, g->error))
+                         : eco_column_hold(g, &species->columns.items[column],
+                                           eco_read_node(&own, &key, given).expr);
     (void)ECO_APPEND(g->arena, *assignments, g->error, (eco_assignment){column, value});
   }
   return !eco_failed(g->error);

@@ -1,9 +1,11 @@
 /* How a plant grows, withers and ages. */
 #include "life/plant.h"
 
+#define WIDEST 1e6
+
 #define LENGTH_KEY(name, doc, ...)                                                                 \
   {                                                                                                \
-    name, ECO_EXPRESSION, doc, .dimension = ECO_LENGTH, .range = ECO_BETWEEN(1e-6, 1e6),           \
+    name, ECO_EXPRESSION, doc, .dimension = ECO_LENGTH, .range = ECO_BETWEEN(1e-6, WIDEST),        \
                                __VA_ARGS__                                                         \
   }
 
@@ -62,6 +64,7 @@ bool eco_plant_declare(eco_plan *plan, eco_species *species, const eco_reader *r
     int column = eco_species_add_column(plan, species, eco_plant_names[i].name, ECO_DRIVE, site);
     if (!column) return false;
     species->columns.items[column].least = ECO_ZERO;
+    if (i == ECO_RADIUS) species->columns.items[column].most = eco_number(&plan->graph, WIDEST);
     if (i == ECO_MATURITY || i == ECO_STANDING) species->columns.items[column].most = ECO_TRUE;
   }
   return true;
@@ -71,7 +74,7 @@ static eco_expr half_to_whole(eco_graph *g, eco_expr share) {
   return ex_times(g, ex_add(g, share, ECO_TRUE), 0.5);
 }
 
-/* It is guarded, since a placement or an act may give a plant any radius. */
+/* It is guarded, since vigour may be any number. */
 static eco_expr viability(eco_graph *g, const eco_expr *form, eco_expr vigour, eco_expr water,
                           eco_site site) {
   eco_expr youth = ex_sub(g, ECO_TRUE, ex_mul(g, form[ECO_MATURITY], form[ECO_MATURITY]));

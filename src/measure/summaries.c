@@ -114,7 +114,7 @@ static eco_value read_summary(eco_summaries *summaries, eco_parser *parser,
   if (eco_parser_accept(parser, ",")) results[0] = eco_parser_argument(parser, scope).expr;
   if (eco_program_compile(&summary.program, g, results, 3, ECO_INDIVIDUAL))
     (void)ECO_APPEND(g->arena, summaries->all, g->error, summary);
-  return (eco_value){summary.result, value.dimension};
+  return (eco_value){summary.result, .dimension = value.dimension};
 }
 
 static eco_value read_plot_summary(eco_summaries *summaries, eco_parser *parser,

@@ -37,15 +37,6 @@ bool eco_brain_name_states(eco_plan *plan, eco_species *species, const eco_node 
   return all->count || eco_reject(plan->graph.error, all->site, "a brain needs at least one state");
 }
 
-int eco_brain_find_state(eco_plan *plan, const eco_species *species, const eco_node *name) {
-  for (int i = 0; i < species->states.count; i++)
-    if (eco_same(species->states.items[i], name->text)) return i;
-  eco_hint hint = eco_hint_for(name->text);
-  for (int i = 0; i < species->states.count; i++) eco_hint_offer(&hint, species->states.items[i]);
-  return eco_reject(plan->graph.error, name->site, "there is no state `%.80s`%s", name->text,
-                    eco_hint_text(&hint));
-}
-
 /* An outside brain's order takes the place of what the agent's own has chosen. */
 static bool obey(const void *data, eco_frame *frame, const eco_span *args, float *const *outputs) {
   (void)data;

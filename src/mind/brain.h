@@ -80,9 +80,6 @@ bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *
  * nothing. */
 bool eco_brain_name_states(eco_plan *plan, eco_species *species, const eco_node *all);
 
-/* The number of the state, or 0 after an error. */
-int eco_brain_find_state(eco_plan *plan, const eco_species *species, const eco_node *name);
-
 /* Makes `state.NAME` and `state_time` mean these values. */
 void eco_brain_define(eco_plan *plan, const eco_species *species, eco_scope *scope, eco_expr state,
                       eco_expr thoughts);

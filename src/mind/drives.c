@@ -6,10 +6,11 @@
 const eco_table eco_drive_table = {
     .name = "drive",
     .concepts = ECO_OBJECTIVES,
-    .doc = "An inner quantity, such as fear or hunger. Each step it follows, then changes at its "
+    .doc = "An inner quantity, such as fear, hunger or a load that is carried. Each step it "
+           "follows, then changes at its "
            "rate, then rises or falls, then jumps, and is then held in its range. Drives read one "
            "another as the step "
-           "began; steering reads their new values. A bare expression stands for `follow`.",
+           "began; steering reads their new values. A bare formula stands for `follow`.",
     .shorthand = "follow",
     .keys =
         (const eco_key[]){
@@ -29,10 +30,11 @@ const eco_table eco_drive_table = {
              .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
             {"rising", ECO_EXPRESSION,
              .doc = "Where this holds it uses `rise`, and elsewhere `fall`; it stays as it is if "
-                    "it lacks the one it needs."},
+                    "it lacks the one it needs.",
+             .condition = true},
             {"jump_to", ECO_EXPRESSION,
              .doc = "The value that it takes in a step where `when` holds."},
-            {"when", ECO_EXPRESSION, .doc = "The condition for `jump_to`."},
+            {"when", ECO_EXPRESSION, .doc = "The condition for `jump_to`.", .condition = true},
             {"range", ECO_PAIR, "The least and the most that it can be.", .reach = ECO_WORLD_WIDE},
             {0}},
 };
@@ -100,6 +102,7 @@ bool eco_drive_build(eco_plan *plan, eco_species *species, const eco_reader *rea
   value = jump(&drive, ease(plan, species, &drive, name, value));
 
   eco_column *column = &species->columns.items[number];
+  column->pinned = entry.value->kind == ECO_NODE_TEXT && eco_level_of(g, value) <= ECO_PARAMETRIC;
   eco_reader starting = drive;
   starting.scope = at_birth;
   eco_column_read_range(column, &starting);

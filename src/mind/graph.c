@@ -18,14 +18,18 @@ static const eco_table state_table = {
     .name = "state",
     .doc = "One activity. It ends by an external event (`interrupts`, then `next`), or else by an "
            "internal "
-           "one (`until` or `timeout`), after which comes one of `then`.",
+           "one (`until`, `timeout` or `patience`), after which comes one of `then`.",
     .keys =
         (const eco_key[]){
             ECO_ACTIVITY_KEYS,
             EDGES("next", "External events."),
-            {"until", ECO_EXPRESSION, .doc = "The goal: the state is complete when this holds."},
-            {"timeout", ECO_EXPRESSION,
-             "The longest stay, T. At each thought, t into the state, it stays with a chance of "
+            {"until", ECO_EXPRESSION, .doc = "The goal: the state is complete when this holds.",
+             .condition = true},
+            {"timeout", ECO_EXPRESSION, "It is complete after this long.", .dimension = ECO_TIME,
+             .range = ECO_ABOVE(0)},
+            {"patience", ECO_EXPRESSION,
+             "It gives up at random, by T at the latest: the thesis's timeout. At each thought, t "
+             "into the state, it stays with a chance of "
              "cos(90 deg t / T). That is per thought, so most stays are far shorter: about 24 "
              "steps when T is 90.",
              .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
@@ -58,8 +62,8 @@ typedef struct {
   eco_probe probe;
   eco_graph_tables *tables;
   eco_edges_out interrupts;
-  eco_reader *readers; /* these two are by state */
-  eco_expr *timeouts;
+  eco_reader *readers; /* these three are by state */
+  eco_expr *timeouts, *patiences;
 } building;
 
 static bool declare(eco_plan *plan, eco_species *species, const eco_reader *reader) {
@@ -67,7 +71,7 @@ static bool declare(eco_plan *plan, eco_species *species, const eco_reader *read
 }
 
 static int find_state(const building *b, const eco_node *name) {
-  return eco_brain_find_state(b->plan, b->species, name);
+  return eco_species_find_state(b->species, name, b->plan->graph.error);
 }
 
 /* Returns its number among the rules that are counted. */
@@ -94,7 +98,7 @@ static void read_edges(building *b, const eco_reader *reader, const char *key, i
                  "give each event an entry of its own in a list, since their order matters");
       return;
     }
-    eco_key condition = {.name = item->entries[0].key->text};
+    eco_key condition = {.name = item->entries[0].key->text, .condition = true};
     eco_expr when = eco_read_node(reader, &condition, item->entries[0].value).expr;
     eco_edge edge = {eco_cell_for(b->graph, &b->probe, when),
                      .to = find_state(b, item->entries[0].key)};
@@ -120,10 +124,12 @@ static void read_weightings(building *b, const eco_reader *own, eco_vertex *vert
 
 static void check_ways_out(const building *b, const eco_reader *own, int state, bool end) {
   const eco_vertex *vertex = &b->tables->vertices[state];
-  bool completes = vertex->has_goal || eco_given(own, "timeout"), leaves = false;
+  bool completes = vertex->has_goal || eco_given(own, "timeout") || eco_given(own, "patience"),
+       leaves = false;
   if (completes != (vertex->follow_ons.count > 0))
     eco_reject(b->graph->error, own->record.site,
-               "`then` says what follows `until` or `timeout`, so a state needs both or neither");
+               "`then` says what follows `until`, `timeout` or `patience`, so a state needs both "
+               "or neither");
   if (end && (completes || vertex->edges.count))
     eco_reject(b->graph->error, own->record.site, "an `end` state cannot lead anywhere");
   for (int i = 0; i < vertex->edges.count; i++) leaves |= vertex->edges.items[i].to != state;
@@ -160,6 +166,7 @@ static bool read_state(building *b, int state) {
   vertex->until = eco_cell_for(g, &b->probe, eco_read_or(&inside, "until", ECO_ZERO));
   b->tables->watchful[state] = vertex->has_goal || vertex->edges.count;
   b->timeouts[state] = eco_read_or(&inside, "timeout", ECO_ZERO);
+  b->patiences[state] = eco_read_or(&inside, "patience", ECO_ZERO);
   check_ways_out(b, own, state, end);
   return !eco_failed(g->error);
 }
@@ -184,14 +191,24 @@ static void warn_of_unreachable(const building *b, int start) {
 }
 
 /* Appendix B of the thesis. Section 4.3 prints the comparison the wrong way round. */
-static eco_expr timed_out(const building *b, eco_expr state, eco_expr thoughts) {
+static eco_expr gives_up(const building *b, eco_expr state, eco_expr thoughts) {
   eco_graph *g = b->graph;
-  eco_expr longest = eco_look_up(g, state, b->timeouts, b->species->states.count);
+  eco_expr longest = eco_look_up(g, state, b->patiences, b->species->states.count);
   if (longest == ECO_ZERO) return ECO_ZERO;
   eco_expr share = ex_min(g, ex_div(g, ex_mul(g, thoughts, b->species->think), longest), ECO_TRUE);
   eco_expr stays = ex_cos(g, ex_times(g, share, ECO_PI / 2));
   return ex_and(g, longest,
                 ex_less(g, stays, ex_uniform(g, eco_substream(b->brain->stream, "timeout"))));
+}
+
+/* At the nearest thought. */
+static eco_expr timed_out(const building *b, eco_expr state, eco_expr thoughts) {
+  eco_graph *g = b->graph;
+  eco_expr limit = eco_look_up(g, state, b->timeouts, b->species->states.count),
+           given_up = gives_up(b, state, thoughts);
+  if (limit == ECO_ZERO) return given_up;
+  eco_expr stay = ex_mul(g, ex_add(g, thoughts, eco_number(g, 0.5)), b->species->think);
+  return ex_or(g, given_up, ex_and(g, limit, ex_less(g, limit, stay)));
 }
 
 static void decide(building *b, eco_scope *felt) {
@@ -221,8 +238,9 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
                 decision,
                 .tables = ECO_NEW(g->arena, eco_graph_tables, 1, g->error),
                 .readers = ECO_NEW(g->arena, eco_reader, count, g->error),
-                .timeouts = ECO_NEW(g->arena, eco_expr, count, g->error)};
-  if (!b.tables || !b.readers || !b.timeouts) return false;
+                .timeouts = ECO_NEW(g->arena, eco_expr, count, g->error),
+                .patiences = ECO_NEW(g->arena, eco_expr, count, g->error)};
+  if (!b.tables || !b.readers || !b.timeouts || !b.patiences) return false;
   *b.tables = (eco_graph_tables){ECO_NEW(g->arena, eco_vertex, count, g->error),
                                  ECO_NEW(g->arena, bool, count, g->error)};
   if (!b.tables->vertices || !b.tables->watchful) return false;

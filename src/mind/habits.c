@@ -13,7 +13,8 @@ static const eco_table habit_table = {
              "Factors, such as `curve_g(tiredness)`. Each is held between 0 and 1, and their "
              "product is the chance that it fires in a thought. Every habit but `start` needs one.",
              .holds = ECO_MANY},
-            {"when", ECO_EXPRESSION, "It is considered only where this holds.", .fallback = "true"},
+            {"when", ECO_EXPRESSION, "It is considered only where this holds.", .fallback = "true",
+             .condition = true},
             {"lasts", ECO_EXPRESSION, "Once it has begun, no habit is considered for this long.",
              "0", .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
             ECO_ACTIVITY_KEYS,
@@ -94,7 +95,8 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   eco_expr *chances = ECO_NEW(g->arena, eco_expr, 3 * count, g->error);
   if (!r || !habits || !chances) return false;
   eco_expr *lasts = chances + count, *considered = lasts + count;
-  *r = (repertoire){count, eco_brain_find_state(plan, species, eco_given(reader, "start"))};
+  *r = (repertoire){count,
+                    eco_species_find_state(species, eco_given(reader, "start"), plan->graph.error)};
   for (int i = 0; i < count; i++) {
     const char *name = species->states.items[i];
     if (!eco_reader_open(&habits[i], reader, eco_node_find(eco_given(reader, "habits"), name),

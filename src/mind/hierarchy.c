@@ -24,7 +24,7 @@ static const eco_table node_table = {
              .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, 1)},
             {"when", ECO_EXPRESSION,
              "Where this does not hold, it passes nothing down and cannot be chosen.",
-             .fallback = "true"},
+             .fallback = "true", .condition = true},
             ECO_ACTIVITY_KEYS,
             {0}},
 };
@@ -206,7 +206,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
        next = eco_node_after(b.all, next->key->text))
     if (build_node(&b, next->key, 0) < 0) return false;
   species->columns.items[species->state_column].start =
-      eco_number(g, eco_brain_find_state(plan, species, eco_given(reader, "start")));
+      eco_number(g, eco_species_find_state(species, eco_given(reader, "start"), plan->graph.error));
 
   /* Only the leaves compete. A tie goes to the present one, and then to the first by name. */
   eco_expr old = eco_column_value(g, species->state_column), winner = old,

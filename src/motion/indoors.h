@@ -56,7 +56,7 @@ typedef struct {
   uint32_t open, id;
   uint64_t luck;
   int row, cell;
-  eco_floor_point at, facing;
+  eco_position at, facing;
   double budget; /* the distance that it may still go */
 } eco_walker;
 
@@ -95,10 +95,10 @@ static inline int eco_walker_fixture(const eco_walker *w, int note) {
 }
 
 /* Whether a straight move crosses nothing solid. */
-bool eco_walker_can_reach(const eco_walker *w, eco_floor_point from, eco_floor_point to);
+bool eco_walker_can_reach(const eco_walker *w, eco_position from, eco_position to);
 
 /* Moves it by at most three cells, past whatever is on the way. */
-void eco_walker_stride(eco_walker *w, eco_floor_point to, bool can_be_lured);
+void eco_walker_stride(eco_walker *w, eco_position to, bool can_be_lured);
 
 /* Gives it a nest if it has none, and a home of its own when it is time. */
 void eco_walker_settle(eco_walker *w);

@@ -118,6 +118,10 @@ static eco_vector add_noise(const eco_steering *s, const eco_reader *motion, eco
   eco_expr size = eco_read(&noise, "size");
   if (!eco_record_flag(&noise.record, "per_step"))
     size = ex_mul(g, size, ex_sqrt(g, s->species->dt));
+  if (eco_level_of(g, size) == ECO_CONSTANT && eco_constant_of(g, size) > 2 * ECO_PI)
+    eco_plan_warn(s->plan, noise.record.site,
+                  "this noise turns it more than a full circle in a step, since it is for one "
+                  "second; add `per_step: true` to have it for one step");
   eco_expr draw = eco_same(eco_record_text(&noise.record, "shape"), "normal")
                       ? ex_normal(g, noise.stream)
                       : ex_sub(g, ex_times(g, ex_uniform(g, noise.stream), 2), ECO_TRUE);

@@ -1,15 +1,15 @@
 /* A turn indoors: being steered, going on an errand, or exploring. */
 #include "motion/indoors.h"
 
-static eco_floor_point ahead(const eco_walker *w, eco_floor_point way, double length) {
-  return (eco_floor_point){w->at.x + way.x * length, w->at.y + way.y * length};
+static eco_position ahead(const eco_walker *w, eco_position way, double length) {
+  return (eco_position){w->at.x + way.x * length, w->at.y + way.y * length};
 }
 
 /* By an angle whose half has this tangent. */
-static eco_floor_point turned(eco_floor_point way, double tangent) {
+static eco_position turned(eco_position way, double tangent) {
   double scale = 1 / (1 + tangent * tangent), cosine = (1 - tangent * tangent) * scale,
          sine = 2 * tangent * scale;
-  return (eco_floor_point){way.x * cosine - way.y * sine, way.x * sine + way.y * cosine};
+  return (eco_position){way.x * cosine - way.y * sine, way.x * sine + way.y * cosine};
 }
 
 /* It turns as little as it must to find free floor; and along an edge, to keep to that. */
@@ -19,11 +19,11 @@ static void explore(eco_walker *w) {
   const eco_building *b = w->building;
   double length = fmin(b->side, w->budget), whim = 2 * eco_walker_draw(w) - 1;
   bool hugs = b->beside[w->cell] && eco_walker_draw(w) * eco_walker_value(w, w->own->hug) > length;
-  eco_floor_point way =
+  eco_position way =
       turned(w->facing, whim * eco_walker_value(w, w->own->turning) * sqrt(0.75 * length));
   if (!hugs && b->beside[w->cell]) way = turned(way, whim); /* it strikes out from the edge */
   for (int i = 0; i < ECO_COUNT_OF(turns); i++) {
-    eco_floor_point to = ahead(w, turned(way, whim < 0 ? -turns[i] : turns[i]), length);
+    eco_position to = ahead(w, turned(way, whim < 0 ? -turns[i] : turns[i]), length);
     int cell = eco_cell_at(b, to);
     if (cell < 0 || (hugs && !b->beside[cell]) || !eco_walker_can_reach(w, w->at, to)) continue;
     eco_walker_stride(w, to, true);
@@ -34,12 +34,11 @@ static void explore(eco_walker *w) {
 
 /* It makes for some point in the next cell, so no two passes are alike. */
 static void follow_way(eco_walker *w, int next) {
-  eco_floor_point aim = eco_cell_middle(w->building, next);
+  eco_position aim = eco_cell_middle(w->building, next);
   aim.x += (eco_walker_draw(w) - 0.5) * w->building->side * 0.6 - w->at.x;
   aim.y += (eco_walker_draw(w) - 0.5) * w->building->side * 0.6 - w->at.y;
   double squared = aim.x * aim.x + aim.y * aim.y;
-  eco_floor_point to =
-      ahead(w, aim, w->budget * w->budget < squared ? w->budget / sqrt(squared) : 1);
+  eco_position to = ahead(w, aim, w->budget * w->budget < squared ? w->budget / sqrt(squared) : 1);
   if (eco_cell_is_free(w->building, eco_cell_at(w->building, to), w->open))
     eco_walker_stride(w, to, true);
   else
@@ -80,13 +79,13 @@ static void walk(eco_walker *w) {
 }
 
 /* Where the way is barred, it slides on by as much as it was going that way. */
-static void walk_along(eco_walker *w, eco_floor_point velocity, double dt) {
-  double speed = sqrt(eco_squared_gap(velocity, (eco_floor_point){0}));
+static void walk_along(eco_walker *w, eco_position velocity, double dt) {
+  double speed = sqrt(eco_squared_gap(velocity, (eco_position){0}));
   w->budget = fmin(w->budget, speed * dt);
   while (w->budget > 0) {
     double length = fmin(w->building->side, w->budget), left = w->budget - length;
-    eco_floor_point to = ahead(w, velocity, length / speed);
-    const eco_floor_point ways[] = {to, {to.x, w->at.y}, {w->at.x, to.y}};
+    eco_position to = ahead(w, velocity, length / speed);
+    const eco_position ways[] = {to, {to.x, w->at.y}, {w->at.x, to.y}};
     int way = 0;
     while (way < ECO_COUNT_OF(ways) &&
            (eco_squared_gap(w->at, ways[way]) == 0 || !eco_walker_can_reach(w, w->at, ways[way])))
@@ -104,12 +103,12 @@ static bool is_steered(const eco_walker *w) {
 static void take_turn(eco_walker *w, float *const *columns, double dt, const eco_order *lead) {
   const eco_building *b = w->building;
   int row = w->row, facing = w->state->plan->species[w->own->species].facing_column;
-  eco_floor_point start = {(double)columns[ECO_X][row], (double)columns[ECO_Y][row]};
+  eco_position start = {(double)columns[ECO_X][row], (double)columns[ECO_Y][row]};
   /* It may have been placed in a wall, or a column may have rounded it into one. */
   if (!eco_cell_is_free(b, eco_cell_at(b, start), ECO_ALL_OPEN))
     start = eco_nearest_floor(b, start);
   w->at = start, w->cell = eco_cell_at(b, start);
-  w->facing = (eco_floor_point){(double)columns[facing][row], (double)columns[facing + 1][row]};
+  w->facing = (eco_position){(double)columns[facing][row], (double)columns[facing + 1][row]};
   w->budget = fmin((double)*eco_note(w, lead ? ECO_PACE_LIMIT : ECO_PACE) * dt, 1e6 * b->side);
   if (b->fabric[w->cell] >= ECO_DOOR) /* a door does not shut on it */
     w->open |= 1U << (b->fabric[w->cell] - ECO_DOOR);
@@ -117,11 +116,10 @@ static void take_turn(eco_walker *w, float *const *columns, double dt, const eco
       (*eco_note(w, ECO_SETTLES) != 0 && *eco_note(w, ECO_TENURE) == ECO_LODGING))
     eco_walker_settle(w);
   if (lead)
-    walk_along(w, (eco_floor_point){(double)lead->vx, (double)lead->vy}, dt);
+    walk_along(w, (eco_position){(double)lead->vx, (double)lead->vy}, dt);
   else if (is_steered(w))
     walk_along(
-        w, (eco_floor_point){(double)*eco_note(w, ECO_PUSH_X), (double)*eco_note(w, ECO_PUSH_Y)},
-        dt);
+        w, (eco_position){(double)*eco_note(w, ECO_PUSH_X), (double)*eco_note(w, ECO_PUSH_Y)}, dt);
   else
     walk(w);
 

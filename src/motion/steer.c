@@ -119,7 +119,7 @@ const eco_table eco_rule_table = {
         (const eco_key[]){
             {"weight", ECO_EXPRESSION, "What the vector is multiplied by.", .fallback = "1"},
             {"when", ECO_EXPRESSION, "The rule is ignored where this does not hold.",
-             .fallback = "true"},
+             .fallback = "true", .condition = true},
             {"normalise", ECO_FLAG,
              "Keeps only the direction, so the acceleration is the weight. For a rule that seeks a "
              "velocity, that is the direction of the velocity sought.",
@@ -150,8 +150,13 @@ eco_goal eco_rule_goal(const eco_steering *steering, const eco_reader *reader) {
     return (eco_goal){eco_plan_offset(steering->plan, steering->species->position, point), nothing,
                       ECO_TRUE};
   }
-  const eco_sense *sense =
-      eco_senses_find(steering->senses, eco_given(reader, name), steering->graph->error);
+  const eco_node *goal = eco_given(reader, name);
+  eco_graph *g = steering->graph;
+  const char *inside = eco_arena_format(g->arena, g->error, "%s.inside", goal->text);
+  if (!eco_failed(g->error) && eco_scope_find(reader->scope, inside))
+    eco_reject(g->error, goal->site, "`%s` is a zone; to aim at it, write [%s.x, %s.y]", goal->text,
+               goal->text, goal->text);
+  const eco_sense *sense = eco_senses_find(steering->senses, goal, g->error);
   if (!sense) return (eco_goal){0};
   const eco_sight *sight = sense->sight;
   if (!sight || eco_same(eco_record_text(&reader->record, "aim"), "focus")) return sense->goal;

@@ -3,22 +3,22 @@
 #include "motion/indoors.h"
 
 /* A diagonal move needs both cells that it might cut the corner of. */
-static bool can_step(const eco_walker *w, eco_floor_point from, eco_floor_point to) {
+static bool can_step(const eco_walker *w, eco_position from, eco_position to) {
   const eco_building *b = w->building;
   return eco_cell_is_free(b, eco_cell_at(b, to), w->open) &&
-         eco_cell_is_free(b, eco_cell_at(b, (eco_floor_point){from.x, to.y}), w->open) &&
-         eco_cell_is_free(b, eco_cell_at(b, (eco_floor_point){to.x, from.y}), w->open);
+         eco_cell_is_free(b, eco_cell_at(b, (eco_position){from.x, to.y}), w->open) &&
+         eco_cell_is_free(b, eco_cell_at(b, (eco_position){to.x, from.y}), w->open);
 }
 
-static eco_floor_point part_way(eco_floor_point from, eco_floor_point to, double share) {
-  return (eco_floor_point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+static eco_position part_way(eco_position from, eco_position to, double share) {
+  return (eco_position){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
 }
 
-bool eco_walker_can_reach(const eco_walker *w, eco_floor_point from, eco_floor_point to) {
+bool eco_walker_can_reach(const eco_walker *w, eco_position from, eco_position to) {
   int pieces = 1 + (int)(fmax(fabs(to.x - from.x), fabs(to.y - from.y)) / w->building->side);
-  eco_floor_point at = from;
+  eco_position at = from;
   for (int i = 1; i <= pieces; i++) {
-    eco_floor_point next = i < pieces ? part_way(from, to, (double)i / pieces) : to;
+    eco_position next = i < pieces ? part_way(from, to, (double)i / pieces) : to;
     if (!can_step(w, at, next)) return false;
     at = next;
   }
@@ -26,7 +26,7 @@ bool eco_walker_can_reach(const eco_walker *w, eco_floor_point from, eco_floor_p
 }
 
 /* Whether the stride comes within reach from beyond it. */
-static bool enters(eco_floor_point from, eco_floor_point to, eco_floor_point centre, double reach) {
+static bool enters(eco_position from, eco_position to, eco_position centre, double reach) {
   double along = ((centre.x - from.x) * (to.x - from.x) + (centre.y - from.y) * (to.y - from.y)) /
                  eco_squared_gap(from, to);
   return along > 0 && eco_squared_gap(from, centre) > reach * reach &&
@@ -65,13 +65,13 @@ static bool meet(eco_walker *w, eco_device *device, const eco_device_kind *kind)
   }
   if (kind->effect == ECO_REPELLENT) {
     *eco_note(w, ECO_STARTLED) = 1;
-    w->facing = (eco_floor_point){-w->facing.x, -w->facing.y};
+    w->facing = (eco_position){-w->facing.x, -w->facing.y};
   }
   return true;
 }
 
 /* Returns false if its turn is over. */
-static bool pass_devices(eco_walker *w, eco_floor_point to, const eco_device **lure) {
+static bool pass_devices(eco_walker *w, eco_position to, const eco_device **lure) {
   for (eco_device *one = w->devices->all; one < w->devices->all + w->devices->count; one++) {
     const eco_device_kind *kind = &w->state->plan->devices->kinds.items[(int)one->kind];
     double reach = eco_walker_value(w, kind->reach), furthest = reach + 3 * w->building->side;
@@ -94,7 +94,7 @@ static void meet_mark(eco_walker *w) {
   if (*eco_note(w, ECO_MARKS) == 0) return;
   if (foreign && *eco_note(w, ECO_ERRAND) == ECO_BARE_FLOOR &&
       eco_walker_draw(w) < eco_walker_value(w, w->own->respect)) {
-    w->facing = (eco_floor_point){-w->facing.x, -w->facing.y};
+    w->facing = (eco_position){-w->facing.x, -w->facing.y};
     return;
   }
   *eco_note(w, ECO_OVERMARKED) += (float)foreign;
@@ -110,21 +110,21 @@ static void enter(eco_walker *w, int cell) {
 }
 
 /* The walk up to a lure may take it further than its speed allows in a short step. */
-static void follow(eco_walker *w, eco_floor_point lure) {
-  eco_floor_point from = w->at;
+static void follow(eco_walker *w, eco_position lure) {
+  eco_position from = w->at;
   int pieces = 1 + (int)(sqrt(eco_squared_gap(from, lure)) / w->building->side);
   if (!eco_walker_can_reach(w, from, lure)) return;
   for (int i = 1; i <= pieces && w->budget > -(double)INFINITY; i++)
     eco_walker_stride(w, part_way(from, lure, (double)i / pieces), false);
 }
 
-void eco_walker_stride(eco_walker *w, eco_floor_point to, bool can_be_lured) {
+void eco_walker_stride(eco_walker *w, eco_position to, bool can_be_lured) {
   const eco_device *lure = NULL;
   int cell = eco_cell_at(w->building, to);
   double length = sqrt(eco_squared_gap(w->at, to)), least = w->building->side / 16;
   w->budget -= length > least ? length : least;
   if (length == 0 || cell < 0) return;
-  w->facing = (eco_floor_point){(to.x - w->at.x) / length, (to.y - w->at.y) / length};
+  w->facing = (eco_position){(to.x - w->at.x) / length, (to.y - w->at.y) / length};
   if (w->devices && w->devices->near[cell] && !pass_devices(w, to, can_be_lured ? &lure : NULL)) {
     w->budget = -(double)INFINITY;
     return;

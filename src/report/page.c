@@ -1,11 +1,12 @@
 /* What every HTML report shares. */
 #include "report/page.h"
-#include "base/maths.h"
-#include "base/text.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "base/text.h"
+#include "engine/model.h"
 
 static const char style[] =
     ":root{color-scheme:light}*{box-sizing:border-box}"
@@ -104,28 +105,18 @@ eco_digits eco_friendly_time(double time, eco_time_unit unit) {
   return result;
 }
 
-static bool is_angle(const eco_parameter_info *parameter) {
-  return eco_same(parameter->unit, "rad");
-}
-
-static eco_digits setting_text(const eco_parameter_info *parameter, double value) {
-  eco_digits shown = eco_number_text(is_angle(parameter) ? value * 180 / ECO_PI : value, 6);
-  if (value >= 0 && value < parameter->choice_count)
-    snprintf(shown.text, sizeof shown.text, "%s", parameter->choices[(int)value]);
-  return shown;
-}
-
-static void write_parameter(eco_writer *out, const eco_parameter_info *parameter, double first,
+static void write_parameter(eco_writer *out, const eco_parameter *parameter, double first,
                             double last) {
-  eco_page_text(out, "<tr><td><code>", parameter->name, "</code></td>");
-  eco_writef(out, "<td class=\"number\">%s", setting_text(parameter, first).text);
-  if (last != first) eco_writef(out, " → %s", setting_text(parameter, last).text);
-  eco_writef(out, " %s</td>", is_angle(parameter) ? "deg" : parameter->unit);
-  eco_page_text(out, "<td>", parameter->doc, "");
-  if (parameter->ours) eco_write(out, " <span class=\"tag\">not from the source</span>");
-  if (first != parameter->value)
+  const eco_parameter_info *info = &parameter->info;
+  eco_page_text(out, "<tr><td><code>", info->name, "</code></td>");
+  eco_writef(out, "<td class=\"number\">%s", eco_parameter_write(parameter, first, 6).text);
+  if (last != first) eco_writef(out, " → %s", eco_parameter_write(parameter, last, 6).text);
+  eco_page_text(out, " ", parameter->written_unit, "</td>");
+  eco_page_text(out, "<td>", info->doc, "");
+  if (info->ours) eco_write(out, " <span class=\"tag\">not from the source</span>");
+  if (first != info->value)
     eco_writef(out, " <span class=\"tag good\">changed from %s</span>",
-               setting_text(parameter, parameter->value).text);
+               eco_parameter_write(parameter, info->value, 6).text);
   eco_write(out, "</td></tr>\n");
 }
 
@@ -136,7 +127,7 @@ void eco_page_parameters(eco_writer *out, const eco_model *model, const eco_worl
                  "class=\"number\">Value</th><th>Meaning</th></tr>\n");
   for (int i = 0; eco_model_parameter(model, i); i++) {
     double now = eco_world_parameter(world, i);
-    write_parameter(out, eco_model_parameter(model, i), first ? first[i] : now, now);
+    write_parameter(out, &model->parameters.items[i], first ? first[i] : now, now);
   }
   eco_write(out, "</table></div>\n");
 }

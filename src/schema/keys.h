@@ -45,6 +45,7 @@ typedef struct {
   const char *doc;
   const char *fallback; /* the default, as a user would write it */
   bool required;
+  bool condition; /* it holds or does not */
   bool prose;     /* it is only for readers, and changes no result */
   bool alone;     /* it stands instead of all the other keys of its table */
   bool any_names; /* its names are labels, which no expression has to spell */

@@ -13,7 +13,7 @@ static const eco_key keys[] = {
     {"where", ECO_EXPRESSION,
      "Only neighbours for which this holds are seen. It may use a pair's names, and a random draw "
      "in it is made for each neighbour.",
-     .fallback = NULL},
+     .condition = true},
     {"nearest", ECO_EXPRESSION,
      "Keeps only this many, the nearest, with ties settled by lot. 0 keeps all.", "0",
      .reach = ECO_WORLD_WIDE, .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, ECO_MAX_NEAREST)},
@@ -109,6 +109,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 
 const eco_sense_part eco_see_part = {
     {.name = "see",
+     .concepts = ECO_INTERACTION,
      .doc = "Sight of one or several species, within a range and a field of view, and not behind "
             "an opaque obstacle. On a torus it "
             "looks the shorter way, and sees each agent once however long the range.",

@@ -57,7 +57,7 @@ const eco_table eco_happening_table = {
             {"when", ECO_EXPRESSION,
              "A condition, which may use all that a measure may. It happens as this comes to hold, "
              "and is asked at each of the guide's thoughts.",
-             .reach = ECO_WORLD_WIDE},
+             .reach = ECO_WORLD_WIDE, .condition = true},
             {"where", ECO_PAIR,
              "With `when`: the point, likewise. The default is the first of `at`.",
              .reach = ECO_WORLD_WIDE},

@@ -116,7 +116,9 @@ static eco_factor *factor_for(const reading *r, const eco_node *name) {
     return eco_reject(r->error, name->site, "a study may vary at most %d parameters",
                       ECO_MAX_FACTORS),
            NULL;
-  eco_factor factor = {.parameter = parameter, .info = eco_model_parameter(r->model, parameter)};
+  eco_factor factor = {.parameter = parameter,
+                       .declared = &r->model->parameters.items[parameter],
+                       .info = eco_model_parameter(r->model, parameter)};
   if (!ECO_APPEND(r->arena, r->design->factors, r->error, factor)) return NULL;
   return &r->design->factors.items[r->design->factors.count - 1];
 }

@@ -18,6 +18,7 @@ enum { ECO_MAX_FACTORS = 200, ECO_MAX_RUNS = 1000000000 };
 /* A parameter that the design varies. */
 typedef struct {
   int parameter;
+  const eco_parameter *declared;
   const eco_parameter_info *info;
   ECO_LIST(double) values; /* a grid's levels; one for each named condition; or a range's ends */
   bool *named;             /* by named condition: whether it gives this a value of its own */
@@ -50,6 +51,9 @@ typedef struct {
 } eco_label;
 
 eco_label eco_design_label(const eco_design *design, int64_t condition);
+
+/* A value by its name, or with its unit unless that is a metre or a second: "0.5/day". */
+eco_label eco_factor_label(const eco_factor *factor, double value);
 
 /* A Morris trajectory has one more condition than there are factors. This gives the one in which
  * `factor` has just moved, and how far that was as a share of its range. */

@@ -77,9 +77,9 @@ static void add_effects(eco_findings *f, const eco_selection *in, const eco_sele
 static eco_selection at_level(eco_findings *f, int factor, int level) {
   const eco_factor *own = &f->study->design.factors.items[factor];
   double value = own->values.items[level];
-  eco_selection selection = {
-      .condition = -1,
-      .text = eco_arena_format(&f->arena, f->error, "%s=%s", own->info->name, ECO_SHOW(value))};
+  eco_selection selection = {.condition = -1,
+                             .text = eco_arena_format(&f->arena, f->error, "%s=%s", own->info->name,
+                                                      eco_factor_label(own, value).text)};
   (void)ECO_APPEND(&f->arena, selection.values, f->error, (eco_setting){factor, value});
   return selection;
 }

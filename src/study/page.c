@@ -84,7 +84,7 @@ static void write_values(eco_writer *out, const eco_design *design, const eco_fa
                !i                ? ""
                : design->samples ? " to "
                                  : ", ",
-               ECO_SHOW(factor->values.items[i]));
+               eco_parameter_write(factor->declared, factor->values.items[i], 10).text);
   if (factor->values.count > SHOWN) eco_write(out, ", …");
 }
 
@@ -93,7 +93,8 @@ static void write_parameters(eco_writer *out, const eco_study *study) {
   eco_write(out, "<div class=\"card\"><table>\n<tr><th>Parameter</th><th "
                  "class=\"number\">Value</th><th>Meaning</th></tr>\n");
   for (int i = 0; i < study->model->parameters.count; i++) {
-    const eco_parameter_info *info = eco_model_parameter(study->model, i);
+    const eco_parameter *own = &study->model->parameters.items[i];
+    const eco_parameter_info *info = &own->info;
     int column = 0;
     while (column < study->columns.count && study->columns.items[column] != i) column++;
     bool varied = column < study->design.factors.count, set = column < study->columns.count;
@@ -101,9 +102,10 @@ static void write_parameters(eco_writer *out, const eco_study *study) {
     if (varied)
       write_values(out, &study->design, &study->design.factors.items[column]);
     else
-      eco_write(out,
-                eco_number_text(set ? eco_study_value(study, 0, column) : info->value, 6).text);
-    eco_writef(out, "&nbsp;%s</td>", info->unit);
+      eco_write(
+          out,
+          eco_parameter_write(own, set ? eco_study_value(study, 0, column) : info->value, 6).text);
+    eco_page_text(out, "&nbsp;", own->written_unit, "</td>");
     eco_page_text(out, "<td>", info->doc,
                   info->ours ? " <span class=\"tag\">not from the source</span>" : "");
     eco_writef(out, "%s</td></tr>\n",

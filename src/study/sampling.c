@@ -111,6 +111,14 @@ int eco_design_settings(const eco_design *design, int64_t condition, eco_setting
   return count;
 }
 
+eco_label eco_factor_label(const eco_factor *factor, double value) {
+  const eco_parameter *own = factor->declared;
+  eco_label label;
+  snprintf(label.text, sizeof label.text, "%s%s", eco_parameter_write(own, value, 10).text,
+           own->written_scale == 1 ? "" : own->written_unit);
+  return label;
+}
+
 eco_label eco_design_label(const eco_design *design, int64_t condition) {
   eco_label label = {"all"};
   if (design->kind != ECO_GRID) {
@@ -121,9 +129,10 @@ eco_label eco_design_label(const eco_design *design, int64_t condition) {
   }
   size_t used = 0;
   for (int i = 0; i < design->factors.count && used < sizeof label.text; i++)
-    used += (size_t)snprintf(label.text + used, sizeof label.text - used, "%s%s=%s", i ? " " : "",
-                             design->factors.items[i].info->name,
-                             ECO_SHOW(eco_design_value(design, condition, i)));
+    used += (size_t)snprintf(
+        label.text + used, sizeof label.text - used, "%s%s=%s", i ? " " : "",
+        design->factors.items[i].info->name,
+        eco_factor_label(&design->factors.items[i], eco_design_value(design, condition, i)).text);
   if (used >= sizeof label.text)
     snprintf(label.text, sizeof label.text, "%s", eco_integer_text(condition).text);
   return label;

@@ -16,9 +16,9 @@ typedef struct {
 typedef struct {
   eco_siting *s;
   plot *plots;
-  int first;                     /* of the plots in use */
-  const eco_floor_point *points; /* or NULL, for no devices */
-  uint32_t *missed;              /* the traffic of those that the best layout leaves alive */
+  int first;                  /* of the plots in use */
+  const eco_position *points; /* or NULL, for no devices */
+  uint32_t *missed;           /* the traffic of those that the best layout leaves alive */
 } trial;
 
 static const eco_device_kind *kind_of(const eco_siting *s) {
@@ -100,7 +100,7 @@ static bool run_all(trial *t, eco_task *task, int count, eco_error *error) {
 }
 
 /* Leaves each device's mean use in `used`. */
-static eco_estimate score(trial *t, const eco_floor_point *points, int seeds, double *used,
+static eco_estimate score(trial *t, const eco_position *points, int seeds, double *used,
                           eco_error *error) {
   eco_moments scores = {0};
   t->points = points;
@@ -114,7 +114,7 @@ static eco_estimate score(trial *t, const eco_floor_point *points, int seeds, do
 }
 
 /* Copies the best layout with its busiest devices first. */
-static void rank(const eco_siting *s, eco_floor_point *ranked) {
+static void rank(const eco_siting *s, eco_position *ranked) {
   for (int i = 0; i < s->count; i++) {
     int place = 0;
     for (int j = 0; j < s->count; j++)
@@ -125,7 +125,7 @@ static void rank(const eco_siting *s, eco_floor_point *ranked) {
 
 /* Even spacing comes first, then three readings of the traffic. Each later round keeps the devices
  * that did most, and puts the rest where the survivors walk, nearer or further apart. */
-static bool propose(const trial *t, int round, eco_floor_point *points, eco_error *error) {
+static bool propose(const trial *t, int round, eco_position *points, eco_error *error) {
   const eco_siting *s = t->s;
   static const double spreads[] = {1, 0.5, 2, 0.25, 0.75};
   const eco_building *b = s->model->plan.building;
@@ -139,7 +139,7 @@ static bool propose(const trial *t, int round, eco_floor_point *points, eco_erro
                             s->count, allocator, error);
 }
 
-static bool search(trial *t, eco_floor_point *points, double *used, eco_error *error) {
+static bool search(trial *t, eco_position *points, double *used, eco_error *error) {
   eco_siting *s = t->s;
   double best = (double)INFINITY;
   for (int round = 0; round < 4 + s->rounds && propose(t, round, points, error); round++) {
@@ -158,7 +158,7 @@ static bool search(trial *t, eco_floor_point *points, double *used, eco_error *e
 
 /* Numbers them so that each is the nearest to the one before, for whoever walks the round. */
 static void order_for_walking(eco_siting *s) {
-  eco_floor_point at = {0, 0};
+  eco_position at = {0, 0};
   for (int i = 0; i < s->count; i++) {
     int nearest = i;
     for (int j = i; j < s->count; j++)
@@ -167,7 +167,7 @@ static void order_for_walking(eco_siting *s) {
   }
 }
 
-static bool judge(trial *t, eco_floor_point *even, double *used, eco_error *error) {
+static bool judge(trial *t, eco_position *even, double *used, eco_error *error) {
   eco_siting *s = t->s;
   eco_moments differences = {0};
   double *scores = ECO_NEW(s->arena, double, s->judge_seeds, error);
@@ -200,9 +200,9 @@ static bool check_unplaced(const eco_siting *s, eco_error *error) {
 bool eco_siting_find(eco_siting *s, eco_error *error) {
   int seeds = s->search_seeds + s->judge_seeds, cells = s->model->plan.building->cells;
   trial t = {s, .plots = ECO_NEW(s->arena, plot, seeds, error)};
-  eco_floor_point *points = ECO_NEW(s->arena, eco_floor_point, s->count, error);
+  eco_position *points = ECO_NEW(s->arena, eco_position, s->count, error);
   double *used = ECO_NEW(s->arena, double, s->count, error);
-  s->points = ECO_NEW(s->arena, eco_floor_point, s->count, error);
+  s->points = ECO_NEW(s->arena, eco_position, s->count, error);
   s->used = ECO_NEW(s->arena, double, s->count, error);
   t.missed = ECO_NEW(s->arena, uint32_t, cells, error);
   s->traffic = ECO_NEW(s->arena, uint32_t, cells, error);

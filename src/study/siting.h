@@ -18,7 +18,7 @@ typedef struct {
   void (*progress)(int round, double score, double best); /* or NULL */
 
   /* Results. A score is the mean number alive, from when the devices go down until the run ends. */
-  eco_floor_point *points;
+  eco_position *points;
   double *used;      /* by device: its mean catch, or bait eaten, on the seeds that judge */
   uint32_t *traffic; /* by cell */
   double days;

@@ -25,7 +25,7 @@ static const eco_table obstruction_table = {
            "pushes it to the nearest free tile.",
     .keys = (const eco_key[]){{"when", ECO_EXPRESSION,
                                "It stands only while this holds, as in `time > 60 s`.", "true",
-                               .reach = ECO_WORLD_WIDE},
+                               .reach = ECO_WORLD_WIDE, .condition = true},
                               {0}},
     .parts = (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table, &polygon_part,
                                         NULL},

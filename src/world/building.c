@@ -32,7 +32,7 @@ static const eco_table feature_table = {
         FEATURE("rack", "It is solid, and `along_walls` passes it by.", {0}),
         FEATURE("door", "It is solid while it is shut.",
                 {"open", ECO_EXPRESSION, "When it is open. The default is the building's `open`.",
-                 .reach = ECO_WORLD_WIDE},
+                 .reach = ECO_WORLD_WIDE, .condition = true},
                 {0}),
         FEATURE("gap", "A way in and out of the building.", {0}),
         FEATURE("floor", "Bare floor, which makes a hole in an inner wall.", {0}),
@@ -57,7 +57,8 @@ const eco_table eco_building_table = {
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
             {"shapes", ECO_RECORD, "Features, in order.", .holds = ECO_MANY,
              .table = &feature_table},
-            {"open", ECO_EXPRESSION, "When its doors are open.", "false", .reach = ECO_WORLD_WIDE},
+            {"open", ECO_EXPRESSION, "When its doors are open.", "false", .reach = ECO_WORLD_WIDE,
+             .condition = true},
             {"cell", ECO_EXPRESSION,
              "The plan is read on a grid of these. A cell with any wall in it is wall, so an "
              "opening needs to be two cells wide to be sure of staying open.",
@@ -65,7 +66,7 @@ const eco_table eco_building_table = {
             {0}},
 };
 
-const char *eco_point_text(eco_graph *g, eco_floor_point at) {
+const char *eco_point_text(eco_graph *g, eco_position at) {
   const char *text =
       eco_arena_format(g->arena, g->error, "(%s, %s) m", ECO_SHOW(floor(at.x * 100 + 0.5) / 100),
                        ECO_SHOW(floor(at.y * 100 + 0.5) / 100));
@@ -90,8 +91,7 @@ static cell_span span_of(const eco_building *b, double from, double to, int coun
   return (cell_span){(int)fmax(first, 0), (int)fmax(fmax(first, last), 0)};
 }
 
-static void paint(eco_building *b, eco_floor_point from, eco_floor_point to, int fabric,
-                  bool over) {
+static void paint(eco_building *b, eco_position from, eco_position to, int fabric, bool over) {
   cell_span east = span_of(b, from.x, to.x, b->across), north = span_of(b, from.y, to.y, b->up);
   for (int y = north.first; y <= north.last; y++)
     for (int x = east.first; x <= east.last; x++)
@@ -99,14 +99,14 @@ static void paint(eco_building *b, eco_floor_point from, eco_floor_point to, int
         b->fabric[y * b->across + x] = (uint8_t)fabric;
 }
 
-static void paint_drawing(eco_building *b, const eco_floor_drawing *drawing, eco_floor_point size) {
+static void paint_drawing(eco_building *b, const eco_floor_drawing *drawing, eco_position size) {
   double wide = size.x / drawing->across, tall = size.y / drawing->up;
   const uint8_t *fabric = drawing->fabric;
   for (int y = drawing->up - 1; y >= 0; y--)
     for (int x = 0; x < drawing->across; x++, fabric++)
       if (*fabric)
-        paint(b, (eco_floor_point){x * wide, y * tall},
-              (eco_floor_point){(x + 1) * wide, (y + 1) * tall}, *fabric, false);
+        paint(b, (eco_position){x * wide, y * tall}, (eco_position){(x + 1) * wide, (y + 1) * tall},
+              *fabric, false);
 }
 
 static int door_with(eco_building *b, eco_graph *g, eco_expr open, eco_site site) {
@@ -124,7 +124,7 @@ static int fabric_named(const char *name) {
   return fabric;
 }
 
-static bool paint_feature(eco_building *b, const eco_reader *own, eco_floor_point size) {
+static bool paint_feature(eco_building *b, const eco_reader *own, eco_position size) {
   eco_graph *g = own->graph;
   const eco_key *key = own->record.part->keys;
   const eco_node *corners = eco_given(own, key->name);
@@ -134,12 +134,12 @@ static bool paint_feature(eco_building *b, const eco_reader *own, eco_floor_poin
   if (!count || count % 2)
     return eco_reject(g->error, own->record.site,
                       "each box needs two corners, as in [[0, 0], [4, 1]]");
-  eco_floor_point ends[2];
+  eco_position ends[2];
   for (int i = 0; i < count && !eco_failed(g->error); i++) {
     const eco_node *node = eco_node_item(corners, i);
     eco_vector corner = eco_read_pair_node(own, key, node);
-    eco_floor_point at = ends[i % 2] = (eco_floor_point){
-        eco_building_number(g, corner.x, node->site), eco_building_number(g, corner.y, node->site)};
+    eco_position at = ends[i % 2] = (eco_position){eco_building_number(g, corner.x, node->site),
+                                                   eco_building_number(g, corner.y, node->site)};
     if (!(at.x >= 0 && at.y >= 0 && at.x <= size.x + 1e-6 && at.y <= size.y + 1e-6))
       return eco_reject(g->error, node->site, "this is outside the plan, which ends at %s",
                         eco_point_text(g, size));
@@ -183,8 +183,8 @@ bool eco_building_draw(eco_plan *plan, const eco_reader *scenario, bool sized) {
   b->site = own.record.site, b->from_image = eco_given(&own, "image");
   if (plan->edges != ECO_WALL)
     return eco_reject(g->error, b->site, "a building needs a world whose `edges` are `wall`");
-  eco_floor_point size = {eco_building_number(g, plan->size.x, b->site),
-                          eco_building_number(g, plan->size.y, b->site)};
+  eco_position size = {eco_building_number(g, plan->size.x, b->site),
+                       eco_building_number(g, plan->size.y, b->site)};
   b->side = eco_building_number(g, eco_read(&own, "cell"), eco_site_of(&own, "cell"));
   double across = fmax(floor(size.x / b->side + 1e-6), 1),
          up = fmax(floor(size.y / b->side + 1e-6), 1);
@@ -207,7 +207,7 @@ bool eco_building_furnish(eco_plan *plan, const eco_reader *scenario) {
   eco_building *b = plan->building;
   eco_reader own, feature;
   if (!b) return true;
-  eco_floor_point size = {eco_constant_of(g, plan->size.x), eco_constant_of(g, plan->size.y)};
+  eco_position size = {eco_constant_of(g, plan->size.x), eco_constant_of(g, plan->size.y)};
   if (!eco_reader_enter(&own, scenario, "building") ||
       !door_with(b, g, eco_read(&own, "open"), b->site))
     return false;
@@ -240,7 +240,7 @@ static eco_spot fixture_spot(eco_plan *plan, const eco_reader *reader, eco_expr 
     eco_reject(g->error, b->site, "this plan has no %s, and agents are placed at one", name);
   for (int i = 0, passed = 0; i < b->fixtures.count; i++) {
     if ((int)b->fixtures.items[i].fabric != fabric) continue;
-    eco_floor_point at = eco_cell_middle(b, b->fixtures.items[i].cell);
+    eco_position at = eco_cell_middle(b, b->fixtures.items[i].cell);
     spot.position = vec_if(g, ex_less(g, draw, eco_number(g, (double)passed++ / found)),
                            spot.position, (eco_vector){eco_number(g, at.x), eco_number(g, at.y)});
   }

@@ -6,6 +6,7 @@
 
 #include "world/plan.h"
 #include "world/shapes.h"
+#include "world/space.h"
 
 /* Where a drawing has several in one cell, the later wins. */
 typedef enum {
@@ -24,10 +25,6 @@ enum { ECO_MAX_DOOR_SCHEDULES = 16, ECO_MAX_FIXTURES = 250, ECO_MAX_FLOOR_CELLS 
 enum { ECO_BESIDE_EDGE = 1, ECO_BESIDE_MASONRY = 2 };
 
 #define ECO_ALL_OPEN UINT32_MAX
-
-typedef struct {
-  double x, y;
-} eco_floor_point;
 
 /* One patch of food or water, one shelter or one gap. */
 typedef struct {
@@ -53,14 +50,14 @@ extern const eco_table eco_building_table;
 extern const eco_shape_part eco_fixture_part;
 extern const char *const eco_fabric_names[], *const eco_fabric_colours[];
 
-static inline int eco_cell_at(const eco_building *b, eco_floor_point at) { /* or -1 */
+static inline int eco_cell_at(const eco_building *b, eco_position at) { /* or -1 */
   double x = at.x * b->per_metre, y = at.y * b->per_metre;
   return x >= 0 && y >= 0 && x < b->across && y < b->up ? (int)y * b->across + (int)x : -1;
 }
 
-static inline eco_floor_point eco_cell_middle(const eco_building *b, int cell) {
+static inline eco_position eco_cell_middle(const eco_building *b, int cell) {
   int row = cell / b->across;
-  return (eco_floor_point){(cell % b->across + 0.5) * b->side, (row + 0.5) * b->side};
+  return (eco_position){(cell % b->across + 0.5) * b->side, (row + 0.5) * b->side};
 }
 
 static inline int eco_cell_beside(const eco_building *b, int cell, int east, int north) {
@@ -76,7 +73,7 @@ static inline bool eco_cell_is_free(const eco_building *b, int cell, uint32_t op
                             : fabric < ECO_SEALED || fabric == ECO_GAP;
 }
 
-static inline double eco_squared_gap(eco_floor_point a, eco_floor_point b) {
+static inline double eco_squared_gap(eco_position a, eco_position b) {
   return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
 }
 
@@ -93,12 +90,12 @@ bool eco_building_survey(eco_plan *plan, eco_building *building);
 
 int eco_fixture_count(const eco_building *building, eco_fabric fabric);
 
-eco_floor_point eco_nearest_floor(const eco_building *building, eco_floor_point at);
+eco_position eco_nearest_floor(const eco_building *building, eco_position at);
 
 /* Fails, and returns 1, if the value is not a constant. */
 double eco_building_number(eco_graph *g, eco_expr value, eco_site site);
 
 /* Such as "(3.5, 12) m". */
-const char *eco_point_text(eco_graph *g, eco_floor_point at);
+const char *eco_point_text(eco_graph *g, eco_position at);
 
 #endif

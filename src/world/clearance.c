@@ -2,6 +2,7 @@
  */
 #include "world/clearance.h"
 
+#include "base/maths.h"
 #include "world/floor.h"
 #include "world/obstacles.h"
 #include "world/terrain.h"
@@ -11,9 +12,7 @@
 enum { X, Y, RADIUS, RANGE, STRIDE_X = RANGE, STRIDE_Y, SHUNS_WATER }; /* the probes' arguments */
 enum { TURNS = 12, HALVINGS = 24 };
 
-typedef struct {
-  double x, y;
-} point;
+typedef eco_position point;
 
 static point minus(point a, point b) { return (point){a.x - b.x, a.y - b.y}; }
 static double dot(point a, point b) { return a.x * b.x + a.y * b.y; }
@@ -163,7 +162,7 @@ bool eco_cover_parts(const eco_state *state, double x, double y, double to_x, do
 }
 
 static point stride_end(const path *p, point stride) {
-  return (point){(double)(float)(p->from.x + stride.x), (double)(float)(p->from.y + stride.y)};
+  return (point){eco_as_float(p->from.x + stride.x), eco_as_float(p->from.y + stride.y)};
 }
 
 static point within_edges(eco_space space, point at) {
@@ -228,8 +227,8 @@ static point way_round(path *p, point stride, bool shuns_water) {
     for (int notches = 0; notches <= TURNS; notches++) {
       for (int flip = 0; flip < 2; flip++) {
         double sine = (flip ? -side : side) * turn.y;
-        point tried = {(double)(float)(stride.x * turn.x - stride.y * sine),
-                       (double)(float)(stride.x * sine + stride.y * turn.x)};
+        point tried = {eco_as_float(stride.x * turn.x - stride.y * sine),
+                       eco_as_float(stride.x * sine + stride.y * turn.x)};
         if (is_open(p, tried, shuns_water)) return tried;
       }
       turn = (point){turn.x * notch.x - turn.y * notch.y, turn.x * notch.y + turn.y * notch.x};

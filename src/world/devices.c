@@ -21,7 +21,7 @@ static const eco_table layout_table = {
     .doc = "Where devices of one kind stand. Those that are not listed go on bare floor.",
     .keys = (const eco_key[]){{"when", ECO_EXPRESSION,
                                "It is used only if this holds, as in `layout.walls`.", "true",
-                               .reach = ECO_FROM_PARAMETERS},
+                               .reach = ECO_FROM_PARAMETERS, .condition = true},
                               {0}},
     .parts = (const eco_table *const[]){
         PART("listed devices", "At listed positions.",
@@ -109,8 +109,7 @@ void eco_devices_define(eco_plan *plan, eco_scope *scope) {
                        plan->devices->kinds.items[i].figures[figure], ECO_PLAIN);
 }
 
-static bool add_point(eco_plan *plan, eco_device_layout *layout, eco_floor_point at,
-                      eco_site site) {
+static bool add_point(eco_plan *plan, eco_device_layout *layout, eco_position at, eco_site site) {
   eco_graph *g = &plan->graph;
   const eco_building *b = plan->building;
   if (!(fabs(at.x) < 1e9 && fabs(at.y) < 1e9))
@@ -132,8 +131,8 @@ static bool read_list(eco_plan *plan, eco_device_layout *layout, const eco_reade
   for (int i = 0; i < eco_node_item_count(eco_given(own, "list")); i++) {
     const eco_node *node = eco_node_item(eco_given(own, "list"), i);
     eco_vector at = eco_read_pair_node(own, own->record.part->keys, node);
-    eco_floor_point point = {eco_building_number(g, at.x, node->site),
-                             eco_building_number(g, at.y, node->site)};
+    eco_position point = {eco_building_number(g, at.x, node->site),
+                          eco_building_number(g, at.y, node->site)};
     if (eco_failed(g->error) || !add_point(plan, layout, point, node->site)) return false;
   }
   return true;
@@ -161,7 +160,7 @@ static bool read_table(eco_plan *plan, eco_device_layout *layout, const eco_node
     return eco_reject(g->error, sheet.cells[0].site,
                       "positions must be lengths from the bottom left corner, and not pixels");
   for (int row = 0; row < sheet.rows; row++) {
-    eco_floor_point at;
+    eco_position at;
     eco_sheet_cell named =
         kinds < 0 ? (eco_sheet_cell){.text = kind} : eco_sheet_at(&sheet, row, kinds);
     if (!is_a_device(all, named.text))

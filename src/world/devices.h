@@ -15,7 +15,7 @@ enum { ECO_PLACED, ECO_MET, ECO_USED, ECO_SUPPLIED, ECO_LEFT, ECO_SPENT, ECO_DEV
 typedef struct {
   eco_layout_rule rule;
   eco_expr when, count, apart;
-  ECO_LIST(eco_floor_point) points;
+  ECO_LIST(eco_position) points;
 } eco_device_layout;
 
 typedef struct {
@@ -33,7 +33,7 @@ struct eco_device_plan {
 
 /* Only doubles, so that it is its own record. */
 typedef struct {
-  eco_floor_point at;
+  eco_position at;
   double kind, left, met, used, supplied, spent, placed_at, serviced_at;
 } eco_device;
 
@@ -56,7 +56,7 @@ void eco_devices_define(eco_plan *plan, eco_scope *scope);
 bool eco_devices_tend(eco_state *state, eco_error *error);
 
 /* Puts devices of a kind at these points now, so that its own layouts are never used. */
-bool eco_devices_put(eco_state *state, int kind, const eco_floor_point *points, int count,
+bool eco_devices_put(eco_state *state, int kind, const eco_position *points, int count,
                      eco_error *error);
 
 void eco_devices_sketch(eco_plan *plan);

@@ -33,7 +33,7 @@ static int onward(const eco_building *b, const bool *passed, int cell) {
   return best;
 }
 
-bool eco_lay_along_walls(const eco_building *building, double shift, eco_floor_point *points,
+bool eco_lay_along_walls(const eco_building *building, double shift, eco_position *points,
                          int count, const eco_allocator *allocator, eco_error *error) {
   int total = count_at_walls(building), laid = 0;
   if (!total) return eco_reject(error, building->site, "this plan has no bare floor by a wall");
@@ -49,7 +49,7 @@ bool eco_lay_along_walls(const eco_building *building, double shift, eco_floor_p
 
 /* Takes the best cell again and again. With an `apart`, each choice scales the worth of those near
  * it; with none, it caps their worth at their distance. */
-static void choose(const eco_building *b, double *worth, double apart, eco_floor_point *points,
+static void choose(const eco_building *b, double *worth, double apart, eco_position *points,
                    int kept, int count) {
   for (int i = 0; i < count; i++) {
     int best = 0;
@@ -64,7 +64,7 @@ static void choose(const eco_building *b, double *worth, double apart, eco_floor
   }
 }
 
-bool eco_lay_in_the_open(const eco_building *building, eco_floor_point *points, int count,
+bool eco_lay_in_the_open(const eco_building *building, eco_position *points, int count,
                          const eco_allocator *allocator, eco_error *error) {
   const eco_building *b = building;
   double *clear = eco_allocate_zeroed(allocator, (size_t)b->cells, sizeof *clear, error);
@@ -84,8 +84,8 @@ bool eco_lay_in_the_open(const eco_building *building, eco_floor_point *points, 
 }
 
 bool eco_lay_on_traffic(const eco_building *building, const uint32_t *traffic, double apart,
-                        eco_floor_point *points, int kept, int count,
-                        const eco_allocator *allocator, eco_error *error) {
+                        eco_position *points, int kept, int count, const eco_allocator *allocator,
+                        eco_error *error) {
   double *worth = eco_allocate_zeroed(allocator, (size_t)building->cells, sizeof *worth, error);
   if (!worth) return false;
   for (int cell = 0; cell < building->cells; cell++)

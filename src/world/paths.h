@@ -7,10 +7,6 @@
 #include "world/state.h"
 
 typedef struct {
-  double x, y;
-} eco_position;
-
-typedef struct {
   bool open; /* nothing can be in the way, so there is no grid */
   int across, up;
   double cell, radius, water;

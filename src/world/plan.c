@@ -137,6 +137,16 @@ void eco_species_begin(eco_plan *plan, eco_species *species, bool can_stop) {
   eco_scope_define(g, scope, NULL, "heading", species->heading, ECO_ANGLE);
   eco_scope_define(g, scope, NULL, "time", species->time, ECO_TIME);
   eco_scope_define(g, scope, NULL, "dt", species->dt, ECO_TIME);
+  scope->interval = species->think;
+}
+
+int eco_species_find_state(const eco_species *species, const eco_node *name, eco_error *error) {
+  for (int i = 0; i < species->states.count; i++)
+    if (eco_same(species->states.items[i], name->text)) return i;
+  eco_hint hint = eco_hint_for(name->text);
+  for (int i = 0; i < species->states.count; i++) eco_hint_offer(&hint, species->states.items[i]);
+  return eco_reject(error, name->site, "there is no state `%.80s`%s", name->text,
+                    eco_hint_text(&hint));
 }
 
 int eco_plan_find_species(const eco_plan *plan, const eco_species *asker, const char *name,

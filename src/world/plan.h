@@ -32,6 +32,7 @@ typedef struct {
   eco_expr next;        /* after a step; ECO_ABSENT for one that stays as it is */
   eco_expr least, most; /* or ECO_ABSENT */
   eco_program starter;  /* computes `start` */
+  bool pinned;          /* a drive that is a bare number, which it takes again at every step */
 } eco_column;
 
 /* Says that a species' index will be asked about this range, for each agent of `observer`. */
@@ -147,6 +148,9 @@ void eco_species_begin(eco_plan *plan, eco_species *species, bool can_stop);
 int eco_species_add_column(eco_plan *plan, eco_species *species, const char *name,
                            eco_column_role role, eco_site site);
 int eco_species_find_column(const eco_species *species, const char *name); /* or -1 */
+
+/* The number of the state, or 0 after an error. */
+int eco_species_find_state(const eco_species *species, const eco_node *name, eco_error *error);
 
 /* Adds a private column for each of `words`, named after `owner`. Returns the first, or 0. */
 int eco_species_add_notes(eco_plan *plan, eco_species *species, const char *owner,

@@ -50,9 +50,9 @@ static void seal(const survey *s) {
 }
 
 static int middle_of(const survey *s) {
-  eco_floor_point mean = {0};
+  eco_position mean = {0};
   for (int i = 0; i < s->count; i++) {
-    eco_floor_point at = eco_cell_middle(s->b, s->found[i]);
+    eco_position at = eco_cell_middle(s->b, s->found[i]);
     mean.x += at.x / s->count, mean.y += at.y / s->count;
   }
   int best = s->found[0];
@@ -63,8 +63,8 @@ static int middle_of(const survey *s) {
   return best;
 }
 
-eco_floor_point eco_nearest_floor(const eco_building *building, eco_floor_point at) {
-  eco_floor_point best = {(double)INFINITY, 0};
+eco_position eco_nearest_floor(const eco_building *building, eco_position at) {
+  eco_position best = {(double)INFINITY, 0};
   for (int cell = 0; cell < building->cells; cell++)
     if (eco_cell_is_free(building, cell, ECO_ALL_OPEN) &&
         !(eco_squared_gap(eco_cell_middle(building, cell), at) >= eco_squared_gap(best, at)))

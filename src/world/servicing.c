@@ -17,7 +17,7 @@ static bool has_room(const eco_state *state, double count, eco_error *error) {
                     ECO_MAX_DEVICES);
 }
 
-bool eco_devices_put(eco_state *state, int kind, const eco_floor_point *points, int count,
+bool eco_devices_put(eco_state *state, int kind, const eco_position *points, int count,
                      eco_error *error) {
   eco_devices *d = devices_of(state);
   const eco_device_kind *own = &state->plan->devices->kinds.items[kind];
@@ -46,7 +46,7 @@ static bool lay_out(eco_state *state, int kind, const eco_device_layout *layout,
   if (layout->rule == ECO_AT_POINTS)
     return eco_devices_put(state, kind, layout->points.items, count, error);
   const eco_traces *traces = eco_traces_of(state, error);
-  eco_floor_point *points = eco_allocate_zeroed(allocator, (size_t)count, sizeof *points, error);
+  eco_position *points = eco_allocate_zeroed(allocator, (size_t)count, sizeof *points, error);
   bool laid = traces && points &&
               (layout->rule == ECO_ALONG_WALLS
                    ? eco_lay_along_walls(b, 0.5, points, count, allocator, error)

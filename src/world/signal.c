@@ -130,6 +130,10 @@ static bool read_signal(eco_plan *plan, const eco_reader *own, const char *name)
   s->cell = eco_plan_fix(
       plan, eco_read_or(own, "cell",
                         ex_div(g, ex_max(g, plan->size.x, plan->size.y), eco_number(g, 200))));
+  for (const char *const *key = (const char *const[]){"cell", "depth", "diffusion", NULL}; *key;
+       key++)
+    if (eco_given(own, *key) && !eco_given(own, "grid"))
+      eco_plan_warn(plan, eco_site_of(own, *key), "`%s` does nothing without `grid: true`", *key);
   s->half_life = eco_read(own, "half_life");
   s->period = eco_read(own, "period");
   s->radius = eco_read(own, "radius");

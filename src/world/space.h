@@ -9,6 +9,10 @@ typedef struct {
   float width, height;
 } eco_space;
 
+typedef struct {
+  double x, y;
+} eco_position;
+
 /* The shorter way along one axis. `wrap` is the world's size on a torus, and 0 elsewhere. */
 static inline double eco_shorter_way(double offset, double wrap) {
   return offset > wrap / 2 ? offset - wrap : offset < -wrap / 2 ? offset + wrap : offset;

@@ -8,9 +8,7 @@
 
 enum { CROSSING = 16, STRAIGHT = 3 }; /* a bit for filling; the tiles that make a wall straight */
 
-typedef struct {
-  double x, y;
-} point;
+typedef eco_position point;
 
 static uint8_t *tile_of(const eco_floor *f, eco_tile t) { return &f->tiles[eco_tile_number(f, t)]; }
 

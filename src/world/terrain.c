@@ -2,6 +2,7 @@
  */
 #include "world/terrain.h"
 
+#include "base/maths.h"
 #include "base/random.h"
 
 enum { OCTAVES = 4, LONGEST_WADE = 100000 /* cells that one stride is followed through */ };
@@ -149,8 +150,8 @@ static bool stays_in_cell(double from, double stride) {
 
 /* Goes through every cell that the line touches. Its end is rounded as the position will be. */
 static inline bool is_dry_along(const ground *g, double x, double y, double dx, double dy) {
-  double u = x / g->cell_x, v = y / g->cell_y, du = (double)(float)(x + dx) / g->cell_x - u,
-         dv = (double)(float)(y + dy) / g->cell_y - v;
+  double u = x / g->cell_x, v = y / g->cell_y, du = eco_as_float(x + dx) / g->cell_x - u,
+         dv = eco_as_float(y + dy) / g->cell_y - v;
   double column = floor(u), row = floor(v), columns_left = fabs(floor(u + du) - column),
          rows_left = fabs(floor(v + dv) - row);
   if (!(columns_left + rows_left <= LONGEST_WADE)) return false;

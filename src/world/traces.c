@@ -51,7 +51,7 @@ static const eco_pool_kind kind = {sizeof(eco_traces), 4, .list = list, .restore
                                    .free = free_traces};
 
 static eco_stroke box_over(const eco_building *b, int first, int last) {
-  eco_floor_point from = eco_cell_middle(b, first), to = eco_cell_middle(b, last);
+  eco_position from = eco_cell_middle(b, first), to = eco_cell_middle(b, last);
   double half = b->side / 2;
   return (eco_stroke){ECO_BOX,
                       .owner = ECO_ANYONE,

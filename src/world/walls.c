@@ -23,7 +23,7 @@ const eco_table eco_wall_table = {
              .dimension = ECO_LENGTH, .range = ECO_BETWEEN(0, 1e9)},
             {"opaque", ECO_FLAG, "It blocks sight and acts. A fence does not.", .fallback = "true"},
             {"when", ECO_EXPRESSION, "It stands only while this holds, as a gate does.", "true",
-             .reach = ECO_WORLD_WIDE},
+             .reach = ECO_WORLD_WIDE, .condition = true},
             {0}},
 };
 

@@ -207,22 +207,25 @@ static void define_names(const builder *b, eco_scope *scope, eco_expr season) {
   eco_expr bearing =
       ex_mod(b->g, ex_atan2(b->g, ex_negate(b->g, w->wind.x), ex_negate(b->g, w->wind.y)),
              eco_number(b->g, 2 * ECO_PI));
-  const eco_symbol names[] = {{"hour", {w->hour, ECO_PLAIN}},
-                              {"day", {w->day, ECO_PLAIN}},
-                              {"month", {input(b, MONTH), ECO_PLAIN}},
-                              {"season", {season, ECO_PLAIN}},
-                              {"sun", {w->sun, ECO_ANGLE}},
-                              {"daylight", {w->daylight, ECO_PLAIN}},
-                              {"temperature", {w->temperature, ECO_ANY_DIMENSION}},
-                              {"wind_speed", {vec_length(b->g, w->wind), ECO_SPEED}},
-                              {"wind_from", {bearing, ECO_ANGLE}},
-                              {"wind_east", {w->wind.x, ECO_SPEED}},
-                              {"wind_north", {w->wind.y, ECO_SPEED}},
-                              {"rain", {w->rain, ECO_ANY_DIMENSION}},
-                              {"fog", {w->fog, ECO_PLAIN}}};
+  const struct {
+    const char *name;
+    eco_expr expr;
+    eco_dimension dimension;
+  } names[] = {{"hour", w->hour, ECO_PLAIN},
+               {"day", w->day, ECO_PLAIN},
+               {"month", input(b, MONTH), ECO_PLAIN},
+               {"season", season, ECO_PLAIN},
+               {"sun", w->sun, ECO_ANGLE},
+               {"daylight", w->daylight, ECO_PLAIN},
+               {"temperature", w->temperature, ECO_ANY_DIMENSION},
+               {"wind_speed", vec_length(b->g, w->wind), ECO_SPEED},
+               {"wind_from", bearing, ECO_ANGLE},
+               {"wind_east", w->wind.x, ECO_SPEED},
+               {"wind_north", w->wind.y, ECO_SPEED},
+               {"rain", w->rain, ECO_ANY_DIMENSION},
+               {"fog", w->fog, ECO_PLAIN}};
   for (int i = 0; i < ECO_COUNT_OF(names); i++)
-    eco_scope_define(b->g, scope, "weather", names[i].name, names[i].value.expr,
-                     names[i].value.dimension);
+    eco_scope_define(b->g, scope, "weather", names[i].name, names[i].expr, names[i].dimension);
 }
 
 bool eco_weather_build(eco_plan *plan, const eco_reader *scenario, const eco_records *records) {

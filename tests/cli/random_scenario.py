@@ -209,7 +209,7 @@ class Animal:
             choosing = {
                 "graph": {
                     "next": {others[0]: self.condition()},
-                    "timeout": d.number(1, 9),
+                    "patience": d.number(1, 9),
                     "then": others,
                     "weights": {"bold": d.number(0, 1)},
                 },
@@ -259,7 +259,7 @@ class Animal:
             "dies": {"old_age": "age > 31", **d.some(hunger="energy < 0.05")},
             "breeds": {"rate": 0.02, **d.some(litter=3, scatter=4, young=young)},
             **d.some(stages={"young": {"size": 0.5}, "grown": 9}),
-            **({} if self.name == "hare" else d.some(leaves="hare")),
+            **({} if self.name == "hare" else d.some(remains="hare")),
         }
 
     def species(self):

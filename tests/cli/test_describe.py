@@ -28,7 +28,7 @@ species:
       start: sit
       interrupts: [{run: foxes.count > 0}]
       graph:
-        sit: {speed: 0, timeout: 1 min, then: run}
+        sit: {speed: 0, patience: 1 min, then: run}
         run: {steer: {evade: foxes}, until: state_time > 3 s, then: sit}
     motion: {max_speed: pace}
   fox: {count: 2, motion: {speed: 2 m/s}, acts: {kill: hare, within: 1 m}}

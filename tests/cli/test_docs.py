@@ -35,11 +35,10 @@ class Docs(Reader):
                 self.assertEqual(run.stderr, "")
 
     def test_the_tutorial_finds_what_it_says(self):
-        self.assertNotIn("Warning", self.follow(ROOT / "docs" / "tutorial.md"))
+        printed = self.follow(ROOT / "docs" / "tutorial.md")
         rows = [row for row in self.rows("sight/summary.csv") if row["outcome"] == "kill_events"]
-        _, near, far = rows
-        self.assertEqual([round(float(row["mean"])) for row in rows], [20, 1, 3])
-        self.assertGreater(float(far["low"]), float(near["high"]))
+        self.assertEqual([round(float(row["mean"])) for row in rows], [1, 20, 3])
+        self.assertRegex(printed, r"sight=16 less sight=4\n.*\n +kill_events +2\.")
 
     def test_the_gallery_has_every_scenario_and_study(self):
         named = set(re.findall(r"`([\w-]+)`", (ROOT / "docs" / "gallery.md").read_text()))

@@ -24,7 +24,7 @@ TEST(the_three_worked_examples_of_choice) {
 }
 
 TEST(the_time_out_follows_the_cosine) {
-  trial t = start(1, "species: {a: {count: 40000, brain: {start: wait, graph: {wait: {timeout: 90 "
+  trial t = start(1, "species: {a: {count: 40000, brain: {start: wait, graph: {wait: {patience: 90 "
                      "s, then: done}, done: {end: true}}}}}\n"
                      "measures: {m: 'mean(a, state.wait)'}");
   double staying = 1, mean_stay = 1;
@@ -84,7 +84,7 @@ TEST(desires_rise_and_fall_along_a_cosine_and_jump) {
 
 TEST(unreachable_states_and_dead_ends_are_reported) {
   eco_model *model = model_of("species:\n  a:\n    brain:\n      start: p\n      graph:\n"
-                              "        p: {timeout: 1, then: q}\n        q: {timeout: 1, then: "
+                              "        p: {patience: 1, then: q}\n        q: {patience: 1, then: "
                               "q}\n        r: {next: {p: true}}");
   assert_int_equal(eco_model_about(model)->warning_count, 2);
   assert_true(eco_model_warning(model, 0)->line == 7 &&
@@ -92,9 +92,9 @@ TEST(unreachable_states_and_dead_ends_are_reported) {
   assert_true(eco_model_warning(model, 1)->line == 8 &&
               strstr(eco_model_warning(model, 1)->message, "unreachable"));
   const char *form = "species: {a: {brain: {start: graze, graph: {graze: {%s}}}}}";
-  assert_non_null(strstr(failure_of(text_of(form, "timeout: 1, then: grase"), 0).message,
+  assert_non_null(strstr(failure_of(text_of(form, "patience: 1, then: grase"), 0).message,
                          "did you mean `graze`"));
-  assert_non_null(strstr(failure_of(text_of(form, "timeout: 1"), 0).message, "both or neither"));
+  assert_non_null(strstr(failure_of(text_of(form, "patience: 1"), 0).message, "both or neither"));
   assert_non_null(
       strstr(failure_of(text_of(form, "weights: {joy: 1}"), 0).message, "`joy` is unknown"));
 }

@@ -18,7 +18,7 @@ TEST(heads_and_energy_balance) {
       "-1}}\n"
       "    acts: [{graze: grass, when: grass.level >= 1, leaves: 0.5, then: {energy: energy + "
       "grass.level - 0.5}}]\n"
-      "    life:\n      dies: {hunger: energy < 0, old_age: age >= 15}\n      leaves: {species: "
+      "    life:\n      dies: {hunger: energy < 0, old_age: age >= 15}\n      remains: {species: "
       "carcass, with: {meat: parent.energy}}\n"
       "      breeds: {when: energy > 6, litter: 2, young: {energy: 2}, then: {energy: energy - "
       "4}}\n"

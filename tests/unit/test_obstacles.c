@@ -235,7 +235,7 @@ TEST(a_carcass_is_in_the_way_until_it_rots) {
     snprintf(own, sizeof own, walker, "");
     trial t = after(
         360, 1,
-        text_of("species:\n  b: {place: {list: [[50, 50]]}, life: {dies: {fate: true}, leaves: "
+        text_of("species:\n  b: {place: {list: [[50, 50]]}, life: {dies: {fate: true}, remains: "
                 "{species: carcass}}}\n"
                 "  carcass: {body: {size: 4, solid: true}, life: {dies: {decay: age > %d}}}\n%s",
                 lasts, own));

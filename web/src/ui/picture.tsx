@@ -248,36 +248,38 @@ export function Picture(): JSX.Element {
           <Dropper />
         </div>
       </div>
-      <div class="notices" aria-live="polite">
-        {notice && (
-          <p class={notice.bad ? "bad" : ""} role={notice.bad ? "alert" : "status"}>
-            {notice.text}{" "}
-            <Button
-              aria-label="Dismiss"
-              act={() => {
-                lab.notice.value = null;
-              }}
-            >
-              ×
-            </Button>
-          </p>
-        )}
-        {dropping && (
-          <p>
-            Click the ground to put one there.{" "}
-            <Button
-              act={() => {
-                stage.dropping.value = null;
-              }}
-            >
-              Done
-            </Button>
-          </p>
-        )}
-        {walking && <p>Arrow keys walk and turn. Shift runs. Escape stops.</p>}
-        <Caption />
+      <div class="foot">
+        <div class="notices" aria-live="polite">
+          {notice && (
+            <p class={notice.bad ? "bad" : ""} role={notice.bad ? "alert" : "status"}>
+              {notice.text}{" "}
+              <Button
+                aria-label="Dismiss"
+                act={() => {
+                  lab.notice.value = null;
+                }}
+              >
+                ×
+              </Button>
+            </p>
+          )}
+          {dropping && (
+            <p>
+              Click the ground to put one there.{" "}
+              <Button
+                act={() => {
+                  stage.dropping.value = null;
+                }}
+              >
+                Done
+              </Button>
+            </p>
+          )}
+          {walking && <p>Arrow keys walk and turn. Shift runs. Escape stops.</p>}
+          <Caption />
+        </div>
+        <Legend />
       </div>
-      <Legend />
       {walking && <Pad />}
     </section>
   );
