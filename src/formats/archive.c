@@ -90,7 +90,7 @@ bool eco_archive_end(eco_archive_writer *writer, eco_error *error) {
          eco_fail(error, ECO_IO_FAILED, ECO_NOWHERE, "the bytes could not be written");
 }
 
-bool eco_archive_is(const eco_archive_kind *kind, const void *bytes, size_t size) {
+static bool is_of_kind(const eco_archive_kind *kind, const void *bytes, size_t size) {
   return size && memcmp(bytes, kind->magic, size < MAGIC_SIZE ? size : MAGIC_SIZE) == 0;
 }
 
@@ -116,7 +116,7 @@ static bool is_whole(const char *at, const char *end) {
 bool eco_archive_open(eco_archive *archive, const eco_archive_kind *kind, const void *bytes,
                       size_t size, eco_error *error) {
   const char *start = bytes;
-  if (!eco_archive_is(kind, bytes, size))
+  if (!is_of_kind(kind, bytes, size))
     return eco_reject(error, ECO_NOWHERE, "this is %s an Ecotone %s",
                       size ? "not" : "empty, so it is not", kind->name);
   uint32_t version = kind->version, sum;

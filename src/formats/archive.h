@@ -54,8 +54,6 @@ typedef struct {
   size_t count;
 } eco_field;
 
-bool eco_archive_is(const eco_archive_kind *kind, const void *bytes, size_t size);
-
 /* Checks the kind, the version and the checksum. The archive points into `bytes`. */
 bool eco_archive_open(eco_archive *archive, const eco_archive_kind *kind, const void *bytes,
                       size_t size, eco_error *error);

@@ -57,6 +57,8 @@ static void settle_method(eco_track_method *m, const eco_tracks *set, extent all
   if (!m->across) m->across = m->up = 5;
 }
 
+static bool measure_groups(const eco_track_findings *f, eco_error *error);
+
 bool eco_tracks_measure(eco_track_findings *f, const eco_tracks *set,
                         const eco_track_method *method, eco_arena *arena, eco_error *error) {
   enum { MOST_KEPT = 200000 }; /* values for a quantile; of more, an even sample is taken */
@@ -86,7 +88,7 @@ bool eco_tracks_measure(eco_track_findings *f, const eco_tracks *set,
     eco_measure_steps(f, i, room, room_size);
     if (!eco_measure_range(f, i, room, room_size, error)) return false;
   }
-  return room && eco_measure_groups(f, error);
+  return room && measure_groups(f, error);
 }
 
 typedef struct {
@@ -124,7 +126,7 @@ static void measure_moment(const eco_track_findings *f, const int *members, int 
 }
 
 /* A group is asked at the times of its longest track, or at an even sample of them. */
-bool eco_measure_groups(const eco_track_findings *f, eco_error *error) {
+static bool measure_groups(const eco_track_findings *f, eco_error *error) {
   enum { MOST_MOMENTS = 5000, MOST_POSITIONS = 5000000 };
   const eco_tracks *set = f->set;
   eco_arena arena = eco_arena_make(&set->arena->allocator);

@@ -124,7 +124,6 @@ void eco_measure_steps(const eco_track_findings *findings, int animal, double *s
                        int room_size);
 bool eco_measure_range(const eco_track_findings *findings, int animal, double *room, int room_size,
                        eco_error *error);
-bool eco_measure_groups(const eco_track_findings *findings, eco_error *error);
 
 /* Runs the next statement for each sample that is not missing. */
 #define ECO_EACH_FIX(fix, track)                                                                   \

@@ -20,8 +20,9 @@ const eco_builtin eco_brain_names[] = {
     {0},
 };
 
-void eco_brain_define(eco_plan *plan, const eco_species *species, eco_scope *scope, eco_expr state,
-                      eco_expr thoughts) {
+/* Makes `state.NAME` and `state_time` mean these values. */
+static void define_states(eco_plan *plan, const eco_species *species, eco_scope *scope,
+                          eco_expr state, eco_expr thoughts) {
   eco_graph *g = &plan->graph;
   for (int i = 0; i < species->states.count; i++)
     eco_scope_define(g, scope, "state", species->states.items[i],
@@ -70,7 +71,7 @@ bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *
   columns[1].start = ECO_ZERO;
   columns[1].next = ex_if(g, stays, ex_add(g, so_far, ECO_TRUE), ECO_ZERO);
   decision->renewed = ex_equal(g, entered, old);
-  eco_brain_define(plan, species, felt, state, columns[1].next);
+  define_states(plan, species, felt, state, columns[1].next);
 
   for (int i = 0; i < count; i++) {
     eco_course_of_action course = {activities[i], ex_equal(g, state, eco_number(g, i))};
@@ -105,8 +106,8 @@ bool eco_brain_declare(eco_plan *plan, eco_species *species, const eco_reader *r
       eco_species_add_column(plan, species, "state", ECO_STATE, own.record.site);
   int thoughts =
       eco_species_add_column(plan, species, "thoughts in state", ECO_PRIVATE, own.record.site);
-  eco_brain_define(plan, species, &species->scope, eco_column_value(g, species->state_column),
-                   eco_column_value(g, thoughts));
+  define_states(plan, species, &species->scope, eco_column_value(g, species->state_column),
+                eco_column_value(g, thoughts));
   return !eco_failed(g->error);
 }
 

@@ -80,8 +80,4 @@ bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *
  * nothing. */
 bool eco_brain_name_states(eco_plan *plan, eco_species *species, const eco_node *all);
 
-/* Makes `state.NAME` and `state_time` mean these values. */
-void eco_brain_define(eco_plan *plan, const eco_species *species, eco_scope *scope, eco_expr state,
-                      eco_expr thoughts);
-
 #endif

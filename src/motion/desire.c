@@ -40,7 +40,8 @@ static bool take_mean(const void *data, eco_frame *frame, const eco_span *args,
   return true;
 }
 
-eco_vector eco_desire_mean(eco_plan *plan, const eco_species *species, eco_desire desire) {
+/* The mean of the unit vectors of the ways, each by its share. */
+static eco_vector desire_mean(eco_plan *plan, const eco_species *species, eco_desire desire) {
   eco_graph *g = &plan->graph;
   eco_desire *kept = ECO_NEW(g->arena, eco_desire, 1, g->error);
   eco_probe probe = {take_mean,
@@ -56,7 +57,7 @@ eco_vector eco_desire_mean(eco_plan *plan, const eco_species *species, eco_desir
 static eco_urge urge_of(const eco_steering *steering, const eco_reader *reader, eco_desire desire,
                         eco_expr applies) {
   if (!eco_arena_needed(steering->plan, reader)) return (eco_urge){0};
-  eco_vector mean = eco_desire_mean(steering->plan, steering->species, desire);
+  eco_vector mean = desire_mean(steering->plan, steering->species, desire);
   return (eco_urge){vec_if(steering->graph, applies, mean, (eco_vector){0}), applies,
                     .desire = desire};
 }

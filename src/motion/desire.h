@@ -29,7 +29,4 @@ typedef ECO_LIST(eco_desire) eco_desires;
 bool eco_desire_weigh(const eco_desire *desire, const eco_options *options, const float *args,
                       float *shares);
 
-/* The mean of the unit vectors of the ways, each by its share. */
-eco_vector eco_desire_mean(eco_plan *plan, const eco_species *species, eco_desire desire);
-
 #endif

@@ -8,7 +8,8 @@
 
 enum { MOST_ON_A_LINE = 17 }; /* keys and values */
 
-void eco_write_prose(eco_writer *out, const char *text) {
+/* The project's own words, in which backticks mark code and stars mark a term. */
+static void write_prose(eco_writer *out, const char *text) {
   bool in_code = false, in_term = false;
   for (; *text; text++) {
     if (*text == '`')
@@ -55,11 +56,13 @@ static void write_line(eco_writer *out, const eco_node *node, bool inner) {
   eco_write(out, !bracketed ? "" : node->kind == ECO_NODE_LIST ? "]" : ")");
 }
 
+static void write_definition(eco_writer *out, const eco_node *node);
+
 static void write_row(eco_writer *out, const eco_entry *entry) {
   eco_write(out, "<tr>");
   if (entry->key) eco_page_text(out, "<th>", entry->key->text, "</th>");
   eco_write(out, "<td>");
-  eco_write_definition(out, entry->value);
+  write_definition(out, entry->value);
   eco_write(out, "</td></tr>\n");
 }
 
@@ -70,7 +73,8 @@ static bool holds_records(const eco_node *node) {
   return records && records == node->count;
 }
 
-void eco_write_definition(eco_writer *out, const eco_node *node) {
+/* A value as the scenario gives it: on one line if it is small, and otherwise as a table. */
+static void write_definition(eco_writer *out, const eco_node *node) {
   const eco_node *doc = eco_node_find(node, "doc");
   if (doc && *doc->text) eco_page_text(out, "<div class=\"note\">", doc->text, "</div>");
   if (node->kind == ECO_NODE_TEXT || (weight_of(node) <= MOST_ON_A_LINE && !holds_records(node))) {
@@ -106,7 +110,7 @@ static bool is_given(const eco_inventory *inventory, const eco_table *table, con
 void eco_write_mechanism(eco_writer *out, const eco_inventory *inventory,
                          const eco_table *mechanism) {
   eco_writef(out, "<h4>%s</h4>\n<p>", mechanism->name);
-  eco_write_prose(out, mechanism->doc);
+  write_prose(out, mechanism->doc);
   if (mechanism->source)
     eco_page_text(out, " <span class=\"note\">Source: ", mechanism->source, ".</span>");
   eco_write(out, "</p>\n<ul class=\"note\">\n");
@@ -114,7 +118,7 @@ void eco_write_mechanism(eco_writer *out, const eco_inventory *inventory,
     if (key->prose || key->table || !(key->fallback || is_given(inventory, mechanism, key)))
       continue;
     eco_writef(out, "<li><code>%s</code>: ", key->name);
-    eco_write_prose(out, key->doc);
+    write_prose(out, key->doc);
     if (key->fallback)
       eco_page_text(out, " Where it is not given, it is <code>", key->fallback, "</code>.");
     eco_write(out, "</li>\n");

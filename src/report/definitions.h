@@ -5,12 +5,6 @@
 #include "report/inventory.h"
 #include "report/writer.h"
 
-/* The project's own words, in which backticks mark code and stars mark a term. */
-void eco_write_prose(eco_writer *out, const char *text);
-
-/* A value as the scenario gives it: on one line if it is small, and otherwise as a table. */
-void eco_write_definition(eco_writer *out, const eco_node *node);
-
 /* A table with a row for each of these keys that `map` has. They end with NULL. */
 void eco_write_keys(eco_writer *out, const eco_node *map, const char *const *keys);
 

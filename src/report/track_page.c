@@ -15,7 +15,9 @@ const char *eco_tracks_length_unit(const eco_tracks *set) {
 }
 const char *eco_tracks_time_unit(const eco_tracks *set) { return set->in_seconds ? "s" : "frames"; }
 
-eco_digits eco_measure_unit(const eco_tracks *set, const eco_track_measure *m) {
+/* Such as "m/s". The second is in metres and seconds, and is empty for a name that it does not
+ * know. */
+static eco_digits unit_of_measure(const eco_tracks *set, const eco_track_measure *m) {
   eco_digits unit;
   snprintf(unit.text, sizeof unit.text, "%.12s%s%s", m->length ? eco_tracks_length_unit(set) : "",
            m->length == 2 ? "²" : "",
@@ -31,7 +33,7 @@ eco_digits eco_measure_unit_named(const char *name) {
     const eco_track_measure *own =
         i < ECO_OF_ANIMALS ? &eco_animal_measures[i] : &eco_group_measures[i - ECO_OF_ANIMALS];
     if (eco_same(own->name, name))
-      return eco_measure_unit(&(eco_tracks){.length_unit = "m", .in_seconds = true}, own);
+      return unit_of_measure(&(eco_tracks){.length_unit = "m", .in_seconds = true}, own);
   }
   return (eco_digits){""};
 }
@@ -108,7 +110,7 @@ static void begin_row(eco_writer *out, const eco_tracks *set, const char *prefix
                       const eco_track_measure *m) {
   eco_page_text(out, "<tr><td>", prefix, "");
   eco_page_text(out, "", m->name, " ");
-  eco_page_text(out, "<span class=\"note\">", eco_measure_unit(set, m).text, "</span>");
+  eco_page_text(out, "<span class=\"note\">", unit_of_measure(set, m).text, "</span>");
   eco_page_text(out, "<div class=\"note\">", m->doc, "</div></td>");
 }
 
@@ -204,7 +206,7 @@ void eco_track_page(eco_writer *out, const eco_track_findings *f) {
       "its wall is %s. A pause is under %s %s for at least %s %s.</p>\n<div class=\"grid\">\n",
       eco_friendly(m->width).text, eco_friendly(m->height).text, length,
       eco_friendly(m->margin).text, eco_friendly(m->pause_speed).text,
-      eco_measure_unit(set, &eco_animal_measures[ECO_MEAN_SPEED]).text,
+      unit_of_measure(set, &eco_animal_measures[ECO_MEAN_SPEED]).text,
       eco_friendly(m->min_pause).text, eco_tracks_time_unit(set));
   for (int i = 0; i < shown_of(f); i++) draw_animal(out, f, i);
   eco_write(out, "</div>\n");

@@ -24,8 +24,9 @@ int eco_folder_lock(const char *folder, eco_error *error) {
   return -1;
 }
 
-bool eco_check_same_study(const eco_study *study, const eco_study *stored, const char *folder,
-                          eco_error *error) {
+/* Fails unless the two studies' runs are the same runs. */
+static bool check_same_study(const eco_study *study, const eco_study *stored, const char *folder,
+                             eco_error *error) {
   const char *what = study->model->digest != stored->model->digest ? "scenario"
                      : study->digest != stored->digest             ? "study"
                                                                    : NULL;
@@ -57,7 +58,7 @@ static bool holds_results(const char *folder) {
 
 bool eco_folder_claim(const char *folder, eco_study *study, eco_error *error) {
   eco_study *stored = eco_plan_study(folder, error);
-  if (stored && eco_check_same_study(study, stored, folder, error))
+  if (stored && check_same_study(study, stored, folder, error))
     study->version = eco_arena_format(&study->arena, error, "%s", stored->version);
   if (stored && stored->replicates > study->replicates)
     eco_reject(error, ECO_NOWHERE,

@@ -10,10 +10,6 @@ int eco_folder_lock(const char *folder, eco_error *error);
 /* Takes an open file for this process alone. Where a file system has no locks, it succeeds. */
 bool eco_lock_file(int descriptor, const char *path, eco_error *error);
 
-/* Fails unless the two studies' runs are the same runs. */
-bool eco_check_same_study(const eco_study *study, const eco_study *stored, const char *folder,
-                          eco_error *error);
-
 /* Writes the study's plan, unless the folder holds results of anything else. */
 bool eco_folder_claim(const char *folder, eco_study *study, eco_error *error);
 

@@ -158,3 +158,20 @@ class Failures(Case):
         self.assertEqual((runs[1]["hash"], runs[1]["final_a"]), ("", ""))
         self.assertEqual([row["missing"] for row in self.rows("o/summary.csv")], ["0", "3"])
         self.assertIn("3 failed", self.read("o/report.html"))
+
+
+class Labels(Case):
+    def test_values_are_shown_as_the_scenario_writes_them(self):
+        scenario = """
+            params: {risk: 0.5 /day, way: {value: left, choices: [left, right]}}
+            species: {hare: {count: 9, life: {dies: {fate: way.right and happens(risk)}}}}
+        """
+        self.write("s.yaml", scenario)
+        self.assertRegex(self.ecotone("check", "s.yaml").stdout, r"risk +0.5 /day")
+        vary = ["--vary", "risk=2/day,1", "--vary", "way=right"]
+        study = self.ecotone("study", "s.yaml", *vary, "--steps", 2, "--out", "out")
+        self.assertIn("1 has no unit, so it is in /s", study.stderr)
+        self.assertEqual(
+            {row["condition"] for row in self.rows("out/runs.csv")},
+            {"risk=2/day way=right", "risk=86400/day way=right"},
+        )
