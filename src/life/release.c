@@ -120,6 +120,25 @@ static bool start_tile(tile *t) {
          start_columns(t, ECO_PRIVATE) && start_columns(t, ECO_FORM);
 }
 
+static bool release_tile(const void *data, eco_frame *frame) {
+  tile t = *(const tile *)data;
+  const eco_population *population = &t.state->populations[t.release->species];
+  uint32_t keys[ECO_REGISTER_SIZE] = {0};
+  int done = frame->first - population->count;
+  for (int i = 0; i < frame->count; i++) {
+    eco_ids(population)[frame->first + i] = t.state->next_id + (uint32_t)(done + i);
+    keys[i] = population->placed + (uint32_t)(done + i);
+  }
+  t.frame = *frame;
+  t.frame.keys = keys;
+  t.frame.subject = t.release->point;
+  t.frame.ordinal = done;
+  t.frame.moment = eco_random_moment(t.state->seed, -1);
+  bool started = start_tile(&t);
+  *frame = t.frame, frame->keys = NULL;
+  return started;
+}
+
 bool eco_refuse_crowd(eco_site site, int64_t total, eco_status status, eco_error *error) {
   return eco_fail(error, status, site, "this makes %s agents, and the limit is %d",
                   eco_integer_text(total).text, ECO_MAX_AGENTS);
@@ -144,21 +163,10 @@ bool eco_release_agents(const eco_release *release, eco_state *state, eco_error 
       !eco_obstacles_update(state, error))
     return false;
 
-  uint32_t keys[ECO_REGISTER_SIZE] = {0};
-  for (int done = 0; done < count; done += ECO_TILE) {
-    int first = population->count + done, rows = count - done < ECO_TILE ? count - done : ECO_TILE;
-    for (int i = 0; i < rows; i++) {
-      eco_ids(population)[first + i] = state->next_id + (uint32_t)(done + i);
-      keys[i] = population->placed + (uint32_t)(done + i);
-    }
-    tile t = {release, state, &state->plan->species[release->species],
-              eco_state_frame(state, release->species, first, rows, 0)};
-    t.frame.keys = keys;
-    t.frame.subject = release->point;
-    t.frame.ordinal = done;
-    t.frame.moment = eco_random_moment(state->seed, -1);
-    if (!start_tile(&t)) return eco_state_blame(state, release->species, &t.frame, error);
-  }
+  tile common = {release, state, .species = &state->plan->species[release->species]};
+  if (!eco_state_each_tile(state, release->species, population->count, count, release_tile, &common,
+                           error))
+    return false;
   state->next_id += (uint32_t)count;
   population->placed += (uint32_t)count;
   population->count += count;

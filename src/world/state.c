@@ -79,30 +79,26 @@ bool eco_state_blame(const eco_state *state, int species, const eco_frame *frame
 
 typedef struct {
   eco_state *state;
-  int species, result_count;
-  const eco_program *program;
-  float *const *results;
-} sweep;
+  int species, first, end;
+  eco_tile_task *task;
+  const void *data;
+} tiling;
 
-static void sweep_tile(void *data, int tile, int worker_number) {
-  const sweep *s = data;
-  int first = tile * ECO_TILE, left = s->state->populations[s->species].count - first;
-  eco_frame frame = eco_state_frame(s->state, s->species, first, left < ECO_TILE ? left : ECO_TILE,
+static void run_tile(void *data, int tile, int worker_number) {
+  const tiling *t = data;
+  int first = t->first + tile * ECO_TILE, left = t->end - first;
+  eco_frame frame = eco_state_frame(t->state, t->species, first, left < ECO_TILE ? left : ECO_TILE,
                                     worker_number);
-  float *results[2 * ECO_MAX_COLUMNS];
-  for (int i = 0; i < s->result_count; i++) results[i] = s->results[i] + first;
-  frame.results = results;
-  if (eco_program_run(s->program, &frame)) return;
-  eco_worker *worker = &s->state->workers[worker_number];
+  if (t->task(t->data, &frame)) return;
+  eco_worker *worker = &t->state->workers[worker_number];
   if (!worker->failed || first < worker->fault.first) worker->fault = frame;
   worker->failed = true;
 }
 
-bool eco_state_sweep(eco_state *state, int species, const eco_program *program,
-                     float *const *results, int result_count, eco_error *error) {
-  int count = state->populations[species].count;
-  sweep s = {state, species, result_count, program, results};
-  eco_jobs_run(state->jobs, count, sweep_tile, &s, (count + ECO_TILE - 1) / ECO_TILE);
+bool eco_state_each_tile(eco_state *state, int species, int first, int count, eco_tile_task *task,
+                         const void *data, eco_error *error) {
+  tiling t = {state, species, first, first + count, task, data};
+  eco_jobs_run(state->jobs, count, run_tile, &t, (count + ECO_TILE - 1) / ECO_TILE);
 
   const eco_frame *fault = NULL;
   for (eco_worker *worker = state->workers; worker < state->workers + state->worker_count;
@@ -111,6 +107,28 @@ bool eco_state_sweep(eco_state *state, int species, const eco_program *program,
     worker->failed = false;
   }
   return !fault || eco_state_blame(state, species, fault, error);
+}
+
+typedef struct {
+  const eco_program *program;
+  float *const *results;
+  int result_count;
+} sweep;
+
+static bool sweep_tile(const void *data, eco_frame *frame) {
+  const sweep *s = data;
+  float *results[2 * ECO_MAX_COLUMNS];
+  for (int i = 0; i < s->result_count; i++) results[i] = s->results[i] + frame->first;
+  frame->results = results;
+  bool ran = eco_program_run(s->program, frame);
+  frame->results = NULL;
+  return ran;
+}
+
+bool eco_state_sweep(eco_state *state, int species, const eco_program *program,
+                     float *const *results, int result_count, eco_error *error) {
+  return eco_state_each_tile(state, species, 0, state->populations[species].count, sweep_tile,
+                             &(sweep){program, results, result_count}, error);
 }
 
 /* Suits the longest range of the most numerous observer. Any reach is correct; it sets only the

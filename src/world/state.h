@@ -65,6 +65,11 @@ bool eco_state_blame(const eco_state *state, int species, const eco_frame *frame
 bool eco_state_sweep(eco_state *state, int species, const eco_program *program,
                      float *const *results, int result_count, eco_error *error);
 
+/* Shares `count` rows among the workers. A task that fails leaves its fault in the frame. */
+typedef bool eco_tile_task(const void *data, eco_frame *frame);
+bool eco_state_each_tile(eco_state *state, int species, int first, int count, eco_tile_task *task,
+                         const void *data, eco_error *error);
+
 /* Brings up to date the index of every species that looks or is looked at by a sense; with
  * `for_acts`, by an act too. Obstacles are brought up to date as well. */
 bool eco_state_sort(eco_state *state, bool for_acts, eco_error *error);
