@@ -31,8 +31,8 @@ params:
   predator_stage_duration: {value: 6 min, range: [1 s, 30 min], ours: true, doc: How long a tooru is young and how long old}
   prey_spacing: {value: 4 m, range: [0, 20], ours: true, doc: The room that a yernt likes}
   predator_spacing: {value: 4 m, range: [0, 20], ours: true, doc: The room that a tooru likes}
-  prey_regeneration: {value: 0.2 /min, range: [0, 0.1], ours: true, doc: The health that a yernt regains}
-  predator_regeneration: {value: 0.2 /min, range: [0, 0.1], ours: true, doc: The health that a tooru regains}
+  prey_regeneration: {value: 0.2 /min, range: [0, 6 /min], ours: true, doc: The health that a yernt regains}
+  predator_regeneration: {value: 0.2 /min, range: [0, 6 /min], ours: true, doc: The health that a tooru regains}
   prey_stamina: {value: 60 s, range: [1, 300], ours: true, doc: How long a yernt can run flat out}
   predator_stamina: {value: 30 s, range: [1, 300], ours: true, doc: How long a tooru can run flat out}
   cohesion: {value: 0.35, range: [0, 5], ours: true, doc: The pull towards mates}

@@ -216,4 +216,4 @@ story:
     lost(Whom): ["we have lost one of {Whom} to the wolves, just over there.", "another of {Whom} is gone."]
     chased(Who): ["{Who} broke into a run a moment ago, and the herd scattered.", "{Who} have been at the herd again this morning."]
     thinned(Whom): "a fifth of {Whom} are gone since the spring began."
-    thriving(What): "{What} cover twice the ground that they did on the first of May."
+    thriving(What): "{What} cover more than twice the ground that they did on the first of May."

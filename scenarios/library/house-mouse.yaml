@@ -15,19 +15,19 @@ params:
     choices: [snap, multi_catch, bait]
     doc: Which device is laid out.
   number: {value: 24, range: [0, 500], whole: true, ours: true, doc: How many devices.}
-  burn_in: {value: 30 day, range: [0, 31536000], ours: true, doc: When they are put down.}
-  servicing: {value: 3 day, range: [3600, 5184000], ours: true, doc: The time between services.}
-  tick: {value: 1 min, range: [1, 120], ours: true, doc: The step. Make it 1 s to watch them walk.}
+  burn_in: {value: 30 day, range: [0, 1 year], ours: true, doc: When they are put down.}
+  servicing: {value: 3 day, range: [1 h, 60 day], ours: true, doc: The time between services.}
+  tick: {value: 1 min, range: [1 s, 2 min], ours: true, doc: The step. Make it 1 s to watch them walk.}
   founders: {value: 100, range: [0, 2000], whole: true, ours: true, doc: Mice at the start.}
   arrivals: {value: 0.1, range: [0, 24], ours: true, doc: Newcomers through the gaps in a day.}
   room: {value: 3, range: [1, 50], whole: true, ours: true, doc: Adults that one shelter holds.}
   litter: {value: 6, range: [0, 14], doc: The mean number of young in a litter.}
-  litter_every: {value: 45 day, range: [1814400, 31536000], doc: The mean time between litters.}
+  litter_every: {value: 45 day, range: [21 day, 1 year], doc: The mean time between litters.}
   hug: {value: 10 m, range: [0, 100], ours: true, doc: How far an exploring mouse follows an edge.}
   exposure: {value: 4, range: [1, 20], ours: true, doc: How many times its length open floor feels.}
   curiosity: {value: 0.05, range: [0, 1], ours: true, doc: The chance of exploring after a meal.}
   neophobia: {value: 0.8, range: [0, 1], ours: true, doc: The mean chance of shunning a new device.}
-  habituation: {value: 3 day, range: [3600, 5184000], ours: true, doc: The half-life of that.}
+  habituation: {value: 3 day, range: [1 h, 60 day], ours: true, doc: The half-life of that.}
   uptake: {value: 0.03, range: [0, 1], ours: true, doc: "The chance that a passing mouse is caught, or eats."}
 
 world: {step: tick, duration: burn_in + 60 day, record_every: 6 h}

@@ -149,29 +149,14 @@ bool cli_world_options(cli_call *call, const eco_model *model, eco_world_options
       eco_error_locate(error, (eco_site){.file = eco_path_of("--set %.200s", text).text});
       return false;
     }
-    cli_warn_if_bare(model, text);
+    eco_error warning = {0};
+    if (eco_parameter_is_misread(
+            &model->parameters.items[settings[options->setting_count].parameter], equals + 1,
+            &warning))
+      cli_report("warning", &warning);
   }
   const char *seed = cli_value(call, "seed");
   return !seed || eco_seed_read(seed, &options->seed, ECO_NOWHERE, error);
-}
-
-void cli_warn_if_bare(const eco_model *model, const char *setting) {
-  size_t length = strcspn(setting, " =");
-  for (int i = 0; i < model->parameters.count; i++) {
-    const eco_parameter *own = &model->parameters.items[i];
-    if (own->written_scale == 1 || own->dimension == ECO_PLAIN ||
-        strlen(own->info.name) != length || strncmp(own->info.name, setting, length) != 0)
-      continue;
-    for (const char *at = strchr(setting, '='); at; at = strchr(at + 1, ',')) {
-      double value;
-      const char *end = at + 1 + eco_number_scan(at + 1, &value);
-      if (end == at + 1 || value == 0 || (*end && *end != ',')) continue;
-      fprintf(stderr,
-              "ecotone: warning: %s has no unit, so it is in %s, though `%s` is written in %s\n",
-              ECO_SHOW(value), own->info.unit, own->info.name, own->written_unit);
-      return;
-    }
-  }
 }
 
 void cli_warn_if_shadowed(const char *folder, const char *name) {

@@ -68,9 +68,6 @@ bool cli_world_options(cli_call *call, const eco_model *model, eco_world_options
 /* Says so when a shipped name is used although the user has a file like it here. */
 void cli_warn_if_shadowed(const char *folder, const char *name);
 
-/* For NAME=A or NAME=A,B: 0.5 for a parameter that is written per day is 0.5 a second. */
-void cli_warn_if_bare(const eco_model *model, const char *setting);
-
 /* Loads the scenario, and prints its warnings. */
 eco_model *cli_load(const char *name, eco_error *error);
 

@@ -117,7 +117,6 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   plan->ground.outer = &plan->land;
   eco_scope_define(g, &plan->scope, NULL, "time", model->time, ECO_TIME);
   eco_scope_define(g, &plan->scope, NULL, "dt", model->plan.tick_length, ECO_TIME);
-  plan->scope.interval = plan->tick_length;
   eco_scope_define(g, &plan->scope, "world", "width", plan->size.x, ECO_LENGTH);
   eco_scope_define(g, &plan->scope, "world", "height", plan->size.y, ECO_LENGTH);
   model->duration = eco_read(&world, "duration");
@@ -188,8 +187,8 @@ eco_model *eco_model_compile(const char *name, const eco_loader *loader,
   eco_model *model = ECO_NEW(&arena, eco_model, 1, error);
   if (!model) return NULL;
   model->arena = arena;
-  model->root = eco_library_gather(&model->library, &model->arena, loader, name, error);
-  if (model->root && build(model, model->root, error)) return model;
+  model->plan.scenario = eco_library_gather(&model->library, &model->arena, loader, name, error);
+  if (model->plan.scenario && build(model, model->plan.scenario, error)) return model;
   eco_model_destroy(model);
   return NULL;
 }

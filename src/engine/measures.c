@@ -1,4 +1,4 @@
-/* A scenario's measures, and the queries that a study adds to them. */
+/* A scenario's measures and occupancies, and the queries that a study adds to them. */
 #include "engine/model.h"
 #include "expr/parse.h"
 #include "world/devices.h"

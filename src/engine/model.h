@@ -61,7 +61,6 @@ typedef struct {
 struct eco_model {
   eco_arena arena;
   eco_library library;
-  const eco_node *root; /* the scenario, with no `like` left in it */
   eco_model_info info;
   eco_plan plan;
   eco_raster raster; /* of the terrain, when it has a file */
@@ -131,6 +130,10 @@ typedef struct {
 } eco_written;
 
 eco_written eco_parameter_write(const eco_parameter *parameter, double value, int digits);
+
+/* Whether the text is a bare number for a parameter that is written in days, say, and not seconds.
+ */
+bool eco_parameter_is_misread(const eco_parameter *parameter, const char *text, eco_error *warning);
 
 bool eco_parameter_check(const eco_parameter *parameter, double value, eco_status status,
                          eco_site site, eco_error *error);

@@ -136,8 +136,7 @@ bool eco_news_gather(eco_world *world, const bool *due, eco_error *error) {
   eco_state *state = &world->state;
   const eco_plan *plan = state->plan;
   if (!plan->guiding || !state->populations[plan->guiding->species].count) return true;
-  bool thinks = due[plan->guiding->species] &&
-                eco_shared_value(state, plan->species[plan->guiding->species].thinking) != 0;
+  bool thinks = due[plan->guiding->species] && eco_is_thinking(state, plan->guiding->species);
   uint8_t *holding = eco_tours_holding(state, error);
   for (int i = 0; holding && i < plan->story->happenings.count; i++) {
     if (world->model->news[i].event >= 0)

@@ -119,9 +119,7 @@ bool eco_expire_orders(eco_world *world, const bool *due, eco_error *error) {
     int species = all[i].species;
     bool extinct = !state->populations[species].count;
     if (due[species] || extinct) all[i].led = false;
-    if (extinct ||
-        (due[species] && eco_shared_value(state, state->plan->species[species].thinking) != 0))
-      all[i].state = -1;
+    if (extinct || (due[species] && eco_is_thinking(state, species))) all[i].state = -1;
   }
   return eco_orders_tidy(&state->orders, &state->allocator, error);
 }

@@ -17,7 +17,7 @@ const eco_table eco_parameter_table = {
              "Its value. A unit here is checked wherever the parameter is used or set.",
              .required = true},
             {"range", ECO_PAIR,
-             .doc = "The least and the most that it may be set to, as plain numbers."},
+             .doc = "The least and the most that it may be set to. They cannot be formulas."},
             {"choices", ECO_TEXTS,
              .doc = "Names for its values, which count from 0. It is set by name, and an "
                     "expression asks `NAME.CHOICE`."},
@@ -128,6 +128,26 @@ static bool is_used(const eco_reader *scenario, const char *name) {
   return false;
 }
 
+bool eco_parameter_is_misread(const eco_parameter *parameter, const char *text,
+                              eco_error *warning) {
+  eco_quantity bare;
+  if (parameter->written_scale == 1 || parameter->dimension == ECO_PLAIN ||
+      !eco_quantity_read(text, &bare, ECO_NOWHERE, &(eco_error){0}) || bare.dimension ||
+      bare.value == 0)
+    return false;
+  return !eco_reject(warning, ECO_NOWHERE,
+                     "%.40s has no unit, so it is in %s, though `%s` is written in %s", text,
+                     parameter->info.unit, parameter->info.name, parameter->written_unit);
+}
+
+static void check_range_units(eco_plan *plan, const eco_parameter *parameter,
+                              const eco_node *range) {
+  eco_error warning = {0};
+  for (int i = 0; range && i < 2 && !eco_failed(&warning); i++)
+    if (eco_parameter_is_misread(parameter, eco_node_item(range, i)->text, &warning))
+      eco_plan_warn(plan, range->site, "%s", warning.message);
+}
+
 bool eco_parameters_build(eco_model *model, const eco_reader *reader) {
   eco_plan *plan = &model->plan;
   eco_graph *g = &plan->graph;
@@ -144,6 +164,7 @@ bool eco_parameters_build(eco_model *model, const eco_reader *reader) {
         !ECO_APPEND(g->arena, model->parameters, g->error, parameter))
       return false;
     eco_scope_define(g, &plan->scope, NULL, name->text, parameter.input, parameter.dimension);
+    check_range_units(plan, &parameter, eco_record_get(&record, "range"));
     if (!is_used(reader, name->text))
       eco_plan_warn(plan, name->site,
                     "nothing uses the parameter `%s`, so setting it changes nothing", name->text);
@@ -186,18 +207,22 @@ int eco_parameter_find(const eco_model *model, const char *name, eco_site site, 
   return -1;
 }
 
+static eco_digits in_units(const eco_parameter *parameter, double value) {
+  return eco_number_text(value / parameter->written_scale, 10);
+}
+
 bool eco_parameter_check(const eco_parameter *parameter, double value, eco_status status,
                          eco_site site, eco_error *error) {
   const eco_parameter_info *info = &parameter->info;
+  const char *unit = parameter->written_unit, *gap = *unit ? " " : "";
   if (!isfinite(value))
     return eco_fail(error, status, site, "`%s` must be a finite number", info->name);
   if (value < info->least || value > info->most)
     return eco_fail(
         error, status, site,
-        "`%s` must be %s, and %s is not; its `range` in the scenario sets that", info->name,
-        eco_range_phrase((eco_range)ECO_BETWEEN(info->least, info->most), parameter->dimension)
-            .text,
-        ECO_SHOW(value));
+        "`%s` must be from %s to %s%s%s, and %s%s%s is not; its `range` in the scenario sets that",
+        info->name, in_units(parameter, info->least).text, in_units(parameter, info->most).text,
+        gap, unit, in_units(parameter, value).text, gap, unit);
   if (info->whole && value != floor(value))
     return eco_fail(error, status, site, "`%s` must be a whole number, and %s is not", info->name,
                     ECO_SHOW(value));

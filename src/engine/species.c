@@ -271,12 +271,15 @@ static bool build_motion(eco_plan *plan, eco_species *species, eco_behaviour *be
   behaviour->top_speed = intent.top_speed;
   behaviour->speed_limit = intent.limit;
   behaviour->shares = intent.shares;
-  eco_motion_move(plan, species, intent, own, cleared(next));
+  eco_reader moving = *own;
+  eco_scope each_step = {.outer = own->scope, .interval = species->dt};
+  moving.scope = &each_step;
+  eco_motion_move(plan, species, intent, &moving, cleared(next));
   for (int i = 0; i < species->columns.count; i++)
     if (next[i] != ECO_ABSENT) species->columns.items[i].next = next[i];
   if (!eco_given(own, "motion")) return !eco_failed(plan->graph.error);
 
-  eco_motion_lead(plan, species, eco_supplied_vector(&plan->graph), intent.limit, own,
+  eco_motion_lead(plan, species, eco_supplied_vector(&plan->graph), intent.limit, &moving,
                   cleared(next));
   if (!compile_stage(&plan->graph, &behaviour->led, next, species->columns.count)) return false;
   if (species->think == species->dt) return true;
@@ -291,9 +294,8 @@ static bool build_motion(eco_plan *plan, eco_species *species, eco_behaviour *be
                      remembered(plan, species, "faces north", ECO_ZERO, intent.facing.y)};
   }
   remember_desires(plan, species, &intent);
-  eco_reader coasting = *own;
-  coasting.scope = &behaviour->senses.scope;
-  eco_motion_move(plan, species, intent, &coasting, cleared(next));
+  each_step.outer = &behaviour->senses.scope;
+  eco_motion_move(plan, species, intent, &moving, cleared(next));
   return compile_stage(&plan->graph, &behaviour->coast, next, species->columns.count);
 }
 
@@ -310,7 +312,7 @@ static bool build_mind_and_body(eco_model *model, eco_reader own, int index) {
       !eco_senses_build(&behaviour->senses, plan, species, &own))
     return false;
 
-  eco_scope felt = {.outer = &behaviour->senses.scope};
+  eco_scope felt = {.outer = &behaviour->senses.scope, .interval = species->think};
   const eco_node *drives = eco_given(&own, "drives");
   own.scope = &behaviour->senses.scope;
   for (int i = 0; i < eco_node_count(drives); i++)

@@ -40,9 +40,7 @@ bool eco_world_due(const eco_world *world, int species) {
 }
 
 bool eco_world_thinks(const eco_world *world, int species) {
-  int64_t tick = eco_world_next_tick(world);
-  return eco_world_due(world, species) &&
-         eco_last_multiple(tick, world->state.populations[species].think_period) == tick;
+  return eco_world_due(world, species) && eco_is_thinking(&world->state, species);
 }
 
 static void find_due(eco_world *world, bool *due) {
@@ -57,9 +55,7 @@ static void find_due(eco_world *world, bool *due) {
 
 static const eco_stage *stage_of(const eco_world *world, int species) {
   const eco_behaviour *behaviour = &world->model->behaviours[species];
-  return eco_shared_value(&world->state, world->state.plan->species[species].thinking) != 0
-             ? &behaviour->step
-             : &behaviour->coast;
+  return eco_is_thinking(&world->state, species) ? &behaviour->step : &behaviour->coast;
 }
 
 /* Sense, feel, decide, steer and move; and fields grow. The results go to the spare columns, where

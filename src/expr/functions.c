@@ -2,6 +2,7 @@
 #include "expr/functions.h"
 
 #include "expr/formulas.h"
+#include "expr/shared.h"
 
 static eco_expr build_if(const eco_call *c) {
   return ex_if(c->graph, c->args[0], c->args[1], c->args[2]);
@@ -62,24 +63,32 @@ static eco_expr build_chance(const eco_call *c) {
   return ex_less(c->graph, ex_uniform(c->graph, c->stream), c->args[0]);
 }
 
-static eco_expr interval_of(const eco_scope *scope) {
-  while (scope->interval == ECO_ZERO && scope->outer) scope = scope->outer;
-  return scope->interval;
+bool eco_check_steady(eco_graph *graph, eco_expr value, eco_site site) {
+  return !eco_has_draw(graph, value) || eco_reject(graph->error, site,
+                                                   "this would be drawn afresh at every step; draw "
+                                                   "it once, in a trait, and use that here");
+}
+
+static eco_expr interval_of(const eco_call *c) {
+  for (const eco_scope *scope = c->scope; scope; scope = scope->outer)
+    if (scope->interval != ECO_ZERO) return scope->interval;
+  return eco_reject(c->graph->error, c->graph->site,
+                    "`happens` and `at` are for what is asked at a steady pace: a field, or an "
+                    "agent's drives, brain, motion, acts and life. The timeline has the key `at`");
 }
 
 static eco_expr build_happens(const eco_call *c) {
-  return ex_happens(c->graph, c->args[0], interval_of(c->scope), c->stream);
+  return ex_happens(c->graph, c->args[0], interval_of(c), c->stream);
 }
 
 /* Whole intervals are compared, so that rounding can neither skip a moment nor meet it twice. */
 static eco_expr build_at(const eco_call *c) {
   eco_graph *g = c->graph;
-  const eco_symbol *time = eco_scope_find(c->scope, "time"), *dt = eco_scope_find(c->scope, "dt");
-  if (!time || !dt)
-    return eco_reject(g->error, g->site, "there is no `time` here, for `at` to use");
-  eco_expr interval = interval_of(c->scope), end = ex_add(g, time->value.expr, dt->value.expr);
+  eco_expr interval = interval_of(c);
+  if (eco_failed(g->error) || !eco_check_steady(g, c->args[0], g->site)) return ECO_ZERO;
+  eco_expr now = ex_div(g, eco_scope_find(c->scope, "time")->value.expr, interval);
   return ex_equal(g, ex_floor(g, ex_add(g, ex_div(g, c->args[0], interval), eco_number(g, 1e-6))),
-                  ex_floor(g, ex_sub(g, ex_div(g, end, interval), eco_number(g, 0.5))));
+                  ex_floor(g, ex_add(g, now, eco_number(g, 0.5))));
 }
 
 static eco_expr build_curve(const eco_call *c) {
@@ -132,7 +141,9 @@ const eco_function eco_functions[] = {
     {"happens", "rate",
      "A condition that holds at random, at that rate whatever the step: `happens(0.5 /year)`.", 1,
      1, 0, .build = build_happens, .takes = ECO_RATE, .draws = true},
-    {"at", "time", "A condition that holds once, in the step or thought in which that time falls.",
+    {"at", "time",
+     "A condition that holds once: in the step or thought that begins at that time, or last before "
+     "it. Its events bear the time at which that step ends.",
      1, 1, 0, .build = build_at, .takes = ECO_TIME},
     CURVE("a",
           "2x^3 - x^2: nothing until halfway, and then rising. In all ten curves, x and the result "

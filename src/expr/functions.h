@@ -30,4 +30,7 @@ extern const eco_function eco_functions[]; /* ends with an empty one */
 
 eco_expr eco_function_build(const eco_function *function, const eco_call *call);
 
+/* Refuses a value with a random draw in it. */
+bool eco_check_steady(eco_graph *graph, eco_expr value, eco_site site);
+
 #endif

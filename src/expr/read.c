@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "expr/functions.h"
 #include "expr/parse.h"
 #include "expr/shared.h"
 
@@ -103,10 +104,7 @@ eco_expr eco_read(const eco_reader *reader, const char *name) {
 
 eco_expr eco_read_steady(const eco_reader *reader, const char *name, eco_expr fallback) {
   eco_expr value = eco_read_or(reader, name, fallback);
-  if (value != ECO_ABSENT && eco_has_draw(reader->graph, value))
-    eco_reject(
-        reader->graph->error, eco_site_of(reader, name),
-        "this would be drawn afresh at every step; draw it once, in a trait, and use that here");
+  if (value != ECO_ABSENT) eco_check_steady(reader->graph, value, eco_site_of(reader, name));
   return value;
 }
 

@@ -8,7 +8,7 @@
 typedef struct {
   eco_expr expr;
   eco_dimension dimension;
-  eco_dimension apparent; /* of a product with a bare number in it, were that number plain */
+  eco_dimension apparent; /* where that is unknown: what it would be, were bare numbers plain */
 } eco_value;
 
 typedef struct {
@@ -21,7 +21,8 @@ typedef struct eco_parser eco_parser;
 typedef struct eco_scope {
   const struct eco_scope *outer;
   ECO_LIST(eco_symbol) symbols;
-  eco_expr interval; /* the time between one asking of its formulas and the next; 0 for `outer`'s */
+  eco_expr
+      interval; /* the time between one asking of its formulas and the next; or 0, for `outer`'s */
 
   /* Functions of this scope alone, which read their own arguments. When `name` is not one of them,
    * this offers their names to the hint and returns false. */

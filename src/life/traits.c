@@ -32,8 +32,12 @@ static bool build_trait(eco_species *species, const eco_reader *outer, eco_entry
   eco_column_read_range(column, &trait);
   eco_key key = *eco_record_key(&trait.record, "value");
   key.name = column->name; /* so that a message names the trait */
-  column->start =
-      eco_column_hold(g, column, eco_read_node(&trait, &key, eco_given(&trait, "value")).expr);
+  eco_value value = eco_read_node(&trait, &key, eco_given(&trait, "value"));
+  column->start = eco_column_hold(g, column, value.expr);
+  for (int i = 0; i < species->scope.symbols.count; i++)
+    if (eco_same(species->scope.symbols.items[i].name, column->name))
+      species->scope.symbols.items[i].value.apparent =
+          value.dimension ? value.dimension : value.apparent;
   return ECO_APPEND(g->arena, species->trait_order, g->error, number);
 }
 

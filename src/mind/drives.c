@@ -95,6 +95,7 @@ bool eco_drive_build(eco_plan *plan, eco_species *species, const eco_reader *rea
   const char *name = entry.key->text;
   eco_reader drive;
   if (!eco_reader_open(&drive, reader, entry.value, &eco_drive_table, name)) return false;
+  drive.scope = &(eco_scope){.outer = reader->scope, .interval = species->think};
   int number = eco_species_find_column(species, name);
   eco_expr old = eco_column_value(g, number), value = follow(&drive, old, species->think),
            rate = eco_read(&drive, "rate");

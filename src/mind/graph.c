@@ -28,10 +28,11 @@ static const eco_table state_table = {
             {"timeout", ECO_EXPRESSION, "It is complete after this long.", .dimension = ECO_TIME,
              .range = ECO_ABOVE(0)},
             {"patience", ECO_EXPRESSION,
-             "It gives up at random, by T at the latest: the thesis's timeout. At each thought, t "
-             "into the state, it stays with a chance of "
-             "cos(90 deg t / T). That is per thought, so most stays are far shorter: about 24 "
-             "steps when T is 90.",
+             "It gives up at random, and by this time at the latest: Agiriga's time-out. At each "
+             "thought it "
+             "stays with a chance of cos(90 deg x `state_time` / `patience`). That is per thought, "
+             "so most "
+             "stays are far shorter: about 24 thoughts when there is patience for 90.",
              .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
             {"then", ECO_TEXT,
              "The follow-on states. Of several, one is drawn in proportion to the sum of each "
@@ -165,8 +166,8 @@ static bool read_state(building *b, int state) {
   vertex->has_goal = eco_given(own, "until");
   vertex->until = eco_cell_for(g, &b->probe, eco_read_or(&inside, "until", ECO_ZERO));
   b->tables->watchful[state] = vertex->has_goal || vertex->edges.count;
-  b->timeouts[state] = eco_read_or(&inside, "timeout", ECO_ZERO);
-  b->patiences[state] = eco_read_or(&inside, "patience", ECO_ZERO);
+  b->timeouts[state] = eco_read_steady(&inside, "timeout", ECO_ZERO);
+  b->patiences[state] = eco_read_steady(&inside, "patience", ECO_ZERO);
   check_ways_out(b, own, state, end);
   return !eco_failed(g->error);
 }
@@ -180,9 +181,20 @@ static void reach(const eco_graph_tables *tables, int state, bool *reached) {
     reach(tables, vertex->follow_ons.items[i], reached);
 }
 
+/* Whether something in the scenario may begin an agent in a state of that name. */
+static bool is_given(const eco_node *node, const char *state) {
+  const eco_node *given = eco_node_find(node, "state");
+  bool found = given && given->kind == ECO_NODE_TEXT && eco_same(given->text, state);
+  for (int i = 0; i < node->count && !found; i++) found = is_given(node->entries[i].value, state);
+  return found;
+}
+
 static void warn_of_unreachable(const building *b, int start) {
   bool reached[ECO_MAX_KEYS] = {0};
   reach(b->tables, start, reached);
+  for (int i = 0; i < b->species->states.count; i++)
+    if (!reached[i] && is_given(b->plan->scenario, b->species->states.items[i]))
+      reach(b->tables, i, reached);
   for (int i = 0; i < b->species->states.count; i++)
     if (!reached[i])
       eco_plan_warn(b->plan, b->readers[i].record.site,

@@ -108,7 +108,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
           i == r->start ? "`%s` is what it does when no habit fires, so it cannot have a `chance`"
                         : "the habit `%s` needs a `chance`",
           name);
-    lasts[i] = eco_read(&habits[i], "lasts");
+    lasts[i] = eco_read_steady(&habits[i], "lasts", ECO_ZERO);
   }
   eco_expr old = eco_column_value(g, species->state_column),
            spent = ex_mul(g, ex_add(g, eco_column_value(g, species->state_column + 1), ECO_TRUE),

@@ -25,7 +25,7 @@ static void ask_author(const description *d, const char *what) {
 }
 
 static const eco_node *species_node(const description *d, int species) {
-  return eco_node_find(d->model->root, "species")->entries[species].value;
+  return eco_node_find(d->model->plan.scenario, "species")->entries[species].value;
 }
 
 static eco_digits time_text(double seconds) {
@@ -85,7 +85,7 @@ static void write_entities(const description *d) {
   eco_write(d->out, "<h3>The environment</h3>\n<p>Beyond what is listed here, the ground is level "
                     "and empty.</p>\n");
   eco_write_keys(
-      d->out, d->model->root,
+      d->out, d->model->plan.scenario,
       KEYS("terrain", "fields", "signals", "zones", "walls", "arena", "building", "devices"));
 }
 
@@ -118,7 +118,7 @@ static void write_schedule(const description *d) {
                     "synchronously, so their order changes nothing.</p>\n<ol>\n");
   for (int i = 0; i < ECO_COUNT_OF(stages); i++) {
     int named = 0;
-    if (stages[i].of_world && eco_node_find(d->model->root, stages[i].of_world))
+    if (stages[i].of_world && eco_node_find(d->model->plan.scenario, stages[i].of_world))
       eco_writef(d->out, "<li>%s.</li>\n", stages[i].text);
     for (int s = 0; stages[i].of_species && s < d->model->info.species_count; s++) {
       if (!eco_node_find(species_node(d, s), stages[i].of_species)) continue;
@@ -201,7 +201,7 @@ static void write_observation(const description *d) {
     eco_page_text(d->out, i ? ", <code>" : "; and so is each event: <code>",
                   eco_model_event_kind(d->model, i), "</code>");
   eco_write(d->out, ".</p>\n");
-  eco_write_keys(d->out, d->model->root, KEYS("measures", "occupancy"));
+  eco_write_keys(d->out, d->model->plan.scenario, KEYS("measures", "occupancy"));
 }
 
 static void write_concepts(const description *d) {
@@ -248,7 +248,7 @@ static void write_inputs(const description *d) {
     eco_page_text(d->out, "<p>The model reads the file <code>", library->data.items[i].asked_as,
                   "</code>.</p>\n");
   if (!library->data.count) eco_write(d->out, "<p>The model reads no data.</p>\n");
-  eco_write_keys(d->out, d->model->root, KEYS("weather", "timeline"));
+  eco_write_keys(d->out, d->model->plan.scenario, KEYS("weather", "timeline"));
 }
 
 static void write_behaviour(description *d, int species) {
@@ -284,9 +284,9 @@ static void write_submodels(description *d) {
   if (d->model->info.parameter_count) eco_write(d->out, "<h3>Parameters</h3>\n");
   eco_page_parameters(d->out, d->model, d->world, NULL);
   for (int i = 0; i < d->model->info.species_count; i++) write_behaviour(d, i);
-  if (eco_node_find(d->model->root, "competition") || d->model->plan.story)
+  if (eco_node_find(d->model->plan.scenario, "competition") || d->model->plan.story)
     eco_write(d->out, "<h3>Shared by several species</h3>\n");
-  eco_write_keys(d->out, d->model->root, KEYS("competition", "story"));
+  eco_write_keys(d->out, d->model->plan.scenario, KEYS("competition", "story"));
   write_mechanisms(d);
 }
 
@@ -294,7 +294,7 @@ bool eco_odd_page(eco_writer *out, const char *name, const eco_world *world, eco
   const eco_model *model = world->model;
   description d = {out, model, world, .arena = eco_arena_make(&world->state.allocator),
                    .error = error};
-  if (eco_inventory_take(&d.inventory, model->root, &d.arena, error)) {
+  if (eco_inventory_take(&d.inventory, model->plan.scenario, &d.arena, error)) {
     eco_page_begin(out, *model->info.title ? model->info.title : name,
                    "The model description follows the ODD (Overview, Design concepts, Details) "
                    "protocol (Grimm et al. 2006, 2020).",

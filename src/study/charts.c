@@ -61,13 +61,26 @@ static void draw_differences(eco_writer *out, const eco_findings *f, int outcome
 }
 
 /* One parameter with too many values for a row each is drawn as a curve. */
+/* Its levels, in the unit that the scenario writes it in. */
+static eco_heat_axis axis_of(const eco_findings *f, const eco_factor *factor, eco_arena *arena) {
+  const eco_parameter *own = factor->declared;
+  double *levels = ECO_NEW(arena, double, factor->values.count, f->error);
+  for (int i = 0; levels && i < factor->values.count; i++)
+    levels[i] = factor->values.items[i] / own->written_scale;
+  return (eco_heat_axis){*own->written_unit ? eco_arena_format(arena, f->error, "%s (%s)",
+                                                               own->info.name, own->written_unit)
+                                            : own->info.name,
+                         levels, factor->values.count};
+}
+
 static void draw_response(eco_writer *out, const eco_findings *f, int outcome,
                           const eco_cell *cells, eco_arena *arena) {
   const eco_study *study = f->study;
   const eco_factor *factor = study->design.factors.items;
   size_t count = (size_t)factor->values.count;
   double *mean = ECO_NEW(arena, double, 4 * count, f->error);
-  if (!mean) return;
+  eco_heat_axis axis = axis_of(f, factor, arena);
+  if (eco_failed(f->error)) return;
   double *low = mean + count, *high = low + count, *along = high + count;
   bool censored = false;
   for (size_t i = 0; i < count; i++) {
@@ -77,7 +90,7 @@ static void draw_response(eco_writer *out, const eco_findings *f, int outcome,
       place += factor->values.items[j] < factor->values.items[i] ||
                (j < i && factor->values.items[j] == factor->values.items[i]);
     eco_estimate estimate = eco_mean_or_share(&cell->moments);
-    along[place] = factor->values.items[i], mean[place] = estimate.value, low[place] = estimate.low,
+    along[place] = axis.values[i], mean[place] = estimate.value, low[place] = estimate.low,
     high[place] = estimate.high;
     censored |= cell->censored > 0;
   }
@@ -90,7 +103,7 @@ static void draw_response(eco_writer *out, const eco_findings *f, int outcome,
   const eco_outcome *own = &study->outcomes.items[outcome];
   eco_chart_draw(out, &(eco_chart){.title = own->name,
                                    .note = note_on(f, own, censored, arena),
-                                   .along = factor->info->name,
+                                   .along = axis.name,
                                    .lines = &line,
                                    .count = 1});
 }
@@ -134,7 +147,8 @@ void eco_chart_heat(eco_writer *out, const eco_findings *f, eco_arena *arena) {
   if (x->values.count > MOST_HEAT_LEVELS || y->values.count > MOST_HEAT_LEVELS) return;
   int size = x->values.count * y->values.count;
   eco_moments *squares = ECO_NEW(arena, eco_moments, size * outcomes, f->error);
-  if (!squares) return;
+  eco_heat_axis across = axis_of(f, x, arena), up = axis_of(f, y, arena);
+  if (eco_failed(f->error)) return;
   for (int64_t condition = 0; condition < design->conditions; condition++) {
     eco_cell cells[ECO_MAX_OUTCOMES];
     eco_find_cells(f, condition, cells);
@@ -152,10 +166,7 @@ void eco_chart_heat(eco_writer *out, const eco_findings *f, eco_arena *arena) {
     double values[MOST_HEAT_LEVELS * MOST_HEAT_LEVELS];
     for (int square = 0; square < size; square++)
       values[square] = eco_mean(&squares[i * size + square]).value;
-    eco_plot_heat(out, &(eco_heat_map){f->study->outcomes.items[i].name,
-                                       {x->info->name, x->values.items, x->values.count},
-                                       {y->info->name, y->values.items, y->values.count},
-                                       values});
+    eco_plot_heat(out, &(eco_heat_map){f->study->outcomes.items[i].name, across, up, values});
   }
   eco_write(out, "</div>\n");
 }

@@ -137,7 +137,6 @@ void eco_species_begin(eco_plan *plan, eco_species *species, bool can_stop) {
   eco_scope_define(g, scope, NULL, "heading", species->heading, ECO_ANGLE);
   eco_scope_define(g, scope, NULL, "time", species->time, ECO_TIME);
   eco_scope_define(g, scope, NULL, "dt", species->dt, ECO_TIME);
-  scope->interval = species->think;
 }
 
 int eco_species_find_state(const eco_species *species, const eco_node *name, eco_error *error) {

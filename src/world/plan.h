@@ -102,7 +102,8 @@ typedef struct {
 
 typedef struct {
   eco_graph graph;
-  eco_scope scope;  /* parameters, the clock, the world's size and the species' counts */
+  const eco_node *scenario; /* with no `like` left in it */
+  eco_scope scope;          /* parameters, the clock, the world's size and the species' counts */
   eco_scope land;   /* those, and the terrain and zones here: these are known from the start */
   eco_scope ground; /* those, and the fields underfoot */
   eco_expr tick_length;

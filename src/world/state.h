@@ -55,6 +55,11 @@ static inline double eco_shared_value(const eco_state *state, eco_expr expr) {
   return state->shared.values[expr];
 }
 
+/* In its next turn; or during a step, in this one. */
+static inline bool eco_is_thinking(const eco_state *state, int species) {
+  return eco_shared_value(state, state->plan->species[species].thinking) != 0;
+}
+
 /* A frame for `count` rows from `first`, whose `world` is the state. It lacks only its results. */
 eco_frame eco_state_frame(const eco_state *state, int species, int first, int count, int worker);
 

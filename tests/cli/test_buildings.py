@@ -276,6 +276,19 @@ measures:
             self.assertEqual([row["detail"] for row in left], ["leaving"] * (7 - 2 * each))
             self.assertTrue(all(float(row["x"]) >= 5 for row in left))
 
+    def test_marks_are_overmarked_less_when_they_fade_or_are_respected(self):
+        def overmarked(keys):
+            text = f"""
+species: {{mouse: {{count: 6, motion: {{indoors: {{speed: 1 m/s, marks: true, {keys}}}}}}}}}
+measures: {{overmarked: "total(mouse, indoors.overmarked)"}}
+"""
+            self.write("s.yaml", as_map(["#########", *["#.......#"] * 3, "#########"], 1) + text)
+            return self.summary("s.yaml", "--steps=300")["measures"]["overmarked"]
+
+        bold = overmarked("respect: 0")
+        self.assertLess(overmarked("respect: 0, marks_last: 1 s"), bold / 2)
+        self.assertLess(overmarked("respect: 1"), bold / 2)
+
 
 if __name__ == "__main__":
     unittest.main()

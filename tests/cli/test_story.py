@@ -94,6 +94,11 @@ class Rules(Tours):
         told = [line["element"] for line in lines_of(self.tour(self.family(30, rule)))]
         self.assertEqual(told, ["first", *(f"elder(p0, p{i})" for i in range(2, 31))])
 
+    def test_phrases_lead_into_what_a_rule_derives(self):
+        scenario = self.family(3, {"if": "elder(A, B) and parent(B, C)", "then": "elder(A, C)"})
+        scenario["story"]["phrases"] = {"consequence": "Thus {line}", "further": "Also {line}"}
+        self.assertEqual(text_of(self.tour(scenario)), "P0 > p1. Thus p0 > p2. Also p0 > p3.")
+
     def test_what_a_rule_derives_is_not_told_again_as_an_element(self):
         scenario = self.family(0, {"if": "elder(p0, A)", "then": "elder(A, p2)"})
         scenario["story"]["elements"]["second"] = {"facts": "elder(p1, p2)", "after": "first"}

@@ -190,7 +190,14 @@ TEST(an_event_is_logged_each_time_its_condition_comes_to_hold) {
   assert_near(measure_of(t, "n"), 6, 0);
 }
 
-RUN_TESTS(CASE(ground_types_follow_from_the_geometry),
+TEST(a_map_with_a_scale_gives_the_world_its_size) {
+  trial t = start(1, "arena: {map: \".....\\n.##..\\n.....\", map_cell: 10 cm}\nspecies: {a: {}}");
+  assert_near(eco_world_about(t.world).width, 0.5, 1e-6);
+  assert_near(eco_world_about(t.world).height, 0.3, 1e-6);
+}
+
+RUN_TESTS(CASE(a_map_with_a_scale_gives_the_world_its_size),
+          CASE(ground_types_follow_from_the_geometry),
           CASE(corners_are_choice_points_and_curves_are_not),
           CASE(routes_are_clear_and_found_whenever_there_is_one),
           CASE(scent_has_an_owner_and_fades_steadily),

@@ -30,8 +30,12 @@ TEST(a_moment_comes_once_wherever_it_falls) {
   seed_random(1);
   for (int i = 0; i < 60; i++) {
     double moment = i < 30 ? i / 3 * 0.3 : random_between(0, 9.9);
-    trial t = ten_seconds_of(i % 3, text_of("drives: {seen: 'seen + at(%.10g)'}", moment));
+    trial t = ten_seconds_of(
+        i % 3, text_of("drives: {seen: 'seen + at(%.10g)', then: 'if(at(%.10g), time, then)'}",
+                       moment, moment));
+    const double thought = (const double[]){1, 0.1, 0.5}[i % 3];
     assert_near(column_of(t, "a", "seen")[0], 1, 0);
+    assert_near(column_of(t, "a", "then")[0], floor(moment / thought + 1e-9) * thought, 1e-5);
     end_worlds(NULL);
   }
   for (int i = 0; i < ECO_COUNT_OF(clocks); i++) {
@@ -52,6 +56,13 @@ TEST(a_placement_can_name_the_state_to_begin_in) {
   assert_near(share_moved_on(ten_seconds_of(0, species)), 1, 0);
 }
 
+TEST(a_state_that_only_a_release_enters_is_not_unreachable) {
+  const char *form = "species: {a: {brain: {start: s, graph: {s: {end: true}, t: {end: true}}}}}\n"
+                     "timeline: {release: a, count: 1, place: {with: {state: %s}}}";
+  assert_null(eco_model_warning(model_of(text_of(form, "t")), 0));
+  assert_non_null(eco_model_warning(model_of(text_of(form, "s")), 0));
+}
+
 TEST(what_would_silently_mean_something_else_is_refused) {
   static const char *const slips[][2] = {
       {"life: {dies: {fate: 0.5 /year}}", "write happens(RATE)"},
@@ -61,6 +72,11 @@ TEST(what_would_silently_mean_something_else_is_refused) {
       {"life: {dies: {fate: 0.01}}", "would always hold"},
       {"life: {dies: {fate: happens(1 year)}}", "takes a rate, and this is a time"},
       {"life: {dies: {fate: at(2026-03-01)}}", "a date cannot be used here"},
+      {"traits: {own: 1 /day}, life: {dies: {fate: own}}", "write happens(RATE)"},
+      {"life: {dies: {fate: 'at(uniform(0, 9))'}}", "drawn afresh"},
+      {"brain: {start: s, graph: {s: {timeout: exponential(9), then: s}}}", "drawn afresh"},
+      {"active: at(5 s)", "steady pace"},
+      {"senses: {s: {see: a, range: 1, where: happens(risk)}}", "steady pace"},
       {"life: {breeds: {when: risk}}", "write happens(RATE)"},
       {"drives: {load: 0}, acts: {kill: a, within: 1, then: {load: 1}}", "`{start: VALUE}`"},
       {"steer: {seek: nest}, motion: {speed: 1}", "write [nest.x, nest.y]"},
@@ -78,4 +94,5 @@ TEST(what_would_silently_mean_something_else_is_refused) {
 RUN_TESTS(CASE(a_rate_is_kept_whatever_the_step_and_the_pace_of_thought),
           CASE(a_moment_comes_once_wherever_it_falls), CASE(a_timeout_is_a_duration),
           CASE(a_placement_can_name_the_state_to_begin_in),
+          CASE(a_state_that_only_a_release_enters_is_not_unreachable),
           CASE(what_would_silently_mean_something_else_is_refused))

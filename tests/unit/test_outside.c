@@ -193,7 +193,21 @@ TEST(a_read_that_would_not_fit_is_refused) {
   assert_non_null(strstr(error.message, "room for only 2"));
 }
 
-RUN_TESTS(CASE(a_read_that_would_not_fit_is_refused),
+TEST(a_thought_is_foretold) {
+  trial t = start(
+      1,
+      "species: {a: {count: 1, period: 2 s, think_every: 6 s, drives: {thoughts: thoughts + 1}},\n"
+      "  b: {count: 1, motion: {speed: 1}}}");
+  double thoughts = 0;
+  for (int step = 0; step < 20; step++) {
+    thoughts += eco_world_thinks(t.world, 0);
+    take_steps(t, 1);
+    assert_near(column_of(t, "a", "thoughts")[0], thoughts, 0);
+  }
+  assert_near(thoughts, 4, 0);
+}
+
+RUN_TESTS(CASE(a_thought_is_foretold), CASE(a_read_that_would_not_fit_is_refused),
           CASE(animals_notice_a_player_who_is_moved_among_them),
           CASE(percepts_match_brute_force_and_the_drives_that_follow),
           CASE(a_callback_takes_over_agents_and_hands_them_back),
