@@ -1,6 +1,8 @@
 /* Files obstacles in grids, and finds those near a place. */
 #include "world/obstacles.h"
 
+#include <float.h>
+
 #include "world/floor.h"
 #include "world/walls.h"
 
@@ -28,12 +30,17 @@ static inline cell_block cells_under(const layer *l, double west, double east, d
                       cell_along(north, l->south, l->per_metre, l->up)};
 }
 
+static float finite_bound(float at) {
+  return at < -FLT_MAX ? -FLT_MAX : at > FLT_MAX ? FLT_MAX : at;
+}
+
 static eco_bounds bounds_of(const eco_capsule *c) {
   float margin = c->radius +
                  (c->radius + fabsf(c->x) + fabsf(c->y) + fabsf(c->to_x) + fabsf(c->to_y)) * 1e-6F +
                  1e-6F;
-  return (eco_bounds){fminf(c->x, c->to_x) - margin, fmaxf(c->x, c->to_x) + margin,
-                      fminf(c->y, c->to_y) - margin, fmaxf(c->y, c->to_y) + margin};
+  return (eco_bounds){
+      finite_bound(fminf(c->x, c->to_x) - margin), finite_bound(fmaxf(c->x, c->to_x) + margin),
+      finite_bound(fminf(c->y, c->to_y) - margin), finite_bound(fmaxf(c->y, c->to_y) + margin)};
 }
 
 /* No cell is narrower than the obstacles are on the whole, so that few are filed many times. */
