@@ -10,7 +10,8 @@
 static void load_snapshot(fuzz_file file) {
   eco_error error;
   eco_model *model = eco_snapshot_model(file.bytes, file.size, &fuzz_allocator, &error);
-  if (model) fuzz_exercise(model, eco_world_restore(model, file.bytes, file.size, NULL, &error));
+  if (model)
+    fuzz_exercise(model, eco_world_restore(model, file.bytes, file.size, NULL, &error), true);
   eco_model_destroy(model);
 }
 
@@ -19,7 +20,7 @@ static void load_replay(fuzz_file file) {
   eco_replay_end end;
   eco_model *model = eco_replay_model(file.bytes, file.size, &fuzz_allocator, &error);
   if (model)
-    fuzz_exercise(model, eco_world_replay(model, file.bytes, file.size, NULL, &end, &error));
+    fuzz_exercise(model, eco_world_replay(model, file.bytes, file.size, NULL, &end, &error), false);
   eco_model_destroy(model);
 }
 

@@ -71,7 +71,7 @@ void fuzz_scenario(fuzz_file scenario, fuzz_file other) {
   eco_model *model = eco_model_compile("scenario", &loader, &fuzz_allocator, &error);
   eco_world *world = model ? eco_world_create(model, NULL, &error) : NULL;
   fuzz_require(world || (eco_failed(&error) && *error.message), "a refusal has a reason", &error);
-  fuzz_exercise(model, world);
+  fuzz_exercise(model, world, false);
   eco_model_destroy(model);
 }
 
@@ -82,26 +82,27 @@ static bool is_small(const eco_model *model, const eco_world *world) {
   return agents <= MOST_AGENTS;
 }
 
-static void check_snapshot(const eco_model *model, const eco_world *world) {
+static void check_snapshot(const eco_model *model, const eco_world *world, bool forged) {
   eco_error error;
   eco_bytes bytes = {0};
   eco_world *copy = eco_world_save(world, eco_bytes_add, &bytes, &error)
                         ? eco_world_restore(model, bytes.data, bytes.size, NULL, &error)
                         : NULL;
-  fuzz_require(copy ? eco_world_hash(copy) == eco_world_hash(world) : error.status == ECO_NO_MEMORY,
+  fuzz_require(copy ? eco_world_hash(copy) == eco_world_hash(world)
+                    : forged || error.status == ECO_NO_MEMORY,
                "a snapshot gives the same world back", &error);
   eco_world_destroy(copy);
   eco_bytes_free(&bytes);
 }
 
-void fuzz_exercise(const eco_model *model, eco_world *world) {
+void fuzz_exercise(const eco_model *model, eco_world *world, bool forged) {
   static double measures[ECO_MAX_KEYS];
   eco_error error;
   eco_stop stop;
   bool well = world && is_small(model, world);
   for (int i = 0; well && i < STEPS; i++)
     well = eco_world_step(world, &error) && is_small(model, world);
-  if (well && eco_world_measure(world, measures, &error)) check_snapshot(model, world);
+  if (well && eco_world_measure(world, measures, &error)) check_snapshot(model, world, forged);
   for (int i = 0; well; i++) well = eco_world_tour_stop(world, i, &stop, &error);
   eco_world_destroy(world);
 }

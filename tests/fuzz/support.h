@@ -21,8 +21,9 @@ typedef struct {
  * called "other", and every data file. */
 void fuzz_scenario(fuzz_file scenario, fuzz_file other);
 
-/* Steps a world a few times and reads it, and checks that a snapshot of it loads. Destroys it. */
-void fuzz_exercise(const eco_model *model, eco_world *world);
+/* Steps a world a few times and reads it, and checks that a snapshot of it loads. Destroys it. A
+ * `forged` one, whose numbers no run would reach, may overflow, and its own snapshot be refused. */
+void fuzz_exercise(const eco_model *model, eco_world *world, bool forged);
 
 /* Moves into a folder of this process's own, which is removed when it ends. */
 void fuzz_enter_folder(void);
