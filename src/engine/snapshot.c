@@ -88,8 +88,12 @@ static void carry_species(transfer *t, eco_state *state, const eco_species *spec
     name_field(t, "column", species->name, species->columns.items[i].name);
     carry(t, t->name, i == ECO_ID ? ECO_UINT32 : ECO_FLOAT, population->columns[i],
           (size_t)population->count);
+    int codes = species->columns.items[i].codes;
     if (t->archive && i != ECO_ID)
-      require(t, all_finite(population->columns[i], population->count), t->name);
+      require(t,
+              codes ? all_within(population->columns[i], population->count, codes)
+                    : all_finite(population->columns[i], population->count),
+              t->name);
   }
   const int numbered[] = {species->state_column, species->stage_column, species->size_column};
   const double ends[] = {species->states.count, species->stages.count, 1e16};

@@ -273,9 +273,8 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   species->columns.items[species->state_column].start =
       species->columns.items[own->notes + ACTIVITY].start = eco_number(g, ECO_WAIT);
   eco_expr wanted = eco_column_value(g, own->notes + ACTIVITY),
-           stays = ex_or(g, ex_equal(g, wanted, eco_column_value(g, species->state_column)),
-                         ex_less(g, eco_number(g, ECO_COUNT_OF(states) - 1),
-                                 wanted)); /* only in a forged snapshot */
+           stays = ex_equal(g, wanted, eco_column_value(g, species->state_column));
+  species->columns.items[own->notes + ACTIVITY].codes = ECO_COUNT_OF(states);
   return eco_brain_conclude(plan, species, activities, ex_if(g, stays, eco_number(g, -1), wanted),
                             felt, decision);
 }

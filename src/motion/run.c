@@ -197,6 +197,7 @@ bool eco_run_declare(eco_plan *plan, eco_species *species, const eco_reader *rea
       eco_species_add_notes(plan, species, "run", (const char *[]){"way", "turning"}, 2);
   eco_scope_define(g, &species->scope, "run", "turning",
                    eco_column_value(g, species->run_column + 1), ECO_PLAIN);
+  species->columns.items[species->run_column].codes = 1 + 8;
   return species->run_column;
 }
 

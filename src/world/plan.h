@@ -32,7 +32,9 @@ typedef struct {
   eco_expr next;        /* after a step; ECO_ABSENT for one that stays as it is */
   eco_expr least, most; /* or ECO_ABSENT */
   eco_program starter;  /* computes `start` */
-  bool pinned;          /* a drive that is a bare number, which it takes again at every step */
+  int codes; /* where it holds one of a few numbers from 0, which a snapshot must keep to: how many
+              */
+  bool pinned; /* a drive that is a bare number, which it takes again at every step */
 } eco_column;
 
 /* Says that a species' index will be asked about this range, for each agent of `observer`. */
