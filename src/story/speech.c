@@ -1,6 +1,8 @@
 /* Fills in the blanks of sentences. */
 #include "story/speech.h"
 
+#include <math.h>
+
 #include "base/number.h"
 #include "formats/encoding.h"
 
@@ -152,7 +154,7 @@ static const char *choice_reason(const eco_story *story, const eco_told_story *a
   for (int i = 0; i < ECO_SCORES; i++)
     if (i < ECO_BY_NEWS || about->scores[i] >= 0.005F)
       text = eco_arena_format(arena, error, "%s%s %s %s", text, i ? " +" : "", names[i],
-                              ECO_SHOW((int)(100 * (double)about->scores[i] + 0.5) / 100.0));
+                              ECO_SHOW(floor(100 * (double)about->scores[i] + 0.5) / 100));
   return text;
 }
 
