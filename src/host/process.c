@@ -5,10 +5,14 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/auxv.h>
+#endif
 
 #include "base/limits.h"
 
@@ -56,8 +60,12 @@ bool eco_process_start(const char *const *words) {
 
 eco_path eco_own_program(void) {
   eco_path path = {""};
-  return readlink("/proc/self/exe", path.text, sizeof path.text - 1) > 0 ? path
-                                                                         : eco_path_of("ecotone");
+  if (readlink("/proc/self/exe", path.text, sizeof path.text - 1) > 0) return path;
+#ifdef __linux__                                               /* in a root with no /proc */
+  const char *started_as = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
+  if (started_as && realpath(started_as, path.text)) return path;
+#endif
+  return eco_path_of("ecotone");
 }
 
 const char *eco_shell_word(eco_arena *arena, const char *word, eco_error *error) {

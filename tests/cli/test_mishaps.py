@@ -165,6 +165,8 @@ class Mishaps(Case):
     @contextlib.contextmanager
     def at_work(self, writer, words):
         """A pipe that is full, in the place of its last draft, holds up a short command."""
+        if not Path("/proc/self").exists():
+            self.skipTest("without /proc, nothing tells when a command is at work")
         with contextlib.ExitStack() as stack:
             draft = self.out / f"{writer.last}.partial"
             if writer.last:

@@ -179,7 +179,10 @@ class Commands(Case):
         self.assertEqual(self.read("mine.yaml"), "precious")
 
     def test_a_progress_bar_on_a_terminal_only(self):
-        screen, terminal = pty.openpty()
+        try:
+            screen, terminal = pty.openpty()
+        except OSError:
+            self.skipTest("there are no terminals here")
         with self.start(
             "run", "flocking", "--steps", 10**9, "--no-files", stderr=terminal
         ) as process:
