@@ -63,8 +63,10 @@ WIDE_INLINE wide_mask wide_not(wide_mask mask) { return (wide_mask)~mask; }
 WIDE_INLINE wide wide_pick(wide_mask mask, wide yes, wide no) {
   return _mm512_mask_blend_ps(mask, no, yes);
 }
+/* With the intrinsic, GCC 12 copies every sum from register to register twice in each loop. */
 WIDE_INLINE wide wide_add_where(wide_mask mask, wide sum, wide term) {
-  return _mm512_mask_add_ps(sum, mask, sum, term);
+  __asm__("vaddps %2, %0, %0%{%1%}" : "+v"(sum) : "Yk"(mask), "v"(term));
+  return sum;
 }
 WIDE_INLINE wide_int wide_count_where(wide_mask mask, wide_int count) {
   return (wide_int)_mm512_mask_add_epi32((__m512i)count, mask, (__m512i)count,
