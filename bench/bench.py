@@ -45,6 +45,11 @@ def flocking(programs: Programs) -> None:
         show(f"flocking {flock} / yardstick", result.ratio, result.nanoseconds(), most=1.5)
 
 
+def ceiling(command: Command) -> None:
+    result = compare(wall_timer(command), wall_timer(command, command))
+    show("the same for two unrelated processes (the ceiling)", 2 * result.ratio, "")
+
+
 def threads(programs: Programs) -> None:
     island = (SCENARIOS / "big-island.yaml", "--steps=100")
     for name, one, two in (
@@ -53,12 +58,14 @@ def threads(programs: Programs) -> None:
     ):
         result = compare(timer(one), timer(two, pinned=False))
         show(f"{name} at 100,000, one thread / two", result.ratio, result.nanoseconds(), least=1.7)
+    ceiling(programs.flocking(LARGE))
 
 
 def growth(programs: Programs) -> None:
     large, medium = programs.flocking(LARGE), programs.flocking(MEDIUM)
     result = compare(timer(large, per="steps"), timer(medium, per="steps"))
-    show("time, 100,000 birds / 10,000", result.ratio, result.nanoseconds(), most=13)
+    detail = f"{result.top * 1e3:.2f} / {result.bottom * 1e3:.2f} ms a step"
+    show("time, 100,000 birds / 10,000", result.ratio, detail, most=13)
     top, bottom = peak_bytes(large), peak_bytes(medium)
     show("their peak memory", top / bottom, f"{top / 1e6:.1f} / {bottom / 1e6:.1f} MB", most=11)
 
@@ -227,9 +234,7 @@ def studies(programs: Programs) -> None:
         detail = f"{result.top:.2f} / {result.bottom:.2f} s"
         show("a study of 100 hunts, one job / two", result.ratio, detail, least=1.8)
 
-    hunt = programs.run("hunt", "--steps=60000", "--set=predator_count=0")
-    result = compare(wall_timer(hunt), wall_timer(hunt, hunt))
-    show("the same for two unrelated processes (the ceiling)", 2 * result.ratio, "")
+    ceiling(programs.run("hunt", "--steps=60000", "--set=predator_count=0"))
 
 
 def webassembly(programs: Programs) -> None:

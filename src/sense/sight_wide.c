@@ -368,6 +368,9 @@ static bool too_long(block *b, int lanes) {
     if (b->sight->seen.items[i] == b->sight->observer) continue;
     const eco_population *population = &b->state->populations[b->sight->seen.items[i]];
     const eco_window *window = window_on(b, b->sight->seen.items[i]);
+    if (b->sight->seen.count == 1 &&
+        eco_index_in_rows(&population->index, window) <= WASTED_CANDIDATES * lanes)
+      return false;
     eco_run run;
     ECO_EACH_RUN(&population->index, population->columns[ECO_X], *window, run, along, across)
     shown += run.end - run.begin;

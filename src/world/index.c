@@ -245,8 +245,14 @@ void eco_index_free(eco_index *index, const eco_allocator *allocator) {
 }
 
 int eco_index_bisect(const eco_index *index, const float *x, eco_run cell, int slice) {
-  int at = cell.begin;
-  for (int left = cell.end - cell.begin; left > 1; left -= left / 2)
-    at += eco_axis_slice(&index->x, x[at + left / 2 - 1]) < slice ? left / 2 : 0;
-  return at + (eco_axis_slice(&index->x, x[at]) < slice);
+  enum { COUNTED = ECO_CROWD }; /* so few are counted sooner than bisected, since no load waits */
+  const eco_axis axis = index->x;
+  float edge = (float)slice;
+  if (slice <= 0 || edge > axis.last_slice) return slice <= 0 ? cell.begin : cell.end;
+  int at = cell.begin, left = cell.end - cell.begin, west = 0;
+  for (; left > COUNTED; left -= left / 2)
+    at += (x[at + left / 2 - 1] - axis.least) * axis.per_metre < edge ? left / 2 : 0;
+  at = at < cell.end - COUNTED ? at : cell.end - COUNTED;
+  for (int i = 0; i < COUNTED; i++) west += (x[at + i] - axis.least) * axis.per_metre < edge;
+  return at + west;
 }

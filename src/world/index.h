@@ -105,6 +105,15 @@ static inline void eco_index_window(const eco_index *index, eco_space space, eco
                                   window->y, &window->folded);
 }
 
+/* How many are in the window's rows of cells, from end to end. */
+static inline int eco_index_in_rows(const eco_index *index, const eco_window *window) {
+  int count = 0;
+  for (int i = 0; i < window->y_count; i++)
+    count += index->start[(size_t)(window->y[i].to + 1) * (size_t)index->x.cells] -
+             index->start[(size_t)window->y[i].from * (size_t)index->x.cells];
+  return count;
+}
+
 typedef struct {
   int begin, end;
 } eco_run;
