@@ -35,13 +35,15 @@ MEDIUM = Flock(10_000, 707, 5)
 LARGE = Flock(100_000, 2236, 5)
 HUGE = Flock(1_000_000, 7071, 5)
 
+BRIEF_PAIRS = 99  # for runs so short that one interruption shows
+
 
 def flocking(programs: Programs) -> None:
     noise = compare(timer(programs.yardstick(MEDIUM)), timer(programs.yardstick(MEDIUM)))
     show("yardstick / itself (the noise)", noise.ratio, noise.nanoseconds())
     for flock in (SMALL, MEDIUM, LARGE, HUGE):
         ours, yardstick = timer(programs.flocking(flock)), timer(programs.yardstick(flock))
-        result = compare(ours, yardstick, pairs=5 if flock is HUGE else PAIRS)
+        result = compare(ours, yardstick, pairs={SMALL: BRIEF_PAIRS, HUGE: 5}.get(flock, PAIRS))
         show(f"flocking {flock} / yardstick", result.ratio, result.nanoseconds(), most=1.5)
 
 
@@ -52,11 +54,11 @@ def ceiling(command: Command) -> None:
 
 def threads(programs: Programs) -> None:
     island = (SCENARIOS / "big-island.yaml", "--steps=100")
-    for name, one, two in (
-        ("flocking", programs.flocking(LARGE), programs.flocking(LARGE, threads=2)),
-        ("island", programs.run(*island), programs.run(*island, threads=2)),
+    for name, one, two, pairs in (
+        ("flocking", programs.flocking(LARGE), programs.flocking(LARGE, threads=2), BRIEF_PAIRS),
+        ("island", programs.run(*island), programs.run(*island, threads=2), PAIRS),
     ):
-        result = compare(timer(one), timer(two, pinned=False))
+        result = compare(timer(one), timer(two, pinned=False), pairs)
         show(f"{name} at 100,000, one thread / two", result.ratio, result.nanoseconds(), least=1.7)
     ceiling(programs.flocking(LARGE))
 
@@ -88,7 +90,9 @@ def emptiness(programs: Programs) -> None:
 
 
 def wolf_sheep(programs: Programs) -> None:
-    result = compare(timer(programs.run("wolf-sheep")), timer(programs.yardstick(MEDIUM)))
+    result = compare(
+        timer(programs.run("wolf-sheep")), timer(programs.yardstick(MEDIUM)), BRIEF_PAIRS
+    )
     show("wolf-sheep / yardstick", result.ratio, result.nanoseconds(), most=1.5)
 
 
@@ -119,7 +123,7 @@ def rodents(programs: Programs) -> None:
         return seconds / step / 1e9, f"{seconds:.2f} s, {mice:.0f} mice"
 
     show("60 days of a warehouse, billions of yardstick steps", *cost(), most=1.5)
-    show("the same at a step of 1 s", *cost("--set=tick=1"))
+    show("the same at a step of 1 s", *cost("--set=tick=1s"))
     scenario = SCENARIOS / "dormitory.yaml"
     asleep, awake = (timer(programs.run(scenario, f"--set=awake={on}")) for on in (0, 1))
     result = compare(asleep, awake, pairs=3)
