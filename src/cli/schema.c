@@ -74,11 +74,8 @@ static json_t *record_schema(const eco_table *table, const eco_table *part) {
   json_t *properties = json_object();
   add_keys(properties, part);
   add_keys(properties, table);
-  json_t *schema = json_pack("{ss ss so sb}", "description", (part ? part : table)->doc, "type",
-                             "object", "properties", properties, "additionalProperties", 0);
-  if (part && table->parts[1])
-    json_object_set_new(schema, "required", json_pack("[s]", part->keys[0].name));
-  return schema;
+  return json_pack("{ss ss so sb}", "description", (part ? part : table)->doc, "type", "object",
+                   "properties", properties, "additionalProperties", 0);
 }
 
 static json_t *table_schema(const eco_table *table) {
