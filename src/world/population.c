@@ -86,9 +86,10 @@ static void close_gaps(eco_population *population, int first) {
 void eco_population_bury(eco_population *population, eco_simd simd) {
   if (!population->doomed_count) return;
   int first = next_doomed(population, 0);
+  eco_keep_kernel *keep = ECO_KERNEL(eco_keep_rows, simd);
   if (population->doomed_count > population->count / 32)
-    ECO_KERNEL(eco_keep_rows, simd)
-    (population->columns, population->column_count, population->doomed, first, population->count);
+    keep(population->columns, population->column_count, population->doomed, first,
+         population->count);
   else
     close_gaps(population, first);
   memset(population->doomed + first, 0, (size_t)(population->count - first));
