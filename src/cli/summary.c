@@ -37,7 +37,7 @@ static void print_profile(const cli_job *j) {
   for (eco_timing one; eco_world_timing(j->world, all.count, &one) &&
                        ECO_APPEND(&j->call->arena, all, &(eco_error){0}, one);)
     total += one.seconds;
-  if (total == 0) return;
+  if (!all.items || total == 0) return;
   qsort(all.items, (size_t)all.count, sizeof *all.items, by_time);
   printf("\n  %-22s %-18s %9s %6s\n", "Stage", "Species", "Seconds", "Share");
   for (const eco_timing *one = all.items; one < all.items + all.count; one++) {

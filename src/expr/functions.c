@@ -101,7 +101,7 @@ static eco_expr build_curve(const eco_call *c) {
 /* Figure 4 of Benes and Espinosa. */
 #define CURVE(letter, doc, ...)                                                                    \
   {                                                                                                \
-    "curve_" letter, "x", doc, 1, 1, 0, build_curve, .coefficients = { __VA_ARGS__ }               \
+    "curve_" letter, "x", doc, 1, 1, 0, .build = build_curve, .coefficients = { __VA_ARGS__ }      \
   }
 
 const eco_function eco_functions[] = {

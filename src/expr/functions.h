@@ -19,9 +19,9 @@ typedef struct {
   const char *name, *arguments, *doc;
   int fewest, most;
   unsigned like_result; /* a bit for each argument that has the result's dimension */
+  eco_dimension takes;  /* what its first argument must be */
   eco_expr (*build)(const eco_call *call);
   eco_op op;              /* when there is no `build`, this is applied along the arguments */
-  eco_dimension takes;    /* what its first argument must be */
   bool draws;             /* it is random */
   double coefficients[4]; /* of a cubic, from the highest power down */
 } eco_function;

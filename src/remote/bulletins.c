@@ -140,7 +140,7 @@ static bool call_the_roll(eco_server *server, int species, eco_error *error) {
     claimed->owner = 0;
   }
   eco_roster_tidy(roster);
-  for (size_t i = 0; roster->whole[species] && i < count; i++)
+  for (size_t i = 0; living && roster->whole[species] && i < count; i++)
     if (!eco_roster_find(roster, living[i]))
       eco_roster_put(roster, (eco_claimed){living[i], species, roster->whole[species]}, error);
   return !eco_failed(error);

@@ -44,11 +44,11 @@ typedef struct {
   unsigned forms;
   const char *doc;
   const char *fallback; /* the default, as a user would write it */
-  bool required;
-  bool condition; /* it holds or does not */
-  bool prose;     /* it is only for readers, and changes no result */
-  bool alone;     /* it stands instead of all the other keys of its table */
-  bool any_names; /* its names are labels, which no expression has to spell */
+  bool required : 1;
+  bool condition : 1; /* it holds or does not */
+  bool prose : 1;     /* it is only for readers, and changes no result */
+  bool alone : 1;     /* it stands instead of all the other keys of its table */
+  bool any_names : 1; /* its names are labels, which no expression has to spell */
   eco_multiplicity holds;
   eco_reach reach;
   eco_dimension dimension;
@@ -72,7 +72,6 @@ enum {
 struct eco_table {
   const char *name, *doc;
   const char *source;    /* the paper that the mechanism comes from */
-  unsigned concepts;     /* a family's hold for all its parts */
   const eco_key *keys;   /* ends with an empty one */
   const char *shorthand; /* the key that a value stands for when it is not a mapping */
 
@@ -80,6 +79,8 @@ struct eco_table {
    * and may have the part's keys as well as `keys`. */
   const eco_table *const *parts;
   bool part_optional;
+
+  unsigned concepts; /* a family's hold for all its parts */
 };
 
 /* A mapping that has been checked against its table. */

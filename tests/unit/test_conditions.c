@@ -29,7 +29,7 @@ TEST(a_rate_is_kept_whatever_the_step_and_the_pace_of_thought) {
 TEST(a_moment_comes_once_wherever_it_falls) {
   seed_random(1);
   for (int i = 0; i < 60; i++) {
-    double moment = i < 30 ? i / 3 * 0.3 : random_between(0, 9.9);
+    double moment = i < 30 ? floor(i / 3.0) * 0.3 : random_between(0, 9.9);
     trial t = ten_seconds_of(
         i % 3, text_of("drives: {seen: 'seen + at(%.10g)', then: 'if(at(%.10g), time, then)'}",
                        moment, moment));
