@@ -85,7 +85,7 @@ test("every shipped scenario starts, draws its animals and gives the native hash
     await t.test(name, async () => {
       const { steps, set = {} } = windows[name];
       const settings = Object.entries(set);
-      const hash = `#scenario=${name}&seed=7${settings.map(([key, value]) => `&set.${key}=${value}`).join("")}`;
+      const hash = `#scenario=${name}&seed=7${settings.map(([key, value]) => `&set.${key}=${Number.parseFloat(value)}`).join("")}`;
       await lab.button("Map").click();
       await lab.restarting(() => lab.page.evaluate((to) => location.assign(to), hash));
       const expected = native(
