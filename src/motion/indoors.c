@@ -23,7 +23,7 @@ const eco_table eco_indoors_table = {
             {"to_water", ECO_EXPRESSION,
              "It goes to the water that it last found. If it knows none that it can reach, it "
              "explores until it smells some.",
-             .fallback = "false"},
+             .fallback = "false", .condition = true},
             {"to_food", ECO_EXPRESSION, "The same for food.", .fallback = "false",
              .condition = true},
             {"wariness", ECO_EXPRESSION,
