@@ -148,8 +148,12 @@ static void conclude_tracks(const cli_call *call, eco_findings *findings, const 
 static void print_findings(const eco_findings *findings, const char *folder) {
   cli_print(findings->study->title);
   printf(": %s runs, with 95%% intervals\n\n", eco_friendly((double)findings->ok).text);
-  (findings->study->claims.count ? print_claims : print_means)(findings);
-  if (!findings->study->claims.count) print_clear_differences(findings);
+  if (findings->study->claims.count) {
+    print_claims(findings);
+  } else {
+    print_means(findings);
+    print_clear_differences(findings);
+  }
   print_sensitivities(findings);
   printf("\nReport: %s/report.html\n", folder);
 }

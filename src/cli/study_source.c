@@ -107,9 +107,9 @@ eco_study *cli_study_from(cli_call *call, eco_path *folder, eco_error *error) {
   if (cli_either(call, "steps", "time", error)) find_source(&e, name, folder);
   if (!eco_failed(error)) lay_options(&e, call);
   if (eco_failed(error) || !eco_study_read(e.study, error)) return eco_study_destroy(e.study), NULL;
-  for (int i = 0; !cli_value(call, "shard") && eco_model_warning(e.study->model, i); i++)
-    cli_report("warning", eco_model_warning(e.study->model, i));
   if (!cli_value(call, "shard")) {
+    for (int i = 0; eco_model_warning(e.study->model, i); i++)
+      cli_report("warning", eco_model_warning(e.study->model, i));
     warn_of_bare_numbers(e.study->model, eco_node_find(e.study->root, "design"), -1);
     warn_of_bare_numbers(e.study->model, eco_node_find(e.study->root, "set"), -1);
   }

@@ -84,12 +84,16 @@ static void note_unit(eco_parameter *parameter, const char *value) {
       eco_quantity_read(one, &quantity, ECO_NOWHERE, &(eco_error){0}) ? quantity.value : 1;
 }
 
+static eco_digits in_units(const eco_parameter *parameter, double value, int digits) {
+  return eco_number_text(value / parameter->written_scale, digits);
+}
+
 eco_written eco_parameter_write(const eco_parameter *parameter, double value, int digits) {
   eco_written written;
   snprintf(written.text, sizeof written.text, "%s",
            value >= 0 && value < parameter->info.choice_count
                ? parameter->info.choices[(int)value]
-               : eco_number_text(value / parameter->written_scale, digits).text);
+               : in_units(parameter, value, digits).text);
   return written;
 }
 
@@ -207,10 +211,6 @@ int eco_parameter_find(const eco_model *model, const char *name, eco_site site, 
   return -1;
 }
 
-static eco_digits in_units(const eco_parameter *parameter, double value) {
-  return eco_number_text(value / parameter->written_scale, 10);
-}
-
 bool eco_parameter_check(const eco_parameter *parameter, double value, eco_status status,
                          eco_site site, eco_error *error) {
   const eco_parameter_info *info = &parameter->info;
@@ -221,8 +221,9 @@ bool eco_parameter_check(const eco_parameter *parameter, double value, eco_statu
     return eco_fail(
         error, status, site,
         "`%s` must be from %s to %s%s%s, and %s%s%s is not; its `range` in the scenario sets that",
-        info->name, in_units(parameter, info->least).text, in_units(parameter, info->most).text,
-        gap, unit, in_units(parameter, value).text, gap, unit);
+        info->name, in_units(parameter, info->least, 10).text,
+        in_units(parameter, info->most, 10).text, gap, unit, in_units(parameter, value, 10).text,
+        gap, unit);
   if (info->whole && value != floor(value))
     return eco_fail(error, status, site, "`%s` must be a whole number, and %s is not", info->name,
                     ECO_SHOW(value));

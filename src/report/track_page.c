@@ -15,8 +15,7 @@ const char *eco_tracks_length_unit(const eco_tracks *set) {
 }
 const char *eco_tracks_time_unit(const eco_tracks *set) { return set->in_seconds ? "s" : "frames"; }
 
-/* Such as "m/s". The second is in metres and seconds, and is empty for a name that it does not
- * know. */
+/* Such as "m/s". */
 static eco_digits unit_of_measure(const eco_tracks *set, const eco_track_measure *m) {
   eco_digits unit;
   snprintf(unit.text, sizeof unit.text, "%.12s%s%s", m->length ? eco_tracks_length_unit(set) : "",

@@ -9,6 +9,7 @@
 const char *eco_tracks_length_unit(const eco_tracks *set);
 const char *eco_tracks_time_unit(const eco_tracks *set);
 
+/* In metres and seconds; empty for a name that it does not know. */
 eco_digits eco_measure_unit_named(const char *name);
 
 void eco_track_page(eco_writer *out, const eco_track_findings *findings);

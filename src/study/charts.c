@@ -60,7 +60,6 @@ static void draw_differences(eco_writer *out, const eco_findings *f, int outcome
                                   rows, count, true, false});
 }
 
-/* One parameter with too many values for a row each is drawn as a curve. */
 /* Its levels, in the unit that the scenario writes it in. */
 static eco_heat_axis axis_of(const eco_findings *f, const eco_factor *factor, eco_arena *arena) {
   const eco_parameter *own = factor->declared;
@@ -73,6 +72,7 @@ static eco_heat_axis axis_of(const eco_findings *f, const eco_factor *factor, ec
                          levels, factor->values.count};
 }
 
+/* One parameter with too many values for a row each is drawn as a curve. */
 static void draw_response(eco_writer *out, const eco_findings *f, int outcome,
                           const eco_cell *cells, eco_arena *arena) {
   const eco_study *study = f->study;
