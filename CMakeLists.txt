@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(ecotone VERSION 0.1.0 LANGUAGES C)
+project(ecotone VERSION 0.2.0 LANGUAGES C)
 
 option(ECOTONE_CORE_ONLY "Build only the core, which needs nothing but the C library" OFF)
 option(ECOTONE_TESTS "Build the tests" OFF)

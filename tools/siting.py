@@ -18,7 +18,7 @@ def print_sitings(program: str, folder: Path) -> None:
             options = [f"--device={device}", f"--count={count}", "--seed=8001", "--json"]
             out = folder / f"place-{plan.stem}-{device}"
             found = json.loads(
-                subprocess.check_output([program, "place", plan, *options, "--out", out])
+                subprocess.check_output([program, "place", plan, *options, "--out", out, "--force"])
             )
             means = [f"{found[name]['mean']:.1f}" for name in ("untreated", "even", "proposed")]
             gap = "{mean:.1f} ({low:.1f} to {high:.1f})".format(**found["difference"])

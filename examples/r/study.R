@@ -6,16 +6,16 @@
 words <- commandArgs(trailingOnly = TRUE)
 stopifnot("give a folder, a parameter and an outcome" = length(words) == 3)
 
-# Seeds and hashes have 64 bits, which R's numbers do not.
-runs <- read.csv(file.path(words[1], "runs.csv"), check.names = FALSE, encoding = "UTF-8",
-                 colClasses = c(seed = "character", hash = "character"))
-groups <- split(runs[[words[3]]], runs[[words[2]]])
-intervals <- t(sapply(groups, function(values) c(mean(values), t.test(values)$conf.int)))
-colnames(intervals) <- c("mean", "low", "high")
+# summary.csv has each condition's mean and interval. To read runs.csv, give its `seed` and `hash`
+# the class "character": they have 64 bits, which R's numbers do not.
+means <- read.csv(file.path(words[1], "summary.csv"), check.names = FALSE, encoding = "UTF-8")
+means <- means[means$outcome == words[3], ]
+intervals <- as.matrix(means[c("mean", "low", "high")])
+rownames(intervals) <- means[[words[2]]]
 write.csv(intervals)
 
 pdf("study.pdf")
-levels <- as.numeric(names(groups))
+levels <- means[[words[2]]]
 plot(levels, intervals[, "mean"], ylim = range(intervals), xlab = words[2], ylab = words[3])
 arrows(levels, intervals[, "low"], levels, intervals[, "high"], angle = 90, code = 3, length = 0.05)
 invisible(dev.off())

@@ -23,6 +23,7 @@ from ._types import Place, Settings, Table, Value, as_text
 
 PROGRAM = HOME / "bin" / "ecotone"
 MESSAGE = re.compile(r"^(.*?)(?::(\d+))?(?::(\d+))?: (error|warning): (.*)$", re.MULTILINE)
+SOME_RUNS_FAILED = re.compile(r"\d+ of \d+ runs failed;")
 NUMBER = re.compile(r"-?(\d+\.?\d*(e[-+]?\d+)?|inf)|")
 TEXT_COLUMNS = {"species", "other_species", "event", "detail", "state", "hash", "error"}
 WHOLE_COLUMNS = {"step", "id", "other_id", "count", "births", "deaths", "released", "run", "seed"}
@@ -57,7 +58,8 @@ def _call(command: str, operand: Place | None, **options: object) -> Error | Non
 
 def _column(name: str, texts: list[str]) -> NDArray[Any]:
     """Its type follows from its name, so it is the same in every run."""
-    if name in TEXT_COLUMNS or not all(map(NUMBER.fullmatch, texts)):
+    no_units = name == "unit" and not any(texts)
+    if name in TEXT_COLUMNS or no_units or not all(map(NUMBER.fullmatch, texts)):
         return np.array(texts, object)
     if name in WHOLE_COLUMNS and all(re.fullmatch(r"\d*", text) for text in texts):
         return np.array(
@@ -117,14 +119,17 @@ class Results(Mapping[str, Table]):
         return Page((self.folder / "report.html").read_text(encoding="utf-8"))
 
 
-def _results_in(out: Place | None) -> Results:
-    if out is not None:
-        Path(out).mkdir(parents=True, exist_ok=True)
-        return Results(out)
-    scratch = tempfile.TemporaryDirectory(prefix="ecotone-")
-    results = Results(scratch.name)
-    results._scratch = scratch
-    return results
+class _Destination:
+    """The folder that the user named, or one that lasts as long as the results do."""
+
+    def __init__(self, out: Place | None) -> None:
+        self.scratch = tempfile.TemporaryDirectory(prefix="ecotone-") if out is None else None
+        self.folder = os.fspath(self.scratch.name if self.scratch else out or "")
+
+    def results(self) -> Results:
+        results = Results(self.folder)
+        results._scratch = self.scratch
+        return results
 
 
 def _levels(name: str, values: Iterable[Value]) -> str:
@@ -150,7 +155,7 @@ def run(
     force: bool = False,
 ) -> Results:
     """As `ecotone run`. Without `out`, the files last as long as the results do."""
-    results = _results_in(out)
+    destination = _Destination(out)
     failure = _call(
         "run",
         scenario,
@@ -160,12 +165,12 @@ def run(
         set=_pairs(set),
         tracks=tracks,
         threads=threads,
-        out=results.folder,
+        out=destination.folder,
         force=force,
     )
     if failure:
         raise failure
-    return results
+    return destination.results()
 
 
 def study(
@@ -182,7 +187,7 @@ def study(
     force: bool = False,
 ) -> Results:
     """As `ecotone study`, of a study or a scenario. With `out`, the same call carries on."""
-    results = _results_in(out)
+    destination = _Destination(out)
     levels = [_levels(*pair) for pair in (vary or {}).items()]
     failure = _call(
         "study",
@@ -194,14 +199,14 @@ def study(
         time=time,
         set=_pairs(set),
         jobs=jobs,
-        out=results.folder,
+        out=destination.folder,
         force=force,
     )
-    if failure and "runs" not in results:
+    if failure and not SOME_RUNS_FAILED.search(str(failure)):
         raise failure
     if failure:
         warnings.warn(f"some runs failed; see the table `runs`: {failure}", stacklevel=2)
-    return results
+    return destination.results()
 
 
 def lab(scenario: Place | None = None, *, height: int = 700) -> Page:

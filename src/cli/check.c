@@ -70,7 +70,7 @@ static int check_study(cli_call *call, eco_error *error) {
 static int check(cli_call *call, eco_error *error) {
   const char *name = cli_value(call, NULL);
   if (cli_names_a_study(name)) return check_study(call, error);
-  eco_model *model = cli_load(name, error);
+  eco_model *model = cli_load(call, name, error);
   eco_world_options options;
   eco_world *world = model && cli_world_options(call, model, &options, error)
                          ? eco_world_create(model, &options, error)

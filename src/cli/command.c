@@ -51,6 +51,7 @@ static int parse_option(cli_call *call, const cli_command *command, int count, c
 bool cli_parse(cli_call *call, const cli_command *command, int count, char **words,
                eco_error *error) {
   bool options_over = false;
+  call->inputs.arena = &call->arena;
   for (int i = 0, taken; i < count; i += taken) {
     taken = 1;
     if (!options_over && eco_same(words[i], "--"))
@@ -153,7 +154,7 @@ bool cli_world_options(cli_call *call, const eco_model *model, eco_world_options
     if (eco_parameter_is_misread(
             &model->parameters.items[settings[options->setting_count].parameter], equals + 1,
             &warning))
-      cli_report("warning", &warning);
+      cli_warn(call, &warning);
   }
   const char *seed = cli_value(call, "seed");
   return !seed || eco_seed_read(seed, &options->seed, ECO_NOWHERE, error);
@@ -167,10 +168,33 @@ void cli_warn_if_shadowed(const char *folder, const char *name) {
             name, name);
 }
 
-eco_model *cli_load(const char *name, eco_error *error) {
+void cli_warn(cli_call *call, const eco_error *warning) {
+  eco_site site = warning->line ? eco_site_of_error(warning) : ECO_NOWHERE;
+  if (eco_warnings_add(&call->warnings, site, warning->message, &call->arena, &(eco_error){0}))
+    cli_report("warning", warning);
+}
+
+eco_model *cli_load(cli_call *call, const char *name, eco_error *error) {
   cli_warn_if_shadowed("scenarios", name);
   eco_model *model = eco_model_load(name, NULL, error);
   for (int i = 0; model && eco_model_warning(model, i); i++)
-    cli_report("warning", eco_model_warning(model, i));
-  return model;
+    cli_warn(call, eco_model_warning(model, i));
+  if (!model || eco_inputs_add_model(&call->inputs, model, error)) return model;
+  eco_model_destroy(model);
+  return NULL;
+}
+
+eco_folder *cli_open_folder(cli_call *call, const eco_result_set *set, const char *name,
+                            eco_error *error) {
+  const char *out = cli_value(call, "out");
+  eco_path usual = eco_path_of("results/%s", eco_path_stem(name).text);
+  return eco_folder_open((eco_folder_request){out ? out : usual.text, set, &call->inputs,
+                                              cli_value(call, "force"), .fresh = !out},
+                         error);
+}
+
+bool cli_open_file(cli_call *call, eco_output_file *file, const char *path,
+                   const eco_file_kind *kind, eco_error *error) {
+  return eco_output_file_open(
+      file, (eco_file_request){path, kind, &call->inputs, cli_value(call, "force")}, error);
 }

@@ -4,8 +4,10 @@
 
 #include <stdio.h>
 
-#include "base/memory.h"
+#include "base/warnings.h"
 #include "ecotone/ecotone.h"
+#include "output/file.h"
+#include "output/folder.h"
 
 enum { EXIT_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_SIGNAL = 128 };
 
@@ -25,6 +27,8 @@ typedef struct {
   eco_arena arena; /* for whatever the command needs until it ends */
   ECO_LIST(cli_argument) arguments;
   int after_dashes; /* how many of the operands came after `--` */
+  eco_inputs inputs;
+  eco_warnings warnings;
 } cli_call;
 
 typedef struct {
@@ -68,8 +72,18 @@ bool cli_world_options(cli_call *call, const eco_model *model, eco_world_options
 /* Says so when a shipped name is used although the user has a file like it here. */
 void cli_warn_if_shadowed(const char *folder, const char *name);
 
-/* Loads the scenario, and prints its warnings. */
-eco_model *cli_load(const char *name, eco_error *error);
+/* Prints a warning the first time that it comes, and keeps it for the results. */
+void cli_warn(cli_call *call, const eco_error *warning);
+
+/* Loads the scenario, notes its files as inputs, and gives its warnings. */
+eco_model *cli_load(cli_call *call, const char *name, eco_error *error);
+
+/* Opens the folder that --out names, or else a new one under results/ that is called after `name`.
+ */
+eco_folder *cli_open_folder(cli_call *call, const eco_result_set *set, const char *name,
+                            eco_error *error);
+bool cli_open_file(cli_call *call, eco_output_file *file, const char *path,
+                   const eco_file_kind *kind, eco_error *error);
 
 #define CLI_SET_OPTION                                                                             \
   { "set", "NAME=VALUE", "Change a parameter; a unit may follow the number", true }

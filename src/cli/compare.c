@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "cli/arena_match.h"
 #include "cli/protocol.h"
 #include "cli/study.h"
 #include "cli/terminal.h"
@@ -9,6 +10,7 @@
 #include "host/files.h"
 #include "host/load.h"
 #include "stats/abc.h"
+#include "study/fix_times.h"
 #include "study/sampler.h"
 
 #define SHARED_OPTIONS                                                                             \
@@ -130,33 +132,81 @@ static const eco_node *protocol_of_counts(cli_editing *e, cli_call *call, cli_ob
              : NULL;
 }
 
-static void warn_of_mismatch(cli_observed *o, const eco_world *world, eco_error *error) {
-  eco_world_info about = eco_world_about(world);
-  const eco_track_method *m = &o->method;
-  if (m->width > 0 &&
-      (fabs(m->width / about.width - 1) > 0.05 || fabs(m->height / about.height - 1) > 0.05))
-    eco_tracks_note(&o->set, error, ECO_NOWHERE, true,
-                    "the arena is %s by %s m, and the scenario's world is %s by %s m; make them "
-                    "agree with --set",
-                    eco_number_text(m->width, 4).text, eco_number_text(m->height, 4).text,
-                    eco_number_text(about.width, 4).text, eco_number_text(about.height, 4).text);
-  for (int i = 0; eco_model_parameter(world->model, i); i++)
-    if (eco_same(eco_model_parameter(world->model, i)->name, "round") &&
-        (eco_world_parameter(world, i) != 0) != m->round)
-      eco_tracks_note(&o->set, error, ECO_NOWHERE, true,
-                      m->round
-                          ? "the arena is round, and the scenario's is not; add --set round=1"
-                          : "the scenario's arena is round, and is measured as a box; add --round");
-  if (o->set.tracks.count && 1.5 * eco_track_interval(o->set.tracks.items) < about.next_time)
-    eco_tracks_note(&o->set, error, ECO_NOWHERE, true,
-                    "the data are finer than the scenario's step of %s s, so its steps will seem "
-                    "straighter; add --resample",
-                    ECO_SHOW(about.next_time));
+static bool fits_the_size(const cli_call *call, const eco_model *model) {
+  for (int i = 0; cli_nth(call, "fit", i); i++) {
+    const char *own = cli_nth(call, "fit", i);
+    const eco_node *size = eco_node_find(eco_node_find(model->plan.scenario, "world"), "size");
+    if (size && eco_node_uses(size, eco_path_of("%.*s", (int)strcspn(own, " ="), own).text))
+      return true;
+  }
+  return false;
+}
+
+/* A comparison is there to show where the scenario is wrong, but a fit would bend to it. */
+static void check_arena(const cli_call *call, cli_observed *o, const eco_world *world, bool fits,
+                        eco_error *error) {
+  eco_error mismatch = {0};
+  cli_match_arena(o, world->model, world, !fits_the_size(call, world->model), &mismatch);
+  if (eco_failed(&mismatch) && fits)
+    eco_reject(error, ECO_NOWHERE, "%s. A fit in another arena would give wrong values",
+               mismatch.message);
+  else if (eco_failed(&mismatch))
+    eco_tracks_note(&o->set, error, ECO_NOWHERE, true, "%s", mismatch.message);
+}
+
+static bool thin_to_steps(const cli_call *call, cli_observed *o, const eco_world *world,
+                          eco_error *error) {
+  const char *name = cli_value(call, "as");
+  int species = eco_sampler_species(world->model, name ? &(eco_node){.text = name} : NULL, error);
+  return species >= 0 &&
+         eco_tracks_thin_to_steps(
+             &o->set, eco_clock_time(&world->state.clock, world->state.populations[species].period),
+             error);
+}
+
+static const eco_node *with_warnings(cli_editing *e, const eco_node *tracks,
+                                     const eco_tracks *set) {
+  eco_warnings all = {0};
+  const eco_node *list = NULL;
+  for (int i = 0; i < set->notes.count; i++)
+    if (set->notes.items[i].warns &&
+        eco_warnings_add(&all, set->notes.items[i].site, set->notes.items[i].text, set->arena,
+                         e->error))
+      list = cli_edit_with(
+          e, list, NULL,
+          cli_edit_text(e, all.items[all.count - 1], strlen(all.items[all.count - 1])));
+  return list ? cli_edit_with(e, tracks, "warnings", list) : tracks;
+}
+
+/* The study's key `tracks`, from the operands before `files_end`; or NULL. */
+static const eco_node *read_data(cli_editing *e, cli_call *call, eco_world *world, int files_end,
+                                 bool fits) {
+  cli_observed o = {.arena = eco_arena_make(NULL)};
+  const eco_node *tracks = NULL;
+  for (int i = 1; i < files_end; i++)
+    eco_inputs_add(&call->inputs, cli_nth(call, NULL, i), e->error);
+  if (files_end < 2) {
+    eco_reject(e->error, ECO_NOWHERE, "name a file of tracks or of counts, after the scenario");
+  } else if (cli_observed_read(&o, call, 1, files_end, true, e->error)) {
+    if (cli_value(call, "time"))
+      eco_reject(e->error, ECO_NOWHERE, "tracks have their own times, so leave --time out");
+    if (thin_to_steps(call, &o, world, e->error))
+      tracks = cli_protocol_of_tracks(e, call, &o, fits);
+  } else if (o.no_heading && files_end == 2) {
+    tracks = protocol_of_counts(e, call, &o, world);
+  }
+  if (tracks) {
+    check_arena(call, &o, world, fits, e->error);
+    cli_print_notes(&o.set);
+    tracks = with_warnings(e, tracks, &o.set);
+  }
+  eco_arena_free(&o.arena);
+  return tracks;
 }
 
 /* A file is named by its whole path, so that a cluster's jobs and the fitted scenario find it. */
 static eco_world *open_scenario(cli_editing *e, cli_call *call, const char *verb) {
-  const eco_model *model = e->study->model = cli_load(cli_value(call, NULL), e->error);
+  const eco_model *model = e->study->model = cli_load(call, cli_value(call, NULL), e->error);
   eco_world_options options;
   if (!model || !cli_world_options(call, model, &options, e->error)) return NULL;
   const char *name = eco_document_name(model->library.documents.items[0].document);
@@ -193,19 +243,8 @@ static int compare_or_fit(cli_call *call, bool fits, eco_error *error) {
   if (!e.study) return 0;
   e.study->file = "(the command line)";
   eco_world *world = open_scenario(&e, call, fits ? "fitted to" : "beside");
-  cli_observed o = {.arena = eco_arena_make(NULL)};
-  const eco_node *tracks = NULL;
-  if (world && files_end < 2)
-    eco_reject(error, ECO_NOWHERE, "name a file of tracks or of counts, after the scenario");
-  else if (world && cli_observed_read(&o, call, 1, files_end, true, error))
-    tracks = cli_protocol_of_tracks(&e, call, &o, fits);
-  else if (world && o.no_heading && files_end == 2)
-    tracks = protocol_of_counts(&e, call, &o, world);
-  if (tracks && o.set.tracks.count && cli_value(call, "time"))
-    eco_reject(error, ECO_NOWHERE, "tracks have their own times, so leave --time out");
-  if (tracks) warn_of_mismatch(&o, world, error), cli_print_notes(&o.set);
+  const eco_node *tracks = world ? read_data(&e, call, world, files_end, fits) : NULL;
   eco_world_destroy(world);
-  eco_arena_free(&o.arena);
 
   cli_edit_settings(&e, call);
   put_option(&e, call, "seed", "seed", NULL);
@@ -216,9 +255,10 @@ static int compare_or_fit(cli_call *call, bool fits, eco_error *error) {
     put_option(&e, call, "replicates", "replicates", "100");
   int status = 0;
   if (read_with(&e, call, tracks) && try_once(e.study, error)) {
-    eco_path folder = eco_path_of("results/%s-%s-%06x", fits ? "fit" : "compare",
-                                  eco_path_stem(cli_value(call, NULL)).text,
-                                  (unsigned)(e.study->digest & 0xffffff));
+    eco_path folder = eco_path_of(
+        "results/%s-%s-%06x", fits ? "fit" : "compare", eco_path_stem(cli_value(call, NULL)).text,
+        (unsigned)((e.study->digest ^ eco_sampler_digest(e.study)) & 0xffffff));
+    for (int i = 0; i < e.study->warnings.count; i++) cli_warn(call, &e.study->warnings.items[i]);
     status = cli_carry_out(call, e.study, folder.text, files_end, error);
   }
   eco_study_destroy(e.study);

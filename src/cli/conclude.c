@@ -3,84 +3,78 @@
 
 #include <inttypes.h>
 
-#include "cli/command.h"
+#include "cli/findings_text.h"
+#include "cli/runs.h"
 #include "cli/terminal.h"
-#include "report/plots.h"
-#include "study/comparison.h"
-#include "study/findings.h"
 
-enum { MOST_LINES = 96 };
+typedef struct {
+  cli_call *call;
+  eco_study_folder *folder;
+  eco_findings findings;
+  eco_comparison comparison;
+  bool compared, interrupted;
+  eco_error unfitted; /* why there is no comparison, though there are runs */
+  eco_folder *target;
+} ending;
 
-static void print_estimate(eco_estimate estimate) {
-  printf("%s", isnan(estimate.value) ? "no value" : eco_brief(estimate.value).text);
-  if (!isnan(estimate.low)) printf(" (%s)", eco_interval_text(estimate).text);
+static bool check_fit(ending *e, eco_error *error) {
+  eco_runner runner;
+  uint64_t digest;
+  eco_extra_runs checks = eco_comparison_check_runs(&e->comparison, &digest);
+  if (!checks.count) return true;
+  if (!cli_runner_options(e->call, &runner, error) ||
+      !eco_store_keep_checks(e->folder->store, digest, &runner.keeper, error))
+    return false;
+  runner.study = e->folder->study, runner.extra = &checks;
+  bool checked = cli_do_runs(&runner, checks.count, error);
+  e->interrupted = runner.interrupted;
+  return checked;
 }
 
-static void print_claims(const eco_findings *f) {
-  for (int i = 0; i < f->judgements.count; i++) {
-    const eco_judgement *judgement = &f->judgements.items[i];
-    printf("  %-8s", eco_verdict_names[judgement->verdict]);
-    cli_print(f->study->claims.items[i].text);
-    printf("\n          ");
-    print_estimate(judgement->estimate);
-    printf("; expected %s\n", judgement->expected);
-  }
+static bool compare(ending *e, eco_error *error) {
+  if (!e->folder->study->sampler || !e->findings.ok) return true;
+  e->compared = eco_comparison_make(&e->comparison, &e->findings, &e->unfitted);
+  if (!e->compared) return true;
+  if (!check_fit(e, error) ||
+      !eco_comparison_finish_checks(&e->comparison, e->folder->store, error))
+    return false;
+  for (int i = e->findings.warnings.count; i < e->comparison.warnings.count; i++)
+    fprintf(stderr, "ecotone: warning: %s\n", e->comparison.warnings.items[i]);
+  return true;
 }
 
-static void print_means(const eco_findings *f) {
-  const eco_study *study = f->study;
-  if (study->design.samples) return;
-  if (study->design.conditions * study->outcomes.count > MOST_LINES) {
-    printf("  There are too many means to print; summary.csv has them.\n");
-    return;
-  }
-  for (int64_t condition = 0; condition < study->design.conditions; condition++) {
-    eco_cell cells[ECO_MAX_OUTCOMES];
-    eco_find_cells(f, condition, cells);
-    printf("  ");
-    cli_print(eco_design_label(&study->design, condition).text);
-    for (int i = 0; i < study->outcomes.count; i++) {
-      printf("\n    %-22s %s", study->outcomes.items[i].name, cells[i].censored ? "at least " : "");
-      print_estimate(eco_mean_or_share(&cells[i].moments));
-    }
-    printf("\n");
-  }
+/* Results that are not whole stay in the replacement's folder, beside the earlier ones. */
+static bool write_results(ending *e, eco_error *error) {
+  eco_study_folder *folder = e->folder;
+  bool whole = e->findings.ok && !e->findings.missing && !eco_failed(&e->unfitted),
+       replaces = whole && folder->working != folder->home;
+  e->target = replaces ? folder->home : folder->working;
+  if (!eco_findings_write(&e->findings, e->target, error) ||
+      (e->compared && !eco_comparison_write(&e->comparison, e->target, error)))
+    return false;
+  return replaces ? eco_study_folder_replace(folder, error)
+                  : (whole ? eco_folder_commit : eco_folder_add)(e->target, error);
 }
 
-static void print_clear_differences(const eco_findings *f) {
-  const char *shown = NULL;
-  for (int i = 0; f->effects.count <= MOST_LINES && i < f->effects.count; i++) {
-    const eco_effect *effect = &f->effects.items[i];
-    if (!(effect->difference.low > 0 || effect->difference.high < 0)) continue;
-    if (!shown) printf("\nDifferences whose interval excludes 0\n");
-    if (effect->in != shown) {
-      printf("  "), cli_print(effect->in);
-      printf(" less "), cli_print(effect->against);
-      printf("\n");
-    }
-    shown = effect->in;
-    printf("    %-22s ", f->study->outcomes.items[effect->outcome].name);
-    print_estimate(effect->difference);
-    printf("\n");
-  }
+static void write_json(eco_writer *out, const void *subject) {
+  const ending *e = subject;
+  eco_comparison_json(out, &e->comparison, eco_folder_path(e->target));
 }
 
-static void print_sensitivities(const eco_findings *f) {
-  for (int i = 0, lines = 0; i < f->sensitivities.count; i++) {
-    const eco_sensitivity *own = &f->sensitivities.items[i];
-    if (isnan(own->estimate.value)) continue;
-    if (lines++ == MOST_LINES) {
-      printf("  sensitivity.csv has the rest.\n");
-      return;
-    }
-    printf("  %-18s %-18s %-12s ", f->study->outcomes.items[own->outcome].name,
-           eco_study_column_name(f->study, own->factor), own->index);
-    print_estimate(own->estimate);
-    printf("\n");
-  }
+static void print_results(const ending *e) {
+  if (!e->folder->study->sampler)
+    cli_print_findings(&e->findings, eco_folder_path(e->target));
+  else if (e->compared && cli_value(e->call, "json"))
+    cli_print_of(write_json, e);
+  else if (e->compared)
+    cli_print_comparison(&e->comparison, eco_folder_path(e->target));
+  fflush(stdout);
 }
 
-static void print_trouble(const eco_findings *f, const char *folder) {
+static void print_trouble(const ending *e) {
+  const eco_findings *f = &e->findings;
+  const char *folder = eco_folder_path(e->target);
+  bool held_back = e->target != e->folder->home;
   eco_result result;
   for (int64_t run = 0; f->failed && run < eco_study_runs(f->study); run++) {
     if (!eco_store_get(f->store, run, &result) || !result.failed) continue;
@@ -93,83 +87,23 @@ static void print_trouble(const eco_findings *f, const char *folder) {
   if (f->missing)
     fprintf(stderr,
             "ecotone: error: %" PRId64 " of %" PRId64
-            " runs are missing; `ecotone study %s` does them, here or with --slurm\n",
-            f->missing, eco_study_runs(f->study), folder);
+            " runs are missing; `ecotone study %s%s%s%s` does them, here or with --slurm\n",
+            f->missing, eco_study_runs(f->study), folder, held_back ? " --out " : "",
+            held_back ? e->folder->path : "", held_back ? " --force" : "");
+  if (held_back)
+    fprintf(stderr, "ecotone: error: the earlier results in `%s` are kept, and these are in `%s`\n",
+            e->folder->path, folder);
 }
 
-static void print_check(const eco_check *check, const char *heading, bool whole) {
-  if (!check->matches.count) return;
-  printf("\n%s: %d of %d measures lie within the middle 95%% of simulations\n", heading,
-         check->within, check->matches.count);
-  for (const eco_match *m = check->matches.items; m < check->matches.items + check->matches.count;
-       m++)
-    if (whole || !m->within)
-      printf("  %-8s %-20s %10s   simulated %s (%s)\n", m->within ? "" : "outside", m->name,
-             eco_brief(m->observed).text, eco_brief(m->median).text,
-             eco_interval_text((eco_estimate){.low = m->low, .high = m->high}).text);
-}
-
-static void print_comparison(const eco_comparison *c, const char *folder) {
-  cli_print(c->study->title);
-  printf(": %s runs%s\n", eco_friendly(c->runs).text,
-         c->fitted.count ? ", with 90% intervals\n" : "");
-  for (int i = 0; i < c->fitted.count; i++) {
-    const eco_fitted *f = &c->fitted.items[i];
-    printf("  %-20s %s%s%s (%s)%s%s\n", f->info->name, eco_brief(f->value).text,
-           *f->info->unit ? " " : "", f->info->unit,
-           eco_interval_text((eco_estimate){.low = f->low, .high = f->high}).text,
-           *eco_fitted_caution(f) ? ": " : "", eco_fitted_caution(f));
+int cli_conclude(cli_call *call, eco_study_folder *folder, eco_error *error) {
+  ending e = {.call = call, .folder = folder};
+  if (eco_findings_make(&e.findings, folder->study, folder->store, error) && compare(&e, error) &&
+      write_results(&e, error)) {
+    print_results(&e);
+    print_trouble(&e);
+    *error = e.unfitted;
   }
-  print_check(&c->checks[0], c->fitted.count ? "Fitted" : "Observed", !c->fitted.count);
-  print_check(&c->checks[1], "Held out", false);
-  if (!isnan(c->count_error))
-    printf("\nThe mean simulated count is out by %s on average.\n", eco_brief(c->count_error).text);
-  if (c->fitted.count) printf("\nScenario: %s/fitted.yaml", folder);
-  printf("\nReport: %s/report.html\n", folder);
-}
-
-static void conclude_tracks(const cli_call *call, eco_findings *findings, const char *folder,
-                            eco_error *error) {
-  eco_comparison comparison;
-  eco_bytes json = {0};
-  int64_t jobs = 0;
-  if (!findings->ok || !cli_whole(call, "jobs", 1, ECO_MAX_THREADS, &jobs, error) ||
-      !eco_comparison_make(&comparison, findings, (int)jobs, error) ||
-      !eco_comparison_write(&comparison, folder, error))
-    return;
-  if (!cli_value(call, "json"))
-    print_comparison(&comparison, folder);
-  else if (eco_file_read(eco_path_of("%s/comparison.json", folder).text, SIZE_MAX / 2, &json,
-                         error))
-    fwrite(json.data, 1, json.size, stdout);
-  eco_bytes_free(&json);
-}
-
-static void print_findings(const eco_findings *findings, const char *folder) {
-  cli_print(findings->study->title);
-  printf(": %s runs, with 95%% intervals\n\n", eco_friendly((double)findings->ok).text);
-  if (findings->study->claims.count) {
-    print_claims(findings);
-  } else {
-    print_means(findings);
-    print_clear_differences(findings);
-  }
-  print_sensitivities(findings);
-  printf("\nReport: %s/report.html\n", folder);
-}
-
-int cli_conclude(const cli_call *call, const eco_study *study, eco_store *store, const char *folder,
-                 eco_error *error) {
-  eco_findings findings;
-  if (eco_findings_make(&findings, study, store, error) &&
-      eco_findings_write(&findings, folder, error)) {
-    if (study->sampler)
-      conclude_tracks(call, &findings, folder, error);
-    else
-      print_findings(&findings, folder);
-    fflush(stdout);
-    print_trouble(&findings, folder);
-  }
-  eco_arena_free(&findings.arena);
-  return findings.failed || findings.missing ? EXIT_FAILED : 0;
+  eco_arena_free(&e.findings.arena);
+  if (e.interrupted) return EXIT_SIGNAL + cli_signal();
+  return e.findings.failed || e.findings.missing ? EXIT_FAILED : 0;
 }

@@ -13,13 +13,8 @@ static const cli_option options[] = {
     {0},
 };
 
-static bool write_description(const char *path, const char *name, const eco_world *world,
-                              eco_error *error) {
-  eco_output output;
-  if (!eco_output_open(&output, path, true, error)) return false;
-  eco_odd_page(&output.writer, name, world, error);
-  return eco_output_finish(&output, error);
-}
+static const eco_file_kind description = {"a description",
+                                          ECO_CONTAINS("The model description follows the ODD")};
 
 static int describe(cli_call *call, eco_error *error) {
   const char *name = cli_value(call, NULL), *out = cli_value(call, "out");
@@ -27,15 +22,16 @@ static int describe(cli_call *call, eco_error *error) {
     return eco_reject(error, ECO_NOWHERE, "`%s` is a study; describe its scenario", name);
   eco_path stem = eco_path_stem(name),
            path = out ? eco_path_of("%s", out) : eco_path_of("results/%s-odd.html", stem.text);
-  eco_model *model = cli_load(name, error);
+  eco_model *model = cli_load(call, name, error);
   eco_world_options settings;
   eco_world *world = model && cli_world_options(call, model, &settings, error)
                          ? eco_world_create(model, &settings, error)
                          : NULL;
-  if (world && (out || eco_make_folders("results", error)) &&
-      eco_check_writable(path.text, cli_value(call, "force"), error) &&
-      write_description(path.text, stem.text, world, error))
-    printf("Description: %s\n", path.text);
+  eco_output_file file;
+  if (world && cli_open_file(call, &file, path.text, &description, error)) {
+    eco_odd_page(&file.draft.writer, stem.text, world, error);
+    if (eco_output_file_finish(&file, error)) printf("Description: %s\n", path.text);
+  }
   eco_world_destroy(world);
   eco_model_destroy(model);
   return 0;

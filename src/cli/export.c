@@ -14,33 +14,36 @@ static const cli_option options[] = {
     {0},
 };
 
-static eco_exporter *exporter_for(const char *path, eco_error *error) {
-  static const struct {
-    const char *extension;
-    eco_exporter *write;
-  } formats[] = {{".pov", eco_export_povray},
-                 {".glb", eco_export_gltf},
-                 {".csv", eco_export_placements},
-                 {".png", eco_export_map}};
+typedef struct {
+  const char *extension;
+  eco_exporter *write;
+  eco_file_kind kind;
+} format;
+
+static const format *format_for(const char *path, eco_error *error) {
+  static const format formats[] = {
+      {".pov", eco_export_povray, {"a scene", ECO_CONTAINS("// From Ecotone.")}},
+      {".glb", eco_export_gltf, {"a scene", ECO_CONTAINS("\"generator\":\"Ecotone ")}},
+      {".csv", eco_export_placements, {"a table", ECO_BEGINS(ECO_PLACEMENT_HEADINGS)}},
+      {".png", eco_export_map, {"a map", ECO_CONTAINS(ECO_MAP_MAKER)}}};
   const char *extension = path ? strrchr(path, '.') : NULL;
   for (int i = 0; extension && i < ECO_COUNT_OF(formats); i++)
-    if (strcasecmp(extension, formats[i].extension) == 0) return formats[i].write;
+    if (strcasecmp(extension, formats[i].extension) == 0) return &formats[i];
   eco_reject(error, ECO_NOWHERE, "give --to a file that ends in .pov, .glb, .csv or .png");
   return NULL;
 }
 
-static bool write_scene(eco_scene *scene, eco_exporter *exporter, const char *path,
-                        eco_error *error) {
-  eco_output output;
-  if (!eco_output_open(&output, path, true, error)) return false;
-  exporter(&output.writer, scene, error);
-  return eco_output_finish(&output, error);
+static bool write_scene(cli_call *call, eco_scene *scene, const format *as, eco_error *error) {
+  eco_output_file file;
+  if (!cli_open_file(call, &file, cli_value(call, "to"), &as->kind, error)) return false;
+  as->write(&file.draft.writer, scene, error);
+  return eco_output_file_finish(&file, error);
 }
 
 static int export_world(cli_call *call, eco_error *error) {
   const char *from = cli_value(call, NULL), *path = cli_value(call, "to");
-  eco_exporter *exporter = exporter_for(path, error);
-  if (!exporter || !eco_check_writable(path, cli_value(call, "force"), error)) return 0;
+  const format *as = format_for(path, error);
+  if (!as || !eco_inputs_add(&call->inputs, from, error)) return 0;
   if (!eco_path_exists(from))
     return eco_reject(error, ECO_NOWHERE,
                       "there is no snapshot `%s`; `ecotone run SCENARIO --save FILE` makes one",
@@ -53,7 +56,7 @@ static int export_world(cli_call *call, eco_error *error) {
   eco_world *world = model ? eco_world_restore(model, bytes.data, bytes.size, NULL, error) : NULL;
   if (!world) eco_error_locate(error, (eco_site){.file = from});
   if (world && eco_scene_gather(&scene, model, world, error) &&
-      write_scene(&scene, exporter, path, error))
+      write_scene(call, &scene, as, error))
     printf("Wrote %s\n", path);
   eco_arena_free(&scene.arena);
   eco_world_destroy(world);

@@ -7,28 +7,17 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "cli/folder.h"
 #include "cli/study_source.h"
 #include "cli/terminal.h"
+#include "engine/late_settings.h"
+#include "engine/world.h"
 #include "host/process.h"
 
 #define MOST_STEPS 1000000000000000
 
 static bool read_options(cli_job *j, eco_error *error) {
   const cli_call *call = j->call;
-  const char *out = cli_value(call, "out");
-  j->replacing = out && eco_results_exist(out);
-  if (j->replacing && !cli_value(call, "force"))
-    return eco_reject(
-        error, ECO_NOWHERE,
-        "`%s` already holds results; name another folder, or add --force to replace them", out);
-  const char *save = cli_value(call, "save"), *load = cli_value(call, "load");
-  if (save && eco_names_a_result(save))
-    return eco_reject(error, ECO_NOWHERE,
-                      "`%s` is the name of a result file; give the snapshot another", save);
-  if (save &&
-      !eco_check_writable(save, cli_value(call, "force") || (load && eco_same(save, load)), error))
-    return false;
+  const char *load = cli_value(call, "load");
   const char *replay = cli_value(call, "replay");
   j->stored = load ? load : replay;
   j->replay = replay;
@@ -54,20 +43,33 @@ static bool load_model(cli_job *j, eco_error *error) {
   if (name && cli_names_a_study(name))
     return eco_reject(error, ECO_NOWHERE, "`%s` is a study; run it with `ecotone study`", name);
   if (j->stored && !eco_file_read(j->stored, SIZE_MAX / 2, &j->snapshot, error)) return false;
-  j->model = name ? cli_load(name, error)
+  j->model = name ? cli_load(j->call, name, error)
                   : (cli_value(j->call, "replay") ? eco_replay_model : eco_snapshot_model)(
                         j->snapshot.data, j->snapshot.size, NULL, error);
   if (!j->model && !name) eco_error_locate(error, (eco_site){.file = j->stored});
   return j->model;
 }
 
+/* Nobody adds agents to a run from the command line, so more settings are idle here than in a
+ * world that a program restores. */
+static eco_world *restore(const cli_job *j, eco_world_options options, eco_error *error) {
+  int count = options.setting_count;
+  options.setting_count = 0;
+  eco_world *world =
+      eco_world_restore(j->model, j->snapshot.data, j->snapshot.size, &options, error);
+  if (!world || (eco_world_check_late_settings(world, options.settings, count, false, error) &&
+                 eco_world_set_all(world, options.settings, count, error)))
+    return world;
+  eco_world_destroy(world);
+  return NULL;
+}
+
 static eco_world *load_world(cli_job *j, const eco_world_options *world_options, eco_error *error) {
   const eco_bytes *bytes = &j->snapshot;
   bool replay = cli_value(j->call, "replay");
-  eco_world *world =
-      replay
-          ? eco_world_replay(j->model, bytes->data, bytes->size, world_options, &j->logged, error)
-          : eco_world_restore(j->model, bytes->data, bytes->size, world_options, error);
+  eco_world *world = replay ? eco_world_replay(j->model, bytes->data, bytes->size, world_options,
+                                               &j->logged, error)
+                            : restore(j, *world_options, error);
   eco_bytes_free(&j->snapshot);
   if (!world) eco_error_locate(error, (eco_site){.file = j->stored});
   if (world && cli_value(j->call, "seed")) eco_world_reseed(world, world_options->seed);
@@ -125,29 +127,33 @@ bool cli_job_begin(cli_job *j, eco_error *error) {
   return read_options(j, error) && load_model(j, error) && create_world(j, error);
 }
 
-bool cli_job_open_results(cli_job *j, eco_error *error) {
+bool cli_job_open_folder(cli_job *j, eco_error *error) {
   if (cli_value(j->call, "no-files")) return true;
-  const char *out = cli_value(j->call, "out");
-  if (out) j->folder = eco_path_of("%s", out);
-  if (!out && !cli_fresh_folder(j->account.scenario, &j->folder, error)) return false;
-  j->results = eco_results_open(j->folder.text, j->model, j->tracks, error);
-  return j->results;
+  if (j->stored && !eco_inputs_add(&j->call->inputs, j->stored, error)) return false;
+  j->folder = cli_open_folder(j->call, &eco_run_results, j->account.scenario, error);
+  return j->folder;
+}
+
+bool cli_job_open_results(cli_job *j, eco_error *error) {
+  if (j->folder) j->results = eco_run_files_open(j->folder, j->model, j->world, j->tracks, error);
+  return j->results || !j->folder;
 }
 
 /* Its time is not counted as the run's. */
 static bool record(cli_job *j, bool last, eco_error *error) {
   j->account.seconds += eco_seconds();
-  bool recorded = eco_results_add(j->results, j->world, last, error);
+  bool recorded = eco_run_files_add(j->results, j->world, last, error);
   j->account.seconds -= eco_seconds();
   return recorded;
 }
 
 /* A run that is cut short does not take the place of an earlier one. */
 static bool spare_earlier_results(cli_job *j, eco_error *error) {
-  if (!j->replacing || j->account.ending == ECO_FINISHED) return true;
-  j->folder = eco_path_unused(eco_path_of("%s/unfinished", j->folder.text).text);
-  fprintf(stderr, "The earlier results are kept, and these go to %s\n", j->folder.text);
-  return eco_results_divert(j->results, j->folder.text, error);
+  if (!j->folder || !eco_folder_holds_results(j->folder) || j->account.ending == ECO_FINISHED)
+    return true;
+  if (!eco_folder_divert(j->folder, "unfinished", error)) return false;
+  fprintf(stderr, "The earlier results are kept, and these go to %s\n", eco_folder_path(j->folder));
+  return true;
 }
 
 /* Returns false only when recording fails. A step that fails ends the run, which is still reported.
@@ -201,8 +207,9 @@ bool cli_job_report(cli_job *j, eco_error *error) {
       ECO_NEW(&j->call->arena, double, eco_model_about(j->model)->measure_count, error);
   if (!measures || !eco_world_measure(j->world, measures, error)) return false;
   j->account.measures = measures;
+  j->account.warnings = j->call->warnings;
   j->account.command = command_line(j, error);
-  if (j->results && !eco_results_finish(j->results, j->world, &j->account, error)) return false;
+  if (j->results && !eco_run_files_finish(j->results, j->world, &j->account, error)) return false;
   if (cli_value(j->call, "json")) {
     char *json = eco_run_json(j->model, j->world, &j->account, error);
     if (json) puts(json);
@@ -210,13 +217,14 @@ bool cli_job_report(cli_job *j, eco_error *error) {
     return json;
   }
   if (j->account.ending != ECO_FAILED) cli_job_print_summary(j);
-  if (j->results) printf("Report: %s/report.html\n", j->folder.text);
+  if (j->results) printf("Report: %s/report.html\n", eco_folder_path(j->folder));
   return true;
 }
 
 int cli_job_end(cli_job *j) {
   eco_bytes_free(&j->snapshot);
-  eco_results_destroy(j->results);
+  eco_run_files_destroy(j->results);
+  eco_folder_close(j->folder);
   eco_world_destroy(j->world);
   eco_threads_destroy(j->pool);
   eco_model_destroy(j->model);

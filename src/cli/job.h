@@ -4,8 +4,7 @@
 #define ECO_CLI_JOB_H
 
 #include "cli/command.h"
-#include "host/files.h"
-#include "host/results.h"
+#include "output/run_files.h"
 
 #define CLI_JOB_OPTIONS                                                                            \
   {"seed", "N", .doc = "Any 64-bit whole number (default 1)"},                                     \
@@ -14,7 +13,7 @@
       {"threads", "N",                                                                             \
        .doc = "Use this many threads (default: one a processor); results do not change"},          \
       {"out", "DIR", .doc = "Write results here (default: a new folder under results/)"},          \
-      {"force", .doc = "Replace files that are already there"},                                    \
+      {"force", .doc = "Replace results that are already there"},                                  \
       {"no-files", .doc = "Write no files"},                                                       \
       {"tracks", "EVERY_N_STEPS", .doc = "Also write every agent's position to tracks.csv"}, {     \
     "json", .doc = "Print run.json instead of the summary"                                         \
@@ -25,15 +24,14 @@ typedef struct {
   int64_t steps, threads, tracks; /* steps is -1 when it is time that ends the run */
   double time, first_time;
   int64_t first_step;
-  eco_path folder;
-  bool replacing;     /* the folder holds earlier results */
   const char *stored; /* the snapshot or replay log that holds the scenario, or NULL */
   eco_bytes snapshot;
   eco_replay_end logged;
   eco_model *model;
   eco_threads *pool;
   eco_world *world;
-  eco_results *results;
+  eco_folder *folder; /* NULL with --no-files, as is the next */
+  eco_run_files *results;
   eco_run_account account;
   eco_error failure;
 
@@ -47,6 +45,7 @@ typedef struct {
 /* Call these in order, while they succeed; and then always cli_job_end, for the exit status. Fill
  * in `call` first. */
 bool cli_job_begin(cli_job *j, eco_error *error);
+bool cli_job_open_folder(cli_job *j, eco_error *error);
 bool cli_job_open_results(cli_job *j, eco_error *error);
 bool cli_job_take_steps(cli_job *j, eco_error *error);
 bool cli_job_report(cli_job *j, eco_error *error);

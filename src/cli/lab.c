@@ -12,7 +12,14 @@
 #include "schema/document.h"
 
 #define PLACE_FOR_FILES "<script type=\"application/json\" id=\"files\">"
-#define USUAL_PATH "results/lab.html"
+#define USUAL_FOLDER "results"
+#define USUAL_NAME "lab.html"
+#define USUAL_PATH USUAL_FOLDER "/" USUAL_NAME
+#define SIGNATURE ECO_CONTAINS("<title>Ecotone lab</title>")
+
+static const eco_file_kind lab_page = {"a lab page", SIGNATURE};
+static const eco_result_set usual_page = {
+    "lab", (const eco_result_file[]){{USUAL_NAME, SIGNATURE, ECO_TELLTALE}, {0}}};
 
 /* Beside the program in a build folder, and under share/ once installed. */
 static bool read_blank_page(eco_bytes *page, eco_error *error) {
@@ -56,6 +63,7 @@ static bool pack(json_t *files, const char *name, const char *bytes, size_t size
 
 typedef struct {
   json_t *files;
+  eco_inputs *inputs;
   eco_path folder, main; /* names in the page are taken from the scenario's own folder */
 } packing;
 
@@ -100,13 +108,15 @@ static bool pack_scenario(packing *p, const char *name, eco_error *error) {
   cli_warn_if_shadowed("scenarios", name);
   eco_model *model =
       eco_model_compile(name, &(eco_loader){load_and_pack, p, read_and_pack}, NULL, error);
+  if (model) eco_inputs_add_model(p->inputs, model, error);
   eco_model_destroy(model);
   return !eco_failed(error);
 }
 
-static char *files_as_json(const char *name, eco_error *error) {
+static char *files_as_json(cli_call *call, eco_error *error) {
+  const char *name = cli_value(call, NULL);
   json_t *shipped = json_object();
-  packing p = {.files = json_object()};
+  packing p = {json_object(), .inputs = &call->inputs};
   for (const eco_shipped_file *file = eco_shipped_files; file->path; file++) {
     const char *own;
     int length = eco_shipped_name(file, "scenarios", &own);
@@ -122,24 +132,46 @@ static char *files_as_json(const char *name, eco_error *error) {
   return text;
 }
 
-static bool write_page(cli_call *call, const char *path, const char *blank, const char *json,
-                       eco_error *error) {
+static void write_page(eco_writer *out, const char *blank, const char *json, eco_error *error) {
   const char *place = strstr(blank, PLACE_FOR_FILES);
-  if (!place)
-    return eco_fail(error, ECO_IO_FAILED, ECO_NOWHERE,
-                    "lab-blank.html is damaged; run `make lab` again");
+  if (!place) {
+    eco_fail(error, ECO_IO_FAILED, ECO_NOWHERE, "lab-blank.html is damaged; run `make lab` again");
+    return;
+  }
   place += strlen(PLACE_FOR_FILES);
-  eco_output *output = ECO_NEW(&call->arena, eco_output, 1, error);
-  if (!output || !eco_output_open(output, path, true, error)) return false;
-  eco_write_bytes(&output->writer, blank, (size_t)(place - blank));
+  eco_write_bytes(out, blank, (size_t)(place - blank));
   for (const char *at = json; *at;) { /* no name may end the script */
     size_t plain = strcspn(at, "<");
-    eco_write_bytes(&output->writer, at, plain);
+    eco_write_bytes(out, at, plain);
     at += plain;
-    if (*at) eco_writef(&output->writer, "\\u003c"), at++;
+    if (*at) eco_writef(out, "\\u003c"), at++;
   }
-  eco_write_bytes(&output->writer, place, strlen(place));
-  return eco_output_finish(output, error);
+  eco_write_bytes(out, place, strlen(place));
+}
+
+static bool write_named_page(cli_call *call, const char *blank, const char *json,
+                             eco_error *error) {
+  eco_output_file file;
+  if (!cli_open_file(call, &file, cli_value(call, "out"), &lab_page, error)) return false;
+  write_page(&file.draft.writer, blank, json, error);
+  return eco_output_file_finish(&file, error);
+}
+
+/* This page is written again at each visit, so the folder's record tells whether it was edited. */
+static bool write_usual_page(cli_call *call, const char *blank, const char *json,
+                             eco_error *error) {
+  eco_folder *folder =
+      eco_folder_open((eco_folder_request){USUAL_FOLDER, &usual_page, &call->inputs,
+                                           .force = cli_value(call, "force")},
+                      error);
+  if (!folder) return false;
+  eco_folder_carry_on(folder);
+  eco_folder_reserve(folder, USUAL_NAME, error);
+  eco_writer *out = eco_folder_draft(folder, USUAL_NAME, error);
+  if (out) write_page(out, blank, json, error);
+  eco_folder_commit(folder, error);
+  eco_folder_close(folder);
+  return !eco_failed(error);
 }
 
 static void open_in_browser(const char *path) {
@@ -152,10 +184,8 @@ static int lab(cli_call *call, eco_error *error) {
   const char *out = cli_value(call, "out"), *path = out ? out : USUAL_PATH;
   eco_bytes blank = {0};
   char *json = NULL;
-  if ((!out || eco_check_writable(out, cli_value(call, "force"), error)) &&
-      (json = files_as_json(cli_value(call, NULL), error)) && read_blank_page(&blank, error) &&
-      (out || eco_make_folders("results", error)) &&
-      write_page(call, path, blank.data, json, error)) {
+  if ((json = files_as_json(call, error)) && read_blank_page(&blank, error) &&
+      (out ? write_named_page : write_usual_page)(call, blank.data, json, error)) {
     printf("Lab: %s\n%s", path, out ? "" : "If no browser opens, open that file in one.\n");
     if (!out) open_in_browser(path);
   }

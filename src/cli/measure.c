@@ -1,9 +1,6 @@
 /* ecotone measure */
-#include <sys/stat.h>
-
 #include "base/limits.h"
 #include "base/text.h"
-#include "cli/folder.h"
 #include "cli/observed.h"
 #include "cli/terminal.h"
 #include "report/track_page.h"
@@ -19,33 +16,20 @@ static const cli_option options[] = {
 };
 
 static void write_json(eco_writer *out, const void *findings) { eco_track_json(out, findings); }
-static void write_animals(eco_writer *out, const void *findings) {
-  eco_animals_write(out, findings);
-}
-static void write_page(eco_writer *out, const void *findings) { eco_track_page(out, findings); }
-static void write_tracks(eco_writer *out, const void *findings) {
-  eco_real_tracks_write(out, findings);
-}
 
-static const eco_folder_file files[] = {{"measures.json", write_json},
-                                        {"animals.csv", write_animals},
-                                        {"report.html", write_page},
-                                        {"tracks.csv", write_tracks}};
+static const eco_result_file files[] = {
+    {.name = "measures.json"},
+    {"animals.csv", ECO_BEGINS("id,group,samples,"), ECO_TELLTALE},
+    ECO_REPORT_FILE,
+    {.name = "tracks.csv"},
+    {0}};
+static void (*const writers[])(eco_writer *, const eco_track_findings *) = {
+    eco_track_json, eco_animals_write, eco_track_page, eco_real_tracks_write};
+static const eco_result_set results = {"measure", files};
 
-static bool check_folder(const cli_call *call, const char *folder, eco_error *error) {
-  for (int i = 0; i < ECO_COUNT_OF(files); i++) {
-    eco_path path = eco_path_of("%s/%s", folder, files[i].name);
-    struct stat old, input;
-    if (stat(path.text, &old) != 0) continue;
-    for (int j = 0; cli_nth(call, NULL, j); j++)
-      if (stat(cli_nth(call, NULL, j), &input) == 0 && input.st_dev == old.st_dev &&
-          input.st_ino == old.st_ino)
-        return eco_reject(error, ECO_NOWHERE,
-                          "that would replace `%s`, which is being measured; name another folder",
-                          path.text);
-    if (!eco_check_writable(path.text, cli_value(call, "force"), error)) return false;
-  }
-  return true;
+/* Only a folder that the user names gets a tracks.csv, which is as large as the input. */
+static int file_count(const cli_call *call) {
+  return ECO_COUNT_OF(writers) - !cli_value(call, "out");
 }
 
 static void print_summary(const eco_track_findings *f) {
@@ -73,40 +57,58 @@ static void print_summary(const eco_track_findings *f) {
     printf("  animals.csv has the other %d.\n", f->set->tracks.count - MOST_LINES);
 }
 
-static bool write_files(const cli_call *call, const eco_track_findings *f, eco_path *folder,
+static bool write_files(const cli_call *call, eco_folder *folder, const eco_track_findings *f,
                         eco_error *error) {
-  const char *out = cli_value(call, "out");
-  if (out) *folder = eco_path_of("%s", out);
-  return (out ? eco_make_folders(out, error)
-              : cli_fresh_folder(cli_value(call, NULL), folder, error)) &&
-         eco_folder_write(folder->text, files, ECO_COUNT_OF(files) - !out, f, error);
+  for (int i = 0; i < file_count(call); i++) {
+    eco_writer *out = eco_folder_draft(folder, files[i].name, error);
+    if (out) writers[i](out, f);
+  }
+  return eco_folder_commit(folder, error);
 }
 
-static int measure(cli_call *call, eco_error *error) {
-  const char *out = cli_value(call, "out");
-  bool json = cli_value(call, "json");
-  int64_t grid = 5;
-  if (!cli_whole(call, "grid", 1, 1000, &grid, error) || (out && !check_folder(call, out, error)))
-    return 0;
+static eco_folder *open_folder(cli_call *call, eco_error *error) {
+  for (int i = 0; cli_nth(call, NULL, i); i++)
+    if (!eco_inputs_add(&call->inputs, cli_nth(call, NULL, i), error)) return NULL;
+  eco_folder *folder = cli_open_folder(call, &results, cli_value(call, NULL), error);
+  for (int i = 0; folder && i < file_count(call); i++)
+    eco_folder_reserve(folder, files[i].name, error);
+  return folder;
+}
+
+static void report(cli_call *call, eco_folder *folder, const eco_track_findings *f,
+                   eco_error *error) {
+  if (folder && !write_files(call, folder, f, error)) return;
+  if (cli_value(call, "json"))
+    cli_print_of(write_json, f);
+  else
+    print_summary(f), printf("\nReport: %s/report.html\n", eco_folder_path(folder));
+}
+
+static void measure_into(cli_call *call, eco_folder *folder, int grid, eco_error *error) {
   cli_observed o;
   eco_track_findings findings;
-  eco_path folder;
   bool read = cli_observed_read(&o, call, 0, cli_operand_count(call), false, error) &&
               eco_tracks_tidy(&o.set, &o.method, error);
-  o.method.across = o.method.up = (int)grid;
-  if (read && out && !(o.set.in_seconds && eco_same(o.set.length_unit, "m")))
+  o.method.across = o.method.up = grid;
+  if (read && cli_value(call, "out") && !(o.set.in_seconds && eco_same(o.set.length_unit, "m")))
     eco_tracks_note(&o.set, error, ECO_NOWHERE, true,
                     "tracks.csv will be in those units too, though whatever reads it takes them "
                     "for metres and seconds");
   if (read) cli_print_notes(&o.set);
-  if (read && eco_tracks_measure(&findings, &o.set, &o.method, &o.arena, error) &&
-      ((json && !out) || write_files(call, &findings, &folder, error))) {
-    if (json)
-      cli_print_of(write_json, &findings);
-    else
-      print_summary(&findings), printf("\nReport: %s/report.html\n", folder.text);
-  }
+  if (read && eco_tracks_measure(&findings, &o.set, &o.method, &o.arena, error))
+    report(call, folder, &findings, error);
   eco_arena_free(&o.arena);
+}
+
+/* The folder comes first, so that one which is refused does not cost the reading of a large file.
+ */
+static int measure(cli_call *call, eco_error *error) {
+  int64_t grid = 5;
+  if (!cli_whole(call, "grid", 1, 1000, &grid, error)) return 0;
+  eco_folder *folder =
+      cli_value(call, "out") || !cli_value(call, "json") ? open_folder(call, error) : NULL;
+  if (!eco_failed(error)) measure_into(call, folder, (int)grid, error);
+  eco_folder_close(folder);
   return 0;
 }
 

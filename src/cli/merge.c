@@ -1,9 +1,6 @@
 /* ecotone merge */
-#include <unistd.h>
-
-#include "cli/command.h"
 #include "cli/conclude.h"
-#include "study/folder.h"
+#include "study/sampler.h"
 #include "study/shard.h"
 
 static eco_study *study_in(const char *folder, eco_error *error) {
@@ -19,9 +16,12 @@ static eco_study *fullest_study(const cli_call *call, eco_error *error) {
   eco_study *fullest = study_in(cli_value(call, NULL), error);
   for (int i = 1; fullest && cli_nth(call, NULL, i) && !eco_failed(error); i++) {
     eco_study *own = study_in(cli_nth(call, NULL, i), error), *spare = own;
-    if (own && (own->digest != fullest->digest || own->model->digest != fullest->model->digest))
+    if (own && (own->digest != fullest->digest || own->model->digest != fullest->model->digest ||
+                eco_sampler_digest(own) != eco_sampler_digest(fullest) ||
+                !eco_same(own->version, fullest->version)))
       eco_reject(error, ECO_NOWHERE,
-                 "`%s` holds another study, or a changed scenario, so it cannot be mixed in",
+                 "`%s` holds another study, a changed scenario, or another version's runs, so it "
+                 "cannot be mixed in",
                  cli_nth(call, NULL, i));
     if (own && own->replicates > fullest->replicates) spare = fullest, fullest = own;
     eco_study_destroy(spare);
@@ -31,35 +31,36 @@ static eco_study *fullest_study(const cli_call *call, eco_error *error) {
   return NULL;
 }
 
-static bool gather(const cli_call *call, const eco_study *study, eco_store *store, const char *out,
-                   eco_error *error) {
-  for (int i = 0; cli_nth(call, NULL, i); i++)
-    if (!eco_shards_merge(cli_nth(call, NULL, i), study, eco_store_keeper(store), error))
+/* Opening the folder has gathered what was in it already. */
+static bool gather(const cli_call *call, const eco_study_folder *folder, eco_error *error) {
+  for (int i = 0; cli_nth(call, NULL, i); i++) {
+    const char *from = cli_nth(call, NULL, i);
+    eco_keeper keeper = eco_store_keeper(folder->store);
+    if (!eco_same_file(from, eco_folder_path(folder->working)) &&
+        !(eco_store_merge(from, folder->study, keeper, error) &&
+          eco_shards_merge(from, folder->study, keeper, error)))
       return false;
-  return eco_shards_merge(out, study, eco_store_keeper(store), error);
+  }
+  return true;
 }
 
 static int merge(cli_call *call, eco_error *error) {
-  const char *first = cli_value(call, NULL),
-             *out = cli_value(call, "out") ? cli_value(call, "out") : first;
-  eco_study *study = fullest_study(call, error);
-  int lock = study ? eco_folder_lock(out, error) : -1;
-  eco_store *store =
-      lock >= 0 && eco_folder_claim(out, study, error) ? eco_store_open(out, study, error) : NULL;
-  int status = store && gather(call, study, store, out, error)
-                   ? cli_conclude(call, study, store, out, error)
+  eco_study_folder folder = {cli_value(call, cli_value(call, "out") ? "out" : NULL),
+                             fullest_study(call, error), &call->inputs,
+                             .forcing = cli_value(call, "force") ? ECO_FORCED : ECO_NOT_FORCED};
+  int status = folder.study && eco_study_folder_open(&folder, error) && gather(call, &folder, error)
+                   ? cli_conclude(call, &folder, error)
                    : 0;
-  eco_store_close(store);
-  if (lock >= 0) close(lock);
-  eco_study_destroy(study);
+  eco_study_folder_close(&folder);
+  eco_study_destroy(folder.study);
   return status;
 }
 
+static const cli_option options[] = {
+    {"out", "DIR", .doc = "Gather them here (default: the first DIR)"},
+    {"force", .doc = "Replace tables that were edited, or another study's results"},
+    {0}};
+
 const cli_command cli_merge = {
-    "merge",
-    "DIR...",
-    "Gather a study's shards, and write its tables and report",
-    1,
-    100000,
-    (const cli_option[]){{"out", "DIR", .doc = "Gather them here (default: the first DIR)"}, {0}},
-    merge};
+    "merge", "DIR...", "Gather a study's runs, and write its tables and report", 1, 100000,
+    options, merge};

@@ -21,19 +21,15 @@ static int create(cli_call *call, eco_error *error) {
     return eco_reject(error, ECO_NOWHERE, "give the new file a name");
   eco_path path = eco_path_of(
       "%s%s", name, dot && (eco_same(dot, ".yaml") || eco_same(dot, ".yml")) ? "" : ".yaml");
-  if (eco_path_exists(path.text))
-    return eco_reject(error, ECO_NOWHERE,
-                      "`%s` is already there; choose another name, or remove it first", path.text);
-
-  eco_output *output = ECO_NEW(&call->arena, eco_output, 1, error);
-  if (!output || !eco_output_open(output, path.text, true, error)) return 0;
+  eco_output_file file;
+  if (!cli_open_file(call, &file, path.text, NULL, error)) return 0;
   eco_writef(
-      &output->writer,
+      &file.draft.writer,
       "# Yours to edit. `ecotone check FILE` looks for mistakes, `ecotone %s FILE` runs it, and\n"
       "# `ecotone reference%s` lists every key.\n\n",
       study ? "study" : "run", study ? " --study" : "");
-  eco_write_bytes(&output->writer, original->bytes, original->size);
-  if (eco_output_finish(output, error))
+  eco_write_bytes(&file.draft.writer, original->bytes, original->size);
+  if (eco_output_file_finish(&file, error))
     printf("Wrote %s. Edit it, and then: ecotone %s %s\n", path.text, study ? "study" : "run",
            eco_shell_word(&call->arena, path.text, error));
   return 0;

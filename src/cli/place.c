@@ -1,16 +1,16 @@
 /* ecotone place */
-#include <jansson.h>
-
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
-#include "host/files.h"
+#include "host/json.h"
 #include "study/siting.h"
 
 static const cli_option options[] = {
     {"device", "NAME", .doc = "Which of the scenario's devices to place"},
     {"count", "N", .doc = "How many"},
-    {"out", "DIR", .doc = "Where to write positions.csv and plan.html (default: results/place)"},
+    {"out", "DIR",
+     .doc = "Write positions.csv and plan.html here (default: a new folder under results/)"},
+    {"force", .doc = "Replace results that are already there"},
     {"rounds", "N", .doc = "Tries at improving the first proposals (default 12)"},
     {"search-seeds", "N", .doc = "Seeds that each try is scored on (default 6)"},
     {"replicates", "N", .doc = "Fresh seeds that judge the result (default 12)"},
@@ -21,8 +21,11 @@ static const cli_option options[] = {
     {0},
 };
 
-static const eco_folder_file files[] = {{"positions.csv", eco_siting_write_table},
-                                        {"plan.html", eco_siting_write_page}};
+static const eco_result_file files[] = {
+    {.name = "positions.csv"}, {"plan.html", ECO_CONTAINS("<h2>Where to put "), ECO_TELLTALE}, {0}};
+static void (*const writers[])(eco_writer *, const eco_siting *) = {eco_siting_write_table,
+                                                                    eco_siting_write_page};
+static const eco_result_set results = {"place", files};
 
 static bool find_kind(eco_siting *s, const char *name, eco_error *error) {
   const struct eco_device_plan *devices = s->model->plan.devices;
@@ -70,7 +73,8 @@ static void print_scores(const eco_siting *s, const char *folder, bool as_json) 
   for (int i = 0; i < ECO_COUNT_OF(rows); i++) {
     eco_estimate e = rows[i].score;
     json_object_set_new(all, rows[i].name,
-                        json_pack("{sf sf sf}", "mean", e.value, "low", e.low, "high", e.high));
+                        json_pack("{so so so}", "mean", eco_json_number(e.value), "low",
+                                  eco_json_number(e.low), "high", eco_json_number(e.high)));
     if (!as_json) printf("  %-11s %7.1f  (%.1f to %.1f)\n", rows[i].name, e.value, e.low, e.high);
   }
   if (as_json)
@@ -83,21 +87,29 @@ static void print_scores(const eco_siting *s, const char *folder, bool as_json) 
   json_decref(all);
 }
 
+static void find_and_write(cli_call *call, eco_siting *s, eco_error *error) {
+  eco_folder *folder = cli_open_folder(call, &results, "place", error);
+  for (int i = 0; folder && files[i].name; i++) eco_folder_reserve(folder, files[i].name, error);
+  s->warnings = call->warnings;
+  if (!eco_failed(error) && eco_siting_find(s, error)) {
+    for (int i = 0; files[i].name; i++) {
+      eco_writer *out = eco_folder_draft(folder, files[i].name, error);
+      if (out) writers[i](out, s);
+    }
+    if (eco_folder_commit(folder, error))
+      print_scores(s, eco_folder_path(folder), cli_value(call, "json"));
+  }
+  eco_folder_close(folder);
+}
+
 static int run_place(cli_call *call, eco_error *error) {
-  const char *folder = cli_value(call, "out") ? cli_value(call, "out") : "results/place";
-  bool as_json = cli_value(call, "json");
-  eco_model *model = cli_load(cli_value(call, NULL), error);
-  eco_siting s = {model, .arena = &call->arena, .progress = as_json ? NULL : show_progress};
+  eco_model *model = cli_load(call, cli_value(call, NULL), error);
+  eco_siting s = {model, .arena = &call->arena,
+                  .progress = cli_value(call, "json") ? NULL : show_progress};
   int64_t jobs = 0;
   eco_threads *threads =
-      model && read_options(call, &s, &jobs, error) &&
-              eco_check_writable(eco_path_of("%s/%s", folder, files[0].name).text, true, error)
-          ? eco_threads_create((int)jobs, error)
-          : NULL;
-  if (threads) s.jobs = eco_threads_jobs(threads);
-  if (threads && eco_siting_find(&s, error) &&
-      eco_folder_write(folder, files, ECO_COUNT_OF(files), &s, error))
-    print_scores(&s, folder, as_json);
+      model && read_options(call, &s, &jobs, error) ? eco_threads_create((int)jobs, error) : NULL;
+  if (threads) s.jobs = eco_threads_jobs(threads), find_and_write(call, &s, error);
   eco_threads_destroy(threads);
   eco_model_destroy(model);
   return 0;

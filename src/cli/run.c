@@ -14,31 +14,55 @@ static const cli_option options[] = {
     {0},
 };
 
+static bool saves_what_it_loaded(const cli_call *call) {
+  const char *load = cli_value(call, "load");
+  return load && eco_same_file(load, cli_value(call, "save"));
+}
+
+static bool open_snapshot(cli_call *call, eco_output_file *snapshot, eco_error *error) {
+  const char *path = cli_value(call, "save");
+  if (!path) return true;
+  for (const eco_result_file *file = eco_run_results.files; file->name; file++)
+    if (eco_same(eco_path_name(path), file->name))
+      return eco_reject(error, ECO_NOWHERE,
+                        "`%s` is the name of a result file; give the snapshot another", path);
+  bool force = cli_value(call, "force") || saves_what_it_loaded(call);
+  return eco_output_file_open(
+      snapshot, (eco_file_request){path, &eco_snapshot_file, &call->inputs, force}, error);
+}
+
 /* A run that is cut short replaces only the snapshot that it went on from. */
-static void save(const cli_job *j, const char *path, eco_error *error) {
-  const char *load = cli_value(j->call, "load");
-  eco_path own = eco_path_of("%s", path);
-  if (j->account.ending == ECO_INTERRUPTED && eco_is_file(path) && !eco_is_pipe(path) &&
-      !(load && eco_same(load, path))) {
-    own = eco_path_unused(eco_path_of("%s.unfinished", path).text);
-    fprintf(stderr, "The earlier snapshot is kept, and this goes to %s\n", own.text);
-  }
-  eco_world_save_file(j->world, own.text, error);
+static void save(const cli_job *j, eco_output_file *snapshot, eco_error *error) {
+  if (j->account.ending == ECO_INTERRUPTED && !saves_what_it_loaded(j->call) &&
+      eco_output_file_divert(snapshot, ".unfinished"))
+    fprintf(stderr, "The earlier snapshot is kept, and this goes to %s\n",
+            snapshot->draft.path.text);
+  eco_world_save(j->world, eco_sink_to_writer, &snapshot->draft.writer, error);
+  eco_output_file_finish(snapshot, error);
+}
+
+/* Neither the snapshot nor the results are lost because the other cannot be written. */
+static void carry_out(cli_job *j, eco_output_file *snapshot, eco_error *error) {
+  eco_error unsaved = {0};
+  bool recorded = cli_job_take_steps(j, error);
+  if (!recorded) j->account.ending = ECO_INTERRUPTED;
+  if (snapshot->open && j->account.ending != ECO_FAILED) save(j, snapshot, &unsaved);
+  if (recorded && cli_job_report(j, error)) *error = unsaved;
 }
 
 static int run(cli_call *call, eco_error *error) {
   cli_job j = {.call = call};
-  if (!cli_job_begin(&j, error) ||
-      (cli_value(call, "profile") && !eco_world_time_with(j.world, eco_seconds, error)))
-    return cli_job_end(&j);
-  cli_catch_signals();
-  if (cli_job_open_results(&j, error) && cli_job_take_steps(&j, error)) {
-    eco_error unsaved = {0}; /* a snapshot that cannot be written must not cost the results too */
-    const char *path = cli_value(call, "save");
-    if (path && j.account.ending != ECO_FAILED) save(&j, path, &unsaved);
-    if (cli_job_report(&j, error)) *error = unsaved;
+  eco_output_file snapshot = {0};
+  if (cli_job_begin(&j, error) &&
+      (!cli_value(call, "profile") || eco_world_time_with(j.world, eco_seconds, error)) &&
+      open_snapshot(call, &snapshot, error) && cli_job_open_folder(&j, error) &&
+      cli_job_open_results(&j, error)) {
+    cli_catch_signals();
+    carry_out(&j, &snapshot, error);
   }
-  return cli_job_end(&j);
+  int status = cli_job_end(&j);
+  eco_output_file_close(&snapshot);
+  return status;
 }
 
 const cli_command cli_run = {

@@ -26,8 +26,6 @@ typedef struct {
   cli_job job;
   eco_server_options options;
   eco_server *server;
-  eco_output exchange;
-  bool logging;
 } service;
 
 static bool read_speed(const cli_call *call, double *speed, eco_error *error) {
@@ -62,25 +60,24 @@ static bool read_options(const cli_call *call, eco_server_options *own, eco_erro
   return read;
 }
 
-static bool open_log(service *s, eco_error *error) {
-  if (!s->job.results) return true;
-  const char *folder = s->job.folder.text;
-  bool force = cli_value(s->job.call, "force");
-  eco_path path = eco_path_of("%s/exchange.jsonl", folder);
-  if (!eco_check_writable(eco_path_of("%s/run.replay", folder).text, force, error)) return false;
-  if (cli_value(s->job.call, "no-exchange")) return true;
-  s->logging = eco_check_writable(path.text, force, error) &&
-               eco_output_open(&s->exchange, path.text, s->job.replacing, error);
-  if (s->logging) eco_server_log_to(s->server, &s->exchange.writer);
-  return s->logging;
+static bool open_results(service *s, eco_error *error) {
+  cli_job *j = &s->job;
+  if (!cli_job_open_folder(j, error) || !j->folder) return !eco_failed(error);
+  const char *log = cli_value(j->call, "no-exchange") ? NULL : ECO_EXCHANGE_LOG;
+  eco_writer *exchange = NULL;
+  if (!eco_folder_reserve(j->folder, ECO_REPLAY_LOG, error) ||
+      (log && !eco_folder_reserve(j->folder, log, error)) || !cli_job_open_results(j, error) ||
+      (log && !eco_folder_stream(j->folder, &log, &exchange, 1, error)))
+    return false;
+  if (exchange) eco_server_log_to(s->server, exchange);
+  return true;
 }
 
 /* The time spent with clients is not counted as the run's. */
 static bool before_step(void *context, eco_error *failure) {
   service *s = context;
   s->job.account.seconds += eco_seconds();
-  bool served = eco_server_turn(s->server, failure) &&
-                (!s->logging || eco_output_check(&s->exchange, failure));
+  bool served = eco_server_turn(s->server, failure);
   s->job.account.seconds -= eco_seconds();
   return served;
 }
@@ -94,17 +91,12 @@ static void announce(const service *s) {
           token && !s->options.token ? token : "");
 }
 
-/* These come last: a log that cannot be written must not cost the results too, and earlier logs
- * stay for as long as their results do. */
-static void save_logs(service *s, bool stepped, eco_error *error) {
-  const cli_job *j = &s->job;
-  eco_error unsaved = j->replacing ? *error : (eco_error){0};
-  if (s->logging) {
-    eco_output_divert(&s->exchange, j->folder.text);
-    eco_output_finish(&s->exchange, &unsaved);
-  }
-  if (stepped && !eco_failed(&unsaved)) eco_world_save_replay_file(j->world, j->replay, &unsaved);
-  if (!eco_failed(error)) *error = unsaved;
+static bool draft_replay(cli_job *j, eco_error *error) {
+  eco_writer *out = eco_folder_draft(j->folder, ECO_REPLAY_LOG, error);
+  if (!out || !eco_world_save_replay(j->world, eco_sink_to_writer, out, error)) return false;
+  j->replay =
+      eco_arena_format(&j->call->arena, error, "%s/" ECO_REPLAY_LOG, eco_folder_path(j->folder));
+  return !eco_failed(error);
 }
 
 static void carry_out(service *s, eco_error *error) {
@@ -113,10 +105,7 @@ static void carry_out(service *s, eco_error *error) {
   announce(s);
   bool stepped = eco_server_gather(s->server, error) && cli_job_take_steps(j, error);
   eco_server_finish(s->server, eco_ending_name(stepped ? j->account.ending : ECO_FAILED));
-  if (j->results)
-    j->replay = eco_arena_format(&j->call->arena, error, "%s/run.replay", j->folder.text);
-  if (stepped) cli_job_report(j, error);
-  if (j->results) save_logs(s, stepped, error);
+  if (stepped && (!j->folder || draft_replay(j, error))) cli_job_report(j, error);
 }
 
 static int serve(cli_call *call, eco_error *error) {
@@ -126,7 +115,7 @@ static int serve(cli_call *call, eco_error *error) {
                      .context = s};
   if (cli_job_begin(&s->job, error))
     s->server = eco_server_open(s->job.model, s->job.world, &s->options, error);
-  if (s->server && cli_job_open_results(&s->job, error) && open_log(s, error)) carry_out(s, error);
+  if (s->server && open_results(s, error)) carry_out(s, error);
   eco_server_close(s->server);
   return cli_job_end(&s->job);
 }

@@ -1,15 +1,14 @@
 /* ecotone study */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "cli/conclude.h"
+#include "cli/runs.h"
 #include "cli/study.h"
 #include "cli/study_source.h"
 #include "cli/terminal.h"
 #include "host/process.h"
 #include "study/findings.h"
-#include "study/folder.h"
 #include "study/shard.h"
 #include "study/slurm.h"
 
@@ -27,12 +26,10 @@ static const cli_option options[] = {
 typedef struct {
   cli_call *call;
   eco_study *study;
-  eco_path folder;
-  eco_runner runner;
-  cli_progress progress;
-  int lock;
   int for_sbatch; /* the first operand that is */
-  eco_store *store;
+  eco_study_folder folder;
+  eco_runner runner;
+  eco_submission submission;
 } job;
 
 /* Shards may be numbered from 1 or from 0, as schedulers differ: 0/N is the same as N/N. */
@@ -48,68 +45,51 @@ static bool read_shard(const char *text, eco_shard *shard, eco_error *error) {
   return true;
 }
 
+static bool read_slurm_options(job *j, eco_error *error) {
+  cli_call *call = j->call;
+  eco_submission *s = &j->submission;
+  const char **words = ECO_NEW(&call->arena, const char *, call->arguments.count + 1, error);
+  int count = 0;
+  while (words && (words[count] = cli_nth(call, NULL, j->for_sbatch + count))) count++;
+  if (count && !cli_value(call, "slurm"))
+    return eco_reject(error, ECO_NOWHERE,
+                      "`study` did not expect `%.200s`; see `ecotone study --help`", words[0]);
+  if (!cli_value(call, "slurm") && (cli_value(call, "tasks") || cli_value(call, "tasks-at-once")))
+    return eco_reject(error, ECO_NOWHERE, "--%s is only for --slurm",
+                      cli_value(call, "tasks") ? "tasks" : "tasks-at-once");
+  s->arena = &call->arena;
+  s->program = eco_arena_format(s->arena, error, "%s", eco_own_program().text);
+  return cli_whole(call, "tasks", 1, ECO_MAX_TASKS, &s->tasks, error) &&
+         cli_whole(call, "tasks-at-once", 1, ECO_MAX_TASKS, &s->at_once, error) &&
+         !eco_failed(error) && eco_slurm_take_options(s, words, count, error);
+}
+
 static bool read_options(job *j, eco_error *error) {
   const cli_call *call = j->call;
-  const char *shard = cli_value(call, "shard"), *extra = cli_nth(call, NULL, j->for_sbatch);
-  int64_t jobs = 0;
-  eco_simd simd;
-  if (!cli_value(call, "slurm") && extra)
-    return eco_reject(error, ECO_NOWHERE,
-                      "`study` did not expect `%.200s`; see `ecotone study --help`", extra);
-  if (!cli_value(call, "slurm") && cli_value(call, "tasks"))
-    return eco_reject(error, ECO_NOWHERE, "--tasks is only for --slurm");
-  j->runner = (eco_runner){.shard = {0, 1}, .simd = getenv("ECOTONE_SIMD")};
-  bool read = cli_either(call, "slurm", "shard", error) &&
+  const char *shard = cli_value(call, "shard");
+  bool read = read_slurm_options(j, error) && cli_either(call, "slurm", "shard", error) &&
               cli_either(call, "force", "shard", error) &&
               cli_either(call, "force", "show-run", error) &&
-              cli_whole(call, "jobs", 1, ECO_MAX_THREADS, &jobs, error) &&
-              eco_simd_choose(j->runner.simd, &simd, error) &&
+              cli_runner_options(call, &j->runner, error) &&
               (!shard || read_shard(shard, &j->runner.shard, error));
-  j->runner.jobs = (int)jobs;
+  j->runner.study = j->study;
   return read;
-}
-
-static bool watch(void *context, int64_t done, int64_t to_do) {
-  job *j = context;
-  cli_progress_show(&j->progress, (double)done / (double)to_do, "runs",
-                    j->runner.keeper.held + done);
-  return !cli_signal();
-}
-
-static bool check_version(const job *j, eco_error *error) {
-  return eco_same(j->study->version, eco_version()) ||
-         eco_reject(error, ECO_NOWHERE,
-                    "Ecotone %.20s made the results in `%s`, and this is %s, so it cannot add to "
-                    "them; `ecotone merge` still reports on them",
-                    j->study->version, j->folder.text, eco_version());
 }
 
 /* Returns whether it got to the end. */
 static bool do_runs(job *j, eco_keeper keeper, eco_error *error) {
-  eco_runner *runner = &j->runner;
-  int64_t size = eco_shard_size(j->study, runner->shard);
-  if (keeper.held >= size) return keeper.commit(keeper.context, error);
-  if (!check_version(j, error)) return false;
-  if (keeper.held)
-    fprintf(stderr, "Carrying on: %" PRId64 " of %" PRId64 " runs are done.\n", keeper.held, size);
-  runner->study = j->study, runner->keeper = keeper, runner->watch = watch,
-  runner->watch_context = j;
-  j->progress = cli_progress_begin();
-  j->progress.log_every = 30;
-  cli_catch_signals();
-  bool went = eco_runner_go(runner, error);
-  cli_progress_end(&j->progress);
-  if (went && runner->interrupted)
-    fprintf(stderr,
-            "Interrupted, with %" PRId64 " of %" PRId64
-            " runs done. The same command carries on.\n",
-            keeper.held + runner->done, size);
-  return went && !runner->interrupted;
+  int64_t size = eco_shard_size(j->study, j->runner.shard);
+  j->runner.keeper = keeper;
+  return (keeper.held >= size || eco_study_check_version(j->study, j->folder.path, error)) &&
+         cli_do_runs(&j->runner, size, error);
 }
 
 static int do_shard(job *j, eco_error *error) {
-  if (!eco_folder_claim(j->folder.text, j->study, error)) return 0;
-  eco_shard_file *file = eco_shard_open(j->folder.text, j->study, j->runner.shard, error);
+  const char *path = j->folder.path;
+  if (!eco_study_folder_join(path, j->study, j->folder.inputs, error) ||
+      !eco_study_check_version(j->study, j->folder.path, error))
+    return 0;
+  eco_shard_file *file = eco_shard_open(path, j->study, j->runner.shard, error);
   bool finished = file && do_runs(j, eco_shard_keeper(file), error);
   int64_t failed = finished ? eco_shard_failures(file) + j->runner.failed : 0;
   eco_shard_close(file);
@@ -117,45 +97,21 @@ static int do_shard(job *j, eco_error *error) {
     printf("Shard %s is done: %" PRId64 " runs, of which %" PRId64
            " failed. When all are, run: ecotone merge %s\n",
            cli_value(j->call, "shard"), eco_shard_size(j->study, j->runner.shard), failed,
-           eco_shell_word(&j->call->arena, j->folder.text, error));
+           eco_shell_word(&j->call->arena, path, error));
   return failed ? EXIT_FAILED : 0;
 }
 
-static bool open_store(job *j, eco_error *error) {
-  const char *folder = j->folder.text;
-  if (!eco_slurm_check_idle(folder, error) || (j->lock = eco_folder_lock(folder, error)) < 0)
-    return false;
-  if (cli_value(j->call, "force")) eco_folder_clear(folder);
-  if (eco_folder_claim(folder, j->study, error)) j->store = eco_store_open(folder, j->study, error);
-  return j->store && eco_shards_merge(folder, j->study, eco_store_keeper(j->store), error);
-}
-
-static void close_store(job *j) {
-  eco_store_close(j->store);
-  if (j->lock >= 0) close(j->lock);
-  j->store = NULL, j->lock = -1;
-}
-
-/* The store is let go before submitting, because the merging job needs it. */
 static int submit(job *j, eco_error *error) {
-  eco_path program = eco_own_program();
-  const char **words = ECO_NEW(&j->call->arena, const char *, j->call->arguments.count, error);
-  eco_submission submission = {j->study, j->folder.text, program.text, .options = words,
-                               .arena = &j->call->arena};
-  while (words && (words[submission.option_count] =
-                       cli_nth(j->call, NULL, j->for_sbatch + submission.option_count)))
-    submission.option_count++;
-  if (!words || !cli_whole(j->call, "tasks", 1, ECO_MAX_TASKS, &submission.tasks, error) ||
-      !eco_slurm_choose_tasks(&submission, eco_store_keeper(j->store), error))
-    return 0;
-  if (!submission.submitted)
-    return cli_conclude(j->call, j->study, j->store, j->folder.text, error);
-  close_store(j);
-  if (check_version(j, error) && eco_slurm_submit(&submission, error))
-    printf("Submitted %d task%s as job %s. Job %s will then merge them, and write %s/report.html.\n"
+  eco_submission *s = &j->submission;
+  if (!eco_slurm_choose_tasks(s, &j->folder, error)) return 0;
+  if (!s->submitted) return cli_conclude(j->call, &j->folder, error);
+  if (eco_study_check_version(j->study, j->folder.path, error) &&
+      eco_slurm_submit(s, &j->folder, error))
+    printf("Submitted %d task%s as job %" PRId64 ". Job %" PRId64
+           " will then merge them, and write %s/report.html.\n"
            "If any are lost, the same command submits just those.\n",
-           submission.submitted, submission.submitted == 1 ? "" : "s", submission.array_job.text,
-           submission.merge_job.text, j->folder.text);
+           s->submitted, s->submitted == 1 ? "" : "s", s->array_job.id, s->merge_job.id,
+           j->folder.path);
   return 0;
 }
 
@@ -186,19 +142,25 @@ static int show_run(job *j, eco_error *error) {
 static int carry_out(job *j, eco_error *error) {
   if (cli_value(j->call, "show-run")) return show_run(j, error);
   if (cli_value(j->call, "shard")) return do_shard(j, error);
-  if (!open_store(j, error)) return 0;
-  if (cli_value(j->call, "slurm")) return submit(j, error);
-  return do_runs(j, eco_store_keeper(j->store), error)
-             ? cli_conclude(j->call, j->study, j->store, j->folder.text, error)
+  bool slurm = cli_value(j->call, "slurm");
+  if (cli_value(j->call, "force")) j->study->version = eco_version();
+  if (!eco_slurm_check_idle(j->folder.path, slurm, error) ||
+      !eco_study_folder_open(&j->folder, error))
+    return 0;
+  if (slurm) return submit(j, error);
+  return do_runs(j, eco_store_keeper(j->folder.store), error)
+             ? cli_conclude(j->call, &j->folder, error)
              : 0;
 }
 
 int cli_carry_out(cli_call *call, eco_study *study, const char *folder, int for_sbatch,
                   eco_error *error) {
-  job j = {call, study, eco_path_of("%s", cli_value(call, "out") ? cli_value(call, "out") : folder),
-           .lock = -1, .for_sbatch = for_sbatch};
+  job j = {call, study, for_sbatch,
+           .folder = {cli_value(call, "out") ? cli_value(call, "out") : folder, study,
+                      &call->inputs,
+                      .forcing = cli_value(call, "force") ? ECO_FORCED_TO_RERUN : ECO_NOT_FORCED}};
   int status = read_options(&j, error) ? carry_out(&j, error) : 0;
-  close_store(&j);
+  eco_study_folder_close(&j.folder);
   return j.runner.interrupted ? EXIT_SIGNAL + cli_signal() : status;
 }
 

@@ -10,9 +10,10 @@
    .doc = "Keep results here (default: under results/); the same command carries on"},             \
       {"jobs", "N", .doc = "Do this many runs at once (default: one a processor)"},                \
       {"seed", "N", .doc = "The first seed (default 1)"}, CLI_SET_OPTION,                          \
-      {"force", .doc = "Discard the results in DIR, and begin again"},                             \
-      {"slurm", .doc = "Submit it as a job array; whatever follows `--` goes to sbatch"}, {        \
-    "tasks", "N", .doc = "With --slurm, split it into this many tasks (default 100)"               \
+      {"force", .doc = "Begin again, and replace the results in DIR once the new ones are whole"}, \
+      {"slurm", .doc = "Submit it as a job array; whatever follows `--` goes to sbatch"},          \
+      {"tasks", "N", .doc = "With --slurm, split it into this many tasks (default 100)"}, {        \
+    "tasks-at-once", "N", .doc = "With --slurm, let only this many of them run at a time"          \
   }
 
 /* `folder` is where results go with no --out. Operands from `for_sbatch` on are sbatch's. Returns

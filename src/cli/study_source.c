@@ -77,29 +77,6 @@ static void find_source(cli_editing *e, const char *name, eco_path *folder) {
   *folder = (eco_path){""};
 }
 
-/* `parameter` is the one whose values lie in `node`, or -1. */
-static void warn_of_bare_numbers(const eco_model *model, const eco_node *node, int parameter) {
-  eco_error warning = {0};
-  if (!node) return;
-  if (node->kind == ECO_NODE_MAP) {
-    for (int i = 0; i < node->count; i++) {
-      const char *key = node->entries[i].key->text;
-      bool is_end = parameter >= 0 && (eco_same(key, "from") || eco_same(key, "to"));
-      warn_of_bare_numbers(model, node->entries[i].value,
-                           is_end ? parameter
-                                  : eco_parameter_find(model, key, ECO_NOWHERE, &(eco_error){0}));
-    }
-    return;
-  }
-  for (int i = 0; parameter >= 0 && i < eco_node_item_count(node) && !eco_failed(&warning); i++) {
-    const eco_node *value = eco_node_item(node, i);
-    if (!eco_parameter_is_misread(&model->parameters.items[parameter], value->text, &warning))
-      continue;
-    eco_error_locate(&warning, value->site);
-    cli_report("warning", &warning);
-  }
-}
-
 eco_study *cli_study_from(cli_call *call, eco_path *folder, eco_error *error) {
   const char *name = cli_value(call, NULL);
   cli_editing e = {eco_study_create(error), {.text = ""}, error};
@@ -107,12 +84,13 @@ eco_study *cli_study_from(cli_call *call, eco_path *folder, eco_error *error) {
   if (cli_either(call, "steps", "time", error)) find_source(&e, name, folder);
   if (!eco_failed(error)) lay_options(&e, call);
   if (eco_failed(error) || !eco_study_read(e.study, error)) return eco_study_destroy(e.study), NULL;
-  if (!cli_value(call, "shard")) {
-    for (int i = 0; eco_model_warning(e.study->model, i); i++)
-      cli_report("warning", eco_model_warning(e.study->model, i));
-    warn_of_bare_numbers(e.study->model, eco_node_find(e.study->root, "design"), -1);
-    warn_of_bare_numbers(e.study->model, eco_node_find(e.study->root, "set"), -1);
-  }
+  for (int i = 0; !cli_value(call, "shard") && eco_model_warning(e.study->model, i); i++)
+    cli_warn(call, eco_model_warning(e.study->model, i));
+  for (int i = 0; !cli_value(call, "shard") && i < e.study->warnings.count; i++)
+    cli_warn(call, &e.study->warnings.items[i]);
+  if (!e.study->stored && !(eco_inputs_add(&call->inputs, e.study->file, error) &&
+                            eco_inputs_add_model(&call->inputs, e.study->model, error)))
+    return eco_study_destroy(e.study), NULL;
 
   /* A made-up study has no name, so the same options must lead back to the same folder. */
   if (!*folder->text)

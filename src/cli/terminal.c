@@ -48,10 +48,15 @@ static atomic_int caught;
 
 static void note_signal(int number) { caught = number; }
 
-/* A second Ctrl-C gets the default treatment, for a step that is too long to wait for. */
+/* A second Ctrl-C gets the default treatment, for a step that is too long to wait for. A hang-up
+ * stays ignored under nohup, and often takes with it whatever was reading our messages. */
 void cli_catch_signals(void) {
-  struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+  struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART}, on_hang_up;
+  signal(SIGPIPE, SIG_IGN);
   sigaction(SIGTERM, &action, NULL);
+  sigaction(SIGXCPU, &action, NULL);
+  if (sigaction(SIGHUP, NULL, &on_hang_up) == 0 && on_hang_up.sa_handler != SIG_IGN)
+    sigaction(SIGHUP, &action, NULL);
   action.sa_flags |= (int)SA_RESETHAND;
   sigaction(SIGINT, &action, NULL);
 }

@@ -15,8 +15,8 @@ void cli_print(const char *text);
 void cli_print_with(void (*write)(eco_writer *out));
 void cli_print_of(void (*write)(eco_writer *out, const void *subject), const void *subject);
 
-/* After this, Ctrl-C and a request to terminate are only noted. cli_signal gives the one that came.
- */
+/* After this, Ctrl-C, a hang-up, a request to terminate and the end of a limit on processor time
+ * are only noted. cli_signal gives the one that came. */
 void cli_catch_signals(void);
 int cli_signal(void);
 

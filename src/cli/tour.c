@@ -143,7 +143,7 @@ static bool walk(tour *t, eco_error *error) {
 
 static int run_tour(cli_call *call, eco_error *error) {
   eco_model *model =
-      cli_either(call, "why", "json", error) ? cli_load(cli_value(call, NULL), error) : NULL;
+      cli_either(call, "why", "json", error) ? cli_load(call, cli_value(call, NULL), error) : NULL;
   eco_world_options settings;
   tour t = {call, .stops = cli_value(call, "json") ? json_array() : NULL};
   if (model && cli_world_options(call, model, &settings, error))

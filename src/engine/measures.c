@@ -27,10 +27,27 @@ const eco_builtin eco_measure_names[] = {
     {0},
 };
 
+/* A unit is shown only where it is sure. Measures, traits and some summaries have one that
+ * expressions do not check, so it is looked up when one of those is the whole formula. */
+static eco_dimension dimension_of(const eco_model *model, eco_value value) {
+  if (value.dimension) return value.dimension;
+  for (int i = 0; i < model->measures.count; i++)
+    if (model->measures.items[i].query.value == value.expr)
+      return model->measures.items[i].query.dimension;
+  const eco_summary *summary = eco_summary_giving(&model->summaries, value.expr);
+  if (!summary || summary->kind->form != ECO_OF_A_VALUE)
+    return summary ? summary->kind->dimension : ECO_ANY_DIMENSION;
+  const eco_term *term = eco_term_of(&model->plan.graph, summary->value);
+  return term->op == ECO_OP_COLUMN
+             ? model->plan.species[summary->species].columns.items[term->payload].written_dimension
+             : ECO_ANY_DIMENSION;
+}
+
 static bool compile_query(eco_model *model, const eco_scope *scope, const eco_node *formula,
                           uint64_t stream, eco_query *query) {
   eco_graph *g = &model->plan.graph;
-  *query = (eco_query){.value = eco_parse(g, scope, formula->text, formula->site, stream).expr};
+  eco_value value = eco_parse(g, scope, formula->text, formula->site, stream);
+  *query = (eco_query){value.expr, .dimension = dimension_of(model, value)};
   if (eco_level_of(g, query->value) > ECO_SHARED)
     return eco_reject(g->error, formula->site,
                       "this is one value for all, so a random draw must be inside a summary");

@@ -127,7 +127,7 @@ static bool is_used(const eco_reader *scenario, const char *name) {
   for (const eco_key *key = eco_scenario_table.keys; key->name; key++) {
     if (!key->table || key->table == &eco_parameter_table) continue;
     const eco_node *section = eco_given(scenario, key->name);
-    if (section && eco_node_mentions(section, name)) return true;
+    if (section && eco_node_uses(section, name)) return true;
   }
   return false;
 }

@@ -2,6 +2,7 @@
  * Indexes and shared values are not stored: they follow from the rest. */
 #include <stdio.h>
 
+#include "engine/late_settings.h"
 #include "engine/world.h"
 #include "world/pool.h"
 
@@ -245,6 +246,8 @@ eco_world *eco_world_restore(const eco_model *model, const void *bytes, size_t s
                 eco_world_refresh(world, ECO_SHARED, error) &&
                 eco_state_sort(&world->state, false, error) && load_pools(&t, &world->state) &&
                 load_orders(&t, world) &&
+                eco_world_check_late_settings(world, options->settings, options->setting_count,
+                                              true, error) &&
                 eco_world_set_all(world, options->settings, options->setting_count, error);
   if (loaded) return world;
   eco_world_destroy(world);

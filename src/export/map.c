@@ -3,6 +3,7 @@
 #include <math.h>
 #include <png.h>
 #include <stdlib.h>
+#include <zlib.h>
 
 #include "export/scene.h"
 
@@ -49,6 +50,21 @@ static void paint_disc(const picture *p, const eco_placement *copy, long colour,
     }
 }
 
+/* libpng's simple interface writes no text, so the chunk that names the maker goes in afterwards.
+ */
+static void write_signed(eco_writer *out, const char *png, size_t size) {
+  enum { AFTER_HEADER = 33 };
+  static const char chunk[] = "tEXtSoftware\0" ECO_MAP_MAKER;
+  png_byte length[4], checksum[4];
+  png_save_uint_32(length, sizeof chunk - 1 - 4);
+  png_save_uint_32(checksum, (png_uint_32)crc32(0, (const Bytef *)chunk, sizeof chunk - 1));
+  eco_write_bytes(out, png, AFTER_HEADER);
+  eco_write_bytes(out, (const char *)length, sizeof length);
+  eco_write_bytes(out, chunk, sizeof chunk - 1);
+  eco_write_bytes(out, (const char *)checksum, sizeof checksum);
+  eco_write_bytes(out, png + AFTER_HEADER, size - AFTER_HEADER);
+}
+
 bool eco_export_map(eco_writer *out, eco_scene *scene, eco_error *error) {
   double per_metre = PIXELS / fmax(scene->width, scene->height);
   picture p = {(int)fmax(scene->width * per_metre + 0.5, 1),
@@ -71,6 +87,6 @@ bool eco_export_map(eco_writer *out, eco_scene *scene, eco_error *error) {
   }
   if (!png_image_write_to_memory(&image, bytes, &size, 0, p.pixels, 0, NULL))
     return eco_fail(error, ECO_IO_FAILED, ECO_NOWHERE, "cannot make the PNG: %s", image.message);
-  eco_write_bytes(out, bytes, size);
+  write_signed(out, bytes, size);
   return true;
 }

@@ -7,7 +7,7 @@ static void write_value(eco_writer *out, float value, bool known) {
 }
 
 bool eco_export_placements(eco_writer *out, eco_scene *scene, eco_error *error) {
-  eco_write(out, "species,id,shape,x,y,z,heading,size,maturity,standing\n");
+  eco_write(out, ECO_PLACEMENT_HEADINGS "\n");
   for (int i = 0; i < scene->props.count; i++) {
     const eco_prop *prop = scene->props.items[i];
     for (const eco_placement *c = prop->copies.items; c < prop->copies.items + prop->copies.count;

@@ -38,4 +38,8 @@ bool eco_scene_gather(eco_scene *scene, const eco_model *model, eco_world *world
 typedef bool eco_exporter(eco_writer *out, eco_scene *scene, eco_error *error);
 eco_exporter eco_export_povray, eco_export_gltf, eco_export_placements, eco_export_map;
 
+/* By these, a table and a map are known to be Ecotone's. */
+#define ECO_PLACEMENT_HEADINGS "species,id,shape,x,y,z,heading,size,maturity,standing"
+#define ECO_MAP_MAKER "ecotone export"
+
 #endif

@@ -18,6 +18,13 @@ json_t *eco_json_text(const char *text) {
   return json_string(copy);
 }
 
+json_t *eco_json_warnings(eco_warnings warnings) {
+  json_t *all = json_array();
+  for (int i = 0; i < warnings.count; i++)
+    json_array_append_new(all, eco_json_text(warnings.items[i]));
+  return all;
+}
+
 int eco_json_to_writer(const char *bytes, size_t size, void *out) {
   return eco_write_bytes(out, bytes, size), 0;
 }

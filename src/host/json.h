@@ -2,6 +2,7 @@
 #ifndef ECO_HOST_JSON_H
 #define ECO_HOST_JSON_H
 
+#include "base/warnings.h"
 #include "report/writer.h"
 #include <jansson.h>
 
@@ -10,6 +11,8 @@ json_t *eco_json_number(double value);
 
 /* A path need not be UTF-8, but JSON must be. */
 json_t *eco_json_text(const char *text);
+
+json_t *eco_json_warnings(eco_warnings warnings);
 
 /* For json_dump_callback. `out` is an eco_writer. */
 int eco_json_to_writer(const char *bytes, size_t size, void *out);

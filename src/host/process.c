@@ -25,22 +25,24 @@ static void read_reply(int descriptor, eco_reply *reply) {
       reply->text[used++] = piece[i];
 }
 
-bool eco_process_run(const char *const *words, bool quiet, eco_reply *reply, eco_error *error) {
-  *reply = (eco_reply){""};
+bool eco_process_run(const char *const *words, bool overheard, eco_reply *reply, eco_error *error) {
+  *reply = (eco_reply){0};
   int ends[2];
   if (pipe(ends) != 0) return eco_file_failed(error, ECO_IO_FAILED, "start", words[0]);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
   posix_spawn_file_actions_addclose(&actions, ends[0]);
-  if (quiet) posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  if (overheard) posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
   pid_t child;
   int failure = posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);
   if (!failure) {
     read_reply(ends[0], reply);
-    waitpid(child, NULL, 0);
+    int status;
+    reply->succeeded =
+        waitpid(child, &status, 0) == child && WIFEXITED(status) && !WEXITSTATUS(status);
   }
   close(ends[0]);
   errno = failure;

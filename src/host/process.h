@@ -5,12 +5,14 @@
 #include "host/files.h"
 
 typedef struct {
-  char text[256]; /* the start of what it printed */
+  char text[1024]; /* the start of what it printed */
+  bool succeeded;
 } eco_reply;
 
 /* Runs a program from the PATH, with no shell, and waits for it. `words` ends with NULL. Its
- * complaints go to our standard error, unless `quiet`. This fails only if it cannot be started. */
-bool eco_process_run(const char *const *words, bool quiet, eco_reply *reply, eco_error *error);
+ * complaints go to our standard error, or with `overheard` into the reply. This fails only if it
+ * cannot be started. */
+bool eco_process_run(const char *const *words, bool overheard, eco_reply *reply, eco_error *error);
 
 /* Starts one, silenced, and does not wait. Returns whether it could be started. */
 bool eco_process_start(const char *const *words);

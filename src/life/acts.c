@@ -105,6 +105,7 @@ static bool build_on_agents(eco_act *act, eco_plan *plan, const eco_reader *own)
       return eco_reject(plan->graph.error, eco_site_of(own, verb),
                         "`%s` is for plants, and `%s` has no `plant`; use `kill` or `affect`", verb,
                         plan->species[sight->seen.items[i]].name);
+  if (sight) act->targets = sight->seen.items, act->target_count = sight->seen.count;
   return sight && build_proposal(act, sight, own) && build_effect(act, sight, own);
 }
 

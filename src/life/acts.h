@@ -47,6 +47,8 @@ typedef struct {
 struct eco_act {
   const eco_act_part *part;
   int species;
+  const int *targets; /* the species that it may be done to */
+  int target_count;
   int event_kind;       /* or -1 */
   int field;            /* that it grazes; 0 when its target is an agent */
   int turn;             /* its place among the species' acts on agents, or on fields */

@@ -264,6 +264,7 @@ bool eco_life_build(eco_life *life, eco_plan *plan, eco_newcomer newcomer, const
   if (!eco_reader_enter(&own, reader, "life")) return false;
   if (newcomer.species->birth_column) read_age(plan, newcomer, &own);
   eco_expr cause = read_causes(life, plan, &own), litter = read_breeding(life, plan, &own);
+  life->cause = cause;
   bool logged = eco_record_flag(&own.record, "log");
   life->death_event = logged && life->causes.count ? eco_plan_event_kind(plan, "death") : -1;
   life->birth_event = logged && life->young ? eco_plan_event_kind(plan, "birth") : -1;

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
   int species;
   ECO_LIST(const char *) causes; /* of death, in order of name */
+  eco_expr cause;                /* the number of the one that holds, or -1 */
   eco_assignments after_breeding;
   eco_brood *young, *remains;   /* or NULL */
   int death_event, birth_event; /* or -1, where they are not logged */

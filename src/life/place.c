@@ -112,6 +112,7 @@ bool eco_assignments_read(eco_assignments *assignments, const eco_species *speci
                          ? eco_number(g, eco_species_find_state(species, given, g->error))
                          : eco_column_hold(g, &species->columns.items[column],
                                            eco_read_node(&own, &key, given).expr);
+    (void)ECO_APPEND(g->arena, species->columns.items[column].assigned, g->error, value);
     (void)ECO_APPEND(g->arena, *assignments, g->error, (eco_assignment){column, value});
   }
   return !eco_failed(g->error);

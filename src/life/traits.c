@@ -33,6 +33,7 @@ static bool build_trait(eco_species *species, const eco_reader *outer, eco_entry
   eco_key key = *eco_record_key(&trait.record, "value");
   key.name = column->name; /* so that a message names the trait */
   eco_value value = eco_read_node(&trait, &key, eco_given(&trait, "value"));
+  column->written_dimension = value.dimension;
   column->start = eco_column_hold(g, column, value.expr);
   for (int i = 0; i < species->scope.symbols.count; i++)
     if (eco_same(species->scope.symbols.items[i].name, column->name))

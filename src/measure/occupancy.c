@@ -239,3 +239,9 @@ void eco_occupancy_define(const eco_tally *tally, eco_graph *graph, eco_scope *s
     eco_scope_define(graph, scope, tally->about.name, tally->places.items[i],
                      tally->inputs.items[i], ECO_PLAIN);
 }
+
+bool eco_occupancy_extent(const eco_tally *tally, eco_expr input, eco_extent *extent) {
+  for (int i = 0; i < tally->inputs.count; i++)
+    if (tally->inputs.items[i] == input) return *extent = ECO_ANY_COUNT, true;
+  return *extent = ECO_ANY_AMOUNT, input == tally->error;
+}

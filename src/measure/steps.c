@@ -2,7 +2,7 @@
 #include "base/maths.h"
 #include "base/sort.h"
 #include "measure/movement.h"
-#include "stats/intervals.h"
+#include "stats/moments.h"
 
 enum { LONGEST_GAP = 10 }; /* intervals; what an animal did in a longer one is not known */
 

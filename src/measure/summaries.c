@@ -41,32 +41,37 @@ static double groups(const eco_sample *s) {
 }
 
 const eco_summary_kind eco_summary_kinds[] = {
-    {"count", "SPECIES", "How many there are.", ECO_OF_AGENTS, .compute = count},
-    {"total", "SPECIES, value", "The sum of a value.", ECO_OF_A_VALUE, .compute = total},
-    {"mean", "SPECIES, value", "Its mean.", ECO_OF_A_VALUE, .compute = mean},
-    {"least", "SPECIES, value", "Its least.", ECO_OF_A_VALUE, .compute = least},
-    {"most", "SPECIES, value", "Its greatest.", ECO_OF_A_VALUE, .compute = most},
+    {"count", "SPECIES", "How many there are.", ECO_OF_AGENTS, .compute = count,
+     .gives = ECO_GIVES_THE_COUNT},
+    {"total", "SPECIES, value", "The sum of a value.", ECO_OF_A_VALUE, .compute = total,
+     .gives = ECO_GIVES_A_SUM},
+    {"mean", "SPECIES, value", "Its mean.", ECO_OF_A_VALUE, .compute = mean,
+     .gives = ECO_GIVES_A_MEAN},
+    {"least", "SPECIES, value", "Its least.", ECO_OF_A_VALUE, .compute = least,
+     .gives = ECO_GIVES_ONE_VALUE},
+    {"most", "SPECIES, value", "Its greatest.", ECO_OF_A_VALUE, .compute = most,
+     .gives = ECO_GIVES_ONE_VALUE},
     {"spread", "SPECIES, value", "Its standard deviation, dividing by the count.", ECO_OF_A_VALUE,
-     .compute = spread},
+     .compute = spread, .gives = ECO_GIVES_A_SPREAD},
     {"polarisation", "SPECIES", "The length of the mean unit heading: 1 when all face one way.",
-     ECO_OF_AGENTS, .compute = polarisation},
+     ECO_OF_AGENTS, .compute = polarisation, .gives = ECO_GIVES_A_SHARE},
     {"milling", "SPECIES",
      "The size of the mean turning about their centre: 1 when all circle it one way.",
-     ECO_OF_AGENTS, .compute = milling},
+     ECO_OF_AGENTS, .compute = milling, .gives = ECO_GIVES_A_SHARE},
     {"nearest_distance", "SPECIES", "The mean distance to the nearest other.", ECO_OF_AGENTS,
-     .compute = nearest},
+     .compute = nearest, .dimension = ECO_LENGTH},
     {"groups", "SPECIES, link",
      "How many groups there are, where a gap of `link` or less joins two agents. A lone agent is a "
      "group.",
-     ECO_WITH_A_SETTING, .compute = groups},
+     ECO_WITH_A_SETTING, .compute = groups, .gives = ECO_GIVES_GROUPS},
     {"cover", "PLANT, ..., ZONE",
      "The share of the ground that is under a plant's circle, at 90,000 points. This and the next "
      "three take no condition, but any plants and one zone; by default, all plants everywhere.",
-     ECO_OF_A_PLOT, .survey = eco_cover},
+     ECO_OF_A_PLOT, .survey = eco_cover, .gives = ECO_GIVES_A_SHARE},
     {"crown_area", "PLANT, ..., ZONE",
      "The sum of the circles' areas. `crown_area(oak) / crown_area()` is a share of all plant "
      "cover.",
-     ECO_OF_A_PLOT, .survey = eco_crown_area},
+     ECO_OF_A_PLOT, .survey = eco_crown_area, .dimension = ECO_LENGTH + 1},
     {"diversity", "PLANT, ..., ZONE",
      "Shannon's index of the species' crown areas, in natural logarithms.", ECO_OF_A_PLOT,
      .survey = eco_diversity},
@@ -112,6 +117,7 @@ static eco_value read_summary(eco_summaries *summaries, eco_parser *parser,
       eco_reject(g->error, name.site, "`%s` needs one length for the whole species", kind->name);
   }
   if (eco_parser_accept(parser, ",")) results[0] = eco_parser_argument(parser, scope).expr;
+  summary.condition = results[0], summary.value = results[1];
   if (eco_program_compile(&summary.program, g, results, 3, ECO_INDIVIDUAL))
     (void)ECO_APPEND(g->arena, summaries->all, g->error, summary);
   return (eco_value){summary.result, .dimension = value.dimension};
@@ -150,6 +156,12 @@ bool eco_summaries_begin(eco_summaries *summaries, eco_plan *plan,
                      summaries->event_totals[i], ECO_PLAIN);
   }
   return !eco_failed(g->error);
+}
+
+const eco_summary *eco_summary_giving(const eco_summaries *summaries, eco_expr input) {
+  for (int i = 0; i < summaries->all.count; i++)
+    if (summaries->all.items[i].result == input) return &summaries->all.items[i];
+  return NULL;
 }
 
 bool eco_summaries_needed(const eco_summaries *summaries, eco_query *query) {

@@ -21,11 +21,25 @@ typedef struct {
   eco_error *error;
 } eco_sample;
 
+/* What a summary can come to; see engine/extents.h. */
+typedef enum {
+  ECO_GIVES_AN_AMOUNT, /* anything from 0 up */
+  ECO_GIVES_A_SHARE,
+  ECO_GIVES_THE_COUNT,
+  ECO_GIVES_GROUPS,
+  ECO_GIVES_A_SUM,
+  ECO_GIVES_A_MEAN,
+  ECO_GIVES_ONE_VALUE,
+  ECO_GIVES_A_SPREAD
+} eco_summary_extent;
+
 typedef struct {
   const char *name, *arguments, *doc;
   enum { ECO_OF_AGENTS, ECO_OF_A_VALUE, ECO_WITH_A_SETTING, ECO_OF_A_PLOT } form;
   double (*compute)(const eco_sample *sample);
   double (*survey)(const eco_plot_survey *survey); /* instead, for a plot */
+  eco_summary_extent gives;
+  eco_dimension dimension; /* where it is not that of a value */
 } eco_summary_kind;
 
 extern const eco_summary_kind eco_summary_kinds[]; /* ends with an empty one */
@@ -33,10 +47,11 @@ extern const eco_summary_kind eco_summary_kinds[]; /* ends with an empty one */
 struct eco_summary {
   const eco_summary_kind *kind;
   int species;
-  eco_expr result;      /* an input */
-  eco_expr setting;     /* shared */
-  const eco_plot *plot; /* or NULL */
-  eco_program program;  /* gives the condition, then the value or the way it faces */
+  eco_expr result;           /* an input */
+  eco_expr setting;          /* shared */
+  eco_expr value, condition; /* of each agent */
+  const eco_plot *plot;      /* or NULL */
+  eco_program program;       /* gives the condition, then the value or the way it faces */
 };
 
 typedef struct {
@@ -51,10 +66,14 @@ typedef struct {
 typedef struct {
   eco_expr value;
   ECO_LIST(int) summaries;
+  eco_dimension dimension; /* where its units tell */
 } eco_query;
 
 bool eco_summaries_begin(eco_summaries *summaries, eco_plan *plan,
                          const eco_scope *const *species_scopes);
+
+/* The summary whose result is this input; or NULL. */
+const eco_summary *eco_summary_giving(const eco_summaries *summaries, eco_expr input);
 
 /* Fills in the query's list, from its value. */
 bool eco_summaries_needed(const eco_summaries *summaries, eco_query *query);

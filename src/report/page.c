@@ -8,8 +8,7 @@
 #include "base/text.h"
 #include "engine/model.h"
 
-static const char style[] =
-    ":root{color-scheme:light}*{box-sizing:border-box}"
+static const char style[] = ECO_PAGE_SIGNATURE
     "body{margin:0;background:#f6f5f0;color:#22282b;font:16px/1.5 system-ui,sans-serif}"
     "main{max-width:1120px;margin:auto;padding:32px 20px 48px}"
     "h1{font-size:2rem;line-height:1.2;margin:0 0 8px;overflow-wrap:anywhere}"
@@ -75,6 +74,11 @@ void eco_page_tile(eco_writer *out, const char *figure, const char *label, const
 void eco_page_key(eco_writer *out, const char *colour, const char *name) {
   eco_page_text(out, "<span class=\"key\"><i style=\"background:", colour, "\"></i>");
   eco_page_text(out, "", name, "</span>");
+}
+
+void eco_page_warnings(eco_writer *out, eco_warnings warnings) {
+  for (int i = 0; i < warnings.count; i++)
+    eco_page_text(out, "<p><span class=\"tag bad\">warning</span> ", warnings.items[i], "</p>\n");
 }
 
 eco_digits eco_friendly(double value) {

@@ -4,7 +4,11 @@
 #define ECO_REPORT_PAGE_H
 
 #include "base/number.h"
+#include "base/warnings.h"
 #include "report/writer.h"
+
+/* Every page's style begins so, which tells it from other people's pages. */
+#define ECO_PAGE_SIGNATURE ":root{color-scheme:light}*{box-sizing:border-box}"
 
 /* `doc` and `source` may be empty. */
 void eco_page_begin(eco_writer *out, const char *title, const char *doc, const char *source);
@@ -12,6 +16,9 @@ void eco_page_end(eco_writer *out);
 
 /* Users' text between the project's own markup. */
 void eco_page_text(eco_writer *out, const char *before, const char *text, const char *after);
+
+/* Writes nothing when there are none. */
+void eco_page_warnings(eco_writer *out, eco_warnings warnings);
 
 /* A large figure with a label under it. */
 void eco_page_tile(eco_writer *out, const char *figure, const char *label, const char *note);

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { WIDTH = 520, EDGE = 24, ROW = 40, HEAT_LEFT = 74, HEAT_HEIGHT = 220 };
+enum { WIDTH = 520, EDGE = 24, ROW = 40, NOTE = 15, HEAT_LEFT = 74, HEAT_HEIGHT = 220 };
 
 eco_digits eco_brief(double value) {
   return fabs(value) < 999.5 ? eco_number_text(value, 3) : eco_friendly(value);
@@ -28,11 +28,17 @@ static eco_scale scale_for(const eco_interval_plot *plot) {
   return eco_scale_over(least, most, true, EDGE, WIDTH - EDGE);
 }
 
+static int height_of(const eco_plot_row *row) { return ROW + (row->note && *row->note ? NOTE : 0); }
+
 static void draw_row(eco_writer *out, const eco_interval_plot *plot, const eco_scale *x,
-                     int number) {
-  const eco_plot_row *row = &plot->rows[number];
+                     const eco_plot_row *row, int top) {
   eco_estimate e = row->estimate;
-  int y = number * ROW + 28;
+  int y = top + 28;
+  if (height_of(row) > ROW) {
+    eco_writef(out, "<text x=\"0\" y=\"%d\" class=\"label\" style=\"font-size:11px;fill:#a33d00\">",
+               y + NOTE + 4);
+    eco_page_text(out, "", row->note, "</text>");
+  }
   eco_writef(out, "<text x=\"0\" y=\"%d\" class=\"label\">", y - 12);
   eco_write_html(out, row->label);
   eco_writef(out,
@@ -60,7 +66,8 @@ static void draw_row(eco_writer *out, const eco_interval_plot *plot, const eco_s
 
 void eco_plot_intervals(eco_writer *out, const eco_interval_plot *plot) {
   eco_scale x = scale_for(plot);
-  int bottom = plot->count * ROW + 2;
+  int bottom = 2;
+  for (int i = 0; i < plot->count; i++) bottom += height_of(&plot->rows[i]);
   eco_figure_begin(out, plot->title, plot->note, NULL);
   eco_figure_picture(out, plot->title, WIDTH, bottom + 22);
   for (int i = 0; i < eco_scale_mark_count(&x); i++) {
@@ -71,7 +78,8 @@ void eco_plot_intervals(eco_writer *out, const eco_interval_plot *plot) {
                ECO_SVG(at), bottom, value == 0 && plot->from_zero ? "#59636a" : "#eceae2",
                ECO_SVG(at), bottom + 16, eco_number_text(value, 8).text);
   }
-  for (int i = 0; i < plot->count; i++) draw_row(out, plot, &x, i);
+  for (int i = 0, top = 0; i < plot->count; top += height_of(&plot->rows[i++]))
+    draw_row(out, plot, &x, &plot->rows[i], top);
   eco_figure_end(out);
 }
 
@@ -111,9 +119,9 @@ void eco_plot_heat(eco_writer *out, const eco_heat_map *map) {
          height = (double)HEAT_HEIGHT / map->y.count;
   for (int i = 0; i < size; i++)
     least = fmin(least, map->values[i]), most = fmax(most, map->values[i]);
-  char note[128];
-  snprintf(note, sizeof note, "From %s (pale) to %s (dark).", eco_brief(least).text,
-           eco_brief(most).text);
+  char note[1024];
+  snprintf(note, sizeof note, "From %s (pale) to %s (dark). %s", eco_brief(least).text,
+           eco_brief(most).text, map->note);
   eco_figure_begin(out, map->title, note, NULL);
   eco_figure_picture(out, map->title, WIDTH, HEAT_HEIGHT + 44);
   for (int i = 0; i < size; i++) {

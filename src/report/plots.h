@@ -3,7 +3,7 @@
 #define ECO_REPORT_PLOTS_H
 
 #include "report/chart.h"
-#include "stats/intervals.h"
+#include "stats/moments.h"
 
 /* Three significant digits, or all of a larger whole number. */
 eco_digits eco_brief(double value);
@@ -18,6 +18,7 @@ eco_interval_words eco_interval_text(eco_estimate estimate);
 typedef struct {
   const char *label, *colour;
   eco_estimate estimate;
+  const char *note; /* under the row; or NULL */
 } eco_plot_row;
 
 typedef struct {
@@ -43,6 +44,7 @@ typedef struct {
   const char *title;
   eco_heat_axis x, y;
   const double *values; /* row by row, from the bottom; NaN for none */
+  const char *note;
 } eco_heat_map;
 
 void eco_plot_heat(eco_writer *out, const eco_heat_map *map);

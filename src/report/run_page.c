@@ -111,6 +111,7 @@ void eco_run_page(eco_writer *out, const eco_history *history, const eco_world *
   const eco_model_info *about = eco_model_about(history->model);
   eco_page_begin(out, *about->title ? about->title : account->scenario, about->doc, about->source);
   write_ending(out, account);
+  eco_page_warnings(out, account->warnings);
   write_tiles(out, history, world);
   write_charts(out, history, world);
   eco_write(out, "<h2>Moments</h2>\n");

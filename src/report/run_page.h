@@ -2,6 +2,7 @@
 #ifndef ECO_REPORT_RUN_PAGE_H
 #define ECO_REPORT_RUN_PAGE_H
 
+#include "base/warnings.h"
 #include "report/history.h"
 #include "report/writer.h"
 
@@ -21,6 +22,7 @@ typedef struct {
   int threads;
   eco_ending ending;
   const eco_error *failure;
+  eco_warnings warnings;
 } eco_run_account;
 
 void eco_run_page(eco_writer *out, const eco_history *history, const eco_world *world,

@@ -195,12 +195,20 @@ const eco_node *eco_node_item(const eco_node *node, int index) {
   return node->kind == ECO_NODE_LIST ? node->entries[index].value : node;
 }
 
-bool eco_node_mentions(const eco_node *node, const char *name) {
+static bool mentions(const eco_node *node, const char *name, bool in_docs) {
   if (eco_node_entry(eco_node_find(node, "weights"), name)) return true;
-  for (int i = 0; i < node->count; i++)
-    if (eco_node_mentions(node->entries[i].value, name)) return true;
+  for (int i = 0; i < node->count; i++) {
+    const eco_entry *entry = &node->entries[i];
+    bool skipped = !in_docs && entry->key && eco_same(entry->key->text, "doc");
+    if (!skipped && mentions(entry->value, name, in_docs)) return true;
+  }
   return eco_text_mentions(node->text, name);
 }
+
+bool eco_node_mentions(const eco_node *node, const char *name) {
+  return mentions(node, name, true);
+}
+bool eco_node_uses(const eco_node *node, const char *name) { return mentions(node, name, false); }
 
 const eco_node *eco_node_text(eco_arena *arena, const eco_node *beside, const char *text,
                               eco_error *error) {

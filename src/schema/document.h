@@ -56,4 +56,7 @@ const eco_node *eco_node_with(eco_arena *arena, const eco_node *map, const eco_n
  * too, since they name values. */
 bool eco_node_mentions(const eco_node *node, const char *name);
 
+/* The same, but a `doc` does not count. */
+bool eco_node_uses(const eco_node *node, const char *name);
+
 #endif

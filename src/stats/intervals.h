@@ -1,35 +1,50 @@
-/* Estimates with 95% intervals, from values that arrive one at a time and are not kept. */
+/* 95% intervals for an outcome over seeds. The method follows from what the outcome could be, and
+ * allows for what few seeds may not have shown. docs/studies.md states each one. */
 #ifndef ECO_STATS_INTERVALS_H
 #define ECO_STATS_INTERVALS_H
 
-#include "base/view.h"
+#include "stats/moments.h"
 
-/* Running means, and sums of products of deviations, of pairs (a, b). Start it at zero. */
+/* The values that an outcome can take. */
 typedef struct {
-  int64_t count;
-  double a, b, aa, bb, ab;
-  bool graded; /* some a was neither 0 nor 1 */
-} eco_moments;
+  double least, most; /* either may be infinite */
+  double step;        /* 1 for whole numbers; 0 where they are continuous */
+  bool certain;       /* no seed can change it */
+  bool events;        /* it counts events, so where none were seen, they are taken to come singly */
+  bool estimated; /* the values are pseudo-values, which may lie outside what their mean cannot */
+} eco_support;
 
-void eco_moments_add(eco_moments *moments, double a, double b);
-double eco_moments_deviation(const eco_moments *moments); /* of a; NaN for fewer than two */
+static inline bool eco_is_yes_or_no(eco_support support) {
+  return support.least == 0 && support.most == 1 && support.step == 1;
+}
 
-/* The point of Student's t that leaves 2.5% above it. */
-double eco_t_point(int64_t freedom);
+/* One outcome over some seeds. Start it at zero. */
+typedef struct {
+  eco_moments moments; /* of `a` alone */
+  double least, most;
+  int64_t at_least, at_most; /* how many have those very values */
+} eco_values;
 
-eco_estimate eco_mean(const eco_moments *moments); /* of a */
+void eco_values_add(eco_values *values, double value);
 
-/* The same, but where every a is 0 or 1 the interval is Wilson's, which has width when all agree.
- */
-eco_estimate eco_mean_or_share(const eco_moments *moments);
+/* One outcome in two conditions, seed by seed. Start it at zero. */
+typedef struct {
+  eco_values in, against, difference;
+  int64_t higher, lower; /* the seeds in which `in` was; the rest are ties */
+} eco_paired;
 
-/* The mean of a over the mean of b, by Fieller's interval. It is unbounded when b might be 0. */
-eco_estimate eco_ratio(const eco_moments *moments);
+void eco_paired_add(eco_paired *paired, double in, double against);
 
-/* Pearson's, by Fisher's interval. */
-eco_estimate eco_correlation(const eco_moments *moments);
+eco_estimate eco_mean(const eco_values *values, eco_support support);
+eco_estimate eco_mean_difference(const eco_paired *paired, eco_support support);
+eco_estimate eco_mean_ratio(const eco_paired *paired, eco_support support);
 
-/* A standard deviation, where each a is a squared deviation from the mean of the values. */
-eco_estimate eco_deviation(const eco_moments *squares);
+/* The standard deviation between seeds, or with `relative` that over the mean. Each seed gives one
+ * of `values`, and one of `squares`: its squared deviation from the mean. */
+eco_estimate eco_spread(const eco_values *values, const eco_values *squares, eco_support support,
+                        bool relative);
+
+/* Clopper and Pearson's interval for a share. `trials` need not be whole. */
+eco_estimate eco_share(double share, double trials);
 
 #endif

@@ -174,7 +174,7 @@ static void follow(const memory *m, search *s, eco_links links, int from, eco_pi
 
 /* A cause counts for more than an effect, since a listener needs it more; and a link from the
  * chosen element counts for more than one from an element that it brought in. */
-static bool extend(const memory *m, eco_draft *draft) {
+static bool extend(const memory *m, eco_story_draft *draft) {
   const eco_story *story = m->story;
   const eco_occasion *o = m->occasion;
   search s = {.place = draft->about.place};
@@ -199,7 +199,7 @@ static bool extend(const memory *m, eco_draft *draft) {
   return true;
 }
 
-bool eco_story_choose(const eco_occasion *o, eco_draft *draft) {
+bool eco_story_choose(const eco_occasion *o, eco_story_draft *draft) {
   memory m;
   if (!remember(&m, o)) return false;
   candidate best[2] = {{-1, -1, .total = -1}, {-1, -1, .total = -1}};
@@ -209,14 +209,14 @@ bool eco_story_choose(const eco_occasion *o, eco_draft *draft) {
   for (int i = 0; i < o->news_count; i++) consider_news(&m, &o->news[i], best);
   if (best->element < 0) return false;
 
-  *draft = (eco_draft){.about = {.began = -1,
-                                 .place = best->place,
-                                 .asked = o->asked,
-                                 .distance = (float)o->distances[best->place],
-                                 .rival = best[1].element,
-                                 .rival_place = best[1].place,
-                                 .rival_score = best[1].total},
-                       .count = 1};
+  *draft = (eco_story_draft){.about = {.began = -1,
+                                       .place = best->place,
+                                       .asked = o->asked,
+                                       .distance = (float)o->distances[best->place],
+                                       .rival = best[1].element,
+                                       .rival_place = best[1].place,
+                                       .rival_score = best[1].total},
+                             .count = 1};
   memcpy(draft->about.scores, best->scores, sizeof best->scores);
   draft->picks[0] = (eco_pick){best->news ? best->news->fact : fact_of(o->story, best->element),
                                best->element, best->news ? best->news->serial : 0, ECO_CHOSEN, -1};

@@ -3,7 +3,7 @@
 #include "story/telling.h"
 
 /* Sets a bit in `before[j]` for each pick that leads to pick j, even through elements left out. */
-static bool trace_causes(const eco_occasion *o, const eco_draft *draft, unsigned *before) {
+static bool trace_causes(const eco_occasion *o, const eco_story_draft *draft, unsigned *before) {
   const eco_story *story = o->story;
   uint8_t *reached = ECO_NEW(o->scratch, uint8_t, story->elements.count, o->error);
   ECO_LIST(int) open = {0};
@@ -31,7 +31,7 @@ static bool same_subject(const eco_pick *a, const eco_pick *b) {
   return a->fact.terms[0] && a->fact.terms[0] == b->fact.terms[0];
 }
 
-bool eco_story_order(const eco_occasion *o, eco_draft *draft) {
+bool eco_story_order(const eco_occasion *o, eco_story_draft *draft) {
   unsigned before[ECO_MAX_GRANULARITY] = {0}, placed = 0;
   if (!trace_causes(o, draft, before)) return false;
   eco_pick ordered[ECO_MAX_GRANULARITY];

@@ -204,7 +204,7 @@ static void know_roles(const reasoner *r) {
     know(r, (eco_fact){ECO_PROFILE, {profile->roles.items[i]}}, -1);
 }
 
-bool eco_story_infer(const eco_occasion *o, const eco_draft *draft, eco_beliefs *beliefs) {
+bool eco_story_infer(const eco_occasion *o, const eco_story_draft *draft, eco_beliefs *beliefs) {
   const eco_story *story = o->story;
   reasoner r = {o, .beliefs = beliefs};
   for (int i = 0; i < draft->count; i++)

@@ -4,7 +4,7 @@
 typedef struct {
   const eco_occasion *occasion;
   eco_transcript *told;
-  eco_draft draft;
+  eco_story_draft draft;
   eco_beliefs beliefs;
 } teller;
 

@@ -94,10 +94,10 @@ typedef struct {
   eco_pick picks[ECO_MAX_GRANULARITY];
   int count;
   bool leaves_none; /* nothing that she can reach is left untold, and nothing can happen */
-} eco_draft;
+} eco_story_draft;
 
-bool eco_story_choose(const eco_occasion *occasion, eco_draft *draft);
-bool eco_story_order(const eco_occasion *occasion, eco_draft *draft);
+bool eco_story_choose(const eco_occasion *occasion, eco_story_draft *draft);
+bool eco_story_order(const eco_occasion *occasion, eco_story_draft *draft);
 
 /* A fact in a guide's mind while she makes a story. */
 typedef struct {
@@ -113,7 +113,8 @@ typedef struct {
 typedef ECO_LIST(eco_belief) eco_beliefs;
 
 /* Belief i is the fact of pick i, and the rest follow. */
-bool eco_story_infer(const eco_occasion *occasion, const eco_draft *draft, eco_beliefs *beliefs);
+bool eco_story_infer(const eco_occasion *occasion, const eco_story_draft *draft,
+                     eco_beliefs *beliefs);
 
 /* Gives a line its attitude, its gesture and its effect. */
 bool eco_story_express(const eco_occasion *occasion, const eco_beliefs *beliefs, int said,

@@ -1,40 +1,46 @@
 /* A study's pictures of outcomes: means, effects, heat maps and sensitivities. */
 #include "study/charts.h"
 
-#include <inttypes.h>
-
 #include "report/plots.h"
+#include "study/wording.h"
 
 enum { MOST_ROWS = 48, MOST_HEAT_LEVELS = 40 };
 
-static const char *note_on(const eco_findings *f, const eco_outcome *outcome, bool censored,
-                           eco_arena *arena) {
-  return eco_arena_format(
-      arena, f->error, "%s%s", outcome->doc,
-      censored
-          ? " A run that never got there counts as the time it lasted, so these are lower bounds."
-          : "");
+static const char *title_of(const eco_findings *f, const char *before, const eco_finding *found,
+                            eco_arena *arena) {
+  eco_shown_unit unit = eco_unit_shown(f, found);
+  return eco_arena_format(arena, f->error, "%s%s%s%s", before,
+                          f->study->outcomes.items[found->outcome].name, *unit.suffix ? ", in" : "",
+                          unit.suffix);
 }
 
-static void draw_means(eco_writer *out, const eco_findings *f, int outcome, const eco_cell *cells,
-                       eco_arena *arena) {
+/* For a picture that has no room to say what each of its figures lacks. */
+static const char *note_on(const eco_findings *f, const char *doc, const eco_finding *pooled,
+                           eco_arena *arena) {
+  eco_remark gaps = eco_finding_gaps(f, pooled);
+  return eco_arena_format(arena, f->error, *gaps.text ? "%s Over all the conditions: %s." : "%s%s",
+                          doc, gaps.text);
+}
+
+static eco_plot_row row_of(const eco_findings *f, const char *label, const char *colour,
+                           const eco_finding *found, eco_arena *arena) {
+  return (eco_plot_row){eco_arena_format(arena, f->error, "%s", label), colour,
+                        eco_estimate_shown(f, found),
+                        eco_arena_format(arena, f->error, "%s", eco_finding_gaps(f, found).text)};
+}
+
+static void draw_means(eco_writer *out, const eco_findings *f, int outcome,
+                       const eco_finding *cells, eco_arena *arena) {
   const eco_study *study = f->study;
   eco_plot_row rows[MOST_ROWS];
   int count = (int)study->design.conditions;
-  bool censored = false;
-  for (int i = 0; i < count; i++) {
-    const eco_cell *cell = &cells[i * study->outcomes.count + outcome];
-    const char *label =
-        eco_arena_format(arena, f->error, "%s", eco_design_label(&study->design, i).text);
-    if (cell->censored)
-      label = eco_arena_format(arena, f->error, "%s, %" PRId64 " never", label, cell->censored);
-    censored |= cell->censored > 0;
-    rows[i] = (eco_plot_row){label, count <= ECO_DRAWN_CONDITIONS ? eco_palette_colour(i) : ECO_INK,
-                             eco_mean_or_share(&cell->moments)};
-  }
-  const eco_outcome *own = &study->outcomes.items[outcome];
-  const char *note = note_on(f, own, censored, arena);
-  eco_plot_intervals(out, &(eco_interval_plot){own->name, note, rows, count, false, false});
+  for (int i = 0; i < count; i++)
+    rows[i] = row_of(f, eco_design_label(&study->design, i).text,
+                     count <= ECO_DRAWN_CONDITIONS ? eco_palette_colour(i) : ECO_INK,
+                     &cells[i * study->outcomes.count + outcome], arena);
+  eco_plot_intervals(out, &(eco_interval_plot){title_of(f, "", &cells[outcome], arena),
+                                               study->outcomes.items[outcome].doc, rows, count,
+                                               false, false});
 }
 
 static void draw_differences(eco_writer *out, const eco_findings *f, int outcome,
@@ -43,14 +49,14 @@ static void draw_differences(eco_writer *out, const eco_findings *f, int outcome
   int count = 0;
   for (int i = 0; i < f->effects.count && count < MOST_ROWS; i++) {
     const eco_effect *effect = &f->effects.items[i];
-    if (effect->outcome != outcome) continue;
+    if (effect->difference.outcome != outcome) continue;
     const char *value = f->study->design.kind == ECO_GRID ? strchr(effect->against, '=') : NULL;
-    rows[count++] = (eco_plot_row){eco_arena_format(arena, f->error, "%s against %s", effect->in,
-                                                    value ? value + 1 : effect->against),
-                                   ECO_INK, effect->difference};
+    rows[count++] = row_of(f,
+                           eco_arena_format(arena, f->error, "%s against %s", effect->in,
+                                            value ? value + 1 : effect->against),
+                           ECO_INK, &effect->difference, arena);
   }
-  const char *title =
-      eco_arena_format(arena, f->error, "Change in %s", f->study->outcomes.items[outcome].name);
+  const char *title = title_of(f, "Change in ", &(eco_finding){outcome, .has_unit = true}, arena);
   bool averaged = f->study->design.kind == ECO_GRID && f->study->design.factors.count > 1;
   if (count)
     eco_plot_intervals(
@@ -74,7 +80,7 @@ static eco_heat_axis axis_of(const eco_findings *f, const eco_factor *factor, ec
 
 /* One parameter with too many values for a row each is drawn as a curve. */
 static void draw_response(eco_writer *out, const eco_findings *f, int outcome,
-                          const eco_cell *cells, eco_arena *arena) {
+                          const eco_finding *cells, eco_arena *arena) {
   const eco_study *study = f->study;
   const eco_factor *factor = study->design.factors.items;
   size_t count = (size_t)factor->values.count;
@@ -82,17 +88,17 @@ static void draw_response(eco_writer *out, const eco_findings *f, int outcome,
   eco_heat_axis axis = axis_of(f, factor, arena);
   if (eco_failed(f->error)) return;
   double *low = mean + count, *high = low + count, *along = high + count;
-  bool censored = false;
+  eco_finding pooled = {0};
   for (size_t i = 0; i < count; i++) {
-    const eco_cell *cell = &cells[i * (size_t)study->outcomes.count + (size_t)outcome];
+    const eco_finding *cell = &cells[i * (size_t)study->outcomes.count + (size_t)outcome];
     size_t place = 0; /* the values may have been listed in any order */
     for (size_t j = 0; j < count; j++)
       place += factor->values.items[j] < factor->values.items[i] ||
                (j < i && factor->values.items[j] == factor->values.items[i]);
-    eco_estimate estimate = eco_mean_or_share(&cell->moments);
+    eco_estimate estimate = eco_estimate_shown(f, cell);
     along[place] = axis.values[i], mean[place] = estimate.value, low[place] = estimate.low,
     high[place] = estimate.high;
-    censored |= cell->censored > 0;
+    eco_finding_pool_gaps(&pooled, cell);
   }
   eco_line line = {.colour = ECO_INK,
                    .time = along,
@@ -101,8 +107,8 @@ static void draw_response(eco_writer *out, const eco_findings *f, int outcome,
                    .high = high,
                    .count = (int)count};
   const eco_outcome *own = &study->outcomes.items[outcome];
-  eco_chart_draw(out, &(eco_chart){.title = own->name,
-                                   .note = note_on(f, own, censored, arena),
+  eco_chart_draw(out, &(eco_chart){.title = title_of(f, "", &pooled, arena),
+                                   .note = note_on(f, own->doc, &pooled, arena),
                                    .along = axis.name,
                                    .lines = &line,
                                    .count = 1});
@@ -116,9 +122,9 @@ void eco_chart_effects(eco_writer *out, const eco_findings *f, eco_arena *arena)
   bool rows = !curve && !design->samples &&
               design->conditions <= (design->kind == ECO_GRID ? ECO_DRAWN_CONDITIONS : MOST_ROWS);
   int64_t conditions = curve || rows ? design->conditions : 0;
-  eco_cell *cells = ECO_NEW(arena, eco_cell, conditions * outcomes, f->error);
+  eco_finding *cells = ECO_NEW(arena, eco_finding, conditions * outcomes, f->error);
   if (!cells || (!conditions && !f->effects.count)) return;
-  for (int64_t i = 0; i < conditions; i++) eco_find_cells(f, i, &cells[i * outcomes]);
+  for (int64_t i = 0; i < conditions; i++) eco_find_means(f, i, &cells[i * outcomes]);
   eco_write(out, "<h2>Effects</h2>\n<p class=\"note\">Means over the seeds, with 95% intervals. A "
                  "change is clear when its interval misses 0.</p>\n<div class=\"grid\">\n");
   for (int i = 0; i < outcomes; i++) {
@@ -147,16 +153,19 @@ void eco_chart_heat(eco_writer *out, const eco_findings *f, eco_arena *arena) {
   if (x->values.count > MOST_HEAT_LEVELS || y->values.count > MOST_HEAT_LEVELS) return;
   int size = x->values.count * y->values.count;
   eco_moments *squares = ECO_NEW(arena, eco_moments, size * outcomes, f->error);
+  eco_finding pooled[ECO_MAX_OUTCOMES] = {0};
   eco_heat_axis across = axis_of(f, x, arena), up = axis_of(f, y, arena);
   if (eco_failed(f->error)) return;
   for (int64_t condition = 0; condition < design->conditions; condition++) {
-    eco_cell cells[ECO_MAX_OUTCOMES];
-    eco_find_cells(f, condition, cells);
+    eco_finding cells[ECO_MAX_OUTCOMES];
+    eco_find_means(f, condition, cells);
     int square = level_of(design, condition, chosen[1]) * x->values.count +
                  level_of(design, condition, chosen[0]);
-    for (int i = 0; i < outcomes; i++)
-      if (cells[i].moments.count)
-        eco_moments_add(&squares[i * size + square], cells[i].moments.a, 0);
+    for (int i = 0; i < outcomes; i++) {
+      eco_finding_pool_gaps(&pooled[i], &cells[i]);
+      if (cells[i].estimate.count)
+        eco_moments_add(&squares[i * size + square], eco_estimate_shown(f, &cells[i]).value, 0);
+    }
   }
   eco_writef(out,
              "<h2>Two parameters together</h2>\n<p class=\"note\">Means over the "
@@ -165,8 +174,10 @@ void eco_chart_heat(eco_writer *out, const eco_findings *f, eco_arena *arena) {
   for (int i = 0; i < outcomes; i++) {
     double values[MOST_HEAT_LEVELS * MOST_HEAT_LEVELS];
     for (int square = 0; square < size; square++)
-      values[square] = eco_mean(&squares[i * size + square]).value;
-    eco_plot_heat(out, &(eco_heat_map){f->study->outcomes.items[i].name, across, up, values});
+      values[square] =
+          squares[i * size + square].count ? squares[i * size + square].a : (double)NAN;
+    eco_plot_heat(out, &(eco_heat_map){title_of(f, "", &pooled[i], arena), across, up, values,
+                                       note_on(f, "", &pooled[i], arena)});
   }
   eco_write(out, "</div>\n");
 }
@@ -181,27 +192,30 @@ void eco_chart_sensitivities(eco_writer *out, const eco_findings *f, eco_arena *
                     "(first_order), and with all its interactions (total)."};
   eco_plot_row *rows = ECO_NEW(arena, eco_plot_row, f->sensitivities.count, f->error);
   if (!rows || !f->sensitivities.count) return;
-  eco_writef(out,
-             "<h2>Sensitivity</h2>\n<p class=\"note\">%s The lines are 95%% intervals.</p>\n<div "
-             "class=\"grid\">\n",
-             notes[f->study->design.kind]);
+  bool one_seed = eco_study_pairs_seeds(f->study) && f->study->replicates == 1;
+  eco_writef(out, "<h2>Sensitivity</h2>\n<p class=\"note\">%s %s</p>\n<div class=\"grid\">\n",
+             notes[f->study->design.kind],
+             one_seed ? ECO_ONE_SEED_NOTE : "The lines are 95% intervals.");
   for (int outcome = 0; outcome < f->study->outcomes.count; outcome++) {
     int count = 0;
+    eco_finding any = {0};
     for (int i = 0; i < f->sensitivities.count; i++) {
       const eco_sensitivity *own = &f->sensitivities.items[i];
-      if (own->outcome != outcome || isnan(own->estimate.value) || eco_same(own->index, "mu") ||
-          eco_same(own->index, "sigma"))
+      if (own->finding.outcome != outcome) continue;
+      any = own->finding;
+      if (isnan(any.estimate.value) || eco_same(own->index, "mu") || eco_same(own->index, "sigma"))
         continue;
       const char *name = eco_study_column_name(f->study, own->factor);
       if (f->study->design.kind == ECO_SOBOL)
         name = eco_arena_format(arena, f->error, "%s, %s", name, own->index);
-      rows[count++] =
-          (eco_plot_row){name, eco_palette_colour(eco_same(own->index, "total")), own->estimate};
+      rows[count++] = (eco_plot_row){name, eco_palette_colour(eco_same(own->index, "total")),
+                                     .estimate = eco_estimate_shown(f, &any)};
     }
-    const eco_outcome *own = &f->study->outcomes.items[outcome];
-    eco_plot_intervals(
-        out, &(eco_interval_plot){own->name, count ? own->doc : "It did not vary, or had no value.",
-                                  rows, count, true, true});
+    const char *doc =
+        count ? f->study->outcomes.items[outcome].doc : "It did not vary, or had no value.";
+    eco_plot_intervals(out,
+                       &(eco_interval_plot){title_of(f, "", &any, arena),
+                                            note_on(f, doc, &any, arena), rows, count, true, true});
   }
   eco_write(out, "</div>\n");
 }

@@ -7,6 +7,7 @@
 
 void eco_chart_effects(eco_writer *out, const eco_findings *findings, eco_arena *arena);
 void eco_chart_series(eco_writer *out, const eco_findings *findings, eco_arena *arena);
+void eco_chart_survival(eco_writer *out, const eco_findings *findings, eco_arena *arena);
 void eco_chart_heat(eco_writer *out, const eco_findings *findings, eco_arena *arena);
 void eco_chart_sensitivities(eco_writer *out, const eco_findings *findings, eco_arena *arena);
 

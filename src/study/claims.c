@@ -49,6 +49,13 @@ bool eco_selects(const eco_selection *selection, const eco_design *design, int64
   return selection->condition < 0 || selection->condition == condition;
 }
 
+int64_t eco_next_selected(const eco_selection *selection, const eco_design *design, int64_t after) {
+  if (selection->condition >= 0) return after < selection->condition ? selection->condition : -1;
+  while (++after < design->conditions)
+    if (eco_selects(selection, design, after)) return after;
+  return -1;
+}
+
 static bool select_by_name(const eco_design *design, eco_selection *selection, const eco_node *name,
                            eco_error *error) {
   eco_hint hint = eco_hint_for(name->text);

@@ -2,7 +2,6 @@
 #include "study/comparison.h"
 
 #include "base/sort.h"
-#include "ecotone/ecotone.h"
 #include "stats/abc.h"
 
 enum { CHECK_RUNS = 200, REHEARSALS = 200, MOST_RUNS = 1000000 };
@@ -89,54 +88,70 @@ static bool rehearse(eco_comparison *c, const eco_abc *abc, double *draws, doubl
   return true;
 }
 
-typedef struct {
-  const eco_study *study;
-  const double *draws;
-  int accepted;
-  bool held_out;
-  double *table;
-} prediction;
+static int checks_of_each_part(const eco_comparison *c) {
+  return c->accepted < CHECK_RUNS ? c->accepted : CHECK_RUNS;
+}
 
 /* On seeds that the fit has not seen. A run that fails has no values. */
-static void predict(void *data, int run, int worker) {
-  (void)worker;
-  const prediction *p = data;
-  const eco_study *study = p->study;
+static bool predict(const void *context, eco_bench *bench, int64_t number, eco_result *result) {
+  const eco_comparison *c = context;
+  const eco_study *study = c->study;
   const eco_design *design = &study->design;
+  int64_t run = number % checks_of_each_part(c);
   eco_setting settings[2 * ECO_MAX_FACTORS];
   int count = study->settings.count;
   for (int i = 0; i < count; i++) settings[i] = study->settings.items[i];
   for (int i = 0; i < design->factors.count; i++)
-    settings[count++] =
-        (eco_setting){design->factors.items[i].parameter,
-                      value_at(&design->factors.items[i],
-                               p->draws[run % p->accepted * design->factors.count + i])};
-  atomic_bool never = false;
+    settings[count++] = (eco_setting){
+        design->factors.items[i].parameter,
+        value_at(&design->factors.items[i], c->draws[run * design->factors.count + i])};
   eco_sampling sampling = {{study->first_seed + (uint64_t)(eco_study_runs(study) + run), settings,
-                            .setting_count = count},
-                           p->held_out,
-                           .abandon = &never};
-  double *outcomes = p->table + (size_t)run * (size_t)study->outcomes.count;
-  for (int i = 0; i < study->outcomes.count; i++) outcomes[i] = (double)NAN;
-  eco_sampler_run(study, &sampling, outcomes, &(eco_error){0});
+                            count, .simd = bench->simd},
+                           .held_out = number != run,
+                           .abandon = bench->abandon};
+  eco_error failure = {0};
+  result->run = number, result->failed = false;
+  for (int i = 0; i < study->outcomes.count; i++) result->outcomes[i] = (double)NAN;
+  return eco_sampler_run(study, &sampling, result->outcomes, &failure) || eco_failed(&failure);
 }
 
-static bool check_fit(eco_comparison *c, const double *draws, int jobs, eco_error *error) {
-  const eco_sampler *sampler = c->study->sampler;
-  int runs = c->accepted < CHECK_RUNS ? c->accepted : CHECK_RUNS;
-  prediction p = {c->study, draws, c->accepted,
-                  .table = ECO_NEW(c->arena, double, runs * c->study->outcomes.count, error)};
-  eco_threads *threads = p.table ? eco_threads_create(jobs, error) : NULL;
-  for (int part = 0; threads && part <= sampler->any_held_out; part++) {
-    p.held_out = part;
-    eco_threads_jobs(threads)->run(eco_threads_jobs(threads)->context, predict, &p, runs);
-    check_against(c, &c->checks[part], sampler->observed[part], p.table, runs, error);
+eco_extra_runs eco_comparison_check_runs(const eco_comparison *c, uint64_t *digest) {
+  *digest = eco_substream((uint64_t)eco_study_runs(c->study), eco_version());
+  for (int i = 0; i < c->accepted * c->fitted.count; i++)
+    *digest = eco_substream(*digest, eco_double_text(c->draws[i]).text);
+  return (eco_extra_runs){(int64_t)checks_of_each_part(c) * (1 + c->study->sampler->any_held_out),
+                          predict, c};
+}
+
+bool eco_comparison_finish_checks(eco_comparison *c, eco_store *store, eco_error *error) {
+  const eco_study *study = c->study;
+  int runs = checks_of_each_part(c), outcomes = study->outcomes.count;
+  double *table = ECO_NEW(c->arena, double, runs *outcomes + 1, error);
+  for (int part = 0; table && runs && part <= study->sampler->any_held_out; part++) {
+    for (int run = 0; run < runs; run++)
+      eco_store_get_check(store, part * runs + run, table + (size_t)run * (size_t)outcomes);
+    check_against(c, &c->checks[part], study->sampler->observed[part], table, runs, error);
   }
-  eco_threads_destroy(threads);
-  return !eco_failed(error);
+  if (study->sampler->sightings > 0) c->count_error = 0;
+  for (const eco_match *m = c->checks->matches.items;
+       m < c->checks->matches.items + c->checks->matches.count; m++)
+    c->count_error += fabs(m->mean - m->observed) / c->checks->matches.count;
+  if (runs && !eco_same(study->version, eco_version()))
+    eco_warnings_add(
+        &c->warnings, ECO_NOWHERE,
+        eco_arena_format(c->arena, error,
+                         "Ecotone %.20s made the fit's runs, and %s those that check it",
+                         study->version, eco_version()),
+        c->arena, error);
+  if (runs && 5 * c->checks->within < 4 * c->checks->matches.count)
+    eco_warnings_add(&c->warnings, ECO_NOWHERE,
+                     "even when fitted, the model misses much of the data. The intervals assume "
+                     "that it is right, so they are too narrow",
+                     c->arena, error);
+  return eco_store_check(store, error);
 }
 
-static bool fit(eco_comparison *c, eco_abc *abc, int jobs, eco_error *error) {
+static bool fit(eco_comparison *c, eco_abc *abc, eco_error *error) {
   const double *observed = c->study->sampler->observed[0];
   if (abc->runs < ECO_FEWEST_ABC_RUNS)
     return eco_fail(error, ECO_RUN_FAILED, ECO_NOWHERE,
@@ -151,14 +166,15 @@ static bool fit(eco_comparison *c, eco_abc *abc, int jobs, eco_error *error) {
     (void)ECO_APPEND(c->arena, c->fitted, error,
                      sum_up(&c->study->design.factors.items[p], sorted_draws(abc, draws, p, room),
                             abc->accepted));
-  return !eco_failed(error) && check_fit(c, draws, jobs, error) &&
-         rehearse(c, abc, draws, room, error);
+  c->draws = draws;
+  double *others = ECO_NEW(c->arena, double, abc->accepted * abc->parameters, error);
+  return !eco_failed(error) && rehearse(c, abc, others, room, error);
 }
 
-bool eco_comparison_make(eco_comparison *c, eco_findings *findings, int jobs, eco_error *error) {
+bool eco_comparison_make(eco_comparison *c, eco_findings *findings, eco_error *error) {
   const eco_study *study = findings->study;
   const eco_design *design = &study->design;
-  *c = (eco_comparison){study, &findings->arena, .count_error = (double)NAN};
+  *c = (eco_comparison){study, &findings->arena, findings->warnings, .count_error = (double)NAN};
   int64_t most = findings->ok < MOST_RUNS ? findings->ok : MOST_RUNS;
   int outcomes = study->outcomes.count, factors = design->factors.count;
   double *table = ECO_NEW(c->arena, double, most *outcomes + 1, error),
@@ -176,17 +192,9 @@ bool eco_comparison_make(eco_comparison *c, eco_findings *findings, int jobs, ec
     }
     c->runs++;
   }
-  if (eco_failed(error) ||
-      !(factors
-            ? fit(c, &(eco_abc){c->runs, factors, outcomes, shares, .values = table}, jobs, error)
-            : check_against(c, c->checks, study->sampler->observed[0], table, c->runs, error)))
-    return false;
-  if (study->sampler->sightings > 0) c->count_error = 0;
-  for (int i = 0; i < c->checks[0].matches.count; i++)
-    c->count_error +=
-        fabs(c->checks[0].matches.items[i].mean - c->checks[0].matches.items[i].observed) /
-        c->checks[0].matches.count;
-  return true;
+  if (eco_failed(error)) return false;
+  return factors ? fit(c, &(eco_abc){c->runs, factors, outcomes, shares, .values = table}, error)
+                 : check_against(c, c->checks, study->sampler->observed[0], table, c->runs, error);
 }
 
 const char *eco_fitted_caution(const eco_fitted *fitted) {

@@ -34,18 +34,27 @@ typedef struct {
 typedef struct {
   const eco_study *study;
   eco_arena *arena;
+  eco_warnings warnings;
   int runs, accepted, rehearsals;
+  const double
+      *draws; /* from the fit: for each that is accepted, each parameter's share of its range */
   ECO_LIST(eco_fitted) fitted;
   eco_check checks[2]; /* of the animals that are fitted, and of those held out */
   double count_error;  /* for a table of counts: the mean absolute error of the simulations' mean */
 } eco_comparison;
 
-/* A fit runs the scenario some more, on `jobs` threads, to check the values that it found. */
-bool eco_comparison_make(eco_comparison *comparison, eco_findings *findings, int jobs,
-                         eco_error *error);
+bool eco_comparison_make(eco_comparison *comparison, eco_findings *findings, eco_error *error);
 
-/* Writes comparison.json, report.html and, for a fit, fitted.yaml. */
-bool eco_comparison_write(const eco_comparison *comparison, const char *folder, eco_error *error);
+/* A fit is checked by more runs, at the values that it found. Give these to a runner, with a keeper
+ * for the digest; and then finish the checks. A comparison has none. */
+eco_extra_runs eco_comparison_check_runs(const eco_comparison *comparison, uint64_t *digest);
+bool eco_comparison_finish_checks(eco_comparison *comparison, eco_store *store, eco_error *error);
+
+/* Drafts comparison.json, report.html and, for a fit, fitted.yaml. */
+bool eco_comparison_write(const eco_comparison *comparison, eco_folder *folder, eco_error *error);
+
+/* The scenario is named as a file in `folder` would name it. */
+void eco_comparison_json(eco_writer *out, const eco_comparison *c, const char *folder);
 void eco_comparison_page(eco_writer *out, const eco_comparison *comparison);
 
 /* Why a fitted value should be doubted; or "". */

@@ -15,8 +15,7 @@ static json_t *check_json(const eco_check *check) {
   return all;
 }
 
-static void write_json(eco_writer *out, const void *subject) {
-  const eco_comparison *c = subject;
+void eco_comparison_json(eco_writer *out, const eco_comparison *c, const char *folder) {
   json_t *parameters = json_array();
   for (int i = 0; i < c->fitted.count; i++) {
     const eco_fitted *f = &c->fitted.items[i];
@@ -25,20 +24,23 @@ static void write_json(eco_writer *out, const void *subject) {
                               f->value, "low", f->low, "high", f->high, "prior", f->least, f->most,
                               "pinned", f->pinned, "at_edge", f->at_edge, "coverage", f->coverage));
   }
-  eco_json_write(out, json_pack("{ss so si so so so so}", "version", eco_version(), "scenario",
-                                eco_json_text(c->study->scenario), "runs", c->runs, "parameters",
-                                parameters, "measures", check_json(&c->checks[0]), "held_out",
-                                check_json(&c->checks[1]), "count_error",
-                                eco_json_number(c->count_error)));
+  eco_json_write(out, json_pack("{ss so si so so so so so}", "version", eco_version(), "scenario",
+                                eco_json_text(eco_path_from(folder, c->study->scenario).text),
+                                "runs", c->runs, "parameters", parameters, "measures",
+                                check_json(&c->checks[0]), "held_out", check_json(&c->checks[1]),
+                                "count_error", eco_json_number(c->count_error), "warnings",
+                                eco_json_warnings(c->warnings)));
 }
 
 /* A JSON string is a YAML one too. */
-static void write_scenario(eco_writer *out, const void *subject) {
-  const eco_comparison *c = subject;
+static void write_scenario(eco_writer *out, const eco_comparison *c, const char *folder) {
   const eco_study *study = c->study;
   eco_write(out, "# Written by `ecotone fit`. Each fitted value is a median, beside its 90% "
-                 "interval.\nformat: 1\nlike: ");
-  eco_json_write(out, eco_json_text(study->scenario));
+                 "interval.\n");
+  for (int i = 0; i < c->warnings.count; i++)
+    eco_write(out, "# Warning: "), eco_json_write(out, eco_json_text(c->warnings.items[i]));
+  eco_write(out, "format: 1\nlike: ");
+  eco_json_write(out, eco_json_text(eco_path_from(folder, study->scenario).text));
   eco_write(out, "params:\n");
   for (int i = 0; i < study->settings.count; i++)
     eco_writef(out, "  \"%s\": %s\n",
@@ -57,11 +59,12 @@ static void write_scenario(eco_writer *out, const void *subject) {
   }
 }
 
-static void write_page(eco_writer *out, const void *subject) { eco_comparison_page(out, subject); }
-
-bool eco_comparison_write(const eco_comparison *c, const char *folder, eco_error *error) {
-  static const eco_folder_file files[] = {{"comparison.json", write_json},
-                                          {"report.html", write_page},
-                                          {"fitted.yaml", write_scenario}};
-  return eco_folder_write(folder, files, ECO_COUNT_OF(files) - !c->fitted.count, c, error);
+bool eco_comparison_write(const eco_comparison *c, eco_folder *folder, eco_error *error) {
+  eco_writer *out = eco_folder_draft(folder, "comparison.json", error);
+  if (out) eco_comparison_json(out, c, eco_folder_path(folder));
+  out = c->fitted.count ? eco_folder_draft(folder, "fitted.yaml", error) : NULL;
+  if (out) write_scenario(out, c, eco_folder_path(folder));
+  out = eco_folder_draft(folder, "report.html", error);
+  if (out) eco_comparison_page(out, c);
+  return !eco_failed(error);
 }

@@ -83,6 +83,7 @@ static void draw_fitted(eco_writer *out, const eco_comparison *c, const eco_fitt
 void eco_comparison_page(eco_writer *out, const eco_comparison *c) {
   const eco_sampler *sampler = c->study->sampler;
   eco_page_begin(out, c->study->title, sampler->about, "");
+  eco_page_warnings(out, c->warnings);
   eco_write(out, "<div class=\"tiles\">\n");
   eco_page_tile(out, eco_friendly(c->runs).text, "simulations", "each sampled as the data were");
   if (c->fitted.count)
@@ -92,9 +93,6 @@ void eco_comparison_page(eco_writer *out, const eco_comparison *c) {
                   "of the mean simulated count");
   eco_write(out, "</div>\n");
   if (c->fitted.count) {
-    if (5 * c->checks[0].within < 4 * c->checks[0].matches.count)
-      eco_write(out, "<p class=\"bad\">Even when fitted, the model misses much of the data. The "
-                     "intervals assume that it is right, so they are too narrow.</p>\n");
     eco_write(out, "<h2>Parameters</h2>\n<p class=\"note\">The share of belief across each range, "
                    "which was even before. In a rehearsal, a simulation with known "
                    "values stands in for the data. <code>fitted.yaml</code> has the "

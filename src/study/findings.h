@@ -1,33 +1,36 @@
 /* What a study's runs show. Each figure is a pass over the store, so memory does not grow with the
- * number of runs. */
+ * number of runs, but for a study of times. */
 #ifndef ECO_STUDY_FINDINGS_H
 #define ECO_STUDY_FINDINGS_H
 
-#include "stats/intervals.h"
-#include "study/store.h"
+#include "output/folder.h"
+#include "study/readings.h"
 
-/* One outcome in one condition. */
-typedef struct {
-  eco_moments moments;
-  int64_t censored; /* runs that never reached a `time_until` */
-} eco_cell;
-
+/* An estimate, with all that must be shown wherever it is. */
 typedef struct {
   int outcome;
+  eco_estimate estimate;
+  bool has_unit; /* the outcome's; a ratio or a correlation has none */
+  eco_gaps gaps;
+  double horizon;   /* that a time is restricted to; or infinity */
+  double deviation; /* between seeds, where the estimate is one condition's mean */
+} eco_finding;
+
+typedef struct {
   const char *in, *against;
-  eco_estimate difference;
+  eco_finding difference;
 } eco_effect;
 
 typedef struct {
-  int outcome, factor;
+  int factor;
   const char *index; /* such as "total" */
-  eco_estimate estimate;
+  eco_finding finding;
 } eco_sensitivity;
 
 typedef enum { ECO_HOLDS, ECO_FAILS, ECO_UNCLEAR } eco_verdict;
 
 typedef struct {
-  eco_estimate estimate;
+  eco_finding finding;
   eco_verdict verdict;
   const char *statistic, *expected; /* in words */
 } eco_judgement;
@@ -37,6 +40,8 @@ typedef struct {
   eco_store *store;
   eco_arena arena;
   eco_error *error;
+  eco_readings readings;
+  eco_warnings warnings;
   int64_t ok, failed, missing;
   ECO_LIST(eco_effect) effects;
   ECO_LIST(eco_sensitivity) sensitivities;
@@ -50,12 +55,21 @@ bool eco_findings_make(eco_findings *findings, const eco_study *study, eco_store
                        eco_error *error);
 void eco_find_sensitivities(eco_findings *findings);
 
-/* Fills in a cell for each outcome. */
-void eco_find_cells(const eco_findings *findings, int64_t condition, eco_cell *cells);
+void eco_judge_claims(eco_findings *findings);
 
-/* Writes the tables and the report; or for a study of tracks, only the runs. Each file appears
- * whole or not at all. */
-bool eco_findings_write(eco_findings *findings, const char *folder, eco_error *error);
+/* Fills in the mean of each outcome in one condition. */
+void eco_find_means(const eco_findings *findings, int64_t condition, eco_finding *means);
+
+/* Fills in, for each outcome, the mean in `in`; or its difference from, or ratio to, that in
+ * `against`. */
+void eco_find_comparison(const eco_findings *findings, const eco_selection *in,
+                         const eco_selection *against, bool ratio, eco_finding *found);
+
+/* Whether a study of this kind has the file among its results. */
+bool eco_study_writes(const eco_study *study, const char *name);
+
+/* Drafts the tables and the report; or for a study of tracks, only the runs. */
+bool eco_findings_write(const eco_findings *findings, eco_folder *folder, eco_error *error);
 void eco_findings_page(eco_writer *out, const eco_findings *findings);
 
 /* The commands that repeat one run by itself, on one line. */

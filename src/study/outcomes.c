@@ -9,7 +9,9 @@
   }
 #define TO_KEY                                                                                     \
   {                                                                                                \
-    "to", ECO_NUMBER, "The end of the window. The default is the end of the run.",                 \
+    "to", ECO_NUMBER,                                                                              \
+        "The end of the window. A run goes on past `stop_when` to reach it, and has no value if "  \
+        "it cannot. The default is the end of the run.",                                           \
         .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)                                            \
   }
 #define EVERY_KEY                                                                                  \
@@ -54,9 +56,9 @@ static const eco_table parts[] = {
     [ECO_TIME_UNTIL] = {.name = "time_until",
                         .doc = "The time from the end of the burn-in until a condition first "
                                "holds. A run that never gets there has a "
-                               "blank, and 0 in the column `NAME_reached`. In means it counts as "
-                               "the time that the run lasted, so they are then lower bounds, and a "
-                               "claim's interval is open on that side.",
+                               "blank, and 0 in the column `NAME_reached`. Means and claims are "
+                               "then of the restricted mean: the time spent waiting, up to when "
+                               "those runs ended.",
                         .keys = (const eco_key[]){{"time_until", ECO_EXPRESSION,
                                                    .doc = "The condition."},
                                                   EVERY_KEY,
@@ -116,7 +118,7 @@ static bool read_outcome(eco_study *study, eco_entry entry, eco_error *error) {
                          eco_record_text(&record, "doc"),
                          entry.key->site,
                          record.part == &fall_part ? ECO_TIME_UNTIL
-                                                   : (eco_outcome_kind)(record.part - parts),
+                                                   : (eco_tally_kind)(record.part - parts),
                          .from = study->burn_in,
                          .to = (double)INFINITY};
   if (record.part == &fall_part) outcome.fall = eco_record_number(&record, "by", 0.9, error);
@@ -131,7 +133,7 @@ static bool read_outcome(eco_study *study, eco_entry entry, eco_error *error) {
                "a window must begin after the burn-in and before its own end; both count from the "
                "start of the run");
   bool read = !eco_failed(error) &&
-              (outcome.kind == ECO_EVENTS || outcome.kind == ECO_BURSTINESS
+              (outcome.tally == ECO_EVENTS || outcome.tally == ECO_BURSTINESS
                    ? read_events(study, &outcome, &record, error)
                    : eco_model_add_query(study->model, eco_record_get(&record, record.part->name),
                                          &outcome.query, error));
@@ -176,7 +178,7 @@ static bool check_names(eco_study *study, eco_site site, eco_error *error) {
     const eco_outcome *outcome = &study->outcomes.items[i];
     const char *name = outcome->name,
                *reached = eco_arena_format(&study->arena, error, "%s_reached", name);
-    if (outcome->kind == ECO_TIME_UNTIL && is_taken(study, reached, parameters, outcomes))
+    if (outcome->tally == ECO_TIME_UNTIL && is_taken(study, reached, parameters, outcomes))
       name = reached;
     if (name == reached || is_taken(study, name, parameters, i))
       return eco_reject(error, outcome->site,
@@ -201,16 +203,16 @@ static void add_default_outcomes(eco_study *study, eco_error *error) {
     add_default(
         study, eco_arena_format(&study->arena, error, "final_%s", model->plan.species[i].name),
         "How many are alive at the end.",
-        (eco_outcome){.kind = ECO_FINAL, .query.value = model->plan.species[i].count}, error);
+        (eco_outcome){.tally = ECO_FINAL, .query.value = model->plan.species[i].count}, error);
   for (int i = 0; i < model->plan.event_kinds.count; i++)
     add_default(
         study,
         eco_arena_format(&study->arena, error, "%s_events", model->plan.event_kinds.items[i]), "",
-        (eco_outcome){.kind = ECO_EVENTS, .event_kind = i}, error);
+        (eco_outcome){.tally = ECO_EVENTS, .event_kind = i}, error);
   for (int i = 0; i < model->measures.count; i++) {
     const eco_measure *measure = &model->measures.items[i];
     add_default(study, measure->info.name, measure->info.doc,
-                (eco_outcome){.kind = ECO_FINAL, .query = measure->query}, error);
+                (eco_outcome){.tally = ECO_FINAL, .query = measure->query}, error);
   }
 }
 
@@ -220,9 +222,9 @@ static void add_default_series(eco_study *study, eco_error *error) {
        i++) {
     int measure = i - model->plan.species_count;
     eco_series series = measure < 0 ? (eco_series){model->plan.species[i].name,
-                                                   {.value = model->plan.species[i].count}}
+                                                   .query.value = model->plan.species[i].count}
                                     : (eco_series){model->measures.items[measure].info.name,
-                                                   model->measures.items[measure].query};
+                                                   .query = model->measures.items[measure].query};
     (void)ECO_APPEND(&study->arena, study->series, error, series);
   }
 }

@@ -3,6 +3,7 @@
 
 #include "report/plots.h"
 #include "study/charts.h"
+#include "study/wording.h"
 
 static void write_tiles(eco_writer *out, const eco_findings *f) {
   const eco_study *study = f->study;
@@ -47,13 +48,17 @@ static void write_claims(eco_writer *out, const eco_findings *f) {
                eco_verdict_names[judgement->verdict]);
     eco_page_text(out, "<td>", claim->text, "<br>");
     eco_page_text(out, "<span class=\"note\">", judgement->statistic, "");
-    eco_writef(out, "; %" PRId64 " seeds</span></td>", judgement->estimate.count);
+    const eco_finding *found = &judgement->finding;
+    eco_estimate shown = eco_estimate_shown(f, found);
+    eco_remark gaps = eco_finding_gaps(f, found);
+    eco_writef(out, "; %" PRId64 " seeds%s%s</span></td>", shown.count, *gaps.text ? "; " : "",
+               gaps.text);
     eco_page_text(out, "<td>", claim->published, "</td>");
     eco_writef(out,
-               "<td class=\"number\">%s</td><td class=\"number\"><b>%s</b></td><td "
+               "<td class=\"number\">%s</td><td class=\"number\"><b>%s</b>%s</td><td "
                "class=\"number\">%s</td></tr>\n",
-               judgement->expected, eco_brief(judgement->estimate.value).text,
-               eco_interval_text(judgement->estimate).text);
+               judgement->expected, eco_brief(shown.value).text, eco_unit_shown(f, found).suffix,
+               eco_interval_text(shown).text);
   }
   eco_write(out, "</table></div>\n");
 }
@@ -120,9 +125,14 @@ static void write_method(eco_writer *out, const eco_findings *f, eco_arena *aren
   eco_result result;
   eco_write(out, "<h2>Method</h2>\n");
   if (eco_store_get(f->store, 0, &result)) {
-    eco_write(out, "<div class=\"card\"><p>Every condition is run with the same seeds, and "
-                   "differences are taken seed by seed. "
-                   "Any row of <code>runs.csv</code> can be run alone. This is the first:</p>");
+    eco_writef(
+        out,
+        "<div class=\"card\"><p>%s Any row of <code>runs.csv</code> can be run alone. This is "
+        "the first:</p>",
+        eco_study_pairs_seeds(f->study)
+            ? "Every condition is run with the same seeds, and differences are taken seed by seed."
+        : eco_study_runs_per_seed(f->study) > 1 ? "Each sample has seeds of its own."
+                                                : "Each run has a seed of its own.");
     eco_page_text(out, "<pre><code>", eco_rerun_command(f->study, &result, arena, f->error),
                   "</code></pre></div>\n");
   }
@@ -133,9 +143,11 @@ void eco_findings_page(eco_writer *out, const eco_findings *findings) {
   const eco_study *study = findings->study;
   eco_arena arena = eco_arena_make(NULL);
   eco_page_begin(out, study->title, study->doc, study->source);
+  eco_page_warnings(out, findings->warnings);
   write_tiles(out, findings);
   write_claims(out, findings);
   eco_chart_effects(out, findings, &arena);
+  eco_chart_survival(out, findings, &arena);
   eco_chart_series(out, findings, &arena);
   eco_chart_heat(out, findings, &arena);
   eco_chart_sensitivities(out, findings, &arena);

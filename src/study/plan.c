@@ -28,6 +28,7 @@ static bool unpack(eco_study *study, const eco_bytes *bytes, eco_error *error) {
     study->document = eco_archive_tree(&archive, "study/tree", name, NULL, error);
   if (!study->document) return false;
   study->root = eco_document_root(study->document);
+  study->stored = true;
   eco_loader loader = eco_stored_loader(&(eco_stored_library){&archive, NULL});
   study->model = eco_model_compile("", &loader, NULL, error);
   return study->model;
@@ -35,8 +36,8 @@ static bool unpack(eco_study *study, const eco_bytes *bytes, eco_error *error) {
 
 /* The plan has a file of its own so that a cluster's tasks need not open the store. */
 bool eco_plan_open(eco_study *study, const char *folder, bool *found, eco_error *error) {
-  eco_path path = eco_path_of("%s/study.plan", folder),
-           store = eco_path_of("%s/results.sqlite", folder);
+  eco_path path = eco_path_of("%s/" ECO_PLAN_NAME, folder),
+           store = eco_path_of("%s/" ECO_STORE_NAME, folder);
   eco_bytes bytes = {0};
   *found = eco_is_file(path.text);
   if (*found) {

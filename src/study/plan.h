@@ -6,6 +6,8 @@
 #include "host/files.h"
 #include "study/study.h"
 
+#define ECO_PLAN_NAME "study.plan"
+
 bool eco_plan_write(const eco_study *study, eco_bytes *bytes, eco_error *error);
 
 /* Fills in a new study's root and model, ready for eco_study_read. It sets `*found` to false, and

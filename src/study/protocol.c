@@ -54,6 +54,8 @@ const eco_table eco_sampler_table = {
              .prose = true, .range = ECO_AT_LEAST(0)},
             {"data", ECO_TEXT, "What the data are.", .prose = true},
             {"held_out", ECO_TEXT, "Which of them are held out.", .prose = true},
+            {"warnings", ECO_TEXT, "Doubts about the data, to show with the results.",
+             .holds = ECO_MANY, .prose = true},
             {0}},
 };
 
@@ -101,9 +103,7 @@ static bool read_animals(eco_study *study, eco_sampler *s, const eco_node *all, 
   return !eco_failed(error);
 }
 
-static int choose_species(const eco_study *study, const eco_record *record, eco_error *error) {
-  const eco_model *model = study->model;
-  const eco_node *name = eco_record_get(record, "of");
+int eco_sampler_species(const eco_model *model, const eco_node *name, eco_error *error) {
   eco_plan plan = model->plan;
   plan.graph.error = error;
   if (name) return eco_plan_find_species(&plan, NULL, name->text, name->site);
@@ -116,7 +116,7 @@ static int choose_species(const eco_study *study, const eco_record *record, eco_
     eco_reject(error, ECO_NOWHERE,
                "say with --as which of the scenario's species the data are of%s",
                eco_hint_text(&hint));
-  return chosen;
+  return hint.count == 1 ? chosen : -1;
 }
 
 static double number_in(const eco_node *node, eco_error *error) {
@@ -166,10 +166,11 @@ bool eco_sampler_read(eco_study *study, const eco_record *outer, eco_error *erro
   if (study->design.kind != ECO_LATIN_HYPERCUBE && study->design.factors.count)
     return eco_reject(error, eco_record_site(outer, "design"),
                       "with `tracks`, the only design is a `latin_hypercube`");
-  s->species = choose_species(study, &record, error);
+  s->species = eco_sampler_species(study->model, eco_record_get(&record, "of"), error);
   s->whole_world = eco_record_flag(&record, "whole_world");
   s->sightings = eco_record_number(&record, "sightings", 0, error);
   s->about = eco_record_text(&record, "data"), s->held_about = eco_record_text(&record, "held_out");
+  s->warnings = eco_record_get(&record, "warnings");
   const eco_node *names = eco_record_get(&record, "measures");
   int count = eco_node_item_count(names);
   eco_track_findings none = {&(eco_tracks){0}, s->method, &(eco_animal_findings){.lag_count = 0},
@@ -184,8 +185,16 @@ bool eco_sampler_read(eco_study *study, const eco_record *outer, eco_error *erro
         number_in(eco_node_find(eco_record_get(&record, "observed"), name->text), error);
     s->observed[1][i] =
         number_in(eco_node_find(eco_record_get(&record, "observed_held_out"), name->text), error);
-    (void)ECO_APPEND(&study->arena, study->outcomes, error,
-                     (eco_outcome){name->text, "", name->site, .kind = ECO_FINAL});
+    (void)ECO_APPEND(
+        &study->arena, study->outcomes, error,
+        (eco_outcome){name->text, "", name->site, .tally = ECO_FINAL, .to = (double)INFINITY});
   }
   return !eco_failed(error);
+}
+
+uint64_t eco_sampler_digest(const eco_study *study) {
+  uint64_t digest = 0;
+  for (int i = 0; study->sampler && i < 2 * study->outcomes.count; i++)
+    digest = eco_substream(digest, ECO_SHOW(study->sampler->observed[i % 2][i / 2]));
+  return digest;
 }

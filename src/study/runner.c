@@ -38,7 +38,8 @@ static void do_place(crew *c, eco_bench *bench, int64_t place, eco_result *resul
   int64_t run = eco_shard_run(runner->study, runner->shard, place);
   if (runner->keeper.has(runner->keeper.context, run)) return;
   pthread_mutex_unlock(&c->lock);
-  bool ran = eco_trial_run(bench, run, result);
+  bool ran = runner->extra ? runner->extra->run(runner->extra->context, bench, run, result)
+                           : eco_trial_run(bench, run, result);
   pthread_mutex_lock(&c->lock);
   if (!ran || eco_failed(c->error)) return;
   if (!runner->keeper.put(runner->keeper.context, result, c->error)) c->abandon = true;
@@ -94,7 +95,9 @@ static void oversee(crew *c) {
 bool eco_runner_go(eco_runner *runner, eco_error *error) {
   int jobs = runner->jobs ? runner->jobs : eco_processors(), started = 0;
   crew c = {runner, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
-            .size = eco_shard_size(runner->study, runner->shard), .error = error};
+            .size =
+                runner->extra ? runner->extra->count : eco_shard_size(runner->study, runner->shard),
+            .error = error};
   int64_t block = block_of(runner->study);
   c.batch = c.size / block >= jobs
                 ? block

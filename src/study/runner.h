@@ -22,8 +22,17 @@ typedef struct {
 int64_t eco_shard_size(const eco_study *study, eco_shard shard);
 int64_t eco_shard_run(const eco_study *study, eco_shard shard, int64_t place);
 
+/* Runs that are not the design's own. */
+typedef struct {
+  int64_t count;
+  bool (*run)(const void *context, eco_bench *bench, int64_t run,
+              eco_result *result); /* as eco_trial_run */
+  const void *context;
+} eco_extra_runs;
+
 typedef struct {
   const eco_study *study;
+  const eco_extra_runs *extra; /* to do instead of the study's; or NULL */
   eco_shard shard;
   eco_keeper keeper;
   int jobs; /* 0 for one a processor */

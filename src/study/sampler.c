@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "base/sort.h"
 #include "engine/world.h"
+#include "study/fix_times.h"
 
 typedef struct {
   const eco_followed *plan;
@@ -11,8 +12,9 @@ typedef struct {
   int64_t sample;
   uint32_t id;
   int row;
-  eco_fix before, now; /* on a torus these are unwrapped, as a real track would be */
+  eco_fix now; /* on a torus this is unwrapped, as a real track would be */
   double x, y;
+  eco_fix_clock clock;
 } follower;
 
 typedef struct {
@@ -45,30 +47,31 @@ static int find_row(const eco_population *population, uint32_t id, int near) {
   return -1;
 }
 
-static void look(const session *s, follower *f, double time, bool first) {
+static void look(const session *s, follower *f, bool first) {
   const eco_population *population = population_of(s);
   eco_space space = s->world->state.space;
   f->row = f->row < 0 ? -1 : find_row(population, f->id, f->row);
   double x = f->row < 0 ? (double)NAN : (double)population->columns[ECO_X][f->row],
          y = f->row < 0 ? (double)NAN : (double)population->columns[ECO_Y][f->row];
-  f->before = f->now;
-  f->now = first ? (eco_fix){time, x, y}
-                 : (eco_fix){time, f->now.x + eco_shorter_way(x - f->x, (double)eco_wrap_x(space)),
+  f->now = first ? (eco_fix){0, x, y}
+                 : (eco_fix){0, f->now.x + eco_shorter_way(x - f->x, (double)eco_wrap_x(space)),
                              f->now.y + eco_shorter_way(y - f->y, (double)eco_wrap_y(space))};
   f->x = x, f->y = y;
 }
 
-/* Takes the samples that are due, and returns whether it has more to come. */
-static bool take_samples(session *s, follower *f) {
+/* Takes the samples that are due, and returns whether it has more to come. A position is never
+ * interpolated: that would cut the corner at each turn, and so shorten steps and smooth the path.
+ */
+static bool take_samples(session *s, follower *f, int64_t steps) {
   for (; f->stretch < f->plan->stretches.count; f->stretch++, f->sample = 0) {
     const eco_even_samples *own = &f->plan->stretches.items[f->stretch];
     for (; f->sample < own->count; f->sample++) {
-      double time = own->from +
-                    (own->to - own->from) * (double)f->sample / fmax((double)own->count - 1, 1),
-             share = time < f->now.time ? (f->now.time - time) / (f->now.time - f->before.time) : 0;
-      if (time > f->now.time + 1e-9) return true;
-      eco_fix fix = {time, own->missing ? (double)NAN : f->now.x - share * (f->now.x - f->before.x),
-                     f->now.y - share * (f->now.y - f->before.y)};
+      double time =
+          own->from + (own->to - own->from) * (double)f->sample / fmax((double)own->count - 1, 1);
+      eco_fix_clock due = eco_fix_clock_at(f->clock, time);
+      if (due.steps > (double)steps) return true;
+      f->clock = due;
+      eco_fix fix = {time, own->missing ? (double)NAN : f->now.x, f->now.y};
       if (!eco_track_extend(&s->set.tracks.items[f->track], fix, s->set.arena, s->error))
         return false;
     }
@@ -96,18 +99,20 @@ static bool choose_agents(session *s) {
 }
 
 static bool follow(session *s) {
+  const eco_state *state = &s->world->state;
+  int64_t period = population_of(s)->period;
   while (!eco_world_reached(s->world, s->study->burn_in))
     if (!step(s)) return false;
   if (!choose_agents(s)) return false;
-  const eco_state *state = &s->world->state;
   if (s->study->sampler->whole_world)
     s->method.width = (double)state->space.width, s->method.height = (double)state->space.height;
+  for (int i = 0; i < s->followers.count; i++)
+    s->followers.items[i].clock = (eco_fix_clock){.step = eco_clock_time(&state->clock, period)};
   for (int64_t began = state->clock.tick;;) {
     bool more = false;
     for (int i = 0; i < s->followers.count; i++) {
-      look(s, &s->followers.items[i], eco_clock_time(&state->clock, state->clock.tick - began),
-           state->clock.tick == began);
-      more |= take_samples(s, &s->followers.items[i]);
+      look(s, &s->followers.items[i], state->clock.tick == began);
+      more |= take_samples(s, &s->followers.items[i], state->clock.tick / period - began / period);
     }
     if (eco_failed(s->error) || !more) return !eco_failed(s->error);
     if (!step(s)) return false;

@@ -28,12 +28,20 @@ typedef struct eco_sampler {
   double *observed[2]; /* by outcome: of the animals that are fitted, and of those held out */
   double sightings;    /* in a table of counts; or 0 */
   const char *about, *held_about;
+  const eco_node *warnings; /* or NULL */
 } eco_sampler;
 
 extern const eco_table eco_sampler_table;
 
 /* Reads the key `tracks`, and makes the study's outcomes from it. */
 bool eco_sampler_read(eco_study *study, const eco_record *record, eco_error *error);
+
+/* The species of that name, or with none, the only one that could be meant. Or -1. */
+int eco_sampler_species(const eco_model *model, const eco_node *name, eco_error *error);
+
+/* Of the observed values, which the study's own digest leaves out because no run depends on them.
+ */
+uint64_t eco_sampler_digest(const eco_study *study);
 
 typedef struct {
   eco_world_options options;

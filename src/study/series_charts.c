@@ -9,11 +9,13 @@ typedef struct {
   double time[POINTS], mean[POINTS], low[POINTS], high[POINTS];
   double seeds[SEEDS_SHOWN][POINTS];
   int seed_count;
+  int64_t runs, fewest; /* the latter: those with a value, at the time when they are fewest */
   eco_label label;
 } course;
 
 static void gather(course *c, const eco_findings *f, int series, int64_t condition) {
-  eco_moments moments[POINTS] = {0}, times[POINTS] = {0};
+  eco_values values[POINTS] = {0};
+  eco_moments times[POINTS] = {0};
   eco_result result;
   c->seed_count = 0;
   c->label = eco_design_label(&f->study->design, condition);
@@ -26,13 +28,17 @@ static void gather(course *c, const eco_findings *f, int series, int64_t conditi
       double value = (double)result.series[(series + 1) * POINTS + i];
       if (!isfinite(value)) value = (double)NAN;
       eco_moments_add(&times[i], (double)result.series[i], 0);
-      if (!isnan(value)) eco_moments_add(&moments[i], value, 0);
+      if (!isnan(value)) eco_values_add(&values[i], value);
       if (c->seed_count < SEEDS_SHOWN) c->seeds[c->seed_count][i] = value;
     }
     c->seed_count += c->seed_count < SEEDS_SHOWN;
   }
+  c->fewest = c->runs =
+      f->study->replicates < ECO_DRAWN_REPLICATES ? f->study->replicates : ECO_DRAWN_REPLICATES;
   for (int i = 0; i < POINTS; i++) {
-    eco_estimate estimate = eco_mean(&moments[i]);
+    eco_estimate estimate = eco_mean(&values[i], f->study->series.items[series].support);
+    if (estimate.count < c->fewest) c->fewest = estimate.count;
+    if (values[i].least == values[i].most) estimate.low = estimate.high = (double)NAN;
     c->time[i] = times[i].a, c->mean[i] = estimate.value, c->low[i] = estimate.low,
     c->high[i] = estimate.high;
   }
@@ -59,12 +65,18 @@ static eco_line mean_line(const course *c, int condition) {
 
 static void draw_means(eco_writer *out, const char *title, const course *courses, int count) {
   eco_line lines[ECO_DRAWN_CONDITIONS];
+  int64_t fewest = courses->runs;
   for (int i = 0; i < count; i++) {
+    if (courses[i].fewest < fewest) fewest = courses[i].fewest;
     lines[i] = mean_line(&courses[i], i);
     lines[i].name = count > 1 ? courses[i].label.text : NULL;
     if (count <= MOST_BANDS) lines[i].low = courses[i].low, lines[i].high = courses[i].high;
   }
-  eco_chart_draw(out, &(eco_chart){.title = title, .lines = lines, .count = count});
+  char note[128] = "";
+  if (fewest < courses->runs)
+    snprintf(note, sizeof note, "At times, as few as %d of a condition's %d runs have a value.",
+             (int)fewest, (int)courses->runs);
+  eco_chart_draw(out, &(eco_chart){title, note, .lines = lines, .count = count});
 }
 
 /* All the panels share one scale. */
@@ -107,8 +119,9 @@ void eco_chart_series(eco_writer *out, const eco_findings *f, eco_arena *arena) 
       first = series;
       eco_writef(out,
                  "<h2>Over time</h2>\n<p class=\"note\">The mean of up to %d seeds. The band is "
-                 "its 95%% interval.</p>\n<div class=\"grid\">\n",
-                 ECO_DRAWN_REPLICATES);
+                 "its 95%% interval, where they differ.%s</p>\n<div class=\"grid\">\n",
+                 ECO_DRAWN_REPLICATES,
+                 study->stops ? " A run that `stop_when` has ended keeps its last value." : "");
     }
     draw_means(out, study->series.items[series].name, courses, count);
   }

@@ -1,13 +1,14 @@
 /* A shard's file. */
 #include "study/shard.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/random.h"
-#include "study/folder.h"
+#include "output/guards.h"
 
 typedef struct {
   char magic[8];
@@ -52,21 +53,19 @@ static bool carry_record(const eco_study *study, const eco_crc *crc, FILE *strea
 /* Gives the keeper each whole record that it lacks, and returns where they end. */
 static off_t read_records(const eco_study *study, FILE *stream, const char *path, eco_keeper keeper,
                           eco_error *error) {
-  header own = header_for(study), found;
-  if (fread(&found, sizeof found, 1, stream) != 1) return 0;
-  if (memcmp(&found, &own, sizeof own) != 0)
+  header own = header_for(study), found = {0};
+  if (memcmp(&found, &own, fread(&found, 1, sizeof found, stream)) != 0)
     return eco_reject(
         error, (eco_site){.file = path},
         "this is a shard of another study, or of a changed scenario, so it cannot be mixed in");
+  if (feof(stream)) return 0;
   eco_crc crc;
   eco_crc_init(&crc);
   eco_result result;
   off_t end = ftello(stream);
   for (; !eco_failed(error) && carry_record(study, &crc, stream, &result, false);
        end = ftello(stream)) {
-    bool worth_keeping =
-        result.run < eco_study_runs(study) && !eco_same(result.error, "out of memory");
-    if (worth_keeping && !keeper.has(keeper.context, result.run))
+    if (eco_is_worth_keeping(study, &result) && !keeper.has(keeper.context, result.run))
       keeper.put(keeper.context, &result, error);
   }
   if (ferror(stream)) eco_file_failed(error, ECO_IO_FAILED, "read", path);
@@ -101,7 +100,7 @@ static bool commit(void *context, eco_error *error) {
 static bool resume(eco_shard_file *file, eco_error *error) {
   file->stream = fopen(file->path.text, "a+be");
   if (!file->stream) return eco_file_failed(error, ECO_IO_FAILED, "write", file->path.text);
-  if (!eco_lock_file(fileno(file->stream), file->path.text, error)) return false;
+  if (!eco_try_lock(fileno(file->stream))) return eco_refuse_busy(file->path.text, error);
   fseeko(file->stream, 0, SEEK_SET);
   off_t end = read_records(file->study, file->stream, file->path.text,
                            (eco_keeper){file, 0, has, note, NULL}, error);
@@ -137,14 +136,31 @@ eco_keeper eco_shard_keeper(eco_shard_file *file) {
 }
 int64_t eco_shard_failures(const eco_shard_file *file) { return file->failures; }
 
+/* Calls `visit` with each shard's name within the folder, until it returns false. */
+static bool each_shard(const char *folder, bool (*visit)(void *context, const char *name),
+                       void *context) {
+  DIR *shards = opendir(eco_path_of("%s/shards", folder).text);
+  bool going = true;
+  for (const struct dirent *entry; shards && going && (entry = readdir(shards));) {
+    const char *dot = strrchr(entry->d_name, '.');
+    if (dot && eco_same(dot, ".shard"))
+      going = visit(context, eco_path_of("shards/%s", entry->d_name).text);
+  }
+  if (shards) closedir(shards);
+  return going;
+}
+
 typedef struct {
+  const char *folder;
   const eco_study *study;
   eco_keeper keeper;
   eco_error *error;
 } merging;
 
-static bool merge_file(void *context, const char *path) {
+static bool merge_file(void *context, const char *name) {
   const merging *m = context;
+  eco_path own = eco_path_of("%s/%s", m->folder, name);
+  const char *path = own.text;
   FILE *stream = fopen(path, "rbe");
   if (!stream) return eco_file_failed(m->error, ECO_IO_FAILED, "read", path);
   read_records(m->study, stream, path, m->keeper, m->error);
@@ -154,6 +170,32 @@ static bool merge_file(void *context, const char *path) {
 
 bool eco_shards_merge(const char *folder, const eco_study *study, eco_keeper keeper,
                       eco_error *error) {
-  return eco_folder_each_shard(folder, merge_file, &(merging){study, keeper, error}) &&
+  return each_shard(folder, merge_file, &(merging){folder, study, keeper, error}) &&
          keeper.commit(keeper.context, error);
+}
+
+typedef struct {
+  eco_folder *folder;
+  bool drops;
+  eco_error *error;
+} dropping;
+
+static bool drop_file(void *context, const char *name) {
+  const dropping *d = context;
+  eco_path path = eco_path_of("%s/%s", eco_folder_path(d->folder), name);
+  if (!eco_file_is_empty(path.text) && !eco_file_bears(path.text, (eco_signature){"ECOSHRD", 0}))
+    return true;
+  int descriptor = open(path.text, O_RDWR | O_CLOEXEC);
+  bool idle = descriptor < 0 || eco_try_lock(descriptor);
+  if (descriptor >= 0) close(descriptor);
+  if (!idle) return eco_refuse_busy(path.text, d->error);
+  return !d->drops || eco_folder_move(d->folder, name, NULL, d->error);
+}
+
+bool eco_shards_check_idle(eco_folder *folder, eco_error *error) {
+  return each_shard(eco_folder_path(folder), drop_file, &(dropping){folder, false, error});
+}
+
+bool eco_shards_drop(eco_folder *folder, eco_error *error) {
+  return each_shard(eco_folder_path(folder), drop_file, &(dropping){folder, true, error});
 }

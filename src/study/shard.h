@@ -3,6 +3,7 @@
 #ifndef ECO_STUDY_SHARD_H
 #define ECO_STUDY_SHARD_H
 
+#include "output/folder.h"
 #include "study/runner.h"
 
 typedef struct eco_shard_file eco_shard_file;
@@ -17,5 +18,10 @@ int64_t eco_shard_failures(const eco_shard_file *file); /* among those it had wh
 /* Gives `keeper` what it lacks from every shard's file in the folder, and commits. */
 bool eco_shards_merge(const char *folder, const eco_study *study, eco_keeper keeper,
                       eco_error *error);
+
+/* Both fail while a shard is at work. The second has them all removed at the folder's next commit.
+ */
+bool eco_shards_check_idle(eco_folder *folder, eco_error *error);
+bool eco_shards_drop(eco_folder *folder, eco_error *error);
 
 #endif

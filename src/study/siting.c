@@ -99,18 +99,20 @@ static bool run_all(trial *t, eco_task *task, int count, eco_error *error) {
   return !eco_failed(error);
 }
 
+static const eco_support possible_scores = {.least = 0, .most = (double)INFINITY};
+
 /* Leaves each device's mean use in `used`. */
 static eco_estimate score(trial *t, const eco_position *points, int seeds, double *used,
                           eco_error *error) {
-  eco_moments scores = {0};
+  eco_values scores = {0};
   t->points = points;
   memset(used, 0, (size_t)t->s->count * sizeof *used);
   if (eco_failed(error) || !run_all(t, run_on, seeds, error)) return (eco_estimate){0};
   for (const plot *p = t->plots + t->first; p < t->plots + t->first + seeds; p++) {
-    eco_moments_add(&scores, p->score, 0);
+    eco_values_add(&scores, p->score);
     for (int i = 0; i < t->s->count; i++) used[i] += p->used[i] / seeds;
   }
-  return eco_mean(&scores);
+  return eco_mean(&scores, possible_scores);
 }
 
 /* Copies the best layout with its busiest devices first. */
@@ -169,7 +171,7 @@ static void order_for_walking(eco_siting *s) {
 
 static bool judge(trial *t, eco_position *even, double *used, eco_error *error) {
   eco_siting *s = t->s;
-  eco_moments differences = {0};
+  eco_paired pairs = {0};
   double *scores = ECO_NEW(s->arena, double, s->judge_seeds, error);
   if (!scores || !propose(t, 0, even, error)) return false;
   t->first = s->search_seeds;
@@ -179,8 +181,8 @@ static bool judge(trial *t, eco_position *even, double *used, eco_error *error) 
   for (int i = 0; i < s->judge_seeds; i++) scores[i] = t->plots[t->first + i].score;
   s->proposed = score(t, s->points, s->judge_seeds, s->used, error);
   for (int i = 0; i < s->judge_seeds; i++)
-    eco_moments_add(&differences, t->plots[t->first + i].score - scores[i], 0);
-  s->difference = eco_mean(&differences);
+    eco_paired_add(&pairs, t->plots[t->first + i].score, scores[i]);
+  s->difference = eco_mean_difference(&pairs, possible_scores);
   return !eco_failed(error);
 }
 

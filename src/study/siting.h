@@ -5,6 +5,7 @@
 #ifndef ECO_STUDY_SITING_H
 #define ECO_STUDY_SITING_H
 
+#include "base/warnings.h"
 #include "engine/world.h"
 #include "report/writer.h"
 #include "world/devices.h"
@@ -16,6 +17,7 @@ typedef struct {
   int kind, count, rounds, search_seeds, judge_seeds;
   eco_arena *arena;
   void (*progress)(int round, double score, double best); /* or NULL */
+  eco_warnings warnings;
 
   /* Results. A score is the mean number alive, from when the devices go down until the run ends. */
   eco_position *points;
@@ -30,8 +32,7 @@ bool eco_siting_find(eco_siting *siting, eco_error *error);
 /* What the difference shows, as a sentence. */
 const char *eco_siting_verdict(const eco_siting *siting);
 
-/* Each takes an eco_siting. */
-void eco_siting_write_table(eco_writer *out, const void *siting);
-void eco_siting_write_page(eco_writer *out, const void *siting);
+void eco_siting_write_table(eco_writer *out, const eco_siting *s);
+void eco_siting_write_page(eco_writer *out, const eco_siting *s);
 
 #endif

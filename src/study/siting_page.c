@@ -10,8 +10,7 @@ static const char *name_of(const eco_siting *s) {
 
 static double rounded(double value) { return floor(value * 1000 + 0.5) / 1000; }
 
-void eco_siting_write_table(eco_writer *out, const void *siting) {
-  const eco_siting *s = siting;
+void eco_siting_write_table(eco_writer *out, const eco_siting *s) {
   eco_write(out, "number,device,x,y,used\n");
   for (int i = 0; i < s->count; i++)
     eco_writef(out, "%d,%s,%s,%s,%s\n", i + 1, name_of(s), ECO_SHOW(rounded(s->points[i].x)),
@@ -83,8 +82,7 @@ static void write_score(eco_writer *out, const char *label, eco_estimate score) 
              eco_friendly(score.high).text);
 }
 
-void eco_siting_write_page(eco_writer *out, const void *siting) {
-  const eco_siting *s = siting;
+void eco_siting_write_page(eco_writer *out, const eco_siting *s) {
   eco_page_begin(
       out, *s->model->info.title ? s->model->info.title : "A plan of devices",
       "This compares layouts under the scenario's assumptions. It is not validated in the "
@@ -92,6 +90,7 @@ void eco_siting_write_page(eco_writer *out, const void *siting) {
       "pets and food.",
       "");
   eco_writef(out, "<h2>Where to put %d of <code>%s</code></h2>", s->count, name_of(s));
+  eco_page_warnings(out, s->warnings);
   draw_plan(out, s);
   eco_writef(
       out,

@@ -17,7 +17,7 @@ struct eco_store {
   const eco_study *study;
   eco_path path;
   sqlite3 *database;
-  sqlite3_stmt *insert, *select, *exists;
+  sqlite3_stmt *insert, *select, *exists, *insert_check, *select_check;
   int64_t held, last_run;
   eco_error trouble;
 };
@@ -148,7 +148,7 @@ eco_store *eco_store_open(const char *folder, const eco_study *study, eco_error 
   eco_store *store = calloc(1, sizeof *store);
   if (!store) return eco_out_of_memory(error), NULL;
   store->study = study;
-  if (connect_to(store, eco_path_of("%s/results.sqlite", folder).text,
+  if (connect_to(store, eco_path_of("%s/" ECO_STORE_NAME, folder).text,
                  SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error) &&
       begin(store, error))
     return store;
@@ -161,6 +161,8 @@ void eco_store_close(eco_store *store) {
   sqlite3_finalize(store->insert);
   sqlite3_finalize(store->select);
   sqlite3_finalize(store->exists);
+  sqlite3_finalize(store->insert_check);
+  sqlite3_finalize(store->select_check);
   sqlite3_close(store->database);
   free(store);
 }
@@ -254,12 +256,21 @@ bool eco_store_get(eco_store *store, int64_t run, eco_result *result) {
   return found;
 }
 
-bool eco_store_read_plan(const char *path, eco_bytes *plan, eco_error *error) {
+/* It is opened for writing where it may be, since only that undoes what a crash left half done.
+ * Returns NULL after an error, and for a store that was never committed. */
+static eco_store *open_to_read(const char *path, eco_error *error) {
   eco_store *store = calloc(1, sizeof *store);
-  if (!store) return eco_out_of_memory(error);
+  if (!store) return eco_out_of_memory(error), NULL;
   if (connect_to(store, path, SQLITE_OPEN_READWRITE, error) &&
-      ask(store, "SELECT count(*) FROM sqlite_master", error) &&
-      prepare(store, "SELECT plan FROM study", &store->select, error) &&
+      ask(store, "SELECT count(*) FROM sqlite_master", error))
+    return store;
+  eco_store_close(store);
+  return NULL;
+}
+
+bool eco_store_read_plan(const char *path, eco_bytes *plan, eco_error *error) {
+  eco_store *store = open_to_read(path, error);
+  if (store && prepare(store, "SELECT plan FROM study", &store->select, error) &&
       sqlite3_step(store->select) == SQLITE_ROW) {
     const char *bytes = sqlite3_column_blob(store->select, 0);
     if (bytes && !eco_bytes_add(plan, bytes, (size_t)sqlite3_column_bytes(store->select, 0)))
@@ -267,4 +278,76 @@ bool eco_store_read_plan(const char *path, eco_bytes *plan, eco_error *error) {
   }
   eco_store_close(store);
   return !eco_failed(error);
+}
+
+int64_t eco_store_size(const char *folder) {
+  eco_error ignored = {0};
+  eco_store *store = open_to_read(eco_path_of("%s/" ECO_STORE_NAME, folder).text, &ignored);
+  int64_t size = store ? ask(store, "SELECT count(*) FROM runs", &ignored) : 0;
+  eco_store_close(store);
+  return size;
+}
+
+bool eco_store_merge(const char *folder, const eco_study *study, eco_keeper keeper,
+                     eco_error *error) {
+  eco_path path = eco_path_of("%s/" ECO_STORE_NAME, folder);
+  eco_store *store = eco_is_file(path.text) ? open_to_read(path.text, error) : NULL;
+  int code = SQLITE_DONE;
+  if (store)
+    prepare(store, "SELECT * FROM runs WHERE run >= 0 ORDER BY run", &store->select, error);
+  while (store && !eco_failed(error) && (code = sqlite3_step(store->select)) == SQLITE_ROW) {
+    eco_result result = {.run = sqlite3_column_int64(store->select, RUN)};
+    read_row(study, store->select, &result);
+    if (eco_is_worth_keeping(study, &result) && !keeper.has(keeper.context, result.run))
+      keeper.put(keeper.context, &result, error);
+  }
+  if (code != SQLITE_DONE) refuse(store->database, path.text, error);
+  eco_store_close(store);
+  return !eco_failed(error) && keeper.commit(keeper.context, error);
+}
+
+static bool find_check(eco_store *store, int64_t run, double *outcomes) {
+  size_t size = (size_t)store->study->outcomes.count * sizeof *outcomes;
+  sqlite3_bind_int64(store->select_check, 1, run);
+  bool found = sqlite3_step(store->select_check) == SQLITE_ROW &&
+               (size_t)sqlite3_column_bytes(store->select_check, 0) == size;
+  if (found && outcomes && size)
+    memcpy(outcomes, sqlite3_column_blob(store->select_check, 0), size);
+  sqlite3_reset(store->select_check);
+  return found;
+}
+
+static bool has_check(void *context, int64_t run) { return find_check(context, run, NULL); }
+
+static bool put_check(void *context, const eco_result *result, eco_error *error) {
+  eco_store *store = context;
+  sqlite3_bind_int64(store->insert_check, 1, result->run);
+  sqlite3_bind_blob(store->insert_check, 3, result->outcomes,
+                    store->study->outcomes.count * (int)sizeof(double), SQLITE_STATIC);
+  bool stored = sqlite3_step(store->insert_check) == SQLITE_DONE ||
+                refuse(store->database, store->path.text, error);
+  sqlite3_reset(store->insert_check);
+  return stored;
+}
+
+bool eco_store_keep_checks(eco_store *store, uint64_t digest, eco_keeper *keeper,
+                           eco_error *error) {
+  char sql[200];
+  snprintf(sql, sizeof sql,
+           "CREATE TABLE IF NOT EXISTS checks(run INTEGER PRIMARY KEY, fit INTEGER, outcomes BLOB);"
+           "DELETE FROM checks WHERE fit != %" PRId64,
+           (int64_t)(digest >> 1));
+  if (!execute(store, sql, error) ||
+      !prepare(store, "REPLACE INTO checks VALUES(?, ?, ?)", &store->insert_check, error) ||
+      !prepare(store, "SELECT outcomes FROM checks WHERE run = ?", &store->select_check, error))
+    return false;
+  sqlite3_bind_int64(store->insert_check, 2, (int64_t)(digest >> 1));
+  *keeper = (eco_keeper){store, ask(store, "SELECT count(*) FROM checks", error), has_check,
+                         put_check, commit};
+  return !eco_failed(error);
+}
+
+void eco_store_get_check(eco_store *store, int64_t run, double *outcomes) {
+  if (find_check(store, run, outcomes)) return;
+  for (int i = 0; i < store->study->outcomes.count; i++) outcomes[i] = (double)NAN;
 }

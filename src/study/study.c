@@ -30,9 +30,11 @@ const eco_table eco_study_table = {
              .prose = true},
             {"seeds", ECO_NUMBERS, .doc = "The seeds, instead of `seed` and `replicates`."},
             {"pair_seeds", ECO_FLAG,
-             "Every condition has the same seeds, which sharpens comparisons. Otherwise each run "
-             "has its own.",
-             .fallback = "true"},
+             .doc =
+                 "With `true`, every condition has the same seeds, which sharpens comparisons; "
+                 "with "
+                 "`false`, each run has its own. By default they are paired, but in a design that "
+                 "samples, each sample or trajectory has its own."},
             {"steps", ECO_NUMBER, "The steps in a run, with its burn-in.",
              .range = ECO_BETWEEN(0, 1e15)},
             {"time", ECO_NUMBER,
@@ -118,32 +120,10 @@ static bool read_design(eco_study *study, const eco_record *record, eco_error *e
                          &study->arena, error);
 }
 
-/* A branch begins after the agents are placed, and would repeat or miss a cue whose time it moved.
- */
-static void check_can_branch(eco_study *study, int index, eco_site site, eco_error *error) {
-  const eco_model *model = study->model;
-  const eco_parameter *parameter = &model->parameters.items[index];
-  bool *used = ECO_NEW(&study->arena, bool, model->plan.graph.terms.count, error);
-  if (!used || !eco_parameter_check_live(parameter, site, error)) return;
-  for (int i = 0; i < model->plan.species_count; i++) used[model->behaviours[i].first.count] = true;
-  for (int i = 0; i < model->timeline.cues.count; i++)
-    used[model->timeline.cues.items[i].at] = true;
-  eco_mark_used(&model->plan.graph, used);
-  if (used[parameter->input])
-    eco_reject(error, site,
-               "`%s` sets a starting count or a time in the timeline, so it cannot differ between "
-               "branches; leave `branch` out",
-               parameter->info.name);
-}
-
 static bool list_columns(eco_study *study, const eco_record *record, eco_error *error) {
   const eco_design *design = &study->design;
-  for (int i = 0; i < design->factors.count; i++) {
-    int parameter = design->factors.items[i].parameter;
-    if (study->branches)
-      check_can_branch(study, parameter, eco_record_site(record, "branch"), error);
-    (void)ECO_APPEND(&study->arena, study->columns, error, parameter);
-  }
+  for (int i = 0; i < design->factors.count; i++)
+    (void)ECO_APPEND(&study->arena, study->columns, error, design->factors.items[i].parameter);
   for (int i = 0; i < study->settings.count; i++) {
     eco_entry entry = eco_record_get(record, "set")->entries[i];
     bool varied = false;
@@ -183,8 +163,12 @@ static bool read_seeds(eco_study *study, const eco_record *record, eco_error *er
                           ? eco_record_whole(record, "replicates", error)
                       : study->design.samples ? 1
                                               : 10;
-  study->paired = eco_record_flag(record, "pair_seeds");
-  if (!study->paired && (list || eco_record_flag(record, "branch")))
+  bool must_pair = list || eco_record_flag(record, "branch");
+  if (eco_record_get(record, "pair_seeds") || must_pair)
+    study->seeding = eco_record_flag(record, "pair_seeds") || !eco_record_get(record, "pair_seeds")
+                         ? ECO_SEEDS_PAIRED
+                         : ECO_SEEDS_APART;
+  if (study->seeding == ECO_SEEDS_APART && must_pair)
     return eco_reject(error, eco_record_site(record, "pair_seeds"),
                       "`seeds` and `branch` need seeds to be paired");
   if (!eco_record_either(record, "seeds", "replicates", error) ||
@@ -241,8 +225,10 @@ bool eco_study_read(eco_study *study, eco_error *error) {
               load_scenario(study, &record, error) && read_design(study, &record, error) &&
               read_seeds(study, &record, error) && read_length(study, &record, error) &&
               list_columns(study, &record, error) && eco_outcomes_read(study, &record, error) &&
+              eco_study_check_settings(study, &record, error) &&
               eco_claims_read(study, &record, error);
   if (!read) return false;
+  eco_outcomes_classify(study);
   const char *fallback = *study->model->info.title ? study->model->info.title : study->scenario;
   study->title = eco_record_get(&record, "title")
                      ? eco_record_text(&record, "title")
@@ -253,8 +239,30 @@ bool eco_study_read(eco_study *study, eco_error *error) {
   return !eco_failed(error);
 }
 
+int64_t eco_study_runs_per_seed(const eco_study *study) {
+  const eco_design *design = &study->design;
+  if (study->seeding == ECO_SEEDS_APART) return 1;
+  return study->seeding == ECO_SEEDS_PAIRED || !design->samples || eco_study_ran_on_0_1(study)
+             ? design->conditions
+             : design->conditions / design->samples;
+}
+
+eco_warnings eco_study_warnings(const eco_study *study, eco_arena *arena, eco_error *error) {
+  eco_warnings all = {0};
+  for (int i = 0; eco_model_warning(study->model, i); i++) {
+    const eco_error *own = eco_model_warning(study->model, i);
+    eco_warnings_add(&all, eco_site_of_error(own), own->message, arena, error);
+  }
+  for (int i = 0; i < study->warnings.count; i++)
+    eco_warnings_add(&all, ECO_NOWHERE, study->warnings.items[i].message, arena, error);
+  for (int i = 0; study->sampler && i < eco_node_item_count(study->sampler->warnings); i++)
+    eco_warnings_add(&all, ECO_NOWHERE, eco_node_item(study->sampler->warnings, i)->text, arena,
+                     error);
+  return all;
+}
+
 uint64_t eco_study_seed(const eco_study *study, int64_t run) {
-  int64_t replicate = study->paired ? run / study->design.conditions : run;
+  int64_t replicate = run / eco_study_runs_per_seed(study);
   uint64_t seed = study->first_seed + (uint64_t)replicate;
   if (study->seeds.count)
     eco_seed_read(study->seeds.items[replicate], &seed, ECO_NOWHERE, &(eco_error){0});

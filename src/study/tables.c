@@ -18,8 +18,33 @@ static void estimate_fields(eco_writer *out, eco_estimate estimate) {
   eco_writef(out, ",%" PRId64, estimate.count);
 }
 
+/* Every row that has a figure ends with these. */
+#define CAVEAT_HEADINGS "missing,censored,cut_short,restricted_to,kind,unit\n"
+
+static void caveat_fields(eco_writer *out, const eco_findings *f, const eco_finding *found) {
+  const eco_outcome *outcome = &f->study->outcomes.items[found->outcome];
+  eco_gaps gaps = found->gaps;
+  eco_writef(out, ",%" PRId64 ",%" PRId64 ",%" PRId64, gaps.missing, gaps.censored,
+             gaps.stopped + gaps.cut_short);
+  eco_write_field(out, isfinite(found->horizon) ? found->horizon : (double)NAN);
+  eco_writef(out, ",%s,%s\n", eco_outcome_kind_names[outcome->kind],
+             found->has_unit ? eco_dimension_unit(outcome->dimension) : "");
+}
+
 static void parameter_headings(eco_writer *out, const eco_study *study) {
   for (int i = 0; i < study->columns.count; i++) text_field(out, study->headings[i]);
+}
+
+/* A parameter keeps its heading, since programs read it, so here it is our column that gives way.
+ */
+static void caveat_headings_beside(eco_writer *out, const eco_study *study) {
+  for (const char *at = CAVEAT_HEADINGS; *at; at += strcspn(at, ",\n") + 1) {
+    int length = (int)strcspn(at, ",\n");
+    bool taken = false;
+    for (int i = 0; i < study->columns.count; i++)
+      taken |= strncmp(study->headings[i], at, (size_t)length) == 0 && !study->headings[i][length];
+    eco_writef(out, "%s%.*s", taken ? "outcome_" : "", length + 1, at);
+  }
 }
 
 /* In full, so that --set gives back the very same run. */
@@ -42,7 +67,7 @@ static void write_run(eco_writer *out, const eco_study *study, int64_t run,
   parameter_fields(out, study, condition);
   for (int i = 0; i < study->outcomes.count; i++) {
     eco_write_field(out, ok ? result->outcomes[i] : (double)NAN);
-    if (study->outcomes.items[i].kind == ECO_TIME_UNTIL)
+    if (study->outcomes.items[i].tally == ECO_TIME_UNTIL)
       text_field(out, !ok ? "" : isnan(result->outcomes[i]) ? "0" : "1");
   }
   eco_write_field(out, result ? (double)result->steps : (double)NAN);
@@ -57,7 +82,7 @@ static void write_runs(eco_writer *out, const eco_findings *f) {
   parameter_headings(out, study);
   for (int i = 0; i < study->outcomes.count; i++) {
     text_field(out, study->outcomes.items[i].name);
-    if (study->outcomes.items[i].kind == ECO_TIME_UNTIL)
+    if (study->outcomes.items[i].tally == ECO_TIME_UNTIL)
       eco_writef(out, ",%s_reached", study->outcomes.items[i].name);
   }
   eco_write(out, ",steps,time,error\n");
@@ -70,61 +95,96 @@ static void write_summary(eco_writer *out, const eco_findings *f) {
   const eco_study *study = f->study;
   eco_write(out, "condition");
   parameter_headings(out, study);
-  eco_write(out, ",outcome,mean,low,high,runs,sd,missing,censored\n");
-  eco_cell cells[ECO_MAX_OUTCOMES];
+  eco_write(out, ",outcome,mean,low,high,runs,sd,");
+  caveat_headings_beside(out, study);
+  eco_finding means[ECO_MAX_OUTCOMES];
   for (int64_t condition = 0; condition < study->design.conditions && !out->failed; condition++) {
-    eco_find_cells(f, condition, cells);
+    eco_find_means(f, condition, means);
     for (int i = 0; i < study->outcomes.count; i++) {
       eco_write_csv(out, eco_design_label(&study->design, condition).text);
       parameter_fields(out, study, condition);
       text_field(out, study->outcomes.items[i].name);
-      estimate_fields(out, eco_mean_or_share(&cells[i].moments));
-      eco_write_field(out, eco_moments_deviation(&cells[i].moments));
-      eco_writef(out, ",%" PRId64 ",%" PRId64 "\n", study->replicates - cells[i].moments.count,
-                 cells[i].censored);
+      estimate_fields(out, means[i].estimate);
+      eco_write_field(out, means[i].deviation);
+      caveat_fields(out, f, &means[i]);
     }
   }
 }
 
 static void write_claims(eco_writer *out, const eco_findings *f) {
-  eco_write(out, "claim,verdict,published,estimate,low,high,seeds,statistic,expected\n");
+  eco_write(out,
+            "claim,verdict,published,estimate,low,high,seeds,statistic,expected," CAVEAT_HEADINGS);
   for (int i = 0; i < f->judgements.count; i++) {
     const eco_judgement *judgement = &f->judgements.items[i];
     eco_write_csv(out, f->study->claims.items[i].text);
     text_field(out, eco_verdict_names[judgement->verdict]);
     text_field(out, f->study->claims.items[i].published);
-    estimate_fields(out, judgement->estimate);
+    estimate_fields(out, judgement->finding.estimate);
     text_field(out, judgement->statistic);
     text_field(out, judgement->expected);
-    eco_write(out, "\n");
+    caveat_fields(out, f, &judgement->finding);
   }
 }
 
 static void write_effects(eco_writer *out, const eco_findings *f) {
-  eco_write(out, "outcome,in,against,difference,low,high,seeds\n");
+  eco_write(out, "outcome,in,against,difference,low,high,seeds," CAVEAT_HEADINGS);
   for (int i = 0; i < f->effects.count; i++) {
     const eco_effect *effect = &f->effects.items[i];
-    eco_write(out, f->study->outcomes.items[effect->outcome].name);
+    eco_write(out, f->study->outcomes.items[effect->difference.outcome].name);
     text_field(out, effect->in);
     text_field(out, effect->against);
-    estimate_fields(out, effect->difference);
-    eco_write(out, "\n");
+    estimate_fields(out, effect->difference.estimate);
+    caveat_fields(out, f, &effect->difference);
   }
 }
 
 static void write_sensitivities(eco_writer *out, const eco_findings *f) {
-  eco_write(out, "outcome,parameter,index,estimate,low,high,samples\n");
+  eco_write(out, "outcome,parameter,index,estimate,low,high,samples," CAVEAT_HEADINGS);
   for (int i = 0; i < f->sensitivities.count; i++) {
     const eco_sensitivity *own = &f->sensitivities.items[i];
-    eco_write(out, f->study->outcomes.items[own->outcome].name);
+    eco_write(out, f->study->outcomes.items[own->finding.outcome].name);
     text_field(out, eco_study_column_name(f->study, own->factor));
     text_field(out, own->index);
-    estimate_fields(out, own->estimate);
+    estimate_fields(out, own->finding.estimate);
+    caveat_fields(out, f, &own->finding);
+  }
+}
+
+static void write_curve(eco_writer *out, const eco_findings *f, int outcome, int64_t condition) {
+  const eco_design *design = &f->study->design;
+  const eco_wait *waits;
+  int64_t count = eco_readings_waits(&f->readings, outcome, condition, &waits);
+  for (eco_survival_step step = {0}; eco_survival_next(waits, count, &step);) {
+    eco_write(out, f->study->outcomes.items[outcome].name);
+    text_field(out, design->samples ? "all" : eco_design_label(design, condition).text);
+    const double fields[] = {
+        step.time,          (double)step.at_risk, (double)step.reached, (double)step.censored,
+        step.waiting.value, step.waiting.low,     step.waiting.high};
+    for (int i = 0; i < ECO_COUNT_OF(fields); i++) eco_write_field(out, fields[i]);
     eco_write(out, "\n");
   }
 }
 
-bool eco_findings_write(eco_findings *findings, const char *folder, eco_error *error) {
+static void write_survival(eco_writer *out, const eco_findings *f) {
+  const eco_design *design = &f->study->design;
+  eco_write(out, "outcome,condition,time,at_risk,reached,censored,waiting,low,high\n");
+  for (int i = 0; i < f->study->outcomes.count; i++)
+    for (int64_t condition = 0; condition < (design->samples ? 1 : design->conditions); condition++)
+      if (f->study->outcomes.items[i].tally == ECO_TIME_UNTIL) write_curve(out, f, i, condition);
+}
+
+bool eco_study_writes(const eco_study *study, const char *name) {
+  if (eco_same(name, "runs.csv") || eco_same(name, "report.html")) return true;
+  if (study->sampler)
+    return eco_same(name, "comparison.json") ||
+           (eco_same(name, "fitted.yaml") && study->design.factors.count);
+  for (int i = 0; i < study->outcomes.count && eco_same(name, "survival.csv"); i++)
+    if (study->outcomes.items[i].tally == ECO_TIME_UNTIL) return true;
+  return eco_same(name, "summary.csv") || eco_same(name, "claims.csv") ||
+         eco_same(name, study->design.samples ? "sensitivity.csv" : "effects.csv");
+}
+
+bool eco_findings_write(const eco_findings *findings, eco_folder *folder, eco_error *error) {
   static const struct {
     const char *name;
     void (*write)(eco_writer *, const eco_findings *);
@@ -133,19 +193,15 @@ bool eco_findings_write(eco_findings *findings, const char *folder, eco_error *e
                {"claims.csv", write_claims},
                {"effects.csv", write_effects},
                {"sensitivity.csv", write_sensitivities},
+               {"survival.csv", write_survival},
                {"report.html", eco_findings_page}};
-  eco_output *outputs = ECO_NEW(&findings->arena, eco_output, ECO_COUNT_OF(files), error);
-  int opened = 0;
-  for (int i = 0; i < ECO_COUNT_OF(files) && !eco_failed(error); i++) {
-    if (files[i].write == (findings->study->design.samples ? write_effects : write_sensitivities) ||
-        (findings->study->sampler && files[i].write != write_runs))
-      continue;
-    eco_path path = eco_path_of("%s/%s", folder, files[i].name);
-    if (eco_output_open(&outputs[opened], path.text, true, error))
-      files[i].write(&outputs[opened++].writer, findings);
-    eco_store_check(findings->store, error);
+  for (int i = 0; i < (findings->study->sampler ? 1 : ECO_COUNT_OF(files)); i++) {
+    eco_writer *out = eco_study_writes(findings->study, files[i].name)
+                          ? eco_folder_draft(folder, files[i].name, error)
+                          : NULL;
+    if (out) files[i].write(out, findings);
   }
-  return eco_outputs_finish(outputs, opened, error);
+  return eco_store_check(findings->store, error);
 }
 
 static const char *with_setting(const eco_study *study, const char *line, eco_setting setting,

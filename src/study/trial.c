@@ -18,7 +18,8 @@ typedef struct {
   eco_world *world;
   eco_result *result;
   eco_world_info start, now;
-  int points; /* of the series, so far */
+  int points;   /* of the series, so far */
+  bool stopped; /* the run is over, but for windows that have an end of their own */
   tally tallies[ECO_MAX_OUTCOMES];
   eco_error error;
 } trial;
@@ -63,22 +64,22 @@ static void tally_events(const trial *t, const eco_outcome *outcome, tally *own)
 static void tally_value(trial *t, const eco_outcome *outcome, tally *own, bool last) {
   double time = t->now.time,
          looks = outcome->every > 0 ? floor(time / outcome->every + 1e-9) : (double)INFINITY;
-  if ((looks < own->next_look && !last) || (outcome->kind == ECO_TIME_UNTIL && !isnan(own->value)))
+  if ((looks < own->next_look && !last) || (outcome->tally == ECO_TIME_UNTIL && !isnan(own->value)))
     return;
   double value = eco_world_ask(t->world, &outcome->query, &t->error),
          weight = time - fmax(own->last_time, outcome->from);
   own->next_look = looks + 1;
   own->last_time = time;
   if (isnan(value)) return;
-  if (outcome->kind == ECO_LEAST) own->value = fmin(own->value, value);
-  if (outcome->kind == ECO_MOST) own->value = fmax(own->value, value);
-  if (outcome->kind != ECO_MEAN && own->weight++ == 0) own->mark = value;
-  if (outcome->kind == ECO_REBOUND)
+  if (outcome->tally == ECO_LEAST) own->value = fmin(own->value, value);
+  if (outcome->tally == ECO_MOST) own->value = fmax(own->value, value);
+  if (outcome->tally != ECO_MEAN && own->weight++ == 0) own->mark = value;
+  if (outcome->tally == ECO_REBOUND)
     own->mark = fmin(own->mark, value), own->value = value - own->mark;
-  if (outcome->kind == ECO_TIME_UNTIL &&
+  if (outcome->tally == ECO_TIME_UNTIL &&
       (outcome->fall > 0 ? own->mark - value >= outcome->fall * own->mark : value != 0))
     own->value = time - outcome->from;
-  if (outcome->kind != ECO_MEAN || weight <= 0) return;
+  if (outcome->tally != ECO_MEAN || weight <= 0) return;
   own->value = (own->weight > 0 ? own->value : 0) + value * weight;
   own->weight += weight;
 }
@@ -87,9 +88,10 @@ static void tally_value(trial *t, const eco_outcome *outcome, tally *own, bool l
 static void tally_outcomes(trial *t, bool last) {
   for (int i = 0; i < t->study->outcomes.count; i++) {
     const eco_outcome *outcome = &t->study->outcomes.items[i];
-    if (outcome->kind == ECO_FINAL || t->now.time < outcome->from || t->now.time > outcome->to)
+    if (outcome->tally == ECO_FINAL || t->now.time < outcome->from || t->now.time > outcome->to ||
+        (t->stopped && !eco_has_own_end(outcome)))
       continue;
-    if (outcome->kind != ECO_EVENTS && outcome->kind != ECO_BURSTINESS)
+    if (outcome->tally != ECO_EVENTS && outcome->tally != ECO_BURSTINESS)
       tally_value(t, outcome, &t->tallies[i], last);
     else if (t->now.time > outcome->from)
       tally_events(t, outcome, &t->tallies[i]);
@@ -98,7 +100,7 @@ static void tally_outcomes(trial *t, bool last) {
 
 static double total_of(trial *t, const eco_outcome *outcome, const tally *own) {
   double deviation = eco_moments_deviation(&own->gaps);
-  switch (outcome->kind) {
+  switch (outcome->tally) {
   case ECO_FINAL: return eco_world_ask(t->world, &outcome->query, &t->error);
   case ECO_MEAN: return own->value / own->weight;
   case ECO_EVENTS:
@@ -143,6 +145,38 @@ static bool should_stop(trial *t) {
   return !isnan(stop) && stop != 0;
 }
 
+static bool is_open(const trial *t, const eco_outcome *outcome) {
+  return eco_has_own_end(outcome) && !eco_world_reached(t->world, outcome->to);
+}
+
+static void take_totals(trial *t) {
+  for (int i = 0; i < t->study->outcomes.count; i++) {
+    const eco_outcome *outcome = &t->study->outcomes.items[i];
+    if (t->stopped && !eco_has_own_end(outcome)) continue;
+    double total = is_open(t, outcome) ? (double)NAN : total_of(t, outcome, &t->tallies[i]);
+    t->result->outcomes[i] = isfinite(total) ? total : (double)NAN;
+  }
+}
+
+static bool has_open_window(const trial *t) {
+  for (int i = 0; i < t->study->outcomes.count; i++)
+    if (is_open(t, &t->study->outcomes.items[i])) return true;
+  return false;
+}
+
+/* The run's own figures stay those of its stop. If the world fails beyond that, only the windows
+ * are lost. */
+static bool finish_windows(trial *t) {
+  t->stopped = true;
+  while (has_open_window(t) && !is_over(t) && step(t)) {
+    t->now = eco_world_about(t->world);
+    tally_outcomes(t, is_over(t));
+    if (!eco_failed(&t->error)) take_totals(t);
+  }
+  if (t->error.status == ECO_RUN_FAILED) eco_error_clear(&t->error);
+  return !*t->bench->abandon && !eco_failed(&t->error);
+}
+
 static bool follow(trial *t) {
   t->start = eco_world_about(t->world);
   t->result->first_step = t->start.steps;
@@ -155,12 +189,10 @@ static bool follow(trial *t) {
   }
   if (!eco_world_reached(t->world, t->study->burn_in))
     return eco_reject(&t->error, ECO_NOWHERE, "the run ended before its burn-in did");
-  for (int i = 0; i < t->study->outcomes.count; i++) {
-    double total = total_of(t, &t->study->outcomes.items[i], &t->tallies[i]);
-    t->result->outcomes[i] = isfinite(total) ? total : (double)NAN;
-  }
+  take_totals(t);
   t->result->hash = eco_world_hash(t->world);
-  return !eco_failed(&t->error);
+  t->result->steps = t->now.steps, t->result->time = t->now.time;
+  return !eco_failed(&t->error) && (!has_open_window(t) || finish_windows(t));
 }
 
 static bool sample_tracks(trial *t, eco_world_options options) {
@@ -218,17 +250,11 @@ bool eco_trial_run(eco_bench *bench, int64_t run, eco_result *result) {
   for (int i = 0; i < study->outcomes.count; i++) t.tallies[i].value = (double)NAN;
 
   bool finished = carry_out(&t, condition, replicate);
-  if (t.world) {
+  if (t.world && !t.stopped) {
     result->steps = eco_world_about(t.world).steps;
     result->time = eco_world_about(t.world).time;
   }
   eco_world_destroy(t.world);
   if (eco_failed(&t.error)) note_failure(&t);
   return finished || result->failed;
-}
-
-double eco_result_value(const eco_study *study, const eco_result *result, int outcome) {
-  const eco_outcome *own = &study->outcomes.items[outcome];
-  bool never = own->kind == ECO_TIME_UNTIL && !result->failed && isnan(result->outcomes[outcome]);
-  return never ? result->time - own->from : result->outcomes[outcome];
 }

@@ -30,7 +30,9 @@ typedef struct {
 /* A run that fails is a result too. This returns false only when the run was abandoned. */
 bool eco_trial_run(eco_bench *bench, int64_t run, eco_result *result);
 
-/* The value that means are taken of: for a time that was never reached, the time watched. */
-double eco_result_value(const eco_study *study, const eco_result *result, int outcome);
+/* A run that found no memory may find some the next time. */
+static inline bool eco_is_worth_keeping(const eco_study *study, const eco_result *result) {
+  return result->run < eco_study_runs(study) && !eco_same(result->error, "out of memory");
+}
 
 #endif

@@ -28,10 +28,12 @@ typedef struct {
   const char *name;
   eco_column_role role;
   eco_dimension dimension;
-  eco_expr start;       /* on release; ECO_ABSENT for one that the placement sets */
-  eco_expr next;        /* after a step; ECO_ABSENT for one that stays as it is */
-  eco_expr least, most; /* or ECO_ABSENT */
-  eco_program starter;  /* computes `start` */
+  eco_expr start;                  /* on release; ECO_ABSENT for one that the placement sets */
+  eco_expr next;                   /* after a step; ECO_ABSENT for one that stays as it is */
+  eco_expr least, most;            /* or ECO_ABSENT */
+  eco_expr_list assigned;          /* what acts, parents and placements may set it to */
+  eco_dimension written_dimension; /* of a trait's formula, where its units tell */
+  eco_program starter;             /* computes `start` */
   int codes; /* where it holds one of a few numbers from 0, which a snapshot must keep to: how many
               */
   bool pinned; /* a drive that is a bare number, which it takes again at every step */

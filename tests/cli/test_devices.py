@@ -206,7 +206,7 @@ class Place(Case):
             [row["number"] for row in self.rows("plan/positions.csv")], list("12345678")
         )
         self.assertIn("not validated in the field", Page(self.read("plan/plan.html")).text)
-        self.ecotone(*quick, "--jobs=1")
+        self.ecotone(*quick, "--jobs=1", "--force")
         self.assertEqual(self.contents("plan"), first)
         self.write(
             "use.yaml",

@@ -1,8 +1,13 @@
 """Comparing a scenario with tracks or counts, and fitting it to them."""
 
+import contextlib
 import json
+import math
+import random
 import re
 import shlex
+import shutil
+import sqlite3
 
 from support import ROOT, Case, Page
 
@@ -202,6 +207,70 @@ class Fits(Case):
             "compare", "open-field", data, "--set=mice=4", "--arena=0,0,1,1", "--replicates=1"
         ).stderr
         self.assertIn("the arena is 1 by 1 m, and the scenario's world is 0.5 by 0.5 m", said)
+
+    def test_a_fit_refuses_another_arena_and_a_comparison_keeps_the_warning(self):
+        self.summary(
+            "open-field",
+            "--set=mice=4",
+            "--set=width=0.35",
+            "--set=depth=0.35",
+            "--time=3min",
+            "--tracks=5",
+            "--out=real",
+        )
+        words = ["open-field", "real/tracks.csv", "--set=mice=4"]
+        fit = ["fit", *words, "--fit=run_speed=0.1:0.5", "--runs=50"]
+        self.assertIn("the arena is 0.35 by 0.35 m", self.refusal(*fit, "--arena=0,0,0.35,0.35"))
+        self.assertIn("keep within walls of about 0.3", self.refusal(*fit))
+        self.assertIn(
+            "add --round",
+            self.refusal(*fit, "--set=round=1", "--set=width=0.35", "--set=depth=0.35"),
+        )
+        self.ecotone("compare", *words, "--replicates=1", "--out=o")
+        self.ecotone("merge", "o", "--out=again")
+        for name in ("comparison.json", "report.html"):
+            self.assertIn("keep within walls", self.read(f"again/{name}"))
+
+    def test_fixes_between_steps_bias_nothing(self):
+        """Each true step is 300 m, in any direction. The clock is off, jitters, or drifts."""
+        shutil.copy(ROOT / "tests" / "cases" / "verdicts" / "walk.yaml", self.folder)
+        chance, hours = random.Random(1), 3600
+        clocks = {
+            "late": lambda i: 6 * hours * i + 3 * hours * (i > 0) + chance.uniform(0, 200),
+            "jitter": lambda i: 6 * hours * i + chance.uniform(-600, 600),
+            "drift": lambda i: (6 * hours + 40) * i + chance.uniform(-90, 90),
+            "fine": lambda i: 4 * hours * i,
+        }
+        for name, clock in clocks.items():
+            path = [0j]
+            for _ in range(800):
+                path.append(path[-1] + 300 * math.e ** (1j * chance.uniform(0, math.tau)))
+            at = [path[i * 2 // 3 if name == "fine" else i] for i in range(800)]
+            rows = "".join(f"{clock(i)},{z.real},{z.imag}\n" for i, z in enumerate(at))
+            data = self.write(f"{name}.csv", "time (s),x (m),y (m)\n" + rows)
+            found = self.found("fit", "walk.yaml", data, "--fit=stride=100:800", "--runs=200")
+            turns = next(m for m in found["measures"] if m["name"] == "turn_cosine")
+            self.assertAlmostEqual(
+                found["parameters"][0]["value"], 300, delta=18 if name == "fine" else 6, msg=name
+            )
+            self.assertAlmostEqual(turns["median"], 0, delta=0.03, msg=name)
+            self.assertEqual(
+                any("one fix in 3" in text for text in found["warnings"]), name == "fine"
+            )
+
+    def test_a_fitted_scenario_moves_with_its_folder_and_is_never_lost(self):
+        self.write("work/mine.yaml", "like: open-field")
+        rest = [self.hide(), *ARENA, "--fit=run_speed=0.1:0.5", "--runs=50", "--out=work/fit"]
+        first = self.found("fit", "work/mine.yaml", *rest)
+        self.assertIn("reads", self.refusal("fit", "work/fit/fitted.yaml", *rest, "--force"))
+        with contextlib.closing(sqlite3.connect(self.folder / "work/fit/results.sqlite")) as store:
+            store.executescript("DELETE FROM checks WHERE run >= 7")
+        again = self.ecotone("fit", "work/mine.yaml", *rest, "--json")
+        self.assertRegex(again.stderr, r"Carrying on: 7 of \d+ check runs")
+        self.assertEqual(json.loads(again.stdout), first)
+        self.assertNotIn(str(self.folder), again.stdout + self.read("work/fit/fitted.yaml"))
+        (self.folder / "work").rename(self.folder / "moved")
+        self.summary("moved/fit/fitted.yaml", "--steps=1")
 
     def test_the_tutorial(self):
         page = (ROOT / "docs" / "fitting.md").read_text()

@@ -1,9 +1,23 @@
 """The same bits at every thread count and vector width, whatever is recorded."""
 
 import itertools
+import math
+import os
 
 from support import BUILD, ROOT, Case
 from windows import WINDOWS, arguments
+
+
+def combinations(number, widths, recordings):
+    """Threads, width and recording, for the scenario of that number.
+
+    With ECOTONE_COVERING_SET=N, as under the sanitizers, each scenario gets only the next N of them.
+    The order has every value early, and the scenarios between them have every combination.
+    """
+    every = list(itertools.product([2, 7, 1], widths, recordings))
+    share = int(os.environ.get("ECOTONE_COVERING_SET", len(every)))
+    stride = next(n for n in range(len(every) // 2 - 1, 0, -1) if math.gcd(n, len(every)) == 1)
+    return [every[(number * share + i) * stride % len(every)] for i in range(share)]
 
 
 class Hashes(Case):
@@ -17,8 +31,8 @@ class Hashes(Case):
         self.assertGreater(len(widths), 1)
         recordings = [[], ["--out", "out", "--force", "--tracks", 7]]
         lines = [f"One hash at 1, 2 and 7 threads; {', '.join(widths)}; with and without tracks:"]
-        for name, window in WINDOWS.items():
-            for threads, width, files in itertools.product([1, 2, 7], widths, recordings):
+        for number, (name, window) in enumerate(WINDOWS.items()):
+            for threads, width, files in combinations(number, widths, recordings):
                 words = [*arguments(name), "--threads", threads, *files]
                 run = self.summary(*words, env={"ECOTONE_SIMD": width})
                 self.assertEqual((run["threads"], run["simd"]), (threads, width))

@@ -55,7 +55,7 @@ class Lab(Case):
 
     def test_it_keeps_a_file_that_is_there_and_refuses_a_bad_scenario(self):
         self.write("x.html", "mine")
-        self.assertIn("--force", self.lab("--out", "x.html").stderr)
+        self.assertIn("not a lab page", self.lab("--out", "x.html", "--force").stderr)
         bad = self.write("bad.yaml", "species: {goat: {cuont: 1}}")
         self.assertIn("bad.yaml:1:", self.lab(bad, "--out", "x.html", "--force").stderr)
         self.assertEqual(self.read("x.html"), "mine")

@@ -1,6 +1,7 @@
-"""A full disk, a read-only folder, Ctrl-C and SIGKILL lose nothing that was there before."""
+"""Every command that writes, through every mishap. Nothing that was there is lost in any."""
 
 import contextlib
+import itertools
 import json
 import os
 import re
@@ -11,13 +12,14 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from support import PROGRAM, Case, files_up_to, sealed
+from support import BUILD, PROGRAM, Case, files_up_to, sealed
 
 NOBODY = 65534
 FOR_EVER = 10**8
+RECORD = ".ecotone-files.json"
 
 INPUTS = {
-    "lab-blank.html": '<script type="application/json" id="files"></script>',
+    "lab-blank.html": '<title>Ecotone lab</title><script type="application/json" id="files"></script>',
     "hares.yaml": """
         params: {pace: 1}
         world: {duration: 20 s}
@@ -34,46 +36,77 @@ INPUTS = {
 
 
 class Writer(NamedTuple):
-    """Commands that leave results in `out`, and one that then replaces them or adds to them."""
-
-    earlier: list
-    later: str
-    size: object = ""  # ends the later command. With FOR_EVER instead, a signal finds it at work
-    last: str = ""  # or else it is held up as it writes this file
+    earlier: list  # commands that leave results in `out`
+    later: str  # one that then replaces them, or adds to them
+    result: str  # a file that both write
+    reads: str = "hares.yaml"  # a file that the later one reads
+    bad: str = "--set absent=1"  # an option that it refuses, as late as any
+    endless: str = ""  # an option with which a signal finds it at work
 
 
 RUN, STUDY = "run hares.yaml --out out", "study hares.yaml --out out --jobs 1"
 SAVE, SHARD = "run hares.yaml --no-files --force --save", f"{STUDY} --shard 1/1"
 SERVE = "serve hares.yaml --out out --socket socket --clients 0"
 COMPARE = "compare hares.yaml walk.csv --out out --jobs 1"
-FIT = "fit hares.yaml walk.csv --out out --jobs 1 --fit pace=0:5 --runs 100"
+FIT = "fit hares.yaml walk.csv --out out --jobs 1 --runs 50 --fit"
 PLACE = "place shed.yaml --out out --device snap --rounds 0 --replicates 2 --jobs 1"
 MEASURE, LAB = "measure walk.csv --out out", "lab --out out/lab.html"
 DESCRIBE = "describe hares.yaml --out out/odd.html"
+STEPS, NO_TASKS = f"--steps {FOR_EVER}", "--slurm --tasks 0"
+MORE = f"--replicates {FOR_EVER // 100}"
 
 WRITERS = {
-    "run": Writer([f"{RUN} --tracks 1"], f"{RUN} --force --steps", 30),
-    "run --save": Writer([f"{SAVE} out/s"], f"{SAVE} out/s --steps", 30),
-    "serve": Writer([SERVE], f"{SERVE} --force --steps", 30),
-    "study": Writer([f"{STUDY} --replicates 2"], f"{STUDY} --replicates", 30),
-    "study --shard": Writer([f"{SHARD} --replicates 2"], f"{SHARD} --replicates", 30),
-    "compare": Writer([f"{COMPARE} --replicates 5"], f"{COMPARE} --replicates", 30),
-    "merge": Writer(
-        [f"{STUDY} --replicates 2", f"{SHARD} --replicates 9"], "merge out", last="report.html"
+    "run": Writer([f"{RUN} --tracks 1"], f"{RUN} --force --seed 2", "events.csv", endless=STEPS),
+    "run --save": Writer([f"{SAVE} out/s"], f"{SAVE} out/s --seed 2", "s", endless=STEPS),
+    "serve": Writer([SERVE], f"{SERVE} --force --seed 2", "run.replay", endless=STEPS),
+    "study": Writer([f"{STUDY} --replicates 2"], STUDY, "summary.csv", bad=NO_TASKS, endless=MORE),
+    "study --force": Writer(
+        [f"{SHARD} --replicates 2", "merge out"],
+        f"{STUDY} --force --seed 5",
+        "summary.csv",
+        bad=NO_TASKS,
+        endless=MORE,
     ),
-    "fit": Writer([FIT], FIT, last="fitted.yaml"),
-    "measure": Writer([MEASURE], f"{MEASURE} --smooth 3 --force", last="tracks.csv"),
-    "place": Writer([f"{PLACE} --count 1"], f"{PLACE} --count 2", last="plan.html"),
+    "study --shard": Writer(
+        [f"{SHARD} --replicates 2"], SHARD, "shards/1-of-1.shard", endless=MORE
+    ),
+    "merge": Writer(
+        [f"{STUDY} --replicates 2", f"{SHARD} --replicates 9"],
+        "merge out",
+        "runs.csv",
+        "",
+        "absent",
+    ),
+    "compare": Writer(
+        [f"{COMPARE} --replicates 5"],
+        f"{COMPARE} --force --seed 5",
+        "runs.csv",
+        "walk.csv",
+        NO_TASKS,
+        MORE,
+    ),
+    "fit": Writer(
+        [f"{FIT} pace=0:5"], f"{FIT} pace=0:4 --force", "fitted.yaml", "hares.yaml", NO_TASKS
+    ),
+    "measure": Writer(
+        [MEASURE], f"{MEASURE} --smooth 3 --force", "tracks.csv", "walk.csv", "--zone x"
+    ),
+    "place": Writer(
+        [f"{PLACE} --count 1"], f"{PLACE} --count 2 --force", "positions.csv", "shed.yaml"
+    ),
     "export": Writer(
         [f"{SAVE} one", f"{SAVE} two --seed 2", "export one --to out/scene.glb"],
         "export two --to out/scene.glb --force",
-        last="scene.glb",
+        "scene.glb",
+        "two",
+        "--absent",
     ),
-    "describe": Writer([DESCRIBE], f"{DESCRIBE} --force --set pace=2", last="odd.html"),
-    "lab": Writer([LAB], f"{LAB} hares.yaml --force", last="lab.html"),
-    "new": Writer(["new out/first"], "new out/second", last="second.yaml"),
+    "describe": Writer([DESCRIBE], f"{DESCRIBE} --force --set pace=2", "odd.html"),
+    "lab": Writer([LAB], f"{LAB} hares.yaml --force", "lab.html", bad="--absent"),
+    "new": Writer(["new out/first"], "new out/second", "second.yaml", "", "--from absent"),
 }
 ONLY_PRINT = {"check", "list", "reference", "schema", "tour"}
+TIMED = {"run.json", "report.html", "results.sqlite", RECORD}  # their bytes differ from run to run
 
 
 def stored_runs(path):
@@ -86,9 +119,8 @@ def catches_ctrl_c(process):
     return int(caught[1], 16) >> signal.SIGINT - 1 & 1
 
 
-def has_open(process, path):
-    with contextlib.suppress(FileNotFoundError):
-        return any(own.samefile(path) for own in Path(f"/proc/{process.pid}/fd").iterdir())
+def unforced(words):
+    return [word for word in words if word != "--force"]
 
 
 class Mishaps(Case):
@@ -110,7 +142,7 @@ class Mishaps(Case):
                 for command in writer.earlier:
                     self.ecotone(*command.split())
                 shutil.copytree(self.out, self.before)
-                mishap(writer, f"{writer.later} {writer.size}".split())
+                mishap(writer, writer.later.split())
 
     def files(self, folder):
         paths = (path for path in folder.rglob("*") if path.is_file())
@@ -120,21 +152,122 @@ class Mishaps(Case):
         shutil.rmtree(self.out)
         shutil.copytree(self.before, self.out)
 
-    def assert_nothing_lost(self):
+    def losses(self):
         """Only lists of runs may grow, and a plan may ask for more of them."""
         now = self.files(self.out)
         for name, old in self.files(self.before).items():
-            self.assertIn(name, list(now))
-            if name == "results.sqlite":
-                self.assertLessEqual(stored_runs(self.before / name), stored_runs(self.out / name))
+            if name not in now:
+                kept = False
+            elif name == "results.sqlite":
+                kept = stored_runs(self.before / name) <= stored_runs(self.out / name)
             elif name == "study.plan":
-                self.assertTrue(now[name] == sealed(now[name][:-4]), "the plan is torn")
-            elif name == "runs.csv" or name.endswith(".shard"):
-                self.assertTrue(now[name].startswith(old), f"{name} has lost runs")
+                kept = now[name] == sealed(now[name][:-4])
             else:
-                self.assertTrue(now[name] == old, f"{name} has changed")
+                kept = name == RECORD or now[name] == old
+                kept |= name.endswith((".shard", "runs.csv")) and now[name].startswith(old)
+            if not kept:
+                yield name
 
-    def fill_the_disk(self, writer, words):
+    def assert_refused(self, words, message):
+        before = self.files(self.out)
+        self.assertRegex(self.refusal(*words), message)
+        self.assertEqual(self.files(self.out), before)
+
+    def put_its_input_there(self, writer, words):
+        """Under the name of a result it is refused, and under any other it is left alone."""
+        if not writer.reads:
+            return
+        given = (self.folder / writer.reads).read_bytes()
+        for name in (writer.result, "mine"):
+            self.start_again()
+            self.write(f"out/{name}", given)
+            moved = [f"out/{name}" if word == writer.reads else word for word in words]
+            if name == "mine":
+                self.ecotone(*moved)
+            elif name.endswith(".shard"):
+                self.refusal(*moved)
+            else:
+                self.assert_refused(moved, "which this command reads")
+            self.assertEqual((self.out / name).read_bytes(), given)
+
+    def put_a_strangers_file_there(self, writer, words):
+        strangers = ["notes.txt", "occupancy.csv", "sensitivity.csv", f"{writer.result}.partial"]
+        for name in strangers:
+            self.write(f"out/{name}", "precious")
+        self.ecotone(*words)
+        self.assertEqual({self.read(f"out/{name}") for name in strangers}, {"precious"})
+        if words[0] == "merge":
+            words = ["merge", "before", "--out", "out", "--force"]
+        shutil.rmtree(self.out)
+        self.write(f"out/{writer.result}", "precious")
+        self.refusal(*words)
+        self.assertEqual(self.read(f"out/{writer.result}"), "precious")
+
+    def edit_a_result(self, writer, words):
+        if words[0] == "new" or "--shard" in words:
+            return  # the one replaces nothing, and the other only appends
+        self.ecotone(*words)
+        path = self.out / writer.result
+        edited = path.read_bytes() + b"# mine\n"
+        path.write_bytes(edited)
+        self.assert_refused(unforced(words), "--force")
+        self.ecotone(*unforced(words), "--force")
+        self.assertNotEqual(path.read_bytes(), edited)
+
+    def give_a_bad_option(self, writer, words):
+        force = [] if words[0] == "new" or "--shard" in words else ["--force"]
+        self.assert_refused([*unforced(words), *force, *writer.bad.split()], "error")
+        shutil.rmtree(self.out)
+        self.refusal(*unforced(words), *force, *writer.bad.split())
+        self.assertFalse(self.out.exists())
+
+    @contextlib.contextmanager
+    def stalled(self, words, moment):
+        """Gives the process just before that write of its own, or None if it has no more."""
+        env = {"LD_PRELOAD": str(BUILD / "tests" / "libstall.so"), "STALL_AT": str(moment)}
+        with self.start(*words, env=env) as process:
+            try:
+                seen = os.waitid(os.P_PID, process.pid, os.WEXITED | os.WSTOPPED | os.WNOWAIT)
+                yield process if seen.si_code == os.CLD_STOPPED else None
+            finally:
+                process.kill()
+
+    def lasting_files(self):
+        files = self.files(self.out).items()
+        return {name: data for name, data in files if name not in TIMED and ".partial" not in name}
+
+    def kill_at_each_write(self, _writer, words):
+        """What is left is the old results; or the new, once the next command has put them in place."""
+        self.ecotone(*words)
+        new = self.lasting_files()
+        for moment in itertools.count(1):
+            self.start_again()
+            with self.stalled(words, moment) as process:
+                if not process:
+                    self.assertGreater(moment, 1)
+                    return
+            if list(self.losses()):
+                self.ecotone(*unforced(words), status=None)
+                self.assertEqual(self.lasting_files(), new, moment)
+            self.ecotone(*words)
+            self.assertEqual(self.lasting_files(), new, moment)
+            if "--shard" not in words:  # which does not lock a folder that has its plan
+                self.assertEqual(list(self.out.rglob("*.partial")), [])
+
+    def start_a_second_process(self, _writer, words):
+        self.ecotone(*words)
+        new = self.lasting_files()
+        self.start_again()
+        if "--shard" in words:
+            self.ecotone("study", "out", "--shard", "1/1", "--replicates", 10)
+            (self.out / "shards" / "1-of-1.shard").unlink()
+        with self.stalled(words, 1) as first:
+            self.assert_refused([w + "-2" * (w == "socket") for w in words], "another Ecotone")
+            first.send_signal(signal.SIGCONT)
+            self.assertEqual(first.wait(60), 0)
+        self.assertEqual(self.lasting_files().keys(), new.keys())
+
+    def fill_the_disk(self, _writer, words):
         """It fills in the middle of each file in turn."""
         times = {path: path.stat().st_mtime_ns for path in self.out.rglob("*")}
         self.ecotone(*words)
@@ -144,11 +277,11 @@ class Mishaps(Case):
             self.start_again()
             failed = self.ecotone(*words, status=1, preexec_fn=files_up_to(room))
             self.assertRegex(failed.stderr, r"out/.*(File too large|disk)")
-            self.assert_nothing_lost()
-            self.assertEqual(list(self.out.rglob("*.partial")), [])
+            self.assertEqual(list(self.losses()), [])
+            self.assertEqual(list(self.out.rglob(".*.partial")), [])
         self.ecotone(*words)
 
-    def lock_the_folder(self, writer, words):
+    def lock_the_folder(self, _writer, words):
         """Root may write anywhere, so it runs the command as nobody."""
         paths = [self.out, *self.out.rglob("*")]
         for path in paths:
@@ -163,43 +296,54 @@ class Mishaps(Case):
         self.assertEqual(self.files(self.out), self.files(self.before))
 
     @contextlib.contextmanager
-    def at_work(self, writer, words):
-        """A pipe that is full, in the place of its last draft, holds up a short command."""
+    def at_work(self, words):
         if not Path("/proc/self").exists():
             self.skipTest("without /proc, nothing tells when a command is at work")
-        with contextlib.ExitStack() as stack:
-            draft = self.out / f"{writer.last}.partial"
-            if writer.last:
-                os.mkfifo(draft)
-                stack.callback(draft.unlink)
-                pipe = os.open(draft, os.O_RDWR | os.O_NONBLOCK)
-                stack.callback(os.close, pipe)
-                os.write(pipe, bytes(1 << 22))
-            process = stack.enter_context(
-                self.start(*(words if writer.last else [*words[:-1], FOR_EVER]))
-            )
-            stack.callback(process.kill)
-            deadline = time.monotonic() + 60
-            while not (has_open(process, draft) if writer.last else catches_ctrl_c(process)):
-                self.assertIsNone(process.poll())
-                self.assertLess(time.monotonic(), deadline)
-                time.sleep(0.002)
-            time.sleep(0.03)
-            yield process
+        with self.start(*words) as process:
+            try:
+                deadline = time.monotonic() + 60
+                while not catches_ctrl_c(process):
+                    self.assertIsNone(process.poll())
+                    self.assertLess(time.monotonic(), deadline)
+                    time.sleep(0.002)
+                time.sleep(0.03)
+                yield process
+            finally:
+                process.kill()
 
     def send(self, number):
         def mishap(writer, words):
-            with self.at_work(writer, words) as process:
+            endless = self.at_work([*words, *writer.endless.split()])
+            with endless if writer.endless else self.stalled(words, 1) as process:
                 process.send_signal(number)
+                process.send_signal(signal.SIGCONT)
                 process.communicate(timeout=60)
             self.assertIn(process.returncode, (-number, 128 + number))
-            self.assert_nothing_lost()
+            self.assertEqual(list(self.losses()), [])
 
         return mishap
 
     def test_every_command_is_covered(self):
         commands = re.findall(r"^  (\w+)", self.ecotone("--help").stdout, re.MULTILINE)
         self.assertEqual(set(commands), {name.split()[0] for name in WRITERS} | ONLY_PRINT)
+
+    def test_its_input_inside_the_output_folder(self):
+        self.for_each_writer(self.put_its_input_there)
+
+    def test_a_strangers_file(self):
+        self.for_each_writer(self.put_a_strangers_file_there)
+
+    def test_an_edited_result(self):
+        self.for_each_writer(self.edit_a_result)
+
+    def test_a_bad_option_with_force(self):
+        self.for_each_writer(self.give_a_bad_option)
+
+    def test_a_kill_in_mid_write(self):
+        self.for_each_writer(self.kill_at_each_write)
+
+    def test_a_second_process(self):
+        self.for_each_writer(self.start_a_second_process)
 
     def test_a_full_disk(self):
         self.for_each_writer(self.fill_the_disk)
@@ -217,9 +361,9 @@ class Mishaps(Case):
     def test_sigkill(self):
         self.for_each_writer(self.send(signal.SIGKILL))
 
-    def interrupt(self, command):
-        with self.at_work(Writer([], command), [*command.split(), "--steps", 0]) as process:
-            process.send_signal(signal.SIGINT)
+    def interrupt(self, command, number=signal.SIGINT):
+        with self.at_work([*command.split(), "--steps", FOR_EVER]) as process:
+            process.send_signal(number)
             out, err = process.communicate(timeout=60)
         return json.loads(out)["hash"], err
 
@@ -234,6 +378,25 @@ class Mishaps(Case):
 
     def test_an_interrupted_run_replaces_only_the_snapshot_that_it_went_on_from(self):
         self.ecotone(*f"{SAVE} s".split())
-        for options, saved in (("", "s.unfinished"), ("--load s", "s")):
+        for options, saved in (("", "s.unfinished"), ("--load ./s", "s")):
             reached, _ = self.interrupt(f"{SAVE} s --json {options}")
             self.assertEqual(self.summary("--load", saved, "--steps", 0)["hash"], reached)
+
+    def test_a_hang_up_saves_the_snapshot_though_nobody_is_left_to_read(self):
+        self.ecotone(*f"{SAVE} s".split())
+        with self.at_work([*f"{SAVE} s {STEPS}".split()]) as process:
+            process.stdout.close()
+            process.stderr.close()
+            process.send_signal(signal.SIGHUP)
+            process.wait(60)
+        self.assertGreater(self.summary("--load", "s.unfinished", "--steps", 0)["steps"], 0)
+
+    def test_a_file_that_comes_during_a_run_is_kept_and_so_are_the_results(self):
+        with self.at_work([*f"{RUN} --save s {STEPS}".split()]) as process:
+            for name in ("out/report.html", "s"):
+                self.write(name, "precious")
+            process.send_signal(signal.SIGINT)
+            self.assertIn("The new results are in `out/new`", process.communicate(timeout=60)[1])
+        self.assertEqual([self.read("out/report.html"), self.read("s")], ["precious"] * 2)
+        reached = json.loads(self.read("out/new/run.json"))["hash"]
+        self.assertEqual(self.summary("--load", "s.unfinished", "--steps", 0)["hash"], reached)

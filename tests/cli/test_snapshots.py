@@ -87,9 +87,10 @@ class Snapshots(Case):
         self.assertIn("name of a result file", self.refusal(*words))
 
     def test_an_old_snapshot_is_replaced_only_when_asked(self):
-        self.write("s", "precious")
+        self.summary("flocking", "--steps", 0, "--save", "s")
+        old = self.contents(".")
         self.assertIn("--force", self.refusal("run", "flocking", "--save", "s"))
-        self.assertEqual(self.contents("."), {"s": b"precious"})
+        self.assertEqual(self.contents("."), old)
 
 
 class Fixtures(Case):

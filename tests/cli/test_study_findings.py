@@ -84,12 +84,14 @@ class Findings(Case):
         self.assertEqual({row["verdict"] for row in self.rows("o/claims.csv")}, {"unclear"})
 
     def test_ten_yeses_do_not_make_a_certainty(self):
-        claims = ", ".join(f"{{claim: c, outcome: ok, at_least: {least}}}" for least in (0.7, 0.99))
+        claims = ", ".join(
+            f"{{claim: c, outcome: ok, at_least: {least}}}" for least in (0.69, 0.99)
+        )
         self.study(LINEAR, f"steps: 0\noutcomes: {{ok: {{final: y > 0}}}}\nclaims: [{claims}]")
         self.assertEqual(
             [row["verdict"] for row in self.rows("o/claims.csv")], ["holds", "unclear"]
         )
-        self.assertAlmostEqual(float(self.rows("o/summary.csv")[0]["low"]), 10 / (10 + 1.96**2), 4)
+        self.assertAlmostEqual(float(self.rows("o/summary.csv")[0]["low"]), 0.025 ** (1 / 10))
 
     def test_intervals_cover_a_known_mean_95_times_in_100(self):
         """The `index`th draw of each seed is independent of the others, so each condition is a trial."""

@@ -127,7 +127,7 @@ class Changes(Case):
         self.ecotone("run", "flocking", "--out", "run")
         self.assertIn("other results", self.refusal("study", "in/mine.yaml", "--out", "run"))
         self.write("own/summary.csv", "precious")
-        self.assertIn("other results", self.refusal("study", "in/mine.yaml", "--out", "own"))
+        self.assertIn("did not write", self.refusal("study", "in/mine.yaml", "--out", "own"))
         self.write("junk/results.sqlite", "precious " * 100)
         self.assertIn("not a sound", self.refusal("study", "in/mine.yaml", "--out", "junk"))
         self.assertEqual(self.read("junk/results.sqlite"), "precious " * 100)

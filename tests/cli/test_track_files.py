@@ -229,7 +229,7 @@ class Formats(Files):
         self.assertEqual(self.rows("out/animals.csv")[1]["id"], "'=b")
         self.assertIn("--force", self.refused(LONG, "--out=out"))
         self.assertIn(
-            "being measured", self.refusal("measure", "out/tracks.csv", "--out=out", "--force")
+            "this command reads", self.refusal("measure", "out/tracks.csv", "--out=out", "--force")
         )
 
 

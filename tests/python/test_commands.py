@@ -21,7 +21,9 @@ def test_a_study_reads_as_pandas_and_r_read_it():
         "flocking", vary={"radius": [5, "10 m"]}, replicates=4, steps=20, out="o"
     )
     pd.testing.assert_frame_equal(
-        pd.DataFrame(results["summary"]), pd.read_csv("o/summary.csv"), check_dtype=False
+        pd.DataFrame(results["summary"]),
+        pd.read_csv("o/summary.csv").fillna({"unit": ""}),
+        check_dtype=False,
     )
     assert len(results["runs"]["hash"]) == 8
 

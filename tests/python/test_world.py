@@ -103,6 +103,19 @@ def test_a_field_lies_the_right_way_up():
     assert ecotone.World(model).field("f").tolist() == [[505, 515, 525], [1505, 1515, 1525]]
 
 
+def test_saving_replaces_only_a_file_of_its_own_kind():
+    world = ecotone.World("flocking", logged=True)
+    Path("mine.yaml").write_text("precious")
+    Path("reserved").touch()
+    for name in ("s", "s", "reserved"):
+        world.save(name)
+    for save, name in ((world.save, "mine.yaml"), (world.save_replay, "s")):
+        with pytest.raises(ecotone.InputError, match="that Ecotone wrote"):
+            save(name)
+    assert Path("mine.yaml").read_text() == "precious"
+    assert ecotone.World.restore("s").hash == ecotone.World.restore("reserved").hash == world.hash
+
+
 def test_interventions_replay_and_snapshots_carry_on():
     world = ecotone.World("deer", logged=True)
     visitor = world.add("visitor", 20, 20)

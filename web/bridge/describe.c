@@ -185,8 +185,18 @@ bool LAB_EXPORT(lab_explain)(const eco_model *model, eco_world *world, int speci
   return true;
 }
 
-void LAB_EXPORT(lab_estimate)(const double *values, size_t count) {
-  eco_estimate e = eco_estimate_mean(values, count);
+/* `numbers` has the parameter's two values, and then each one's runs. */
+bool LAB_EXPORT(lab_answer)(const eco_world *world, int parameter, int outcome,
+                            const double *numbers, size_t seeds, eco_error *error) {
+  eco_estimate answers[3];
+  eco_inquiry inquiry = {
+      world, parameter, {numbers[0], numbers[1]}, outcome, {numbers + 2, numbers + 2 + seeds},
+      seeds};
+  if (!eco_inquiry_answer(&inquiry, answers, error)) return false;
   reply_clear();
-  OBJECT(NULL) { NUMBER(e, value), NUMBER(e, low), NUMBER(e, high), NUMBER(e, count); }
+  LIST(NULL) for (int i = 0; i < 3; i++) {
+    eco_estimate e = answers[i];
+    OBJECT(NULL) { NUMBER(e, value), NUMBER(e, low), NUMBER(e, high), NUMBER(e, count); }
+  }
+  return true;
 }

@@ -3,7 +3,7 @@ import { asGreys } from "./image";
 import { complaintOf, Problem } from "./problem";
 import { type File, type Files, findData, findDocument, type Project } from "./project";
 import { tokensOf } from "./tokens";
-import type { Complaint, Estimate } from "./types";
+import type { Complaint } from "./types";
 
 type Call = (...values: (number | bigint)[]) => number;
 type Exports = Record<`lab_${string}` | `eco_${string}` | "malloc" | "free" | "_initialize", Call>;
@@ -100,11 +100,6 @@ export class Core {
   compile(project: Project): number {
     this.files = project.files;
     return this.withTexts([project.scenario], (name) => this.check(this.c.lab_compile(name)));
-  }
-
-  estimate(values: (number | null)[]): Estimate {
-    this.c.lab_estimate(this.doubles(values.map((value) => value ?? Number.NaN)), values.length);
-    return this.json();
   }
 
   private allocate(size: number): number {

@@ -140,7 +140,17 @@ export class Service {
     }
   }
 
-  estimate(values: (number | null)[]): Estimate {
-    return this.core.estimate(values);
+  /** The mean of each side of an inquiry, and then the second less the first. */
+  answer(
+    parameter: number,
+    values: number[],
+    outcome: number,
+    runs: (number | null)[][],
+  ): Estimate[] {
+    const { core } = this;
+    const numbers = core.doubles([...values, ...runs.flat().map((run) => run ?? Number.NaN)]);
+    const { address } = this.run.world;
+    core.check(core.c.lab_answer(address, parameter, outcome, numbers, runs[0].length, core.error));
+    return core.json();
   }
 }

@@ -177,7 +177,7 @@ export interface TourInfo extends Agent {
   stops: Stop[];
 }
 
-/** Each is null where there are too few values. */
+/** Each is null where there are too few values, and an end is null where it is open. */
 export interface Estimate {
   value: number | null;
   low: number | null;

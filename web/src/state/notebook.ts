@@ -56,13 +56,15 @@ export interface Book {
 }
 
 export interface Outcome {
+  /** As the engine counts them: the kinds of event, the species, and then the measures. */
+  number: number;
   key: string;
   label: string;
   read(sample: Sample): number | null;
 }
 
 export function outcomesOf({ events, species, measures }: ModelInfo): Outcome[] {
-  const all: Outcome[] = [
+  const all = [
     ...events.map((name, i) => ({
       key: `${name}_events`,
       label: `${spaced(name)} events`,
@@ -79,7 +81,9 @@ export function outcomesOf({ events, species, measures }: ModelInfo): Outcome[] 
       read: (s: Sample) => s.measures[i],
     })),
   ];
-  return all.sort((a, b) => Number(b.key === "kill_events") - Number(a.key === "kill_events"));
+  return all
+    .map((outcome, number) => ({ ...outcome, number }))
+    .sort((a, b) => Number(b.key === "kill_events") - Number(a.key === "kill_events"));
 }
 
 const KEY = "notebook";

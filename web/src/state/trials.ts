@@ -74,10 +74,12 @@ export class Trials {
     };
     await Promise.all(workers.map((worker) => worker.then(work)));
 
-    const changes = runs[0].map((first, i) => {
-      const second = runs[1][i];
-      return first === null || second === null ? null : second - first;
-    });
+    const [first, second, difference] = await engine.answer(
+      model.parameters.indexOf(parameter),
+      values,
+      outcome.number,
+      runs,
+    );
     return {
       scenario: project.scenario,
       title: model.title,
@@ -88,8 +90,8 @@ export class Trials {
       labels: pair((side) => quantity(parameter, values[side])),
       seeds,
       runs,
-      means: await Promise.all(pair((side) => engine.estimate(runs[side]))),
-      difference: await engine.estimate(changes),
+      means: [first, second],
+      difference,
     };
   }
 }

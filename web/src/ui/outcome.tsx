@@ -8,11 +8,15 @@ const WIDTH = 420;
 const MARGIN = 24;
 const COLOURS = ["#0072b2", "#d55e00"];
 
-const interval = ({ value, low, high }: Estimate): string =>
-  low === null ? figure(value) : `${figure(value)} (${figure(low)} to ${figure(high)})`;
+function interval({ value, low, high }: Estimate): string {
+  if (low === null) return figure(value);
+  return `${figure(value)} (${figure(low)} ${high === null ? "or more" : `to ${figure(high)}`})`;
+}
 
-function verdictOf({ difference: { low, high }, labels }: Result): string {
-  if (low === null || high === null) return "Too few runs gave a value to compare.";
+function verdictOf({ difference: { low, high, count }, labels }: Result): string {
+  if (count < 2) return "Too few runs gave a value to compare.";
+  if (low === null || high === null)
+    return "Every run gave 0, so these runs cannot tell the two apart.";
   if (low > 0 || high < 0)
     return `It is clearly ${low > 0 ? "higher" : "lower"} at ${labels[1]} than at ${labels[0]}.`;
   return "These runs cannot tell the two apart: the interval of the difference includes 0.";
@@ -68,7 +72,7 @@ function Plot({ result, parameter }: { result: Result; parameter: string }): JSX
           )}
           {low !== null && (
             <path
-              d={`M${place(low)} 44v10m0 -5H${place(high)}m0 -5v10`}
+              d={`M${place(low)} 44v10m0 -5H${place(high ?? most)}m0 -5v10`}
               fill="none"
               stroke={COLOURS[side]}
               stroke-width="2"

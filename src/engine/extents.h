@@ -1,0 +1,24 @@
+/* What a model's values could come to in any run, from their definitions. A study takes each
+ * outcome's kind and bounds from this, and never from the values that turned up. */
+#ifndef ECO_ENGINE_EXTENTS_H
+#define ECO_ENGINE_EXTENTS_H
+
+#include "engine/model.h"
+#include "expr/extent.h"
+#include "stats/intervals.h"
+
+/* In all of these, `parameters` has what each parameter may be set to. */
+
+/* Of a value that the whole world shares, such as a measure. */
+eco_extent eco_model_extent(const eco_model *model, const eco_extent *parameters, eco_expr value);
+
+/* Of the number of events of one kind. */
+eco_extent eco_model_event_extent(const eco_model *model, const eco_extent *parameters, int kind);
+
+/* Whether any of the species can be born, sown or left as remains. */
+bool eco_model_bears(const eco_model *model, int species);
+
+/* The same knowledge, as intervals need it. `value` is the expression that has this extent. */
+eco_support eco_model_support(const eco_model *model, eco_extent extent, eco_expr value);
+
+#endif

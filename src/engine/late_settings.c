@@ -1,0 +1,130 @@
+/* Looks through a scenario for a use of a parameter that still lies ahead. */
+#include "engine/late_settings.h"
+
+#include "engine/world.h"
+
+typedef struct {
+  const eco_model *model;
+  const eco_late_setting *late;
+  const char *name;
+  bool live;
+  const char *spent; /* what it did, in words; or NULL */
+} search;
+
+static void find_live(search *s, const eco_node *node) {
+  s->live |= node && eco_node_uses(node, s->name);
+}
+
+static void find_spent(search *s, const eco_node *node, const char *what) {
+  if (!s->spent && node && eco_node_uses(node, s->name)) s->spent = what;
+}
+
+/* In a record whose key `spent_key` is used only at the start, such as a drive's `start`. */
+static void find_in_record(search *s, const eco_node *record, const char *spent_key,
+                           const char *what) {
+  if (record->kind != ECO_NODE_MAP) find_live(s, record);
+  for (int i = 0; record->kind == ECO_NODE_MAP && i < record->count; i++)
+    if (eco_same(record->entries[i].key->text, spent_key))
+      find_spent(s, record->entries[i].value, what);
+    else if (!eco_same(record->entries[i].key->text, "doc"))
+      find_live(s, record->entries[i].value);
+}
+
+static bool has_passed(const search *s, const eco_cue *cue) {
+  eco_expr last = cue->every == ECO_ABSENT ? cue->at : cue->until;
+  return last != ECO_ABSENT &&
+         eco_model_extent(s->model, s->late->parameters, last).most <= s->late->time &&
+         eco_model_extent(s->model, s->late->parameters, cue->at).most <= s->late->time;
+}
+
+static bool gains_agents(const search *s, int species) {
+  bool gains = s->late->outsiders || eco_model_bears(s->model, species);
+  for (int i = 0; i < s->model->timeline.cues.count; i++) {
+    const eco_cue *cue = &s->model->timeline.cues.items[i];
+    gains |= cue->release && cue->release->species == species && !has_passed(s, cue);
+  }
+  return gains;
+}
+
+static void find_in_species(search *s, const eco_node *species, bool gains) {
+  static const char *const starts = "sets how agents start, and no more of them can come";
+  for (const eco_entry *entry = species->entries; entry < species->entries + species->count;
+       entry++) {
+    const char *key = entry->key->text;
+    if (eco_same(key, "count"))
+      find_spent(s, entry->value, "sets a starting count");
+    else if (!gains && eco_same(key, "traits"))
+      find_spent(s, entry->value, "draws a trait, and no more agents with it can come");
+    else if (!gains && eco_same(key, "place"))
+      find_spent(s, entry->value, starts);
+    else if (!gains && eco_same(key, "life"))
+      find_in_record(s, entry->value, "age", starts);
+    else if (!gains && eco_same(key, "drives"))
+      for (int i = 0; i < entry->value->count; i++)
+        find_in_record(s, entry->value->entries[i].value, "start", starts);
+    else if (!eco_same(key, "doc"))
+      find_live(s, entry->value);
+  }
+}
+
+/* A visit is two cues, of which its leaving comes first in the list. */
+static void find_in_timeline(search *s, const eco_node *entries) {
+  const eco_cue *cue = s->model->timeline.cues.items;
+  for (int i = 0; i < eco_node_item_count(entries); i++, cue++) {
+    bool passed = has_passed(s, cue);
+    cue += cue->leaving != NULL;
+    if (passed)
+      find_spent(s, eco_node_item(entries, i), "belongs to a timeline entry whose time has passed");
+    else
+      find_live(s, eco_node_item(entries, i));
+  }
+}
+
+/* Measures do not count: one that uses a spent parameter would speak of agents who never were. */
+static void find_in_scenario(search *s, const eco_node *root) {
+  for (const eco_key *key = eco_scenario_table.keys; key->name; key++) {
+    const eco_node *section = eco_node_find(root, key->name);
+    if (!section || !key->table || key->table == &eco_parameter_table) continue;
+    if (key->table == &eco_species_table)
+      for (int i = 0; i < section->count; i++)
+        find_in_species(s, section->entries[i].value, gains_agents(s, i));
+    else if (key->table == &eco_field_table)
+      for (int i = 0; i < section->count; i++)
+        find_in_record(s, section->entries[i].value, "start", "sets how a field starts");
+    else if (key->table == &eco_cue_table)
+      find_in_timeline(s, section);
+    else if (key->table != &eco_measure_table)
+      find_live(s, section);
+  }
+}
+
+bool eco_check_late_setting(const eco_model *model, int parameter, const eco_late_setting *late,
+                            eco_site site, eco_error *error) {
+  search s = {model, late, .name = model->parameters.items[parameter].info.name};
+  find_in_scenario(&s, model->plan.scenario);
+  return s.live || !s.spent ||
+         eco_reject(error, site, "`%s` only %s, so %s", s.name, s.spent, late->advice);
+}
+
+bool eco_world_check_late_settings(const eco_world *world, const eco_setting *settings, int count,
+                                   bool outsiders, eco_error *error) {
+  const eco_model *model = world->model;
+  const eco_allocator *allocator = &model->arena.allocator;
+  eco_extent *values =
+      count ? eco_allocate(allocator, (size_t)model->parameters.count + 1, sizeof *values, error)
+            : NULL;
+  for (int i = 0; values && i < model->parameters.count; i++) {
+    values[i] = eco_extent_of(eco_world_parameter(world, i));
+    for (int j = 0; j < count; j++)
+      if (settings[j].parameter == i)
+        values[i] = eco_extent_join(values[i], eco_extent_of(settings[j].value));
+  }
+  eco_late_setting late = {eco_world_about(world).time, values, outsiders,
+                           "setting it after a snapshot would change nothing; set it in the run "
+                           "that saves the snapshot"};
+  for (int i = 0; values && i < model->parameters.count && !eco_failed(error); i++)
+    if (values[i].least != values[i].most && !model->parameters.items[i].info.fixed)
+      eco_check_late_setting(model, i, &late, ECO_NOWHERE, error);
+  eco_free(allocator, values);
+  return !eco_failed(error);
+}

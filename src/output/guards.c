@@ -1,0 +1,92 @@
+/* What keeps a file from being replaced. */
+#include "output/guards.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "engine/model.h"
+#include "host/load.h"
+
+bool eco_inputs_add(eco_inputs *inputs, const char *path, eco_error *error) {
+  const char *copy = eco_arena_format(inputs->arena, error, "%s", path);
+  return ECO_APPEND(inputs->arena, inputs->paths, error, copy);
+}
+
+bool eco_inputs_add_model(eco_inputs *inputs, const eco_model *model, eco_error *error) {
+  const eco_library *library = &model->library;
+  for (int i = 0; i < library->documents.count; i++)
+    eco_inputs_add(inputs, eco_document_name(library->documents.items[i].document), error);
+  for (int i = 0; i < library->data.count; i++) {
+    const eco_data *data = &library->data.items[i];
+    eco_inputs_add(inputs, eco_path_beside(data->asked_by, data->asked_as).text, error);
+  }
+  return !eco_failed(error);
+}
+
+bool eco_inputs_include(const eco_inputs *inputs, const char *path) {
+  for (int i = 0; inputs && i < inputs->paths.count; i++)
+    if (eco_same_file(inputs->paths.items[i], path)) return true;
+  return false;
+}
+
+bool eco_file_bears(const char *path, eco_signature signature) {
+  FILE *file = signature.text && !eco_is_pipe(path) ? fopen(path, "rbe") : NULL;
+  if (!file) return false;
+  char start[16384];
+  size_t size = fread(start, 1, sizeof start, file), length = strlen(signature.text);
+  fclose(file);
+  if (signature.offset == ECO_NEAR_THE_START) return memmem(start, size, signature.text, length);
+  return size >= (size_t)signature.offset + length &&
+         memcmp(start + signature.offset, signature.text, length) == 0;
+}
+
+bool eco_file_is_empty(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode) && !status.st_size;
+}
+
+bool eco_refuse_input(const char *path, eco_error *error) {
+  return eco_reject(error, ECO_NOWHERE,
+                    "that would replace `%s`, which this command reads; send the results elsewhere",
+                    path);
+}
+
+bool eco_refuse_busy(const char *path, eco_error *error) {
+  return eco_reject(error, ECO_NOWHERE,
+                    "another Ecotone is at work on `%s`; wait for it, or stop it", path);
+}
+
+bool eco_try_lock(int descriptor) {
+  return flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+/* The last holder may have removed the file between our opening it and locking it. */
+int eco_open_locked(const char *path) {
+  for (;;) {
+    int descriptor = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (descriptor < 0) return -1;
+    if (!eco_try_lock(descriptor)) return close(descriptor), errno = EWOULDBLOCK, -1;
+    struct stat held, named;
+    if (fstat(descriptor, &held) != 0 || (stat(path, &named) == 0 && named.st_ino == held.st_ino))
+      return descriptor;
+    close(descriptor);
+  }
+}
+
+bool eco_new_folders_make(eco_new_folders *made, const char *path, eco_error *error) {
+  *made = (eco_new_folders){eco_path_of("%s", path), 0};
+  for (eco_path above = made->path; !eco_path_exists(above.text); made->depth++) {
+    eco_path next = eco_path_folder(above.text);
+    if (eco_same(next.text, above.text)) break;
+    above = next;
+  }
+  return eco_make_folders(path, error);
+}
+
+void eco_new_folders_remove_if_empty(const eco_new_folders *made) {
+  eco_path path = made->path;
+  for (int i = 0; i < made->depth; i++, path = eco_path_folder(path.text)) rmdir(path.text);
+}

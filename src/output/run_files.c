@@ -1,0 +1,114 @@
+/* The results of one run. */
+#include "output/run_files.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "report/tables.h"
+#include "report/usage.h"
+
+enum { POPULATIONS, EVENTS, MEASURES, TRACKS, OCCUPANCY, RULES, REPORT, SUMMARY, FILES };
+
+static const eco_result_file results[] = {
+    [POPULATIONS] = {"populations.csv", ECO_BEGINS("step,time,species,count,births,deaths"),
+                     ECO_TELLTALE},
+    [EVENTS] = {.name = "events.csv"},
+    [MEASURES] = {.name = "measures.csv"},
+    [TRACKS] = {"tracks.csv",
+                .signature = ECO_BEGINS("step,time,species,id,x,y,heading,speed,state")},
+    [OCCUPANCY] = {"occupancy.csv",
+                   .signature = ECO_BEGINS("occupancy,place,row,column,count,observed")},
+    [RULES] = {"rules.csv", .signature = ECO_BEGINS("species,rule,line,considered,fired")},
+    [REPORT] = ECO_REPORT_FILE,
+    [SUMMARY] = {"run.json", ECO_CONTAINS("\"agent_steps\": "), ECO_TELLTALE},
+    {.name = ECO_EXCHANGE_LOG},
+    {ECO_REPLAY_LOG, .signature = ECO_BEGINS("ECOPLAY\n")},
+    {0}};
+
+const eco_result_set eco_run_results = {"run", results};
+
+struct eco_run_files {
+  const eco_model *model;
+  eco_folder *folder;
+  bool wanted[FILES];
+  eco_writer *tables[TRACKS + 1];
+  int64_t tracks_every;
+  double rows_due; /* in units of `record_every` */
+  eco_history *history;
+  double measures[];
+};
+
+static bool begin(eco_run_files *files, const eco_world *world, eco_error *error) {
+  const char *names[FILES];
+  for (int i = 0; i < FILES; i++) {
+    names[i] = results[i].name;
+    files->wanted[i] = i == TRACKS      ? files->tracks_every > 0
+                       : i == OCCUPANCY ? eco_world_occupancy(world, 0, &(eco_occupancy){0})
+                       : i == RULES     ? eco_world_usage(world, 0, &(eco_usage){0})
+                                        : true;
+    if (files->wanted[i] && !eco_folder_reserve(files->folder, names[i], error)) return false;
+  }
+  files->history = eco_history_create(files->model, NULL, error);
+  if (!files->history || !eco_folder_stream(files->folder, names, files->tables,
+                                            TRACKS + files->wanted[TRACKS], error))
+    return false;
+  eco_populations_begin(files->tables[POPULATIONS]);
+  eco_events_begin(files->tables[EVENTS]);
+  eco_measures_begin(files->tables[MEASURES], files->model);
+  if (files->wanted[TRACKS]) eco_tracks_begin(files->tables[TRACKS]);
+  return true;
+}
+
+eco_run_files *eco_run_files_open(eco_folder *folder, const eco_model *model,
+                                  const eco_world *world, int64_t tracks_every, eco_error *error) {
+  eco_run_files *files =
+      calloc(1, sizeof *files + (size_t)eco_model_about(model)->measure_count * sizeof(double));
+  if (!files) return eco_out_of_memory(error), NULL;
+  files->model = model, files->folder = folder, files->tracks_every = tracks_every;
+  if (begin(files, world, error)) return files;
+  eco_run_files_destroy(files);
+  return NULL;
+}
+
+static bool add_rows(eco_run_files *files, eco_world *world, bool last, eco_error *error) {
+  eco_world_info now = eco_world_about(world);
+  double passed =
+      now.record_every > 0 ? floor(now.time / now.record_every + 1e-9) : (double)INFINITY;
+  if (passed < files->rows_due && !last) return true;
+  files->rows_due = passed + 1;
+  if (!eco_world_measure(world, files->measures, error)) return false;
+  eco_populations_add(files->tables[POPULATIONS], files->model, world);
+  eco_measures_add(files->tables[MEASURES], files->model, world, files->measures);
+  eco_history_record(files->history, world, files->measures, last);
+  return true;
+}
+
+bool eco_run_files_add(eco_run_files *files, eco_world *world, bool last, eco_error *error) {
+  eco_events_add(files->tables[EVENTS], files->model, world);
+  bool tracked = files->tracks_every && eco_world_about(world).steps % files->tracks_every == 0;
+  return add_rows(files, world, last, error) &&
+         eco_history_watch(files->history, world, last, error) &&
+         (!tracked || eco_tracks_add(files->tables[TRACKS], files->model, world,
+                                     &files->history->roll, error)) &&
+         eco_folder_check(files->folder, error);
+}
+
+bool eco_run_files_finish(eco_run_files *files, const eco_world *world,
+                          const eco_run_account *account, eco_error *error) {
+  char *json = eco_run_json(files->model, world, account, error);
+  for (int i = OCCUPANCY; json && i < FILES; i++) {
+    eco_writer *out =
+        files->wanted[i] ? eco_folder_draft(files->folder, results[i].name, error) : NULL;
+    if (out && i == OCCUPANCY) eco_occupancy_write(out, world);
+    if (out && i == RULES) eco_usage_write(out, files->model, world);
+    if (out && i == REPORT) eco_run_page(out, files->history, world, account);
+    if (out && i == SUMMARY) eco_write(out, json), eco_write(out, "\n");
+  }
+  free(json);
+  return eco_folder_commit(files->folder, error);
+}
+
+void eco_run_files_destroy(eco_run_files *files) {
+  if (files) eco_history_destroy(files->history);
+  free(files);
+}
