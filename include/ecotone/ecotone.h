@@ -20,7 +20,8 @@ eco_model *eco_model_load(const char *name_or_path, const eco_allocator *allocat
 eco_model *eco_model_load_text(const char *name, const char *text, size_t size,
                                const eco_allocator *allocator, eco_error *error);
 
-/* The file appears whole or not at all, and until then an older one stays. */
+/* The file appears whole or not at all, and until then an older one stays. A file that is not
+ * of the same kind is refused, unless it is empty. */
 bool eco_world_save_file(const eco_world *world, const char *path, eco_error *error);
 bool eco_world_save_replay_file(const eco_world *world, const char *path, eco_error *error);
 

@@ -1,0 +1,94 @@
+# The checks of .ci/run, and what each waits for. They run side by side, one to a processor, and the
+# longest come first. Each prints its output when it ends.
+
+export PYTHONDONTWRITEBYTECODE := 1
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.ONESHELL:
+.SILENT:
+
+CHECKS := test lab address tidy thread packages docs arm64 python slurm wasm lint
+.PHONY: all native tools $(CHECKS)
+all: $(CHECKS)
+
+# It is run as a user would run it, apart from this make's jobs.
+make := env -u MAKEFLAGS -u MAKELEVEL make JOBS=1
+stage = echo; echo "== $1"; trap 'echo "-- $1: $$SECONDS s"; times' EXIT
+
+# $(call variant,NAME,CMAKE_OPTIONS,TARGETS): another build, in build/NAME.
+define variant
+cmake -S . -B build/$1 --log-level=WARNING --no-warn-unused-cli -DECOTONE_TESTS=ON -DECOTONE_STRICT=ON $2 >/dev/null
+env -u MAKEFLAGS cmake --build build/$1 $(addprefix --target ,$3) >/dev/null
+endef
+
+sanitized = $(call variant,$1,-DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None \
+  -DCMAKE_C_FLAGS="-O1 -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all",$3)
+
+# clang 14's sanitizers crash at start-up on kernels that spread addresses widely.
+steady := $(shell setarch "$$(uname -m)" -R true 2>/dev/null && echo setarch "$$(uname -m)" -R)
+
+# One native build, with the lab and the packages, serves every check that needs no other.
+native:
+	$(call stage,the build)
+	$(make) package python CMAKE_OPTIONS="-DECOTONE_STRICT=ON -DECOTONE_TESTS=ON" >/dev/null
+
+tools:
+	$(call stage,the linters and Python)
+	$(make) python-tools
+
+test: native
+	$(call stage,make test)
+	$(make) test
+
+lab: native
+	$(call stage,make test-lab)
+	$(make) -o lab-page test-lab
+
+docs: native
+	$(call stage,make test-docs)
+	$(make) -o lab-page test-docs
+
+python: native tools
+	$(call stage,make test-python)
+	$(make) -o python test-python
+
+packages: native tools test
+	$(call stage,the packages away from the checkout)
+	env -u MAKEFLAGS python3 tests/package/installed.py
+
+slurm: native
+	$(call stage,a study on a one-node Slurm)
+	python3 tests/slurm/cluster.py
+
+lint: native tools
+	$(call stage,formatting and types and layers)
+	tools/lint quick
+
+tidy: native
+	$(call stage,clang-tidy)
+	JOBS=1 tools/lint tidy
+
+arm64: native
+	$(call stage,the same hashes on ARM64)
+	$(call variant,arm64,-DECOTONE_CORE_ONLY=ON -DCMAKE_TOOLCHAIN_FILE=cmake/arm64.cmake)
+	python3 tests/portable/compare.py scalar,neon qemu-aarch64 build/arm64/tests/portable_hashes
+
+wasm: native packages
+	$(call stage,the same hashes in WebAssembly)
+	$(call variant,wasm,-DECOTONE_CORE_ONLY=ON -DCMAKE_TOOLCHAIN_FILE=cmake/wasm.cmake)
+	python3 tests/portable/compare.py scalar,simd128 node --no-warnings \
+	  --experimental-wasi-unstable-preview1 tests/portable/wasi.mjs build/wasm/tests/portable_hashes
+
+address:
+	$(call stage,address and undefined-behaviour sanitizers)
+	$(call sanitized,address,address$(comma)undefined)
+	cd build/address
+	ECOTONE_COVERING_SET=1 $(steady) ctest --output-on-failure --no-tests=error
+
+thread:
+	$(call stage,thread sanitizer)
+	$(call sanitized,thread,thread,ecotone test_resources)
+	cd build/thread
+	ECOTONE_COVERING_SET=1 $(steady) ctest --output-on-failure --no-tests=error -R 'test_resources|test_hashes|test_study_runs'
+
+comma := ,
