@@ -18,6 +18,7 @@ time: 5 min
 
 outcomes:
   warned: {final: warned}
+  none_warned: {final: warned == 0}
   hidden: {least: "if(count(predator, state.charge or state.leave), 1, 1 - mean(deer, has_seen))", every: 1 s, doc: The share that have not seen it when it charges.}
   wait: {final: "mean(deer, min(waited, 60))", doc: Seconds from the predator's coming until a deer fled; at most a minute is counted.}
   upwind_lag: {final: "mean(deer, min(waited, 60), lee < 0) - mean(deer, min(waited, 60), lee > 0)", doc: How much later the upwind half fled; at most a minute is counted.}
@@ -27,7 +28,7 @@ outcomes:
   last_grazing: {mean: grazing, from: 4 min, every: 1 s}
 
 claims:
-  - {claim: "With no pheromone, no deer flees unless it has seen the predator", outcome: warned, in: none, at_most: 0.5}
+  - {claim: "With no pheromone, no deer flees unless it has seen the predator", outcome: none_warned, in: none, at_least: 0.85}
   - {claim: "Cover hides the predator from most of the herd until it charges", outcome: hidden, in: none, at_least: 0.5}
   - {claim: "Puffs: at least a quarter of the herd is warned", outcome: warned, in: puffs, at_least: 12.5}
   - {claim: "Puffs: the herd reacts sooner", outcome: wait, in: puffs, against: none, expect: lower}

@@ -4,8 +4,8 @@
 
 #include "cli/observed.h"
 
-/* Sets `mismatch` if not. `sized` is false where the world's size is itself being fitted. */
-void cli_match_arena(const cli_observed *observed, const eco_model *model, const eco_world *world,
-                     bool sized, eco_error *mismatch);
+/* Sets `mismatch` if not. A side of the world that is itself being fitted is not compared. */
+void cli_match_arena(const cli_call *call, const cli_observed *observed, const eco_world *world,
+                     eco_error *mismatch);
 
 #endif

@@ -132,21 +132,11 @@ static const eco_node *protocol_of_counts(cli_editing *e, cli_call *call, cli_ob
              : NULL;
 }
 
-static bool fits_the_size(const cli_call *call, const eco_model *model) {
-  for (int i = 0; cli_nth(call, "fit", i); i++) {
-    const char *own = cli_nth(call, "fit", i);
-    const eco_node *size = eco_node_find(eco_node_find(model->plan.scenario, "world"), "size");
-    if (size && eco_node_uses(size, eco_path_of("%.*s", (int)strcspn(own, " ="), own).text))
-      return true;
-  }
-  return false;
-}
-
 /* A comparison is there to show where the scenario is wrong, but a fit would bend to it. */
 static void check_arena(const cli_call *call, cli_observed *o, const eco_world *world, bool fits,
                         eco_error *error) {
   eco_error mismatch = {0};
-  cli_match_arena(o, world->model, world, !fits_the_size(call, world->model), &mismatch);
+  cli_match_arena(call, o, world, &mismatch);
   if (eco_failed(&mismatch) && fits)
     eco_reject(error, ECO_NOWHERE, "%s. A fit in another arena would give wrong values",
                mismatch.message);
@@ -190,6 +180,7 @@ static const eco_node *read_data(cli_editing *e, cli_call *call, eco_world *worl
   } else if (cli_observed_read(&o, call, 1, files_end, true, e->error)) {
     if (cli_value(call, "time"))
       eco_reject(e->error, ECO_NOWHERE, "tracks have their own times, so leave --time out");
+    o.method.picks = true;
     if (thin_to_steps(call, &o, world, e->error))
       tracks = cli_protocol_of_tracks(e, call, &o, fits);
   } else if (o.no_heading && files_end == 2) {

@@ -33,14 +33,20 @@ static eco_extent apply(eco_op op, eco_extent a, eco_extent b) {
   return eco_extent_apply(op, a, b, eco_extent_of(0));
 }
 
-bool eco_model_bears(const eco_model *model, int species) {
+static bool starts_by_itself(const eco_brood *brood, int species, int column) {
+  return brood && brood->into == species && (column < 0 || !brood->starters[column].code.count);
+}
+
+bool eco_model_bears(const eco_model *model, int species, int column) {
   bool bears = false;
   for (int i = 0; i < model->plan.species_count; i++) {
     const eco_life *life = &model->behaviours[i].life;
-    bears |= (life->young && i == species) || (life->remains && life->remains->into == species);
+    bears |= starts_by_itself(life->young, species, column) ||
+             starts_by_itself(life->remains, species, column);
   }
   for (int i = 0; i < model->acts.count; i++)
-    bears |= model->acts.items[i].sowing && model->acts.items[i].sowing->young->into == species;
+    bears |= model->acts.items[i].sowing &&
+             starts_by_itself(model->acts.items[i].sowing->young, species, column);
   return bears;
 }
 
@@ -61,7 +67,7 @@ static eco_extent count_of(walk w, int species) {
   if (known) return *known;
   if (species >= w.model->plan.species_count)
     return extent_of(w, NO_SPECIES, w.model->plan.species[species].count);
-  if (eco_model_bears(w.model, species)) return ECO_ANY_COUNT;
+  if (eco_model_bears(w.model, species, -1)) return ECO_ANY_COUNT;
   w.supposed = &(supposition){w.supposed, species, ECO_ID, ECO_ANY_COUNT};
   const eco_behaviour *own = &w.model->behaviours[species];
   eco_extent count = extent_of(w, NO_SPECIES, own->first.count);
@@ -108,6 +114,8 @@ static eco_extent column_of(walk w, int species, int number) {
     all = eco_extent_join(all, extent_of(w, NO_SPECIES, column->assigned.items[i]));
     all.certain = false;
   }
+  if (column->next != ECO_ABSENT)
+    all.certain &= extent_of(w, NO_SPECIES, w.model->behaviours[species].active).certain;
   while (column->next != ECO_ABSENT) {
     own.extent = all;
     eco_extent next = extent_of(w, species, column->next);
@@ -140,15 +148,26 @@ static eco_extent summary_of(walk w, const eco_summary *summary) {
   return value;
 }
 
-/* Only deaths are bounded, by how many can ever have lived. */
-static eco_extent events_of(walk w, int kind) {
+static bool logs_own_death(const eco_life *life, eco_event_filter filter) {
+  bool caused = !filter.detail;
+  for (int i = 0; i < life->causes.count; i++)
+    caused = caused || eco_same(life->causes.items[i], filter.detail);
+  return caused && life->death_event == filter.kind &&
+         (filter.species < 0 || filter.species == life->species);
+}
+
+/* Only deaths are bounded, by how many can ever have lived. In a kill, the other is who dies. */
+static eco_extent events_of(walk w, eco_event_filter filter) {
   const eco_model *model = w.model;
   double most = 0;
   for (int i = 0; i < model->acts.count; i++)
-    if (model->acts.items[i].event_kind == kind && model->acts.items[i].part != &eco_kill_part)
+    if (model->acts.items[i].event_kind == filter.kind &&
+        model->acts.items[i].part != &eco_kill_part)
       return ECO_ANY_COUNT;
   for (int i = 0; i < model->plan.species_count; i++)
-    if (model->behaviours[i].life.death_event == kind || can_be_killed(model, i, kind))
+    if (logs_own_death(&model->behaviours[i].life, filter) ||
+        (can_be_killed(model, i, filter.kind) &&
+         (filter.other_species < 0 || filter.other_species == i)))
       most += count_of(w, i).most;
   return most > 0 ? (eco_extent){0, most, true, false} : ECO_ANY_COUNT;
 }
@@ -188,7 +207,8 @@ static eco_extent input_of(walk w, eco_expr input) {
   const eco_summary *summary = eco_summary_giving(&model->summaries, input);
   if (summary) return summary_of(w, summary);
   for (int i = 0; model->summaries.event_totals && i < model->plan.event_kinds.count; i++)
-    if (model->summaries.event_totals[i] == input) return events_of(w, i);
+    if (model->summaries.event_totals[i] == input)
+      return events_of(w, (eco_event_filter){i, NO_SPECIES, NO_SPECIES, NULL});
   return figure_of(model, input);
 }
 
@@ -233,8 +253,9 @@ eco_extent eco_model_extent(const eco_model *model, const eco_extent *parameters
   return extent_of((walk){model, parameters, .terms_left = &(int){MOST_TERMS}}, NO_SPECIES, value);
 }
 
-eco_extent eco_model_event_extent(const eco_model *model, const eco_extent *parameters, int kind) {
-  return events_of((walk){model, parameters, .terms_left = &(int){MOST_TERMS}}, kind);
+eco_extent eco_model_event_extent(const eco_model *model, const eco_extent *parameters,
+                                  eco_event_filter filter) {
+  return events_of((walk){model, parameters, .terms_left = &(int){MOST_TERMS}}, filter);
 }
 
 eco_support eco_model_support(const eco_model *model, eco_extent extent, eco_expr value) {

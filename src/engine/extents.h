@@ -12,11 +12,18 @@
 /* Of a value that the whole world shares, such as a measure. */
 eco_extent eco_model_extent(const eco_model *model, const eco_extent *parameters, eco_expr value);
 
-/* Of the number of events of one kind. */
-eco_extent eco_model_event_extent(const eco_model *model, const eco_extent *parameters, int kind);
+typedef struct {
+  int kind, species, other_species; /* either species may be -1, for any */
+  const char *detail;               /* or NULL */
+} eco_event_filter;
 
-/* Whether any of the species can be born, sown or left as remains. */
-bool eco_model_bears(const eco_model *model, int species);
+/* Of the number of such events. */
+eco_extent eco_model_event_extent(const eco_model *model, const eco_extent *parameters,
+                                  eco_event_filter filter);
+
+/* Whether any of the species can be born, sown or left as remains; and unless `column` is -1,
+ * start that column as the species does, rather than from their parents. */
+bool eco_model_bears(const eco_model *model, int species, int column);
 
 /* The same knowledge, as intervals need it. `value` is the expression that has this extent. */
 eco_support eco_model_support(const eco_model *model, eco_extent extent, eco_expr value);

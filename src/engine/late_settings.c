@@ -37,31 +37,49 @@ static bool has_passed(const search *s, const eco_cue *cue) {
          eco_model_extent(s->model, s->late->parameters, cue->at).most <= s->late->time;
 }
 
-static bool gains_agents(const search *s, int species) {
-  bool gains = s->late->outsiders || eco_model_bears(s->model, species);
+static bool is_released_later(const search *s, int species) {
+  bool released = s->late->outsiders;
   for (int i = 0; i < s->model->timeline.cues.count; i++) {
     const eco_cue *cue = &s->model->timeline.cues.items[i];
-    gains |= cue->release && cue->release->species == species && !has_passed(s, cue);
+    released |= cue->release && cue->release->species == species && !has_passed(s, cue);
   }
-  return gains;
+  return released;
 }
 
-static void find_in_species(search *s, const eco_node *species, bool gains) {
-  static const char *const starts = "sets how agents start, and no more of them can come";
-  for (const eco_entry *entry = species->entries; entry < species->entries + species->count;
-       entry++) {
+static bool young_start_with(const search *s, int species, const char *name) {
+  const eco_species *own = &s->model->plan.species[species];
+  int column = own->columns.count - 1;
+  while (column >= 0 && !eco_same(own->columns.items[column].name, name)) column--;
+  return eco_model_bears(s->model, species, column);
+}
+
+#define STARTS "sets how agents start, and no more can come that start so"
+
+static void find_in_columns(search *s, int species, const eco_entry *section) {
+  for (int i = 0; i < section->value->count; i++) {
+    eco_entry own = section->value->entries[i];
+    if (young_start_with(s, species, own.key->text))
+      find_live(s, own.value);
+    else if (eco_same(section->key->text, "traits"))
+      find_spent(s, own.value, "draws a trait, and no more agents can come that draw it");
+    else
+      find_in_record(s, own.value, "start", STARTS);
+  }
+}
+
+/* The young are placed by their parents, and begin at no age. */
+static void find_in_species(search *s, int species, const eco_node *record) {
+  bool released = is_released_later(s, species);
+  for (const eco_entry *entry = record->entries; entry < record->entries + record->count; entry++) {
     const char *key = entry->key->text;
     if (eco_same(key, "count"))
       find_spent(s, entry->value, "sets a starting count");
-    else if (!gains && eco_same(key, "traits"))
-      find_spent(s, entry->value, "draws a trait, and no more agents with it can come");
-    else if (!gains && eco_same(key, "place"))
-      find_spent(s, entry->value, starts);
-    else if (!gains && eco_same(key, "life"))
-      find_in_record(s, entry->value, "age", starts);
-    else if (!gains && eco_same(key, "drives"))
-      for (int i = 0; i < entry->value->count; i++)
-        find_in_record(s, entry->value->entries[i].value, "start", starts);
+    else if (!released && (eco_same(key, "traits") || eco_same(key, "drives")))
+      find_in_columns(s, species, entry);
+    else if (!released && eco_same(key, "place"))
+      find_spent(s, entry->value, STARTS);
+    else if (!released && eco_same(key, "life"))
+      find_in_record(s, entry->value, "age", STARTS);
     else if (!eco_same(key, "doc"))
       find_live(s, entry->value);
   }
@@ -86,8 +104,7 @@ static void find_in_scenario(search *s, const eco_node *root) {
     const eco_node *section = eco_node_find(root, key->name);
     if (!section || !key->table || key->table == &eco_parameter_table) continue;
     if (key->table == &eco_species_table)
-      for (int i = 0; i < section->count; i++)
-        find_in_species(s, section->entries[i].value, gains_agents(s, i));
+      for (int i = 0; i < section->count; i++) find_in_species(s, i, section->entries[i].value);
     else if (key->table == &eco_field_table)
       for (int i = 0; i < section->count; i++)
         find_in_record(s, section->entries[i].value, "start", "sets how a field starts");

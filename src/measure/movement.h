@@ -17,6 +17,7 @@ enum { ECO_IN_CORNER, ECO_BY_THE_WALL, ECO_IN_THE_OPEN, ECO_FIXED_ZONES };
 /* A number that is 0 is off, or is found from the tracks by eco_tracks_measure. */
 typedef struct {
   double max_speed, smooth, resample;
+  bool picks;                        /* resampling keeps the nearest fixes, and makes no new ones */
   double west, south, width, height; /* the arena */
   bool round;
   double margin, pause_speed, min_pause;
@@ -28,6 +29,10 @@ const char *eco_track_zone_name(const eco_track_method *method, int zone);
 
 /* Removes jumps, then smooths, then resamples. */
 bool eco_tracks_tidy(eco_tracks *set, const eco_track_method *method, eco_error *error);
+
+/* Of the fixes that are about the same whole number of `every` after the last that was kept, this
+ * keeps the nearest. None is kept that is nearer to no time at all. */
+bool eco_track_pick(eco_track *track, double every, eco_arena *arena, eco_error *error);
 
 /* Where it was, by a straight line between samples at most `widest` apart; and the step that it was
  * on. */

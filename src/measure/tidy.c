@@ -119,6 +119,32 @@ static bool resample(eco_track *track, double every, eco_arena *arena, eco_error
   return !eco_failed(error);
 }
 
+/* The next fix to keep after `last`; or the count. */
+static int64_t next_pick(const eco_track *track, int64_t last, double every) {
+  double from = eco_track_time(track, last);
+  int64_t next = last + 1;
+  while (next < track->count && eco_track_time(track, next) - from < every / 2) next++;
+  if (next == track->count) return next;
+  double due = from + every * floor((eco_track_time(track, next) - from) / every + 0.5);
+  while (next + 1 < track->count &&
+         fabs(eco_track_time(track, next + 1) - due) < fabs(eco_track_time(track, next) - due))
+    next++;
+  return next;
+}
+
+bool eco_track_pick(eco_track *track, double every, eco_arena *arena, eco_error *error) {
+  int64_t unbroken = 0;
+  while (unbroken + 1 < track->count && next_pick(track, unbroken, every) == unbroken + 1)
+    unbroken++;
+  if (unbroken + 1 >= track->count) return true;
+  eco_track made = {track->id, track->group, ECO_NEW(arena, eco_chain, 1, error),
+                    .origin = {0, 0, 1, 1}};
+  for (int64_t i = 0; i < track->count && !eco_failed(error); i = next_pick(track, i, every))
+    eco_track_extend(&made, eco_track_at(track, i), arena, error);
+  *track = made;
+  return !eco_failed(error);
+}
+
 bool eco_tracks_tidy(eco_tracks *set, const eco_track_method *method, eco_error *error) {
   int64_t removed = 0;
   for (int warnings = 0, i = 0; i < set->tracks.count; i++) {
@@ -126,7 +152,8 @@ bool eco_tracks_tidy(eco_tracks *set, const eco_track_method *method, eco_error 
     if (method->max_speed > 0)
       removed += remove_jumps(set, track, method->max_speed, &warnings, error);
     if ((method->smooth > 0 && !smooth(track, method->smooth, set->arena, error)) ||
-        (method->resample > 0 && !resample(track, method->resample, set->arena, error)))
+        (method->resample > 0 &&
+         !(method->picks ? eco_track_pick : resample)(track, method->resample, set->arena, error)))
       return false;
   }
   if (method->max_speed > 0)

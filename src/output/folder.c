@@ -241,16 +241,20 @@ static bool is_pending(const eco_folder *folder, const char *name) {
   return false;
 }
 
-/* An edited file stays, since nothing takes its place. */
+/* An edited file that nothing replaces is kept, but not where it would pass for one of the new. */
 static void plan_removals(eco_folder *folder, eco_error *error) {
+  eco_path aside = eco_path_unused(path_of(folder, "earlier").text);
   for (const eco_result_file *file = folder->request.set->files; file->name; file++) {
     standing own = standing_of(folder, file->name);
     bool store_stays = file->role == ECO_STORE && folder->carries_on;
     if (is_pending(folder, file->name) || store_stays || own < UNRECORDED) continue;
-    bool goes = own == OURS ? !is_edited(folder, file->name)
-                            : eco_file_bears(path_of(folder, file->name).text, file->signature);
-    if (goes) eco_staging_plan(&folder->staging, (eco_move){.from = file->name}, error);
-    if (goes || own == UNRECORDED) eco_manifest_drop(&folder->manifest, file->name);
+    eco_move move = {.from = file->name};
+    if (is_edited(folder, file->name))
+      move.to =
+          eco_arena_format(&folder->arena, error, "%s/%s", eco_path_name(aside.text), file->name);
+    if (own == OURS || eco_file_bears(path_of(folder, file->name).text, file->signature))
+      eco_staging_plan(&folder->staging, move, error);
+    eco_manifest_drop(&folder->manifest, file->name);
   }
 }
 

@@ -127,11 +127,12 @@ static reach varied_reach(const eco_values *v, eco_support s) {
   return widest(r, varied_reach(v, s));
 }
 
-/* Where every seed gave one value, a seed that differs may still be out there. At a bound, or at 0,
- * nothing says how far off it would lie, but for the other bound and `scale`. */
+/* Where every seed gave one value, a seed that differs may still be out there, as far off as the
+ * bounds and `scale` allow. With neither, a value inside the bounds is its own scale. */
 static reach agreed_reach(const eco_values *v, eco_support s, double scale) {
   double value = v->least, n = seeds_in(v), chance = unseen_chance(n);
-  if (value > s.least && value < s.most && value != 0) return (reach){0, 0};
+  if (value > s.least && value < s.most && value != 0 && isinf(s.most - s.least))
+    scale = fmin(scale, fabs(value));
   if (s.events && value == 0)
     return (reach){0, fmax(-eco_log(ECO_TAIL) / n * s.step, isfinite(scale) ? chance * scale : 0)};
   return (reach){chance * fmin(value - s.least, scale), chance * fmin(s.most - value, scale)};

@@ -137,6 +137,23 @@ static bool read_expectation(eco_claim_spec *claim, const eco_record *record, ec
   return !eco_failed(error);
 }
 
+/* A bare number is in the outcome's own unit. A study that has run is never refused. */
+static bool check_units(const eco_study *study, const eco_claim_spec *claim,
+                        const eco_record *record, eco_error *error) {
+  static const char *const marks[] = {"margin", "at_least", "at_most"};
+  bool has_unit = claim->statistic == ECO_OF_MEAN || claim->statistic == ECO_OF_SPREAD;
+  eco_dimension own = has_unit ? study->outcomes.items[claim->outcome].dimension : ECO_PLAIN;
+  for (int i = 0; i < ECO_COUNT_OF(marks) && !study->sampler && !study->stored; i++) {
+    const eco_node *mark = eco_record_get(record, marks[i]);
+    eco_quantity quantity;
+    if (mark && eco_quantity_read(mark->text, &quantity, mark->site, error) &&
+        !eco_dimensions_agree(quantity.dimension, own))
+      return eco_reject(error, mark->site, "`%s` must be %s, as this claim's statistic is",
+                        marks[i], eco_dimension_name(own));
+  }
+  return !eco_failed(error);
+}
+
 static int find_outcome(const eco_study *study, const eco_node *name, eco_error *error) {
   eco_hint hint = eco_hint_for(name->text);
   for (int i = 0; i < study->outcomes.count; i++) {
@@ -160,7 +177,7 @@ bool eco_claims_read(eco_study *study, const eco_record *record, eco_error *erro
                             .compares = eco_record_get(&own, "against")};
     if (claim.outcome < 0 || !read_selection(study, &claim.in, eco_record_get(&own, "in"), error) ||
         !read_selection(study, &claim.against, eco_record_get(&own, "against"), error) ||
-        !read_expectation(&claim, &own, error) ||
+        !read_expectation(&claim, &own, error) || !check_units(study, &claim, &own, error) ||
         !ECO_APPEND(&study->arena, study->claims, error, claim))
       return false;
   }

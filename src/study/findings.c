@@ -3,18 +3,37 @@
 
 enum { MOST_LEVELS = 24, MOST_CONDITIONS = 100000 }; /* for which effects are taken */
 
-/* Each outcome's mean over the selected conditions, for one seed. It is NaN if any of them lacks a
- * value, since a mean of the rest would not be comparable. Returns how many conditions there are.
+/* What is independent of the rest: a seed; or in a design whose samples have their own, a sample.
  */
-static int64_t average(const eco_findings *f, const eco_selection *selection, int64_t replicate,
+static bool goes_by_sample(const eco_study *study, const eco_selection *selection) {
+  return study->design.samples && selection->condition < 0 && !eco_study_pairs_seeds(study);
+}
+
+/* The selected runs of one seed or sample, in turn from -1; and then -1. */
+static int64_t next_run(const eco_study *study, const eco_selection *selection, int64_t unit,
+                        int64_t after) {
+  const eco_design *design = &study->design;
+  if (!goes_by_sample(study, selection)) {
+    int64_t condition =
+        eco_next_selected(selection, design, after < 0 ? -1 : after % design->conditions);
+    return condition < 0 ? -1 : eco_study_run(study, condition, unit);
+  }
+  int64_t size = design->conditions / design->samples,
+          run = after < 0 ? unit * size
+                          : after + 1 + ((after + 1) % size ? 0 : design->conditions - size);
+  return run < eco_study_runs(study) ? run : -1;
+}
+
+/* Each outcome's mean over those runs. It is NaN if any of them lacks a value, since a mean of the
+ * rest would not be comparable. Returns how many there are. */
+static int64_t average(const eco_findings *f, const eco_selection *selection, int64_t unit,
                        double *means, eco_finding *found) {
   const eco_study *study = f->study;
   eco_run_value values[ECO_MAX_OUTCOMES];
   int64_t count = 0;
   memset(means, 0, (size_t)study->outcomes.count * sizeof *means);
-  for (int64_t condition = -1;
-       (condition = eco_next_selected(selection, &study->design, condition)) >= 0; count++) {
-    eco_readings_get(&f->readings, eco_study_run(study, condition, replicate), true, values);
+  for (int64_t run = -1; (run = next_run(study, selection, unit, run)) >= 0; count++) {
+    eco_readings_get(&f->readings, run, true, values);
     for (int i = 0; i < study->outcomes.count; i++)
       means[i] += values[i].value, eco_gaps_add(&found[i].gaps, values[i]);
   }
@@ -49,10 +68,11 @@ void eco_find_comparison(const eco_findings *f, const eco_selection *in,
   eco_readings_restrict(&f->readings, in, against, horizons);
   for (int i = 0; i < study->outcomes.count; i++)
     b[i] = 0, pairs[i] = (eco_paired){0},
-    found[i] = (eco_finding){i, .has_unit = !ratio, .horizon = horizons[i]};
-  for (int64_t replicate = 0; replicate < study->replicates; replicate++) {
-    conditions = average(f, in, replicate, a, found);
-    int64_t others = against ? average(f, against, replicate, b, found) : 0;
+    found[i] = (eco_finding){i, .has_unit = !ratio, .by_seed = true, .horizon = horizons[i]};
+  int64_t units = goes_by_sample(study, in) ? study->design.samples : study->replicates;
+  for (int64_t unit = 0; unit < units; unit++) {
+    conditions = average(f, in, unit, a, found);
+    int64_t others = against ? average(f, against, unit, b, found) : 0;
     conditions = others > conditions ? others : conditions;
     for (int i = 0; i < study->outcomes.count; i++)
       if (!isnan(a[i] - b[i])) eco_paired_add(&pairs[i], a[i], b[i]);

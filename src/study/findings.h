@@ -11,6 +11,7 @@ typedef struct {
   int outcome;
   eco_estimate estimate;
   bool has_unit; /* the outcome's; a ratio or a correlation has none */
+  bool by_seed;  /* each seed gave one value, and so counts only if all its runs have one */
   eco_gaps gaps;
   double horizon;   /* that a time is restricted to; or infinity */
   double deviation; /* between seeds, where the estimate is one condition's mean */

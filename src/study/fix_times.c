@@ -2,6 +2,7 @@
 #include "study/fix_times.h"
 
 #include "base/number.h"
+#include "measure/movement.h"
 
 #define NEAR_ENOUGH 0.05 /* of a step; so one gap in twenty, at most, is a step out */
 #define MANY_STEPS 10.0  /* in a gap of so many, one more or less hardly matters */
@@ -43,13 +44,16 @@ bool eco_tracks_thin_to_steps(eco_tracks *set, double step, eco_error *error) {
   double *began = ECO_NEW(set->arena, double, set->groups.count + 1, error);
   for (int i = 0; began && i < set->groups.count; i++) began[i] = eco_tracks_beginning(set, i);
   bool said = false;
+  int64_t crowded = 0;
   for (int i = 0; i < set->tracks.count && !eco_failed(error); i++) {
     eco_track *track = &set->tracks.items[i];
     double interval = eco_track_interval(track),
            stride = interval > 0 ? stride_for(interval, step) : 1;
-    if (stride == 1 || !thin(track, began[track->group], interval, stride, set->arena, error) ||
-        said)
-      continue;
+    if (stride > 1) thin(track, began[track->group], interval, stride, set->arena, error);
+    crowded += track->count;
+    if (eco_failed(error) || !eco_track_pick(track, step, set->arena, error)) return false;
+    crowded -= track->count;
+    if (stride == 1 || said) continue;
     said = true;
     eco_tracks_note(
         set, error, ECO_NOWHERE, true,
@@ -57,5 +61,10 @@ bool eco_tracks_thin_to_steps(eco_tracks *set, double step, eco_error *error) {
         "used; a step that divides the gap would use them all",
         eco_number_text(interval, 4).text, eco_number_text(step, 4).text, ECO_SHOW(stride));
   }
+  if (crowded)
+    eco_tracks_note(
+        set, error, ECO_NOWHERE, true,
+        "%s fixes come less than the scenario's step of %s s after another, and are left out",
+        eco_integer_text(crowded).text, eco_number_text(step, 4).text);
   return !eco_failed(error);
 }

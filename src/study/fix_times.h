@@ -18,7 +18,7 @@ typedef struct {
 eco_fix_clock eco_fix_clock_at(eco_fix_clock clock, double time);
 
 /* Where the usual gap between fixes is not near a whole number of steps, this keeps only every so
- * many, such that it is; and says so in a note. */
+ * many, such that it is. Of fixes that share a step, it keeps one. It says so in a note. */
 bool eco_tracks_thin_to_steps(eco_tracks *set, double step, eco_error *error);
 
 #endif

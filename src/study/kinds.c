@@ -6,16 +6,25 @@ const char *const eco_outcome_kind_names[] = {[ECO_YES_OR_NO] = "yes_or_no",
                                               [ECO_A_TIME] = "time",
                                               [ECO_A_QUANTITY] = "quantity"};
 
+static double longest_run(const eco_study *study) {
+  if (study->steps >= 0) return (double)INFINITY;
+  return study->time >= 0
+             ? study->time
+             : eco_model_extent(study->model, study->parameters, study->model->duration).most;
+}
+
 static eco_extent extent_of(const eco_study *study, const eco_outcome *outcome) {
   if (study->sampler) return ECO_ANY_VALUE;
   if (outcome->tally == ECO_BURSTINESS) return (eco_extent){-1, 1, false, false};
   if (outcome->tally == ECO_EVENTS)
-    return eco_model_event_extent(study->model, study->parameters, outcome->event_kind);
+    return eco_model_event_extent(study->model, study->parameters,
+                                  (eco_event_filter){outcome->event_kind, outcome->species,
+                                                     outcome->other_species, outcome->detail});
   eco_extent value = eco_model_extent(study->model, study->parameters, outcome->query.value);
   if (study->stops && value.least != value.most)
     value.certain &= eco_model_extent(study->model, study->parameters, study->stop.value).certain;
   if (outcome->tally == ECO_TIME_UNTIL)
-    return (eco_extent){0, (double)INFINITY, false, value.certain};
+    return (eco_extent){0, longest_run(study) - outcome->from, false, value.certain};
   if (outcome->tally == ECO_REBOUND) value.most -= value.least, value.least = 0;
   value.whole &= outcome->tally != ECO_MEAN;
   return value;

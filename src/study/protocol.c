@@ -46,7 +46,8 @@ const eco_table eco_sampler_table = {
             AMOUNT("min_pause", "The shortest.", ECO_TIME),
             AMOUNT("max_speed", "Faster steps are jumps.", ECO_SPEED),
             AMOUNT("smooth", "The window of a moving mean.", ECO_TIME),
-            AMOUNT("resample", "The new time between samples.", ECO_TIME),
+            AMOUNT("resample", "Only the fixes that are nearest to being this far apart are used.",
+                   ECO_TIME),
             {"observed", ECO_SETTINGS, "The real value of each measure.", .prose = true},
             {"observed_held_out", ECO_SETTINGS, "The same for the animals that are held out.",
              .prose = true},
@@ -133,7 +134,7 @@ static bool read_method(eco_study *study, eco_track_method *m, const eco_record 
                       &m->max_speed, &m->smooth,      &m->resample};
   for (int i = 0; i < ECO_COUNT_OF(names); i++)
     *values[i] = eco_record_number(record, names[i], 0, error);
-  m->round = eco_record_flag(record, "round");
+  m->round = eco_record_flag(record, "round"), m->picks = true;
   m->across = (int)eco_record_whole(record, "columns", error),
   m->up = (int)eco_record_whole(record, "rows", error);
   const eco_node *zones = eco_record_get(record, "zones");

@@ -121,7 +121,7 @@ void eco_chart_series(eco_writer *out, const eco_findings *f, eco_arena *arena) 
                  "<h2>Over time</h2>\n<p class=\"note\">The mean of up to %d seeds. The band is "
                  "its 95%% interval, where they differ.%s</p>\n<div class=\"grid\">\n",
                  ECO_DRAWN_REPLICATES,
-                 study->stops ? " A run that `stop_when` has ended keeps its last value." : "");
+                 study->stops ? " A run that stop_when has ended keeps its last value." : "");
     }
     draw_means(out, study->series.items[series].name, courses, count);
   }

@@ -225,10 +225,9 @@ bool eco_study_read(eco_study *study, eco_error *error) {
               load_scenario(study, &record, error) && read_design(study, &record, error) &&
               read_seeds(study, &record, error) && read_length(study, &record, error) &&
               list_columns(study, &record, error) && eco_outcomes_read(study, &record, error) &&
-              eco_study_check_settings(study, &record, error) &&
-              eco_claims_read(study, &record, error);
-  if (!read) return false;
-  eco_outcomes_classify(study);
+              eco_study_check_settings(study, &record, error);
+  if (read) eco_outcomes_classify(study);
+  if (!read || !eco_claims_read(study, &record, error)) return false;
   const char *fallback = *study->model->info.title ? study->model->info.title : study->scenario;
   study->title = eco_record_get(&record, "title")
                      ? eco_record_text(&record, "title")

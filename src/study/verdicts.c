@@ -49,8 +49,21 @@ static bool is_beyond_horizon(const eco_claim_spec *claim, const eco_finding *fo
           (isfinite(claim->most) && fabs(claim->most) >= found->horizon));
 }
 
-static eco_verdict verdict_on(const eco_claim_spec *claim, const eco_finding *found) {
+/* Where most runs never got there, the figure is mostly the horizon. Longer runs could only take it
+ * further from "no time" or "no difference", and by any amount. */
+static eco_estimate allowing_for_longer_runs(const eco_claim_spec *claim,
+                                             const eco_finding *found) {
   eco_estimate e = found->estimate;
+  double none = claim->statistic == ECO_OF_RATIO;
+  if (2 * found->gaps.censored <= found->gaps.runs || isnan(e.low)) return e;
+  if (claim->compares && e.low <= none)
+    e.low = claim->statistic == ECO_OF_RATIO ? 0 : -(double)INFINITY;
+  if (!claim->compares || e.high >= none) e.high = (double)INFINITY;
+  return e;
+}
+
+static eco_verdict verdict_on(const eco_claim_spec *claim, const eco_finding *found) {
+  eco_estimate e = allowing_for_longer_runs(claim, found);
   if (is_beyond_horizon(claim, found))
     return e.high < claim->least && claim->least < found->horizon ? ECO_FAILS : ECO_UNCLEAR;
   bool within = e.low >= claim->least && e.high <= claim->most,

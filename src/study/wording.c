@@ -45,6 +45,8 @@ eco_remark eco_finding_gaps(const eco_findings *f, const eco_finding *found) {
   if (gaps.missing)
     append(&s, "; ", "%s%s of %s runs have a value", gaps.missing < gaps.runs ? "only " : "",
            eco_integer_text(gaps.runs - gaps.missing).text, runs.text);
+  if (gaps.missing && found->by_seed && found->estimate.count != gaps.runs - gaps.missing)
+    append(&s, ", ", "which leaves %s seeds", eco_integer_text(found->estimate.count).text);
   if (gaps.cut_short)
     append(&s, "; ", "%s were cut short before the window's end",
            eco_integer_text(gaps.cut_short).text);
@@ -55,8 +57,8 @@ eco_remark eco_finding_gaps(const eco_findings *f, const eco_finding *found) {
     append(&s, ", ", "so times count up to %s%s", eco_brief(found->horizon / unit.size).text,
            unit.suffix);
   if (gaps.stopped)
-    append(&s, "; ", "cut short by `stop_when` in %s of %s runs",
-           eco_integer_text(gaps.stopped).text, runs.text);
+    append(&s, "; ", "cut short by stop_when in %s of %s runs", eco_integer_text(gaps.stopped).text,
+           runs.text);
   return s;
 }
 

@@ -29,6 +29,6 @@ void eco_finding_pool_gaps(eco_finding *all, const eco_finding *one);
 
 #define ECO_ONE_SEED_NOTE                                                                          \
   "Every sample has the same one seed, so an outcome that depends on the seed has no interval; "   \
-  "add `replicates`."
+  "add replicates."
 
 #endif

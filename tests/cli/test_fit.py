@@ -222,6 +222,8 @@ class Fits(Case):
         fit = ["fit", *words, "--fit=run_speed=0.1:0.5", "--runs=50"]
         self.assertIn("the arena is 0.35 by 0.35 m", self.refusal(*fit, "--arena=0,0,0.35,0.35"))
         self.assertIn("keep within walls of about 0.3", self.refusal(*fit))
+        fitting_one_side = [*fit, "--arena=0,0,0.35,0.35", "--fit=width=0.2:0.6"]
+        self.assertIn("the arena is 0.35 by 0.35 m", self.refusal(*fitting_one_side))
         self.assertIn(
             "add --round",
             self.refusal(*fit, "--set=round=1", "--set=width=0.35", "--set=depth=0.35"),
@@ -230,6 +232,34 @@ class Fits(Case):
         self.ecotone("merge", "o", "--out=again")
         for name in ("comparison.json", "report.html"):
             self.assertIn("keep within walls", self.read(f"again/{name}"))
+
+    def test_a_round_wall_is_seen_in_the_tracks_and_a_pen_is_no_mismatch(self):
+        self.summary("open-field", "--set=mice=4", "--set=round=1", "--tracks=5", "--out=round")
+        fit = ["fit", "open-field", "round/tracks.csv", *ARENA, "--fit=run_speed=0.1:0.5"]
+        self.assertIn("within a round wall", self.refusal(*fit))
+        pen = self.write("pen.yaml", """
+            world: {size: 200 m, duration: 30 min}
+            walls: [{along: [[50, 50], [50, 100], [100, 100], [100, 50], [50, 50]]}]
+            species: {sheep: {count: 4, place: {point: [75, 75]}, motion: {speed: 1, noise: 20 deg}}}
+        """)  # fmt: skip
+        self.summary(pen, "--tracks=5", "--out=pen")
+        said = self.ecotone("compare", pen, "pen/tracks.csv", "--replicates=1").stderr
+        self.assertNotIn("keep within", said)
+
+    def test_bursts_and_resampling_bias_nothing(self):
+        """Each true step is 300 m and takes six hours. Some days have a fix every 90 minutes."""
+        shutil.copy(ROOT / "tests" / "cases" / "verdicts" / "walk.yaml", self.folder)
+        chance, at, rows = random.Random(2), 0j, ["time (s),x (m),y (m)"]
+        for i in range(800):
+            step = 300 * math.e ** (1j * chance.uniform(0, math.tau))
+            for part in (0, 0.25, 0.5, 0.75) if i % 40 < 4 else (0,):
+                fix = at + part * step
+                rows.append(f"{21600 * (i + part) + chance.uniform(0, 600)},{fix.real},{fix.imag}")
+            at += step
+        data = self.write("bursts.csv", "\n".join(rows))
+        for more in ("--force", "--resample=6h"):
+            found = self.found("fit", "walk.yaml", data, "--fit=stride=100:800", "--runs=200", more)
+            self.assertAlmostEqual(found["parameters"][0]["value"], 300, delta=6, msg=more)
 
     def test_fixes_between_steps_bias_nothing(self):
         """Each true step is 300 m, in any direction. The clock is off, jitters, or drifts."""

@@ -70,6 +70,68 @@ class Studies(Case):
         self.assertEqual(self.verdicts(), ["unclear", "unclear"])
         self.assertAlmostEqual(float(self.rows("o/claims.csv")[0]["high"]), 1 - 0.025**0.1)
 
+    def test_seeds_that_agree_inside_the_bounds_prove_none_either(self):
+        self.write("s.yaml", """
+            params: {p: 0}
+            world: {duration: 50 s}
+            species:
+              deer: {count: 1, traits: {ill: chance(p)}, life: {dies: {fate: "age > if(ill, 20 s, 45 s)"}}}
+              tick: {count: 1, active: deer.count > 0, drives: {blood: {rate: 0.01 /s}}}
+        """)  # fmt: skip
+        design = "design: {conditions: {a: {p: 0.0001}, b: {p: 0.001}}}"
+        for outcome in (
+            "time_until: deer.count < 1",
+            "mean: deer.count",
+            "final: 'most(tick, blood)'",
+        ):
+            claim = "claims: {claim: c, outcome: o, in: b, against: a, expect: same, margin: 0.01}"
+            rows = self.study(
+                f"scenario: s.yaml\n{design}\noutcomes: {{o: {{{outcome}}}}}\n{claim}"
+            )
+            self.assertEqual(self.rows("o/effects.csv")[0]["difference"], "0")
+            self.assertLess(float(rows["a", "o"]["low"]), float(rows["a", "o"]["mean"]))
+            self.assertEqual(self.verdicts(), ["unclear"], outcome)
+
+    def test_deaths_are_bounded_by_the_species_that_is_asked_about(self):
+        self.write("s.yaml", """
+            world: {duration: 30 s}
+            species:
+              calf: {count: 6, life: {dies: {cold: happens(0.1)}}}
+              cow: {count: 50, life: {dies: {age: happens(0.001)}}}
+        """)  # fmt: skip
+        outcomes = "{a: {events: death, species: calf}, b: {events: death, detail: cold}}"
+        for row in self.study(f"scenario: s.yaml\noutcomes: {outcomes}").values():
+            self.assertTrue(float(row["mean"]) < float(row["high"]) <= 6, row)
+
+    def test_a_mark_must_be_of_the_outcomes_kind(self):
+        self.write("s.yaml", KINDS)
+        head = "scenario: s.yaml\noutcomes: {t: {time_until: calf.count < 6}}\n"
+        study = self.write("t.yaml", head + "claims: {claim: c, outcome: t, at_least: 2 m}")
+        self.assertIn("`at_least` must be a time", self.refusal("study", study))
+
+    def test_times_that_few_runs_reach_settle_only_which_is_sooner(self):
+        """The true means are 1,000 s and 100 s, and the runs last 20 s."""
+        self.write("s.yaml", KINDS)
+        marks = ("expect: same, margin: 5 s", "statistic: ratio, at_least: 2", "expect: higher")
+        claims = "".join(f"\n- {{claim: c, outcome: t, in: a, against: b, {m}}}" for m in marks)
+        self.study(
+            "scenario: s.yaml\nset: {calves: 1}\nreplicates: 300\n"
+            "design: {conditions: {a: {risk: 0.001}, b: {risk: 0.01}}}\n"
+            f"outcomes: {{t: {{time_until: calf.count < 1}}}}\nclaims:{claims}"
+        )
+        self.assertEqual(self.verdicts(), ["unclear", "unclear", "holds"])
+
+    def test_a_claim_over_samples_counts_each_sample(self):
+        self.write("s.yaml", KINDS)
+        self.study(
+            "scenario: s.yaml\ndesign: {latin_hypercube: {risk: [0, 0.001]}, samples: 40}\n"
+            "outcomes: {n: {final: calf.count}}\nclaims: {claim: c, outcome: n, at_least: 5}",
+            "--replicates=2",
+        )
+        claim, counts = self.rows("o/claims.csv")[0], [int(r["n"]) for r in self.rows("o/runs.csv")]
+        self.assertEqual((claim["verdict"], claim["seeds"]), ("holds", "40"))
+        self.assertAlmostEqual(float(claim["estimate"]), statistics.mean(counts))
+
     def test_a_window_is_finished_after_the_stop_or_marked(self):
         rows = self.study("stopped.yaml")
         self.assertEqual(rows["all", "mean_n"]["mean"], "10")
@@ -79,7 +141,7 @@ class Studies(Case):
         rows = self.study(head + "outcomes: {n: {mean: lynx.count}}")
         self.assertEqual(rows["all", "n"]["cut_short"], "10")
         for text in (self.said, self.page):
-            self.assertIn("cut short by `stop_when` in 10 of 10 runs", text)
+            self.assertIn("cut short by stop_when in 10 of 10 runs", text)
         claim = "claims: [{claim: c, outcome: n, at_least: 1}]"
         rows = self.study(head + "outcomes: {n: {mean: lynx.count, to: 60 years}}\n" + claim)
         self.assertEqual((rows["all", "n"]["mean"], self.verdicts()), ("", ["unclear"]))
@@ -160,11 +222,15 @@ class Studies(Case):
 
 class LateSettings(Case):
     SCENARIO = """
-        params: {n: 5, pace: 1, later: 2, when: 3 s, zeal: 1, ripe: 0}
+        params: {n: 5, pace: 1, later: 2, when: 3 s, zeal: 1, ripe: 0, gene: 1, spot: 5}
         world: {duration: 20 s}
         species:
           a: {count: n, traits: {own: {value: pace, doc: Not zeal.}}, motion: {speed: own * zeal}}
-          b: {count: 1, traits: {own: ripe}, life: {breeds: {rate: 0.01}}}
+          b:
+            count: 1
+            place: {point: [spot, 5]}
+            traits: {own: ripe, kept: gene}
+            life: {breeds: {rate: 0.01, young: {kept: parent.kept}}}
         timeline: [{at: when, release: a, count: later}]
         measures: {share: a.count / n}
     """
@@ -172,7 +238,8 @@ class LateSettings(Case):
     def test_between_branches(self):
         self.write("s.yaml", self.SCENARIO)
         study = self.write("t.yaml", "scenario: s.yaml\nbranch: true\nburn_in: 5 s\nreplicates: 1")
-        for name, why in (("pace", "only draws a trait"), ("later", "has passed")):
+        spent = {"pace": "a trait", "gene": "a trait", "spot": "start", "later": "has passed"}
+        for name, why in spent.items():
             self.assertIn(why, self.refusal("study", study, f"--vary={name}=1,2"))
         for name, when in (("zeal", 3), ("ripe", 3), ("pace", 9), ("later", 9)):
             self.ecotone("study", study, f"--vary={name}=1,2", f"--set=when={when}", "--force")
