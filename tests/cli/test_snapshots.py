@@ -1,5 +1,6 @@
 """Saving and loading."""
 
+import json
 import shutil
 import struct
 
@@ -101,6 +102,14 @@ class Fixtures(Case):
         run = self.summary("--load", path, "--steps", 0)
         self.assertEqual((run["steps"], run["seed"], run["hash"]), (40, "7", "f6334980ceb44d48"))
         self.assertEqual(self.summary("--load", path, "--steps", 60)["steps"], 100)
+
+    def test_every_scenario_of_0_1_0_opens_whole_and_carries_on_as_it_did(self):
+        shutil.unpack_archive(ROOT / "tests" / "fixtures" / "snapshots-0.1.0.tar.xz", self.folder)
+        for name, then in json.loads(self.read("hashes.json")).items():
+            with self.subTest(name):
+                self.assertEqual(self.summary("--load", name, "--steps=0")["hash"], then["saved"])
+                later = self.summary("--load", name, "--steps", then["steps"])
+                self.assertEqual(later["hash"], then["later"])
 
     def test_a_store_of_format_1(self):
         fixtures = ROOT / "tests" / "fixtures"
