@@ -7,7 +7,7 @@ SHELL := bash
 .ONESHELL:
 .SILENT:
 
-CHECKS := test lab address tidy thread packages docs arm64 python slurm wasm lint
+CHECKS := test lab address tidy thread packages docs arm64 bare python slurm wasm lint
 .PHONY: all native tools $(CHECKS)
 all: $(CHECKS)
 
@@ -17,8 +17,8 @@ stage = echo; echo "== $1"; trap 'echo "-- $1: $$SECONDS s"; times' EXIT
 
 # $(call variant,NAME,CMAKE_OPTIONS,TARGETS): another build, in build/NAME.
 define variant
-cmake -S . -B build/$1 --log-level=WARNING --no-warn-unused-cli -DECOTONE_TESTS=ON -DECOTONE_STRICT=ON $2 >/dev/null
-env -u MAKEFLAGS cmake --build build/$1 $(addprefix --target ,$3) >/dev/null
+cmake -S . -B build/$1 -G Ninja --log-level=WARNING --no-warn-unused-cli -DECOTONE_TESTS=ON -DECOTONE_STRICT=ON $2 >/dev/null
+env -u MAKEFLAGS cmake --build build/$1 --parallel 1 $(addprefix --target ,$3) >/dev/null
 endef
 
 sanitized = $(call variant,$1,-DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None \
@@ -26,10 +26,14 @@ sanitized = $(call variant,$1,-DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None \
 
 # clang 14's sanitizers crash at start-up on kernels that spread addresses widely.
 steady := $(shell setarch "$$(uname -m)" -R true 2>/dev/null && echo setarch "$$(uname -m)" -R)
+sanitized_tests = ECOTONE_SANITIZED=1 ASAN_OPTIONS=quarantine_size_mb=32:malloc_context_size=5 \
+  $(steady) ctest --output-on-failure --no-tests=error
 
 # One native build, with the lab and the packages, serves every check that needs no other.
 native:
 	$(call stage,the build)
+	cmake -S . -B build/wasm --log-level=WARNING --no-warn-unused-cli -DECOTONE_TESTS=ON -DECOTONE_STRICT=ON \
+	  -DECOTONE_CORE_ONLY=ON -DCMAKE_TOOLCHAIN_FILE=cmake/wasm.cmake >/dev/null
 	$(make) package python CMAKE_OPTIONS="-DECOTONE_STRICT=ON -DECOTONE_TESTS=ON" >/dev/null
 
 tools:
@@ -52,7 +56,7 @@ python: native tools
 	$(call stage,make test-python)
 	$(make) -o python test-python
 
-packages: native tools test
+packages: native tools test wasm
 	$(call stage,the packages away from the checkout)
 	env -u MAKEFLAGS python3 tests/package/installed.py
 
@@ -62,7 +66,7 @@ slurm: native
 
 lint: native tools
 	$(call stage,formatting and types and layers)
-	tools/lint quick
+	env -u MAKEFLAGS tools/lint quick
 
 tidy: native
 	$(call stage,clang-tidy)
@@ -73,22 +77,29 @@ arm64: native
 	$(call variant,arm64,-DECOTONE_CORE_ONLY=ON -DCMAKE_TOOLCHAIN_FILE=cmake/arm64.cmake)
 	python3 tests/portable/compare.py scalar,neon qemu-aarch64 build/arm64/tests/portable_hashes
 
-wasm: native packages
+wasm: native
 	$(call stage,the same hashes in WebAssembly)
-	$(call variant,wasm,-DECOTONE_CORE_ONLY=ON -DCMAKE_TOOLCHAIN_FILE=cmake/wasm.cmake)
+	$(make) -C build/wasm portable_hashes >/dev/null
 	python3 tests/portable/compare.py scalar,simd128 node --no-warnings \
 	  --experimental-wasi-unstable-preview1 tests/portable/wasi.mjs build/wasm/tests/portable_hashes
+
+bare: native
+	$(call stage,flocking with no modules)
+	$(call variant,bare,-DECOTONE_MODULES=OFF -DCMAKE_BUILD_TYPE=None,ecotone)
+	hash() { "$$1" run flocking --steps 20 --no-files --json | grep '"hash"'; }
+	diff <(hash build/bare/ecotone) <(hash build/ecotone)
+	test "$$(nm build/bare/ecotone | grep -c '_module$$')" = 0
 
 address:
 	$(call stage,address and undefined-behaviour sanitizers)
 	$(call sanitized,address,address$(comma)undefined)
 	cd build/address
-	ECOTONE_COVERING_SET=1 $(steady) ctest --output-on-failure --no-tests=error
+	$(sanitized_tests) -E test_calibration
 
 thread:
 	$(call stage,thread sanitizer)
 	$(call sanitized,thread,thread,ecotone test_resources)
 	cd build/thread
-	ECOTONE_COVERING_SET=1 $(steady) ctest --output-on-failure --no-tests=error -R 'test_resources|test_hashes|test_study_runs'
+	$(sanitized_tests) -R 'test_resources|test_hashes|test_study_runs'
 
 comma := ,

@@ -16,6 +16,14 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("ECOTONE_BUILD", ROOT / "build")).resolve()
 PROGRAM = BUILD / "ecotone"
 
+# The sanitizers look for faults in memory and threads, which more seeds of the same code do not show.
+SANITIZED = "ECOTONE_SANITIZED" in os.environ
+needs_many_seeds = unittest.skipIf(SANITIZED, "it takes many seeds of code that other tests run")
+
+
+def seeds(count):
+    return range(min(count, 2) if SANITIZED else count)
+
 
 class Page(HTMLParser):
     def __init__(self, text):

@@ -9,7 +9,7 @@ import shlex
 import shutil
 import sqlite3
 
-from support import ROOT, Case, Page
+from support import ROOT, Case, Page, needs_many_seeds
 
 ARENA = ["--arena=0,0,0.5,0.5", "--set=mice=4"]
 THESIS = (
@@ -261,6 +261,7 @@ class Fits(Case):
             found = self.found("fit", "walk.yaml", data, "--fit=stride=100:800", "--runs=200", more)
             self.assertAlmostEqual(found["parameters"][0]["value"], 300, delta=6, msg=more)
 
+    @needs_many_seeds
     def test_fixes_between_steps_bias_nothing(self):
         """Each true step is 300 m, in any direction. The clock is off, jitters, or drifts."""
         shutil.copy(ROOT / "tests" / "cases" / "verdicts" / "walk.yaml", self.folder)

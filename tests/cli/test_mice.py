@@ -4,7 +4,7 @@ import math
 import random
 from collections import Counter, defaultdict, deque
 
-from support import Case, Page
+from support import Case, Page, needs_many_seeds, seeds
 
 VIDEO = [76, 11, 14, 40, 99, 20, 11, 17, 16, 43, 10, 27, 27, 27, 41, 22, 12, 25, 18, 47, 66, 30, 27, 42, 102]  # fmt: skip
 LAYOUTS = {"mouse-box": 4, "mouse-tunnel": 6, "mouse-o-box": 8, "mouse-h-box": 12, "mouse-maze": 36}
@@ -49,6 +49,7 @@ class Mice(Case):
         self.ecotone("run", scenario, "--out", "out", "--force", "--tracks", 1, *options)
         return self.rows("out/tracks.csv"), self.rows("out/events.csv")
 
+    @needs_many_seeds
     def test_the_box_matches_the_video(self):
         outcomes = "".join(f"  c{i}: {{final: video.cell_{i + 1}}}\n" for i in range(25))
         study = self.write("s.yaml", f"scenario: mouse-box\nseries: {{}}\noutcomes:\n{outcomes}")
@@ -106,7 +107,7 @@ class Mice(Case):
             self.assertEqual("moving_in_tunnel" in seen, states > 8)
 
     def test_in_any_maze_it_gets_home_and_is_never_in_a_wall(self):
-        for seed in range(12):
+        for seed in seeds(12):
             rng = random.Random(seed)
             solid, drawing, side = random_maze(rng, rng.randint(2, 6))
             scenario = f"like: library/mouse-16\nworld: {{size: {side * CELL:.2f}}}\narena:\n  map: |\n{drawing}"
@@ -136,7 +137,7 @@ arena:
   outline: {circle: 60 cm}
   obstructions: [{circle: 20 cm}, {polygon: [[0.2, 0.5], [0.3, 0.6], [0.2, 0.7], [0.12, 0.6]]}]
 """
-        for seed in range(6):
+        for seed in seeds(6):
             track, events = self.play(
                 self.write("s.yaml", scenario), "--seed", seed, "--time", 330, "--set=danger_at=300"
             )
@@ -173,6 +174,7 @@ arena:
             nests[event["id"]] = tile(event)
         self.assertGreater(len(nests), 5)
 
+    @needs_many_seeds
     def test_walls_draw_mice_and_a_guard_keeps_intruders_off(self):
         for scenario, vary, outcome in (
             ("mouse-box", "walls=1,0.1", "kinds.corner + kinds.wall"),

@@ -5,7 +5,7 @@ import json
 import math
 import random
 
-from support import Case
+from support import Case, needs_many_seeds, seeds
 
 PAPER = """\
 species:
@@ -162,7 +162,7 @@ def effects_of(elements, name):
 
 class Properties(Tours):
     def test_what_holds_of_every_tour(self):
-        for seed in range(25):
+        for seed in seeds(25):
             granularity = 1 + seed % 8
             scenario = random_scenario(seed, granularity=granularity)
             elements = scenario["story"]["elements"]
@@ -181,7 +181,7 @@ class Properties(Tours):
                     self.assertFalse(effects_of(elements, name) & set(story[:i]))
 
     def test_like_subjects_are_told_together(self):
-        for seed in range(10):
+        for seed in seeds(10):
             scenario = random_scenario(seed, granularity=12)
             elements = scenario["story"]["elements"]
             for element in elements.values():
@@ -199,7 +199,7 @@ class Properties(Tours):
                 self.assertEqual(len(subjects), len(set(subjects)))
 
     def test_she_takes_the_best_of_all_pairs(self):
-        for seed in range(10):
+        for seed in seeds(10):
             scenario = random_scenario(
                 seed, whim=0, granularity=1, stories=1, nearness=0.7, affinity=0.4
             )
@@ -239,6 +239,7 @@ class Properties(Tours):
 
         return [value(seed, high) - value(seed, low) for seed in range(8)]
 
+    @needs_many_seeds
     def test_each_weight_changes_the_tour_as_it_should(self):
         def linked(_, told):
             return sum(
@@ -356,6 +357,7 @@ story:
 
 
 class Shipped(Tours):
+    @needs_many_seeds
     def test_the_three_guides_of_heritage_differ(self):
         tours = [
             self.tour("heritage", "--guide", name) for name in ("maya", "spanish", "archaeologist")

@@ -1,7 +1,6 @@
 """The packages work away from the checkout. Run `make package python-tools` first."""
 
 import json
-import os
 import re
 import shlex
 import shutil
@@ -62,8 +61,9 @@ class Installed(unittest.TestCase):
         )
 
     def pip(self, words):
+        """It builds without optimising, which is quicker and must give the same hash."""
         self.shell(
-            f"CMAKE_BUILD_PARALLEL_LEVEL={os.cpu_count()} '{ROOT / PYTHON}' -m pip {words} --no-build-isolation --no-deps --no-index"
+            f"SKBUILD_CMAKE_BUILD_TYPE=None '{ROOT / PYTHON}' -m pip {words} --no-build-isolation --no-deps --no-index"
         )
 
     def check_python(self):
@@ -84,7 +84,7 @@ class Installed(unittest.TestCase):
     def build_with_cmake(self, finding):
         (self.folder / "CMakeLists.txt").write_text(PROJECT.format(finding))
         self.shell(
-            f"cmake -B b -DCMAKE_PREFIX_PATH=$PWD/opt && cmake --build b -j{os.cpu_count()} -t shared static"
+            "cmake -B b -G Ninja -DCMAKE_PREFIX_PATH=$PWD/opt && cmake --build b -t shared static"
         )
         self.assertIn(self.hash, self.shell("b/shared"))
         self.assertIn(self.hash, self.shell("b/static"))

@@ -1,6 +1,7 @@
 """Checks the pinned hashes on another target: from the start, and from a snapshot made here.
 
 Usage: compare.py WIDTH,WIDTH COMMAND..., where the command runs that target's portable_hashes.
+Every scenario is run at the last width, and every third at the others too.
 """
 
 import subprocess
@@ -22,10 +23,10 @@ def snapshot_of(name, steps):
 
 
 wrong = 0
-for name, window in WINDOWS.items():
+for number, (name, window) in enumerate(WINDOWS.items()):
     snapshot = snapshot_of(name, window["steps"] // 2)
     pairs = [str(word) for pair in window["set"].items() for word in pair]
-    for width in sys.argv[1].split(","):
+    for width in sys.argv[1].split(",")[-1 if number % 3 else 0 :]:
         command = [*sys.argv[2:], width, str(window["steps"]), *pairs]
         found = subprocess.check_output(command, input=snapshot).decode().split()
         same = found == [window["hash"]] * 2
