@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(ecotone VERSION 0.2.0 LANGUAGES C)
 
 option(ECOTONE_CORE_ONLY "Build only the core, which needs nothing but the C library" OFF)
+option(ECOTONE_MODULES "Build in the modules: plants, the guide and pest control" ON)
 option(ECOTONE_TESTS "Build the tests" OFF)
 option(ECOTONE_STRICT "Treat warnings as errors" OFF)
 

@@ -1,10 +1,31 @@
 # The core library. Each *_wide.c is compiled once for each instruction set in src/base/simd.h.
 
-set(core_sources "")
-foreach(layer base formats stats schema expr world measure story sense mind motion life engine report)
-  file(GLOB sources CONFIGURE_DEPENDS src/${layer}/*.c)
-  list(APPEND core_sources ${sources})
-endforeach()
+# A module is a folder of src/modules. Its own files join the core, and those in its `host` and
+# `commands` join the program.
+set(modules "")
+if(ECOTONE_MODULES)
+  file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src/modules src/modules/*)
+endif()
+
+# Sets `result` to the C files in these folders of src, and in each module's `module_folder`.
+function(sources_in result module_folder)
+  list(TRANSFORM modules REPLACE "(.+)" "modules/\\1/${module_folder}" OUTPUT_VARIABLE folders)
+  list(APPEND folders ${ARGN})
+  list(TRANSFORM folders REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.c")
+  file(GLOB found CONFIGURE_DEPENDS ${folders})
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+# Gives one file the macro `name`, as X(item) X(item)... That is all that the engine knows of modules.
+function(list_for file name)
+  list(TRANSFORM ARGN REPLACE "(.+)" "X(\\1)")
+  string(JOIN " " items ${ARGN})
+  set_property(SOURCE ${file} APPEND PROPERTY COMPILE_DEFINITIONS "${name}=${items}")
+endfunction()
+
+sources_in(core_sources "" base schema expr state space import analysis parts/* model sim report)
+list_for(src/schema/additions.c ECO_MODULES ${modules})
+list_for(src/model/module.c ECO_MODULES ${modules})
 set(wide_sources ${core_sources})
 list(FILTER wide_sources INCLUDE REGEX "_wide\\.c$")
 list(FILTER core_sources EXCLUDE REGEX "_wide\\.c$")

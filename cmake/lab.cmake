@@ -1,4 +1,4 @@
-# The core as the lab's WebAssembly module. It includes only the public header and base/view.h.
+# The core as the lab's WebAssembly module.
 
 file(GLOB bridge_sources CONFIGURE_DEPENDS web/bridge/*.c)
 add_executable(core.wasm ${bridge_sources})

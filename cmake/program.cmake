@@ -18,11 +18,17 @@ add_custom_command(
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   VERBATIM)
 
-file(GLOB host_sources CONFIGURE_DEPENDS src/host/*.c src/output/*.c src/study/*.c src/export/*.c src/remote/*.c)
+sources_in(host_sources host host output study export remote)
+string(REGEX MATCHALL "[a-z_]+/host/protocol\\.c" speakers "${host_sources}")
+list(TRANSFORM speakers REPLACE "/.*" "")
+list_for(src/remote/requests.c ECO_PROTOCOL_PARTS ${speakers})
 add_library(ecotone_host STATIC ${host_sources} ${PROJECT_BINARY_DIR}/shipped_files.c)
 target_compile_definitions(ecotone_host PUBLIC _GNU_SOURCE)
 target_link_libraries(ecotone_host PUBLIC ecotone_core PkgConfig::NEEDED Threads::Threads)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+sources_in(cli_sources commands cli)
+string(REGEX MATCHALL "/commands/[a-z_]+\\.c" commands "${cli_sources}")
+list(TRANSFORM commands REPLACE "/commands/(.+)\\.c" "\\1")
+list_for(src/cli/main.c ECO_MODULE_COMMANDS ${commands})
 add_executable(ecotone ${cli_sources})
 target_link_libraries(ecotone PRIVATE ecotone_host)

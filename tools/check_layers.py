@@ -1,4 +1,4 @@
-"""Checks that includes point down the layers, and that the core stays pure.
+"""Checks that folders include each other in one order, with no cycle, and that the core stays pure.
 
 Usage: check_layers.py CORE_LIBRARY
 """
@@ -13,21 +13,15 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1] / "src"
 
-# From the top down. A folder may include those on its own line and below.
-LAYERS = [
-    ["cli"],
-    ["study", "export", "remote"],
-    ["output"],
-    ["host"],
-    ["report"],
-    ["engine"],
-    ["sense", "mind", "motion", "life"],
-    ["measure", "story"],
-    ["world"],
-    ["expr", "schema", "formats", "stats"],
-    ["base"],
-]
-DEPTH = {folder: depth for depth, layer in enumerate(LAYERS) for folder in layer}
+# A folder may include only itself and those before it. Modules come last, each on its own.
+FOLDERS = [
+    "base", "schema", "expr", "state", "space", "import", "analysis",
+    "parts/environment", "parts/sense", "parts/memory", "parts/steer", "parts/brain",
+    "parts/motion", "parts/life", "parts/act",
+    "model", "sim", "report", "host", "output", "study", "export", "remote", "cli",
+]  # fmt: skip
+PUBLIC = {"ecotone/core.h": "base", "ecotone/ecotone.h": "host"}
+LAST_OF_THE_CORE = "report"
 
 # All that the core may take from the C library: nothing that touches files, threads or the
 # process, and no maths that IEEE 754 leaves free to differ between platforms.
@@ -38,15 +32,25 @@ ALLOWED = re.compile(
 )
 
 
+def folder_of(name: str) -> str:
+    steps = name.split("/")
+    return PUBLIC.get(name) or "/".join(steps[: 2 if steps[0] in ("parts", "modules") else 1])
+
+
+def allowed_in(name: str) -> list[str]:
+    own = folder_of(name)
+    if not own.startswith("modules/"):
+        return FOLDERS[: FOLDERS.index(own) + 1]
+    in_program = name.count("/") > 2
+    return [own, *(FOLDERS if in_program else FOLDERS[: FOLDERS.index(LAST_OF_THE_CORE) + 1])]
+
+
 def bad_includes() -> Iterator[str]:
     for path in sorted(SOURCE.rglob("*.[ch]")):
-        own = path.parent.name
-        for folder, name in re.findall(r'#include "(\w+)/([\w.]+)"', path.read_text()):
-            target = (
-                {"core.h": "base", "ecotone.h": "host"}[name] if folder == "ecotone" else folder
-            )
-            if DEPTH[target] < DEPTH[own]:
-                yield f"src/{own}/{path.name} includes {folder}/{name}, which is above it"
+        name = path.relative_to(SOURCE).as_posix()
+        for included in re.findall(r'#include "([\w/.]+)"', path.read_text()):
+            if folder_of(included) not in allowed_in(name):
+                yield f"src/{name} includes {included}, which comes after it"
 
 
 def impurities(library: str) -> Iterator[str]:

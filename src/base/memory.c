@@ -72,35 +72,35 @@ struct eco_slab {
   _Alignas(ARENA_ALIGNMENT) char bytes[];
 };
 
-eco_arena eco_arena_make(const eco_allocator *allocator) {
-  return (eco_arena){.allocator = eco_allocator_or_default(allocator)};
+eco_region eco_region_make(const eco_allocator *allocator) {
+  return (eco_region){.allocator = eco_allocator_or_default(allocator)};
 }
 
-void *eco_arena_take(eco_arena *arena, size_t count, size_t size, eco_error *error) {
+void *eco_region_take(eco_region *region, size_t count, size_t size, eco_error *error) {
   if (too_large(count, size)) return eco_out_of_memory(error), NULL;
   size_t bytes = (count * size + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
-  if (!arena->next || bytes > arena->left) {
+  if (!region->next || bytes > region->left) {
     size_t room = bytes > SLAB_BYTES ? bytes : SLAB_BYTES;
-    struct eco_slab *slab = eco_allocate(&arena->allocator, 1, sizeof *slab + room, error);
+    struct eco_slab *slab = eco_allocate(&region->allocator, 1, sizeof *slab + room, error);
     if (!slab) return NULL;
-    slab->next = arena->slabs;
-    arena->slabs = slab;
-    arena->next = slab->bytes;
-    arena->left = room;
+    slab->next = region->slabs;
+    region->slabs = slab;
+    region->next = slab->bytes;
+    region->left = room;
   }
-  char *block = arena->next;
-  arena->next += bytes;
-  arena->left -= bytes;
+  char *block = region->next;
+  region->next += bytes;
+  region->left -= bytes;
   return memset(block, 0, bytes);
 }
 
 /* Gives "" when memory runs out, so that the result is always safe to read. */
-const char *eco_arena_format(eco_arena *arena, eco_error *error, const char *format, ...) {
+const char *eco_region_format(eco_region *region, eco_error *error, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
   va_end(arguments);
-  char *text = eco_arena_take(arena, size, 1, error);
+  char *text = eco_region_take(region, size, 1, error);
   if (!text) return "";
   va_start(arguments, format);
   vsnprintf(text, size, format, arguments);
@@ -108,20 +108,20 @@ const char *eco_arena_format(eco_arena *arena, eco_error *error, const char *for
   return text;
 }
 
-void eco_arena_free(eco_arena *arena) {
-  eco_arena copy = *arena; /* the arena may itself live in one of its slabs */
-  *arena = eco_arena_make(&copy.allocator);
+void eco_region_free(eco_region *region) {
+  eco_region copy = *region; /* the region may itself live in one of its slabs */
+  *region = eco_region_make(&copy.allocator);
   for (struct eco_slab *slab = copy.slabs, *next; slab; slab = next) {
     next = slab->next;
     eco_free(&copy.allocator, slab);
   }
 }
 
-bool eco_list_grow(eco_arena *arena, void *items_address, int count, int *capacity, size_t size,
+bool eco_list_grow(eco_region *region, void *items_address, int count, int *capacity, size_t size,
                    eco_error *error) {
   if (count < *capacity) return true;
   int grown = count ? 2 * count : 4;
-  void *old, *items = eco_arena_take(arena, (size_t)grown, size, error);
+  void *old, *items = eco_region_take(region, (size_t)grown, size, error);
   if (!items) return false;
   memcpy(&old, items_address, sizeof old);
   if (count) memcpy(items, old, (size_t)count * size);

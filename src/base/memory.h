@@ -1,4 +1,4 @@
-/* Memory through the host's allocator: aligned blocks, reusable buffers, arenas and lists. */
+/* Memory through the host's allocator: aligned blocks, reusable buffers, regions and lists. */
 #ifndef ECO_BASE_MEMORY_H
 #define ECO_BASE_MEMORY_H
 
@@ -44,29 +44,29 @@ typedef struct {
   struct eco_slab *slabs;
   char *next;
   size_t left;
-} eco_arena;
+} eco_region;
 
-eco_arena eco_arena_make(const eco_allocator *allocator);
-void *eco_arena_take(eco_arena *arena, size_t count, size_t size, eco_error *error); /* zeroed */
+eco_region eco_region_make(const eco_allocator *allocator);
+void *eco_region_take(eco_region *region, size_t count, size_t size, eco_error *error); /* zeroed */
 ECO_PRINTF(3)
-const char *eco_arena_format(eco_arena *arena, eco_error *error, const char *format, ...);
-void eco_arena_free(eco_arena *arena);
+const char *eco_region_format(eco_region *region, eco_error *error, const char *format, ...);
+void eco_region_free(eco_region *region);
 
-#define ECO_NEW(arena, type, count, error)                                                         \
-  ((type *)eco_arena_take(arena, (size_t)(count), sizeof(type), error))
+#define ECO_NEW(region, type, count, error)                                                        \
+  ((type *)eco_region_take(region, (size_t)(count), sizeof(type), error))
 
-/* A growing array in an arena. ECO_APPEND is false when memory runs out, and may move the items. */
+/* A growing array in a region. ECO_APPEND is false when memory runs out, and may move the items. */
 #define ECO_LIST(type)                                                                             \
   struct {                                                                                         \
     type *items;                                                                                   \
     int count, capacity;                                                                           \
   }
-#define ECO_APPEND(arena, list, error, ...)                                                        \
-  (eco_list_grow(arena, &(list).items, (list).count, &(list).capacity, sizeof *(list).items,       \
+#define ECO_APPEND(region, list, error, ...)                                                       \
+  (eco_list_grow(region, &(list).items, (list).count, &(list).capacity, sizeof *(list).items,      \
                  error) &&                                                                         \
    ((list).items[(list).count] = (__VA_ARGS__), (list).count++, true))
 
-bool eco_list_grow(eco_arena *arena, void *items_address, int count, int *capacity, size_t size,
+bool eco_list_grow(eco_region *region, void *items_address, int count, int *capacity, size_t size,
                    eco_error *error);
 
 #endif

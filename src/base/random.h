@@ -1,6 +1,6 @@
 /* Counter-based random numbers: a draw is a pure function of seed, rule, tick and agent.
  *
- * The first three make a 64-bit key, once for a whole tile. Each agent then costs two rounds of
+ * The first three make a 64-bit key, once for a whole batch. Each agent then costs two rounds of
  * 32-bit mixing, which every vector unit can do. Under one key, different ids never collide. */
 #ifndef ECO_BASE_RANDOM_H
 #define ECO_BASE_RANDOM_H

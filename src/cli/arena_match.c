@@ -4,9 +4,9 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "engine/world.h"
 #include "host/files.h"
-#include "world/obstacles.h"
+#include "sim/world.h"
+#include "space/obstacles.h"
 
 #define TOLERANCE 0.05 /* of a side */
 #define EDGE 0.05      /* of a side: the band along it */

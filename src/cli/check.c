@@ -4,10 +4,12 @@
 #include "cli/command.h"
 #include "cli/study_source.h"
 #include "cli/terminal.h"
+#include "model/module.h"
 #include "report/page.h"
-#include "world/layouts.h"
+#include "space/building.h"
 
-static void describe(const char *name, const eco_model *model, const eco_world *world) {
+static void describe(const char *name, const eco_model *model, const eco_world *world,
+                     eco_region *region, eco_error *error) {
   eco_world_info about = eco_world_about(world);
   cli_print(name);
   printf(" is ok: a world of %s x %s m with %s edges, run for %s.\n\nSpecies, and how many start\n",
@@ -23,15 +25,11 @@ static void describe(const char *name, const eco_model *model, const eco_world *
            r->across, r->up, r->missing, eco_number_text(r->least, 6).text,
            eco_number_text(r->most, 6).text, eco_number_text(r->mean, 6).text, ECO_SHOW(r->west),
            ECO_SHOW(r->south));
-  const eco_story *story = model->plan.story;
-  if (story) {
-    printf("\nStory: %d elements and %d kinds of event, at %d places; %d rules. Guides:",
-           story->fixed_count, story->happenings.count, story->places.count, story->rules.count);
-    for (int i = 0; i < story->profiles.count; i++)
-      printf(" %s", story->profiles.items[i].info.name);
-    printf("\n");
+  ECO_EACH_MODULE(module) {
+    const char *line = module->describe ? module->describe(&model->plan, region, error) : NULL;
+    if (line) printf("\n%s\n", line);
   }
-  const eco_building *building = model->plan.building;
+  const eco_building *building = model->plan.layout->building;
   if (building)
     printf("\nThe building has %.0f m along the foot of its walls. Shelters: %d; food: %d; water: "
            "%d; gaps: %d.\n",
@@ -75,7 +73,7 @@ static int check(cli_call *call, eco_error *error) {
   eco_world *world = model && cli_world_options(call, model, &options, error)
                          ? eco_world_create(model, &options, error)
                          : NULL;
-  if (world) describe(name, model, world);
+  if (world) describe(name, model, world, &call->region, error);
   eco_world_destroy(world);
   eco_model_destroy(model);
   return 0;

@@ -7,17 +7,17 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/terminal.h"
-#include "engine/model.h"
 #include "host/files.h"
 #include "host/shipped.h"
+#include "model/model.h"
 #include "schema/units.h"
 
-static const cli_option *find_option(const cli_command *command, const char *word, eco_arena *arena,
-                                     eco_error *error) {
-  const char *name = eco_arena_format(arena, error, "%.*s", (int)strcspn(word, "="), word);
+static const cli_option *find_option(const cli_command *command, const char *word,
+                                     eco_region *region, eco_error *error) {
+  const char *name = eco_region_format(region, error, "%.*s", (int)strcspn(word, "="), word);
   eco_hint hint = eco_hint_for(name);
   for (const cli_option *option = command->options; option && option->name; option++) {
-    const char *dashed = eco_arena_format(arena, error, "--%s", option->name);
+    const char *dashed = eco_region_format(region, error, "--%s", option->name);
     if (eco_same(dashed, name)) return option;
     eco_hint_offer(&hint, dashed);
   }
@@ -29,7 +29,7 @@ static const cli_option *find_option(const cli_command *command, const char *wor
 /* Takes one option and its value from `words`, and returns how many words that was; 0 on error. */
 static int parse_option(cli_call *call, const cli_command *command, int count, char **words,
                         eco_error *error) {
-  const cli_option *option = find_option(command, words[0], &call->arena, error);
+  const cli_option *option = find_option(command, words[0], &call->region, error);
   if (!option) return 0;
   const char *equals = strchr(words[0], '=');
   bool follows = option->value && !equals;
@@ -43,7 +43,7 @@ static int parse_option(cli_call *call, const cli_command *command, int count, c
     return eco_reject(error, ECO_NOWHERE, "--%s takes no value", option->name);
   if (!option->repeats && cli_value(call, option->name))
     return eco_reject(error, ECO_NOWHERE, "--%s is given twice", option->name);
-  return ECO_APPEND(&call->arena, call->arguments, error, (cli_argument){option->name, value})
+  return ECO_APPEND(&call->region, call->arguments, error, (cli_argument){option->name, value})
              ? 1 + follows
              : 0;
 }
@@ -51,14 +51,14 @@ static int parse_option(cli_call *call, const cli_command *command, int count, c
 bool cli_parse(cli_call *call, const cli_command *command, int count, char **words,
                eco_error *error) {
   bool options_over = false;
-  call->inputs.arena = &call->arena;
+  call->inputs.region = &call->region;
   for (int i = 0, taken; i < count; i += taken) {
     taken = 1;
     if (!options_over && eco_same(words[i], "--"))
       options_over = true;
     else if (!options_over && words[i][0] == '-' && words[i][1])
       taken = parse_option(call, command, count - i, words + i, error);
-    else if (ECO_APPEND(&call->arena, call->arguments, error, (cli_argument){NULL, words[i]}))
+    else if (ECO_APPEND(&call->region, call->arguments, error, (cli_argument){NULL, words[i]}))
       call->after_dashes += options_over;
     if (eco_failed(error)) return false;
   }
@@ -135,7 +135,7 @@ bool cli_world_options(cli_call *call, const eco_model *model, eco_world_options
                        eco_error *error) {
   *options = eco_world_defaults();
   options->simd = getenv("ECOTONE_SIMD");
-  eco_setting *settings = ECO_NEW(&call->arena, eco_setting, call->arguments.count, error);
+  eco_setting *settings = ECO_NEW(&call->region, eco_setting, call->arguments.count, error);
   if (!settings) return false;
   options->settings = settings;
   for (const char *text; (text = cli_nth(call, "set", options->setting_count));
@@ -144,7 +144,7 @@ bool cli_world_options(cli_call *call, const eco_model *model, eco_world_options
     if (!equals)
       return eco_reject(error, ECO_NOWHERE, "--set needs NAME=VALUE, and `%.80s` has no =", text);
     const char *name =
-        eco_arena_format(&call->arena, error, "%.*s", (int)strcspn(text, " ="), text);
+        eco_region_format(&call->region, error, "%.*s", (int)strcspn(text, " ="), text);
     if (eco_failed(error) || !eco_model_read_setting(model, name, equals + 1,
                                                      &settings[options->setting_count], error)) {
       eco_error_locate(error, (eco_site){.file = eco_path_of("--set %.200s", text).text});
@@ -170,7 +170,7 @@ void cli_warn_if_shadowed(const char *folder, const char *name) {
 
 void cli_warn(cli_call *call, const eco_error *warning) {
   eco_site site = warning->line ? eco_site_of_error(warning) : ECO_NOWHERE;
-  if (eco_warnings_add(&call->warnings, site, warning->message, &call->arena, &(eco_error){0}))
+  if (eco_warnings_add(&call->warnings, site, warning->message, &call->region, &(eco_error){0}))
     cli_report("warning", warning);
 }
 

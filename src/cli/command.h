@@ -24,7 +24,7 @@ typedef struct {
 } cli_argument;
 
 typedef struct {
-  eco_arena arena; /* for whatever the command needs until it ends */
+  eco_region region; /* for whatever the command needs until it ends */
   ECO_LIST(cli_argument) arguments;
   int after_dashes; /* how many of the operands came after `--` */
   eco_inputs inputs;
@@ -40,9 +40,8 @@ typedef struct {
   int (*run)(cli_call *call, eco_error *error);
 } cli_command;
 
-extern const cli_command cli_run, cli_serve, cli_tour, cli_measure, cli_compare, cli_fit, cli_place,
-    cli_export, cli_lab, cli_study, cli_merge, cli_check, cli_describe, cli_list, cli_new,
-    cli_reference, cli_schema;
+extern const cli_command cli_run, cli_serve, cli_measure, cli_compare, cli_fit, cli_export, cli_lab,
+    cli_study, cli_merge, cli_check, cli_describe, cli_list, cli_new, cli_reference, cli_schema;
 
 extern const cli_command *const cli_commands[]; /* ends with NULL */
 

@@ -1,15 +1,15 @@
 /* ecotone compare, and ecotone fit. Each makes a study of tracks, and carries it out. */
 #include <stdlib.h>
 
+#include "analysis/abc.h"
 #include "base/text.h"
 #include "cli/arena_match.h"
 #include "cli/protocol.h"
 #include "cli/study.h"
 #include "cli/terminal.h"
-#include "engine/world.h"
 #include "host/files.h"
 #include "host/load.h"
-#include "stats/abc.h"
+#include "sim/world.h"
 #include "study/fix_times.h"
 #include "study/sampler.h"
 
@@ -35,19 +35,19 @@ static void put_text(cli_editing *e, const char *key, const char *text) {
 }
 
 static void put_option(cli_editing *e, const cli_call *call, const char *option, const char *key,
-                       const char *fallback) {
-  const char *value = cli_value(call, option) ? cli_value(call, option) : fallback;
+                       const char *default_value) {
+  const char *value = cli_value(call, option) ? cli_value(call, option) : default_value;
   if (value) cli_edit_blame(e, option, value), put_text(e, key, value);
 }
 
 /* In 5:50cm/s, the unit is for both ends. */
 static const eco_node *low_end(cli_editing *e, const char *range, const char *colon) {
   const char *low =
-      eco_arena_format(&e->study->arena, e->error, "%.*s", (int)(colon - range), range);
+      eco_region_format(&e->study->region, e->error, "%.*s", (int)(colon - range), range);
   char *after_low, *unit;
   (void)strtod(low, &after_low), (void)strtod(colon + 1, &unit);
   if (after_low > low && !after_low[strspn(after_low, " ")] && unit > colon + 1)
-    low = eco_arena_format(&e->study->arena, e->error, "%s%s", low, unit);
+    low = eco_region_format(&e->study->region, e->error, "%s%s", low, unit);
   return cli_edit_text(e, low, strlen(low));
 }
 
@@ -160,7 +160,7 @@ static const eco_node *with_warnings(cli_editing *e, const eco_node *tracks,
   const eco_node *list = NULL;
   for (int i = 0; i < set->notes.count; i++)
     if (set->notes.items[i].warns &&
-        eco_warnings_add(&all, set->notes.items[i].site, set->notes.items[i].text, set->arena,
+        eco_warnings_add(&all, set->notes.items[i].site, set->notes.items[i].text, set->region,
                          e->error))
       list = cli_edit_with(
           e, list, NULL,
@@ -171,7 +171,7 @@ static const eco_node *with_warnings(cli_editing *e, const eco_node *tracks,
 /* The study's key `tracks`, from the operands before `files_end`; or NULL. */
 static const eco_node *read_data(cli_editing *e, cli_call *call, eco_world *world, int files_end,
                                  bool fits) {
-  cli_observed o = {.arena = eco_arena_make(NULL)};
+  cli_observed o = {.region = eco_region_make(NULL)};
   const eco_node *tracks = NULL;
   for (int i = 1; i < files_end; i++)
     eco_inputs_add(&call->inputs, cli_nth(call, NULL, i), e->error);
@@ -191,7 +191,7 @@ static const eco_node *read_data(cli_editing *e, cli_call *call, eco_world *worl
     cli_print_notes(&o.set);
     tracks = with_warnings(e, tracks, &o.set);
   }
-  eco_arena_free(&o.arena);
+  eco_region_free(&o.region);
   return tracks;
 }
 
@@ -208,8 +208,8 @@ static eco_world *open_scenario(cli_editing *e, cli_call *call, const char *verb
   free(path);
   if (!model) return NULL;
   put_text(e, "title",
-           eco_arena_format(&call->arena, e->error, "%s, %s data",
-                            *model->info.title ? model->info.title : cli_value(call, NULL), verb));
+           eco_region_format(&call->region, e->error, "%s, %s data",
+                             *model->info.title ? model->info.title : cli_value(call, NULL), verb));
   return eco_world_create(model, &options, e->error);
 }
 

@@ -103,7 +103,7 @@ int cli_conclude(cli_call *call, eco_study_folder *folder, eco_error *error) {
     print_trouble(&e);
     *error = e.unfitted;
   }
-  eco_arena_free(&e.findings.arena);
+  eco_region_free(&e.findings.region);
   if (e.interrupted) return EXIT_SIGNAL + cli_signal();
   return e.findings.failed || e.findings.missing ? EXIT_FAILED : 0;
 }

@@ -2,14 +2,14 @@
 #include "cli/editing.h"
 
 const eco_node *cli_edit_text(cli_editing *e, const char *start, size_t length) {
-  eco_arena *arena = &e->study->arena;
-  return eco_node_text(arena, &e->origin,
-                       eco_arena_format(arena, e->error, "%.*s", (int)length, start), e->error);
+  eco_region *region = &e->study->region;
+  return eco_node_text(region, &e->origin,
+                       eco_region_format(region, e->error, "%.*s", (int)length, start), e->error);
 }
 
 const eco_node *cli_edit_with(cli_editing *e, const eco_node *map, const char *key,
                               const eco_node *value) {
-  return eco_node_with(&e->study->arena, map, key ? cli_edit_text(e, key, strlen(key)) : NULL,
+  return eco_node_with(&e->study->region, map, key ? cli_edit_text(e, key, strlen(key)) : NULL,
                        value, e->error);
 }
 
@@ -18,7 +18,8 @@ void cli_edit_put(cli_editing *e, const char *key, const eco_node *value) {
 }
 
 void cli_edit_blame(cli_editing *e, const char *option, const char *value) {
-  e->origin.site.file = eco_arena_format(&e->study->arena, e->error, "--%s %.200s", option, value);
+  e->origin.site.file =
+      eco_region_format(&e->study->region, e->error, "--%s %.200s", option, value);
 }
 
 const char *cli_edit_name_in(cli_editing *e, const char *option, const char *assignment,

@@ -49,7 +49,7 @@ static int export_world(cli_call *call, eco_error *error) {
                       "there is no snapshot `%s`; `ecotone run SCENARIO --save FILE` makes one",
                       from);
   eco_bytes bytes = {0};
-  eco_scene scene = {.arena = eco_arena_make(NULL)};
+  eco_scene scene = {.region = eco_region_make(NULL)};
   eco_model *model = eco_file_read(from, SIZE_MAX / 2, &bytes, error)
                          ? eco_snapshot_model(bytes.data, bytes.size, NULL, error)
                          : NULL;
@@ -58,7 +58,7 @@ static int export_world(cli_call *call, eco_error *error) {
   if (world && eco_scene_gather(&scene, model, world, error) &&
       write_scene(call, &scene, as, error))
     printf("Wrote %s\n", path);
-  eco_arena_free(&scene.arena);
+  eco_region_free(&scene.region);
   eco_world_destroy(world);
   eco_model_destroy(model);
   eco_bytes_free(&bytes);

@@ -9,9 +9,8 @@
 #include "base/text.h"
 #include "cli/study_source.h"
 #include "cli/terminal.h"
-#include "engine/late_settings.h"
-#include "engine/world.h"
 #include "host/process.h"
+#include "sim/world.h"
 
 #define MOST_STEPS 1000000000000000
 
@@ -88,7 +87,7 @@ static bool check_replay(cli_job *j) {
 
 static bool note_start(cli_job *j, const eco_world_options *world_options, eco_error *error) {
   int count = eco_model_about(j->model)->parameter_count;
-  double *parameters = ECO_NEW(&j->call->arena, double, count, error);
+  double *parameters = ECO_NEW(&j->call->region, double, count, error);
   if (!parameters) return false;
   for (int i = 0; i < count; i++)
     parameters[i] =
@@ -99,7 +98,7 @@ static bool note_start(cli_job *j, const eco_world_options *world_options, eco_e
   j->account.parameters = parameters;
   j->account.seed = cli_value(j->call, "seed");
   if (!j->account.seed)
-    j->account.seed = eco_arena_format(&j->call->arena, error, "%" PRId64, (int64_t)about.seed);
+    j->account.seed = eco_region_format(&j->call->region, error, "%" PRId64, (int64_t)about.seed);
   j->first_step = about.steps;
   j->first_time = about.time;
   j->time = j->time < 0 ? about.duration : about.time + j->time;
@@ -186,25 +185,25 @@ bool cli_job_take_steps(cli_job *j, eco_error *error) {
 }
 
 static const char *command_line(cli_job *j, eco_error *error) {
-  eco_arena *arena = &j->call->arena;
+  eco_region *region = &j->call->region;
   if (j->replay)
-    return eco_arena_format(arena, error, "ecotone run --replay %s --steps %" PRId64,
-                            eco_shell_word(arena, j->replay, error),
-                            eco_world_about(j->world).steps);
-  const char *line = eco_arena_format(
-      arena, error, "ecotone run %s%s --seed %s --steps %" PRId64,
+    return eco_region_format(region, error, "ecotone run --replay %s --steps %" PRId64,
+                             eco_shell_word(region, j->replay, error),
+                             eco_world_about(j->world).steps);
+  const char *line = eco_region_format(
+      region, error, "ecotone run %s%s --seed %s --steps %" PRId64,
       cli_value(j->call, "load") ? "--load " : "",
-      eco_shell_word(arena, cli_value(j->call, cli_value(j->call, "load") ? "load" : NULL), error),
+      eco_shell_word(region, cli_value(j->call, cli_value(j->call, "load") ? "load" : NULL), error),
       j->account.seed, eco_world_about(j->world).steps - j->first_step);
   for (int i = 0; cli_nth(j->call, "set", i); i++)
-    line = eco_arena_format(arena, error, "%s --set %s", line,
-                            eco_shell_word(arena, cli_nth(j->call, "set", i), error));
+    line = eco_region_format(region, error, "%s --set %s", line,
+                             eco_shell_word(region, cli_nth(j->call, "set", i), error));
   return line;
 }
 
 bool cli_job_report(cli_job *j, eco_error *error) {
   double *measures =
-      ECO_NEW(&j->call->arena, double, eco_model_about(j->model)->measure_count, error);
+      ECO_NEW(&j->call->region, double, eco_model_about(j->model)->measure_count, error);
   if (!measures || !eco_world_measure(j->world, measures, error)) return false;
   j->account.measures = measures;
   j->account.warnings = j->call->warnings;

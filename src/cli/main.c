@@ -7,10 +7,17 @@
 #include "cli/terminal.h"
 #include "host/files.h"
 
+/* The build defines ECO_MODULE_COMMANDS, from the files in each module's `commands`. */
+#define X(name) extern const cli_command cli_##name;
+ECO_MODULE_COMMANDS
+#undef X
+
+#define X(name) &cli_##name,
 const cli_command *const cli_commands[] = {
-    &cli_run,      &cli_lab,  &cli_tour,  &cli_study,     &cli_merge,  &cli_measure,
-    &cli_compare,  &cli_fit,  &cli_place, &cli_serve,     &cli_export, &cli_check,
-    &cli_describe, &cli_list, &cli_new,   &cli_reference, &cli_schema, NULL};
+    &cli_run,     &cli_lab,       &cli_study,    &cli_merge,
+    &cli_measure, &cli_compare,   &cli_fit,      ECO_MODULE_COMMANDS &cli_serve,
+    &cli_export,  &cli_check,     &cli_describe, &cli_list,
+    &cli_new,     &cli_reference, &cli_schema,   NULL};
 
 static void print_overview(FILE *to) {
   fputs("Ecotone simulates animals, plants and the people among them.\n\n"
@@ -54,9 +61,9 @@ static int dispatch(cli_call *call, int count, char **words, eco_error *error) {
 int main(int count, char **words) {
   signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error like a full disk */
   eco_error error = {0};
-  cli_call call = {.arena = eco_arena_make(NULL)};
+  cli_call call = {.region = eco_region_make(NULL)};
   int status = dispatch(&call, count - 1, words + 1, &error);
-  eco_arena_free(&call.arena);
+  eco_region_free(&call.region);
   if (fflush(stdout) != 0 || ferror(stdout))
     eco_file_failed(&error, ECO_IO_FAILED, "write to", "standard output");
   if (!eco_failed(&error)) return status;

@@ -95,9 +95,9 @@ static void measure_into(cli_call *call, eco_folder *folder, int grid, eco_error
                     "tracks.csv will be in those units too, though whatever reads it takes them "
                     "for metres and seconds");
   if (read) cli_print_notes(&o.set);
-  if (read && eco_tracks_measure(&findings, &o.set, &o.method, &o.arena, error))
+  if (read && eco_tracks_measure(&findings, &o.set, &o.method, &o.region, error))
     report(call, folder, &findings, error);
-  eco_arena_free(&o.arena);
+  eco_region_free(&o.region);
 }
 
 /* The folder comes first, so that one which is refused does not cost the reading of a large file.

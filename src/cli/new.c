@@ -31,7 +31,7 @@ static int create(cli_call *call, eco_error *error) {
   eco_write_bytes(&file.draft.writer, original->bytes, original->size);
   if (eco_output_file_finish(&file, error))
     printf("Wrote %s. Edit it, and then: ecotone %s %s\n", path.text, study ? "study" : "run",
-           eco_shell_word(&call->arena, path.text, error));
+           eco_shell_word(&call->region, path.text, error));
   return 0;
 }
 

@@ -107,7 +107,7 @@ static bool read_zone(cli_observed *o, const char *text, eco_error *error) {
                       "and `%.80s` is not",
                       text);
   eco_frame_of_reference f = o->set.frame;
-  eco_track_zone zone = {eco_arena_format(&o->arena, error, "%.*s", (int)length, text),
+  eco_track_zone zone = {eco_region_format(&o->region, error, "%.*s", (int)length, text),
                          n[0] * f.scale_x,
                          n[1] * f.scale_y,
                          n[2] * f.scale_x,
@@ -116,7 +116,7 @@ static bool read_zone(cli_observed *o, const char *text, eco_error *error) {
   for (int i = 0; i < ECO_FIXED_ZONES + o->method.zones.count; i++)
     if (eco_same_ignoring_case(eco_track_zone_name(&o->method, i), zone.name))
       return eco_reject(error, ECO_NOWHERE, "there is already a zone `%s`", zone.name);
-  return ECO_APPEND(&o->arena, o->method.zones, error, zone);
+  return ECO_APPEND(&o->region, o->method.zones, error, zone);
 }
 
 bool cli_observed_method(cli_observed *o, cli_call *call, eco_error *error) {
@@ -135,11 +135,11 @@ bool cli_observed_method(cli_observed *o, cli_call *call, eco_error *error) {
 
 bool cli_observed_read(cli_observed *o, cli_call *call, int first, int end, bool in_metres,
                        eco_error *error) {
-  *o = (cli_observed){.arena = eco_arena_make(NULL)};
-  o->set = eco_tracks_make(&o->arena);
+  *o = (cli_observed){.region = eco_region_make(NULL)};
+  o->set = eco_tracks_make(&o->region);
   eco_tracks *set = &o->set;
   eco_track_options options;
-  const char **paths = ECO_NEW(&call->arena, const char *, end, error);
+  const char **paths = ECO_NEW(&call->region, const char *, end, error);
   double scale = amount(call, "scale", ECO_LENGTH, NULL, error);
   if (!read_options(call, &options, error)) return false;
   for (int i = first; i < end; i++) paths[i] = cli_nth(call, NULL, i);

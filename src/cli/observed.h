@@ -34,14 +34,14 @@
   }
 
 typedef struct {
-  eco_arena arena;
+  eco_region region;
   eco_tracks set;
   eco_track_method method;
   bool no_heading; /* that is why it failed */
 } cli_observed;
 
 /* Reads the operands from `first` up to `end`. With `in_metres`, it needs to know metres and
- * seconds. Free the arena afterwards, even when this fails. */
+ * seconds. Free the region afterwards, even when this fails. */
 bool cli_observed_read(cli_observed *observed, cli_call *call, int first, int end, bool in_metres,
                        eco_error *error);
 

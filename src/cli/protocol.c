@@ -1,8 +1,8 @@
 /* Describes how data were sampled, and what was found in them. */
 #include "cli/protocol.h"
 
-#include "formats/counts.h"
 #include "host/files.h"
+#include "import/counts.h"
 #include "report/page.h"
 
 static const eco_node *word(cli_editing *e, const char *text) {
@@ -70,8 +70,8 @@ static void add_animal(sharing *s, const eco_track *track, int slot, double bega
   const eco_node *own = with_number(e, with_number(e, NULL, "session", track->group), "slot", slot);
   own = cli_edit_with(e, cli_edit_with(e, own, "times", times_of(e, track, began)), "held_out",
                       word(e, held_out ? "true" : "false"));
-  (void)ECO_APPEND(&e->study->arena, s->entries, e->error, (eco_entry){NULL, own});
-  (void)ECO_APPEND(s->parts[0].arena, s->parts[held_out].tracks, e->error, *track);
+  (void)ECO_APPEND(&e->study->region, s->entries, e->error, (eco_entry){NULL, own});
+  (void)ECO_APPEND(s->parts[0].region, s->parts[held_out].tracks, e->error, *track);
 }
 
 /* Every fourth animal is held out; of two or three, the last; of one, the last quarter of its
@@ -89,14 +89,14 @@ static const char *share_out(sharing *s, const eco_tracks *set, bool hold_out) {
       add_animal(s, &own, slot, began, held_out);
       if (split) add_animal(s, &rest, slot, began, true);
       if (held_out && strlen(held) < 400)
-        held = eco_arena_format(set->arena, s->e->error, "%s%s%s", held,
-                                *held ? ", " : "The fit did not see these: ", own.id);
+        held = eco_region_format(set->region, s->e->error, "%s%s%s", held,
+                                 *held ? ", " : "The fit did not see these: ", own.id);
       slot++;
     }
   }
   return !hold_out    ? ""
          : count == 1 ? "There is one animal, so the fit did not see the last quarter of its track."
-                      : eco_arena_format(set->arena, s->e->error, "%s.", held);
+                      : eco_region_format(set->region, s->e->error, "%s.", held);
 }
 
 /* Those that the data have a value for. */
@@ -111,10 +111,10 @@ static const eco_node *judged_measures(cli_editing *e, const eco_track_findings 
                                        : NULL;
     const char *name =
         own ? own->name
-            : eco_arena_format(f->set->arena, e->error, "%s%s",
-                               (i - ECO_OF_ANIMALS - ECO_OF_GROUPS) % 2 ? "entries_to_"
-                                                                        : "time_in_",
-                               eco_track_zone_name(&f->method, zone));
+            : eco_region_format(f->set->region, e->error, "%s%s",
+                                (i - ECO_OF_ANIMALS - ECO_OF_GROUPS) % 2 ? "entries_to_"
+                                                                         : "time_in_",
+                                eco_track_zone_name(&f->method, zone));
     double value;
     if ((own ? own->judged : zone != ECO_IN_CORNER || !f->method.round) &&
         eco_findings_value(f, name, &value) && isfinite(value))
@@ -128,7 +128,7 @@ static const eco_node *values_of(cli_editing *e, eco_tracks *set, const eco_trac
   eco_track_findings findings;
   const eco_node *map = NULL;
   if (!set->tracks.count || !eco_tracks_tidy(set, method, e->error) ||
-      !eco_tracks_measure(&findings, set, method, set->arena, e->error))
+      !eco_tracks_measure(&findings, set, method, set->region, e->error))
     return NULL;
   for (int i = 0; i < eco_node_count(names); i++) {
     double value;
@@ -158,9 +158,9 @@ const eco_node *cli_protocol_of_tracks(cli_editing *e, const cli_call *call, cli
         memset(&s.parts[part].notes, 0, sizeof s.parts[part].notes);
   const char *held = share_out(&s, &o->set, hold_out);
   eco_track_findings all;
-  eco_node *animals = ECO_NEW(&e->study->arena, eco_node, 1, e->error);
+  eco_node *animals = ECO_NEW(&e->study->region, eco_node, 1, e->error);
   if (!animals || !eco_tracks_tidy(&o->set, &o->method, e->error) ||
-      !eco_tracks_measure(&all, &o->set, &o->method, &o->arena, e->error))
+      !eco_tracks_measure(&all, &o->set, &o->method, &o->region, e->error))
     return NULL;
   *animals =
       (eco_node){ECO_NODE_LIST, e->origin.site, "", s.entries.items, .count = s.entries.count};
@@ -171,8 +171,8 @@ const eco_node *cli_protocol_of_tracks(cli_editing *e, const cli_call *call, cli
                       word(e, cli_value(call, "arena") ? "true" : "false"));
   map = cli_edit_with(e, map, "observed", values_of(e, &s.parts[0], &o->method, names));
   map = cli_edit_with(e, map, "observed_held_out", values_of(e, &s.parts[1], &o->method, names));
-  const char *about = eco_arena_format(
-      &o->arena, e->error,
+  const char *about = eco_region_format(
+      &o->region, e->error,
       "The data are %s samples of %d animal%s, in %d session%s. Each measure is a mean over them.",
       eco_friendly(samples).text, o->set.tracks.count, o->set.tracks.count > 1 ? "s" : "",
       o->set.groups.count, o->set.groups.count > 1 ? "s" : "");
@@ -181,11 +181,11 @@ const eco_node *cli_protocol_of_tracks(cli_editing *e, const cli_call *call, cli
 }
 
 static const char *zone_for(const eco_track_method *method, const char *name, const char *path,
-                            eco_arena *arena, eco_error *error) {
+                            eco_region *region, eco_error *error) {
   eco_hint hint = eco_hint_for(name);
   for (int i = ECO_FIXED_ZONES + method->zones.count - 1; i >= 0; i--) {
     const char *own = eco_track_zone_name(method, i);
-    if (eco_same(eco_plain_words(own, arena, error), name) || i == eco_counts_fixed_zone(name))
+    if (eco_same(eco_plain_words(own, region, error), name) || i == eco_counts_fixed_zone(name))
       return own;
     eco_hint_offer(&hint, own);
   }
@@ -210,12 +210,12 @@ static void note_counts(eco_tracks *set, const eco_counts *counts, const char *p
 
 const eco_node *cli_protocol_of_counts(cli_editing *e, cli_observed *o, const char *path,
                                        double duration, int animals) {
-  eco_arena *arena = &e->study->arena;
+  eco_region *region = &e->study->region;
   eco_bytes bytes = {0};
   eco_counts counts;
   bool read =
       eco_file_read(path, ECO_MAX_FILE_BYTES, &bytes, e->error) &&
-      eco_counts_read(&counts, path, bytes.size ? bytes.data : "", bytes.size, arena, e->error);
+      eco_counts_read(&counts, path, bytes.size ? bytes.data : "", bytes.size, region, e->error);
   eco_bytes_free(&bytes);
   if (read && (counts.counts.count > ECO_MAX_OUTCOMES || counts.total > ECO_MAX_COMPARED))
     eco_reject(e->error, (eco_site){path, 1, 1},
@@ -226,18 +226,17 @@ const eco_node *cli_protocol_of_counts(cli_editing *e, cli_observed *o, const ch
   note_counts(&o->set, &counts, path, e->error);
   const eco_node *names = NULL, *observed = NULL, *list = NULL;
   for (int i = 0; i < counts.counts.count; i++) {
-    const char *name =
-        counts.across
-            ? eco_arena_format(arena, e->error, "cell_%d", i + 1)
-            : eco_arena_format(arena, e->error, "seen_in_%s",
-                               zone_for(&o->method, counts.names.items[i], path, arena, e->error));
+    const char *name = counts.across ? eco_region_format(region, e->error, "cell_%d", i + 1)
+                                     : eco_region_format(region, e->error, "seen_in_%s",
+                                                         zone_for(&o->method, counts.names.items[i],
+                                                                  path, region, e->error));
     names = cli_edit_with(e, names, NULL, word(e, name));
     observed = with_number(e, observed, name, counts.counts.items[i] / counts.total);
   }
   double each = ceil(counts.total / animals);
   const eco_node *times =
-      word(e, eco_arena_format(arena, e->error, "%s %s %s", ECO_SHOW(duration / each),
-                               ECO_SHOW(duration), ECO_SHOW(each)));
+      word(e, eco_region_format(region, e->error, "%s %s %s", ECO_SHOW(duration / each),
+                                ECO_SHOW(duration), ECO_SHOW(each)));
   for (int slot = 0; slot < animals; slot++)
     list = cli_edit_with(e, list, NULL,
                          cli_edit_with(e, with_number(e, NULL, "slot", slot), "times", times));
@@ -246,11 +245,11 @@ const eco_node *cli_protocol_of_counts(cli_editing *e, cli_observed *o, const ch
   map = with_number(e, cli_edit_with(e, map, "observed", observed), "sightings", counts.total);
   if (counts.across)
     map = with_number(e, with_number(e, map, "columns", counts.across), "rows", counts.up);
-  const char *about =
-      eco_arena_format(arena, e->error,
-                       "The data are a table of %s sightings, taken to be spread evenly over %s s. "
-                       "None can be held out.",
-                       eco_friendly(counts.total).text, eco_friendly(duration).text);
+  const char *about = eco_region_format(
+      region, e->error,
+      "The data are a table of %s sightings, taken to be spread evenly over %s s. "
+      "None can be held out.",
+      eco_friendly(counts.total).text, eco_friendly(duration).text);
   map = cli_edit_with(e, map, "data", word(e, about));
   return eco_failed(e->error) ? NULL : map;
 }

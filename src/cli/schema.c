@@ -61,13 +61,13 @@ static json_t *key_schema(const eco_key *key) {
     json_array_append_new(forms, json_pack("{ss sO}", "type", "array", "items", value));
   json_array_append_new(forms, json_pack("{ss}", "type", "null"));
   json_decref(value);
-  return json_pack("{ss ss* so}", "description", key->doc, "default", key->fallback, "anyOf",
+  return json_pack("{ss ss* so}", "description", key->doc, "default", key->default_text, "anyOf",
                    forms);
 }
 
 static void add_keys(json_t *properties, const eco_table *table) {
-  for (const eco_key *key = table ? table->keys : NULL; key && key->name; key++)
-    json_object_set_new(properties, key->name, key_schema(key));
+  ECO_EACH_KEY(key, table)
+  json_object_set_new(properties, key->name, key_schema(key));
 }
 
 static json_t *record_schema(const eco_table *table, const eco_table *part) {
@@ -80,8 +80,8 @@ static json_t *record_schema(const eco_table *table, const eco_table *part) {
 
 static json_t *table_schema(const eco_table *table) {
   json_t *forms = json_array();
-  for (const eco_table *const *part = table->parts; part && *part; part++)
-    json_array_append_new(forms, record_schema(table, *part));
+  ECO_EACH_PART(part, table)
+  json_array_append_new(forms, record_schema(table, *part));
   if (!table->parts || table->part_optional)
     json_array_append_new(forms, record_schema(table, NULL));
   if (table->shorthand)

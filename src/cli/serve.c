@@ -95,7 +95,7 @@ static bool draft_replay(cli_job *j, eco_error *error) {
   eco_writer *out = eco_folder_draft(j->folder, ECO_REPLAY_LOG, error);
   if (!out || !eco_world_save_replay(j->world, eco_sink_to_writer, out, error)) return false;
   j->replay =
-      eco_arena_format(&j->call->arena, error, "%s/" ECO_REPLAY_LOG, eco_folder_path(j->folder));
+      eco_region_format(&j->call->region, error, "%s/" ECO_REPLAY_LOG, eco_folder_path(j->folder));
   return !eco_failed(error);
 }
 
@@ -109,7 +109,7 @@ static void carry_out(service *s, eco_error *error) {
 }
 
 static int serve(cli_call *call, eco_error *error) {
-  service *s = ECO_NEW(&call->arena, service, 1, error);
+  service *s = ECO_NEW(&call->region, service, 1, error);
   if (!s || !read_options(call, &s->options, error)) return 0;
   s->job = (cli_job){call, .keeps_log = !cli_value(call, "no-files"), .before_step = before_step,
                      .context = s};

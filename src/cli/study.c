@@ -48,7 +48,7 @@ static bool read_shard(const char *text, eco_shard *shard, eco_error *error) {
 static bool read_slurm_options(job *j, eco_error *error) {
   cli_call *call = j->call;
   eco_submission *s = &j->submission;
-  const char **words = ECO_NEW(&call->arena, const char *, call->arguments.count + 1, error);
+  const char **words = ECO_NEW(&call->region, const char *, call->arguments.count + 1, error);
   int count = 0;
   while (words && (words[count] = cli_nth(call, NULL, j->for_sbatch + count))) count++;
   if (count && !cli_value(call, "slurm"))
@@ -57,8 +57,8 @@ static bool read_slurm_options(job *j, eco_error *error) {
   if (!cli_value(call, "slurm") && (cli_value(call, "tasks") || cli_value(call, "tasks-at-once")))
     return eco_reject(error, ECO_NOWHERE, "--%s is only for --slurm",
                       cli_value(call, "tasks") ? "tasks" : "tasks-at-once");
-  s->arena = &call->arena;
-  s->program = eco_arena_format(s->arena, error, "%s", eco_own_program().text);
+  s->region = &call->region;
+  s->program = eco_region_format(s->region, error, "%s", eco_own_program().text);
   return cli_whole(call, "tasks", 1, ECO_MAX_TASKS, &s->tasks, error) &&
          cli_whole(call, "tasks-at-once", 1, ECO_MAX_TASKS, &s->at_once, error) &&
          !eco_failed(error) && eco_slurm_take_options(s, words, count, error);
@@ -97,7 +97,7 @@ static int do_shard(job *j, eco_error *error) {
     printf("Shard %s is done: %" PRId64 " runs, of which %" PRId64
            " failed. When all are, run: ecotone merge %s\n",
            cli_value(j->call, "shard"), eco_shard_size(j->study, j->runner.shard), failed,
-           eco_shell_word(&j->call->arena, path, error));
+           eco_shell_word(&j->call->region, path, error));
   return failed ? EXIT_FAILED : 0;
 }
 
@@ -135,7 +135,7 @@ static int show_run(job *j, eco_error *error) {
   eco_result result;
   eco_trial_run(&bench, run, &result);
   eco_bytes_free(&bench.snapshot);
-  puts(eco_rerun_command(j->study, &result, &j->call->arena, error));
+  puts(eco_rerun_command(j->study, &result, &j->call->region, error));
   return 0;
 }
 

@@ -35,7 +35,7 @@ static void print_profile(const cli_job *j) {
   ECO_LIST(eco_timing) all = {0};
   double total = 0, rest = 0;
   for (eco_timing one; eco_world_timing(j->world, all.count, &one) &&
-                       ECO_APPEND(&j->call->arena, all, &(eco_error){0}, one);)
+                       ECO_APPEND(&j->call->region, all, &(eco_error){0}, one);)
     total += one.seconds;
   if (!all.items || total == 0) return;
   qsort(all.items, (size_t)all.count, sizeof *all.items, by_time);

@@ -74,9 +74,9 @@ bool eco_export_map(eco_writer *out, eco_scene *scene, eco_error *error) {
                      .height = (png_uint_32)p.up,
                      .format = PNG_FORMAT_RGB};
   png_alloc_size_t size = 4 * (size_t)p.across * (size_t)p.up + 65536;
-  p.pixels = ECO_NEW(&scene->arena, uint8_t, 3 * p.across * p.up, error),
-  p.sizes = ECO_NEW(&scene->arena, float, p.across *p.up, error);
-  char *bytes = ECO_NEW(&scene->arena, char, size, error);
+  p.pixels = ECO_NEW(&scene->region, uint8_t, 3 * p.across * p.up, error),
+  p.sizes = ECO_NEW(&scene->region, float, p.across *p.up, error);
+  char *bytes = ECO_NEW(&scene->region, char, size, error);
   if (!p.pixels || !p.sizes || !bytes) return false;
   paint_ground(&p, scene);
   for (int i = 0; i < scene->props.count; i++) {

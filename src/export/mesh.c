@@ -31,7 +31,7 @@ eco_point eco_point_from(eco_point from, double angle, double out, double up) {
 }
 
 void eco_mesh_triangle(eco_mesh *mesh, eco_point a, eco_point b, eco_point c, eco_tint tint) {
-  (void)ECO_APPEND(mesh->arena, mesh->faces, mesh->error, (eco_face){{a, b, c}, tint});
+  (void)ECO_APPEND(mesh->region, mesh->faces, mesh->error, (eco_face){{a, b, c}, tint});
 }
 
 void eco_mesh_quad(eco_mesh *mesh, const eco_point *corners, eco_tint tint) {

@@ -19,7 +19,7 @@ typedef struct {
 } eco_face;
 
 typedef struct {
-  eco_arena *arena;
+  eco_region *region;
   eco_error *error;
   ECO_LIST(eco_face) faces;
 } eco_mesh;

@@ -10,7 +10,7 @@
 
 static const eco_point foot = {0, 0, 0};
 
-static double luck(int piece, int which) {
+static double jitter(int piece, int which) {
   return eco_random_bits((uint64_t)which, (uint32_t)piece) / 4294967296.0;
 }
 
@@ -21,12 +21,12 @@ static eco_tint aged(eco_tint tint, const eco_figure *f) {
 /* It arches outwards and tapers to a point, unless it has been cut off. */
 static void add_blade(eco_mesh *mesh, int number, double height, double standing, eco_tint tint) {
   enum { PIECES = 4 };
-  double angle = GOLDEN_ANGLE * number, reach = 0.25 + 0.7 * luck(number, 1);
+  double angle = GOLDEN_ANGLE * number, reach = 0.25 + 0.7 * jitter(number, 1);
   eco_point corners[4] = {foot, foot, foot, foot};
-  height *= 0.55 + 0.45 * luck(number, 2);
+  height *= 0.55 + 0.45 * jitter(number, 2);
   for (int i = 0; i <= PIECES; i++) {
     double along = standing * i / PIECES, width = 0.035 * (1 - along * along);
-    eco_point middle = eco_point_from(foot, angle, 0.35 * luck(number, 3) + reach * along * along,
+    eco_point middle = eco_point_from(foot, angle, 0.35 * jitter(number, 3) + reach * along * along,
                                       height * along * (1 - 0.25 * along * along));
     corners[0] = corners[3], corners[1] = corners[2];
     corners[2] = eco_point_from(middle, angle + ECO_PI / 2, width, 0),
@@ -38,8 +38,8 @@ static void add_blade(eco_mesh *mesh, int number, double height, double standing
 /* Returns its tip. */
 static eco_point add_stalk(eco_mesh *mesh, int number, double height, eco_tint tint) {
   eco_point root = eco_point_from(foot, GOLDEN_ANGLE * number, 0.15, 0),
-            tip = eco_point_from(root, GOLDEN_ANGLE * number, 0.1 * height * luck(number, 4),
-                                 height * (0.8 + 0.2 * luck(number, 5)));
+            tip = eco_point_from(root, GOLDEN_ANGLE * number, 0.1 * height * jitter(number, 4),
+                                 height * (0.8 + 0.2 * jitter(number, 5)));
   eco_mesh_tube(mesh, root, tip, 0.02, 0.013, 3, tint);
   return tip;
 }
@@ -96,12 +96,12 @@ static void add_branch(eco_mesh *mesh, branch b, eco_tint leaf) {
   eco_mesh_tube(mesh, b.from, end, 0.035 * b.length, 0.025 * b.length, 4, eco_tint_of("#5d4630"));
   for (int i = 3 * b.number + 1; b.forks && i <= 3 * b.number + 3; i++)
     add_branch(mesh,
-               (branch){end, b.way + 2.6 * (luck(i, 1) - 0.5), b.rise + 1.5 * (luck(i, 2) - 0.55),
-                        0.68 * b.length, i, b.forks - 1},
+               (branch){end, b.way + 2.6 * (jitter(i, 1) - 0.5),
+                        b.rise + 1.5 * (jitter(i, 2) - 0.55), 0.68 * b.length, i, b.forks - 1},
                leaf);
   for (int i = 8 * b.number; b.forks < 2 && i < 8 * b.number + 8; i++) {
-    double way = GOLDEN_ANGLE * i, size = 0.5 * b.length, tilt = size * (luck(i, 3) - 0.4);
-    eco_point stem = eco_point_from(end, way, 0.3 * size, size * (luck(i, 4) - 0.6));
+    double way = GOLDEN_ANGLE * i, size = 0.5 * b.length, tilt = size * (jitter(i, 3) - 0.4);
+    eco_point stem = eco_point_from(end, way, 0.3 * size, size * (jitter(i, 4) - 0.6));
     eco_mesh_quad(mesh,
                   (eco_point[]){stem, eco_point_from(stem, way - 0.55, 0.6 * size, tilt / 2),
                                 eco_point_from(stem, way, size, tilt),

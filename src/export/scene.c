@@ -19,7 +19,7 @@ typedef struct {
 /* Filled with `otherwise` where the species lacks the column. */
 static const float *column(const gathering *g, const char *name, bool present, float otherwise) {
   int64_t count = eco_world_census(g->world, g->species).count;
-  float *values = ECO_NEW(&g->scene->arena, float, count + 1, g->error);
+  float *values = ECO_NEW(&g->scene->region, float, count + 1, g->error);
   for (int row = 0; values && row < count; row++) values[row] = otherwise;
   if (values && present && !eco_failed(g->error))
     eco_world_read(g->world, g->species, name, values, (size_t)count, g->error);
@@ -29,16 +29,16 @@ static const float *column(const gathering *g, const char *name, bool present, f
 static eco_prop *add_prop(const gathering *g, const eco_species_info *info, int stage, int age,
                           int cut) {
   static const double standings[CUTS] = {0.25, 0.6, 1};
-  eco_arena *arena = &g->scene->arena;
-  eco_prop *prop = ECO_NEW(arena, eco_prop, 1, g->error);
-  if (!prop || !ECO_APPEND(arena, g->scene->props, g->error, prop)) return NULL;
-  *prop = (eco_prop){info, info->name, info->colour, .mesh = {arena, .error = g->error}};
+  eco_region *region = &g->scene->region;
+  eco_prop *prop = ECO_NEW(region, eco_prop, 1, g->error);
+  if (!prop || !ECO_APPEND(region, g->scene->props, g->error, prop)) return NULL;
+  *prop = (eco_prop){info, info->name, info->colour, .mesh = {region, .error = g->error}};
   if (info->stage_count)
-    prop->name = eco_arena_format(arena, g->error, "%s_%s", prop->name, info->stages[stage].name),
+    prop->name = eco_region_format(region, g->error, "%s_%s", prop->name, info->stages[stage].name),
     prop->colour = info->stages[stage].colour;
   if (info->plant)
     prop->name =
-        eco_arena_format(arena, g->error, "%s_age%d_standing%d", prop->name, age + 1, cut + 1);
+        eco_region_format(region, g->error, "%s_age%d_standing%d", prop->name, age + 1, cut + 1);
   eco_figure figure = {info->shape, eco_tint_of(prop->colour), (age + 0.5) / AGES, standings[cut]};
   if (!eco_mesh_plant(&prop->mesh, &figure)) eco_mesh_body(&prop->mesh, &figure);
   return prop;
@@ -47,9 +47,9 @@ static eco_prop *add_prop(const gathering *g, const eco_species_info *info, int 
 static bool gather_species(const gathering *g, const eco_species_info *info) {
   eco_scene *scene = g->scene;
   int64_t count = eco_world_census(g->world, g->species).count;
-  uint64_t *ids = ECO_NEW(&scene->arena, uint64_t, count + 1, g->error);
+  uint64_t *ids = ECO_NEW(&scene->region, uint64_t, count + 1, g->error);
   eco_prop **props =
-      ECO_NEW(&scene->arena, eco_prop *, (info->stage_count + 1) * AGES * CUTS, g->error);
+      ECO_NEW(&scene->region, eco_prop *, (info->stage_count + 1) * AGES * CUTS, g->error);
   const float *x = column(g, "x", true, 0), *y = column(g, "y", true, 0),
               *heading = column(g, "heading", true, 0),
               *stage = column(g, "stage", info->stage_count, 0);
@@ -77,7 +77,7 @@ static bool gather_species(const gathering *g, const eco_species_info *info) {
                                                               : copy.size;
     if (!info->moves)
       copy.heading = (float)(ECO_PI * (eco_random_bits(0, (uint32_t)ids[row]) / 2147483648.0 - 1));
-    if (!*prop || !ECO_APPEND(&scene->arena, (*prop)->copies, g->error, copy)) return false;
+    if (!*prop || !ECO_APPEND(&scene->region, (*prop)->copies, g->error, copy)) return false;
   }
   return true;
 }
@@ -129,8 +129,8 @@ static double tallest_of(const eco_prop *prop) {
 bool eco_scene_gather(eco_scene *scene, const eco_model *model, eco_world *world,
                       eco_error *error) {
   eco_world_info about = eco_world_about(world);
-  *scene = (eco_scene){eco_arena_make(NULL), world, about.width, about.height, .earth = "#7c9a4e"};
-  scene->land = (eco_mesh){&scene->arena, .error = error};
+  *scene = (eco_scene){eco_region_make(NULL), world, about.width, about.height, .earth = "#7c9a4e"};
+  scene->land = (eco_mesh){&scene->region, .error = error};
   for (int i = 0; eco_model_species(model, i); i++) {
     if (eco_model_species(model, i)->plant) scene->earth = "#7a6044";
     if (!gather_species(&(gathering){scene, world, i, error}, eco_model_species(model, i)))

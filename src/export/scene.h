@@ -22,7 +22,7 @@ typedef struct {
 } eco_prop;
 
 typedef struct {
-  eco_arena arena;
+  eco_region region;
   const eco_world *world;
   double width, height, tallest; /* the last is how high its copies reach above the ground */
   const char *earth;             /* the ground's colour */
@@ -32,7 +32,7 @@ typedef struct {
 
 #define ECO_WATER_COLOUR "#4f86a8"
 
-/* Free the scene's arena even when this fails. */
+/* Free the scene's region even when this fails. */
 bool eco_scene_gather(eco_scene *scene, const eco_model *model, eco_world *world, eco_error *error);
 
 typedef bool eco_exporter(eco_writer *out, eco_scene *scene, eco_error *error);

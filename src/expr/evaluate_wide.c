@@ -1,4 +1,4 @@
-/* The evaluator: runs a program over one tile, an operation at a time. */
+/* The evaluator: runs a program over one batch, an operation at a time. */
 #include "base/limits.h"
 #include "base/random.h"
 #include "base/wide_maths.h"

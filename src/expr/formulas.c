@@ -107,10 +107,10 @@ eco_expr vec_points(eco_graph *g, eco_vector a) {
   return ex_less(g, eco_number(g, SHORTEST), vec_length(g, a));
 }
 
-eco_vector vec_unit_or(eco_graph *g, eco_vector a, eco_vector fallback) {
+eco_vector vec_unit_or(eco_graph *g, eco_vector a, eco_vector default_value) {
   eco_expr length = vec_length(g, a);
   eco_vector unit = {ex_div(g, a.x, length), ex_div(g, a.y, length)};
-  return vec_if(g, vec_points(g, a), unit, fallback);
+  return vec_if(g, vec_points(g, a), unit, default_value);
 }
 
 eco_vector vec_unit(eco_graph *g, eco_vector a) {

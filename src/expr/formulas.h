@@ -45,8 +45,8 @@ eco_vector vec_rotate(eco_graph *g, eco_vector a, eco_vector turn);
 /* Whether `a` is long enough to have a direction. */
 eco_expr vec_points(eco_graph *g, eco_vector a);
 
-/* The direction of `a`; or, when it has none, `fallback` or zero. */
-eco_vector vec_unit_or(eco_graph *g, eco_vector a, eco_vector fallback);
+/* The direction of `a`; or, when it has none, `default_value` or zero. */
+eco_vector vec_unit_or(eco_graph *g, eco_vector a, eco_vector default_value);
 eco_vector vec_unit(eco_graph *g, eco_vector a);
 
 /* `a`, shortened if it is longer than `most`. */

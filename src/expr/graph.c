@@ -59,7 +59,7 @@ static eco_expr *slot_for(const eco_graph *graph, const eco_term *term) {
 
 static bool grow_table(eco_graph *graph) {
   int size = graph->table_size ? 2 * graph->table_size : 1024;
-  eco_expr *table = ECO_NEW(graph->arena, eco_expr, size, graph->error);
+  eco_expr *table = ECO_NEW(graph->region, eco_expr, size, graph->error);
   if (!table) return false;
   graph->table = table;
   graph->table_size = size;
@@ -86,15 +86,15 @@ static eco_expr intern(eco_graph *graph, eco_term term) {
                ECO_MAX_OPERATIONS, ECO_MAX_CHAIN);
     return ECO_ZERO;
   }
-  if (!ECO_APPEND(graph->arena, graph->terms, graph->error, term)) return ECO_ZERO;
+  if (!ECO_APPEND(graph->region, graph->terms, graph->error, term)) return ECO_ZERO;
   if (term.level < ECO_INDIVIDUAL && term.op != ECO_OP_INPUT &&
-      !ECO_APPEND(graph->arena, graph->computed[term.level], graph->error, added))
+      !ECO_APPEND(graph->region, graph->computed[term.level], graph->error, added))
     return ECO_ZERO;
   return *slot = added;
 }
 
-bool eco_graph_init(eco_graph *graph, eco_arena *arena, eco_error *error) {
-  *graph = (eco_graph){.arena = arena, .error = error};
+bool eco_graph_init(eco_graph *graph, eco_region *region, eco_error *error) {
+  *graph = (eco_graph){.region = region, .error = error};
   eco_number(graph, 0);
   eco_number(graph, 1);
   return !eco_failed(error);
@@ -160,11 +160,11 @@ eco_expr eco_apply(eco_graph *graph, eco_op op, eco_expr a, eco_expr b, eco_expr
 }
 
 eco_probe *eco_add_probe(eco_graph *graph, const eco_probe *probe) {
-  eco_probe *copy = ECO_NEW(graph->arena, eco_probe, 1, graph->error);
+  eco_probe *copy = ECO_NEW(graph->region, eco_probe, 1, graph->error);
   if (!copy) return NULL;
   *copy = *probe;
   copy->index = graph->probes.count;
-  return ECO_APPEND(graph->arena, graph->probes, graph->error, copy) ? copy : NULL;
+  return ECO_APPEND(graph->region, graph->probes, graph->error, copy) ? copy : NULL;
 }
 
 eco_expr eco_reading(eco_graph *graph, const eco_probe *probe, int output) {
@@ -204,9 +204,9 @@ eco_expr eco_guarded(eco_graph *graph, eco_guard guard) {
     return guard.value;
   }
   if (level == ECO_PAIRWISE) return guard.value; /* the probe knows which pairs count */
-  if (!ECO_APPEND(graph->arena, graph->guards, graph->error, guard)) return ECO_ZERO;
+  if (!ECO_APPEND(graph->region, graph->guards, graph->error, guard)) return ECO_ZERO;
   if (level == ECO_SHARED)
-    (void)ECO_APPEND(graph->arena, graph->changing_guards, graph->error, graph->guards.count - 1);
+    (void)ECO_APPEND(graph->region, graph->changing_guards, graph->error, graph->guards.count - 1);
   if (level != ECO_INDIVIDUAL) return guard.value;
 
   eco_range range = guard.range;

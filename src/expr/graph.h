@@ -87,7 +87,7 @@ typedef struct {
 
 typedef struct eco_frame eco_frame;
 
-/* One argument for a tile of agents. Entry i is at[i & mask]: the mask is 0 for a shared value. */
+/* One argument for a batch of agents. Entry i is at[i & mask]: the mask is 0 for a shared value. */
 typedef struct {
   const float *at;
   int mask;
@@ -112,7 +112,7 @@ typedef struct {
 typedef ECO_LIST(eco_expr) eco_expr_list;
 
 typedef struct {
-  eco_arena *arena;
+  eco_region *region;
   eco_error *error;   /* only while the model is being compiled */
   eco_site site;      /* of the formula read last, for errors that have no better place */
   bool draws_by_pair; /* while it is set, a new random draw is one for each neighbour */
@@ -128,7 +128,7 @@ typedef struct {
   int registers; /* the most that any program needs */
 } eco_graph;
 
-bool eco_graph_init(eco_graph *graph, eco_arena *arena, eco_error *error);
+bool eco_graph_init(eco_graph *graph, eco_region *region, eco_error *error);
 
 static inline const eco_term *eco_term_of(const eco_graph *graph, eco_expr expr) {
   return &graph->terms.items[expr];

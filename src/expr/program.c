@@ -12,7 +12,7 @@ typedef struct {
   eco_graph *graph;
   eco_program *program;
   eco_level level;
-  eco_arena scratch;
+  eco_region scratch;
   term_state *terms;
   eco_probe_call **calls; /* by probe */
   ECO_LIST(int) free_registers;
@@ -35,7 +35,7 @@ static void count_uses(compiler *c, eco_expr expr) {
   const eco_probe *probe = c->graph->probes.items[term->payload / ECO_MAX_PROBE_OUTPUTS];
   eco_probe_call **call = &c->calls[probe->index];
   if (!*call) {
-    *call = ECO_NEW(c->graph->arena, eco_probe_call, 1, c->graph->error);
+    *call = ECO_NEW(c->graph->region, eco_probe_call, 1, c->graph->error);
     if (!*call) return;
     for (int i = 0; i < ECO_MAX_PROBE_OUTPUTS; i++) (*call)->outputs[i] = -1;
     for (int i = 0; i < probe->arg_count; i++) count_uses(c, probe->args[i]);
@@ -55,7 +55,7 @@ static void done_with(compiler *c, eco_expr expr) {
 }
 
 static void append(compiler *c, eco_instruction instruction) {
-  (void)ECO_APPEND(c->graph->arena, c->program->code, c->graph->error, instruction);
+  (void)ECO_APPEND(c->graph->region, c->program->code, c->graph->error, instruction);
 }
 
 static eco_operand settle(compiler *c, eco_expr expr, eco_bank bank, int at) {
@@ -82,16 +82,16 @@ static eco_operand place_input(compiler *c, eco_expr expr) {
   eco_term *term = &graph->terms.items[expr];
   if (term->level < ECO_INDIVIDUAL) {
     if (!term->splat && term->level == ECO_SHARED)
-      (void)ECO_APPEND(graph->arena, graph->changing_splats, graph->error, expr);
-    if (!term->splat && ECO_APPEND(graph->arena, graph->splats, graph->error, expr))
+      (void)ECO_APPEND(graph->region, graph->changing_splats, graph->error, expr);
+    if (!term->splat && ECO_APPEND(graph->region, graph->splats, graph->error, expr))
       term->splat = graph->splats.count;
     return settle(c, expr, ECO_IN_SPLAT, (term->splat - 1) * ECO_MAX_LANES);
   }
   if (c->level == ECO_INDIVIDUAL) {
-    (void)ECO_APPEND(graph->arena, c->program->columns, graph->error, (int)term->payload);
+    (void)ECO_APPEND(graph->region, c->program->columns, graph->error, (int)term->payload);
     return settle(c, expr, ECO_IN_COLUMN, (int)term->payload);
   }
-  (void)ECO_APPEND(graph->arena, c->program->inputs, graph->error, expr);
+  (void)ECO_APPEND(graph->region, c->program->inputs, graph->error, expr);
   return settle(c, expr, ECO_IN_COLUMN, c->program->inputs.count - 1);
 }
 
@@ -128,14 +128,14 @@ bool eco_program_compile(eco_program *program, eco_graph *graph, const eco_expr 
                          eco_level level) {
   *program = (eco_program){0};
   eco_error *error = graph->error;
-  compiler c = {graph, program, level, .scratch = eco_arena_make(&graph->arena->allocator)};
+  compiler c = {graph, program, level, .scratch = eco_region_make(&graph->region->allocator)};
   c.terms = ECO_NEW(&c.scratch, term_state, graph->terms.count, error);
   c.calls = ECO_NEW(&c.scratch, eco_probe_call *, graph->probes.count, error);
   for (int i = 0; i < count && !eco_failed(error); i++) count_uses(&c, results[i]);
   for (int i = 0; i < count && !eco_failed(error); i++) emit_result(&c, results[i], i);
   int registers = program->registers + c.probe_registers;
   if (graph->registers < registers) graph->registers = registers;
-  eco_arena_free(&c.scratch);
+  eco_region_free(&c.scratch);
   return !eco_failed(error);
 }
 

@@ -1,12 +1,12 @@
-/* Programs: terms of the graph in an order, run over a tile of agents one operation at a time.
- * A tile's registers fit the first-level cache, so it goes through all its stages while there. */
+/* Programs: terms of the graph in an order, run over a batch of agents one operation at a time.
+ * A batch's registers fit the first-level cache, so it goes through all its stages while there. */
 #ifndef ECO_EXPR_PROGRAM_H
 #define ECO_EXPR_PROGRAM_H
 
 #include "base/simd.h"
 #include "expr/formulas.h"
 
-enum { ECO_TILE = 256, ECO_REGISTER_SIZE = ECO_TILE + ECO_MAX_LANES };
+enum { ECO_BATCH = 256, ECO_REGISTER_SIZE = ECO_BATCH + ECO_MAX_LANES };
 
 typedef enum { ECO_IN_REGISTER, ECO_IN_SPLAT, ECO_IN_COLUMN } eco_bank;
 
@@ -50,9 +50,9 @@ typedef struct {
   int64_t considered, fired;
 } eco_use;
 
-/* One run of a program. Arrays must have ECO_MAX_LANES entries to spare after the tile. */
+/* One run of a program. Arrays must have ECO_MAX_LANES entries to spare after the batch. */
 struct eco_frame {
-  int first, count;      /* the tile's rows; at most ECO_TILE */
+  int first, count;      /* the batch's rows; at most ECO_BATCH */
   float *const *columns; /* whole columns */
   float *const *results; /* where the results of row `first` go */
   const uint32_t *keys;  /* what keys each row's random draws, from row `first` on */

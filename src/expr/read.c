@@ -90,11 +90,12 @@ eco_value eco_read_node(const eco_reader *reader, const eco_key *key, const eco_
   return value;
 }
 
-eco_expr eco_read_or(const eco_reader *reader, const char *name, eco_expr fallback) {
+eco_expr eco_read_or(const eco_reader *reader, const char *name, eco_expr default_value) {
   const eco_key *key = eco_record_key(&reader->record, name);
   const eco_node *node = eco_given(reader, name);
-  if (!node && !key->fallback) return fallback;
-  eco_node by_default = {.kind = ECO_NODE_TEXT, .site = reader->record.site, .text = key->fallback};
+  if (!node && !key->default_text) return default_value;
+  eco_node by_default = {
+      .kind = ECO_NODE_TEXT, .site = reader->record.site, .text = key->default_text};
   return eco_read_node(reader, key, node ? node : &by_default).expr;
 }
 
@@ -102,8 +103,8 @@ eco_expr eco_read(const eco_reader *reader, const char *name) {
   return eco_read_or(reader, name, ECO_ABSENT);
 }
 
-eco_expr eco_read_steady(const eco_reader *reader, const char *name, eco_expr fallback) {
-  eco_expr value = eco_read_or(reader, name, fallback);
+eco_expr eco_read_steady(const eco_reader *reader, const char *name, eco_expr default_value) {
+  eco_expr value = eco_read_or(reader, name, default_value);
   if (value != ECO_ABSENT) eco_check_steady(reader->graph, value, eco_site_of(reader, name));
   return value;
 }
@@ -116,14 +117,15 @@ eco_vector eco_read_pair_node(const eco_reader *reader, const eco_key *key, cons
   return (eco_vector){x, eco_read_node(&second, key, eco_node_item(node, 1)).expr};
 }
 
-eco_vector eco_read_pair(const eco_reader *reader, const char *name, eco_vector fallback) {
+eco_vector eco_read_pair(const eco_reader *reader, const char *name, eco_vector default_value) {
   const eco_node *node = eco_given(reader, name);
-  return node ? eco_read_pair_node(reader, eco_record_key(&reader->record, name), node) : fallback;
+  return node ? eco_read_pair_node(reader, eco_record_key(&reader->record, name), node)
+              : default_value;
 }
 
-const char *eco_read_colour(const eco_reader *reader, const char *fallback) {
+const char *eco_read_colour(const eco_reader *reader, const char *default_value) {
   const eco_node *colour = eco_given(reader, "colour");
-  if (!colour) return fallback;
+  if (!colour) return default_value;
   if (*colour->text != '#' || strlen(colour->text) != 7 ||
       strspn(colour->text + 1, "0123456789abcdefABCDEF") != 6)
     eco_reject(reader->graph->error, colour->site,

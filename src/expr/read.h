@@ -38,16 +38,16 @@ static inline eco_site eco_site_of(const eco_reader *reader, const char *name) {
 
 /* The key's value or default; ECO_ABSENT when it has neither. */
 eco_expr eco_read(const eco_reader *reader, const char *name);
-eco_expr eco_read_or(const eco_reader *reader, const char *name, eco_expr fallback);
+eco_expr eco_read_or(const eco_reader *reader, const char *name, eco_expr default_value);
 
 /* As eco_read_or, but refuses a random draw, which would differ at every step. */
-eco_expr eco_read_steady(const eco_reader *reader, const char *name, eco_expr fallback);
+eco_expr eco_read_steady(const eco_reader *reader, const char *name, eco_expr default_value);
 
 /* A pair; one value stands for both where the key allows that. */
-eco_vector eco_read_pair(const eco_reader *reader, const char *name, eco_vector fallback);
+eco_vector eco_read_pair(const eco_reader *reader, const char *name, eco_vector default_value);
 
-/* The key `colour`, written as #rrggbb; or `fallback`. */
-const char *eco_read_colour(const eco_reader *reader, const char *fallback);
+/* The key `colour`, written as #rrggbb; or `default_value`. */
+const char *eco_read_colour(const eco_reader *reader, const char *default_value);
 
 /* These read a value that lies deeper in the record, by the rules of `key`. */
 eco_value eco_read_node(const eco_reader *reader, const eco_key *key, const eco_node *node);

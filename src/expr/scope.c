@@ -3,8 +3,8 @@
 
 void eco_scope_define(eco_graph *graph, eco_scope *scope, const char *prefix, const char *name,
                       eco_expr expr, eco_dimension dimension) {
-  if (prefix) name = eco_arena_format(graph->arena, graph->error, "%s.%s", prefix, name);
-  (void)ECO_APPEND(graph->arena, scope->symbols, graph->error,
+  if (prefix) name = eco_region_format(graph->region, graph->error, "%s.%s", prefix, name);
+  (void)ECO_APPEND(graph->region, scope->symbols, graph->error,
                    (eco_symbol){name, {expr, .dimension = dimension}});
 }
 

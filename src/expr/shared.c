@@ -56,12 +56,12 @@ void eco_mark_used(const eco_graph *graph, bool *used) {
 }
 
 bool eco_has_draw(eco_graph *graph, eco_expr expr) {
-  eco_arena arena = eco_arena_make(&graph->arena->allocator);
-  bool *used = ECO_NEW(&arena, bool, graph->terms.count, graph->error), found = false;
+  eco_region region = eco_region_make(&graph->region->allocator);
+  bool *used = ECO_NEW(&region, bool, graph->terms.count, graph->error), found = false;
   if (used) used[expr] = true, eco_mark_used(graph, used);
   for (eco_expr i = 0; used && i <= expr; i++)
     found |= used[i] && eco_term_of(graph, i)->op == ECO_OP_RANDOM;
-  eco_arena_free(&arena);
+  eco_region_free(&region);
   return found;
 }
 

@@ -31,18 +31,18 @@ static eco_document *not_found(const char *folder, const char *name, const char 
   if (eco_path_exists(path))
     return eco_reject(error, ECO_NOWHERE, "`%s` is a folder or a broken link, not a file", path),
            NULL;
-  eco_arena arena = eco_arena_make(NULL);
+  eco_region region = eco_region_make(NULL);
   eco_hint hint = eco_hint_for(name);
   for (const eco_shipped_file *file = eco_shipped_files; file->path; file++) {
     const char *own;
     int length = eco_shipped_name(file, folder, &own);
     if (length && !strchr(own, '/') == !strchr(name, '/'))
-      eco_hint_offer(&hint, eco_arena_format(&arena, error, "%.*s", length, own));
+      eco_hint_offer(&hint, eco_region_format(&region, error, "%.*s", length, own));
   }
   eco_reject(
       error, ECO_NOWHERE, "there is no file `%.400s`, and none of the shipped %s has that name%s",
       *path ? path : name, folder, hint.best || !strchr(name, '.') ? eco_hint_text(&hint) : "");
-  eco_arena_free(&arena);
+  eco_region_free(&region);
   return NULL;
 }
 

@@ -70,11 +70,11 @@ eco_path eco_own_program(void) {
   return eco_path_of("ecotone");
 }
 
-const char *eco_shell_word(eco_arena *arena, const char *word, eco_error *error) {
+const char *eco_shell_word(eco_region *region, const char *word, eco_error *error) {
   if (*word &&
       !word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:")])
     return word;
-  char *quoted = ECO_NEW(arena, char, 4 * strlen(word) + 3, error), *out = quoted;
+  char *quoted = ECO_NEW(region, char, 4 * strlen(word) + 3, error), *out = quoted;
   if (!quoted) return "";
   *out++ = '\'';
   for (; *word; *out++ = *word++)

@@ -21,7 +21,7 @@ bool eco_process_start(const char *const *words);
 eco_path eco_own_program(void);
 
 /* `word`, in quotes if a shell needs them. */
-const char *eco_shell_word(eco_arena *arena, const char *word, eco_error *error);
+const char *eco_shell_word(eco_region *region, const char *word, eco_error *error);
 
 /* A clock that never goes back. */
 double eco_seconds(void);

@@ -20,16 +20,16 @@ static eco_track_outcome read_once(eco_tracks *set, const char *path, const char
 }
 
 /* Files of one name in different folders are known by their paths. */
-static const char *stem_of(const char *const *paths, int count, int index, eco_arena *arena,
+static const char *stem_of(const char *const *paths, int count, int index, eco_region *region,
                            eco_error *error) {
   eco_path stem = eco_path_stem(paths[index]);
   for (int i = 0; i < count; i++) {
     if (i < index && eco_same(paths[i], paths[index]))
       eco_reject(error, ECO_NOWHERE, "`%s` is given twice", paths[i]);
     if (i != index && eco_same(eco_path_stem(paths[i]).text, stem.text))
-      return eco_cell_text(paths[index], arena, error);
+      return eco_cell_text(paths[index], region, error);
   }
-  return eco_cell_text(stem.text, arena, error);
+  return eco_cell_text(stem.text, region, error);
 }
 
 /* Dates are tried day first. If one proves that wrong, all the files are read again. */
@@ -38,7 +38,7 @@ eco_track_outcome eco_track_files_read(eco_tracks *set, const char *const *paths
   eco_track_outcome outcome = ECO_TRACKS_READ;
   bool can_repeat = true;
   for (int i = 0; i < count && outcome == ECO_TRACKS_READ; i++) {
-    const char *stem = stem_of(paths, count, i, set->arena, error);
+    const char *stem = stem_of(paths, count, i, set->region, error);
     can_repeat &= !eco_is_pipe(paths[i]);
     outcome = eco_failed(error) ? ECO_TRACKS_FAILED
                                 : read_once(set, paths[i], stem, count > 1, options, error);
@@ -47,8 +47,8 @@ eco_track_outcome eco_track_files_read(eco_tracks *set, const char *const *paths
   eco_track_options month_first = *options;
   month_first.dates = ECO_MONTH_FIRST;
   eco_error_clear(error);
-  eco_arena_free(set->arena);
-  *set = eco_tracks_make(set->arena);
+  eco_region_free(set->region);
+  *set = eco_tracks_make(set->region);
   eco_tracks_note(set, error, ECO_NOWHERE, false,
                   "dates are read with the month first, since some make sense no other way");
   return eco_track_files_read(set, paths, count, &month_first, error);

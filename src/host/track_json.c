@@ -45,9 +45,9 @@ static json_t *animal_json(const eco_track_findings *f, int animal) {
 static json_t *method_json(const eco_track_findings *f) {
   const eco_track_method *m = &f->method;
   eco_frame_of_reference frame = f->set->frame;
-  double arena[] = {m->west / frame.scale_x, m->south / frame.scale_y,
-                    (m->west + m->width) / frame.scale_x, (m->south + m->height) / frame.scale_y};
-  return json_pack("{so sb so so so so}", "arena", numbers(arena, 4), "round", m->round, "margin",
+  double region[] = {m->west / frame.scale_x, m->south / frame.scale_y,
+                     (m->west + m->width) / frame.scale_x, (m->south + m->height) / frame.scale_y};
+  return json_pack("{so sb so so so so}", "arena", numbers(region, 4), "round", m->round, "margin",
                    eco_json_number(m->margin), "pause_speed", eco_json_number(m->pause_speed),
                    "min_pause", eco_json_number(m->min_pause), "step_bin",
                    eco_json_number(f->step_bin));

@@ -6,7 +6,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "formats/encoding.h"
+#include "import/encoding.h"
 
 static bool means_null(const yaml_event_t *event) {
   const char *text = (const char *)event->data.scalar.value;
@@ -131,8 +131,8 @@ eco_document *eco_yaml_read(const char *name, const char *bytes, size_t size,
   if (size > ECO_MAX_FILE_BYTES)
     eco_reject(error, (eco_site){.file = name}, "a scenario file may have at most %d bytes",
                ECO_MAX_FILE_BYTES);
-  eco_arena arena = eco_arena_make(allocator);
-  char *text = eco_failed(error) ? NULL : eco_decode_text(&arena, name, bytes, size, error);
+  eco_region region = eco_region_make(allocator);
+  char *text = eco_failed(error) ? NULL : eco_decode_text(&region, name, bytes, size, error);
   yaml_parser_t parser;
   if (text && yaml_parser_initialize(&parser)) {
     smooth_json(text);
@@ -142,7 +142,7 @@ eco_document *eco_yaml_read(const char *name, const char *bytes, size_t size,
   } else {
     eco_out_of_memory(error);
   }
-  eco_arena_free(&arena);
+  eco_region_free(&region);
   if (!eco_failed(error)) return document;
   eco_document_destroy(document);
   return NULL;

@@ -17,7 +17,7 @@ typedef struct {
 } pending;
 
 struct eco_folder {
-  eco_arena arena;
+  eco_region region;
   eco_folder_request request;
   eco_new_folders made;
   eco_staging staging;
@@ -94,14 +94,14 @@ static bool make_folder(eco_folder *folder, eco_error *error) {
 }
 
 eco_folder *eco_folder_open(eco_folder_request request, eco_error *error) {
-  eco_arena arena = eco_arena_make(NULL);
-  eco_folder *folder = ECO_NEW(&arena, eco_folder, 1, error);
+  eco_region region = eco_region_make(NULL);
+  eco_folder *folder = ECO_NEW(&region, eco_folder, 1, error);
   if (!folder) return NULL;
-  folder->arena = arena, folder->request = request;
-  folder->manifest.arena = &folder->arena, folder->staging.lock = -1;
+  folder->region = region, folder->request = request;
+  folder->manifest.region = &folder->region, folder->staging.lock = -1;
   const char *path = folder->made.path.text;
   if (!make_folder(folder, error) ||
-      !eco_staging_open(&folder->staging, path, request.patience, &folder->arena, error) ||
+      !eco_staging_open(&folder->staging, path, request.patience, &folder->region, error) ||
       !eco_manifest_read(&folder->manifest, path, error) || !recognise_results(folder, error))
     return eco_folder_close(folder), NULL;
   folder->destination = folder->made.path;
@@ -119,8 +119,8 @@ void eco_folder_close(eco_folder *folder) {
   }
   eco_staging_close(&folder->staging);
   eco_new_folders_remove_if_empty(&folder->made);
-  eco_arena arena = folder->arena;
-  eco_arena_free(&arena);
+  eco_region region = folder->region;
+  eco_region_free(&region);
 }
 
 const char *eco_folder_path(const eco_folder *folder) { return folder->destination.text; }
@@ -160,8 +160,8 @@ bool eco_folder_reserve(eco_folder *folder, const char *name, eco_error *error) 
 }
 
 static eco_draft *add_draft(eco_folder *folder, const char *name, eco_error *error) {
-  eco_draft *draft = ECO_NEW(&folder->arena, eco_draft, 1, error);
-  if (!draft || !ECO_APPEND(&folder->arena, folder->files, error, (pending){name, NULL, draft}))
+  eco_draft *draft = ECO_NEW(&folder->region, eco_draft, 1, error);
+  if (!draft || !ECO_APPEND(&folder->region, folder->files, error, (pending){name, NULL, draft}))
     return NULL;
   eco_draft_begin(draft, -1, path_of(folder, name).text);
   return draft;
@@ -175,8 +175,9 @@ eco_writer *eco_folder_draft(eco_folder *folder, const char *name, eco_error *er
 }
 
 static const char *name_at_destination(eco_folder *folder, const char *name, eco_error *error) {
-  return folder->diverted ? eco_arena_format(&folder->arena, error, "%s/%s", folder->diverted, name)
-                          : name;
+  return folder->diverted
+             ? eco_region_format(&folder->region, error, "%s/%s", folder->diverted, name)
+             : name;
 }
 
 /* The record moves last, and with it all that was planned before. */
@@ -217,8 +218,8 @@ bool eco_folder_stream(eco_folder *folder, const char *const *names, eco_writer 
 }
 
 bool eco_folder_move(eco_folder *folder, const char *from, const char *name, eco_error *error) {
-  const char *copy = eco_arena_format(&folder->arena, error, "%s", from);
-  return ECO_APPEND(&folder->arena, folder->files, error, (pending){name, copy, NULL});
+  const char *copy = eco_region_format(&folder->region, error, "%s", from);
+  return ECO_APPEND(&folder->region, folder->files, error, (pending){name, copy, NULL});
 }
 
 bool eco_folder_check(const eco_folder *folder, eco_error *error) {
@@ -231,7 +232,7 @@ bool eco_folder_check(const eco_folder *folder, eco_error *error) {
 bool eco_folder_divert(eco_folder *folder, const char *name, eco_error *error) {
   folder->destination = eco_path_unused(path_of(folder, name).text);
   folder->diverted =
-      eco_arena_format(&folder->arena, error, "%s", eco_path_name(folder->destination.text));
+      eco_region_format(&folder->region, error, "%s", eco_path_name(folder->destination.text));
   return !eco_failed(error);
 }
 
@@ -251,7 +252,7 @@ static void plan_removals(eco_folder *folder, eco_error *error) {
     eco_move move = {.from = file->name};
     if (is_edited(folder, file->name))
       move.to =
-          eco_arena_format(&folder->arena, error, "%s/%s", eco_path_name(aside.text), file->name);
+          eco_region_format(&folder->region, error, "%s/%s", eco_path_name(aside.text), file->name);
     if (own == OURS || eco_file_bears(path_of(folder, file->name).text, file->signature))
       eco_staging_plan(&folder->staging, move, error);
     eco_manifest_drop(&folder->manifest, file->name);
@@ -299,7 +300,7 @@ static bool commit(eco_folder *folder, bool whole, eco_error *error) {
   if (!folder->diverted && !folder->request.force) set_aside_unrecorded(folder, error);
   if (!folder->diverted && folder->request.force && whole) plan_removals(folder, error);
 
-  eco_manifest apart = {.arena = &folder->arena},
+  eco_manifest apart = {.region = &folder->region},
                *manifest = folder->diverted ? &apart : &folder->manifest;
   for (int i = 0; i < folder->files.count; i++) {
     plan_file(folder, &folder->files.items[i], manifest, error);

@@ -7,12 +7,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "engine/model.h"
 #include "host/load.h"
+#include "model/model.h"
 
 bool eco_inputs_add(eco_inputs *inputs, const char *path, eco_error *error) {
-  const char *copy = eco_arena_format(inputs->arena, error, "%s", path);
-  return ECO_APPEND(inputs->arena, inputs->paths, error, copy);
+  const char *copy = eco_region_format(inputs->region, error, "%s", path);
+  return ECO_APPEND(inputs->region, inputs->paths, error, copy);
 }
 
 bool eco_inputs_add_model(eco_inputs *inputs, const eco_model *model, eco_error *error) {

@@ -5,9 +5,9 @@
 
 #include "host/files.h"
 
-/* The files that a command reads. Start it at zero, but for the arena. */
+/* The files that a command reads. Start it at zero, but for the region. */
 typedef struct {
-  eco_arena *arena;
+  eco_region *region;
   ECO_LIST(const char *) paths;
 } eco_inputs;
 

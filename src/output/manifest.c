@@ -13,10 +13,11 @@ bool eco_manifest_read(eco_manifest *manifest, const char *folder, eco_error *er
     json_int_t size, checksum;
     if (json_unpack(file, "{ss sI sI}", "command", &command, "size", &size, "crc32", &checksum) ==
         0)
-      (void)ECO_APPEND(manifest->arena, manifest->entries, error,
-                       (eco_manifest_entry){eco_arena_format(manifest->arena, error, "%s", name),
-                                            eco_arena_format(manifest->arena, error, "%s", command),
-                                            size, (uint32_t)checksum});
+      (void)ECO_APPEND(
+          manifest->region, manifest->entries, error,
+          (eco_manifest_entry){eco_region_format(manifest->region, error, "%s", name),
+                               eco_region_format(manifest->region, error, "%s", command), size,
+                               (uint32_t)checksum});
   }
   json_decref(root);
   return !eco_failed(error);
@@ -43,7 +44,7 @@ const eco_manifest_entry *eco_manifest_find(const eco_manifest *manifest, const 
 bool eco_manifest_put(eco_manifest *manifest, eco_manifest_entry entry, eco_error *error) {
   const eco_manifest_entry *old = eco_manifest_find(manifest, entry.name);
   if (old) manifest->entries.items[old - manifest->entries.items] = entry;
-  return old || ECO_APPEND(manifest->arena, manifest->entries, error, entry);
+  return old || ECO_APPEND(manifest->region, manifest->entries, error, entry);
 }
 
 void eco_manifest_drop(eco_manifest *manifest, const char *name) {

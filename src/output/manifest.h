@@ -17,7 +17,7 @@ typedef struct {
 } eco_manifest_entry;
 
 typedef struct {
-  eco_arena *arena;
+  eco_region *region;
   ECO_LIST(eco_manifest_entry) entries;
 } eco_manifest;
 

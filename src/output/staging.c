@@ -86,9 +86,9 @@ static void remove_drafts(const eco_staging *staging) {
   if (area) closedir(area);
 }
 
-bool eco_staging_open(eco_staging *staging, const char *folder, double patience, eco_arena *arena,
+bool eco_staging_open(eco_staging *staging, const char *folder, double patience, eco_region *region,
                       eco_error *error) {
-  *staging = (eco_staging){folder, arena, .lock = -1};
+  *staging = (eco_staging){folder, region, .lock = -1};
   if (!take_lock(staging, patience, error) || !finish_journal(staging, error)) return false;
   remove_drafts(staging);
   return true;
@@ -97,7 +97,7 @@ bool eco_staging_open(eco_staging *staging, const char *folder, double patience,
 const char *eco_staging_draft(eco_staging *staging, eco_draft *draft, const char *name,
                               eco_error *error) {
   const char *own =
-      eco_arena_format(staging->arena, error, ECO_STAGING_NAME "/draft-%d", ++staging->drafts);
+      eco_region_format(staging->region, error, ECO_STAGING_NAME "/draft-%d", ++staging->drafts);
   eco_path path = within(staging, name);
   eco_draft_begin(draft, -1, path.text);
   if (eco_failed(error)) return NULL;
@@ -108,7 +108,7 @@ const char *eco_staging_draft(eco_staging *staging, eco_draft *draft, const char
 }
 
 bool eco_staging_plan(eco_staging *staging, eco_move move, eco_error *error) {
-  return ECO_APPEND(staging->arena, staging->moves, error, move);
+  return ECO_APPEND(staging->region, staging->moves, error, move);
 }
 
 static bool write_journal(eco_staging *staging, eco_error *error) {

@@ -14,13 +14,13 @@ typedef struct {
 
 typedef struct {
   const char *folder;
-  eco_arena *arena;
+  eco_region *region;
   int lock, drafts;
   ECO_LIST(eco_move) moves;
 } eco_staging;
 
 /* Waits `patience` seconds for another process to let go. Close it even when this fails. */
-bool eco_staging_open(eco_staging *staging, const char *folder, double patience, eco_arena *arena,
+bool eco_staging_open(eco_staging *staging, const char *folder, double patience, eco_region *region,
                       eco_error *error);
 
 /* Begins a draft of the file `name`. Returns where it is within the folder, or NULL. */

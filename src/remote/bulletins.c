@@ -9,14 +9,13 @@ static json_t *names_of(const char *const *names, int count) {
   return list;
 }
 
-/* The start of a message about this moment. */
-static json_t *dated(const eco_server *server, const char *type) {
+json_t *eco_bulletin(const eco_server *server, const char *type) {
   eco_world_info about = eco_world_about(server->world);
   return json_pack("{ss sI so}", "type", type, "step", (json_int_t)about.steps, "time",
                    eco_json_number(about.time));
 }
 
-static json_t *joined(json_t *message, json_t *more) {
+json_t *eco_json_joined(json_t *message, json_t *more) {
   if (json_object_update_new(message, more) == 0) return message;
   json_decref(message);
   return NULL;
@@ -24,7 +23,7 @@ static json_t *joined(json_t *message, json_t *more) {
 
 json_t *eco_welcome(const eco_server *server, const eco_client *client) {
   const eco_model *model = server->model;
-  json_t *species = json_object(), *profiles = json_array(), *topics = json_array();
+  json_t *species = json_object();
   for (int i = 0; eco_model_species(model, i); i++) {
     const eco_species_info *info = eco_model_species(model, i);
     json_object_set_new(species, info->name,
@@ -33,17 +32,16 @@ json_t *eco_welcome(const eco_server *server, const eco_client *client) {
                                   info->moves, "states", names_of(info->states, info->state_count),
                                   "percepts", names_of(info->percepts, info->percept_count)));
   }
-  for (int i = 0; eco_model_profile(model, i); i++)
-    json_array_append_new(profiles, json_string(eco_model_profile(model, i)->name));
-  for (int i = 0; eco_model_topic(model, i); i++)
-    json_array_append_new(topics, json_string(eco_model_topic(model, i)));
   eco_world_info about = eco_world_about(server->world);
-  return joined(dated(server, "welcome"),
-                json_pack("{si ss si sb so so ss so so so}", "protocol", ECO_PROTOCOL, "version",
-                          eco_version(), "client", client->number, "real_time",
-                          server->options.speed > 0, "width", eco_json_number(about.width),
-                          "height", eco_json_number(about.height), "edges", about.edges, "species",
-                          species, "profiles", profiles, "topics", topics));
+  json_t *message = eco_json_joined(
+      eco_bulletin(server, "welcome"),
+      json_pack("{si ss si sb so so ss so}", "protocol", ECO_PROTOCOL, "version", eco_version(),
+                "client", client->number, "real_time", server->options.speed > 0, "width",
+                eco_json_number(about.width), "height", eco_json_number(about.height), "edges",
+                about.edges, "species", species));
+  for (const eco_protocol_part *const *part = eco_protocol_parts; *part; part++)
+    if ((*part)->welcome) message = eco_json_joined(message, (*part)->welcome(model));
+  return message;
 }
 
 static bool listens(const eco_client *client, bool to_guide) {
@@ -56,7 +54,7 @@ static bool has_audience(const eco_server *server, bool to_guide) {
   return any;
 }
 
-static void broadcast(eco_server *server, bool to_guide, json_t *message) {
+void eco_broadcast(eco_server *server, bool to_guide, json_t *message) {
   for (int i = 0; i < ECO_SEATS; i++)
     if (listens(&server->clients[i], to_guide))
       eco_client_send(server, &server->clients[i], json_incref(message));
@@ -80,40 +78,15 @@ static void send_events(eco_server *server) {
   json_t *list = json_array();
   for (size_t i = 0; i < count; i++)
     json_array_append_new(list, describe_event(server->model, &events[i]));
-  broadcast(server, false, joined(dated(server, "events"), json_pack("{so}", "events", list)));
-}
-
-static void send_line(eco_server *server, const char *place, const eco_stop_line *line) {
-  broadcast(server, true,
-            joined(dated(server, "line"),
-                   json_pack("{sI ss ss ss ss ss ss ss ss}", "id", (json_int_t)server->told.id,
-                             "place", place, "element", line->element, "text", line->text,
-                             "attitude", line->attitude, "gesture", line->gesture, "effect",
-                             line->effect, "reason", line->reason, "artefact", line->artefact)));
-}
-
-/* Each line goes out as she begins it. A long step may hold several. */
-static bool send_lines(eco_server *server, eco_error *error) {
-  eco_tour tour = eco_world_tour(server->world);
-  if (tour.id != server->told.id)
-    server->told.id = tour.id, server->told.stop = server->told.line = 0;
-  for (; server->told.stop < tour.stop_count - tour.walking;
-       server->told.stop++, server->told.line = 0) {
-    bool telling = server->told.stop == tour.stop_count - 1 && tour.line >= 0;
-    eco_stop stop;
-    if ((telling && server->told.line > tour.line) ||
-        !eco_world_tour_stop(server->world, server->told.stop, &stop, error))
-      break;
-    while (server->told.line < (telling ? tour.line + 1 : stop.line_count))
-      send_line(server, stop.place, &stop.lines[server->told.line++]);
-    if (telling) break;
-  }
-  return !eco_failed(error);
+  eco_broadcast(server, false,
+                eco_json_joined(eco_bulletin(server, "events"), json_pack("{so}", "events", list)));
 }
 
 bool eco_send_news(eco_server *server, eco_error *error) {
   send_events(server);
-  return send_lines(server, error);
+  for (const eco_protocol_part *const *part = eco_protocol_parts; *part; part++)
+    if ((*part)->send_news && !(*part)->send_news(server, error)) return false;
+  return true;
 }
 
 static eco_client *client_numbered(eco_server *server, int number) {
@@ -179,9 +152,9 @@ static bool send_question(eco_server *server, eco_client *client, const bool *du
   if (eco_failed(error) || !(json_array_size(agents) || json_array_size(client->gone)))
     return json_decref(agents), !eco_failed(error);
   client->asked = eco_world_about(server->world).steps, client->late = false;
-  eco_client_send(
-      server, client,
-      joined(dated(server, "sense"), json_pack("{so sO}", "agents", agents, "gone", client->gone)));
+  eco_client_send(server, client,
+                  eco_json_joined(eco_bulletin(server, "sense"),
+                                  json_pack("{so sO}", "agents", agents, "gone", client->gone)));
   json_array_clear(client->gone);
   return true;
 }

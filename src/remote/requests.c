@@ -6,18 +6,10 @@
 
 enum { MOST_FAULTS = 100 };
 
-typedef struct {
-  eco_server *server;
-  eco_client *client;
-  json_t *message;
-  eco_error *error;
-} request;
-
 #define REFUSE(r, ...) eco_reject((r)->error, ECO_NOWHERE, __VA_ARGS__)
 
-/* As json_unpack, but a null is left out, and unknown keys are refused. `usage` shows the right
- * form. */
-static bool unpack(const request *r, json_t *value, const char *usage, const char *format, ...) {
+bool eco_request_unpack(const eco_request *r, json_t *value, const char *usage, const char *format,
+                        ...) {
   const char *key;
   json_t *member;
   void *next;
@@ -32,11 +24,11 @@ static bool unpack(const request *r, json_t *value, const char *usage, const cha
   return !failed || REFUSE(r, "%s; expected %s", why.text, usage);
 }
 
-static bool reply(const request *r, json_t *message) {
+static bool reply(const eco_request *r, json_t *message) {
   return eco_client_send(r->server, r->client, message), true;
 }
 
-static bool agree(const request *r, const char *what) {
+bool eco_request_agree(const eco_request *r, const char *what) {
   return reply(r, json_pack("{ss ss}", "type", "ok", "request", what));
 }
 
@@ -48,12 +40,12 @@ static bool is_token(const char *given, const char *token) {
   return !difference;
 }
 
-static bool hello(const request *r) {
+static bool hello(const eco_request *r) {
   const char *token = "", *wanted = r->server->options.token;
   int protocol = ECO_PROTOCOL, present = 0;
   if (r->client->number) return REFUSE(r, "this client has said hello already");
-  if (!unpack(r, r->message, "{type, token, protocol}", "{s?s s?i}", "token", &token, "protocol",
-              &protocol))
+  if (!eco_request_unpack(r, r->message, "{type, token, protocol}", "{s?s s?i}", "token", &token,
+                          "protocol", &protocol))
     return false;
   if (wanted && !is_token(token, wanted)) return REFUSE(r, "`hello` needs the server's token");
   if (protocol != ECO_PROTOCOL) return REFUSE(r, "this server speaks protocol %d", ECO_PROTOCOL);
@@ -64,26 +56,26 @@ static bool hello(const request *r) {
   return reply(r, eco_welcome(r->server, r->client));
 }
 
-static bool check_free(const request *r, uint64_t id) {
+bool eco_request_check_free(const eco_request *r, uint64_t id) {
   const eco_claimed *claimed = eco_roster_find(&r->server->roster, id);
   return !claimed || claimed->owner == r->client->number ||
          REFUSE(r, "agent %lld belongs to client %d", (long long)id, claimed->owner);
 }
 
-static bool check_whole_free(const request *r, int species) {
+static bool check_whole_free(const eco_request *r, int species) {
   int owner = r->server->roster.whole[species];
   return !owner || owner == r->client->number ||
          REFUSE(r, "every `%s` belongs to client %d",
                 eco_model_species(r->server->model, species)->name, owner);
 }
 
-static eco_claimed *find_own(const request *r, json_int_t id) {
+static eco_claimed *find_own(const eco_request *r, json_int_t id) {
   eco_claimed *claimed = eco_roster_find(&r->server->roster, (uint64_t)id);
   if (claimed && claimed->owner == r->client->number) return claimed;
   return REFUSE(r, "this client has no agent %lld", (long long)id), NULL;
 }
 
-static bool check_list(const request *r, json_t *list, const char *key, json_type of) {
+static bool check_list(const eco_request *r, json_t *list, const char *key, json_type of) {
   bool sound = !list || json_is_array(list);
   for (size_t i = 0; i < json_array_size(list); i++)
     sound &= json_typeof(json_array_get(list, i)) == of;
@@ -98,7 +90,7 @@ static uint64_t id_at(const json_t *ids, size_t i) {
 }
 
 /* Those that are named; or the first `count` that are free; or, when that is negative, all. */
-static json_t *pick_agents(const request *r, int species, json_t *ids, json_int_t count) {
+static json_t *pick_agents(const eco_request *r, int species, json_t *ids, json_int_t count) {
   size_t alive;
   const uint64_t *living =
       eco_roster_living(&r->server->roster, r->server->world, species, &alive, r->error);
@@ -109,14 +101,15 @@ static json_t *pick_agents(const request *r, int species, json_t *ids, json_int_
       json_array_append_new(picked, json_integer((json_int_t)living[i]));
   if ((json_int_t)json_array_size(picked) < count)
     REFUSE(r, "only %zu of `%s` are free", json_array_size(picked), name);
-  for (size_t i = 0;
-       i < json_array_size(picked) && !eco_failed(r->error) && check_free(r, id_at(picked, i)); i++)
+  for (size_t i = 0; i < json_array_size(picked) && !eco_failed(r->error) &&
+                     eco_request_check_free(r, id_at(picked, i));
+       i++)
     if (!eco_ids_hold(living, alive, id_at(picked, i)))
       REFUSE(r, "no living `%s` has the id %lld", name, (long long)id_at(picked, i));
   return picked;
 }
 
-static json_t *number_percepts(const request *r, int species, const json_t *names) {
+static json_t *number_percepts(const eco_request *r, int species, const json_t *names) {
   json_t *numbers = json_array();
   for (size_t i = 0; i < json_array_size(names) && !eco_failed(r->error); i++)
     json_array_append_new(numbers, json_integer(eco_model_find_percept(
@@ -128,12 +121,13 @@ static json_t *number_percepts(const request *r, int species, const json_t *name
   return numbers;
 }
 
-static bool claim(const request *r) {
+static bool claim(const eco_request *r) {
   const char *name;
   json_t *ids = NULL, *percepts = NULL;
   json_int_t count = -1;
-  if (!unpack(r, r->message, "{type, species, ids or count, percepts}", "{ss s?o s?I s?o}",
-              "species", &name, "ids", &ids, "count", &count, "percepts", &percepts) ||
+  if (!eco_request_unpack(r, r->message, "{type, species, ids or count, percepts}",
+                          "{ss s?o s?I s?o}", "species", &name, "ids", &ids, "count", &count,
+                          "percepts", &percepts) ||
       !check_list(r, ids, "ids", JSON_INTEGER) || !check_list(r, percepts, "percepts", JSON_STRING))
     return false;
   if (json_object_get(r->message, "count") && (ids || count < 0))
@@ -155,10 +149,10 @@ static bool claim(const request *r) {
 }
 
 /* Releasing any of a species ends a claim on its newcomers. */
-static bool release(const request *r) {
+static bool release(const eco_request *r) {
   json_t *ids;
   eco_roster *roster = &r->server->roster;
-  if (!unpack(r, r->message, "{type, ids}", "{so}", "ids", &ids) ||
+  if (!eco_request_unpack(r, r->message, "{type, ids}", "{so}", "ids", &ids) ||
       !check_list(r, ids, "ids", JSON_INTEGER))
     return false;
   for (size_t i = 0; i < json_array_size(ids); i++)
@@ -168,28 +162,28 @@ static bool release(const request *r) {
     claimed->owner = roster->whole[claimed->species] = 0;
   }
   eco_roster_tidy(roster);
-  return agree(r, "release");
+  return eco_request_agree(r, "release");
 }
 
-static bool listen_to(const request *r) {
+static bool listen_to(const eco_request *r) {
   int events = r->client->hears_events, guide = r->client->hears_guide;
-  if (!unpack(r, r->message, "{type, events, guide}", "{s?b s?b}", "events", &events, "guide",
-              &guide))
+  if (!eco_request_unpack(r, r->message, "{type, events, guide}", "{s?b s?b}", "events", &events,
+                          "guide", &guide))
     return false;
   r->client->hears_events = events, r->client->hears_guide = guide;
-  return agree(r, "listen");
+  return eco_request_agree(r, "listen");
 }
 
-static bool ready(const request *r) {
-  return unpack(r, r->message, "{type}", "{}") && (r->client->ready = true);
+static bool ready(const eco_request *r) {
+  return eco_request_unpack(r, r->message, "{type}", "{}") && (r->client->ready = true);
 }
 
-static bool take_action(const request *r, json_t *action) {
+static bool take_action(const eco_request *r, json_t *action) {
   json_int_t id;
   const char *state = NULL;
   double vx = 0, vy = 0;
-  if (!unpack(r, action, "{id, state, velocity: [east, north]}", "{sI s?s s?[FF]}", "id", &id,
-              "state", &state, "velocity", &vx, &vy))
+  if (!eco_request_unpack(r, action, "{id, state, velocity: [east, north]}", "{sI s?s s?[FF]}",
+                          "id", &id, "state", &state, "velocity", &vx, &vy))
     return false;
   const eco_claimed *own = find_own(r, id);
   int number =
@@ -201,11 +195,11 @@ static bool take_action(const request *r, json_t *action) {
 }
 
 /* A wrong action costs only its own agent's turn. The first such is reported. */
-static bool act(const request *r) {
+static bool act(const eco_request *r) {
   json_int_t step;
   json_t *actions;
-  if (!unpack(r, r->message, "{type, step, actions}", "{sI so}", "step", &step, "actions",
-              &actions) ||
+  if (!eco_request_unpack(r, r->message, "{type, step, actions}", "{sI so}", "step", &step,
+                          "actions", &actions) ||
       !check_list(r, actions, "actions", JSON_OBJECT))
     return false;
   if (step < 0 || step != r->client->asked)
@@ -225,12 +219,12 @@ static bool act(const request *r) {
   return !eco_failed(&first);
 }
 
-static bool add(const request *r) {
+static bool add(const eco_request *r) {
   const char *name;
   double x, y;
   uint64_t id;
-  if (!unpack(r, r->message, "{type, species, x, y}", "{ss sF sF}", "species", &name, "x", &x, "y",
-              &y))
+  if (!eco_request_unpack(r, r->message, "{type, species, x, y}", "{ss sF sF}", "species", &name,
+                          "x", &x, "y", &y))
     return false;
   int species = eco_model_find_species(r->server->model, name, r->error);
   return species >= 0 && check_whole_free(r, species) &&
@@ -241,66 +235,60 @@ static bool add(const request *r) {
                             (json_int_t)id));
 }
 
-static bool move(const request *r) {
+static bool move(const eco_request *r) {
   json_int_t id;
   double x, y;
-  const eco_claimed *own =
-      unpack(r, r->message, "{type, id, x, y}", "{sI sF sF}", "id", &id, "x", &x, "y", &y)
-          ? find_own(r, id)
-          : NULL;
+  const eco_claimed *own = eco_request_unpack(r, r->message, "{type, id, x, y}", "{sI sF sF}", "id",
+                                              &id, "x", &x, "y", &y)
+                               ? find_own(r, id)
+                               : NULL;
   return own && eco_world_move(r->server->world, own->species, own->id, x, y, r->error) &&
-         agree(r, "move");
+         eco_request_agree(r, "move");
 }
 
-static bool take_away(const request *r) {
+static bool take_away(const eco_request *r) {
   json_int_t id;
   const eco_claimed *own =
-      unpack(r, r->message, "{type, id}", "{sI}", "id", &id) ? find_own(r, id) : NULL;
+      eco_request_unpack(r, r->message, "{type, id}", "{sI}", "id", &id) ? find_own(r, id) : NULL;
   return own && eco_world_remove(r->server->world, own->species, own->id, r->error) &&
-         agree(r, "remove");
+         eco_request_agree(r, "remove");
 }
 
-static bool check_guide_free(const request *r) {
-  eco_tour tour = eco_world_tour(r->server->world);
-  return tour.profile < 0 || check_free(r, tour.id);
-}
+static const eco_protocol_part own_part = {.requests =
+                                               (const eco_request_kind[]){{"hello", hello},
+                                                                          {"claim", claim},
+                                                                          {"release", release},
+                                                                          {"listen", listen_to},
+                                                                          {"ready", ready},
+                                                                          {"act", act},
+                                                                          {"add", add},
+                                                                          {"move", move},
+                                                                          {"remove", take_away},
+                                                                          {0}}};
 
-static bool guide(const request *r) {
-  const char *profile;
-  if (!unpack(r, r->message, "{type, profile}", "{ss}", "profile", &profile) ||
-      !check_guide_free(r) || !eco_world_choose_guide(r->server->world, profile, r->error))
-    return false;
-  r->server->told.stop = r->server->told.line = 0;
-  return agree(r, "guide");
-}
+/* The build defines ECO_PROTOCOL_PARTS. */
+#define X(module) extern const eco_protocol_part eco_##module##_protocol;
+ECO_PROTOCOL_PARTS
+#undef X
 
-static bool ask(const request *r) {
-  const char *topic;
-  return unpack(r, r->message, "{type, topic}", "{ss}", "topic", &topic) && check_guide_free(r) &&
-         eco_world_ask_guide(r->server->world, topic, r->error) && agree(r, "ask");
-}
-
-static const struct {
-  const char *type;
-  bool (*carry_out)(const request *r);
-} kinds[] = {{"hello", hello},      {"claim", claim}, {"release", release}, {"listen", listen_to},
-             {"ready", ready},      {"act", act},     {"add", add},         {"move", move},
-             {"remove", take_away}, {"guide", guide}, {"ask", ask}};
+#define X(module) &eco_##module##_protocol,
+const eco_protocol_part *const eco_protocol_parts[] = {&own_part, ECO_PROTOCOL_PARTS NULL};
 
 /* The log gets every request of a known type from a client, and so never a token. */
-static bool dispatch(const request *r) {
+static bool dispatch(const eco_request *r) {
   const char *type = json_string_value(json_object_get(r->message, "type"));
   if (!type) return REFUSE(r, "a message is an object with a `type`");
   if (!r->client->number && !eco_same(type, "hello"))
     return REFUSE(r, "the first message must be `hello`");
   eco_hint hint = eco_hint_for(type);
-  for (int i = 0; i < ECO_COUNT_OF(kinds); i++) {
-    eco_hint_offer(&hint, kinds[i].type);
-    if (!eco_same(kinds[i].type, type)) continue;
-    if (kinds[i].carry_out != hello) eco_client_note(r->server, r->client, "from", r->message);
-    json_object_del(r->message, "type");
-    return kinds[i].carry_out(r);
-  }
+  for (const eco_protocol_part *const *part = eco_protocol_parts; *part; part++)
+    for (const eco_request_kind *kind = (*part)->requests; kind->type; kind++) {
+      eco_hint_offer(&hint, kind->type);
+      if (!eco_same(kind->type, type)) continue;
+      if (kind->carry_out != hello) eco_client_note(r->server, r->client, "from", r->message);
+      json_object_del(r->message, "type");
+      return kind->carry_out(r);
+    }
   return REFUSE(r, "there is no message `%.80s`%s", type, eco_hint_text(&hint));
 }
 
@@ -309,7 +297,7 @@ bool eco_client_request(eco_server *server, eco_client *client, const char *line
   if (!size || (size == 1 && *line == '\r')) return true;
   json_error_t why;
   eco_error refusal = {0};
-  request r = {server, client, json_loadb(line, size, JSON_REJECT_DUPLICATES, &why), &refusal};
+  eco_request r = {server, client, json_loadb(line, size, JSON_REJECT_DUPLICATES, &why), &refusal};
   json_t *type = json_incref(json_object_get(r.message, "type"));
   bool done =
       r.message ? dispatch(&r)

@@ -73,11 +73,46 @@ void eco_client_note(eco_server *server, const eco_client *client, const char *h
 
 /* ---- requests.c ---- */
 
+typedef struct {
+  eco_server *server;
+  eco_client *client;
+  json_t *message;
+  eco_error *error;
+} eco_request;
+
+typedef struct {
+  const char *type;
+  bool (*carry_out)(const eco_request *request);
+} eco_request_kind;
+
+/* What a module adds to the protocol, as `eco_NAME_protocol` in its host/protocol.c. */
+typedef struct {
+  const eco_request_kind *requests;           /* ends with an empty one */
+  json_t *(*welcome)(const eco_model *model); /* more members of that message; or NULL */
+  bool (*send_news)(eco_server *server, eco_error *error); /* after each step; or NULL */
+} eco_protocol_part;
+
+extern const eco_protocol_part *const eco_protocol_parts[]; /* ends with NULL */
+
+/* As json_unpack, but a null is left out, and unknown keys are refused. `usage` shows the right
+ * form. */
+bool eco_request_unpack(const eco_request *r, json_t *value, const char *usage, const char *format,
+                        ...);
+bool eco_request_agree(const eco_request *r, const char *what);
+
+/* Fails if another client has claimed the agent. */
+bool eco_request_check_free(const eco_request *r, uint64_t id);
+
 /* Does what one line asks. It fails only when the run cannot go on. */
 bool eco_client_request(eco_server *server, eco_client *client, const char *line, size_t size,
                         eco_error *error);
 
 /* ---- bulletins.c ---- */
+
+/* The start of a message about this moment. */
+json_t *eco_bulletin(const eco_server *server, const char *type);
+json_t *eco_json_joined(json_t *message, json_t *more);
+void eco_broadcast(eco_server *server, bool to_guide, json_t *message);
 
 json_t *eco_welcome(const eco_server *server, const eco_client *client);
 

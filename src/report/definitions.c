@@ -114,13 +114,13 @@ void eco_write_mechanism(eco_writer *out, const eco_inventory *inventory,
   if (mechanism->source)
     eco_page_text(out, " <span class=\"note\">Source: ", mechanism->source, ".</span>");
   eco_write(out, "</p>\n<ul class=\"note\">\n");
-  for (const eco_key *key = mechanism->keys; key && key->name; key++) {
-    if (key->prose || key->table || !(key->fallback || is_given(inventory, mechanism, key)))
+  ECO_EACH_KEY(key, mechanism) {
+    if (key->prose || key->table || !(key->default_text || is_given(inventory, mechanism, key)))
       continue;
     eco_writef(out, "<li><code>%s</code>: ", key->name);
     write_prose(out, key->doc);
-    if (key->fallback)
-      eco_page_text(out, " Where it is not given, it is <code>", key->fallback, "</code>.");
+    if (key->default_text)
+      eco_page_text(out, " Where it is not given, it is <code>", key->default_text, "</code>.");
     eco_write(out, "</li>\n");
   }
   eco_write(out, "</ul>\n");

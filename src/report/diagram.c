@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "base/view.h"
 #include "report/page.h"
+#include "sim/inspect.h"
 
 enum {
   BOX_HEIGHT = 28,
@@ -216,14 +216,14 @@ static void draw_links(const diagram *d) {
 }
 
 /* A brain has either nodes or transitions. */
-static bool find_links(diagram *d, eco_arena *arena, eco_error *error) {
+static bool find_links(diagram *d, eco_region *region, eco_error *error) {
   ECO_LIST(arrow) links = {0};
   for (int i = 0; i < d->mind->node_count; i++)
     for (int j = 0; j < d->mind->nodes[i].above_count; j++)
-      (void)ECO_APPEND(arena, links, error, (arrow){d->mind->nodes[i].above[j], i, false});
+      (void)ECO_APPEND(region, links, error, (arrow){d->mind->nodes[i].above[j], i, false});
   for (int i = 0; i < d->mind->transition_count; i++) {
     eco_transition_info way = d->mind->transitions[i];
-    (void)ECO_APPEND(arena, links, error,
+    (void)ECO_APPEND(region, links, error,
                      (arrow){way.from < 0 ? d->species->state_count : way.from, way.to, way.drawn});
   }
   d->links = links.items, d->link_count = links.count;
@@ -260,11 +260,11 @@ static void write_legend(const diagram *d) {
   eco_write(d->out, "</ol>\n");
 }
 
-void eco_diagram_draw(eco_writer *out, const eco_model *model, int species, eco_arena *arena,
+void eco_diagram_draw(eco_writer *out, const eco_model *model, int species, eco_region *region,
                       eco_error *error) {
   diagram d = {out, eco_model_species(model, species), .mind = eco_model_mind(model, species)};
-  d.boxes = ECO_NEW(arena, box, d.species->state_count + d.mind->node_count + 1, error);
-  if (!d.boxes || !find_links(&d, arena, error)) return;
+  d.boxes = ECO_NEW(region, box, d.species->state_count + d.mind->node_count + 1, error);
+  if (!d.boxes || !find_links(&d, region, error)) return;
   (d.mind->node_count ? lay_out_layers : lay_out_ring)(&d);
   tidy(&d);
   eco_writef(out,

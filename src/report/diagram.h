@@ -7,7 +7,7 @@
 
 /* A figure: states round a ring, with a numbered arrow for each way between them; or, where
  * preferences flow, layers from the top down. The species must have a brain. */
-void eco_diagram_draw(eco_writer *out, const eco_model *model, int species, eco_arena *arena,
+void eco_diagram_draw(eco_writer *out, const eco_model *model, int species, eco_region *region,
                       eco_error *error);
 
 #endif

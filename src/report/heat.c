@@ -3,9 +3,9 @@
 
 #include <math.h>
 
-#include "base/view.h"
 #include "report/chart.h"
 #include "report/page.h"
+#include "sim/inspect.h"
 
 enum { SIDE = 400, MOST_NUMBERED = 12, MOST_DRAWN = 40000 };
 

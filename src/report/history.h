@@ -3,8 +3,8 @@
 #ifndef ECO_REPORT_HISTORY_H
 #define ECO_REPORT_HISTORY_H
 
-#include "base/view.h"
 #include "report/roll.h"
+#include "sim/inspect.h"
 
 enum { ECO_HISTORY_LENGTH = 1024, ECO_FILMED_AGENTS = 600 };
 

@@ -1,12 +1,12 @@
 /* Walks a scenario's tree along its key tables. */
 #include "report/inventory.h"
 
-#include "engine/model.h"
 #include "expr/functions.h"
+#include "model/model.h"
 
 typedef struct {
   eco_inventory *inventory;
-  eco_arena *arena;
+  eco_region *region;
   eco_error *error;
 } walk;
 
@@ -19,7 +19,7 @@ static void visit_formulas(const walk *w, eco_mention at, const eco_node *node) 
   for (const eco_function *f = eco_functions; node->kind == ECO_NODE_TEXT && f->name; f++)
     draws |= f->draws && eco_node_mentions(node, f->name);
   if (draws)
-    (void)ECO_APPEND(w->arena, w->inventory->draws, w->error,
+    (void)ECO_APPEND(w->region, w->inventory->draws, w->error,
                      (eco_draw_mention){at.owner, at.name, node->text});
 }
 
@@ -31,7 +31,7 @@ static void visit_value(const walk *w, eco_mention at, const eco_node *node, con
 }
 
 static void visit_keys(const walk *w, eco_mention at, const eco_table *table) {
-  for (const eco_key *key = table ? table->keys : NULL; key && key->name; key++) {
+  ECO_EACH_KEY(key, table) {
     const eco_node *value = eco_record_get(&at.record, key->name);
     if (!value) continue;
     if (key->holds == ECO_ONE) visit_value(w, at, value, key);
@@ -51,19 +51,19 @@ static void visit_record(const walk *w, eco_mention at, const eco_node *node,
   eco_inventory *all = w->inventory;
   if (!eco_record_open(&at.record, node, table, node->site, &(eco_error){0}))
     return; /* nothing has read it */
-  (void)ECO_APPEND(w->arena, all->mentions, w->error, at);
+  (void)ECO_APPEND(w->region, all->mentions, w->error, at);
   const eco_table *mechanism = eco_mechanism_of(&at.record);
   bool known = false;
   for (int i = 0; i < all->mechanisms.count; i++) known |= all->mechanisms.items[i] == mechanism;
-  if (!known) (void)ECO_APPEND(w->arena, all->mechanisms, w->error, mechanism);
+  if (!known) (void)ECO_APPEND(w->region, all->mechanisms, w->error, mechanism);
   visit_keys(w, at, at.record.part);
   visit_keys(w, at, table);
 }
 
-bool eco_inventory_take(eco_inventory *inventory, const eco_node *root, eco_arena *arena,
+bool eco_inventory_take(eco_inventory *inventory, const eco_node *root, eco_region *region,
                         eco_error *error) {
   *inventory = (eco_inventory){0};
-  visit_record(&(walk){inventory, arena, error}, (eco_mention){.owner = "", .name = ""}, root,
+  visit_record(&(walk){inventory, region, error}, (eco_mention){.owner = "", .name = ""}, root,
                &eco_scenario_table);
   return !eco_failed(error);
 }

@@ -25,7 +25,7 @@ static inline const eco_table *eco_mechanism_of(const eco_record *record) {
 }
 
 /* `root` is the tree of a scenario that has compiled. */
-bool eco_inventory_take(eco_inventory *inventory, const eco_node *root, eco_arena *arena,
+bool eco_inventory_take(eco_inventory *inventory, const eco_node *root, eco_region *region,
                         eco_error *error);
 
 #endif

@@ -4,7 +4,8 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "engine/model.h"
+#include "model/model.h"
+#include "parts/motion/motion.h"
 #include "report/chart.h"
 #include "report/relief.h"
 
@@ -76,7 +77,7 @@ typedef struct {
   const map *map;
   int strokes, key_count;
   eco_stroke keys[MOST_KEYS]; /* one of each label */
-} sketching;
+} overlaying;
 
 static const char *colour_of(const eco_stroke *stroke) {
   return stroke->colour ? stroke->colour
@@ -84,7 +85,7 @@ static const char *colour_of(const eco_stroke *stroke) {
 }
 
 static void draw_stroke(void *context, const eco_stroke *stroke) {
-  sketching *s = context;
+  overlaying *s = context;
   const map *m = s->map;
   int key = 0;
   while (key < s->key_count && !eco_same(s->keys[key].label, stroke->label)) key++;
@@ -109,10 +110,10 @@ static void draw_stroke(void *context, const eco_stroke *stroke) {
 }
 
 /* An arena's obstructions, which every map shows. */
-static bool is_backdrop(const char *sketch) { return eco_same(sketch, "obstructions"); }
+static bool is_backdrop(const char *overlay) { return eco_same(overlay, "obstructions"); }
 
-static void draw_sketch(sketching *s, int index) {
-  eco_world_sketch(s->map->world, index, ECO_ANYONE, draw_stroke, s);
+static void draw_overlay(overlaying *s, int index) {
+  eco_world_overlay(s->map->world, index, ECO_ANYONE, draw_stroke, s);
 }
 
 static void open_svg(const map *m, const char *label, int footer) {
@@ -125,8 +126,9 @@ static void open_svg(const map *m, const char *label, int footer) {
              "stroke-width=\"2\"%s/>\n",
              ECO_SVG(width), ECO_SVG(height), m->torus ? " stroke-dasharray=\"10 8\"" : "");
   eco_relief(m->out, m->world, (eco_view){m->west, m->north, m->width, m->height, m->scale});
-  for (int i = 0; eco_model_sketch(m->history->model, i); i++)
-    if (is_backdrop(eco_model_sketch(m->history->model, i))) draw_sketch(&(sketching){.map = m}, i);
+  for (int i = 0; eco_model_overlay(m->history->model, i); i++)
+    if (is_backdrop(eco_model_overlay(m->history->model, i)))
+      draw_overlay(&(overlaying){.map = m}, i);
   draw_walls(m);
 }
 
@@ -148,14 +150,15 @@ static const eco_sighting *find(const eco_picture *picture, const eco_sighting *
 static double draw_way(const map *m, const eco_sighting *agent, int first, int last) {
   const eco_sighting *before = NULL;
   double length = 0;
-  /* Indoors, a line between two pictures would go through the walls. */
-  bool indoors = m->history->model->plan.species[agent->species].indoor_column;
+  /* Where a way winds, a line between two pictures would go through the walls. */
+  const eco_motion_part *motion = m->history->model->plan.species[agent->species].motion;
+  bool winds = motion && motion->winds;
   for (int i = first; i <= last; i++) {
     const eco_sighting *now = find(&m->history->film[i], agent);
     if (now) {
       double dx = before ? fabs((double)(now->x - before->x)) : 0,
              dy = before ? fabs((double)(now->y - before->y)) : 0;
-      bool joined = before && !indoors && !(m->torus && (dx > m->width / 2 || dy > m->height / 2));
+      bool joined = before && !winds && !(m->torus && (dx > m->width / 2 || dy > m->height / 2));
       if (!joined || dx + dy > 0) go_to(m, joined ? "L" : "M", now->x, now->y);
       if (joined) length += sqrt(dx * dx + dy * dy) * m->scale;
     }
@@ -299,17 +302,17 @@ void eco_map_moments(eco_writer *out, const eco_history *history, const eco_worl
   eco_write(out, "</div>\n");
 }
 
-void eco_map_sketches(eco_writer *out, const eco_history *history, const eco_world *world) {
+void eco_map_overlays(eco_writer *out, const eco_history *history, const eco_world *world) {
   map m = frame(out, history, world);
   const char *name;
-  if (!eco_model_sketch(history->model, 0)) return;
+  if (!eco_model_overlay(history->model, 0)) return;
   eco_write(out, "<h2>At the end</h2>\n<div class=\"grid small\">\n");
-  for (int i = 0; (name = eco_model_sketch(history->model, i)); i++) {
-    sketching s = {.map = &m};
+  for (int i = 0; (name = eco_model_overlay(history->model, i)); i++) {
+    overlaying s = {.map = &m};
     if (is_backdrop(name)) continue;
     eco_page_text(out, "<figure><figcaption><b>", name, "</b></figcaption>\n");
     open_svg(&m, name, 0);
-    draw_sketch(&s, i);
+    draw_overlay(&s, i);
     eco_write(out, "</svg><p>");
     bool owned = false;
     for (int key = 0; key < s.key_count; key++) {

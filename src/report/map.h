@@ -12,6 +12,6 @@ void eco_map_tracks(eco_writer *out, const eco_history *history, const eco_world
 void eco_map_moments(eco_writer *out, const eco_history *history, const eco_world *world);
 
 /* What the parts hold as the run ends, such as scent and mental maps. */
-void eco_map_sketches(eco_writer *out, const eco_history *history, const eco_world *world);
+void eco_map_overlays(eco_writer *out, const eco_history *history, const eco_world *world);
 
 #endif

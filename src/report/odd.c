@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-#include "engine/world.h"
 #include "report/definitions.h"
 #include "report/diagram.h"
 #include "report/page.h"
+#include "sim/world.h"
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -16,7 +16,7 @@ typedef struct {
   const eco_model *model;
   const eco_world *world;
   eco_inventory inventory;
-  eco_arena arena;
+  eco_region region;
   eco_error *error;
 } description;
 
@@ -256,7 +256,7 @@ static void write_behaviour(description *d, int species) {
       d, species,
       KEYS("senses", "brain", "steer", "motion", "exudes", "acts", "plant", "life", "events"));
   if (eco_model_species(d->model, species)->state_count)
-    eco_diagram_draw(d->out, d->model, species, &d->arena, d->error);
+    eco_diagram_draw(d->out, d->model, species, &d->region, d->error);
 }
 
 /* A family comes before the first of its parts that is used. */
@@ -269,7 +269,7 @@ static void write_mechanisms(const description *d) {
     while (all->mentions.items[first].record.table != family) first++;
     if (first < i || family == &eco_scenario_table || family == &eco_parameter_table) continue;
     eco_write_mechanism(d->out, all, family);
-    for (const eco_table *const *part = family->parts; part && *part; part++) {
+    ECO_EACH_PART(part, family) {
       bool used = false;
       for (int j = i; j < all->mentions.count; j++)
         used |= all->mentions.items[j].record.part == *part &&
@@ -284,7 +284,8 @@ static void write_submodels(description *d) {
   if (d->model->info.parameter_count) eco_write(d->out, "<h3>Parameters</h3>\n");
   eco_page_parameters(d->out, d->model, d->world, NULL);
   for (int i = 0; i < d->model->info.species_count; i++) write_behaviour(d, i);
-  if (eco_node_find(d->model->plan.scenario, "competition") || d->model->plan.story)
+  if (eco_node_find(d->model->plan.scenario, "competition") ||
+      eco_node_find(d->model->plan.scenario, "story"))
     eco_write(d->out, "<h3>Shared by several species</h3>\n");
   eco_write_keys(d->out, d->model->plan.scenario, KEYS("competition", "story"));
   write_mechanisms(d);
@@ -292,9 +293,9 @@ static void write_submodels(description *d) {
 
 bool eco_odd_page(eco_writer *out, const char *name, const eco_world *world, eco_error *error) {
   const eco_model *model = world->model;
-  description d = {out, model, world, .arena = eco_arena_make(&world->state.allocator),
+  description d = {out, model, world, .region = eco_region_make(&world->state.allocator),
                    .error = error};
-  if (eco_inventory_take(&d.inventory, model->plan.scenario, &d.arena, error)) {
+  if (eco_inventory_take(&d.inventory, model->plan.scenario, &d.region, error)) {
     eco_page_begin(out, *model->info.title ? model->info.title : name,
                    "The model description follows the ODD (Overview, Design concepts, Details) "
                    "protocol (Grimm et al. 2006, 2020).",
@@ -308,6 +309,6 @@ bool eco_odd_page(eco_writer *out, const char *name, const eco_world *world, eco
     write_submodels(&d);
     eco_page_end(out);
   }
-  eco_arena_free(&d.arena);
+  eco_region_free(&d.region);
   return !eco_failed(error);
 }

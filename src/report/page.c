@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "engine/model.h"
+#include "model/model.h"
 
 static const char style[] = ECO_PAGE_SIGNATURE
     "body{margin:0;background:#f6f5f0;color:#22282b;font:16px/1.5 system-ui,sans-serif}"

@@ -2,8 +2,8 @@
 #ifndef ECO_REPORT_PLOTS_H
 #define ECO_REPORT_PLOTS_H
 
+#include "analysis/moments.h"
 #include "report/chart.h"
-#include "stats/moments.h"
 
 /* Three significant digits, or all of a larger whole number. */
 eco_digits eco_brief(double value);

@@ -1,15 +1,15 @@
 /* The reference manual. */
 #include "report/reference.h"
 
-#include "engine/model.h"
 #include "expr/functions.h"
-#include "life/body.h"
-#include "life/plant.h"
-#include "motion/indoors.h"
-#include "motion/run.h"
-#include "world/terrain.h"
-#include "world/weather.h"
-#include "world/zones.h"
+#include "model/model.h"
+#include "model/module.h"
+#include "parts/environment/weather.h"
+#include "parts/life/body.h"
+#include "parts/motion/run.h"
+#include "space/floor.h"
+#include "space/terrain.h"
+#include "space/zones.h"
 
 static bool add_table(eco_catalogue *catalogue, const eco_table *table, const eco_table *family) {
   for (int i = 0; i < catalogue->count; i++)
@@ -21,17 +21,17 @@ static bool add_table(eco_catalogue *catalogue, const eco_table *table, const ec
 }
 
 static void add_held_tables(eco_catalogue *catalogue, const eco_table *table) {
-  for (const eco_key *key = table->keys; key && key->name; key++)
-    if (key->table) eco_catalogue_add(catalogue, key->table);
+  ECO_EACH_KEY(key, table)
+  if (key->table) eco_catalogue_add(catalogue, key->table);
 }
 
 void eco_catalogue_add(eco_catalogue *catalogue, const eco_table *root) {
   if (!add_table(catalogue, root, NULL)) return;
-  for (const eco_table *const *part = root->parts; part && *part; part++)
-    add_table(catalogue, *part, root);
+  ECO_EACH_PART(part, root)
+  add_table(catalogue, *part, root);
   add_held_tables(catalogue, root);
-  for (const eco_table *const *part = root->parts; part && *part; part++)
-    add_held_tables(catalogue, *part);
+  ECO_EACH_PART(part, root)
+  add_held_tables(catalogue, *part);
 }
 
 static void write_link(eco_writer *out, const eco_table *table) {
@@ -67,21 +67,21 @@ static void write_key(eco_writer *out, const eco_key *key, bool is_tag) {
   if (*eco_dimension_unit(key->dimension))
     eco_writef(out, " in %s", eco_dimension_unit(key->dimension));
   eco_writef(out, "%s%s%s | ", *range.text ? ", " : "", range.text, reaches[key->reach]);
-  if (key->fallback) eco_writef(out, "`%s`", key->fallback);
+  if (key->default_text) eco_writef(out, "`%s`", key->default_text);
   eco_writef(out, "%s | %s |\n", key->required || is_tag ? "required" : "", key->doc);
 }
 
 static void write_table(eco_writer *out, const eco_table *table, bool is_part) {
   eco_writef(out, "\n%s %s\n\n%s\n", is_part ? "###" : "##", table->name, table->doc);
   if (table->source) eco_writef(out, "\nSource: %s.\n", table->source);
-  for (const eco_table *const *part = table->parts; part && *part; part++) {
+  ECO_EACH_PART(part, table) {
     eco_write(out, part == table->parts ? "\nKinds: " : ", ");
     write_link(out, *part);
-    if (!part[1]) eco_write(out, table->keys ? ". Every kind also has these keys.\n" : ".\n");
   }
+  if (table->parts) eco_write(out, table->keys ? ". Every kind also has these keys.\n" : ".\n");
   if (table->keys) eco_write(out, "\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n");
-  for (const eco_key *key = table->keys; key && key->name; key++)
-    write_key(out, key, is_part && key == table->keys);
+  ECO_EACH_KEY(key, table)
+  write_key(out, key, is_part && key == table->keys);
 }
 
 void eco_reference_tables(eco_writer *out, const eco_table *root) {
@@ -96,6 +96,11 @@ static void write_names(eco_writer *out, const char *where, const eco_builtin *n
   for (; names->name; names++) eco_writef(out, "| `%s` | %s |\n", names->name, names->doc);
 }
 
+static void write_summaries(eco_writer *out, const eco_summary_kind *kind) {
+  for (; kind && kind->name; kind++)
+    eco_writef(out, "| `%s(%s)` | %s |\n", kind->name, kind->arguments, kind->doc);
+}
+
 static void write_functions(eco_writer *out) {
   eco_write(out, "\n## Functions\n\nA draw in a trait or a placement is made once. Anywhere else, "
                  "each agent draws afresh at each step.\n\n"
@@ -106,8 +111,8 @@ static void write_functions(eco_writer *out) {
             "\n## Summaries\n\nOnly measures can use these. Each takes a condition as an optional "
             "last argument, to count only "
             "some agents: `mean(deer, speed, fear > 0.5)`.\n\n| Summary | Gives |\n|---|---|\n");
-  for (const eco_summary_kind *s = eco_summary_kinds; s->name; s++)
-    eco_writef(out, "| `%s(%s)` | %s |\n", s->name, s->arguments, s->doc);
+  write_summaries(out, eco_summary_kinds);
+  ECO_EACH_MODULE(module) write_summaries(out, module->summaries);
 }
 
 #define WRITE_LIMIT(name, value, doc) eco_writef(out, "| %d | %s |\n", name, doc);
@@ -158,11 +163,12 @@ void eco_scenario_reference(eco_writer *out) {
   write_names(out, "With a `terrain`, in a species or a field:", eco_terrain_names);
   write_names(out, "With `zones`, in a species or a field:", eco_zone_names);
   write_names(out, "In a species with a `brain`:", eco_brain_names);
-  write_names(out, "In a species that lives `indoors`:", eco_indoors_names);
-  write_names(out, "With `devices`, in a measure:", eco_device_names);
+
   write_names(out, "In a species with a `life`:", eco_life_names);
   write_names(out, "In a species with a `body` that has a size, or with `stages`:", eco_body_names);
-  write_names(out, "In a `plant`:", eco_plant_names);
+  ECO_EACH_MODULE(module)
+  for (const eco_name_group *group = module->names; group && group->where; group++)
+    write_names(out, group->where, group->names);
   write_names(out, "In a measure:", eco_measure_names);
   write_functions(out);
   write_units_and_limits(out);

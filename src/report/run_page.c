@@ -118,7 +118,7 @@ void eco_run_page(eco_writer *out, const eco_history *history, const eco_world *
   eco_map_moments(out, history, world);
   eco_write(out, "<h2>Tracks</h2>\n");
   eco_map_tracks(out, history, world);
-  eco_map_sketches(out, history, world);
+  eco_map_overlays(out, history, world);
   eco_heat_maps(out, world);
   eco_usage_section(out, history->model, world);
   write_settings(out, history->model, world, account);

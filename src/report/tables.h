@@ -2,9 +2,9 @@
 #ifndef ECO_REPORT_TABLES_H
 #define ECO_REPORT_TABLES_H
 
-#include "base/view.h"
 #include "report/roll.h"
 #include "report/writer.h"
+#include "sim/inspect.h"
 
 void eco_populations_begin(eco_writer *out);
 void eco_populations_add(eco_writer *out, const eco_model *model, const eco_world *world);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/maths.h"
-#include "engine/model.h"
+#include "model/model.h"
 #include "report/heat.h"
 #include "report/plots.h"
 

@@ -2,7 +2,7 @@
 #ifndef ECO_REPORT_TRACK_PAGE_H
 #define ECO_REPORT_TRACK_PAGE_H
 
-#include "measure/movement.h"
+#include "analysis/movement.h"
 #include "report/page.h"
 
 /* What lengths and times are in, for people. */

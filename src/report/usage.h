@@ -2,8 +2,8 @@
 #ifndef ECO_REPORT_USAGE_H
 #define ECO_REPORT_USAGE_H
 
-#include "base/view.h"
 #include "report/writer.h"
+#include "sim/inspect.h"
 
 /* "never considered" or "never fired"; or NULL, when the rule fired or its species never had a
  * thought. */

@@ -18,7 +18,7 @@ typedef struct {
 } open_node;
 
 struct eco_document {
-  eco_arena arena;
+  eco_region region;
   const char *name;
   const eco_node *root;
   ECO_LIST(anchor) anchors;
@@ -29,18 +29,18 @@ struct eco_document {
 eco_document *eco_document_create(const char *name, const eco_allocator *allocator,
                                   eco_error *error) {
   eco_error_clear(error);
-  eco_arena arena = eco_arena_make(allocator);
-  eco_document *document = ECO_NEW(&arena, eco_document, 1, error);
+  eco_region region = eco_region_make(allocator);
+  eco_document *document = ECO_NEW(&region, eco_document, 1, error);
   if (!document) return NULL;
-  document->arena = arena;
-  document->name = eco_arena_format(&document->arena, error, "%s", name);
+  document->region = region;
+  document->name = eco_region_format(&document->region, error, "%s", name);
   if (!eco_failed(error)) return document;
   eco_document_destroy(document);
   return NULL;
 }
 
 void eco_document_destroy(eco_document *document) {
-  if (document) eco_arena_free(&document->arena);
+  if (document) eco_region_free(&document->region);
 }
 
 const char *eco_document_name(const eco_document *document) { return document->name; }
@@ -70,7 +70,7 @@ static bool attach(eco_document *document, const eco_node *node, const char *anc
   if (anchor_name && document->anchors.count == ECO_MAX_ANCHORS)
     return eco_reject(error, node->site, "a file may have at most %d anchors", ECO_MAX_ANCHORS);
   if (anchor_name &&
-      !ECO_APPEND(&document->arena, document->anchors, error, (anchor){anchor_name, node}))
+      !ECO_APPEND(&document->region, document->anchors, error, (anchor){anchor_name, node}))
     return false;
   if (!document->depth) {
     document->root = node;
@@ -82,7 +82,7 @@ static bool attach(eco_document *document, const eco_node *node, const char *anc
   if (parent->node->kind == ECO_NODE_MAP && !parent->key) return accept_key(parent, node, error);
   eco_entry entry = {parent->key, node};
   parent->key = NULL;
-  return ECO_APPEND(&document->arena, parent->entries, error, entry);
+  return ECO_APPEND(&document->region, parent->entries, error, entry);
 }
 
 /* YAML's `<<: *other` brings in the entries that the mapping does not have itself. */
@@ -101,7 +101,7 @@ static bool expand_merge_key(eco_document *document, open_node *map, eco_error *
       eco_entry entry = source->entries[j];
       if (find_entry(map->entries.items, map->entries.count, entry.key->text)) continue;
       if (!accept_key(map, entry.key, error) ||
-          !ECO_APPEND(&document->arena, map->entries, error, entry))
+          !ECO_APPEND(&document->region, map->entries, error, entry))
         return false;
     }
   }
@@ -150,10 +150,10 @@ bool eco_document_add(eco_document *document, const eco_token *token, eco_error 
   if (token->kind == ECO_TOKEN_END) return close_node(document, site, error);
   if (token->kind == ECO_TOKEN_ALIAS) return add_alias(document, token->text, site, error);
 
-  eco_arena *arena = &document->arena;
+  eco_region *region = &document->region;
   bool opens = token->kind == ECO_TOKEN_LIST || token->kind == ECO_TOKEN_MAP;
-  const char *name = token->anchor ? eco_arena_format(arena, error, "%s", token->anchor) : NULL;
-  eco_node *node = ECO_NEW(arena, eco_node, 1, error);
+  const char *name = token->anchor ? eco_region_format(region, error, "%s", token->anchor) : NULL;
+  eco_node *node = ECO_NEW(region, eco_node, 1, error);
   if (!node || !make_room(document, 1, opens, site, error)) return false;
   *node = (eco_node){.site = site, .text = "", .size = 1, .depth = opens};
   if (opens) {
@@ -163,7 +163,7 @@ bool eco_document_add(eco_document *document, const eco_token *token, eco_error 
   }
   if (token->kind != ECO_TOKEN_NULL) {
     node->kind = ECO_NODE_TEXT;
-    node->text = eco_arena_format(arena, error, "%s", token->text);
+    node->text = eco_region_format(region, error, "%s", token->text);
   }
   return !eco_failed(error) && attach(document, node, name, error);
 }
@@ -210,18 +210,18 @@ bool eco_node_mentions(const eco_node *node, const char *name) {
 }
 bool eco_node_uses(const eco_node *node, const char *name) { return mentions(node, name, false); }
 
-const eco_node *eco_node_text(eco_arena *arena, const eco_node *beside, const char *text,
+const eco_node *eco_node_text(eco_region *region, const eco_node *beside, const char *text,
                               eco_error *error) {
-  eco_node *node = ECO_NEW(arena, eco_node, 1, error);
+  eco_node *node = ECO_NEW(region, eco_node, 1, error);
   if (!node) return beside;
   *node = (eco_node){ECO_NODE_TEXT, beside->site, .text = text};
   return node;
 }
 
-const eco_node *eco_node_with(eco_arena *arena, const eco_node *map, const eco_node *key,
+const eco_node *eco_node_with(eco_region *region, const eco_node *map, const eco_node *key,
                               const eco_node *value, eco_error *error) {
-  eco_node *copy = ECO_NEW(arena, eco_node, 1, error);
-  eco_entry *entries = ECO_NEW(arena, eco_entry, eco_node_count(map) + 1, error);
+  eco_node *copy = ECO_NEW(region, eco_node, 1, error);
+  eco_entry *entries = ECO_NEW(region, eco_entry, eco_node_count(map) + 1, error);
   if (!copy || !entries) return map;
   *copy = (eco_node){key ? ECO_NODE_MAP : ECO_NODE_LIST, .text = "", .entries = entries};
   if (map || value) copy->site = (map ? map : value)->site;

@@ -44,12 +44,12 @@ const eco_node *eco_node_item(const eco_node *node, int index);
 
 /* New nodes, for trees that are merged or made up. When memory runs out, they set `error` and give
  * back their first node. */
-const eco_node *eco_node_text(eco_arena *arena, const eco_node *beside, const char *text,
+const eco_node *eco_node_text(eco_region *region, const eco_node *beside, const char *text,
                               eco_error *error);
 
 /* A copy of `map`, which may be NULL, with `key` set to `value`, or removed when that is NULL. With
  * no key, `map` is a list, and the value is added to it. */
-const eco_node *eco_node_with(eco_arena *arena, const eco_node *map, const eco_node *key,
+const eco_node *eco_node_with(eco_region *region, const eco_node *map, const eco_node *key,
                               const eco_node *value, eco_error *error);
 
 /* Whether any value in the subtree has `name` in it as a whole word. The keys of `weights` count

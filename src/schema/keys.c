@@ -10,8 +10,8 @@
 #include "base/text.h"
 
 static const eco_key *find_key(const eco_table *table, const char *name) {
-  for (const eco_key *key = table ? table->keys : NULL; key && key->name; key++)
-    if (eco_same(key->name, name)) return key;
+  ECO_EACH_KEY(key, table)
+  if (eco_same(key->name, name)) return key;
   return NULL;
 }
 
@@ -21,13 +21,13 @@ const eco_key *eco_record_key(const eco_record *record, const char *name) {
 }
 
 static void offer_keys(eco_hint *hint, const eco_table *table) {
-  for (const eco_key *key = table ? table->keys : NULL; key && key->name; key++)
-    eco_hint_offer(hint, key->name);
+  ECO_EACH_KEY(key, table)
+  eco_hint_offer(hint, key->name);
 }
 
 static void offer_parts(eco_hint *hint, const eco_table *table) {
-  for (const eco_table *const *part = table->parts; part && *part; part++)
-    eco_hint_offer(hint, (*part)->keys[0].name);
+  ECO_EACH_PART(part, table)
+  eco_hint_offer(hint, (*part)->keys[0].name);
 }
 
 static int unclosed_brackets(const char *text) {
@@ -144,8 +144,8 @@ static bool check_value(const eco_key *key, const eco_node *value, eco_error *er
 }
 
 static const eco_key *lone_key(const eco_node *map, const eco_table *table) {
-  for (const eco_key *key = table->keys; key && key->name; key++)
-    if (key->alone && eco_node_find(map, key->name)) return key;
+  ECO_EACH_KEY(key, table)
+  if (key->alone && eco_node_find(map, key->name)) return key;
   return NULL;
 }
 
@@ -157,7 +157,7 @@ static bool check_alone(const eco_record *record, eco_error *error) {
 }
 
 static bool find_part(eco_record *record, eco_error *error) {
-  for (const eco_table *const *part = record->table->parts; part && *part; part++) {
+  ECO_EACH_PART(part, record->table) {
     const eco_entry *tag = eco_node_entry(record->node, (*part)->keys[0].name);
     if (!tag) continue;
     if (record->part)
@@ -170,8 +170,8 @@ static bool find_part(eco_record *record, eco_error *error) {
 }
 
 static bool belongs_to_some_part(const eco_table *table, const char *name) {
-  for (const eco_table *const *part = table->parts; part && *part; part++)
-    if (find_key(*part, name)) return true;
+  ECO_EACH_PART(part, table)
+  if (find_key(*part, name)) return true;
   return false;
 }
 
@@ -205,10 +205,10 @@ static bool lacks_part(const eco_record *record) {
 }
 
 static bool check_required(const eco_record *record, const eco_table *table, eco_error *error) {
-  for (const eco_key *key = table ? table->keys : NULL; key && key->name; key++)
-    if (key->required && !eco_record_get(record, key->name))
-      return eco_reject(error, record->site, "this %s needs `%s`. %s", record->table->name,
-                        key->name, key->doc);
+  ECO_EACH_KEY(key, table)
+  if (key->required && !eco_record_get(record, key->name))
+    return eco_reject(error, record->site, "this %s needs `%s`. %s", record->table->name, key->name,
+                      key->doc);
   return true;
 }
 
@@ -247,7 +247,7 @@ eco_site eco_record_site(const eco_record *record, const char *name) {
 
 const char *eco_record_text(const eco_record *record, const char *name) {
   const eco_node *value = eco_record_get(record, name);
-  const char *text = value ? value->text : eco_record_key(record, name)->fallback;
+  const char *text = value ? value->text : eco_record_key(record, name)->default_text;
   return text ? text : "";
 }
 
@@ -295,7 +295,7 @@ uint64_t eco_record_digest(const eco_node *node, const eco_table *table, bool or
   uint64_t digest = 0;
   for (const eco_table *own = record.part ? record.part : table; own;
        own = own == table ? NULL : table)
-    for (const eco_key *key = own->keys; key && key->name; key++) {
+    ECO_EACH_KEY(key, own) {
       const eco_node *value = key->prose ? NULL : eco_record_get(&record, key->name);
       if (value)
         digest +=

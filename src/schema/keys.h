@@ -43,7 +43,7 @@ typedef struct {
   const char *name;
   unsigned forms;
   const char *doc;
-  const char *fallback; /* the default, as a user would write it */
+  const char *default_text; /* the default, as a user would write it */
   bool required : 1;
   bool condition : 1; /* it holds or does not */
   bool prose : 1;     /* it is only for readers, and changes no result */
@@ -55,6 +55,7 @@ typedef struct {
   eco_range range;
   const char *const *choices; /* ends with NULL */
   const eco_table *table;
+  const void *part; /* of the family that an `alone` key chooses from */
 } eco_key;
 
 /* The design concepts of the ODD protocol that a mechanism can bear on. */
@@ -80,8 +81,23 @@ struct eco_table {
   const eco_table *const *parts;
   bool part_optional;
 
-  unsigned concepts; /* a family's hold for all its parts */
+  unsigned concepts;        /* a family's hold for all its parts */
+  const eco_table *extends; /* in a module's additions: the table that gains these keys or parts */
 };
+
+/* A table's sections are itself, and then each module's addition to it. Gives NULL after the last.
+ */
+const eco_table *eco_next_section(const eco_table *table, const eco_table *section);
+
+/* `table` may be NULL. Leave these loops by `return`, and not by `break`. */
+#define ECO_EACH_KEY(key, table)                                                                   \
+  for (const eco_table *key##_section = (table); key##_section;                                    \
+       key##_section = eco_next_section(table, key##_section))                                     \
+    for (const eco_key *key = key##_section->keys; (key) && (key)->name; (key)++)
+#define ECO_EACH_PART(part, table)                                                                 \
+  for (const eco_table *part##_section = (table); part##_section;                                  \
+       part##_section = eco_next_section(table, part##_section))                                   \
+    for (const eco_table *const *part = part##_section->parts; (part) && *(part); (part)++)
 
 /* A mapping that has been checked against its table. */
 typedef struct {

@@ -88,10 +88,10 @@ static bool select_by_value(eco_study *study, eco_selection *selection, eco_entr
   if (!occurs)
     return eco_reject(error, entry.value->site, "no condition has `%s` at %.40s", entry.key->text,
                       entry.value->text);
-  selection->text = eco_arena_format(
-      &study->arena, error, "%s%s%s=%s", selection->values.count ? selection->text : "",
+  selection->text = eco_region_format(
+      &study->region, error, "%s%s%s=%s", selection->values.count ? selection->text : "",
       selection->values.count ? " " : "", entry.key->text, ECO_SHOW(setting.value));
-  return ECO_APPEND(&study->arena, selection->values, error, (eco_setting){factor, setting.value});
+  return ECO_APPEND(&study->region, selection->values, error, (eco_setting){factor, setting.value});
 }
 
 static bool read_selection(eco_study *study, eco_selection *selection, const eco_node *node,
@@ -178,7 +178,7 @@ bool eco_claims_read(eco_study *study, const eco_record *record, eco_error *erro
     if (claim.outcome < 0 || !read_selection(study, &claim.in, eco_record_get(&own, "in"), error) ||
         !read_selection(study, &claim.against, eco_record_get(&own, "against"), error) ||
         !read_expectation(&claim, &own, error) || !check_units(study, &claim, &own, error) ||
-        !ECO_APPEND(&study->arena, study->claims, error, claim))
+        !ECO_APPEND(&study->region, study->claims, error, claim))
       return false;
   }
   return true;

@@ -1,15 +1,15 @@
 /* Compares, and fits. */
 #include "study/comparison.h"
 
+#include "analysis/abc.h"
 #include "base/sort.h"
-#include "stats/abc.h"
 
 enum { CHECK_RUNS = 200, REHEARSALS = 200, MOST_RUNS = 1000000 };
 
 static bool check_against(const eco_comparison *c, eco_check *check, const double *observed,
                           const double *table, int runs, eco_error *error) {
   const eco_study *study = c->study;
-  double *sorted = ECO_NEW(c->arena, double, runs + 1, error),
+  double *sorted = ECO_NEW(c->region, double, runs + 1, error),
          scale = study->sampler->sightings > 0 ? study->sampler->sightings : 1;
   for (int i = 0; sorted && i < study->outcomes.count; i++) {
     int count = 0;
@@ -28,7 +28,7 @@ static bool check_against(const eco_comparison *c, eco_check *check, const doubl
                      false};
     own.within = own.observed >= own.low - 1e-9 * fabs(own.low) &&
                  own.observed <= own.high + 1e-9 * fabs(own.high);
-    if (!isnan(own.observed) && ECO_APPEND(c->arena, check->matches, error, own))
+    if (!isnan(own.observed) && ECO_APPEND(c->region, check->matches, error, own))
       check->within += own.within;
   }
   return !eco_failed(error);
@@ -126,7 +126,7 @@ eco_extra_runs eco_comparison_check_runs(const eco_comparison *c, uint64_t *dige
 bool eco_comparison_finish_checks(eco_comparison *c, eco_store *store, eco_error *error) {
   const eco_study *study = c->study;
   int runs = checks_of_each_part(c), outcomes = study->outcomes.count;
-  double *table = ECO_NEW(c->arena, double, runs *outcomes + 1, error);
+  double *table = ECO_NEW(c->region, double, runs *outcomes + 1, error);
   for (int part = 0; table && runs && part <= study->sampler->any_held_out; part++) {
     for (int run = 0; run < runs; run++)
       eco_store_get_check(store, part * runs + run, table + (size_t)run * (size_t)outcomes);
@@ -139,15 +139,15 @@ bool eco_comparison_finish_checks(eco_comparison *c, eco_store *store, eco_error
   if (runs && !eco_same(study->version, eco_version()))
     eco_warnings_add(
         &c->warnings, ECO_NOWHERE,
-        eco_arena_format(c->arena, error,
-                         "Ecotone %.20s made the fit's runs, and %s those that check it",
-                         study->version, eco_version()),
-        c->arena, error);
+        eco_region_format(c->region, error,
+                          "Ecotone %.20s made the fit's runs, and %s those that check it",
+                          study->version, eco_version()),
+        c->region, error);
   if (runs && 5 * c->checks->within < 4 * c->checks->matches.count)
     eco_warnings_add(&c->warnings, ECO_NOWHERE,
                      "even when fitted, the model misses much of the data. The intervals assume "
                      "that it is right, so they are too narrow",
-                     c->arena, error);
+                     c->region, error);
   return eco_store_check(store, error);
 }
 
@@ -157,28 +157,28 @@ static bool fit(eco_comparison *c, eco_abc *abc, eco_error *error) {
     return eco_fail(error, ECO_RUN_FAILED, ECO_NOWHERE,
                     "a fit needs %d runs, and only %d have ended well; runs.csv has them",
                     ECO_FEWEST_ABC_RUNS, abc->runs);
-  if (!eco_abc_prepare(abc, observed, c->arena, error)) return false;
+  if (!eco_abc_prepare(abc, observed, c->region, error)) return false;
   c->accepted = abc->accepted;
-  double *draws = ECO_NEW(c->arena, double, abc->accepted * abc->parameters, error),
-         *room = ECO_NEW(c->arena, double, abc->accepted, error);
+  double *draws = ECO_NEW(c->region, double, abc->accepted * abc->parameters, error),
+         *room = ECO_NEW(c->region, double, abc->accepted, error);
   if (!draws || !room || !eco_abc_draw(abc, observed, -1, draws, error)) return false;
   for (int p = 0; p < abc->parameters; p++)
-    (void)ECO_APPEND(c->arena, c->fitted, error,
+    (void)ECO_APPEND(c->region, c->fitted, error,
                      sum_up(&c->study->design.factors.items[p], sorted_draws(abc, draws, p, room),
                             abc->accepted));
   c->draws = draws;
-  double *others = ECO_NEW(c->arena, double, abc->accepted * abc->parameters, error);
+  double *others = ECO_NEW(c->region, double, abc->accepted * abc->parameters, error);
   return !eco_failed(error) && rehearse(c, abc, others, room, error);
 }
 
 bool eco_comparison_make(eco_comparison *c, eco_findings *findings, eco_error *error) {
   const eco_study *study = findings->study;
   const eco_design *design = &study->design;
-  *c = (eco_comparison){study, &findings->arena, findings->warnings, .count_error = (double)NAN};
+  *c = (eco_comparison){study, &findings->region, findings->warnings, .count_error = (double)NAN};
   int64_t most = findings->ok < MOST_RUNS ? findings->ok : MOST_RUNS;
   int outcomes = study->outcomes.count, factors = design->factors.count;
-  double *table = ECO_NEW(c->arena, double, most *outcomes + 1, error),
-         *shares = ECO_NEW(c->arena, double, most *factors + 1, error);
+  double *table = ECO_NEW(c->region, double, most *outcomes + 1, error),
+         *shares = ECO_NEW(c->region, double, most *factors + 1, error);
   eco_result result;
   for (int64_t run = 0; table && shares && c->runs < most && run < eco_study_runs(study); run++) {
     if (!eco_store_get(findings->store, run, &result) || result.failed) continue;

@@ -33,7 +33,7 @@ typedef struct {
 
 typedef struct {
   const eco_study *study;
-  eco_arena *arena;
+  eco_region *region;
   eco_warnings warnings;
   int runs, accepted, rehearsals;
   const double

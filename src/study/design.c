@@ -5,8 +5,8 @@
 
 #define RANGES(name)                                                                               \
   { name, ECO_PAIR, "The least and the most value of each parameter.", .holds = ECO_NAMED }
-#define HOW_MANY(name, doc, fallback)                                                              \
-  { name, ECO_NUMBER, doc, fallback, .range = ECO_BETWEEN(2, ECO_MAX_RUNS) }
+#define HOW_MANY(name, doc, default_value)                                                         \
+  { name, ECO_NUMBER, doc, default_value, .range = ECO_BETWEEN(2, ECO_MAX_RUNS) }
 
 static const eco_table span_table = {
     .name = "span",
@@ -73,7 +73,7 @@ const eco_table eco_design_table = {
 typedef struct {
   eco_design *design;
   const eco_model *model;
-  eco_arena *arena;
+  eco_region *region;
   eco_error *error;
 } reading;
 
@@ -86,18 +86,19 @@ bool eco_setting_read(const eco_model *model, const eco_node *name, const eco_no
   return false;
 }
 
-double eco_record_number(const eco_record *record, const char *name, double fallback,
+double eco_record_number(const eco_record *record, const char *name, double default_value,
                          eco_error *error) {
   const eco_key *key = eco_record_key(record, name);
   eco_site site = eco_record_site(record, name);
   eco_quantity quantity;
-  if ((!eco_record_get(record, name) && !key->fallback) ||
+  if ((!eco_record_get(record, name) && !key->default_text) ||
       !eco_quantity_read(eco_record_text(record, name), &quantity, site, error))
-    return fallback;
+    return default_value;
   if (!eco_dimensions_agree(quantity.dimension, key->dimension))
     eco_reject(error, site, "`%s` must be %s", name, eco_dimension_name(key->dimension));
   eco_guard guard = {.name = name, .site = site, .range = key->range, .dimension = key->dimension};
-  return eco_guard_check(&guard, quantity.value, ECO_BAD_INPUT, error) ? quantity.value : fallback;
+  return eco_guard_check(&guard, quantity.value, ECO_BAD_INPUT, error) ? quantity.value
+                                                                       : default_value;
 }
 
 int64_t eco_record_whole(const eco_record *record, const char *name, eco_error *error) {
@@ -119,7 +120,7 @@ static eco_factor *factor_for(const reading *r, const eco_node *name) {
   eco_factor factor = {.parameter = parameter,
                        .declared = &r->model->parameters.items[parameter],
                        .info = eco_model_parameter(r->model, parameter)};
-  if (!ECO_APPEND(r->arena, r->design->factors, r->error, factor)) return NULL;
+  if (!ECO_APPEND(r->region, r->design->factors, r->error, factor)) return NULL;
   return &r->design->factors.items[r->design->factors.count - 1];
 }
 
@@ -140,7 +141,7 @@ static bool read_span(const reading *r, eco_factor *factor, eco_entry entry) {
     value = i == 0 ? from.value : i == last ? to.value : exact < 0 ? -value : value;
     eco_parameter_check(&r->model->parameters.items[factor->parameter], value, ECO_BAD_INPUT,
                         span.site, r->error);
-    (void)ECO_APPEND(r->arena, factor->values, r->error, value);
+    (void)ECO_APPEND(r->region, factor->values, r->error, value);
   }
   return !eco_failed(r->error);
 }
@@ -157,7 +158,7 @@ static bool read_values(const reading *r, eco_entry entry) {
       if (factor->values.items[j] == setting.value)
         return eco_reject(r->error, value->site, "`%s` has the value %.40s twice", entry.key->text,
                           value->text);
-    if (!ECO_APPEND(r->arena, factor->values, r->error, setting.value)) return false;
+    if (!ECO_APPEND(r->region, factor->values, r->error, setting.value)) return false;
   }
   bool backwards = r->design->kind != ECO_GRID && factor->values.items[0] > factor->values.items[1];
   return !backwards || eco_reject(r->error, entry.value->site,
@@ -170,7 +171,7 @@ static bool read_conditions(const reading *r, const eco_node *all, const double 
     if (strlen(condition->key->text) > 200)
       return eco_reject(r->error, condition->key->site,
                         "a condition's name may have at most 200 bytes");
-    if (!ECO_APPEND(r->arena, r->design->names, r->error, condition->key->text)) return false;
+    if (!ECO_APPEND(r->region, r->design->names, r->error, condition->key->text)) return false;
     for (int i = 0; i < condition->value->count; i++) {
       eco_entry entry = condition->value->entries[i];
       eco_factor *factor = factor_for(r, entry.key);
@@ -178,8 +179,8 @@ static bool read_conditions(const reading *r, const eco_node *all, const double 
       if (!factor || !eco_setting_read(r->model, entry.key, entry.value, &setting, r->error))
         return false;
       while (factor->values.count < all->count)
-        if (!ECO_APPEND(r->arena, factor->values, r->error, base[factor->parameter])) return false;
-      if (!factor->named) factor->named = ECO_NEW(r->arena, bool, all->count, r->error);
+        if (!ECO_APPEND(r->region, factor->values, r->error, base[factor->parameter])) return false;
+      if (!factor->named) factor->named = ECO_NEW(r->region, bool, all->count, r->error);
       if (!factor->named) return false;
       factor->named[condition - all->entries] = true;
       factor->values.items[condition - all->entries] = setting.value;
@@ -207,14 +208,14 @@ static double count_conditions(eco_design *design, const eco_record *record, eco
 }
 
 bool eco_design_read(eco_design *design, const eco_node *node, const eco_model *model,
-                     const double *base, eco_arena *arena, eco_error *error) {
+                     const double *base, eco_region *region, eco_error *error) {
   *design = (eco_design){.conditions = 1};
   eco_record record;
   if (!node) return true;
   if (!eco_record_open(&record, node, &eco_design_table, node->site, error)) return false;
   design->kind = (eco_design_kind)(record.part - parts);
   const eco_node *all = eco_record_get(&record, record.part->name);
-  reading r = {design, model, arena, error};
+  reading r = {design, model, region, error};
   if (!all->count) return eco_reject(error, all->site, "`%s` is empty", record.part->name);
   if (design->kind == ECO_CONDITIONS) read_conditions(&r, all, base);
   for (int i = 0; design->kind != ECO_CONDITIONS && i < all->count && !eco_failed(error); i++)

@@ -3,7 +3,7 @@
 #ifndef ECO_STUDY_DESIGN_H
 #define ECO_STUDY_DESIGN_H
 
-#include "engine/model.h"
+#include "model/model.h"
 
 typedef enum {
   ECO_GRID,
@@ -37,7 +37,7 @@ extern const eco_table eco_design_table;
 
 /* `node` may be NULL, for one condition. `base` has each parameter's value where none is given. */
 bool eco_design_read(eco_design *design, const eco_node *node, const eco_model *model,
-                     const double *base, eco_arena *arena, eco_error *error);
+                     const double *base, eco_region *region, eco_error *error);
 
 double eco_design_value(const eco_design *design, int64_t condition, int factor);
 
@@ -69,8 +69,8 @@ bool eco_setting_read(const eco_model *model, const eco_node *name, const eco_no
 /* A whole number within the range of its key, or the key's default. */
 int64_t eco_record_whole(const eco_record *record, const char *name, eco_error *error);
 
-/* A number within the range and dimension of its key; or `fallback`. */
-double eco_record_number(const eco_record *record, const char *name, double fallback,
+/* A number within the range and dimension of its key; or `default_value`. */
+double eco_record_number(const eco_record *record, const char *name, double default_value,
                          eco_error *error);
 
 #endif

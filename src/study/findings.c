@@ -99,7 +99,7 @@ static void add_effects(eco_findings *f, const eco_selection *in, const eco_sele
   eco_finding found[ECO_MAX_OUTCOMES];
   eco_find_comparison(f, in, against, false, found);
   for (int i = 0; i < f->study->outcomes.count; i++)
-    (void)ECO_APPEND(&f->arena, f->effects, f->error,
+    (void)ECO_APPEND(&f->region, f->effects, f->error,
                      (eco_effect){in->text, against->text, found[i]});
 }
 
@@ -107,9 +107,10 @@ static eco_selection at_level(eco_findings *f, int factor, int level) {
   const eco_factor *own = &f->study->design.factors.items[factor];
   double value = own->values.items[level];
   eco_selection selection = {.condition = -1,
-                             .text = eco_arena_format(&f->arena, f->error, "%s=%s", own->info->name,
-                                                      eco_factor_label(own, value).text)};
-  (void)ECO_APPEND(&f->arena, selection.values, f->error, (eco_setting){factor, value});
+                             .text =
+                                 eco_region_format(&f->region, f->error, "%s=%s", own->info->name,
+                                                   eco_factor_label(own, value).text)};
+  (void)ECO_APPEND(&f->region, selection.values, f->error, (eco_setting){factor, value});
   return selection;
 }
 
@@ -130,11 +131,11 @@ static void find_effects(eco_findings *f) {
 
 bool eco_findings_make(eco_findings *findings, const eco_study *study, eco_store *store,
                        eco_error *error) {
-  *findings = (eco_findings){study, store, eco_arena_make(NULL), .error = error};
+  *findings = (eco_findings){study, store, eco_region_make(NULL), .error = error};
   eco_store_count(store, &findings->ok, &findings->failed, error);
   findings->missing = eco_study_runs(study) - findings->ok - findings->failed;
-  findings->warnings = eco_study_warnings(study, &findings->arena, error);
-  if (!eco_readings_open(&findings->readings, study, store, &findings->arena, error)) return false;
+  findings->warnings = eco_study_warnings(study, &findings->region, error);
+  if (!eco_readings_open(&findings->readings, study, store, &findings->region, error)) return false;
   if (study->sampler) return true;
   find_effects(findings);
   eco_find_sensitivities(findings);

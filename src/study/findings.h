@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
   const eco_study *study;
   eco_store *store;
-  eco_arena arena;
+  eco_region region;
   eco_error *error;
   eco_readings readings;
   eco_warnings warnings;
@@ -51,7 +51,7 @@ typedef struct {
 
 extern const char *const eco_verdict_names[];
 
-/* Free the arena afterwards, even when this fails. */
+/* Free the region afterwards, even when this fails. */
 bool eco_findings_make(eco_findings *findings, const eco_study *study, eco_store *store,
                        eco_error *error);
 void eco_find_sensitivities(eco_findings *findings);
@@ -74,7 +74,7 @@ bool eco_findings_write(const eco_findings *findings, eco_folder *folder, eco_er
 void eco_findings_page(eco_writer *out, const eco_findings *findings);
 
 /* The commands that repeat one run by itself, on one line. */
-const char *eco_rerun_command(const eco_study *study, const eco_result *result, eco_arena *arena,
+const char *eco_rerun_command(const eco_study *study, const eco_result *result, eco_region *region,
                               eco_error *error);
 
 #endif

@@ -1,8 +1,8 @@
 /* Matches the times of fixes to a model's steps. */
 #include "study/fix_times.h"
 
+#include "analysis/movement.h"
 #include "base/number.h"
-#include "measure/movement.h"
 
 #define NEAR_ENOUGH 0.05 /* of a step; so one gap in twenty, at most, is a step out */
 #define MANY_STEPS 10.0  /* in a gap of so many, one more or less hardly matters */
@@ -26,22 +26,22 @@ static double stride_for(double interval, double step) {
 }
 
 /* Fixes are counted from their group's beginning, so animals that were seen together still are. */
-static bool thin(eco_track *track, double began, double interval, double stride, eco_arena *arena,
+static bool thin(eco_track *track, double began, double interval, double stride, eco_region *region,
                  eco_error *error) {
-  eco_track kept = {track->id, track->group, ECO_NEW(arena, eco_chain, 1, error),
+  eco_track kept = {track->id, track->group, ECO_NEW(region, eco_chain, 1, error),
                     .origin = {0, 0, 1, 1}};
-  eco_fix_clock beat = {.step = interval};
+  eco_fix_clock sample = {.step = interval};
   for (int64_t i = 0; i < track->count && !eco_failed(error); i++) {
-    beat = eco_fix_clock_at(beat, eco_track_time(track, i) - began);
-    if (fmod(beat.steps, stride) == 0)
-      eco_track_extend(&kept, eco_track_at(track, i), arena, error);
+    sample = eco_fix_clock_at(sample, eco_track_time(track, i) - began);
+    if (fmod(sample.steps, stride) == 0)
+      eco_track_extend(&kept, eco_track_at(track, i), region, error);
   }
   if (kept.count > 1) *track = kept;
   return !eco_failed(error);
 }
 
 bool eco_tracks_thin_to_steps(eco_tracks *set, double step, eco_error *error) {
-  double *began = ECO_NEW(set->arena, double, set->groups.count + 1, error);
+  double *began = ECO_NEW(set->region, double, set->groups.count + 1, error);
   for (int i = 0; began && i < set->groups.count; i++) began[i] = eco_tracks_beginning(set, i);
   bool said = false;
   int64_t crowded = 0;
@@ -49,9 +49,9 @@ bool eco_tracks_thin_to_steps(eco_tracks *set, double step, eco_error *error) {
     eco_track *track = &set->tracks.items[i];
     double interval = eco_track_interval(track),
            stride = interval > 0 ? stride_for(interval, step) : 1;
-    if (stride > 1) thin(track, began[track->group], interval, stride, set->arena, error);
+    if (stride > 1) thin(track, began[track->group], interval, stride, set->region, error);
     crowded += track->count;
-    if (eco_failed(error) || !eco_track_pick(track, step, set->arena, error)) return false;
+    if (eco_failed(error) || !eco_track_pick(track, step, set->region, error)) return false;
     crowded -= track->count;
     if (stride == 1 || said) continue;
     said = true;

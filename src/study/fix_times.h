@@ -3,7 +3,7 @@
 #ifndef ECO_STUDY_FIX_TIMES_H
 #define ECO_STUDY_FIX_TIMES_H
 
-#include "formats/tracks.h"
+#include "import/tracks.h"
 
 /* The step that stands for the latest fix. Start it at zero, but for `step`. */
 typedef struct {

@@ -82,7 +82,7 @@ static bool adopt_stored(const char *folder, eco_study *study, bool *found, eco_
           error, ECO_NOWHERE,
           "Ecotone %.20s made the results in `%s`, and %.20s made these, so they cannot be mixed",
           stored->version, folder, study->version);
-    study->version = eco_arena_format(&study->arena, error, "%s", stored->version);
+    study->version = eco_region_format(&study->region, error, "%s", stored->version);
     if (study->replicates > stored->replicates) eco_study_check_version(study, folder, error);
   }
   *found = stored;

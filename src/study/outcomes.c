@@ -137,7 +137,7 @@ static bool read_outcome(eco_study *study, eco_entry entry, eco_error *error) {
                    ? read_events(study, &outcome, &record, error)
                    : eco_model_add_query(study->model, eco_record_get(&record, record.part->name),
                                          &outcome.query, error));
-  return read && ECO_APPEND(&study->arena, study->outcomes, error, outcome);
+  return read && ECO_APPEND(&study->region, study->outcomes, error, outcome);
 }
 
 /* SQLite takes names that differ only in case for one column. */
@@ -164,7 +164,7 @@ static void head_parameters(eco_study *study, eco_error *error) {
     const char *name = eco_study_column_name(study, i);
     while (!eco_failed(error) && (is_taken(study, name, i, study->outcomes.count) ||
                                   is_among(name, of_summary, ECO_COUNT_OF(of_summary))))
-      name = eco_arena_format(&study->arena, error, "param_%s", name);
+      name = eco_region_format(&study->region, error, "param_%s", name);
     study->headings[i] = name;
   }
 }
@@ -177,7 +177,7 @@ static bool check_names(eco_study *study, eco_site site, eco_error *error) {
   for (int i = 0; i < outcomes; i++) {
     const eco_outcome *outcome = &study->outcomes.items[i];
     const char *name = outcome->name,
-               *reached = eco_arena_format(&study->arena, error, "%s_reached", name);
+               *reached = eco_region_format(&study->region, error, "%s_reached", name);
     if (outcome->tally == ECO_TIME_UNTIL && is_taken(study, reached, parameters, outcomes))
       name = reached;
     if (name == reached || is_taken(study, name, parameters, i))
@@ -190,24 +190,24 @@ static bool check_names(eco_study *study, eco_site site, eco_error *error) {
 static void add_default(eco_study *study, const char *name, const char *doc, eco_outcome outcome,
                         eco_error *error) {
   while (!eco_failed(error) && is_taken(study, name, study->columns.count, study->outcomes.count))
-    name = eco_arena_format(&study->arena, error, "final_%s", name);
+    name = eco_region_format(&study->region, error, "final_%s", name);
   outcome.name = name, outcome.doc = doc;
   outcome.from = study->burn_in, outcome.to = (double)INFINITY;
   outcome.species = outcome.other_species = -1;
-  (void)ECO_APPEND(&study->arena, study->outcomes, error, outcome);
+  (void)ECO_APPEND(&study->region, study->outcomes, error, outcome);
 }
 
 static void add_default_outcomes(eco_study *study, eco_error *error) {
   const eco_model *model = study->model;
   for (int i = 0; i < model->plan.species_count; i++)
     add_default(
-        study, eco_arena_format(&study->arena, error, "final_%s", model->plan.species[i].name),
+        study, eco_region_format(&study->region, error, "final_%s", model->plan.species[i].name),
         "How many are alive at the end.",
         (eco_outcome){.tally = ECO_FINAL, .query.value = model->plan.species[i].count}, error);
   for (int i = 0; i < model->plan.event_kinds.count; i++)
     add_default(
         study,
-        eco_arena_format(&study->arena, error, "%s_events", model->plan.event_kinds.items[i]), "",
+        eco_region_format(&study->region, error, "%s_events", model->plan.event_kinds.items[i]), "",
         (eco_outcome){.tally = ECO_EVENTS, .event_kind = i}, error);
   for (int i = 0; i < model->measures.count; i++) {
     const eco_measure *measure = &model->measures.items[i];
@@ -225,7 +225,7 @@ static void add_default_series(eco_study *study, eco_error *error) {
                                                    .query.value = model->plan.species[i].count}
                                     : (eco_series){model->measures.items[measure].info.name,
                                                    .query = model->measures.items[measure].query};
-    (void)ECO_APPEND(&study->arena, study->series, error, series);
+    (void)ECO_APPEND(&study->region, study->series, error, series);
   }
 }
 
@@ -248,7 +248,7 @@ bool eco_outcomes_read(eco_study *study, const eco_record *record, eco_error *er
   for (int i = 0; i < eco_node_count(series); i++) {
     eco_series own = {.name = series->entries[i].key->text};
     if (!eco_model_add_query(study->model, series->entries[i].value, &own.query, error) ||
-        !ECO_APPEND(&study->arena, study->series, error, own))
+        !ECO_APPEND(&study->region, study->series, error, own))
       return false;
   }
   return check_names(study, eco_record_site(record, "outcomes"), error);

@@ -121,7 +121,7 @@ static void write_parameters(eco_writer *out, const eco_study *study) {
   eco_write(out, "</table></div>\n");
 }
 
-static void write_method(eco_writer *out, const eco_findings *f, eco_arena *arena) {
+static void write_method(eco_writer *out, const eco_findings *f, eco_region *region) {
   eco_result result;
   eco_write(out, "<h2>Method</h2>\n");
   if (eco_store_get(f->store, 0, &result)) {
@@ -133,7 +133,7 @@ static void write_method(eco_writer *out, const eco_findings *f, eco_arena *aren
             ? "Every condition is run with the same seeds, and differences are taken seed by seed."
         : eco_study_runs_per_seed(f->study) > 1 ? "Each sample has seeds of its own."
                                                 : "Each run has a seed of its own.");
-    eco_page_text(out, "<pre><code>", eco_rerun_command(f->study, &result, arena, f->error),
+    eco_page_text(out, "<pre><code>", eco_rerun_command(f->study, &result, region, f->error),
                   "</code></pre></div>\n");
   }
   write_parameters(out, f->study);
@@ -141,18 +141,18 @@ static void write_method(eco_writer *out, const eco_findings *f, eco_arena *aren
 
 void eco_findings_page(eco_writer *out, const eco_findings *findings) {
   const eco_study *study = findings->study;
-  eco_arena arena = eco_arena_make(NULL);
+  eco_region region = eco_region_make(NULL);
   eco_page_begin(out, study->title, study->doc, study->source);
   eco_page_warnings(out, findings->warnings);
   write_tiles(out, findings);
   write_claims(out, findings);
-  eco_chart_effects(out, findings, &arena);
-  eco_chart_survival(out, findings, &arena);
-  eco_chart_series(out, findings, &arena);
-  eco_chart_heat(out, findings, &arena);
-  eco_chart_sensitivities(out, findings, &arena);
+  eco_chart_effects(out, findings, &region);
+  eco_chart_survival(out, findings, &region);
+  eco_chart_series(out, findings, &region);
+  eco_chart_heat(out, findings, &region);
+  eco_chart_sensitivities(out, findings, &region);
   write_failures(out, findings);
-  write_method(out, findings, &arena);
+  write_method(out, findings, &region);
   eco_page_end(out);
-  eco_arena_free(&arena);
+  eco_region_free(&region);
 }

@@ -22,8 +22,8 @@ static bool unpack(eco_study *study, const eco_bytes *bytes, eco_error *error) {
              *name = eco_archive_text(&archive, "study/name");
   if (!version || !name)
     return eco_archive_refuse(&archive, version ? "study/name" : "version", error);
-  study->version = eco_arena_format(&study->arena, error, "%s", version);
-  study->file = eco_arena_format(&study->arena, error, "%s", name);
+  study->version = eco_region_format(&study->region, error, "%s", version);
+  study->file = eco_region_format(&study->region, error, "%s", name);
   if (!eco_failed(error))
     study->document = eco_archive_tree(&archive, "study/tree", name, NULL, error);
   if (!study->document) return false;

@@ -17,7 +17,7 @@ static const eco_table followed_table = {
              "Stretches of even samples, as `FROM TO COUNT;` in seconds after the burn-in. A count "
              "below 0 is of missing ones.",
              .required = true},
-            {"held_out", ECO_FLAG, "It is kept for checking a fit.", .fallback = "false"},
+            {"held_out", ECO_FLAG, "It is kept for checking a fit.", .default_text = "false"},
             {0}},
 };
 
@@ -35,8 +35,8 @@ const eco_table eco_sampler_table = {
              .table = &followed_table},
             {"measures", ECO_TEXT, "The outcomes.", .required = true, .holds = ECO_MANY},
             {"whole_world", ECO_FLAG, "The arena is the world, and not the box round the tracks.",
-             .fallback = "true"},
-            {"round", ECO_FLAG, "The arena is round.", .fallback = "false"},
+             .default_text = "true"},
+            {"round", ECO_FLAG, "The arena is round.", .default_text = "false"},
             {"columns", ECO_NUMBER, "Of the grid.", "5", .range = ECO_BETWEEN(1, 1000)},
             {"rows", ECO_NUMBER, "Likewise.", "5", .range = ECO_BETWEEN(1, 1000)},
             {"zones", ECO_NUMBERS, "Four numbers for a box, and three for a circle.",
@@ -60,7 +60,7 @@ const eco_table eco_sampler_table = {
             {0}},
 };
 
-static bool read_times(eco_followed *own, const eco_node *node, double *samples, eco_arena *arena,
+static bool read_times(eco_followed *own, const eco_node *node, double *samples, eco_region *region,
                        eco_error *error) {
   double latest = 0;
   for (const char *at = node->text; *(at += strspn(at, " ;\n"));) {
@@ -79,7 +79,7 @@ static bool read_times(eco_followed *own, const eco_node *node, double *samples,
     if (*samples > ECO_MAX_COMPARED)
       return eco_reject(error, node->site, "at most %d samples can be compared, in all",
                         ECO_MAX_COMPARED);
-    if (!ECO_APPEND(arena, own->stretches, error,
+    if (!ECO_APPEND(region, own->stretches, error,
                     (eco_even_samples){numbers[0], numbers[1], (int64_t)numbers[2], missing}))
       return false;
   }
@@ -95,8 +95,8 @@ static bool read_animals(eco_study *study, eco_sampler *s, const eco_node *all, 
     eco_followed own = {.session = (int)eco_record_whole(&record, "session", error),
                         .held_out = eco_record_flag(&record, "held_out")};
     own.slot = (int)eco_record_whole(&record, "slot", error);
-    if (!read_times(&own, eco_record_get(&record, "times"), &samples, &study->arena, error) ||
-        !ECO_APPEND(&study->arena, s->animals, error, own))
+    if (!read_times(&own, eco_record_get(&record, "times"), &samples, &study->region, error) ||
+        !ECO_APPEND(&study->region, s->animals, error, own))
       return false;
     s->sessions = own.session < s->sessions ? s->sessions : own.session + 1;
     s->any_held_out |= own.held_out;
@@ -144,7 +144,7 @@ static bool read_method(eco_study *study, eco_track_method *m, const eco_record 
       return eco_reject(error, list->site, "a zone is [x, y, to_x, to_y] or [x, y, radius]");
     double n[4] = {0};
     for (int j = 0; j < list->count; j++) n[j] = number_in(list->entries[j].value, error);
-    (void)ECO_APPEND(&study->arena, m->zones, error,
+    (void)ECO_APPEND(&study->region, m->zones, error,
                      (eco_track_zone){zones->entries[i].key->text, n[0], n[1], n[2], n[3],
                                       list->count == 3 ? n[2] : 0});
   }
@@ -153,7 +153,7 @@ static bool read_method(eco_study *study, eco_track_method *m, const eco_record 
 
 bool eco_sampler_read(eco_study *study, const eco_record *outer, eco_error *error) {
   eco_record record;
-  eco_sampler *s = study->sampler = ECO_NEW(&study->arena, eco_sampler, 1, error);
+  eco_sampler *s = study->sampler = ECO_NEW(&study->region, eco_sampler, 1, error);
   const char *const others[] = {"outcomes",  "series", "claims", "branch",
                                 "stop_when", "steps",  "time"};
   for (int i = 0; i < ECO_COUNT_OF(others); i++)
@@ -177,7 +177,7 @@ bool eco_sampler_read(eco_study *study, const eco_record *outer, eco_error *erro
   eco_track_findings none = {&(eco_tracks){0}, s->method, &(eco_animal_findings){.lag_count = 0},
                              NULL, 0};
   for (int part = 0; part < 2; part++)
-    s->observed[part] = ECO_NEW(&study->arena, double, count + 1, error);
+    s->observed[part] = ECO_NEW(&study->region, double, count + 1, error);
   for (int i = 0; i < count && !eco_failed(error); i++) {
     const eco_node *name = eco_node_item(names, i);
     if (!eco_findings_value(&none, name->text, &(double){0}))
@@ -187,7 +187,7 @@ bool eco_sampler_read(eco_study *study, const eco_record *outer, eco_error *erro
     s->observed[1][i] =
         number_in(eco_node_find(eco_record_get(&record, "observed_held_out"), name->text), error);
     (void)ECO_APPEND(
-        &study->arena, study->outcomes, error,
+        &study->region, study->outcomes, error,
         (eco_outcome){name->text, "", name->site, .tally = ECO_FINAL, .to = (double)INFINITY});
   }
   return !eco_failed(error);

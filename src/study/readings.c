@@ -71,15 +71,15 @@ static void survey_runs(const eco_readings *r) {
 }
 
 /* Only times take memory for each run: their curves need them in order. */
-bool eco_readings_open(eco_readings *r, const eco_study *study, eco_store *store, eco_arena *arena,
-                       eco_error *error) {
+bool eco_readings_open(eco_readings *r, const eco_study *study, eco_store *store,
+                       eco_region *region, eco_error *error) {
   int parameters = study->model->parameters.count;
   *r = (eco_readings){study,
                       store,
-                      arena,
+                      region,
                       error,
-                      ECO_NEW(arena, eco_outcome_survey, study->outcomes.count + 1, error),
-                      .parameters = ECO_NEW(arena, eco_extent, parameters + 1, error)};
+                      ECO_NEW(region, eco_outcome_survey, study->outcomes.count + 1, error),
+                      .parameters = ECO_NEW(region, eco_extent, parameters + 1, error)};
   if (eco_failed(error)) return false;
   memcpy(r->parameters, study->parameters, (size_t)parameters * sizeof *r->parameters);
   for (int i = 0; i < study->outcomes.count; i++) r->surveys[i].horizon = (double)INFINITY;
@@ -88,10 +88,10 @@ bool eco_readings_open(eco_readings *r, const eco_study *study, eco_store *store
     eco_outcome_survey *own = &r->surveys[i];
     if (study->outcomes.items[i].tally != ECO_TIME_UNTIL) continue;
     if (!r->waits)
-      r->waits = ECO_NEW(arena, eco_wait,
+      r->waits = ECO_NEW(region, eco_wait,
                          study->design.samples ? eco_study_runs(study) : study->replicates, error);
     if (own->horizon < own->largest * (1 - ROUNDING))
-      own->pseudo_values = ECO_NEW(arena, double, eco_study_runs(study), error);
+      own->pseudo_values = ECO_NEW(region, double, eco_study_runs(study), error);
   }
   return !eco_failed(error);
 }

@@ -3,7 +3,7 @@
 #ifndef ECO_STUDY_READINGS_H
 #define ECO_STUDY_READINGS_H
 
-#include "stats/survival.h"
+#include "analysis/survival.h"
 #include "study/store.h"
 
 /* One outcome of one run. */
@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
   const eco_study *study;
   eco_store *store;
-  eco_arena *arena;
+  eco_region *region;
   eco_error *error;
   eco_outcome_survey *surveys; /* by outcome */
   eco_extent *parameters;      /* working room */
@@ -40,7 +40,7 @@ typedef struct {
 } eco_readings;
 
 bool eco_readings_open(eco_readings *readings, const eco_study *study, eco_store *store,
-                       eco_arena *arena, eco_error *error);
+                       eco_region *region, eco_error *error);
 
 /* Fills in a value for each outcome. With `restricted`, times are as eco_readings_restrict last
  * left them. */

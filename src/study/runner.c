@@ -6,7 +6,7 @@
 
 #include "host/process.h"
 
-enum { BEAT_MS = 25, MOST_BEATS = 40 };
+enum { POLL_MS = 25, MOST_POLLS = 40 };
 
 typedef struct {
   eco_runner *runner;
@@ -64,10 +64,10 @@ static void *work(void *data) {
   return NULL;
 }
 
-static void wait_a_beat(crew *c) {
+static void wait_to_poll(crew *c) {
   struct timespec until;
   clock_gettime(CLOCK_REALTIME, &until);
-  until.tv_nsec += BEAT_MS * 1000000L;
+  until.tv_nsec += POLL_MS * 1000000L;
   until.tv_sec += until.tv_nsec / 1000000000;
   until.tv_nsec %= 1000000000;
   pthread_cond_timedwait(&c->ended, &c->lock, &until);
@@ -77,18 +77,18 @@ static void wait_a_beat(crew *c) {
 static void oversee(crew *c) {
   eco_runner *runner = c->runner;
   int64_t committed = 0;
-  for (int beats = 0, gap = 1; c->working;) {
-    wait_a_beat(c);
+  for (int polls = 0, gap = 1; c->working;) {
+    wait_to_poll(c);
     if (runner->watch &&
         !runner->watch(runner->watch_context, runner->done, c->size - runner->keeper.held)) {
       runner->interrupted = true;
       c->abandon = true;
     }
-    if (++beats < gap || runner->done == committed || eco_failed(c->error)) continue;
+    if (++polls < gap || runner->done == committed || eco_failed(c->error)) continue;
     if (!runner->keeper.commit(runner->keeper.context, c->error)) c->abandon = true;
     committed = runner->done;
-    beats = 0;
-    gap = gap < MOST_BEATS / 2 ? 2 * gap : MOST_BEATS;
+    polls = 0;
+    gap = gap < MOST_POLLS / 2 ? 2 * gap : MOST_POLLS;
   }
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "base/sort.h"
-#include "engine/world.h"
+#include "sim/world.h"
 #include "study/fix_times.h"
 
 typedef struct {
@@ -72,7 +72,7 @@ static bool take_samples(session *s, follower *f, int64_t steps) {
       if (due.steps > (double)steps) return true;
       f->clock = due;
       eco_fix fix = {time, own->missing ? (double)NAN : f->now.x, f->now.y};
-      if (!eco_track_extend(&s->set.tracks.items[f->track], fix, s->set.arena, s->error))
+      if (!eco_track_extend(&s->set.tracks.items[f->track], fix, s->set.region, s->error))
         return false;
     }
   }
@@ -81,7 +81,7 @@ static bool take_samples(session *s, follower *f, int64_t steps) {
 
 static bool choose_agents(session *s) {
   const eco_population *population = population_of(s);
-  eco_keyed_row *order = ECO_NEW(s->set.arena, eco_keyed_row, 2 * population->count + 1, s->error);
+  eco_keyed_row *order = ECO_NEW(s->set.region, eco_keyed_row, 2 * population->count + 1, s->error);
   for (int row = 0; order && row < population->count; row++)
     order[row] = (eco_keyed_row){eco_ids(population)[row], (uint32_t)row};
   if (order) eco_sort_rows(order, order + population->count, population->count);
@@ -126,10 +126,10 @@ static bool run_session(session *s, int number) {
     const eco_followed *own = &sampler->animals.items[i];
     if (own->session == number && own->held_out == s->sampling->held_out &&
         eco_tracks_add_one(&s->set, "", s->set.groups.count, NULL, s->error))
-      (void)ECO_APPEND(s->set.arena, s->followers, s->error,
+      (void)ECO_APPEND(s->set.region, s->followers, s->error,
                        (follower){own, .track = s->set.tracks.count - 1});
   }
-  if (!s->followers.count || !ECO_APPEND(s->set.arena, s->set.groups, s->error, "") ||
+  if (!s->followers.count || !ECO_APPEND(s->set.region, s->set.groups, s->error, "") ||
       eco_failed(s->error))
     return !eco_failed(s->error);
   eco_world_options options = s->sampling->options;
@@ -144,16 +144,16 @@ static bool run_session(session *s, int number) {
 
 bool eco_sampler_run(const eco_study *study, eco_sampling *sampling, double *outcomes,
                      eco_error *error) {
-  eco_arena arena = eco_arena_make(NULL);
-  session s = {study, sampling, eco_tracks_make(&arena), study->sampler->method, .error = error};
+  eco_region region = eco_region_make(NULL);
+  session s = {study, sampling, eco_tracks_make(&region), study->sampler->method, .error = error};
   eco_track_findings findings;
   s.set.in_seconds = true;
   bool ran = true;
   for (int i = 0; ran && i < study->sampler->sessions; i++) ran = run_session(&s, i);
   ran = ran && eco_tracks_tidy(&s.set, &s.method, error) &&
-        eco_tracks_measure(&findings, &s.set, &s.method, &arena, error);
+        eco_tracks_measure(&findings, &s.set, &s.method, &region, error);
   for (int i = 0; ran && i < study->outcomes.count; i++)
     eco_findings_value(&findings, study->outcomes.items[i].name, &outcomes[i]);
-  eco_arena_free(&arena);
+  eco_region_free(&region);
   return ran;
 }

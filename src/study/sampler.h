@@ -3,7 +3,7 @@
 #ifndef ECO_STUDY_SAMPLER_H
 #define ECO_STUDY_SAMPLER_H
 
-#include "measure/movement.h"
+#include "analysis/movement.h"
 #include "study/study.h"
 #include <stdatomic.h>
 

@@ -1,7 +1,7 @@
 /* Which parameters an outcome depends on, for the designs that sample. A condition's value is its
  * mean over the replicates, and the intervals are over the samples. Where the samples share their
  * seeds, what those seeds have in common is added by a jackknife. */
-#include "stats/distributions.h"
+#include "analysis/distributions.h"
 #include "study/findings.h"
 
 enum { MOST_GROUPS = 10, NO_GROUP = -1 }; /* of seeds, which the jackknife leaves out in turn */
@@ -145,7 +145,7 @@ static void allow_for_shared_seeds(pass f, sums *all) {
   eco_design_kind kind = f.study->design.kind;
   eco_sensitivity *found = findings->sensitivities.items;
   int count = findings->sensitivities.count;
-  eco_moments *without = ECO_NEW(&findings->arena, eco_moments, count + 1, findings->error);
+  eco_moments *without = ECO_NEW(&findings->region, eco_moments, count + 1, findings->error);
   for (f.left_out = 0; without && f.groups > 1 && f.left_out < f.groups; f.left_out++) {
     gather(&f, all);
     for (int i = 0; i < count; i++)
@@ -167,7 +167,7 @@ void eco_find_sensitivities(eco_findings *findings) {
   const eco_study *study = findings->study;
   const eco_design *design = &study->design;
   if (!design->samples) return;
-  sums *all = ECO_NEW(&findings->arena, sums, design->factors.count * study->outcomes.count,
+  sums *all = ECO_NEW(&findings->region, sums, design->factors.count * study->outcomes.count,
                       findings->error);
   if (!all) return;
   double horizons[ECO_MAX_OUTCOMES];
@@ -184,7 +184,7 @@ void eco_find_sensitivities(eco_findings *findings) {
                                 .gaps = findings->readings.surveys[outcome].gaps,
                                 .horizon = horizons[outcome]}};
         own.finding.estimate = index_of(design->kind, index, sums_for(study, all, &own));
-        (void)ECO_APPEND(&findings->arena, findings->sensitivities, findings->error, own);
+        (void)ECO_APPEND(&findings->region, findings->sensitivities, findings->error, own);
       }
   if (eco_study_pairs_seeds(study)) allow_for_shared_seeds(f, all);
   for (int i = 0; i < findings->sensitivities.count; i++) {

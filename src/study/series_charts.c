@@ -107,11 +107,11 @@ static void draw_seeds(eco_writer *out, const char *title, const course *courses
   eco_write(out, "</div>\n");
 }
 
-void eco_chart_series(eco_writer *out, const eco_findings *f, eco_arena *arena) {
+void eco_chart_series(eco_writer *out, const eco_findings *f, eco_region *region) {
   const eco_study *study = f->study;
   if (study->design.conditions > ECO_DRAWN_CONDITIONS) return;
   int count = (int)study->design.conditions, first = -1;
-  course *courses = ECO_NEW(arena, course, count, f->error);
+  course *courses = ECO_NEW(region, course, count, f->error);
   for (int series = 0; courses && series < study->series.count; series++) {
     gather_all(courses, f, series);
     if (!study->series_chosen && !ever_changes(courses, count)) continue;

@@ -1,10 +1,10 @@
 /* Checks that what a study sets will do what it seems to. */
-#include "engine/late_settings.h"
+#include "model/late_settings.h"
 #include "study/study.h"
 
 static bool find_extents(eco_study *study, eco_error *error) {
   const eco_model *model = study->model;
-  eco_extent *all = ECO_NEW(&study->arena, eco_extent, model->parameters.count + 1, error);
+  eco_extent *all = ECO_NEW(&study->region, eco_extent, model->parameters.count + 1, error);
   if (!all) return false;
   for (int i = 0; i < model->parameters.count; i++)
     all[i] = eco_extent_of(model->parameters.items[i].info.value);
@@ -36,7 +36,7 @@ static bool study_uses(const eco_study *study, const char *name) {
 static void check_can_branch(eco_study *study, int index, eco_site site, eco_error *error) {
   const eco_model *model = study->model;
   const eco_parameter *parameter = &model->parameters.items[index];
-  bool *used = ECO_NEW(&study->arena, bool, model->plan.graph.terms.count, error);
+  bool *used = ECO_NEW(&study->region, bool, model->plan.graph.terms.count, error);
   if (!used || !eco_parameter_check_live(parameter, site, error)) return;
   for (int i = 0; i < model->plan.species_count; i++) used[model->behaviours[i].first.count] = true;
   for (int i = 0; i < model->timeline.cues.count; i++)
@@ -54,7 +54,7 @@ static void check_can_branch(eco_study *study, int index, eco_site site, eco_err
       eco_check_late_setting(model, index, &late, site, &idle))
     return;
   if (study->stored)
-    (void)ECO_APPEND(&study->arena, study->warnings, error, idle);
+    (void)ECO_APPEND(&study->region, study->warnings, error, idle);
   else if (!eco_failed(error))
     *error = idle;
 }
@@ -80,7 +80,7 @@ static void warn_of_bare_numbers(eco_study *study, const eco_node *node, int par
     if (!eco_parameter_is_misread(&model->parameters.items[parameter], value->text, &warning))
       continue;
     eco_error_locate(&warning, value->site);
-    (void)ECO_APPEND(&study->arena, study->warnings, error, warning);
+    (void)ECO_APPEND(&study->region, study->warnings, error, warning);
   }
 }
 

@@ -93,7 +93,7 @@ bool eco_slurm_take_options(eco_submission *s, const char *const *words, int cou
     char *end = NULL;
     int64_t at_once = limit ? strtoll(limit + 1, &end, 10) : 0;
     if (!array)
-      (void)ECO_APPEND(s->arena, s->options, error, words[i]);
+      (void)ECO_APPEND(s->region, s->options, error, words[i]);
     else if (at_once < 1 || *end || (s->at_once && s->at_once != at_once))
       eco_reject(
           error, ECO_NOWHERE,
@@ -119,11 +119,11 @@ static const char *list_lost(eco_submission *s, const eco_study *study, eco_keep
     int64_t first = task;
     while (task < s->tasks && is_lost(study, (eco_shard){task, s->tasks}, keeper)) task++;
     if (task == first) continue;
-    list = eco_arena_format(s->arena, error, "%s%c%" PRId64 "-%" PRId64, list,
-                            s->submitted ? ',' : '=', first + 1, task);
+    list = eco_region_format(s->region, error, "%s%c%" PRId64 "-%" PRId64, list,
+                             s->submitted ? ',' : '=', first + 1, task);
     s->submitted += (int)(task - first);
   }
-  return s->at_once ? eco_arena_format(s->arena, error, "%s%%%" PRId64, list, s->at_once) : list;
+  return s->at_once ? eco_region_format(s->region, error, "%s%%%" PRId64, list, s->at_once) : list;
 }
 
 bool eco_slurm_choose_tasks(eco_submission *submission, const eco_study_folder *folder,
@@ -153,26 +153,27 @@ static void draft(eco_folder *folder, const char *name, const char *text, eco_er
 
 static bool write_scripts(const eco_submission *s, const eco_study_folder *folder, const places *at,
                           eco_error *error) {
-  eco_arena *arena = s->arena;
-  const char *program = eco_shell_word(arena, s->program, error),
-             *working = eco_shell_word(arena, at->working.text, error),
+  eco_region *region = s->region;
+  const char *program = eco_shell_word(region, s->program, error),
+             *working = eco_shell_word(region, at->working.text, error),
              *forced = folder->forcing == ECO_NOT_FORCED
                            ? ""
-                           : eco_arena_format(arena, error, " --out %s --force",
-                                              eco_shell_word(arena, at->home.text, error));
+                           : eco_region_format(region, error, " --out %s --force",
+                                               eco_shell_word(region, at->home.text, error));
   if (!eco_folder_reserve(folder->working, ECO_SLURM_TASK_SCRIPT, error) ||
       !eco_folder_reserve(folder->working, ECO_SLURM_MERGE_SCRIPT, error) ||
       !eco_folder_reserve(folder->working, ECO_SLURM_RECEIPT, error))
     return false;
   draft(folder->working, ECO_SLURM_TASK_SCRIPT,
-        eco_arena_format(arena, error,
-                         "#!/bin/sh\nexec %s study %s --shard \"$SLURM_ARRAY_TASK_ID/%" PRId64
-                         "\" --jobs \"${SLURM_CPUS_PER_TASK:-1}\"\n",
-                         program, working, s->tasks),
+        eco_region_format(region, error,
+                          "#!/bin/sh\nexec %s study %s --shard \"$SLURM_ARRAY_TASK_ID/%" PRId64
+                          "\" --jobs \"${SLURM_CPUS_PER_TASK:-1}\"\n",
+                          program, working, s->tasks),
         error);
-  draft(folder->working, ECO_SLURM_MERGE_SCRIPT,
-        eco_arena_format(arena, error, "#!/bin/sh\nexec %s merge %s%s\n", program, working, forced),
-        error);
+  draft(
+      folder->working, ECO_SLURM_MERGE_SCRIPT,
+      eco_region_format(region, error, "#!/bin/sh\nexec %s merge %s%s\n", program, working, forced),
+      error);
   return eco_folder_add(folder->working, error) &&
          eco_make_folders(eco_path_of("%s/slurm", at->home.text).text, error);
 }
@@ -181,19 +182,19 @@ static bool write_scripts(const eco_submission *s, const eco_study_folder *folde
  * merging job must go to the cluster that took the array. */
 static bool sbatch(const eco_submission *s, const places *at, const char *kind, const char *own,
                    eco_slurm_job *job, eco_error *error) {
-  eco_arena *arena = s->arena;
-  const char **words = ECO_NEW(arena, const char *, s->options.count + 9, error), **next = words;
+  eco_region *region = s->region;
+  const char **words = ECO_NEW(region, const char *, s->options.count + 9, error), **next = words;
   if (!words) return false;
   *next++ = "sbatch";
   *next++ = "--parsable";
-  *next++ = eco_arena_format(arena, error, "--job-name=ecotone-%s", kind);
-  *next++ = eco_arena_format(arena, error, "--chdir=%s/slurm", at->home.text);
+  *next++ = eco_region_format(region, error, "--job-name=ecotone-%s", kind);
+  *next++ = eco_region_format(region, error, "--chdir=%s/slurm", at->home.text);
   *next++ = eco_same(kind, "task") ? "--output=task-%A-%a.log" : "--output=merge-%j.log";
   for (int i = 0; i < s->options.count; i++) *next++ = s->options.items[i];
   if (*s->array_job.cluster)
-    *next++ = eco_arena_format(arena, error, "--clusters=%s", s->array_job.cluster);
+    *next++ = eco_region_format(region, error, "--clusters=%s", s->array_job.cluster);
   *next++ = own;
-  *next = eco_arena_format(arena, error, "%s/slurm/%s.sh", at->working.text, kind);
+  *next = eco_region_format(region, error, "%s/slurm/%s.sh", at->working.text, kind);
   eco_reply reply;
   if (eco_failed(error) || !eco_process_run(words, false, &reply, error)) return false;
   *job = read_job(reply.text);
@@ -211,13 +212,13 @@ bool eco_slurm_submit(eco_submission *s, eco_study_folder *folder, eco_error *er
       !sbatch(s, &at, "task", s->array, &s->array_job, error))
     return false;
   draft(folder->working, ECO_SLURM_RECEIPT,
-        eco_arena_format(s->arena, error, "%" PRId64 " %" PRId64 "%s%s\n", s->tasks,
-                         s->array_job.id, *s->array_job.cluster ? ";" : "", s->array_job.cluster),
+        eco_region_format(s->region, error, "%" PRId64 " %" PRId64 "%s%s\n", s->tasks,
+                          s->array_job.id, *s->array_job.cluster ? ";" : "", s->array_job.cluster),
         error);
   if (!eco_folder_add(folder->working, error)) return false;
   eco_study_folder_close(folder);
   return sbatch(
       s, &at, "merge",
-      eco_arena_format(s->arena, error, "--dependency=afterany:%" PRId64, s->array_job.id),
+      eco_region_format(s->region, error, "--dependency=afterany:%" PRId64, s->array_job.id),
       &s->merge_job, error);
 }

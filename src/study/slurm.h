@@ -16,7 +16,7 @@ typedef struct {
 } eco_slurm_job;
 
 typedef struct {
-  eco_arena *arena;
+  eco_region *region;
   const char *program;
   int64_t tasks;                  /* 0 for as before, or a default */
   int64_t at_once;                /* 0 for as many as Slurm likes */

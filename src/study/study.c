@@ -45,7 +45,7 @@ const eco_table eco_study_table = {
             {"branch", ECO_FLAG,
              "Runs the burn-in once for each seed, without the design's values, and branches every "
              "condition from a snapshot of it.",
-             .fallback = "false"},
+             .default_text = "false"},
             {"stop_when", ECO_EXPRESSION, .doc = "A run ends early when this holds."},
             {"outcomes", ECO_RECORD,
              "What to take from each run. The default is every final count, event total and "
@@ -63,9 +63,9 @@ const eco_table eco_study_table = {
 };
 
 eco_study *eco_study_create(eco_error *error) {
-  eco_arena arena = eco_arena_make(NULL);
-  eco_study *study = ECO_NEW(&arena, eco_study, 1, error);
-  if (study) study->arena = arena, study->version = eco_version();
+  eco_region region = eco_region_make(NULL);
+  eco_study *study = ECO_NEW(&region, eco_study, 1, error);
+  if (study) study->region = region, study->version = eco_version();
   return study;
 }
 
@@ -73,7 +73,7 @@ void eco_study_destroy(eco_study *study) {
   if (!study) return;
   eco_model_destroy(study->model);
   eco_document_destroy(study->document);
-  eco_arena_free(&study->arena);
+  eco_region_free(&study->region);
 }
 
 typedef struct {
@@ -104,7 +104,7 @@ static bool load_scenario(eco_study *study, const eco_record *record, eco_error 
 static bool read_design(eco_study *study, const eco_record *record, eco_error *error) {
   const eco_model *model = study->model;
   const eco_node *set = eco_record_get(record, "set");
-  double *base = ECO_NEW(&study->arena, double, model->parameters.count, error);
+  double *base = ECO_NEW(&study->region, double, model->parameters.count, error);
   if (!base) return false;
   for (int i = 0; i < model->parameters.count; i++) base[i] = model->parameters.items[i].info.value;
   if (eco_node_count(set) > ECO_MAX_FACTORS)
@@ -112,18 +112,18 @@ static bool read_design(eco_study *study, const eco_record *record, eco_error *e
   for (int i = 0; i < eco_node_count(set); i++) {
     eco_setting setting;
     if (!eco_setting_read(model, set->entries[i].key, set->entries[i].value, &setting, error) ||
-        !ECO_APPEND(&study->arena, study->settings, error, setting))
+        !ECO_APPEND(&study->region, study->settings, error, setting))
       return false;
     base[setting.parameter] = setting.value;
   }
   return eco_design_read(&study->design, eco_record_get(record, "design"), model, base,
-                         &study->arena, error);
+                         &study->region, error);
 }
 
 static bool list_columns(eco_study *study, const eco_record *record, eco_error *error) {
   const eco_design *design = &study->design;
   for (int i = 0; i < design->factors.count; i++)
-    (void)ECO_APPEND(&study->arena, study->columns, error, design->factors.items[i].parameter);
+    (void)ECO_APPEND(&study->region, study->columns, error, design->factors.items[i].parameter);
   for (int i = 0; i < study->settings.count; i++) {
     eco_entry entry = eco_record_get(record, "set")->entries[i];
     bool varied = false;
@@ -133,7 +133,7 @@ static bool list_columns(eco_study *study, const eco_record *record, eco_error *
       eco_reject(error, entry.key->site, "the study varies `%s`, so it cannot also be set",
                  entry.key->text);
     if (!varied)
-      (void)ECO_APPEND(&study->arena, study->columns, error, study->settings.items[i].parameter);
+      (void)ECO_APPEND(&study->region, study->columns, error, study->settings.items[i].parameter);
   }
   return !eco_failed(error);
 }
@@ -142,11 +142,11 @@ static bool read_seed_list(eco_study *study, const eco_node *list, eco_error *er
   int count = eco_node_item_count(list);
   if (count > 10000)
     return eco_reject(error, list->site, "list at most 10000 seeds; `replicates` can give more");
-  uint64_t *seeds = ECO_NEW(&study->arena, uint64_t, count, error);
+  uint64_t *seeds = ECO_NEW(&study->region, uint64_t, count, error);
   for (int i = 0; seeds && i < count; i++) {
     const eco_node *seed = eco_node_item(list, i);
     if (!eco_seed_read(seed->text, &seeds[i], seed->site, error) ||
-        !ECO_APPEND(&study->arena, study->seeds, error, seed->text))
+        !ECO_APPEND(&study->region, study->seeds, error, seed->text))
       return false;
     for (int j = 0; j < i; j++)
       if (seeds[j] == seeds[i])
@@ -228,10 +228,11 @@ bool eco_study_read(eco_study *study, eco_error *error) {
               eco_study_check_settings(study, &record, error);
   if (read) eco_outcomes_classify(study);
   if (!read || !eco_claims_read(study, &record, error)) return false;
-  const char *fallback = *study->model->info.title ? study->model->info.title : study->scenario;
+  const char *default_value =
+      *study->model->info.title ? study->model->info.title : study->scenario;
   study->title = eco_record_get(&record, "title")
                      ? eco_record_text(&record, "title")
-                     : eco_arena_format(&study->arena, error, "A study of %s", fallback);
+                     : eco_region_format(&study->region, error, "A study of %s", default_value);
   study->doc = eco_record_text(&record, "doc");
   study->source = eco_record_text(&record, "source");
   study->digest = digest_of(study);
@@ -246,16 +247,16 @@ int64_t eco_study_runs_per_seed(const eco_study *study) {
              : design->conditions / design->samples;
 }
 
-eco_warnings eco_study_warnings(const eco_study *study, eco_arena *arena, eco_error *error) {
+eco_warnings eco_study_warnings(const eco_study *study, eco_region *region, eco_error *error) {
   eco_warnings all = {0};
   for (int i = 0; eco_model_warning(study->model, i); i++) {
     const eco_error *own = eco_model_warning(study->model, i);
-    eco_warnings_add(&all, eco_site_of_error(own), own->message, arena, error);
+    eco_warnings_add(&all, eco_site_of_error(own), own->message, region, error);
   }
   for (int i = 0; i < study->warnings.count; i++)
-    eco_warnings_add(&all, ECO_NOWHERE, study->warnings.items[i].message, arena, error);
+    eco_warnings_add(&all, ECO_NOWHERE, study->warnings.items[i].message, region, error);
   for (int i = 0; study->sampler && i < eco_node_item_count(study->sampler->warnings); i++)
-    eco_warnings_add(&all, ECO_NOWHERE, eco_node_item(study->sampler->warnings, i)->text, arena,
+    eco_warnings_add(&all, ECO_NOWHERE, eco_node_item(study->sampler->warnings, i)->text, region,
                      error);
   return all;
 }

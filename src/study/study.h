@@ -2,10 +2,10 @@
 #ifndef ECO_STUDY_STUDY_H
 #define ECO_STUDY_STUDY_H
 
+#include "analysis/intervals.h"
 #include "base/number.h"
 #include "base/warnings.h"
-#include "engine/extents.h"
-#include "stats/intervals.h"
+#include "model/extents.h"
 #include "study/design.h"
 
 enum {
@@ -78,7 +78,7 @@ typedef struct {
 } eco_claim_spec;
 
 typedef struct {
-  eco_arena arena;
+  eco_region region;
   eco_document *document; /* or NULL */
   const eco_node *root;
   const char *file, *title, *doc, *source, *scenario;
@@ -147,7 +147,7 @@ static inline bool eco_study_pairs_seeds(const eco_study *study) {
 }
 
 /* Its warnings, its scenario's and its data's. */
-eco_warnings eco_study_warnings(const eco_study *study, eco_arena *arena, eco_error *error);
+eco_warnings eco_study_warnings(const eco_study *study, eco_region *region, eco_error *error);
 
 uint64_t eco_study_seed(const eco_study *study, int64_t run);
 eco_digits eco_study_seed_text(const eco_study *study, int64_t run);

@@ -30,11 +30,11 @@ static void trace(curve *c, const eco_wait *waits, int64_t count) {
   }
 }
 
-void eco_chart_survival(eco_writer *out, const eco_findings *f, eco_arena *arena) {
+void eco_chart_survival(eco_writer *out, const eco_findings *f, eco_region *region) {
   const eco_design *design = &f->study->design;
   int64_t count = design->samples ? 1 : design->conditions;
   if (count > ECO_DRAWN_CONDITIONS || !eco_study_writes(f->study, "survival.csv")) return;
-  curve *curves = ECO_NEW(arena, curve, count, f->error);
+  curve *curves = ECO_NEW(region, curve, count, f->error);
   if (!curves) return;
   eco_write(out, "<h2>Time until</h2>\n<p class=\"note\">The share of runs that have not yet got "
                  "there (Kaplan-Meier). A band is its 95% interval. A curve ends where the last of "

@@ -205,30 +205,30 @@ bool eco_findings_write(const eco_findings *findings, eco_folder *folder, eco_er
 }
 
 static const char *with_setting(const eco_study *study, const char *line, eco_setting setting,
-                                eco_arena *arena, eco_error *error) {
-  const char *word = eco_arena_format(arena, error, "%s=%s",
-                                      eco_model_parameter(study->model, setting.parameter)->name,
-                                      eco_double_text(setting.value).text);
-  return eco_arena_format(arena, error, "%s --set %s", line, eco_shell_word(arena, word, error));
+                                eco_region *region, eco_error *error) {
+  const char *word = eco_region_format(region, error, "%s=%s",
+                                       eco_model_parameter(study->model, setting.parameter)->name,
+                                       eco_double_text(setting.value).text);
+  return eco_region_format(region, error, "%s --set %s", line, eco_shell_word(region, word, error));
 }
 
-const char *eco_rerun_command(const eco_study *study, const eco_result *result, eco_arena *arena,
+const char *eco_rerun_command(const eco_study *study, const eco_result *result, eco_region *region,
                               eco_error *error) {
   const eco_design *design = &study->design;
   eco_digits seed = eco_study_seed_text(study, result->run);
-  const char *line = eco_arena_format(arena, error, "ecotone run %s --seed %s",
-                                      eco_shell_word(arena, study->scenario, error), seed.text);
+  const char *line = eco_region_format(region, error, "ecotone run %s --seed %s",
+                                       eco_shell_word(region, study->scenario, error), seed.text);
   for (int i = 0; i < study->settings.count; i++)
-    line = with_setting(study, line, study->settings.items[i], arena, error);
+    line = with_setting(study, line, study->settings.items[i], region, error);
   if (study->branches)
-    line = eco_arena_format(arena, error,
-                            "%s --time %s --no-files --save burn-in.snapshot --force && ecotone "
-                            "run --load burn-in.snapshot",
-                            line, eco_double_text(study->burn_in).text);
+    line = eco_region_format(region, error,
+                             "%s --time %s --no-files --save burn-in.snapshot --force && ecotone "
+                             "run --load burn-in.snapshot",
+                             line, eco_double_text(study->burn_in).text);
   eco_setting varied[ECO_MAX_FACTORS];
   for (int i = 0, count = eco_design_settings(design, result->run % design->conditions, varied);
        i < count; i++)
-    line = with_setting(study, line, varied[i], arena, error);
-  return eco_arena_format(arena, error, "%s --steps %" PRId64, line,
-                          result->steps - result->first_step);
+    line = with_setting(study, line, varied[i], region, error);
+  return eco_region_format(region, error, "%s --steps %" PRId64, line,
+                           result->steps - result->first_step);
 }

@@ -1,8 +1,8 @@
 /* One run of a study: making its world, stepping it, and tallying its outcomes on the way. */
 #include "study/trial.h"
 
-#include "engine/world.h"
-#include "stats/intervals.h"
+#include "analysis/intervals.h"
+#include "sim/world.h"
 #include "study/sampler.h"
 
 typedef struct {

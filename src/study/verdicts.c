@@ -17,7 +17,7 @@ static eco_finding spread_of(eco_findings *f, const eco_claim_spec *claim) {
   eco_finding means[ECO_MAX_OUTCOMES];
   for (int64_t at = -1; (at = eco_next_selected(&claim->in, &study->design, at)) >= 0;) {
     eco_find_means(f, at, means);
-    (void)ECO_APPEND(&f->arena, centres, f->error, (centre){at, means[outcome].estimate.value});
+    (void)ECO_APPEND(&f->region, centres, f->error, (centre){at, means[outcome].estimate.value});
   }
   eco_find_comparison(f, &claim->in, NULL, false, means);
   eco_finding found = means[outcome];
@@ -82,10 +82,10 @@ static const char *describe_statistic(eco_findings *f, const eco_claim_spec *cla
                                       "relative spread between seeds of"};
   const char *outcome = f->study->outcomes.items[claim->outcome].name;
   if (!claim->compares)
-    return eco_arena_format(&f->arena, f->error, "%s %s in %s", kinds[claim->statistic], outcome,
-                            claim->in.text);
-  return eco_arena_format(&f->arena, f->error, "%s in %s, %s %s", outcome, claim->in.text,
-                          claim->statistic == ECO_OF_RATIO ? "over" : "less", claim->against.text);
+    return eco_region_format(&f->region, f->error, "%s %s in %s", kinds[claim->statistic], outcome,
+                             claim->in.text);
+  return eco_region_format(&f->region, f->error, "%s in %s, %s %s", outcome, claim->in.text,
+                           claim->statistic == ECO_OF_RATIO ? "over" : "less", claim->against.text);
 }
 
 static const char *describe_expectation(eco_findings *f, const eco_claim_spec *claim,
@@ -94,13 +94,13 @@ static const char *describe_expectation(eco_findings *f, const eco_claim_spec *c
   eco_digits least = eco_number_text(claim->least / unit.size, 6),
              most = eco_number_text(claim->most / unit.size, 6);
   if (isinf(claim->least))
-    return eco_arena_format(&f->arena, f->error, "%s %s%s", claim->strict ? "below" : "at most",
-                            most.text, unit.suffix);
+    return eco_region_format(&f->region, f->error, "%s %s%s", claim->strict ? "below" : "at most",
+                             most.text, unit.suffix);
   if (isinf(claim->most))
-    return eco_arena_format(&f->arena, f->error, "%s %s%s", claim->strict ? "above" : "at least",
-                            least.text, unit.suffix);
-  return eco_arena_format(&f->arena, f->error, "from %s to %s%s", least.text, most.text,
-                          unit.suffix);
+    return eco_region_format(&f->region, f->error, "%s %s%s", claim->strict ? "above" : "at least",
+                             least.text, unit.suffix);
+  return eco_region_format(&f->region, f->error, "from %s to %s%s", least.text, most.text,
+                           unit.suffix);
 }
 
 static eco_finding find(eco_findings *f, const eco_claim_spec *claim) {
@@ -117,6 +117,6 @@ void eco_judge_claims(eco_findings *f) {
     eco_finding found = find(f, claim);
     eco_judgement judgement = {found, verdict_on(claim, &found), describe_statistic(f, claim),
                                describe_expectation(f, claim, &found)};
-    (void)ECO_APPEND(&f->arena, f->judgements, f->error, judgement);
+    (void)ECO_APPEND(&f->region, f->judgements, f->error, judgement);
   }
 }

@@ -4,7 +4,7 @@
 
 #include "base/limits.h"
 #include "base/random.h"
-#include "formats/archive.h"
+#include "state/archive.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "formats/archive.h"
 #include "host/png.h"
+#include "state/archive.h"
 #include "support.h"
 
 #define MOUSE "species: {mouse: {count: 2, indoors: {speed: 1, to_food: true}}}\n"

@@ -64,11 +64,11 @@ static void read_study(cli_call *call, fuzz_file file) {
 }
 
 static void read_method(cli_call *call) {
-  cli_observed observed = {.arena = eco_arena_make(NULL)};
-  observed.set = eco_tracks_make(&observed.arena);
+  cli_observed observed = {.region = eco_region_make(NULL)};
+  observed.set = eco_tracks_make(&observed.region);
   observed.set.in_seconds = true, observed.set.length_unit = "m";
   cli_observed_method(&observed, call, &(eco_error){0});
-  eco_arena_free(&observed.arena);
+  eco_region_free(&observed.region);
 }
 
 /* The first line is the options of `study`, or of `measure`. The rest is the study's file, but for
@@ -77,8 +77,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const char *bytes = (const char *)data, *end = size ? memchr(bytes, '\n', size) : NULL;
   if (!end) return 0;
   eco_error error = {0};
-  cli_call study = {.arena = eco_arena_make(NULL)}, measure = {.arena = eco_arena_make(NULL)};
-  char *line = (char *)eco_arena_format(&study.arena, &error, "%.*s", (int)(end - bytes), bytes);
+  cli_call study = {.region = eco_region_make(NULL)}, measure = {.region = eco_region_make(NULL)};
+  char *line = (char *)eco_region_format(&study.region, &error, "%.*s", (int)(end - bytes), bytes);
   char *words[MOST_WORDS] = {"study.yaml"}, *rest;
   int count = 1;
   for (; count < MOST_WORDS && (words[count] = strtok_r(line, " ", &rest)); line = NULL) count++;
@@ -86,6 +86,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     read_study(&study, (fuzz_file){end, size - (size_t)(end - bytes)});
   else if (cli_parse(&measure, &cli_measure, count, words, &(eco_error){0}))
     read_method(&measure);
-  eco_arena_free(&study.arena), eco_arena_free(&measure.arena);
+  eco_region_free(&study.region), eco_region_free(&measure.region);
   return 0;
 }

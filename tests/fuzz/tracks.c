@@ -1,7 +1,7 @@
 /* Fuzzes the readers of tracks and of counts, and the measures of whatever they accept. */
-#include "formats/counts.h"
-#include "formats/track_reader.h"
-#include "measure/movement.h"
+#include "analysis/movement.h"
+#include "import/counts.h"
+#include "import/track_reader.h"
 #include "support.h"
 
 /* The last byte chooses the options, and where the file is cut in two. */
@@ -11,8 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   unsigned choice = data[--size];
   size_t cut = size < 4 + choice ? size : 4 + choice;
   eco_error error = {0};
-  eco_arena arena = eco_arena_make(NULL);
-  eco_tracks set = eco_tracks_make(&arena);
+  eco_region region = eco_region_make(NULL);
+  eco_tracks set = eco_tracks_make(&region);
   eco_track_options options = {.point = choice & 1 ? "nose" : NULL,
                                .id = (choice & 3) == 3 ? "id,trial" : NULL,
                                .wide = choice & 2,
@@ -31,8 +31,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   }
   if (!eco_failed(&error) && eco_tracks_settle(&set, 0, &error) &&
       eco_tracks_tidy(&set, &method, &error))
-    eco_tracks_measure(&findings, &set, &method, &arena, &error);
-  eco_counts_read(&(eco_counts){0}, "file", bytes, size, &arena, &(eco_error){0});
-  eco_arena_free(&arena);
+    eco_tracks_measure(&findings, &set, &method, &region, &error);
+  eco_counts_read(&(eco_counts){0}, "file", bytes, size, &region, &(eco_error){0});
+  eco_region_free(&region);
   return 0;
 }

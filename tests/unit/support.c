@@ -3,14 +3,14 @@
 
 #include "base/memory.h"
 
-static eco_arena arena;
+static eco_region region;
 static ECO_LIST(eco_model *) models;
 static ECO_LIST(eco_world *) worlds;
 static eco_error error;
 
-static eco_arena *scratch(void) {
-  if (!arena.allocator.allocate) arena = eco_arena_make(NULL);
-  return &arena;
+static eco_region *scratch(void) {
+  if (!region.allocator.allocate) region = eco_region_make(NULL);
+  return &region;
 }
 
 static void expect(bool succeeded, const char *yaml) {
@@ -30,7 +30,7 @@ const char *text_of(const char *format, ...) {
   va_start(arguments, format);
   assert_true(vasprintf(&text, format, arguments) >= 0);
   va_end(arguments);
-  const char *kept = eco_arena_format(scratch(), &error, "%s", text);
+  const char *kept = eco_region_format(scratch(), &error, "%s", text);
   free(text);
   return kept;
 }
@@ -67,7 +67,7 @@ int end_worlds(void **state) {
   for (int i = 0; i < models.count; i++) eco_model_destroy(models.items[i]);
   memset(&worlds, 0, sizeof worlds);
   memset(&models, 0, sizeof models);
-  eco_arena_free(scratch());
+  eco_region_free(scratch());
   eco_error_clear(&error);
   return 0;
 }

@@ -15,8 +15,8 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/view.h"
 #include "ecotone/ecotone.h"
+#include "sim/inspect.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 #define CASE(name) cmocka_unit_test_teardown(name, end_worlds)

@@ -1,6 +1,6 @@
 /* Ground types, scent and routes, against brute force. */
-#include "engine/world.h"
-#include "sense/route.h"
+#include "parts/memory/map_route.h"
+#include "sim/world.h"
 #include "support.h"
 
 enum { SIDE = 60, BOXES = 4 };
@@ -61,9 +61,9 @@ TEST(ground_types_follow_from_the_geometry) {
   assert_true(choices > 200);
 }
 
-static int count_choices(const char *arena) {
+static int count_choices(const char *region) {
   const eco_floor *f =
-      start(1, text_of("{world: {size: 1}, arena: %s, species: {a: {count: 0}}}", arena))
+      start(1, text_of("{world: {size: 1}, arena: %s, species: {a: {count: 0}}}", region))
           .world->state.floor;
   int count = 0;
   for (int i = 0; i < 100 * 100; i++)

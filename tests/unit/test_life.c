@@ -74,14 +74,14 @@ TEST(traits_are_inherited_with_mutation_or_drawn_afresh) {
                   "  life: {age: 7, breeds: {scatter: 2, young: {size: 'parent.size + normal(0, "
                   "0.1)'}}}}}\nmeasures: {age: 'mean(a, age)'}");
   const double *size = column_of(t, "a", "size"), *mass = column_of(t, "a", "mass"),
-               *luck = column_of(t, "a", "luck");
+               *random_state = column_of(t, "a", "luck");
   size_t count;
   const eco_event *births = eco_world_events(t.world, &count);
   static double mutations[COUNT], differences[COUNT];
   assert_int_equal(count, COUNT);
   for (int i = 0; i < COUNT; i++) {
     mutations[i] = size[births[i].id] - size[births[i].other_id];
-    differences[i] = luck[births[i].id] - luck[births[i].other_id];
+    differences[i] = random_state[births[i].id] - random_state[births[i].other_id];
     assert_near(mass[births[i].id], 2 * size[births[i].id], 0);
   }
   assert_near(deviation_of(mutations, COUNT), 0.1, 0.004);

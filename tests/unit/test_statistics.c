@@ -1,8 +1,8 @@
 /* Intervals, against numerical integration and against how often they cover a known truth. */
 #include "support.h"
 
-#include "stats/distributions.h"
-#include "stats/intervals.h"
+#include "analysis/distributions.h"
+#include "analysis/intervals.h"
 
 enum { TRIALS = 6000 };
 

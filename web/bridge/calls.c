@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "import/encoding.h"
 #include "reply.h"
 
 #define FROM_PAGE(name) __attribute__((import_module("page"), import_name(#name))) name

@@ -1,5 +1,6 @@
 /* The core's structures as JSON. src/engine/types.ts has the same shapes. */
 #include "reply.h"
+#include "sim/inquiry.h"
 
 static void describe_error(eco_error error) {
   OBJECT(NULL) {
@@ -81,8 +82,8 @@ void LAB_EXPORT(lab_describe_model)(const eco_model *model) {
     for (int i = 0; i < m.field_count; i++) describe_field(*eco_model_field(model, i));
     LIST("events")
     for (int i = 0; i < m.event_kind_count; i++) json_text(NULL, eco_model_event_kind(model, i));
-    LIST("sketches")
-    for (int i = 0; eco_model_sketch(model, i); i++) json_text(NULL, eco_model_sketch(model, i));
+    LIST("overlays")
+    for (int i = 0; eco_model_overlay(model, i); i++) json_text(NULL, eco_model_overlay(model, i));
     LIST("profiles")
     for (int i = 0; eco_model_profile(model, i); i++)
       describe_profile(*eco_model_profile(model, i));
@@ -131,7 +132,7 @@ void LAB_EXPORT(lab_describe_world)(const eco_model *model, const eco_world *wor
   OBJECT(NULL) {
     NUMBER(w, steps), NUMBER(w, agent_steps), NUMBER(w, time), NUMBER(w, next_time),
         NUMBER(w, duration), NUMBER(w, record_every);
-    NUMBER(w, width), NUMBER(w, height), TEXT(w, edges), FLAG(w, terrain), FLAG(w, arena),
+    NUMBER(w, width), NUMBER(w, height), TEXT(w, edges), FLAG(w, terrain), FLAG(w, region),
         FLAG(w, building), NUMBER(w, water);
     LIST("parameters")
     for (int i = 0; i < m.parameter_count; i++) json_number(NULL, eco_world_parameter(world, i));

@@ -2,7 +2,7 @@
 #ifndef LAB_REPLY_H
 #define LAB_REPLY_H
 
-#include "base/view.h"
+#include "sim/inspect.h"
 
 #define LAB_EXPORT(name) __attribute__((export_name(#name))) name
 

@@ -1,4 +1,5 @@
 /* The guide's tour as JSON. src/engine/types.ts has the same shapes. */
+#include "modules/guide/choice.h"
 #include "reply.h"
 
 static void describe_line(eco_stop_line line) {

@@ -201,7 +201,7 @@ test("the danger button sends a mouse home, by a route that is drawn", async () 
   await lab.until(() => desk.lab.log.value.length);
   await lab.runTo(6500);
   const labels = await lab.page.evaluate(() =>
-    desk.lab.frame.value.sketches.flatMap(({ kinds }) => kinds.map(({ label }) => label)),
+    desk.lab.frame.value.overlays.flatMap(({ kinds }) => kinds.map(({ label }) => label)),
   );
   assert.deepEqual(labels.sort(), [
     "latest route home",

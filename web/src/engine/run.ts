@@ -1,7 +1,7 @@
 // A world that is being watched: it is stepped for a while, and then gives a frame to draw.
 import { type Grid, Grids, type Layer } from "./grids";
 import { complaintOf } from "./problem";
-import type { Agent, Complaint, Explanation, Point, Sketch, TourInfo, WorldInfo } from "./types";
+import type { Agent, Complaint, Explanation, Overlay, Point, TourInfo, WorldInfo } from "./types";
 import type { Sample, World } from "./world";
 
 /** One entry for each living agent of a species. */
@@ -28,9 +28,9 @@ export interface Frame {
   samples: Sample[];
   kills: Point[];
   grid: Grid | null;
-  sketches: Sketch[];
+  overlays: Overlay[];
   /** Only when they have changed. */
-  obstructions: Sketch | null;
+  obstructions: Overlay | null;
   why: Explanation | null;
   tour: TourInfo | null;
   hash: string | null;
@@ -41,7 +41,7 @@ export interface Frame {
 export interface Watch {
   agent: Agent | null;
   layer: Layer | null;
-  sketches: string[];
+  overlays: string[];
   hash: boolean;
 }
 
@@ -59,7 +59,7 @@ const MOST_KILLS = 20;
 /** A tree's size is the width of its trunk, which is this share of its crown's. */
 const TRUNK = 1 / 8;
 export const MOST_SAMPLES = 1000;
-/** The sketch that is always shown. */
+/** The overlay that is always shown. */
 export const OBSTRUCTIONS = "obstructions";
 
 export class Run {
@@ -108,7 +108,7 @@ export class Run {
   frame(watch: Watch): Frame {
     const { world } = this;
     const about = world.about();
-    const names = world.model.info.sketches;
+    const names = world.model.info.overlays;
     const [walls, shownWalls] = [JSON.stringify(about.walls), this.walls];
     this.walls = walls;
     return {
@@ -117,12 +117,12 @@ export class Run {
       samples: this.samples.splice(0),
       kills: this.kills.splice(0),
       grid: watch.layer && this.grids.read(watch.layer, about),
-      sketches: names.flatMap((name, i) =>
-        watch.sketches.includes(name) ? [world.sketch(i, watch.agent)] : [],
+      overlays: names.flatMap((name, i) =>
+        watch.overlays.includes(name) ? [world.overlay(i, watch.agent)] : [],
       ),
       obstructions:
         about.arena && walls !== shownWalls
-          ? world.sketch(names.indexOf(OBSTRUCTIONS), null)
+          ? world.overlay(names.indexOf(OBSTRUCTIONS), null)
           : null,
       why: watch.agent && world.explain(watch.agent),
       tour: this.tour(),

@@ -74,7 +74,7 @@ export class Service {
     old?.destroy();
     old?.model.destroy();
 
-    const frame = this.run.frame({ agent: null, layer: null, sketches: [], hash: true });
+    const frame = this.run.frame({ agent: null, layer: null, overlays: [], hash: true });
     const { width, height, terrain } = frame.about;
     const cell = Math.max(width, height) / (terrain ? CELLS_ALONG.hilly : CELLS_ALONG.flat);
     const [across, up] = [width, height].map((side) => Math.max(1, Math.round(side / cell)));

@@ -60,7 +60,7 @@ export interface ModelInfo {
   measures: { name: string; doc: string }[];
   fields: { name: string; doc: string; colour: string }[];
   events: string[];
-  sketches: string[];
+  overlays: string[];
   profiles: { name: string; title: string; doc: string }[];
   topics: string[];
   language: string;
@@ -125,7 +125,7 @@ export interface WorldInfo {
 
 export const STROKE_FLOATS = 8;
 
-export interface Sketch {
+export interface Overlay {
   /** One with no colour takes its owner's. */
   kinds: { shape: "box" | "line" | "dot" | "ring"; label: string; colour: string }[];
   /** Each is its kind, owner, x, y, to_x, to_y, size and faded. */

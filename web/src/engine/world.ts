@@ -4,8 +4,8 @@ import type { Model } from "./model";
 import {
   type Agent,
   type Explanation,
+  type Overlay,
   type Point,
-  type Sketch,
   STROKE_FLOATS,
   type TourInfo,
   type WorldInfo,
@@ -24,7 +24,7 @@ export class World {
 
   constructor(
     readonly model: Model,
-    private readonly address: number,
+    readonly address: number,
   ) {
     this.core = model.core;
   }
@@ -125,10 +125,10 @@ export class World {
     return this.floats(room, count).slice();
   }
 
-  sketch(index: number, owner: Agent | null): Sketch {
-    this.core.c.lab_sketch(this.address, index, owner?.id ?? -1);
+  overlay(index: number, owner: Agent | null): Overlay {
+    this.core.c.lab_overlay(this.address, index, owner?.id ?? -1);
     const { kinds, address, count } = this.core.json<
-      Pick<Sketch, "kinds"> & { address: number; count: number }
+      Pick<Overlay, "kinds"> & { address: number; count: number }
     >();
     return { kinds, strokes: this.floats(address, STROKE_FLOATS * count).slice() };
   }

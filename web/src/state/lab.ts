@@ -25,7 +25,7 @@ export class Lab {
   readonly selected = signal<Agent | null>(null);
   readonly layer = signal<Layer | null>(null);
   /** The names of those that are hidden. */
-  readonly hiddenSketches = signal(["ground types"]);
+  readonly hiddenOverlays = signal(["ground types"]);
   readonly model = computed(() => this.opening.value.model);
   /** The parameters that a teacher has left on show. */
   readonly sliders = computed(() => {
@@ -73,8 +73,8 @@ export class Lab {
     const frame = await this.engine.advance(goal, {
       agent: this.selected.value,
       layer: this.layer.value,
-      sketches: this.model.value.sketches.filter(
-        (name) => name !== OBSTRUCTIONS && !this.hiddenSketches.value.includes(name),
+      overlays: this.model.value.overlays.filter(
+        (name) => name !== OBSTRUCTIONS && !this.hiddenOverlays.value.includes(name),
       ),
       hash,
     });
@@ -140,9 +140,9 @@ export class Lab {
     this.attempt(() => this.advance(null));
   }
 
-  showSketch(name: string, shown: boolean): void {
-    this.hiddenSketches.value = [
-      ...this.hiddenSketches.value.filter((other) => other !== name),
+  showOverlay(name: string, shown: boolean): void {
+    this.hiddenOverlays.value = [
+      ...this.hiddenOverlays.value.filter((other) => other !== name),
       ...(shown ? [] : [name]),
     ];
     this.attempt(() => this.advance(null));
@@ -175,7 +175,7 @@ export class Lab {
   private chooseLayers({ model, frame }: Opening): void {
     const landscape = frame.about.terrain && model.species.some(({ plant }) => plant);
     this.layer.value = model.fields.length && !landscape ? { kind: "field", index: 0 } : null;
-    this.hiddenSketches.value = ["ground types", ...(landscape ? ["canopy"] : [])];
+    this.hiddenOverlays.value = ["ground types", ...(landscape ? ["canopy"] : [])];
   }
 
   private show(frame: Frame): void {

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import type { Weather } from "../engine/types";
 import { duration, figure, spaced } from "../text/words";
-import { rampOf } from "../view/overlay";
+import { rampOf } from "../view/field_picture";
 import { Glyph } from "./controls";
 import { useDesk } from "./desk";
 
@@ -41,7 +41,7 @@ function forecast({ day, hour, temperature, wind_east, wind_north, rain, fog }: 
 
 export function Legend(): JSX.Element {
   const { lab } = useDesk();
-  const { about, grid, sketches } = lab.frame.value;
+  const { about, grid, overlays } = lab.frame.value;
   const model = lab.model.value;
   const ends =
     grid &&
@@ -61,7 +61,7 @@ export function Legend(): JSX.Element {
             </span>
           ),
       )}
-      {sketches
+      {overlays
         .flatMap(({ kinds }) => kinds)
         .map(
           ({ label, colour }) =>

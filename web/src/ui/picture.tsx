@@ -142,13 +142,13 @@ function Layers(): JSX.Element {
             </Tick>
           </>
         )}
-        {[...new Set(lab.model.value.sketches)]
+        {[...new Set(lab.model.value.overlays)]
           .filter((name) => name !== OBSTRUCTIONS)
           .map((name) => (
             <Tick
               key={name}
-              on={!lab.hiddenSketches.value.includes(name)}
-              set={(on) => lab.showSketch(name, on)}
+              on={!lab.hiddenOverlays.value.includes(name)}
+              set={(on) => lab.showOverlay(name, on)}
             >
               {name[0].toUpperCase() + name.slice(1)}
             </Tick>

@@ -1,9 +1,9 @@
 // The view from above, which needs no WebGL.
 import type { Point } from "../engine/types";
 import type { Crowd } from "./crowd";
+import { canvasOf } from "./field_picture";
 import type { Gaze } from "./gaze";
 import { blend, type Colour, clamp, colourOf } from "./maths";
-import { canvasOf } from "./overlay";
 import type { Relief } from "./relief";
 import type { Tableau } from "./tableau";
 import { fit, type View } from "./view";

@@ -3,7 +3,7 @@ import type { Explanation, Point, Zone } from "../engine/types";
 import type { Recording } from "../state/recording";
 import { spaced } from "../text/words";
 import type { Crowd } from "./crowd";
-import type { Stroke } from "./sketches";
+import type { Stroke } from "./overlays";
 import { type Figure, KILL_SECONDS, type Tableau } from "./tableau";
 import { fit, type View } from "./view";
 

@@ -3,11 +3,11 @@ import type { Frame } from "../engine/run";
 import type { Opening } from "../engine/service";
 import type { Agent, ModelInfo, Point } from "../engine/types";
 import { Crowd } from "./crowd";
+import { pictureOf } from "./field_picture";
+import { Performance } from "./guide_gestures";
 import { lookOf } from "./looks";
-import { pictureOf } from "./overlay";
-import { Performance } from "./performance";
+import { paintBoxes, type Stroke, strokesOf } from "./overlays";
 import { Relief } from "./relief";
-import { paintBoxes, type Stroke, strokesOf } from "./sketches";
 import { Trails } from "./trails";
 
 export const KILL_SECONDS = 1.5;
@@ -73,8 +73,8 @@ export class Tableau {
     });
   }
 
-  private paint({ grid, sketches, obstructions }: Frame): void {
-    const all = sketches.flatMap(strokesOf);
+  private paint({ grid, overlays, obstructions }: Frame): void {
+    const all = overlays.flatMap(strokesOf);
     const boxes = all.filter(({ shape }) => shape === "box");
     const { width, height } = this.relief;
     this.strokes = all.filter(({ shape }) => shape !== "box");

@@ -1,7 +1,7 @@
 // Tufts of grass round the eye, which give near views a scale. They are scenery: no animal knows of them.
 import { Color, SRGBColorSpace, type Vector3 } from "three";
+import { shareOf } from "../field_picture";
 import { ramp, scatter } from "../maths";
-import { shareOf } from "../overlay";
 import type { Tableau } from "../tableau";
 import { Batch } from "./batch";
 import { Kit } from "./kit";

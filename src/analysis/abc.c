@@ -1,0 +1,186 @@
+/* Approximate Bayesian computation. */
+#include "analysis/abc.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/sort.h"
+
+#define RIDGE 1e-4 /* for each row; summaries are often nearly the same thing */
+
+static double dot(const double *a, const double *b, int count) {
+  double sum = 0;
+  for (int i = 0; i < count; i++) sum += a[i] * b[i];
+  return sum;
+}
+
+/* Least squares by Cholesky's factor of the normal equations. */
+typedef struct {
+  int width;
+  double *factor;
+} regression;
+
+static regression factorise(const double *rows, int count, int width, eco_region *region,
+                            eco_error *error) {
+  double *l = ECO_NEW(region, double, width *width, error);
+  for (int i = 0; l && i < width; i++)
+    for (int j = 0; j <= i; j++) {
+      double sum = i == j ? RIDGE * count * (i ? 1 : 1e-6) : 0;
+      for (const double *row = rows; row < rows + (size_t)count * (size_t)width; row += width)
+        sum += row[i] * row[j];
+      sum -= dot(l + (size_t)i * (size_t)width, l + (size_t)j * (size_t)width, j);
+      l[i * width + j] = i == j ? sqrt(fmax(sum, 1e-12)) : sum / l[j * width + j];
+    }
+  return (regression){width, l};
+}
+
+static void solve_forwards(regression r, double *x) {
+  for (int i = 0; i < r.width; i++)
+    x[i] = (x[i] - dot(r.factor + (size_t)i * (size_t)r.width, x, i)) / r.factor[i * r.width + i];
+}
+
+static void fit(regression r, const double *rows, int count, const double *targets, int stride,
+                double *slopes) {
+  memset(slopes, 0, (size_t)r.width * sizeof *slopes);
+  for (int row = 0; row < count; row++)
+    for (int i = 0; i < r.width; i++)
+      slopes[i] += rows[row * r.width + i] * targets[(size_t)row * (size_t)stride];
+  solve_forwards(r, slopes);
+  for (int i = r.width - 1; i >= 0; i--) {
+    for (int j = i + 1; j < r.width; j++) slopes[i] -= r.factor[j * r.width + i] * slopes[j];
+    slopes[i] /= r.factor[i * r.width + i];
+  }
+}
+
+static double lowest_if_nan(double value) { return isnan(value) ? -(double)INFINITY : value; }
+
+static int count_below(const double *sorted, int count, double value, bool or_equal) {
+  int low = 0;
+  while (low < count) {
+    int middle = (low + count) / 2;
+    if (sorted[middle] < value || (or_equal && sorted[middle] == value))
+      low = middle + 1;
+    else
+      count = middle;
+  }
+  return low;
+}
+
+/* Ranks go from -1/2 to 1/2, so data beyond every run are not extrapolated to. */
+static void rank_row(const eco_abc *abc, const double *values, double *row) {
+  row[0] = 1;
+  for (int i = 0; i < abc->used; i++) {
+    const double *sorted = abc->sorted + (size_t)i * (size_t)abc->runs;
+    double value = lowest_if_nan(values[abc->columns[i]]);
+    row[i + 1] = (count_below(sorted, abc->runs, value, false) +
+                  count_below(sorted, abc->runs, value, true)) /
+                     (2.0 * abc->runs) -
+                 0.5;
+  }
+}
+
+bool eco_abc_prepare(eco_abc *abc, const double *observed, eco_region *region, eco_error *error) {
+  size_t runs = (size_t)abc->runs, summaries = (size_t)abc->summaries,
+         parameters = (size_t)abc->parameters;
+  abc->accepted = (int)fmin(abc->runs / 2.0, fmax(200, 4 * sqrt(abc->runs)));
+  abc->columns = ECO_NEW(region, int, summaries, error);
+  abc->sorted = ECO_NEW(region, double, runs *summaries, error);
+  abc->ranks = ECO_NEW(region, double, runs *(summaries + 1), error);
+  abc->slopes = ECO_NEW(region, double, parameters *(summaries + 1), error);
+  abc->guesses = ECO_NEW(region, double, runs *parameters, error);
+  if (eco_failed(error)) return false;
+  for (size_t i = 0; i < summaries; i++) {
+    double *sorted = abc->sorted + (size_t)abc->used * runs;
+    for (size_t run = 0; run < runs; run++)
+      sorted[run] = lowest_if_nan(abc->values[run * summaries + i]);
+    eco_sort_values(sorted, abc->runs);
+    if (!isnan(observed[i]) && sorted[0] < sorted[runs - 1]) abc->columns[abc->used++] = (int)i;
+  }
+  size_t width = (size_t)abc->used + 1;
+  for (size_t run = 0; run < runs; run++)
+    rank_row(abc, abc->values + run * summaries, abc->ranks + run * width);
+  regression whole = factorise(abc->ranks, abc->runs, (int)width, region, error);
+  for (size_t p = 0; whole.factor && p < parameters; p++) {
+    fit(whole, abc->ranks, abc->runs, abc->shares + p, abc->parameters, abc->slopes + p * width);
+    for (size_t run = 0; run < runs; run++)
+      abc->guesses[run * parameters + p] =
+          dot(abc->slopes + p * width, abc->ranks + run * width, (int)width);
+  }
+  return whole.factor;
+}
+
+/* Fills in the nearest runs first. */
+static void sort_by_distance(const eco_abc *abc, const double *guess, int without,
+                             eco_keyed_row *order) {
+  for (int run = 0; run < abc->runs; run++) {
+    float squared = run == without ? INFINITY : 0;
+    for (int p = 0; p < abc->parameters; p++) {
+      double gap = abc->guesses[run * abc->parameters + p] - guess[p];
+      squared += (float)(gap * gap);
+    }
+    order[run].row = (uint32_t)run;
+    memcpy(&order[run].key, &squared,
+           sizeof squared); /* such floats are in the order of their bits */
+  }
+  eco_sort_rows(order, order + abc->runs, abc->runs);
+}
+
+static double reflected(double share) {
+  return fmin(fmax(share < 0 ? -share : share > 1 ? 2 - share : share, 0), 1);
+}
+
+/* Each residual is the one that the run would have had if it were left out of the regression. */
+static void adjust(const eco_abc *abc, const double *rows, int width, double *draws,
+                   eco_region *region, eco_error *error) {
+  regression local = factorise(rows, abc->accepted, width, region, error);
+  double *slopes = ECO_NEW(region, double, width, error),
+         *kept = ECO_NEW(region, double, abc->accepted, error);
+  if (eco_failed(error)) return;
+  for (int i = 0; i < abc->accepted; i++) {
+    solve_forwards(
+        local, memcpy(slopes, rows + (size_t)i * (size_t)width, (size_t)width * sizeof *slopes));
+    kept[i] = fmax(1 - dot(slopes, slopes, width), 0.2);
+  }
+  for (int p = 0; p < abc->parameters; p++) {
+    fit(local, rows, abc->accepted, draws + p, abc->parameters, slopes);
+    double centre = fmin(fmax(slopes[0], 0), 1);
+    for (int i = 0; i < abc->accepted; i++) {
+      double *draw = &draws[i * abc->parameters + p];
+      *draw = reflected(centre +
+                        (*draw - dot(slopes, rows + (size_t)i * (size_t)width, width)) / kept[i]);
+    }
+  }
+}
+
+/* The second regression is on the summaries if there are runs enough, and otherwise on the guesses.
+ */
+bool eco_abc_draw(const eco_abc *abc, const double *observed, int without, double *draws,
+                  eco_error *error) {
+  eco_region region = eco_region_make(NULL);
+  int ranked = abc->used + 1, parameters = abc->parameters;
+  bool by_summaries = 6 * abc->used <= abc->accepted;
+  int width = by_summaries ? ranked : parameters + 1;
+  double *own = ECO_NEW(&region, double, ranked + parameters, error),
+         *rows = ECO_NEW(&region, double, abc->accepted *width, error);
+  eco_keyed_row *order = ECO_NEW(&region, eco_keyed_row, 2 * abc->runs, error);
+  if (own && rows && order) {
+    double *guess = own + ranked;
+    rank_row(abc, observed, own);
+    for (int p = 0; p < parameters; p++)
+      guess[p] = dot(abc->slopes + (size_t)p * (size_t)ranked, own, ranked);
+    sort_by_distance(abc, guess, without, order);
+    for (int i = 0; i < abc->accepted; i++) {
+      int run = (int)order[i].row;
+      for (int j = 0; j < width; j++)
+        rows[i * width + j] = !j ? 1
+                              : by_summaries
+                                  ? abc->ranks[run * ranked + j] - own[j]
+                                  : abc->guesses[run * parameters + j - 1] - guess[j - 1];
+      for (int p = 0; p < parameters; p++)
+        draws[i * parameters + p] = abc->shares[run * parameters + p];
+    }
+    adjust(abc, rows, width, draws, &region, error);
+  }
+  eco_region_free(&region);
+  return !eco_failed(error);
+}

@@ -1,0 +1,122 @@
+/* Dates in the Gregorian calendar. */
+#include "import/dates.h"
+
+#include <math.h>
+
+#include "base/text.h"
+
+static double days_before_year(double year) {
+  return 365 * (year - 1970) + floor((year - 1969) / 4) - floor((year - 1901) / 100) +
+         floor((year - 1601) / 400);
+}
+
+/* `month` counts from 0, and may be 12. */
+static double days_before_month(double year, int month) {
+  static const int days[] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
+  return days[month] + (month > 1 ? days_before_year(year + 1) - days_before_year(year) - 365 : 0);
+}
+
+/* Reads one of `before`, unless that is NULL, and then digits. Gives -1 where there are none. */
+static int read_part(const char **at, const char *before) {
+  int value = 0;
+  if (before && !(**at && strchr(before, **at))) return -1;
+  const char *digit = *at + (before != NULL), *first = digit;
+  for (; eco_is_digit(*digit) && digit < first + 4; digit++) value = 10 * value + *digit - '0';
+  if (digit > first) *at = digit;
+  return digit > first ? value : -1;
+}
+
+static int read_month_name(const char **at) {
+  static const char *const names[] = {"jan", "feb", "mar", "apr", "may", "jun",
+                                      "jul", "aug", "sep", "oct", "nov", "dec"};
+  for (int month = 0; month < 12; month++) {
+    int same = 0;
+    while (same < 3 && ((*at)[same] | 0x20) == names[month][same]) same++;
+    if (same < 3) continue;
+    while ((**at | 0x20) >= 'a' && (**at | 0x20) <= 'z') ++*at;
+    return month + 1;
+  }
+  return -1;
+}
+
+/* It moves `text` on, if a date stands there. */
+static bool read_date(const char **text, eco_date_order order, eco_moment *moment) {
+  const char *at = *text;
+  int parts[3], named = -1;
+  for (int i = 0; i < 3; i++) {
+    if (i && !(*at && strchr("-/., ", *at))) return true;
+    at += i ? strspn(at, "-/., ") : 0;
+    if (!eco_is_digit(*at)) named = i;
+    parts[i] = named == i ? read_month_name(&at) : read_part(&at, NULL);
+    if (parts[i] < 0) return true;
+  }
+  bool year_first = parts[0] > 999, by_order = !year_first && named < 0;
+  if (by_order)
+    moment->proves = parts[0] > 12   ? ECO_DAY_FIRST
+                     : parts[1] > 12 ? ECO_MONTH_FIRST
+                                     : ECO_EITHER_FIRST;
+  moment->ordered = by_order && parts[0] != parts[1];
+  bool month_first = named == 0 || (by_order && order == ECO_MONTH_FIRST);
+  int year = parts[year_first ? 0 : 2], month = parts[!month_first] - 1,
+      day = parts[year_first ? 2 : month_first] - 1;
+  if (year < 100) year += year < 70 ? 2000 : 1900;
+  if (named == 2 || year < 1000 || month < 0 || month > 11 || day < 0 ||
+      day >= days_before_month(year, month + 1) - days_before_month(year, month))
+    return false;
+  moment->seconds = (days_before_year(year) + days_before_month(year, month) + day) * ECO_DAY;
+  *text = at + (*at == 'T' || *at == 't' ? 1 : strspn(at, " ,_"));
+  return moment->dated = true;
+}
+
+static bool read_zone(const char *at, eco_moment *moment) {
+  if (!strncmp(at, "UTC", 3) || !strncmp(at, "GMT", 3)) at += 3;
+  if (!*at || ((*at | 0x20) == 'z' && !at[1])) return true;
+  int sign = *at == '-' ? -1 : 1, hours = read_part(&at, "+-"),
+      minutes = hours > 99 ? hours % 100 : (int)fmax(read_part(&at, ":"), 0);
+  moment->zone = sign * (3600 * (hours > 99 ? hours / 100 : hours) + 60 * minutes);
+  moment->seconds -= moment->zone;
+  return hours >= 0 && !*at && moment->dated;
+}
+
+bool eco_moment_read(const char *text, eco_date_order order, eco_moment *moment) {
+  *moment = (eco_moment){0};
+  const char *at = text;
+  if (!read_date(&at, order, moment)) return false;
+  if (!*at) return moment->dated;
+  int hour = read_part(&at, NULL), minute = read_part(&at, ":"), second = read_part(&at, ":");
+  if (hour < 0 || (minute < 0 && !moment->dated)) return false;
+  double fraction = 0, worth = 1;
+  if ((*at == '.' || *at == ',') && (second >= 0 || !moment->dated))
+    while (eco_is_digit(*++at)) fraction += (*at - '0') * (worth /= 10);
+  if (second < 0 && worth < 1) second = minute, minute = hour % 60, hour /= 60;
+  at += strspn(at, " ");
+  if (((*at | 0x20) == 'a' || (*at | 0x20) == 'p') && (at[1] | 0x20) == 'm' && hour <= 12)
+    hour = hour % 12 + 12 * ((*at | 0x20) == 'p'), at += 2 + strspn(at + 2, " ");
+  double clock = 3600.0 * hour + 60 * fmax(minute, 0) + fmax(second, 0) + fraction;
+  moment->seconds += clock;
+  return minute < 60 && second <= 60 && (!moment->dated || clock <= ECO_DAY) &&
+         read_zone(at, moment);
+}
+
+bool eco_date_read(const char *text, double *seconds, eco_site site, eco_error *error) {
+  eco_moment moment;
+  if (strspn(text, "0123456789") != 4 || !eco_moment_read(text, ECO_EITHER_FIRST, &moment) ||
+      !moment.dated)
+    return eco_reject(error, site,
+                      "`%.60s` is not a date that can be read one way only; write the year first, "
+                      "as in 2026-06-21 14:30",
+                      text);
+  *seconds = moment.seconds + moment.zone;
+  return true;
+}
+
+eco_date_in_year eco_date_within_year(double seconds) {
+  double days = seconds / ECO_DAY, year = floor(1970 + days / 365.2425);
+  year += (days >= days_before_year(year + 1)) - (days < days_before_year(year));
+  double day = days - days_before_year(year);
+  int month = 0;
+  while (month < 11 && day >= days_before_month(year, month + 1)) month++;
+  double first = days_before_month(year, month);
+  return (eco_date_in_year){day,
+                            month + (day - first) / (days_before_month(year, month + 1) - first)};
+}

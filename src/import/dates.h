@@ -1,0 +1,35 @@
+/* Dates and times of day, as seconds from the start of 1970 in the same time zone. */
+#ifndef ECO_IMPORT_DATES_H
+#define ECO_IMPORT_DATES_H
+
+#include "base/error.h"
+
+enum { ECO_DAY = 86400 };
+
+/* Takes 2026-06-21 or 2026/6/21, with or without a time such as 06:30 or T06:30:15Z. A zone is
+ * ignored. */
+bool eco_date_read(const char *text, double *seconds, eco_site site, eco_error *error);
+
+typedef enum { ECO_EITHER_FIRST, ECO_DAY_FIRST, ECO_MONTH_FIRST } eco_date_order;
+
+typedef struct {
+  double seconds; /* with a date, from the start of 1970 in UTC if it gives its zone */
+  double zone;    /* how far that is ahead of UTC */
+  bool dated;
+  bool ordered;          /* its day and month are both numbers before its year, and differ */
+  eco_date_order proves; /* the only order in which it makes sense, if that is so */
+} eco_moment;
+
+/* Takes a date in any usual form, a time such as 7:00:05.5 or 2:30 PM, or both. With no date, two
+ * parts are minutes and seconds if they have a fraction. A date that could be either way is read in
+ * `order`. */
+bool eco_moment_read(const char *text, eco_date_order order, eco_moment *moment);
+
+/* Days since the year began, with the part of a day, and months likewise. */
+typedef struct {
+  double day, month;
+} eco_date_in_year;
+
+eco_date_in_year eco_date_within_year(double seconds);
+
+#endif

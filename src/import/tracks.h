@@ -1,0 +1,118 @@
+/* Tracks: where some animals were, and when. Real and simulated ones are held alike. */
+#ifndef ECO_IMPORT_TRACKS_H
+#define ECO_IMPORT_TRACKS_H
+
+#include "base/memory.h"
+#include <math.h>
+
+/* A long list of 8-byte items, in blocks, so that it grows without being copied. */
+typedef struct {
+  ECO_LIST(void *) blocks;
+  int64_t count;
+} eco_chain;
+
+enum { ECO_CHAIN_BLOCK = 1024 };
+
+static inline void *eco_chain_at(const eco_chain *chain, int64_t index) {
+  return (char *)chain->blocks.items[(uint64_t)index / ECO_CHAIN_BLOCK] +
+         (uint64_t)index % ECO_CHAIN_BLOCK * 8;
+}
+
+/* A missing sample has an `x` of NaN. */
+typedef struct {
+  double time, x, y;
+} eco_fix;
+
+/* From a file's coordinates to the plane: offset + scale times the coordinate. */
+typedef struct {
+  double x, y, scale_x, scale_y;
+} eco_frame_of_reference;
+
+/* Points are floats from the track's own origin, so a sample takes 16 bytes; or 8 in a wide table,
+ * whose animals share their times. */
+typedef struct {
+  const char *id;
+  int group; /* those in one group were tracked together */
+  eco_chain *times, points;
+  int64_t first, count; /* the part of them that it has */
+  bool anchored;
+  eco_frame_of_reference origin;
+} eco_track;
+
+typedef struct {
+  eco_site site;
+  const char *text;
+  bool warns; /* of a fault; or else it says what was understood */
+} eco_track_note;
+
+typedef struct {
+  eco_region *region;
+  ECO_LIST(eco_track) tracks;
+  ECO_LIST(const char *) groups;
+  ECO_LIST(eco_track_note) notes;
+  const char *length_unit; /* such as "m" or "cm"; empty when it is not known */
+  bool in_seconds;         /* or else in frames */
+  bool dated, geographic;
+  int utm_zone; /* below 0 in the south; 0 if no file gives one */
+  bool native;  /* it is all from `tracks.csv` files */
+  eco_frame_of_reference frame;
+} eco_tracks;
+
+static inline double eco_track_time(const eco_track *track, int64_t index) {
+  return *(const double *)eco_chain_at(track->times, track->first + index);
+}
+
+static inline eco_fix eco_track_at(const eco_track *track, int64_t index) {
+  const float *point = eco_chain_at(&track->points, track->first + index);
+  return (eco_fix){eco_track_time(track, index),
+                   track->origin.x + track->origin.scale_x * (double)point[0],
+                   track->origin.y + track->origin.scale_y * (double)point[1]};
+}
+
+static inline bool eco_is_missing(eco_fix fix) { return isnan(fix.x); }
+
+static inline void eco_track_erase(const eco_track *track, int64_t index) {
+  *(float *)eco_chain_at(&track->points, track->first + index) = NAN;
+}
+
+eco_tracks eco_tracks_make(eco_region *region);
+
+/* `times` is another track's to share, or NULL. The result lasts until the next is added; it is
+ * NULL after an error. */
+eco_track *eco_tracks_add_one(eco_tracks *set, const char *id, int group, eco_chain *times,
+                              eco_error *error);
+
+/* It adds the time too, unless a track that shares it has done so. */
+bool eco_track_extend(eco_track *track, eco_fix fix, eco_region *region, eco_error *error);
+
+/* Puts its samples in order of time, and keeps the order of those that tie. */
+bool eco_track_sort(eco_track *track, eco_region *region, eco_error *error);
+
+/* The usual time from one sample to the next: the mean of the gaps that are near their median. It
+ * is 0 if it has no two samples. */
+double eco_track_interval(const eco_track *track);
+
+/* Where times are evenly spaced but for being rounded to `quantum`, it spaces them evenly
+ * again. Returns whether it moved any. */
+bool eco_track_unround(const eco_track *track, double quantum);
+
+/* The first sample at or after `time`; or its count. */
+int64_t eco_track_find(const eco_track *track, double time);
+
+/* The time of a group's first sample. */
+double eco_tracks_beginning(const eco_tracks *set, int group);
+
+/* Multiplies every position, and the set's frame, by these. */
+void eco_tracks_scale(eco_tracks *set, double x, double y);
+
+/* Lays longitudes and latitudes out in metres, true to scale at the set's middle latitude. */
+void eco_tracks_project(eco_tracks *set);
+
+/* On the globe, this is along a great circle. */
+double eco_tracks_distance(const eco_tracks *set, eco_fix a, eco_fix b);
+
+ECO_PRINTF(5)
+void eco_tracks_note(eco_tracks *set, eco_error *error, eco_site site, bool warns,
+                     const char *format, ...);
+
+#endif

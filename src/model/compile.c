@@ -1,0 +1,249 @@
+/* Compiles a scenario to a model, and answers questions about the model. */
+#include "model/model.h"
+#include "model/module.h"
+#include "parts/environment/building.h"
+#include "parts/environment/signal.h"
+#include "parts/environment/weather.h"
+#include "space/arena.h"
+#include "space/walls.h"
+#include "space/zones.h"
+#include "state/overlay.h"
+
+enum { FORMAT = 1 };
+
+const char *const eco_edge_names[] = {
+    [ECO_WALL] = "wall", [ECO_TORUS] = "torus", [ECO_OPEN] = "open", NULL};
+
+static const eco_table world_table = {
+    .name = "world",
+    .doc = "The ground and the clock.",
+    .keys =
+        (const eco_key[]){
+            {"size", ECO_PAIR | ECO_EXPRESSION,
+             "Its width and height, or one length for a square. In an open world it is where "
+             "agents start.",
+             "100 m", .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH,
+             .range = ECO_BETWEEN(1e-6, 1e9)},
+            {"edges", ECO_TEXT,
+             "At a `wall` an agent bounces. On a `torus` it comes back on the far side. An `open` "
+             "world goes on for ever.",
+             "wall", .choices = eco_edge_names},
+            {"step", ECO_EXPRESSION, "The length of a tick.", "1 s", .reach = ECO_FROM_PARAMETERS,
+             .dimension = ECO_TIME, .range = ECO_BETWEEN(1e-9, 1e12)},
+            {"duration", ECO_EXPRESSION,
+             "How long a run lasts, unless `--steps` or `--time` says otherwise.", "1000 * dt",
+             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
+            {"record_every", ECO_EXPRESSION,
+             "The time between rows of `populations.csv` and `measures.csv`. 0 is every step. The "
+             "first and last steps always have a row.",
+             "0", .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
+            {0}},
+};
+
+const eco_table eco_scenario_table = {
+    .name = "scenario",
+    .doc = "The top level of a file.",
+    .keys =
+        (const eco_key[]){{"format", ECO_NUMBER, "The version of this format.", .default_text = "1",
+                           .prose = true},
+                          {"like", ECO_TEXT,
+                           .doc = "Starts from another scenario: a file, or a shipped one by name. "
+                                  "What is written here is merged over it."},
+                          {"title", ECO_TEXT, .prose = true, .doc = "The report's heading."},
+                          {"doc", ECO_TEXT, .prose = true, .doc = "What the scenario is about."},
+                          {"source", ECO_TEXT, .prose = true, .doc = "The paper that it follows."},
+                          {"params", ECO_RECORD, "Numbers that can be set from outside.",
+                           .holds = ECO_NAMED, .table = &eco_parameter_table},
+                          {"world", ECO_RECORD, "The ground and the clock.", .table = &world_table},
+                          {"species", ECO_RECORD, "The kinds of agent.", .required = true,
+                           .holds = ECO_NAMED, .table = &eco_species_table},
+                          {"terrain", ECO_RECORD, "Hills and water.", .table = &eco_terrain_table},
+                          {"fields", ECO_RECORD, "Grids of values on the ground.",
+                           .holds = ECO_NAMED, .table = &eco_field_table},
+
+                          {"weather", ECO_RECORD, "Day and night, the seasons, wind and rain.",
+                           .table = &eco_weather_table},
+                          {"signals", ECO_RECORD, "Pheromones and other smells.",
+                           .holds = ECO_NAMED, .table = &eco_signal_table},
+                          {"zones", ECO_RECORD, "Areas with names.", .holds = ECO_NAMED,
+                           .table = &eco_zone_table},
+                          {"walls", ECO_RECORD, "Walls, fences and gates.", .holds = ECO_MANY,
+                           .table = &eco_wall_table},
+                          {"arena", ECO_RECORD, "A floor of tiles, with obstructions and gates.",
+                           .table = &eco_arena_table},
+                          {"building", ECO_RECORD, "A floor plan.", .table = &eco_building_table},
+
+                          {"timeline", ECO_RECORD, "What happens at set times.", .holds = ECO_MANY,
+                           .table = &eco_cue_table},
+
+                          {"occupancy", ECO_RECORD, "Where time is spent.", .holds = ECO_NAMED,
+                           .table = &eco_occupancy_table},
+                          {"measures", ECO_RECORD, "What to record.", .holds = ECO_NAMED,
+                           .table = &eco_measure_table},
+                          {0}},
+};
+
+/* Before any other key, since a newer file may well have keys that this version does not know. */
+bool eco_check_format(const eco_node *root, eco_error *error) {
+  const eco_node *format = eco_node_find(root, "format");
+  eco_quantity number = {.value = FORMAT};
+  if (format && !eco_quantity_read(format->text, &number, format->site, error)) return false;
+  return !format || number.value == FORMAT ||
+         eco_reject(error, format->site,
+                    "this file is in format %.20s, and Ecotone %s reads format %d%s", format->text,
+                    eco_version(), FORMAT,
+                    number.value > FORMAT ? "; it needs a newer Ecotone" : "");
+}
+
+static bool build_world(eco_model *model, const eco_reader *scenario) {
+  eco_plan *plan = &model->plan;
+  eco_graph *g = &plan->graph;
+  eco_reader world;
+  if (!eco_reader_enter(&world, scenario, "world")) return false;
+  plan->edges = (eco_edges)eco_record_choice(&world.record, "edges");
+  plan->size = eco_read_pair(&world, "size", (eco_vector){0});
+  if (!eco_given(&world, "size")) plan->size.x = plan->size.y = eco_read(&world, "size");
+  const eco_raster *raster = &model->raster;
+  if (!eco_given(&world, "size") && raster->cell_x > 0)
+    plan->size = (eco_vector){eco_number(g, raster->cell_x * raster->across),
+                              eco_number(g, raster->cell_y * raster->up)};
+  if (!eco_given(&world, "size") && !eco_arena_size_world(plan, scenario)) return false;
+  if (!eco_building_draw(plan, scenario, eco_given(&world, "size"))) return false;
+  model->plan.tick_length = eco_read(&world, "step");
+  model->time = eco_input(g, ECO_SHARED);
+  plan->now = eco_input(g, ECO_SHARED);
+  plan->land.outer = &plan->scope;
+  plan->ground.outer = &plan->land;
+  eco_scope_define(g, &plan->scope, NULL, "time", model->time, ECO_TIME);
+  eco_scope_define(g, &plan->scope, NULL, "dt", model->plan.tick_length, ECO_TIME);
+  eco_scope_define(g, &plan->scope, "world", "width", plan->size.x, ECO_LENGTH);
+  eco_scope_define(g, &plan->scope, "world", "height", plan->size.y, ECO_LENGTH);
+  model->duration = eco_read(&world, "duration");
+  model->record_every = eco_read(&world, "record_every");
+  return !eco_failed(g->error);
+}
+
+static const char *fetch(void *context, const eco_node *name, size_t *size) {
+  eco_model *model = context;
+  const eco_data *data =
+      eco_library_read(&model->library, &model->region, name, model->plan.graph.error);
+  *size = data ? data->size : 0;
+  return !data ? NULL : data->size ? data->bytes.data : "";
+}
+
+static bool build_weather(eco_model *model, const eco_reader *scenario) {
+  eco_error *error = model->plan.graph.error;
+  eco_reader own;
+  if (!eco_reader_enter(&own, scenario, "weather")) return false;
+  const eco_node *file = eco_given(&own, "file");
+  size_t size = 0;
+  const char *bytes = file ? fetch(model, file, &size) : NULL;
+  eco_records *records = bytes ? ECO_NEW(&model->region, eco_records, 1, error) : NULL;
+  if (file &&
+      !(records && eco_records_read(records, &model->region, file->text, bytes, size, error)))
+    return false;
+  return eco_weather_build(&model->plan, scenario, records);
+}
+
+static bool build_environment(eco_model *model, const eco_reader *scenario) {
+  eco_plan *plan = &model->plan;
+  if (!eco_terrain_load(model, scenario) || !build_world(model, scenario) ||
+      !build_weather(model, scenario) || !eco_building_furnish(plan, scenario) ||
+      !eco_signals_build(plan, scenario) || !eco_zones_build(plan, scenario))
+    return false;
+  ECO_CALL_MODULES(plan->graph.error, read, plan, scenario);
+  return !eco_failed(plan->graph.error);
+}
+
+static bool build_species(eco_model *model, const eco_reader *scenario) {
+  eco_plan *plan = &model->plan;
+  if (!eco_all_species_name(model, scenario) || !eco_arena_build(plan, scenario) ||
+      !eco_all_species_declare(model, scenario) || !eco_walls_build(plan, scenario))
+    return false;
+  ECO_CALL_MODULES(plan->graph.error, connect, plan, scenario);
+  return !eco_failed(plan->graph.error) && eco_all_species_build(model, scenario);
+}
+
+static bool build(eco_model *model, const eco_node *root, eco_error *error) {
+  eco_plan *plan = &model->plan;
+  eco_reader scenario = {&plan->graph, &plan->scope, .applies = ECO_TRUE, .in_use = ECO_TRUE};
+  plan->fetch = fetch, plan->fetch_context = model;
+  plan->layout = ECO_NEW(&model->region, eco_layout, 1, error);
+  bool built = plan->layout && eco_check_format(root, error) &&
+               eco_record_open(&scenario.record, root, &eco_scenario_table, root->site, error) &&
+               eco_graph_init(&plan->graph, &model->region, error) &&
+               eco_parameters_build(model, &scenario) && build_environment(model, &scenario) &&
+               build_species(model, &scenario) && eco_occupancies_build(model, &scenario) &&
+               eco_parameters_fix(model) && eco_timeline_build(model, &scenario) &&
+               eco_measures_build(model, &scenario);
+  if (!built) return false;
+  ECO_CALL_MODULES(error, finish, model);
+  if (eco_failed(error)) return false;
+  model->info = (eco_model_info){.title = eco_record_text(&scenario.record, "title"),
+                                 .doc = eco_record_text(&scenario.record, "doc"),
+                                 .source = eco_record_text(&scenario.record, "source"),
+                                 .parameter_count = model->parameters.count,
+                                 .species_count = plan->species_count,
+                                 .measure_count = model->measures.count,
+                                 .event_kind_count = plan->event_kinds.count,
+                                 .warning_count = plan->warnings.count,
+                                 .field_count = eco_node_count(eco_given(&scenario, "fields"))};
+  model->digest = eco_record_digest(root, &eco_scenario_table, false) +
+                  eco_library_data_digest(&model->library);
+  model->library.loader = NULL;
+  plan->graph.error = NULL;
+  return true;
+}
+
+eco_model *eco_model_compile(const char *name, const eco_loader *loader,
+                             const eco_allocator *allocator, eco_error *error) {
+  eco_error_clear(error);
+  eco_region region = eco_region_make(allocator);
+  eco_model *model = ECO_NEW(&region, eco_model, 1, error);
+  if (!model) return NULL;
+  model->region = region;
+  model->plan.scenario = eco_library_gather(&model->library, &model->region, loader, name, error);
+  if (model->plan.scenario && build(model, model->plan.scenario, error)) return model;
+  eco_model_destroy(model);
+  return NULL;
+}
+
+void eco_model_destroy(eco_model *model) {
+  if (!model) return;
+  eco_library_free(&model->library);
+  eco_region_free(&model->region);
+}
+
+const char *eco_version(void) { return ECO_VERSION; }
+const eco_model_info *eco_model_about(const eco_model *model) { return &model->info; }
+
+static bool below(int index, int count) { return index >= 0 && index < count; }
+
+const eco_parameter_info *eco_model_parameter(const eco_model *model, int index) {
+  return below(index, model->parameters.count) ? &model->parameters.items[index].info : NULL;
+}
+
+const eco_species_info *eco_model_species(const eco_model *model, int index) {
+  return below(index, model->plan.species_count) ? &model->behaviours[index].info : NULL;
+}
+
+const eco_measure_info *eco_model_measure(const eco_model *model, int index) {
+  return below(index, model->measures.count) ? &model->measures.items[index].info : NULL;
+}
+
+const eco_field_info *eco_model_field(const eco_model *model, int index) {
+  int first = model->plan.population_count - model->info.field_count;
+  return below(index, model->info.field_count) ? &model->behaviours[first + index].field : NULL;
+}
+
+const char *eco_model_overlay(const eco_model *model, int index) {
+  return below(index, model->plan.overlays.count) ? model->plan.overlays.items[index].name : NULL;
+}
+
+const char *eco_model_event_kind(const eco_model *model, int index) {
+  return below(index, model->plan.event_kinds.count) ? model->plan.event_kinds.items[index] : NULL;
+}
+
+const eco_error *eco_model_warning(const eco_model *model, int index) {
+  return below(index, model->plan.warnings.count) ? &model->plan.warnings.items[index] : NULL;
+}

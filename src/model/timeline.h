@@ -1,0 +1,32 @@
+/* The timeline: cues that release agents or send them away, and set or ramp parameters, at set
+ * times. */
+#ifndef ECO_MODEL_TIMELINE_H
+#define ECO_MODEL_TIMELINE_H
+
+#include "parts/life/release.h"
+
+typedef struct {
+  int parameter;
+  eco_expr value;
+  eco_site site;
+} eco_change;
+
+typedef struct {
+  eco_expr at, when, every, until; /* the last two may be ECO_ABSENT */
+  eco_release *release;            /* or NULL */
+  const eco_species *leaving;      /* or NULL */
+  ECO_LIST(eco_change) changes;
+  eco_expr over; /* how long the changes take */
+} eco_cue;
+
+typedef struct {
+  ECO_LIST(eco_cue) cues;
+  bool releases;
+  int release_event, leave_event;
+} eco_timeline;
+
+extern const eco_table eco_cue_table;
+
+bool eco_timeline_build(eco_model *model, const eco_reader *reader);
+
+#endif

@@ -1,0 +1,299 @@
+/* The brain `guide`. She makes up her mind after each step, and her columns carry that to the next.
+ */
+#include "base/random.h"
+#include "modules/guide/tours.h"
+#include "parts/brain/brain.h"
+
+enum { ACTIVITY, WAYPOINT_X, WAYPOINT_Y, LAST_LEG, NOTES };
+static const char *const words[NOTES] = {"activity", "x", "y", "last leg"};
+static const char *const states[] = {[ECO_TELL] = "tell", [ECO_WAIT] = "wait", [ECO_WALK] = "walk"};
+
+enum { CELLS_ALONG = 256, THOUGHTS_BETWEEN_LOOKS = 20 };
+
+static double value_of(const eco_state *state, eco_expr expr) {
+  return eco_shared_value(state, expr);
+}
+
+static eco_position place_at(const eco_state *state, int place) {
+  eco_vector at = eco_story_of(state->plan)->places.items[place].at;
+  return (eco_position){value_of(state, at.x), value_of(state, at.y)};
+}
+
+static float *cell_of(const eco_state *state, int column, int row) {
+  return &state->populations[eco_guiding_of(state->plan)->species].columns[column][row];
+}
+
+static eco_position pair_at(const eco_state *state, int column, int row) {
+  return (eco_position){(double)*cell_of(state, column, row),
+                        (double)*cell_of(state, column + 1, row)};
+}
+
+static eco_paths *survey(eco_state *state, int row, eco_error *error) {
+  const struct eco_guiding *own = eco_guiding_of(state->plan);
+  const eco_species *species = &state->plan->species[own->species];
+  double radius = species->size_column ? (double)*cell_of(state, species->size_column, row) / 2 : 0;
+  eco_paths *paths = &eco_tours_of(state)->paths;
+  return eco_paths_survey(paths, state, species, radius, value_of(state, own->cell), error) ? paths
+                                                                                            : NULL;
+}
+
+bool eco_guide_distances(eco_state *state, int row, double *distances, eco_error *error) {
+  eco_paths *paths = survey(state, row, error);
+  for (int i = 0; paths && i < eco_story_of(state->plan)->places.count; i++)
+    distances[i] = eco_paths_distance(paths, state, pair_at(state, ECO_X, row), place_at(state, i));
+  return paths;
+}
+
+bool eco_guide_think(eco_state *state, eco_guide *guide, int row, eco_error *error) {
+  const struct eco_guiding *own = eco_guiding_of(state->plan);
+  const eco_story *story = eco_story_of(state->plan);
+  const eco_tours *tours = eco_tours_of(state);
+  eco_region scratch = eco_region_make(&state->allocator);
+  double *distances = ECO_NEW(&scratch, double, story->places.count, error);
+  eco_occasion occasion = {
+      .story = story,
+      .profile = &story->profiles.items[guide->mood.profile],
+      .told = &guide->told,
+      .news = tours->news,
+      .news_count = tours->news_count,
+      .distances = distances,
+      .now = eco_clock_time(&state->clock, state->clock.tick),
+      .asked = guide->mood.asked,
+      .random_state =
+          eco_combine(eco_combine(eco_substream(state->seed, "stories"), guide->mood.id),
+                      (uint64_t)guide->told.story_count),
+      .last = guide->told.story_count + 1 == (int)value_of(state, own->stories),
+      .memory = value_of(state, own->memory),
+      .cause_links = value_of(state, own->cause_links),
+      .subject_links = value_of(state, own->subject_links),
+      .granularity = (int)value_of(state, own->granularity),
+      .scratch = &scratch,
+      .error = error};
+  for (int i = 0; i < ECO_SCORES; i++) occasion.weights[i] = value_of(state, own->weights[i]);
+  bool found = distances && eco_guide_distances(state, row, distances, error) &&
+               eco_story_compose(&occasion);
+  eco_region_free(&scratch);
+  return found;
+}
+
+static double later(const eco_state *state, double now) {
+  return now +
+         THOUGHTS_BETWEEN_LOOKS *
+             value_of(state, state->plan->species[eco_guiding_of(state->plan)->species].think);
+}
+
+/* She has reached a point when it is within a cell, or within what she walks between thoughts. */
+static bool has_reached(const eco_state *state, int row) {
+  const struct eco_guiding *own = eco_guiding_of(state->plan);
+  eco_position at = pair_at(state, ECO_X, row), velocity = pair_at(state, ECO_VX, row),
+               goal = pair_at(state, own->notes + WAYPOINT_X, row);
+  double near = fmax(value_of(state, own->cell),
+                     sqrt(velocity.x * velocity.x + velocity.y * velocity.y) *
+                         value_of(state, state->plan->species[own->species].think));
+  return (goal.x - at.x) * (goal.x - at.x) + (goal.y - at.y) * (goal.y - at.y) <= near * near;
+}
+
+static int walk(eco_state *state, eco_guide *guide, int row, double now, eco_error *error) {
+  const struct eco_guiding *own = eco_guiding_of(state->plan);
+  eco_told_story *next = eco_latest_story(guide);
+  if (now >= guide->mood.next_thought || has_reached(state, row)) {
+    eco_paths *paths = survey(state, row, error);
+    eco_waypoint way = paths ? eco_paths_next(paths, state, pair_at(state, ECO_X, row),
+                                              place_at(state, next->place))
+                             : (eco_waypoint){0};
+    if (!way.found) return eco_guide_give_up(guide), ECO_WAIT;
+    *cell_of(state, own->notes + WAYPOINT_X, row) = (float)way.point.x;
+    *cell_of(state, own->notes + WAYPOINT_Y, row) = (float)way.point.y;
+    *cell_of(state, own->notes + LAST_LEG, row) = way.last;
+    guide->mood.next_thought = later(state, now);
+  }
+  if (*cell_of(state, own->notes + LAST_LEG, row) == 0 || !has_reached(state, row)) return ECO_WALK;
+  next->began = now;
+  guide->mood.pace = value_of(state, own->pace);
+  guide->mood.next_thought = 0;
+  return ECO_TELL;
+}
+
+/* A question is answered even after her last story. */
+static int decide(eco_state *state, eco_guide *guide, int row, eco_error *error) {
+  double now = eco_clock_time(&state->clock, state->clock.tick);
+  if (eco_guide_speaking(guide, now) >= 0) return ECO_TELL;
+  const eco_told_story *latest = eco_latest_story(guide);
+  if (latest && latest->began < 0) return walk(state, guide, row, now, error);
+  bool has_more =
+      guide->told.story_count < (int)value_of(state, eco_guiding_of(state->plan)->stories);
+  if (now < guide->mood.next_thought || !(has_more || guide->mood.asked)) return ECO_WAIT;
+  bool found = eco_guide_think(state, guide, row, error), was_asked = guide->mood.asked;
+  guide->mood.asked = 0;
+  guide->mood.exhausted = !found && !was_asked;
+  guide->mood.next_thought = guide->mood.exhausted ? later(state, now) : 0;
+  return found ? walk(state, guide, row, now, error) : ECO_WAIT;
+}
+
+static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
+  const struct eco_guiding *own = pool->data;
+  const eco_population *population = &state->populations[own->species];
+  if (!eco_tours_muster(state, error)) return false;
+  for (int row = 0; row < population->count && !eco_failed(error); row++)
+    population->columns[own->notes + ACTIVITY][row] = (float)decide(
+        state, eco_tours_find(eco_held(pool, state), eco_ids(population)[row]), row, error);
+  return !eco_failed(error);
+}
+
+static const eco_pool_kind kind = {sizeof(eco_tours),
+                                   ECO_TOUR_WORDS,
+                                   .on[ECO_UPDATING] = update,
+                                   .list = eco_tours_list,
+                                   .restore = eco_tours_restore,
+                                   .free = eco_tours_free};
+
+static const eco_table activity_table = {
+    .name = "guide activity",
+    .doc = "Unless it is told otherwise, `walk` steers for `[waypoint.x, waypoint.y]`, and the "
+           "others have a `speed` of 0.",
+    .keys = (const eco_key[]){ECO_ACTIVITY_KEYS, {0}},
+};
+
+#define WEIGHT(name, doc, default_value)                                                           \
+  {                                                                                                \
+    name, ECO_EXPRESSION, doc, default_value, .reach = ECO_WORLD_WIDE,                             \
+                                              .range = ECO_BETWEEN(0, 1e6)                         \
+  }
+
+static const eco_key keys[] = {
+    {"guide", ECO_TEXT,
+     .doc = "Which of the story's `profiles` she has, unless another is chosen from outside."},
+    WEIGHT("nearness",
+           "The weight of a short walk. Its score is 1 here, and 0 at the furthest place.", "1"),
+    WEIGHT("association",
+           "The weight of what she has just told. Its score is 1 for a link to that, and 0.5 for a "
+           "shared topic or term.",
+           "1"),
+    WEIGHT("affinity",
+           "The weight of her interests. Its score is 1 less the product, over an element's topics "
+           "and terms, of 1 less her interest.",
+           "1"),
+    WEIGHT("news", "The weight of an event. Its score falls evenly from 1 to 0 while it `lasts`.",
+           "2"),
+    WEIGHT("whim", "The weight of a score that is drawn evenly from 0 to 1.", "0.1"),
+    {"memory", ECO_EXPRESSION, "The half-life of an association.", "2 min", .reach = ECO_WORLD_WIDE,
+     .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
+    {"granularity", ECO_EXPRESSION,
+     "How many elements she gathers into a story, if links lead to that many.", "3",
+     .reach = ECO_WORLD_WIDE, .range = ECO_BETWEEN(1, ECO_MAX_GRANULARITY)},
+    WEIGHT("cause_links",
+           "How readily she follows a cause or an effect in gathering them; at 0, never.", "1"),
+    WEIGHT("subject_links",
+           "The same for `related`. A shared subject or object counts half, and only between "
+           "elements that share a topic or lack any.",
+           "0.8"),
+    {"stories", ECO_EXPRESSION, "How many she tells unasked.", "1000", .reach = ECO_WORLD_WIDE,
+     .range = ECO_BETWEEN(0, 100000)},
+    {"pace", ECO_EXPRESSION, "How many letters she says in a second.", "14 /s",
+     .reach = ECO_WORLD_WIDE, .dimension = ECO_RATE, .range = ECO_ABOVE(0)},
+    {"cell", ECO_EXPRESSION,
+     "She finds her way on a grid of these, through gaps that are one and a half cells wider than "
+     "she is. The default is 1/256 of the world's longer side.",
+     .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
+    {"walk", ECO_RECORD, "Going to the place of her next story.", .table = &activity_table},
+    {"tell", ECO_RECORD, "Telling it.", .table = &activity_table},
+    {"wait", ECO_RECORD, "Having none to tell.", .table = &activity_table},
+    {0},
+};
+
+static bool declare(eco_plan *plan, eco_species *species, const eco_reader *reader) {
+  eco_graph *g = &plan->graph;
+  if (!eco_story_of(plan))
+    return eco_reject(g->error, reader->record.site,
+                      "a guide needs the scenario to have a `story`");
+  for (int i = 0; i < ECO_COUNT_OF(states); i++)
+    (void)ECO_APPEND(g->region, species->states, g->error, states[i]);
+  return !eco_failed(g->error);
+}
+
+static const eco_node *with(eco_graph *g, const eco_node *map, const eco_node *beside,
+                            const char *key, const eco_node *value) {
+  return eco_node_with(g->region, map, key ? eco_node_text(g->region, beside, key, g->error) : NULL,
+                       value, g->error);
+}
+
+/* The activity as it is given, with what it needs by default. */
+static const eco_node *activity_for(const eco_reader *reader, int state) {
+  eco_graph *g = reader->graph;
+  const eco_node *given = eco_given(reader, states[state]), *beside = eco_given(reader, "guide");
+  const char *key = state == ECO_WALK ? "steer" : "speed";
+  if (eco_node_find(given, key)) return given;
+  if (state != ECO_WALK)
+    return with(g, given, beside, key, eco_node_text(g->region, beside, "0", g->error));
+  const eco_node *point =
+      with(g, NULL, beside, NULL, eco_node_text(g->region, beside, "waypoint.x", g->error));
+  point = with(g, point, beside, NULL, eco_node_text(g->region, beside, "waypoint.y", g->error));
+  const eco_node *rule = with(g, NULL, beside, "seek", point);
+  return with(g, given, beside, key,
+              with(g, rule, beside, "weight",
+                   eco_node_text(g->region, beside, "min(2, 1 s / dt)", g->error)));
+}
+
+static void read_settings(struct eco_guiding *own, eco_plan *plan, const eco_reader *reader) {
+  eco_graph *g = &plan->graph;
+  own->profile = eco_profile_find(eco_story_of(plan), eco_given(reader, "guide")->text,
+                                  eco_site_of(reader, "guide"), g->error);
+  for (int i = 0; i < ECO_SCORES; i++) own->weights[i] = eco_read(reader, keys[1 + i].name);
+  own->memory = eco_read(reader, "memory");
+  own->granularity = eco_read(reader, "granularity");
+  own->cause_links = eco_read(reader, "cause_links");
+  own->subject_links = eco_read(reader, "subject_links");
+  own->stories = eco_read(reader, "stories");
+  own->pace = eco_read(reader, "pace");
+  own->cell = eco_read_or(reader, "cell",
+                          ex_times(g, ex_max(g, plan->size.x, plan->size.y), 1.0 / CELLS_ALONG));
+}
+
+static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_scope *felt,
+                  eco_decision *decision) {
+  static const eco_transition_info ways[] = {{ECO_WAIT, ECO_WALK, "she has a story", false},
+                                             {ECO_WALK, ECO_TELL, "she has arrived", false},
+                                             {ECO_TELL, ECO_WALK, "she has another", false},
+                                             {ECO_TELL, ECO_WAIT, "she has no more", false}};
+  eco_graph *g = &plan->graph;
+  if (eco_guiding_of(plan))
+    return eco_reject(g->error, reader->record.site,
+                      "only one species can be a guide; it may have many agents");
+  struct eco_guiding *own = eco_plan_attach(plan, &eco_guide_part, sizeof *own);
+  if (!own) return false;
+
+  own->species = species->index;
+  own->notes = eco_species_add_notes(plan, species, "guide's", words, NOTES);
+  own->pool = eco_plan_add_pool(plan, &kind, species, "tours", own);
+  read_settings(own, plan, reader);
+  eco_reader activities[ECO_COUNT_OF(states)];
+  for (int i = 0; i < ECO_COUNT_OF(states); i++)
+    if (eco_failed(g->error) || !eco_reader_open(&activities[i], reader, activity_for(reader, i),
+                                                 &activity_table, states[i]))
+      return false;
+  for (int i = 0; i < ECO_COUNT_OF(ways); i++)
+    (void)ECO_APPEND(g->region, decision->transitions, g->error, ways[i]);
+  for (int i = WAYPOINT_X; i <= WAYPOINT_Y; i++)
+    eco_scope_define(g, felt, "waypoint", words[i], eco_column_value(g, own->notes + i),
+                     ECO_LENGTH);
+  species->columns.items[species->state_column].start =
+      species->columns.items[own->notes + ACTIVITY].start = eco_number(g, ECO_WAIT);
+  eco_expr wanted = eco_column_value(g, own->notes + ACTIVITY),
+           stays = ex_equal(g, wanted, eco_column_value(g, species->state_column));
+  species->columns.items[own->notes + ACTIVITY].codes = ECO_COUNT_OF(states);
+  return eco_brain_conclude(plan, species, activities, ex_if(g, stays, eco_number(g, -1), wanted),
+                            felt, decision);
+}
+
+const eco_brain_part eco_guide_part = {
+    {.name = "guide",
+     .concepts = ECO_OBJECTIVES | ECO_STOCHASTICITY,
+     .doc = "Walks from place to place, and tells the scenario's `story` in her own way. She "
+            "scores every pair of an untold "
+            "element and a place, and takes the best. The paper gives no weights, so the defaults "
+            "are ours.",
+     .source = "Ibanez et al., section 3",
+     .keys = keys},
+    declare,
+    build,
+};

@@ -1,0 +1,243 @@
+/* Reads the scenario's devices. */
+#include "modules/pest_control/devices.h"
+
+#include "base/text.h"
+#include "import/sheet.h"
+#include "modules/pest_control/layouts.h"
+#include "parts/environment/building.h"
+
+#define SETTING(name, doc, default_value, ...)                                                     \
+  { name, ECO_EXPRESSION, doc, default_value, .reach = ECO_FROM_PARAMETERS, __VA_ARGS__ }
+#define CHANCE(name, doc) SETTING(name, doc, NULL, .range = ECO_BETWEEN(0, 1))
+#define HOW_MANY(name) SETTING(name, "How many.", NULL, .range = ECO_BETWEEN(0, ECO_MAX_DEVICES))
+#define PART(title, text, ...)                                                                     \
+  &(const eco_table) {                                                                             \
+    .name = (title), .doc = (text), .keys = (const eco_key[]) {                                    \
+      __VA_ARGS__, { 0 }                                                                           \
+    }                                                                                              \
+  }
+
+static const eco_table layout_table = {
+    .name = "device layout",
+    .doc = "Where devices of one kind stand. Those that are not listed go on bare floor.",
+    .keys = (const eco_key[]){{"when", ECO_EXPRESSION,
+                               "It is used only if this holds, as in `layout.walls`.", "true",
+                               .reach = ECO_FROM_PARAMETERS, .condition = true},
+                              {0}},
+    .parts = (const eco_table *const[]){
+        PART("listed devices", "At listed positions.",
+             {"list", ECO_PAIR, "The positions, in plain numbers.", .holds = ECO_MANY,
+              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH}),
+        PART("tabled devices", "At the `x` and `y` of each row, as `ecotone place` writes them.",
+             {"table", ECO_TEXT,
+              .doc = "The file. Positions are in metres, unless a heading says `(cm)`, `(mm)`, "
+                     "`(in)` or "
+                     "`(ft)`. If "
+                     "there is a column `device`, only this kind's rows are taken."}),
+        PART("spaced devices", "Along the foot of the walls, at a spacing.",
+             SETTING("spacing", "The distance between them.", NULL, .dimension = ECO_LENGTH,
+                     .range = ECO_ABOVE(0))),
+        PART("devices along walls", "A number, evenly along the foot of the walls.",
+             HOW_MANY("along_walls")),
+        PART("devices in the open", "A number, far from each other and from walls and racks.",
+             HOW_MANY("in_the_open")),
+        PART("devices on traffic", "A number, where animals have passed most often so far.",
+             HOW_MANY("on_traffic"),
+             SETTING("apart", "Each discounts the traffic within this distance of it.", "3 m",
+                     .dimension = ECO_LENGTH, .range = ECO_ABOVE(0))),
+        NULL}};
+
+static const eco_table *const effects[] = {
+    [ECO_TRAP] = PART("trap",
+                      "It kills, and the cause of death is its name. A snap trap has a `capacity` "
+                      "of 1, and a multi-catch trap more. One that it misses is startled.",
+                      CHANCE("trap", "The chance that it catches one that enters.")),
+    [ECO_BAIT] = PART(
+        "bait",
+        "Its `capacity` is its stock, in the same unit as `meal` and `dose`. The cause of death is "
+        "the name of the bait that completed the dose.",
+        CHANCE("bait", "The chance that one that enters eats."),
+        SETTING("meal", "How much it eats.", "1", .range = ECO_ABOVE(0)),
+        SETTING("dose", "The total that kills.", "1", .range = ECO_ABOVE(0)),
+        SETTING("delay", "How long it then lives, and goes on eating.", "0", .dimension = ECO_TIME,
+                .range = ECO_AT_LEAST(0))),
+    [ECO_LURE] = PART("lure", "A scent. Its `capacity` is how many it can draw.",
+                      CHANCE("lure", "The chance that one that comes in reach walks up to it.")),
+    [ECO_REPELLENT] =
+        PART("repellent", "A scent. Its `capacity` is how many it can turn.",
+             CHANCE("repellent", "The chance that one that comes in reach is startled back.")),
+    NULL};
+
+const eco_table eco_device_table = {
+    .name = "device",
+    .concepts = ECO_INTERACTION | ECO_STOCHASTICITY,
+    .doc = "A kind of thing on a building's floor. It acts on any species that lives `indoors`, "
+           "each time that one comes within its reach, at any point of a move.",
+    .keys =
+        (const eco_key[]){
+            {"doc", ECO_TEXT, .prose = true, .doc = "What it is."},
+            {"colour", ECO_TEXT, .prose = true, .doc = "Its colour, as `\"#rrggbb\"`."},
+            {"place", ECO_RECORD, "Its layouts. With none, it is there for `ecotone place`.",
+             .holds = ECO_MANY, .table = &layout_table},
+            SETTING("from", "When they are put down.", "0", .dimension = ECO_TIME,
+                    .range = ECO_AT_LEAST(0)),
+            SETTING("reach", "Its radius. It does not reach through a wall.", "0.1 m",
+                    .dimension = ECO_LENGTH, .range = ECO_BETWEEN(0, 100)),
+            SETTING("capacity", "What it can do between services.", "1", .range = ECO_AT_LEAST(0)),
+            SETTING("service", "The time between services, which restore its capacity.", "7 day",
+                    .dimension = ECO_TIME, .range = ECO_ABOVE(0)),
+            SETTING("cost", "The price of one.", "0", .range = ECO_AT_LEAST(0)),
+            SETTING("service_cost", "The price of servicing one.", "0", .range = ECO_AT_LEAST(0)),
+            {0}},
+    .parts = effects,
+};
+
+const eco_builtin eco_device_names[] = {
+    {"DEVICE.placed", "How many of that kind are down."},
+    {"DEVICE.met", "How often an animal has come within reach of one that was not spent."},
+    {"DEVICE.used", "The animals caught, drawn or turned; or the bait eaten."},
+    {"DEVICE.supplied", "The capacity put down and restored; `DEVICE.left` is what remains."},
+    {"DEVICE.cost", "The price of them and of their services so far."},
+    {0},
+};
+
+static bool add_point(eco_plan *plan, eco_device_layout *layout, eco_position at, eco_site site) {
+  eco_graph *g = &plan->graph;
+  const eco_building *b = plan->layout->building;
+  if (!(fabs(at.x) < 1e9 && fabs(at.y) < 1e9))
+    return eco_reject(g->error, site, "a device needs numbers for its `x` and `y`");
+  int cell = eco_cell_at(b, at);
+  if (eco_cell_is_free(b, cell, ECO_ALL_OPEN))
+    return ECO_APPEND(g->region, layout->points, g->error, at);
+  return eco_reject(g->error, site, "the device at %s is %s; the nearest free floor is at %s",
+                    eco_point_text(g, at),
+                    cell < 0                        ? "off the plan"
+                    : b->fabric[cell] == ECO_SEALED ? "outside, or in a sealed room"
+                    : b->fabric[cell] == ECO_RACK   ? "inside a rack"
+                                                    : "inside a wall",
+                    eco_point_text(g, eco_nearest_floor(b, at)));
+}
+
+static bool read_list(eco_plan *plan, eco_device_layout *layout, const eco_reader *own) {
+  eco_graph *g = &plan->graph;
+  for (int i = 0; i < eco_node_item_count(eco_given(own, "list")); i++) {
+    const eco_node *node = eco_node_item(eco_given(own, "list"), i);
+    eco_vector at = eco_read_pair_node(own, own->record.part->keys, node);
+    eco_position point = {eco_building_number(g, at.x, node->site),
+                          eco_building_number(g, at.y, node->site)};
+    if (eco_failed(g->error) || !add_point(plan, layout, point, node->site)) return false;
+  }
+  return true;
+}
+
+static bool is_a_device(const eco_node *all, const char *name) {
+  for (int i = 0; i < all->count; i++)
+    if (eco_same_ignoring_case(all->entries[i].key->text, name)) return true;
+  return false;
+}
+
+static bool read_table(eco_plan *plan, eco_device_layout *layout, const eco_node *file,
+                       const char *kind, const eco_node *all) {
+  eco_graph *g = &plan->graph;
+  eco_sheet sheet;
+  size_t size;
+  const char *bytes = plan->fetch(plan->fetch_context, file, &size);
+  if (!bytes || !eco_sheet_read(&sheet, g->region, file->text, bytes, size, "x", g->error))
+    return false;
+  int x = eco_sheet_column(&sheet, "x"), y = eco_sheet_column(&sheet, "y"),
+      kinds = eco_sheet_column(&sheet, "device");
+  if (x < 0 || y < 0)
+    return eco_reject(g->error, sheet.cells[0].site, "this table needs columns `x` and `y`");
+  if (eco_sheet_has_unit(&sheet, x, "px pixel pixels"))
+    return eco_reject(g->error, sheet.cells[0].site,
+                      "positions must be lengths from the bottom left corner, and not pixels");
+  for (int row = 0; row < sheet.rows; row++) {
+    eco_position at;
+    eco_sheet_cell named =
+        kinds < 0 ? (eco_sheet_cell){.text = kind} : eco_sheet_at(&sheet, row, kinds);
+    if (!is_a_device(all, named.text))
+      return eco_reject(g->error, named.site, "the scenario has no device `%.80s`", named.text);
+    if (!eco_same_ignoring_case(named.text, kind)) continue;
+    if (!eco_sheet_number(eco_sheet_at(&sheet, row, x), &at.x, g->error) ||
+        !eco_sheet_number(eco_sheet_at(&sheet, row, y), &at.y, g->error))
+      return false;
+    at.x *= eco_sheet_metres(&sheet, x), at.y *= eco_sheet_metres(&sheet, y);
+    if (!add_point(plan, layout, at, eco_sheet_at(&sheet, row, x).site)) return false;
+  }
+  return layout->points.count ||
+         eco_reject(g->error, file->site, "this table has no row for `%s`", kind);
+}
+
+static bool read_layout(eco_plan *plan, eco_device_kind *kind, const eco_reader *own,
+                        const eco_node *all) {
+  eco_graph *g = &plan->graph;
+  const char *key = own->record.part->keys->name;
+  eco_device_layout layout = {.when = eco_read(own, "when")};
+  if (eco_same(key, "list")) {
+    read_list(plan, &layout, own);
+  } else if (eco_same(key, "table")) {
+    read_table(plan, &layout, eco_given(own, key), kind->name, all);
+  } else {
+    layout.rule = eco_same(key, "on_traffic")    ? ECO_ON_TRAFFIC
+                  : eco_same(key, "in_the_open") ? ECO_IN_THE_OPEN
+                                                 : ECO_ALONG_WALLS;
+    layout.count = eco_read(own, key);
+  }
+  if (eco_same(key, "spacing"))
+    layout.count =
+        ex_max(g, ECO_TRUE,
+               ex_div(g, eco_number(g, eco_wall_length(plan->layout->building)), layout.count));
+  if (layout.rule == ECO_ON_TRAFFIC && kind->from == ECO_ZERO)
+    return eco_reject(g->error, own->record.site,
+                      "there is no traffic at the start; give the device a `from`");
+  if (layout.rule == ECO_ON_TRAFFIC) layout.apart = eco_read(own, "apart");
+  if (layout.rule == ECO_AT_POINTS) layout.count = eco_number(g, layout.points.count);
+  return !eco_failed(g->error) && ECO_APPEND(g->region, kind->layouts, g->error, layout);
+}
+
+static bool read_kind(eco_plan *plan, eco_device_kind *kind, const eco_reader *own,
+                      const eco_node *all) {
+  static const char *const colours[] = {"#111111", "#0aa5a5", "#e06fb0", "#7a5cff"};
+  static const char *const figures[ECO_DEVICE_FIGURES] = {"placed",   "met",  "used",
+                                                          "supplied", "left", "cost"};
+  while (effects[kind->effect] != own->record.part) kind->effect++;
+  kind->colour = eco_read_colour(own, colours[kind->effect]);
+  kind->chance = eco_read(own, own->record.part->keys->name);
+  kind->reach = eco_read(own, "reach");
+  kind->capacity = eco_read(own, "capacity");
+  kind->service = eco_read(own, "service");
+  kind->cost = eco_read(own, "cost");
+  kind->service_cost = eco_read(own, "service_cost");
+  kind->from = eco_read(own, "from");
+  kind->meal = kind->effect == ECO_BAIT ? eco_read(own, "meal") : ECO_TRUE;
+  if (kind->effect == ECO_BAIT)
+    kind->dose = eco_read(own, "dose"), kind->delay = eco_read(own, "delay");
+  for (int i = 0; i < ECO_DEVICE_FIGURES; i++)
+    kind->figures[i] = eco_plan_add_figure(plan, kind->name, figures[i], ECO_PLAIN);
+  eco_reader layout;
+  for (int i = 0; i < eco_node_item_count(eco_given(own, "place")); i++)
+    if (!eco_reader_enter_item(&layout, own, "place", i) || !read_layout(plan, kind, &layout, all))
+      return false;
+  return !eco_failed(plan->graph.error);
+}
+
+bool eco_devices_build(eco_plan *plan, const eco_reader *scenario) {
+  eco_graph *g = &plan->graph;
+  const eco_node *all = eco_given(scenario, "devices");
+  if (!eco_node_count(all)) return true;
+  struct eco_device_plan *devices = eco_plan_attach(plan, &eco_device_table, sizeof *devices);
+  if (!devices) return false;
+  for (const eco_entry *next = eco_node_after(all, ""); next;
+       next = eco_node_after(all, next->key->text)) {
+    eco_device_kind kind = {.name = next->key->text};
+    eco_reader own;
+    if (!eco_plan_claim_name(plan, NULL, kind.name, next->key->site) ||
+        !eco_reader_open(&own, scenario, next->value, &eco_device_table, kind.name) ||
+        !eco_building_needed(plan, &own) || !read_kind(plan, &kind, &own, all) ||
+        !ECO_APPEND(g->region, devices->kinds, g->error, kind))
+      return false;
+  }
+
+  eco_devices_overlay(plan);
+  return (devices->pool = eco_plan_add_pool(plan, &eco_devices_pool, NULL, "devices", devices));
+}

@@ -1,0 +1,68 @@
+/* Devices: traps, bait, lures and repellents on a building's floor. */
+#ifndef ECO_MODULES_PEST_CONTROL_DEVICES_H
+#define ECO_MODULES_PEST_CONTROL_DEVICES_H
+
+#include "modules/pest_control/traces.h"
+
+enum { ECO_MAX_DEVICES = 2000 };
+
+typedef enum { ECO_TRAP, ECO_BAIT, ECO_LURE, ECO_REPELLENT } eco_device_effect;
+typedef enum { ECO_AT_POINTS, ECO_ALONG_WALLS, ECO_IN_THE_OPEN, ECO_ON_TRAFFIC } eco_layout_rule;
+
+/* What measures can ask of a kind. */
+enum { ECO_PLACED, ECO_MET, ECO_USED, ECO_SUPPLIED, ECO_LEFT, ECO_SPENT, ECO_DEVICE_FIGURES };
+
+typedef struct {
+  eco_layout_rule rule;
+  eco_expr when, count, apart;
+  ECO_LIST(eco_position) points;
+} eco_device_layout;
+
+typedef struct {
+  const char *name, *colour;
+  eco_device_effect effect;
+  eco_expr chance, reach, capacity, service, cost, service_cost, from, meal, dose, delay;
+  ECO_LIST(eco_device_layout) layouts;
+  eco_expr figures[ECO_DEVICE_FIGURES];
+} eco_device_kind;
+
+struct eco_device_plan {
+  ECO_LIST(eco_device_kind) kinds; /* in order of name */
+  const eco_pool *pool;
+};
+
+/* Only doubles, so that it is its own record. */
+typedef struct {
+  eco_position at;
+  double kind, left, met, used, supplied, spent, placed_at, serviced_at;
+} eco_device;
+
+typedef struct {
+  eco_device all[ECO_MAX_DEVICES];
+  int count;
+  int64_t tended; /* the latest tick */
+  uint8_t *near;  /* by cell: a stride that ends here may meet one. NULL until it is needed */
+  double reaches; /* the sum of those that `near` was found for */
+} eco_devices;
+
+extern const eco_table eco_device_table;
+extern const eco_builtin eco_device_names[];
+extern const eco_pool_kind eco_devices_pool;
+
+bool eco_devices_build(eco_plan *plan, const eco_reader *scenario);
+
+/* Or NULL. */
+static inline const struct eco_device_plan *eco_device_plan_of(const eco_plan *plan) {
+  return eco_plan_attachment(plan, &eco_device_table);
+}
+
+/* Lays out those that are due, services them, and brings `near` up to date. */
+bool eco_devices_tend(eco_state *state, eco_error *error);
+
+/* Puts devices of a kind at these points now, so that its own layouts are never used. */
+bool eco_devices_put(eco_state *state, int kind, const eco_position *points, int count,
+                     eco_error *error);
+
+void eco_devices_overlay(eco_plan *plan);
+
+#endif

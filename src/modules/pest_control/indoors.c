@@ -1,0 +1,167 @@
+/* Reads the motion `indoors`. */
+#include "modules/pest_control/indoors.h"
+
+#define HABIT(name, doc, default_value, ...)                                                       \
+  { name, ECO_EXPRESSION, doc, default_value, .reach = ECO_FROM_PARAMETERS, __VA_ARGS__ }
+
+const eco_table eco_indoors_table = {
+    .name = "indoors",
+    .concepts = ECO_ADAPTATION | ECO_LEARNING | ECO_STOCHASTICITY,
+    .doc = "It lives in the scenario's `building`, and goes about it in strides of a cell, at any "
+           "angle, however long the step. Steering rules add up to a velocity, which it takes "
+           "while any applies, sliding along walls. "
+           "Otherwise its errand is the first of `to_nest`, `to_water` and `to_food` that holds; "
+           "with none, it explores. "
+           "These see the new drives and state. The defaults are ours.",
+    .source = "After the future work of Agiriga (2016), section 8.4",
+    .keys =
+        (const eco_key[]){
+            {"speed", ECO_EXPRESSION, "Its top speed.", .required = true, .dimension = ECO_SPEED,
+             .range = ECO_BETWEEN(0, 100)},
+            {"to_nest", ECO_EXPRESSION, "It goes to its nest, and stays there.",
+             .default_text = "false", .condition = true},
+            {"to_water", ECO_EXPRESSION,
+             "It goes to the water that it last found. If it knows none that it can reach, it "
+             "explores until it smells some.",
+             .default_text = "false", .condition = true},
+            {"to_food", ECO_EXPRESSION, "The same for food.", .default_text = "false",
+             .condition = true},
+            {"wariness", ECO_EXPRESSION,
+             "The chance that it shuns a trap or bait that has just been put down.", "0",
+             .range = ECO_BETWEEN(0, 1)},
+            {"marks", ECO_EXPRESSION,
+             "It marks where it walks, over any rival's mark, and will not share a shelter with "
+             "another that marks.",
+             .default_text = "false", .condition = true},
+            {"settles", ECO_EXPRESSION,
+             "Until this holds it lodges in the nearest shelter. Then it takes the nearest that "
+             "has room; if none has, it leaves by a gap, which is a death by `leaving`.",
+             .default_text = "false", .condition = true},
+            HABIT("room", "How many may settle in one shelter.", "3", .range = ECO_AT_LEAST(0)),
+            HABIT("hug", "How far it follows an edge, on average, when it explores.", "10 m",
+                  .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(0)),
+            HABIT("exposure", "On an errand, open floor counts as this many times its length.", "4",
+                  .range = ECO_BETWEEN(1, 100)),
+            HABIT("turning", "The standard deviation of its turning over a metre of exploring.",
+                  "30 deg", .dimension = ECO_ANGLE, .range = ECO_BETWEEN(0, 7)),
+            HABIT("smell", "How far off it smells food and water, with open floor counted so.",
+                  "10 m", .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(0)),
+            HABIT("habituation", "Wariness of a device halves each time that it has stood so long.",
+                  "3 day", .dimension = ECO_TIME, .range = ECO_ABOVE(0)),
+            HABIT("marks_last", "How long a mark can be smelt.", "2 day", .dimension = ECO_TIME,
+                  .range = ECO_AT_LEAST(0)),
+            HABIT("respect",
+                  "The chance that one that marks, and is exploring, turns back at a rival's mark "
+                  "instead of marking over it.",
+                  "0.2", .range = ECO_BETWEEN(0, 1)),
+            {0}},
+};
+
+const eco_builtin eco_indoors_names[] = {
+    {"indoors.at_nest", "Whether it is in its nest; likewise `at_food` and `at_water`."},
+    {"indoors.exposed", "Whether it stands on open floor, away from every edge."},
+    {"indoors.settled", "Whether it has a home of its own."},
+    {"indoors.scent", "Whether it met another's mark in the last step."},
+    {"indoors.overmarked", "How many of its rivals' marks it has marked over in its life."},
+    {"indoors.startled", "Whether a trap missed it, or a repellent turned it, in the last step."},
+    {"indoors.bait",
+     "How much bait it has eaten; `indoors.poisoned` is whether that will kill it."},
+    {0},
+};
+
+static const char *const words[ECO_INDOOR_NOTES] = {
+    "errand",     "pace",     "pace limit", "push east", "push north", "wariness",  "marks",
+    "settles",    "nest",     "food",       "water",     "tenure",     "underfoot", "scent",
+    "overmarked", "startled", "bait",       "killed by", "time left"};
+
+static eco_expr note_is(eco_graph *g, const eco_indoors *own, int note, int value) {
+  return ex_equal(g, eco_column_value(g, own->notes + note), eco_number(g, value));
+}
+
+static void define_names(eco_graph *g, eco_scope *scope, const eco_indoors *own) {
+  const struct {
+    const char *name;
+    eco_expr value;
+  } names[] = {{"at_nest", note_is(g, own, ECO_UNDERFOOT, ECO_SHELTER)},
+               {"at_food", note_is(g, own, ECO_UNDERFOOT, ECO_FOOD)},
+               {"at_water", note_is(g, own, ECO_UNDERFOOT, ECO_WATER)},
+               {"exposed", note_is(g, own, ECO_UNDERFOOT, -1)},
+               {"settled", note_is(g, own, ECO_TENURE, ECO_SETTLED)},
+               {"scent", eco_column_value(g, own->notes + ECO_SCENT_MET)},
+               {"overmarked", eco_column_value(g, own->notes + ECO_OVERMARKED)},
+               {"startled", eco_column_value(g, own->notes + ECO_STARTLED)},
+               {"bait", eco_column_value(g, own->notes + ECO_BAIT_EATEN)},
+               {"poisoned", ex_positive(g, eco_column_value(g, own->notes + ECO_TIME_LEFT))}};
+  for (int i = 0; i < ECO_COUNT_OF(names); i++)
+    eco_scope_define(g, scope, "indoors", names[i].name, names[i].value, ECO_PLAIN);
+}
+
+static void add_fates(eco_plan *plan, eco_species *species, const eco_indoors *own) {
+  eco_graph *g = &plan->graph;
+  eco_expr is_time = ex_at_most(g, eco_column_value(g, own->notes + ECO_TIME_LEFT), ECO_ZERO);
+  (void)ECO_APPEND(g->region, species->fates, g->error,
+                   (eco_fate){"leaving", note_is(g, own, ECO_KILLED_BY, -1)});
+  for (int i = 0; eco_device_plan_of(plan) && i < eco_device_plan_of(plan)->kinds.count; i++)
+    if (eco_device_plan_of(plan)->kinds.items[i].effect <= ECO_BAIT)
+      (void)ECO_APPEND(g->region, species->fates, g->error,
+                       (eco_fate){eco_device_plan_of(plan)->kinds.items[i].name,
+                                  ex_and(g, is_time, note_is(g, own, ECO_KILLED_BY, i + 1))});
+}
+
+static bool declare(eco_plan *plan, eco_species *species, const eco_reader *motion) {
+  eco_graph *g = &plan->graph;
+  eco_reader indoors;
+  eco_indoors *own = ECO_NEW(g->region, eco_indoors, 1, g->error);
+  if (!own || !eco_reader_enter(&indoors, motion, "indoors") ||
+      !eco_building_needed(plan, &indoors))
+    return false;
+  own->species = species->index;
+
+  own->notes = species->motion_column =
+      eco_species_add_notes(plan, species, "indoor", words, ECO_INDOOR_NOTES);
+  if (!own->notes) return false;
+  own->room = eco_read(&indoors, "room");
+  own->hug = eco_read(&indoors, "hug");
+  own->exposure = eco_read(&indoors, "exposure");
+  own->turning = eco_read(&indoors, "turning");
+  own->smell = eco_read(&indoors, "smell");
+  own->habituation = eco_read(&indoors, "habituation");
+  own->marks_last = eco_read(&indoors, "marks_last");
+  own->respect = eco_read(&indoors, "respect");
+  if (eco_given(&indoors, "to_food") && !eco_fixture_count(plan->layout->building, ECO_FOOD))
+    eco_plan_warn(plan, plan->layout->building->site, "this plan has no food that `%s` can reach",
+                  species->name);
+  define_names(g, &species->scope, own);
+  add_fates(plan, species, own);
+  return !eco_failed(g->error) &&
+         eco_plan_add_pool(plan, &eco_indoors_pool, species, "indoors", own);
+}
+
+static eco_expr top_speed(eco_plan *plan, eco_species *species, const eco_reader *motion) {
+  (void)plan, (void)species;
+  eco_reader own;
+  return eco_reader_enter(&own, motion, "indoors") ? eco_read(&own, "speed") : ECO_ZERO;
+}
+
+static void intend(eco_plan *plan, eco_species *species, eco_intent intent,
+                   const eco_reader *motion, eco_expr *next) {
+  eco_graph *g = &plan->graph;
+  eco_reader own;
+  if (!eco_reader_enter(&own, motion, "indoors")) return;
+  eco_expr *notes = next + species->motion_column;
+  eco_expr errand = ex_if(g, eco_read(&own, "to_food"), eco_number(g, ECO_FOOD), ECO_ZERO);
+  errand = ex_if(g, eco_read(&own, "to_water"), eco_number(g, ECO_WATER), errand);
+  notes[ECO_ERRAND] = ex_if(g, eco_read(&own, "to_nest"), eco_number(g, ECO_SHELTER), errand);
+  notes[ECO_PACE] = intent.top_speed;
+  notes[ECO_PACE_LIMIT] = intent.limit;
+  for (int axis = 0; axis < 2; axis++)
+    notes[ECO_PUSH_X + axis] =
+        eco_guarded(g, (eco_guard){.value = axis ? intent.push.y : intent.push.x,
+                                   .name = "steer",
+                                   .site = own.record.site});
+  notes[ECO_WARINESS] = eco_read(&own, "wariness");
+  notes[ECO_MARKS] = eco_read(&own, "marks");
+  notes[ECO_SETTLES] = eco_read(&own, "settles");
+}
+
+const eco_motion_part eco_indoors_motion = {declare, top_speed, .move = intend, .winds = true};

@@ -1,0 +1,30 @@
+/* Pest control: rodents that live in a building, and the devices that are put down for them. */
+#include "model/module.h"
+
+#include "modules/pest_control/indoors.h"
+
+const eco_table eco_pest_control_additions[] = {
+    {.extends = &eco_scenario_table,
+     .keys = (const eco_key[]){{"devices", ECO_RECORD,
+                                "Traps, bait, lures and repellents in the building.",
+                                .holds = ECO_NAMED, .table = &eco_device_table},
+                               {0}}},
+    {.extends = &eco_motion_table,
+     .keys =
+         (const eco_key[]){
+             {"indoors", ECO_RECORD, "Instead of all the other keys: it goes about a building.",
+              .alone = true, .table = &eco_indoors_table, .part = &eco_indoors_motion},
+             {0}}},
+    {0},
+};
+
+static bool read_scenario(eco_plan *plan, const eco_reader *scenario) {
+  return eco_traces_declare(plan) && eco_devices_build(plan, scenario);
+}
+
+const eco_module eco_pest_control_module = {
+    .read = read_scenario,
+    .names = (const eco_name_group[]){{"In a species that lives `indoors`:", eco_indoors_names},
+                                      {"With `devices`, in a measure:", eco_device_names},
+                                      {0}},
+};

@@ -1,0 +1,123 @@
+/* What all brains share: the columns of the state, and its names. */
+#include "parts/brain/brain.h"
+#include "base/text.h"
+#include "parts/brain/graph_tables.h"
+#include "state/state.h"
+
+const char *const eco_poses[] = {"stand", "graze", "rest", "dead", NULL};
+
+const eco_table eco_brain_table = {
+    .name = "brain",
+    .concepts = ECO_ADAPTATION,
+    .doc = "Chooses what an agent is doing, after its drives are updated and before it steers.",
+    .parts = (const eco_table *const[]){&eco_graph_part.table, &eco_hierarchy_part.table,
+                                        &eco_habits_part.table, NULL},
+};
+
+const eco_builtin eco_brain_names[] = {
+    {"state.NAME",
+     "Whether it is in that state. Senses, drives and the brain see the state as the step began; "
+     "steering and acts see the new one. `other.state.NAME` and `target.state.NAME` work too."},
+    {"state_time", "How long it has been in its state: 0 in the step that it enters."},
+    {0},
+};
+
+/* Makes `state.NAME` and `state_time` mean these values. */
+static void define_states(eco_plan *plan, const eco_species *species, eco_scope *scope,
+                          eco_expr state, eco_expr thoughts) {
+  eco_graph *g = &plan->graph;
+  for (int i = 0; i < species->states.count; i++)
+    eco_scope_define(g, scope, "state", species->states.items[i],
+                     ex_equal(g, state, eco_number(g, i)), ECO_PLAIN);
+  eco_scope_define(g, scope, NULL, "state_time", ex_mul(g, thoughts, species->think), ECO_TIME);
+}
+
+bool eco_brain_name_states(eco_plan *plan, eco_species *species, const eco_node *all) {
+  for (const eco_entry *next = eco_node_after(all, ""); next;
+       next = eco_node_after(all, next->key->text))
+    if (!ECO_APPEND(plan->graph.region, species->states, plan->graph.error, next->key->text))
+      return false;
+  return all->count || eco_reject(plan->graph.error, all->site, "a brain needs at least one state");
+}
+
+/* An outside brain's order takes the place of what the agent's own has chosen. */
+static bool obey(const void *data, eco_frame *frame, const eco_span *args, float *const *outputs) {
+  (void)data;
+  const eco_orders *orders = &((const eco_state *)frame->world)->orders;
+  if (args[0].mask) memcpy(outputs[0], args[0].at, (size_t)frame->count * sizeof(float));
+  for (int i = 0; !args[0].mask && i < frame->count; i++) outputs[0][i] = *args[0].at;
+  for (int i = 0; orders->count && i < frame->count; i++) {
+    const eco_order *order = eco_order_for(orders, frame->keys[i]);
+    if (order && order->state >= 0)
+      outputs[0][i] = (float)order->state == eco_span_at(args[1], i) ? -1 : (float)order->state;
+  }
+  return true;
+}
+
+bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *activities,
+                        eco_expr entered, eco_scope *felt, eco_decision *decision) {
+  eco_graph *g = &plan->graph;
+  int count = species->states.count;
+  eco_expr *speeds = ECO_NEW(g->region, eco_expr, 2 * count, g->error),
+           unlimited = eco_number(g, 1e30), none = eco_number(g, -1);
+  if (!speeds) return false;
+  eco_expr *events = speeds + count, old = eco_column_value(g, species->state_column),
+           so_far = eco_column_value(g, species->state_column + 1);
+  entered = eco_reading(
+      g,
+      eco_add_probe(g, &(eco_probe){obey, .args = {entered, old}, .arg_count = 2, .finite = true}),
+      0);
+  eco_expr stays = ex_less(g, entered, ECO_ZERO);
+  eco_column *columns = &species->columns.items[species->state_column];
+  eco_expr state = columns[0].next = ex_if(g, stays, old, entered);
+  columns[1].start = ECO_ZERO;
+  columns[1].next = ex_if(g, stays, ex_add(g, so_far, ECO_TRUE), ECO_ZERO);
+  decision->renewed = ex_equal(g, entered, old);
+  define_states(plan, species, felt, state, columns[1].next);
+
+  for (int i = 0; i < count; i++) {
+    eco_course_of_action course = {activities[i], ex_equal(g, state, eco_number(g, i))};
+    const eco_reader *own = &course.reader;
+    const eco_node *pose = eco_given(own, "pose");
+    course.reader.applies = course.active;
+    speeds[i] = eco_read_or(own, "speed", unlimited);
+    events[i] = eco_record_flag(&own->record, "log")
+                    ? eco_number(g, eco_plan_event_kind(plan, species->states.items[i]))
+                    : none;
+    (void)ECO_APPEND(g->region, decision->poses, g->error, pose ? pose->text : NULL);
+    if (eco_given(own, "steer")) (void)ECO_APPEND(g->region, decision->courses, g->error, course);
+    if (!eco_given(own, "face")) continue;
+    decision->faces = ex_or(g, decision->faces, course.active);
+    decision->heading = ex_if(g, course.active, eco_read(own, "face"), decision->heading);
+  }
+  eco_expr speed = eco_look_up(g, state, speeds, count), event = eco_look_up(g, old, events, count);
+  if (speed != unlimited) decision->speed = speed;
+  if (event != none)
+    decision->event = ex_if(g, ex_and(g, species->thinking, ex_not(g, so_far)), event, none);
+  return !eco_failed(g->error);
+}
+
+bool eco_brain_declare(eco_plan *plan, eco_species *species, const eco_reader *reader) {
+  eco_graph *g = &plan->graph;
+  eco_reader own;
+  if (!eco_given(reader, "brain")) return true;
+  if (!eco_reader_enter(&own, reader, "brain") ||
+      !((const eco_brain_part *)own.record.part)->declare(plan, species, &own))
+    return false;
+  species->state_column =
+      eco_species_add_column(plan, species, "state", ECO_STATE, own.record.site);
+  int thoughts =
+      eco_species_add_column(plan, species, "thoughts in state", ECO_PRIVATE, own.record.site);
+  define_states(plan, species, &species->scope, eco_column_value(g, species->state_column),
+                eco_column_value(g, thoughts));
+  return !eco_failed(g->error);
+}
+
+bool eco_brain_build(eco_plan *plan, eco_species *species, const eco_reader *reader,
+                     eco_scope *felt, eco_decision *decision) {
+  eco_reader own;
+  *decision = (eco_decision){.speed = ECO_ABSENT, .event = ECO_ABSENT};
+  return !eco_given(reader, "brain") ||
+         (eco_reader_enter(&own, reader, "brain") &&
+          ((const eco_brain_part *)own.record.part)->build(plan, species, &own, felt, decision));
+}

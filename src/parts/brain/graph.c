@@ -1,0 +1,279 @@
+/* The brain `graph`: a behaviour graph. */
+#include "base/maths.h"
+#include "expr/parse.h"
+#include "parts/brain/brain.h"
+#include "parts/brain/graph_tables.h"
+#include "parts/steer/steer.h"
+#include "state/usage.h"
+
+#define EDGES(name, doc)                                                                           \
+  {                                                                                                \
+    name, ECO_SETTINGS,                                                                            \
+        doc " Each is written `{STATE: condition}`, and the first that holds is taken.",           \
+        .holds = ECO_MANY                                                                          \
+  }
+
+static const eco_table state_table = {
+    .name = "state",
+    .doc = "One activity. It ends by an external event (`interrupts`, then `next`), or else by an "
+           "internal "
+           "one (`until`, `timeout` or `patience`), after which comes one of `then`.",
+    .keys =
+        (const eco_key[]){
+            ECO_ACTIVITY_KEYS,
+            EDGES("next", "External events."),
+            {"until", ECO_EXPRESSION, .doc = "The goal: the state is complete when this holds.",
+             .condition = true},
+            {"timeout", ECO_EXPRESSION, "It is complete after this long.", .dimension = ECO_TIME,
+             .range = ECO_ABOVE(0)},
+            {"patience", ECO_EXPRESSION,
+             "It gives up at random, and by this time at the latest: Agiriga's time-out. At each "
+             "thought it "
+             "stays with a chance of cos(90 deg x `state_time` / `patience`). That is per thought, "
+             "so most "
+             "stays are far shorter: about 24 thoughts when there is patience for 90.",
+             .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
+            {"then", ECO_TEXT,
+             "The follow-on states. Of several, one is drawn in proportion to the sum of each "
+             "desire times that state's weight for it; evenly, if all are 0.",
+             .holds = ECO_MANY},
+            {"weights", ECO_EXPRESSION,
+             "How well this state serves each desire. A desire is a drive, a trait or a parameter.",
+             .holds = ECO_NAMED},
+            {"end", ECO_FLAG, "Nothing leads out of it, not even `interrupts`.",
+             .default_text = "false"},
+            {0}},
+};
+
+static const eco_key keys[] = {
+    {"graph", ECO_RECORD, "The states.", .holds = ECO_NAMED, .table = &state_table},
+    {"start", ECO_TEXT, "The state that agents begin in.", .required = true},
+    EDGES("interrupts", "External events that apply in every state. While one holds, its state "
+                        "begins afresh at each thought."),
+    {0},
+};
+
+typedef struct {
+  eco_plan *plan;
+  eco_graph *graph;
+  eco_species *species;
+  const eco_reader *brain;
+  eco_decision *decision;
+  eco_probe probe;
+  eco_graph_tables *tables;
+  eco_edges_out interrupts;
+  eco_reader *readers; /* these three are by state */
+  eco_expr *timeouts, *patiences;
+} building;
+
+static bool declare(eco_plan *plan, eco_species *species, const eco_reader *reader) {
+  return eco_brain_name_states(plan, species, eco_given(reader, "graph"));
+}
+
+static int find_state(const building *b, const eco_node *name) {
+  return eco_species_find_state(b->species, name, b->plan->graph.error);
+}
+
+/* Returns its number among the rules that are counted. */
+static int note_transition(building *b, int from, int to, const eco_node *when, bool drawn,
+                           eco_site site) {
+  eco_graph *g = b->graph;
+  const char **names = b->species->states.items;
+  (void)ECO_APPEND(g->region, b->decision->transitions, g->error,
+                   (eco_transition_info){from, to, when ? when->text : "", drawn});
+  return eco_plan_add_usage(b->plan, b->species,
+                            eco_region_format(g->region, g->error, "%s %s %s",
+                                              from < 0 ? "any state" : names[from],
+                                              drawn ? "then" : "to", names[to]),
+                            site);
+}
+
+static void read_edges(building *b, const eco_reader *reader, const char *key, int from,
+                       eco_edges_out *edges) {
+  const eco_node *all = eco_given(reader, key);
+  for (int i = 0; i < eco_node_item_count(all); i++) {
+    const eco_node *item = eco_node_item(all, i);
+    if (item->count != 1) {
+      eco_reject(b->graph->error, item->site,
+                 "give each event an entry of its own in a list, since their order matters");
+      return;
+    }
+    eco_key condition = {.name = item->entries[0].key->text, .condition = true};
+    eco_expr when = eco_read_node(reader, &condition, item->entries[0].value).expr;
+    eco_edge edge = {eco_cell_for(b->graph, &b->probe, when),
+                     .to = find_state(b, item->entries[0].key)};
+    edge.usage = note_transition(b, from, edge.to, item->entries[0].value, false, item->site);
+    (void)ECO_APPEND(b->graph->region, *edges, b->graph->error, edge);
+  }
+}
+
+/* In order of name, since the order of a sum shows in its rounding. */
+static void read_weightings(building *b, const eco_reader *own, eco_vertex *vertex) {
+  const eco_node *all = eco_given(own, "weights");
+  for (const eco_entry *next = eco_node_after(all, ""); next;
+       next = eco_node_after(all, next->key->text)) {
+    eco_key key = {.name = next->key->text};
+    eco_weighting weighting;
+    weighting.desire = eco_cell_for(
+        b->graph, &b->probe, eco_parse(b->graph, own->scope, key.name, next->key->site, 0).expr);
+    weighting.weight =
+        eco_cell_for(b->graph, &b->probe, eco_read_node(own, &key, next->value).expr);
+    (void)ECO_APPEND(b->graph->region, vertex->weightings, b->graph->error, weighting);
+  }
+}
+
+static void check_ways_out(const building *b, const eco_reader *own, int state, bool end) {
+  const eco_vertex *vertex = &b->tables->vertices[state];
+  bool completes = vertex->has_goal || eco_given(own, "timeout") || eco_given(own, "patience"),
+       leaves = false;
+  if (completes != (vertex->follow_ons.count > 0))
+    eco_reject(b->graph->error, own->record.site,
+               "`then` says what follows `until`, `timeout` or `patience`, so a state needs both "
+               "or neither");
+  if (end && (completes || vertex->edges.count))
+    eco_reject(b->graph->error, own->record.site, "an `end` state cannot lead anywhere");
+  for (int i = 0; i < vertex->edges.count; i++) leaves |= vertex->edges.items[i].to != state;
+  for (int i = 0; i < vertex->follow_ons.count; i++) leaves |= vertex->follow_ons.items[i] != state;
+  if (!leaves && !end)
+    eco_plan_warn(b->plan, own->record.site,
+                  "the state `%s` is a dead end; give it a way out, or mark it `end: true`",
+                  b->species->states.items[state]);
+}
+
+static bool read_state(building *b, int state) {
+  eco_graph *g = b->graph;
+  const char *name = b->species->states.items[state];
+  eco_reader *own = &b->readers[state];
+  eco_vertex *vertex = &b->tables->vertices[state];
+  if (!eco_reader_open(own, b->brain, eco_node_find(eco_given(b->brain, "graph"), name),
+                       &state_table, name))
+    return false;
+  eco_reader inside = *own; /* its formulas matter only to those that are in it */
+  inside.applies = ex_equal(g, eco_column_value(g, b->species->state_column), eco_number(g, state));
+  bool end = eco_record_flag(&own->record, "end");
+  for (int i = 0; !end && i < b->interrupts.count; i++)
+    (void)ECO_APPEND(g->region, vertex->edges, g->error, b->interrupts.items[i]);
+  read_edges(b, &inside, "next", state, &vertex->edges);
+  for (int i = 0; i < eco_node_item_count(eco_given(own, "then")); i++) {
+    int next = find_state(b, eco_node_item(eco_given(own, "then"), i));
+    (void)ECO_APPEND(g->region, vertex->follow_ons, g->error, next);
+    int usage =
+        note_transition(b, state, next, eco_given(own, "until"), true, eco_site_of(own, "then"));
+    if (!i) vertex->first_usage = usage;
+  }
+  read_weightings(b, own, vertex);
+  vertex->has_goal = eco_given(own, "until");
+  vertex->until = eco_cell_for(g, &b->probe, eco_read_or(&inside, "until", ECO_ZERO));
+  b->tables->watchful[state] = vertex->has_goal || vertex->edges.count;
+  b->timeouts[state] = eco_read_steady(&inside, "timeout", ECO_ZERO);
+  b->patiences[state] = eco_read_steady(&inside, "patience", ECO_ZERO);
+  check_ways_out(b, own, state, end);
+  return !eco_failed(g->error);
+}
+
+static void reach(const eco_graph_tables *tables, int state, bool *reached) {
+  if (reached[state]) return;
+  reached[state] = true;
+  const eco_vertex *vertex = &tables->vertices[state];
+  for (int i = 0; i < vertex->edges.count; i++) reach(tables, vertex->edges.items[i].to, reached);
+  for (int i = 0; i < vertex->follow_ons.count; i++)
+    reach(tables, vertex->follow_ons.items[i], reached);
+}
+
+/* Whether something in the scenario may begin an agent in a state of that name. */
+static bool is_given(const eco_node *node, const char *state) {
+  const eco_node *given = eco_node_find(node, "state");
+  bool found = given && given->kind == ECO_NODE_TEXT && eco_same(given->text, state);
+  for (int i = 0; i < node->count && !found; i++) found = is_given(node->entries[i].value, state);
+  return found;
+}
+
+static void warn_of_unreachable(const building *b, int start) {
+  bool reached[ECO_MAX_KEYS] = {0};
+  reach(b->tables, start, reached);
+  for (int i = 0; i < b->species->states.count; i++)
+    if (!reached[i] && is_given(b->plan->scenario, b->species->states.items[i]))
+      reach(b->tables, i, reached);
+  for (int i = 0; i < b->species->states.count; i++)
+    if (!reached[i])
+      eco_plan_warn(b->plan, b->readers[i].record.site,
+                    "the state `%s` is unreachable: nothing leads to it from `%s`",
+                    b->species->states.items[i], b->species->states.items[start]);
+}
+
+/* Appendix B of the thesis. Section 4.3 prints the comparison the wrong way round. */
+static eco_expr gives_up(const building *b, eco_expr state, eco_expr thoughts) {
+  eco_graph *g = b->graph;
+  eco_expr longest = eco_look_up(g, state, b->patiences, b->species->states.count);
+  if (longest == ECO_ZERO) return ECO_ZERO;
+  eco_expr share = ex_min(g, ex_div(g, ex_mul(g, thoughts, b->species->think), longest), ECO_TRUE);
+  eco_expr stays = ex_cos(g, ex_times(g, share, ECO_PI / 2));
+  return ex_and(g, longest,
+                ex_less(g, stays, ex_uniform(g, eco_substream(b->brain->stream, "timeout"))));
+}
+
+/* At the nearest thought. */
+static eco_expr timed_out(const building *b, eco_expr state, eco_expr thoughts) {
+  eco_graph *g = b->graph;
+  eco_expr limit = eco_look_up(g, state, b->timeouts, b->species->states.count),
+           given_up = gives_up(b, state, thoughts);
+  if (limit == ECO_ZERO) return given_up;
+  eco_expr stay = ex_mul(g, ex_add(g, thoughts, eco_number(g, 0.5)), b->species->think);
+  return ex_or(g, given_up, ex_and(g, limit, ex_less(g, limit, stay)));
+}
+
+static void decide(building *b, eco_scope *felt) {
+  eco_decision *decision = b->decision;
+  eco_graph *g = b->graph;
+  eco_species *species = b->species;
+  eco_expr old = eco_column_value(g, species->state_column),
+           so_far = eco_column_value(g, species->state_column + 1);
+  eco_expr thoughts = ex_add(g, so_far, ECO_TRUE);
+  b->probe.args[ECO_WALK_STATE] = old;
+  b->probe.args[ECO_WALK_TIMED_OUT] = timed_out(b, old, thoughts);
+  b->probe.args[ECO_WALK_DRAW] = ex_uniform(g, eco_substream(b->brain->stream, "then"));
+  const eco_probe *walk = eco_add_probe(g, &b->probe);
+  if (!walk) return;
+  decision->forecast = (eco_forecast){eco_graph_odds, b->tables, walk->args, walk->arg_count};
+  eco_brain_conclude(b->plan, species, b->readers, eco_reading(g, walk, 0), felt, decision);
+}
+
+static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_scope *felt,
+                  eco_decision *decision) {
+  eco_graph *g = &plan->graph;
+  size_t count = (size_t)species->states.count;
+  building b = {plan,
+                g,
+                species,
+                reader,
+                decision,
+                .tables = ECO_NEW(g->region, eco_graph_tables, 1, g->error),
+                .readers = ECO_NEW(g->region, eco_reader, count, g->error),
+                .timeouts = ECO_NEW(g->region, eco_expr, count, g->error),
+                .patiences = ECO_NEW(g->region, eco_expr, count, g->error)};
+  if (!b.tables || !b.readers || !b.timeouts || !b.patiences) return false;
+  *b.tables = (eco_graph_tables){ECO_NEW(g->region, eco_vertex, count, g->error),
+                                 ECO_NEW(g->region, bool, count, g->error)};
+  if (!b.tables->vertices || !b.tables->watchful) return false;
+  b.probe = (eco_probe){eco_graph_walk, b.tables, .arg_count = ECO_WALK_FIXED_ARGS};
+
+  int start = find_state(&b, eco_given(reader, "start"));
+  species->columns.items[species->state_column].start = eco_number(g, start);
+  read_edges(&b, reader, "interrupts", -1, &b.interrupts);
+  for (int i = 0; i < species->states.count; i++)
+    if (!read_state(&b, i)) return false;
+  warn_of_unreachable(&b, start);
+  decide(&b, felt);
+  return !eco_failed(g->error);
+}
+
+const eco_brain_part eco_graph_part = {
+    {.name = "graph",
+     .concepts = ECO_STOCHASTICITY,
+     .doc = "A behaviour graph: states, and the events that lead from one to another. An agent "
+            "changes state at most once a thought.",
+     .source = "Agiriga (2016), chapter 4",
+     .keys = keys},
+    declare,
+    build,
+};

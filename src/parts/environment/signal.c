@@ -1,0 +1,202 @@
+/* Reads signals, and does what their two forms share. */
+#include "parts/environment/signal.h"
+
+#include "base/maths.h"
+#include "base/text.h"
+#include "space/terrain.h"
+#include "state/overlay.h"
+
+typedef ECO_LIST(eco_signal *) signal_list;
+
+const eco_table eco_signal_table = {
+    .name = "signal",
+    .concepts = ECO_INTERACTION,
+    .doc = "A smell. Species give it off by `exudes`, the wind carries it, and the sense `smell` "
+           "finds it. Its level is the amount in a cubic metre. "
+           "As *puffs*, each emission is a half sphere that grows freely and passes through walls. "
+           "On a *grid* it diffuses, and opaque walls and bodies block it. A measure can read the "
+           "whole as `NAME.amount`.",
+    .source = "Ibanez et al., section 4.2",
+    .keys =
+        (const eco_key[]){
+            {"grid", ECO_EXPRESSION, "Whether it is on a grid, and not in puffs.", "false",
+             .reach = ECO_FROM_PARAMETERS},
+            {"half_life", ECO_EXPRESSION,
+             "The time in which half of it breaks down. Without this, none does.",
+             .reach = ECO_WORLD_WIDE, .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
+            {"period", ECO_EXPRESSION,
+             "It moves, and takes in what has been exuded, only this often. The default is every "
+             "step.",
+             "0", .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
+            {"radius", ECO_EXPRESSION, "That of a new puff.", "1 m", .reach = ECO_WORLD_WIDE,
+             .dimension = ECO_LENGTH, .range = ECO_BETWEEN(1e-3, 1e6)},
+            {"expansion", ECO_EXPRESSION,
+             "How fast a puff's radius grows at 15 degrees at sea level. Its volume goes with the "
+             "temperature over the pressure.",
+             "1 m/s", .reach = ECO_WORLD_WIDE, .dimension = ECO_SPEED,
+             .range = ECO_BETWEEN(0, 1e3)},
+            {"molar_mass", ECO_EXPRESSION,
+             "In grams. Within a puff, the level falls with height as exp(-m g y / k T).", "150",
+             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, 1e4)},
+            {"cell", ECO_EXPRESSION,
+             "The side of a grid's cell. The default is a 200th of the world's longer side.",
+             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
+            {"depth", ECO_EXPRESSION, "The height of the air that it is mixed through, on a grid.",
+             "2 m", .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
+            {"diffusion", ECO_EXPRESSION,
+             "On a grid, its variance along each axis grows by twice this in a second. A wind "
+             "spreads it at least as if this were half its speed times `cell`.",
+             "1 m2/s", .reach = ECO_WORLD_WIDE, .dimension = ECO_SPEED + 1,
+             .range = ECO_BETWEEN(0, 1e9)},
+            {"escapes", ECO_FLAG,
+             "On a grid, it drifts out over the world's walls. Otherwise they keep it in.",
+             .default_text = "false"},
+            {"colour", ECO_TEXT, "Its colour, as `\"#rrggbb\"` with the quotes.", "#a23bd6",
+             .prose = true},
+            {"doc", ECO_TEXT, "What it is.", .prose = true},
+            {0}},
+};
+
+void eco_signal_sniff(const eco_signal *signal, const eco_state *state, const eco_sniffing *noses) {
+  (eco_shared_value(state, signal->on_grid) != 0 ? eco_plume_sniff : eco_puffs_sniff)(signal, state,
+                                                                                      noses);
+}
+
+double eco_signal_due(const eco_signal *signal, const eco_state *state, bool on_grid) {
+  int64_t period = eco_clock_tick(&state->clock, eco_shared_value(state, signal->period));
+  if ((eco_shared_value(state, signal->on_grid) != 0) != on_grid) return 0;
+  return (double)(eco_last_multiple(state->clock.tick, period) -
+                  eco_last_multiple(state->last_tick, period)) *
+         state->clock.tick_length;
+}
+
+double eco_signal_kept(const eco_signal *signal, const eco_state *state, double seconds) {
+  return signal->half_life == ECO_ABSENT
+             ? 1
+             : eco_exp(-ECO_LN2 * seconds / eco_shared_value(state, signal->half_life));
+}
+
+bool eco_signal_collect(const eco_signal *signal, eco_state *state, eco_emission_taker *take,
+                        void *context) {
+  for (int i = 0; i < signal->glands.count; i++) {
+    const eco_population *population = &state->populations[signal->glands.items[i].species];
+    float *exuded = population->columns[signal->glands.items[i].column];
+    for (int row = 0; row < population->count; row++) {
+      if (exuded[row] > 0 && !take(context, population->columns[ECO_X][row],
+                                   population->columns[ECO_Y][row], exuded[row]))
+        return false;
+      exuded[row] = 0;
+    }
+  }
+  return true;
+}
+
+/* Where the keenest nose would smell it. It is darker for each tenfold, up to a thousandfold. */
+static void overlay(const void *data, const eco_state *state, const eco_canvas *canvas) {
+  enum { ALONG = 150 };
+  const eco_signal *signal = data;
+  double width = (double)state->space.width, height = (double)state->space.height,
+         side = fmax(width, height) / ALONG;
+  double faintest =
+      fmax(signal->faintest == ECO_ABSENT ? 0 : eco_shared_value(state, signal->faintest), 1e-20);
+  for (int row = 0; (row + 0.5) * side < height; row++) {
+    float x[ECO_BATCH], y[ECO_BATCH], up[ECO_BATCH], level[ECO_BATCH] = {0};
+    int count = 0;
+    for (; (count + 0.5) * side < width; count++) {
+      x[count] = (float)((count + 0.5) * side), y[count] = (float)((row + 0.5) * side);
+      up[count] = (float)eco_terrain_at(state, (double)x[count], (double)y[count]).height;
+    }
+    eco_signal_sniff(signal, state, &(eco_sniffing){count, x, y, up, .level = level});
+    for (int i = 0; i < count; i++)
+      if ((double)level[i] >= faintest)
+        eco_draw(canvas,
+                 (eco_stroke){ECO_BOX, signal->name, signal->colour, ECO_ANYONE, i * side,
+                              row * side, (i + 1) * side, (row + 1) * side,
+                              .faded = 0.8 - 0.45 * fmin(eco_log((double)level[i] / faintest) /
+                                                             eco_log(1000),
+                                                         1)});
+  }
+}
+
+static bool read_signal(eco_plan *plan, const eco_reader *own, const char *name) {
+  eco_graph *g = &plan->graph;
+  eco_signal *s = ECO_NEW(g->region, eco_signal, 1, g->error);
+  if (!s) return false;
+  *s = (eco_signal){name, eco_read_colour(own, eco_record_text(&own->record, "colour")),
+                    .escapes = eco_record_flag(&own->record, "escapes"), .faintest = ECO_ABSENT};
+  s->puffs = eco_plan_add_pool(plan, &eco_puffs_kind, NULL,
+                               eco_region_format(g->region, g->error, "puffs/%s", name), s);
+  s->grid = eco_plan_add_pool(plan, &eco_plume_kind, NULL,
+                              eco_region_format(g->region, g->error, "plume/%s", name), s);
+  s->on_grid = eco_plan_fix(plan, eco_read(own, "grid"));
+  s->cell = eco_plan_fix(
+      plan, eco_read_or(own, "cell",
+                        ex_div(g, ex_max(g, plan->size.x, plan->size.y), eco_number(g, 200))));
+  for (const char *const *key = (const char *const[]){"cell", "depth", "diffusion", NULL}; *key;
+       key++)
+    if (eco_given(own, *key) && !eco_given(own, "grid"))
+      eco_plan_warn(plan, eco_site_of(own, *key), "`%s` does nothing without `grid: true`", *key);
+  s->half_life = eco_read(own, "half_life");
+  s->period = eco_read(own, "period");
+  s->radius = eco_read(own, "radius");
+  s->expansion = eco_read(own, "expansion");
+  s->molar_mass = eco_read(own, "molar_mass");
+  s->depth = eco_read(own, "depth");
+  s->diffusion = eco_read(own, "diffusion");
+  s->amount = eco_plan_add_figure(plan, name, "amount", ECO_ANY_DIMENSION);
+  eco_expr cells = ex_mul(g, ex_max(g, ex_div(g, plan->size.x, s->cell), ECO_TRUE),
+                          ex_max(g, ex_div(g, plan->size.y, s->cell), ECO_TRUE));
+  eco_require(
+      g, ex_or(g, ex_not(g, s->on_grid), ex_at_most(g, cells, eco_number(g, ECO_MAX_CELLS))),
+      eco_site_of(own, "cell"),
+      eco_region_format(g->region, g->error, "a grid may have at most %d cells; make `cell` larger",
+                        ECO_MAX_CELLS));
+  eco_plan_add_overlay(plan, eco_region_format(g->region, g->error, "plume of %s", name), overlay,
+                       s);
+  signal_list *all = eco_plan_attach(plan, &eco_signal_table, sizeof *all);
+  return all && ECO_APPEND(g->region, *all, g->error, s) && !eco_failed(g->error);
+}
+
+bool eco_signals_build(eco_plan *plan, const eco_reader *reader) {
+  const eco_node *all = eco_given(reader, "signals");
+  for (int i = 0; i < eco_node_count(all); i++) {
+    const eco_node *name = all->entries[i].key;
+    eco_reader own;
+    if (!eco_plan_claim_name(plan, NULL, name->text, name->site) ||
+        !eco_reader_open(&own, reader, all->entries[i].value, &eco_signal_table, name->text) ||
+        !read_signal(plan, &own, name->text))
+      return false;
+  }
+  return true;
+}
+
+eco_signal *eco_signal_find(const eco_plan *plan, const eco_node *name) {
+  eco_hint hint = eco_hint_for(name->text);
+  const signal_list *all = eco_plan_attachment(plan, &eco_signal_table);
+  for (int i = 0; all && i < all->count; i++) {
+    if (eco_same(all->items[i]->name, name->text)) return all->items[i];
+    eco_hint_offer(&hint, all->items[i]->name);
+  }
+  eco_reject(plan->graph.error, name->site, "there is no signal `%.80s`%s", name->text,
+             hint.count ? eco_hint_text(&hint) : "; add one under `signals`");
+  return NULL;
+}
+
+bool eco_glands_build(eco_plan *plan, eco_species *species, const eco_reader *reader) {
+  eco_graph *g = &plan->graph;
+  const eco_node *all = eco_given(reader, "exudes");
+  for (int i = 0; i < eco_node_count(all); i++) {
+    const char *name = all->entries[i].key->text;
+    eco_signal *signal = eco_signal_find(plan, all->entries[i].key);
+    eco_expr rate = eco_read_node(reader, &(eco_key){.name = name, .range = ECO_BETWEEN(0, 1e18)},
+                                  all->entries[i].value)
+                        .expr;
+    int column = eco_species_add_notes(plan, species, "exuded", &name, 1);
+    if (!signal || !column ||
+        !ECO_APPEND(g->region, signal->glands, g->error, (eco_gland){species->index, column}))
+      return false;
+    species->columns.items[column].next =
+        ex_add(g, eco_column_value(g, column), ex_mul(g, rate, species->think));
+  }
+  return !eco_failed(g->error);
+}

@@ -1,0 +1,232 @@
+/* Reads where and how agents are to be placed. */
+#include "base/maths.h"
+#include "parts/environment/building.h"
+#include "parts/life/placement_table.h"
+#include "parts/life/release.h"
+#include "parts/motion/tiles.h"
+#include "space/clearance.h"
+#include "space/floor.h"
+#include "space/shapes.h"
+#include "space/terrain.h"
+
+static const eco_table listed_table = {
+    .name = "listed agent",
+    .doc = "One agent of a list. A bare pair stands for `at`.",
+    .shorthand = "at",
+    .keys = (const eco_key[]){{"at", ECO_PAIR, "Its position.", .required = true,
+                               .reach = ECO_WORLD_WIDE, .dimension = ECO_LENGTH},
+                              {"heading", ECO_EXPRESSION, "The way it faces.",
+                               .reach = ECO_WORLD_WIDE, .dimension = ECO_ANGLE},
+                              {"speed", ECO_EXPRESSION, "Its speed.", .reach = ECO_WORLD_WIDE,
+                               .dimension = ECO_SPEED, .range = ECO_AT_LEAST(0)},
+                              {"with", ECO_EXPRESSION,
+                               "Values for its traits and drives, in place of the species' own.",
+                               .holds = ECO_NAMED, .reach = ECO_WORLD_WIDE},
+                              {0}},
+};
+
+static const eco_table list_part = {
+    .name = "list",
+    .doc = "Agents stand at listed places. If there are more agents than places, the list begins "
+           "again.",
+    .keys =
+        (const eco_key[]){
+            {"list", ECO_RECORD, "The places.", .holds = ECO_MANY, .table = &listed_table}, {0}},
+};
+
+const eco_table eco_place_table = {
+    .name = "placement",
+    .doc = "Where new agents stand, and how they start to move. With no shape, they enter by an "
+           "arena's gates, or are spread at "
+           "random over the world. Its expressions may use `index`, which counts from 0 within the "
+           "release. Those for heading and speed may also use `x`, `y` and traits.",
+    .keys =
+        (const eco_key[]){{"heading", ECO_EXPRESSION,
+                           "The way they face, anticlockwise from east. The default is random.",
+                           .dimension = ECO_ANGLE},
+                          {"speed", ECO_EXPRESSION, "Their speed. The default is their top speed.",
+                           .dimension = ECO_SPEED, .range = ECO_AT_LEAST(0)},
+                          {"velocity", ECO_PAIR,
+                           "Their velocity, instead of a heading and a speed.",
+                           .dimension = ECO_SPEED},
+                          {"with", ECO_EXPRESSION,
+                           "Values for their traits and drives, in place of the species' own. They "
+                           "may use `x` and `y`. `state` names the state that they begin in.",
+                           .holds = ECO_NAMED},
+                          {0}},
+    .parts = (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table,
+                                        &eco_ring_part.table, &eco_line_part.table,
+                                        &eco_point_part.table, &eco_zone_part.table,
+                                        &eco_fixture_part.table, &eco_image_part.table, &list_part,
+                                        &eco_rows_part, NULL},
+    .part_optional = true,
+};
+
+static eco_vector stand(eco_plan *plan, const eco_species *species, eco_vector at) {
+  at = eco_plan_confine(plan, at);
+  return species->tile ? eco_tile_centre(plan, at, species->tile) : at;
+}
+
+static eco_expr is_unfit(eco_plan *plan, const eco_species *species, eco_vector at) {
+  if (species->keeps_to_tiles) return eco_floor_is(plan, at, ECO_NO_GO);
+  return ex_or(&plan->graph, species->shuns_water ? eco_terrain_is_wet(plan, at) : ECO_ZERO,
+               eco_meets_obstacles(plan, species) ? eco_is_covered(plan, at) : ECO_ZERO);
+}
+
+static int find_settable(const eco_species *species, const eco_node *name, bool traits_too,
+                         eco_error *error) {
+  eco_hint hint = eco_hint_for(name->text);
+  for (int i = 0; i < species->columns.count; i++) {
+    const eco_column *column = &species->columns.items[i];
+    if (column->role != ECO_DRIVE && !(traits_too && column->role == ECO_TRAIT)) continue;
+    if (eco_same(column->name, name->text) && column->pinned)
+      return eco_reject(error, name->site,
+                        "`%s` is declared as a bare value, and goes back to that at every step; "
+                        "declare it as `{start: VALUE}`",
+                        name->text);
+    if (eco_same(column->name, name->text)) return i;
+    eco_hint_offer(&hint, column->name);
+  }
+  if (eco_same(name->text, "state") && species->state_column)
+    return traits_too ? species->state_column
+                      : eco_reject(error, name->site,
+                                   "only its brain changes its state; set a drive here, and have "
+                                   "the brain go by that");
+  return eco_reject(error, name->site, "`%s` has no %s called `%s`%s", species->name,
+                    traits_too ? "trait or drive" : "drive", name->text, eco_hint_text(&hint));
+}
+
+bool eco_assignments_read(eco_assignments *assignments, const eco_species *species,
+                          const eco_reader *reader, const char *name, bool traits_too) {
+  eco_graph *g = reader->graph;
+  const eco_node *all = eco_given(reader, name);
+  eco_reader own = *reader;
+  own.stream = eco_substream(reader->stream, name);
+  for (int i = 0; i < eco_node_count(all); i++) {
+    int column = find_settable(species, all->entries[i].key, traits_too, g->error);
+    if (!column) return false;
+    eco_key key = {all->entries[i].key->text,
+                   .reach = eco_record_key(&reader->record, name)->reach};
+    const eco_node *given = all->entries[i].value;
+    eco_expr value = column == species->state_column
+                         ? eco_number(g, eco_species_find_state(species, given, g->error))
+                         : eco_column_hold(g, &species->columns.items[column],
+                                           eco_read_node(&own, &key, given).expr);
+    (void)ECO_APPEND(g->region, species->columns.items[column].assigned, g->error, value);
+    (void)ECO_APPEND(g->region, *assignments, g->error, (eco_assignment){column, value});
+  }
+  return !eco_failed(g->error);
+}
+
+static bool read_listed(eco_listed_agent *agent, eco_plan *plan, const eco_species *species,
+                        const eco_reader *entry) {
+  eco_graph *g = &plan->graph;
+  eco_vector at = eco_read_pair(entry, "at", (eco_vector){0});
+  eco_require_inside(plan, at, (eco_vector){0}, eco_site_of(entry, "at"));
+  at = stand(plan, species, at);
+  *agent =
+      (eco_listed_agent){.heading = eco_read(entry, "heading"), .speed = eco_read(entry, "speed")};
+  (void)ECO_APPEND(g->region, agent->values, g->error, (eco_assignment){ECO_X, at.x});
+  (void)ECO_APPEND(g->region, agent->values, g->error, (eco_assignment){ECO_Y, at.y});
+  return eco_assignments_read(&agent->values, species, entry, "with", true);
+}
+
+static bool read_list(eco_release *release, eco_plan *plan, const eco_reader *place) {
+  eco_graph *g = &plan->graph;
+  int count = eco_node_item_count(eco_given(place, "list"));
+  if (!count)
+    return eco_reject(g->error, eco_site_of(place, "list"), "the list has no places in it");
+  for (int i = 0; i < count; i++) {
+    eco_reader entry;
+    eco_listed_agent agent;
+    if (!eco_reader_enter_item(&entry, place, "list", i) ||
+        !read_listed(&agent, plan, &plan->species[release->species], &entry) ||
+        !ECO_APPEND(g->region, release->list, g->error, agent))
+      return false;
+  }
+  return true;
+}
+
+/* Nothing can be sensed yet, so a top speed is taken as when alone. It may well divide by the
+ * species' count, which is 0 before its first release; the first step then sets the speed. */
+static eco_expr starting_speed(eco_graph *g, eco_newcomer newcomer) {
+  eco_expr speed = ex_max(g, eco_unsensed(g, newcomer.top_speed), ECO_ZERO);
+  return ex_if(g, ex_less(g, speed, eco_number(g, 1e18)), speed, ECO_ZERO);
+}
+
+static bool build_motion(eco_release *release, eco_newcomer newcomer, const eco_reader *place,
+                         eco_expr heading) {
+  eco_graph *g = place->graph;
+  eco_record_either(&place->record, "velocity", "heading", g->error);
+  eco_record_either(&place->record, "velocity", "speed", g->error);
+  if (heading == ECO_ABSENT)
+    heading = ex_times(g, ex_uniform(g, eco_substream(place->stream, "way")), 2 * ECO_PI);
+  eco_vector facing = vec_at_angle(g, eco_read_or(place, "heading", heading));
+  eco_vector velocity =
+      vec_scale(g, facing, eco_read_or(place, "speed", starting_speed(g, newcomer)));
+  if (eco_given(place, "velocity")) {
+    velocity = eco_read_pair(place, "velocity", velocity);
+    facing = vec_unit_or(g, velocity, facing);
+  }
+  eco_expr results[] = {velocity.x, velocity.y, facing.x, facing.y};
+  return eco_program_compile(&release->motion, g, results, 4, ECO_INDIVIDUAL);
+}
+
+static bool build_starters(eco_release *release, const eco_species *species,
+                           const eco_reader *place) {
+  eco_graph *g = place->graph;
+  eco_assignments given = {0};
+  if (!eco_given(place, "with")) return true;
+  release->starters = ECO_NEW(g->region, eco_program, species->columns.count, g->error);
+  if (!release->starters || !eco_assignments_read(&given, species, place, "with", true))
+    return false;
+  for (int i = 0; i < given.count; i++)
+    eco_program_compile(&release->starters[given.items[i].column], g, &given.items[i].value, 1,
+                        ECO_INDIVIDUAL);
+  return !eco_failed(g->error);
+}
+
+bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcomer,
+                       const eco_reader *reader, const eco_node *node) {
+  eco_graph *g = &plan->graph;
+  *release =
+      (eco_release){.species = newcomer.species->index, .site = eco_site_of(reader, "count")};
+  eco_scope scope = {.outer = &plan->scope};
+  eco_scope_define(g, &scope, NULL, "index", eco_leaf(g, ECO_OP_ORDINAL, 0), ECO_ANY_DIMENSION);
+  eco_reader outer = *reader, place;
+  outer.scope = &scope;
+  outer.stream = eco_text_hash(newcomer.species->name);
+  if (!eco_reader_open(&place, &outer, node, &eco_place_table, "place")) return false;
+
+  eco_spot spot = {.heading = ECO_ABSENT};
+  if (place.record.part == &list_part && !read_list(release, plan, &place)) return false;
+  int places = release->list.count;
+  if (place.record.part == &eco_rows_part &&
+      !eco_rows_read(plan, newcomer.species, &place, &scope, &spot.position, &places))
+    return false;
+  bool listed = release->counted = places > 0;
+  eco_expr count = eco_read_or(reader, "count", eco_number(g, places));
+  release->count = ex_floor(g, ex_add(g, count, eco_number(g, 0.5)));
+  if (!listed) spot = eco_shape_spot(plan, &place, release->count);
+  if (!place.record.part && plan->layout->arena && plan->layout->arena->gates.count &&
+      newcomer.top_speed != ECO_ZERO)
+    spot.position = eco_arena_gate(plan);
+  eco_vector at = stand(plan, newcomer.species, spot.position);
+  eco_expr place_results[] = {at.x, at.y, listed ? ECO_ZERO : is_unfit(plan, newcomer.species, at)};
+  if (!eco_program_compile(&release->position, g, place_results, 3, ECO_INDIVIDUAL)) return false;
+
+  scope.outer = newcomer.at_birth;
+  return build_starters(release, newcomer.species, &place) &&
+         build_motion(release, newcomer, &place, spot.heading);
+}
+
+bool eco_release_build_one(eco_release *release, eco_plan *plan, eco_newcomer newcomer,
+                           const eco_reader *reader) {
+  eco_graph *g = &plan->graph;
+  if (newcomer.species->facing_column) newcomer.top_speed = ECO_ZERO; /* it can stand still */
+  if (!eco_release_build(release, plan, newcomer, reader, NULL)) return false;
+  release->count = ECO_TRUE;
+  eco_vector at = stand(plan, newcomer.species, eco_supplied_vector(g));
+  eco_expr results[] = {at.x, at.y, is_unfit(plan, newcomer.species, at)};
+  return eco_program_compile(&release->position, g, results, 3, ECO_INDIVIDUAL);
+}

@@ -1,0 +1,210 @@
+/* Placements from files. */
+#include "parts/life/placement_table.h"
+
+#include <math.h>
+
+#include "import/raster.h"
+#include "import/sheet.h"
+
+typedef struct {
+  int across, up;
+  double *reached; /* the sum of the cells up to and including each */
+} density;
+
+static bool pick_cell(const void *data, eco_frame *frame, const eco_span *args,
+                      float *const *outputs) {
+  const density *d = data;
+  int last = d->across * d->up - 1;
+  for (int i = 0; i < frame->count; i++) {
+    double wanted = (double)args[0].at[i] * d->reached[last];
+    int low = 0;
+    for (int high = last; low < high;) {
+      int middle = (low + high) / 2;
+      if (d->reached[middle] < wanted)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+    int row = low / d->across;
+    outputs[0][i] = (float)(low % d->across), outputs[1][i] = (float)row;
+  }
+  return true;
+}
+
+static density *read_density(eco_plan *plan, const eco_node *file) {
+  eco_graph *g = &plan->graph;
+  eco_raster raster;
+  size_t size;
+  const char *bytes = plan->fetch(plan->fetch_context, file, &size);
+  if (!bytes || !eco_raster_read(&raster, g->region, file->text, bytes, size, g->error))
+    return NULL;
+  if (!(raster.least >= 0 && raster.most > 0))
+    return eco_reject(g->error, file->site,
+                      "a density cannot be negative, or 0 everywhere; in an image, white is dense "
+                      "and black is empty"),
+           NULL;
+  density *d = ECO_NEW(g->region, density, 1, g->error);
+  double *reached = ECO_NEW(g->region, double, raster.across *raster.up, g->error), sum = 0;
+  if (!d || !reached) return NULL;
+  for (int i = 0; i < raster.across * raster.up; i++)
+    reached[i] = sum += isnan(raster.values[i]) ? 0 : (double)raster.values[i];
+  *d = (density){raster.across, raster.up, reached};
+  return d;
+}
+
+static eco_spot image_spot(eco_plan *plan, const eco_reader *reader, eco_expr count) {
+  (void)count;
+  eco_graph *g = &plan->graph;
+  const density *d = read_density(plan, eco_given(reader, "image"));
+  if (!d) return (eco_spot){.heading = ECO_ABSENT};
+  const eco_probe *cell = eco_add_probe(
+      g, &(eco_probe){
+             pick_cell, d, {ex_uniform(g, eco_substream(reader->stream, "cell"))}, .arg_count = 1});
+  eco_expr east = ex_add(g, eco_reading(g, cell, 0),
+                         ex_uniform(g, eco_substream(reader->stream, "x"))),
+           north = ex_add(g, eco_reading(g, cell, 1),
+                          ex_uniform(g, eco_substream(reader->stream, "y")));
+  return (eco_spot){{ex_mul(g, east, ex_times(g, plan->size.x, 1.0 / d->across)),
+                     ex_mul(g, north, ex_times(g, plan->size.y, 1.0 / d->up))},
+                    ECO_ABSENT};
+}
+
+const eco_shape_part eco_image_part = {
+    {.name = "image",
+     .doc = "Agents are placed at random, as densely as a picture is bright.",
+     .source = "Benes and Espinosa, section 2",
+     .keys = (const eco_key[]){{"image", ECO_TEXT,
+                                .doc = "A PNG or an ESRI ASCII grid, with north at the top. It is "
+                                       "stretched over the world."},
+                               {0}}},
+    .spot = image_spot,
+};
+
+const eco_table eco_rows_part = {
+    .name = "table",
+    .doc = "An agent stands at the `x` and `y` of each row, and the default `count` is the number "
+           "of rows. If there is a column `species`, only this species' rows are taken. "
+           "`with` may use any column as `row.NAME`: its heading in lower case, with _ for spaces "
+           "and without a unit in brackets.",
+    .keys =
+        (const eco_key[]){
+            {"table", ECO_TEXT,
+             .doc = "The file. Positions are in metres, unless a heading says `(cm)`, `(mm)`, "
+                    "`(in)` or "
+                    "`(ft)`."},
+            {"origin", ECO_PAIR,
+             "Where the world's south-west corner is in the table's coordinates, as plain numbers. "
+             "The default is [0, 0].",
+             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH},
+            {0}},
+};
+
+typedef ECO_LIST(float) series;
+
+typedef struct {
+  eco_plan *plan;
+  eco_sheet sheet;
+  ECO_LIST(int) rows; /* that are taken */
+} listing;
+
+static bool read_row(const void *data, eco_frame *frame, const eco_span *args,
+                     float *const *outputs) {
+  (void)args;
+  const series *values = data;
+  for (int i = 0; i < frame->count; i++)
+    outputs[0][i] = values->items[(frame->ordinal + i) % values->count];
+  return true;
+}
+
+/* The origin is taken off in 64 bits, so map coordinates keep their centimetres. */
+static const series *read_series(const listing *l, int column, double scale, double origin) {
+  eco_graph *g = &l->plan->graph;
+  series *values = ECO_NEW(g->region, series, 1, g->error);
+  for (int i = 0; values && i < l->rows.count; i++) {
+    eco_sheet_cell cell = eco_sheet_at(&l->sheet, l->rows.items[i], column);
+    double value;
+    if (!eco_sheet_number(cell, &value, g->error)) return NULL;
+    if (!(fabs(value) < 1e30))
+      return eco_reject(g->error, cell.site, "this row needs a number under `%.60s`",
+                        eco_sheet_at(&l->sheet, -1, column).text),
+             NULL;
+    if (!ECO_APPEND(g->region, *values, g->error, (float)(value * scale - origin))) return NULL;
+  }
+  return values;
+}
+
+static eco_expr by_row(eco_graph *g, const series *values) {
+  return values
+             ? eco_reading(g, eco_add_probe(g, &(eco_probe){read_row, values, .finite = true}), 0)
+             : ECO_ZERO;
+}
+
+static eco_expr read_axis(const listing *l, const char *names, eco_expr origin, eco_expr size,
+                          eco_site site) {
+  eco_graph *g = &l->plan->graph;
+  int column = eco_sheet_column(&l->sheet, names), lowest = 0, highest = 0;
+  if (column < 0)
+    return eco_reject(g->error, l->sheet.cells[0].site, "this table needs a column `%.1s`", names);
+  if (eco_level_of(g, origin) != ECO_CONSTANT)
+    return eco_reject(g->error, site, "`origin` must be two plain numbers");
+  double scale = eco_sheet_metres(&l->sheet, column);
+  const series *values = read_series(l, column, scale, eco_constant_of(g, origin));
+  for (int i = 0; values && i < values->count; i++) {
+    if (values->items[i] < values->items[lowest]) lowest = i;
+    if (values->items[i] > values->items[highest]) highest = i;
+  }
+  for (int end = 0; values && l->plan->edges != ECO_OPEN && end < 2; end++) {
+    int row = end ? highest : lowest;
+    eco_expr at = eco_number(g, (double)values->items[row]);
+    eco_require(
+        g, end ? ex_at_most(g, at, ex_times(g, size, 1 + 1e-6)) : ex_at_most(g, ECO_ZERO, at),
+        eco_sheet_at(&l->sheet, l->rows.items[row], column).site,
+        "this is outside the world; give the placement an `origin`, or make the world larger");
+  }
+  return by_row(g, values);
+}
+
+static void define_column(const listing *l, int column, const eco_node *with, eco_scope *scope) {
+  char name[ECO_MAX_NAME + 1] = "row.";
+  size_t length = strlen(name);
+  for (const char *at = eco_sheet_at(&l->sheet, -1, column).text;
+       *at && !strchr("([", *at) && length < ECO_MAX_NAME; at++)
+    name[length++] = (char)(*at >= 'A' && *at <= 'Z'                      ? *at - 'A' + 'a'
+                            : eco_name_length((char[]){'a', *at, 0}) == 2 ? *at
+                                                                          : '_');
+  while (name[length - 1] == '_') name[--length] = 0;
+  bool named = false;
+  for (int i = 0; i < eco_node_count(with); i++)
+    for (const char *at = with->entries[i].value->text; (at = strstr(at, name)); at++)
+      named |= 4 + eco_name_length(at + 4) == length;
+  eco_graph *g = &l->plan->graph;
+  eco_scope_define(g, scope, "row", name + 4,
+                   named ? by_row(g, read_series(l, column, 1, 0)) : ECO_ZERO, ECO_ANY_DIMENSION);
+}
+
+bool eco_rows_read(eco_plan *plan, const eco_species *species, const eco_reader *reader,
+                   eco_scope *scope, eco_vector *position, int *count) {
+  eco_graph *g = &plan->graph;
+  const eco_node *file = eco_given(reader, "table");
+  listing l = {.plan = plan};
+  size_t size;
+  const char *bytes = plan->fetch(plan->fetch_context, file, &size);
+  if (!bytes ||
+      !eco_sheet_read(&l.sheet, g->region, file->text, bytes, size, "x easting", g->error))
+    return false;
+  int kinds = eco_sheet_column(&l.sheet, "species");
+  for (int row = 0; row < l.sheet.rows; row++)
+    if ((kinds < 0 || eco_same(eco_sheet_at(&l.sheet, row, kinds).text, species->name)) &&
+        !ECO_APPEND(g->region, l.rows, g->error, row))
+      return false;
+  if (!l.rows.count)
+    return eco_reject(g->error, file->site, "no row of this table has `%s` under `species`",
+                      species->name);
+  eco_vector origin = eco_read_pair(reader, "origin", (eco_vector){0});
+  position->x = read_axis(&l, "x easting", origin.x, plan->size.x, eco_site_of(reader, "origin"));
+  position->y = read_axis(&l, "y northing", origin.y, plan->size.y, eco_site_of(reader, "origin"));
+  for (int column = 0; column < l.sheet.columns; column++)
+    define_column(&l, column, eco_given(reader, "with"), scope);
+  *count = l.rows.count;
+  return !eco_failed(g->error);
+}

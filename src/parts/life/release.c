@@ -1,0 +1,175 @@
+/* Puts new agents into the world, a batch at a time: position, traits, drives, motion, the rest.
+ *
+ * Their draws are keyed by how many of the species were placed before, and not by id or tick. So
+ * changing one species' count, or when it is released, leaves every other start as it was. */
+#include "parts/life/release.h"
+
+#include "base/maths.h"
+#include "base/number.h"
+#include "base/random.h"
+#include "space/upkeep.h"
+
+enum { TRIES = 64 };
+
+typedef struct {
+  const eco_release *release;
+  const eco_state *state;
+  const eco_species *species;
+  eco_frame frame;
+} batch;
+
+static float *rows_of(const batch *t, int column) {
+  return t->frame.columns[column] + t->frame.first;
+}
+
+static const eco_listed_agent *listed(const batch *t, int i) {
+  return &t->release->list.items[(t->frame.ordinal + i) % t->release->list.count];
+}
+
+static void take_listed_values(const batch *t, int column) {
+  for (int i = 0; t->release->list.count && i < t->frame.count; i++) {
+    const eco_assignments *values = &listed(t, i)->values;
+    for (int j = 0; j < values->count; j++)
+      if (values->items[j].column == column)
+        rows_of(t, column)[i] = (float)eco_shared_value(t->state, values->items[j].value);
+  }
+}
+
+static bool run(batch *t, const eco_program *program, float *const *results) {
+  eco_frame *frame = &t->frame;
+  frame->results = results;
+  bool ran = eco_program_run(program, frame);
+  frame->results = NULL;
+  return ran;
+}
+
+static bool start_column(batch *t, int column) {
+  const eco_program *given = t->release->starters;
+  if (!run(t,
+           given && given[column].code.count ? &given[column]
+                                             : &t->species->columns.items[column].starter,
+           (float *[]){rows_of(t, column)}))
+    return false;
+  take_listed_values(t, column);
+  return true;
+}
+
+static bool start_columns(batch *t, eco_column_role role) {
+  for (int i = 0; i < t->species->columns.count; i++) {
+    const eco_column *column = &t->species->columns.items[i];
+    if (column->role == role && column->start != ECO_ABSENT && !start_column(t, i)) return false;
+  }
+  return true;
+}
+
+static void take_listed_motion(const batch *t, float *const *motion) {
+  for (int i = 0; t->release->list.count && i < t->frame.count; i++) {
+    const eco_listed_agent *agent = listed(t, i);
+    if (agent->heading == ECO_ABSENT && agent->speed == ECO_ABSENT) continue;
+    float speed = agent->speed == ECO_ABSENT
+                      ? sqrtf(motion[0][i] * motion[0][i] + motion[1][i] * motion[1][i])
+                      : (float)eco_shared_value(t->state, agent->speed);
+    if (agent->heading != ECO_ABSENT) {
+      motion[2][i] = (float)eco_cos(eco_shared_value(t->state, agent->heading));
+      motion[3][i] = (float)eco_sin(eco_shared_value(t->state, agent->heading));
+    }
+    motion[0][i] = motion[2][i] * speed;
+    motion[1][i] = motion[3][i] * speed;
+  }
+}
+
+static bool start_motion(batch *t) {
+  float motion[4][ECO_REGISTER_SIZE], *results[] = {motion[0], motion[1], motion[2], motion[3]};
+  if (!run(t, &t->release->motion, results)) return false;
+  take_listed_motion(t, results);
+  int facing = t->species->facing_column, columns[] = {ECO_VX, ECO_VY, facing, facing + 1};
+  bool moves = t->species->columns.items[ECO_X].next != ECO_ABSENT;
+  for (int i = moves ? 0 : 2; i < (facing ? 4 : 2); i++)
+    memcpy(rows_of(t, columns[i]), motion[i], (size_t)t->frame.count * sizeof(float));
+  return true;
+}
+
+/* Those who draw a place in water or in an obstacle draw again. */
+static bool find_places(batch *t) {
+  float x[ECO_REGISTER_SIZE], y[ECO_REGISTER_SIZE], unfit[ECO_REGISTER_SIZE];
+  bool settled[ECO_BATCH] = {0};
+  uint64_t moment = t->frame.moment;
+  for (int attempt = 0, left = t->frame.count; left && attempt < TRIES; attempt++) {
+    t->frame.moment = moment + (uint64_t)attempt;
+    if (!run(t, &t->release->position, (float *[]){x, y, unfit})) return false;
+    for (int i = 0; i < t->frame.count; i++) {
+      if (settled[i]) continue;
+      rows_of(t, ECO_X)[i] = x[i], rows_of(t, ECO_Y)[i] = y[i];
+      settled[i] = unfit[i] == 0;
+      left -= settled[i];
+    }
+  }
+  t->frame.moment = moment;
+  return true;
+}
+
+static bool start_batch(batch *t) {
+  for (int column = ECO_X; column < t->species->columns.count; column++)
+    memset(rows_of(t, column), 0, (size_t)t->frame.count * sizeof(float));
+  if (!find_places(t)) return false;
+  take_listed_values(t, ECO_X);
+  take_listed_values(t, ECO_Y);
+  for (int i = 0; i < t->species->trait_order.count; i++)
+    if (!start_column(t, t->species->trait_order.items[i])) return false;
+  return start_columns(t, ECO_DRIVE) && start_columns(t, ECO_STATE) && start_motion(t) &&
+         start_columns(t, ECO_PRIVATE) && start_columns(t, ECO_FORM);
+}
+
+static bool release_batch(const void *data, eco_frame *frame) {
+  batch t = *(const batch *)data;
+  const eco_population *population = &t.state->populations[t.release->species];
+  uint32_t keys[ECO_REGISTER_SIZE] = {0};
+  int done = frame->first - population->count;
+  for (int i = 0; i < frame->count; i++) {
+    eco_ids(population)[frame->first + i] = t.state->next_id + (uint32_t)(done + i);
+    keys[i] = population->placed + (uint32_t)(done + i);
+  }
+  t.frame = *frame;
+  t.frame.keys = keys;
+  t.frame.subject = t.release->point;
+  t.frame.ordinal = done;
+  t.frame.moment = eco_random_moment(t.state->seed, -1);
+  bool started = start_batch(&t);
+  *frame = t.frame, frame->keys = NULL;
+  return started;
+}
+
+bool eco_refuse_crowd(eco_site site, int64_t total, eco_status status, eco_error *error) {
+  return eco_fail(error, status, site, "this makes %s agents, and the limit is %d",
+                  eco_integer_text(total).text, ECO_MAX_AGENTS);
+}
+
+bool eco_make_room(eco_state *state, int species, int count, eco_site site, eco_error *error) {
+  int64_t alive = count;
+  for (int i = 0; i < state->plan->species_count; i++) alive += state->populations[i].count;
+  eco_status status = state->steps ? ECO_RUN_FAILED : ECO_BAD_INPUT;
+  if (alive > ECO_MAX_AGENTS) return eco_refuse_crowd(site, alive, status, error);
+  if ((uint32_t)count >= UINT32_MAX - state->next_id)
+    return eco_fail(error, status, site, "this run has used all its 4294967294 ids");
+  eco_population *population = &state->populations[species];
+  return eco_population_reserve(population, population->count + count, &state->allocator, error);
+}
+
+bool eco_release_agents(const eco_release *release, eco_state *state, eco_error *error) {
+  eco_population *population = &state->populations[release->species];
+  int count = (int)eco_shared_value(state, release->count);
+  if (!count) return true;
+  if (!eco_make_room(state, release->species, count, release->site, error) ||
+      !eco_space_survey(state, error))
+    return false;
+
+  batch common = {release, state, .species = &state->plan->species[release->species]};
+  if (!eco_state_each_batch(state, release->species, population->count, count, release_batch,
+                            &common, error))
+    return false;
+  state->next_id += (uint32_t)count;
+  population->placed += (uint32_t)count;
+  population->count += count;
+  population->sorted = false;
+  return true;
+}

@@ -1,0 +1,341 @@
+/* The sense `map`: a mental map, and the way home over it.
+ *
+ * Corners alone can leave gaps, as round a pillar or where one was passed at a distance. So
+ * whenever a straight run ends out of sight of every known point, its start is remembered too.
+ * Every point, and the agent, is then joined to every other by travel lines. */
+#include <math.h>
+
+#include "parts/memory/map_route.h"
+#include "parts/memory/memories.h"
+#include "parts/sense/senses.h"
+#include "state/overlay.h"
+
+enum { MOST_DRAWN = 4, FREE_SLACK = 2 };
+
+/* A tile is noted as its x and y plus one, so that a newcomer's zeros mean none. LEG is the route
+ * point that it is making for: 0 when it is not on its way, and LOST when it knows no way. */
+enum {
+  WAYPOINTS,
+  FOUND,
+  KNOWS_WAY,
+  ON_LINE,
+  WANTED,
+  EAST,
+  NORTH,
+  LEG,
+  LAST,
+  RUN_START = LAST + 2,
+  HOME = RUN_START + 2,
+  NOTES = HOME + 2
+};
+enum { LOST = -1 };
+static const char *const words[NOTES] = {"waypoints", "found",   "count",  "on_line", "wanted",
+                                         "east",      "north",   "leg",    "last x",  "last y",
+                                         "start x",   "start y", "home x", "home y"};
+
+const eco_builtin eco_map_names[] = {
+    {"SENSE.waypoints", "How many waypoints it has found."},
+    {"SENSE.found", "Whether it found one in the last step."},
+    {"SENSE.count", "1 while it is on its way home, and otherwise 0."},
+    {"SENSE.on_line", "Whether it has then reached a travel line."},
+    {0},
+};
+
+typedef struct {
+  const eco_pool *pool;
+  int first, home, event;
+  int slack; /* how many tiles it may stray from its route before it finds a new one */
+  eco_expr shortest;
+} mapping;
+
+typedef struct {
+  const mapping *own;
+  eco_state *state;
+  const eco_floor *floor;
+  const eco_population *population;
+  float *const *notes;
+  eco_error *error;
+  int row;
+  eco_tile at;
+  eco_mind *mind; /* or NULL, until it is needed */
+} walker;
+
+static inline float *note(const walker *w, int number) { return &w->notes[number][w->row]; }
+
+static inline eco_tile noted_tile(const walker *w, int number) {
+  return (eco_tile){eco_tile_along((double)*note(w, number), w->floor->across + 1) - 1,
+                    eco_tile_along((double)*note(w, number + 1) - 1, w->floor->up)};
+}
+
+static inline void note_tile(const walker *w, int number, eco_tile t) {
+  *note(w, number) = (float)(t.x + 1), *note(w, number + 1) = (float)(t.y + 1);
+}
+
+static bool recall(walker *w) {
+  if (!w->mind)
+    w->mind = eco_mind_of(eco_held(w->own->pool, w->state), eco_ids(w->population)[w->row],
+                          &w->state->allocator, w->error);
+  return w->mind;
+}
+
+static eco_tile remembered(const eco_floor *f, const eco_mind *mind, int i) {
+  return eco_tile_numbered(f, eco_memories_of(mind)[i].tile);
+}
+
+static void remember(walker *w, eco_tile t, eco_memory_kind kind) {
+  if (recall(w))
+    eco_remember(w->mind, (eco_memory){eco_tile_number(w->floor, t), kind}, &w->state->allocator,
+                 w->error);
+}
+
+static bool is_in_sight(walker *w, eco_tile t) {
+  for (int i = recall(w) ? w->mind->points - 1 : -1; i >= 0; i--)
+    if (eco_line_is_clear(w->floor, t, remembered(w->floor, w->mind, i))) return true;
+  return false;
+}
+
+/* One that is lost remembers every run, since a new obstruction may have cut its map in two. */
+static void end_run(walker *w, eco_tile end) {
+  eco_tile start = noted_tile(w, RUN_START);
+  if (*note(w, LEG) == LOST || !is_in_sight(w, end))
+    remember(w, start.x >= 0 && eco_line_is_clear(w->floor, start, end) ? start : end,
+             ECO_TURNING_PLACE);
+  if (*note(w, LEG) == LOST) *note(w, LEG) = 0;
+  note_tile(w, RUN_START, end);
+}
+
+static void track_run(walker *w, eco_tile last) {
+  eco_tile start = noted_tile(w, RUN_START), step = {w->at.x - last.x, w->at.y - last.y};
+  int steps = eco_line_steps(start, last);
+  if (last.x < 0 || eco_line_steps(last, w->at) > 1) {
+    if (last.x >= 0) end_run(w, last);
+    end_run(w, w->at);
+  } else if (!eco_same_tile(last, (eco_tile){start.x + steps * step.x, start.y + steps * step.y})) {
+    end_run(w, last);
+  }
+  note_tile(w, LAST, w->at);
+}
+
+/* `point` is in sight of the agent. */
+static void join(walker *w, eco_tile point, eco_memory_kind kind) {
+  end_run(w, w->at);
+  if (!is_in_sight(w, point)) remember(w, w->at, ECO_TURNING_PLACE);
+  remember(w, point, kind);
+}
+
+static bool knows_waypoint(walker *w, eco_tile t) {
+  for (int i = 0; recall(w) && i < w->mind->points; i++)
+    if (eco_memories_of(w->mind)[i].tile == eco_tile_number(w->floor, t))
+      return eco_memories_of(w->mind)[i].kind == ECO_WAYPOINT;
+  return !w->mind || w->mind->points >= ECO_MAX_MAP_POINTS - 2;
+}
+
+static void find_waypoints(walker *w) {
+  for (int north = -ECO_CHOICE_REACH; north <= ECO_CHOICE_REACH; north++)
+    for (int east = -ECO_CHOICE_REACH; east <= ECO_CHOICE_REACH; east++) {
+      eco_tile t = {w->at.x + east, w->at.y + north};
+      if (eco_type_of(w->floor, t) != ECO_CHOICE_POINT || knows_waypoint(w, t) ||
+          !eco_line_is_clear(w->floor, w->at, t))
+        continue;
+      join(w, t, ECO_WAYPOINT);
+      *note(w, FOUND) = 1, *note(w, WAYPOINTS) += 1;
+      eco_event *event =
+          eco_state_add_event(w->state, w->own->event, w->own->pool->species, w->row, w->error);
+      if (event)
+        event->x = (float)eco_tile_middle(w->floor, t.x),
+        event->y = (float)eco_tile_middle(w->floor, t.y);
+    }
+}
+
+static void plan_route(walker *w, eco_tile home) {
+  eco_tile points[ECO_MAX_MAP_POINTS + 2] = {home}, route[ECO_MAX_MAP_POINTS + 4];
+  eco_memories *memories = eco_held(w->own->pool, w->state);
+  end_run(w, w->at);
+  if (!recall(w)) return;
+  eco_atlas atlas = {w->floor, points, 1,
+                     .shortest = eco_shared_value(w->state, w->own->shortest) != 0};
+  for (int i = 0; i < w->mind->points; i++)
+    if (!eco_same_tile(remembered(w->floor, w->mind, i), home))
+      points[atlas.count++] = remembered(w->floor, w->mind, i);
+  atlas.lines = eco_buffer_reserve(&memories->lines, &w->state->allocator, (size_t)atlas.count,
+                                   (size_t)atlas.count, w->error);
+  int length = atlas.lines ? eco_route_find(&atlas, w->at, route) : 0;
+  w->mind->count = w->mind->points;
+  for (int i = 0; i < length; i++) remember(w, route[i], ECO_ROUTE_POINT);
+  *note(w, LEG) = length ? 1 : LOST;
+}
+
+/* Notes the next step. Returns false if it is off its route, or that is barred. */
+static bool follow_route(walker *w) {
+  int length = recall(w) ? w->mind->count - w->mind->points : 0;
+  for (int leg = eco_tile_along((double)*note(w, LEG), length + 1); leg > 0 && leg < length;
+       leg++) {
+    eco_tile from = remembered(w->floor, w->mind, w->mind->points + leg - 1),
+             to = remembered(w->floor, w->mind, w->mind->points + leg);
+    if (eco_same_tile(w->at, to)) continue;
+    int done = eco_line_steps(from, w->at);
+    eco_tile next = eco_line_tile(from, to, done + 1);
+    if (eco_line_steps(w->at, eco_line_tile(from, to, done)) > w->own->slack ||
+        !eco_is_free(w->floor, next))
+      return false;
+    *note(w, EAST) = (float)((next.x - w->at.x) * w->floor->side),
+             *note(w, NORTH) = (float)((next.y - w->at.y) * w->floor->side);
+    *note(w, LEG) = (float)leg, *note(w, KNOWS_WAY) = 1, *note(w, ON_LINE) = (float)(leg > 1);
+    return true;
+  }
+  return false;
+}
+
+/* The last route is kept, to be seen. */
+static void head_home(walker *w) {
+  float *const *place = w->population->columns + w->own->home;
+  bool has_home = place[0][w->row] != 0;
+  eco_tile home = has_home ? eco_tile_at(w->floor, place[1][w->row], place[2][w->row]) : w->at;
+  if (has_home && !eco_same_tile(home, noted_tile(w, HOME))) {
+    join(w, home, ECO_TURNING_PLACE);
+    note_tile(w, HOME, home);
+    *note(w, LEG) = 0;
+  }
+  if (*note(w, KNOWS_WAY) != 0)
+    *note(w, KNOWS_WAY) = *note(w, ON_LINE) = *note(w, EAST) = *note(w, NORTH) = 0;
+  if (*note(w, WANTED) == 0 || eco_same_tile(w->at, home))
+    *note(w, LEG) = 0;
+  else if (*note(w, LEG) != LOST && !follow_route(w))
+    plan_route(w, home), follow_route(w);
+}
+
+/* In the open, a step that goes on from the last, or none, needs only to be noted. It is the usual
+ * case, and has no branch to mispredict. */
+static inline bool keeps_straight(const walker *w) {
+  float x = (float)(w->at.x + 1), y = (float)(w->at.y + 1), east = x - *note(w, LAST),
+        north = y - *note(w, LAST + 1);
+  float run_east = x - *note(w, RUN_START), run_north = y - *note(w, RUN_START + 1),
+        steps = fabsf(run_east) > fabsf(run_north) ? fabsf(run_east) : fabsf(run_north);
+  bool straight =
+      ((east == 0) & (north == 0)) |
+      ((run_east == steps * east) & (run_north == steps * north) & (*note(w, LAST) != 0));
+  *note(w, LAST) = straight ? x : *note(w, LAST),
+           *note(w, LAST + 1) = straight ? y : *note(w, LAST + 1);
+  return straight;
+}
+
+static void look_round(walker *w) {
+  eco_tile last = noted_tile(w, LAST);
+  if (eco_same_tile(w->at, last) || !eco_is_free(w->floor, w->at)) return;
+  track_run(w, last);
+  if (w->floor->tiles[eco_tile_number(w->floor, w->at)] & ECO_NEAR_CHOICE) find_waypoints(w);
+}
+
+static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
+  const eco_floor *f = state->floor;
+  const mapping *own = pool->data;
+  const eco_population *population = &state->populations[pool->species];
+  walker w = {own, state, f, population, population->columns + own->first, .error = error};
+  eco_forget_the_dead(eco_held(pool, state), w.population, &state->allocator);
+  for (; w.row < w.population->count; w.row++) {
+    w.at = eco_tile_at(f, population->columns[ECO_X][w.row], population->columns[ECO_Y][w.row]);
+    w.mind = NULL;
+    *note(&w, FOUND) = 0;
+    if (eco_is_busy(f, w.at) || !keeps_straight(&w)) look_round(&w);
+    if (own->home && population->columns[own->home][w.row] + *note(&w, KNOWS_WAY) != 0)
+      head_home(&w);
+  }
+  return !eco_failed(error);
+}
+
+static const eco_pool_kind kind = {sizeof(eco_memories),
+                                   ECO_MEMORY_WORDS,
+                                   .on[ECO_UPDATING] = update,
+                                   .list = eco_memories_list,
+                                   .restore = eco_memories_restore,
+                                   .free = eco_memories_free};
+
+static void draw_between(const eco_floor *f, const eco_canvas *canvas, eco_stroke stroke,
+                         eco_tile from, eco_tile to) {
+  stroke.x = eco_tile_middle(f, from.x), stroke.y = eco_tile_middle(f, from.y);
+  stroke.to_x = eco_tile_middle(f, to.x), stroke.to_y = eco_tile_middle(f, to.y);
+  eco_draw(canvas, stroke);
+}
+
+/* Many maps would hide each other, so it draws only the first few. */
+static void overlay_maps(const void *data, const eco_state *state, const eco_canvas *canvas) {
+  const eco_memories *memories = eco_held(((const mapping *)data)->pool, state);
+  const eco_floor *f = state->floor;
+  for (int m = 0, drawn = 0; m < memories->count && drawn < MOST_DRAWN; m++) {
+    const eco_mind *mind = (const eco_mind *)memories->minds.data + m;
+    if (!eco_draws_for(canvas, mind->id)) continue;
+    for (int i = 0; i < mind->points; i++) {
+      eco_tile at = remembered(f, mind, i);
+      for (int j = 0; j < i; j++)
+        if (eco_line_is_clear(f, at, remembered(f, mind, j)))
+          draw_between(
+              f, canvas,
+              (eco_stroke){ECO_LINE, "travel line", NULL, mind->id, .size = 1, .faded = 0.4}, at,
+              remembered(f, mind, j));
+      if (eco_memories_of(mind)[i].kind == ECO_WAYPOINT)
+        draw_between(f, canvas, (eco_stroke){ECO_DOT, "waypoint", NULL, .owner = mind->id}, at, at);
+    }
+    drawn++;
+  }
+}
+
+static void overlay_routes(const void *data, const eco_state *state, const eco_canvas *canvas) {
+  const eco_memories *memories = eco_held(((const mapping *)data)->pool, state);
+  for (int m = 0; m < memories->count; m++) {
+    const eco_mind *mind = (const eco_mind *)memories->minds.data + m;
+    for (int i = mind->points + 1; eco_draws_for(canvas, mind->id) && i < mind->count; i++)
+      draw_between(state->floor, canvas,
+                   (eco_stroke){ECO_LINE, "latest route home", "#1d2a24", mind->id, .size = 3},
+                   remembered(state->floor, mind, i - 1), remembered(state->floor, mind, i));
+  }
+}
+
+static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
+                  eco_senses *senses) {
+  eco_graph *g = &plan->graph;
+  mapping *own = ECO_NEW(g->region, mapping, 1, g->error);
+  const eco_node *name = eco_given(reader, "home");
+  const eco_sense *home = name ? eco_senses_find(senses, name, g->error) : NULL;
+  if (!own || !eco_arena_needed(plan, reader)) return false;
+  if (name && (!home || !home->place_column))
+    return eco_reject(g->error, name->site, "`home` needs a `nest` sense, and `%s` is not one",
+                      name->text);
+  *own = (mapping){eco_plan_add_pool(plan, &kind, species, sense->name, own),
+                   eco_species_add_notes(plan, species, sense->name, words, NOTES),
+                   home ? home->place_column : 0, .event = eco_plan_event_kind(plan, "waypoint")};
+  if (!own->first) return false;
+  own->slack = species->keeps_to_tiles ? 0 : FREE_SLACK;
+  own->shortest = eco_read(reader, "shortest");
+  species->columns.items[own->first + WANTED].next = eco_read(reader, "map");
+
+  for (int i = 0; i < WANTED; i++)
+    eco_scope_define(g, &senses->scope, sense->name, words[i], eco_column_value(g, own->first + i),
+                     ECO_PLAIN);
+  sense->goal =
+      (eco_goal){{eco_column_value(g, own->first + EAST), eco_column_value(g, own->first + NORTH)},
+                 .found = eco_column_value(g, own->first + KNOWS_WAY)};
+  eco_plan_add_overlay(plan, "mental map", overlay_maps, own);
+  if (home) eco_plan_add_overlay(plan, "route home", overlay_routes, own);
+  return !eco_failed(g->error);
+}
+
+const eco_sense_part eco_map_part = {
+    {.name = "map",
+     .concepts = ECO_LEARNING,
+     .doc = "A mental map of an arena. A choice point that it comes within two tiles of becomes a "
+            "waypoint, with a `waypoint` event. Travel lines join those that have a clear line "
+            "between them. "
+            "To go home it makes for the nearest travel line, and then goes from point to point; "
+            "`seek` this sense to follow that route.",
+     .source = "Agiriga (2016), sections 6.6.2 and 6.6.4",
+     .keys = (const eco_key[]){{"map", ECO_EXPRESSION,
+                                .doc = "When it wants to go home: a condition, or `false`."},
+                               {"home", ECO_TEXT, .doc = "Its `nest` sense."},
+                               {"shortest", ECO_EXPRESSION,
+                                "Whether it takes the shortest route. Otherwise it always goes on "
+                                "to the point that is nearest to home, as in the thesis.",
+                                "false", .reach = ECO_WORLD_WIDE},
+                               {0}}},
+    build,
+    .derived = true,
+};

@@ -1,0 +1,227 @@
+/* The sense `nest`. All that it knows is in columns, which are brought up to date after each step.
+ */
+#include <math.h>
+
+#include "base/random.h"
+#include "base/sort.h"
+#include "parts/sense/senses.h"
+#include "space/floor.h"
+#include "space/index.h"
+#include "state/overlay.h"
+#include "state/pool.h"
+
+/* Each of the first three is a sighting: whether there is one, then x and y. */
+enum { OWN = 0, INTRUDER = 3, FOREIGN = 6, SAFETY = 9, HERE, BETTER, SETTLES, NOTES };
+static const char *const words[NOTES] = {
+    "count",         "x",         "y",         "intruder.count", "intruder.x", "intruder.y",
+    "foreign.count", "foreign.x", "foreign.y", "safety",         "here",       "better",
+    "settles"};
+
+const eco_builtin eco_nest_names[] = {
+    {"SENSE.count", "1 once it has a nest, and otherwise 0."},
+    {"SENSE.x", "Where the nest is; `SENSE.y` likewise."},
+    {"SENSE.distance", "How far off it is; 0 with none."},
+    {"SENSE.here", "Whether it is on the nest's tile."},
+    {"SENSE.safety", "The nest's degree of safety; 0 with none."},
+    {"SENSE.better", "Whether this tile is safer than that. Another nest may still be too near."},
+    {"SENSE.intruder.count", "1 when it notices another in its nest's area. `SENSE.intruder.x` and "
+                             "`.y` are of the one nearest to the nest."},
+    {"SENSE.foreign.count", "1 when it is in the area of another's nest. `SENSE.foreign.x` and "
+                            "`.y` are of the nearest such nest."},
+    {0},
+};
+
+typedef struct {
+  int species, first, event;
+  eco_expr apart, area, watch;
+} nesting;
+
+typedef struct {
+  const nesting *own;
+  eco_state *state;
+  const eco_population *population;
+  const float *x, *y;
+  float *const *notes;
+} colony;
+
+typedef struct {
+  eco_buffer claims, holders; /* working room */
+} held;
+
+static float squared(float east, float north) { return east * east + north * north; }
+static float setting(const colony *c, eco_expr expr) {
+  return (float)eco_shared_value(c->state, expr);
+}
+
+static bool is_vacant(const colony *c, const int32_t *holders, int count, int row) {
+  float apart = fmaxf(setting(c, c->own->apart), (float)c->state->floor->side);
+  for (const int32_t *other = holders; other < holders + count; other++)
+    if (*other != row && squared(c->notes[OWN + 1][*other] - c->x[row],
+                                 c->notes[OWN + 2][*other] - c->y[row]) < apart * apart * 0.9999F)
+      return false;
+  return true;
+}
+
+/* Those who want to settle in one step do so in an order drawn by lot. */
+static bool settle(const colony *c, eco_keyed_row *claims, int count, int32_t *holders,
+                   int *holder_count, eco_error *error) {
+  const eco_floor *f = c->state->floor;
+  eco_sort_rows(claims, claims + count, count);
+  for (int i = 0; i < count; i++) {
+    int row = (int)claims[i].row;
+    if (!is_vacant(c, holders, *holder_count, row)) continue;
+    if (c->notes[OWN][row] == 0) holders[(*holder_count)++] = row;
+    c->notes[OWN][row] = c->notes[HERE][row] = 1, c->notes[BETTER][row] = 0;
+    c->notes[OWN + 1][row] = c->x[row], c->notes[OWN + 2][row] = c->y[row];
+    c->notes[SAFETY][row] = eco_floor_safety(f, eco_tile_at(f, c->x[row], c->y[row]));
+    if (!eco_state_add_event(c->state, c->own->event, c->own->species, row, error)) return false;
+  }
+  return true;
+}
+
+/* Keeps whichever is nearer to `from`; of two as near, the more westerly, and then southerly. */
+static void sight(float *const *sighting, int row, float x, float y, float from_x, float from_y) {
+  float old = squared(sighting[1][row] - from_x, sighting[2][row] - from_y),
+        new = squared(x - from_x, y - from_y);
+  bool first = x < sighting[1][row] || (x == sighting[1][row] && y < sighting[2][row]);
+  if (sighting[0][row] == 0 || new < old || (new == old &&first))
+    sighting[0][row] = 1, sighting[1][row] = x, sighting[2][row] = y;
+}
+
+static void watch_over(const colony *c, int owner) {
+  float x = c->notes[OWN + 1][owner], y = c->notes[OWN + 2][owner], area = setting(c, c->own->area),
+        watch = setting(c, c->own->watch);
+  bool notices = squared(c->x[owner] - x, c->y[owner] - y) < watch * watch;
+  const eco_index *index = c->population->index;
+  eco_window window;
+  eco_index_window(index, c->state->space, (eco_bounds){x, x, y, y}, area, &window);
+  eco_run run;
+  ECO_EACH_RUN(index, c->x, window, run, along, across)
+  for (int row = run.begin; row < run.end; row++) {
+    if (row == owner || squared(c->x[row] - x, c->y[row] - y) >= area * area) continue;
+    sight(c->notes + FOREIGN, row, x, y, c->x[row], c->y[row]);
+    if (notices) sight(c->notes + INTRUDER, owner, c->x[row], c->y[row], x, y);
+  }
+}
+
+/* A nest that an obstruction has covered is lost. */
+static void look_about(const colony *c, int row) {
+  const eco_floor *f = c->state->floor;
+  float *const *notes = c->notes;
+  eco_tile at = eco_tile_at(f, c->x[row], c->y[row]);
+  if (notes[OWN][row] != 0) {
+    eco_tile nest = eco_tile_at(f, notes[OWN + 1][row], notes[OWN + 2][row]);
+    if (!eco_is_free(f, nest)) notes[OWN][row] = notes[SAFETY][row] = 0;
+    notes[HERE][row] = (float)(notes[OWN][row] != 0 && eco_same_tile(at, nest));
+  }
+  notes[BETTER][row] = (float)(eco_is_busy(f, at) && eco_floor_safety(f, at) > notes[SAFETY][row]);
+  notes[INTRUDER][row] = notes[FOREIGN][row] = 0;
+}
+
+static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
+  const nesting *own = pool->data;
+  const eco_population *population = &state->populations[pool->species];
+  colony c = {own,
+              state,
+              population,
+              population->columns[ECO_X],
+              population->columns[ECO_Y],
+              population->columns + own->first};
+  held *h = eco_held(pool, state);
+  size_t count = (size_t)population->count;
+  eco_keyed_row *claims =
+      eco_buffer_reserve(&h->claims, &state->allocator, 2 * count, sizeof *claims, error);
+  int32_t *holders =
+      eco_buffer_reserve(&h->holders, &state->allocator, count, sizeof *holders, error);
+  int claim_count = 0, holder_count = 0;
+  if (!claims || !holders) return false;
+  for (int row = 0; row < population->count; row++) {
+    look_about(&c, row);
+    if (c.notes[OWN][row] != 0) holders[holder_count++] = row;
+    if (c.notes[SETTLES][row] == 0 || c.notes[BETTER][row] == 0) continue;
+    uint64_t key = eco_substream(eco_random_moment(state->seed, state->clock.tick), "nests");
+    claims[claim_count++] =
+        (eco_keyed_row){eco_random_bits(key, eco_ids(population)[row]), (uint32_t)row};
+  }
+  if (claim_count && !settle(&c, claims, claim_count, holders, &holder_count, error)) return false;
+  for (int i = 0; count > 1 && i < holder_count; i++) watch_over(&c, holders[i]);
+  return true;
+}
+
+static void release(void *data, const eco_allocator *allocator) {
+  eco_buffer_free(&((held *)data)->claims, allocator);
+  eco_buffer_free(&((held *)data)->holders, allocator);
+}
+
+static const eco_pool_kind kind = {sizeof(held), .on[ECO_UPDATING] = update, .free = release};
+
+static void overlay(const void *data, const eco_state *state, const eco_canvas *canvas) {
+  const nesting *own = data;
+  const eco_population *population = &state->populations[own->species];
+  float *const *notes = population->columns + own->first;
+  for (int row = 0; row < population->count; row++)
+    if (notes[OWN][row] != 0)
+      eco_draw(canvas,
+               (eco_stroke){ECO_RING, "nest", NULL, eco_ids(population)[row],
+                            (double)notes[OWN + 1][row], (double)notes[OWN + 2][row],
+                            .size = eco_shared_value(state, state->plan->layout->arena->margin)});
+}
+
+static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
+                  eco_senses *senses) {
+  eco_graph *g = &plan->graph;
+  nesting *own = ECO_NEW(g->region, nesting, 1, g->error);
+  if (!own || !eco_arena_needed(plan, reader)) return false;
+  *own = (nesting){species->index, eco_species_add_notes(plan, species, sense->name, words, NOTES),
+                   .event = eco_plan_event_kind(plan, "nest")};
+  if (!own->first) return false;
+  own->apart = eco_read(reader, "apart");
+  own->area = eco_read_or(reader, "area", own->apart);
+  own->watch = eco_read_or(reader, "watch", ex_times(g, own->area, 2));
+  species->columns.items[own->first + SETTLES].next = eco_read(reader, "nest");
+  (void)ECO_APPEND(g->region, species->lookouts, g->error,
+                   (eco_lookout){species->index, own->area, .own = true});
+
+  for (int i = 0; i < SETTLES; i++)
+    eco_scope_define(g, &senses->scope, sense->name, words[i], eco_column_value(g, own->first + i),
+                     i < SAFETY && i % 3 ? ECO_LENGTH : ECO_PLAIN);
+  eco_vector at = {eco_column_value(g, own->first + OWN + 1),
+                   eco_column_value(g, own->first + OWN + 2)};
+  sense->place_column = own->first + OWN;
+  sense->goal =
+      (eco_goal){vec_sub(g, at, species->position), .found = eco_column_value(g, own->first + OWN)};
+  eco_scope_define(g, &senses->scope, sense->name, "distance",
+                   ex_if(g, sense->goal.found, vec_length(g, sense->goal.offset), ECO_ZERO),
+                   ECO_LENGTH);
+  eco_plan_add_overlay(plan, "nests", overlay, own);
+  return eco_plan_add_pool(plan, &kind, species, sense->name, own);
+}
+
+#define DISTANCE_KEY(name, doc, default_value)                                                     \
+  {                                                                                                \
+    name, ECO_EXPRESSION, doc, default_value, .reach = ECO_WORLD_WIDE, .dimension = ECO_LENGTH,    \
+                                              .range = ECO_AT_LEAST(0)                             \
+  }
+
+const eco_sense_part eco_nest_part = {
+    {.name = "nest",
+     .concepts = ECO_LEARNING,
+     .doc = "One nest in an arena, which it moves whenever it settles on a safer tile. Each choice "
+            "is a `nest` event. No two of the species share one. Rules can aim at it.",
+     .source = "Agiriga (2016), sections 6.6.3 and 6.6.5",
+     .keys = (const eco_key[]){{"nest", ECO_EXPRESSION,
+                                .doc = "When it settles, if its tile is safer than its nest: a "
+                                       "condition, such as a state."},
+                               DISTANCE_KEY("apart", "No nest is made nearer than this to another.",
+                                            "0"),
+                               DISTANCE_KEY("area",
+                                            "Another that is nearer than this to the nest is an "
+                                            "intruder. The default is `apart`.",
+                                            NULL),
+                               DISTANCE_KEY("watch",
+                                            "It notices intruders, even unseen, while it is this "
+                                            "near to the nest. The default is twice `area`.",
+                                            NULL),
+                               {0}}},
+    .build = build,
+};

@@ -1,0 +1,134 @@
+/* The family of motions: which one a species has, and what its steering asks of it. */
+#include "parts/motion/motion.h"
+
+#include "parts/motion/run.h"
+
+const eco_table eco_motion_table = {
+    .name = "motion",
+    .doc =
+        "How a species moves. Each step, steering changes the velocity; then come drag, noise, the "
+        "limit on turning and the limits on speed; then the agent moves by its new velocity. "
+        "It needs `speed` or `max_speed`, which is its top speed. While that is 0, it does not "
+        "turn either.",
+    .keys =
+        (const eco_key[]){
+            {"speed", ECO_EXPRESSION, "It always moves at this speed, and steering only turns it.",
+             .dimension = ECO_SPEED, .range = ECO_AT_LEAST(0)},
+            {"max_speed", ECO_EXPRESSION, "Steering sets its speed, up to this.",
+             .dimension = ECO_SPEED, .range = ECO_AT_LEAST(0)},
+            {"min_speed", ECO_EXPRESSION, "With `max_speed`: it goes no slower than this.", "0",
+             .dimension = ECO_SPEED, .range = ECO_AT_LEAST(0)},
+            {"max_acceleration", ECO_EXPRESSION, "The most that steering may ask for.",
+             .dimension = ECO_ACCELERATION, .range = ECO_AT_LEAST(0)},
+            {"max_turn", ECO_EXPRESSION,
+             "How fast its heading may change. An edge or an obstacle turns it faster.",
+             .dimension = ECO_TURN_RATE, .range = ECO_AT_LEAST(0)},
+            {"drag", ECO_EXPRESSION, "The half-life of its velocity when it does not steer.",
+             .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
+            {"response", ECO_EXPRESSION,
+             "With this, the rules add up to a velocity, and not to an acceleration, as in "
+             "equations 2 and 3 of Ibanez et al. That is held to the top speed, and half of the "
+             "way to it is gone in this time; at 0, all of it at once.",
+             .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
+            {"climb", ECO_EXPRESSION,
+             "How much slopes matter. Its top speed is multiplied by 1 less this times the rise "
+             "ahead of it in a metre, and by no less than 0.1 or more than 2.",
+             "0", .range = ECO_AT_LEAST(0)},
+            {"tile", ECO_EXPRESSION,
+             "Instead of all the other keys: at each step it goes to one of the eight tiles of "
+             "this size round its own. It takes the one nearest to the way it steers, or any alike "
+             "when it does not steer. A state with a `speed` of 0 stays.",
+             .alone = true, .part = &eco_tile_motion, .reach = ECO_FROM_PARAMETERS,
+             .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
+            {"run", ECO_RECORD, "Instead of all the other keys: it runs over an arena's tiles.",
+             .alone = true, .table = &eco_run_table, .part = &eco_run_motion},
+            {"noise", ECO_RECORD, "Random turning.", .table = &eco_noise_table},
+            {0}},
+};
+
+bool eco_motion_can_stop(const eco_node *motion, bool steers) {
+  if (eco_node_find(motion, "tile")) return steers; /* into a wall */
+  const eco_node *speed = eco_node_find(motion, "speed");
+  eco_error ignored = {0};
+  eco_quantity quantity;
+  return !speed || !eco_quantity_read(speed->text, &quantity, ECO_NOWHERE, &ignored) ||
+         quantity.value < 1e-9;
+}
+
+void eco_write_body(const eco_species *species, eco_vector to, eco_vector velocity,
+                    eco_vector facing, eco_expr *next) {
+  next[ECO_X] = to.x, next[ECO_Y] = to.y;
+  next[ECO_VX] = velocity.x, next[ECO_VY] = velocity.y;
+  if (species->facing_column)
+    next[species->facing_column] = facing.x, next[species->facing_column + 1] = facing.y;
+}
+
+bool eco_motion_declare(eco_plan *plan, eco_species *species, const eco_reader *reader) {
+  eco_reader motion;
+  if (!eco_given(reader, "motion")) return true;
+  if (!eco_reader_enter(&motion, reader, "motion")) return false;
+  species->motion = &eco_free_motion;
+  ECO_EACH_KEY(key, &eco_motion_table)
+  if (key->part && eco_given(&motion, key->name)) species->motion = key->part;
+  return !species->motion->declare || species->motion->declare(plan, species, &motion);
+}
+
+eco_intent eco_motion_intend(eco_plan *plan, eco_species *species, const eco_senses *senses,
+                             const eco_decision *decision, const eco_reader *reader) {
+  eco_graph *g = &plan->graph;
+  if (!eco_given(reader, "motion")) {
+    bool steers = eco_node_item_count(eco_given(reader, "steer"));
+    if (steers || decision->courses.count)
+      eco_reject(g->error, eco_site_of(reader, steers ? "steer" : "brain"),
+                 "a species that steers needs a `motion`, such as {speed: 1 m/s}");
+    return (eco_intent){0};
+  }
+  eco_shares shares = {0};
+  eco_desires desires = {0};
+  eco_reader motion;
+  if (!eco_reader_enter(&motion, reader, "motion")) return (eco_intent){0};
+  eco_expr limit = species->motion->top_speed(plan, species, &motion);
+  eco_steering steering = {plan,
+                           g,
+                           species,
+                           senses,
+                           limit,
+                           &shares,
+                           species->motion->accelerates && !eco_given(&motion, "response"),
+                           species->motion->draws_desires ? &desires : NULL};
+  if (decision->speed != ECO_ABSENT) steering.top_speed = ex_min(g, decision->speed, limit);
+  eco_vector push = eco_steer(&steering, reader, "steer").vector;
+  for (int i = 0; i < decision->courses.count; i++) {
+    const eco_course_of_action *own = &decision->courses.items[i];
+    int first_share = shares.count;
+    push = vec_add(g, push,
+                   vec_if(g, own->active, eco_steer(&steering, &own->reader, "steer").vector,
+                          (eco_vector){0}));
+    eco_scale_shares(&steering, first_share, own->active, ECO_TRUE);
+  }
+  return (eco_intent){push,
+                      steering.top_speed,
+                      limit,
+                      shares,
+                      eco_site_of(reader, "steer"),
+                      decision->faces,
+                      vec_at_angle(g, decision->heading),
+                      desires,
+                      decision->renewed,
+                      senses};
+}
+
+void eco_motion_move(eco_plan *plan, eco_species *species, eco_intent intent,
+                     const eco_reader *reader, eco_expr *next) {
+  eco_reader motion;
+  if (species->motion && eco_reader_enter(&motion, reader, "motion"))
+    species->motion->move(plan, species, intent, &motion, next);
+}
+
+void eco_motion_lead(eco_plan *plan, eco_species *species, eco_vector velocity, eco_expr limit,
+                     const eco_reader *reader, eco_expr *next) {
+  eco_intent intent = {velocity, vec_points(&plan->graph, velocity), .limit = limit};
+  eco_reader motion;
+  if (species->motion->lead && eco_reader_enter(&motion, reader, "motion"))
+    species->motion->lead(plan, species, intent, &motion, next);
+}

@@ -1,0 +1,10 @@
+/* Motion from tile to tile. */
+#ifndef ECO_PARTS_MOTION_TILES_H
+#define ECO_PARTS_MOTION_TILES_H
+
+#include "state/plan.h"
+
+/* The centre of the tile that `position` is in. */
+eco_vector eco_tile_centre(eco_plan *plan, eco_vector position, eco_expr tile);
+
+#endif

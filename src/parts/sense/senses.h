@@ -1,0 +1,49 @@
+/* A species' senses: the family of parts, and the names they give to expressions. */
+#ifndef ECO_PARTS_SENSE_SENSES_H
+#define ECO_PARTS_SENSE_SENSES_H
+
+#include "parts/sense/sight.h"
+
+/* Something to steer by. */
+typedef struct {
+  eco_vector offset, velocity;
+  eco_expr found;
+} eco_goal;
+
+typedef struct {
+  const char *name;
+  eco_goal goal;
+  eco_sight *sight;              /* or NULL */
+  eco_sight *team;               /* those that it shares its goal with; or NULL */
+  const struct eco_scent *scent; /* or NULL */
+  int place_column; /* where it remembers a place: whether it has one, then x and y; or 0 */
+} eco_sense;
+
+typedef struct {
+  ECO_LIST(eco_sense) all;
+  eco_scope scope; /* the species' own values, and what its senses tell it */
+} eco_senses;
+
+typedef struct {
+  eco_table table;
+  /* Fills in `sense`, and defines its readings in the senses' scope under the sense's name. */
+  bool (*build)(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
+                eco_senses *senses);
+  bool derived; /* it is made of other senses, so it is built after them */
+} eco_sense_part;
+
+extern const eco_table eco_sense_table;
+extern const eco_sense_part eco_see_part, eco_share_part, eco_scent_part, eco_nest_part,
+    eco_map_part, eco_smell_part;
+extern const eco_builtin eco_see_names[], eco_pair_names[], eco_share_names[], eco_scent_names[],
+    eco_nest_names[], eco_map_names[], eco_smell_names[];
+
+/* `reader` is on the species' record. */
+bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,
+                      const eco_reader *reader);
+
+/* What `name` means, or NULL after an error. */
+const eco_sense *eco_senses_find(const eco_senses *senses, const eco_node *name, eco_error *error);
+eco_sight *eco_senses_find_sight(const eco_senses *senses, const eco_node *name, eco_error *error);
+
+#endif

@@ -1,0 +1,455 @@
+/* The sight kernel. It takes a block of observers that lie near each other, and shows it every
+ * candidate in the block's window, in sorted order.
+ *
+ * A wider block only meets more candidates that each lane ignores. Every lane therefore adds the
+ * same neighbours in the same order at any width, as a search of all agents would. */
+#include "parts/sense/cover_wide.h"
+#include "parts/sense/view_wide.h"
+#include "space/obstacles.h"
+
+enum {
+  QUEUE_LENGTH = ECO_BATCH / LANES,
+  WASTED_OBSTACLES = 6,
+  WASTED_CANDIDATES = 48 /* for each lane, beyond which a long thin block is better halved */
+};
+
+typedef enum { RANK_DISTANCES, RANK_TIES, SUM } pass;
+
+/* Pairs that wait for their formulas. A full queue is one batch of the evaluator. */
+typedef struct {
+  wide dx[QUEUE_LENGTH], dy[QUEUE_LENGTH], squared[QUEUE_LENGTH]; /* infinite where unseen */
+  wide where[QUEUE_LENGTH], weight[QUEUE_LENGTH];
+  int rows[QUEUE_LENGTH], length;
+} queue;
+
+typedef struct block block;
+typedef void scanner(block *b, const candidates *c, const eco_window *window);
+
+struct block {
+  eyes eyes;
+  sums sums;
+  queue queue;
+  wide ranked[ECO_MAX_NEAREST + 1]; /* the least so far, in order: one more than is kept */
+  wide farthest, last_lot;          /* of those kept */
+  wide_mask bad_where, bad_weight;
+
+  const eco_sight *sight;
+  const eco_state *state;
+  eco_frame *frame;
+  const eco_span *args;
+  int offset, nearest; /* the block's place in the batch; how many to keep, or 0 */
+  unsigned work;
+  scanner *scanner;
+  pass pass;
+  bool tied;
+  eco_bounds bounds;
+  float range;
+  eco_window window;
+  int window_of; /* the species, or -1 */
+};
+
+WIDE_INLINE wide argument(const block *b, int number) {
+  return wide_load(b->args[number].at + (b->offset & b->args[number].mask));
+}
+
+/* ---- Queued pairs: formulas, cover, and the nearest few ---- */
+
+static void fill_input(const block *b, const candidates *c, int pair_column, float *input) {
+  const float *column = NULL;
+  if (pair_column >= ECO_PAIR_FIRST_SHARED) {
+    const int *numbers = b->sight->shared.items[pair_column - ECO_PAIR_FIRST_SHARED].numbers;
+    column = b->state->populations[c->species].columns[numbers[c->species]];
+  }
+  for (int i = 0; i < b->queue.length; i++)
+    wide_store(input + (size_t)i * LANES,
+               wide_of(column ? column[b->queue.rows[i]] : (float)c->species));
+}
+
+static void run_formulas(block *b, const candidates *c) {
+  const eco_program *program = &b->sight->pairs;
+  queue *q = &b->queue;
+  float *columns[ECO_MAX_COLUMNS + ECO_PAIR_FIRST_SHARED + ECO_MAX_PROBE_ARGS],
+      *spare = b->frame->spare;
+  float *ready[] = {[ECO_PAIR_X] = (float *)q->dx,
+                    [ECO_PAIR_Y] = (float *)q->dy,
+                    [ECO_PAIR_SQUARED] = (float *)q->squared};
+  for (int i = 0, own = ECO_SIGHT_FIXED_ARGS; i < program->inputs.count;
+       i++, spare += ECO_REGISTER_SIZE) {
+    const eco_term *term = eco_term_of(&b->state->plan->graph, program->inputs.items[i]);
+    columns[i] = spare;
+    if (term->level != ECO_PAIRWISE) {
+      wide value = argument(b, own++);
+      for (int j = 0; j < q->length; j++) wide_store(spare + (size_t)j * LANES, value);
+    } else if (term->payload < ECO_PAIR_SPECIES) {
+      columns[i] = ready[term->payload];
+    } else {
+      fill_input(b, c, (int)term->payload, spare);
+    }
+  }
+  wide keys[QUEUE_LENGTH];
+  for (int i = 0; b->sight->draws && i < q->length; i++)
+    keys[i] = lot(&b->eyes, wide_int_of(c->id[q->rows[i]]));
+  float *results[] = {(float *)q->where, (float *)q->weight};
+  eco_frame frame = {.count = q->length * LANES,
+                     .columns = columns,
+                     .results = results,
+                     .keys = (const uint32_t *)keys,
+                     .splats = b->frame->splats,
+                     .registers = spare};
+  ECO_WIDE(eco_evaluate)(program, &frame);
+
+  for (int i = 0; b->sight->filtered && i < q->length; i++) {
+    b->bad_where |= wide_less_where(wide_not_finite(q->where[i]), q->squared[i], wide_of(INFINITY));
+    q->squared[i] =
+        wide_pick(wide_equal(q->where[i], wide_of(0)), wide_of(INFINITY), q->squared[i]);
+  }
+}
+
+typedef struct {
+  block *block;
+  int first, end; /* in its queue */
+} stretch;
+
+static void hide_behind(void *context, const eco_capsule *c) {
+  const stretch *s = context;
+  const eyes *e = &s->block->eyes;
+  queue *q = &s->block->queue;
+  if (!c->opaque) return;
+  cover_end start = see_end(c->x - e->x, c->y - e->y, c->radius),
+            end = see_end(c->to_x - e->x, c->to_y - e->y, c->radius);
+  bool is_wall = c->x != c->to_x || c->y != c->to_y;
+  for (int i = s->first; i < s->end; i++) {
+    wide_mask hidden = disc_hides(start, c->radius, q->dx[i], q->dy[i], q->squared[i]);
+    if (is_wall)
+      hidden |= disc_hides(end, c->radius, q->dx[i], q->dy[i], q->squared[i]) |
+                line_hides(start, end, q->dx[i], q->dy[i]);
+    q->squared[i] = wide_pick(hidden, wide_of(INFINITY), q->squared[i]);
+  }
+}
+
+/* Looks for obstacles in the box that holds these lines of sight, or in two smaller ones. */
+static void drop_hidden(block *b, int first, int end) {
+  const queue *q = &b->queue;
+  wide none = wide_of(INFINITY), west = none, east = -none, south = none, north = -none,
+       x = b->eyes.x, y = b->eyes.y;
+  for (int i = first; i < end; i++) {
+    wide_mask seen = wide_less(q->squared[i], none);
+    wide far_x = x + q->dx[i], far_y = y + q->dy[i];
+    west = wide_pick(seen, wide_min(west, wide_min(x, far_x)), west),
+    east = wide_pick(seen, wide_max(east, wide_max(x, far_x)), east);
+    south = wide_pick(seen, wide_min(south, wide_min(y, far_y)), south),
+    north = wide_pick(seen, wide_max(north, wide_max(y, far_y)), north);
+  }
+  eco_bounds box = {wide_least(west), wide_most(east), wide_least(south), wide_most(north)};
+  if (box.east < box.west) return;
+  if (end - first > 1 && box.east - box.west + box.north - box.south > 6 * b->range &&
+      eco_obstacles_expected(b->state, box) > WASTED_OBSTACLES) {
+    drop_hidden(b, first, (first + end) / 2);
+    drop_hidden(b, (first + end) / 2, end);
+    return;
+  }
+  float margin = (fabsf(box.west) + fabsf(box.east) + fabsf(box.south) + fabsf(box.north)) *
+                 1e-5F; /* covers rounding */
+  eco_obstacles_visit(
+      b->state,
+      (eco_bounds){box.west - margin, box.east + margin, box.south - margin, box.north + margin},
+      hide_behind, &(stretch){b, first, end});
+}
+
+static void rank_queue(block *b, const candidates *c) {
+  for (int i = 0; i < b->queue.length; i++) {
+    wide key = b->queue.squared[i];
+    if (b->pass == RANK_TIES) {
+      wide rest = wide_pick(wide_less(key, b->farthest), wide_of(0), wide_of(INFINITY));
+      key = wide_pick(wide_equal(key, b->farthest),
+                      lot(&b->eyes, wide_int_of(c->id[b->queue.rows[i]])), rest);
+    }
+    if (!wide_any(wide_less(key, b->ranked[b->nearest]))) continue;
+    for (int place = 0; place <= b->nearest; place++) {
+      wide held = b->ranked[place];
+      b->ranked[place] = wide_min(held, key);
+      key = wide_max(held, key);
+    }
+  }
+}
+
+static void sum_queue(block *b, const candidates *c) {
+  const queue *q = &b->queue;
+  sums s = b->sums;
+  for (int i = 0; i < q->length; i++) {
+    pair p = {q->dx[i], q->dy[i], q->squared[i], wide_less(q->squared[i], wide_of(INFINITY))};
+    p.seen = wide_at_most_where(p.seen, p.squared, b->farthest);
+    if (b->tied)
+      p.seen &= wide_less(p.squared, b->farthest) |
+                wide_at_most(lot(&b->eyes, wide_int_of(c->id[q->rows[i]])), b->last_lot);
+    wide weight = wide_of(1);
+    if (b->work & DO_WEIGHT) weight = q->weight[i];
+    b->bad_weight |= p.seen & wide_not_finite(weight);
+    add(&s, &b->eyes, p, weight, c, q->rows[i], b->work);
+  }
+  b->sums = s;
+}
+
+static void empty_queue(block *b, const candidates *c) {
+  if (!b->queue.length) return;
+
+  if (b->sight->filtered || (b->sight->weighted && b->pass == SUM)) run_formulas(b, c);
+  if (b->sight->blocked) drop_hidden(b, 0, b->queue.length);
+  (b->pass == SUM ? sum_queue : rank_queue)(b, c);
+  b->queue.length = 0;
+}
+
+WIDE_INLINE void enqueue(block *b, const candidates *c, pair p, int row) {
+  queue *q = &b->queue;
+  q->dx[q->length] = p.dx;
+  q->dy[q->length] = p.dy;
+  q->squared[q->length] = wide_pick(p.seen, p.squared, wide_of(INFINITY));
+  q->rows[q->length] = row;
+  q->length += wide_any(p.seen);
+  if (q->length == QUEUE_LENGTH) empty_queue(b, c);
+}
+
+/* ---- Going through a window ---- */
+
+WIDE_INLINE void scan_as(block *b, candidates c, const eco_window *window, unsigned work) {
+  const eco_index *index = b->state->populations[c.species].index;
+  const eyes e = b->eyes;
+  sums s = b->sums;
+  eco_run run;
+  ECO_EACH_RUN(index, c.x, *window, run, along, across) {
+    wide x = e.x + along->shift, y = e.y + across->shift;
+    for (int row = run.begin; row < run.end; row++) {
+      if (work & DO_SKIP_DOOMED && c.doomed[row]) continue;
+      pair p = view(&e, x, y, &c, row, work);
+      if (work & DO_QUEUE)
+        enqueue(b, &c, p, row);
+      else
+        add(&s, &e, p, wide_of(1), &c, row, work);
+    }
+  }
+  if (!(work & DO_QUEUE)) copy_sums(&b->sums, &s, work);
+}
+
+/* Each is a function of its own, so that its sums stay in registers. */
+#define SCANNER(name, work)                                                                        \
+  static __attribute__((noinline)) void name(block *b, const candidates *c,                        \
+                                             const eco_window *window) {                           \
+    if (window->folded)                                                                            \
+      scan_as(b, *c, window, (work) | DO_FOLD);                                                    \
+    else                                                                                           \
+      scan_as(b, *c, window, work);                                                                \
+  }
+
+enum { DO_MEANS = DO_OFFSET | DO_VELOCITY };
+
+SCANNER(scan_means, DO_MEANS)
+SCANNER(scan_crowding, DO_MEANS | DO_CROWDING)
+SCANNER(scan_falloff, DO_MEANS | DO_CROWDING | DO_FALLOFF)
+SCANNER(scan_anything, b->work & ~(unsigned)(DO_QUEUE | DO_WEIGHT | DO_FOLD))
+SCANNER(scan_to_queue, (b->work & (DO_NARROW | DO_SKIP_DOOMED)) | DO_QUEUE)
+
+/* For a sight that wants only its nearest and its count, as most acts do. */
+WIDE_INLINE void scan_nearest_as(block *b, candidates c, const eco_window *window, unsigned work) {
+  const eco_index *index = b->state->populations[c.species].index;
+  const eyes *e = &b->eyes;
+  sums *s = &b->sums;
+  wide_mask has_one = wide_at_most(wide_of(0), s->of[ECO_SEEN_FOCUS_SPECIES]),
+            found = wide_first_lanes(0);
+  wide least = wide_pick(has_one, s->focus_squared, wide_of(INFINITY)),
+       dx = s->of[ECO_SEEN_FOCUS_X], dy = s->of[ECO_SEEN_FOCUS_Y];
+  wide_int id = s->focus_id, rows = (wide_int)s->of[ECO_SEEN_FOCUS_ROW],
+           count = (wide_int)s->of[ECO_SEEN_COUNT];
+  eco_run run;
+  ECO_EACH_RUN(index, c.x, *window, run, along, across) {
+    wide x = e->x + along->shift, y = e->y + across->shift;
+    for (int row = run.begin; row < run.end; row++) {
+      if (work & DO_SKIP_DOOMED && c.doomed[row]) continue;
+      pair p = view(e, x, y, &c, row, work);
+      wide_int other = wide_int_of(c.id[row]);
+      wide_mask better = wide_less_where(p.seen, p.squared, least),
+                tied = p.seen & wide_equal(p.squared, least);
+      if (wide_any(tied)) better |= wide_less_where(tied, lot(e, other), lot(e, id));
+      least = wide_pick(better, p.squared, least);
+      dx = wide_pick(better, p.dx, dx), dy = wide_pick(better, p.dy, dy);
+      id = wide_pick_int(better, other, id), rows = wide_pick_int(better, wide_int_of(row), rows);
+      count = wide_count_where(p.seen, count);
+      found |= better;
+    }
+  }
+  s->focus_squared = least, s->focus_id = id;
+  s->of[ECO_SEEN_FOCUS_X] = dx, s->of[ECO_SEEN_FOCUS_Y] = dy;
+  s->of[ECO_SEEN_FOCUS_ROW] = (wide)rows, s->of[ECO_SEEN_COUNT] = (wide)count;
+  set_in(s, ECO_SEEN_FOCUS_SPECIES, found, wide_of((float)c.species));
+  set_in(s, ECO_SEEN_FOCUS_WEIGHT, found, wide_of(1));
+}
+
+static void scan_nearest(block *b, const candidates *c, const eco_window *window) {
+  unsigned work = b->work & (DO_NARROW | DO_SKIP_DOOMED);
+  if (window->folded)
+    scan_nearest_as(b, *c, window, work | DO_FOLD);
+  else
+    scan_nearest_as(b, *c, window, work);
+}
+
+/* The commonest sights get a loop with no tests in it. A sum too many costs less than a test. */
+static scanner *scanner_for(unsigned work) {
+  if (work & DO_QUEUE) return scan_to_queue;
+  if (work & DO_FOCUS && !(work & (DO_MEANS | DO_CROWDING))) return scan_nearest;
+  if (work & ~(unsigned)(DO_MEANS | DO_CROWDING | DO_FALLOFF)) return scan_anything;
+  return work & DO_FALLOFF ? scan_falloff : work & DO_CROWDING ? scan_crowding : scan_means;
+}
+
+static const eco_window *window_on(block *b, int species) {
+  if (b->window_of != species)
+    eco_index_window(b->state->populations[species].index, b->state->space, b->bounds, b->range,
+                     &b->window);
+  b->window_of = species;
+  return &b->window;
+}
+
+static void scan(block *b, int species) {
+  const eco_population *population = &b->state->populations[species];
+  float *const *columns = population->columns;
+  candidates c = {columns[ECO_X],
+                  columns[ECO_Y],
+                  columns[ECO_VX],
+                  columns[ECO_VY],
+                  (const int32_t *)columns[ECO_ID],
+                  population->doomed,
+                  species};
+  b->scanner(b, &c, window_on(b, species));
+  empty_queue(b, &c);
+}
+
+static void run_pass(block *b, pass kind) {
+  b->pass = kind;
+  for (int i = 0; kind != SUM && i <= b->nearest; i++) b->ranked[i] = wide_of(INFINITY);
+  for (int i = 0; i < b->sight->seen.count; i++) scan(b, b->sight->seen.items[i]);
+}
+
+static void look_round(block *b) {
+  clear_sums(&b->sums);
+  if (b->range < 0) return;
+  b->farthest = wide_of(INFINITY);
+  b->tied = false;
+  if (b->nearest) {
+    run_pass(b, RANK_DISTANCES);
+    b->farthest = b->ranked[b->nearest - 1];
+    b->tied = wide_any(wide_less_where(wide_equal(b->farthest, b->ranked[b->nearest]), b->farthest,
+                                       wide_of(INFINITY)));
+  }
+  if (b->tied) {
+    run_pass(b, RANK_TIES);
+    b->last_lot = b->ranked[b->nearest - 1];
+  }
+  run_pass(b, SUM);
+  b->sums.of[ECO_SEEN_COUNT] = wide_from_int((wide_int)b->sums.of[ECO_SEEN_COUNT]);
+}
+
+/* ---- Blocks ---- */
+
+static void bound_lanes(block *b, int lanes) {
+  wide_mask live = wide_first_lanes(lanes);
+  wide x = wide_pick(live, b->eyes.x, wide_of(b->eyes.x[0]));
+  wide y = wide_pick(live, b->eyes.y, wide_of(b->eyes.y[0]));
+  wide range = wide_pick(live, argument(b, ECO_SIGHT_RANGE), wide_of(-1));
+  b->bounds = (eco_bounds){wide_least(x), wide_most(x), wide_least(y), wide_most(y)};
+  b->range = wide_most(range);
+  b->window_of = -1;
+  b->eyes.range_squared =
+      wide_pick(wide_less(range, wide_of(0)), wide_of(-1), wide_min(range * range, wide_of(1e37F)));
+}
+
+/* A few observers far apart would each be shown everyone who stands between them. */
+static bool too_long(block *b, int lanes) {
+  if (b->bounds.east - b->bounds.west <= 4 * b->range || b->range < 0) return false;
+  int shown = 0;
+  for (int i = 0; i < b->sight->seen.count; i++) {
+    if (b->sight->seen.items[i] == b->sight->observer) continue;
+    const eco_population *population = &b->state->populations[b->sight->seen.items[i]];
+    const eco_window *window = window_on(b, b->sight->seen.items[i]);
+    if (b->sight->seen.count == 1 &&
+        eco_index_in_rows(population->index, window) <= WASTED_CANDIDATES * lanes)
+      return false;
+    eco_run run;
+    ECO_EACH_RUN(population->index, population->columns[ECO_X], *window, run, along, across)
+    shown += run.end - run.begin;
+  }
+  return shown > WASTED_CANDIDATES * lanes;
+}
+
+/* Takes up to LANES observers from one row of cells, and returns how many. */
+static int open_eyes(block *b) {
+  const eco_population *own = &b->state->populations[b->sight->observer];
+  int row = b->frame->first + b->offset, lanes = b->frame->count - b->offset;
+  int in_row = eco_index_row_end(own->index, own->columns[ECO_Y][row]) - row;
+  lanes = lanes < in_row ? lanes : in_row;
+  lanes = lanes < LANES ? lanes : LANES;
+
+  eyes *e = &b->eyes;
+  e->x = wide_load(own->columns[ECO_X] + row);
+  e->y = wide_load(own->columns[ECO_Y] + row);
+  e->id = wide_load_int(own->columns[ECO_ID] + row);
+  e->unseen_id = b->sight->with_self ? wide_int_of(-1) : e->id;
+  wide inner = argument(b, ECO_SIGHT_INNER), close = argument(b, ECO_SIGHT_TOO_CLOSE);
+  e->inner_squared = inner * inner;
+  e->close_squared = close * close;
+  e->cone = argument(b, ECO_SIGHT_CONE);
+  e->facing_x = argument(b, ECO_SIGHT_FACING_X);
+  e->facing_y = argument(b, ECO_SIGHT_FACING_Y);
+  bound_lanes(b, lanes);
+  while (lanes > 1 && too_long(b, lanes)) bound_lanes(b, lanes = (lanes + 1) / 2);
+  return lanes;
+}
+
+static unsigned work_for(const block *b, float *const *outputs) {
+  const eco_sight *sight = b->sight;
+  unsigned work = 0;
+  if (outputs[ECO_SEEN_OFFSET_X] || outputs[ECO_SEEN_OFFSET_Y]) work |= DO_OFFSET;
+  if (outputs[ECO_SEEN_VELOCITY_X] || outputs[ECO_SEEN_VELOCITY_Y]) work |= DO_VELOCITY;
+  if (outputs[ECO_SEEN_CROWDING_X] || outputs[ECO_SEEN_CROWDING_Y])
+    work |= DO_CROWDING | (sight->crowding == ECO_CROWDING_OFFSET ? 0 : DO_FALLOFF);
+  for (int i = ECO_SEEN_FOCUS_X; i <= ECO_SEEN_FOCUS_ROW; i++)
+    if (outputs[i]) work |= DO_FOCUS;
+  if (sight->narrowed) work |= DO_NARROW;
+  if (sight->skips_doomed) work |= DO_SKIP_DOOMED;
+  if (sight->weighted) work |= DO_WEIGHT;
+  if (sight->weighted || sight->filtered || sight->blocked || b->nearest) work |= DO_QUEUE;
+  return work;
+}
+
+/* Lanes past the block's end write rubbish, which the next block overwrites. */
+static void write_readings(const block *b, float *const *outputs) {
+  for (int i = 0; i < ECO_SEEN_READINGS; i++)
+    if (outputs[i]) wide_store(outputs[i] + b->offset, b->sums.of[i]);
+}
+
+static bool blame(const block *b) {
+  int lane = 0;
+  while (!wide_holds_in(b->bad_where | b->bad_weight, lane)) lane++;
+  int guard = wide_holds_in(b->bad_where, lane) ? b->sight->where_guard : b->sight->weight_guard;
+  return eco_frame_fault(b->frame, guard, b->offset + lane);
+}
+
+bool ECO_WIDE(eco_look)(const eco_sight *sight, eco_frame *frame, const eco_span *args,
+                        float *const *outputs) {
+  block b; /* too large to clear for every batch */
+  b.sight = sight, b.state = frame->world, b.frame = frame, b.args = args;
+  b.nearest = (int)(args[ECO_SIGHT_NEAREST].at[0] + 0.5F);
+  b.work = work_for(&b, outputs);
+  b.scanner = scanner_for(b.work);
+  b.queue.length = 0;
+  b.bad_where = b.bad_weight = wide_first_lanes(0);
+  b.eyes = (eyes){.key = eco_combine(frame->moment, sight->stream),
+                  .width = b.state->space.width,
+                  .height = b.state->space.height,
+                  .crowding = sight->crowding};
+  for (b.offset = 0; b.offset < frame->count;) {
+    int lanes = open_eyes(&b);
+    look_round(&b);
+    if (wide_any(b.bad_where | b.bad_weight)) return blame(&b);
+    write_readings(&b, outputs);
+    b.offset += lanes;
+  }
+  return true;
+}

@@ -1,0 +1,27 @@
+/* The steering rule `align`. */
+#include "parts/steer/steer.h"
+
+static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
+  eco_sight *sight = eco_rule_sight(steering, reader);
+  if (!sight) return (eco_urge){0};
+  return (eco_urge){.vector = eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_VELOCITY_X)),
+                    .applies = ex_positive(steering->graph, eco_sight_weight(sight)),
+                    .is_velocity = eco_record_flag(&reader->record, "match_speed")};
+}
+
+static const eco_key keys[] = {
+    {"align", ECO_TEXT, .doc = "The sense."},
+    {"match_speed", ECO_FLAG,
+     "Takes away its own velocity, so that it settles at their speed instead of gathering more.",
+     .default_text = "false"},
+    {0},
+};
+
+const eco_rule_part eco_align_part = {
+    {.name = "align",
+     .concepts = ECO_COLLECTIVES,
+     .doc = "The way that those it sees are going: the mean of their velocities.",
+     .source = "Reynolds (1987), as in Jonsson and Ljungberg (2017), section 2.2.1",
+     .keys = keys},
+    build,
+};

@@ -1,0 +1,23 @@
+/* The steering rule `cohere`. */
+#include "parts/steer/steer.h"
+
+static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
+  eco_sight *sight = eco_rule_sight(steering, reader);
+  if (!sight) return (eco_urge){0};
+  return (eco_urge){.vector = eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_OFFSET_X)),
+                    .applies = ex_positive(steering->graph, eco_sight_weight(sight))};
+}
+
+static const eco_key keys[] = {
+    {"cohere", ECO_TEXT, .doc = "The sense."},
+    {0},
+};
+
+const eco_rule_part eco_cohere_part = {
+    {.name = "cohere",
+     .concepts = ECO_COLLECTIVES,
+     .doc = "Towards the centre of those it sees: the mean of their offsets.",
+     .source = "Reynolds (1987), as in Jonsson and Ljungberg (2017), section 2.2.1",
+     .keys = keys},
+    build,
+};

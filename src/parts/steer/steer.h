@@ -1,0 +1,78 @@
+/* Steering: rules that each give a vector, and the ways of combining them into an acceleration. */
+#ifndef ECO_PARTS_STEER_STEER_H
+#define ECO_PARTS_STEER_STEER_H
+
+#include "parts/sense/senses.h"
+#include "parts/steer/desire.h"
+
+/* One rule's share of the whole, for those who watch. */
+typedef struct {
+  const char *rule;
+  eco_vector vector;
+} eco_share_of_push;
+
+typedef ECO_LIST(eco_share_of_push) eco_shares;
+
+typedef struct {
+  eco_plan *plan;
+  eco_graph *graph;
+  eco_species *species;
+  const eco_senses *senses;
+  eco_expr top_speed;
+  eco_shares *shares;
+  bool momentum;        /* rules give accelerations, and not velocities or ways */
+  eco_desires *desires; /* where they go, if the motion draws from them; or NULL */
+} eco_steering;
+
+typedef struct {
+  eco_vector vector; /* zero where the rule does not apply */
+  eco_expr applies;  /* whether it has anything to respond to */
+  bool is_velocity;  /* the vector is a velocity to reach, so the agent's own is taken from it */
+  eco_desire desire; /* what the vector is the mean of, if `weigh` is set */
+} eco_urge;
+
+typedef struct {
+  eco_table table;
+  eco_urge (*build)(const eco_steering *steering, const eco_reader *reader);
+} eco_rule_part;
+
+extern const eco_table eco_rule_table;
+extern const eco_rule_part eco_cohere_part, eco_align_part, eco_separate_part, eco_seek_part,
+    eco_flee_part, eco_pursue_part, eco_evade_part, eco_arrive_part, eco_wander_part,
+    eco_follow_part, eco_keep_inside_part, eco_avoid_part, eco_surround_part, eco_walls_part,
+    eco_shun_part, eco_keep_away_part, eco_towards_part, eco_away_from_part;
+
+/* The weighted sum of the rules in the list called `name`. */
+eco_urge eco_steer(const eco_steering *steering, const eco_reader *reader, const char *name);
+
+/* Multiplies the shares from `first` on by `factor` where `applies` holds, and elsewhere by 0. */
+void eco_scale_shares(const eco_steering *steering, int first, eco_expr applies, eco_expr factor);
+
+/* The sight that the rule's first key names, or NULL after an error. */
+eco_sight *eco_rule_sight(const eco_steering *steering, const eco_reader *reader);
+
+extern const char *const eco_aims[];
+#define ECO_AIM_KEY                                                                                \
+  {                                                                                                \
+    "aim", ECO_TEXT,                                                                               \
+        "Whether to heed the sense's focus alone, or the weighted centre of all it sees.",         \
+        "focus", .choices = eco_aims                                                               \
+  }
+
+#define ECO_FORESIGHT_KEY                                                                          \
+  {                                                                                                \
+    "foresight", ECO_EXPRESSION, "The furthest that it looks ahead.", "1 s",                       \
+        .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)                                            \
+  }
+
+/* What the rule aims at: a point, or what a sense has found. */
+eco_goal eco_rule_goal(const eco_steering *steering, const eco_reader *reader);
+
+/* The offset of where the goal will be when the two could meet. */
+eco_vector eco_goal_ahead(const eco_steering *steering, eco_goal goal, eco_expr foresight);
+
+/* Top speed straight along `offset`, or straight against it. */
+eco_urge eco_urge_at_speed(const eco_steering *steering, eco_vector offset, eco_expr found,
+                           bool away);
+
+#endif

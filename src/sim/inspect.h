@@ -1,0 +1,78 @@
+/* What the lab and the reports show of a world, beyond the public headers. None of it is exported,
+ * so it may change from one release to the next. */
+#ifndef ECO_SIM_INSPECT_H
+#define ECO_SIM_INSPECT_H
+
+#include "analysis/occupancy.h"
+#include "parts/brain/shape.h"
+#include "state/overlay.h"
+#include "state/usage.h"
+
+/* `species` must be in range. */
+const eco_mind_info *eco_model_mind(const eco_model *model, int species);
+
+/* ---- What parts hold, and how they have been used ---- */
+
+/* The name of an overlay; NULL for an index out of range. */
+const char *eco_model_overlay(const eco_model *model, int index);
+
+/* `owner` is the id of the agent whose things to draw, or ECO_ANYONE. */
+void eco_world_overlay(const eco_world *world, int index, uint64_t owner, eco_pen *pen,
+                       void *context);
+
+/* Returns false when `index` is past the last. */
+bool eco_world_occupancy(const eco_world *world, int index, eco_occupancy *occupancy);
+
+/* Returns false when `index` is past the last. */
+bool eco_world_usage(const eco_world *world, int index, eco_usage *usage);
+
+/* ---- Why an agent does what it does ---- */
+
+typedef struct {
+  const char *name;
+  bool drive;                /* or else a trait */
+  double value, least, most; /* the ends are infinite where it has no range */
+} eco_inner_value;
+
+typedef struct {
+  const char *name;
+  double range, angle; /* of its view; both 0 for a sense that has none of its own */
+  double count;
+  double x, y; /* from the agent to the focus, when the count is not 0 */
+} eco_percept;
+
+typedef struct {
+  const char *rule; /* such as "cohere herd" */
+  double x, y;      /* its share of the acceleration that steering asks for */
+} eco_pull;
+
+typedef struct {
+  const eco_inner_value *values;
+  const eco_percept *percepts;
+  const eco_pull *pulls;
+  int value_count, percept_count, pull_count;
+  int state;          /* -1 with no brain */
+  const double *odds; /* by state: the chance that it follows, if this one is completed now */
+  const double *preferences; /* by node */
+} eco_explanation;
+
+/* Its values and state as they are, and what it will sense and how it will steer if it thinks in
+ * the next step. This changes nothing, and is valid until the next explanation. */
+bool eco_world_explain(eco_world *world, int species, uint64_t id, eco_explanation *explanation,
+                       eco_error *error);
+
+/* ---- Where the time goes ---- */
+
+/* From now on, each stage of each step is timed by this clock. */
+bool eco_world_time_with(eco_world *world, double (*now)(void), eco_error *error);
+
+typedef struct {
+  const char *stage;
+  const char *species; /* or a field; empty for work that they share */
+  double seconds;
+} eco_timing;
+
+/* Returns false when `index` is past the last. */
+bool eco_world_timing(const eco_world *world, int index, eco_timing *timing);
+
+#endif

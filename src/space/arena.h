@@ -1,0 +1,34 @@
+/* The arena: obstructions and gates, on a floor of tiles. floor.h has what follows from them. */
+#ifndef ECO_SPACE_ARENA_H
+#define ECO_SPACE_ARENA_H
+
+#include "expr/read.h"
+#include "space/layout.h"
+
+/* A polygon. Its edges are walls too. */
+typedef struct {
+  ECO_LIST(eco_vector) corners;
+  eco_expr stands;
+  bool outline; /* it is what lies outside that is solid */
+} eco_obstruction;
+
+struct eco_arena_plan {
+  eco_expr tile, margin, tunnel, across, up;
+  ECO_LIST(eco_obstruction) obstructions;
+  ECO_LIST(eco_vector) gates;
+};
+
+extern const eco_table eco_arena_table;
+
+/* In these, `scenario` is on the scenario's own record. The first gives the world the size of the
+ * arena's map, if that has one. */
+bool eco_arena_size_world(eco_plan *plan, const eco_reader *scenario);
+bool eco_arena_build(eco_plan *plan, const eco_reader *scenario);
+
+/* Fails unless there is an arena for the part that `reader` is on. */
+bool eco_arena_needed(const eco_plan *plan, const eco_reader *reader);
+
+/* Where the agents of a release enter: at each gate in turn. */
+eco_vector eco_arena_gate(eco_plan *plan);
+
+#endif

@@ -1,0 +1,30 @@
+/* What obstacles mean to a body that stands or moves among them. One that overlaps an obstacle
+ * already, as when a carcass appears under it, may go any way but further in. */
+#ifndef ECO_SPACE_CLEARANCE_H
+#define ECO_SPACE_CLEARANCE_H
+
+#include "space/obstacles.h"
+#include "state/plan.h"
+
+/* Whether the obstacle touches the line between two points; and whether any that is opaque does. */
+bool eco_capsule_parts(const eco_capsule *capsule, double x, double y, double to_x, double to_y);
+bool eco_cover_parts(const eco_state *state, double x, double y, double to_x, double to_y);
+
+/* Whether a point is inside an obstacle. */
+eco_expr eco_is_covered(eco_plan *plan, eco_vector at);
+
+/* Whether a body of this radius would touch an obstacle on its way. */
+eco_expr eco_is_barred(eco_plan *plan, eco_vector from, eco_vector stride, eco_expr radius);
+
+/* The stride, turned as little as will clear all obstacles, and shortened if no turn will. It is
+ * turned neither over the world's edge, nor into water that the species shuns. */
+eco_vector eco_clear_stride(eco_plan *plan, const eco_species *species, eco_vector stride);
+
+typedef struct {
+  eco_expr gap;    /* between the two bodies; `range` when there is no obstacle that near */
+  eco_vector away; /* a unit vector, or zero */
+} eco_nearest_obstacle;
+
+eco_nearest_obstacle eco_find_obstacle(eco_plan *plan, const eco_species *species, eco_expr range);
+
+#endif

@@ -1,0 +1,77 @@
+/* Fields. */
+#include "space/field.h"
+
+static bool read_level(const void *data, eco_frame *frame, const eco_span *args,
+                       float *const *outputs) {
+  const eco_species *field = data;
+  const float *levels =
+      ((const eco_state *)frame->world)->populations[field->index].columns[ECO_LEVEL];
+  for (int i = 0; i < frame->count; i++) outputs[0][i] = levels[(int)args[0].at[i]];
+  return true;
+}
+
+/* Rounding must not add a sliver of a cell. */
+static eco_expr cells_along(eco_graph *g, eco_expr size, eco_expr cell) {
+  return ex_negate(g, ex_floor(g, ex_times(g, ex_div(g, size, cell), -(1 - 1e-9))));
+}
+
+static eco_expr cell_along(eco_graph *g, int column, eco_expr cell, eco_expr count) {
+  eco_expr number = ex_floor(g, ex_div(g, eco_column_value(g, column), cell));
+  return ex_min(g, ex_max(g, number, ECO_ZERO), ex_sub(g, count, ECO_TRUE));
+}
+
+void eco_field_lay_out(eco_plan *plan, eco_species *field, eco_vector cell, eco_site site) {
+  eco_graph *g = &plan->graph;
+  eco_grid *grid = &field->grid;
+  *grid = (eco_grid){cell, cells_along(g, plan->size.x, cell.x),
+                     cells_along(g, plan->size.y, cell.y), ECO_ZERO};
+  field->count = ex_mul(g, grid->across, grid->up);
+  eco_require(g, ex_at_most(g, field->count, eco_number(g, ECO_MAX_CELLS)), site,
+              eco_region_format(g->region, g->error,
+                                "a field may have at most %d cells; make `cell` larger",
+                                ECO_MAX_CELLS));
+  grid->underfoot = ex_add(g, cell_along(g, ECO_X, cell.x, grid->across),
+                           ex_mul(g, cell_along(g, ECO_Y, cell.y, grid->up), grid->across));
+}
+
+void eco_field_declare(eco_plan *plan, eco_species *field, eco_expr cell, eco_site site) {
+  eco_graph *g = &plan->graph;
+  eco_field_lay_out(plan, field, (eco_vector){cell, cell}, site);
+  eco_probe probe = {read_level, field, {field->grid.underfoot}, .arg_count = 1};
+  eco_scope_define(g, &plan->ground, field->name, "level",
+                   eco_reading(g, eco_add_probe(g, &probe), 0), ECO_ANY_DIMENSION);
+}
+
+const eco_species *eco_field_find(const eco_plan *plan, const eco_node *name) {
+  eco_hint hint = eco_hint_for(name->text);
+  for (int i = plan->species_count; i < plan->population_count; i++) {
+    if (&plan->species[i] == plan->terrain) continue;
+    if (eco_same(plan->species[i].name, name->text)) return &plan->species[i];
+    eco_hint_offer(&hint, plan->species[i].name);
+  }
+  eco_reject(plan->graph.error, name->site, "there is no field `%.80s`%s", name->text,
+             eco_hint_text(&hint));
+  return NULL;
+}
+
+bool eco_field_fill(const eco_species *field, eco_state *state, eco_error *error) {
+  eco_population *cells = &state->populations[field->index];
+  int count = (int)eco_shared_value(state, field->count),
+      across = (int)eco_shared_value(state, field->grid.across);
+  double width = eco_shared_value(state, field->grid.cell.x),
+         height = eco_shared_value(state, field->grid.cell.y);
+  if (!eco_population_reserve(cells, count, &state->allocator, error)) return false;
+  cells->count = count;
+  for (int i = 0; i < count; i++) {
+    int row = i / across;
+    eco_ids(cells)[i] = (uint32_t)i;
+    cells->columns[ECO_X][i] = (float)((i % across + 0.5) * width);
+    cells->columns[ECO_Y][i] = (float)((row + 0.5) * height);
+  }
+  for (int column = ECO_LEVEL; column < field->columns.count; column++)
+    if (field->columns.items[column].start != ECO_ABSENT &&
+        !eco_state_sweep(state, field->index, &field->columns.items[column].starter,
+                         &cells->columns[column], 1, error))
+      return false;
+  return true;
+}

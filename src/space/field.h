@@ -1,0 +1,22 @@
+/* Fields: a level in each cell of a grid over the world.
+ *
+ * A field is held as a species is, with a row for each cell, from west to east and then from south
+ * to north. So it is stepped, measured, hashed and saved by the same code. */
+#ifndef ECO_SPACE_FIELD_H
+#define ECO_SPACE_FIELD_H
+
+#include "state/state.h"
+
+enum { ECO_LEVEL = ECO_VY + 1 }; /* the column */
+
+/* Works out the grid. The second also lets every species read `NAME.level` where it stands. */
+void eco_field_lay_out(eco_plan *plan, eco_species *field, eco_vector cell, eco_site site);
+void eco_field_declare(eco_plan *plan, eco_species *field, eco_expr cell, eco_site site);
+
+/* The field called `name`, or NULL after an error. */
+const eco_species *eco_field_find(const eco_plan *plan, const eco_node *name);
+
+/* Makes the cells of a new world. */
+bool eco_field_fill(const eco_species *field, eco_state *state, eco_error *error);
+
+#endif

@@ -1,0 +1,15 @@
+/* What a scenario has laid out on its ground. */
+#ifndef ECO_SPACE_LAYOUT_H
+#define ECO_SPACE_LAYOUT_H
+
+#include "state/plan.h"
+
+typedef struct eco_layout {
+  ECO_LIST(struct eco_zone) zones;
+  ECO_LIST(struct eco_wall) walls;
+  bool walls_come_and_go;             /* with no change of a parameter */
+  const struct eco_arena_plan *arena; /* or NULL */
+  struct eco_building *building;      /* or NULL */
+} eco_layout;
+
+#endif

@@ -1,0 +1,262 @@
+/* Files obstacles in grids, and finds those near a place. */
+#include "space/obstacles.h"
+
+#include <float.h>
+
+#include "space/walls.h"
+
+enum { CELLS_PER_OBSTACLE = 4, FEWEST_CELLS = 256 };
+
+typedef struct eco_layer layer;
+
+/* The walls come after the species. */
+static int layer_count(const eco_state *state) { return state->plan->species_count + 1; }
+
+static int cell_along(double at, double least, double per_metre, int cells) {
+  double cell = (at - least) * per_metre;
+  return cell > 0 ? (cell < cells ? (int)cell : cells - 1) : 0;
+}
+
+typedef struct {
+  int west, east, south, north;
+} cell_block;
+
+static inline cell_block cells_under(const layer *l, double west, double east, double south,
+                                     double north) {
+  return (cell_block){cell_along(west, l->west, l->per_metre, l->across),
+                      cell_along(east, l->west, l->per_metre, l->across),
+                      cell_along(south, l->south, l->per_metre, l->up),
+                      cell_along(north, l->south, l->per_metre, l->up)};
+}
+
+static float finite_bound(float at) {
+  return at < -FLT_MAX ? -FLT_MAX : at > FLT_MAX ? FLT_MAX : at;
+}
+
+static eco_bounds bounds_of(const eco_capsule *c) {
+  float margin = c->radius +
+                 (c->radius + fabsf(c->x) + fabsf(c->y) + fabsf(c->to_x) + fabsf(c->to_y)) * 1e-6F +
+                 1e-6F;
+  return (eco_bounds){
+      finite_bound(fminf(c->x, c->to_x) - margin), finite_bound(fmaxf(c->x, c->to_x) + margin),
+      finite_bound(fminf(c->y, c->to_y) - margin), finite_bound(fmaxf(c->y, c->to_y) + margin)};
+}
+
+/* No cell is narrower than the obstacles are on the whole, so that few are filed many times. */
+static void cut_grid(layer *l) {
+  const eco_capsule *all = l->capsules.data;
+  double squares = 0;
+  l->west = l->south = (double)INFINITY, l->east = l->north = -(double)INFINITY;
+  for (int i = 0; i < l->count; i++) {
+    eco_bounds b = bounds_of(&all[i]);
+    l->west = fmin(l->west, (double)b.west), l->east = fmax(l->east, (double)b.east);
+    l->south = fmin(l->south, (double)b.south), l->north = fmax(l->north, (double)b.north);
+    squares += ((double)b.east - (double)b.west) * ((double)b.north - (double)b.south);
+  }
+  double width = l->east - l->west, height = l->north - l->south,
+         cells = fmin(FEWEST_CELLS + CELLS_PER_OBSTACLE * (double)l->count, ECO_MAX_CELLS);
+  double side = fmax(sqrt(fmax(width * height, squares) / cells), fmax(width, height) / cells);
+  l->per_metre = 1 / side;
+  l->across = (int)(width / side) + 1, l->up = (int)(height / side) + 1;
+}
+
+/* With no `entries` it counts each cell's. With them, it turns each cell's end into its start. */
+static void deal(const layer *l, int32_t *starts, eco_capsule *entries) {
+  for (int i = 0; i < l->count; i++) {
+    const eco_capsule *capsule = (const eco_capsule *)l->capsules.data + i;
+    eco_bounds b = bounds_of(capsule);
+    cell_block block =
+        cells_under(l, (double)b.west, (double)b.east, (double)b.south, (double)b.north);
+    for (int row = block.south; row <= block.north; row++)
+      for (int cell = row * l->across + block.west; cell <= row * l->across + block.east; cell++) {
+        if (entries)
+          entries[--starts[cell]] = *capsule;
+        else
+          starts[cell]++;
+      }
+  }
+}
+
+static bool file(layer *l, const eco_allocator *allocator, eco_error *error) {
+  l->per_cell = 0;
+  if (!l->count) return true;
+  cut_grid(l);
+  size_t cells = (size_t)l->across * (size_t)l->up;
+  l->per_cell = l->count / (double)cells;
+  int32_t *starts = eco_buffer_reserve(&l->starts, allocator, cells + 1, sizeof *starts, error);
+  eco_capsule *entries = NULL;
+  if (starts) {
+    memset(starts, 0, (cells + 1) * sizeof *starts);
+    deal(l, starts, NULL);
+    for (size_t cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];
+    entries =
+        eco_buffer_reserve(&l->entries, allocator, (size_t)starts[cells], sizeof *entries, error);
+  }
+  if (entries)
+    deal(l, starts, entries);
+  else
+    l->count = 0;
+  return entries;
+}
+
+static bool update_bodies(eco_state *state, const eco_species *species, eco_error *error) {
+  layer *l = &state->layers[species->index];
+  eco_population *population = &state->populations[species->index];
+  int64_t turnover = population->births + population->deaths + population->placed;
+  if (l->count == population->count && l->turnover == turnover && !population->resized) return true;
+  eco_capsule *all = eco_buffer_reserve(&l->capsules, &state->allocator, (size_t)population->count,
+                                        sizeof *all, error);
+  if (!all) return false;
+  for (int row = 0; row < population->count; row++) {
+    float x = population->columns[ECO_X][row], y = population->columns[ECO_Y][row];
+    all[row] = (eco_capsule){
+        x, y, x, y, population->columns[species->size_column][row] / 2, species->opaque};
+  }
+  l->count = population->count, l->turnover = turnover;
+  population->resized = false;
+  state->revision++;
+  return file(l, &state->allocator, error);
+}
+
+static bool same_capsule(const eco_capsule *a, const eco_capsule *b) {
+  return a->x == b->x && a->y == b->y && a->to_x == b->to_x && a->to_y == b->to_y &&
+         a->radius == b->radius && a->opaque == b->opaque;
+}
+
+static bool update_walls(eco_state *state, eco_error *error) {
+  layer *l = &state->layers[state->plan->species_count];
+  const struct eco_wall *walls = state->plan->layout->walls.items;
+  if (!walls || (l->turnover == state->shared.changes && !state->plan->layout->walls_come_and_go))
+    return true;
+  l->turnover = state->shared.changes;
+  eco_capsule *all =
+      eco_buffer_reserve(&l->capsules, &state->allocator, (size_t)state->plan->layout->walls.count,
+                         sizeof *all, error);
+  if (!all) return false;
+  const double *v = state->shared.values;
+  int count = 0;
+  bool same = true;
+  for (const struct eco_wall *wall = walls; wall < walls + state->plan->layout->walls.count;
+       wall++) {
+    if (v[wall->stands] == 0) continue;
+    eco_capsule now = {(float)v[wall->from.x], (float)v[wall->from.y],        (float)v[wall->to.x],
+                       (float)v[wall->to.y],   (float)v[wall->thickness] / 2, wall->opaque};
+    same = same && count < l->count && same_capsule(&all[count], &now);
+    all[count++] = now;
+  }
+  if (same && count == l->count) return true;
+  l->count = count;
+  state->revision++;
+  return file(l, &state->allocator, error);
+}
+
+bool eco_obstacles_update(eco_state *state, eco_error *error) {
+  const eco_plan *plan = state->plan;
+  if (!plan->has_obstacles) return true;
+  if (!state->layers)
+    state->layers =
+        eco_allocate_zeroed(&state->allocator, (size_t)layer_count(state), sizeof(layer), error);
+  if (!state->layers) return false;
+  for (int i = 0; i < plan->species_count; i++)
+    if (plan->species[i].solid && !update_bodies(state, &plan->species[i], error)) return false;
+  return update_walls(state, error);
+}
+
+void eco_obstacles_free(eco_state *state) {
+  for (int i = 0; state->layers && i < layer_count(state); i++) {
+    eco_buffer_free(&state->layers[i].capsules, &state->allocator);
+    eco_buffer_free(&state->layers[i].starts, &state->allocator);
+    eco_buffer_free(&state->layers[i].entries, &state->allocator);
+  }
+  eco_free(&state->allocator, state->layers);
+}
+
+double eco_obstacles_expected(const eco_state *state, eco_bounds b) {
+  double expected = 0;
+  for (const layer *l = state->layers; l < state->layers + layer_count(state); l++)
+    expected += l->per_cell * ((double)(b.east - b.west) * l->per_metre + 1) *
+                ((double)(b.north - b.south) * l->per_metre + 1);
+  return expected;
+}
+
+static inline void visit_lap(const layer *l, eco_bounds b, float east, float north,
+                             eco_obstacle_visitor *visit, void *context) {
+  double left = (double)b.west - (double)east, right = (double)b.east - (double)east,
+         bottom = (double)b.south - (double)north, top = (double)b.north - (double)north;
+  if (right < l->west || left > l->east || top < l->south || bottom > l->north) return;
+  cell_block block = cells_under(l, left, right, bottom, top);
+  const eco_capsule *entries = l->entries.data;
+  for (int row = block.south; row <= block.north; row++) {
+    const int32_t *starts = (const int32_t *)l->starts.data + (size_t)row * (size_t)l->across;
+    for (int at = starts[block.west]; at < starts[block.east + 1]; at++) {
+      eco_capsule c = entries[at];
+      c.x += east, c.to_x += east, c.y += north, c.to_y += north;
+      visit(context, &c);
+    }
+  }
+}
+
+void eco_obstacles_visit(const eco_state *state, eco_bounds bounds, eco_obstacle_visitor *visit,
+                         void *context) {
+  bool torus = state->space.edges == ECO_TORUS;
+  for (const layer *l = state->layers; l < state->layers + layer_count(state); l++) {
+    if (l->count && !torus) visit_lap(l, bounds, 0, 0, visit, context);
+    for (int lap = 0; l->count && torus && lap < 9; lap++) {
+      int east = lap % 3 - 1, north = lap / 3 - 1;
+      visit_lap(l, bounds, (float)east * state->space.width, (float)north * state->space.height,
+                visit, context);
+    }
+  }
+}
+
+/* ---- Screening ---- */
+
+enum { GROUP = 16 };
+
+typedef struct {
+  float x[GROUP], y[GROUP], reach[GROUP];
+  int32_t near[GROUP];
+} group;
+
+static void screen_group(void *context, const eco_capsule *c) {
+  group *g = context;
+  float x = (c->x + c->to_x) / 2, y = (c->y + c->to_y) / 2,
+        margin = c->radius + (fabsf(x) + fabsf(y)) * 1e-5F + 1e-5F;
+  float half_x = fabsf(c->to_x - x) + margin, half_y = fabsf(c->to_y - y) + margin;
+  for (int i = 0; i < GROUP; i++)
+    g->near[i] |=
+        (fabsf(g->x[i] - x) <= g->reach[i] + half_x) & (fabsf(g->y[i] - y) <= g->reach[i] + half_y);
+}
+
+/* Rows that follow each other usually stand near each other, and can share one visit. */
+static void screen_part(const eco_state *state, group *g, int first, int end) {
+  eco_bounds b = {INFINITY, -INFINITY, INFINITY, -INFINITY};
+  for (int i = first; i < end; i++) {
+    float west = g->x[i] - g->reach[i], east = g->x[i] + g->reach[i], south = g->y[i] - g->reach[i],
+          north = g->y[i] + g->reach[i];
+    b = (eco_bounds){west < b.west ? west : b.west, east > b.east ? east : b.east,
+                     south < b.south ? south : b.south, north > b.north ? north : b.north};
+  }
+  if (end - first < 3) {
+    g->near[first] = g->near[end - 1] = true;
+  } else if (eco_obstacles_expected(state, b) < 3 * (end - first)) {
+    eco_obstacles_visit(state, b, screen_group, g);
+  } else {
+    screen_part(state, g, first, (first + end) / 2);
+    screen_part(state, g, (first + end) / 2, end);
+  }
+}
+
+void eco_obstacles_screen(const eco_state *state, const float *x, const float *y,
+                          const float *reach, int count, bool *near) {
+  for (int first = 0; first < count; first += GROUP) {
+    int size = count - first < GROUP ? count - first : GROUP;
+    group g = {0};
+    for (int i = 0; i < size; i++) {
+      g.x[i] = x[first + i], g.y[i] = y[first + i];
+      g.reach[i] = reach[first + i] * 1.0001F + (fabsf(g.x[i]) + fabsf(g.y[i])) * 1e-5F + 1e-5F;
+    }
+    screen_part(state, &g, 0, size);
+    for (int i = 0; i < size; i++) near[first + i] = g.near[i];
+  }
+}

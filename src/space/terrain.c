@@ -1,0 +1,242 @@
+/* Terrain. Heights are at the centres of cells, and are interpolated between. Water is by the cell.
+ */
+#include "space/terrain.h"
+
+#include "base/maths.h"
+#include "base/random.h"
+
+enum { OCTAVES = 4, LONGEST_WADE = 100000 /* cells that one stride is followed through */ };
+
+const eco_builtin eco_terrain_names[] = {
+    {"terrain.height", "The height of the ground here."},
+    {"terrain.slope", "How much it rises in a metre, the steepest way."},
+    {"terrain.east", "How much it rises in a metre to the east; `terrain.north` likewise."},
+    {"terrain.water", "Whether this is water."},
+    {0},
+};
+
+typedef struct {
+  const float *heights, *unknown;
+  int across, up;
+  double cell_x, cell_y, per_x, per_y;
+  float water;
+  bool torus;
+} ground;
+
+static ground ground_of(const eco_state *state) {
+  const eco_species *field = state->plan->terrain;
+  float *const *columns = state->populations[field->index].columns;
+  const double *values = state->shared.values;
+  return (ground){columns[ECO_LEVEL],
+                  columns[ECO_UNKNOWN],
+                  (int)values[field->grid.across],
+                  (int)values[field->grid.up],
+                  values[field->grid.cell.x],
+                  values[field->grid.cell.y],
+                  1 / values[field->grid.cell.x],
+                  1 / values[field->grid.cell.y],
+                  (float)values[state->plan->water],
+                  state->space.edges == ECO_TORUS};
+}
+
+/* Past the edge, the grid wraps on a torus, and elsewhere its last cell goes on for ever. */
+static inline int within(double cell, int count, bool torus) {
+  if (torus) cell -= floor(cell / count) * count;
+  return cell > 0 ? (cell < count ? (int)cell : count - 1) : 0;
+}
+
+static int cell_at(const ground *g, double column, double row) {
+  return within(row, g->up, g->torus) * g->across + within(column, g->across, g->torus);
+}
+
+static inline bool is_wet(const ground *g, double column, double row) {
+  int cell = cell_at(g, column, row);
+  return g->heights[cell] < g->water || g->unknown[cell] != 0;
+}
+
+static double arg(const eco_span *args, int number, int i) {
+  return (double)eco_span_at(args[number], i);
+}
+
+static bool is_wet_at(const ground *g, double x, double y) {
+  return is_wet(g, floor(x / g->cell_x), floor(y / g->cell_y));
+}
+
+/* The two cells whose centres lie either side of a point, and how far it is from the first. */
+typedef struct {
+  int low, high;
+  double share;
+} straddle;
+
+static inline straddle straddle_at(double cells, int count, bool torus) {
+  cells -= 0.5;
+  if (cells >= 0 && cells < count - 1)
+    return (straddle){(int)cells, (int)cells + 1, cells - (int)cells};
+  double low = floor(cells);
+  return (straddle){within(low, count, torus), within(low + 1, count, torus), cells - low};
+}
+
+static inline __attribute__((always_inline)) eco_ground relief_at(const ground *g, double x,
+                                                                  double y) {
+  straddle u = straddle_at(x * g->per_x, g->across, g->torus),
+           v = straddle_at(y * g->per_y, g->up, g->torus);
+  const float *south = g->heights + (size_t)v.low * (size_t)g->across,
+              *north = g->heights + (size_t)v.high * (size_t)g->across;
+  double south_rise = (double)south[u.high] - (double)south[u.low],
+         north_rise = (double)north[u.high] - (double)north[u.low];
+  double below = (double)south[u.low] + south_rise * u.share,
+         above = (double)north[u.low] + north_rise * u.share;
+  return (eco_ground){.height = below + (above - below) * v.share,
+                      .east = (south_rise + (north_rise - south_rise) * v.share) * g->per_x,
+                      .north = (above - below) * g->per_y};
+}
+
+eco_ground eco_terrain_at(const eco_state *state, double x, double y) {
+  if (!state->plan->terrain) return (eco_ground){0};
+  ground g = ground_of(state);
+  eco_ground here = relief_at(&g, x, y);
+  here.water = is_wet_at(&g, x, y);
+  return here;
+}
+
+enum { HEIGHT, EAST, NORTH, WET };
+
+static bool survey(const void *data, eco_frame *frame, const eco_span *args,
+                   float *const *outputs) {
+  (void)data;
+  ground g = ground_of(frame->world);
+  for (int i = 0; i < frame->count; i++) {
+    eco_ground here = relief_at(&g, arg(args, 0, i), arg(args, 1, i));
+    if (outputs[HEIGHT]) outputs[HEIGHT][i] = (float)here.height;
+    if (outputs[EAST]) outputs[EAST][i] = (float)here.east;
+    if (outputs[NORTH]) outputs[NORTH][i] = (float)here.north;
+    if (outputs[WET]) outputs[WET][i] = is_wet_at(&g, arg(args, 0, i), arg(args, 1, i));
+  }
+  return true;
+}
+
+static const eco_probe *survey_at(eco_plan *plan, eco_vector at) {
+  return eco_add_probe(&plan->graph, &(eco_probe){survey, NULL, {at.x, at.y}, .arg_count = 2});
+}
+
+eco_vector eco_terrain_gradient(eco_plan *plan, eco_vector at) {
+  const eco_probe *probe = survey_at(plan, at);
+  return (eco_vector){eco_reading(&plan->graph, probe, EAST),
+                      eco_reading(&plan->graph, probe, NORTH)};
+}
+
+eco_expr eco_terrain_is_wet(eco_plan *plan, eco_vector at) {
+  return eco_reading(&plan->graph, survey_at(plan, at), WET);
+}
+
+void eco_terrain_declare(eco_plan *plan, const eco_species *field, eco_expr water) {
+  eco_graph *g = &plan->graph;
+  plan->terrain = field;
+  plan->water = water;
+  const eco_probe *here = survey_at(plan, field->position);
+  eco_vector gradient = {eco_reading(g, here, EAST), eco_reading(g, here, NORTH)};
+  eco_scope_define(g, &plan->land, "terrain", "height", eco_reading(g, here, HEIGHT), ECO_LENGTH);
+  eco_scope_define(g, &plan->land, "terrain", "slope", vec_length(g, gradient), ECO_ANY_DIMENSION);
+  eco_scope_define(g, &plan->land, "terrain", "east", gradient.x, ECO_ANY_DIMENSION);
+  eco_scope_define(g, &plan->land, "terrain", "north", gradient.y, ECO_ANY_DIMENSION);
+  eco_scope_define(g, &plan->land, "terrain", "water", eco_reading(g, here, WET), ECO_PLAIN);
+}
+
+/* Both are in cells. It errs towards no, by more than any rounding. */
+static bool stays_in_cell(double from, double stride) {
+  return from > 0 && from < 1e9 && fabs(from + stride - (int)from - 0.5) < 0.499 - from * 1e-6 &&
+         fabs(from - (int)from - 0.5) < 0.499 - from * 1e-6;
+}
+
+/* Goes through every cell that the line touches. Its end is rounded as the position will be. */
+static inline bool is_dry_along(const ground *g, double x, double y, double dx, double dy) {
+  double u = x / g->cell_x, v = y / g->cell_y, du = eco_as_float(x + dx) / g->cell_x - u,
+         dv = eco_as_float(y + dy) / g->cell_y - v;
+  double column = floor(u), row = floor(v), columns_left = fabs(floor(u + du) - column),
+         rows_left = fabs(floor(v + dv) - row);
+  if (!(columns_left + rows_left <= LONGEST_WADE)) return false;
+  while (columns_left + rows_left > 0) {
+    bool sideways = rows_left == 0 ||
+                    (columns_left > 0 && (column + (du > 0) - u) / du < (row + (dv > 0) - v) / dv);
+    if (sideways)
+      column += du > 0 ? 1 : -1, columns_left--;
+    else
+      row += dv > 0 ? 1 : -1, rows_left--;
+    if (is_wet(g, column, row)) return false;
+  }
+  return true;
+}
+
+bool eco_terrain_lets_pass(const eco_state *state, double x, double y, double dx, double dy) {
+  ground g = ground_of(state);
+  return is_wet_at(&g, x, y) || is_dry_along(&g, x, y, dx, dy);
+}
+
+static bool deflect(const void *data, eco_frame *frame, const eco_span *args,
+                    float *const *outputs) {
+  (void)data;
+  static const float signs[][2] = {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}, {0, 0}};
+  ground g = ground_of(frame->world);
+  for (int i = 0; i < frame->count; i++) {
+    double x = arg(args, 0, i), y = arg(args, 1, i);
+    int way = 0;
+    bool safe = stays_in_cell(x * g.per_x, arg(args, 2, i) * g.per_x) &&
+                stays_in_cell(y * g.per_y, arg(args, 3, i) * g.per_y);
+    while (!safe && way < 4 &&
+           !is_dry_along(&g, x, y, (double)signs[way][0] * arg(args, 2, i),
+                         (double)signs[way][1] * arg(args, 3, i)))
+      way++;
+    if (way && is_wet_at(&g, x, y)) way = 0;
+    for (int axis = 0; axis < 2; axis++)
+      if (outputs[axis]) outputs[axis][i] = signs[way][axis];
+  }
+  return true;
+}
+
+eco_vector eco_terrain_deflect(eco_plan *plan, eco_vector from, eco_vector stride) {
+  eco_graph *g = &plan->graph;
+  const eco_probe *probe = eco_add_probe(
+      g, &(eco_probe){deflect, NULL, {from.x, from.y, stride.x, stride.y}, .arg_count = 4});
+  return (eco_vector){eco_reading(g, probe, 0), eco_reading(g, probe, 1)};
+}
+
+static double lattice(uint64_t key, double column, double row) {
+  return (double)(eco_combine(eco_combine(key, (uint64_t)(int64_t)column),
+                              (uint64_t)(int64_t)row) >>
+                  11) /
+             4503599627370496.0 -
+         1;
+}
+
+static double smooth_noise(uint64_t key, double x, double y) {
+  double column = floor(x), row = floor(y), u = x - column, v = y - row;
+  u *= u * (3 - 2 * u), v *= v * (3 - 2 * v);
+  return (lattice(key, column, row) * (1 - u) + lattice(key, column + 1, row) * u) * (1 - v) +
+         (lattice(key, column, row + 1) * (1 - u) + lattice(key, column + 1, row + 1) * u) * v;
+}
+
+static bool raise_hills(const void *data, eco_frame *frame, const eco_span *args,
+                        float *const *outputs) {
+  (void)data;
+  uint64_t key = eco_substream(frame->moment, "hills");
+  for (int i = 0; i < frame->count; i++) {
+    double sum = 0;
+    for (int octave = 0; octave < OCTAVES; octave++) {
+      double scale = (1 << octave) / arg(args, 2, i);
+      sum +=
+          smooth_noise(key + (uint64_t)octave, arg(args, 0, i) * scale, arg(args, 1, i) * scale) /
+          (1 << octave);
+    }
+    outputs[0][i] = (float)(sum / (2 - 2.0 / (1 << OCTAVES)));
+  }
+  return true;
+}
+
+eco_expr eco_hills(eco_plan *plan, eco_expr size) {
+  eco_graph *g = &plan->graph;
+  eco_probe probe = {raise_hills,
+                     NULL,
+                     {eco_column_value(g, ECO_X), eco_column_value(g, ECO_Y), size},
+                     .arg_count = 3};
+  return eco_reading(g, eco_add_probe(g, &probe), 0);
+}

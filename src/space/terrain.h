@@ -1,0 +1,34 @@
+/* Terrain: a field of heights, with water below a level and wherever the height is unknown. */
+#ifndef ECO_SPACE_TERRAIN_H
+#define ECO_SPACE_TERRAIN_H
+
+#include "space/field.h"
+
+enum { ECO_UNKNOWN = ECO_LEVEL + 1 }; /* the column that marks cells with no data */
+
+#define ECO_NO_WATER (-1e38) /* the level, where a terrain gives none */
+
+extern const eco_builtin eco_terrain_names[];
+
+/* Makes `field` the terrain, and gives expressions its names. `water` is a shared height. */
+void eco_terrain_declare(eco_plan *plan, const eco_species *field, eco_expr water);
+
+/* Smooth seeded noise in [-1, 1] at a cell, with hills about `size` across and smaller ones on
+ * them. */
+eco_expr eco_hills(eco_plan *plan, eco_expr size);
+
+eco_ground eco_terrain_at(const eco_state *state, double x, double y);
+
+/* How much the ground rises in a metre to the east, and to the north. */
+eco_vector eco_terrain_gradient(eco_plan *plan, eco_vector at);
+eco_expr eco_terrain_is_wet(eco_plan *plan, eco_vector at);
+
+/* Whether a stride keeps out of water, or begins in it. */
+bool eco_terrain_lets_pass(const eco_state *state, double x, double y, double dx, double dy);
+
+/* What to multiply each part of `stride` by, so that no part of it is through water: 1 to go on, -1
+ * to turn back, or 0 for both where every way is wet. One that is in water already may go anywhere.
+ */
+eco_vector eco_terrain_deflect(eco_plan *plan, eco_vector from, eco_vector stride);
+
+#endif

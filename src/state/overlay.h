@@ -1,0 +1,53 @@
+/* Overlays: how a part shows what it holds, in the lab and the report. */
+#ifndef ECO_STATE_OVERLAY_H
+#define ECO_STATE_OVERLAY_H
+
+#include "state/state.h"
+
+/* An overlay shows what a part holds, such as ground types, scent or mental maps, as strokes. */
+typedef struct {
+  enum {
+    ECO_BOX,  /* from one corner to the other; `size` is its height, or 0 */
+    ECO_LINE, /* `size` is 1 for a thin one */
+    ECO_DOT,  /* it is drawn at one size, however near */
+    ECO_RING  /* `size` is its radius */
+  } shape;
+  const char *label;  /* what it is, for a legend */
+  const char *colour; /* #rrggbb; or NULL, for its owner's */
+  uint64_t owner;
+  double x, y, to_x, to_y, size;
+  double faded; /* from 0 to 1 */
+} eco_stroke;
+
+typedef void eco_pen(void *context, const eco_stroke *stroke);
+
+typedef struct {
+  eco_pen *pen;
+  void *context;
+  uint64_t owner; /* whose to draw, or ECO_ANYONE */
+} eco_canvas;
+
+typedef void eco_overlay_painter(const void *data, const eco_state *state,
+                                 const eco_canvas *canvas);
+
+struct eco_overlay {
+  const char *name;
+  eco_overlay_painter *draw;
+  const void *data;
+};
+
+static inline void eco_plan_add_overlay(eco_plan *plan, const char *name, eco_overlay_painter *draw,
+                                        const void *data) {
+  (void)ECO_APPEND(plan->graph.region, plan->overlays, plan->graph.error,
+                   (struct eco_overlay){name, draw, data});
+}
+
+static inline void eco_draw(const eco_canvas *canvas, eco_stroke stroke) {
+  canvas->pen(canvas->context, &stroke);
+}
+
+static inline bool eco_draws_for(const eco_canvas *canvas, uint32_t id) {
+  return canvas->owner == ECO_ANYONE || canvas->owner == id;
+}
+
+#endif

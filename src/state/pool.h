@@ -1,0 +1,76 @@
+/* Pools: the state of a part that does not fit in columns, such as scent marks or mental maps.
+ *
+ * A pool can list all that it holds as records of whole numbers. Hashing and snapshots need no
+ * more, so a part that adds a pool gets those for nothing. What follows from the records is left
+ * out. */
+#ifndef ECO_STATE_POOL_H
+#define ECO_STATE_POOL_H
+
+#include "state/state.h"
+
+typedef struct eco_pool eco_pool;
+typedef void eco_record_visitor(void *context, const uint32_t *record);
+
+enum { ECO_MAX_RECORD_WORDS = 24 };
+
+/* The moments of a step at which a pool may work, on one thread. A pool that belongs to a species
+ * works only in the steps that the species takes. It may write the private columns that no program
+ * does. */
+typedef enum {
+  ECO_MOVING,   /* the programs have run, and it may move agents further */
+  ECO_NOTICING, /* the step's events are all logged, and no pool has been updated yet */
+  ECO_UPDATING, /* the end of the step, with the indexes up to date */
+  ECO_HOOKS
+} eco_hook;
+
+/* Any of the functions may be NULL. */
+typedef struct {
+  size_t size;     /* of what each world holds, which begins as zeros */
+  int words;       /* in a record */
+  bool watches;    /* it changes no agent, so it is left out of the hash */
+  bool keeps_time; /* steps are taken at its species' period even when that has died out */
+
+  bool (*on[ECO_HOOKS])(const eco_pool *pool, eco_state *state, eco_error *error);
+
+  /* Writes the inputs that follow from the time, whenever the clock has moved. */
+  void (*refresh)(const eco_pool *pool, eco_state *state, double time);
+
+  void (*list)(const eco_pool *pool, const eco_state *state, eco_record_visitor *visit,
+               void *context);
+
+  /* Takes the records back, in the order listed; `left` counts this one. Returns false for one that
+   * makes no sense. */
+  bool (*restore)(const eco_pool *pool, eco_state *state, const uint32_t *record, size_t left,
+                  eco_error *error);
+
+  /* Writes the inputs that measures read. */
+  void (*publish)(const eco_pool *pool, eco_state *state);
+  void (*free)(void *held, const eco_allocator *allocator);
+
+} eco_pool_kind;
+
+struct eco_pool {
+  const eco_pool_kind *kind;
+  const void *data; /* its part's */
+  const char *name; /* with its species', for the hash and snapshots */
+  int species;      /* or -1, to be updated at every step */
+  int index;
+};
+
+/* `species` may be NULL. Returns NULL after an error. */
+const eco_pool *eco_plan_add_pool(eco_plan *plan, const eco_pool_kind *kind,
+                                  const eco_species *species, const char *name, const void *data);
+
+static inline void *eco_held(const eco_pool *pool, const eco_state *state) {
+  return state->pools[pool->index];
+}
+
+bool eco_pools_create(eco_state *state, eco_error *error);
+void eco_pools_destroy(eco_state *state);
+bool eco_pools_run(eco_state *state, eco_hook hook, eco_error *error);
+bool eco_pools_keep_time(const eco_state *state, int species);
+void eco_pools_refresh(eco_state *state, double time);
+void eco_pools_publish(eco_state *state);
+uint64_t eco_pools_hash(const eco_state *state);
+
+#endif

@@ -1,0 +1,144 @@
+/* Everything that changes in a world, and the running of programs over it. */
+#include "state/state.h"
+
+#include "base/jobs.h"
+#include "base/number.h"
+#include "base/random.h"
+#include "state/pool.h"
+
+bool eco_state_create(eco_state *state, eco_error *error) {
+  const eco_plan *plan = state->plan;
+  const eco_allocator *allocator = &state->allocator;
+  int workers = state->jobs ? state->jobs->workers : 1;
+  state->populations =
+      eco_allocate_zeroed(allocator, (size_t)plan->population_count, sizeof(eco_population), error);
+  state->event_totals =
+      eco_allocate_zeroed(allocator, (size_t)plan->event_kinds.count, sizeof(int64_t), error);
+  state->workers = eco_allocate_zeroed(allocator, (size_t)workers, sizeof(eco_worker), error);
+  if (eco_failed(error) || !eco_shared_create(&state->shared, &plan->graph, allocator, error))
+    return false;
+  state->worker_count = workers;
+  for (eco_worker *worker = state->workers; worker < state->workers + workers; worker++) {
+    worker->registers = eco_allocate_zeroed(allocator, (size_t)plan->graph.registers + 1,
+                                            ECO_REGISTER_SIZE * sizeof(float), error);
+    worker->usage =
+        eco_allocate_zeroed(allocator, 2 * (size_t)plan->usages.count, sizeof(eco_use), error);
+  }
+  for (int i = 0; i < plan->population_count; i++) {
+    state->populations[i].column_count = plan->species[i].columns.count;
+    eco_population_reserve(&state->populations[i], 0, allocator, error);
+  }
+  return !eco_failed(error) && eco_pools_create(state, error);
+}
+
+void eco_state_destroy(eco_state *state) {
+  const eco_allocator *allocator = &state->allocator;
+  for (int i = 0; state->populations && i < state->plan->population_count; i++)
+    eco_population_free(&state->populations[i], allocator);
+  for (int i = 0; i < state->worker_count; i++)
+    eco_free(allocator, state->workers[i].registers), eco_free(allocator, state->workers[i].usage);
+
+  eco_orders_free(&state->orders, allocator);
+  eco_pools_destroy(state);
+  eco_free(allocator, state->stopwatch.seconds);
+  eco_free(allocator, state->workers);
+  eco_free(allocator, state->populations);
+  eco_free(allocator, state->event_totals);
+  eco_buffer_free(&state->events, allocator);
+  eco_shared_destroy(&state->shared, allocator);
+}
+
+eco_frame eco_state_frame(const eco_state *state, int species, int first, int count, int worker) {
+  const eco_population *population = &state->populations[species];
+  return (eco_frame){.first = first,
+                     .count = count,
+                     .columns = population->columns,
+                     .keys = eco_ids(population) + first,
+                     .moment = eco_random_moment(state->seed, state->clock.tick),
+                     .splats = state->shared.splats,
+                     .registers = state->workers[worker].registers,
+                     .world = state,
+                     .usage = state->workers[worker].usage +
+                              (state->behaving ? 0 : state->plan->usages.count),
+                     .simd = state->simd};
+}
+
+bool eco_state_blame(const eco_state *state, int species, const eco_frame *frame,
+                     eco_error *error) {
+  const eco_guard *guard = &state->plan->graph.guards.items[frame->fault_guard];
+  return eco_fail(error, ECO_RUN_FAILED, guard->site,
+                  "`%s` stopped being finite for %s %s at step %s; look for a division by zero, "
+                  "the root or logarithm of a negative number, or a value that grows without limit",
+                  guard->name, state->plan->species[species].name,
+                  eco_integer_text(eco_ids(&state->populations[species])[frame->fault_row]).text,
+                  eco_integer_text(state->steps).text);
+}
+
+typedef struct {
+  eco_state *state;
+  int species, first, end;
+  eco_batch_task *task;
+  const void *data;
+} batching;
+
+static void run_batch(void *data, int batch, int worker_number) {
+  const batching *t = data;
+  int first = t->first + batch * ECO_BATCH, left = t->end - first;
+  eco_frame frame = eco_state_frame(t->state, t->species, first,
+                                    left < ECO_BATCH ? left : ECO_BATCH, worker_number);
+  if (t->task(t->data, &frame)) return;
+  eco_worker *worker = &t->state->workers[worker_number];
+  if (!worker->failed || first < worker->fault.first) worker->fault = frame;
+  worker->failed = true;
+}
+
+bool eco_state_each_batch(eco_state *state, int species, int first, int count, eco_batch_task *task,
+                          const void *data, eco_error *error) {
+  batching t = {state, species, first, first + count, task, data};
+  eco_jobs_run(state->jobs, count, run_batch, &t, (count + ECO_BATCH - 1) / ECO_BATCH);
+
+  const eco_frame *fault = NULL;
+  for (eco_worker *worker = state->workers; worker < state->workers + state->worker_count;
+       worker++) {
+    if (worker->failed && (!fault || worker->fault.first < fault->first)) fault = &worker->fault;
+    worker->failed = false;
+  }
+  return !fault || eco_state_blame(state, species, fault, error);
+}
+
+typedef struct {
+  const eco_program *program;
+  float *const *results;
+  int result_count;
+} sweep;
+
+static bool sweep_batch(const void *data, eco_frame *frame) {
+  const sweep *s = data;
+  float *results[2 * ECO_MAX_COLUMNS];
+  for (int i = 0; i < s->result_count; i++) results[i] = s->results[i] + frame->first;
+  frame->results = results;
+  bool ran = eco_program_run(s->program, frame);
+  frame->results = NULL;
+  return ran;
+}
+
+bool eco_state_sweep(eco_state *state, int species, const eco_program *program,
+                     float *const *results, int result_count, eco_error *error) {
+  return eco_state_each_batch(state, species, 0, state->populations[species].count, sweep_batch,
+                              &(sweep){program, results, result_count}, error);
+}
+
+eco_event *eco_state_add_events(eco_state *state, int kind, int count, eco_error *error) {
+  eco_event *events = eco_buffer_reserve(&state->events, &state->allocator,
+                                         state->event_count + (size_t)count, sizeof *events, error);
+  if (!events) return NULL;
+  state->event_totals[kind] += count;
+  state->event_count += (size_t)count;
+  return events + state->event_count - count;
+}
+
+eco_event *eco_state_add_event(eco_state *state, int kind, int species, int row, eco_error *error) {
+  eco_event *event = eco_state_add_events(state, kind, 1, error);
+  if (event) *event = eco_event_for(state, kind, species, row);
+  return event;
+}

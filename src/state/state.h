@@ -1,0 +1,107 @@
+/* Everything that changes in a world, and the running of programs over it. */
+#ifndef ECO_STATE_STATE_H
+#define ECO_STATE_STATE_H
+
+#include "expr/shared.h"
+#include "state/clock.h"
+#include "state/orders.h"
+#include "state/plan.h"
+#include "state/population.h"
+#include "state/rows.h"
+#include "state/stopwatch.h"
+
+typedef struct {
+  float *registers;
+  eco_use *usage;  /* by rule; and then as many again, for programs that are run only to look */
+  eco_frame fault; /* the failed batch with the lowest row, when `failed` */
+  bool failed;
+} eco_worker;
+
+typedef struct {
+  const eco_plan *plan;
+  eco_allocator allocator;
+  const eco_jobs *jobs;
+  eco_simd simd;
+  eco_worker *workers;
+  int worker_count;
+
+  uint64_t seed;
+  eco_clock clock;
+  int64_t last_tick; /* during a step: that of the step before */
+  int64_t steps, agent_steps;
+  uint32_t next_id;
+  bool due[ECO_MAX_SPECIES]; /* during a step: whether each species takes it */
+  bool behaving;             /* what programs compute now is what agents really think */
+  eco_space space;
+  eco_shared shared;
+  eco_population *populations;
+  struct eco_layer *layers; /* see space/obstacles.h */
+  int64_t revision;         /* how often one of those has changed */
+  struct eco_floor *floor;  /* see space/floor.h */
+  void **pools;             /* see pool.h */
+
+  eco_orders orders;
+  eco_stopwatch stopwatch;
+
+  eco_buffer events; /* of this step */
+  size_t event_count;
+  int64_t *event_totals;
+} eco_state;
+
+/* Fill in the fields down to `simd` first. Destroy it even when this fails. */
+bool eco_state_create(eco_state *state, eco_error *error);
+void eco_state_destroy(eco_state *state);
+
+static inline double eco_shared_value(const eco_state *state, eco_expr expr) {
+  return state->shared.values[expr];
+}
+
+/* In its next turn; or during a step, in this one. */
+static inline bool eco_is_thinking(const eco_state *state, int species) {
+  return eco_shared_value(state, state->plan->species[species].thinking) != 0;
+}
+
+/* A frame for `count` rows from `first`, whose `world` is the state. It lacks only its results. */
+eco_frame eco_state_frame(const eco_state *state, int species, int first, int count, int worker);
+
+/* Turns a failed frame into an error that names the agent, the step and the place in the file. */
+bool eco_state_blame(const eco_state *state, int species, const eco_frame *frame, eco_error *error);
+
+/* Runs a program over a whole species, on all threads. `results` are whole padded columns. */
+bool eco_state_sweep(eco_state *state, int species, const eco_program *program,
+                     float *const *results, int result_count, eco_error *error);
+
+/* Shares `count` rows among the workers. A task that fails leaves its fault in the frame. */
+typedef bool eco_batch_task(const void *data, eco_frame *frame);
+bool eco_state_each_batch(eco_state *state, int species, int first, int count, eco_batch_task *task,
+                          const void *data, eco_error *error);
+
+/* The rows of a species whose value is at least `least`. The list is kept in the spare of the ids,
+ * so it lasts until the next list or sort, or until the species outgrows its room. */
+static inline int eco_state_list(const eco_state *state, int species, const float *values,
+                                 float least, int32_t **rows) {
+  const eco_population *population = &state->populations[species];
+  *rows = (int32_t *)population->spares[ECO_ID];
+  return ECO_KERNEL(eco_list_rows, state->simd)(values, population->count, least, *rows);
+}
+
+/* Logs `count` events of a kind, for the caller to fill in. Returns NULL after an error. */
+eco_event *eco_state_add_events(eco_state *state, int kind, int count, eco_error *error);
+
+/* An event that happened to the agent in `row`, where it stands. */
+static inline eco_event eco_event_for(const eco_state *state, int kind, int species, int row) {
+  const eco_population *population = &state->populations[species];
+  return (eco_event){kind,
+                     species,
+                     -1,
+                     eco_ids(population)[row],
+                     0,
+                     population->columns[ECO_X][row],
+                     population->columns[ECO_Y][row],
+                     ""};
+}
+
+/* Logs one such. Returns NULL after an error. */
+eco_event *eco_state_add_event(eco_state *state, int kind, int species, int row, eco_error *error);
+
+#endif
