@@ -98,8 +98,8 @@ address:
 
 thread:
 	$(call stage,thread sanitizer)
-	$(call sanitized,thread,thread,ecotone test_resources)
+	$(call sanitized,thread,thread,ecotone test_threads)
 	cd build/thread
-	$(sanitized_tests) -R 'test_resources|test_hashes|test_study_runs'
+	$(sanitized_tests) -R 'test_threads|test_hashes|test_study_runs'
 
 comma := ,

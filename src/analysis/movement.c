@@ -54,7 +54,7 @@ static void settle_method(eco_track_method *m, const eco_tracks *set, extent all
   if (m->margin == 0) m->margin = fmin(m->width, m->height) / 10;
   if (m->pause_speed == 0 && all.duration > 0) m->pause_speed = all.path / all.duration / 5;
   if (m->min_pause == 0) m->min_pause = fmax(set->in_seconds ? 0.5 : 10, 1.5 * all.interval);
-  if (!m->across) m->across = m->up = 5;
+  if (!m->columns) m->columns = m->rows = 5;
 }
 
 static bool measure_groups(const eco_track_findings *f, eco_error *error);
@@ -74,7 +74,7 @@ bool eco_tracks_measure(eco_track_findings *f, const eco_tracks *set,
   }
   settle_method(&f->method, set, all);
   f->step_bin = all.path / all.duration * all.interval / 4;
-  int cells = f->method.across * f->method.up;
+  int cells = f->method.columns * f->method.rows;
   if ((double)cells * set->tracks.count > 20.0 * ECO_MAX_VALUES)
     return eco_reject(error, ECO_NOWHERE,
                       "so fine a grid for so many animals is too large; give a smaller --grid");
@@ -173,7 +173,7 @@ bool eco_findings_value(const eco_track_findings *f, const char *name, double *v
       timed = zone_named(m, name, "time_in_"), entered = zone_named(m, name, "entries_to_"),
       seen = zone_named(m, name, "seen_in_");
   long cell = strncmp(name, "cell_", 5) != 0 ? 0 : strtol(name + 5, NULL, 10);
-  bool in_cell = cell > 0 && cell <= (long)m->across * m->up;
+  bool in_cell = cell > 0 && cell <= (long)m->columns * m->rows;
   mean all = {0};
   for (int i = 0; of_group >= 0 && i < f->set->groups.count; i++)
     add(&all, f->groups[i].values[of_group]);

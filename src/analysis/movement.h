@@ -21,7 +21,7 @@ typedef struct {
   double west, south, width, height; /* the arena */
   bool round;
   double margin, pause_speed, min_pause;
-  int across, up;
+  int columns, rows;
   ECO_LIST(eco_track_zone) zones; /* after the fixed ones */
 } eco_track_method;
 

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "space/grid.h"
 #include "state/pool.h"
 
 enum { MOST_NAMED_CELLS = 400 };
@@ -56,18 +57,19 @@ static int64_t *counts_of(const eco_tally *t, eco_state *state, eco_error *error
   return h->counts.data;
 }
 
-static int cell_along(float at, float size, int cells) {
-  double cell = (double)at / (double)size * cells;
-  return at < 0 || at > size ? -1 : cell < cells ? (int)cell : cells - 1;
-}
-
+/* Its places go from the north-west, and the far edges belong to the last of them. */
 static void count_in_grid(const eco_tally *t, const eco_state *state, int64_t *counts) {
   const eco_population *population = &state->populations[t->species];
-  int across = t->about.across, up = t->about.count / across;
+  eco_position size = {(double)state->space.width, (double)state->space.height};
+  eco_grid grid =
+      eco_grid_over((eco_position){0}, size, t->about.columns, t->about.count / t->about.columns);
   for (int row = 0; row < population->count; row++) {
-    int east = cell_along(population->columns[ECO_X][row], state->space.width, across),
-        north = cell_along(population->columns[ECO_Y][row], state->space.height, up);
-    if (east >= 0 && north >= 0) counts[(up - 1 - north) * across + east]++;
+    eco_position at = {(double)population->columns[ECO_X][row],
+                       (double)population->columns[ECO_Y][row]};
+    eco_tile tile = {eco_cell_along(at.x / size.x * grid.columns, grid.columns),
+                     grid.rows - 1 - eco_cell_along(at.y / size.y * grid.rows, grid.rows)};
+    if (at.x >= 0 && at.y >= 0 && at.x <= size.x && at.y <= size.y)
+      counts[eco_grid_cell(&grid, tile)]++;
   }
 }
 
@@ -85,7 +87,7 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
     float *found = eco_buffer_reserve(&((held *)eco_held(pool, state))->found, &state->allocator,
                                       (size_t)agents + ECO_MAX_LANES, sizeof *found, error);
     if (!counts || !found) return false;
-    if (t->about.across) count_in_grid(t, state, counts);
+    if (t->about.columns) count_in_grid(t, state, counts);
     for (int place = 0; place < t->tests.count; place++) {
       bool told =
           eco_state_sweep(state, t->species, &t->tests.items[place], &found, 1, &(eco_error){0});
@@ -180,14 +182,14 @@ static void read_places(eco_tally *t, eco_plan *plan, eco_reader own) {
 static bool read_grid(eco_tally *t, eco_graph *g, const eco_reader *own) {
   eco_vector grid = eco_read_pair(own, "grid", (eco_vector){0});
   bool plain = eco_level_of(g, grid.x) == ECO_CONSTANT && eco_level_of(g, grid.y) == ECO_CONSTANT;
-  double across = plain ? eco_constant_of(g, grid.x) : 0.5,
-         up = plain ? eco_constant_of(g, grid.y) : 0.5;
-  if (eco_failed(g->error) || across != floor(across) || up != floor(up) ||
-      across * up > ECO_MAX_PLACES)
+  double columns = plain ? eco_constant_of(g, grid.x) : 0.5,
+         rows = plain ? eco_constant_of(g, grid.y) : 0.5;
+  if (eco_failed(g->error) || columns != floor(columns) || rows != floor(rows) ||
+      columns * rows > ECO_MAX_PLACES)
     return eco_reject(g->error, eco_site_of(own, "grid"),
                       "`grid` must be whole numbers, written out, that make at most %d cells",
                       ECO_MAX_PLACES);
-  t->about.across = (int)across, t->about.count = (int)(across * up);
+  t->about.columns = (int)columns, t->about.count = (int)(columns * rows);
   for (int i = 0; i < t->about.count && t->about.count <= MOST_NAMED_CELLS; i++)
     (void)ECO_APPEND(g->region, t->places, g->error,
                      eco_region_format(g->region, g->error, "cell_%d", i + 1));
@@ -226,7 +228,7 @@ const eco_tally *eco_occupancy_build(eco_plan *plan, const eco_reader *scenario,
       eco_plan_find_species(plan, NULL, eco_given(&own, "of")->text, eco_site_of(&own, "of"));
   t->every = eco_read(&own, "every");
   if (t->species < 0 || (eco_given(&own, "grid") && !read_grid(t, g, &own))) return NULL;
-  if (!t->about.across) read_places(t, plan, own);
+  if (!t->about.columns) read_places(t, plan, own);
   if (eco_given(&own, "observed") && !read_observed(t, g, eco_given(&own, "observed"))) return NULL;
 
   t->about.counts =

@@ -10,7 +10,7 @@
 typedef struct {
   const char *name, *doc;
   int count,
-      across; /* `across` is 0, unless the places are a grid, row by row from the north-west */
+      columns; /* `columns` is 0, unless the places are a grid, row by row from the north-west */
   const char *const *places; /* their names, where they are not a grid */
   const int64_t *counts;     /* valid until the next step */
   const double *observed;    /* or NULL */

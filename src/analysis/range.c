@@ -118,8 +118,8 @@ static void measure_haunts(const eco_track_findings *f, const eco_track *track,
             own->zone_entries[zone] += inside > was_in[zone];
       own->zone_samples[zone] += was_in[zone] = inside;
     }
-    own->cells[(m->up - 1 - cell_along((fix.y - m->south) / m->height, m->up)) * m->across +
-               cell_along((fix.x - m->west) / m->width, m->across)]++;
+    own->cells[(m->rows - 1 - cell_along((fix.y - m->south) / m->height, m->rows)) * m->columns +
+               cell_along((fix.x - m->west) / m->width, m->columns)]++;
     last = fix, last_gap = fmin(gap.x, gap.y);
   }
   own->values[ECO_THIGMOTAXIS] = by_wall / whole;

@@ -26,11 +26,14 @@ size_t eco_name_length(const char *text) {
 }
 
 bool eco_text_mentions(const char *text, const char *name) {
-  size_t wanted = strlen(name);
+  size_t wanted = strlen(name),
+         last = strchr(name, '.') ? (size_t)(strrchr(name, '.') - name) + 1 : 0;
   for (const char *at = text; *at;) {
     size_t length = eco_name_length(at);
     bool after_dot = at > text && at[-1] == '.';
-    if (length && length == wanted && !after_dot && memcmp(at, name, length) == 0) return true;
+    if (length && !after_dot && strncmp(at, name, wanted) == 0 &&
+        eco_name_length(at + last) == wanted - last)
+      return true;
     at += length ? length : 1;
   }
   return false;

@@ -22,9 +22,9 @@ static void describe(const char *name, const eco_model *model, const eco_world *
   if (r->values)
     printf("\nTerrain: %d x %d cells, %d with no data; from %s to %s, mean %s; south-west corner "
            "(%s, %s)\n",
-           r->across, r->up, r->missing, eco_number_text(r->least, 6).text,
-           eco_number_text(r->most, 6).text, eco_number_text(r->mean, 6).text, ECO_SHOW(r->west),
-           ECO_SHOW(r->south));
+           r->grid.columns, r->grid.rows, r->missing, eco_number_text(r->least, 6).text,
+           eco_number_text(r->most, 6).text, eco_number_text(r->mean, 6).text,
+           ECO_SHOW(r->grid.west), ECO_SHOW(r->grid.south));
   ECO_EACH_MODULE(module) {
     const char *line = module->describe ? module->describe(&model->plan, region, error) : NULL;
     if (line) printf("\n%s\n", line);

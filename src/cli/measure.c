@@ -89,7 +89,7 @@ static void measure_into(cli_call *call, eco_folder *folder, int grid, eco_error
   eco_track_findings findings;
   bool read = cli_observed_read(&o, call, 0, cli_operand_count(call), false, error) &&
               eco_tracks_tidy(&o.set, &o.method, error);
-  o.method.across = o.method.up = grid;
+  o.method.columns = o.method.rows = grid;
   if (read && cli_value(call, "out") && !(o.set.in_seconds && eco_same(o.set.length_unit, "m")))
     eco_tracks_note(&o.set, error, ECO_NOWHERE, true,
                     "tracks.csv will be in those units too, though whatever reads it takes them "

@@ -198,11 +198,11 @@ static const char *zone_for(const eco_track_method *method, const char *name, co
 static void note_counts(eco_tracks *set, const eco_counts *counts, const char *path,
                         eco_error *error) {
   eco_site file = {.file = path};
-  if (counts->across)
+  if (counts->columns)
     eco_tracks_note(
         set, error, file, false,
         "read as counts: %s sightings in a grid of %d across by %d down, with north at the top",
-        eco_friendly(counts->total).text, counts->across, counts->up);
+        eco_friendly(counts->total).text, counts->columns, counts->rows);
   else
     eco_tracks_note(set, error, file, false, "read as counts: %s sightings in %d zones",
                     eco_friendly(counts->total).text, counts->names.count);
@@ -226,10 +226,11 @@ const eco_node *cli_protocol_of_counts(cli_editing *e, cli_observed *o, const ch
   note_counts(&o->set, &counts, path, e->error);
   const eco_node *names = NULL, *observed = NULL, *list = NULL;
   for (int i = 0; i < counts.counts.count; i++) {
-    const char *name = counts.across ? eco_region_format(region, e->error, "cell_%d", i + 1)
-                                     : eco_region_format(region, e->error, "seen_in_%s",
-                                                         zone_for(&o->method, counts.names.items[i],
-                                                                  path, region, e->error));
+    const char *name = counts.columns
+                           ? eco_region_format(region, e->error, "cell_%d", i + 1)
+                           : eco_region_format(region, e->error, "seen_in_%s",
+                                               zone_for(&o->method, counts.names.items[i], path,
+                                                        region, e->error));
     names = cli_edit_with(e, names, NULL, word(e, name));
     observed = with_number(e, observed, name, counts.counts.items[i] / counts.total);
   }
@@ -243,8 +244,8 @@ const eco_node *cli_protocol_of_counts(cli_editing *e, cli_observed *o, const ch
   const eco_node *map = with_method(
       e, cli_edit_with(e, cli_edit_with(e, NULL, "animals", list), "measures", names), &o->method);
   map = with_number(e, cli_edit_with(e, map, "observed", observed), "sightings", counts.total);
-  if (counts.across)
-    map = with_number(e, with_number(e, map, "columns", counts.across), "rows", counts.up);
+  if (counts.columns)
+    map = with_number(e, with_number(e, map, "columns", counts.columns), "rows", counts.rows);
   const char *about = eco_region_format(
       region, e->error,
       "The data are a table of %s sightings, taken to be spread evenly over %s s. "

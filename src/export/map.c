@@ -10,14 +10,15 @@
 enum { PIXELS = 2048, LEAST_ANIMAL = 3 };
 
 typedef struct {
-  int across, up;
+  int columns, rows;
   double per_metre;
   uint8_t *pixels;
   float *sizes;
 } picture;
 
 static void paint(const picture *p, int column, int row, long colour, double light) {
-  uint8_t *pixel = p->pixels + 3 * ((size_t)(p->up - 1 - row) * (size_t)p->across + (size_t)column);
+  uint8_t *pixel =
+      p->pixels + 3 * ((size_t)(p->rows - 1 - row) * (size_t)p->columns + (size_t)column);
   for (int i = 0; i < 3; i++)
     pixel[i] = (uint8_t)fmin(fmax((double)(colour >> (16 - 8 * i) & 255) * light, 0), 255);
 }
@@ -26,8 +27,8 @@ static long bits_of(const char *colour) { return strtol(colour + 1, NULL, 16); }
 
 static void paint_ground(const picture *p, const eco_scene *scene) {
   long earth = bits_of(scene->earth), water = bits_of(ECO_WATER_COLOUR);
-  for (int row = 0; row < p->up; row++)
-    for (int column = 0; column < p->across; column++) {
+  for (int row = 0; row < p->rows; row++)
+    for (int column = 0; column < p->columns; column++) {
       eco_ground ground =
           eco_world_ground(scene->world, (column + 0.5) / p->per_metre, (row + 0.5) / p->per_metre);
       paint(p, column, row, ground.water ? water : earth,
@@ -40,11 +41,11 @@ static int within(double pixel, int count) { return (int)fmin(fmax(pixel, 0), co
 static void paint_disc(const picture *p, const eco_placement *copy, long colour, double least) {
   double x = (double)copy->x * p->per_metre - 0.5, y = (double)copy->y * p->per_metre - 0.5,
          radius = fmax((double)copy->scale / 2 * p->per_metre, least);
-  for (int row = within(y - radius, p->up); row < within(y + radius + 1, p->up); row++)
-    for (int column = within(x - radius, p->across); column < within(x + radius + 1, p->across);
+  for (int row = within(y - radius, p->rows); row < within(y + radius + 1, p->rows); row++)
+    for (int column = within(x - radius, p->columns); column < within(x + radius + 1, p->columns);
          column++) {
       double out = ((column - x) * (column - x) + (row - y) * (row - y)) / (radius * radius);
-      float *size = &p->sizes[row * p->across + column];
+      float *size = &p->sizes[row * p->columns + column];
       if (out < 1 && (float)radius > *size)
         *size = (float)radius, paint(p, column, row, colour, 1.1 - 0.3 * out);
     }
@@ -70,12 +71,12 @@ bool eco_export_map(eco_writer *out, eco_scene *scene, eco_error *error) {
   picture p = {(int)fmax(scene->width * per_metre + 0.5, 1),
                (int)fmax(scene->height * per_metre + 0.5, 1), .per_metre = per_metre};
   png_image image = {.version = PNG_IMAGE_VERSION,
-                     .width = (png_uint_32)p.across,
-                     .height = (png_uint_32)p.up,
+                     .width = (png_uint_32)p.columns,
+                     .height = (png_uint_32)p.rows,
                      .format = PNG_FORMAT_RGB};
-  png_alloc_size_t size = 4 * (size_t)p.across * (size_t)p.up + 65536;
-  p.pixels = ECO_NEW(&scene->region, uint8_t, 3 * p.across * p.up, error),
-  p.sizes = ECO_NEW(&scene->region, float, p.across *p.up, error);
+  png_alloc_size_t size = 4 * (size_t)p.columns * (size_t)p.rows + 65536;
+  p.pixels = ECO_NEW(&scene->region, uint8_t, 3 * p.columns * p.rows, error),
+  p.sizes = ECO_NEW(&scene->region, float, p.columns *p.rows, error);
   char *bytes = ECO_NEW(&scene->region, char, size, error);
   if (!p.pixels || !p.sizes || !bytes) return false;
   paint_ground(&p, scene);

@@ -28,9 +28,9 @@ static json_t *animal_json(const eco_track_findings *f, int animal) {
     json_array_append_new(msd, json_pack("{so so}", "lag",
                                          eco_json_number((1 << i) * own->values[ECO_INTERVAL]),
                                          "value", eco_json_number(own->msd[i])));
-  for (int i = 0; i < f->method.up; i++)
+  for (int i = 0; i < f->method.rows; i++)
     json_array_append_new(
-        rows, numbers(own->cells + (size_t)i * (size_t)f->method.across, f->method.across));
+        rows, numbers(own->cells + (size_t)i * (size_t)f->method.columns, f->method.columns));
   json_t *object = with_measures(json_pack("{so so}", "id", eco_json_text(track->id), "group",
                                            eco_json_text(f->set->groups.items[track->group])),
                                  eco_animal_measures, own->values, ECO_OF_ANIMALS);

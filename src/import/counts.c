@@ -57,12 +57,12 @@ static bool take_row(void *context, char *text, int line) {
   if (!r->cells.count || (is_title && (!c->counts.count || !numbers)) ||
       eco_same_ignoring_case(r->cells.items[0], "total"))
     return true;
-  if (c->up == 1 && c->across == 1 && numbers > 1) /* a title such as "Table 7" */
+  if (c->rows == 1 && c->columns == 1 && numbers > 1) /* a title such as "Table 7" */
     *c = (eco_counts){0}, r->fraction_line = r->zone_line = 0;
-  if (!whole || (c->across && numbers != c->across))
+  if (!whole || (c->columns && numbers != c->columns))
     return eco_reject(r->error, (eco_site){r->name, line, 1},
                       "a table of counts needs as many numbers in each row, and none below 0");
-  c->across = numbers, c->up++;
+  c->columns = numbers, c->rows++;
   for (int i = first; i < r->cells.count && eco_cell_number(r->cells.items[i], &value); i++) {
     c->total += ECO_APPEND(r->region, c->counts, r->error, value) ? value : 0;
     if (value != floor(value) && !r->fraction_line) r->fraction_line = line;
@@ -85,15 +85,15 @@ static bool check_sense(const reading *r) {
   enum { MOST_NARROW_ROWS = 12 };
   const eco_counts *c = r->counts;
   bool headed =
-      r->title_cells > 1 && (r->title_cells == c->across || r->title_cells == c->across + 1);
-  if (c->across && (r->zone_line || (headed && (r->title_doubts > 1 || c->up == 1))))
+      r->title_cells > 1 && (r->title_cells == c->columns || r->title_cells == c->columns + 1);
+  if (c->columns && (r->zone_line || (headed && (r->title_doubts > 1 || c->rows == 1))))
     return eco_reject(r->error, (eco_site){r->name, r->zone_line ? r->zone_line : 1, 1},
                       "this would be read as a grid on the map, but it seems to name zones; give "
                       "each zone a row with its name and one count, as in `corner,50`");
-  if (c->across && !r->labelled &&
-      (are_numbers_in_turn(c->counts.items, c->up, c->across) ||
-       are_numbers_in_turn(c->counts.items, c->across, 1) ||
-       (c->up > MOST_NARROW_ROWS && c->across <= 4)))
+  if (c->columns && !r->labelled &&
+      (are_numbers_in_turn(c->counts.items, c->rows, c->columns) ||
+       are_numbers_in_turn(c->counts.items, c->columns, 1) ||
+       (c->rows > MOST_NARROW_ROWS && c->columns <= 4)))
     return eco_reject(r->error, (eco_site){r->name, 1, 1},
                       "this looks like tracks, or a grid with its rows or columns numbered; give "
                       "tracks a heading with `x` and `y`, and label a grid with letters");
@@ -111,7 +111,7 @@ bool eco_counts_read(eco_counts *counts, const char *name, const char *bytes, si
   bool read = eco_lines_feed(&lines, bytes, size, error) && eco_lines_finish(&lines, error);
   eco_buffer_free(&lines.text, &region->allocator);
   eco_buffer_free(&r.cells.buffer, &region->allocator);
-  if (counts->names.count == counts->counts.count) counts->across = counts->up = 0;
+  if (counts->names.count == counts->counts.count) counts->columns = counts->rows = 0;
   return read &&
          (counts->total > 0 ||
           eco_reject(error, (eco_site){name, 1, 1},

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 
 typedef struct {
-  int across, up;               /* both 0 for zones */
+  int columns, rows;            /* both 0 for zones */
   ECO_LIST(double) counts;      /* a grid's go row by row from the north-west */
   ECO_LIST(const char *) names; /* of zones, in lower case */
   double total;

@@ -14,7 +14,7 @@ static int shade_of(const uint8_t *rgb) {
 static const uint8_t *find_paper(const eco_photo *photo) {
   int counts[SHADES * SHADES * SHADES] = {0};
   const uint8_t *paper = photo->rgb;
-  for (size_t i = 0; i < (size_t)photo->across * (size_t)photo->up; i++)
+  for (size_t i = 0; i < (size_t)photo->columns * (size_t)photo->rows; i++)
     if (++counts[shade_of(photo->rgb + 3 * i)] > counts[shade_of(paper)])
       paper = photo->rgb + 3 * i;
   return paper;
@@ -67,7 +67,7 @@ bool eco_floor_drawing_of_image(eco_floor_drawing *drawing, eco_plan *plan, cons
   if (!eco_photo_find(&photo, bytes, size))
     return eco_reject(g->error, file->site, "`%.200s` is not a PNG; save the drawing as one",
                       file->text);
-  size_t pixels = (size_t)photo.across * (size_t)photo.up;
+  size_t pixels = (size_t)photo.columns * (size_t)photo.rows;
   const uint8_t *paper = find_paper(&photo);
   int ink = 0;
   for (const uint8_t *rgb = photo.rgb; rgb < photo.rgb + 3 * pixels; rgb += 3)
@@ -77,7 +77,7 @@ bool eco_floor_drawing_of_image(eco_floor_drawing *drawing, eco_plan *plan, cons
                       "no walls can be seen in `%.200s`; draw them in black or grey on white",
                       file->text);
   *drawing =
-      (eco_floor_drawing){photo.across, photo.up, ECO_NEW(g->region, uint8_t, pixels, g->error)};
+      (eco_floor_drawing){photo.columns, photo.rows, ECO_NEW(g->region, uint8_t, pixels, g->error)};
   for (size_t i = 0; drawing->fabric && i < pixels; i++) {
     const uint8_t *rgb = photo.rgb + 3 * i;
     int contrast = contrast_of(rgb, paper);
@@ -91,11 +91,11 @@ bool eco_floor_drawing_of_image(eco_floor_drawing *drawing, eco_plan *plan, cons
 
 bool eco_floor_drawing_of_text(eco_floor_drawing *drawing, eco_graph *g, const eco_node *map) {
   static const char letters[] = ".FWS R#GD"; /* by fabric */
-  if (!eco_text_map_measure(map, &drawing->across, &drawing->up, g->error)) return false;
+  if (!eco_text_map_measure(map, &drawing->columns, &drawing->rows, g->error)) return false;
   drawing->fabric =
-      ECO_NEW(g->region, uint8_t, (size_t)drawing->across * (size_t)drawing->up, g->error);
+      ECO_NEW(g->region, uint8_t, (size_t)drawing->columns * (size_t)drawing->rows, g->error);
   const char *row = map->text;
-  for (int y = 0; drawing->fabric && y < drawing->up; y++, row += strcspn(row, "\n") + 1)
+  for (int y = 0; drawing->fabric && y < drawing->rows; y++, row += strcspn(row, "\n") + 1)
     for (int x = 0; row[x] && row[x] != '\n'; x++) {
       if (row[x] == ' ') continue;
       const char *letter = strchr(letters, row[x] >= 'a' && row[x] <= 'z' ? row[x] - 32 : row[x]);
@@ -104,7 +104,7 @@ bool eco_floor_drawing_of_text(eco_floor_drawing *drawing, eco_graph *g, const e
                           "character %d of this row of the map is none of # R D G F W S . or a "
                           "space",
                           x + 1);
-      drawing->fabric[(size_t)y * (size_t)drawing->across + (size_t)x] =
+      drawing->fabric[(size_t)y * (size_t)drawing->columns + (size_t)x] =
           (uint8_t)(letter - letters);
     }
   return drawing->fabric;

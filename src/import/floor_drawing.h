@@ -5,7 +5,7 @@
 #include "space/building.h"
 
 typedef struct {
-  int across, up;
+  int columns, rows;
   uint8_t *fabric; /* from the north-west */
 } eco_floor_drawing;
 

@@ -97,29 +97,32 @@ static bool read_header(scanner *s) {
 /* No survey has cells under 10 cm at a corner that could be a longitude and a latitude, other than
  * at the origin. */
 static void place(eco_raster *r, const scanner *s) {
-  r->cell_x = s->header[s->given[DX] ? DX : CELLSIZE];
-  r->cell_y = s->header[s->given[DY] ? DY : CELLSIZE];
-  r->west = s->given[XLLCENTER] ? s->header[XLLCENTER] - r->cell_x / 2 : s->header[XLLCORNER];
-  r->south = s->given[YLLCENTER] ? s->header[YLLCENTER] - r->cell_y / 2 : s->header[YLLCORNER];
-  double north = r->south + r->cell_y * r->up;
-  r->in_degrees = r->cell_x < 0.1 && fabs(r->west) <= 360 && r->south >= -90 && north <= 90 &&
-                  (r->west != 0 || r->south != 0);
+  r->grid.side = s->header[s->given[DX] ? DX : CELLSIZE];
+  r->grid.side_north = s->header[s->given[DY] ? DY : CELLSIZE];
+  r->grid.west =
+      s->given[XLLCENTER] ? s->header[XLLCENTER] - r->grid.side / 2 : s->header[XLLCORNER];
+  r->grid.south =
+      s->given[YLLCENTER] ? s->header[YLLCENTER] - r->grid.side_north / 2 : s->header[YLLCORNER];
+  double north = r->grid.south + r->grid.side_north * r->grid.rows;
+  r->in_degrees = r->grid.side < 0.1 && fabs(r->grid.west) <= 360 && r->grid.south >= -90 &&
+                  north <= 90 && (r->grid.west != 0 || r->grid.south != 0);
   if (!r->in_degrees) return;
-  r->cell_x *= METRES_IN_A_DEGREE * eco_cos((r->south + north) / 2 * ECO_PI / 180);
-  r->cell_y *= METRES_IN_A_DEGREE;
+  r->grid.side *= METRES_IN_A_DEGREE * eco_cos((r->grid.south + north) / 2 * ECO_PI / 180);
+  r->grid.side_north *= METRES_IN_A_DEGREE;
 }
 
-static bool make_room(eco_raster *r, double across, double up, eco_region *region, eco_site site,
+static bool make_room(eco_raster *r, double columns, double rows, eco_region *region, eco_site site,
                       eco_error *error) {
-  if (!(across * up >= 1 && across * up <= ECO_MAX_CELLS))
+  if (!(columns * rows >= 1 && columns * rows <= ECO_MAX_CELLS))
     return eco_reject(error, site, "this raster has %s cells, and the limit is %d",
-                      ECO_SHOW(across * up), ECO_MAX_CELLS);
-  r->across = (int)across, r->up = (int)up;
-  return (r->values = ECO_NEW(region, float, r->across * r->up, error));
+                      ECO_SHOW(columns * rows), ECO_MAX_CELLS);
+  r->grid.columns = (int)columns, r->grid.rows = (int)rows;
+  return (r->values = ECO_NEW(region, float, r->grid.columns * r->grid.rows, error));
 }
 
 static void put(eco_raster *r, int number, double value) {
-  r->values[(r->up - 1 - number / r->across) * r->across + number % r->across] = (float)value;
+  r->values[(r->grid.rows - 1 - number / r->grid.columns) * r->grid.columns +
+            number % r->grid.columns] = (float)value;
   r->missing += isnan(value) != 0;
   r->least = fmin(r->least, value), r->most = fmax(r->most, value);
   if (!isnan(value)) r->mean += (value - r->mean) / (number + 1 - r->missing);
@@ -131,14 +134,14 @@ static bool read_grid(eco_raster *r, scanner *s, eco_region *region) {
     return false;
   place(r, s);
   double value;
-  for (int i = 0, count = r->across * r->up; i < count; i++, next_word(s)) {
+  for (int i = 0, count = r->grid.columns * r->grid.rows; i < count; i++, next_word(s)) {
     if (!*s->word)
       return eco_reject(s->error, site_of(s),
                         "the file ends after %d of its %d x %d values; it may have been cut short",
-                        i, r->across, r->up);
+                        i, r->grid.columns, r->grid.rows);
     if (!as_number(s, &value))
       return eco_reject(s->error, site_of(s), "`%s` is not a number (row %d, column %d)", s->word,
-                        i / r->across + 1, i % r->across + 1);
+                        i / r->grid.columns + 1, i % r->grid.columns + 1);
     r->guessed_no_data |= !s->given[NODATA] && value == USUAL_NO_DATA;
     bool missing = s->given[NODATA]
                        ? fabs(value - s->header[NODATA]) <= 1e-6 * fabs(s->header[NODATA])
@@ -152,7 +155,7 @@ static bool read_grid(eco_raster *r, scanner *s, eco_region *region) {
   return !*s->word || !as_number(s, &value) || /* words may follow, as a footer */
          eco_reject(s->error, site_of(s),
                     "there are more than the %d x %d values that `ncols` and `nrows` promise",
-                    r->across, r->up);
+                    r->grid.columns, r->grid.rows);
 }
 
 /* Fills in the width, the height and the value of white, and returns where the pixels begin. */
@@ -186,7 +189,7 @@ static bool read_image(eco_raster *r, eco_region *region, eco_site site, const c
     return eco_reject(error, site, "this image is cut short or damaged");
   if (!make_room(r, header[0], header[1], region, site, error)) return false;
   const unsigned char *pixel = (const unsigned char *)bytes + at;
-  for (int i = 0; i < r->across * r->up; i++, pixel += width)
+  for (int i = 0; i < r->grid.columns * r->grid.rows; i++, pixel += width)
     put(r, i, (width == 2 ? pixel[0] << 8 | pixel[1] : pixel[0]) / header[2]);
   return true;
 }

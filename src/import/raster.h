@@ -3,12 +3,12 @@
 #define ECO_IMPORT_RASTER_H
 
 #include "base/memory.h"
+#include "space/grid.h"
 
 typedef struct {
-  int across, up;
-  float *values;         /* from west to east, and then from south to north; NaN for no data */
-  double west, south;    /* in the file's own coordinates */
-  double cell_x, cell_y; /* in metres; 0 for an image, whose values run from 0 to 1 */
+  eco_grid grid; /* its corner is in the file's own coordinates; its sides are metres, or 0 for an
+                    image */
+  float *values; /* from west to east, and then from south to north; NaN for no data */
   double least, most, mean;
   int missing;
   bool in_degrees;      /* the file's cells were, and have been turned into metres */
@@ -21,7 +21,7 @@ bool eco_raster_read(eco_raster *raster, eco_region *region, const char *name, c
 /* A host gives the core a PNG as a 16-bit PGM, in which what is transparent is black; and then the
  * same pixels as they look on white paper, in three bytes each. */
 typedef struct {
-  int across, up;
+  int columns, rows;
   const uint8_t *rgb; /* from the north-west */
 } eco_photo;
 

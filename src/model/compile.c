@@ -6,6 +6,7 @@
 #include "parts/environment/weather.h"
 #include "space/arena.h"
 #include "space/walls.h"
+#include "space/world_floor.h"
 #include "space/zones.h"
 #include "state/overlay.h"
 
@@ -28,6 +29,11 @@ static const eco_table world_table = {
              "At a `wall` an agent bounces. On a `torus` it comes back on the far side. An `open` "
              "world goes on for ever.",
              "wall", .choices = eco_edge_names},
+            {"tile", ECO_EXPRESSION,
+             "The side of a tile of the floor, on which scent, nests, mental maps, desires, runs "
+             "and routes lie. An `arena` has its own. The default is a building's `cell`, or else "
+             "a 200th of the longer side.",
+             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
             {"step", ECO_EXPRESSION, "The length of a tick.", "1 s", .reach = ECO_FROM_PARAMETERS,
              .dimension = ECO_TIME, .range = ECO_BETWEEN(1e-9, 1e12)},
             {"duration", ECO_EXPRESSION,
@@ -104,9 +110,9 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   plan->size = eco_read_pair(&world, "size", (eco_vector){0});
   if (!eco_given(&world, "size")) plan->size.x = plan->size.y = eco_read(&world, "size");
   const eco_raster *raster = &model->raster;
-  if (!eco_given(&world, "size") && raster->cell_x > 0)
-    plan->size = (eco_vector){eco_number(g, raster->cell_x * raster->across),
-                              eco_number(g, raster->cell_y * raster->up)};
+  if (!eco_given(&world, "size") && raster->grid.side > 0)
+    plan->size = (eco_vector){eco_number(g, raster->grid.side * raster->grid.columns),
+                              eco_number(g, raster->grid.side_north * raster->grid.rows)};
   if (!eco_given(&world, "size") && !eco_arena_size_world(plan, scenario)) return false;
   if (!eco_building_draw(plan, scenario, eco_given(&world, "size"))) return false;
   model->plan.tick_length = eco_read(&world, "step");
@@ -157,8 +163,13 @@ static bool build_environment(eco_model *model, const eco_reader *scenario) {
 
 static bool build_species(eco_model *model, const eco_reader *scenario) {
   eco_plan *plan = &model->plan;
+  eco_reader world;
   if (!eco_all_species_name(model, scenario) || !eco_arena_build(plan, scenario) ||
-      !eco_all_species_declare(model, scenario) || !eco_walls_build(plan, scenario))
+      !eco_reader_enter(&world, scenario, "world"))
+    return false;
+  eco_floor_declare(plan, &world);
+  if (eco_failed(plan->graph.error) || !eco_all_species_declare(model, scenario) ||
+      !eco_walls_build(plan, scenario))
     return false;
   ECO_CALL_MODULES(plan->graph.error, connect, plan, scenario);
   return !eco_failed(plan->graph.error) && eco_all_species_build(model, scenario);

@@ -89,11 +89,11 @@ bool eco_measures_build(eco_model *model, const eco_reader *reader) {
   for (int i = 0; i < model->occupancies.count; i++)
     eco_occupancy_define(model->occupancies.items[i], g, &model->summaries.scope);
   for (int i = 0; i < model->plan.figures.count; i++) {
-    eco_figure own = model->plan.figures.items[i];
+    eco_published own = model->plan.figures.items[i];
     eco_scope_define(g, &model->summaries.scope, own.owner, own.name, own.input, own.dimension);
   }
   ECO_EACH_MODULE(module)
-  (void) ECO_APPEND(g->region, model->summaries.kinds, g->error, module->summaries);
+  (void)ECO_APPEND(g->region, model->summaries.kinds, g->error, module->summaries);
   const eco_node *all = eco_given(reader, "measures");
   for (int i = 0; i < eco_node_count(all); i++)
     if (!build_measure(model, reader, all->entries[i])) return false;

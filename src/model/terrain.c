@@ -50,7 +50,8 @@ bool eco_terrain_load(eco_model *model, const eco_reader *reader) {
   if (raster->in_degrees)
     eco_plan_warn(plan, file->site,
                   "the grid's cells seem to be in degrees, and are taken as %s by %s m",
-                  eco_number_text(raster->cell_x, 4).text, eco_number_text(raster->cell_y, 4).text);
+                  eco_number_text(raster->grid.side, 4).text,
+                  eco_number_text(raster->grid.side_north, 4).text);
   return !eco_failed(error);
 }
 
@@ -58,8 +59,8 @@ static eco_vector read_cell(const eco_model *model, const eco_reader *own) {
   eco_graph *g = own->graph;
   eco_vector size = model->plan.size;
   if (model->raster.values)
-    return (eco_vector){ex_div(g, size.x, eco_number(g, model->raster.across)),
-                        ex_div(g, size.y, eco_number(g, model->raster.up))};
+    return (eco_vector){ex_div(g, size.x, eco_number(g, model->raster.grid.columns)),
+                        ex_div(g, size.y, eco_number(g, model->raster.grid.rows))};
   eco_expr side =
       eco_read_or(own, "cell", ex_div(g, ex_max(g, size.x, size.y), eco_number(g, 200)));
   return (eco_vector){side, side};

@@ -43,24 +43,24 @@ static void write_colour(eco_writer *out, double heat) {
 /* The values are the grid's, or else `counts`. */
 static void draw_cells(eco_writer *out, const eco_heat_grid *g, const int64_t *counts) {
   double scale = SIDE / fmax(g->width, g->height), wide = fmax(g->width * scale, SIDE / 10.0),
-         tall = fmax(g->height * scale, SIDE / 10.0), width = wide / g->across,
-         height = tall / g->up;
+         tall = fmax(g->height * scale, SIDE / 10.0), width = wide / g->columns,
+         height = tall / g->rows;
   eco_page_text(out, "<figure><figcaption><b>", g->title, "</b></figcaption>\n");
   eco_writef(out,
              "<svg viewBox=\"0 0 %s %s\" style=\"max-width:%spx\" role=\"img\" aria-label=\"Heat "
              "map\" text-anchor=\"middle\" "
              "shape-rendering=\"crispEdges\">\n",
              ECO_SVG(wide), ECO_SVG(tall), ECO_SVG(wide));
-  for (int i = 0; i < g->across * g->up; i++) {
-    int row = i / g->across;
+  for (int i = 0; i < g->columns * g->rows; i++) {
+    int row = i / g->columns;
     double value = counts ? (double)counts[i] : g->values[i],
            heat = g->hottest > 0 && value > 0 ? fmin(value / g->hottest, 1) : 0,
-           x = i % g->across * width, y = row * height;
+           x = i % g->columns * width, y = row * height;
     eco_writef(out, "<rect x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\" fill=\"", ECO_SVG(x),
                ECO_SVG(y), ECO_SVG(width + 0.1), ECO_SVG(height + 0.1));
     write_colour(out, heat);
     eco_write(out, "\"/>");
-    if (g->across <= MOST_NUMBERED && g->up <= MOST_NUMBERED && width > 30 && height > 14)
+    if (g->columns <= MOST_NUMBERED && g->rows <= MOST_NUMBERED && width > 30 && height > 14)
       eco_writef(out, "<text x=\"%s\" y=\"%s\" style=\"fill:%s\">%s</text>", ECO_SVG(x + width / 2),
                  ECO_SVG(y + height / 2 + 4), heat > 0.55 ? "#fff" : "#22282b",
                  eco_friendly(value).text);
@@ -75,8 +75,8 @@ static void draw_grid(eco_writer *out, const eco_world *world, const eco_occupan
   eco_world_info about = eco_world_about(world);
   if (observed ? !o->observed : !o->counts) return;
   draw_cells(out,
-             &(eco_heat_grid){observed ? "Observed" : "Simulated", o->observed, o->across,
-                              o->count / o->across, about.width, about.height,
+             &(eco_heat_grid){observed ? "Observed" : "Simulated", o->observed, o->columns,
+                              o->count / o->columns, about.width, about.height,
                               greatest_share(o) * total_of(o, observed)},
              observed ? NULL : o->counts);
 }
@@ -113,8 +113,8 @@ void eco_heat_maps(eco_writer *out, const eco_world *world) {
     eco_writef(out, " %s</p>\n<div class=\"grid\">\n",
                o.count > MOST_DRAWN ? "It is too fine to draw; see occupancy.csv."
                                     : "Darker is more often.");
-    if (!o.across) write_places(out, &o);
-    for (int observed = 0; o.across && o.count <= MOST_DRAWN && observed <= (o.observed != NULL);
+    if (!o.columns) write_places(out, &o);
+    for (int observed = 0; o.columns && o.count <= MOST_DRAWN && observed <= (o.observed != NULL);
          observed++)
       draw_grid(out, world, &o, observed);
     eco_write(out, "</div>\n");

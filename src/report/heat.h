@@ -7,7 +7,7 @@
 typedef struct {
   const char *title;
   const double *values; /* row by row from the north-west */
-  int across, up;
+  int columns, rows;
   double width, height, hottest;
 } eco_heat_grid;
 

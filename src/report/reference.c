@@ -7,8 +7,8 @@
 #include "parts/environment/weather.h"
 #include "parts/life/body.h"
 #include "parts/motion/run.h"
-#include "space/floor.h"
 #include "space/terrain.h"
+#include "space/world_floor.h"
 #include "space/zones.h"
 
 static bool add_table(eco_catalogue *catalogue, const eco_table *table, const eco_table *family) {
@@ -158,7 +158,7 @@ void eco_scenario_reference(eco_writer *out) {
   write_names(out, "For each `scent` sense:", eco_scent_names);
   write_names(out, "For each `nest` sense:", eco_nest_names);
   write_names(out, "For each `map` sense:", eco_map_names);
-  write_names(out, "With an `arena`, in a species:", eco_floor_names);
+  write_names(out, "In a species, of the tile of the floor that it stands on:", eco_floor_names);
   write_names(out, "In a species whose motion is a `run`:", eco_run_names);
   write_names(out, "With a `terrain`, in a species or a field:", eco_terrain_names);
   write_names(out, "With `zones`, in a species or a field:", eco_zone_names);

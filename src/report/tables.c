@@ -93,9 +93,9 @@ void eco_occupancy_write(eco_writer *out, const eco_world *world) {
   eco_write(out, "occupancy,place,row,column,count,observed\n");
   for (int i = 0; eco_world_occupancy(world, i, &o); i++)
     for (int place = 0; place < o.count; place++) {
-      if (o.across)
-        eco_writef(out, "%s,cell_%d,%d,%d", o.name, place + 1, place / o.across + 1,
-                   place % o.across + 1);
+      if (o.columns)
+        eco_writef(out, "%s,cell_%d,%d,%d", o.name, place + 1, place / o.columns + 1,
+                   place % o.columns + 1);
       else
         eco_writef(out, "%s,%s,,", o.name, o.places[place]);
       whole_field(out, o.counts[place]);

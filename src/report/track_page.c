@@ -99,10 +99,10 @@ static void draw_animal(eco_writer *out, const eco_track_findings *f, int animal
   draw_path(out, f, animal, scale);
   for (int i = 0; i < m->zones.count; i++) draw_zone(out, m, &m->zones.items[i], scale);
   eco_figure_end(out);
-  for (int i = 0; i < m->across * m->up; i++) hottest = fmax(hottest, own->cells[i]);
-  if (m->across * m->up <= MOST_CELLS)
-    eco_heat_grid_draw(out, &(eco_heat_grid){"Samples in each cell", own->cells, m->across, m->up,
-                                             m->width, m->height, hottest});
+  for (int i = 0; i < m->columns * m->rows; i++) hottest = fmax(hottest, own->cells[i]);
+  if (m->columns * m->rows <= MOST_CELLS)
+    eco_heat_grid_draw(out, &(eco_heat_grid){"Samples in each cell", own->cells, m->columns,
+                                             m->rows, m->width, m->height, hottest});
 }
 
 static void begin_row(eco_writer *out, const eco_tracks *set, const char *prefix,

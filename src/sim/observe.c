@@ -79,9 +79,8 @@ eco_cells eco_world_field(const eco_world *world, int index) {
   if (!eco_model_field(world->model, index)) return (eco_cells){0};
   const eco_state *state = &world->state;
   index += state->plan->population_count - world->model->info.field_count;
-  const eco_grid *grid = &state->plan->species[index].grid;
-  return (eco_cells){(int)eco_shared_value(state, grid->across),
-                     (int)eco_shared_value(state, grid->up), eco_shared_value(state, grid->cell.x),
+  eco_grid grid = eco_field_grid(&state->plan->species[index], state);
+  return (eco_cells){grid.columns, grid.rows, grid.side,
                      state->populations[index].columns[ECO_LEVEL]};
 }
 

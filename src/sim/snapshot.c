@@ -86,6 +86,11 @@ static void carry_species(transfer *t, eco_state *state, const eco_species *spec
   }
   for (int i = 0; i < species->columns.count; i++) {
     name_field(t, "column", species->name, species->columns.items[i].name);
+    if (t->archive && species->columns.items[i].may_be_unsaved &&
+        !eco_archive_find(t->archive, t->name, ECO_FLOAT).values) {
+      memset(population->columns[i], 0, (size_t)population->count * sizeof(float));
+      continue;
+    }
     carry(t, t->name, i == ECO_ID ? ECO_UINT32 : ECO_FLOAT, population->columns[i],
           (size_t)population->count);
     int codes = species->columns.items[i].codes;

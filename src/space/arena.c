@@ -3,10 +3,10 @@
 
 #include "base/limits.h"
 #include "base/maths.h"
-#include "space/floor.h"
 #include "space/shapes.h"
 #include "space/text_map.h"
 #include "space/walls.h"
+#include "space/world_floor.h"
 
 enum { SIDES_OF_A_CIRCLE = 64 };
 
@@ -103,7 +103,7 @@ static bool add_obstruction(const builder *b, eco_obstruction shape) {
   for (int i = 0; i < shape.corners.count; i++)
     if (!eco_plan_add_wall(b->plan,
                            (struct eco_wall){corners[i], corners[(i + 1) % shape.corners.count],
-                                             ECO_ZERO, shape.stands, true}))
+                                             ECO_ZERO, shape.stands, .opaque = true}))
       return false;
   return ECO_APPEND(b->g->region, b->arena->obstructions, b->g->error, shape);
 }
@@ -124,8 +124,8 @@ static bool read_obstruction(const builder *b, const eco_reader *own, bool outli
 }
 
 static eco_vector on_map(const builder *b, const eco_text_map *map, double east, double north) {
-  return (eco_vector){ex_times(b->g, b->plan->size.x, east / map->across),
-                      ex_times(b->g, b->plan->size.y, north / map->up)};
+  return (eco_vector){ex_times(b->g, b->plan->size.x, east / map->columns),
+                      ex_times(b->g, b->plan->size.y, north / map->rows)};
 }
 
 static bool read_map(const builder *b, const eco_node *node) {
@@ -155,43 +155,31 @@ bool eco_arena_size_world(eco_plan *plan, const eco_reader *scenario) {
   if (!eco_given(&own, "map") || !eco_given(&own, "map_cell")) return true;
   if (!eco_text_map_read(&map, g->region, eco_given(&own, "map"), g->error)) return false;
   eco_expr cell = eco_read(&own, "map_cell");
-  plan->size = (eco_vector){ex_times(g, cell, map.across), ex_times(g, cell, map.up)};
+  plan->size = (eco_vector){ex_times(g, cell, map.columns), ex_times(g, cell, map.rows)};
   return true;
-}
-
-static eco_expr tiles_along(const builder *b, eco_expr size) {
-  return ex_floor(b->g, ex_add(b->g, ex_div(b->g, size, b->arena->tile), eco_number(b->g, 0.5)));
 }
 
 static void read_tiles(const builder *b, const eco_reader *own) {
   eco_graph *g = b->g;
-  struct eco_arena_plan *arena = b->arena;
+  eco_tiling *tiling = &b->plan->layout->tiling;
   eco_vector size = b->plan->size;
   eco_site site = eco_site_of(own, "tile");
-  arena->tile = eco_plan_fix(b->plan, eco_read(own, "tile"));
-  arena->margin = eco_plan_fix(b->plan, eco_read_or(own, "margin", ex_times(g, arena->tile, 3)));
-  arena->tunnel = eco_plan_fix(b->plan, eco_read_or(own, "tunnel", ex_times(g, arena->margin, 4)));
-  arena->across = tiles_along(b, size.x), arena->up = tiles_along(b, size.y);
-  eco_require(g, ex_and(g, ex_divides(g, arena->tile, size.x), ex_divides(g, arena->tile, size.y)),
-              site, "the world's width and height must be whole numbers of tiles");
-  eco_require(
-      g,
-      ex_and(
-          g, ex_at_most(g, ex_mul(g, arena->across, arena->up), eco_number(g, ECO_MAX_TILES)),
-          ex_at_most(g, ex_max(g, arena->across, arena->up), eco_number(g, ECO_MAX_TILES_ALONG))),
-      site,
-      eco_region_format(
-          g->region, g->error,
-          "an arena may have at most %d tiles, and %d along a side; make `tile` larger",
-          ECO_MAX_TILES, ECO_MAX_TILES_ALONG));
+  tiling->tile = eco_plan_fix(b->plan, eco_read(own, "tile"));
+  tiling->margin = eco_plan_fix(b->plan, eco_read_or(own, "margin", ex_times(g, tiling->tile, 3)));
+  tiling->tunnel =
+      eco_plan_fix(b->plan, eco_read_or(own, "tunnel", ex_times(g, tiling->margin, 4)));
   eco_require(g,
-              ex_and(g, ex_at_most(g, arena->tile, arena->margin),
-                     ex_at_most(g, arena->margin, ex_times(g, arena->tile, 100))),
+              ex_and(g, ex_divides(g, tiling->tile, size.x), ex_divides(g, tiling->tile, size.y)),
+              site, "the world's width and height must be whole numbers of tiles");
+  eco_floor_limit(b->plan, tiling->tile, site, "an arena", "tile");
+  eco_require(g,
+              ex_and(g, ex_at_most(g, tiling->tile, tiling->margin),
+                     ex_at_most(g, tiling->margin, ex_times(g, tiling->tile, 100))),
               eco_site_of(own, "margin"), "`margin` must be from 1 to 100 tiles");
-  eco_require(
-      g,
-      ex_less(g, ex_add(g, ex_times(g, arena->margin, 2), arena->tile), ex_min(g, size.x, size.y)),
-      eco_site_of(own, "margin"), "the margins leave no room in this world");
+  eco_require(g,
+              ex_less(g, ex_add(g, ex_times(g, tiling->margin, 2), tiling->tile),
+                      ex_min(g, size.x, size.y)),
+              eco_site_of(own, "margin"), "the margins leave no room in this world");
 }
 
 bool eco_arena_build(eco_plan *plan, const eco_reader *scenario) {
@@ -219,16 +207,8 @@ bool eco_arena_build(eco_plan *plan, const eco_reader *scenario) {
     eco_require_inside(plan, gate, (eco_vector){0}, node->site);
     (void)ECO_APPEND(g->region, b.arena->gates, g->error, gate);
   }
-  eco_floor_declare(plan);
-  return eco_given(&own, "map") ? read_map(&b, eco_given(&own, "map")) : !eco_failed(g->error);
-}
 
-bool eco_arena_needed(const eco_plan *plan, const eco_reader *reader) {
-  const eco_table *table = reader->record.part ? reader->record.part : reader->record.table;
-  return plan->layout->arena ||
-         eco_reject(plan->graph.error, reader->record.site,
-                    "`%s` needs the scenario to have an `arena`, such as {tile: 1 cm}",
-                    table->name);
+  return eco_given(&own, "map") ? read_map(&b, eco_given(&own, "map")) : !eco_failed(g->error);
 }
 
 eco_vector eco_arena_gate(eco_plan *plan) {

@@ -1,9 +1,10 @@
-/* The arena: obstructions and gates, on a floor of tiles. floor.h has what follows from them. */
+/* The arena: obstructions and gates, on a floor of tiles.  */
 #ifndef ECO_SPACE_ARENA_H
 #define ECO_SPACE_ARENA_H
 
 #include "expr/read.h"
 #include "space/layout.h"
+#include "state/state.h"
 
 /* A polygon. Its edges are walls too. */
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
 } eco_obstruction;
 
 struct eco_arena_plan {
-  eco_expr tile, margin, tunnel, across, up;
+
   ECO_LIST(eco_obstruction) obstructions;
   ECO_LIST(eco_vector) gates;
 };
@@ -25,10 +26,15 @@ extern const eco_table eco_arena_table;
 bool eco_arena_size_world(eco_plan *plan, const eco_reader *scenario);
 bool eco_arena_build(eco_plan *plan, const eco_reader *scenario);
 
-/* Fails unless there is an arena for the part that `reader` is on. */
-bool eco_arena_needed(const eco_plan *plan, const eco_reader *reader);
-
 /* Where the agents of a release enter: at each gate in turn. */
 eco_vector eco_arena_gate(eco_plan *plan);
+
+/* A corner, in tiles of this side. They are numbered round and round. */
+static inline eco_position eco_corner_of(const eco_state *state, double per_metre,
+                                         const eco_obstruction *shape, int number) {
+  eco_vector corner = shape->corners.items[number % shape->corners.count];
+  return (eco_position){eco_shared_value(state, corner.x) * per_metre,
+                        eco_shared_value(state, corner.y) * per_metre};
+}
 
 #endif

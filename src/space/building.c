@@ -27,8 +27,8 @@ eco_position eco_nearest_floor(const eco_building *building, eco_position at) {
   eco_position best = {(double)INFINITY, 0};
   for (int cell = 0; cell < building->cells; cell++)
     if (eco_cell_is_free(building, cell, ECO_ALL_OPEN) &&
-        !(eco_squared_gap(eco_cell_middle(building, cell), at) >= eco_squared_gap(best, at)))
-      best = eco_cell_middle(building, cell);
+        !(eco_squared_gap(eco_cell_middle(&building->grid, cell), at) >= eco_squared_gap(best, at)))
+      best = eco_cell_middle(&building->grid, cell);
   return best;
 }
 
@@ -42,12 +42,12 @@ int eco_fixture_count(const eco_building *building, eco_fabric fabric) {
 double eco_wall_length(const eco_building *building) {
   int count = 0;
   for (int cell = 0; cell < building->cells; cell++) count += eco_is_by_masonry(building, cell);
-  return count * building->side;
+  return count * building->grid.side;
 }
 
 eco_stroke eco_box_over(const eco_building *b, int first, int last) {
-  eco_position from = eco_cell_middle(b, first), to = eco_cell_middle(b, last);
-  double half = b->side / 2;
+  eco_position from = eco_cell_middle(&b->grid, first), to = eco_cell_middle(&b->grid, last);
+  double half = b->grid.side / 2;
   return (eco_stroke){ECO_BOX,
                       .owner = ECO_ANYONE,
                       .x = from.x - half,
@@ -61,11 +61,11 @@ void eco_building_draw_plan(const void *data, const eco_state *state, const eco_
   uint32_t open = eco_doors_open(state);
   for (int first = 0, last = 0; first < b->cells; first = ++last) {
     int fabric = b->fabric[first], named = fabric < ECO_DOOR ? fabric : ECO_DOOR;
-    while ((last + 1) % b->across && b->fabric[last + 1] == fabric) last++;
+    while ((last + 1) % b->grid.columns && b->fabric[last + 1] == fabric) last++;
     if (fabric == ECO_BARE_FLOOR || fabric == ECO_SEALED) continue;
     eco_stroke box = eco_box_over(b, first, last);
     box.label = eco_fabric_names[named], box.colour = eco_fabric_colours[named];
-    box.size = eco_cell_is_free(b, first, open) ? 0 : 2 * b->side;
+    box.size = eco_cell_is_free(b, first, open) ? 0 : 2 * b->grid.side;
     eco_draw(canvas, box);
   }
 }

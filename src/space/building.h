@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "space/grid.h"
 #include "space/layout.h"
 #include "space/shapes.h"
 #include "state/overlay.h"
@@ -33,8 +34,8 @@ typedef struct {
 } eco_fixture;
 
 typedef struct eco_building {
-  int across, up, cells;
-  double side, per_metre;
+  eco_grid grid;
+  int cells;
   uint8_t *fabric;  /* by cell, from the south-west */
   uint8_t *beside;  /* what a free cell touches */
   uint8_t *fixture; /* its number from 1, or 0 */
@@ -48,31 +49,12 @@ typedef struct eco_building {
 
 extern const char *const eco_fabric_names[], *const eco_fabric_colours[];
 
-static inline int eco_cell_at(const eco_building *b, eco_position at) { /* or -1 */
-  double x = at.x * b->per_metre, y = at.y * b->per_metre;
-  return x >= 0 && y >= 0 && x < b->across && y < b->up ? (int)y * b->across + (int)x : -1;
-}
-
-static inline eco_position eco_cell_middle(const eco_building *b, int cell) {
-  int row = cell / b->across;
-  return (eco_position){(cell % b->across + 0.5) * b->side, (row + 0.5) * b->side};
-}
-
-static inline int eco_cell_beside(const eco_building *b, int cell, int east, int north) {
-  int x = cell % b->across + east, y = cell / b->across + north;
-  return x >= 0 && y >= 0 && x < b->across && y < b->up ? y * b->across + x : -1;
-}
-
 /* `open` has a bit for each schedule of doors. */
 static inline bool eco_cell_is_free(const eco_building *b, int cell, uint32_t open) {
   if (cell < 0) return false;
   int fabric = b->fabric[cell];
   return fabric >= ECO_DOOR ? open >> (fabric - ECO_DOOR) & 1
                             : fabric < ECO_SEALED || fabric == ECO_GAP;
-}
-
-static inline double eco_squared_gap(eco_position a, eco_position b) {
-  return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
 }
 
 /* Finds the outside, sealed rooms, edges and fixtures, and gives the world its walls. */

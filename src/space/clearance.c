@@ -3,9 +3,9 @@
 #include "space/clearance.h"
 
 #include "base/maths.h"
-#include "space/floor.h"
 #include "space/obstacles.h"
 #include "space/terrain.h"
+#include "space/world_floor.h"
 
 #define SKIN 1e-7 /* metres; so that a point cannot land on a wall with no thickness */
 
@@ -159,6 +159,18 @@ static void test_cover(void *context, const eco_capsule *c) {
 bool eco_cover_parts(const eco_state *state, double x, double y, double to_x, double to_y) {
   path p = {state, {x, y}, .to = {to_x, to_y}};
   eco_obstacles_visit(state, bounds_round(p.from, p.to, 0), test_cover, &p);
+  return p.barred;
+}
+
+static void test_any(void *context, const eco_capsule *c) {
+  path *p = context;
+  p->barred |= eco_capsule_parts(c, p->from.x, p->from.y, p->to.x, p->to.y);
+}
+
+bool eco_obstacle_parts(const eco_state *state, eco_position from, eco_position to) {
+  path p = {state, from, .to = to};
+  if (state->plan->has_obstacles)
+    eco_obstacles_visit(state, bounds_round(from, to, 0), test_any, &p);
   return p.barred;
 }
 

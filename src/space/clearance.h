@@ -10,6 +10,9 @@
 bool eco_capsule_parts(const eco_capsule *capsule, double x, double y, double to_x, double to_y);
 bool eco_cover_parts(const eco_state *state, double x, double y, double to_x, double to_y);
 
+/* The same, for any obstacle at all. */
+bool eco_obstacle_parts(const eco_state *state, eco_position from, eco_position to);
+
 /* Whether a point is inside an obstacle. */
 eco_expr eco_is_covered(eco_plan *plan, eco_vector at);
 

@@ -22,16 +22,16 @@ static eco_expr cell_along(eco_graph *g, int column, eco_expr cell, eco_expr cou
 
 void eco_field_lay_out(eco_plan *plan, eco_species *field, eco_vector cell, eco_site site) {
   eco_graph *g = &plan->graph;
-  eco_grid *grid = &field->grid;
-  *grid = (eco_grid){cell, cells_along(g, plan->size.x, cell.x),
-                     cells_along(g, plan->size.y, cell.y), ECO_ZERO};
-  field->count = ex_mul(g, grid->across, grid->up);
+  eco_grid_formulas *grid = &field->grid;
+  *grid = (eco_grid_formulas){cell, cells_along(g, plan->size.x, cell.x),
+                              cells_along(g, plan->size.y, cell.y), ECO_ZERO};
+  field->count = ex_mul(g, grid->columns, grid->rows);
   eco_require(g, ex_at_most(g, field->count, eco_number(g, ECO_MAX_CELLS)), site,
               eco_region_format(g->region, g->error,
                                 "a field may have at most %d cells; make `cell` larger",
                                 ECO_MAX_CELLS));
-  grid->underfoot = ex_add(g, cell_along(g, ECO_X, cell.x, grid->across),
-                           ex_mul(g, cell_along(g, ECO_Y, cell.y, grid->up), grid->across));
+  grid->underfoot = ex_add(g, cell_along(g, ECO_X, cell.x, grid->columns),
+                           ex_mul(g, cell_along(g, ECO_Y, cell.y, grid->rows), grid->columns));
 }
 
 void eco_field_declare(eco_plan *plan, eco_species *field, eco_expr cell, eco_site site) {
@@ -56,17 +56,14 @@ const eco_species *eco_field_find(const eco_plan *plan, const eco_node *name) {
 
 bool eco_field_fill(const eco_species *field, eco_state *state, eco_error *error) {
   eco_population *cells = &state->populations[field->index];
-  int count = (int)eco_shared_value(state, field->count),
-      across = (int)eco_shared_value(state, field->grid.across);
-  double width = eco_shared_value(state, field->grid.cell.x),
-         height = eco_shared_value(state, field->grid.cell.y);
+  eco_grid grid = eco_field_grid(field, state);
+  int count = eco_grid_cells(&grid);
   if (!eco_population_reserve(cells, count, &state->allocator, error)) return false;
   cells->count = count;
   for (int i = 0; i < count; i++) {
-    int row = i / across;
+    eco_position middle = eco_cell_middle(&grid, i);
     eco_ids(cells)[i] = (uint32_t)i;
-    cells->columns[ECO_X][i] = (float)((i % across + 0.5) * width);
-    cells->columns[ECO_Y][i] = (float)((row + 0.5) * height);
+    cells->columns[ECO_X][i] = (float)middle.x, cells->columns[ECO_Y][i] = (float)middle.y;
   }
   for (int column = ECO_LEVEL; column < field->columns.count; column++)
     if (field->columns.items[column].start != ECO_ABSENT &&

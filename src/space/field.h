@@ -5,6 +5,7 @@
 #ifndef ECO_SPACE_FIELD_H
 #define ECO_SPACE_FIELD_H
 
+#include "space/grid.h"
 #include "state/state.h"
 
 enum { ECO_LEVEL = ECO_VY + 1 }; /* the column */
@@ -18,5 +19,11 @@ const eco_species *eco_field_find(const eco_plan *plan, const eco_node *name);
 
 /* Makes the cells of a new world. */
 bool eco_field_fill(const eco_species *field, eco_state *state, eco_error *error);
+
+static inline eco_grid eco_field_grid(const eco_species *field, const eco_state *state) {
+  const double *values = state->shared.values;
+  return eco_grid_of((int)values[field->grid.columns], (int)values[field->grid.rows],
+                     values[field->grid.cell.x], values[field->grid.cell.y]);
+}
 
 #endif

@@ -1,12 +1,16 @@
-/* The floor of an arena: the ground type of each tile, and clear lines between tiles. It follows
- * from the rest of the state, and is neither hashed nor saved. */
+/* The floor: the one walkable surface. It is a grid of tiles, each with a type of ground that
+ * follows from the edges, walls, solid bodies, water, an arena and a building. It is neither hashed
+ * nor saved.
+ *
+ * A world has a floor of its own if any part needs one. A body that finds its way has another, with
+ * margins to suit its size. */
 #ifndef ECO_SPACE_FLOOR_H
 #define ECO_SPACE_FLOOR_H
 
-#include "space/arena.h"
-#include "state/state.h"
+#include "space/building.h"
+#include "space/grid.h"
 
-/* Those from ECO_NO_GO on cannot be stood on. The others are also their weights for safety. */
+/* Types from ECO_NO_GO on cannot be stood on. The others are also their weights for safety. */
 typedef enum {
   ECO_OPEN_GROUND,
   ECO_BY_WALL,
@@ -23,84 +27,117 @@ enum {
   ECO_BLOCK = 16 /* tiles along a block */
 };
 
+/* Whom a floor is for. */
 typedef struct {
-  int x, y;
-} eco_tile;
+  double side, margin; /* in metres; tiles whose middles are this near to an obstacle are no-go */
+  bool shuns_water, flies;
+} eco_footing;
 
+/* Start it at zero. */
 typedef struct eco_floor {
-  int across, up, blocks_across, blocks_up;
-  double side, per_metre;
+  eco_grid grid, blocks;
+  eco_edges edges;
+  int outskirts; /* in an open world, so many tiles of open ground lie past each side of the grid */
   uint8_t *tiles;
-  uint8_t *busy;    /* by block: it, or one that touches it, has a tile that is not free */
-  int64_t revision; /* the state's, when it was surveyed */
+  uint8_t *busy; /* by block: it is at the grid's edge, or it or a neighbour has a tile that is not
+                    free */
+
+  /* What it was surveyed for. */
+  eco_footing footing;
+  int64_t revision;
+  double water;
+
   int64_t arrivals; /* of agents, when they were last evicted; -1 after a survey */
 } eco_floor;
 
-extern const eco_builtin eco_floor_names[];
-
-/* Anticlockwise from the east. */
-extern const eco_tile eco_ways[8];
-
-static inline bool eco_same_tile(eco_tile a, eco_tile b) { return a.x == b.x && a.y == b.y; }
-static inline eco_tile eco_tile_plus(eco_tile a, eco_tile b) {
-  return (eco_tile){a.x + b.x, a.y + b.y};
-}
-static inline uint32_t eco_tile_number(const eco_floor *f, eco_tile t) {
-  return (uint32_t)t.y * (uint32_t)f->across + (uint32_t)t.x;
-}
-static inline eco_tile eco_tile_numbered(const eco_floor *f, uint32_t number) {
-  return (eco_tile){(int)(number % (uint32_t)f->across), (int)(number / (uint32_t)f->across)};
-}
-static inline double eco_tile_middle(const eco_floor *f, int along) {
-  return (along + 0.5) * f->side;
-}
-
-static inline int eco_tile_along(double tiles, int count) {
-  return tiles > 0 ? (tiles < count ? (int)tiles : count - 1) : 0;
-}
-
-/* The nearest, for a point outside the world. */
 static inline eco_tile eco_tile_at(const eco_floor *f, float x, float y) {
-  return (eco_tile){eco_tile_along((double)x * f->per_metre, f->across),
-                    eco_tile_along((double)y * f->per_metre, f->up)};
+  int more = f->outskirts;
+  return (eco_tile){
+      eco_cell_along((double)x * f->grid.per_metre + more, f->grid.columns + 2 * more) - more,
+      eco_cell_along((double)y * f->grid.per_metre + more, f->grid.rows + 2 * more) - more};
+}
+
+/* The neighbour in one of `eco_ways`, which on a torus may be across the seam. */
+static inline eco_tile eco_tile_beside(const eco_floor *f, eco_tile t, eco_tile way) {
+  return f->edges == ECO_TORUS ? eco_grid_wrap(&f->grid, eco_tile_plus(t, way))
+                               : eco_tile_plus(t, way);
+}
+
+/* Every tile has a number, in the outskirts too. Where there are none, it is the grid's. */
+static inline uint32_t eco_tile_number(const eco_floor *f, eco_tile t) {
+  return (uint32_t)(t.y + f->outskirts) * (uint32_t)(f->grid.columns + 2 * f->outskirts) +
+         (uint32_t)(t.x + f->outskirts);
+}
+
+static inline eco_tile eco_tile_numbered(const eco_floor *f, uint32_t number) {
+  uint32_t columns = (uint32_t)(f->grid.columns + 2 * f->outskirts);
+  return (eco_tile){(int)(number % columns) - f->outskirts, (int)(number / columns) - f->outskirts};
+}
+
+static inline bool eco_is_tile_number(const eco_floor *f, uint32_t number) {
+  return number / (uint32_t)(f->grid.columns + 2 * f->outskirts) <
+         (uint32_t)(f->grid.rows + 2 * f->outskirts);
 }
 
 static inline eco_ground_type eco_type_of(const eco_floor *f, eco_tile t) {
-  if ((unsigned)t.x >= (unsigned)f->across || (unsigned)t.y >= (unsigned)f->up) return ECO_SOLID;
-  return (eco_ground_type)(f->tiles[eco_tile_number(f, t)] & ECO_TYPE_BITS);
-}
-
-/* Where this is false, the tile is open ground, and all round it are free. It is much quicker to
- * ask. */
-static inline bool eco_is_busy(const eco_floor *f, eco_tile t) {
-  return f
-      ->busy[(unsigned)t.y / ECO_BLOCK * (unsigned)f->blocks_across + (unsigned)t.x / ECO_BLOCK];
+  if (!eco_grid_has(&f->grid, t)) return f->edges == ECO_WALL ? ECO_SOLID : ECO_OPEN_GROUND;
+  return (eco_ground_type)(f->tiles[eco_grid_cell(&f->grid, t)] & ECO_TYPE_BITS);
 }
 
 static inline bool eco_is_free(const eco_floor *f, eco_tile t) {
   return eco_type_of(f, t) < ECO_NO_GO;
 }
 
-/* Equation 6.3 of the thesis: the mean weight of the free tiles round this one. */
+static inline bool eco_is_near_a_choice(const eco_floor *f, eco_tile t) {
+  return eco_grid_has(&f->grid, t) && f->tiles[eco_grid_cell(&f->grid, t)] & ECO_NEAR_CHOICE;
+}
+
+/* Where this is false, the tile is open ground and its neighbours are free. It is quick to ask. */
+static inline bool eco_is_busy(const eco_floor *f, eco_tile t) {
+  return !eco_grid_has(&f->grid, t) ||
+         f->busy[(unsigned)t.y / ECO_BLOCK * (unsigned)f->blocks.columns +
+                 (unsigned)t.x / ECO_BLOCK];
+}
+
+/* The mean weight of the free tiles round this one: Agiriga (2016), equation 6.3. */
 float eco_floor_safety(const eco_floor *f, eco_tile t);
 
 /* How many steps the line takes, and the tile after `step` of them. It is the same from either end.
  */
 int eco_line_steps(eco_tile from, eco_tile to);
 eco_tile eco_line_tile(eco_tile from, eco_tile to, int step);
+
+/* Whether every tile of the line is free; for the second, without cutting any corner. */
 bool eco_line_is_clear(const eco_floor *f, eco_tile from, eco_tile to);
+bool eco_line_is_walkable(const eco_floor *f, eco_tile from, eco_tile to);
 
-/* Gives expressions the names of ground types, and the lab its overlays. */
-void eco_floor_declare(eco_plan *plan);
+/* The free tile of the grid that is nearest to `at`; or the tile under `at`, if none is free. With
+ * a `state`, one on the far side of an obstacle counts as further than it is. */
+eco_tile eco_footing_at(const eco_floor *f, const eco_state *state, eco_position at);
 
-/* Whether the tile at a point is of this type, or a later one. */
-eco_expr eco_floor_is(eco_plan *plan, eco_vector at, eco_ground_type least);
+/* ---- survey.c ---- */
 
-/* Surveys the floor again, if any obstacle has changed. */
-bool eco_floor_update(eco_state *state, eco_error *error);
-void eco_floor_free(eco_state *state);
+/* Finds the no-go tiles and those beside them, unless nothing has changed since it last did.
+ * `surveyed` is set if it does. */
+bool eco_floor_survey(eco_floor *f, const eco_state *state, eco_footing footing, bool *surveyed,
+                      eco_error *error);
 
-/* Moves each agent that stands where it cannot to the nearest free tile. */
-void eco_floor_evict(eco_state *state);
+/* The same for a building alone. `open` has a bit for each schedule of doors. */
+bool eco_floor_of_building(eco_floor *f, const eco_building *building, uint32_t open,
+                           const eco_allocator *allocator, eco_error *error);
+
+/* ---- ground_types.c ---- */
+
+/* Finds the tunnels and the choice points of a floor that has just been surveyed. */
+void eco_floor_classify(const eco_floor *f, const eco_state *state);
+
+static inline void eco_set_type(const eco_floor *f, eco_tile t, eco_ground_type type) {
+  uint8_t *tile = &f->tiles[eco_grid_cell(&f->grid, t)];
+  *tile = (uint8_t)((*tile & ~ECO_TYPE_BITS) | (int)type);
+}
+
+/* Calls `task` for each tile of a type, among the blocks that are busy. */
+typedef void eco_tile_task(const eco_floor *f, eco_tile t, int setting);
+void eco_floor_each(const eco_floor *f, eco_ground_type type, eco_tile_task *task, int setting);
 
 #endif

@@ -1,87 +1,96 @@
-/* Finds the easiest ways, by Dijkstra's method. */
+/* Dijkstra's method. The heap begins at place 1, and holds costs with their places in the low half,
+ * so ties are always broken the same way. */
 #include "space/flow_field.h"
 
-/* A binary heap from place 1, of costs with their cells in the low half. A cell enters at most
- * twice, since what it costs to leave depends only on whether the step is diagonal. */
-typedef struct {
-  uint64_t *items;
-  int count;
-} heap;
+#include <string.h>
 
-static void push(heap *h, uint32_t cost, int cell) {
-  uint64_t item = (uint64_t)cost << 32 | (uint32_t)cell;
-  int place = ++h->count;
-  for (; place > 1 && h->items[place / 2] > item; place /= 2) h->items[place] = h->items[place / 2];
-  h->items[place] = item;
+static void push(eco_flow_field *field, uint32_t cost, int place) {
+  uint64_t *heap = field->heap.data, item = (uint64_t)cost << 32 | (uint32_t)place;
+  int at = ++field->waiting;
+  for (; at > 1 && heap[at / 2] > item; at /= 2) heap[at] = heap[at / 2];
+  heap[at] = item;
 }
 
-static uint64_t pop(heap *h) {
-  uint64_t least = h->items[1], last = h->items[h->count--];
-  int place = 1;
-  for (int child = 2; child <= h->count; place = child, child *= 2) {
-    child += h->items[child + 1] < h->items[child];
-    if (last <= h->items[child]) break;
-    h->items[place] = h->items[child];
+static uint64_t pop(eco_flow_field *field) {
+  uint64_t *heap = field->heap.data, least = heap[1], last = heap[field->waiting--];
+  int at = 1;
+  for (int child = 2; child <= field->waiting; at = child, child *= 2) {
+    child += heap[child + 1] < heap[child];
+    if (last <= heap[child]) break;
+    heap[at] = heap[child];
   }
-  h->items[place] = last;
+  heap[at] = last;
   return least;
 }
 
-static void spread(eco_runway *ways, const eco_building *b, uint32_t open, double exposure,
-                   heap *h) {
-  const uint32_t costs[2][2] = {
-      {(uint32_t)(1.4 * ECO_STRIDE_COST * exposure), (uint32_t)(ECO_STRIDE_COST * exposure)},
-      {ECO_STRIDE_COST * 14 / 10, ECO_STRIDE_COST}};
-  while (h->count) {
-    uint64_t item = pop(h);
-    int cell = (int)(uint32_t)item, round[9];
-    if (item >> 32 != ways[cell].cost) continue;
-    for (int i = 0; i < 9; i++) { /* a cell that is beside nothing has free cells all round it */
-      round[i] = cell + (i / 3 - 1) * b->across + i % 3 - 1;
-      if (b->beside[cell] &&
-          !eco_cell_is_free(b, eco_cell_beside(b, cell, i % 3 - 1, i / 3 - 1), open))
-        round[i] = -1;
-    }
-    for (int i = 0; i < 9; i++) {
-      int from = round[i];
-      if (from < 0 || round[3 + i % 3] < 0 || round[i / 3 * 3 + 1] < 0) continue;
-      uint32_t cost = ways[cell].cost + costs[b->beside[from] != 0][i % 2];
-      if (cost >= ways[from].cost) continue;
-      ways[from] = (eco_runway){cost, cell};
-      push(h, cost, from);
-    }
-  }
+static bool make_room(eco_flow_field *field, int more, const eco_allocator *allocator,
+                      eco_error *error) {
+  size_t count = (size_t)field->waiting + (size_t)more + 1;
+  return count * sizeof(uint64_t) <= field->heap.size ||
+         eco_buffer_reserve(&field->heap, allocator, count, sizeof(uint64_t), error);
 }
 
-static eco_runway *find(eco_runways *runways, const eco_building *b, int goal, uint32_t open,
-                        eco_error *error) {
-  const eco_allocator *allocator = &runways->region.allocator;
-  eco_runway *ways = ECO_NEW(&runways->region, eco_runway, b->cells, error);
-  heap h = {eco_allocate_zeroed(allocator, 2 * (size_t)b->cells + 2, sizeof *h.items, error), 0};
-  bool ready = ways && h.items;
-  for (int cell = 0; ready && cell < b->cells; cell++) {
-    bool there =
-        goal < ECO_MAX_FIXTURES ? b->fixture[cell] == goal + 1 : eco_any(b->fabric[cell]) == goal;
-    ways[cell] = (eco_runway){there ? 0 : ECO_NO_WAY, cell};
-    if (there) push(&h, 0, cell);
-  }
-  if (ready) spread(ways, b, open, runways->exposure, &h);
-  eco_free(allocator, h.items);
-  return ready ? ways : NULL;
+bool eco_flow_begin(eco_flow_field *field, int places, const eco_allocator *allocator,
+                    eco_error *error) {
+  eco_flow *flows =
+      eco_buffer_reserve(&field->flows, allocator, (size_t)places, sizeof *flows, error);
+  field->waiting = 0;
+  return flows && memset(flows, 0xff, (size_t)places * sizeof *flows);
 }
 
-const eco_runway *eco_runways_to(eco_runways *runways, const eco_building *building, int goal,
-                                 uint32_t open, double exposure, const eco_allocator *allocator,
-                                 eco_error *error) {
-  int set = 0;
-  while (set < runways->kept && runways->sets[set].open != open) set++;
-  if (set == ECO_DOOR_STATES_KEPT || exposure != runways->exposure) {
-    eco_region_free(&runways->region);
-    *runways = (eco_runways){eco_region_make(allocator), .exposure = exposure};
-    set = 0;
-  }
-  if (set == runways->kept) runways->sets[runways->kept++].open = open;
-  eco_runway **ways = &runways->sets[set].to[goal];
-  if (!*ways) *ways = find(runways, building, goal, open, error);
-  return *ways;
+bool eco_flow_add_goal(eco_flow_field *field, int place, const eco_allocator *allocator,
+                       eco_error *error) {
+  if (!make_room(field, 1, allocator, error)) return false;
+  ((eco_flow *)field->flows.data)[place] = (eco_flow){0, place};
+  push(field, 0, place);
+  return true;
 }
+
+const eco_flow *eco_flow_reach(eco_flow_field *field, eco_network network, int place,
+                               const eco_allocator *allocator, eco_error *error) {
+  eco_flow *flows = field->flows.data;
+  eco_edge edges[ECO_MAX_EDGES];
+  while (field->waiting && (place == ECO_EVERYWHERE ||
+                            flows[place].cost > ((const uint64_t *)field->heap.data)[1] >> 32)) {
+    if (!make_room(field, ECO_MAX_EDGES, allocator, error)) return NULL;
+    uint64_t item = pop(field);
+    int to = (int)(uint32_t)item;
+    if (item >> 32 != flows[to].cost) continue; /* a cheaper way there came since */
+    for (int i = 0, count = network.edges_to(network.data, to, edges); i < count; i++) {
+      uint64_t cost = (uint64_t)flows[to].cost + edges[i].cost;
+      if (cost >= flows[edges[i].from].cost) continue;
+      flows[edges[i].from] = (eco_flow){(uint32_t)cost, to};
+      push(field, (uint32_t)cost, edges[i].from);
+    }
+  }
+  return flows;
+}
+
+void eco_flow_free(eco_flow_field *field, const eco_allocator *allocator) {
+  eco_buffer_free(&field->flows, allocator);
+  eco_buffer_free(&field->heap, allocator);
+}
+
+static int steps_to(const void *data, int cell, eco_edge *edges) {
+  const eco_walk *walk = data;
+  const eco_floor *f = walk->floor;
+  const uint32_t costs[2][2] = {{(uint32_t)(ECO_STEP_COST * walk->exposure),
+                                 (uint32_t)(1.4 * ECO_STEP_COST * walk->exposure)},
+                                {ECO_STEP_COST, ECO_STEP_COST * 14 / 10}};
+  eco_tile to = eco_grid_tile(&f->grid, cell);
+  int types[8], count = 0;
+  for (int way = 0; way < 8; way++) {
+    eco_tile from = eco_tile_plus(to, eco_ways[way]);
+    types[way] = eco_grid_has(&f->grid, from) ? (int)eco_type_of(f, from) : ECO_SOLID;
+  }
+  for (int way = 0; way < 8; way++) {
+    bool cuts_corner =
+        way % 2 && (types[way - 1] >= ECO_NO_GO || types[(way + 1) % 8] >= ECO_NO_GO);
+    if (types[way] < ECO_NO_GO && !cuts_corner)
+      edges[count++] = (eco_edge){cell + eco_grid_cell(&f->grid, eco_ways[way]),
+                                  costs[types[way] != ECO_OPEN_GROUND][way % 2]};
+  }
+  return count;
+}
+
+eco_network eco_network_of(const eco_walk *walk) { return (eco_network){steps_to, walk}; }

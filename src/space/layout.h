@@ -4,7 +4,14 @@
 
 #include "state/plan.h"
 
+/* How the world's floor is to be laid; see floor.h. */
+typedef struct {
+  bool needed, shuns_water;
+  eco_expr tile, margin, tunnel;
+} eco_tiling;
+
 typedef struct eco_layout {
+  eco_tiling tiling;
   ECO_LIST(struct eco_zone) zones;
   ECO_LIST(struct eco_wall) walls;
   bool walls_come_and_go;             /* with no change of a parameter */

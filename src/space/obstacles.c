@@ -12,21 +12,15 @@ typedef struct eco_layer layer;
 /* The walls come after the species. */
 static int layer_count(const eco_state *state) { return state->plan->species_count + 1; }
 
-static int cell_along(double at, double least, double per_metre, int cells) {
-  double cell = (at - least) * per_metre;
-  return cell > 0 ? (cell < cells ? (int)cell : cells - 1) : 0;
-}
-
 typedef struct {
   int west, east, south, north;
 } cell_block;
 
 static inline cell_block cells_under(const layer *l, double west, double east, double south,
                                      double north) {
-  return (cell_block){cell_along(west, l->west, l->per_metre, l->across),
-                      cell_along(east, l->west, l->per_metre, l->across),
-                      cell_along(south, l->south, l->per_metre, l->up),
-                      cell_along(north, l->south, l->per_metre, l->up)};
+  eco_tile low = eco_grid_nearest(&l->grid, (eco_position){west, south}),
+           high = eco_grid_nearest(&l->grid, (eco_position){east, north});
+  return (cell_block){low.x, high.x, low.y, high.y};
 }
 
 static float finite_bound(float at) {
@@ -45,19 +39,19 @@ static eco_bounds bounds_of(const eco_capsule *c) {
 /* No cell is narrower than the obstacles are on the whole, so that few are filed many times. */
 static void cut_grid(layer *l) {
   const eco_capsule *all = l->capsules.data;
-  double squares = 0;
-  l->west = l->south = (double)INFINITY, l->east = l->north = -(double)INFINITY;
+  double squares = 0, west, south;
+  west = south = (double)INFINITY, l->east = l->north = -(double)INFINITY;
   for (int i = 0; i < l->count; i++) {
     eco_bounds b = bounds_of(&all[i]);
-    l->west = fmin(l->west, (double)b.west), l->east = fmax(l->east, (double)b.east);
-    l->south = fmin(l->south, (double)b.south), l->north = fmax(l->north, (double)b.north);
+    west = fmin(west, (double)b.west), l->east = fmax(l->east, (double)b.east);
+    south = fmin(south, (double)b.south), l->north = fmax(l->north, (double)b.north);
     squares += ((double)b.east - (double)b.west) * ((double)b.north - (double)b.south);
   }
-  double width = l->east - l->west, height = l->north - l->south,
+  double width = l->east - west, height = l->north - south,
          cells = fmin(FEWEST_CELLS + CELLS_PER_OBSTACLE * (double)l->count, ECO_MAX_CELLS);
   double side = fmax(sqrt(fmax(width * height, squares) / cells), fmax(width, height) / cells);
-  l->per_metre = 1 / side;
-  l->across = (int)(width / side) + 1, l->up = (int)(height / side) + 1;
+  l->grid = eco_grid_of((int)(width / side) + 1, (int)(height / side) + 1, side, side);
+  l->grid.west = west, l->grid.south = south;
 }
 
 /* With no `entries` it counts each cell's. With them, it turns each cell's end into its start. */
@@ -68,7 +62,8 @@ static void deal(const layer *l, int32_t *starts, eco_capsule *entries) {
     cell_block block =
         cells_under(l, (double)b.west, (double)b.east, (double)b.south, (double)b.north);
     for (int row = block.south; row <= block.north; row++)
-      for (int cell = row * l->across + block.west; cell <= row * l->across + block.east; cell++) {
+      for (int cell = row * l->grid.columns + block.west;
+           cell <= row * l->grid.columns + block.east; cell++) {
         if (entries)
           entries[--starts[cell]] = *capsule;
         else
@@ -81,7 +76,7 @@ static bool file(layer *l, const eco_allocator *allocator, eco_error *error) {
   l->per_cell = 0;
   if (!l->count) return true;
   cut_grid(l);
-  size_t cells = (size_t)l->across * (size_t)l->up;
+  size_t cells = (size_t)l->grid.columns * (size_t)l->grid.rows;
   l->per_cell = l->count / (double)cells;
   int32_t *starts = eco_buffer_reserve(&l->starts, allocator, cells + 1, sizeof *starts, error);
   eco_capsule *entries = NULL;
@@ -110,7 +105,7 @@ static bool update_bodies(eco_state *state, const eco_species *species, eco_erro
   for (int row = 0; row < population->count; row++) {
     float x = population->columns[ECO_X][row], y = population->columns[ECO_Y][row];
     all[row] = (eco_capsule){
-        x, y, x, y, population->columns[species->size_column][row] / 2, species->opaque};
+        x, y, x, y, population->columns[species->size_column][row] / 2, .opaque = species->opaque};
   }
   l->count = population->count, l->turnover = turnover;
   population->resized = false;
@@ -140,7 +135,8 @@ static bool update_walls(eco_state *state, eco_error *error) {
        wall++) {
     if (v[wall->stands] == 0) continue;
     eco_capsule now = {(float)v[wall->from.x], (float)v[wall->from.y],        (float)v[wall->to.x],
-                       (float)v[wall->to.y],   (float)v[wall->thickness] / 2, wall->opaque};
+                       (float)v[wall->to.y],   (float)v[wall->thickness] / 2, wall->opaque,
+                       wall->of_building};
     same = same && count < l->count && same_capsule(&all[count], &now);
     all[count++] = now;
   }
@@ -174,8 +170,8 @@ void eco_obstacles_free(eco_state *state) {
 double eco_obstacles_expected(const eco_state *state, eco_bounds b) {
   double expected = 0;
   for (const layer *l = state->layers; l < state->layers + layer_count(state); l++)
-    expected += l->per_cell * ((double)(b.east - b.west) * l->per_metre + 1) *
-                ((double)(b.north - b.south) * l->per_metre + 1);
+    expected += l->per_cell * ((double)(b.east - b.west) * l->grid.per_metre + 1) *
+                ((double)(b.north - b.south) * l->grid.per_metre + 1);
   return expected;
 }
 
@@ -183,11 +179,11 @@ static inline void visit_lap(const layer *l, eco_bounds b, float east, float nor
                              eco_obstacle_visitor *visit, void *context) {
   double left = (double)b.west - (double)east, right = (double)b.east - (double)east,
          bottom = (double)b.south - (double)north, top = (double)b.north - (double)north;
-  if (right < l->west || left > l->east || top < l->south || bottom > l->north) return;
+  if (right < l->grid.west || left > l->east || top < l->grid.south || bottom > l->north) return;
   cell_block block = cells_under(l, left, right, bottom, top);
   const eco_capsule *entries = l->entries.data;
   for (int row = block.south; row <= block.north; row++) {
-    const int32_t *starts = (const int32_t *)l->starts.data + (size_t)row * (size_t)l->across;
+    const int32_t *starts = (const int32_t *)l->starts.data + (size_t)row * (size_t)l->grid.columns;
     for (int at = starts[block.west]; at < starts[block.east + 1]; at++) {
       eco_capsule c = entries[at];
       c.x += east, c.to_x += east, c.y += north, c.to_y += north;

@@ -7,17 +7,19 @@
 #ifndef ECO_SPACE_OBSTACLES_H
 #define ECO_SPACE_OBSTACLES_H
 
+#include "space/grid.h"
 #include "space/index.h"
 #include "state/state.h"
 
 typedef struct {
   float x, y, to_x, to_y, radius;
-  bool opaque;
+  bool opaque, of_building;
 } eco_capsule;
 
 struct eco_layer {
-  int count, across, up;
-  double west, east, south, north, per_metre, per_cell;
+  int count;
+  eco_grid grid;
+  double east, north, per_cell;
   eco_buffer capsules;
   eco_buffer starts, entries; /* cell c holds the entries from starts[c] up to starts[c + 1] */
   int64_t turnover; /* of its species, or for walls of the parameters, when it was filed */

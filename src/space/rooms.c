@@ -24,8 +24,8 @@ static bool flood(survey *s, int start, uint32_t fabrics) {
   s->found[0] = start, s->count = s->seen[start] = 1;
   for (int i = 0; i < s->count; i++)
     for (int way = 0; way < 4; way++) {
-      int next =
-          eco_cell_beside(s->b, s->found[i], (way == 0) - (way == 1), (way == 2) - (way == 3));
+      int next = eco_cell_beside(&s->b->grid, s->found[i], (way == 0) - (way == 1),
+                                 (way == 2) - (way == 3));
       if (next < 0 || s->seen[next] || !(fabrics & ONLY(s->b->fabric[next]))) continue;
       s->seen[next] = 1;
       s->found[s->count++] = next;
@@ -52,19 +52,19 @@ static void seal(const survey *s) {
 static int middle_of(const survey *s) {
   eco_position mean = {0};
   for (int i = 0; i < s->count; i++) {
-    eco_position at = eco_cell_middle(s->b, s->found[i]);
+    eco_position at = eco_cell_middle(&s->b->grid, s->found[i]);
     mean.x += at.x / s->count, mean.y += at.y / s->count;
   }
   int best = s->found[0];
   for (int i = 1; i < s->count; i++)
-    if (eco_squared_gap(eco_cell_middle(s->b, s->found[i]), mean) <
-        eco_squared_gap(eco_cell_middle(s->b, best), mean))
+    if (eco_squared_gap(eco_cell_middle(&s->b->grid, s->found[i]), mean) <
+        eco_squared_gap(eco_cell_middle(&s->b->grid, best), mean))
       best = s->found[i];
   return best;
 }
 
 static bool on_border(const eco_building *b, int cell) {
-  return eco_cell_beside(b, cell, 1, 1) < 0 || eco_cell_beside(b, cell, -1, -1) < 0;
+  return eco_cell_beside(&b->grid, cell, 1, 1) < 0 || eco_cell_beside(&b->grid, cell, -1, -1) < 0;
 }
 
 typedef struct {
@@ -72,9 +72,9 @@ typedef struct {
 } extent;
 
 static extent extent_of(const survey *s) {
-  extent e = {s->b->across, 0, s->b->up, 0};
+  extent e = {s->b->grid.columns, 0, s->b->grid.rows, 0};
   for (int i = 0; i < s->count; i++) {
-    int x = s->found[i] % s->b->across, y = s->found[i] / s->b->across;
+    int x = s->found[i] % s->b->grid.columns, y = s->found[i] / s->b->grid.columns;
     e = (extent){x < e.west ? x : e.west, x > e.east ? x : e.east, y < e.south ? y : e.south,
                  y > e.north ? y : e.north};
   }
@@ -91,7 +91,7 @@ static bool is_margin(const survey *s, extent furnished, int furnishings, bool w
   int held = 0, border = 0;
   for (int i = 0; i < s->count; i++)
     held += b->fabric[s->found[i]] != ECO_BARE_FLOOR, border += on_border(b, s->found[i]);
-  if (held) return border == 2 * (b->across + b->up - 2) && 2 * held < furnishings;
+  if (held) return border == 2 * (b->grid.columns + b->grid.rows - 2) && 2 * held < furnishings;
   return border ? walled_in
                 : furnishings && own.west < furnished.west && own.east > furnished.east &&
                       own.south < furnished.south && own.north > furnished.north;
@@ -125,10 +125,10 @@ static void warn_of_doubts(const survey *s) {
         s->plan, b->site,
         "the floor reaches the edge of the drawing at %s. If that is outdoors, close each "
         "opening in the outer wall with a door or a gap, and crop off any legend",
-        eco_point_text(&s->plan->graph, eco_cell_middle(b, edge)));
+        eco_point_text(&s->plan->graph, eco_cell_middle(&b->grid, edge)));
   if (door >= 0)
     eco_plan_warn(s->plan, b->site, "the door at %s is never open; say when it is, with `open`",
-                  eco_point_text(&s->plan->graph, eco_cell_middle(b, door)));
+                  eco_point_text(&s->plan->graph, eco_cell_middle(&b->grid, door)));
 }
 
 /* A room is sealed if, with every door open, it is not joined to the largest. One that has a
@@ -144,13 +144,13 @@ static bool seal_rooms(survey *s) {
   flood(s, largest, PASSABLE);
   for (int cell = 0; cell < b->cells; cell++) {
     if (!flood(s, cell, PASSABLE)) continue;
-    double area = s->count * b->side * b->side;
+    double area = s->count * b->grid.side * b->grid.side;
     if ((area >= LEAST_ROOM || holds(s, FURNISHING)) && named++ < MOST_ROOMS_NAMED)
       eco_plan_warn(s->plan, b->site,
                     "the room of %d square metres round %s is sealed off from the rest; give it a "
                     "door or an opening, or make `cell` smaller",
                     (int)ceil(area - 1e-6),
-                    eco_point_text(&s->plan->graph, eco_cell_middle(b, middle_of(s))));
+                    eco_point_text(&s->plan->graph, eco_cell_middle(&b->grid, middle_of(s))));
     if (!holds(s, ONLY(ECO_SHELTER))) seal(s);
   }
   return true;
@@ -167,15 +167,16 @@ static bool find_fixtures(survey *s) {
       return eco_reject(g->error, b->site,
                         "a plan may have at most %d patches of food, water, shelter and gap, and "
                         "there is another at %s",
-                        ECO_MAX_FIXTURES, eco_point_text(g, eco_cell_middle(b, cell)));
+                        ECO_MAX_FIXTURES, eco_point_text(g, eco_cell_middle(&b->grid, cell)));
     if (!ECO_APPEND(g->region, b->fixtures, g->error, (eco_fixture){b->fabric[cell], middle_of(s)}))
       return false;
     extent e = extent_of(s);
-    if (b->from_image && 2 * (e.east - e.west) > b->across && 2 * (e.north - e.south) > b->up)
+    if (b->from_image && 2 * (e.east - e.west) > b->grid.columns &&
+        2 * (e.north - e.south) > b->grid.rows)
       eco_plan_warn(
           s->plan, b->site,
           "by its colour, the large shape at %s is read as %s; draw walls in black or grey",
-          eco_point_text(g, eco_cell_middle(b, cell)), eco_fabric_names[b->fabric[cell]]);
+          eco_point_text(g, eco_cell_middle(&b->grid, cell)), eco_fabric_names[b->fabric[cell]]);
     for (int i = 0; i < s->count; i++) b->fixture[s->found[i]] = (uint8_t)b->fixtures.count;
   }
   return true;
@@ -184,7 +185,7 @@ static bool find_fixtures(survey *s) {
 static void find_edges(eco_building *b) {
   for (int cell = 0; cell < b->cells; cell++)
     for (int i = 0; i < 9 && eco_cell_is_free(b, cell, ECO_ALL_OPEN); i++) {
-      int next = eco_cell_beside(b, cell, i % 3 - 1, i / 3 - 1);
+      int next = eco_cell_beside(&b->grid, cell, i % 3 - 1, i / 3 - 1);
       if (!eco_cell_is_free(b, next, 0)) b->beside[cell] |= ECO_BESIDE_EDGE;
       if (next < 0 || b->fabric[next] == ECO_MASONRY) b->beside[cell] |= ECO_BESIDE_MASONRY;
     }
@@ -200,16 +201,17 @@ static int barrier(const eco_building *b, int one, int other) {
 }
 
 static eco_vector corner_at(const survey *s, bool upright, int line, int along) {
-  eco_expr a = eco_number(&s->plan->graph, line * s->b->side),
-           b = eco_number(&s->plan->graph, along * s->b->side);
+  eco_expr a = eco_number(&s->plan->graph, line * s->b->grid.side),
+           b = eco_number(&s->plan->graph, along * s->b->grid.side);
   return upright ? (eco_vector){a, b} : (eco_vector){b, a};
 }
 
 /* So that species which steer meet the building too. */
 static bool raise_walls(const survey *s, bool upright) {
   const eco_building *b = s->b;
-  int lines = upright ? b->across : b->up, length = upright ? b->up : b->across,
-      over = upright ? 1 : b->across, onward = upright ? b->across : 1;
+  int lines = upright ? b->grid.columns : b->grid.rows,
+      length = upright ? b->grid.rows : b->grid.columns, over = upright ? 1 : b->grid.columns,
+      onward = upright ? b->grid.columns : 1;
   for (int line = 1; line < lines; line++)
     for (int along = 0, start = 0, run = 0; along <= length; along++) {
       int cell = line * over + along * onward,
@@ -219,7 +221,7 @@ static bool raise_walls(const survey *s, bool upright) {
           run >= ECO_DOOR ? ex_not(&s->plan->graph, b->doors.items[run - ECO_DOOR]) : ECO_TRUE;
       if (run && !eco_plan_add_wall(s->plan, (struct eco_wall){corner_at(s, upright, line, start),
                                                                corner_at(s, upright, line, along),
-                                                               ECO_ZERO, stands, true}))
+                                                               ECO_ZERO, stands, true, true}))
         return false;
       start = along, run = here;
     }

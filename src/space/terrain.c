@@ -17,8 +17,7 @@ const eco_builtin eco_terrain_names[] = {
 
 typedef struct {
   const float *heights, *unknown;
-  int across, up;
-  double cell_x, cell_y, per_x, per_y;
+  eco_grid grid;
   float water;
   bool torus;
 } ground;
@@ -27,26 +26,19 @@ static ground ground_of(const eco_state *state) {
   const eco_species *field = state->plan->terrain;
   float *const *columns = state->populations[field->index].columns;
   const double *values = state->shared.values;
-  return (ground){columns[ECO_LEVEL],
-                  columns[ECO_UNKNOWN],
-                  (int)values[field->grid.across],
-                  (int)values[field->grid.up],
-                  values[field->grid.cell.x],
-                  values[field->grid.cell.y],
-                  1 / values[field->grid.cell.x],
-                  1 / values[field->grid.cell.y],
-                  (float)values[state->plan->water],
-                  state->space.edges == ECO_TORUS};
+  return (ground){columns[ECO_LEVEL], columns[ECO_UNKNOWN], eco_field_grid(field, state),
+                  (float)values[state->plan->water], state->space.edges == ECO_TORUS};
 }
 
 /* Past the edge, the grid wraps on a torus, and elsewhere its last cell goes on for ever. */
 static inline int within(double cell, int count, bool torus) {
   if (torus) cell -= floor(cell / count) * count;
-  return cell > 0 ? (cell < count ? (int)cell : count - 1) : 0;
+  return eco_cell_along(cell, count);
 }
 
 static int cell_at(const ground *g, double column, double row) {
-  return within(row, g->up, g->torus) * g->across + within(column, g->across, g->torus);
+  return within(row, g->grid.rows, g->torus) * g->grid.columns +
+         within(column, g->grid.columns, g->torus);
 }
 
 static inline bool is_wet(const ground *g, double column, double row) {
@@ -59,7 +51,7 @@ static double arg(const eco_span *args, int number, int i) {
 }
 
 static bool is_wet_at(const ground *g, double x, double y) {
-  return is_wet(g, floor(x / g->cell_x), floor(y / g->cell_y));
+  return is_wet(g, floor(x / g->grid.side), floor(y / g->grid.side_north));
 }
 
 /* The two cells whose centres lie either side of a point, and how far it is from the first. */
@@ -78,17 +70,18 @@ static inline straddle straddle_at(double cells, int count, bool torus) {
 
 static inline __attribute__((always_inline)) eco_ground relief_at(const ground *g, double x,
                                                                   double y) {
-  straddle u = straddle_at(x * g->per_x, g->across, g->torus),
-           v = straddle_at(y * g->per_y, g->up, g->torus);
-  const float *south = g->heights + (size_t)v.low * (size_t)g->across,
-              *north = g->heights + (size_t)v.high * (size_t)g->across;
+  straddle u = straddle_at(x * g->grid.per_metre, g->grid.columns, g->torus),
+           v = straddle_at(y * g->grid.per_metre_north, g->grid.rows, g->torus);
+  const float *south = g->heights + (size_t)v.low * (size_t)g->grid.columns,
+              *north = g->heights + (size_t)v.high * (size_t)g->grid.columns;
   double south_rise = (double)south[u.high] - (double)south[u.low],
          north_rise = (double)north[u.high] - (double)north[u.low];
   double below = (double)south[u.low] + south_rise * u.share,
          above = (double)north[u.low] + north_rise * u.share;
   return (eco_ground){.height = below + (above - below) * v.share,
-                      .east = (south_rise + (north_rise - south_rise) * v.share) * g->per_x,
-                      .north = (above - below) * g->per_y};
+                      .east =
+                          (south_rise + (north_rise - south_rise) * v.share) * g->grid.per_metre,
+                      .north = (above - below) * g->grid.per_metre_north};
 }
 
 eco_ground eco_terrain_at(const eco_state *state, double x, double y) {
@@ -150,8 +143,9 @@ static bool stays_in_cell(double from, double stride) {
 
 /* Goes through every cell that the line touches. Its end is rounded as the position will be. */
 static inline bool is_dry_along(const ground *g, double x, double y, double dx, double dy) {
-  double u = x / g->cell_x, v = y / g->cell_y, du = eco_as_float(x + dx) / g->cell_x - u,
-         dv = eco_as_float(y + dy) / g->cell_y - v;
+  double u = x / g->grid.side, v = y / g->grid.side_north,
+         du = eco_as_float(x + dx) / g->grid.side - u,
+         dv = eco_as_float(y + dy) / g->grid.side_north - v;
   double column = floor(u), row = floor(v), columns_left = fabs(floor(u + du) - column),
          rows_left = fabs(floor(v + dv) - row);
   if (!(columns_left + rows_left <= LONGEST_WADE)) return false;
@@ -180,8 +174,8 @@ static bool deflect(const void *data, eco_frame *frame, const eco_span *args,
   for (int i = 0; i < frame->count; i++) {
     double x = arg(args, 0, i), y = arg(args, 1, i);
     int way = 0;
-    bool safe = stays_in_cell(x * g.per_x, arg(args, 2, i) * g.per_x) &&
-                stays_in_cell(y * g.per_y, arg(args, 3, i) * g.per_y);
+    bool safe = stays_in_cell(x * g.grid.per_metre, arg(args, 2, i) * g.grid.per_metre) &&
+                stays_in_cell(y * g.grid.per_metre_north, arg(args, 3, i) * g.grid.per_metre_north);
     while (!safe && way < 4 &&
            !is_dry_along(&g, x, y, (double)signs[way][0] * arg(args, 2, i),
                          (double)signs[way][1] * arg(args, 3, i)))

@@ -14,7 +14,7 @@ static bool add_run(eco_text_map *map, eco_region *region, eco_map_block run, ec
 
 static bool read_row(eco_text_map *map, eco_region *region, const eco_node *node, const char *row,
                      int number, eco_error *error) {
-  int south = map->up - 1 - number;
+  int south = map->rows - 1 - number;
   for (int column = 0; row[column] && row[column] != '\n';) {
     int solid = (int)strspn(row + column, "#");
     eco_map_block block = {column, column + solid, south, south + 1};
@@ -29,25 +29,25 @@ static bool read_row(eco_text_map *map, eco_region *region, const eco_node *node
   return true;
 }
 
-bool eco_text_map_measure(const eco_node *node, int *across, int *up, eco_error *error) {
-  *across = *up = 0;
-  for (const char *row = node->text; row[strspn(row, " \n")]; ++*up) {
+bool eco_text_map_measure(const eco_node *node, int *columns, int *rows, eco_error *error) {
+  *columns = *rows = 0;
+  for (const char *row = node->text; row[strspn(row, " \n")]; ++*rows) {
     int length = (int)strcspn(row, "\n"), drawn = length;
     while (drawn && row[drawn - 1] == ' ') drawn--;
-    if (*across < drawn) *across = drawn;
+    if (*columns < drawn) *columns = drawn;
     row += length + (row[length] != 0);
   }
-  return *up >= 2 || eco_reject(error, node->site,
-                                "a map needs two rows or more; write `map: |`, and then each row "
-                                "on a line of its own");
+  return *rows >= 2 || eco_reject(error, node->site,
+                                  "a map needs two rows or more; write `map: |`, and then each row "
+                                  "on a line of its own");
 }
 
 bool eco_text_map_read(eco_text_map *map, eco_region *region, const eco_node *node,
                        eco_error *error) {
   *map = (eco_text_map){0};
-  if (!eco_text_map_measure(node, &map->across, &map->up, error)) return false;
+  if (!eco_text_map_measure(node, &map->columns, &map->rows, error)) return false;
   const char *row = node->text;
-  for (int number = 0; number < map->up; number++, row += strcspn(row, "\n") + 1)
+  for (int number = 0; number < map->rows; number++, row += strcspn(row, "\n") + 1)
     if (!read_row(map, region, node, row, number, error)) return false;
   return true;
 }

@@ -11,11 +11,11 @@ typedef struct {
 } eco_map_block;
 
 typedef struct {
-  int across, up;
+  int columns, rows;
   ECO_LIST(eco_map_block) blocks, gates;
 } eco_text_map;
 
-bool eco_text_map_measure(const eco_node *node, int *across, int *up, eco_error *error);
+bool eco_text_map_measure(const eco_node *node, int *columns, int *rows, eco_error *error);
 
 /* Short rows end in free ground. */
 bool eco_text_map_read(eco_text_map *map, eco_region *region, const eco_node *node,

@@ -1,9 +1,9 @@
 /* Keeps what follows from agents' places up to date. */
 #include "space/upkeep.h"
 
-#include "space/floor.h"
 #include "space/index.h"
 #include "space/obstacles.h"
+#include "space/world_floor.h"
 
 bool eco_space_create(eco_state *state, eco_error *error) {
   for (int i = 0; i < state->plan->population_count; i++)
@@ -22,8 +22,7 @@ void eco_space_destroy(eco_state *state) {
 }
 
 bool eco_space_survey(eco_state *state, eco_error *error) {
-  return eco_obstacles_update(state, error) &&
-         (!state->plan->layout->arena || eco_floor_update(state, error));
+  return eco_obstacles_update(state, error) && eco_floor_update(state, error);
 }
 
 bool eco_space_settle(eco_state *state, eco_error *error) {

@@ -9,6 +9,7 @@ struct eco_wall {
   eco_vector from, to;
   eco_expr thickness, stands;
   bool opaque;
+  bool of_building; /* it only repeats the cells of the building */
 };
 
 extern const eco_table eco_wall_table;

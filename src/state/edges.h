@@ -25,4 +25,12 @@ static inline float eco_wrap_y(eco_space space) {
   return space.edges == ECO_TORUS ? space.height : 0;
 }
 
+static inline double eco_squared_gap(eco_position a, eco_position b) {
+  return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
+static inline eco_position eco_part_way(eco_position from, eco_position to, double share) {
+  return (eco_position){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
 #endif

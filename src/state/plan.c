@@ -215,7 +215,7 @@ void *eco_plan_attach(eco_plan *plan, const void *key, size_t size) {
 eco_expr eco_plan_add_figure(eco_plan *plan, const char *owner, const char *name,
                              eco_dimension dimension) {
   eco_graph *g = &plan->graph;
-  eco_figure figure = {owner, name, eco_input(g, ECO_SHARED), dimension};
+  eco_published figure = {owner, name, eco_input(g, ECO_SHARED), dimension};
   (void)ECO_APPEND(g->region, plan->figures, g->error, figure);
   return figure.input;
 }

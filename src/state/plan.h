@@ -35,7 +35,8 @@ typedef struct {
   eco_program starter;             /* computes `start` */
   int codes; /* where it holds one of a few numbers from 0, which a snapshot must keep to: how many
               */
-  bool pinned; /* a drive that is a bare number, which it takes again at every step */
+  bool may_be_unsaved; /* a snapshot of 0.1.0 lacks it, and it then begins at 0 */
+  bool pinned;         /* a drive that is a bare number, which it takes again at every step */
 } eco_column;
 
 /* Says that a species' index will be asked about this range, for each agent of `observer`. */
@@ -46,11 +47,12 @@ typedef struct {
   bool own;       /* only to keep the observer's own rows near each other */
 } eco_lookout;
 
+/* What a field's grid will be, once the parameters are known; see eco_field_grid. */
 typedef struct {
   eco_vector cell;
-  eco_expr across, up;
+  eco_expr columns, rows;
   eco_expr underfoot; /* the number of the cell that an agent stands on */
-} eco_grid;
+} eco_grid_formulas;
 
 typedef ECO_LIST(const char *) eco_names;
 
@@ -71,7 +73,7 @@ typedef struct {
   ECO_LIST(int) start_order; /* likewise, all but the id */
   ECO_LIST(eco_lookout) lookouts;
   eco_names states, stages;
-  eco_grid grid; /* of a field */
+  eco_grid_formulas grid; /* of a field */
 
   eco_expr count, time, dt;
   eco_expr think;                       /* the time between its thoughts: a whole number of `dt` */
@@ -123,7 +125,7 @@ typedef struct {
   const char *owner, *name;
   eco_expr input;
   eco_dimension dimension;
-} eco_figure;
+} eco_published;
 
 typedef struct {
   eco_graph graph;
@@ -140,7 +142,7 @@ typedef struct {
   eco_expr water;             /* its level */
   struct eco_layout *layout;  /* see space/layout.h */
   ECO_LIST(eco_attachment) attachments;
-  ECO_LIST(eco_figure) figures;
+  ECO_LIST(eco_published) figures;
   ECO_LIST(const struct eco_pool *) pools;
   ECO_LIST(struct eco_overlay) overlays;
   eco_expr_list fixed;           /* values that parts need to stay as they are for a whole run */

@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
   double (*now)(void); /* NULL while nothing is timed */
   double last;
-  int across;      /* one for each species and field, and one for what they share */
+  int slots;       /* one for each species and field, and one for what they share */
   double *seconds; /* by stage, and then by pool */
 } eco_stopwatch;
 
@@ -29,10 +29,10 @@ static inline void eco_lap_at(eco_stopwatch *watch, int slot) {
 
 /* Each gives its stage the time since the lap before. `species` may be -1. */
 static inline void eco_lap(eco_stopwatch *watch, eco_timed_stage stage, int species) {
-  eco_lap_at(watch, (int)stage * watch->across + species + 1);
+  eco_lap_at(watch, (int)stage * watch->slots + species + 1);
 }
 static inline void eco_lap_pool(eco_stopwatch *watch, int pool) {
-  eco_lap_at(watch, ECO_STAGES * watch->across + pool);
+  eco_lap_at(watch, ECO_STAGES * watch->slots + pool);
 }
 
 #endif

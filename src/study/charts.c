@@ -56,7 +56,8 @@ static void draw_differences(eco_writer *out, const eco_findings *f, int outcome
                                              value ? value + 1 : effect->against),
                            ECO_INK, &effect->difference, region);
   }
-  const char *title = title_of(f, "Change in ", &(eco_finding){outcome, .has_unit = true}, region);
+  const char *title =
+      title_of(f, "Change in ", &(eco_finding){.outcome = outcome, .has_unit = true}, region);
   bool averaged = f->study->design.kind == ECO_GRID && f->study->design.factors.count > 1;
   if (count)
     eco_plot_intervals(

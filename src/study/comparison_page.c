@@ -53,7 +53,7 @@ static void draw_counts(eco_writer *out, const eco_comparison *c) {
   const eco_track_method *m = &c->study->sampler->method;
   const eco_check *check = c->checks;
   double values[2][ECO_MAX_OUTCOMES], hottest = 0;
-  if (check->matches.count != m->across * m->up ||
+  if (check->matches.count != m->columns * m->rows ||
       strncmp(check->matches.items[0].name, "cell_", 5) != 0)
     return;
   for (int i = 0; i < check->matches.count; i++) {
@@ -64,7 +64,7 @@ static void draw_counts(eco_writer *out, const eco_comparison *c) {
   eco_write(out, "<h2>Sightings</h2>\n<div class=\"grid\">\n");
   for (int i = 0; i < 2; i++)
     eco_heat_grid_draw(out, &(eco_heat_grid){i ? "Simulated, on average" : "Observed", values[i],
-                                             m->across, m->up, m->across, m->up, hottest});
+                                             m->columns, m->rows, m->columns, m->rows, hottest});
   eco_write(out, "</div>\n");
 }
 

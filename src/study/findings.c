@@ -68,7 +68,8 @@ void eco_find_comparison(const eco_findings *f, const eco_selection *in,
   eco_readings_restrict(&f->readings, in, against, horizons);
   for (int i = 0; i < study->outcomes.count; i++)
     b[i] = 0, pairs[i] = (eco_paired){0},
-    found[i] = (eco_finding){i, .has_unit = !ratio, .by_seed = true, .horizon = horizons[i]};
+    found[i] =
+        (eco_finding){.outcome = i, .has_unit = !ratio, .by_seed = true, .horizon = horizons[i]};
   int64_t units = goes_by_sample(study, in) ? study->design.samples : study->replicates;
   for (int64_t unit = 0; unit < units; unit++) {
     conditions = average(f, in, unit, a, found);

@@ -8,8 +8,8 @@
 
 /* An estimate, with all that must be shown wherever it is. */
 typedef struct {
-  int outcome;
   eco_estimate estimate;
+  int outcome;
   bool has_unit; /* the outcome's; a ratio or a correlation has none */
   bool by_seed;  /* each seed gave one value, and so counts only if all its runs have one */
   eco_gaps gaps;

@@ -18,7 +18,7 @@ eco_fix_clock eco_fix_clock_at(eco_fix_clock clock, double time) {
 
 /* The fewest gaps that add up to whole steps. */
 static double stride_for(double interval, double step) {
-  for (double whole = 1;; whole++) {
+  for (int whole = 1;; whole++) {
     double stride = fmax(nearest(whole * step / interval), 1), steps = stride * interval / step;
     if (steps >= MANY_STEPS || (steps > 0.5 && fabs(steps - nearest(steps)) <= NEAR_ENOUGH))
       return stride;

@@ -135,8 +135,8 @@ static bool read_method(eco_study *study, eco_track_method *m, const eco_record 
   for (int i = 0; i < ECO_COUNT_OF(names); i++)
     *values[i] = eco_record_number(record, names[i], 0, error);
   m->round = eco_record_flag(record, "round"), m->picks = true;
-  m->across = (int)eco_record_whole(record, "columns", error),
-  m->up = (int)eco_record_whole(record, "rows", error);
+  m->columns = (int)eco_record_whole(record, "columns", error),
+  m->rows = (int)eco_record_whole(record, "rows", error);
   const eco_node *zones = eco_record_get(record, "zones");
   for (int i = 0; i < eco_node_count(zones); i++) {
     const eco_node *list = zones->entries[i].value;

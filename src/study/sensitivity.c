@@ -180,7 +180,8 @@ void eco_find_sensitivities(eco_findings *findings) {
       for (int index = 0; index < MOST_INDICES && index_names[design->kind][index]; index++) {
         eco_sensitivity own = {factor,
                                index_names[design->kind][index],
-                               {outcome, .has_unit = design->kind == ECO_MORRIS,
+                               {.outcome = outcome,
+                                .has_unit = design->kind == ECO_MORRIS,
                                 .gaps = findings->readings.surveys[outcome].gaps,
                                 .horizon = horizons[outcome]}};
         own.finding.estimate = index_of(design->kind, index, sums_for(study, all, &own));

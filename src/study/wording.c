@@ -40,7 +40,8 @@ eco_remark eco_finding_text(const eco_findings *f, const eco_finding *found) {
 eco_remark eco_finding_gaps(const eco_findings *f, const eco_finding *found) {
   eco_gaps gaps = found->gaps;
   eco_digits runs = eco_integer_text(gaps.runs);
-  eco_shown_unit unit = eco_unit_shown(f, &(eco_finding){found->outcome, .has_unit = true});
+  eco_shown_unit unit =
+      eco_unit_shown(f, &(eco_finding){.outcome = found->outcome, .has_unit = true});
   eco_remark s = {""};
   if (gaps.missing)
     append(&s, "; ", "%s%s of %s runs have a value", gaps.missing < gaps.runs ? "only " : "",

@@ -198,7 +198,7 @@ claims: {{claim: less, outcome: it, in: {{{name}: {second}}}, against: {{{name}:
             "arena: {obstructions: {polygon: [[0, 0], [1, 1]]}}": "three corners",
             "arena: {tile: 7 cm}": "whole numbers of tiles",
             "arena: {gates: [[2 m, 1 m]]}": "outside the world",
-            "arena: null": "needs the scenario to have an `arena`",
+            "world: {tile: 2 cm}": "the arena has a `tile` of its own",
             "occupancy: {o: {of: mouse, grid: 2, observed: [1, 2, 3]}}": "4 places",
         }
         for text, message in cases.items():

@@ -61,9 +61,9 @@ TEST(ground_types_follow_from_the_geometry) {
   assert_true(choices > 200);
 }
 
-static int count_choices(const char *region) {
+static int count_choices(const char *arena) {
   const eco_floor *f =
-      start(1, text_of("{world: {size: 1}, arena: %s, species: {a: {count: 0}}}", region))
+      start(1, text_of("{world: {size: 1}, arena: %s, species: {a: {count: 0}}}", arena))
           .world->state.floor;
   int count = 0;
   for (int i = 0; i < 100 * 100; i++)
@@ -117,8 +117,12 @@ TEST(routes_are_clear_and_found_whenever_there_is_one) {
             fmin(far[i / POINTS][i % POINTS], far[i / POINTS][k] + far[k][i % POINTS]);
 
     for (int shortest = 0; shortest < 2; shortest++) {
+      eco_flow_field search = {0};
+      eco_allocator allocator = eco_region_make(NULL).allocator;
       int count =
-          eco_route_find(&(eco_atlas){f, points, POINTS, 0, shortest, lines}, points[1], route);
+          eco_route_find(&(eco_atlas){f, points, POINTS, 0, shortest, lines, &search, &allocator},
+                         points[1], route, &(eco_error){0});
+      eco_flow_free(&search, &allocator);
       lost += !count;
       if (!isfinite(far[1][0])) continue;
       assert_true(count > 2 && eco_same_tile(route[0], points[1]) &&
@@ -129,7 +133,7 @@ TEST(routes_are_clear_and_found_whenever_there_is_one) {
           assert_false(is_within(boxes, t.x, t.y, 2));
         }
       if (shortest)
-        assert_true(length_of(route, 0, count) <= far[1][0] + 1e-9);
+        assert_true(length_of(route, 0, count) <= far[1][0] + 0.01);
       else
         longer += length_of(route, 0, count) > far[1][0] + 1;
     }

@@ -17,56 +17,56 @@ enum { STUDIES = 1000, MOST_SEEDS = 30, GRID = 20000 };
 /* An outcome is a function of a uniform draw, so two conditions can share their luck. */
 typedef struct {
   const char *name;
-  double (*at)(double random_state, double level, double shape);
+  double (*at)(double draw, double level, double shape);
   eco_support support;
   double level, far; /* the level with an effect lies between these */
   double shape;
   double stopping; /* for a time: the rate at which runs end before the horizon of 1 */
 } outcome;
 
-static double normal_at(double random_state) {
+static double normal_at(double draw) {
   double low = -9, high = 9;
   for (int i = 0; i < 40; i++)
-    *(erfc(-(low + high) / 2 / sqrt(2)) / 2 < random_state ? &low : &high) = (low + high) / 2;
+    *(erfc(-(low + high) / 2 / sqrt(2)) / 2 < draw ? &low : &high) = (low + high) / 2;
   return low;
 }
 
-static double yes_or_no(double random_state, double chance, double unused) {
-  return (void)unused, random_state > 1 - chance;
+static double yes_or_no(double draw, double chance, double unused) {
+  return (void)unused, draw > 1 - chance;
 }
-static double normal(double random_state, double mean, double deviation) {
-  return mean + deviation * normal_at(random_state);
+static double normal(double draw, double mean, double deviation) {
+  return mean + deviation * normal_at(draw);
 }
-static double lognormal(double random_state, double median, double spread) {
-  return median * exp(spread * normal_at(random_state));
+static double lognormal(double draw, double median, double spread) {
+  return median * exp(spread * normal_at(draw));
 }
-static double waiting(double random_state, double mean, double horizon) {
-  return fmin(-mean * log(1 - random_state), horizon);
+static double waiting(double draw, double mean, double horizon) {
+  return fmin(-mean * log(1 - draw), horizon);
 }
-static double share(double random_state, double power, double unused) {
-  return (void)unused, pow(random_state, 1 / power);
+static double share(double draw, double power, double unused) {
+  return (void)unused, pow(draw, 1 / power);
 }
-static double windfall(double random_state, double chance, double size) {
-  return size * fmax(random_state - 1 + chance, 0) / chance;
+static double windfall(double draw, double chance, double size) {
+  return size * fmax(draw - 1 + chance, 0) / chance;
 }
 
 /* The negative binomial. A large `size` makes it Poisson's, and a small one makes it clumped. */
-static double clumped(double random_state, double mean, double size) {
+static double clumped(double draw, double mean, double size) {
   double count = 0, chance = pow(size / (size + mean), size);
-  for (; (random_state -= chance) > 0 && count < 1e5; count++)
-    chance *= (count + size) / (count + 1) * mean / (size + mean);
+  while ((draw -= chance) > 0 && count < 1e5)
+    chance *= (count + size) / (count + 1) * mean / (size + mean), count++;
   return count;
 }
 
-static double survivors(double random_state, double chance, double of) {
+static double survivors(double draw, double chance, double of) {
   double count = 0, exactly = pow(1 - chance, of);
-  for (; (random_state -= exactly) > 0 && count < of; count++)
-    exactly *= (of - count) / (count + 1) * chance / (1 - chance);
+  while ((draw -= exactly) > 0 && count < of)
+    exactly *= (of - count) / (count + 1) * chance / (1 - chance), count++;
   return count;
 }
 
-static double dies_out(double random_state, double chance, double mean) {
-  return random_state > 1 - chance ? clumped((random_state - 1 + chance) / chance, mean, 20) : 0;
+static double dies_out(double draw, double chance, double mean) {
+  return draw > 1 - chance ? clumped((draw - 1 + chance) / chance, mean, 20) : 0;
 }
 
 #define YES_OR_NO                                                                                  \

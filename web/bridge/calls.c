@@ -102,12 +102,12 @@ size_t LAB_EXPORT(lab_event_places)(const eco_world *world, int kind, float *pla
 }
 
 /* The height at each corner of a grid over the world. It is NaN where water hides what is known. */
-void LAB_EXPORT(lab_survey)(const eco_world *world, int across, int up, float *heights) {
+void LAB_EXPORT(lab_survey)(const eco_world *world, int columns, int rows, float *heights) {
   eco_world_info about = eco_world_about(world);
-  for (int row = 0; row <= up; row++)
-    for (int column = 0; column <= across; column++) {
+  for (int row = 0; row <= rows; row++)
+    for (int column = 0; column <= columns; column++) {
       eco_ground ground =
-          eco_world_ground(world, about.width * column / across, about.height * row / up);
+          eco_world_ground(world, about.width * column / columns, about.height * row / rows);
       *heights++ = ground.water && ground.height >= about.water ? NAN : (float)ground.height;
     }
 }

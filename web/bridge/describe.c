@@ -132,7 +132,7 @@ void LAB_EXPORT(lab_describe_world)(const eco_model *model, const eco_world *wor
   OBJECT(NULL) {
     NUMBER(w, steps), NUMBER(w, agent_steps), NUMBER(w, time), NUMBER(w, next_time),
         NUMBER(w, duration), NUMBER(w, record_every);
-    NUMBER(w, width), NUMBER(w, height), TEXT(w, edges), FLAG(w, terrain), FLAG(w, region),
+    NUMBER(w, width), NUMBER(w, height), TEXT(w, edges), FLAG(w, terrain), FLAG(w, arena),
         FLAG(w, building), NUMBER(w, water);
     LIST("parameters")
     for (int i = 0; i < m.parameter_count; i++) json_number(NULL, eco_world_parameter(world, i));

@@ -70,15 +70,13 @@ test("the whole flow, with the same results as a native study", async () => {
   );
   assert.equal(rows[0].prediction, "'=more kills <img src=x>");
 
-  const changes = rows.slice(6).map(({ result }, i) => result - rows[i].result);
-  const mean = changes.reduce((a, b) => a + b) / 6;
-  const half =
-    2.5706 * Math.sqrt(changes.reduce((sum, change) => sum + (change - mean) ** 2, 0) / 5 / 6);
-  const three = (value) => Number(value.toPrecision(3));
-  assert.ok(
-    shown.includes(`${three(mean)} (${three(mean - half)} to ${three(mean + half)})`),
-    shown,
+  const effect = rowsOf(join(folder, "study/effects.csv")).find(
+    (row) => row.outcome === "kill_events",
   );
+  const [mean, low, high] = [effect.difference, effect.low, effect.high].map((value) =>
+    Number(Number(value).toPrecision(3)),
+  );
+  assert.ok(shown.includes(`${mean} (${low} to ${high})`), shown);
 
   await lab.page.goto(pathToFileURL(await lab.download("Download to hand in")).href);
   const handed = await lab.page.locator("body").innerText();

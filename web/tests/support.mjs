@@ -38,6 +38,7 @@ export const launch = (...args) =>
 export async function visit(browser, path, { hash = "", ...options } = {}) {
   const context = await browser.newContext({
     viewport: { width: 1366, height: 768 },
+    deviceScaleFactor: 0.5, // drawing in software is slow
     reducedMotion: "reduce",
     offline: true,
     ...options,

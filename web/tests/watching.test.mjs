@@ -73,7 +73,10 @@ async function animalPixels(lab) {
 test("the page is under 4 MB", () => assert.ok(statSync(page).size < 4e6));
 
 test("every shipped scenario starts, draws its animals and gives the native hash", async (t) => {
-  const lab = await visit(browser, page, { viewport: { width: 920, height: 600 } });
+  const lab = await visit(browser, page, {
+    viewport: { width: 920, height: 600 },
+    deviceScaleFactor: 1,
+  });
   const names = await lab.field("Scenario").locator("option").allTextContents();
   assert.deepEqual(
     names.toSorted(),
@@ -105,7 +108,7 @@ test("every shipped scenario starts, draws its animals and gives the native hash
 test("without WebGL, the map is shown", async (t) => {
   const plain = await launch("--disable-3d-apis");
   t.after(() => plain.close());
-  const lab = await visit(plain, meadow);
+  const lab = await visit(plain, meadow, { deviceScaleFactor: 1 });
   assert.ok(await lab.button("3D").isDisabled());
   assert.ok((await animalPixels(lab)) > 100);
   await lab.close();

@@ -40,8 +40,8 @@ static eco_paths *survey(eco_state *state, int row, eco_error *error) {
 bool eco_guide_distances(eco_state *state, int row, double *distances, eco_error *error) {
   eco_paths *paths = survey(state, row, error);
   for (int i = 0; paths && i < eco_story_of(state->plan)->places.count; i++)
-    distances[i] = eco_paths_distance(paths, state, pair_at(state, ECO_X, row), place_at(state, i));
-  return paths;
+    distances[i] = eco_paths_distance(paths, pair_at(state, ECO_X, row), place_at(state, i), error);
+  return !eco_failed(error);
 }
 
 bool eco_guide_think(eco_state *state, eco_guide *guide, int row, eco_error *error) {
@@ -98,8 +98,8 @@ static int walk(eco_state *state, eco_guide *guide, int row, double now, eco_err
   eco_told_story *next = eco_latest_story(guide);
   if (now >= guide->mood.next_thought || has_reached(state, row)) {
     eco_paths *paths = survey(state, row, error);
-    eco_waypoint way = paths ? eco_paths_next(paths, state, pair_at(state, ECO_X, row),
-                                              place_at(state, next->place))
+    eco_waypoint way = paths ? eco_paths_next(paths, pair_at(state, ECO_X, row),
+                                              place_at(state, next->place), error)
                              : (eco_waypoint){0};
     if (!way.found) return eco_guide_give_up(guide), ECO_WAIT;
     *cell_of(state, own->notes + WAYPOINT_X, row) = (float)way.point.x;
@@ -192,8 +192,8 @@ static const eco_key keys[] = {
     {"pace", ECO_EXPRESSION, "How many letters she says in a second.", "14 /s",
      .reach = ECO_WORLD_WIDE, .dimension = ECO_RATE, .range = ECO_ABOVE(0)},
     {"cell", ECO_EXPRESSION,
-     "She finds her way on a grid of these, through gaps that are one and a half cells wider than "
-     "she is. The default is 1/256 of the world's longer side.",
+     "She finds her way on a grid of these, through gaps that are two cells wider than she is. The "
+     "default is 1/256 of the world's longer side.",
      .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
     {"walk", ECO_RECORD, "Going to the place of her next story.", .table = &activity_table},
     {"tell", ECO_RECORD, "Telling it.", .table = &activity_table},

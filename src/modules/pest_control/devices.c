@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 #include "import/sheet.h"
-#include "modules/pest_control/layouts.h"
 #include "parts/environment/building.h"
 
 #define SETTING(name, doc, default_value, ...)                                                     \
@@ -41,7 +40,8 @@ static const eco_table layout_table = {
              HOW_MANY("along_walls")),
         PART("devices in the open", "A number, far from each other and from walls and racks.",
              HOW_MANY("in_the_open")),
-        PART("devices on traffic", "A number, where animals have passed most often so far.",
+        PART("devices on traffic",
+             "A number, where animals that live `indoors` have passed most often so far.",
              HOW_MANY("on_traffic"),
              SETTING("apart", "Each discounts the traffic within this distance of it.", "3 m",
                      .dimension = ECO_LENGTH, .range = ECO_ABOVE(0))),
@@ -71,14 +71,19 @@ static const eco_table *const effects[] = {
 const eco_table eco_device_table = {
     .name = "device",
     .concepts = ECO_INTERACTION | ECO_STOCHASTICITY,
-    .doc = "A kind of thing on a building's floor. It acts on any species that lives `indoors`, "
-           "each time that one comes within its reach, at any point of a move.",
+    .doc =
+        "A kind of thing on the ground. It acts each time that an animal comes within its reach, "
+        "at any point of a move. Animals that reach it in one step have even odds of being first.",
     .keys =
         (const eco_key[]){
             {"doc", ECO_TEXT, .prose = true, .doc = "What it is."},
             {"colour", ECO_TEXT, .prose = true, .doc = "Its colour, as `\"#rrggbb\"`."},
             {"place", ECO_RECORD, "Its layouts. With none, it is there for `ecotone place`.",
              .holds = ECO_MANY, .table = &layout_table},
+            {"affects", ECO_TEXT,
+             "The species. The default is those that live `indoors`; or if none does, all that "
+             "move and do not fly.",
+             .holds = ECO_MANY},
             SETTING("from", "When they are put down.", "0", .dimension = ECO_TIME,
                     .range = ECO_AT_LEAST(0)),
             SETTING("reach", "Its radius. It does not reach through a wall.", "0.1 m",
@@ -101,12 +106,24 @@ const eco_builtin eco_device_names[] = {
     {0},
 };
 
+const eco_builtin eco_victim_names[] = {
+    {"devices.startled", "Whether a trap missed it, or a repellent turned it, in the last step."},
+    {"devices.bait",
+     "How much bait it has eaten; `devices.poisoned` is whether that will kill it."},
+    {0},
+};
+
 static bool add_point(eco_plan *plan, eco_device_layout *layout, eco_position at, eco_site site) {
   eco_graph *g = &plan->graph;
   const eco_building *b = plan->layout->building;
   if (!(fabs(at.x) < 1e9 && fabs(at.y) < 1e9))
     return eco_reject(g->error, site, "a device needs numbers for its `x` and `y`");
-  int cell = eco_cell_at(b, at);
+  if (!b) {
+    eco_require_inside(plan, (eco_vector){eco_number(g, at.x), eco_number(g, at.y)},
+                       (eco_vector){0}, site);
+    return !eco_failed(g->error) && ECO_APPEND(g->region, layout->points, g->error, at);
+  }
+  int cell = eco_grid_cell_at(&b->grid, at);
   if (eco_cell_is_free(b, cell, ECO_ALL_OPEN))
     return ECO_APPEND(g->region, layout->points, g->error, at);
   return eco_reject(g->error, site, "the device at %s is %s; the nearest free floor is at %s",
@@ -180,18 +197,17 @@ static bool read_layout(eco_plan *plan, eco_device_kind *kind, const eco_reader 
   } else {
     layout.rule = eco_same(key, "on_traffic")    ? ECO_ON_TRAFFIC
                   : eco_same(key, "in_the_open") ? ECO_IN_THE_OPEN
+                  : eco_same(key, "spacing")     ? ECO_SPACED
                                                  : ECO_ALONG_WALLS;
+    plan->layout->tiling.needed |= !plan->layout->building;
     layout.count = eco_read(own, key);
   }
-  if (eco_same(key, "spacing"))
-    layout.count =
-        ex_max(g, ECO_TRUE,
-               ex_div(g, eco_number(g, eco_wall_length(plan->layout->building)), layout.count));
+  if (layout.rule == ECO_ON_TRAFFIC && !eco_building_needed(plan, own)) return false;
   if (layout.rule == ECO_ON_TRAFFIC && kind->from == ECO_ZERO)
     return eco_reject(g->error, own->record.site,
                       "there is no traffic at the start; give the device a `from`");
   if (layout.rule == ECO_ON_TRAFFIC) layout.apart = eco_read(own, "apart");
-  if (layout.rule == ECO_AT_POINTS) layout.count = eco_number(g, layout.points.count);
+
   return !eco_failed(g->error) && ECO_APPEND(g->region, kind->layouts, g->error, layout);
 }
 
@@ -202,6 +218,7 @@ static bool read_kind(eco_plan *plan, eco_device_kind *kind, const eco_reader *o
                                                           "supplied", "left", "cost"};
   while (effects[kind->effect] != own->record.part) kind->effect++;
   kind->colour = eco_read_colour(own, colours[kind->effect]);
+  kind->victims = eco_given(own, "affects");
   kind->chance = eco_read(own, own->record.part->keys->name);
   kind->reach = eco_read(own, "reach");
   kind->capacity = eco_read(own, "capacity");
@@ -233,11 +250,12 @@ bool eco_devices_build(eco_plan *plan, const eco_reader *scenario) {
     eco_reader own;
     if (!eco_plan_claim_name(plan, NULL, kind.name, next->key->site) ||
         !eco_reader_open(&own, scenario, next->value, &eco_device_table, kind.name) ||
-        !eco_building_needed(plan, &own) || !read_kind(plan, &kind, &own, all) ||
+        !read_kind(plan, &kind, &own, all) ||
         !ECO_APPEND(g->region, devices->kinds, g->error, kind))
       return false;
   }
 
+  devices->site = all->site;
   eco_devices_overlay(plan);
   return (devices->pool = eco_plan_add_pool(plan, &eco_devices_pool, NULL, "devices", devices));
 }

@@ -1,4 +1,4 @@
-/* Devices: traps, bait, lures and repellents on a building's floor. */
+/* Devices: traps, bait, lures and repellents. */
 #ifndef ECO_MODULES_PEST_CONTROL_DEVICES_H
 #define ECO_MODULES_PEST_CONTROL_DEVICES_H
 
@@ -7,14 +7,20 @@
 enum { ECO_MAX_DEVICES = 2000 };
 
 typedef enum { ECO_TRAP, ECO_BAIT, ECO_LURE, ECO_REPELLENT } eco_device_effect;
-typedef enum { ECO_AT_POINTS, ECO_ALONG_WALLS, ECO_IN_THE_OPEN, ECO_ON_TRAFFIC } eco_layout_rule;
+typedef enum {
+  ECO_AT_POINTS,
+  ECO_ALONG_WALLS,
+  ECO_SPACED,
+  ECO_IN_THE_OPEN,
+  ECO_ON_TRAFFIC
+} eco_layout_rule;
 
 /* What measures can ask of a kind. */
 enum { ECO_PLACED, ECO_MET, ECO_USED, ECO_SUPPLIED, ECO_LEFT, ECO_SPENT, ECO_DEVICE_FIGURES };
 
 typedef struct {
   eco_layout_rule rule;
-  eco_expr when, count, apart;
+  eco_expr when, count, apart; /* for ECO_SPACED, `count` is the spacing */
   ECO_LIST(eco_position) points;
 } eco_device_layout;
 
@@ -22,6 +28,8 @@ typedef struct {
   const char *name, *colour;
   eco_device_effect effect;
   eco_expr chance, reach, capacity, service, cost, service_cost, from, meal, dose, delay;
+  const eco_node *victims; /* as the scenario names them; or NULL */
+  bool affects[ECO_MAX_SPECIES];
   ECO_LIST(eco_device_layout) layouts;
   eco_expr figures[ECO_DEVICE_FIGURES];
 } eco_device_kind;
@@ -29,6 +37,7 @@ typedef struct {
 struct eco_device_plan {
   ECO_LIST(eco_device_kind) kinds; /* in order of name */
   const eco_pool *pool;
+  eco_site site;
 };
 
 /* Only doubles, so that it is its own record. */
@@ -41,12 +50,17 @@ typedef struct {
   eco_device all[ECO_MAX_DEVICES];
   int count;
   int64_t tended; /* the latest tick */
-  uint8_t *near;  /* by cell: a stride that ends here may meet one. NULL until it is needed */
-  double reaches; /* the sum of those that `near` was found for */
+
+  /* For finding them quickly. */
+  bool filed;
+  double widest, reaches; /* the longest reach; and a sum of them all, which tells of a change */
+  int16_t by_x[ECO_MAX_DEVICES];
+  uint8_t
+      *near; /* by cell of the building, if there is one: a stride that ends here may meet one */
 } eco_devices;
 
 extern const eco_table eco_device_table;
-extern const eco_builtin eco_device_names[];
+extern const eco_builtin eco_device_names[], eco_victim_names[];
 extern const eco_pool_kind eco_devices_pool;
 
 bool eco_devices_build(eco_plan *plan, const eco_reader *scenario);
@@ -56,7 +70,7 @@ static inline const struct eco_device_plan *eco_device_plan_of(const eco_plan *p
   return eco_plan_attachment(plan, &eco_device_table);
 }
 
-/* Lays out those that are due, services them, and brings `near` up to date. */
+/* Lays out those that are due, services them, and files them. */
 bool eco_devices_tend(eco_state *state, eco_error *error);
 
 /* Puts devices of a kind at these points now, so that its own layouts are never used. */

@@ -7,7 +7,7 @@ static int nearest_shelter(const eco_walker *w, const bool *full) {
   uint32_t least = ECO_NO_WAY;
   for (int i = 0; i < w->building->fixtures.count; i++) {
     if (w->building->fixtures.items[i].fabric != ECO_SHELTER || full[i]) continue;
-    const eco_runway *ways = eco_walker_ways(w, i);
+    const eco_flow *ways = eco_walker_ways(w, i);
     if (ways && ways[w->cell].cost < least) best = i, least = ways[w->cell].cost;
   }
   return best;
@@ -16,7 +16,8 @@ static int nearest_shelter(const eco_walker *w, const bool *full) {
 static void find_full(const eco_walker *w, bool *full) {
   int settled[ECO_MAX_FIXTURES] = {0};
   eco_walker other = *w;
-  for (other.row = 0; other.row < w->state->populations[w->own->species].count; other.row++) {
+  for (other.victim.row = 0; other.victim.row < w->victim.state->populations[w->own->species].count;
+       other.victim.row++) {
     int nest = eco_walker_fixture(&other, ECO_NEST_AT);
     if (nest < 0 || *eco_note(&other, ECO_TENURE) != ECO_SETTLED) continue;
     settled[nest]++;

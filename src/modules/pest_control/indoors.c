@@ -89,23 +89,12 @@ static void define_names(eco_graph *g, eco_scope *scope, const eco_indoors *own)
                {"settled", note_is(g, own, ECO_TENURE, ECO_SETTLED)},
                {"scent", eco_column_value(g, own->notes + ECO_SCENT_MET)},
                {"overmarked", eco_column_value(g, own->notes + ECO_OVERMARKED)},
-               {"startled", eco_column_value(g, own->notes + ECO_STARTLED)},
-               {"bait", eco_column_value(g, own->notes + ECO_BAIT_EATEN)},
-               {"poisoned", ex_positive(g, eco_column_value(g, own->notes + ECO_TIME_LEFT))}};
+               {"startled", eco_column_value(g, own->notes + ECO_AS_VICTIM + ECO_STARTLED)},
+               {"bait", eco_column_value(g, own->notes + ECO_AS_VICTIM + ECO_BAIT_EATEN)},
+               {"poisoned",
+                ex_positive(g, eco_column_value(g, own->notes + ECO_AS_VICTIM + ECO_TIME_LEFT))}};
   for (int i = 0; i < ECO_COUNT_OF(names); i++)
     eco_scope_define(g, scope, "indoors", names[i].name, names[i].value, ECO_PLAIN);
-}
-
-static void add_fates(eco_plan *plan, eco_species *species, const eco_indoors *own) {
-  eco_graph *g = &plan->graph;
-  eco_expr is_time = ex_at_most(g, eco_column_value(g, own->notes + ECO_TIME_LEFT), ECO_ZERO);
-  (void)ECO_APPEND(g->region, species->fates, g->error,
-                   (eco_fate){"leaving", note_is(g, own, ECO_KILLED_BY, -1)});
-  for (int i = 0; eco_device_plan_of(plan) && i < eco_device_plan_of(plan)->kinds.count; i++)
-    if (eco_device_plan_of(plan)->kinds.items[i].effect <= ECO_BAIT)
-      (void)ECO_APPEND(g->region, species->fates, g->error,
-                       (eco_fate){eco_device_plan_of(plan)->kinds.items[i].name,
-                                  ex_and(g, is_time, note_is(g, own, ECO_KILLED_BY, i + 1))});
 }
 
 static bool declare(eco_plan *plan, eco_species *species, const eco_reader *motion) {
@@ -132,9 +121,11 @@ static bool declare(eco_plan *plan, eco_species *species, const eco_reader *moti
     eco_plan_warn(plan, plan->layout->building->site, "this plan has no food that `%s` can reach",
                   species->name);
   define_names(g, &species->scope, own);
-  add_fates(plan, species, own);
+
   return !eco_failed(g->error) &&
-         eco_plan_add_pool(plan, &eco_indoors_pool, species, "indoors", own);
+         eco_turns_add_walker(plan,
+                              eco_plan_add_pool(plan, &eco_indoors_pool, species, "indoors", own),
+                              own->notes + ECO_AS_VICTIM);
 }
 
 static eco_expr top_speed(eco_plan *plan, eco_species *species, const eco_reader *motion) {

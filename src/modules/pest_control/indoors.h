@@ -1,18 +1,16 @@
 /* Living indoors: going about a building from a nest. A species' program says what each agent
- * wants; then the agents walk in turn, on one thread, since they share traps, marks and shelters.
- */
+ * wants, and then the agents walk; see turns.c. */
 #ifndef ECO_MODULES_PEST_CONTROL_INDOORS_H
 #define ECO_MODULES_PEST_CONTROL_INDOORS_H
 
-#include "base/random.h"
-#include "modules/pest_control/devices.h"
+#include "modules/pest_control/victims.h"
 #include "parts/environment/building.h"
 #include "parts/motion/motion.h"
 #include "space/flow_field.h"
 
 /* Its columns. An errand is ECO_FOOD, ECO_WATER or ECO_SHELTER; or ECO_BARE_FLOOR, to explore.
  * The program writes those before ECO_NEST_AT, and the walk writes the rest. A fixture
- * or a kind of device is counted from 1, and 0 is none. */
+ * is counted from 1, and 0 is none. */
 enum {
   ECO_ERRAND,
   ECO_PACE,
@@ -29,11 +27,8 @@ enum {
   ECO_UNDERFOOT,
   ECO_SCENT_MET,
   ECO_OVERMARKED,
-  ECO_STARTLED,
-  ECO_BAIT_EATEN,
-  ECO_KILLED_BY, /* or -1, once it has left the building */
-  ECO_TIME_LEFT,
-  ECO_INDOOR_NOTES
+  ECO_AS_VICTIM,
+  ECO_INDOOR_NOTES = ECO_AS_VICTIM + ECO_VICTIM_NOTES
 };
 
 enum { ECO_LEAVING = -1, ECO_LODGING, ECO_SETTLED }; /* its tenure */
@@ -43,21 +38,34 @@ typedef struct {
   eco_expr hug, exposure, turning, smell, habituation, marks_last, respect, room;
 } eco_indoors;
 
+enum { ECO_DOOR_STATES_KEPT = 4 };
+
+/* A goal is a fixture's number from 0, or this for the nearest of a kind. */
+static inline int eco_any(eco_fabric fabric) { return ECO_MAX_FIXTURES + (int)fabric; }
+
+/* The easiest ways to each goal, found when first asked for. They are neither hashed nor saved. */
+typedef struct {
+  double exposure;
+  int kept;
+  struct {
+    uint32_t open;
+    eco_floor floor;
+    eco_flow_field to[ECO_MAX_FIXTURES + ECO_DOOR];
+  } by_doors[ECO_DOOR_STATES_KEPT];
+} eco_errand_ways;
+
 /* One agent during its turn. */
 typedef struct {
-  eco_state *state;
+  eco_victim victim; /* with its state and its row */
   const eco_indoors *own;
   const eco_building *building;
-  eco_runways *runways;
+  eco_errand_ways *ways;
   eco_traces *traces;
-  eco_devices *devices; /* or NULL */
-  const eco_device_kind *device_kinds;
   eco_error *error;
   float *const *notes;
-  double now;
-  uint32_t open, id;
-  uint64_t random_state;
-  int row, cell;
+  uint32_t doors, open; /* those that are open; and those that are open to it */
+  uint32_t id;
+  int cell;
   eco_position at, facing;
   double budget; /* the distance that it may still go */
 } eco_walker;
@@ -67,21 +75,18 @@ extern const eco_builtin eco_indoors_names[];
 extern const eco_motion_part eco_indoors_motion;
 extern const eco_pool_kind eco_indoors_pool;
 
-static inline float *eco_note(const eco_walker *w, int note) { return &w->notes[note][w->row]; }
+static inline float *eco_note(const eco_walker *w, int note) {
+  return &w->notes[note][w->victim.row];
+}
 
 static inline double eco_walker_value(const eco_walker *w, eco_expr setting) {
-  return eco_shared_value(w->state, setting);
+  return eco_shared_value(w->victim.state, setting);
 }
 
-static inline double eco_walker_draw(eco_walker *w) {
-  return (double)(eco_mix64(w->random_state += 0x9e3779b97f4a7c15U) >> 11) * 0x1p-53;
-}
+static inline double eco_walker_draw(eco_walker *w) { return eco_victim_draw(&w->victim); }
 
-/* By cell, or NULL after an error. */
-static inline const eco_runway *eco_walker_ways(const eco_walker *w, int goal) {
-  return eco_runways_to(w->runways, w->building, goal, w->open,
-                        eco_walker_value(w, w->own->exposure), &w->state->allocator, w->error);
-}
+/* By cell, or NULL after an error. It is valid until the next call. */
+const eco_flow *eco_walker_ways(const eco_walker *w, int goal);
 
 /* The fixture that a note names, from 0; or -1. */
 static inline int eco_walker_fixture(const eco_walker *w, int note) {
@@ -97,5 +102,12 @@ void eco_walker_stride(eco_walker *w, eco_position to, bool can_be_lured);
 
 /* Gives it a nest if it has none, and a home of its own when it is time. */
 void eco_walker_settle(eco_walker *w);
+
+/* Fills in what is the same for a whole species in this step. Its `victim` must have been. */
+bool eco_walker_begin(eco_walker *w, const eco_pool *pool, eco_error *error);
+
+/* Returns false for one that is where it wants to be, and so takes no turn. */
+bool eco_walker_gets_up(const eco_walker *w);
+void eco_walker_take_turn(eco_walker *w);
 
 #endif

@@ -1,12 +1,11 @@
-/* Pest control: rodents that live in a building, and the devices that are put down for them. */
+/* Pest control: traps and bait, and rodents that live in a building. */
 #include "model/module.h"
 
 #include "modules/pest_control/indoors.h"
 
 const eco_table eco_pest_control_additions[] = {
     {.extends = &eco_scenario_table,
-     .keys = (const eco_key[]){{"devices", ECO_RECORD,
-                                "Traps, bait, lures and repellents in the building.",
+     .keys = (const eco_key[]){{"devices", ECO_RECORD, "Traps, bait, lures and repellents.",
                                 .holds = ECO_NAMED, .table = &eco_device_table},
                                {0}}},
     {.extends = &eco_motion_table,
@@ -24,7 +23,10 @@ static bool read_scenario(eco_plan *plan, const eco_reader *scenario) {
 
 const eco_module eco_pest_control_module = {
     .read = read_scenario,
-    .names = (const eco_name_group[]){{"In a species that lives `indoors`:", eco_indoors_names},
-                                      {"With `devices`, in a measure:", eco_device_names},
-                                      {0}},
+    .connect = eco_turns_connect,
+    .names =
+        (const eco_name_group[]){{"In a species that lives `indoors`:", eco_indoors_names},
+                                 {"In another species that a device `affects`:", eco_victim_names},
+                                 {"With `devices`, in a measure:", eco_device_names},
+                                 {0}},
 };

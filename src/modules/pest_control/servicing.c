@@ -1,6 +1,7 @@
 /* Devices during a run: putting them down, servicing them, and keeping their accounts. */
 #include "modules/pest_control/devices.h"
 #include "modules/pest_control/layouts.h"
+#include "space/floor.h"
 #include "state/overlay.h"
 
 static eco_devices *devices_of(const eco_state *state) {
@@ -13,8 +14,8 @@ static const eco_device_kind *kind_of(const eco_state *state, const eco_device *
 
 static bool has_room(const eco_state *state, double count, eco_error *error) {
   return devices_of(state)->count + count <= ECO_MAX_DEVICES ||
-         eco_reject(error, state->plan->layout->building->site,
-                    "a building may have at most %d devices", ECO_MAX_DEVICES);
+         eco_reject(error, eco_device_plan_of(state->plan)->site, "there may be at most %d devices",
+                    ECO_MAX_DEVICES);
 }
 
 bool eco_devices_put(eco_state *state, int kind, const eco_position *points, int count,
@@ -32,30 +33,61 @@ bool eco_devices_put(eco_state *state, int kind, const eco_position *points, int
                                       .spent = eco_shared_value(state, own->cost),
                                       .placed_at = now,
                                       .serviced_at = now};
-  d->reaches = -1;
+  d->filed = false;
   return true;
 }
 
-static bool lay_out(eco_state *state, int kind, const eco_device_layout *layout, eco_error *error) {
-  const eco_building *b = state->plan->layout->building;
+/* Layouts go by a building's cells. Any other floor is shown to them as one. */
+static const eco_building *as_building(const eco_state *state, eco_region *scratch,
+                                       eco_error *error) {
+  if (state->plan->layout->building) return state->plan->layout->building;
+  const eco_floor *f = state->floor;
+  int cells = eco_grid_cells(&f->grid);
+  eco_building *b = ECO_NEW(scratch, eco_building, 1, error);
+  uint8_t *fabric = ECO_NEW(scratch, uint8_t, 2 * (size_t)cells, error);
+  if (!b || !fabric) return NULL;
+  *b = (eco_building){f->grid, cells, fabric, fabric + cells,
+                      .site = eco_device_plan_of(state->plan)->site};
+  for (int cell = 0; cell < cells; cell++) {
+    eco_ground_type type = eco_type_of(f, eco_grid_tile(&f->grid, cell));
+    bool at_rim =
+        eco_cell_beside(&f->grid, cell, 1, 1) < 0 || eco_cell_beside(&f->grid, cell, -1, -1) < 0;
+    b->fabric[cell] = type < ECO_NO_GO ? ECO_BARE_FLOOR : ECO_MASONRY;
+    b->beside[cell] = type != ECO_OPEN_GROUND ? ECO_BESIDE_EDGE | ECO_BESIDE_MASONRY
+                      : at_rim                ? ECO_BESIDE_EDGE
+                                              : 0;
+  }
+  return b;
+}
+
+static bool lay_out_by_rule(eco_state *state, int kind, const eco_device_layout *layout,
+                            eco_region *scratch, eco_error *error) {
   const eco_allocator *allocator = &state->allocator;
-  double wanted = floor(eco_shared_value(state, layout->count) + 0.5);
-  if (eco_shared_value(state, layout->when) == 0 || wanted < 1) return true;
-  if (!has_room(state, wanted, error)) return false;
+  const eco_building *b = as_building(state, scratch, error);
+  if (!b) return false;
+  double given = eco_shared_value(state, layout->count),
+         wanted = floor((layout->rule == ECO_SPACED ? fmax(eco_wall_length(b) / given, 1) : given) +
+                        0.5);
+  if (wanted < 1 || !has_room(state, wanted, error)) return !eco_failed(error);
   int count = (int)wanted;
+  eco_position *points = ECO_NEW(scratch, eco_position, count, error);
+  const eco_traces *traces = layout->rule == ECO_ON_TRAFFIC ? eco_traces_of(state, error) : NULL;
+  return !eco_failed(error) &&
+         (traces ? eco_lay_on_traffic(b, traces->traffic, eco_shared_value(state, layout->apart),
+                                      points, 0, count, allocator, error)
+          : layout->rule == ECO_IN_THE_OPEN
+              ? eco_lay_in_the_open(b, points, count, allocator, error)
+              : eco_lay_along_walls(b, 0.5, points, count, allocator, error)) &&
+         eco_devices_put(state, kind, points, count, error);
+}
+
+static bool lay_out(eco_state *state, int kind, const eco_device_layout *layout, eco_error *error) {
+  if (eco_shared_value(state, layout->when) == 0) return true;
   if (layout->rule == ECO_AT_POINTS)
-    return eco_devices_put(state, kind, layout->points.items, count, error);
-  const eco_traces *traces = eco_traces_of(state, error);
-  eco_position *points = eco_allocate_zeroed(allocator, (size_t)count, sizeof *points, error);
-  bool laid = traces && points &&
-              (layout->rule == ECO_ALONG_WALLS
-                   ? eco_lay_along_walls(b, 0.5, points, count, allocator, error)
-               : layout->rule == ECO_IN_THE_OPEN
-                   ? eco_lay_in_the_open(b, points, count, allocator, error)
-                   : eco_lay_on_traffic(b, traces->traffic, eco_shared_value(state, layout->apart),
-                                        points, 0, count, allocator, error)) &&
-              eco_devices_put(state, kind, points, count, error);
-  eco_free(allocator, points);
+    return eco_devices_put(state, kind, layout->points.items, layout->points.count, error);
+  eco_region scratch = eco_region_make(&state->allocator);
+  bool laid = lay_out_by_rule(state, kind, layout, &scratch, error);
+  eco_region_free(&scratch);
   return laid;
 }
 
@@ -74,37 +106,48 @@ static bool map_reaches(eco_state *state, eco_devices *d, eco_error *error) {
   eco_free(&state->allocator, d->near);
   d->near = eco_allocate_zeroed(&state->allocator, (size_t)b->cells, 1, error);
   for (const eco_device *device = d->all; d->near && device < d->all + d->count; device++) {
-    int home = eco_cell_at(b, device->at),
-        span = (int)fmin(eco_shared_value(state, kind_of(state, device)->reach) / b->side,
-                         fmax(b->across, b->up)) +
+    int home = eco_grid_cell_at(&b->grid, device->at),
+        span = (int)fmin(eco_shared_value(state, kind_of(state, device)->reach) / b->grid.side,
+                         fmax(b->grid.columns, b->grid.rows)) +
                4;
     for (int north = -span; north <= span; north++)
       for (int east = -span; east <= span; east++) {
-        int cell = eco_cell_beside(b, home, east, north);
+        int cell = eco_cell_beside(&b->grid, home, east, north);
         if (cell >= 0) d->near[cell] = 1;
       }
   }
   return d->near;
 }
 
+static void sort_by_x(eco_devices *d) {
+  for (int i = 0; i < d->count; i++) {
+    int place = i;
+    for (; place && d->all[d->by_x[place - 1]].at.x > d->all[i].at.x; place--)
+      d->by_x[place] = d->by_x[place - 1];
+    d->by_x[place] = (int16_t)i;
+  }
+}
+
 bool eco_devices_tend(eco_state *state, eco_error *error) {
   const struct eco_device_plan *plan = eco_device_plan_of(state->plan);
   eco_devices *d = devices_of(state);
-  if (d->near && d->tended == state->clock.tick) return true;
+  if (d->filed && d->tended == state->clock.tick) return true;
   d->tended = state->clock.tick;
-  double now = eco_clock_time(&state->clock, state->clock.tick), reaches = 0;
+  double now = eco_clock_time(&state->clock, state->clock.tick), reaches = 0, widest = 0;
   for (int i = 0; i < plan->kinds.count; i++) {
     const eco_device_kind *kind = &plan->kinds.items[i];
     reaches += (i + 1) * eco_shared_value(state, kind->reach);
+    widest = fmax(widest, eco_shared_value(state, kind->reach));
     bool due = kind->layouts.count && now >= eco_shared_value(state, kind->from);
     for (int j = 0; due && j < d->count; j++) due = d->all[j].kind != i;
     for (int j = 0; due && j < kind->layouts.count; j++)
       if (!lay_out(state, i, &kind->layouts.items[j], error)) return false;
   }
   for (int i = 0; i < d->count; i++) service(state, &d->all[i], now);
-  if (d->near && d->reaches == reaches) return true;
-  d->reaches = reaches;
-  return map_reaches(state, d, error);
+  if (d->filed && d->reaches == reaches) return true;
+  d->reaches = reaches, d->widest = widest;
+  sort_by_x(d);
+  return d->filed = !state->plan->layout->building || map_reaches(state, d, error);
 }
 
 enum { WORDS = sizeof(eco_device) / sizeof(uint32_t) };
@@ -125,7 +168,9 @@ static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *reco
   eco_devices *d = eco_held(pool, state);
   eco_device device;
   memcpy(&device, record, sizeof device);
-  if (d->count == ECO_MAX_DEVICES || eco_cell_at(state->plan->layout->building, device.at) < 0 ||
+  const eco_building *b = state->plan->layout->building;
+  if (d->count == ECO_MAX_DEVICES ||
+      (b ? eco_grid_cell_at(&b->grid, device.at) < 0 : !isfinite(device.at.x + device.at.y)) ||
       !(device.kind >= 0 && device.kind < eco_device_plan_of(state->plan)->kinds.count))
     return false;
   d->all[d->count++] = device;
@@ -163,11 +208,12 @@ static void draw(const void *data, const eco_state *state, const eco_canvas *can
   const eco_devices *d = devices_of(state);
   for (const eco_device *one = d->all; one < d->all + d->count; one++) {
     const eco_device_kind *kind = kind_of(state, one);
-    eco_draw(canvas,
-             (eco_stroke){ECO_RING, kind->name, kind->colour, ECO_ANYONE, one->at.x, one->at.y,
-                          .size = fmax(eco_shared_value(state, kind->reach),
-                                       2 * state->plan->layout->building->side),
-                          .faded = one->left > 0 ? 0 : 0.7});
+    eco_draw(
+        canvas,
+        (eco_stroke){ECO_RING, kind->name, kind->colour, ECO_ANYONE, one->at.x, one->at.y,
+                     .size = fmax(eco_shared_value(state, kind->reach),
+                                  2 * eco_shared_value(state, state->plan->layout->tiling.tile)),
+                     .faded = one->left > 0 ? 0 : 0.7});
   }
 }
 

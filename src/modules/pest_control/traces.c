@@ -1,4 +1,4 @@
-/* Traces on a building's floor, and the overlays of both. */
+/* Traces on a building's floor, and their overlays. */
 #include "modules/pest_control/traces.h"
 
 #include "state/overlay.h"
@@ -15,18 +15,30 @@ eco_traces *eco_traces_of(eco_state *state, eco_error *error) {
   if (!t->traffic)
     t->traffic =
         eco_allocate_zeroed(&state->allocator, (size_t)b->cells, sizeof *t->traffic, error);
-  if (!t->marks)
-    t->marks = eco_allocate_zeroed(&state->allocator, (size_t)b->cells, sizeof *t->marks, error);
-  return t->traffic && t->marks ? t : NULL;
+  return t->traffic && eco_marks_reserve(&t->marks, 0, 0, true, &state->allocator, error) ? t
+                                                                                          : NULL;
 }
 
+bool eco_traces_mark(eco_traces *traces, eco_mark mark, const eco_allocator *allocator,
+                     eco_error *error) {
+  eco_mark *old = eco_marks_on(&traces->marks, mark.tile);
+  if (old->time != 0) return *old = mark, true;
+  if (!eco_marks_reserve(&traces->marks, 1, 0, false, allocator, error)) return false;
+  eco_marks_place(&traces->marks, mark, 0);
+  return true;
+}
+
+/* A record is a cell, its traffic, its mark's owner plus 1 or else 0, and the second of that. */
 static void list(const eco_pool *pool, const eco_state *state, eco_record_visitor *visit,
                  void *context) {
   const eco_traces *t = eco_held(pool, state);
-  for (int cell = 0; t->traffic && t->marks && cell < state->plan->layout->building->cells; cell++)
-    if (t->traffic[cell] || t->marks[cell].owner)
-      visit(context, (uint32_t[]){(uint32_t)cell, t->traffic[cell], t->marks[cell].owner,
-                                  t->marks[cell].made});
+  for (int cell = 0; t->marks.slots && cell < state->plan->layout->building->cells; cell++) {
+    const eco_mark *mark = eco_marks_on(&t->marks, (uint32_t)cell);
+    bool marked = mark->time != 0;
+    if (t->traffic[cell] || marked)
+      visit(context, (uint32_t[]){(uint32_t)cell, t->traffic[cell], marked ? mark->owner + 1 : 0,
+                                  marked ? (uint32_t)(mark->time - 1) : 0});
+  }
 }
 
 static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *record, size_t left,
@@ -35,14 +47,14 @@ static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *reco
   eco_traces *t = eco_traces_of(state, error);
   if (!t || record[0] >= (uint32_t)state->plan->layout->building->cells) return false;
   t->traffic[record[0]] = record[1];
-  t->marks[record[0]] = (eco_floor_mark){record[2], record[3]};
-  return true;
+  return !record[2] || eco_traces_mark(t, (eco_mark){record[0], record[2] - 1, record[3] + 1.0},
+                                       &state->allocator, error);
 }
 
 static void free_traces(void *held, const eco_allocator *allocator) {
   eco_traces *t = held;
   eco_free(allocator, t->traffic);
-  eco_free(allocator, t->marks);
+  eco_marks_free(&t->marks, allocator);
 }
 
 static const eco_pool_kind kind = {sizeof(eco_traces), 4, .list = list, .restore = restore,
@@ -63,12 +75,12 @@ static void draw_traffic(const void *data, const eco_state *state, const eco_can
 
 static void draw_marks(const void *data, const eco_state *state, const eco_canvas *canvas) {
   const eco_building *b = data;
-  const eco_floor_mark *marks = held_by(state)->marks;
-  for (int cell = 0; marks && cell < b->cells; cell++) {
-    if (!marks[cell].owner || !b->beside[cell] || !eco_draws_for(canvas, marks[cell].owner - 1))
-      continue;
+  const eco_marks *marks = &held_by(state)->marks;
+  for (int cell = 0; marks->slots && cell < b->cells; cell++) {
+    const eco_mark *mark = eco_marks_on(marks, (uint32_t)cell);
+    if (mark->time == 0 || !b->beside[cell] || !eco_draws_for(canvas, mark->owner)) continue;
     eco_stroke box = eco_box_over(b, cell, cell);
-    box.label = "the latest mark along an edge", box.owner = marks[cell].owner - 1;
+    box.label = "the latest mark along an edge", box.owner = mark->owner;
     eco_draw(canvas, box);
   }
 }

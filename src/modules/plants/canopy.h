@@ -2,11 +2,11 @@
 #ifndef ECO_MODULES_PLANTS_CANOPY_H
 #define ECO_MODULES_PLANTS_CANOPY_H
 
+#include "space/grid.h"
 #include "state/overlay.h"
 
 typedef struct {
-  double west, south, width, height;
-  int across, up;   /* the points are the middles of so many cells */
+  eco_grid grid;    /* the points are the middles of its cells */
   uint8_t *species; /* plus one, or 0 for bare ground; west to east, then south to north */
   float *radii;     /* of the widest there, which is the one that counts */
 } eco_canopy;

@@ -76,21 +76,16 @@ static double cover(const eco_survey *s) {
   float *radii =
       eco_buffer_reserve(s->room, &s->state->allocator, POINTS, sizeof(float) + 1, s->error);
   if (!radii || !(o.half_x > 0 && o.half_y > 0)) return (double)NAN;
-  eco_canopy c = {o.x - o.half_x,
-                  o.y - o.half_y,
-                  2 * o.half_x,
-                  2 * o.half_y,
-                  POINTS_ALONG,
-                  POINTS_ALONG,
-                  (uint8_t *)(radii + POINTS),
-                  radii};
+  eco_canopy c = {eco_grid_over((eco_position){o.x - o.half_x, o.y - o.half_y},
+                                (eco_position){2 * o.half_x, 2 * o.half_y}, POINTS_ALONG,
+                                POINTS_ALONG),
+                  (uint8_t *)(radii + POINTS), radii};
   eco_canopy_survey(&c, s->state, plot_of(s)->species);
   double inside = 0, covered = 0;
-  for (int row = 0; row < c.up; row++)
-    for (int column = 0; column < c.across; column++)
-      if (holds(o, c.west + (column + 0.5) * c.width / c.across,
-                c.south + (row + 0.5) * c.height / c.up))
-        inside++, covered += c.species[row * c.across + column] > 0;
+  for (int cell = 0; cell < POINTS; cell++) {
+    eco_position at = eco_cell_middle(&c.grid, cell);
+    if (holds(o, at.x, at.y)) inside++, covered += c.species[cell] > 0;
+  }
   return covered / inside;
 }
 

@@ -64,7 +64,8 @@ double eco_building_number(eco_graph *g, eco_expr value, eco_site site) {
   if (eco_failed(g->error)) return 1;
   if (eco_level_of(g, value) == ECO_CONSTANT) return eco_constant_of(g, value);
   return eco_reject(g->error, site,
-                    "a building's sizes and positions must be plain numbers, with no parameter"),
+                    "the sizes and positions of a building and of devices must be plain numbers, "
+                    "with no parameter"),
          1;
 }
 
@@ -73,24 +74,25 @@ typedef struct {
 } cell_span;
 
 static cell_span span_of(const eco_building *b, double from, double to, int count) {
-  double first = fmin(floor(fmin(from, to) / b->side + 1e-6), count - 1),
-         last = fmin(ceil(fmax(from, to) / b->side - 1e-6) - 1, count - 1);
+  double first = fmin(floor(fmin(from, to) / b->grid.side + 1e-6), count - 1),
+         last = fmin(ceil(fmax(from, to) / b->grid.side - 1e-6) - 1, count - 1);
   return (cell_span){(int)fmax(first, 0), (int)fmax(fmax(first, last), 0)};
 }
 
 static void paint(eco_building *b, eco_position from, eco_position to, int fabric, bool over) {
-  cell_span east = span_of(b, from.x, to.x, b->across), north = span_of(b, from.y, to.y, b->up);
+  cell_span east = span_of(b, from.x, to.x, b->grid.columns),
+            north = span_of(b, from.y, to.y, b->grid.rows);
   for (int y = north.first; y <= north.last; y++)
     for (int x = east.first; x <= east.last; x++)
-      if (over || b->fabric[y * b->across + x] < fabric)
-        b->fabric[y * b->across + x] = (uint8_t)fabric;
+      if (over || b->fabric[y * b->grid.columns + x] < fabric)
+        b->fabric[y * b->grid.columns + x] = (uint8_t)fabric;
 }
 
 static void paint_drawing(eco_building *b, const eco_floor_drawing *drawing, eco_position size) {
-  double wide = size.x / drawing->across, tall = size.y / drawing->up;
+  double wide = size.x / drawing->columns, tall = size.y / drawing->rows;
   const uint8_t *fabric = drawing->fabric;
-  for (int y = drawing->up - 1; y >= 0; y--)
-    for (int x = 0; x < drawing->across; x++, fabric++)
+  for (int y = drawing->rows - 1; y >= 0; y--)
+    for (int x = 0; x < drawing->columns; x++, fabric++)
       if (*fabric)
         paint(b, (eco_position){x * wide, y * tall}, (eco_position){(x + 1) * wide, (y + 1) * tall},
               *fabric, false);
@@ -152,9 +154,9 @@ static bool read_drawing(eco_floor_drawing *drawing, eco_plan *plan, const eco_r
     return false;
   if (sized) return true;
   double scale = eco_building_number(g, eco_read(own, measure), eco_site_of(own, measure)) /
-                 (eco_given(own, "scale") ? 1 : drawing->across);
+                 (eco_given(own, "scale") ? 1 : drawing->columns);
   plan->size =
-      (eco_vector){eco_number(g, scale * drawing->across), eco_number(g, scale * drawing->up)};
+      (eco_vector){eco_number(g, scale * drawing->columns), eco_number(g, scale * drawing->rows)};
   return !eco_failed(g->error);
 }
 
@@ -172,15 +174,15 @@ bool eco_building_draw(eco_plan *plan, const eco_reader *scenario, bool sized) {
     return eco_reject(g->error, b->site, "a building needs a world whose `edges` are `wall`");
   eco_position size = {eco_building_number(g, plan->size.x, b->site),
                        eco_building_number(g, plan->size.y, b->site)};
-  b->side = eco_building_number(g, eco_read(&own, "cell"), eco_site_of(&own, "cell"));
-  double across = fmax(floor(size.x / b->side + 1e-6), 1),
-         up = fmax(floor(size.y / b->side + 1e-6), 1);
-  if (!(across * up <= ECO_MAX_FLOOR_CELLS))
+  double side = eco_building_number(g, eco_read(&own, "cell"), eco_site_of(&own, "cell"));
+  double columns = fmax(floor(size.x / side + 1e-6), 1),
+         rows = fmax(floor(size.y / side + 1e-6), 1);
+  if (!(columns * rows <= ECO_MAX_FLOOR_CELLS))
     return eco_reject(g->error, eco_site_of(&own, "cell"),
                       "a plan of %s has more than %d cells; check its scale, or make `cell` larger",
                       eco_point_text(g, size), ECO_MAX_FLOOR_CELLS);
-  b->per_metre = 1 / b->side;
-  b->across = (int)across, b->up = (int)up, b->cells = b->across * b->up;
+  b->grid = eco_grid_of((int)columns, (int)rows, side, side);
+  b->cells = eco_grid_cells(&b->grid);
   b->fabric = ECO_NEW(g->region, uint8_t, 3 * b->cells, g->error);
   if (!b->fabric) return false;
   b->beside = b->fabric + b->cells, b->fixture = b->beside + b->cells;
@@ -223,12 +225,12 @@ static eco_spot fixture_spot(eco_plan *plan, const eco_reader *reader, eco_expr 
   if (!found && lost >= 0)
     eco_reject(g->error, b->site,
                "the %s at %s is sealed off, or does not reach the floor, and the plan has no other",
-               name, eco_point_text(g, eco_cell_middle(b, lost)));
+               name, eco_point_text(g, eco_cell_middle(&b->grid, lost)));
   else if (!found)
     eco_reject(g->error, b->site, "this plan has no %s, and agents are placed at one", name);
   for (int i = 0, passed = 0; i < b->fixtures.count; i++) {
     if ((int)b->fixtures.items[i].fabric != fabric) continue;
-    eco_position at = eco_cell_middle(b, b->fixtures.items[i].cell);
+    eco_position at = eco_cell_middle(&b->grid, b->fixtures.items[i].cell);
     spot.position = vec_if(g, ex_less(g, draw, eco_number(g, (double)passed++ / found)),
                            spot.position, (eco_vector){eco_number(g, at.x), eco_number(g, at.y)});
   }

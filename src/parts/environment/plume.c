@@ -8,13 +8,14 @@
 #include "parts/environment/signal.h"
 #include "parts/environment/weather.h"
 #include "space/clearance.h"
+#include "space/grid.h"
 #include "space/obstacles.h"
 
 enum { MOST_PARTS = 16, IMPLICIT_PARTS = 4, OUTSIDE = -1 };
 
 typedef struct {
-  int across, up, count;
-  double side;
+  eco_grid grid;
+  int count;
   float *levels, *spare; /* each has a margin of a row and more; NULL until any is exuded */
   uint8_t *shut;         /* a bit for each side that nothing passes */
   void *block;
@@ -29,31 +30,29 @@ static const int east_of[] = {1, 0, -1, 0}, north_of[] = {0, 1, 0, -1};
 static int opposite(int side) { return (side + 2) % ECO_SIDES; }
 
 static int neighbour(const plume *p, int column, int row, int side) {
-  column += east_of[side], row += north_of[side];
-  if (column >= 0 && row >= 0 && column < p->across && row < p->up) return row * p->across + column;
-  column = column < 0 ? p->across - 1 : column < p->across ? column : 0;
-  row = row < 0 ? p->up - 1 : row < p->up ? row : 0;
-  return p->torus ? row * p->across + column : OUTSIDE;
+  eco_tile t = {column + east_of[side], row + north_of[side]};
+  return eco_grid_has(&p->grid, t) ? eco_grid_cell(&p->grid, t)
+         : p->torus                ? eco_grid_cell(&p->grid, eco_grid_wrap(&p->grid, t))
+                                   : OUTSIDE;
 }
 
 static int cell_along(const plume *p, float at, int count) {
-  double cell = (double)at / p->side;
-  return cell > 0 ? (cell < count ? (int)cell : count - 1) : 0;
+  return eco_cell_along((double)at / p->grid.side, count);
 }
 
 static void shut_sides(plume *p, const eco_capsule *c) {
-  float margin = c->radius + (float)p->side;
-  for (int row = cell_along(p, fminf(c->y, c->to_y) - margin, p->up);
-       c->opaque && row <= cell_along(p, fmaxf(c->y, c->to_y) + margin, p->up); row++)
-    for (int column = cell_along(p, fminf(c->x, c->to_x) - margin, p->across);
-         column <= cell_along(p, fmaxf(c->x, c->to_x) + margin, p->across); column++)
+  float margin = c->radius + (float)p->grid.side;
+  for (int row = cell_along(p, fminf(c->y, c->to_y) - margin, p->grid.rows);
+       c->opaque && row <= cell_along(p, fmaxf(c->y, c->to_y) + margin, p->grid.rows); row++)
+    for (int column = cell_along(p, fminf(c->x, c->to_x) - margin, p->grid.columns);
+         column <= cell_along(p, fmaxf(c->x, c->to_x) + margin, p->grid.columns); column++)
       for (int side = ECO_EAST; side <= ECO_NORTH; side++) {
         int other = neighbour(p, column, row, side);
-        double x = (column + 0.5) * p->side, y = (row + 0.5) * p->side;
-        if (other == OUTSIDE ||
-            !eco_capsule_parts(c, x, y, x + east_of[side] * p->side, y + north_of[side] * p->side))
+        double x = (column + 0.5) * p->grid.side, y = (row + 0.5) * p->grid.side;
+        if (other == OUTSIDE || !eco_capsule_parts(c, x, y, x + east_of[side] * p->grid.side,
+                                                   y + north_of[side] * p->grid.side))
           continue;
-        p->shut[row * p->across + column] |= (uint8_t)(1 << side),
+        p->shut[row * p->grid.columns + column] |= (uint8_t)(1 << side),
             p->shut[other] |= (uint8_t)(1 << opposite(side));
       }
 }
@@ -65,9 +64,9 @@ static bool survey(plume *p, const eco_signal *signal, eco_state *state, eco_err
   for (const struct eco_layer *l = state->layers;
        l && l <= state->layers + state->plan->species_count; l++)
     for (int i = 0; i < l->count; i++) shut_sides(p, (const eco_capsule *)l->capsules.data + i);
-  for (int row = 0, cell = 0; row < p->up; row++)
-    for (int column = 0; column < p->across; column++, cell++) {
-      bool edge = !row || !column || row == p->up - 1 || column == p->across - 1;
+  for (int row = 0, cell = 0; row < p->grid.rows; row++)
+    for (int column = 0; column < p->grid.columns; column++, cell++) {
+      bool edge = !row || !column || row == p->grid.rows - 1 || column == p->grid.columns - 1;
       if (!edge && !p->shut[cell]) continue;
       for (int side = 0; closed && side < ECO_SIDES; side++)
         p->shut[cell] |= (uint8_t)((neighbour(p, column, row, side) == OUTSIDE) << side);
@@ -81,11 +80,11 @@ static bool survey(plume *p, const eco_signal *signal, eco_state *state, eco_err
 
 static bool lay_out(plume *p, const eco_signal *signal, eco_state *state, eco_error *error) {
   if (p->block) return true;
-  p->side = eco_shared_value(state, signal->cell), p->torus = state->space.edges == ECO_TORUS;
-  p->across = (int)ceil((double)state->space.width / p->side * (1 - 1e-6)),
-  p->up = (int)ceil((double)state->space.height / p->side * (1 - 1e-6));
-  p->count = p->across * p->up;
-  size_t margin = ((size_t)p->across / ECO_MAX_LANES + 3) * ECO_MAX_LANES,
+  double side = eco_shared_value(state, signal->cell);
+  p->grid = eco_grid_of((int)ceil((double)state->space.width / side * (1 - 1e-6)),
+                        (int)ceil((double)state->space.height / side * (1 - 1e-6)), side, side);
+  p->count = eco_grid_cells(&p->grid), p->torus = state->space.edges == ECO_TORUS;
+  size_t margin = ((size_t)p->grid.columns / ECO_MAX_LANES + 3) * ECO_MAX_LANES,
          stride = ((size_t)p->count / ECO_MAX_LANES + 1) * ECO_MAX_LANES + 2 * margin;
   p->block = eco_allocate_zeroed(&state->allocator, stride, 2 * sizeof(float) + 1, error);
   if (!p->block) return false;
@@ -96,12 +95,12 @@ static bool lay_out(plume *p, const eco_signal *signal, eco_state *state, eco_er
 
 static void step_explicitly(plume *p, const eco_stencil *s, eco_simd simd) {
   float *from = p->levels, *to = p->spare;
-  ECO_KERNEL(eco_spread, simd)(s, from, to, p->across, p->count);
+  ECO_KERNEL(eco_spread, simd)(s, from, to, p->grid.columns, p->count);
   for (int i = 0; i < p->awkward_count; i++) {
-    int cell = ((const int32_t *)p->awkward.data)[i], row = cell / p->across;
+    int cell = ((const int32_t *)p->awkward.data)[i], row = cell / p->grid.columns;
     float level = from[cell] * s->stays;
     for (int side = 0; side < ECO_SIDES; side++) {
-      int other = neighbour(p, cell - row * p->across, row, side);
+      int other = neighbour(p, cell - row * p->grid.columns, row, side);
       if (p->shut[cell] >> side & 1)
         level += from[cell] * s->passes[side];
       else if (other != OUTSIDE)
@@ -169,9 +168,9 @@ static double find_shares(const plume *p, const eco_signal *signal, const eco_st
                           double seconds, bool explicit, double *shares) {
   eco_weather weather = eco_weather_now(state);
   double diffusion = eco_shared_value(state, signal->diffusion);
-  shares_along(weather.wind_east, diffusion, p->side, seconds, explicit, &shares[ECO_EAST],
+  shares_along(weather.wind_east, diffusion, p->grid.side, seconds, explicit, &shares[ECO_EAST],
                &shares[ECO_WEST]);
-  shares_along(weather.wind_north, diffusion, p->side, seconds, explicit, &shares[ECO_NORTH],
+  shares_along(weather.wind_north, diffusion, p->grid.side, seconds, explicit, &shares[ECO_NORTH],
                &shares[ECO_SOUTH]);
   return shares[0] + shares[1] + shares[2] + shares[3];
 }
@@ -191,18 +190,21 @@ static bool spread(plume *p, const eco_signal *signal, eco_state *state, double 
     for (int i = 0; i < parts; i++) step_explicitly(p, &stencil, state->simd);
     return true;
   }
-  double *room = eco_buffer_reserve(&p->sweep, &state->allocator, 4 * (size_t)(p->across + p->up),
-                                    sizeof *room, error),
+  double *room =
+             eco_buffer_reserve(&p->sweep, &state->allocator,
+                                4 * (size_t)(p->grid.columns + p->grid.rows), sizeof *room, error),
          kept = eco_signal_kept(signal, state, seconds / IMPLICIT_PARTS);
   find_shares(p, signal, state, seconds / IMPLICIT_PARTS, false, shares);
   for (int part = 0; room && part < IMPLICIT_PARTS; part++) {
-    for (int row = 0; row < p->up; row++)
-      step_line(
-          p, &(line){row * p->across, 1, p->across, ECO_EAST, shares[ECO_EAST], shares[ECO_WEST]},
-          kept, room);
-    for (int column = 0; column < p->across; column++)
+    for (int row = 0; row < p->grid.rows; row++)
       step_line(p,
-                &(line){column, p->across, p->up, ECO_NORTH, shares[ECO_NORTH], shares[ECO_SOUTH]},
+                &(line){row * p->grid.columns, 1, p->grid.columns, ECO_EAST, shares[ECO_EAST],
+                        shares[ECO_WEST]},
+                kept, room);
+    for (int column = 0; column < p->grid.columns; column++)
+      step_line(p,
+                &(line){column, p->grid.columns, p->grid.rows, ECO_NORTH, shares[ECO_NORTH],
+                        shares[ECO_SOUTH]},
                 1, room);
   }
   return room;
@@ -212,22 +214,22 @@ static bool spread(plume *p, const eco_signal *signal, eco_state *state, double 
  * centre. */
 static int cell_at(const plume *p, const eco_state *state, float x, float y) {
   if (x < 0 || y < 0 || x > state->space.width || y > state->space.height) return OUTSIDE;
-  int column = cell_along(p, x, p->across), row = cell_along(p, y, p->up),
-      cell = row * p->across + column;
-  double middle_x = (column + 0.5) * p->side, middle_y = (row + 0.5) * p->side;
+  int column = cell_along(p, x, p->grid.columns), row = cell_along(p, y, p->grid.rows),
+      cell = row * p->grid.columns + column;
+  double middle_x = (column + 0.5) * p->grid.side, middle_y = (row + 0.5) * p->grid.side;
   if (!p->shut[cell] || !state->plan->has_cover ||
       !eco_cover_parts(state, (double)x, (double)y, middle_x, middle_y))
     return cell;
   for (int side = 0; side < ECO_SIDES; side++)
     if (neighbour(p, column, row, side) != OUTSIDE &&
-        !eco_cover_parts(state, (double)x, (double)y, middle_x + east_of[side] * p->side,
-                         middle_y + north_of[side] * p->side))
+        !eco_cover_parts(state, (double)x, (double)y, middle_x + east_of[side] * p->grid.side,
+                         middle_y + north_of[side] * p->grid.side))
       return neighbour(p, column, row, side);
   return cell;
 }
 
 static double volume_of(const plume *p, const eco_signal *signal, const eco_state *state) {
-  return p->side * p->side * eco_shared_value(state, signal->depth);
+  return p->grid.side * p->grid.side * eco_shared_value(state, signal->depth);
 }
 
 typedef struct {
@@ -260,14 +262,14 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
 
 void eco_plume_sniff(const eco_signal *signal, const eco_state *state, const eco_sniffing *noses) {
   const plume *p = eco_held(signal->grid, state);
-  for (int i = 0; p->block && p->across > 0 && i < noses->count; i++) {
+  for (int i = 0; p->block && p->grid.columns > 0 && i < noses->count; i++) {
     int cell = cell_at(p, state, noses->x[i], noses->y[i]);
     if (cell == OUTSIDE) continue;
-    float round[ECO_SIDES], per_metre = (float)(0.5 / p->side);
+    float round[ECO_SIDES], per_metre = (float)(0.5 / p->grid.side);
     noses->level[i] = p->levels[cell];
     if (!noses->east) continue;
-    for (int side = 0, row = cell / p->across; side < ECO_SIDES; side++) {
-      int other = neighbour(p, cell - row * p->across, row, side);
+    for (int side = 0, row = cell / p->grid.columns; side < ECO_SIDES; side++) {
+      int other = neighbour(p, cell - row * p->grid.columns, row, side);
       round[side] = p->levels[other == OUTSIDE || p->shut[cell] >> side & 1 ? cell : other];
     }
     noses->east[i] = (round[ECO_EAST] - round[ECO_WEST]) * per_metre,

@@ -12,8 +12,8 @@ typedef struct {
 } eco_stencil;
 
 /* Steps `count` cells that have nothing in their way. `from` has a cell to spare on every side. */
-typedef void eco_spread_kernel(const eco_stencil *stencil, const float *from, float *to, int across,
-                               int count);
+typedef void eco_spread_kernel(const eco_stencil *stencil, const float *from, float *to,
+                               int columns, int count);
 ECO_DECLARE_KERNEL(eco_spread_kernel, eco_spread)
 
 /* Less than this is none: some processors are a hundred times slower on the tiniest numbers. */

@@ -4,10 +4,11 @@
 #include "parts/life/placement_table.h"
 #include "parts/life/release.h"
 #include "parts/motion/tiles.h"
+#include "space/arena.h"
 #include "space/clearance.h"
-#include "space/floor.h"
 #include "space/shapes.h"
 #include "space/terrain.h"
+#include "space/world_floor.h"
 
 static const eco_table listed_table = {
     .name = "listed agent",

@@ -7,14 +7,14 @@
 #include "import/sheet.h"
 
 typedef struct {
-  int across, up;
+  eco_grid grid;
   double *reached; /* the sum of the cells up to and including each */
 } density;
 
 static bool pick_cell(const void *data, eco_frame *frame, const eco_span *args,
                       float *const *outputs) {
   const density *d = data;
-  int last = d->across * d->up - 1;
+  int last = d->grid.columns * d->grid.rows - 1;
   for (int i = 0; i < frame->count; i++) {
     double wanted = (double)args[0].at[i] * d->reached[last];
     int low = 0;
@@ -25,8 +25,8 @@ static bool pick_cell(const void *data, eco_frame *frame, const eco_span *args,
       else
         high = middle;
     }
-    int row = low / d->across;
-    outputs[0][i] = (float)(low % d->across), outputs[1][i] = (float)row;
+    int row = low / d->grid.columns;
+    outputs[0][i] = (float)(low % d->grid.columns), outputs[1][i] = (float)row;
   }
   return true;
 }
@@ -44,11 +44,12 @@ static density *read_density(eco_plan *plan, const eco_node *file) {
                       "and black is empty"),
            NULL;
   density *d = ECO_NEW(g->region, density, 1, g->error);
-  double *reached = ECO_NEW(g->region, double, raster.across *raster.up, g->error), sum = 0;
+  double *reached = ECO_NEW(g->region, double, raster.grid.columns *raster.grid.rows, g->error),
+         sum = 0;
   if (!d || !reached) return NULL;
-  for (int i = 0; i < raster.across * raster.up; i++)
+  for (int i = 0; i < raster.grid.columns * raster.grid.rows; i++)
     reached[i] = sum += isnan(raster.values[i]) ? 0 : (double)raster.values[i];
-  *d = (density){raster.across, raster.up, reached};
+  *d = (density){raster.grid, reached};
   return d;
 }
 
@@ -64,8 +65,8 @@ static eco_spot image_spot(eco_plan *plan, const eco_reader *reader, eco_expr co
                          ex_uniform(g, eco_substream(reader->stream, "x"))),
            north = ex_add(g, eco_reading(g, cell, 1),
                           ex_uniform(g, eco_substream(reader->stream, "y")));
-  return (eco_spot){{ex_mul(g, east, ex_times(g, plan->size.x, 1.0 / d->across)),
-                     ex_mul(g, north, ex_times(g, plan->size.y, 1.0 / d->up))},
+  return (eco_spot){{ex_mul(g, east, ex_times(g, plan->size.x, 1.0 / d->grid.columns)),
+                     ex_mul(g, north, ex_times(g, plan->size.y, 1.0 / d->grid.rows))},
                     ECO_ABSENT};
 }
 

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { MOST = ECO_MAX_MAP_POINTS + 2, NOWHERE = -1 };
+enum { MOST = ECO_MAX_MAP_POINTS + 2, NOWHERE = -1, COST_OF_A_TILE = 1024 };
 
 static double distance(eco_tile a, eco_tile b) {
   double east = b.x - a.x, north = b.y - a.y;
@@ -19,21 +19,29 @@ static void find_lines(const eco_atlas *a) {
           eco_line_is_clear(a->floor, a->points[i], a->points[j]);
 }
 
-/* Dijkstra's method, outwards from home. `far` is infinite for a point with no way there. */
-static void measure_from_home(const eco_atlas *a, double *far, int *onward) {
-  bool done[MOST] = {0};
+static int lines_to(const void *data, int point, eco_edge *edges) {
+  const eco_atlas *a = data;
+  int count = 0;
   for (int i = 0; i < a->count; i++)
-    far[i] = i == a->home ? 0 : (double)INFINITY, onward[i] = NOWHERE;
-  for (int at = a->home; at != NOWHERE;) {
-    int next = NOWHERE;
-    done[at] = true;
-    for (int i = 0; i < a->count; i++) {
-      double through = far[at] + distance(a->points[at], a->points[i]);
-      if (linked(a, at, i) && through < far[i]) far[i] = through, onward[i] = at;
-      if (!done[i] && isfinite(far[i]) && (next == NOWHERE || far[i] < far[next])) next = i;
-    }
-    at = next;
+    if (linked(a, point, i))
+      edges[count++] =
+          (eco_edge){i, 1 + (uint32_t)(distance(a->points[point], a->points[i]) * COST_OF_A_TILE)};
+  return count;
+}
+
+/* `far` is infinite for a point with no way home. */
+static bool measure_from_home(const eco_atlas *a, double *far, int *onward, eco_error *error) {
+  if (!eco_flow_begin(a->search, a->count, a->allocator, error) ||
+      !eco_flow_add_goal(a->search, a->home, a->allocator, error))
+    return false;
+  const eco_flow *flows =
+      eco_flow_reach(a->search, (eco_network){lines_to, a}, ECO_EVERYWHERE, a->allocator, error);
+  for (int i = 0; flows && i < a->count; i++) {
+    far[i] =
+        flows[i].cost == ECO_NO_WAY ? (double)INFINITY : flows[i].cost / (double)COST_OF_A_TILE;
+    onward[i] = flows[i].cost && isfinite(far[i]) ? flows[i].next : NOWHERE;
   }
+  return flows;
 }
 
 static eco_tile nearest_on_line(eco_tile from, eco_tile a, eco_tile b) {
@@ -86,11 +94,11 @@ static void choose_greedily(const eco_atlas *a, int start, int *onward) {
   }
 }
 
-int eco_route_find(const eco_atlas *atlas, eco_tile from, eco_tile *route) {
+int eco_route_find(const eco_atlas *atlas, eco_tile from, eco_tile *route, eco_error *error) {
   double far[MOST];
   int onward[MOST], length = 2;
   find_lines(atlas);
-  measure_from_home(atlas, far, onward);
+  if (!measure_from_home(atlas, far, onward, error)) return 0;
   entry e = find_entry(atlas, from, far);
   if (e.point == NOWHERE) return 0;
   if (!atlas->shortest) choose_greedily(atlas, e.point, onward);

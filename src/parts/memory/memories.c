@@ -83,8 +83,7 @@ bool eco_memories_restore(const eco_pool *pool, eco_state *state, const uint32_t
   (void)left;
   eco_mind *mind = eco_mind_of(eco_held(pool, state), record[0], &state->allocator, error);
   return mind && record[1] == (uint32_t)mind->count &&
-         eco_tile_numbered(state->floor, record[2]).y < state->floor->up &&
-         record[3] < ECO_MEMORY_KINDS &&
+         eco_is_tile_number(state->floor, record[2]) && record[3] < ECO_MEMORY_KINDS &&
          eco_remember(mind, (eco_memory){record[2], record[3]}, &state->allocator, error);
 }
 
@@ -94,4 +93,5 @@ void eco_memories_free(void *held, const eco_allocator *allocator) {
     eco_buffer_free(&((eco_mind *)memories->minds.data)[i].all, allocator);
   eco_buffer_free(&memories->minds, allocator);
   eco_buffer_free(&memories->lines, allocator);
+  eco_flow_free(&memories->search, allocator);
 }

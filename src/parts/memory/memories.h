@@ -1,9 +1,10 @@
-/* What each agent of a species remembers of an arena: the points of its mental map, and its route
+/* What each agent of a species remembers of the floor: the points of its mental map, and its route
  * home. */
 #ifndef ECO_PARTS_MEMORY_MEMORIES_H
 #define ECO_PARTS_MEMORY_MEMORIES_H
 
-#include "space/floor.h"
+#include "space/flow_field.h"
+#include "space/world_floor.h"
 #include "state/pool.h"
 
 typedef enum {
@@ -28,7 +29,8 @@ typedef struct {
   eco_buffer minds; /* in order of id */
   int count;
   int64_t deaths;   /* of the species, when the dead were last forgotten */
-  eco_buffer lines; /* working room */
+  eco_buffer lines; /* this and the next are working room */
+  eco_flow_field search;
 } eco_memories;
 
 static inline eco_memory *eco_memories_of(const eco_mind *mind) { return mind->all.data; }

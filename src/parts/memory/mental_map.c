@@ -12,8 +12,8 @@
 
 enum { MOST_DRAWN = 4, FREE_SLACK = 2 };
 
-/* A tile is noted as its x and y plus one, so that a newcomer's zeros mean none. LEG is the route
- * point that it is making for: 0 when it is not on its way, and LOST when it knows no way. */
+/* A tile is noted as its x and y, counted from 1 so that a newcomer's zeros mean none. LEG is the
+ * route point that it is making for: 0 when it is not on its way, and LOST when it knows no way. */
 enum {
   WAYPOINTS,
   FOUND,
@@ -45,6 +45,7 @@ typedef struct {
   const eco_pool *pool;
   int first, home, event;
   int slack; /* how many tiles it may stray from its route before it finds a new one */
+  bool cuts_across;
   eco_expr shortest;
 } mapping;
 
@@ -62,13 +63,21 @@ typedef struct {
 
 static inline float *note(const walker *w, int number) { return &w->notes[number][w->row]; }
 
+static inline int first_tile(const walker *w) { return -w->floor->outskirts; }
+
+/* For none, its x is before the first. */
 static inline eco_tile noted_tile(const walker *w, int number) {
-  return (eco_tile){eco_tile_along((double)*note(w, number), w->floor->across + 1) - 1,
-                    eco_tile_along((double)*note(w, number + 1) - 1, w->floor->up)};
+  const eco_floor *f = w->floor;
+  return (eco_tile){
+      eco_cell_along((double)*note(w, number), f->grid.columns + 2 * f->outskirts + 1) - 1 +
+          first_tile(w),
+      eco_cell_along((double)*note(w, number + 1) - 1, f->grid.rows + 2 * f->outskirts) +
+          first_tile(w)};
 }
 
 static inline void note_tile(const walker *w, int number, eco_tile t) {
-  *note(w, number) = (float)(t.x + 1), *note(w, number + 1) = (float)(t.y + 1);
+  *note(w, number) = (float)(t.x - first_tile(w) + 1),
+           *note(w, number + 1) = (float)(t.y - first_tile(w) + 1);
 }
 
 static bool recall(walker *w) {
@@ -98,7 +107,7 @@ static bool is_in_sight(walker *w, eco_tile t) {
 static void end_run(walker *w, eco_tile end) {
   eco_tile start = noted_tile(w, RUN_START);
   if (*note(w, LEG) == LOST || !is_in_sight(w, end))
-    remember(w, start.x >= 0 && eco_line_is_clear(w->floor, start, end) ? start : end,
+    remember(w, start.x >= first_tile(w) && eco_line_is_clear(w->floor, start, end) ? start : end,
              ECO_TURNING_PLACE);
   if (*note(w, LEG) == LOST) *note(w, LEG) = 0;
   note_tile(w, RUN_START, end);
@@ -107,8 +116,8 @@ static void end_run(walker *w, eco_tile end) {
 static void track_run(walker *w, eco_tile last) {
   eco_tile start = noted_tile(w, RUN_START), step = {w->at.x - last.x, w->at.y - last.y};
   int steps = eco_line_steps(start, last);
-  if (last.x < 0 || eco_line_steps(last, w->at) > 1) {
-    if (last.x >= 0) end_run(w, last);
+  if (last.x < first_tile(w) || eco_line_steps(last, w->at) > 1) {
+    if (last.x >= first_tile(w)) end_run(w, last);
     end_run(w, w->at);
   } else if (!eco_same_tile(last, (eco_tile){start.x + steps * step.x, start.y + steps * step.y})) {
     end_run(w, last);
@@ -141,9 +150,8 @@ static void find_waypoints(walker *w) {
       *note(w, FOUND) = 1, *note(w, WAYPOINTS) += 1;
       eco_event *event =
           eco_state_add_event(w->state, w->own->event, w->own->pool->species, w->row, w->error);
-      if (event)
-        event->x = (float)eco_tile_middle(w->floor, t.x),
-        event->y = (float)eco_tile_middle(w->floor, t.y);
+      eco_position middle = eco_tile_middle(&w->floor->grid, t);
+      if (event) event->x = (float)middle.x, event->y = (float)middle.y;
     }
 }
 
@@ -157,18 +165,44 @@ static void plan_route(walker *w, eco_tile home) {
   for (int i = 0; i < w->mind->points; i++)
     if (!eco_same_tile(remembered(w->floor, w->mind, i), home))
       points[atlas.count++] = remembered(w->floor, w->mind, i);
+  atlas.search = &memories->search, atlas.allocator = &w->state->allocator;
   atlas.lines = eco_buffer_reserve(&memories->lines, &w->state->allocator, (size_t)atlas.count,
                                    (size_t)atlas.count, w->error);
-  int length = atlas.lines ? eco_route_find(&atlas, w->at, route) : 0;
+  int length = atlas.lines ? eco_route_find(&atlas, w->at, route, w->error) : 0;
   w->mind->count = w->mind->points;
   for (int i = 0; i < length; i++) remember(w, route[i], ECO_ROUTE_POINT);
   *note(w, LEG) = length ? 1 : LOST;
 }
 
+static bool head_for(const walker *w, eco_tile next, int leg) {
+  *note(w, EAST) = (float)((next.x - w->at.x) * w->floor->grid.side),
+           *note(w, NORTH) = (float)((next.y - w->at.y) * w->floor->grid.side);
+  *note(w, LEG) = (float)leg, *note(w, KNOWS_WAY) = 1, *note(w, ON_LINE) = (float)(leg > 1);
+  return true;
+}
+
+/* It makes for the last point that is in sight. With none, it has cut a corner too finely, and
+ * makes for the last tile in sight of the line that it should be on. */
+static bool cut_across(const walker *w, int length) {
+  const eco_floor *f = w->floor;
+  int first = eco_cell_along((double)*note(w, LEG), length + 1);
+  for (int leg = length - 1; first && leg >= first; leg--) {
+    eco_tile from = remembered(f, w->mind, w->mind->points + leg - 1),
+             to = remembered(f, w->mind, w->mind->points + leg);
+    for (int step = eco_line_steps(from, to); step > 0; step /= 2) {
+      eco_tile aim = eco_line_tile(from, to, step);
+      if (!eco_same_tile(w->at, aim) && eco_line_is_clear(f, w->at, aim))
+        return head_for(w, aim, leg);
+    }
+  }
+  return false;
+}
+
 /* Notes the next step. Returns false if it is off its route, or that is barred. */
 static bool follow_route(walker *w) {
   int length = recall(w) ? w->mind->count - w->mind->points : 0;
-  for (int leg = eco_tile_along((double)*note(w, LEG), length + 1); leg > 0 && leg < length;
+  if (w->own->cuts_across) return cut_across(w, length);
+  for (int leg = eco_cell_along((double)*note(w, LEG), length + 1); leg > 0 && leg < length;
        leg++) {
     eco_tile from = remembered(w->floor, w->mind, w->mind->points + leg - 1),
              to = remembered(w->floor, w->mind, w->mind->points + leg);
@@ -178,10 +212,7 @@ static bool follow_route(walker *w) {
     if (eco_line_steps(w->at, eco_line_tile(from, to, done)) > w->own->slack ||
         !eco_is_free(w->floor, next))
       return false;
-    *note(w, EAST) = (float)((next.x - w->at.x) * w->floor->side),
-             *note(w, NORTH) = (float)((next.y - w->at.y) * w->floor->side);
-    *note(w, LEG) = (float)leg, *note(w, KNOWS_WAY) = 1, *note(w, ON_LINE) = (float)(leg > 1);
-    return true;
+    return head_for(w, next, leg);
   }
   return false;
 }
@@ -207,8 +238,8 @@ static void head_home(walker *w) {
 /* In the open, a step that goes on from the last, or none, needs only to be noted. It is the usual
  * case, and has no branch to mispredict. */
 static inline bool keeps_straight(const walker *w) {
-  float x = (float)(w->at.x + 1), y = (float)(w->at.y + 1), east = x - *note(w, LAST),
-        north = y - *note(w, LAST + 1);
+  float x = (float)(w->at.x - first_tile(w) + 1), y = (float)(w->at.y - first_tile(w) + 1),
+        east = x - *note(w, LAST), north = y - *note(w, LAST + 1);
   float run_east = x - *note(w, RUN_START), run_north = y - *note(w, RUN_START + 1),
         steps = fabsf(run_east) > fabsf(run_north) ? fabsf(run_east) : fabsf(run_north);
   bool straight =
@@ -223,7 +254,7 @@ static void look_round(walker *w) {
   eco_tile last = noted_tile(w, LAST);
   if (eco_same_tile(w->at, last) || !eco_is_free(w->floor, w->at)) return;
   track_run(w, last);
-  if (w->floor->tiles[eco_tile_number(w->floor, w->at)] & ECO_NEAR_CHOICE) find_waypoints(w);
+  if (eco_is_near_a_choice(w->floor, w->at)) find_waypoints(w);
 }
 
 static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
@@ -234,6 +265,10 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   eco_forget_the_dead(eco_held(pool, state), w.population, &state->allocator);
   for (; w.row < w.population->count; w.row++) {
     w.at = eco_tile_at(f, population->columns[ECO_X][w.row], population->columns[ECO_Y][w.row]);
+    if (own->cuts_across && !eco_is_free(f, w.at)) /* it is walking close by a wall */
+      w.at = eco_footing_at(f, state,
+                            (eco_position){(double)population->columns[ECO_X][w.row],
+                                           (double)population->columns[ECO_Y][w.row]});
     w.mind = NULL;
     *note(&w, FOUND) = 0;
     if (eco_is_busy(f, w.at) || !keeps_straight(&w)) look_round(&w);
@@ -252,8 +287,8 @@ static const eco_pool_kind kind = {sizeof(eco_memories),
 
 static void draw_between(const eco_floor *f, const eco_canvas *canvas, eco_stroke stroke,
                          eco_tile from, eco_tile to) {
-  stroke.x = eco_tile_middle(f, from.x), stroke.y = eco_tile_middle(f, from.y);
-  stroke.to_x = eco_tile_middle(f, to.x), stroke.to_y = eco_tile_middle(f, to.y);
+  eco_position a = eco_tile_middle(&f->grid, from), b = eco_tile_middle(&f->grid, to);
+  stroke.x = a.x, stroke.y = a.y, stroke.to_x = b.x, stroke.to_y = b.y;
   eco_draw(canvas, stroke);
 }
 
@@ -296,7 +331,8 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   mapping *own = ECO_NEW(g->region, mapping, 1, g->error);
   const eco_node *name = eco_given(reader, "home");
   const eco_sense *home = name ? eco_senses_find(senses, name, g->error) : NULL;
-  if (!own || !eco_arena_needed(plan, reader)) return false;
+  if (!own) return false;
+  eco_floor_needed(plan, species);
   if (name && (!home || !home->place_column))
     return eco_reject(g->error, name->site, "`home` needs a `nest` sense, and `%s` is not one",
                       name->text);
@@ -305,6 +341,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
                    home ? home->place_column : 0, .event = eco_plan_event_kind(plan, "waypoint")};
   if (!own->first) return false;
   own->slack = species->keeps_to_tiles ? 0 : FREE_SLACK;
+  own->cuts_across = !species->tile && !plan->layout->arena;
   own->shortest = eco_read(reader, "shortest");
   species->columns.items[own->first + WANTED].next = eco_read(reader, "map");
 
@@ -322,11 +359,13 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 const eco_sense_part eco_map_part = {
     {.name = "map",
      .concepts = ECO_LEARNING,
-     .doc = "A mental map of an arena. A choice point that it comes within two tiles of becomes a "
+     .doc = "A mental map of the floor. A choice point that it comes within two tiles of becomes a "
             "waypoint, with a `waypoint` event. Travel lines join those that have a clear line "
             "between them. "
             "To go home it makes for the nearest travel line, and then goes from point to point; "
-            "`seek` this sense to follow that route.",
+            "`seek` this sense to follow that route. Outside an `arena`, one that does not keep to "
+            "tiles "
+            "makes straight for the last point of it that is in sight.",
      .source = "Agiriga (2016), sections 6.6.2 and 6.6.4",
      .keys = (const eco_key[]){{"map", ECO_EXPRESSION,
                                 .doc = "When it wants to go home: a condition, or `false`."},

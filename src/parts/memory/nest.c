@@ -5,8 +5,8 @@
 #include "base/random.h"
 #include "base/sort.h"
 #include "parts/sense/senses.h"
-#include "space/floor.h"
 #include "space/index.h"
+#include "space/world_floor.h"
 #include "state/overlay.h"
 #include "state/pool.h"
 
@@ -34,6 +34,7 @@ const eco_builtin eco_nest_names[] = {
 typedef struct {
   int species, first, event;
   eco_expr apart, area, watch;
+  bool anywhere;
 } nesting;
 
 typedef struct {
@@ -48,15 +49,19 @@ typedef struct {
   eco_buffer claims, holders; /* working room */
 } held;
 
-static float squared(float east, float north) { return east * east + north * north; }
+static float squared(const colony *c, float east, float north) {
+  east = (float)eco_shorter_way((double)east, (double)eco_wrap_x(c->state->space));
+  north = (float)eco_shorter_way((double)north, (double)eco_wrap_y(c->state->space));
+  return east * east + north * north;
+}
 static float setting(const colony *c, eco_expr expr) {
   return (float)eco_shared_value(c->state, expr);
 }
 
 static bool is_vacant(const colony *c, const int32_t *holders, int count, int row) {
-  float apart = fmaxf(setting(c, c->own->apart), (float)c->state->floor->side);
+  float apart = fmaxf(setting(c, c->own->apart), (float)c->state->floor->grid.side);
   for (const int32_t *other = holders; other < holders + count; other++)
-    if (*other != row && squared(c->notes[OWN + 1][*other] - c->x[row],
+    if (*other != row && squared(c, c->notes[OWN + 1][*other] - c->x[row],
                                  c->notes[OWN + 2][*other] - c->y[row]) < apart * apart * 0.9999F)
       return false;
   return true;
@@ -80,9 +85,10 @@ static bool settle(const colony *c, eco_keyed_row *claims, int count, int32_t *h
 }
 
 /* Keeps whichever is nearer to `from`; of two as near, the more westerly, and then southerly. */
-static void sight(float *const *sighting, int row, float x, float y, float from_x, float from_y) {
-  float old = squared(sighting[1][row] - from_x, sighting[2][row] - from_y),
-        new = squared(x - from_x, y - from_y);
+static void sight(const colony *c, float *const *sighting, int row, float x, float y, float from_x,
+                  float from_y) {
+  float old = squared(c, sighting[1][row] - from_x, sighting[2][row] - from_y),
+        new = squared(c, x - from_x, y - from_y);
   bool first = x < sighting[1][row] || (x == sighting[1][row] && y < sighting[2][row]);
   if (sighting[0][row] == 0 || new < old || (new == old &&first))
     sighting[0][row] = 1, sighting[1][row] = x, sighting[2][row] = y;
@@ -91,20 +97,21 @@ static void sight(float *const *sighting, int row, float x, float y, float from_
 static void watch_over(const colony *c, int owner) {
   float x = c->notes[OWN + 1][owner], y = c->notes[OWN + 2][owner], area = setting(c, c->own->area),
         watch = setting(c, c->own->watch);
-  bool notices = squared(c->x[owner] - x, c->y[owner] - y) < watch * watch;
+  bool notices = squared(c, c->x[owner] - x, c->y[owner] - y) < watch * watch;
   const eco_index *index = c->population->index;
   eco_window window;
   eco_index_window(index, c->state->space, (eco_bounds){x, x, y, y}, area, &window);
   eco_run run;
   ECO_EACH_RUN(index, c->x, window, run, along, across)
   for (int row = run.begin; row < run.end; row++) {
-    if (row == owner || squared(c->x[row] - x, c->y[row] - y) >= area * area) continue;
-    sight(c->notes + FOREIGN, row, x, y, c->x[row], c->y[row]);
-    if (notices) sight(c->notes + INTRUDER, owner, c->x[row], c->y[row], x, y);
+    if (row == owner || squared(c, c->x[row] - x, c->y[row] - y) >= area * area) continue;
+    sight(c, c->notes + FOREIGN, row, x, y, c->x[row], c->y[row]);
+    if (notices) sight(c, c->notes + INTRUDER, owner, c->x[row], c->y[row], x, y);
   }
 }
 
-/* A nest that an obstruction has covered is lost. */
+/* A nest that an obstruction has covered is lost. Outside an arena, open ground is better than
+ * none. */
 static void look_about(const colony *c, int row) {
   const eco_floor *f = c->state->floor;
   float *const *notes = c->notes;
@@ -114,7 +121,9 @@ static void look_about(const colony *c, int row) {
     if (!eco_is_free(f, nest)) notes[OWN][row] = notes[SAFETY][row] = 0;
     notes[HERE][row] = (float)(notes[OWN][row] != 0 && eco_same_tile(at, nest));
   }
-  notes[BETTER][row] = (float)(eco_is_busy(f, at) && eco_floor_safety(f, at) > notes[SAFETY][row]);
+  bool better = eco_is_busy(f, at) && eco_floor_safety(f, at) > notes[SAFETY][row];
+  if (c->own->anywhere) better = (better || notes[OWN][row] == 0) && eco_is_free(f, at);
+  notes[BETTER][row] = (float)better;
   notes[INTRUDER][row] = notes[FOREIGN][row] = 0;
 }
 
@@ -164,17 +173,19 @@ static void overlay(const void *data, const eco_state *state, const eco_canvas *
       eco_draw(canvas,
                (eco_stroke){ECO_RING, "nest", NULL, eco_ids(population)[row],
                             (double)notes[OWN + 1][row], (double)notes[OWN + 2][row],
-                            .size = eco_shared_value(state, state->plan->layout->arena->margin)});
+                            .size = fmax(state->floor->footing.margin, state->floor->grid.side)});
 }
 
 static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
                   eco_senses *senses) {
   eco_graph *g = &plan->graph;
   nesting *own = ECO_NEW(g->region, nesting, 1, g->error);
-  if (!own || !eco_arena_needed(plan, reader)) return false;
+  if (!own) return false;
+  eco_floor_needed(plan, species);
   *own = (nesting){species->index, eco_species_add_notes(plan, species, sense->name, words, NOTES),
                    .event = eco_plan_event_kind(plan, "nest")};
   if (!own->first) return false;
+  own->anywhere = !plan->layout->arena;
   own->apart = eco_read(reader, "apart");
   own->area = eco_read_or(reader, "area", own->apart);
   own->watch = eco_read_or(reader, "watch", ex_times(g, own->area, 2));
@@ -188,8 +199,8 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   eco_vector at = {eco_column_value(g, own->first + OWN + 1),
                    eco_column_value(g, own->first + OWN + 2)};
   sense->place_column = own->first + OWN;
-  sense->goal =
-      (eco_goal){vec_sub(g, at, species->position), .found = eco_column_value(g, own->first + OWN)};
+  sense->goal = (eco_goal){eco_plan_offset(plan, species->position, at),
+                           .found = eco_column_value(g, own->first + OWN)};
   eco_scope_define(g, &senses->scope, sense->name, "distance",
                    ex_if(g, sense->goal.found, vec_length(g, sense->goal.offset), ECO_ZERO),
                    ECO_LENGTH);
@@ -206,7 +217,8 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 const eco_sense_part eco_nest_part = {
     {.name = "nest",
      .concepts = ECO_LEARNING,
-     .doc = "One nest in an arena, which it moves whenever it settles on a safer tile. Each choice "
+     .doc = "One nest, which it moves whenever it settles on a safer tile. In an `arena` it makes "
+            "none on open ground. Each choice "
             "is a `nest` event. No two of the species share one. Rules can aim at it.",
      .source = "Agiriga (2016), sections 6.6.3 and 6.6.5",
      .keys = (const eco_key[]){{"nest", ECO_EXPRESSION,

@@ -1,8 +1,8 @@
-/* Scent marks on the tiles of an arena. */
+/* Scent marks on the tiles of the floor. */
 #ifndef ECO_PARTS_MEMORY_SCENT_H
 #define ECO_PARTS_MEMORY_SCENT_H
 
-#include "space/floor.h"
+#include "space/world_floor.h"
 
 typedef struct {
   float own, others; /* the latter is the strongest of theirs */

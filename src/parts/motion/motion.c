@@ -40,8 +40,9 @@ const eco_table eco_motion_table = {
              "when it does not steer. A state with a `speed` of 0 stays.",
              .alone = true, .part = &eco_tile_motion, .reach = ECO_FROM_PARAMETERS,
              .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
-            {"run", ECO_RECORD, "Instead of all the other keys: it runs over an arena's tiles.",
-             .alone = true, .table = &eco_run_table, .part = &eco_run_motion},
+            {"run", ECO_RECORD,
+             "Instead of all the other keys: it runs over the tiles of the floor.", .alone = true,
+             .table = &eco_run_table, .part = &eco_run_motion},
             {"noise", ECO_RECORD, "Random turning.", .table = &eco_noise_table},
             {0}},
 };

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/random.h"
+#include "parts/motion/tiles.h"
 
 const eco_table eco_run_table = {
     .name = "run",
@@ -84,11 +85,11 @@ static inline int way_nearest(float east, float north) {
 }
 
 static inline bool is_open(const runner *r, int way) {
-  eco_tile to = eco_tile_plus(r->at, eco_ways[way]);
   const eco_floor *f = r->floor;
-  if (eco_is_busy(f, r->at) && !eco_is_free(f, to)) return false;
+  if (eco_is_busy(f, r->at) && !eco_is_free(f, eco_tile_beside(f, r->at, eco_ways[way])))
+    return false;
   if (arg(r, SEES) == 0) return true;
-  float side = (float)f->side, x = arg(r, OTHER_X), y = arg(r, OTHER_Y),
+  float side = (float)f->grid.side, x = arg(r, OTHER_X), y = arg(r, OTHER_Y),
         east = x - side * (float)eco_ways[way].x, north = y - side * (float)eco_ways[way].y,
         then = east * east + north * north;
   return sqrtf(then) >= arg(r, BUFFER) || then > x * x + y * y;
@@ -166,20 +167,18 @@ static bool take_strides(const void *data, eco_frame *frame, const eco_span *arg
                          float *const *outputs) {
   const eco_state *state = frame->world;
   runner r = {data, frame, state->floor, .args = args};
-  float speed = (float)(r.floor->side / eco_shared_value(state, r.run->dt));
+  float speed = (float)(r.floor->grid.side / eco_shared_value(state, r.run->dt));
   for (; r.i < frame->count; r.i++) {
     r.at = eco_tile_at(r.floor, arg(&r, X), arg(&r, Y));
     stride s = next_stride(&r);
     eco_tile way = eco_ways[s.way], step = {s.steps * way.x, s.steps * way.y};
     float unit = (const float[]){1, 0.70710678F}[s.way & 1];
-    const float results[] = {(float)eco_tile_middle(r.floor, r.at.x + step.x),
-                             (float)eco_tile_middle(r.floor, r.at.y + step.y),
-                             speed * (float)step.x,
-                             speed * (float)step.y,
-                             unit * (float)way.x,
-                             unit * (float)way.y,
-                             (float)(s.goal + 1),
-                             (float)((s.goal != NO_WAY) & (s.goal != s.way))};
+    eco_position to = eco_tile_middle(&r.floor->grid, eco_tile_beside(r.floor, r.at, step));
+    const float results[] = {
+        (float)to.x,           (float)to.y,
+        speed * (float)step.x, speed * (float)step.y,
+        unit * (float)way.x,   unit * (float)way.y,
+        (float)(s.goal + 1),   (float)((s.goal != NO_WAY) & (s.goal != s.way))};
     for (int j = 0; j < ECO_COUNT_OF(results); j++) outputs[j][r.i] = results[j];
   }
   return true;
@@ -187,10 +186,10 @@ static bool take_strides(const void *data, eco_frame *frame, const eco_span *arg
 
 static bool declare(eco_plan *plan, eco_species *species, const eco_reader *motion) {
   eco_graph *g = &plan->graph;
-  eco_reader run;
-  if (!eco_reader_enter(&run, motion, "run") || !eco_arena_needed(plan, &run)) return false;
+  (void)motion;
+  eco_floor_needed(plan, species);
   species->keeps_to_tiles = true;
-  species->tile = plan->layout->arena->tile;
+  species->tile = plan->layout->tiling.tile;
   species->motion_column =
       eco_species_add_notes(plan, species, "run", (const char *[]){"way", "turning"}, 2);
   eco_scope_define(g, &species->scope, "run", "turning",
@@ -261,9 +260,4 @@ static void lead(eco_plan *plan, eco_species *species, eco_intent intent, const 
   move(plan, species, intent, NULL, next);
 }
 
-static eco_expr top_speed(eco_plan *plan, eco_species *species, const eco_reader *motion) {
-  (void)motion;
-  return ex_div(&plan->graph, species->tile, species->dt);
-}
-
-const eco_motion_part eco_run_motion = {declare, top_speed, move, lead, .draws_desires = true};
+const eco_motion_part eco_run_motion = {declare, eco_tile_speed, move, lead, .draws_desires = true};

@@ -1,4 +1,4 @@
-/* Running: straight over an arena's tiles, in ways that are drawn from desires. */
+/* Running: straight over the tiles of the floor, in ways that are drawn from desires. */
 #ifndef ECO_PARTS_MOTION_RUN_H
 #define ECO_PARTS_MOTION_RUN_H
 

@@ -37,14 +37,14 @@ static eco_expr wanted_along(eco_graph *g, eco_expr way, eco_vector room) {
 /* The tiles within reach make a block of up to three by three. This numbers them row by row, and
  * draws any but the agent's own. */
 static eco_vector any_way(eco_graph *g, eco_vector x_room, eco_vector y_room, uint64_t stream) {
-  eco_expr across = ex_add(g, ex_add(g, x_room.x, x_room.y), ECO_TRUE),
-           up = ex_add(g, ex_add(g, y_room.x, y_room.y), ECO_TRUE);
-  eco_expr others = ex_sub(g, ex_mul(g, across, up), ECO_TRUE),
-           own = ex_add(g, ex_mul(g, y_room.x, across), x_room.x);
+  eco_expr columns = ex_add(g, ex_add(g, x_room.x, x_room.y), ECO_TRUE),
+           rows = ex_add(g, ex_add(g, y_room.x, y_room.y), ECO_TRUE);
+  eco_expr others = ex_sub(g, ex_mul(g, columns, rows), ECO_TRUE),
+           own = ex_add(g, ex_mul(g, y_room.x, columns), x_room.x);
   eco_expr drawn = ex_floor(g, ex_mul(g, ex_uniform(g, stream), others));
   drawn = ex_min(g, ex_add(g, drawn, ex_at_most(g, own, drawn)), others);
-  eco_expr row = ex_floor(g, ex_div(g, drawn, across));
-  return (eco_vector){ex_sub(g, ex_sub(g, drawn, ex_mul(g, row, across)), x_room.x),
+  eco_expr row = ex_floor(g, ex_div(g, drawn, columns));
+  return (eco_vector){ex_sub(g, ex_sub(g, drawn, ex_mul(g, row, columns)), x_room.x),
                       ex_sub(g, row, y_room.x)};
 }
 
@@ -78,7 +78,7 @@ static void hop(eco_plan *plan, eco_species *species, eco_intent intent, const e
                  vec_unit_or(g, stride, species->facing), next);
 }
 
-static eco_expr read_tile(eco_plan *plan, eco_species *species, const eco_reader *motion) {
+static bool read_tile(eco_plan *plan, eco_species *species, const eco_reader *motion) {
   eco_graph *g = &plan->graph;
   species->tile = eco_read(motion, "tile");
   if (plan->edges != ECO_OPEN)
@@ -87,7 +87,12 @@ static eco_expr read_tile(eco_plan *plan, eco_species *species, const eco_reader
                        ex_divides(g, species->tile, plan->size.y)),
                 eco_site_of(motion, "tile"),
                 "the world's width and height must be whole numbers of tiles");
-  return ex_div(g, species->tile, species->dt);
+  return !eco_failed(g->error);
 }
 
-const eco_motion_part eco_tile_motion = {.top_speed = read_tile, .move = hop, .lead = hop};
+eco_expr eco_tile_speed(eco_plan *plan, eco_species *species, const eco_reader *motion) {
+  (void)motion;
+  return ex_div(&plan->graph, species->tile, species->dt);
+}
+
+const eco_motion_part eco_tile_motion = {read_tile, eco_tile_speed, .move = hop, .lead = hop};

@@ -25,7 +25,7 @@ static bool take_mean(const void *data, eco_frame *frame, const eco_span *args,
         .from = eco_tile_at(state->floor, eco_span_at(args[0], i), eco_span_at(args[1], i))};
     float values[ECO_DESIRE_ARGS], shares[8], mean[2] = {0};
     for (int way = 0; way < 8; way++)
-      if (eco_is_free(state->floor, eco_tile_plus(options.from, eco_ways[way])))
+      if (eco_is_free(state->floor, eco_tile_beside(state->floor, options.from, eco_ways[way])))
         options.ways[options.count++] = way;
     for (int j = 0; j < ECO_DESIRE_ARGS; j++) values[j] = eco_span_at(args[2 + j], i);
     for (int j = eco_desire_weigh(data, &options, values, shares) ? options.count - 1 : -1; j >= 0;
@@ -54,9 +54,8 @@ static eco_vector desire_mean(eco_plan *plan, const eco_species *species, eco_de
   return (eco_vector){eco_reading(g, added, 0), eco_reading(g, added, 1)};
 }
 
-static eco_urge urge_of(const eco_steering *steering, const eco_reader *reader, eco_desire desire,
-                        eco_expr applies) {
-  if (!eco_arena_needed(steering->plan, reader)) return (eco_urge){0};
+static eco_urge urge_of(const eco_steering *steering, eco_desire desire, eco_expr applies) {
+  eco_floor_needed(steering->plan, steering->species);
   eco_vector mean = desire_mean(steering->plan, steering->species, desire);
   return (eco_urge){vec_if(steering->graph, applies, mean, (eco_vector){0}), applies,
                     .desire = desire};
@@ -74,7 +73,7 @@ static void divide(const bool *liked, int count, float share, float *weights) {
 }
 
 static eco_tile tile_of(const eco_options *options, int i) {
-  return eco_tile_plus(options->from, eco_ways[options->ways[i]]);
+  return eco_tile_beside(options->state->floor, options->from, eco_ways[options->ways[i]]);
 }
 
 static void weigh_walls(const void *data, const eco_options *options, const float *args,
@@ -87,8 +86,8 @@ static void weigh_walls(const void *data, const eco_options *options, const floa
 }
 
 static eco_urge build_walls(const eco_steering *steering, const eco_reader *reader) {
-  return urge_of(steering, reader,
-                 (eco_desire){weigh_walls, NULL, .args = {eco_read(reader, "walls")}}, ECO_TRUE);
+  return urge_of(steering, (eco_desire){weigh_walls, NULL, .args = {eco_read(reader, "walls")}},
+                 ECO_TRUE);
 }
 
 const eco_rule_part eco_walls_part = {
@@ -122,7 +121,7 @@ static eco_urge build_shun(const eco_steering *steering, const eco_reader *reade
            (eco_urge){0};
   eco_expr others = eco_number(steering->graph, eco_record_choice(&reader->record, "whose"));
   return urge_of(
-      steering, reader,
+      steering,
       (eco_desire){weigh_scent, sense->scent, .args = {eco_read(reader, "faint"), others}},
       ECO_TRUE);
 }
@@ -152,7 +151,7 @@ enum {
 
 /* From the tile that lies `way` from the agent's. */
 static float distance_to_goal(const eco_options *options, const float *args, eco_tile way) {
-  float side = (float)options->state->floor->side, east = args[EAST] - side * (float)way.x,
+  float side = (float)options->state->floor->grid.side, east = args[EAST] - side * (float)way.x,
         north = args[NORTH] - side * (float)way.y;
   return sqrtf(east * east + north * north);
 }
@@ -166,7 +165,7 @@ static void weigh_distance(const void *data, const eco_options *options, const f
 
 static eco_urge build_keep_away(const eco_steering *steering, const eco_reader *reader) {
   eco_goal goal = eco_rule_goal(steering, reader);
-  return urge_of(steering, reader,
+  return urge_of(steering,
                  (eco_desire){weigh_distance, NULL, .args = {goal.offset.x, goal.offset.y}},
                  goal.found);
 }
@@ -203,7 +202,7 @@ static eco_urge build_approach(const eco_steering *steering, const eco_reader *r
   bool away = reader->record.part == &eco_away_from_part.table;
   eco_goal goal = eco_rule_goal(steering, reader);
   eco_expr share = eco_read(reader, "share"), radius = eco_read(reader, away ? "beyond" : "within");
-  return urge_of(steering, reader,
+  return urge_of(steering,
                  (eco_desire){weigh_approach, &signs[away],
                               .args = {goal.offset.x, goal.offset.y, share, radius}},
                  goal.found);

@@ -3,7 +3,7 @@
 #ifndef ECO_PARTS_STEER_DESIRE_H
 #define ECO_PARTS_STEER_DESIRE_H
 
-#include "space/floor.h"
+#include "space/world_floor.h"
 
 enum { ECO_DESIRE_ARGS = 4 };
 

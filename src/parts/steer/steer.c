@@ -112,7 +112,7 @@ const eco_table eco_rule_table = {
     .concepts = ECO_ADAPTATION,
     .doc = "A rule gives a vector. Times its weight, that is an acceleration in m/s2. A rule "
            "*applies* when its `when` holds, its weight is not 0, and it has something to respond "
-           "to. A *desire* weighs the tiles of an arena round the agent instead. A `run` draws "
+           "to. A *desire* weighs the tiles of the floor round the agent instead. A `run` draws "
            "from desires; to any other motion, and inside `sum` or `priority`, a desire is the "
            "mean of its ways.",
     .keys =
@@ -125,15 +125,17 @@ const eco_table eco_rule_table = {
              "velocity, that is the direction of the velocity sought.",
              .default_text = "false"},
             {0}},
-    .parts =
-        (const eco_table *const[]){
-            &eco_cohere_part.table,    &eco_align_part.table,       &eco_separate_part.table,
-            &eco_seek_part.table,      &eco_flee_part.table,        &eco_pursue_part.table,
-            &eco_evade_part.table,     &eco_arrive_part.table,      &eco_wander_part.table,
-            &eco_follow_part.table,    &eco_keep_inside_part.table, &eco_avoid_part.table,
-            &eco_surround_part.table,  &eco_walls_part.table,       &eco_shun_part.table,
-            &eco_keep_away_part.table, &eco_towards_part.table,     &eco_away_from_part.table,
-            &sum_part.table,           &priority_part.table,        NULL},
+    .parts = (const eco_table *const[]){&eco_cohere_part.table,    &eco_align_part.table,
+                                        &eco_separate_part.table,  &eco_seek_part.table,
+                                        &eco_flee_part.table,      &eco_pursue_part.table,
+                                        &eco_evade_part.table,     &eco_arrive_part.table,
+                                        &eco_route_part.table,     &eco_wander_part.table,
+                                        &eco_follow_part.table,    &eco_keep_inside_part.table,
+                                        &eco_avoid_part.table,     &eco_surround_part.table,
+                                        &eco_walls_part.table,     &eco_shun_part.table,
+                                        &eco_keep_away_part.table, &eco_towards_part.table,
+                                        &eco_away_from_part.table, &sum_part.table,
+                                        &priority_part.table,      NULL},
 };
 
 eco_sight *eco_rule_sight(const eco_steering *steering, const eco_reader *reader) {

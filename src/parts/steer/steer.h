@@ -38,9 +38,9 @@ typedef struct {
 
 extern const eco_table eco_rule_table;
 extern const eco_rule_part eco_cohere_part, eco_align_part, eco_separate_part, eco_seek_part,
-    eco_flee_part, eco_pursue_part, eco_evade_part, eco_arrive_part, eco_wander_part,
-    eco_follow_part, eco_keep_inside_part, eco_avoid_part, eco_surround_part, eco_walls_part,
-    eco_shun_part, eco_keep_away_part, eco_towards_part, eco_away_from_part;
+    eco_flee_part, eco_pursue_part, eco_evade_part, eco_arrive_part, eco_route_part,
+    eco_wander_part, eco_follow_part, eco_keep_inside_part, eco_avoid_part, eco_surround_part,
+    eco_walls_part, eco_shun_part, eco_keep_away_part, eco_towards_part, eco_away_from_part;
 
 /* The weighted sum of the rules in the list called `name`. */
 eco_urge eco_steer(const eco_steering *steering, const eco_reader *reader, const char *name);

@@ -31,7 +31,11 @@ static bool find_kind(eco_siting *s, const char *name, eco_error *error) {
   const struct eco_device_plan *devices = eco_device_plan_of(&s->model->plan);
   eco_hint hint = eco_hint_for(name);
   for (s->kind = 0; devices && s->kind < devices->kinds.count; s->kind++) {
-    if (eco_same(devices->kinds.items[s->kind].name, name)) return true;
+    if (eco_same(devices->kinds.items[s->kind].name, name))
+      return s->model->plan.layout->building ||
+             eco_reject(
+                 error, ECO_NOWHERE,
+                 "devices are sited by the traffic in a `building`, and the scenario has none");
     eco_hint_offer(&hint, devices->kinds.items[s->kind].name);
   }
   return eco_reject(error, ECO_NOWHERE, "there is no device `%.80s`%s", name,
@@ -92,7 +96,7 @@ static void find_and_write(cli_call *call, eco_siting *s, eco_error *error) {
   for (int i = 0; folder && files[i].name; i++) eco_folder_reserve(folder, files[i].name, error);
   s->warnings = call->warnings;
   if (!eco_failed(error) && eco_siting_find(s, error)) {
-    for (int i = 0; files[i].name; i++) {
+    for (int i = 0; i < ECO_COUNT_OF(writers); i++) {
       eco_writer *out = eco_folder_draft(folder, files[i].name, error);
       if (out) writers[i](out, s);
     }

@@ -137,7 +137,7 @@ static bool propose(const trial *t, int round, eco_position *points, eco_error *
   int moved = round <= 3 ? s->count : 1 + s->count / (3 << round % 3);
   if (round > 3) rank(s, points);
   double apart =
-      spreads[(round - 1) % ECO_COUNT_OF(spreads)] * b->side * sqrt(1.0 * b->cells / s->count);
+      spreads[(round - 1) % ECO_COUNT_OF(spreads)] * b->grid.side * sqrt(1.0 * b->cells / s->count);
   return eco_lay_on_traffic(b, round > 3 ? t->missed : s->traffic, apart, points, s->count - moved,
                             s->count, allocator, error);
 }

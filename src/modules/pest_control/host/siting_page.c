@@ -30,14 +30,15 @@ static void draw_floor(eco_writer *out, const eco_siting *s, double scale) {
   for (int cell = 0; cell < b->cells; cell++)
     if (!b->fabric[cell]) busiest = fmax(busiest, s->traffic[cell]);
   eco_writef(out, "<g transform=\"scale(%s)\" shape-rendering=\"crispEdges\">",
-             ECO_SHOW(scale * b->side));
+             ECO_SHOW(scale * b->grid.side));
   for (int first = 0, last = 0; first < b->cells; first = ++last) {
     int look = look_of(s, first, busiest);
-    while ((last + 1) % b->across && look_of(s, last + 1, busiest) == look) last++;
+    while ((last + 1) % b->grid.columns && look_of(s, last + 1, busiest) == look) last++;
     if (look)
       eco_writef(out, "<path d=\"M%d %dh%dv1H%dz\" style=\"fill:%s;opacity:%d%%\"/>",
-                 first % b->across, b->up - 1 - first / b->across, last - first + 1,
-                 first % b->across, look < 0 ? "#e0531a" : eco_fabric_colours[look],
+                 first % b->grid.columns, b->grid.rows - 1 - first / b->grid.columns,
+                 last - first + 1, first % b->grid.columns,
+                 look < 0 ? "#e0531a" : eco_fabric_colours[look],
                  look < 0 ? -100 * look / HEATS : 100);
   }
   eco_write(out, "</g>");
@@ -45,8 +46,10 @@ static void draw_floor(eco_writer *out, const eco_siting *s, double scale) {
 
 static void draw_plan(eco_writer *out, const eco_siting *s) {
   const eco_building *b = s->model->plan.layout->building;
-  double scale = fmin(1.0 * PLAN_WIDTH / b->across, 1.0 * PLAN_HEIGHT / b->up) / b->side;
-  int wide = (int)(scale * b->side * b->across), tall = (int)(scale * b->side * b->up), every = 1;
+  double scale =
+      fmin(1.0 * PLAN_WIDTH / b->grid.columns, 1.0 * PLAN_HEIGHT / b->grid.rows) / b->grid.side;
+  int wide = (int)(scale * b->grid.side * b->grid.columns),
+      tall = (int)(scale * b->grid.side * b->grid.rows), every = 1;
   eco_writef(out,
              "<svg viewBox=\"%d %d %d %d\" role=\"img\" aria-label=\"The plan\" font-size=\"12\" "
              "text-anchor=\"middle\" style=\"background:#fff;width:100%%;max-height:24cm\">",

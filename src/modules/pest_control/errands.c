@@ -1,0 +1,48 @@
+/* The ways that errands take through a building, for an animal that dislikes open floor. */
+#include "modules/pest_control/indoors.h"
+
+static void forget(void *held, const eco_allocator *allocator) {
+  eco_errand_ways *ways = held;
+  for (int set = 0; set < ways->kept; set++) {
+    eco_free(allocator, ways->by_doors[set].floor.tiles);
+    for (int goal = 0; goal < ECO_COUNT_OF(ways->by_doors[set].to); goal++)
+      eco_flow_free(&ways->by_doors[set].to[goal], allocator);
+  }
+  memset(ways, 0, sizeof *ways);
+}
+
+static const eco_flow *find(const eco_walker *w, eco_flow_field *field, const eco_floor *floor,
+                            int goal) {
+  const eco_building *b = w->building;
+  const eco_allocator *allocator = &w->victim.state->allocator;
+  bool begun = eco_flow_begin(field, b->cells, allocator, w->error);
+  for (int cell = 0; begun && cell < b->cells; cell++)
+    if (goal < ECO_MAX_FIXTURES ? b->fixture[cell] == goal + 1 : eco_any(b->fabric[cell]) == goal)
+      begun = eco_flow_add_goal(field, cell, allocator, w->error);
+  return begun ? eco_flow_reach(field, eco_network_of(&(eco_walk){floor, w->ways->exposure}),
+                                ECO_EVERYWHERE, allocator, w->error)
+               : NULL;
+}
+
+const eco_flow *eco_walker_ways(const eco_walker *w, int goal) {
+  const eco_allocator *allocator = &w->victim.state->allocator;
+  eco_errand_ways *ways = w->ways;
+  double exposure = eco_walker_value(w, w->own->exposure);
+  int set = 0;
+  if (eco_failed(w->error)) return NULL;
+  while (set < ways->kept && ways->by_doors[set].open != w->open) set++;
+  if (set == ECO_DOOR_STATES_KEPT || exposure != ways->exposure)
+    forget(ways, allocator), ways->exposure = exposure, set = 0;
+  if (set == ways->kept) {
+    ways->by_doors[ways->kept++].open = w->open;
+    if (!eco_floor_of_building(&ways->by_doors[set].floor, w->building, w->open, allocator,
+                               w->error))
+      return NULL;
+  }
+  eco_flow_field *field = &ways->by_doors[set].to[goal];
+  return field->flows.data ? field->flows.data : find(w, field, &ways->by_doors[set].floor, goal);
+}
+
+/* Devices are serviced in an empty building too, so it keeps time. */
+const eco_pool_kind eco_indoors_pool = {sizeof(eco_errand_ways), .keeps_time = true,
+                                        .free = forget};

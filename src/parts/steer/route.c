@@ -1,0 +1,113 @@
+/* The steering rule `route`. The program notes where the agent wants to go. After the step, a pool
+ * finds the way there, and notes a point on it for the next thought. */
+#include "base/number.h"
+#include "parts/steer/steer.h"
+#include "space/paths.h"
+#include "state/pool.h"
+
+enum { WANTED, GOAL_X, GOAL_Y, WAY, WAYPOINT_X, WAYPOINT_Y, NOTES };
+enum { STRAIGHT, DETOUR, NO_WAY, WAYS };
+static const char *const words[NOTES] = {"wanted", "goal x", "goal y", "way", "x", "y"};
+
+enum { MOST_TILES_ALONG = 1024 }; /* by default */
+
+typedef struct {
+  int first;
+  eco_expr tile;
+} routing;
+
+static double widest_radius(const eco_population *population, int size_column) {
+  float size = 0;
+  for (int row = 0; size_column && row < population->count; row++)
+    size = fmaxf(size, population->columns[size_column][row]);
+  return (double)size / 2;
+}
+
+static eco_position pair_at(float *const *columns, int row) {
+  return (eco_position){(double)columns[0][row], (double)columns[1][row]};
+}
+
+static bool find_ways(const eco_pool *pool, eco_state *state, eco_error *error) {
+  const routing *own = pool->data;
+  const eco_species *species = &state->plan->species[pool->species];
+  const eco_population *population = &state->populations[pool->species];
+  float *const *notes = population->columns + own->first;
+  eco_paths *paths = eco_held(pool, state);
+  if (!eco_paths_survey(paths, state, species, widest_radius(population, species->size_column),
+                        eco_shared_value(state, own->tile), error))
+    return false;
+  for (int row = 0; row < population->count && !paths->open && !eco_failed(error); row++) {
+    notes[WAY][row] = STRAIGHT;
+    if (notes[WANTED][row] == 0) continue;
+    eco_waypoint next = eco_paths_next(paths, pair_at(population->columns + ECO_X, row),
+                                       pair_at(notes + GOAL_X, row), error);
+    notes[WAY][row] = !next.found ? NO_WAY : next.last ? STRAIGHT : DETOUR;
+    notes[WAYPOINT_X][row] = (float)next.point.x, notes[WAYPOINT_Y][row] = (float)next.point.y;
+  }
+  return !eco_failed(error);
+}
+
+static void release(void *held, const eco_allocator *allocator) { eco_paths_free(held, allocator); }
+
+static const eco_pool_kind kind = {sizeof(eco_paths), .on[ECO_UPDATING] = find_ways,
+                                   .free = release};
+
+/* Returns the first of its columns, or 0 after an error. */
+static int add_route_finder(const eco_steering *steering, const eco_reader *reader) {
+  eco_graph *g = steering->graph;
+  eco_plan *plan = steering->plan;
+  const char *name = eco_region_format(g->region, g->error, "route %s",
+                                       eco_integer_text(steering->species->columns.count).text);
+  routing *own = ECO_NEW(g->region, routing, 1, g->error);
+  if (!own || !name) return 0;
+  eco_expr finest = ex_times(g, ex_max(g, plan->size.x, plan->size.y), 1.0 / MOST_TILES_ALONG);
+  *own = (routing){eco_species_add_notes(plan, steering->species, name, words, NOTES),
+                   eco_plan_fix(plan, eco_read_or(reader, "tile",
+                                                  ex_max(g, plan->layout->tiling.tile, finest)))};
+  return eco_plan_add_pool(plan, &kind, steering->species, name, own) ? own->first : 0;
+}
+
+/* It asks for no more speed than takes it to the point, so that it does not overshoot a corner. */
+static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
+  eco_graph *g = steering->graph;
+  eco_species *species = steering->species;
+  eco_goal goal = eco_rule_goal(steering, reader);
+  int first = add_route_finder(steering, reader);
+  if (!first) return (eco_urge){0};
+  eco_column *notes = &species->columns.items[first];
+  eco_vector target = eco_plan_confine(steering->plan, vec_add(g, species->position, goal.offset));
+  notes[WANTED].next = ex_and(g, reader->applies, goal.found);
+  notes[GOAL_X].next = ex_if(g, notes[WANTED].next, target.x, ECO_ZERO);
+  notes[GOAL_Y].next = ex_if(g, notes[WANTED].next, target.y, ECO_ZERO);
+  notes[WAY].codes = WAYS;
+
+  eco_expr way = eco_column_value(g, first + WAY),
+           found = ex_and(g, goal.found, ex_less(g, way, eco_number(g, NO_WAY)));
+  eco_vector waypoint = {eco_column_value(g, first + WAYPOINT_X),
+                         eco_column_value(g, first + WAYPOINT_Y)},
+             offset = vec_if(g, way, eco_plan_offset(steering->plan, species->position, waypoint),
+                             goal.offset);
+  eco_vector velocity =
+      vec_limit(g, vec_scale(g, offset, ex_div(g, ECO_TRUE, species->think)), steering->top_speed);
+  return (eco_urge){vec_if(g, found, velocity, (eco_vector){0}), found, .is_velocity = true};
+}
+
+const eco_rule_part eco_route_part = {
+    {.name = "route",
+     .concepts = ECO_PREDICTION,
+     .doc = "As `seek`, but by the shortest way round walls, solid bodies and any water that it "
+            "shuns. It knows the whole world; a `map` knows only what was explored. It does not "
+            "apply while there is no way. A way is found after each step, so a new goal is sought "
+            "straight for one step.",
+     .keys =
+         (const eco_key[]){
+             {"route", ECO_TEXT | ECO_PAIR, "A sense, or a point.", .dimension = ECO_LENGTH},
+             ECO_AIM_KEY,
+             {"tile", ECO_EXPRESSION,
+              "The way is found on tiles of this side, through gaps that are two tiles wider than "
+              "its body. The default is the floor's, but at least 1/1024 of the world's longer "
+              "side.",
+              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
+             {0}}},
+    build,
+};
