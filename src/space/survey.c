@@ -116,13 +116,11 @@ static void paint_obstacles(const eco_floor *f, const eco_state *state) {
 }
 
 /* The shore may run anywhere between two middles, so a wet tile's neighbours are no-go too. */
-static void paint_water(const eco_floor *f, const eco_state *state) {
-  for (int cell = 0; cell < eco_grid_cells(&f->grid); cell++) {
-    eco_tile t = eco_grid_tile(&f->grid, cell);
-    eco_position at = eco_tile_middle(&f->grid, t);
-    point middle = {t.x + 0.5, t.y + 0.5};
-    if (eco_terrain_at(state, at.x, at.y).water) keep_off(f, middle, middle, 0, 1.5);
-  }
+static void paint_water(const void *floor, eco_tile wet) {
+  const eco_floor *f = floor;
+  int west = wet.x - (wet.x > 0), east = wet.x + 1 + (wet.x + 1 < f->grid.columns);
+  for (int row = wet.y - (wet.y > 0); row <= wet.y + 1 && row < f->grid.rows; row++)
+    paint(f, row, west, east, ECO_NO_GO);
 }
 
 void eco_floor_each(const eco_floor *f, eco_ground_type type, eco_tile_task *task, int setting) {
@@ -193,7 +191,7 @@ bool eco_floor_survey(eco_floor *f, const eco_state *state, eco_footing footing,
   if (!lay(f, grid, state->space.edges, &state->allocator, error)) return false;
   f->footing = footing, f->revision = state->revision, f->water = water;
   if (!footing.flies) paint_obstacles(f, state);
-  if (footing.shuns_water) paint_water(f, state);
+  if (footing.shuns_water) eco_terrain_each_wet(state, &f->grid, paint_water, f);
   eco_floor_each(f, ECO_NO_GO, mark_walls, 0);
   mark_rim(f);
   return *surveyed = true;

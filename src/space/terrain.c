@@ -54,6 +54,16 @@ static bool is_wet_at(const ground *g, double x, double y) {
   return is_wet(g, floor(x / g->grid.side), floor(y / g->grid.side_north));
 }
 
+void eco_terrain_each_wet(const eco_state *state, const eco_grid *grid,
+                          void (*task)(const void *context, eco_tile tile), const void *context) {
+  ground g = ground_of(state);
+  for (eco_tile t = {0}; t.y < grid->rows; t.y++)
+    for (t.x = 0; t.x < grid->columns; t.x++) {
+      eco_position at = eco_tile_middle(grid, t);
+      if (is_wet(&g, (int)(at.x / g.grid.side), (int)(at.y / g.grid.side_north))) task(context, t);
+    }
+}
+
 /* The two cells whose centres lie either side of a point, and how far it is from the first. */
 typedef struct {
   int low, high;

@@ -19,6 +19,10 @@ eco_expr eco_hills(eco_plan *plan, eco_expr size);
 
 eco_ground eco_terrain_at(const eco_state *state, double x, double y);
 
+/* Calls `task` for each tile of any grid whose middle is in water. */
+void eco_terrain_each_wet(const eco_state *state, const eco_grid *grid,
+                          void (*task)(const void *context, eco_tile tile), const void *context);
+
 /* How much the ground rises in a metre to the east, and to the north. */
 eco_vector eco_terrain_gradient(eco_plan *plan, eco_vector at);
 eco_expr eco_terrain_is_wet(eco_plan *plan, eco_vector at);

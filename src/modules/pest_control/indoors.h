@@ -106,8 +106,8 @@ void eco_walker_settle(eco_walker *w);
 /* Fills in what is the same for a whole species in this step. Its `victim` must have been. */
 bool eco_walker_begin(eco_walker *w, const eco_pool *pool, eco_error *error);
 
-/* Returns false for one that is where it wants to be, and so takes no turn. */
-bool eco_walker_gets_up(const eco_walker *w);
+/* Lists the rows of those that will take a turn: all but those that are where they want to be. */
+int eco_walkers_rouse(eco_walker walker, int32_t *rows);
 void eco_walker_take_turn(eco_walker *w);
 
 #endif

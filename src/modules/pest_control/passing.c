@@ -70,8 +70,11 @@ static meeting next_meeting(const eco_victim *v, stride s, meeting after) {
   return first;
 }
 
-bool eco_victim_passes_any(const eco_victim *v) {
-  return next_meeting(v, latest_stride(v), (meeting){0}).share > 0;
+int eco_victims_near_devices(eco_victim v, int32_t *rows) {
+  int count = 0;
+  for (v.row = 0; v.row < v.state->populations[v.species].count; v.row++)
+    if (next_meeting(&v, latest_stride(&v), (meeting){0}).share > 0) rows[count++] = v.row;
+  return count;
 }
 
 static void put_at(const eco_victim *v, eco_position at) {

@@ -153,10 +153,17 @@ static bool is_content(const eco_walker *w) {
          (tenure == ECO_SETTLED || (tenure == ECO_LODGING && *eco_note(w, ECO_SETTLES) == 0));
 }
 
-bool eco_walker_gets_up(const eco_walker *w) {
-  float *const *columns = w->victim.state->populations[w->own->species].columns;
-  *eco_note(w, ECO_SCENT_MET) = columns[ECO_VX][w->victim.row] = columns[ECO_VY][w->victim.row] = 0;
-  return !is_content(w) || is_steered(w) || lead_for(w);
+int eco_walkers_rouse(eco_walker walker, int32_t *rows) {
+  eco_walker *w = &walker;
+  const eco_population *population = &w->victim.state->populations[w->own->species];
+  float *const cleared[] = {w->notes[ECO_SCENT_MET], population->columns[ECO_VX],
+                            population->columns[ECO_VY]};
+  for (int i = 0; i < ECO_COUNT_OF(cleared); i++)
+    memset(cleared[i], 0, (size_t)population->count * sizeof(float));
+  int count = 0;
+  for (w->victim.row = 0; w->victim.row < population->count; w->victim.row++)
+    if (!is_content(w) || is_steered(w) || lead_for(w)) rows[count++] = w->victim.row;
+  return count;
 }
 
 bool eco_walker_begin(eco_walker *w, const eco_pool *pool, eco_error *error) {

@@ -39,7 +39,7 @@ static bool pass_devices(eco_walker *w, eco_position to, const eco_device **lure
 }
 
 static void meet_mark(eco_walker *w) {
-  const eco_mark *mark = eco_marks_on(&w->traces->marks, (uint32_t)w->cell);
+  eco_mark *mark = eco_marks_on(&w->traces->marks, (uint32_t)w->cell);
   bool foreign = mark->time != 0 && mark->owner != w->id &&
                  w->victim.now - (mark->time - 1) < eco_walker_value(w, w->own->marks_last);
   if (foreign) *eco_note(w, ECO_SCENT_MET) = 1;
@@ -52,7 +52,10 @@ static void meet_mark(eco_walker *w) {
   *eco_note(w, ECO_OVERMARKED) += (float)foreign;
   eco_mark own = {(uint32_t)w->cell, w->id,
                   (uint32_t)(w->victim.now < UINT32_MAX ? w->victim.now : UINT32_MAX) + 1.0};
-  eco_traces_mark(w->traces, own, &w->victim.state->allocator, w->error);
+  if (mark->time != 0)
+    *mark = own;
+  else
+    eco_traces_mark(w->traces, own, &w->victim.state->allocator, w->error);
 }
 
 static void enter(eco_walker *w, int cell) {

@@ -41,12 +41,13 @@ static bool queue_up(queue *q, const roster *r, eco_state *state, int species, e
   if (!turns || (v->devices && !eco_devices_tend(state, error)) ||
       (r->walkers[species] && !eco_walker_begin(w, r->walkers[species], error)))
     return false;
-  for (v->row = 0; v->row < count; v->row++) {
-    *eco_victim_note(v, ECO_STARTLED) = 0;
-    if (*eco_victim_note(v, ECO_TIME_LEFT) > 0) *eco_victim_note(v, ECO_TIME_LEFT) -= dt;
-    if (r->walkers[species] ? eco_walker_gets_up(w) : eco_victim_passes_any(v))
-      turns[q->count++] = (turn){species, v->row};
-  }
+  float *time_left = v->notes[ECO_TIME_LEFT];
+  memset(v->notes[ECO_STARTLED], 0, (size_t)count * sizeof(float));
+  for (int row = 0; row < count; row++) time_left[row] -= time_left[row] > 0 ? dt : 0;
+  int32_t *rows = (int32_t *)state->populations[species].spares[ECO_ID];
+  int listed =
+      r->walkers[species] ? eco_walkers_rouse(*w, rows) : eco_victims_near_devices(*v, rows);
+  for (int i = 0; i < listed; i++) turns[q->count++] = (turn){species, rows[i]};
   return true;
 }
 

@@ -47,8 +47,8 @@ bool eco_victim_meet(eco_victim *v, eco_device *device);
 
 /* ---- passing.c: for a species whose strides are straight ---- */
 
-/* Whether the stride that it has just taken comes near any device. */
-bool eco_victim_passes_any(const eco_victim *v);
+/* Lists the rows of the species whose latest strides meet any device, and says how many. */
+int eco_victims_near_devices(eco_victim v, int32_t *rows);
 
 /* Meets those in turn. It may be caught, turned back or drawn aside. */
 void eco_victim_pass(eco_victim *v);

@@ -17,8 +17,9 @@ typedef struct {
 
 } eco_marks;
 
+/* Four tiles in a row have homes in a row, so a walk along them stays in the cache. */
 static inline size_t eco_marks_home(const eco_marks *marks, uint32_t tile) {
-  return (size_t)((uint64_t)(tile * 0x9e3779b1U) * marks->size >> 32);
+  return (size_t)((uint64_t)(tile / 4 * 0x9e3779b1U) * (marks->size / 4) >> 32) * 4 + tile % 4;
 }
 
 static inline size_t eco_marks_after(const eco_marks *marks, size_t slot) {
