@@ -45,7 +45,7 @@ typedef struct {
 bool eco_program_compile(eco_program *program, eco_graph *graph, const eco_expr *results, int count,
                          eco_level level);
 
-/* See world/usage.h. */
+/* See state/usage.h. */
 typedef struct {
   int64_t considered, fired;
 } eco_use;

@@ -89,7 +89,7 @@ static void write_entities(const description *d) {
       KEYS("terrain", "fields", "signals", "zones", "walls", "arena", "building", "devices"));
 }
 
-/* engine/step.c is the step itself. */
+/* sim/step.c is the step itself. */
 static const struct {
   const char *of_species, *of_world, *text;
 } stages[] = {

@@ -25,7 +25,7 @@ typedef ECO_LIST(eco_edge) eco_edges_out;
 typedef struct {
   eco_edges_out edges; /* the graph's interrupts, and then its own */
   ECO_LIST(int) follow_ons;
-  int first_usage; /* of those; see world/usage.h */
+  int first_usage; /* of those; see state/usage.h */
   ECO_LIST(eco_weighting) weightings;
   eco_cell_value until;
   bool has_goal;

@@ -1,4 +1,4 @@
-// A PNG as the core reads it (see formats/raster.h), with the same bytes as host/png.c gives.
+// A PNG as the core reads it (see import/raster.h), with the same bytes as host/png.c gives.
 import { type DecodedPng, decode, hasPngSignature } from "fast-png";
 import { Problem } from "./problem";
 import type { File } from "./project";
