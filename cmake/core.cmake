@@ -16,7 +16,7 @@ function(sources_in result module_folder)
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
-# Gives one file the macro `name`, as X(item) X(item)... That is all that the engine knows of modules.
+# Gives one file the macro `name`, as X(item) X(item)... That is all that the engine knows of modules and shapes.
 function(list_for file name)
   list(TRANSFORM ARGN REPLACE "(.+)" "X(\\1)")
   string(JOIN " " items ${ARGN})
@@ -26,6 +26,9 @@ endfunction()
 sources_in(core_sources "" base schema expr state space import analysis parts/* model sim report)
 list_for(src/schema/additions.c ECO_MODULES ${modules})
 list_for(src/model/module.c ECO_MODULES ${modules})
+file(GLOB shapes CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/shapes shapes/*.json)
+list(TRANSFORM shapes REPLACE "\\.json$" "")
+list_for(src/parts/life/body.c ECO_SHAPES ${shapes})
 set(wide_sources ${core_sources})
 list(FILTER wide_sources INCLUDE REGEX "_wide\\.c$")
 list(FILTER core_sources EXCLUDE REGEX "_wide\\.c$")

@@ -9,7 +9,7 @@ if(NOT NEEDED_FOUND)
   message(FATAL_ERROR "Ecotone needs pkg-config, libyaml, jansson, SQLite, libpng and zlib. `make setup` installs them.")
 endif()
 
-file(GLOB_RECURSE shipped CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scenarios/* studies/*)
+file(GLOB_RECURSE shipped CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scenarios/* shapes/* studies/*)
 add_custom_command(
   OUTPUT shipped_files.c
   COMMAND ${CMAKE_COMMAND} "-DFILES=${shipped}" -DOUTPUT=${PROJECT_BINARY_DIR}/shipped_files.c

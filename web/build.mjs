@@ -1,7 +1,7 @@
 // Bundles the lab into BUILD/lab-blank.html, which lacks only the scenarios that `ecotone lab` adds.
 // Usage: node build.mjs BUILD, once BUILD/wasm/core.wasm is made.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -34,7 +34,12 @@ function licenceOf(name) {
   return `${name}\n\n${readFileSync(join(home, file), "utf8")}`;
 }
 
+const shapes = readdirSync(join(web, "../shapes")).map((file) => [
+  basename(file, ".json"),
+  JSON.parse(readFileSync(join(web, "../shapes", file), "utf8")),
+]);
 const define = {
+  SHAPES: JSON.stringify(Object.fromEntries(shapes)),
   WORKER_SOURCE: JSON.stringify(await bundle("src/engine/worker.ts")),
   CORE_BASE64: JSON.stringify(readFileSync(join(folder, "wasm/core.wasm"), "base64")),
 };

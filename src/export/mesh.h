@@ -48,9 +48,8 @@ typedef struct {
   double maturity, standing; /* of a plant */
 } eco_figure;
 
-/* The first two give false for a shape that is not of their kind. */
+/* A plant is drawn as old and as cut as it is. Gives false for a shape that is no plant's. */
 bool eco_mesh_plant(eco_mesh *mesh, const eco_figure *figure);
-bool eco_mesh_building(eco_mesh *mesh, const eco_figure *figure);
 void eco_mesh_body(eco_mesh *mesh, const eco_figure *figure);
 
 #endif

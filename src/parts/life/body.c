@@ -4,10 +4,9 @@
 #include "parts/brain/poses.h"
 #include "parts/life/life.h"
 
-static const char *const shapes[] = {
-    "arrow",   "antelope", "deer",   "sheep", "cow",   "hare",  "mouse",  "wolf",       "fox",
-    "bird",    "fish",     "person", "tree",  "bush",  "grass", "cereal", "bellflower", "rock",
-    "pyramid", "temple",   "hall",   "hut",   "tower", "stela", NULL};
+#define X(name) #name,
+static const char *const shapes[] = {ECO_SHAPES NULL}; /* the files in shapes/ */
+#undef X
 
 const eco_table eco_body_table = {
     .name = "body",

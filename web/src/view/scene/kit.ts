@@ -1,14 +1,7 @@
 // Builds low-polygon bodies from tubes and lumps. A body faces +x, stands on y = 0 and has a size of 1.
 import { BufferGeometry, Color, Float32BufferAttribute, IcosahedronGeometry, Vector3 } from "three";
+import type { Paint, Piece, Station, Triple } from "../designs";
 import { scatter } from "../maths";
-
-export type Triple = [number, number, number];
-
-/** A number is a shade of the species' own colour; a text is a colour. */
-export type Paint = number | string;
-
-/** A point on a tube's centre line, and its radii across that line and from side to side. */
-export type Station = [x: number, y: number, z: number, depth: number, width?: number];
 
 /** How the vertex shader in material.ts moves a part. */
 export const MOTION = {
@@ -22,34 +15,24 @@ export const MOTION = {
   arm: 7,
 } as const;
 
-/** `detail` says which leg, when a limb swings, or how far a neck stoops. */
-export type Joint = [motion: number, pivotX: number, pivotY: number, detail: number];
-
-const STILL: Joint = [MOTION.still, 0, 0, 0];
-
 export class Kit {
   private readonly arrays = {
     position: [] as number[],
     paint: [] as number[],
     joint: [] as number[],
   };
-  private joint = STILL;
+  private joint: number[] = [MOTION.still, 0, 0, 0];
 
-  /** What `build` adds moves together. */
-  jointed(joint: Joint, build: () => void): void {
-    this.joint = joint;
-    build();
-    this.joint = STILL;
-  }
-
-  /** Calls `build` for the left and for the right. */
-  paired(build: (side: number) => void): void {
-    build(1);
-    build(-1);
+  add(piece: Piece): void {
+    const [motion, ...pivot] = piece.joint ?? (["still", 0, 0, 0] as const);
+    this.joint = [MOTION[motion], ...pivot];
+    if ("tube" in piece) this.tube(piece.tube, piece.paint, piece.sides, piece.under);
+    else if ("sheet" in piece) this.sheet(piece.sheet, piece.paint);
+    else this.lump(piece.lump, piece.radii, piece.paint, piece.roughness, piece.detail);
   }
 
   /** `under` is for faces that look down. */
-  tube(stations: Station[], paint: Paint, sides = 6, under = paint): void {
+  tube(stations: Station[], paint: Paint, sides: number, under = paint): void {
     const centres = stations.map(([x, y, z]) => new Vector3(x, y, z));
     const rings = stations.map(([, , , depth, width = depth], i) => {
       const along = (centres[i + 1] ?? centres[i])
@@ -127,4 +110,10 @@ export class Kit {
       this.arrays.joint.push(...this.joint);
     }
   }
+}
+
+export function geometryOf(pieces: Piece[]): BufferGeometry {
+  const kit = new Kit();
+  for (const piece of pieces) kit.add(piece);
+  return kit.geometry();
 }
