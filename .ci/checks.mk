@@ -13,7 +13,7 @@ all: $(CHECKS)
 
 # It is run as a user would run it, apart from this make's jobs.
 make := env -u MAKEFLAGS -u MAKELEVEL make JOBS=1
-stage = echo; echo "== $1"; trap 'echo "-- $1: $$SECONDS s"; times' EXIT
+stage = echo; echo "== $1"; trap 'echo "-- $1: $$SECONDS s"' EXIT
 
 # $(call variant,NAME,CMAKE_OPTIONS,TARGETS): another build, in build/NAME.
 define variant
@@ -21,7 +21,7 @@ cmake -S . -B build/$1 -G Ninja --log-level=WARNING --no-warn-unused-cli -DECOTO
 env -u MAKEFLAGS cmake --build build/$1 --parallel 1 $(addprefix --target ,$3) >/dev/null
 endef
 
-sanitized = $(call variant,$1,-DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None \
+sanitized = $(call variant,$1,-DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld \
   -DCMAKE_C_FLAGS="-O1 -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all",$3)
 
 # clang 14's sanitizers crash at start-up on kernels that spread addresses widely.

@@ -15,6 +15,10 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # tests/package, tests/slurm and .ci/run do the first three; the last is not ours.
 DONE_ELSEWHERE = re.compile(r"^(make|pip|povray) .*|^.* --slurm .*", re.M)
 
+# A search for places takes the same steps however many rounds and seeds it has.
+SEARCH = re.compile(r"^ecotone place .*", re.M)
+BRIEFLY = r"\g<0> --rounds 2 --search-seeds 2 --replicates 3"
+
 
 class Reader(Case):
     def follow(self, page):
@@ -29,7 +33,7 @@ class Reader(Case):
                 self.write(named[1], block)
             if kind != "sh":
                 continue
-            script = DONE_ELSEWHERE.sub("", block)
+            script = SEARCH.sub(BRIEFLY, DONE_ELSEWHERE.sub("", block))
             script = script if has_lab else script.replace("ecotone lab ", "ecotone check ")
             done = subprocess.run(
                 ["bash", "-ec", script], cwd=self.folder, env=env, capture_output=True, text=True

@@ -1,6 +1,7 @@
 """What the tests of the command line share."""
 
 import csv
+import itertools
 import json
 import os
 import resource
@@ -18,11 +19,16 @@ PROGRAM = BUILD / "ecotone"
 
 # The sanitizers look for faults in memory and threads, which more seeds of the same code do not show.
 SANITIZED = "ECOTONE_SANITIZED" in os.environ
-needs_many_seeds = unittest.skipIf(SANITIZED, "it takes many seeds of code that other tests run")
+is_long = unittest.skipIf(SANITIZED, "shorter tests take the sanitizers through its code")
 
 
 def seeds(count):
     return range(min(count, 2) if SANITIZED else count)
+
+
+def some(cases, every):
+    """All of them; or under the sanitizers, one in `every`."""
+    return itertools.islice(cases, 0, None, every if SANITIZED else 1)
 
 
 class Page(HTMLParser):

@@ -8,7 +8,7 @@ import shutil
 import unittest
 from collections import Counter
 
-from support import ROOT, Case, Page, needs_many_seeds
+from support import ROOT, Case, Page, is_long
 
 # Each runs the length of a corridor, past x = 10, in the one step at `go`.
 CORRIDOR = """
@@ -143,7 +143,7 @@ class Colony(Case):
             )
             self.assertGreaterEqual(float(end["bait_eaten"]), causes["bait"] * 1.0)
 
-    @needs_many_seeds
+    @is_long
     def test_walls_beat_open_floor_because_of_how_mice_move(self):
         def met(layout, *words):
             text = f"like: {BARN}\nmeasures: {{met: snap.met}}"
@@ -179,6 +179,7 @@ class Colony(Case):
 
 
 class Place(Case):
+    @is_long
     def test_the_tutorial(self):
         shutil.copytree(ROOT / "docs" / "plans", self.folder, dirs_exist_ok=True)
         page = (ROOT / "docs" / "rodents.md").read_text(encoding="utf-8")

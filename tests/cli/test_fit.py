@@ -9,7 +9,7 @@ import shlex
 import shutil
 import sqlite3
 
-from support import ROOT, Case, Page, needs_many_seeds
+from support import ROOT, Case, Page, is_long
 
 ARENA = ["--arena=0,0,0.5,0.5", "--set=mice=4"]
 THESIS = (
@@ -261,7 +261,7 @@ class Fits(Case):
             found = self.found("fit", "walk.yaml", data, "--fit=stride=100:800", "--runs=200", more)
             self.assertAlmostEqual(found["parameters"][0]["value"], 300, delta=6, msg=more)
 
-    @needs_many_seeds
+    @is_long
     def test_fixes_between_steps_bias_nothing(self):
         """Each true step is 300 m, in any direction. The clock is off, jitters, or drifts."""
         shutil.copy(ROOT / "tests" / "cases" / "verdicts" / "walk.yaml", self.folder)
@@ -303,6 +303,7 @@ class Fits(Case):
         (self.folder / "work").rename(self.folder / "moved")
         self.summary("moved/fit/fitted.yaml", "--steps=1")
 
+    @is_long
     def test_the_tutorial(self):
         page = (ROOT / "docs" / "fitting.md").read_text()
         commands = (

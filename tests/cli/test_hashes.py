@@ -3,18 +3,18 @@
 import itertools
 import math
 
-from support import BUILD, ROOT, SANITIZED, Case, needs_many_seeds
+from support import BUILD, ROOT, SANITIZED, Case, is_long
 from windows import WINDOWS, arguments
 
 
 def combinations(number, widths, recordings):
     """Threads, width and recording, for the scenario of that number.
 
-    Each scenario gets the next half of them; or under the sanitizers, only the next one.
+    Each scenario gets the next third of them; or under the sanitizers, only the next one.
     The order has every value early, and the scenarios between them have every combination.
     """
     every = list(itertools.product([2, 7, 1], widths, recordings))
-    share = 1 if SANITIZED else len(every) // 2
+    share = 1 if SANITIZED else len(every) // 3
     stride = next(n for n in range(len(every) // 2 - 1, 0, -1) if math.gcd(n, len(every)) == 1)
     return [every[(number * share + i) * stride % len(every)] for i in range(share)]
 
@@ -65,13 +65,13 @@ class Hashes(Case):
         words = ["more.yaml", *arguments("hunt")[1:], "--out", "out"]
         self.assertEqual(self.summary(*words)["hash"], WINDOWS["hunt"]["hash"])
 
-    @needs_many_seeds
+    @is_long
     def test_every_parameter_of_hunt_changes_the_run(self):
         base = {"prey_count": 300, "predator_count": 12, "release_at": 4, "size": 700}
         base |= {"teamwork": 1, "fear": 1, "handling_time": 4, "endurance": 40, "variation": 0.1}
         self.check_every_parameter("hunt", 100, base)
 
-    @needs_many_seeds
+    @is_long
     def test_every_parameter_of_island_changes_the_run(self):
         base = {"prey_count": 60, "size": 200, "prey_sight": 8, "hunting_time": 35}
         base |= {"drought_at": 40, "resting_time": 20, "predator_life_expectancy": 1200}

@@ -7,7 +7,7 @@ import re
 import resource
 import struct
 
-from support import PROGRAM, ROOT, fields_of, png, sealed
+from support import PROGRAM, ROOT, fields_of, is_long, png, sealed
 from test_serve import Serving
 
 MEGABYTE = 1 << 20
@@ -137,6 +137,7 @@ class Expressions(Capped):
     def test_a_long_chain(self, most):
         self.refuses_to_run(hare(drives={"d": "x" + "+y" * (most + 1)}))
 
+    @is_long
     @passes("different numbers and operations in a scenario", megabytes=512)
     def test_operations(self, most):
         sums = [f"time*{i}" + "+time" * 800 for i in range(2, most // 800 + 3)]

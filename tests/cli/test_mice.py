@@ -4,7 +4,7 @@ import math
 import random
 from collections import Counter, defaultdict, deque
 
-from support import Case, Page, needs_many_seeds, seeds
+from support import Case, Page, is_long, seeds
 
 VIDEO = [76, 11, 14, 40, 99, 20, 11, 17, 16, 43, 10, 27, 27, 27, 41, 22, 12, 25, 18, 47, 66, 30, 27, 42, 102]  # fmt: skip
 LAYOUTS = {"mouse-box": 4, "mouse-tunnel": 6, "mouse-o-box": 8, "mouse-h-box": 12, "mouse-maze": 36}
@@ -49,7 +49,7 @@ class Mice(Case):
         self.ecotone("run", scenario, "--out", "out", "--force", "--tracks", 1, *options)
         return self.rows("out/tracks.csv"), self.rows("out/events.csv")
 
-    @needs_many_seeds
+    @is_long
     def test_the_box_matches_the_video(self):
         outcomes = "".join(f"  c{i}: {{final: video.cell_{i + 1}}}\n" for i in range(25))
         study = self.write("s.yaml", f"scenario: mouse-box\nseries: {{}}\noutcomes:\n{outcomes}")
@@ -88,6 +88,7 @@ class Mice(Case):
         for words in ("Observed", "choice point", "scent", "mental map", "nests", "route home"):
             self.assertIn(words, text)
 
+    @is_long
     def test_each_arena_has_its_waypoints_and_is_the_one_that_the_study_uses(self):
         for layout, (name, waypoints) in enumerate(LAYOUTS.items()):
             own = self.summary(name, "--time", "3h")
@@ -174,7 +175,7 @@ arena:
             nests[event["id"]] = tile(event)
         self.assertGreater(len(nests), 5)
 
-    @needs_many_seeds
+    @is_long
     def test_walls_draw_mice_and_a_guard_keeps_intruders_off(self):
         for scenario, vary, outcome in (
             ("mouse-box", "walls=1,0.1", "kinds.corner + kinds.wall"),

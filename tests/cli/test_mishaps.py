@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from support import BUILD, PROGRAM, Case, files_up_to, sealed
+from support import BUILD, PROGRAM, Case, files_up_to, sealed, some
 
 NOBODY = 65534
 FOR_EVER = 10**8
@@ -240,7 +240,7 @@ class Mishaps(Case):
         """What is left is the old results; or the new, once the next command has put them in place."""
         self.ecotone(*words)
         new = self.lasting_files()
-        for moment in itertools.count(1):
+        for moment in some(itertools.count(1), 5):
             self.start_again()
             with self.stalled(words, moment) as process:
                 if not process:
@@ -273,7 +273,7 @@ class Mishaps(Case):
         self.ecotone(*words)
         written = [p for p in self.out.rglob("*") if p.stat().st_mtime_ns != times.get(p)]
         sizes = {path.stat().st_size for path in written if path.is_file()}
-        for room in sorted({0} | {size * 9 // 10 for size in sizes}):
+        for room in some(sorted({0} | {size * 9 // 10 for size in sizes}), 3):
             self.start_again()
             failed = self.ecotone(*words, status=1, preexec_fn=files_up_to(room))
             self.assertRegex(failed.stderr, r"out/.*(File too large|disk)")

@@ -8,7 +8,7 @@ import itertools
 import json
 import re
 
-from support import Case
+from support import Case, some
 
 GO = {"steer": {"seek": [5.05, 2.05]}}
 BRAINS = {
@@ -128,7 +128,7 @@ class Pairings(Case):
         self.assertEqual({*kinds, "speed", "max_speed", "response"}, set(MOTIONS))
 
     def test_the_sense_moves_the_brain_which_moves_the_body_which_acts(self):
-        for parts in itertools.product(BRAINS, SENSES, MOTIONS, (0.1, 0.3)):
+        for parts in some(itertools.product(BRAINS, SENSES, MOTIONS, (0.1, 0.3)), 7):
             with self.subTest(parts):
                 path = self.write("s.json", scenario(*parts))
                 before = self.summary(path, "--time=2s")["measures"]

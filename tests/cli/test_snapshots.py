@@ -4,7 +4,7 @@ import json
 import shutil
 import struct
 
-from support import ROOT, Case, fields_of, sealed
+from support import ROOT, Case, fields_of, sealed, some
 from windows import WINDOWS, settings
 
 RAMPED = """
@@ -21,7 +21,7 @@ class Snapshots(Case):
         for name, window in WINDOWS.items():
             steps = window["steps"]
             whole = self.summary(name, *settings(name), "--steps", steps)
-            for cut in (0, steps // 2, steps - 1):
+            for cut in some((steps // 2, 0, steps - 1), 3):
                 with self.subTest(name=name, cut=cut):
                     self.summary(name, *settings(name), "--steps", cut, "--save", "s", "--force")
                     rest = self.summary("--load", "s", "--steps", steps - cut, "--threads", 3)
@@ -108,7 +108,7 @@ class Fixtures(Case):
 
     def test_every_scenario_of_0_1_0_opens_whole_and_carries_on_as_it_did(self):
         shutil.unpack_archive(ROOT / "tests" / "fixtures" / "snapshots-0.1.0.tar.xz", self.folder)
-        for name, then in json.loads(self.read("hashes.json")).items():
+        for name, then in some(json.loads(self.read("hashes.json")).items(), 3):
             with self.subTest(name):
                 self.assertEqual(self.summary("--load", name, "--steps=0")["hash"], then["saved"])
                 later = self.summary("--load", name, "--steps", then["steps"])

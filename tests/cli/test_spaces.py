@@ -4,7 +4,7 @@ import itertools
 import json
 import math
 
-from support import SANITIZED, Case, needs_many_seeds
+from support import SANITIZED, Case, is_long
 from test_pairings import BRAINS, MOTIONS, SENSES, scenario
 
 # A barrier runs north from (9, 0) to (9, 8), in a world of 20 by 12 m.
@@ -185,7 +185,7 @@ class EvenOdds(Case):
         path = self.write("s.json", json.dumps(text))
         return sum(self.summary(path, f"--seed={seed}")["measures"]["won"] for seed in range(8))
 
-    @needs_many_seeds
+    @is_long
     def test_for_a_trap_and_for_a_shelter(self):
         errand = {"indoors": {"speed": 5, "to_nest": True}}
         settling = {"indoors": {"speed": 5, "settles": True, "room": 1}}

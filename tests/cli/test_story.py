@@ -5,7 +5,7 @@ import json
 import math
 import random
 
-from support import Case, needs_many_seeds, seeds
+from support import Case, is_long, seeds
 
 PAPER = """\
 species:
@@ -239,7 +239,7 @@ class Properties(Tours):
 
         return [value(seed, high) - value(seed, low) for seed in range(8)]
 
-    @needs_many_seeds
+    @is_long
     def test_each_weight_changes_the_tour_as_it_should(self):
         def linked(_, told):
             return sum(
@@ -357,7 +357,7 @@ story:
 
 
 class Shipped(Tours):
-    @needs_many_seeds
+    @is_long
     def test_the_three_guides_of_heritage_differ(self):
         tours = [
             self.tour("heritage", "--guide", name) for name in ("maya", "spanish", "archaeologist")
@@ -426,6 +426,7 @@ class Shipped(Tours):
             {text for text, _ in said["hunter"]} & {text for text, _ in said["ecologist"]}
         )
 
+    @is_long
     def test_only_what_happens_is_news(self):
         def news(*words):
             tour = self.tour("island", "--guide=climatologist", *words)

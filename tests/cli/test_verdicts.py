@@ -5,7 +5,7 @@ import math
 import shutil
 import statistics
 
-from support import ROOT, Case, Page, needs_many_seeds
+from support import ROOT, Case, Page, is_long
 
 KINDS = """
 params: {calves: 6, risk: 0.01 /s}
@@ -166,7 +166,7 @@ class Studies(Case):
         self.study(self.read("one-seed.yaml") + more)
         return self.rows("o/sensitivity.csv")[0]
 
-    @needs_many_seeds
+    @is_long
     def test_a_sampled_design_allows_for_the_seed(self):
         """The restricted time's mean and variance have closed forms, and so has the correlation."""
         rates = [0.0001 + 0.0019 * (i + 0.5) / 1000 for i in range(1000)]
@@ -183,7 +183,7 @@ class Studies(Case):
         shared = self.correlation("pair_seeds: true\nreplicates: 40")
         self.assertGreater(float(shared["high"]) - float(shared["low"]), 0.1)
 
-    @needs_many_seeds
+    @is_long
     def test_whole_studies_with_a_known_truth(self):
         """Each of 200 agents is a study of its own, from the scenario to the verdict."""
         traits = {

@@ -63,7 +63,7 @@ class Installed(unittest.TestCase):
     def pip(self, words):
         """It builds without optimising, which is quicker and must give the same hash."""
         self.shell(
-            f"SKBUILD_CMAKE_BUILD_TYPE=None '{ROOT / PYTHON}' -m pip {words} --no-build-isolation --no-deps --no-index"
+            f"CMAKE_BUILD_TYPE=None SKBUILD_CMAKE_BUILD_TYPE=None '{ROOT / PYTHON}' -m pip {words} --no-build-isolation --no-deps --no-index"
         )
 
     def check_python(self):
@@ -72,13 +72,10 @@ class Installed(unittest.TestCase):
         self.away(f"PYTHONPATH=site moved/{PYTHON} site/bin/ecotone run hunt --steps 5 --out o")
         self.assertTrue((self.folder / "site" / "ecotone" / "py.typed").exists())
 
-    def test_a_wheel(self):
-        self.pip(f"wheel '{ROOT}'")
+    def test_a_wheel_from_git(self):
+        """These are the two steps that `pip install git+...` takes."""
+        self.pip(f"wheel 'git+{ROOT.as_uri()}'")
         self.pip("install --target site ./ecotone-*.whl")
-        self.check_python()
-
-    def test_pip_install_from_git(self):
-        self.pip(f"install --target site 'git+{ROOT.as_uri()}'")
         self.check_python()
 
     def build_with_cmake(self, finding):

@@ -21,7 +21,7 @@ test("tracks from `measure` are drawn where they were at the world's time", asyn
     "--arena=100,100,600,600",
     "--out=measured",
   );
-  const lab = await visit(browser, labOf("open-field"));
+  const lab = await visit(browser, labOf("open-field"), { deviceScaleFactor: 1 });
   const chooser = lab.page.locator("input[type=file]");
   await chooser.setInputFiles(real);
   assert.match(await lab.page.getByRole("alert").textContent(), /ecotone measure/);
