@@ -43,7 +43,8 @@ static const eco_flow *search(eco_paths *p, eco_tile start, eco_tile goal, eco_e
   while (slot < room && slot < p->begun && p->searches[slot].goal != eco_grid_cell(grid, goal))
     slot++;
   if (slot == room || slot == p->begun) {
-    slot = p->begun % room, p->searches[slot].goal = -1;
+    slot = room > 1 ? p->begun % room : 0;
+    p->searches[slot].goal = -1;
     if (!eco_flow_begin(&p->searches[slot].field, cells, allocator, error) ||
         !eco_flow_add_goal(&p->searches[slot].field, eco_grid_cell(grid, goal), allocator, error))
       return NULL;

@@ -41,7 +41,7 @@ static bool find_ways(const eco_pool *pool, eco_state *state, eco_error *error) 
     if (notes[WANTED][row] == 0) continue;
     eco_waypoint next = eco_paths_next(paths, pair_at(population->columns + ECO_X, row),
                                        pair_at(notes + GOAL_X, row), error);
-    notes[WAY][row] = !next.found ? NO_WAY : next.last ? STRAIGHT : DETOUR;
+    notes[WAY][row] = (float)(!next.found ? NO_WAY : next.last ? STRAIGHT : DETOUR);
     notes[WAYPOINT_X][row] = (float)next.point.x, notes[WAYPOINT_Y][row] = (float)next.point.y;
   }
   return !eco_failed(error);
