@@ -1,5 +1,5 @@
 # The checks of .ci/run, and what each waits for. They run side by side, one to a processor, and the
-# longest come first. Each prints its output when it ends.
+# longest come first. clang-tidy, which ends last, takes every processor. Each prints its output when it ends.
 
 export PYTHONDONTWRITEBYTECODE := 1
 SHELL := bash
@@ -70,7 +70,7 @@ lint: native tools
 
 tidy: native
 	$(call stage,clang-tidy)
-	JOBS=1 tools/lint tidy
+	tools/lint tidy
 
 arm64: native
 	$(call stage,the same hashes on ARM64)
