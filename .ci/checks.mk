@@ -22,7 +22,7 @@ env -u MAKEFLAGS cmake --build build/$1 --parallel 1 $(addprefix --target ,$3) >
 endef
 
 sanitized = $(call variant,$1,-DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld \
-  -DCMAKE_C_FLAGS="-O1 -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all",$3)
+  -DCMAKE_C_FLAGS="-O1 -DECO_ASSERTING -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all",$3)
 
 # clang 14's sanitizers crash at start-up on kernels that spread addresses widely.
 steady := $(shell setarch "$$(uname -m)" -R true 2>/dev/null && echo setarch "$$(uname -m)" -R)

@@ -30,4 +30,12 @@ bool eco_out_of_memory(eco_error *error);
 /* Gives a place to an error that has none. */
 void eco_error_locate(eco_error *error, eco_site site);
 
+/* An invariant that the code relies on. Builds for testing define ECO_ASSERTING, and stop where one
+ * fails. */
+#ifdef ECO_ASSERTING
+#define ECO_ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())
+#else
+#define ECO_ASSERT(condition) ((void)sizeof(condition))
+#endif
+
 #endif

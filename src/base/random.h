@@ -1,7 +1,7 @@
 /* Counter-based random numbers: a draw is a pure function of seed, rule, tick and agent.
  *
  * The first three make a 64-bit key, once for a whole batch. Each agent then costs two rounds of
- * 32-bit mixing, which every vector unit can do. Under one key, different ids never collide. */
+ * 32-bit mixing, which every vector unit can do. Under one key, different tags never collide. */
 #ifndef ECO_BASE_RANDOM_H
 #define ECO_BASE_RANDOM_H
 
@@ -28,13 +28,13 @@ static inline uint64_t eco_random_moment(uint64_t seed, int64_t tick) {
   ((bits) ^= (bits) >> 16, (bits) *= 0x85ebca6bU, (bits) ^= (bits) >> 13, (bits) *= 0xc2b2ae35U,   \
    (bits) ^= (bits) >> 16)
 
-/* Turns `bits` from an id into its draw under `key`. */
+/* Turns `bits` from a tag into its draw under `key`. */
 #define ECO_DRAW(bits, key)                                                                        \
   ((bits) ^= (uint32_t)(key), ECO_MIX32(bits), (bits) += (uint32_t)((key) >> 32), ECO_MIX32(bits))
 
-static inline uint32_t eco_random_bits(uint64_t key, uint32_t id) {
-  ECO_DRAW(id, key);
-  return id;
+static inline uint32_t eco_random_bits(uint64_t key, uint32_t tag) {
+  ECO_DRAW(tag, key);
+  return tag;
 }
 
 #endif

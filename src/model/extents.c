@@ -7,7 +7,7 @@ enum { NO_SPECIES = -1, MOST_TERMS = 4000 };
 /* What is supposed of a column, or of a species' count, while its own definition is followed. */
 typedef struct supposition {
   const struct supposition *outer;
-  int species, column; /* ECO_ID stands for the count */
+  int species, column; /* ECO_TAG stands for the count */
   eco_extent extent;
 } supposition;
 
@@ -60,12 +60,12 @@ static bool can_be_killed(const eco_model *model, int species, int event_kind) {
 
 /* How many of the species are alive at any time. `most` is also how many can ever have lived. */
 static eco_extent count_of(walk w, int species) {
-  const eco_extent *known = supposed(w, species, ECO_ID);
+  const eco_extent *known = supposed(w, species, ECO_TAG);
   if (known) return *known;
   if (species >= w.model->plan.species_count)
     return extent_of(w, NO_SPECIES, w.model->plan.species[species].count);
   if (eco_model_bears(w.model, species, -1)) return ECO_ANY_COUNT;
-  w.supposed = &(supposition){w.supposed, species, ECO_ID, ECO_ANY_COUNT};
+  w.supposed = &(supposition){w.supposed, species, ECO_TAG, ECO_ANY_COUNT};
   const eco_behaviour *own = &w.model->behaviours[species];
   eco_extent count = extent_of(w, NO_SPECIES, own->first.count);
   bool killed = can_be_killed(w.model, species, -1), falls = killed || own->life.causes.count;

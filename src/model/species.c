@@ -212,7 +212,7 @@ static void order_starts(eco_graph *g, eco_species *species) {
     int count = role == ECO_TRAIT ? species->trait_order.count : species->columns.count;
     for (int i = 0; i < count; i++) {
       int column = role == ECO_TRAIT ? species->trait_order.items[i] : i;
-      if (column != ECO_ID && species->columns.items[column].role == role)
+      if (column != ECO_TAG && species->columns.items[column].role == role)
         (void)ECO_APPEND(g->region, species->start_order, g->error, column);
     }
   }

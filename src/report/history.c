@@ -70,7 +70,7 @@ static bool take_picture(eco_history *history, eco_world *world, eco_picture *pi
     if (!sightings) return false;
     for (const eco_keyed_row *agent = roll->order; agent < roll->order + roll->count; agent++)
       sightings[picture->count++] =
-          (eco_sighting){agent->key, species, roll->x[agent->row], roll->y[agent->row],
+          (eco_sighting){roll->ids[agent->row], species, roll->x[agent->row], roll->y[agent->row],
                          roll->size ? roll->size[agent->row] : 0};
     picture->alive += eco_world_census(world, species).count;
   }

@@ -14,7 +14,7 @@ typedef struct {
 } eco_thinning;
 
 typedef struct {
-  uint32_t id;
+  uint64_t id;
   int species;
   float x, y;
   float size; /* of a solid body; or 0 */

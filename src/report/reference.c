@@ -127,7 +127,7 @@ static void write_units_and_limits(eco_writer *out) {
   ECO_LIMITS(WRITE_LIMIT)
   eco_write(
       out,
-      "| 4294967294 | agents in the whole of one run |\n\n"
+      "\n"
       "The spatial index has at most three cells for each agent, whatever the world's size.\n");
 }
 
@@ -152,6 +152,7 @@ void eco_scenario_reference(eco_writer *out) {
   write_names(out,
               "A pair's names, in a sense's `where` and `weight` and an act's `when` and `prefer`:",
               eco_pair_names);
+  write_names(out, "For each `link` sense:", eco_link_names);
   write_names(out, "For each `share` sense:", eco_share_names);
   write_names(out, "For each `smell` sense:", eco_smell_names);
   write_names(out, "With a `weather`, anywhere:", eco_weather_names);

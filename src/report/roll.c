@@ -11,10 +11,11 @@ bool eco_roll_call(eco_roll *roll, const eco_model *model, eco_world *world, int
   if (info->state_count) names[columns++] = "state";
   if (info->solid) names[columns++] = "body.size";
   size_t count = (size_t)eco_world_census(world, species).count;
-  uint64_t *ids = eco_buffer_reserve(&roll->room, &roll->allocator, count,
-                                     2 * sizeof(eco_keyed_row) + columns * sizeof(float), error);
+  uint64_t *ids =
+      eco_buffer_reserve(&roll->room, &roll->allocator, count,
+                         sizeof *ids + 2 * sizeof(eco_keyed_row) + columns * sizeof(float), error);
   if (!ids) return false;
-  eco_keyed_row *spare = (eco_keyed_row *)ids, *order = spare + count;
+  eco_keyed_row *spare = (eco_keyed_row *)(ids + count), *order = spare + count;
   float *values = (float *)(order + count);
   for (size_t i = 0; i < columns; i++)
     if (!eco_world_read(world, species, names[i], values + i * count, count, error)) return false;
@@ -26,7 +27,9 @@ bool eco_roll_call(eco_roll *roll, const eco_model *model, eco_world *world, int
         (uint64_t)eco_random_bits(0, (uint32_t)ids[row]) * count >> 32 < (uint64_t)wanted)
       order[roll->count++] = (eco_keyed_row){(uint32_t)ids[row], (uint32_t)row};
   eco_sort_rows(order, spare, roll->count);
-  roll->order = order;
+  for (int i = 0; i < roll->count; i++) order[i].key = (uint32_t)(ids[order[i].row] >> 32);
+  eco_sort_rows(order, spare, roll->count);
+  roll->order = order, roll->ids = ids;
   roll->state = info->state_count ? values + 4 * count : NULL;
   roll->size = info->solid ? values + (columns - 1) * count : NULL;
   roll->x = values, roll->y = values + count, roll->heading = values + 2 * count,

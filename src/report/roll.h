@@ -9,7 +9,8 @@ typedef struct {
   eco_allocator allocator;
   eco_buffer room;
   int count;
-  const eco_keyed_row *order; /* each key is an id, and each row indexes the arrays below */
+  const eco_keyed_row *order; /* each row indexes the arrays below */
+  const uint64_t *ids;
   const float *x, *y, *heading, *speed;
   const float *state; /* NULL for a species without states */
   const float *size;  /* NULL for one that is not solid */

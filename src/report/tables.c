@@ -118,7 +118,7 @@ bool eco_tracks_add(eco_writer *out, const eco_model *model, eco_world *world, e
       uint32_t row = roll->order[i].row;
       eco_write(out, now.text);
       field(out, name);
-      whole_field(out, roll->order[i].key);
+      whole_field(out, (int64_t)roll->ids[row]);
       float_field(out, roll->x[row]);
       float_field(out, roll->y[row]);
       float_field(out, roll->heading[row]);

@@ -159,9 +159,10 @@ bool eco_world_set(eco_world *world, eco_setting setting, eco_error *error) {
 
 bool eco_world_add(eco_world *world, int species, double x, double y, uint64_t *id,
                    eco_error *error) {
-  if (id) *id = world->state.next_id;
-  return eco_intervene(
+  bool added = eco_intervene(
       world, (eco_intervention){.kind = ECO_ADD, .subject = species, .x = x, .y = y}, error);
+  if (added && id) *id = world->state.ids.next - 1;
+  return added;
 }
 
 bool eco_world_lead(eco_world *world, int species, uint64_t id, double vx, double vy,

@@ -88,7 +88,8 @@ void eco_world_overlay(const eco_world *world, int index, uint64_t owner, eco_pe
                        void *context) {
   if (!eco_model_overlay(world->model, index)) return;
   const struct eco_overlay *overlay = &world->model->plan.overlays.items[index];
-  overlay->draw(overlay->data, &world->state, &(eco_canvas){pen, context, owner});
+  overlay->draw(overlay->data, &world->state,
+                &(eco_canvas){pen, context, owner, &world->state.ids});
 }
 
 bool eco_world_occupancy(const eco_world *world, int index, eco_occupancy *occupancy) {
@@ -118,8 +119,7 @@ bool eco_world_check_species(const eco_world *world, int species, eco_error *err
 
 int eco_world_find_agent(eco_world *world, int species, uint64_t id, eco_error *error) {
   if (!eco_world_check_species(world, species, error)) return -1;
-  int row =
-      eco_population_find(&world->state.populations[species], id, &world->state.allocator, error);
+  int row = eco_state_find(&world->state, species, id, error);
   if (row >= 0) return row;
   eco_reject(error, ECO_NOWHERE, "no living `%s` has the id %s",
              eco_model_species(world->model, species)->name, eco_integer_text((int64_t)id).text);
@@ -138,8 +138,8 @@ static bool check_room(const eco_world *world, int species, size_t room, eco_err
 bool eco_world_read_ids(const eco_world *world, int species, uint64_t *ids, size_t room,
                         eco_error *error) {
   if (!check_room(world, species, room, error)) return false;
-  const eco_population *population = &world->state.populations[species];
-  for (int row = 0; row < population->count; row++) ids[row] = eco_ids(population)[row];
+  for (int row = 0; row < world->state.populations[species].count; row++)
+    ids[row] = eco_id_in(&world->state, species, row);
   return true;
 }
 
@@ -201,19 +201,19 @@ int64_t eco_world_event_total(const eco_world *world, int kind) {
   return eco_model_event_kind(world->model, kind) ? world->state.event_totals[kind] : 0;
 }
 
-/* A sum of one term for each value, keyed by names and the agent's id. So it does not depend on
+/* A sum of one term for each value, keyed by names and the agent's tag. So it does not depend on
  * the order of rows, of columns or of species. */
 uint64_t eco_world_hash(const eco_world *world) {
   const eco_state *state = &world->state;
-  uint64_t hash = eco_combine((uint64_t)state->clock.tick, state->next_id) + eco_pools_hash(state);
+  uint64_t hash = eco_combine((uint64_t)state->clock.tick, state->ids.next) + eco_pools_hash(state);
   for (int s = 0; s < state->plan->population_count; s++) {
     const eco_species *species = &state->plan->species[s];
     const eco_population *population = &state->populations[s];
     for (int c = 0; c < species->columns.count; c++) {
       uint64_t key = eco_substream(eco_text_hash(species->name), species->columns.items[c].name);
-      const uint32_t *ids = eco_ids(population), *bits = (const uint32_t *)population->columns[c];
+      const uint32_t *tags = eco_tags(population), *bits = (const uint32_t *)population->columns[c];
       for (int row = 0; row < population->count; row++)
-        hash += eco_mix64(key ^ ((uint64_t)ids[row] << 32 | bits[row]));
+        hash += eco_mix64(key ^ ((uint64_t)tags[row] << 32 | bits[row]));
     }
   }
   return hash;

@@ -62,7 +62,7 @@ static bool ask(eco_world *world, const eco_outside_brain *claim, uint64_t id, e
 static bool ask_for_anyone(eco_world *world, const eco_outside_brain *claim, eco_error *error) {
   const eco_population *population = &world->state.populations[claim->species];
   for (int row = 0; row < population->count; row++) {
-    uint64_t id = eco_ids(population)[row];
+    uint64_t id = eco_id_in(&world->state, claim->species, row);
     if (!has_claim(&world->brains, claim->species, id) && !ask(world, claim, id, error))
       return false;
   }
@@ -76,8 +76,7 @@ bool eco_ask_outside_brains(eco_world *world, eco_error *error) {
     if (!eco_world_due(world, claim->species)) continue;
     if (claim->id == ECO_ANYONE)
       ask_for_anyone(world, claim, error);
-    else if (eco_population_find(&world->state.populations[claim->species], claim->id,
-                                 &world->state.allocator, error) >= 0)
+    else if (eco_state_find(&world->state, claim->species, claim->id, error) >= 0)
       ask(world, claim, claim->id, error);
     else if (!eco_failed(error))
       drop_claim(brains, i--); /* it has died */
@@ -89,7 +88,7 @@ static bool follow(eco_world *world, const eco_order *order, eco_error *error) {
   eco_state *state = &world->state;
   eco_population *population = &state->populations[order->species];
   const eco_pass *led = &world->model->behaviours[order->species].led;
-  int row = eco_population_find(population, order->id, &state->allocator, error);
+  int row = eco_population_find(population, order->tag, &state->allocator, error);
   if (row < 0) return !eco_failed(error); /* it died while it waited */
   enum { BODY = 8 }; /* a position, a velocity, a facing, and the two columns of a run */
   float body[BODY][ECO_MAX_LANES + 1], *results[BODY];

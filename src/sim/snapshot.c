@@ -91,10 +91,11 @@ static void carry_species(transfer *t, eco_state *state, const eco_species *spec
       memset(population->columns[i], 0, (size_t)population->count * sizeof(float));
       continue;
     }
-    carry(t, t->name, i == ECO_ID ? ECO_UINT32 : ECO_FLOAT, population->columns[i],
+    bool real = species->columns.items[i].type <= ECO_LONG_REAL;
+    carry(t, t->name, real ? ECO_FLOAT : ECO_UINT32, population->columns[i],
           (size_t)population->count);
     int codes = species->columns.items[i].codes;
-    if (t->archive && i != ECO_ID)
+    if (t->archive && real)
       require(t,
               codes ? all_within(population->columns[i], population->count, codes)
                     : all_finite(population->columns[i], population->count),
@@ -108,6 +109,24 @@ static void carry_species(transfer *t, eco_state *state, const eco_species *spec
         species->columns.items[numbered[i]].name);
 }
 
+/* The epoch and its elders are stored only once a run has used up its first tags. */
+static void carry_ids(transfer *t, eco_state *state) {
+  eco_ids *ids = &state->ids;
+  uint32_t tag = (uint32_t)ids->next, epoch = (uint32_t)(ids->next >> 32);
+  carry(t, "next_id", ECO_UINT32, &tag, 1);
+  if (t->archive ? eco_archive_find(t->archive, "epoch", ECO_UINT32).values != NULL : epoch) {
+    size_t count = t->archive ? eco_archive_find(t->archive, "elders", ECO_INT64).count
+                              : (size_t)ids->elder_count;
+    require(t, count <= ECO_MAX_AGENTS, "elders");
+    if (!eco_buffer_reserve(&ids->elders, &state->allocator, count + 1, sizeof(uint64_t), t->error))
+      return;
+    carry(t, "epoch", ECO_UINT32, &epoch, 1);
+    carry(t, "elders", ECO_INT64, ids->elders.data, count);
+    if (t->archive) ids->elder_count = (int)count;
+  }
+  if (t->archive) ids->next = (uint64_t)epoch << 32 | tag;
+}
+
 static bool carry_world(transfer *t, eco_world *world) {
   eco_state *state = &world->state;
   const eco_plan *plan = state->plan;
@@ -116,7 +135,7 @@ static bool carry_world(transfer *t, eco_world *world) {
   require(t, state->clock.tick < ECO_NEVER, "tick");
   carry_count(t, "steps", &state->steps);
   carry_count(t, "agent_steps", &state->agent_steps);
-  carry(t, "next_id", ECO_UINT32, &state->next_id, 1);
+  carry_ids(t, state);
   carry_parameters(t, world);
   for (int i = 0; i < plan->event_kinds.count; i++)
     carry_count(t, name_field(t, "events", plan->event_kinds.items[i], ""),
@@ -196,7 +215,7 @@ static bool load_orders(transfer *t, eco_world *world) {
             "orders");
     eco_order *order = eco_failed(t->error)
                            ? NULL
-                           : eco_orders_open(&world->state.orders, saved.species, saved.id,
+                           : eco_orders_open(&world->state.orders, saved.species, saved.tag,
                                              &world->state.allocator, t->error);
     if (order) *order = saved;
   }

@@ -62,7 +62,7 @@ bool eco_field_fill(const eco_species *field, eco_state *state, eco_error *error
   cells->count = count;
   for (int i = 0; i < count; i++) {
     eco_position middle = eco_cell_middle(&grid, i);
-    eco_ids(cells)[i] = (uint32_t)i;
+    eco_tags(cells)[i] = (uint32_t)i;
     cells->columns[ECO_X][i] = (float)middle.x, cells->columns[ECO_Y][i] = (float)middle.y;
   }
   for (int column = ECO_LEVEL; column < field->columns.count; column++)

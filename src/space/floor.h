@@ -47,7 +47,7 @@ typedef struct eco_floor {
   int64_t revision;
   double water;
 
-  int64_t arrivals; /* of agents, when they were last evicted; -1 after a survey */
+  uint64_t arrivals; /* of agents, when they were last evicted; UINT64_MAX after a survey */
 } eco_floor;
 
 static inline eco_tile eco_tile_at(const eco_floor *f, float x, float y) {

@@ -170,7 +170,7 @@ static bool lay(eco_floor *f, eco_grid grid, eco_edges edges, const eco_allocato
                    edges == ECO_OPEN ? spare / 2 : 0,
                    memset(tiles, 0, size),
                    tiles + eco_grid_cells(&grid),
-                   .arrivals = -1};
+                   .arrivals = UINT64_MAX};
   return true;
 }
 

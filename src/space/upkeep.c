@@ -57,28 +57,33 @@ static bool needs_index(const eco_state *state, const eco_species *species, bool
   return false;
 }
 
+static bool sort(eco_state *state, eco_population *population, float reach, eco_error *error) {
+  eco_sorting sorting = {.x = population->columns[ECO_X],
+                         .y = population->columns[ECO_Y],
+                         .count = population->count,
+                         .reach = reach,
+                         .from = population->columns,
+                         .to = population->spares,
+                         .column_count = population->count > 1 ? population->column_count : 0,
+                         .allocator = &state->allocator,
+                         .jobs = state->jobs,
+                         .simd = state->simd};
+  if (!eco_index_build(population->index, &sorting, error)) return false;
+  for (int column = 0; column < sorting.column_count; column++)
+    eco_population_swap(population, column);
+  return population->sorted = true;
+}
+
 bool eco_space_index(eco_state *state, bool for_acts, eco_error *error) {
   for (int i = 0; i < state->plan->population_count; i++) {
     const eco_species *species = &state->plan->species[i];
     eco_population *population = &state->populations[i];
     float reach = reach_for(state, species);
-    if (!needs_index(state, species, for_acts) ||
-        (population->sorted && reach == population->index->reach))
-      continue;
-    eco_sorting sorting = {.x = population->columns[ECO_X],
-                           .y = population->columns[ECO_Y],
-                           .count = population->count,
-                           .reach = reach,
-                           .from = population->columns,
-                           .to = population->spares,
-                           .column_count = population->count > 1 ? population->column_count : 0,
-                           .allocator = &state->allocator,
-                           .jobs = state->jobs,
-                           .simd = state->simd};
-    if (!eco_index_build(population->index, &sorting, error)) return false;
-    for (int column = 0; column < sorting.column_count; column++)
-      eco_population_swap(population, column);
-    population->sorted = true;
+    if (population->sorted && reach == population->index->reach) continue;
+    if (needs_index(state, species, for_acts) && !sort(state, population, reach, error))
+      return false;
+    if (species->referred_to && !eco_population_file(population, &state->allocator, error))
+      return false;
     eco_lap(&state->stopwatch, ECO_SORTING, i);
   }
   return true;

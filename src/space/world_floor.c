@@ -156,8 +156,8 @@ void eco_floor_free(eco_state *state) {
 
 void eco_floor_evict(eco_state *state) {
   eco_floor *f = state->floor;
-  if (f->arrivals == state->next_id) return;
-  f->arrivals = state->next_id;
+  if (f->arrivals == state->ids.next) return;
+  f->arrivals = state->ids.next;
   for (const eco_species *species = state->plan->species;
        species < state->plan->species + state->plan->species_count; species++) {
     eco_population *population = &state->populations[species->index];

@@ -3,23 +3,23 @@
 
 static bool file_all(eco_orders *orders, int room, const eco_allocator *allocator,
                      eco_error *error) {
-  if (!eco_id_map_reset(&orders->places, room, allocator, error)) return false;
+  if (!eco_tag_map_reset(&orders->places, room, allocator, error)) return false;
   for (int i = 0; i < orders->count; i++)
-    eco_id_map_put(&orders->places, eco_orders_list(orders)[i].id, i);
+    eco_tag_map_put(&orders->places, eco_orders_list(orders)[i].tag, i);
   return true;
 }
 
-eco_order *eco_orders_open(eco_orders *orders, int species, uint32_t id,
+eco_order *eco_orders_open(eco_orders *orders, int species, uint32_t tag,
                            const eco_allocator *allocator, eco_error *error) {
-  eco_order *order = eco_order_for(orders, id);
+  eco_order *order = eco_order_for(orders, tag);
   if (order) return order;
   eco_order *all =
       eco_buffer_reserve(&orders->list, allocator, (size_t)orders->count + 1, sizeof *all, error);
-  if (!all || (orders->count == eco_id_map_room(&orders->places) &&
+  if (!all || (orders->count == eco_tag_map_room(&orders->places) &&
                !file_all(orders, orders->count + 1, allocator, error)))
     return NULL;
-  eco_id_map_put(&orders->places, id, orders->count);
-  all[orders->count] = (eco_order){id, species, .state = -1};
+  eco_tag_map_put(&orders->places, tag, orders->count);
+  all[orders->count] = (eco_order){tag, species, .state = -1};
   return &all[orders->count++];
 }
 

@@ -14,7 +14,7 @@ typedef struct {
   } shape;
   const char *label;  /* what it is, for a legend */
   const char *colour; /* #rrggbb; or NULL, for its owner's */
-  uint64_t owner;
+  uint64_t owner;     /* or ECO_ANYONE. A painter gives its tag, and the pen gets its id */
   double x, y, to_x, to_y, size;
   double faded; /* from 0 to 1 */
 } eco_stroke;
@@ -25,6 +25,7 @@ typedef struct {
   eco_pen *pen;
   void *context;
   uint64_t owner; /* whose to draw, or ECO_ANYONE */
+  const eco_ids *ids;
 } eco_canvas;
 
 typedef void eco_overlay_painter(const void *data, const eco_state *state,
@@ -43,11 +44,12 @@ static inline void eco_plan_add_overlay(eco_plan *plan, const char *name, eco_ov
 }
 
 static inline void eco_draw(const eco_canvas *canvas, eco_stroke stroke) {
+  if (stroke.owner != ECO_ANYONE) stroke.owner = eco_id_of(canvas->ids, (uint32_t)stroke.owner);
   canvas->pen(canvas->context, &stroke);
 }
 
-static inline bool eco_draws_for(const eco_canvas *canvas, uint32_t id) {
-  return canvas->owner == ECO_ANYONE || canvas->owner == id;
+static inline bool eco_draws_for(const eco_canvas *canvas, uint32_t tag) {
+  return canvas->owner == ECO_ANYONE || (uint32_t)canvas->owner == tag;
 }
 
 #endif

@@ -117,7 +117,9 @@ void eco_species_begin(eco_plan *plan, eco_species *species, bool can_stop) {
     eco_species_add_column(plan, species, body[i].name, ECO_BODY, species->site);
     if (eco_failed(g->error)) return;
     species->columns.items[i].dimension = body[i].dimension;
-    if (i != ECO_ID)
+    if (i == ECO_TAG)
+      species->columns.items[i].type = ECO_INTEGER;
+    else
       eco_scope_define(g, scope, NULL, body[i].name, eco_column_value(g, i), body[i].dimension);
   }
   species->position = (eco_vector){eco_column_value(g, ECO_X), eco_column_value(g, ECO_Y)};

@@ -11,8 +11,8 @@
 #include "expr/read.h"
 #include "state/edges.h"
 
-/* Every species begins with these. Ids are 32-bit whole numbers; all else is a 32-bit float. */
-enum { ECO_ID, ECO_X, ECO_Y, ECO_VX, ECO_VY };
+/* Every species begins with these. For tags, see ids.h. */
+enum { ECO_TAG, ECO_X, ECO_Y, ECO_VX, ECO_VY };
 
 typedef enum {
   ECO_BODY,
@@ -23,9 +23,19 @@ typedef enum {
   ECO_FORM     /* its size and its stage of life, which follow from the rest */
 } eco_column_role;
 
+/* Each takes 32 bits for an agent, so sorting, hashing and the kernels treat all alike. */
+typedef enum {
+  ECO_REAL,
+  ECO_LONG_REAL, /* 64 bits: the nearest float here, and the rest in the column `remainder` */
+  ECO_INTEGER,
+  ECO_REFERENCE /* to another agent; see references.h */
+} eco_column_type;
+
 typedef struct {
   const char *name;
   eco_column_role role;
+  eco_column_type type;
+  int remainder;
   eco_dimension dimension;
   eco_expr start;                  /* on release; ECO_ABSENT for one that the placement sets */
   eco_expr next;                   /* after a step; ECO_ABSENT for one that stays as it is */
@@ -83,6 +93,8 @@ typedef struct {
   int motion_column;                    /* the first of its motion's own; or 0 */
   bool keeps_to_tiles;                  /* it stands only on the free tiles of the floor */
   bool seldom_sought; /* it is indexed only while some that look for it are alive */
+  bool referred_to;   /* its rows are kept filed by tag */
+  int parent_column;  /* a reference to the one that bore it; or 0 */
   bool shuns_water, flies, solid, opaque;
   int size_column, stage_column;  /* or 0 */
   eco_expr radius;                /* of its body */

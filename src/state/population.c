@@ -43,21 +43,28 @@ void eco_population_free(eco_population *population, const eco_allocator *alloca
   eco_buffer_free(&population->rows.slots, allocator);
 }
 
+bool eco_population_file(eco_population *population, const eco_allocator *allocator,
+                         eco_error *error) {
+  if (!eco_tag_map_reset(&population->rows, population->count, allocator, error)) return false;
+  for (int row = 0; row < population->count; row++)
+    eco_tag_map_put(&population->rows, eco_tags(population)[row], row);
+  return true;
+}
+
 /* Rows change at every step, so a few agents are simply searched for. When more are asked for, all
  * are filed. What the file says is checked, so it never has to be told that it is stale. */
-int eco_population_find(eco_population *population, uint64_t id, const eco_allocator *allocator,
+int eco_population_find(eco_population *population, uint32_t tag, const eco_allocator *allocator,
                         eco_error *error) {
   enum { SEARCHES_WORTH_FILING = 8 };
-  const uint32_t *ids = eco_ids(population);
-  int row = eco_id_map_get(&population->rows, (uint32_t)id);
-  if (row >= 0 && row < population->count && ids[row] == id) return row;
+  const uint32_t *tags = eco_tags(population);
+  int row = eco_tag_map_get(&population->rows, tag);
+  if (row >= 0 && row < population->count && tags[row] == tag) return row;
   if (++population->searches == SEARCHES_WORTH_FILING) {
     population->searches = 0;
-    if (!eco_id_map_reset(&population->rows, population->count, allocator, error)) return -1;
-    for (row = 0; row < population->count; row++) eco_id_map_put(&population->rows, ids[row], row);
+    if (!eco_population_file(population, allocator, error)) return -1;
   }
   for (row = 0; row < population->count; row++)
-    if (ids[row] == id) return row;
+    if (tags[row] == tag) return row;
   return -1;
 }
 

@@ -2,9 +2,9 @@
 #ifndef ECO_STATE_POPULATION_H
 #define ECO_STATE_POPULATION_H
 
-#include "base/id_map.h"
 #include "base/limits.h"
 #include "base/simd.h"
+#include "base/tag_map.h"
 
 enum {
   ECO_DOOMED = 1,
@@ -23,8 +23,8 @@ typedef struct {
   uint8_t *doomed;
   int doomed_count;
 
-  eco_id_map rows; /* as they were when last filed; see eco_population_find */
-  int searches;    /* that it has been no help to, in this step */
+  eco_tag_map rows; /* as they were when last filed; see eco_population_find */
+  int searches;     /* that it has been no help to, in this step */
 
   struct eco_index *index; /* see space/index.h */
   bool sorted;             /* the index matches the columns */
@@ -37,7 +37,7 @@ typedef struct {
   int64_t period, think_period; /* in ticks */
 } eco_population;
 
-static inline uint32_t *eco_ids(const eco_population *population) {
+static inline uint32_t *eco_tags(const eco_population *population) {
   return (uint32_t *)population->columns[0];
 }
 
@@ -50,8 +50,12 @@ static inline void eco_population_swap(eco_population *population, int column) {
   population->spares[column] = old;
 }
 
-/* The row of the living agent with this id; or -1, as also after an error. */
-int eco_population_find(eco_population *population, uint64_t id, const eco_allocator *allocator,
+/* Brings `rows` up to date. */
+bool eco_population_file(eco_population *population, const eco_allocator *allocator,
+                         eco_error *error);
+
+/* The row of the living agent with this tag; or -1, as also after an error. */
+int eco_population_find(eco_population *population, uint32_t tag, const eco_allocator *allocator,
                         eco_error *error);
 
 void eco_population_doom(eco_population *population, int row);

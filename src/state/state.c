@@ -38,6 +38,7 @@ void eco_state_destroy(eco_state *state) {
   for (int i = 0; i < state->worker_count; i++)
     eco_free(allocator, state->workers[i].registers), eco_free(allocator, state->workers[i].usage);
 
+  eco_buffer_free(&state->ids.elders, allocator);
   eco_orders_free(&state->orders, allocator);
   eco_pools_destroy(state);
   eco_free(allocator, state->stopwatch.seconds);
@@ -53,7 +54,7 @@ eco_frame eco_state_frame(const eco_state *state, int species, int first, int co
   return (eco_frame){.first = first,
                      .count = count,
                      .columns = population->columns,
-                     .keys = eco_ids(population) + first,
+                     .keys = eco_tags(population) + first,
                      .moment = eco_random_moment(state->seed, state->clock.tick),
                      .splats = state->shared.splats,
                      .registers = state->workers[worker].registers,
@@ -70,7 +71,7 @@ bool eco_state_blame(const eco_state *state, int species, const eco_frame *frame
                   "`%s` stopped being finite for %s %s at step %s; look for a division by zero, "
                   "the root or logarithm of a negative number, or a value that grows without limit",
                   guard->name, state->plan->species[species].name,
-                  eco_integer_text(eco_ids(&state->populations[species])[frame->fault_row]).text,
+                  eco_integer_text((int64_t)eco_id_in(state, species, frame->fault_row)).text,
                   eco_integer_text(state->steps).text);
 }
 

@@ -4,6 +4,7 @@
 
 #include "expr/shared.h"
 #include "state/clock.h"
+#include "state/ids.h"
 #include "state/orders.h"
 #include "state/plan.h"
 #include "state/population.h"
@@ -29,7 +30,7 @@ typedef struct {
   eco_clock clock;
   int64_t last_tick; /* during a step: that of the step before */
   int64_t steps, agent_steps;
-  uint32_t next_id;
+  eco_ids ids;
   bool due[ECO_MAX_SPECIES]; /* during a step: whether each species takes it */
   bool behaving;             /* what programs compute now is what agents really think */
   eco_space space;
@@ -56,6 +57,16 @@ static inline double eco_shared_value(const eco_state *state, eco_expr expr) {
   return state->shared.values[expr];
 }
 
+static inline uint64_t eco_id_in(const eco_state *state, int species, int row) {
+  return eco_id_of(&state->ids, eco_tags(&state->populations[species])[row]);
+}
+
+/* The row of the living agent with this id; or -1, as also after an error. */
+static inline int eco_state_find(eco_state *state, int species, uint64_t id, eco_error *error) {
+  if (eco_id_of(&state->ids, (uint32_t)id) != id) return -1;
+  return eco_population_find(&state->populations[species], (uint32_t)id, &state->allocator, error);
+}
+
 /* In its next turn; or during a step, in this one. */
 static inline bool eco_is_thinking(const eco_state *state, int species) {
   return eco_shared_value(state, state->plan->species[species].thinking) != 0;
@@ -76,12 +87,12 @@ typedef bool eco_batch_task(const void *data, eco_frame *frame);
 bool eco_state_each_batch(eco_state *state, int species, int first, int count, eco_batch_task *task,
                           const void *data, eco_error *error);
 
-/* The rows of a species whose value is at least `least`. The list is kept in the spare of the ids,
+/* The rows of a species whose value is at least `least`. The list is kept in the spare of the tags,
  * so it lasts until the next list or sort, or until the species outgrows its room. */
 static inline int eco_state_list(const eco_state *state, int species, const float *values,
                                  float least, int32_t **rows) {
   const eco_population *population = &state->populations[species];
-  *rows = (int32_t *)population->spares[ECO_ID];
+  *rows = (int32_t *)population->spares[ECO_TAG];
   return ECO_KERNEL(eco_list_rows, state->simd)(values, population->count, least, *rows);
 }
 
@@ -94,7 +105,7 @@ static inline eco_event eco_event_for(const eco_state *state, int kind, int spec
   return (eco_event){kind,
                      species,
                      -1,
-                     eco_ids(population)[row],
+                     eco_id_in(state, species, row),
                      0,
                      population->columns[ECO_X][row],
                      population->columns[ECO_Y][row],

@@ -10,7 +10,7 @@ typedef struct {
   const eco_followed *plan;
   int track, stretch;
   int64_t sample;
-  uint32_t id;
+  uint32_t tag;
   int row;
   eco_fix now; /* on a torus this is unwrapped, as a real track would be */
   double x, y;
@@ -36,12 +36,12 @@ static bool step(session *s) {
 }
 
 /* Rows change little from step to step, so the search goes outwards from the last. */
-static int find_row(const eco_population *population, uint32_t id, int near) {
+static int find_row(const eco_population *population, uint32_t tag, int near) {
   for (int away = 0; near - away >= 0 || near + away < population->count; away++) {
-    if (near + away < population->count && eco_ids(population)[near + away] == id)
+    if (near + away < population->count && eco_tags(population)[near + away] == tag)
       return near + away;
     if (near - away >= 0 && near - away < population->count &&
-        eco_ids(population)[near - away] == id)
+        eco_tags(population)[near - away] == tag)
       return near - away;
   }
   return -1;
@@ -50,7 +50,7 @@ static int find_row(const eco_population *population, uint32_t id, int near) {
 static void look(const session *s, follower *f, bool first) {
   const eco_population *population = population_of(s);
   eco_space space = s->world->state.space;
-  f->row = f->row < 0 ? -1 : find_row(population, f->id, f->row);
+  f->row = f->row < 0 ? -1 : find_row(population, f->tag, f->row);
   double x = f->row < 0 ? (double)NAN : (double)population->columns[ECO_X][f->row],
          y = f->row < 0 ? (double)NAN : (double)population->columns[ECO_Y][f->row];
   f->now = first ? (eco_fix){0, x, y}
@@ -83,7 +83,7 @@ static bool choose_agents(session *s) {
   const eco_population *population = population_of(s);
   eco_keyed_row *order = ECO_NEW(s->set.region, eco_keyed_row, 2 * population->count + 1, s->error);
   for (int row = 0; order && row < population->count; row++)
-    order[row] = (eco_keyed_row){eco_ids(population)[row], (uint32_t)row};
+    order[row] = (eco_keyed_row){eco_tags(population)[row], (uint32_t)row};
   if (order) eco_sort_rows(order, order + population->count, population->count);
   for (int i = s->followers.count - 1; order && i >= 0; i--) {
     follower *f = &s->followers.items[i];
@@ -93,7 +93,7 @@ static bool choose_agents(session *s) {
                         "start; raise its count with --set, or give --burn-in if they come later",
                         f->plan->slot + 1, population->count,
                         s->study->model->plan.species[s->study->sampler->species].name);
-    f->id = order[f->plan->slot].key, f->row = (int)order[f->plan->slot].row;
+    f->tag = order[f->plan->slot].key, f->row = (int)order[f->plan->slot].row;
   }
   return order;
 }

@@ -5,9 +5,8 @@ import json
 import os
 import re
 import resource
-import struct
 
-from support import PROGRAM, ROOT, fields_of, is_long, png, sealed
+from support import PROGRAM, ROOT, is_long, png
 from test_serve import Serving
 
 MEGABYTE = 1 << 20
@@ -178,21 +177,6 @@ class Species(Capped):
         )
         sowing = {"sow": "hare", "seeds": 10**4}
         self.refuses_to_run(hare(count=most // 10**4 + 1, acts=sowing), status=1)
-
-    @passes("agents in the whole of one run")
-    def test_the_last_id_is_given_and_no_more(self, most):
-        for scenario in (
-            hare(life={"breeds": {}}),
-            hare(acts={"sow": "hare"}),
-            HARE | {"timeline": {"at": 1, "every": 1, "release": "hare", "count": 1}},
-        ):
-            self.write("s.yaml", json.dumps(scenario))
-            self.summary("s.yaml", "--steps=0", "--save=old", "--force")
-            body = bytearray((self.folder / "old").read_bytes()[:-4])
-            struct.pack_into("<I", body, fields_of(body)["next_id"][0], most - 1)
-            words = ["--load", self.write("old", sealed(body)), "--threads=1"]
-            self.assertEqual(self.summary(*words, "--steps=1")["populations"], {"hare": 2})
-            self.refuses("run", *words, "--steps=2", "--no-files", status=1)
 
 
 class Grids(Capped):

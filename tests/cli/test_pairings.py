@@ -35,6 +35,7 @@ SENSES = {
         {"own": SIGHT, "team": {"see": "kin", "range": 9}, "cue": {"share": "own", "with": "team"}},
         "cue.count",
     ),
+    "link": ({"own": SIGHT, "cue": {"link": "own"}}, "cue.count"),
     "smell": ({"cue": {"smell": "musk"}}, "cue.count"),
     "scent": ({"cue": {"scent": "255 * (time > 2 s)", "fades": 1}}, "cue.own > 0"),
     "nest": ({"cue": {"nest": "time > 2 s"}}, "cue.count"),

@@ -168,10 +168,10 @@ static void describe_pull(eco_pull pull) {
   OBJECT(NULL) { TEXT(pull, rule), NUMBER(pull, x), NUMBER(pull, y); }
 }
 
-bool LAB_EXPORT(lab_explain)(const eco_model *model, eco_world *world, int species, uint32_t id,
+bool LAB_EXPORT(lab_explain)(const eco_model *model, eco_world *world, int species, double id,
                              eco_error *error) {
   eco_explanation e;
-  if (!eco_world_explain(world, species, id, &e, error)) return false;
+  if (!eco_world_explain(world, species, (uint64_t)id, &e, error)) return false;
   int states = eco_model_species(model, species)->state_count;
   reply_clear();
   OBJECT(NULL) {

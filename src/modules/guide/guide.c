@@ -60,7 +60,7 @@ bool eco_guide_think(eco_state *state, eco_guide *guide, int row, eco_error *err
       .now = eco_clock_time(&state->clock, state->clock.tick),
       .asked = guide->mood.asked,
       .random_state =
-          eco_combine(eco_combine(eco_substream(state->seed, "stories"), guide->mood.id),
+          eco_combine(eco_combine(eco_substream(state->seed, "stories"), guide->mood.tag),
                       (uint64_t)guide->told.story_count),
       .last = guide->told.story_count + 1 == (int)value_of(state, own->stories),
       .memory = value_of(state, own->memory),
@@ -136,7 +136,7 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   if (!eco_tours_muster(state, error)) return false;
   for (int row = 0; row < population->count && !eco_failed(error); row++)
     population->columns[own->notes + ACTIVITY][row] = (float)decide(
-        state, eco_tours_find(eco_held(pool, state), eco_ids(population)[row]), row, error);
+        state, eco_tours_find(eco_held(pool, state), eco_tags(population)[row]), row, error);
   return !eco_failed(error);
 }
 

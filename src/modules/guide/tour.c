@@ -29,7 +29,9 @@ static int guide_row(const eco_state *state) {
   const eco_population *population = &state->populations[eco_guiding_of(state->plan)->species];
   int first = population->count - 1;
   for (int row = 0; row < population->count; row++)
-    if (eco_ids(population)[row] < eco_ids(population)[first]) first = row;
+    if (eco_id_of(&state->ids, eco_tags(population)[row]) <
+        eco_id_of(&state->ids, eco_tags(population)[first]))
+      first = row;
   return first;
 }
 
@@ -39,7 +41,7 @@ static eco_guide *the_guide(const eco_state *state) {
   return row < 0 ? NULL
                  : eco_tours_find(
                        eco_tours_of(state),
-                       eco_ids(&state->populations[eco_guiding_of(state->plan)->species])[row]);
+                       eco_tags(&state->populations[eco_guiding_of(state->plan)->species])[row]);
 }
 
 static bool check_guided(const eco_model *model, eco_error *error) {
@@ -57,7 +59,7 @@ static bool choose_guide(eco_world *world, int profile, eco_error *error) {
       !eco_tours_muster(&world->state, error))
     return false;
   eco_guide *guide = the_guide(&world->state);
-  guide->mood = (eco_guide_mood){.pace = 1, .id = guide->mood.id, .profile = profile};
+  guide->mood = (eco_guide_mood){.pace = 1, .tag = guide->mood.tag, .profile = profile};
   guide->told.story_count = guide->told.line_count = 0;
   return true;
 }
@@ -130,8 +132,8 @@ eco_tour eco_world_tour(const eco_world *world) {
   const struct eco_guiding *guiding = eco_guiding_of(state->plan);
   int row = guide_row(state);
   if (row < 0) return (eco_tour){.profile = -1, .line = -1, .finished = true};
-  eco_tour tour = {guiding->profile, guiding->species,
-                   eco_ids(&state->populations[guiding->species])[row], .line = -1};
+  eco_tour tour = {guiding->profile, guiding->species, eco_id_in(state, guiding->species, row),
+                   .line = -1};
   const eco_guide *guide = the_guide(state);
   if (!guide) return tour;
   tour.profile = guide->mood.profile;

@@ -3,9 +3,9 @@
 
 #define PAUSE 12 /* letters' worth, after each line */
 
-eco_guide *eco_tours_find(eco_tours *tours, uint32_t id) {
+eco_guide *eco_tours_find(eco_tours *tours, uint32_t tag) {
   for (int i = 0; i < tours->count; i++)
-    if (tours->guides[i].mood.id == id) return &tours->guides[i];
+    if (tours->guides[i].mood.tag == tag) return &tours->guides[i];
   return NULL;
 }
 
@@ -25,7 +25,7 @@ bool eco_tours_muster(eco_state *state, eco_error *error) {
   for (int i = 0; i < tours->count; i++) {
     bool alive = false;
     for (int row = 0; row < population->count; row++)
-      alive |= eco_ids(population)[row] == tours->guides[i].mood.id;
+      alive |= eco_tags(population)[row] == tours->guides[i].mood.tag;
     if (alive)
       tours->guides[kept++] = tours->guides[i];
     else
@@ -33,9 +33,9 @@ bool eco_tours_muster(eco_state *state, eco_error *error) {
   }
   tours->count = kept;
   for (int row = 0; row < population->count && tours->count < population->count; row++)
-    if (!eco_tours_find(tours, eco_ids(population)[row]))
+    if (!eco_tours_find(tours, eco_tags(population)[row]))
       tours->guides[tours->count++] = (eco_guide){
-          .mood = {.pace = 1, .id = eco_ids(population)[row], .profile = guiding->profile}};
+          .mood = {.pace = 1, .tag = eco_tags(population)[row], .profile = guiding->profile}};
   return true;
 }
 

@@ -22,7 +22,7 @@ struct eco_guiding {
 typedef struct {
   double next_thought; /* when she looks again for a story, or for the way */
   double pace;         /* of the latest story, in letters a second */
-  uint32_t id;
+  uint32_t tag;
   int32_t profile;
   eco_word_id asked;
   int32_t exhausted; /* she found nothing to tell when she last looked */
@@ -65,7 +65,7 @@ void eco_tours_free(void *held, const eco_allocator *allocator);
 
 /* Forgets guides who have died, and begins a tour for each who has come. */
 bool eco_tours_muster(eco_state *state, eco_error *error);
-eco_guide *eco_tours_find(eco_tours *tours, uint32_t id); /* or NULL */
+eco_guide *eco_tours_find(eco_tours *tours, uint32_t tag); /* or NULL */
 uint8_t *eco_tours_holding(eco_state *state, eco_error *error);
 
 /* Her latest story, or NULL. */

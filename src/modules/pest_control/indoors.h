@@ -64,7 +64,7 @@ typedef struct {
   eco_error *error;
   float *const *notes;
   uint32_t doors, open; /* those that are open; and those that are open to it */
-  uint32_t id;
+  uint32_t tag;
   int cell;
   eco_position at, facing;
   double budget; /* the distance that it may still go */

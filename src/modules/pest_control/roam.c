@@ -105,7 +105,7 @@ static bool is_steered(const eco_walker *w) {
 static const eco_order *lead_for(const eco_walker *w) {
   const eco_order *order =
       eco_order_for(&w->victim.state->orders,
-                    eco_ids(&w->victim.state->populations[w->own->species])[w->victim.row]);
+                    eco_tags(&w->victim.state->populations[w->own->species])[w->victim.row]);
   return order && order->led ? order : NULL;
 }
 
@@ -114,7 +114,7 @@ void eco_walker_take_turn(eco_walker *w) {
   float *const *columns = population->columns;
   const eco_order *lead = lead_for(w);
   double dt = eco_walker_value(w, w->victim.state->plan->species[w->own->species].dt);
-  w->id = eco_ids(population)[w->victim.row], w->open = w->doors;
+  w->tag = eco_tags(population)[w->victim.row], w->open = w->doors;
   w->victim.wariness = (double)*eco_note(w, ECO_WARINESS);
   const eco_building *b = w->building;
   int row = w->victim.row, facing = w->victim.state->plan->species[w->own->species].facing_column;

@@ -40,7 +40,7 @@ static bool pass_devices(eco_walker *w, eco_position to, const eco_device **lure
 
 static void meet_mark(eco_walker *w) {
   eco_mark *mark = eco_marks_on(&w->traces->marks, (uint32_t)w->cell);
-  bool foreign = mark->time != 0 && mark->owner != w->id &&
+  bool foreign = mark->time != 0 && mark->owner != w->tag &&
                  w->victim.now - (mark->time - 1) < eco_walker_value(w, w->own->marks_last);
   if (foreign) *eco_note(w, ECO_SCENT_MET) = 1;
   if (*eco_note(w, ECO_MARKS) == 0) return;
@@ -50,7 +50,7 @@ static void meet_mark(eco_walker *w) {
     return;
   }
   *eco_note(w, ECO_OVERMARKED) += (float)foreign;
-  eco_mark own = {(uint32_t)w->cell, w->id,
+  eco_mark own = {(uint32_t)w->cell, w->tag,
                   (uint32_t)(w->victim.now < UINT32_MAX ? w->victim.now : UINT32_MAX) + 1.0};
   if (mark->time != 0)
     *mark = own;

@@ -44,7 +44,7 @@ static bool queue_up(queue *q, const roster *r, eco_state *state, int species, e
   float *time_left = v->notes[ECO_TIME_LEFT];
   memset(v->notes[ECO_STARTLED], 0, (size_t)count * sizeof(float));
   for (int row = 0; row < count; row++) time_left[row] -= time_left[row] > 0 ? dt : 0;
-  int32_t *rows = (int32_t *)state->populations[species].spares[ECO_ID];
+  int32_t *rows = (int32_t *)state->populations[species].spares[ECO_TAG];
   int listed =
       r->walkers[species] ? eco_walkers_rouse(*w, rows) : eco_victims_near_devices(*v, rows);
   for (int i = 0; i < listed; i++) turns[q->count++] = (turn){species, rows[i]};
@@ -65,7 +65,7 @@ static bool take_turns(const eco_pool *pool, eco_state *state, eco_error *error)
   uint64_t moment = eco_substream(eco_random_moment(state->seed, state->clock.tick), "indoors");
   for (int i = 0; lots && i < q->count; i++)
     lots[i] = (eco_keyed_row){
-        eco_random_bits(moment, eco_ids(&state->populations[turns[i].species])[turns[i].row]),
+        eco_random_bits(moment, eco_tags(&state->populations[turns[i].species])[turns[i].row]),
         (uint32_t)i};
   if (lots) eco_sort_rows(lots, lots + q->count, q->count);
   for (int i = 0; lots && i < q->count; i++) {
@@ -73,7 +73,7 @@ static bool take_turns(const eco_pool *pool, eco_state *state, eco_error *error)
     eco_walker *w = &q->animals[own.species];
     w->victim.row = own.row;
     w->victim.random_state =
-        eco_combine(moment, eco_ids(&state->populations[own.species])[own.row]);
+        eco_combine(moment, eco_tags(&state->populations[own.species])[own.row]);
     if (r->walkers[own.species])
       eco_walker_take_turn(w);
     else

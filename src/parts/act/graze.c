@@ -83,7 +83,7 @@ enum { CLEAR, BID, SERVE, ROUNDS };
 static void bid(const eco_act *act, eco_state *state, const float *results, int round) {
   eco_population *own = &state->populations[act->species], *cells = &state->populations[act->field];
   uint32_t *best = (uint32_t *)cells->spares[ECO_LEVEL], *lots = (uint32_t *)own->spares[ECO_X];
-  const uint32_t *ids = eco_ids(own);
+  const uint32_t *ids = eco_tags(own);
   uint64_t key = eco_substream(eco_random_moment(state->seed, state->clock.tick), "graze");
   int32_t *rows, served = 0;
   int count = eco_state_list(state, act->species, results, 0, &rows);

@@ -40,7 +40,7 @@ static const eco_keyed_row *rank(eco_state *state, eco_contest *contest, bool by
                                             2 * (size_t)contest->count, sizeof *ranks, error);
   uint64_t key = eco_substream(eco_random_moment(state->seed, state->clock.tick), "acts");
   for (int i = 0; ranks && i < contest->count; i++) {
-    uint32_t id = eco_ids(&state->populations[claims[i].act->species])[claims[i].row];
+    uint32_t id = eco_tags(&state->populations[claims[i].act->species])[claims[i].row];
     ranks[i] = (eco_keyed_row){by_lot ? eco_random_bits(key, id) : id, (uint32_t)i};
   }
   if (ranks) eco_sort_rows(ranks, ranks + contest->count, contest->count);
@@ -54,7 +54,7 @@ static bool run_for(const eco_claim *claim, const eco_program *program, const ec
   float *results[2 * ECO_MAX_COLUMNS];
   for (int i = 0; i < count; i++) results[i] = values[i];
   if (frame->columns != own->columns) *frame = eco_state_frame(state, claim->act->species, 0, 1, 0);
-  frame->first = claim->row, frame->keys = eco_ids(own) + claim->row;
+  frame->first = claim->row, frame->keys = eco_tags(own) + claim->row;
   frame->results = results, frame->subject = claim;
   bool ran = eco_program_run(program, frame);
   frame->results = NULL;
@@ -146,7 +146,7 @@ static bool log_events(eco_state *state, eco_contest *contest, eco_error *error)
     event->other_species = event->species;
     event->other_id = event->id;
     event->species = claim->act->species;
-    event->id = eco_ids(&state->populations[event->species])[claim->row];
+    event->id = eco_id_in(state, event->species, claim->row);
   }
   return ranks;
 }

@@ -15,7 +15,7 @@ static bool start_young(const eco_brood *brood, eco_state *state, const int *par
   eco_gather_rows(from->columns, copies, from->column_count, parents, 0, count);
   for (int c = 0; c < into->column_count; c++) {
     columns[c] = into->columns[c] + first;
-    if (c != ECO_ID) memset(columns[c], 0, (size_t)count * sizeof(float));
+    if (c != ECO_TAG) memset(columns[c], 0, (size_t)count * sizeof(float));
   }
   eco_frame frame = eco_state_frame(state, brood->into, first, count, 0);
   frame.columns = columns;
@@ -43,12 +43,10 @@ static bool bear(const eco_brood *brood, eco_state *state, eco_nursery *nursery,
   if (!inherited ||
       !eco_make_room(state, brood->into, count, state->plan->species[brood->from].site, error))
     return false;
-  for (int i = 0; i < count; i++) eco_ids(into)[into->count + i] = state->next_id + (uint32_t)i;
   for (int done = 0; done < count; done += ECO_BATCH)
     if (!start_young(brood, state, (const int *)nursery->parents.data + done, into->count + done,
                      count - done < ECO_BATCH ? count - done : ECO_BATCH, inherited, error))
       return false;
-  state->next_id += (uint32_t)count;
   into->count += count;
   into->births += count;
   into->sorted = false;
@@ -64,7 +62,7 @@ static bool log_births(const eco_life *life, eco_state *state, const int *parent
     events[i] =
         eco_event_for(state, life->birth_event, life->species, population->count - count + i);
     events[i].other_species = life->species;
-    events[i].other_id = eco_ids(population)[parents[i]];
+    events[i].other_id = eco_id_in(state, life->species, parents[i]);
   }
   return events;
 }

@@ -6,6 +6,7 @@
 #include "space/clearance.h"
 #include "space/shapes.h"
 #include "space/terrain.h"
+#include "state/references.h"
 
 #define TICKS_IN_A_LAP 16777216.0 /* a float counts this far exactly */
 
@@ -149,6 +150,8 @@ static void inherit_body(eco_plan *plan, const eco_species *from, const eco_spec
   values[ECO_VX] = moves ? velocity.x : ECO_ZERO, values[ECO_VY] = moves ? velocity.y : ECO_ZERO;
   if (into->facing_column)
     values[into->facing_column] = facing.x, values[into->facing_column + 1] = facing.y;
+  if (into->parent_column && into == from)
+    values[into->parent_column] = eco_reference_to(g, parents(g, ECO_TAG));
   ticks now = ticks_in(plan, g, plan->now);
   if (into->birth_column)
     values[into->birth_column] = now.laps, values[into->birth_column + 1] = now.rest;

@@ -125,10 +125,7 @@ static bool release_batch(const void *data, eco_frame *frame) {
   const eco_population *population = &t.state->populations[t.release->species];
   uint32_t keys[ECO_REGISTER_SIZE] = {0};
   int done = frame->first - population->count;
-  for (int i = 0; i < frame->count; i++) {
-    eco_ids(population)[frame->first + i] = t.state->next_id + (uint32_t)(done + i);
-    keys[i] = population->placed + (uint32_t)(done + i);
-  }
+  for (int i = 0; i < frame->count; i++) keys[i] = population->placed + (uint32_t)(done + i);
   t.frame = *frame;
   t.frame.keys = keys;
   t.frame.subject = t.release->point;
@@ -149,10 +146,10 @@ bool eco_make_room(eco_state *state, int species, int count, eco_site site, eco_
   for (int i = 0; i < state->plan->species_count; i++) alive += state->populations[i].count;
   eco_status status = state->steps ? ECO_RUN_FAILED : ECO_BAD_INPUT;
   if (alive > ECO_MAX_AGENTS) return eco_refuse_crowd(site, alive, status, error);
-  if ((uint32_t)count >= UINT32_MAX - state->next_id)
-    return eco_fail(error, status, site, "this run has used all its 4294967294 ids");
   eco_population *population = &state->populations[species];
-  return eco_population_reserve(population, population->count + count, &state->allocator, error);
+  return eco_population_reserve(population, population->count + count, &state->allocator, error) &&
+         eco_ids_give(&state->ids, eco_tags(population) + population->count, count,
+                      state->populations, state->plan->species_count, &state->allocator, error);
 }
 
 bool eco_release_agents(const eco_release *release, eco_state *state, eco_error *error) {
@@ -167,7 +164,6 @@ bool eco_release_agents(const eco_release *release, eco_state *state, eco_error 
   if (!eco_state_each_batch(state, release->species, population->count, count, release_batch,
                             &common, error))
     return false;
-  state->next_id += (uint32_t)count;
   population->placed += (uint32_t)count;
   population->count += count;
   population->sorted = false;

@@ -59,7 +59,7 @@ bool eco_release_agents(const eco_release *release, eco_state *state, eco_error 
 /* Says that the world would have `total` agents, which is past the limit. */
 bool eco_refuse_crowd(eco_site site, int64_t total, eco_status status, eco_error *error);
 
-/* Checks the limits, and reserves rows for `count` more of the species. */
+/* Checks the limits, reserves rows for `count` more of the species, and gives them their tags. */
 bool eco_make_room(eco_state *state, int species, int count, eco_site site, eco_error *error);
 
 /* Appends the new values that the key called `name` gives to a species' drives, or traits too. */

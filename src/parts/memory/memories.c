@@ -3,12 +3,12 @@
 
 #include <string.h>
 
-static int place_of(const eco_memories *memories, uint32_t id) {
+static int place_of(const eco_memories *memories, uint32_t tag) {
   const eco_mind *minds = memories->minds.data;
   int low = 0;
   for (int high = memories->count; low < high;) {
     int middle = (low + high) / 2;
-    if (minds[middle].id < id)
+    if (minds[middle].tag < tag)
       low = middle + 1;
     else
       high = middle;
@@ -16,15 +16,15 @@ static int place_of(const eco_memories *memories, uint32_t id) {
   return low;
 }
 
-eco_mind *eco_mind_of(eco_memories *memories, uint32_t id, const eco_allocator *allocator,
+eco_mind *eco_mind_of(eco_memories *memories, uint32_t tag, const eco_allocator *allocator,
                       eco_error *error) {
-  int place = place_of(memories, id);
+  int place = place_of(memories, tag);
   eco_mind *minds = eco_buffer_reserve(&memories->minds, allocator, (size_t)memories->count + 1,
                                        sizeof *minds, error);
   if (!minds) return NULL;
-  if (place == memories->count || minds[place].id != id) {
+  if (place == memories->count || minds[place].tag != tag) {
     memmove(minds + place + 1, minds + place, (size_t)(memories->count++ - place) * sizeof *minds);
-    minds[place] = (eco_mind){.id = id};
+    minds[place] = (eco_mind){.tag = tag};
   }
   return &minds[place];
 }
@@ -54,8 +54,8 @@ void eco_forget_the_dead(eco_memories *memories, const eco_population *populatio
   eco_mind *minds = memories->minds.data;
   int kept = 0;
   for (int row = 0; row < population->count; row++) {
-    int place = place_of(memories, eco_ids(population)[row]);
-    if (place < memories->count && minds[place].id == eco_ids(population)[row])
+    int place = place_of(memories, eco_tags(population)[row]);
+    if (place < memories->count && minds[place].tag == eco_tags(population)[row])
       minds[place].count = ~minds[place].count;
   }
   for (int i = 0; i < memories->count; i++) {
@@ -73,7 +73,7 @@ void eco_memories_list(const eco_pool *pool, const eco_state *state, eco_record_
   for (int i = 0; i < memories->count; i++) {
     const eco_mind *mind = (const eco_mind *)memories->minds.data + i;
     for (int j = 0; j < mind->count; j++)
-      visit(context, (uint32_t[]){mind->id, (uint32_t)j, eco_memories_of(mind)[j].tile,
+      visit(context, (uint32_t[]){mind->tag, (uint32_t)j, eco_memories_of(mind)[j].tile,
                                   eco_memories_of(mind)[j].kind});
   }
 }

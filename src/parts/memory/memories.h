@@ -20,13 +20,13 @@ typedef struct {
 
 /* Its points come first, in the order found, and then its route. */
 typedef struct {
-  uint32_t id;
+  uint32_t tag;
   int points, count;
   eco_buffer all;
 } eco_mind;
 
 typedef struct {
-  eco_buffer minds; /* in order of id */
+  eco_buffer minds; /* in order of tag */
   int count;
   int64_t deaths;   /* of the species, when the dead were last forgotten */
   eco_buffer lines; /* this and the next are working room */
@@ -37,7 +37,7 @@ static inline eco_memory *eco_memories_of(const eco_mind *mind) { return mind->a
 
 /* It makes an empty one if need be. That is good until the next is made, and NULL after an error.
  */
-eco_mind *eco_mind_of(eco_memories *memories, uint32_t id, const eco_allocator *allocator,
+eco_mind *eco_mind_of(eco_memories *memories, uint32_t tag, const eco_allocator *allocator,
                       eco_error *error);
 
 /* A point that is known already becomes a waypoint if it is now seen to be one. */

@@ -82,7 +82,7 @@ static inline void note_tile(const walker *w, int number, eco_tile t) {
 
 static bool recall(walker *w) {
   if (!w->mind)
-    w->mind = eco_mind_of(eco_held(w->own->pool, w->state), eco_ids(w->population)[w->row],
+    w->mind = eco_mind_of(eco_held(w->own->pool, w->state), eco_tags(w->population)[w->row],
                           &w->state->allocator, w->error);
   return w->mind;
 }
@@ -298,17 +298,18 @@ static void overlay_maps(const void *data, const eco_state *state, const eco_can
   const eco_floor *f = state->floor;
   for (int m = 0, drawn = 0; m < memories->count && drawn < MOST_DRAWN; m++) {
     const eco_mind *mind = (const eco_mind *)memories->minds.data + m;
-    if (!eco_draws_for(canvas, mind->id)) continue;
+    if (!eco_draws_for(canvas, mind->tag)) continue;
     for (int i = 0; i < mind->points; i++) {
       eco_tile at = remembered(f, mind, i);
       for (int j = 0; j < i; j++)
         if (eco_line_is_clear(f, at, remembered(f, mind, j)))
           draw_between(
               f, canvas,
-              (eco_stroke){ECO_LINE, "travel line", NULL, mind->id, .size = 1, .faded = 0.4}, at,
+              (eco_stroke){ECO_LINE, "travel line", NULL, mind->tag, .size = 1, .faded = 0.4}, at,
               remembered(f, mind, j));
       if (eco_memories_of(mind)[i].kind == ECO_WAYPOINT)
-        draw_between(f, canvas, (eco_stroke){ECO_DOT, "waypoint", NULL, .owner = mind->id}, at, at);
+        draw_between(f, canvas, (eco_stroke){ECO_DOT, "waypoint", NULL, .owner = mind->tag}, at,
+                     at);
     }
     drawn++;
   }
@@ -318,9 +319,9 @@ static void overlay_routes(const void *data, const eco_state *state, const eco_c
   const eco_memories *memories = eco_held(((const mapping *)data)->pool, state);
   for (int m = 0; m < memories->count; m++) {
     const eco_mind *mind = (const eco_mind *)memories->minds.data + m;
-    for (int i = mind->points + 1; eco_draws_for(canvas, mind->id) && i < mind->count; i++)
+    for (int i = mind->points + 1; eco_draws_for(canvas, mind->tag) && i < mind->count; i++)
       draw_between(state->floor, canvas,
-                   (eco_stroke){ECO_LINE, "latest route home", "#1d2a24", mind->id, .size = 3},
+                   (eco_stroke){ECO_LINE, "latest route home", "#1d2a24", mind->tag, .size = 3},
                    remembered(state->floor, mind, i - 1), remembered(state->floor, mind, i));
   }
 }

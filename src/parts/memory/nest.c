@@ -150,7 +150,7 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
     if (c.notes[SETTLES][row] == 0 || c.notes[BETTER][row] == 0) continue;
     uint64_t key = eco_substream(eco_random_moment(state->seed, state->clock.tick), "nests");
     claims[claim_count++] =
-        (eco_keyed_row){eco_random_bits(key, eco_ids(population)[row]), (uint32_t)row};
+        (eco_keyed_row){eco_random_bits(key, eco_tags(population)[row]), (uint32_t)row};
   }
   if (claim_count && !settle(&c, claims, claim_count, holders, &holder_count, error)) return false;
   for (int i = 0; count > 1 && i < holder_count; i++) watch_over(&c, holders[i]);
@@ -171,7 +171,7 @@ static void overlay(const void *data, const eco_state *state, const eco_canvas *
   for (int row = 0; row < population->count; row++)
     if (notes[OWN][row] != 0)
       eco_draw(canvas,
-               (eco_stroke){ECO_RING, "nest", NULL, eco_ids(population)[row],
+               (eco_stroke){ECO_RING, "nest", NULL, eco_tags(population)[row],
                             (double)notes[OWN + 1][row], (double)notes[OWN + 2][row],
                             .size = fmax(state->floor->footing.margin, state->floor->grid.side)});
 }

@@ -43,7 +43,7 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
     for (int i = 0; i < count; i++)
       if (strength[first + i] > 0)
         eco_marks_place(t,
-                        (eco_mark){tiles[i], eco_ids(population)[first + i],
+                        (eco_mark){tiles[i], eco_tags(population)[first + i],
                                    now + (double)strength[first + i] * lasts},
                         now);
   }
@@ -57,14 +57,14 @@ void eco_scent_expect(const struct eco_scent *scent, const eco_state *state, eco
 }
 
 eco_whiff eco_scent_at(const struct eco_scent *scent, const eco_state *state, eco_tile tile,
-                       uint32_t id) {
+                       uint32_t tag) {
   const eco_marks *t = eco_held(scent->pool, state);
   uint32_t number = eco_tile_number(state->floor, tile);
   double now = now_of(state), gone[2] = {now, now}, fades = eco_shared_value(state, scent->fades);
   for (size_t slot = eco_marks_home(t, number); t->size && t->slots[slot].time != 0;
        slot = eco_marks_after(t, slot)) {
     const eco_mark *m = &t->slots[slot];
-    if (m->tile == number && gone[m->owner != id] < m->time) gone[m->owner != id] = m->time;
+    if (m->tile == number && gone[m->owner != tag] < m->time) gone[m->owner != tag] = m->time;
   }
   return (eco_whiff){(float)((gone[0] - now) * fades), (float)((gone[1] - now) * fades)};
 }

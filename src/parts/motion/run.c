@@ -114,7 +114,7 @@ static int draw_way(const runner *r) {
   for (int j = 0; j < options.count; j++) total += chances[j];
   float left =
       total *
-      (float)(eco_random_bits(eco_combine(r->frame->moment, r->run->stream), options.id) >> 8) /
+      (float)(eco_random_bits(eco_combine(r->frame->moment, r->run->stream), options.tag) >> 8) /
       16777216.0F;
   int chosen = 0;
   while (chosen < options.count - 1 && left >= chances[chosen]) left -= chances[chosen++];

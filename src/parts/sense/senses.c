@@ -8,7 +8,8 @@ const eco_table eco_sense_table = {
            "agents sense the world as the step began.",
     .parts = (const eco_table *const[]){&eco_see_part.table, &eco_share_part.table,
                                         &eco_smell_part.table, &eco_scent_part.table,
-                                        &eco_nest_part.table, &eco_map_part.table, NULL},
+                                        &eco_nest_part.table, &eco_map_part.table,
+                                        &eco_link_part.table, NULL},
 };
 
 bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,

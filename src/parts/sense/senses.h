@@ -34,9 +34,9 @@ typedef struct {
 
 extern const eco_table eco_sense_table;
 extern const eco_sense_part eco_see_part, eco_share_part, eco_scent_part, eco_nest_part,
-    eco_map_part, eco_smell_part;
+    eco_map_part, eco_smell_part, eco_link_part;
 extern const eco_builtin eco_see_names[], eco_pair_names[], eco_share_names[], eco_scent_names[],
-    eco_nest_names[], eco_map_names[], eco_smell_names[];
+    eco_nest_names[], eco_map_names[], eco_smell_names[], eco_link_names[];
 
 /* `reader` is on the species' record. */
 bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,

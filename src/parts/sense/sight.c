@@ -25,7 +25,7 @@ static void find_shared_columns(eco_sight *sight) {
   eco_graph *g = &plan->graph;
   const eco_species *first = &plan->species[sight->seen.items[0]];
   for (int i = -2; i < first->columns.count; i++) {
-    if (i == ECO_ID || (i > 0 && first->columns.items[i].role == ECO_PRIVATE)) continue;
+    if (i == ECO_TAG || (i > 0 && first->columns.items[i].role == ECO_PRIVATE)) continue;
     eco_shared_column shared = {i > 0 ? &first->columns.items[i] : NULL,
                                 ECO_NEW(g->region, int, plan->species_count, g->error)};
     bool in_all = shared.numbers;
@@ -154,11 +154,19 @@ void eco_sight_define_agent(eco_sight *sight, eco_scope *scope, const char *pref
   define_other(sight, scope, prefix, values, species);
 }
 
+static eco_referent focus_of(const eco_sight *sight) {
+  return (eco_referent){eco_sight_reading(sight, ECO_SEEN_FOCUS_SPECIES),
+                        eco_sight_reading(sight, ECO_SEEN_FOCUS_ROW)};
+}
+
+eco_vector eco_sight_fetch_vector(const eco_sight *sight, int column, eco_referent agent) {
+  const eco_shared_column *x = &sight->shared.items[SHARED_X + column - ECO_X];
+  return (eco_vector){fetched(sight, x[0].numbers, agent.species, agent.row),
+                      fetched(sight, x[1].numbers, agent.species, agent.row)};
+}
+
 eco_vector eco_sight_focus_velocity(eco_sight *sight) {
-  eco_expr species = eco_sight_reading(sight, ECO_SEEN_FOCUS_SPECIES);
-  eco_expr row = eco_sight_reading(sight, ECO_SEEN_FOCUS_ROW);
-  return (eco_vector){fetched(sight, sight->shared.items[SHARED_VX].numbers, species, row),
-                      fetched(sight, sight->shared.items[SHARED_VY].numbers, species, row)};
+  return eco_sight_fetch_vector(sight, ECO_VX, focus_of(sight));
 }
 
 static bool look(const void *data, eco_frame *frame, const eco_span *args, float *const *outputs) {
@@ -253,7 +261,7 @@ bool eco_sight_finish(eco_sight *sight, const eco_sight_limits *limits) {
 static int *numbers_for(const eco_sight *sight, int column) {
   eco_graph *g = &sight->plan->graph;
   int *numbers = ECO_NEW(g->region, int, sight->plan->species_count, g->error);
-  if (numbers) numbers[sight->seen.items[0]] = column;
+  for (int i = 0; numbers && i < sight->seen.count; i++) numbers[sight->seen.items[i]] = column;
   return numbers;
 }
 

@@ -4,7 +4,7 @@
 #ifndef ECO_PARTS_SENSE_SIGHT_H
 #define ECO_PARTS_SENSE_SIGHT_H
 
-#include "state/plan.h"
+#include "state/references.h"
 
 typedef enum {
   ECO_SEEN_COUNT,
@@ -83,6 +83,9 @@ void eco_sight_define_pair(eco_sight *sight, eco_scope *scope, const char *prefi
 /* Defines the values of the agent that `species` and `row` pick out; 0 where they pick nobody. */
 void eco_sight_define_agent(eco_sight *sight, eco_scope *scope, const char *prefix,
                             eco_expr species, eco_expr row);
+
+/* Its position, for the column ECO_X, or its velocity, for ECO_VX. */
+eco_vector eco_sight_fetch_vector(const eco_sight *sight, int column, eco_referent agent);
 
 bool eco_sight_finish(eco_sight *sight, const eco_sight_limits *limits);
 

@@ -88,7 +88,7 @@ static void run_formulas(block *b, const candidates *c) {
   }
   wide keys[QUEUE_LENGTH];
   for (int i = 0; b->sight->draws && i < q->length; i++)
-    keys[i] = lot(&b->eyes, wide_int_of(c->id[q->rows[i]]));
+    keys[i] = lot(&b->eyes, wide_int_of(c->tag[q->rows[i]]));
   float *results[] = {(float *)q->where, (float *)q->weight};
   eco_frame frame = {.count = q->length * LANES,
                      .columns = columns,
@@ -162,7 +162,7 @@ static void rank_queue(block *b, const candidates *c) {
     if (b->pass == RANK_TIES) {
       wide rest = wide_pick(wide_less(key, b->farthest), wide_of(0), wide_of(INFINITY));
       key = wide_pick(wide_equal(key, b->farthest),
-                      lot(&b->eyes, wide_int_of(c->id[b->queue.rows[i]])), rest);
+                      lot(&b->eyes, wide_int_of(c->tag[b->queue.rows[i]])), rest);
     }
     if (!wide_any(wide_less(key, b->ranked[b->nearest]))) continue;
     for (int place = 0; place <= b->nearest; place++) {
@@ -181,7 +181,7 @@ static void sum_queue(block *b, const candidates *c) {
     p.seen = wide_at_most_where(p.seen, p.squared, b->farthest);
     if (b->tied)
       p.seen &= wide_less(p.squared, b->farthest) |
-                wide_at_most(lot(&b->eyes, wide_int_of(c->id[q->rows[i]])), b->last_lot);
+                wide_at_most(lot(&b->eyes, wide_int_of(c->tag[q->rows[i]])), b->last_lot);
     wide weight = wide_of(1);
     if (b->work & DO_WEIGHT) weight = q->weight[i];
     b->bad_weight |= p.seen & wide_not_finite(weight);
@@ -257,7 +257,7 @@ WIDE_INLINE void scan_nearest_as(block *b, candidates c, const eco_window *windo
             found = wide_first_lanes(0);
   wide least = wide_pick(has_one, s->focus_squared, wide_of(INFINITY)),
        dx = s->of[ECO_SEEN_FOCUS_X], dy = s->of[ECO_SEEN_FOCUS_Y];
-  wide_int id = s->focus_id, rows = (wide_int)s->of[ECO_SEEN_FOCUS_ROW],
+  wide_int tag = s->focus_tag, rows = (wide_int)s->of[ECO_SEEN_FOCUS_ROW],
            count = (wide_int)s->of[ECO_SEEN_COUNT];
   eco_run run;
   ECO_EACH_RUN(index, c.x, *window, run, along, across) {
@@ -265,18 +265,18 @@ WIDE_INLINE void scan_nearest_as(block *b, candidates c, const eco_window *windo
     for (int row = run.begin; row < run.end; row++) {
       if (work & DO_SKIP_DOOMED && c.doomed[row]) continue;
       pair p = view(e, x, y, &c, row, work);
-      wide_int other = wide_int_of(c.id[row]);
+      wide_int other = wide_int_of(c.tag[row]);
       wide_mask better = wide_less_where(p.seen, p.squared, least),
                 tied = p.seen & wide_equal(p.squared, least);
-      if (wide_any(tied)) better |= wide_less_where(tied, lot(e, other), lot(e, id));
+      if (wide_any(tied)) better |= wide_less_where(tied, lot(e, other), lot(e, tag));
       least = wide_pick(better, p.squared, least);
       dx = wide_pick(better, p.dx, dx), dy = wide_pick(better, p.dy, dy);
-      id = wide_pick_int(better, other, id), rows = wide_pick_int(better, wide_int_of(row), rows);
+      tag = wide_pick_int(better, other, tag), rows = wide_pick_int(better, wide_int_of(row), rows);
       count = wide_count_where(p.seen, count);
       found |= better;
     }
   }
-  s->focus_squared = least, s->focus_id = id;
+  s->focus_squared = least, s->focus_tag = tag;
   s->of[ECO_SEEN_FOCUS_X] = dx, s->of[ECO_SEEN_FOCUS_Y] = dy;
   s->of[ECO_SEEN_FOCUS_ROW] = (wide)rows, s->of[ECO_SEEN_COUNT] = (wide)count;
   set_in(s, ECO_SEEN_FOCUS_SPECIES, found, wide_of((float)c.species));
@@ -314,7 +314,7 @@ static void scan(block *b, int species) {
                   columns[ECO_Y],
                   columns[ECO_VX],
                   columns[ECO_VY],
-                  (const int32_t *)columns[ECO_ID],
+                  (const int32_t *)columns[ECO_TAG],
                   population->doomed,
                   species};
   b->scanner(b, &c, window_on(b, species));
@@ -389,8 +389,8 @@ static int open_eyes(block *b) {
   eyes *e = &b->eyes;
   e->x = wide_load(own->columns[ECO_X] + row);
   e->y = wide_load(own->columns[ECO_Y] + row);
-  e->id = wide_load_int(own->columns[ECO_ID] + row);
-  e->unseen_id = b->sight->with_self ? wide_int_of(-1) : e->id;
+  e->tag = wide_load_int(own->columns[ECO_TAG] + row);
+  e->unseen_tag = b->sight->with_self ? wide_int_of(-1) : e->tag;
   wide inner = argument(b, ECO_SIGHT_INNER), close = argument(b, ECO_SIGHT_TOO_CLOSE);
   e->inner_squared = inner * inner;
   e->close_squared = close * close;

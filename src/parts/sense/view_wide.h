@@ -24,15 +24,15 @@ enum {
 typedef struct {
   wide x, y, facing_x, facing_y, cone;
   wide range_squared, inner_squared, close_squared;
-  wide_int id, unseen_id; /* the latter is its own, unless it sees itself */
-  uint64_t key;           /* for lots */
+  wide_int tag, unseen_tag; /* the latter is its own, unless it sees itself */
+  uint64_t key;             /* for lots */
   float width, height;
   eco_crowding crowding;
 } eyes;
 
 typedef struct {
   const float *x, *y, *vx, *vy;
-  const int32_t *id;
+  const int32_t *tag;
   const uint8_t *doomed;
   int species;
 } candidates;
@@ -46,7 +46,7 @@ typedef struct {
   wide of[ECO_SEEN_READINGS]; /* the count is a whole number, since float adders are the bottleneck
                                */
   wide focus_squared;
-  wide_int focus_id;
+  wide_int focus_tag;
 } sums;
 
 WIDE_INLINE void clear_sums(sums *s) {
@@ -54,7 +54,7 @@ WIDE_INLINE void clear_sums(sums *s) {
   for (int i = 0; i < ECO_SEEN_READINGS; i++)
     s->of[i] = wide_of(i == ECO_SEEN_FOCUS_SPECIES ? -1 : 0);
   s->of[ECO_SEEN_FOCUS_WEIGHT] = s->focus_squared = wide_of(-INFINITY);
-  s->focus_id = wide_int_of(0);
+  s->focus_tag = wide_int_of(0);
 }
 
 /* Copies only what `work` can change. */
@@ -84,7 +84,7 @@ WIDE_INLINE pair view(const eyes *e, wide x, wide y, const candidates *c, int ro
   if (work & DO_FOLD) x = fold(e->x, c->x[row], e->width), y = fold(e->y, c->y[row], e->height);
   pair p = {.dx = c->x[row] - x, .dy = c->y[row] - y};
   p.squared = p.dx * p.dx + p.dy * p.dy;
-  p.seen = wide_at_most_where(wide_int_differs(e->unseen_id, wide_int_of(c->id[row])), p.squared,
+  p.seen = wide_at_most_where(wide_int_differs(e->unseen_tag, wide_int_of(c->tag[row])), p.squared,
                               e->range_squared);
   if (work & DO_NARROW) {
     wide ahead = p.dx * e->facing_x + p.dy * e->facing_y;
@@ -96,22 +96,22 @@ WIDE_INLINE pair view(const eyes *e, wide x, wide y, const candidates *c, int ro
 
 /* A seeded draw for each observer and other, which settles ties without regard to rows. It is a
  * positive float, so that it can be ranked like a distance. */
-WIDE_INLINE wide lot(const eyes *e, wide_int other_id) {
-  wide_bits bits = (wide_bits)e->id;
+WIDE_INLINE wide lot(const eyes *e, wide_int other_tag) {
+  wide_bits bits = (wide_bits)e->tag;
   ECO_DRAW(bits, e->key);
-  bits ^= (wide_bits)other_id;
+  bits ^= (wide_bits)other_tag;
   ECO_MIX32(bits);
   return (wide)((bits >> 2) + 0x00800000U);
 }
 
 /* Two agents on one point have no direction between them, so they are given opposite ones by lot.
  */
-WIDE_INLINE pair part_coincident(const eyes *e, pair p, wide_mask coincident, int32_t other_id) {
-  wide_bits bits = (wide_bits)(e->id ^ other_id);
+WIDE_INLINE pair part_coincident(const eyes *e, pair p, wide_mask coincident, int32_t other_tag) {
+  wide_bits bits = (wide_bits)(e->tag ^ other_tag);
   ECO_DRAW(bits, e->key);
   wide size = wide_sqrt(e->close_squared) * (0.01F / 32768);
-  size = wide_pick(wide_int_less(e->id, wide_int_of(other_id)), size, -size);
-  size = wide_pick(wide_int_differs(e->id, wide_int_of(other_id)), size, wide_of(0));
+  size = wide_pick(wide_int_less(e->tag, wide_int_of(other_tag)), size, -size);
+  size = wide_pick(wide_int_differs(e->tag, wide_int_of(other_tag)), size, wide_of(0));
   p.dx = wide_pick(coincident, (wide_from_int((wide_int)bits >> 16) + 0.5F) * size, p.dx);
   p.dy = wide_pick(coincident, (wide_from_int((wide_int)(bits << 16) >> 16) + 0.5F) * size, p.dy);
   p.squared =
@@ -119,13 +119,13 @@ WIDE_INLINE pair part_coincident(const eyes *e, pair p, wide_mask coincident, in
   return p;
 }
 
-WIDE_INLINE void add_crowding(sums *s, const eyes *e, pair p, wide weight, int32_t other_id,
+WIDE_INLINE void add_crowding(sums *s, const eyes *e, pair p, wide weight, int32_t other_tag,
                               unsigned work) {
   wide_mask close = wide_less_where(p.seen, p.squared, e->close_squared);
   if (work & DO_FALLOFF) {
     if (!wide_any(close)) return;
     wide_mask coincident = wide_less_where(close, p.squared, wide_of(1e-30F));
-    if (wide_any(coincident)) p = part_coincident(e, p, coincident, other_id);
+    if (wide_any(coincident)) p = part_coincident(e, p, coincident, other_tag);
     if (e->crowding == ECO_CROWDING_EVEN) p.squared = wide_sqrt(p.squared);
     weight /= p.squared;
   }
@@ -140,15 +140,15 @@ WIDE_INLINE void add_focus(sums *s, const eyes *e, pair p, wide weight, const ca
   wide_mask better = wide_less_where(p.seen, s->of[ECO_SEEN_FOCUS_WEIGHT], weight) |
                      wide_less_where(level, p.squared, s->focus_squared);
   wide_mask tied = level & wide_equal(p.squared, s->focus_squared);
-  wide_int id = wide_int_of(c->id[row]);
-  if (wide_any(tied)) better |= wide_less_where(tied, lot(e, id), lot(e, s->focus_id));
+  wide_int tag = wide_int_of(c->tag[row]);
+  if (wide_any(tied)) better |= wide_less_where(tied, lot(e, tag), lot(e, s->focus_tag));
   s->of[ECO_SEEN_FOCUS_WEIGHT] = wide_pick(better, weight, s->of[ECO_SEEN_FOCUS_WEIGHT]);
   s->focus_squared = wide_pick(better, p.squared, s->focus_squared);
   set_in(s, ECO_SEEN_FOCUS_X, better, p.dx);
   set_in(s, ECO_SEEN_FOCUS_Y, better, p.dy);
   set_in(s, ECO_SEEN_FOCUS_SPECIES, better, wide_of((float)c->species));
   set_in(s, ECO_SEEN_FOCUS_ROW, better, (wide)wide_int_of(row));
-  s->focus_id = wide_pick_int(better, id, s->focus_id);
+  s->focus_tag = wide_pick_int(better, tag, s->focus_tag);
 }
 
 /* `weight` is 1 unless DO_WEIGHT is set. A negative one ranks the focus, and adds nothing. */
@@ -171,7 +171,7 @@ WIDE_INLINE void add(sums *s, const eyes *e, pair p, wide weight, const candidat
     add_to(s, ECO_SEEN_VELOCITY_X, p.seen, vx);
     add_to(s, ECO_SEEN_VELOCITY_Y, p.seen, vy);
   }
-  if (work & DO_CROWDING) add_crowding(s, e, p, weight, c->id[row], work);
+  if (work & DO_CROWDING) add_crowding(s, e, p, weight, c->tag[row], work);
 }
 
 #endif

@@ -106,7 +106,7 @@ static void weigh_scent(const void *data, const eco_options *options, const floa
   for (int i = 0; i < options->count; i++)
     eco_scent_expect(data, options->state, tile_of(options, i));
   for (int i = 0; i < options->count; i++) {
-    eco_whiff whiff = eco_scent_at(data, options->state, tile_of(options, i), options->id);
+    eco_whiff whiff = eco_scent_at(data, options->state, tile_of(options, i), options->tag);
     float strength = args[1] != 0 ? whiff.others : whiff.own;
     weights[i] = strength > args[0] ? args[0] / strength : 1;
   }

@@ -10,7 +10,7 @@ enum { ECO_DESIRE_ARGS = 4 };
 /* The free tiles round one agent. */
 typedef struct {
   const eco_state *state;
-  uint32_t id;
+  uint32_t tag;
   eco_tile from;
   int count, ways[8]; /* each is an index of eco_ways */
 } eco_options;

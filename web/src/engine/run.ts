@@ -6,7 +6,7 @@ import type { Sample, World } from "./world";
 
 /** One entry for each living agent of a species. */
 export interface Population {
-  ids: Uint32Array;
+  ids: Float64Array;
   /** Each one's row in the frame before, or -1. It is null where there are too many to match. */
   before: Int32Array | null;
   x: Float32Array;

@@ -75,14 +75,14 @@ export class World {
     return this.core.c.lab_count(this.address, species);
   }
 
-  ids(species: number): Uint32Array {
+  ids(species: number): Float64Array {
     const count = this.count(species);
     const room = this.core.scratch(8 * count);
     this.core.check(
       this.core.c.eco_world_read_ids(this.address, species, room, count, this.core.error),
     );
     const halves = new Uint32Array(this.core.buffer, room, 2 * count);
-    return new Uint32Array(count).map((_, row) => halves[2 * row]);
+    return new Float64Array(count).map((_, row) => halves[2 * row] + 2 ** 32 * halves[2 * row + 1]);
   }
 
   column(species: number, name: string): Float32Array {

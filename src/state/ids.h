@@ -1,0 +1,24 @@
+/* Ids and tags. An id has 64 bits and is never used again. Its low 32 bits are the agent's **tag**,
+ * which is all that columns, kernels and pools keep. No two living agents have one tag.
+ *
+ * When the tags run out, a new epoch begins. Those alive then are its elders, and newcomers skip
+ * their tags. */
+#ifndef ECO_STATE_IDS_H
+#define ECO_STATE_IDS_H
+
+#include "state/population.h"
+
+typedef struct {
+  uint64_t next;
+  eco_buffer elders; /* their ids, in order of tag */
+  int elder_count;
+} eco_ids;
+
+/* Of an agent that is alive, or was in this epoch. */
+uint64_t eco_id_of(const eco_ids *ids, uint32_t tag);
+
+/* Writes the tags of `count` newcomers. `all` are the populations of every species. */
+bool eco_ids_give(eco_ids *ids, uint32_t *tags, int count, const eco_population *all,
+                  int species_count, const eco_allocator *allocator, eco_error *error);
+
+#endif
