@@ -45,6 +45,7 @@ species:
     motion: {max_speed: "if(danger.count, 2.5 m/s, 1.2 m/s)", climb: 2}
     acts:
       - graze: grass
+        rate: 1 /s
         when: grass.level > 0.3 and not danger.count
         leaves: grass.level / 2
         then: {energy: energy + grass.level / 2}
@@ -88,7 +89,7 @@ species:
       start: roam
       graph:
         roam: {speed: 1.2 m/s, next: [{chase: energy < 2.2 and quarry.count > 2}, {chase: energy < 0.8 and quarry.count > 0}]}
-        chase: {steer: [{pursue: quarry, weight: 0.4}], until: energy > 2.2 or not quarry.count, patience: 10 min, then: roam}
+        chase: {steer: [{pursue: quarry, weight: 0.4}], until: energy > 2.2 or not quarry.count, timeout: "normal(110 s, 40 s)", then: roam}
     steer:
       - {wander: 60 s, weight: 0.2}
       - {flee: rivals, when: state.roam, weight: 0.1}
@@ -124,7 +125,7 @@ species:
       start: home
       graph:
         home: {speed: 0, until: hunger > 0.95, then: trip}
-        trip: {log: true, steer: [{pursue: game}, {wander: 60 s, weight: 0.5}], until: hunger < 0.5, patience: 2 h, then: return}
+        trip: {log: true, steer: [{pursue: game}, {wander: 60 s, weight: 0.5}], until: hunger < 0.5, timeout: "normal(7.5 min, 2.5 min)", then: return}
         return:
           steer: [{arrive: [400 m, 400 m]}, {wander: 5 s, weight: 0.5}]
           until: hypot(x - 400 m, y - 400 m) < 10 m

@@ -59,8 +59,8 @@ species:
       start: graze
       interrupts: [{flee: people.count > 0}]
       graph:
-        graze: {pose: graze, speed: 0.15 m/s, patience: 90 s, then: roam}
-        roam: {speed: 0.9 m/s, steer: [{wander: 15 s}], patience: 40 s, then: graze}
+        graze: {pose: graze, speed: 0.15 m/s, timeout: "normal(19 s, 7 s)", then: roam}
+        roam: {speed: 0.9 m/s, steer: [{wander: 15 s}], timeout: "normal(11 s, 4 s)", then: graze}
         flee: {log: true, steer: [{flee: people, weight: 2}], until: state_time > 3 s, then: roam}
     steer:
       - {separate: herd, within: 4 m, weight: 3}

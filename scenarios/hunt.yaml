@@ -109,6 +109,7 @@ species:
     acts:
       # At most one a step, and only one that it sees and would reach in its next step.
       - kill: prey
+        per_step: true
         within: predator_speed * vigour * dt
         angle: 140 deg
         when: not feeding and not winded

@@ -88,9 +88,9 @@ species:
       start: roam
       interrupts: [{die: age > lifespan}, {flee: urgency > alarm}]
       graph:
-        roam: {speed: 1.3 m/s, steer: [{wander: 15 s, weight: 0.7}], patience: 2 min, then: [feed, stand, give_birth]}
-        feed: {pose: graze, speed: 0.25 m/s, weights: {hunger: 1}, until: hunger <= 0, patience: 10 min, then: roam, next: [{roam: danger.count > 0}]}
-        stand: {speed: 0, weights: {idleness: 1}, patience: 1 min, then: roam, next: [{roam: danger.count > 0}]}
+        roam: {speed: 1.3 m/s, steer: [{wander: 15 s, weight: 0.7}], timeout: "normal(23 s, 8 s)", then: [feed, stand, give_birth]}
+        feed: {pose: graze, speed: 0.25 m/s, weights: {hunger: 1}, until: hunger <= 0, timeout: "normal(68 s, 25 s)", then: roam, next: [{roam: danger.count > 0}]}
+        stand: {speed: 0, weights: {idleness: 1}, timeout: "normal(15 s, 5 s)", then: roam, next: [{roam: danger.count > 0}]}
         give_birth: {pose: rest, speed: 0, weights: {broody: 0.1}, until: state_time >= 5 s, then: stand}
         flee:
           speed: prey_speed * (0.3 + 1.4 * urgency)
@@ -161,7 +161,7 @@ species:
           steer: [{wander: 15 s, weight: 0.7}]
           weights: {restlessness: 1}
           next: [{chase: keen and quarry.count > 0 and quarry.distance < 10 m}, {feed: meal.count > 0 and hunger > 0.3}, {stalk: keen and mark.count > 0 and hunger > 0.3}]
-          patience: 1 min
+          timeout: normal(15 s, 5 s)
           then: [roam, stand, give_birth]
         stalk:
           speed: 2 m/s
@@ -183,7 +183,7 @@ species:
           next: [{chase: keen and quarry.count > 0 and quarry.distance < 10 m}]
           until: hunger <= 0.05 or not meal.count
           then: roam
-        stand: {pose: rest, speed: 0, weights: {idleness: 1}, patience: 3 min, next: [{roam: on_hunt}], then: roam}
+        stand: {pose: rest, speed: 0, weights: {idleness: 1}, timeout: "normal(30 s, 11 s)", next: [{roam: on_hunt}], then: roam}
         give_birth: {pose: rest, speed: 0, weights: {broody: 0.02}, until: state_time >= 5 s, then: stand}
         die: {pose: dead, speed: 0, end: true}
     steer:
@@ -214,7 +214,7 @@ species:
         old: {from: "max(lifespan - predator_stage_duration, predator_stage_duration + 1 s)", size: 0.92, colour: "#8a6a5a"}
       dies:
         hunger: state.die and state_time > 5 s and health <= 0
-        old_age: state.die and state_time > 5 s
+        old_age: state.die and state_time > 5 s and health > 0
       breeds: {when: state.give_birth and state_time >= 4.5 s and broody, scatter: 1 m, then: {broody: 0}, young: {hunger: 0.3}}
 
   visitor:

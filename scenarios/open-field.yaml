@@ -51,11 +51,11 @@ species:
     brain:
       start: run
       graph:
-        run: {next: [{pause: chance(1 - exp(-dt / run_time))}]}
+        run: {next: [{pause: happens(1 / run_time)}]}
         pause:
           speed: 0
           next:
-            - run: chance(1 - exp(-dt / pause_time / if(cornered, corner_stay, 1)))
+            - run: happens(1 / pause_time / if(cornered, corner_stay, 1))
     steer: # towards the wall when it is far; near it, the second term turns the mouse along it
       - seek: [x + cos(outward), y + sin(outward)]
         normalise: true

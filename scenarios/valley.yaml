@@ -152,7 +152,7 @@ species:
     acts:
       - {cut: [grass, campanula, willow], within: 0.6 m, to: 0, harm: 1, when: state.weed and target.radius > 0, event: weed}
       - {sow: wheat, seeds: 1, scatter: 0.4 m, rate: 0.5 /s, when: state.sow}
-      - {water: soil, amount: 0.05, when: state.water}
+      - {water: soil, amount: 0.05, rate: 2 /s, when: state.water}
       - {cut: wheat, within: 0.8 m, to: 0.3, when: state.reap and target.maturity > 0.6 and target.standing > 0.9}
   guide:
     like: heritage#guide

@@ -15,6 +15,7 @@ PRIORS = {
     "pause_time": (0.5, 6.0),
     "turning": (math.radians(10), math.radians(150)),
 }
+UNITS = {"run_speed": "m/s", "pause_time": "s", "turning": "rad"}
 
 
 def print_block(program: str, folder: Path, draw: random.Random, first: int) -> None:
@@ -24,7 +25,7 @@ def print_block(program: str, folder: Path, draw: random.Random, first: int) -> 
     for trial in range(first, first + TRIALS):
         truth = {name: draw.uniform(*ends) for name, ends in PRIORS.items()}
         out = folder / f"recovery-{trial}"
-        hidden = [f"--set={name}={value}" for name, value in truth.items()]
+        hidden = [f"--set={name}={value}{UNITS[name]}" for name, value in truth.items()]
         run = [
             "run",
             "open-field",
@@ -35,7 +36,10 @@ def print_block(program: str, folder: Path, draw: random.Random, first: int) -> 
             "--force",
         ]
         subprocess.check_output([program, *run, *hidden, "--out", out / "data"])
-        ranges = [f"--fit={name}={low}:{high}" for name, (low, high) in PRIORS.items()]
+        ranges = [
+            f"--fit={name}={low}{UNITS[name]}:{high}{UNITS[name]}"
+            for name, (low, high) in PRIORS.items()
+        ]
         fit = [
             "fit",
             "open-field",

@@ -79,12 +79,13 @@ def print_dependence(program: str, folder: Path) -> None:
     print("\n`hunt-flocking` with each open value halved / doubled, on 30 seeds\n")
     print("| Value | Fewer kills | No difference | Bursts | Seed |\n|---|---|---|---|---|")
     for name in OPEN_VALUES:
+        unit = "rad/s" if name.endswith("_turn") else ""
         half, double = (
             claims_of(
                 program,
                 folder,
                 "hunt-flocking",
-                [*FRESH, "30", f"--set={name}={defaults[name] * factor:.6g}"],
+                [*FRESH, "30", f"--set={name}={defaults[name] * factor:.6g}{unit}"],
             )
             for factor in (0.5, 2)
         )

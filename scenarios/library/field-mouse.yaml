@@ -25,9 +25,9 @@ species:
     brain:
       start: dash
       graph:
-        dash: {weights: {boldness: 1}, next: {rest: "ground.choice and speed > 0 and chance(0.6)"}, patience: 5 s, then: [dash, sniff]}
-        sniff: {speed: 0, pose: graze, weights: {boldness: not ground.open}, patience: 20 s, then: dash}
-        rest: {speed: 0, patience: 2 min, then: dash}
+        dash: {weights: {boldness: 1}, next: {rest: "ground.choice and speed > 0 and chance(0.6)"}, timeout: "normal(2.2 s, 0.8 s)", then: [dash, sniff]}
+        sniff: {speed: 0, pose: graze, weights: {boldness: not ground.open}, timeout: "normal(5.6 s, 2 s)", then: dash}
+        rest: {speed: 0, timeout: "normal(18 s, 7 s)", then: dash}
 
 measures:
   by_walls: {value: "mean(mouse, not ground.open)", doc: The share of the mice that are by a wall.}

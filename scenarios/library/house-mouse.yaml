@@ -72,13 +72,15 @@ species:
       courted:
         doc: Above 0 for two days after meeting a male's mark.
         range: [0, 1]
-        rate: if(indoors.scent, 1 / dt, -1 / 2 day)
+        rate: -1 / 2 day
+        jump_to: 1
+        when: indoors.scent
       carrying:
         doc: Days since she conceived.
         start: if(not male and first_age > 42 day and chance(0.4), uniform(0, 20), 0)
         rate: >-
           if(carrying > 0 or (not male and indoors.settled and courted > 0
-          and chance(dt / (litter_every - 20 day))), 1 / 1 day, 0)
+          and happens(1 / (litter_every - 20 day))), 1 / 1 day, 0)
     brain:
       start: sleep
       interrupts: [{flee: "indoors.startled or (indoors.exposed and mod(time, 1 day) >= 8 h and mod(time, 1 day) < 17 h)"}]
@@ -106,7 +108,7 @@ species:
         habituation: habituation
     life:
       age: first_age
-      dies: {old_age: age > lifespan, hunger: hunger >= 60, infancy: age < 21 day and chance(dt / 25 day)}
+      dies: {old_age: age > lifespan, hunger: hunger >= 60, infancy: age < 21 day and happens(1 / 25 day)}
       breeds:
         when: carrying >= 20
         litter: max(0, litter + uniform(-1.5, 1.5))

@@ -27,6 +27,7 @@ species:
     body: {shape: person, size: 0.6 m}
     colour: "#b5482f"
     period: 4 s
+    think_every: 4 s
     place: {line: [0, 0], to: [size, 0], heading: "uniform(20 deg, 160 deg)"}
     senses:
       weeds:
@@ -48,22 +49,23 @@ species:
           when: weeds.count
           chance: [curve_g(tiredness), curve_d(weeds.focus.maturity)]
           pose: graze
-          steer: {seek: weeds, normalise: true, weight: weeds.distance / dt}
+          steer: {seek: weeds, normalise: true, weight: weeds.distance / 4 s}
         sow: {when: crop.count < 16 and weeds.count < 10, chance: curve_g(tiredness), speed: 0}
         water: &water {chance: [0.3, curve_e(1 - soil.level)], speed: 0}
-        reap: {when: ripe.count, chance: [0.3, curve_g(tiredness)], pose: graze, steer: {cohere: ripe, weight: 1 / dt}}
+        reap: {when: ripe.count, chance: [0.3, curve_g(tiredness)], pose: graze, steer: {cohere: ripe, weight: 1 / 4 s}}
     motion: {max_speed: 0.3 m/s, response: 0}
     acts:
       - {kill: [fescue, ryegrass, bent, campanula, bush], within: 2 cm, when: state.weed}
-      - {sow: wheat, seeds: 4, scatter: 0.25 m, when: state.sow}
-      - {water: soil, amount: 0.3, when: state.water}
-      - {cut: wheat, within: 0.4 m, to: 0.3, when: state.reap and target.maturity > 0.6 and target.standing > 0.9}
+      - {sow: wheat, seeds: 4, scatter: 0.25 m, rate: 0.25 /s, when: state.sow}
+      - {water: soil, amount: 0.3, rate: 0.25 /s, when: state.water}
+      - {cut: wheat, within: 0.4 m, to: 0.3, rate: 0.25 /s, when: state.reap and target.maturity > 0.6 and target.standing > 0.9}
 
   keeper:
     doc: Pulls up all but grass, and mows and waters that.
     body: {shape: person, size: 0.6 m}
     colour: "#2f6db5"
     period: 4 s
+    think_every: 4 s
     place: {line: [0, 0], to: [size, 0], heading: "uniform(20 deg, 160 deg)"}
     senses:
       weeds: {see: [wheat, campanula, bush], range: *sight, angle: 200 deg, where: other.maturity > overlooked and other.maturity < 0.98}
@@ -81,16 +83,15 @@ species:
     motion: {max_speed: 0.3 m/s, response: 0}
     acts:
       - {kill: [wheat, campanula, bush], within: 2 cm, when: state.weed}
-      - &mow {cut: [fescue, ryegrass, bent], within: 0.3 m, to: 0.2, when: state.mow, prefer: target.standing}
-      - *mow
-      - *mow
-      - {water: soil, amount: 0.3, when: state.water}
+      - {cut: [fescue, ryegrass, bent], within: 0.3 m, to: 0.2, rate: 0.75 /s, when: state.mow, prefer: target.standing}
+      - {water: soil, amount: 0.3, rate: 0.25 /s, when: state.water}
 
   cow:
     doc: Walks up and down the path, treading on what grows there, and eats as it gets hungry.
     body: {shape: cow, size: 2.2 m}
     colour: "#7a5238"
     period: 4 s
+    think_every: 4 s
     place: {zone: path}
     drives:
       hunger: {start: "uniform(0.6, 1)", rate: 1 / 20 min, range: [0, 1]}
@@ -102,8 +103,8 @@ species:
         graze: {chance: curve_a(hunger), pose: graze, speed: 0}
     motion: {max_speed: 0.15 m/s, response: 0}
     acts:
-      - {trample: &all [fescue, ryegrass, bent, wheat, campanula, bush], within: 0.3 m, when: state.walk}
-      - {eat: *all, within: 1 m, when: state.graze, prefer: target.standing - distance, then: {hunger: hunger - 0.02}}
+      - {trample: &all [fescue, ryegrass, bent, wheat, campanula, bush], within: 0.3 m, rate: 0.25 /s, when: state.walk}
+      - {eat: *all, within: 1 m, rate: 0.25 /s, when: state.graze, prefer: target.standing - distance, then: {hunger: hunger - 0.02}}
 
 timeline:
   - {at: &at first_visit + 8 h, every: 1 week, until: &until first_visit + season, visit: farmer, count: farmers, stay: 4 h}

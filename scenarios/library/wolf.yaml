@@ -35,7 +35,7 @@ species:
           speed: 1.2 m/s
           steer: [{wander: 30 s, weight: 0.2}, {cohere: pack, weight: 0.08}, {align: pack, weight: 0.5}]
           next: {stalk: hunger > 0.5 and mark.count}
-          patience: 20 min
+          timeout: normal(110 s, 40 s)
           then: rest
         stalk:
           speed: 2 m/s

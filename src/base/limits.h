@@ -16,9 +16,10 @@
   X(ECO_MAX_CHAIN, 2000, "operations that each wait for the one before")                           \
   X(ECO_MAX_OPERATIONS, 2000000, "different numbers and operations in a scenario")                 \
   X(ECO_MAX_SPECIES, 128, "species and fields")                                                    \
-  X(ECO_MAX_COLUMNS, 128, "columns of a species: its traits, its drives and a few built in")       \
+  X(ECO_MAX_COLUMNS, 256, "columns of a species: its traits, twice its drives and a few built in") \
   X(ECO_MAX_SENSES, 32, "senses of a species")                                                     \
   X(ECO_MAX_ACTS, 32, "acts of a species")                                                         \
+  X(ECO_MAX_EVENTS, 100000, "times that one rate comes true for one agent in a step")              \
   X(ECO_MAX_NEAREST, 256, "neighbours kept by `nearest`")                                          \
   X(ECO_MAX_AGENTS, 100000000, "agents alive at once")                                             \
   X(ECO_MAX_CELLS, 16000000, "cells in a field")                                                   \

@@ -145,16 +145,15 @@ bool cli_world_options(cli_call *call, const eco_model *model, eco_world_options
       return eco_reject(error, ECO_NOWHERE, "--set needs NAME=VALUE, and `%.80s` has no =", text);
     const char *name =
         eco_region_format(&call->region, error, "%.*s", (int)strcspn(text, " ="), text);
-    if (eco_failed(error) || !eco_model_read_setting(model, name, equals + 1,
-                                                     &settings[options->setting_count], error)) {
+    eco_setting *setting = &settings[options->setting_count];
+    int index = eco_failed(error) ? -1 : eco_parameter_find(model, name, ECO_NOWHERE, error);
+    if (index < 0 ||
+        !eco_parameter_check_typed(&model->parameters.items[index], equals + 1, ECO_NOWHERE,
+                                   error) ||
+        !eco_model_read_setting(model, name, equals + 1, setting, error)) {
       eco_error_locate(error, (eco_site){.file = eco_path_of("--set %.200s", text).text});
       return false;
     }
-    eco_error warning = {0};
-    if (eco_parameter_is_misread(
-            &model->parameters.items[settings[options->setting_count].parameter], equals + 1,
-            &warning))
-      cli_warn(call, &warning);
   }
   const char *seed = cli_value(call, "seed");
   return !seed || eco_seed_read(seed, &options->seed, ECO_NOWHERE, error);

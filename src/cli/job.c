@@ -72,17 +72,24 @@ static eco_world *load_world(cli_job *j, const eco_world_options *world_options,
   eco_bytes_free(&j->snapshot);
   if (!world) eco_error_locate(error, (eco_site){.file = j->stored});
   if (world && cli_value(j->call, "seed")) eco_world_reseed(world, world_options->seed);
+  if (world && eco_world_foreign_log(world)) {
+    eco_error warning = {0};
+    eco_fail(&warning, ECO_OK, (eco_site){.file = j->stored},
+             "another version, %s, made this log; its inputs are played by today's rules, so the "
+             "run may differ",
+             eco_world_foreign_log(world));
+    cli_warn(j->call, &warning);
+  }
   if (replay && j->steps < 0 && j->time < 0) j->steps = j->logged.steps;
   return world;
 }
 
 static bool check_replay(cli_job *j) {
   uint64_t hash = eco_world_hash(j->world);
-  return hash == j->logged.hash ||
+  return hash == j->logged.hash || eco_world_foreign_log(j->world) ||
          eco_fail(&j->failure, ECO_RUN_FAILED, (eco_site){.file = j->stored},
-                  "the replay has the hash %016" PRIx64 " where the log has %016" PRIx64
-                  "; was the log made by another version?",
-                  hash, j->logged.hash);
+                  "the replay has the hash %016" PRIx64 " where the log has %016" PRIx64, hash,
+                  j->logged.hash);
 }
 
 static bool note_start(cli_job *j, const eco_world_options *world_options, eco_error *error) {

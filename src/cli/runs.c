@@ -41,8 +41,8 @@ bool cli_do_runs(eco_runner *runner, int64_t size, eco_error *error) {
   runner->watch = NULL, runner->watch_context = NULL;
   cli_progress_end(&w.progress);
   if (went && runner->interrupted)
-    fprintf(stderr,
-            "Interrupted, with %" PRId64 " of %" PRId64 " %s done. The same command carries on.\n",
-            keeper.held + runner->done, size, w.unit);
+    fprintf(stderr, "Interrupted, with %" PRId64 " of %" PRId64 " %s done.%s\n",
+            keeper.held + runner->done, size, w.unit,
+            runner->keeps_nothing ? "" : " The same command carries on.");
   return went && !runner->interrupted;
 }

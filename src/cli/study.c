@@ -4,6 +4,7 @@
 
 #include "cli/conclude.h"
 #include "cli/runs.h"
+#include "cli/step_check.h"
 #include "cli/study.h"
 #include "cli/study_source.h"
 #include "cli/terminal.h"
@@ -19,6 +20,8 @@ static const cli_option options[] = {
     {"steps", "N", .doc = "The steps in each run"},
     {"time", "TIME", .doc = "Or how long each lasts, such as 20min"},
     {"shard", "I/N", .doc = "Do only the Ith of N shares, for `ecotone merge` to gather"},
+    {"check-step",
+     .doc = "Repeat it at half and a quarter of the step, and say which outcomes move"},
     {"show-run", "RUN", .doc = "Print the command that repeats one row of runs.csv"},
     {0},
 };
@@ -167,7 +170,9 @@ int cli_carry_out(cli_call *call, eco_study *study, const char *folder, int for_
 static int run_study(cli_call *call, eco_error *error) {
   eco_path folder;
   eco_study *study = cli_study_from(call, &folder, error);
-  int status = study ? cli_carry_out(call, study, folder.text, 1, error) : 0;
+  int status = !study                          ? 0
+               : cli_value(call, "check-step") ? cli_check_step(call, study, error)
+                                               : cli_carry_out(call, study, folder.text, 1, error);
   eco_study_destroy(study);
   return status;
 }

@@ -31,26 +31,39 @@ WIDE_INLINE wide wrap(wide value, wide size) {
   return wide_pick(left, wide_pick(outside(wrapped, size), wide_of(0), wrapped), value);
 }
 
-/* Strictly inside (0, 1), and as fine as a float allows near 0, so that rare chances come true. */
+/* Strictly inside (0, 1), and as fine as a float allows near 0. What lies below the last bit is
+ * drawn once for all agents, so that even the rarest chance comes true as often as it should. */
 WIDE_INLINE wide draw(const uint32_t *keys, uint64_t key) {
   wide_bits bits = (wide_bits)wide_load_int(keys);
   ECO_DRAW(bits, key);
-  wide share = (wide_from_int((wide_int)(bits >> 1)) + 0.5F) * (1.0F / 2147483648.0F);
+  float below = ((float)(int32_t)(key >> 41) + 0.5F) * (1.0F / 8388608.0F);
+  wide share = (wide_from_int((wide_int)(bits >> 1)) + below) * (1.0F / 2147483648.0F);
   return wide_min(share, wide_of(0.99999994F));
 }
 
 /* Blames the agent with the lowest key, so the report does not depend on the order of rows. */
-static bool all_finite(eco_frame *frame, eco_span value, int guard) {
-  wide_mask bad = wide_first_lanes(0);
-  int count = frame->count, whole = count / LANES * LANES;
-  for (int i = 0; i < whole; i += LANES) bad |= wide_not_finite(at(value, i));
-  if (whole < count) bad |= wide_not_finite(at(value, whole)) & wide_first_lanes(count - whole);
-  if (!wide_any(bad)) return true;
+static bool blame(eco_frame *frame, eco_span value, int guard) {
   int worst = -1;
-  for (int i = 0; i < count; i++)
+  for (int i = 0; i < frame->count; i++)
     if (!isfinite(value.at[i & value.mask]) && (worst < 0 || frame->keys[i] < frame->keys[worst]))
       worst = i;
   return eco_frame_fault(frame, guard, worst);
+}
+
+/* The value is checked before it is stored, since `out` may be its own register. */
+WIDE_INLINE bool guard(const eco_instruction *instruction, eco_frame *frame, bank_list banks,
+                       float *out) {
+  eco_span a = span_of(frame, banks, instruction->args[0]);
+  wide least = wide_of(*span_of(frame, banks, instruction->args[1]).at),
+       most = wide_of(*span_of(frame, banks, instruction->args[2]).at);
+  for (int i = 0, count = banks ? 1 : frame->count; i < count; i += LANES) {
+    wide value = banks ? wide_of(*a.at) : at(a, i);
+    wide_mask bad = wide_not_finite(value);
+    if (wide_any(bad) && wide_any(bad & wide_first_lanes(count - i)))
+      return blame(frame, a, (int)instruction->payload);
+    wide_store(out + i, wide_clamp(value, least, most));
+  }
+  return true;
 }
 
 WIDE_INLINE bool call_probe(const eco_program *program, const eco_probe_call *call,
@@ -101,6 +114,7 @@ WIDE_INLINE void compute(const eco_instruction *instruction, const eco_frame *fr
   case ECO_OP_MIN: FILL(wide_min(A, B));
   case ECO_OP_MAX: FILL(wide_max(A, B));
   case ECO_OP_WRAP: FILL(wrap(A, B));
+  case ECO_OP_LOST: FILL(B - ((A + B) - A));
   case ECO_OP_POWER: FILL(wide_pow(A, B));
   case ECO_OP_ATAN2: FILL(wide_atan2(A, B));
   case ECO_OP_LESS: FILL(truth(wide_less(A, B)));
@@ -109,7 +123,6 @@ WIDE_INLINE void compute(const eco_instruction *instruction, const eco_frame *fr
   case ECO_OP_AND: FILL(falsity(is_zero(A) | is_zero(B)));
   case ECO_OP_OR: FILL(falsity(is_zero(A) & is_zero(B)));
   case ECO_OP_IF: FILL(wide_pick(is_zero(A), C, B));
-  case ECO_OP_GUARD: FILL(wide_clamp(A, B, C));
   default: FILL(A);
   }
 }
@@ -121,13 +134,12 @@ WIDE_INLINE bool evaluate(const eco_program *program, eco_frame *frame, bank_lis
       if (!call_probe(program, instruction->call, frame, banks)) return false;
       continue;
     }
-    if (instruction->op == ECO_OP_GUARD &&
-        !(banks && isfinite(*span_of(frame, banks, instruction->args[0]).at)) &&
-        !all_finite(frame, span_of(frame, banks, instruction->args[0]), (int)instruction->payload))
+    float *out = instruction->is_result ? frame->results[instruction->out]
+                                        : frame->registers + instruction->out;
+    if (instruction->op != ECO_OP_GUARD)
+      compute(instruction, frame, banks, out);
+    else if (!guard(instruction, frame, banks, out))
       return false;
-    compute(instruction, frame, banks,
-            instruction->is_result ? frame->results[instruction->out]
-                                   : frame->registers + instruction->out);
   }
   return true;
 }

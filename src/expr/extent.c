@@ -57,6 +57,7 @@ static eco_extent result_of(eco_op op, eco_extent a, eco_extent b, eco_extent c)
 }
 
 eco_extent eco_extent_apply(eco_op op, eco_extent a, eco_extent b, eco_extent c) {
+  if (op == ECO_OP_LOST) return eco_extent_of(0);
   bool certain = a.certain && b.certain && c.certain;
   if (certain && a.least == a.most && b.least == b.most && c.least == c.most)
     return eco_extent_of(eco_op_compute(op, a.least, b.least, c.least));
@@ -64,4 +65,20 @@ eco_extent eco_extent_apply(eco_op op, eco_extent a, eco_extent b, eco_extent c)
   if (!(result.least <= result.most)) result = ECO_ANY_VALUE;
   result.certain = certain;
   return result;
+}
+
+static eco_extent follow(const eco_graph *graph, eco_expr expr, int *budget) {
+  const eco_term *term = eco_term_of(graph, expr);
+  if (term->op == ECO_OP_NUMBER) return eco_extent_of(eco_constant_of(graph, expr));
+  for (int i = 0; term->op == ECO_OP_INPUT && i < graph->ranges.count; i++)
+    if (graph->ranges.items[i].input == expr)
+      return between(graph->ranges.items[i].least, graph->ranges.items[i].most, false);
+  if (!eco_op_arity((eco_op)term->op) || --*budget < 0) return ECO_ANY_VALUE;
+  eco_extent args[3] = {ECO_ANY_VALUE, ECO_ANY_VALUE, ECO_ANY_VALUE};
+  for (int i = term->op == ECO_OP_IF; i < 3; i++) args[i] = follow(graph, term->args[i], budget);
+  return eco_extent_apply((eco_op)term->op, args[0], args[1], args[2]);
+}
+
+eco_extent eco_plain_extent(const eco_graph *graph, eco_expr expr) {
+  return follow(graph, expr, &(int){200});
 }

@@ -43,6 +43,19 @@ eco_expr ex_decay(eco_graph *g, eco_expr half_life, eco_expr dt) {
   return ex_exp(g, ex_div(g, ex_times(g, dt, -ECO_LN2), half_life));
 }
 
+/* Near 0 it is a series, since the difference would be all rounding. */
+eco_expr ex_mean_decay(eco_graph *g, eco_expr x) {
+  eco_expr series = ECO_TRUE;
+  for (int n = 5; n > 1; n--)
+    series = ex_sub(g, ECO_TRUE, ex_mul(g, ex_times(g, x, 1.0 / n), series));
+  return ex_if(g, ex_less(g, ex_abs(g, x), eco_number(g, 0.1)), series,
+               ex_div(g, ex_sub(g, ECO_TRUE, ex_exp(g, ex_negate(g, x))), x));
+}
+
+eco_expr ex_product(eco_graph *g, eco_expr a, eco_expr b) {
+  return a == ECO_ZERO || b == ECO_ZERO ? ECO_ZERO : ex_mul(g, a, b);
+}
+
 uint64_t eco_substream(uint64_t stream, const char *name) {
   return eco_combine(stream, eco_text_hash(name));
 }
@@ -56,11 +69,18 @@ eco_expr ex_normal(eco_graph *g, uint64_t stream) {
   return ex_mul(g, radius, ex_sin(g, angle));
 }
 
+/* A small draw is its own wait, where 1 less the draw would round to 1. */
+eco_expr ex_wait(eco_graph *g, uint64_t stream) {
+  eco_expr draw = ex_uniform(g, stream);
+  return ex_if(g, ex_less(g, draw, eco_number(g, 1e-3)), draw,
+               ex_negate(g, ex_log(g, ex_sub(g, ECO_TRUE, draw))));
+}
+
 /* Compares the wait for the next one, since 1 - exp(-rate dt) rounds to 0 for rare things. */
 eco_expr ex_happens(eco_graph *g, eco_expr rate, eco_expr dt, uint64_t stream) {
-  eco_expr draw = ex_uniform(g, stream);
-  eco_expr wait = ex_max(g, draw, ex_negate(g, ex_log(g, ex_sub(g, ECO_TRUE, draw))));
-  return ex_less(g, wait, ex_mul(g, rate, dt));
+  eco_expr happens = ex_less(g, ex_wait(g, stream), ex_mul(g, rate, dt));
+  if (!eco_failed(g->error)) g->terms.items[happens].timed = true;
+  return happens;
 }
 
 eco_vector vec_add(eco_graph *g, eco_vector a, eco_vector b) {

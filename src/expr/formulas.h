@@ -15,11 +15,18 @@ eco_expr ex_divides(eco_graph *g, eco_expr part, eco_expr whole);
 /* The share that is left after `dt`. */
 eco_expr ex_decay(eco_graph *g, eco_expr half_life, eco_expr dt);
 
+/* (1 - exp(-x)) / x: the mean share that is left, over a time in which exp(-x) comes to be. */
+eco_expr ex_mean_decay(eco_graph *g, eco_expr x);
+
+/* A product that is ECO_ZERO if either factor is. */
+eco_expr ex_product(eco_graph *g, eco_expr a, eco_expr b);
+
 /* The key of the rule or value called `name` within the one whose key is `stream`. */
 uint64_t eco_substream(uint64_t stream, const char *name);
 
 eco_expr ex_uniform(eco_graph *g, uint64_t stream); /* in (0, 1) */
 eco_expr ex_normal(eco_graph *g, uint64_t stream);  /* mean 0, standard deviation 1 */
+eco_expr ex_wait(eco_graph *g, uint64_t stream);    /* exponential, with mean 1 */
 
 /* Whether something that happens at `rate` happens within `dt`. */
 eco_expr ex_happens(eco_graph *g, eco_expr rate, eco_expr dt, uint64_t stream);

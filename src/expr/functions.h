@@ -23,6 +23,7 @@ typedef struct {
   eco_expr (*build)(const eco_call *call);
   eco_op op;              /* when there is no `build`, this is applied along the arguments */
   bool draws;             /* it is random */
+  bool risky;             /* it can give something that is not a number */
   double coefficients[4]; /* of a cubic, from the highest power down */
 } eco_function;
 

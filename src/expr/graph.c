@@ -32,6 +32,7 @@ double eco_op_compute(eco_op op, double a, double b, double c) {
   case ECO_OP_MIN: return a < b ? a : b;
   case ECO_OP_MAX: return a > b ? a : b;
   case ECO_OP_WRAP: return wrap(a, b);
+  case ECO_OP_LOST: return b - ((a + b) - a);
   case ECO_OP_POWER: return eco_pow(a, b);
   case ECO_OP_ATAN2: return eco_atan2(a, b);
   case ECO_OP_LESS: return a < b;
@@ -137,6 +138,9 @@ static eco_expr shortcut(const eco_graph *graph, eco_op op, eco_expr a, eco_expr
   if (op == ECO_OP_MULTIPLY && a == ECO_TRUE) return b;
   if (op == ECO_OP_AND && a == ECO_TRUE && is_condition(graph, b)) return b;
   if (op == ECO_OP_AND && b == ECO_TRUE && is_condition(graph, a)) return a;
+  if (op == ECO_OP_AND && (a == ECO_ZERO || b == ECO_ZERO)) return ECO_ZERO;
+  if (op == ECO_OP_OR && a == ECO_ZERO && is_condition(graph, b)) return b;
+  if (op == ECO_OP_OR && b == ECO_ZERO && is_condition(graph, a)) return a;
   if (op == ECO_OP_IF && b == c) return b;
   if (op == ECO_OP_IF && eco_level_of(graph, a) == ECO_CONSTANT)
     return eco_constant_of(graph, a) != 0 ? b : c;
@@ -215,6 +219,14 @@ eco_expr eco_guarded(eco_graph *graph, eco_guard guard) {
   eco_expr top = eco_number(graph, range.has_most ? range.most : (double)FLT_MAX);
   eco_term term = term_from(graph, ECO_OP_GUARD, guard.value, bottom, top);
   term.payload = (uint64_t)graph->guards.count - 1;
+  return intern(graph, term);
+}
+
+eco_expr eco_guard_likewise(eco_graph *graph, eco_expr guarded, eco_expr value) {
+  eco_term old = *eco_term_of(graph, guarded);
+  if (value == ECO_ZERO) return value;
+  eco_term term = term_from(graph, ECO_OP_GUARD, value, old.args[1], old.args[2]);
+  term.payload = old.payload, term.level = ECO_INDIVIDUAL;
   return intern(graph, term);
 }
 

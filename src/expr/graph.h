@@ -47,6 +47,7 @@ typedef enum {
   ECO_OP_MIN,
   ECO_OP_MAX,
   ECO_OP_WRAP, /* into [0, b), even where rounding would give b */
+  ECO_OP_LOST, /* the part of b that rounding loses when b is added to a */
   ECO_OP_POWER,
   ECO_OP_ATAN2,
   ECO_OP_LESS,
@@ -73,6 +74,7 @@ typedef struct {
   uint16_t chain; /* the longest run of terms below it */
   uint8_t op, level;
   bool sensed; /* a probe's reading lies below it */
+  bool timed;  /* it is a condition made by ex_happens */
 } eco_term;
 
 /* A value that must stay finite and in range, and the place to blame when it does not. */
@@ -112,6 +114,11 @@ typedef struct {
 typedef ECO_LIST(eco_expr) eco_expr_list;
 
 typedef struct {
+  eco_expr input;
+  double least, most;
+} eco_input_range;
+
+typedef struct {
   eco_region *region;
   eco_error *error;   /* only while the model is being compiled */
   eco_site site;      /* of the formula read last, for errors that have no better place */
@@ -121,6 +128,7 @@ typedef struct {
   int table_size;
   ECO_LIST(eco_probe *) probes;
   ECO_LIST(eco_guard) guards;
+  ECO_LIST(eco_input_range) ranges;       /* of the inputs that are held to one */
   eco_expr_list computed[ECO_INDIVIDUAL]; /* by level, in an order that respects their arguments */
   eco_expr_list splats;
   eco_expr_list changing_splats; /* those of the splats and guards that a step can change */
@@ -150,6 +158,10 @@ eco_expr eco_reading(eco_graph *graph, const eco_probe *probe, int output);
 /* Gives the guarded value. One that differs between agents is held in range; any other is refused
  * when it is out of range, as early as it can be known. */
 eco_expr eco_guarded(eco_graph *graph, eco_guard guard);
+
+/* Puts another value under the guard that `guarded` has. */
+eco_expr eco_guard_likewise(eco_graph *graph, eco_expr guarded, eco_expr value);
+
 void eco_require(eco_graph *graph, eco_expr condition, eco_site site, const char *complaint);
 
 /* Requires least <= most, where both follow from the parameters alone. */
@@ -184,6 +196,7 @@ ECO_BINARY(ex_mul, ECO_OP_MULTIPLY)
 ECO_BINARY(ex_div, ECO_OP_DIVIDE)
 ECO_BINARY(ex_min, ECO_OP_MIN)
 ECO_BINARY(ex_max, ECO_OP_MAX)
+ECO_BINARY(ex_lost, ECO_OP_LOST)
 ECO_BINARY(ex_atan2, ECO_OP_ATAN2)
 ECO_BINARY(ex_less, ECO_OP_LESS)
 ECO_BINARY(ex_at_most, ECO_OP_AT_MOST)

@@ -2,6 +2,8 @@
  * signs, ^. It also follows dimensions, as far as the text and the names give them. */
 #include "expr/parse.h"
 
+#include <math.h>
+
 #include "base/maths.h"
 #include "base/number.h"
 #include "base/random.h"
@@ -107,25 +109,58 @@ static void check_first_argument(eco_parser *parser, const eco_function *functio
                eco_dimension_name(function->takes), eco_dimension_name(value.dimension));
 }
 
+/* Makes it no number where it is spoilt, for a guard to find. */
+static eco_value finished(eco_graph *g, eco_value value) {
+  value.expr = ex_if(g, value.spoilt, eco_number(g, (double)NAN), value.expr);
+  value.spoilt = ECO_ZERO;
+  return value;
+}
+
 eco_value eco_parser_argument(eco_parser *parser, const eco_scope *scope) {
   const eco_scope *outer = parser->scope;
   parser->scope = scope;
   eco_value value = parse_or(parser);
   parser->scope = outer;
-  return value;
+  return finished(parser->graph, value);
+}
+
+/* The condition that a value is not a number, or was made from one that is not. */
+static eco_expr is_unsound(eco_graph *g, eco_value value) {
+  if (!value.risky) return value.spoilt;
+  return ex_or(g, value.spoilt, ex_not(g, ex_equal(g, value.expr, value.expr)));
+}
+
+static eco_value arithmetic(eco_graph *g, eco_expr result, eco_value a, eco_value b) {
+  a.expr = result, a.in_years |= b.in_years, a.risky |= b.risky,
+  a.spoilt = ex_or(g, a.spoilt, b.spoilt);
+  return a;
+}
+
+/* Only the branch of an `if` that is taken matters. */
+static eco_value doubts_about(eco_graph *g, const eco_function *function, const eco_value *args,
+                              int count) {
+  eco_value doubts = {.risky = function->risky};
+  for (int i = 0; i < count; i++) doubts.in_years |= args[i].in_years;
+  if (eco_same(function->name, "if")) {
+    doubts.risky = args[1].risky || args[2].risky;
+    doubts.spoilt = ex_if(g, args[0].expr, args[1].spoilt, args[2].spoilt), count = 1;
+  }
+  for (int i = 0; i < count; i++) doubts.spoilt = ex_or(g, doubts.spoilt, is_unsound(g, args[i]));
+  return doubts;
 }
 
 static eco_value call_function(eco_parser *parser, const eco_function *function, eco_site site) {
   eco_call call = {
       .graph = parser->graph, .coefficients = function->coefficients, .scope = parser->scope};
   eco_dimension dimension = ECO_ANY_DIMENSION;
+  eco_value arguments[ECO_MAX_ARGUMENTS] = {0};
   if (*next(parser) != ')') do {
       eco_value argument = parse_or(parser);
       if (!call.count) check_first_argument(parser, function, argument, site);
       if (call.count < ECO_MAX_ARGUMENTS) {
         if (function->like_result >> call.count & 1)
           dimension = shared_dimension(parser, site, dimension, argument.dimension);
-        call.args[call.count] = argument.expr;
+        call.args[call.count] = argument.expr, arguments[call.count] = argument;
       }
       call.count++;
     } while (eco_parser_accept(parser, ","));
@@ -138,7 +173,9 @@ static eco_value call_function(eco_parser *parser, const eco_function *function,
   /* Only draws are numbered, so that wrapping one in clamp() does not change what it draws. */
   call.stream = eco_combine(parser->stream, (uint64_t)parser->draws);
   parser->draws += function->draws;
-  return (eco_value){eco_function_build(function, &call), .dimension = dimension};
+  eco_value result = doubts_about(parser->graph, function, arguments, call.count);
+  result.expr = eco_function_build(function, &call), result.dimension = dimension;
+  return result;
 }
 
 static eco_value parse_call(eco_parser *parser, const eco_word *name) {
@@ -221,7 +258,8 @@ static eco_value parse_atom(eco_parser *parser) {
   if (length) check_not_a_division(parser, length);
   parser->at += length;
   if (length)
-    return (eco_value){eco_number(parser->graph, quantity.value), .dimension = quantity.dimension};
+    return (eco_value){eco_number(parser->graph, quantity.value), .dimension = quantity.dimension,
+                       .in_years = quantity.in_years};
   eco_word name = eco_parser_word(parser);
   if (!*name.text) return unexpected(parser, "a number or a name");
   return eco_parser_accept(parser, "(") ? parse_call(parser, &name) : look_up(parser, &name);
@@ -248,7 +286,11 @@ static eco_value parse_signed(eco_parser *parser) {
   }
   eco_value base = nested(parser, parse_atom);
   if (!eco_parser_accept(parser, "^")) return base;
-  return (eco_value){.expr = ex_power(parser->graph, base.expr, nested(parser, parse_signed).expr)};
+  eco_graph *g = parser->graph;
+  eco_value exponent = nested(parser, parse_signed);
+  eco_expr power = ex_power(g, base.expr, exponent.expr);
+  return (eco_value){power, .risky = base.risky || eco_term_of(g, power)->op != ECO_OP_MULTIPLY,
+                     .spoilt = ex_or(g, base.spoilt, is_unsound(g, exponent))};
 }
 
 static eco_value parse_product(eco_parser *parser) {
@@ -257,7 +299,9 @@ static eco_value parse_product(eco_parser *parser) {
     bool times = eco_parser_accept(parser, "*");
     if (!times && !eco_parser_accept(parser, "/")) return left;
     eco_value right = parse_signed(parser);
-    left.expr = (times ? ex_mul : ex_div)(parser->graph, left.expr, right.expr);
+    eco_graph *g = parser->graph;
+    left = arithmetic(g, (times ? ex_mul : ex_div)(g, left.expr, right.expr), left, right);
+    left.risky |= !times && (right.expr == ECO_ZERO || eco_level_of(g, right.expr) > ECO_CONSTANT);
     left.apparent =
         eco_dimension_product(apparent_dimension(left), apparent_dimension(right), times ? 1 : -1);
     left.dimension = eco_dimension_product(left.dimension, right.dimension, times ? 1 : -1);
@@ -271,7 +315,8 @@ static eco_value parse_sum(eco_parser *parser) {
     bool plus = eco_parser_accept(parser, "+");
     if (!plus && !eco_parser_accept(parser, "-")) return left;
     eco_value right = parse_product(parser);
-    left.expr = (plus ? ex_add : ex_sub)(parser->graph, left.expr, right.expr);
+    eco_graph *g = parser->graph;
+    left = arithmetic(g, (plus ? ex_add : ex_sub)(g, left.expr, right.expr), left, right);
     left.dimension = shared_dimension(parser, site, left.dimension, right.dimension);
   }
 }
@@ -291,16 +336,29 @@ static eco_value parse_comparison(eco_parser *parser) {
     eco_value right = parse_sum(parser);
     shared_dimension(parser, site, left.dimension, right.dimension);
     bool swapped = comparisons[i].swapped;
-    eco_expr holds = eco_apply(parser->graph, comparisons[i].op, swapped ? right.expr : left.expr,
-                               swapped ? left.expr : right.expr, 0);
-    return (eco_value){.expr = comparisons[i].negated ? ex_not(parser->graph, holds) : holds};
+    eco_graph *g = parser->graph;
+    eco_expr holds = eco_apply(g, comparisons[i].op, swapped ? right.expr : left.expr,
+                               swapped ? left.expr : right.expr, 0),
+             spoilt = is_unsound(g, left);
+    spoilt = ex_or(g, spoilt, is_unsound(g, right));
+    return (eco_value){comparisons[i].negated ? ex_not(g, holds) : holds, .spoilt = spoilt};
   }
   return left;
 }
 
 static eco_value parse_not(eco_parser *parser) {
   if (!eco_parser_accept(parser, "not")) return parse_comparison(parser);
-  return (eco_value){.expr = ex_not(parser->graph, nested(parser, parse_not).expr)};
+  eco_value denied = nested(parser, parse_not);
+  return (eco_value){ex_not(parser->graph, denied.expr),
+                     .spoilt = is_unsound(parser->graph, denied)};
+}
+
+/* An unsound side does no harm where the other settles the matter: `n > 0 and food / n > 1`. */
+static eco_expr spoils_both(eco_graph *g, eco_value a, eco_value b, bool either) {
+  eco_expr first = is_unsound(g, a), second = is_unsound(g, b);
+  eco_expr a_open = either ? ex_not(g, a.expr) : a.expr,
+           b_open = either ? ex_not(g, b.expr) : b.expr;
+  return ex_or(g, ex_and(g, first, ex_or(g, second, b_open)), ex_and(g, second, a_open));
 }
 
 static eco_value parse_joined(eco_parser *parser, const char *word,
@@ -312,7 +370,9 @@ static eco_value parse_joined(eco_parser *parser, const char *word,
   while (eco_parser_accept(parser, word)) {
     eco_site site = eco_parser_site(parser);
     eco_expr so_far = eco_as_condition(g, left, first);
-    left = (eco_value){.expr = join(g, so_far, eco_as_condition(g, parse(parser), site))};
+    eco_value right = parse(parser);
+    left = (eco_value){join(g, so_far, eco_as_condition(g, right, site)),
+                       .spoilt = spoils_both(g, left, right, *word == 'o')};
   }
   return left;
 }
@@ -333,5 +393,5 @@ eco_value eco_parse(eco_graph *graph, const eco_scope *scope, const char *text, 
     eco_reject(graph->error, site, "an expression may have at most %d bytes", ECO_MAX_EXPRESSION);
   eco_value value = parse_or(&parser);
   if (*next(&parser)) unexpected(&parser, "an operator");
-  return failed(&parser) ? (eco_value){0} : value;
+  return failed(&parser) ? (eco_value){0} : finished(graph, value);
 }

@@ -9,6 +9,13 @@ typedef struct {
   eco_expr expr;
   eco_dimension dimension;
   eco_dimension apparent; /* where that is unknown: what it would be, were bare numbers plain */
+
+  bool in_years; /* it is a time, and some of it is written in years */
+
+  /* While it is parsed. A comparison, or a function such as `max`, makes an ordinary value of one
+   * that is not a number. `spoilt` is the condition that this has happened. */
+  bool risky; /* it may be no number itself */
+  eco_expr spoilt;
 } eco_value;
 
 typedef struct {

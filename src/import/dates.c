@@ -110,9 +110,20 @@ bool eco_date_read(const char *text, double *seconds, eco_site site, eco_error *
   return true;
 }
 
+static double year_of(double days) {
+  double year = floor(1970 + days / 365.2425);
+  return year + (days >= days_before_year(year + 1)) - (days < days_before_year(year));
+}
+
+double eco_date_years_on(double seconds, double years) {
+  double days = floor(seconds / ECO_DAY), year = year_of(days), day = days - days_before_year(year),
+         march = days_before_month(year, 2), later = days_before_month(year + years, 2);
+  day = day < march ? fmin(day, later - 1) : day - march + later;
+  return seconds + (days_before_year(year + years) + day - days) * ECO_DAY;
+}
+
 eco_date_in_year eco_date_within_year(double seconds) {
-  double days = seconds / ECO_DAY, year = floor(1970 + days / 365.2425);
-  year += (days >= days_before_year(year + 1)) - (days < days_before_year(year));
+  double days = seconds / ECO_DAY, year = year_of(days);
   double day = days - days_before_year(year);
   int month = 0;
   while (month < 11 && day >= days_before_month(year, month + 1)) month++;

@@ -32,4 +32,7 @@ typedef struct {
 
 eco_date_in_year eco_date_within_year(double seconds);
 
+/* The same date and time in a later year. 29 February becomes the 28th where it must. */
+double eco_date_years_on(double seconds, double years);
+
 #endif

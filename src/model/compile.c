@@ -124,8 +124,12 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   eco_scope_define(g, &plan->scope, NULL, "dt", model->plan.tick_length, ECO_TIME);
   eco_scope_define(g, &plan->scope, "world", "width", plan->size.x, ECO_LENGTH);
   eco_scope_define(g, &plan->scope, "world", "height", plan->size.y, ECO_LENGTH);
-  model->duration = eco_read(&world, "duration");
-  model->record_every = eco_read(&world, "record_every");
+  model->duration = eco_read_calendar_time(&world, "duration");
+  model->record_every = eco_read_calendar_time(&world, "record_every");
+  if (model->step_division > 1) {
+    plan->tick_length = ex_times(g, plan->tick_length, 1.0 / model->step_division);
+    eco_scope_define(g, &plan->scope, NULL, "dt", plan->tick_length, ECO_TIME);
+  }
   return !eco_failed(g->error);
 }
 
@@ -208,11 +212,17 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
 
 eco_model *eco_model_compile(const char *name, const eco_loader *loader,
                              const eco_allocator *allocator, eco_error *error) {
+  return eco_model_compile_finer(name, loader, allocator, 1, error);
+}
+
+eco_model *eco_model_compile_finer(const char *name, const eco_loader *loader,
+                                   const eco_allocator *allocator, int step_division,
+                                   eco_error *error) {
   eco_error_clear(error);
   eco_region region = eco_region_make(allocator);
   eco_model *model = ECO_NEW(&region, eco_model, 1, error);
   if (!model) return NULL;
-  model->region = region;
+  model->region = region, model->step_division = step_division;
   model->plan.scenario = eco_library_gather(&model->library, &model->region, loader, name, error);
   if (model->plan.scenario && build(model, model->plan.scenario, error)) return model;
   eco_model_destroy(model);

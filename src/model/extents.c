@@ -31,19 +31,18 @@ static eco_extent apply(eco_op op, eco_extent a, eco_extent b) {
 }
 
 static bool starts_by_itself(const eco_brood *brood, int species, int column) {
-  return brood && brood->into == species && (column < 0 || !brood->starters[column].code.count);
+  return brood && brood->into == species &&
+         (column < 0 || column >= brood->starter_count || !brood->starters[column].code.count);
 }
 
 bool eco_model_bears(const eco_model *model, int species, int column) {
   bool bears = false;
   for (int i = 0; i < model->plan.species_count; i++) {
-    const eco_life *life = &model->behaviours[i].life;
-    bears |= starts_by_itself(life->young, species, column) ||
-             starts_by_itself(life->remains, species, column);
+    const eco_life *life = eco_life_of(&model->plan, i);
+    bears |= starts_by_itself(life->remains, species, column);
+    for (int j = 0; j < life->breedings.count; j++)
+      bears |= starts_by_itself(life->breedings.items[j].young, species, column);
   }
-  for (int i = 0; i < model->acts.count; i++)
-    bears |= model->acts.items[i].sowing &&
-             starts_by_itself(model->acts.items[i].sowing->young, species, column);
   return bears;
 }
 
@@ -67,19 +66,20 @@ static eco_extent count_of(walk w, int species) {
   if (eco_model_bears(w.model, species, -1)) return ECO_ANY_COUNT;
   w.supposed = &(supposition){w.supposed, species, ECO_TAG, ECO_ANY_COUNT};
   const eco_behaviour *own = &w.model->behaviours[species];
+  const eco_life *life = eco_life_of(&w.model->plan, species);
   eco_extent count = extent_of(w, NO_SPECIES, own->first.count);
-  bool killed = can_be_killed(w.model, species, -1), falls = killed || own->life.causes.count;
+  bool killed = can_be_killed(w.model, species, -1), falls = killed || life->causes.count;
   for (int i = 0; i < w.model->timeline.cues.count; i++) {
     const eco_cue *cue = &w.model->timeline.cues.items[i];
     falls |= cue->leaving && cue->leaving->index == species;
     if (!cue->release || cue->release->species != species) continue;
     eco_extent more = extent_of(w, NO_SPECIES, cue->release->count);
-    count.most += cue->every == ECO_ABSENT ? more.most : (double)INFINITY;
+    count.most += cue->every.seconds == ECO_ABSENT ? more.most : (double)INFINITY;
     count.certain &= more.certain && extent_of(w, NO_SPECIES, cue->when).certain;
   }
   count.certain = count.certain && !killed &&
-                  (!own->life.causes.count || (extent_of(w, species, own->life.cause).certain &&
-                                               extent_of(w, NO_SPECIES, own->active).certain));
+                  (!life->causes.count || (extent_of(w, species, life->dies).certain &&
+                                           extent_of(w, NO_SPECIES, own->active).certain));
   return (eco_extent){falls ? 0 : fmax(count.least, 0), count.most, true, count.certain};
 }
 
@@ -162,7 +162,7 @@ static eco_extent events_of(walk w, eco_event_filter filter) {
         model->acts.items[i].part != &eco_kill_part)
       return ECO_ANY_COUNT;
   for (int i = 0; i < model->plan.species_count; i++)
-    if (logs_own_death(&model->behaviours[i].life, filter) ||
+    if (logs_own_death(eco_life_of(&model->plan, i), filter) ||
         (can_be_killed(model, i, filter.kind) &&
          (filter.other_species < 0 || filter.other_species == i)))
       most += count_of(w, i).most;

@@ -1,5 +1,6 @@
 /* Looks through a scenario for a use of a parameter that still lies ahead. */
 #include "model/late_settings.h"
+#include "parts/environment/weather.h"
 
 typedef struct {
   const eco_model *model;
@@ -28,11 +29,17 @@ static void find_in_record(search *s, const eco_node *record, const char *spent_
       find_live(s, record->entries[i].value);
 }
 
+static double latest(const search *s, eco_expr time) {
+  return eco_model_extent(s->model, s->late->parameters, time).most;
+}
+
 static bool has_passed(const search *s, const eco_cue *cue) {
-  eco_expr last = cue->every == ECO_ABSENT ? cue->at : cue->until;
-  return last != ECO_ABSENT &&
-         eco_model_extent(s->model, s->late->parameters, last).most <= s->late->time &&
-         eco_model_extent(s->model, s->late->parameters, cue->at).most <= s->late->time;
+  eco_interval last = cue->every.seconds == ECO_ABSENT ? cue->at : cue->until;
+  if (last.seconds == ECO_ABSENT) return false;
+  bool leaps = last.in_years && eco_weather_of(&s->model->plan);
+  return fmax(latest(s, last.seconds), latest(s, cue->at.seconds)) * (leaps ? 1.0007 : 1) +
+             latest(s, cue->delay) <=
+         s->late->time;
 }
 
 static bool is_released_later(const search *s, int species) {

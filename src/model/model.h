@@ -9,6 +9,7 @@
 #include "model/timeline.h"
 #include "parts/act/acts.h"
 #include "parts/brain/brain.h"
+#include "parts/environment/calendar.h"
 #include "parts/life/life.h"
 #include "parts/sense/senses.h"
 #include "parts/steer/steer.h"
@@ -38,7 +39,6 @@ typedef struct {
   eco_release first, added; /* at the start; one by one, from outside */
 
   eco_decision decision;
-  eco_life life;
 
   eco_pass step;  /* sense, feel, decide, steer and move */
   eco_pass coast; /* only move, between thoughts */
@@ -65,7 +65,8 @@ struct eco_model {
   eco_raster raster; /* of the terrain, when it has a file */
   ECO_LIST(eco_parameter) parameters;
   eco_expr time; /* an input */
-  eco_expr duration, record_every;
+  eco_interval duration, record_every;
+  int step_division;         /* what every step and period has been divided by, to check them */
   eco_behaviour *behaviours; /* by species */
   eco_acts acts;
   eco_timeline timeline;
@@ -105,6 +106,14 @@ bool eco_measures_build(eco_model *model, const eco_reader *reader);
 /* A time that must be a whole number of `unit`, and is one by default. */
 eco_expr eco_read_interval(const eco_reader *reader, const char *name, eco_expr unit);
 
+/* The key `period` of a species or a field. */
+eco_expr eco_read_period(const eco_model *model, const eco_reader *reader);
+
+/* As eco_model_compile, with the step and every period divided. */
+eco_model *eco_model_compile_finer(const char *name, const eco_loader *loader,
+                                   const eco_allocator *allocator, int step_division,
+                                   eco_error *error);
+
 /* Compiles what the parts have put in the columns. */
 bool eco_behaviour_compile(eco_graph *g, eco_species *species, eco_behaviour *behaviour);
 
@@ -132,6 +141,10 @@ eco_written eco_parameter_write(const eco_parameter *parameter, double value, in
 /* Whether the text is a bare number for a parameter that is written in days, say, and not seconds.
  */
 bool eco_parameter_is_misread(const eco_parameter *parameter, const char *text, eco_error *warning);
+
+/* On the command line, that is refused. */
+bool eco_parameter_check_typed(const eco_parameter *parameter, const char *text, eco_site site,
+                               eco_error *error);
 
 bool eco_parameter_check(const eco_parameter *parameter, double value, eco_status status,
                          eco_site site, eco_error *error);

@@ -144,6 +144,17 @@ bool eco_parameter_is_misread(const eco_parameter *parameter, const char *text,
                      parameter->info.unit, parameter->info.name, parameter->written_unit);
 }
 
+bool eco_parameter_check_typed(const eco_parameter *parameter, const char *text, eco_site site,
+                               eco_error *error) {
+  if (!eco_parameter_is_misread(parameter, text, &(eco_error){0})) return true;
+  const char *name = parameter->info.name;
+  return eco_reject(
+      error, site,
+      "%.40s has no unit, and `%s` is written in %s; do you mean %s=%.40s%s or %s=%.40s%s?", text,
+      name, parameter->written_unit, name, text, parameter->written_unit, name, text,
+      parameter->info.unit);
+}
+
 static void check_range_units(eco_plan *plan, const eco_parameter *parameter,
                               const eco_node *range) {
   eco_error warning = {0};
@@ -168,6 +179,11 @@ bool eco_parameters_build(eco_model *model, const eco_reader *reader) {
         !ECO_APPEND(g->region, model->parameters, g->error, parameter))
       return false;
     eco_scope_define(g, &plan->scope, NULL, name->text, parameter.input, parameter.dimension);
+    if (!eco_failed(g->error))
+      plan->scope.symbols.items[plan->scope.symbols.count - 1].value.in_years =
+          parameter.dimension == ECO_TIME && parameter.written_scale == ECO_YEAR;
+    (void)ECO_APPEND(g->region, g->ranges, g->error,
+                     (eco_input_range){parameter.input, parameter.info.least, parameter.info.most});
     check_range_units(plan, &parameter, eco_record_get(&record, "range"));
     if (!is_used(reader, name->text))
       eco_plan_warn(plan, name->site,

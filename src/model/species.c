@@ -34,7 +34,7 @@ const eco_table eco_species_table = {
             {"think_every", ECO_EXPRESSION,
              "The time between its thoughts: a whole number of its periods. Senses, drives, the "
              "brain and steering are updated only then; between thoughts it keeps the acceleration "
-             "and top speed that it chose. Keep steering weights under 1 over this.",
+             "and top speed that it chose.",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
             {"swims", ECO_FLAG, "Water does not keep it out.", .default_text = "false"},
             {"flies", ECO_FLAG,
@@ -97,6 +97,17 @@ eco_expr eco_read_interval(const eco_reader *reader, const char *name, eco_expr 
   return interval;
 }
 
+eco_expr eco_read_period(const eco_model *model, const eco_reader *reader) {
+  eco_graph *g = reader->graph;
+  if (!eco_given(reader, "period")) return model->plan.tick_length;
+  eco_expr as_written = ex_times(g, model->plan.tick_length, model->step_division);
+  eco_scope scope = {.outer = reader->scope};
+  eco_scope_define(g, &scope, NULL, "dt", as_written, ECO_TIME);
+  eco_reader own = *reader;
+  own.scope = &scope;
+  return ex_times(g, eco_read_interval(&own, "period", as_written), 1.0 / model->step_division);
+}
+
 static void add_columns(eco_plan *plan, eco_species *species, const eco_node *all,
                         eco_column_role role) {
   for (int i = 0; i < eco_node_count(all); i++)
@@ -123,7 +134,7 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
                          .colour = eco_read_colour(&own, eco_palette_colour(index)),
                          .moves = eco_given(&own, "motion"),
                          .flies = eco_record_flag(&own.record, "flies")};
-  species->dt = eco_read_interval(&own, "period", plan->tick_length);
+  species->dt = eco_read_period(model, &own);
   species->think = eco_read_interval(&own, "think_every", species->dt);
   species->flies = model->behaviours[index].info.flies;
   species->shuns_water = plan->terrain && !species->flies && !eco_record_flag(&own.record, "swims");
@@ -336,7 +347,7 @@ static bool build_dealings(eco_model *model, eco_reader own, int index) {
   eco_newcomer newcomer = {&plan->species[index], &behaviour->at_birth, behaviour->top_speed};
   own.scope = &(eco_scope){.outer = &behaviour->senses.scope, .interval = newcomer.species->dt};
   if (!eco_acts_build(&model->acts, plan, newcomer.species, &own) ||
-      !eco_life_build(&behaviour->life, plan, newcomer, &own, behaviour->decision.event))
+      !eco_life_build(plan, newcomer, &own))
     return false;
   own.scope = &plan->scope;
   return eco_release_build(&behaviour->first, plan, newcomer, &own, eco_given(&own, "place")) &&

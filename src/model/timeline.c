@@ -57,7 +57,8 @@ const eco_table eco_cue_table = {
             {"at", ECO_EXPRESSION, "When.", "0", .reach = ECO_FROM_PARAMETERS,
              .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
             {"every", ECO_EXPRESSION,
-             "It happens again at this interval, rounded up to whole steps.",
+             "It happens again at this interval, and so perhaps several times in a step. Without "
+             "this it happens once, even if its `at` is then raised, unless by a `button`.",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
             {"until", ECO_EXPRESSION, "It is not repeated after this.",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
@@ -90,12 +91,12 @@ static bool read_release(eco_cue *cue, eco_model *model, const eco_reader *scena
 static bool add_leaving(eco_model *model, eco_cue cue, const eco_reader *own) {
   eco_graph *g = own->graph;
   eco_expr stay = eco_read(own, "stay");
-  if (cue.every != ECO_ABSENT)
-    eco_require_order(g, stay, cue.every, eco_site_of(own, "stay"),
+  if (cue.every.seconds != ECO_ABSENT)
+    eco_require_order(g, stay, cue.every.seconds, eco_site_of(own, "stay"),
                       "`stay` is longer than `every`, so visits would overlap");
-  eco_cue leaving = {ex_add(g, cue.at, stay), ECO_TRUE, cue.every,
-                     cue.until == ECO_ABSENT ? ECO_ABSENT : ex_add(g, cue.until, stay),
-                     .leaving = &model->plan.species[cue.release->species]};
+  eco_cue leaving = cue;
+  leaving.delay = stay, leaving.when = ECO_TRUE;
+  leaving.release = NULL, leaving.leaving = &model->plan.species[cue.release->species];
   model->timeline.leave_event = eco_plan_event_kind(&model->plan, "leave");
   return ECO_APPEND(g->region, model->timeline.cues, g->error, leaving);
 }
@@ -121,6 +122,14 @@ static bool read_changes(eco_cue *cue, const eco_model *model, const eco_reader 
   return true;
 }
 
+static bool has_button(const eco_model *model, const eco_node *at) {
+  for (int i = 0; at && i < model->parameters.count; i++) {
+    const eco_parameter_info *info = &model->parameters.items[i].info;
+    if (*info->button && eco_node_uses(at, info->name)) return true;
+  }
+  return false;
+}
+
 bool eco_timeline_build(eco_model *model, const eco_reader *reader) {
   eco_graph *g = reader->graph;
   for (int i = 0; i < eco_node_item_count(eco_given(reader, "timeline")); i++) {
@@ -128,12 +137,12 @@ bool eco_timeline_build(eco_model *model, const eco_reader *reader) {
     if (!eco_reader_open(&own, reader, eco_node_item(eco_given(reader, "timeline"), i),
                          &eco_cue_table, "timeline"))
       return false;
-    eco_cue cue = {0};
-    cue.at = eco_read(&own, "at");
-    cue.every = eco_read(&own, "every");
-    cue.until = eco_read(&own, "until");
+    eco_cue cue = {.site = own.record.site, .rearms = has_button(model, eco_given(&own, "at"))};
+    cue.at = eco_read_calendar_time(&own, "at");
+    cue.every = eco_read_calendar_time(&own, "every");
+    cue.until = eco_read_calendar_time(&own, "until");
     own.applies = cue.when = eco_read(&own, "when");
-    if (cue.until != ECO_ABSENT && cue.every == ECO_ABSENT)
+    if (cue.until.seconds != ECO_ABSENT && cue.every.seconds == ECO_ABSENT)
       return eco_reject(g->error, eco_site_of(&own, "until"),
                         "`until` ends a repeat, so it needs `every`");
     bool visit = own.record.part == &visit_part;

@@ -3,6 +3,7 @@
 #ifndef ECO_MODEL_TIMELINE_H
 #define ECO_MODEL_TIMELINE_H
 
+#include "parts/environment/calendar.h"
 #include "parts/life/release.h"
 
 typedef struct {
@@ -12,9 +13,12 @@ typedef struct {
 } eco_change;
 
 typedef struct {
-  eco_expr at, when, every, until; /* the last two may be ECO_ABSENT */
-  eco_release *release;            /* or NULL */
-  const eco_species *leaving;      /* or NULL */
+  eco_interval at, every, until; /* the last two may be absent */
+  eco_expr delay, when;          /* it is due `delay` after each of those times */
+  eco_site site;
+  bool rearms;                /* a button sets its `at`, so a one-off may happen again */
+  eco_release *release;       /* or NULL */
+  const eco_species *leaving; /* or NULL */
   ECO_LIST(eco_change) changes;
   eco_expr over; /* how long the changes take */
 } eco_cue;

@@ -71,9 +71,7 @@ eco_run_files *eco_run_files_open(eco_folder *folder, const eco_model *model,
 }
 
 static bool add_rows(eco_run_files *files, eco_world *world, bool last, eco_error *error) {
-  eco_world_info now = eco_world_about(world);
-  double passed =
-      now.record_every > 0 ? floor(now.time / now.record_every + 1e-9) : (double)INFINITY;
+  double passed = eco_world_records_due(world);
   if (passed < files->rows_due && !last) return true;
   files->rows_due = passed + 1;
   if (!eco_world_measure(world, files->measures, error)) return false;

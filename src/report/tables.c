@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/number.h"
+#include "sim/world.h"
 
 typedef struct {
   char text[72];
@@ -104,6 +105,11 @@ void eco_occupancy_write(eco_writer *out, const eco_world *world) {
     }
 }
 
+/* Beyond a kilometre or so, a float no longer shows a tenth of a millimetre. */
+static void coordinate_field(eco_writer *out, float nearest, double exact) {
+  field(out, (fabs(exact) < 1024 ? eco_float_text(nearest) : eco_number_text(exact, 11)).text);
+}
+
 void eco_tracks_begin(eco_writer *out) {
   eco_write(out, "step,time,species,id,x,y,heading,speed,state\n");
 }
@@ -119,8 +125,9 @@ bool eco_tracks_add(eco_writer *out, const eco_model *model, eco_world *world, e
       eco_write(out, now.text);
       field(out, name);
       whole_field(out, (int64_t)roll->ids[row]);
-      float_field(out, roll->x[row]);
-      float_field(out, roll->y[row]);
+      eco_position at = eco_position_of(&world->state, species, (int)row);
+      coordinate_field(out, roll->x[row], at.x);
+      coordinate_field(out, roll->y[row], at.y);
       float_field(out, roll->heading[row]);
       float_field(out, roll->speed[row]);
       field(out,

@@ -20,7 +20,7 @@ const eco_unit eco_units[] = {
     {"h hour hours", ECO_TIME, 3600, 1},
     {"day days d", ECO_TIME, 86400, 1},
     {"week weeks", ECO_TIME, 604800, 1},
-    {"year years", ECO_TIME, 31536000, 1},
+    {"year years", ECO_TIME, ECO_YEAR, 1},
     {"rad radian radians", ECO_ANGLE, 1, 1},
     {"deg degree degrees °", ECO_ANGLE, ECO_PI, 180},
     {"%", ECO_PLAIN, 1, 100},
@@ -94,6 +94,7 @@ static size_t scan_unit(const char *text, int sign, eco_quantity *quantity) {
                                : quantity->value * unit->over / unit->times;
   eco_dimension so_far = quantity->dimension ? quantity->dimension : ECO_PLAIN;
   quantity->dimension = eco_dimension_product(so_far, unit->dimension, sign * power);
+  quantity->in_years = quantity->dimension == ECO_TIME && unit->times == ECO_YEAR;
   return length;
 }
 

@@ -35,9 +35,12 @@ typedef struct {
 
 extern const eco_unit eco_units[]; /* ends with an empty one */
 
+enum { ECO_YEAR = 365 * 86400 };
+
 typedef struct {
   double value;
   eco_dimension dimension;
+  bool in_years; /* it is a time, written in those */
 } eco_quantity;
 
 /* Reads an unsigned number and its unit, such as "3.5 km/h". Returns the length, or 0 when the

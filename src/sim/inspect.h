@@ -75,4 +75,10 @@ typedef struct {
 /* Returns false when `index` is past the last. */
 bool eco_world_timing(const eco_world *world, int index, eco_timing *timing);
 
+/* How many times `record_every` has gone by; infinity where every step is recorded. */
+double eco_world_records_due(const eco_world *world);
+
+/* For a replay that another version made: that version. Otherwise NULL. */
+const char *eco_world_foreign_log(const eco_world *world);
+
 #endif

@@ -83,7 +83,11 @@ static bool move(eco_world *world, eco_intervention in, eco_error *error) {
   float stand[2] = {0};
   if (!check_footing(&world->state, &one, stand, error)) return false;
   eco_population *population = &world->state.populations[in.subject];
-  population->columns[ECO_X][row] = stand[0], population->columns[ECO_Y][row] = stand[1];
+  for (int axis = 0; axis < 2; axis++) {
+    int remainder = species->columns.items[ECO_X + axis].remainder;
+    population->columns[ECO_X + axis][row] = stand[axis];
+    if (remainder) population->columns[remainder][row] = 0;
+  }
   population->sorted = false;
   return settle(world, error);
 }
@@ -91,7 +95,7 @@ static bool move(eco_world *world, eco_intervention in, eco_error *error) {
 static bool take_away(eco_world *world, eco_intervention in, eco_error *error) {
   int row = eco_world_find_agent(world, in.subject, in.id, error);
   if (row < 0) return false;
-  eco_population_doom(&world->state.populations[in.subject], row);
+  eco_population_doom(&world->state.populations[in.subject], row, ECO_DOOMED);
   eco_population_bury(&world->state.populations[in.subject], world->state.simd);
   return settle(world, error);
 }
@@ -194,7 +198,11 @@ bool eco_log_play(eco_world *world, eco_error *error) {
   eco_input_log *log = &world->log;
   const eco_intervention *script = log->script.buffer.data;
   for (; log->played < log->script.count && script[log->played].step == world->state.steps;
-       log->played++)
-    if (!eco_intervene(world, script[log->played], error)) return world->failed = true, false;
+       log->played++) {
+    if (eco_intervene(world, script[log->played], error)) continue;
+    if (!*log->made_by || world->failed || error->status != ECO_BAD_INPUT)
+      return world->failed = true, false;
+    eco_error_clear(error);
+  }
   return true;
 }

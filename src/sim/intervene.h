@@ -35,6 +35,7 @@ typedef struct {
   eco_interventions made;
   eco_interventions script; /* of a replay, in order */
   size_t played;
+  char made_by[24]; /* the version that made the script, if that is not this one */
 } eco_input_log;
 
 /* Makes room for one more, which `count` does not yet include. Returns NULL after an error. */
@@ -50,7 +51,8 @@ bool eco_intervene(eco_world *world, eco_intervention in, eco_error *error);
 /* Adds the one agent of a release. */
 bool eco_world_admit(eco_world *world, const eco_release *one, eco_error *error);
 
-/* Makes those of the script that follow this step. */
+/* Makes those of the script that follow this step. Another version's may name an agent that
+ * has now died, or a place that is now taken; those are passed over. */
 bool eco_log_play(eco_world *world, eco_error *error);
 
 #endif

@@ -18,8 +18,8 @@ eco_world_info eco_world_about(const eco_world *world) {
                           .agent_steps = state->agent_steps,
                           .time = eco_clock_time(&state->clock, state->clock.tick),
                           .next_time = eco_clock_time(&state->clock, eco_world_next_tick(world)),
-                          .duration = eco_shared_value(state, model->duration),
-                          .record_every = eco_shared_value(state, model->record_every),
+                          .duration = eco_calendar_after(state, 0, model->duration, 1),
+                          .record_every = eco_shared_value(state, model->record_every.seconds),
                           .width = eco_shared_value(state, model->plan.size.x),
                           .height = eco_shared_value(state, model->plan.size.y),
                           .edges = eco_edge_names[state->space.edges],
@@ -28,6 +28,18 @@ eco_world_info eco_world_about(const eco_world *world) {
                           .arena = model->plan.layout->arena,
                           .building = model->plan.layout->building,
                           .water = water > ECO_NO_WATER ? water : -(double)INFINITY};
+}
+
+double eco_world_records_due(const eco_world *world) {
+  const eco_state *state = &world->state;
+  double every = eco_shared_value(state, world->model->record_every.seconds),
+         time = eco_clock_time(&state->clock, state->clock.tick);
+  return every > 0 ? eco_calendar_count(state, 0, world->model->record_every, time + every * 1e-9)
+                   : (double)INFINITY;
+}
+
+const char *eco_world_foreign_log(const eco_world *world) {
+  return *world->log.made_by ? world->log.made_by : NULL;
 }
 
 bool eco_world_reached(const eco_world *world, double time) {
@@ -212,8 +224,10 @@ uint64_t eco_world_hash(const eco_world *world) {
     for (int c = 0; c < species->columns.count; c++) {
       uint64_t key = eco_substream(eco_text_hash(species->name), species->columns.items[c].name);
       const uint32_t *tags = eco_tags(population), *bits = (const uint32_t *)population->columns[c];
+      bool zeros_count = !species->columns.items[c].may_be_unsaved;
       for (int row = 0; row < population->count; row++)
-        hash += eco_mix64(key ^ ((uint64_t)tags[row] << 32 | bits[row]));
+        if (zeros_count || bits[row])
+          hash += eco_mix64(key ^ ((uint64_t)tags[row] << 32 | bits[row]));
     }
   }
   return hash;

@@ -90,16 +90,11 @@ static bool follow(eco_world *world, const eco_order *order, eco_error *error) {
   const eco_pass *led = &world->model->behaviours[order->species].led;
   int row = eco_population_find(population, order->tag, &state->allocator, error);
   if (row < 0) return !eco_failed(error); /* it died while it waited */
-  enum { BODY = 8 }; /* a position, a velocity, a facing, and the two columns of a run */
-  float body[BODY][ECO_MAX_LANES + 1], *results[BODY];
-  for (int i = 0; i < BODY; i++) results[i] = body[i];
-  eco_frame frame = eco_state_frame(state, order->species, row, 1, 0);
-  frame.subject = (float[]){order->vx, order->vy};
-  frame.results = results;
-  if (!eco_program_run(&led->program, &frame))
-    return eco_state_blame(state, order->species, &frame, error);
+  float body[ECO_MAX_COLUMNS];
+  eco_solo who = {order->species, row, .subject = (float[]){order->vx, order->vy}};
+  if (!eco_state_run_for(state, who, &led->program, body, led->written.count, error)) return false;
   for (int i = 0; i < led->written.count; i++)
-    population->spares[led->written.items[i]][row] = body[i][0];
+    population->spares[led->written.items[i]][row] = body[i];
   return true;
 }
 

@@ -116,6 +116,9 @@ eco_world *eco_world_replay(const eco_model *model, const void *bytes, size_t si
   if (end->steps < 0) return eco_archive_refuse(&archive, "steps", error), NULL;
   eco_world *world =
       begin_as_logged(model, &archive, options ? *options : eco_world_defaults(), error);
+  const char *version = eco_archive_text(&archive, "version");
+  if (world && version && !eco_same(version, eco_version()))
+    snprintf(world->log.made_by, sizeof world->log.made_by, "%s", version);
   if (world && get_script(world, &archive, end->steps, error) && eco_log_play(world, error))
     return world;
   eco_world_destroy(world);

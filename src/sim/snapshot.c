@@ -200,6 +200,16 @@ static bool load_pools(transfer *t, eco_state *state) {
   return !eco_failed(t->error);
 }
 
+/* Release 0.1.0 did not keep this. */
+static bool carry_cues(transfer *t, eco_world *world) {
+  size_t count = (size_t)world->model->timeline.cues.count;
+  if (t->archive && !eco_archive_find(t->archive, "cues_done", ECO_BYTES).values)
+    eco_timeline_infer_done(world);
+  else if (count)
+    carry(t, "cues_done", ECO_BYTES, world->cues_done, count);
+  return !eco_failed(t->error);
+}
+
 enum { ORDER_WORDS = sizeof(eco_order) / sizeof(uint32_t) };
 
 static bool load_orders(transfer *t, eco_world *world) {
@@ -235,8 +245,8 @@ bool eco_world_save(const eco_world *world, eco_sink *sink, void *context, eco_e
     eco_archive_put(&writer, "orders", ECO_UINT32, orders->list.data,
                     (size_t)orders->count * ORDER_WORDS);
   transfer t = {.writer = &writer, .error = error};
-  return carry_world(&t, (eco_world *)world) && save_pools(&t, &world->state) &&
-         eco_archive_end(&writer, error);
+  return carry_world(&t, (eco_world *)world) && carry_cues(&t, (eco_world *)world) &&
+         save_pools(&t, &world->state) && eco_archive_end(&writer, error);
 }
 
 eco_model *eco_snapshot_model(const void *bytes, size_t size, const eco_allocator *allocator,
@@ -268,7 +278,7 @@ eco_world *eco_world_restore(const eco_model *model, const void *bytes, size_t s
                 check_fields(world, &archive, error) &&
                 eco_world_refresh(world, ECO_SHARED, error) &&
                 eco_space_update(&world->state, error) && load_pools(&t, &world->state) &&
-                load_orders(&t, world) &&
+                load_orders(&t, world) && carry_cues(&t, world) &&
                 eco_world_check_late_settings(world, options->settings, options->setting_count,
                                               true, error) &&
                 eco_world_set_all(world, options->settings, options->setting_count, error);

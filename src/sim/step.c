@@ -105,7 +105,7 @@ static bool index_for_acts(eco_world *world, eco_error *error) {
 }
 
 static bool act(eco_world *world, eco_error *error) {
-  bool acted = eco_acts_resolve(&world->model->acts, &world->state, &world->contest, error);
+  bool acted = eco_acts_resolve(&world->model->acts, &world->state, &world->claims, error);
   eco_lap(&world->state.stopwatch, ECO_ACTING, -1);
   return acted;
 }
@@ -113,25 +113,10 @@ static bool act(eco_world *world, eco_error *error) {
 static bool live_and_die(eco_world *world, eco_error *error) {
   eco_state *state = &world->state;
   const eco_plan *plan = state->plan;
-  bool any_fate = eco_acts_have(&world->model->acts, ECO_BEARS_YOUNG);
-  for (int i = 0; i < plan->species_count; i++)
-    any_fate |=
-        world->model->behaviours[i].life.fate.code.count || state->populations[i].doomed_count;
-  if (!any_fate) return true;
+  if (!eco_any_life(state)) return true;
   state->shared.values[plan->now] = eco_clock_time(&state->clock, state->clock.tick);
   eco_shared_update(&state->shared, &plan->graph, ECO_SHARED);
-  for (const int *species = plan->by_name; species < plan->by_name + plan->species_count;
-       species++) {
-    if (!state->due[*species]) continue;
-    if (!eco_life_pass(&world->model->behaviours[*species].life, state, &world->nursery, error))
-      return false;
-    eco_lap(&state->stopwatch, ECO_LIVING, *species);
-  }
-  for (const int *species = plan->by_name; species < plan->by_name + plan->species_count; species++)
-    if (!eco_life_leave_remains(&world->model->behaviours[*species].life, state, &world->nursery,
-                                error))
-      return false;
-  if (!eco_acts_bear(&world->model->acts, state, &world->nursery, error)) return false;
+  if (!eco_live_and_die(state, &world->nursery, error)) return false;
   for (int i = 0; i < plan->species_count; i++)
     eco_population_bury(&state->populations[i], state->simd);
   eco_lap(&state->stopwatch, ECO_LIVING, -1);

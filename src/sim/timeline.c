@@ -1,32 +1,64 @@
 /* Runs the timeline. */
+#include "base/number.h"
 #include "sim/world.h"
 
 static int64_t ticks_of(const eco_state *state, eco_expr time) {
   return eco_clock_tick(&state->clock, eco_shared_value(state, time));
 }
 
-/* The first tick, from `from` on, at which the cue is due. */
-static int64_t due_from(const eco_cue *cue, const eco_state *state, int64_t from) {
-  int64_t at = ticks_of(state, cue->at);
-  if (at >= from) return at;
-  if (cue->every == ECO_ABSENT) return ECO_NEVER;
-  int64_t every = ticks_of(state, cue->every);
-  every += !every;
-  at += (from - at + every - 1) / every * every;
-  if (at >= ECO_NEVER) return ECO_NEVER;
-  bool ended = cue->until != ECO_ABSENT &&
-               eco_clock_after(&state->clock, at, eco_shared_value(state, cue->until));
-  return ended ? ECO_NEVER : at;
+/* How many of the cue's times have come by the end of a tick. */
+static double times_by(const eco_cue *cue, const eco_state *state, int64_t tick) {
+  double first = eco_calendar_after(state, 0, cue->at, 1),
+         delay = eco_shared_value(state, cue->delay), step = state->clock.tick_length;
+  if (tick < eco_clock_tick(&state->clock, first + delay)) return 0;
+  if (cue->every.seconds == ECO_ABSENT) return 1;
+  double end = (double)tick * step - delay;
+  if (cue->until.seconds != ECO_ABSENT)
+    end = fmin(end, eco_calendar_after(state, 0, cue->until, 1));
+  end += fmin(step, eco_shared_value(state, cue->every.seconds)) * 1e-6 +
+         end * 1e-15; /* for rounding */
+  return 1 + fmax(eco_calendar_count(state, first, cue->every, end), 0);
+}
+
+/* The first tick after the present one at which the cue is due. */
+static int64_t next_due(const eco_cue *cue, const eco_state *state) {
+  int64_t now = state->clock.tick;
+  double done = times_by(cue, state, now), time = eco_calendar_after(state, 0, cue->at, 1);
+  if (done > 0 && cue->every.seconds == ECO_ABSENT) return ECO_NEVER;
+  if (done > 0) time = eco_calendar_after(state, time, cue->every, done);
+  int64_t tick = eco_clock_tick(&state->clock, time + eco_shared_value(state, cue->delay));
+  for (int64_t late = tick + 1, at = tick > now ? tick : now + 1; at <= late && at < ECO_NEVER;
+       at++)
+    if (times_by(cue, state, at) > done) return at;
+  return ECO_NEVER;
+}
+
+static bool is_spent(const eco_world *world, int cue) {
+  const eco_cue *own = &world->model->timeline.cues.items[cue];
+  return world->cues_done[cue] && own->every.seconds == ECO_ABSENT && !own->rearms;
+}
+
+static bool knows_next_cue(const eco_world *world) {
+  return world->next_cue > world->state.clock.tick &&
+         world->next_cue_as_of == world->state.shared.changes;
 }
 
 int64_t eco_timeline_next(const eco_world *world) {
+  if (knows_next_cue(world)) return world->next_cue;
   const eco_timeline *timeline = &world->model->timeline;
   int64_t next = ECO_NEVER;
   for (int i = 0; i < timeline->cues.count; i++) {
-    int64_t due = due_from(&timeline->cues.items[i], &world->state, world->state.clock.tick + 1);
+    int64_t due =
+        is_spent(world, i) ? ECO_NEVER : next_due(&timeline->cues.items[i], &world->state);
     next = due < next ? due : next;
   }
   return next;
+}
+
+void eco_timeline_infer_done(eco_world *world) {
+  for (int i = 0; i < world->model->timeline.cues.count; i++)
+    world->cues_done[i] =
+        times_by(&world->model->timeline.cues.items[i], &world->state, world->state.clock.tick) > 0;
 }
 
 bool eco_timeline_is_ramping(const eco_world *world) {
@@ -93,10 +125,17 @@ static bool send_away(eco_world *world, int species, eco_error *error) {
     if (!eco_state_add_event(&world->state, world->model->timeline.leave_event, species, row,
                              error))
       return false;
-    eco_population_doom(population, row);
+    eco_population_doom(population, row, ECO_DOOMED);
   }
   eco_population_bury(population, world->state.simd);
   return true;
+}
+
+static bool run_cue(eco_world *world, const eco_cue *cue, eco_error *error) {
+  bool done = cue->release   ? eco_timeline_release(world, cue->release, error)
+              : cue->leaving ? send_away(world, cue->leaving->index, error)
+                             : change_parameters(world, cue, error);
+  return done && eco_world_refresh(world, ECO_PARAMETRIC, error);
 }
 
 bool eco_timeline_run(eco_world *world, eco_error *error) {
@@ -104,15 +143,23 @@ bool eco_timeline_run(eco_world *world, eco_error *error) {
   const eco_state *state = &world->state;
   if (!eco_world_refresh(world, move_ramps(world) ? ECO_PARAMETRIC : ECO_SHARED, error))
     return false;
+  if (knows_next_cue(world)) return true;
   for (int i = 0; i < timeline->cues.count; i++) {
     const eco_cue *cue = &timeline->cues.items[i];
-    if (due_from(cue, state, state->clock.tick) != state->clock.tick ||
-        eco_shared_value(state, cue->when) == 0)
-      continue;
-    bool done = cue->release   ? eco_timeline_release(world, cue->release, error)
-                : cue->leaving ? send_away(world, cue->leaving->index, error)
-                               : change_parameters(world, cue, error);
-    if (!done || !eco_world_refresh(world, ECO_PARAMETRIC, error)) return false;
+    double due = is_spent(world, i) ? 0
+                                    : times_by(cue, state, state->clock.tick) -
+                                          times_by(cue, state, state->clock.tick - 1);
+    if (due > ECO_MAX_EVENTS)
+      return eco_fail(
+          error, ECO_RUN_FAILED, cue->site,
+          "this would happen %s times in a step, and the limit is %d; a step of %s s would do",
+          ECO_SHOW(due), ECO_MAX_EVENTS,
+          eco_number_text(state->clock.tick_length * ECO_MAX_EVENTS / 2 / due, 1).text);
+    for (int left = (int)due; left > 0 && eco_shared_value(state, cue->when) != 0; left--) {
+      world->cues_done[i] = true;
+      if (!run_cue(world, cue, error)) return false;
+    }
   }
+  world->next_cue = eco_timeline_next(world), world->next_cue_as_of = state->shared.changes;
   return true;
 }

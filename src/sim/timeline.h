@@ -13,6 +13,10 @@ typedef struct {
 /* The first tick after the present one at which a cue is due, or ECO_NEVER. */
 int64_t eco_timeline_next(const eco_world *world);
 
+/* For a snapshot that does not say which cues have been run: takes it that all whose time has come
+ * have. */
+void eco_timeline_infer_done(eco_world *world);
+
 bool eco_timeline_is_ramping(const eco_world *world);
 
 /* Moves ramps on, and then runs the cues that are due now, in the file's order. */

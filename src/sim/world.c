@@ -93,7 +93,9 @@ eco_world *eco_world_allocate(const eco_model *model, const eco_world_options *o
       .plan = &model->plan, .allocator = *allocator, .jobs = options->jobs, .seed = options->seed};
   world->ramps =
       eco_allocate_zeroed(allocator, (size_t)model->parameters.count, sizeof(eco_ramp), error);
-  if (world->ramps && eco_simd_choose(options->simd, &world->state.simd, error) &&
+  world->cues_done = eco_allocate_zeroed(allocator, (size_t)model->timeline.cues.count, 1, error);
+  if (world->ramps && world->cues_done &&
+      eco_simd_choose(options->simd, &world->state.simd, error) &&
       eco_state_create(&world->state, error) && eco_space_create(&world->state, error))
     return world;
   eco_world_destroy(world);
@@ -117,7 +119,8 @@ eco_world *eco_world_create(const eco_model *model, const eco_world_options *opt
 void eco_world_destroy(eco_world *world) {
   if (!world) return;
   eco_allocator allocator = world->state.allocator;
-  eco_contest_free(&world->contest, &allocator);
+  eco_free(&allocator, world->cues_done);
+  eco_claims_free(&world->claims, &allocator);
   eco_nursery_free(&world->nursery, &allocator);
   eco_summary_room_free(&world->room);
   eco_buffer_free(&world->column, &allocator);

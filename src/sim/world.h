@@ -3,6 +3,8 @@
 #ifndef ECO_SIM_WORLD_H
 #define ECO_SIM_WORLD_H
 
+#include "parts/act/resolve.h"
+#include "parts/life/births.h"
 #include "sim/inspect.h"
 #include "sim/intervene.h"
 #include "sim/outside.h"
@@ -12,13 +14,17 @@
 struct eco_world {
   const eco_model *model;
   eco_state state;
-  eco_ramp *ramps; /* by parameter */
+  eco_ramp *ramps;    /* by parameter */
+  uint8_t *cues_done; /* by cue: whether it has ever been run */
   bool failed;
   eco_input_log log;
   eco_outside_brains brains;
 
+  /* What eco_timeline_next last found, which holds until then or until a parameter changes. */
+  int64_t next_cue, next_cue_as_of;
+
   /* Working room, which holds nothing from one call to the next. */
-  eco_contest contest;
+  eco_claims claims;
   eco_nursery nursery;
   eco_summary_room room;
   eco_buffer column;

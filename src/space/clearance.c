@@ -162,6 +162,23 @@ bool eco_cover_parts(const eco_state *state, double x, double y, double to_x, do
   return p.barred;
 }
 
+static void test_hiding(void *context, const eco_capsule *c) {
+  path *p = context;
+  point a = start_of(c), b = end_of(c);
+  double squared = (double)c->radius * (double)c->radius;
+  bool holds_one =
+      squared_off_line(p->from, a, b) <= squared || squared_off_line(p->to, a, b) <= squared;
+  p->barred |= c->opaque && ((straddles(p->from, p->to, a, b) && straddles(a, b, p->from, p->to)) ||
+                             (!holds_one && least(squared_off_line(a, p->from, p->to),
+                                                  squared_off_line(b, p->from, p->to)) <= squared));
+}
+
+bool eco_cover_hides(const eco_state *state, eco_position from, eco_position to) {
+  path p = {state, from, .to = to};
+  eco_obstacles_visit(state, bounds_round(from, to, 0), test_hiding, &p);
+  return p.barred;
+}
+
 static void test_any(void *context, const eco_capsule *c) {
   path *p = context;
   p->barred |= eco_capsule_parts(c, p->from.x, p->from.y, p->to.x, p->to.y);

@@ -10,7 +10,11 @@
 bool eco_capsule_parts(const eco_capsule *capsule, double x, double y, double to_x, double to_y);
 bool eco_cover_parts(const eco_state *state, double x, double y, double to_x, double to_y);
 
-/* The same, for any obstacle at all. */
+/* Whether cover hides one point from another, as in sight: nothing hides from one who stands in it.
+ */
+bool eco_cover_hides(const eco_state *state, eco_position from, eco_position to);
+
+/* Whether the line touches any obstacle at all. */
 bool eco_obstacle_parts(const eco_state *state, eco_position from, eco_position to);
 
 /* Whether a point is inside an obstacle. */

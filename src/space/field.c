@@ -1,13 +1,25 @@
 /* Fields. */
 #include "space/field.h"
 
-static bool read_level(const void *data, eco_frame *frame, const eco_span *args,
+typedef struct {
+  int field, column;
+} source;
+
+static bool read_cells(const void *data, eco_frame *frame, const eco_span *args,
                        float *const *outputs) {
-  const eco_species *field = data;
-  const float *levels =
-      ((const eco_state *)frame->world)->populations[field->index].columns[ECO_LEVEL];
-  for (int i = 0; i < frame->count; i++) outputs[0][i] = levels[(int)args[0].at[i]];
+  const source *from = data;
+  const float *values =
+      ((const eco_state *)frame->world)->populations[from->field].columns[from->column];
+  for (int i = 0; i < frame->count; i++) outputs[0][i] = values[(int)args[0].at[i]];
   return true;
+}
+
+eco_expr eco_field_underfoot(eco_graph *g, const eco_species *field, int column) {
+  source *from = ECO_NEW(g->region, source, 1, g->error);
+  if (from) *from = (source){field->index, column};
+  return eco_reading(
+      g, eco_add_probe(g, &(eco_probe){read_cells, from, {field->grid.underfoot}, .arg_count = 1}),
+      0);
 }
 
 /* Rounding must not add a sliver of a cell. */
@@ -37,9 +49,8 @@ void eco_field_lay_out(eco_plan *plan, eco_species *field, eco_vector cell, eco_
 void eco_field_declare(eco_plan *plan, eco_species *field, eco_expr cell, eco_site site) {
   eco_graph *g = &plan->graph;
   eco_field_lay_out(plan, field, (eco_vector){cell, cell}, site);
-  eco_probe probe = {read_level, field, {field->grid.underfoot}, .arg_count = 1};
-  eco_scope_define(g, &plan->ground, field->name, "level",
-                   eco_reading(g, eco_add_probe(g, &probe), 0), ECO_ANY_DIMENSION);
+  eco_scope_define(g, &plan->ground, field->name, "level", eco_field_underfoot(g, field, ECO_LEVEL),
+                   ECO_ANY_DIMENSION);
 }
 
 const eco_species *eco_field_find(const eco_plan *plan, const eco_node *name) {

@@ -26,4 +26,7 @@ static inline eco_grid eco_field_grid(const eco_species *field, const eco_state 
                      values[field->grid.cell.x], values[field->grid.cell.y]);
 }
 
+/* A column of the cell that an agent stands on. */
+eco_expr eco_field_underfoot(eco_graph *g, const eco_species *field, int column);
+
 #endif

@@ -17,7 +17,7 @@ static const uint64_t *elder_from(const eco_ids *ids, uint32_t tag) {
   return low < ids->elder_count ? &elders[low] : NULL;
 }
 
-uint64_t eco_id_of(const eco_ids *ids, uint32_t tag) {
+uint64_t eco_id_among_elders(const eco_ids *ids, uint32_t tag) {
   const uint64_t *elder = elder_from(ids, tag);
   return elder && (uint32_t)*elder == tag ? *elder : (ids->next >> 32 << 32) + tag;
 }

@@ -14,8 +14,12 @@ typedef struct {
   int elder_count;
 } eco_ids;
 
+uint64_t eco_id_among_elders(const eco_ids *ids, uint32_t tag);
+
 /* Of an agent that is alive, or was in this epoch. */
-uint64_t eco_id_of(const eco_ids *ids, uint32_t tag);
+static inline uint64_t eco_id_of(const eco_ids *ids, uint32_t tag) {
+  return ids->next >> 32 ? eco_id_among_elders(ids, tag) : tag;
+}
 
 /* Writes the tags of `count` newcomers. `all` are the populations of every species. */
 bool eco_ids_give(eco_ids *ids, uint32_t *tags, int count, const eco_population *all,

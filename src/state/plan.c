@@ -2,6 +2,7 @@
 #include "state/plan.h"
 
 #include "expr/parse.h"
+#include "expr/shared.h"
 
 const eco_builtin eco_world_names[] = {
     {"time", "Seconds since the start, as the step began."},
@@ -73,6 +74,21 @@ int eco_species_add_notes(eco_plan *plan, eco_species *species, const char *owne
                                 ECO_PRIVATE, species->site))
       return 0;
   return first;
+}
+
+/* Snapshots store the name, so it counts only the columns that every snapshot has. */
+const char *eco_numbered_name(eco_plan *plan, const eco_species *species, const char *part) {
+  int place = 0;
+  for (int i = 0; i < species->columns.count; i++)
+    place += !species->columns.items[i].may_be_unsaved;
+  return eco_region_format(plan->graph.region, plan->graph.error, "%s %d", part, place);
+}
+
+eco_expr eco_usual_value(eco_graph *graph, const eco_species *species, eco_expr value) {
+  eco_expr columns[ECO_MAX_COLUMNS] = {0};
+  for (int i = 0; i < species->columns.count; i++)
+    if (species->columns.items[i].role == ECO_TRAIT) columns[i] = species->columns.items[i].start;
+  return eco_typical(graph, value, columns);
 }
 
 eco_expr eco_plan_fix(eco_plan *plan, eco_expr value) {

@@ -26,7 +26,7 @@ typedef enum {
 /* Each takes 32 bits for an agent, so sorting, hashing and the kernels treat all alike. */
 typedef enum {
   ECO_REAL,
-  ECO_LONG_REAL, /* 64 bits: the nearest float here, and the rest in the column `remainder` */
+  ECO_LONG_REAL, /* 64 bits: the nearest float here, and the column `remainder`; see long_reals.h */
   ECO_INTEGER,
   ECO_REFERENCE /* to another agent; see references.h */
 } eco_column_type;
@@ -45,7 +45,7 @@ typedef struct {
   eco_program starter;             /* computes `start` */
   int codes; /* where it holds one of a few numbers from 0, which a snapshot must keep to: how many
               */
-  bool may_be_unsaved; /* a snapshot of 0.1.0 lacks it, and it then begins at 0 */
+  bool may_be_unsaved; /* a snapshot of 0.1.0 lacks it, so it is then 0; and a 0 is not hashed */
   bool pinned;         /* a drive that is a bare number, which it takes again at every step */
 } eco_column;
 
@@ -202,6 +202,12 @@ int eco_species_find_state(const eco_species *species, const eco_node *name, eco
 /* Adds a private column for each of `words`, named after `owner`. Returns the first, or 0. */
 int eco_species_add_notes(eco_plan *plan, eco_species *species, const char *owner,
                           const char *const *words, int count);
+
+/* A name for the columns of a part that a species may have several of. */
+const char *eco_numbered_name(eco_plan *plan, const eco_species *species, const char *part);
+
+/* What a value is for a typical agent of the species; see eco_typical. */
+eco_expr eco_usual_value(eco_graph *graph, const eco_species *species, eco_expr value);
 
 /* Keeps the parameters that `value` follows from as they are during a run, and returns it. */
 eco_expr eco_plan_fix(eco_plan *plan, eco_expr value);

@@ -68,15 +68,13 @@ int eco_population_find(eco_population *population, uint32_t tag, const eco_allo
   return -1;
 }
 
-void eco_population_doom(eco_population *population, int row) {
-  population->doomed_count += !population->doomed[row];
-  population->doomed[row] = ECO_DOOMED;
-}
-
-static int next_doomed(const eco_population *population, int from) {
-  const uint8_t *found =
-      memchr(population->doomed + from, ECO_DOOMED, (size_t)(population->count - from));
-  return found ? (int)(found - population->doomed) : population->count;
+static int next_doomed(const eco_population *population, int row) {
+  for (uint64_t marks; row + 8 <= population->count; row += 8) {
+    memcpy(&marks, population->doomed + row, sizeof marks);
+    if (marks) break;
+  }
+  while (row < population->count && !population->doomed[row]) row++;
+  return row;
 }
 
 /* Where few die, the runs between them are moved whole. */

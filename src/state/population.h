@@ -6,10 +6,16 @@
 #include "base/simd.h"
 #include "base/tag_map.h"
 
-enum {
-  ECO_DOOMED = 1,
-  ECO_ENGAGED
-}; /* the latter: another is acting on it, while acts are resolved */
+/* A doomed agent's mark says when in the step it dies. This one is for a death that has no moment.
+ */
+enum { ECO_DOOMED = 1 };
+
+static inline uint8_t eco_doom_at(float share) { return (uint8_t)(2 + (int)(share * 253.999F)); }
+
+/* The share of the step that it lives. */
+static inline float eco_share_lived(uint8_t mark) {
+  return !mark ? 1 : mark == ECO_DOOMED ? 0 : ((float)mark - 1.5F) / 254;
+}
 
 typedef struct {
   int count, capacity, column_count;
@@ -19,13 +25,14 @@ typedef struct {
   float *spares[ECO_MAX_COLUMNS];
   void *block; /* holds both */
 
-  /* Those who will die at the end of this step. Until then they keep their rows and their turns. */
+  /* Those who will die at the end of this step. Until then they keep their rows. */
   uint8_t *doomed;
   int doomed_count;
 
   eco_tag_map rows; /* as they were when last filed; see eco_population_find */
   int searches;     /* that it has been no help to, in this step */
 
+  float fastest;           /* the top speed of its latest strides, where an act needs that */
   struct eco_index *index; /* see space/index.h */
   bool sorted;             /* the index matches the columns */
   bool resized;            /* since its bodies were filed as obstacles */
@@ -58,7 +65,10 @@ bool eco_population_file(eco_population *population, const eco_allocator *alloca
 int eco_population_find(eco_population *population, uint32_t tag, const eco_allocator *allocator,
                         eco_error *error);
 
-void eco_population_doom(eco_population *population, int row);
+static inline void eco_population_doom(eco_population *population, int row, uint8_t mark) {
+  population->doomed_count += !population->doomed[row];
+  population->doomed[row] = mark;
+}
 
 /* Removes the doomed, and keeps the others in order. */
 void eco_population_bury(eco_population *population, eco_simd simd);

@@ -123,10 +123,42 @@ static bool sweep_batch(const void *data, eco_frame *frame) {
   return ran;
 }
 
+bool eco_state_sweep_rows(eco_state *state, int species, int first, int end,
+                          const eco_program *program, float *const *results, int result_count,
+                          eco_error *error) {
+  return eco_state_each_batch(state, species, first, end - first, sweep_batch,
+                              &(sweep){program, results, result_count}, error);
+}
+
 bool eco_state_sweep(eco_state *state, int species, const eco_program *program,
                      float *const *results, int result_count, eco_error *error) {
-  return eco_state_each_batch(state, species, 0, state->populations[species].count, sweep_batch,
-                              &(sweep){program, results, result_count}, error);
+  return eco_state_sweep_rows(state, species, 0, state->populations[species].count, program,
+                              results, result_count, error);
+}
+
+/* A result is stored as a whole vector, of which the narrowest kernels have four lanes. */
+bool eco_state_run_for(const eco_state *state, eco_solo who, const eco_program *program,
+                       float *values, int count, eco_error *error) {
+  float room[2 * ECO_MAX_COLUMNS][4], *results[2 * ECO_MAX_COLUMNS];
+  for (int i = 0; i < count; i++) results[i] = room[i];
+  eco_frame frame = eco_state_frame(state, who.species, who.row, 1, 0);
+  frame.results = results, frame.subject = who.subject, frame.moment += who.attempt;
+  if (!eco_program_run(program, &frame)) return eco_state_blame(state, who.species, &frame, error);
+  for (int i = 0; i < count; i++) values[i] = room[i][0];
+  return true;
+}
+
+bool eco_state_check_pace(const eco_state *state, int species, float expected, eco_site site,
+                          eco_error *error) {
+  const eco_species *own = &state->plan->species[species];
+  return expected <= ECO_MAX_EVENTS ||
+         eco_fail(error, ECO_RUN_FAILED, site,
+                  "this would happen to one %s about %s times in a step, and the limit is %d; a "
+                  "step of %s s would do",
+                  own->name, eco_number_text((double)expected, 2).text, ECO_MAX_EVENTS,
+                  eco_number_text(
+                      eco_shared_value(state, own->dt) * ECO_MAX_EVENTS / 2 / (double)expected, 1)
+                      .text);
 }
 
 eco_event *eco_state_add_events(eco_state *state, int kind, int count, eco_error *error) {

@@ -67,6 +67,18 @@ static inline int eco_state_find(eco_state *state, int species, uint64_t id, eco
   return eco_population_find(&state->populations[species], (uint32_t)id, &state->allocator, error);
 }
 
+/* With its remainder, if it is a long real. */
+static inline double eco_exact_value(const eco_state *state, int species, int column, int row) {
+  float *const *columns = state->populations[species].columns;
+  int remainder = state->plan->species[species].columns.items[column].remainder;
+  return (double)columns[column][row] + (remainder ? (double)columns[remainder][row] : 0);
+}
+
+static inline eco_position eco_position_of(const eco_state *state, int species, int row) {
+  return (eco_position){eco_exact_value(state, species, ECO_X, row),
+                        eco_exact_value(state, species, ECO_Y, row)};
+}
+
 /* In its next turn; or during a step, in this one. */
 static inline bool eco_is_thinking(const eco_state *state, int species) {
   return eco_shared_value(state, state->plan->species[species].thinking) != 0;
@@ -81,6 +93,24 @@ bool eco_state_blame(const eco_state *state, int species, const eco_frame *frame
 /* Runs a program over a whole species, on all threads. `results` are whole padded columns. */
 bool eco_state_sweep(eco_state *state, int species, const eco_program *program,
                      float *const *results, int result_count, eco_error *error);
+
+/* The same, from row `first` up to `end`. */
+bool eco_state_sweep_rows(eco_state *state, int species, int first, int end,
+                          const eco_program *program, float *const *results, int result_count,
+                          eco_error *error);
+
+/* Runs a program for one agent. Its draws differ for each `attempt`; for 0 they are a sweep's. */
+typedef struct {
+  int species, row;
+  uint64_t attempt;
+  const void *subject; /* for its probes */
+} eco_solo;
+bool eco_state_run_for(const eco_state *state, eco_solo who, const eco_program *program,
+                       float *values, int count, eco_error *error);
+
+/* Refuses a step in which something is `expected` to happen to one agent past ECO_MAX_EVENTS. */
+bool eco_state_check_pace(const eco_state *state, int species, float expected, eco_site site,
+                          eco_error *error);
 
 /* Shares `count` rows among the workers. A task that fails leaves its fault in the frame. */
 typedef bool eco_batch_task(const void *data, eco_frame *frame);

@@ -1,4 +1,5 @@
 /* Each outcome's kind, unit and bounds, from its definition. */
+#include "parts/environment/weather.h"
 #include "study/study.h"
 
 const char *const eco_outcome_kind_names[] = {[ECO_YES_OR_NO] = "yes_or_no",
@@ -8,9 +9,11 @@ const char *const eco_outcome_kind_names[] = {[ECO_YES_OR_NO] = "yes_or_no",
 
 static double longest_run(const eco_study *study) {
   if (study->steps >= 0) return (double)INFINITY;
-  return study->time >= 0
-             ? study->time
-             : eco_model_extent(study->model, study->parameters, study->model->duration).most;
+  if (study->time >= 0) return study->time;
+  const eco_model *model = study->model;
+  bool leaps = model->duration.in_years && eco_weather_of(&model->plan);
+  return eco_model_extent(model, study->parameters, model->duration.seconds).most *
+         (leaps ? 366.0 / 365 : 1);
 }
 
 static eco_extent extent_of(const eco_study *study, const eco_outcome *outcome) {

@@ -15,7 +15,7 @@ static double planned_time(const eco_readings *r, int64_t run) {
   for (int i = 0; i < study->design.factors.count; i++)
     r->parameters[study->design.factors.items[i].parameter] =
         eco_extent_of(eco_design_value(&study->design, run % study->design.conditions, i));
-  return eco_model_extent(study->model, r->parameters, study->model->duration).least;
+  return eco_model_extent(study->model, r->parameters, study->model->duration.seconds).least;
 }
 
 static bool stopped_early(const eco_readings *r, const eco_result *result) {
@@ -24,8 +24,10 @@ static bool stopped_early(const eco_readings *r, const eco_result *result) {
                               : result->time < planned_time(r, result->run) * (1 - ROUNDING);
 }
 
-static eco_run_value value_of(const eco_study *study, const eco_outcome *outcome, double value,
-                              double ended, bool stopped) {
+eco_run_value eco_run_value_of(const eco_study *study, const eco_result *result, int number,
+                               bool stopped) {
+  const eco_outcome *outcome = &study->outcomes.items[number];
+  double value = result->outcomes[number], ended = result->time;
   if (outcome->tally == ECO_TIME_UNTIL)
     return isnan(value)
                ? (eco_run_value){ended - outcome->from, .censored = true, .stopped = stopped}
@@ -42,8 +44,7 @@ void eco_readings_get(const eco_readings *r, int64_t run, bool restricted, eco_r
   bool ran = eco_store_get(r->store, run, &result) && !result.failed,
        stopped = ran && stopped_early(r, &result);
   for (int i = 0; i < r->study->outcomes.count; i++) {
-    values[i] = ran ? value_of(r->study, &r->study->outcomes.items[i], result.outcomes[i],
-                               result.time, stopped)
+    values[i] = ran ? eco_run_value_of(r->study, &result, i, stopped)
                     : (eco_run_value){.value = (double)NAN};
     if (ran && restricted && r->surveys[i].pseudo_values)
       values[i].value = r->surveys[i].pseudo_values[run];

@@ -14,6 +14,10 @@ typedef struct {
   bool cut_short; /* the run ended before the window's own end, so it has no value */
 } eco_run_value;
 
+/* Of a run that did not fail. `stopped` is whether `stop_when` ended it. */
+eco_run_value eco_run_value_of(const eco_study *study, const eco_result *result, int number,
+                               bool stopped);
+
 typedef struct {
   int64_t runs, missing, censored, stopped, cut_short;
 } eco_gaps;

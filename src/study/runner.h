@@ -37,6 +37,7 @@ typedef struct {
   eco_keeper keeper;
   int jobs; /* 0 for one a processor */
   const char *simd;
+  bool keeps_nothing; /* the keeper is only in memory, so runs cannot be carried on */
 
   /* Called now and then on the caller's thread. Returning false abandons the runs under way. */
   bool (*watch)(void *context, int64_t done, int64_t to_do);

@@ -51,8 +51,11 @@ static void look(const session *s, follower *f, bool first) {
   const eco_population *population = population_of(s);
   eco_space space = s->world->state.space;
   f->row = f->row < 0 ? -1 : find_row(population, f->tag, f->row);
-  double x = f->row < 0 ? (double)NAN : (double)population->columns[ECO_X][f->row],
-         y = f->row < 0 ? (double)NAN : (double)population->columns[ECO_Y][f->row];
+  eco_position at = f->row < 0
+                        ? (eco_position){(double)NAN, (double)NAN}
+                        : eco_position_of(&s->world->state,
+                                          (int)(population - s->world->state.populations), f->row);
+  double x = at.x, y = at.y;
   f->now = first ? (eco_fix){0, x, y}
                  : (eco_fix){0, f->now.x + eco_shorter_way(x - f->x, (double)eco_wrap_x(space)),
                              f->now.y + eco_shorter_way(y - f->y, (double)eco_wrap_y(space))};

@@ -40,7 +40,7 @@ static void check_can_branch(eco_study *study, int index, eco_site site, eco_err
   if (!used || !eco_parameter_check_live(parameter, site, error)) return;
   for (int i = 0; i < model->plan.species_count; i++) used[model->behaviours[i].first.count] = true;
   for (int i = 0; i < model->timeline.cues.count; i++)
-    used[model->timeline.cues.items[i].at] = true;
+    used[model->timeline.cues.items[i].at.seconds] = true;
   eco_mark_used(&model->plan.graph, used);
   if (used[parameter->input])
     eco_reject(error, site,
@@ -77,6 +77,11 @@ static void warn_of_bare_numbers(eco_study *study, const eco_node *node, int par
   }
   for (int i = 0; parameter >= 0 && i < eco_node_item_count(node) && !eco_failed(&warning); i++) {
     const eco_node *value = eco_node_item(node, i);
+    bool typed = !study->stored && !value->site.line && value->site.file &&
+                 !strncmp(value->site.file, "--", 2);
+    if (typed)
+      eco_parameter_check_typed(&model->parameters.items[parameter], value->text, value->site,
+                                error);
     if (!eco_parameter_is_misread(&model->parameters.items[parameter], value->text, &warning))
       continue;
     eco_error_locate(&warning, value->site);

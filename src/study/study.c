@@ -197,8 +197,9 @@ static bool read_length(eco_study *study, const eco_record *record, eco_error *e
   const eco_graph *g = &study->model->plan.graph;
   bool lasts_as_written = study->time < 0 && study->steps < 0 &&
                           !eco_record_get(record, "tracks") &&
-                          eco_level_of(g, study->model->duration) == ECO_CONSTANT;
-  double length = lasts_as_written ? eco_constant_of(g, study->model->duration) : study->time;
+                          eco_level_of(g, study->model->duration.seconds) == ECO_CONSTANT;
+  double length =
+      lasts_as_written ? eco_constant_of(g, study->model->duration.seconds) : study->time;
   if (length >= 0 && study->burn_in > length)
     eco_reject(error, eco_record_site(record, "burn_in"),
                "`burn_in` is longer than the run, which includes it and lasts %s s",

@@ -206,9 +206,10 @@ bool eco_findings_write(const eco_findings *findings, eco_folder *folder, eco_er
 
 static const char *with_setting(const eco_study *study, const char *line, eco_setting setting,
                                 eco_region *region, eco_error *error) {
-  const char *word = eco_region_format(region, error, "%s=%s",
-                                       eco_model_parameter(study->model, setting.parameter)->name,
-                                       eco_double_text(setting.value).text);
+  const eco_parameter *parameter = &study->model->parameters.items[setting.parameter];
+  const char *word = eco_region_format(region, error, "%s=%s%s", parameter->info.name,
+                                       eco_double_text(setting.value).text,
+                                       parameter->written_scale == 1 ? "" : parameter->info.unit);
   return eco_region_format(region, error, "%s --set %s", line, eco_shell_word(region, word, error));
 }
 

@@ -195,7 +195,7 @@ class Place(Case):
             "--replicates=2",
             "--set=burn_in=2day",
             "--set=founders=12",
-            "--set=tick=120",
+            "--set=tick=120s",
             "--json",
         ]
         scores = json.loads(self.ecotone(*quick).stdout)

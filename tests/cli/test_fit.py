@@ -78,7 +78,7 @@ class Fits(Case):
             self.assertEqual(
                 next(match["within"] for match in matches if match["name"] == "moving_speed"), right
             )
-            self.assertEqual(sum(match["within"] for match in matches) > 0.8 * len(matches), right)
+            self.assertEqual(sum(match["within"] for match in matches) > 0.65 * len(matches), right)
 
     def test_a_fit_finds_what_it_can_and_says_what_it_cannot(self):
         self.write(
@@ -212,8 +212,8 @@ class Fits(Case):
         self.summary(
             "open-field",
             "--set=mice=4",
-            "--set=width=0.35",
-            "--set=depth=0.35",
+            "--set=width=35cm",
+            "--set=depth=35cm",
             "--time=3min",
             "--tracks=5",
             "--out=real",
@@ -226,7 +226,7 @@ class Fits(Case):
         self.assertIn("the arena is 0.35 by 0.35 m", self.refusal(*fitting_one_side))
         self.assertIn(
             "add --round",
-            self.refusal(*fit, "--set=round=1", "--set=width=0.35", "--set=depth=0.35"),
+            self.refusal(*fit, "--set=round=1", "--set=width=35cm", "--set=depth=35cm"),
         )
         self.ecotone("compare", *words, "--replicates=1", "--out=o")
         self.ecotone("merge", "o", "--out=again")

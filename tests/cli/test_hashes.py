@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 
 from support import BUILD, ROOT, SANITIZED, Case, is_long
 from windows import WINDOWS, arguments
@@ -73,8 +74,8 @@ class Hashes(Case):
 
     @is_long
     def test_every_parameter_of_island_changes_the_run(self):
-        base = {"prey_count": 60, "size": 200, "prey_sight": 8, "hunting_time": 35}
-        base |= {"drought_at": 40, "resting_time": 20, "predator_life_expectancy": 1200}
+        base = {"prey_count": 60, "size": 200, "prey_sight": 8, "hunting_time": "35s"}
+        base |= {"drought_at": "40s", "resting_time": "20s", "predator_life_expectancy": "1200s"}
         # A predator is hurt only by starving, which takes longer than this.
         self.check_every_parameter(
             "island", 500, base, idle={"predator_regeneration"}, to={"size": 210}
@@ -83,12 +84,16 @@ class Hashes(Case):
     def check_every_parameter(self, name, steps, base, idle=frozenset(), to=None):
         words = [name, "--steps", steps, *(f"--set={k}={v}" for k, v in base.items())]
         plain = self.summary(*words)
+        listing = self.ecotone("check", name).stdout
+        written = dict(re.findall(r"^  (\w+) +[\d.]+ (\S*)", listing, re.M))
+        base_units = {"min": "s", "day": "s", "/min": "/s", "deg/s": "rad/s"}
         for name, value in plain["parameters"].items():
             if name in idle:
                 continue
             with self.subTest(name):
                 changed = value // 2 if isinstance(value, int) else value / 2
                 changed = (to or {}).get(name, changed if value else 1)
+                unit = base_units.get(written[name], "")
                 self.assertNotEqual(
-                    self.summary(*words, f"--set={name}={changed}")["hash"], plain["hash"]
+                    self.summary(*words, f"--set={name}={changed}{unit}")["hash"], plain["hash"]
                 )

@@ -65,6 +65,7 @@ class Replay(Case):
     def test_format_1_replays(self):
         run = self.summary("--replay", REPLAY)
         self.assertEqual(run["steps"], 200)
+        self.assertIn("another version, 0.1.0, made this log", run["warnings"][0])
         self.assertEqual(run["populations"], {"sheep": 13, "walker": 1, "boulder": 1})
 
     def test_a_damaged_log_is_refused(self):

@@ -149,9 +149,18 @@ class Species(Capped):
         self.refuses_to_run({"species": numbered(most + 1, {})})
         self.refuses_to_run(HARE | {"fields": numbered(most, {"cell": 1, "level": 1})})
 
-    @passes("columns of a species: its traits, its drives and a few built in")
+    @passes("columns of a species: its traits, twice its drives and a few built in")
     def test_columns(self, most):
         self.refuses_to_run(hare(traits=numbered(most, 1)))
+
+    @passes("times that one rate comes true for one agent in a step")
+    def test_events_in_a_step(self, most):
+        for scenario in (
+            hare(life={"breeds": {"rate": 2 * most, "litter": 0}}),
+            hare(count=2, acts={"affect": "kin", "within": 999, "rate": 2 * most}),
+            HARE | {"timeline": {"every": 0.5 / most, "release": "hare", "count": 0}},
+        ):
+            self.refuses_to_run(scenario, status=1)
 
     @passes("senses of a species")
     def test_senses(self, most):

@@ -119,7 +119,7 @@ class Mice(Case):
                 seed,
                 "--time",
                 danger + 60,
-                f"--set=danger_at={danger}",
+                f"--set=danger_at={danger}s",
                 f"--set=shortest_route={seed % 2}",
             )
             with self.subTest(seed):
@@ -140,7 +140,12 @@ arena:
 """
         for seed in seeds(6):
             track, events = self.play(
-                self.write("s.yaml", scenario), "--seed", seed, "--time", 330, "--set=danger_at=300"
+                self.write("s.yaml", scenario),
+                "--seed",
+                seed,
+                "--time",
+                330,
+                "--set=danger_at=300s",
             )
             self.assertIn("home", [event["event"] for event in events])
             for x, y in {tile(row) for row in track}:

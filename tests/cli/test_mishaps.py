@@ -67,6 +67,12 @@ WRITERS = {
         bad=NO_TASKS,
         endless=MORE,
     ),
+    "study --check-step": Writer(
+        [f"{STUDY} --check-step"],
+        f"{STUDY} --check-step --force --seed 5",
+        "step_check.csv",
+        endless=STEPS,
+    ),
     "study --shard": Writer(
         [f"{SHARD} --replicates 2"], SHARD, "shards/1-of-1.shard", endless=MORE
     ),

@@ -112,12 +112,11 @@ class Folders(Case):
             )
 
     def test_warnings_are_kept_with_the_results(self):
-        self.write(
-            "s.yaml", "params: {idle: 1, wait: 1 day}\nworld: {duration: wait}\nspecies: {a: {}}"
-        )
+        params = "params: {idle: 1, wait: {value: 1 min, range: [0, 90]}}"
+        self.write("s.yaml", params + "\nworld: {duration: wait}\nspecies: {a: {}}")
         for command in ("run", "study"):
-            self.ecotone(command, "s.yaml", "--set=wait=3", "--out", command)
-            for warning in ("s.yaml:1: nothing uses the parameter", "3 has no unit"):
+            self.ecotone(command, "s.yaml", "--out", command)
+            for warning in ("s.yaml:1: nothing uses the parameter", "90 has no unit"):
                 self.assertIn(warning, self.read(f"{command}/report.html"))
         self.assertEqual(len(json.loads(self.read("run/run.json"))["warnings"]), 2)
 

@@ -97,23 +97,25 @@ class Snapshots(Case):
 class Fixtures(Case):
     """Files that an earlier build made. They are never made again: every later build must open them."""
 
-    # CHANGELOG.md says why these go on otherwise than they did.
-    CORRECTED = ("heritage", "valley", "warehouse", "library-house-mouse")
-
     def test_a_snapshot_of_format_1(self):
         path = ROOT / "tests" / "fixtures" / "format-1.snapshot"
         run = self.summary("--load", path, "--steps", 0)
         self.assertEqual((run["steps"], run["seed"], run["hash"]), (40, "7", "f6334980ceb44d48"))
         self.assertEqual(self.summary("--load", path, "--steps", 60)["steps"], 100)
 
-    def test_every_scenario_of_0_1_0_opens_whole_and_carries_on_as_it_did(self):
+    def test_every_scenario_of_0_1_0_opens_whole_and_carries_on(self):
+        """CHANGELOG.md says why most go on otherwise than they did."""
         shutil.unpack_archive(ROOT / "tests" / "fixtures" / "snapshots-0.1.0.tar.xz", self.folder)
         for name, then in some(json.loads(self.read("hashes.json")).items(), 3):
             with self.subTest(name):
                 self.assertEqual(self.summary("--load", name, "--steps=0")["hash"], then["saved"])
                 later = self.summary("--load", name, "--steps", then["steps"])
-                if name.removesuffix(".snapshot") not in self.CORRECTED:
-                    self.assertEqual(later["hash"], then["later"])
+                self.assertEqual(later["status"], "finished")
+                self.summary(
+                    "--load", name, "--steps", then["steps"] // 2, "--save=half", "--force"
+                )
+                rest = self.summary("--load=half", "--steps", then["steps"] - then["steps"] // 2)
+                self.assertEqual(rest["hash"], later["hash"])
 
     def test_a_store_of_format_1(self):
         fixtures = ROOT / "tests" / "fixtures"

@@ -168,9 +168,9 @@ class Labels(Case):
         """
         self.write("s.yaml", scenario)
         self.assertRegex(self.ecotone("check", "s.yaml").stdout, r"risk +0.5 /day")
-        vary = ["--vary", "risk=2/day,1", "--vary", "way=right"]
-        study = self.ecotone("study", "s.yaml", *vary, "--steps", 2, "--out", "out")
-        self.assertIn("1 has no unit, so it is in /s", study.stderr)
+        vary = ["--vary", "risk=2/day,1/s", "--vary", "way=right"]
+        self.assertIn("risk=1/day or risk=1/s?", self.refusal("study", "s.yaml", "--vary=risk=1"))
+        self.ecotone("study", "s.yaml", *vary, "--steps", 2, "--out", "out")
         self.assertEqual(
             {row["condition"] for row in self.rows("out/runs.csv")},
             {"risk=2/day way=right", "risk=86400/day way=right"},

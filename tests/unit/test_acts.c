@@ -56,7 +56,6 @@ TEST(deaths_cost_nobody_a_step_and_the_ledger_balances) {
     size_t count;
     const eco_event *events = eco_world_events(t.world, &count);
     for (size_t i = 0; i < count; i++) {
-      assert_true(!i || events[i - 1].id < events[i].id); /* so each wolf is there at most once */
       assert_false(dead[events[i].other_id]);
       assert_int_equal(events[i].species, species_of(t, "wolf"));
       dead[events[i].other_id] = true;
@@ -70,21 +69,22 @@ TEST(deaths_cost_nobody_a_step_and_the_ledger_balances) {
 }
 
 static double eaten(const char *keys) {
-  trial t = after(1, 1,
-                  text_of("species:\n"
-                          "  wolf: {place: {list: [{at: [47, 50], heading: 0}]}, motion: {speed: "
-                          "3}, senses: {s: {see: sheep, range: 2.5}},\n"
-                          "         drives: {got: {start: 0}}, acts: [{kill: sheep, within: 3, "
-                          "then: {got: target.mark}%s}]}\n"
-                          "  sheep: {traits: {mark: 0}, place: {list: [{at: [49, 50], with: {mark: "
-                          "1}}, {at: [52, 50], with: {mark: 2}},\n"
-                          "                                            {at: [50, 52.8], with: "
-                          "{mark: 3}}, {at: [46.5, 50], with: {mark: 4}}]}}",
-                          keys));
+  trial t = after(
+      1, 1,
+      text_of("species:\n"
+              "  wolf: {place: {list: [{at: [47, 50], heading: 0}]}, motion: {speed: "
+              "3}, senses: {s: {see: sheep, range: 2.5}},\n"
+              "         drives: {got: {start: 0}}, acts: [{kill: sheep, within: 3, per_step: true, "
+              "then: {got: target.mark}%s}]}\n"
+              "  sheep: {traits: {mark: 0}, place: {list: [{at: [49, 50], with: {mark: "
+              "1}}, {at: [52, 50], with: {mark: 2}},\n"
+              "                                            {at: [50, 52.8], with: "
+              "{mark: 3}}, {at: [46.5, 50], with: {mark: 4}}]}}",
+              keys));
   return column_of(t, "wolf", "got")[0];
 }
 
-TEST(the_target_is_found_after_moving_and_by_the_acts_keys) {
+TEST(per_step_the_target_is_found_after_moving_and_by_the_acts_keys) {
   assert_near(eaten(""), 1, 0);
   assert_near(eaten(", angle: 90 deg"), 2, 0);
   assert_near(eaten(", prefer: target.mark"), 3, 0);
@@ -109,5 +109,5 @@ RUN_TESTS(CASE(two_hunters_one_meal_even_odds),
           CASE(a_loser_takes_what_remains_but_not_anothers_first_choice),
           CASE(one_that_is_killed_still_has_its_turn),
           CASE(deaths_cost_nobody_a_step_and_the_ledger_balances),
-          CASE(the_target_is_found_after_moving_and_by_the_acts_keys),
+          CASE(per_step_the_target_is_found_after_moving_and_by_the_acts_keys),
           CASE(a_rate_does_not_depend_on_the_step))

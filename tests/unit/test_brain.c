@@ -28,6 +28,7 @@ TEST(the_time_out_follows_the_cosine) {
                      "s, then: done}, done: {end: true}}}}}\n"
                      "measures: {m: 'mean(a, state.wait)'}");
   double staying = 1, mean_stay = 1;
+  take_steps(t, 1); /* in which it enters the state */
   for (int step = 1; step <= 90; step++) {
     take_steps(t, 1);
     staying *= cos(step * M_PI / 180);

@@ -46,8 +46,8 @@ TEST(a_moment_comes_once_wherever_it_falls) {
 
 TEST(a_timeout_is_a_duration) {
   for (int i = 0; i < ECO_COUNT_OF(clocks); i++) {
-    assert_near(share_moved_on(ten_seconds_of(i, brain_with("timeout: 10 s, then: next"))), 1, 0);
-    assert_near(share_moved_on(ten_seconds_of(i, brain_with("timeout: 11 s, then: next"))), 0, 0);
+    assert_near(share_moved_on(ten_seconds_of(i, brain_with("timeout: 9 s, then: next"))), 1, 0);
+    assert_near(share_moved_on(ten_seconds_of(i, brain_with("timeout: 10 s, then: next"))), 0, 0);
   }
 }
 
@@ -74,7 +74,7 @@ TEST(what_would_silently_mean_something_else_is_refused) {
       {"life: {dies: {fate: at(2026-03-01)}}", "a date cannot be used here"},
       {"traits: {own: 1 /day}, life: {dies: {fate: own}}", "write happens(RATE)"},
       {"life: {dies: {fate: 'at(uniform(0, 9))'}}", "drawn afresh"},
-      {"brain: {start: s, graph: {s: {timeout: exponential(9), then: s}}}", "drawn afresh"},
+      {"brain: {start: s, graph: {s: {patience: exponential(9), then: s}}}", "drawn afresh"},
       {"active: at(5 s)", "steady pace"},
       {"senses: {s: {see: a, range: 1, where: happens(risk)}}", "steady pace"},
       {"life: {breeds: {when: risk}}", "write happens(RATE)"},

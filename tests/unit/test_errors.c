@@ -103,7 +103,7 @@ TEST(a_value_that_stops_being_finite_names_the_agent_the_step_and_the_line) {
   static const mistake mistakes[] = {
       {A "place: {point: [index, 0]}\n    drives: {d: 1 / (1 * x + time - 5)}", 5, 17,
        "for a 2 at step 4"},
-      {A "drives: {d: {start: 1e30, rate: d * 100}}", 4, 37, "for a 0 at step 5"},
+      {A "drives: {d: {start: 1e30, rate: d * 4}}", 4, 17, "for a 0 at step 5"},
       {A "traits: {t: sqrt(-1 - x)}", 4, 17, "`t` stopped being finite for a 0 at step 0"},
       {A "drives: {d: log(3 - time)}", 4, 17, "(at step 3)"},
       {A "place: {point: [1, 1]}\n    senses: {s: {see: a, range: 5, weight: 1 / distance}}\n    "

@@ -16,6 +16,14 @@ static trial steered(const char *rules) {
                        rules));
 }
 
+/* The gap to that velocity closes during the step, and the push with it. */
+static bool seeks_a_velocity(const char *rule) {
+  static const char *const rules[] = {"seek", "flee", "pursue", "evade", "arrive"};
+  for (int i = 0; i < ECO_COUNT_OF(rules); i++)
+    if (!strncmp(rule, rules[i], strlen(rules[i]))) return !strstr(rule, "normalise");
+  return strstr(rule, "match_speed");
+}
+
 TEST(each_rule_gives_its_vector_times_its_weight) {
   double lead = hypot(2.0 / 3, 4), slant = hypot(4, 2);
   const struct {
@@ -61,8 +69,9 @@ TEST(each_rule_gives_its_vector_times_its_weight) {
     for (int quarters = 1; quarters <= 2; quarters++) {
       double weight = quarters / 4.0;
       trial t = steered(text_of("{%s, weight: %g}", cases[i].rule, weight));
-      assert_near(column_of(t, "a", "vx")[0], 1 + weight * cases[i].x, 1e-5);
-      assert_near(column_of(t, "a", "vy")[0], weight * cases[i].y, 1e-5);
+      double gain = seeks_a_velocity(cases[i].rule) ? 1 - exp(-weight) : weight;
+      assert_near(column_of(t, "a", "vx")[0], 1 + gain * cases[i].x, 1e-5);
+      assert_near(column_of(t, "a", "vy")[0], gain * cases[i].y, 1e-5);
     }
 }
 

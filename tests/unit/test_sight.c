@@ -281,7 +281,7 @@ TEST(negative_weights_rank_and_sum) {
                   "9}}, drives: {w: s.weight, c: all.centre.x}}\n"
                   "  b: {place: {list: [[50, 52], [55, 50]]}}");
   assert_near(column_of(t, "a", "w")[0], -7, 0);
-  assert_near(column_of(t, "a", "vy")[0], 1, 0);
+  assert_near(column_of(t, "a", "vy")[0], 1 - exp(-1), 1e-6);
   assert_near(column_of(t, "a", "c")[0], 52.5, 0);
 }
 

@@ -25,13 +25,19 @@ static const char *nose_at(double x, double y) {
   return text_of("count: 1, place: {point: [%g, %g]}", x, y);
 }
 
+/* What is exuded evenly through a step has begun to break down by its end. */
+static double left_of_a_step(double step, double half_life) {
+  return (1 - exp2(-step / half_life)) / (log(2) * step / half_life);
+}
+
 TEST(a_puff_is_an_ideal_gas_that_the_wind_carries) {
   const char *weather =
                  "weather: {temperature: 35, altitude: 2000, wind_speed: 2, wind_from: 180 deg},",
              *signal = "radius: 1, expansion: 0.5, molar_mass: 9000, half_life: 20";
   double kelvin = 308.15, fall = 9.80665 / (8.314462618 * kelvin),
          reach = 11 * cbrt(kelvin / 288.15 * exp(0.0289644 * fall * 2000));
-  double level = 0.5 / (2 * ECO_PI / 3 * pow(reach, 3)) * exp(-9 * fall * 1.5);
+  double level =
+      0.5 * left_of_a_step(0.5, 20) / (2 * ECO_PI / 3 * pow(reach, 3)) * exp(-9 * fall * 1.5);
   trial inside = plume_after(20, 0.5, "", signal, weather, nose_at(101 + reach - 0.05, 141));
   assert_near(measure_of(inside, "level") / level, 1, 1e-4);
   assert_true(measure_of(inside, "east") < 0);
@@ -85,7 +91,7 @@ TEST(nothing_is_lost_unless_it_decays_and_half_lives_do_not_depend_on_the_step) 
         measure_of(plume_after(time, step, edges, text_of("%s, half_life: %g", signal, time / 2),
                                rest, "count: 0"),
                    "amount"),
-        0.25, 1e-4);
+        0.25 * left_of_a_step(step, time / 2), 1e-4);
   }
 }
 

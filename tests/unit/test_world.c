@@ -98,7 +98,7 @@ TEST(the_clock_jumps_to_the_next_thing_due) {
 TEST(a_dormant_species_can_be_acted_on_and_wakes_by_the_clock) {
   trial t = after(5, 1,
                   "species:\n  a: {count: 9, active: time >= 3, drives: {turns: {rate: 1}}}\n"
-                  "  b: {count: 1, acts: [{kill: a, within: 500}]}");
+                  "  b: {count: 1, acts: [{kill: a, within: 500, per_step: true}]}");
   assert_int_equal(count_of(t, "a"), 4);
   assert_near(column_of(t, "a", "turns")[0], 2, 0);
 }

@@ -149,7 +149,7 @@ bool eco_news_build(eco_model *model) {
   for (int i = 0; sources && i < story->happenings.count; i++)
     if (!build_source(model, &story->happenings.items[i].record, &sources[i])) return false;
   for (int turn = 0; turn < plan->species_count; turn++) {
-    const eco_life *life = &model->behaviours[plan->by_name[turn]].life;
+    const eco_life *life = eco_life_of(plan, plan->by_name[turn]);
     eco_story_word(story, plan->species[plan->by_name[turn]].name);
     for (int i = 0; i < life->causes.count; i++) eco_story_word(story, life->causes.items[i]);
   }

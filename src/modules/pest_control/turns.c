@@ -1,7 +1,7 @@
 /* Animals share devices, marks and shelters, so they take turns. The order is drawn by lot at every
  * step and across all species, so two that reach one thing together have even odds. */
-#include "base/sort.h"
 #include "modules/pest_control/indoors.h"
+#include "state/contest.h"
 
 /* By species. */
 typedef struct {
@@ -10,12 +10,7 @@ typedef struct {
 } roster;
 
 typedef struct {
-  int species, row;
-} turn;
-
-typedef struct {
-  eco_buffer turns, lots;
-  int count;
+  eco_contest contest;
   eco_walker animals[ECO_MAX_SPECIES]; /* only a victim, unless it lives indoors */
 } queue;
 
@@ -36,9 +31,7 @@ static bool queue_up(queue *q, const roster *r, eco_state *state, int species, e
   eco_walker *w = &q->animals[species];
   eco_victim *v = &w->victim;
   *v = victim_of(r, state, species);
-  turn *turns = eco_buffer_reserve(&q->turns, &state->allocator, (size_t)q->count + (size_t)count,
-                                   sizeof *turns, error);
-  if (!turns || (v->devices && !eco_devices_tend(state, error)) ||
+  if ((v->devices && !eco_devices_tend(state, error)) ||
       (r->walkers[species] && !eco_walker_begin(w, r->walkers[species], error)))
     return false;
   float *time_left = v->notes[ECO_TIME_LEFT];
@@ -47,29 +40,22 @@ static bool queue_up(queue *q, const roster *r, eco_state *state, int species, e
   int32_t *rows = (int32_t *)state->populations[species].spares[ECO_TAG];
   int listed =
       r->walkers[species] ? eco_walkers_rouse(*w, rows) : eco_victims_near_devices(*v, rows);
-  for (int i = 0; i < listed; i++) turns[q->count++] = (turn){species, rows[i]};
+  for (int i = 0; i < listed; i++)
+    if (!eco_contest_enter(&q->contest, state, (eco_entrant){species, rows[i], 0}, error))
+      return false;
   return true;
 }
 
 static bool take_turns(const eco_pool *pool, eco_state *state, eco_error *error) {
   const roster *r = pool->data;
   queue *q = eco_held(pool, state);
-  q->count = 0;
+  q->contest.count = 0;
   for (int i = 0; i < state->plan->species_count; i++)
     if (r->notes[i] && state->due[i] && !queue_up(q, r, state, i, error)) return false;
-  if (!q->count) return true;
-
-  const turn *turns = q->turns.data;
-  eco_keyed_row *lots =
-      eco_buffer_reserve(&q->lots, &state->allocator, 2 * (size_t)q->count, sizeof *lots, error);
-  uint64_t moment = eco_substream(eco_random_moment(state->seed, state->clock.tick), "indoors");
-  for (int i = 0; lots && i < q->count; i++)
-    lots[i] = (eco_keyed_row){
-        eco_random_bits(moment, eco_tags(&state->populations[turns[i].species])[turns[i].row]),
-        (uint32_t)i};
-  if (lots) eco_sort_rows(lots, lots + q->count, q->count);
-  for (int i = 0; lots && i < q->count; i++) {
-    turn own = turns[lots[i].row];
+  const eco_keyed_row *order = eco_contest_settle(&q->contest, state, "indoors", error);
+  uint64_t moment = eco_lots_for(state, "indoors");
+  for (int i = 0; order && i < q->contest.count; i++) {
+    eco_entrant own = eco_contest_entrant(&q->contest, order[i].row);
     eco_walker *w = &q->animals[own.species];
     w->victim.row = own.row;
     w->victim.random_state =
@@ -84,8 +70,7 @@ static bool take_turns(const eco_pool *pool, eco_state *state, eco_error *error)
 }
 
 static void release(void *held, const eco_allocator *allocator) {
-  eco_buffer_free(&((queue *)held)->turns, allocator);
-  eco_buffer_free(&((queue *)held)->lots, allocator);
+  eco_contest_free(&((queue *)held)->contest, allocator);
 }
 
 static const eco_pool_kind kind = {sizeof(queue), .on[ECO_MOVING] = take_turns, .free = release};

@@ -46,7 +46,6 @@ const eco_act_part eco_cut_part = {
                                 "0.25", .range = ECO_BETWEEN(0, 1)},
                                CROP_KEYS("0"),
                                {0}}},
-    .take = eco_engage,
     .change = crop,
 };
 
@@ -60,7 +59,6 @@ const eco_act_part eco_eat_part = {
                             "0.5", .range = ECO_BETWEEN(0, 1)},
                            CROP_KEYS("0.1"),
                            {0}}},
-    .take = eco_engage,
     .change = crop,
 };
 
@@ -73,6 +71,5 @@ const eco_act_part eco_trample_part = {
                                 "0.1", .range = ECO_BETWEEN(0, 1)},
                                CROP_KEYS("0.3"),
                                {0}}},
-    .take = eco_engage,
     .change = crop,
 };

@@ -1,5 +1,6 @@
 /* How a plant grows, withers and ages. */
 #include "modules/plants/plant.h"
+#include "state/long_reals.h"
 
 #define WIDEST 1e6
 
@@ -120,15 +121,18 @@ bool eco_plant_build(eco_plan *plan, eco_species *species, const eco_reader *rea
           ? now[ECO_MATURITY]
           : ex_min(g, ex_add(g, now[ECO_MATURITY], ex_div(g, species->think, lifespan)), ECO_TRUE);
   next[ECO_STANDING] = ex_min(g, ex_add(g, now[ECO_STANDING], ex_mul(g, pace, water)), ECO_TRUE);
-  next[ECO_SHADE] = ECO_ABSENT;
-  next[ECO_VIABILITY] = viability(g, next, vigour, water, own.record.site);
+  for (int i = ECO_RADIUS; i <= ECO_STANDING; i++) {
+    eco_expr share =
+        i == ECO_MATURITY && lifespan != ECO_ABSENT ? ex_div(g, species->think, lifespan) : pace;
+    next[i] =
+        eco_column_advance(plan, species, first + i, next[i], eco_usual_value(g, species, share));
+  }
+  species->columns.items[first + ECO_VIABILITY].next =
+      viability(g, next, vigour, water, own.record.site);
 
   const eco_expr starts[] = {seedling, ECO_ZERO, ECO_TRUE, ECO_ZERO,
                              viability(g, now, vigour, ECO_TRUE, own.record.site)};
-  for (int i = 0; i < ECO_PLANT_COLUMNS; i++) {
-    eco_column *column = &species->columns.items[first + i];
-    column->start = starts[i], column->next = next[i];
-  }
+  for (int i = 0; i < ECO_PLANT_COLUMNS; i++) species->columns.items[first + i].start = starts[i];
   add_fate(g, species, "old_age", ex_at_most(g, ECO_TRUE, now[ECO_MATURITY]));
   add_fate(g, species, "withering", ex_less(g, now[ECO_RADIUS], ex_times(g, seedling, 0.5)));
   return !eco_failed(g->error);

@@ -1,23 +1,31 @@
 /* Reads a species' acts, and compiles how each finds its target and what follows. */
 #include "parts/act/acts.h"
 
+#include "expr/hazard.h"
+#include "parts/act/contacts.h"
 #include "parts/act/graze.h"
 #include "parts/sense/sight.h"
 
 const eco_table eco_act_table = {
     .name = "act",
     .concepts = ECO_INTERACTION | ECO_STOCHASTICITY,
-    .doc = "Something done to one target a step, after everyone has moved. Each agent proposes its "
-           "best target. Where several want one, a seeded lot gives them even odds, and the losers "
-           "try the targets that remain.",
+    .doc = "Something done to a target that comes in reach at any point of the two strides. Of "
+           "several that want one, the first to reach it wins, and a seeded lot settles ties. "
+           "With a `rate`, each try is made on the best target in reach then. Without one, it is "
+           "done to every target in reach, once in each step, and `dt` in its effects is how long "
+           "they were in reach. "
+           "One that has no rate is `per_step` if its `when` has a `chance`, or if the agent moves "
+           "by tiles.",
     .keys =
         (const eco_key[]){
             {"when", ECO_EXPRESSION,
-             "A condition on the agent, on `target.NAME` and `distance`, or on both. A random draw "
-             "in it is made once for the agent, not for each target.",
+             "A condition on the agent, on `target.NAME` and `distance`, or on both. It is asked "
+             "again after each success. A random draw in it is made once for the agent, not for "
+             "each target.",
              .condition = true},
             {"rate", ECO_EXPRESSION,
-             "How often it succeeds while a target is in reach. Without it, it always does.",
+             "How often it succeeds while a target is in reach, which may be several times in a "
+             "step.",
              .dimension = ECO_RATE, .range = ECO_AT_LEAST(0)},
             {"then", ECO_EXPRESSION,
              "New values for its own drives when it succeeds. They may use `target.NAME`.",
@@ -28,8 +36,43 @@ const eco_table eco_act_table = {
                                         &eco_water_part.table, NULL},
 };
 
+eco_expr eco_act_condition(const eco_act *act, const eco_plan *plan, const eco_reader *reader) {
+  eco_graph *g = reader->graph;
+  eco_expr when = eco_read_or(reader, "when", ECO_TRUE), rate = eco_read(reader, "rate");
+  return rate == ECO_ABSENT
+             ? when
+             : ex_and(g, when, ex_happens(g, rate, plan->species[act->species].dt, reader->stream));
+}
+
+bool eco_act_read_then(eco_act *act, eco_plan *plan, const eco_reader *reader) {
+  eco_assignments_read(&act->sets, &plan->species[act->species], reader, "then", false);
+  eco_assignments_carry(&act->sets, 0, plan, act->species, (eco_holder){reader->scope, .name = ""});
+  act->own_sets = act->sets.count;
+  return !eco_failed(plan->graph.error);
+}
+
+/* What a condition asks of the agent alone, where it is a list of things that must all hold. */
+static eco_expr own_part(eco_graph *g, eco_expr condition) {
+  eco_term term = *eco_term_of(g, condition);
+  if (term.level < ECO_PAIRWISE) return condition;
+  if (term.op != ECO_OP_AND) return ECO_TRUE;
+  eco_expr first = own_part(g, term.args[0]);
+  return ex_and(g, first, own_part(g, term.args[1]));
+}
+
+static eco_act_timing timing_of(const eco_act *act, eco_plan *plan, eco_expr condition,
+                                eco_hazard own, const eco_reader *reader) {
+  if (eco_record_flag(&reader->record, "per_step")) return ECO_PER_STEP;
+  if (own.expected != ECO_ZERO && own.sure == ECO_ZERO) return ECO_AT_A_RATE;
+  return plan->species[act->species].tile || eco_has_draw(&plan->graph, condition) ? ECO_PER_STEP
+                                                                                   : ECO_ON_CONTACT;
+}
+
+/* Only an act per step picks its target here. For the rest, this finds the few agents that have
+ * anyone near enough for their strides to have met. */
 static bool build_proposal(eco_act *act, eco_sight *sight, const eco_reader *reader) {
   eco_graph *g = reader->graph;
+  const eco_species *species = &sight->plan->species[act->species];
   eco_scope scope = {.outer = reader->scope};
   eco_reader pairs = *reader;
   pairs.scope = &scope;
@@ -41,49 +84,102 @@ static bool build_proposal(eco_act *act, eco_sight *sight, const eco_reader *rea
       .weight_blame = {.name = "prefer", .site = eco_site_of(reader, "prefer")}};
   limits.range = eco_read(reader, "within");
   limits.angle = eco_read(reader, "angle");
-  limits.where = eco_read(&pairs, "when");
+  limits.where = eco_act_condition(act, sight->plan, &pairs);
   limits.weight = eco_read(&pairs, "prefer");
   eco_usage_needs(sight->plan, act->usage, limits.where);
-  eco_expr rate = eco_read(reader, "rate");
-  if (rate != ECO_ABSENT) {
-    eco_expr tries = ex_happens(g, rate, sight->plan->species[act->species].dt, reader->stream);
-    limits.where = limits.where == ECO_ABSENT ? tries : ex_and(g, tries, limits.where);
+  eco_hazard own = eco_hazard_of(g, own_part(g, limits.where));
+  act->timing = timing_of(act, sight->plan, limits.where, own, reader);
+  act->selects = eco_level_of(g, limits.where) == ECO_PAIRWISE;
+  act->aims = eco_given(reader, "angle");
+  act->prefers = limits.weight != ECO_ABSENT, act->blocked = sight->blocked;
+  eco_program_compile(
+      &act->reach, g,
+      (eco_expr[]){limits.range, limits.angle, species->facing.x, species->facing.y},
+      act->aims ? 4 : 1, ECO_INDIVIDUAL);
+
+  eco_expr wait = ex_div(g, ex_wait(g, reader->stream), own.expected);
+  if (act->timing != ECO_PER_STEP) {
+    limits.range = eco_swept_range(sight->plan, act, limits.range);
+    limits.where = act->timing == ECO_AT_A_RATE ? ex_less(g, wait, ECO_TRUE) : own.sure;
+    limits.angle = limits.weight = ECO_ABSENT, sight->blocked = false;
   }
-  sight->skips_doomed = true;
+  if (limits.where == ECO_TRUE) limits.where = ECO_ABSENT;
+  sight->for_act = true;
   if (!eco_sight_finish(sight, &limits)) return false;
-  eco_expr target[] = {eco_sight_reading(sight, ECO_SEEN_FOCUS_SPECIES),
-                       eco_sight_reading(sight, ECO_SEEN_FOCUS_ROW)};
-  return eco_program_compile(&act->propose, g, target, 2, ECO_INDIVIDUAL);
+  eco_expr results[] = {ex_sub(g, eco_sight_reading(sight, ECO_SEEN_COUNT), ECO_TRUE), wait,
+                        own.expected};
+  if (act->timing == ECO_PER_STEP)
+    results[ECO_PROPOSED] = eco_sight_reading(sight, ECO_SEEN_FOCUS_SPECIES),
+    results[ECO_PROPOSED_ROW] = eco_sight_reading(sight, ECO_SEEN_FOCUS_ROW);
+  return eco_program_compile(&act->propose, g, results, eco_proposal_results(act), ECO_INDIVIDUAL);
 }
 
-/* An effect runs for one claim, which is the frame's subject. */
-static bool read_claim(const void *data, eco_frame *frame, const eco_span *args,
-                       float *const *outputs) {
+enum { SPECIES, ROW, LASTS, OFFSET_X, OFFSET_Y, READINGS };
+
+static bool read_contact(const void *data, eco_frame *frame, const eco_span *args,
+                         float *const *outputs) {
   (void)data, (void)args;
-  const eco_claim *claim = frame->subject;
-  if (outputs[0]) *outputs[0] = (float)claim->target_species;
-  if (outputs[1]) memcpy(outputs[1], &claim->target_row, sizeof(float));
+  const eco_contact *contact = frame->subject;
+  float readings[READINGS] = {(float)contact->species, 0, contact->lasts, contact->x, contact->y};
+  memcpy(&readings[ROW], &contact->row, sizeof(float));
+  for (int i = 0; i < READINGS; i++)
+    if (outputs[i]) memcpy(outputs[i], &readings[i], sizeof(float));
   return true;
+}
+
+typedef struct {
+  eco_sight *sight;
+  eco_referent agent;
+} target;
+
+static eco_expr read_target(void *context, int column) {
+  const target *t = context;
+  return eco_sight_fetch_column(t->sight, column, t->agent);
+}
+
+static bool build_test(eco_act *act, eco_sight *sight, const eco_probe *contact,
+                       eco_reader reader) {
+  eco_graph *g = reader.graph;
+  eco_scope scope = {.outer = reader.scope};
+  eco_vector offset = {eco_reading(g, contact, OFFSET_X), eco_reading(g, contact, OFFSET_Y)};
+  eco_scope_define(g, &scope, NULL, "distance", vec_length(g, offset), ECO_LENGTH);
+  eco_scope_define(g, &scope, NULL, "bearing", eco_sight_bearing(sight, offset), ECO_ANGLE);
+  reader.scope = &scope;
+  eco_expr holds = reader.applies = eco_act_condition(act, sight->plan, &reader);
+  if (act->timing == ECO_AT_A_RATE) holds = reader.applies = eco_hazard_of(g, holds).expected;
+  return eco_program_compile(&act->test, g,
+                             (eco_expr[]){holds, eco_read_or(&reader, "prefer", ECO_ZERO)}, 2,
+                             ECO_INDIVIDUAL);
 }
 
 static bool build_effect(eco_act *act, eco_sight *sight, const eco_reader *reader) {
   eco_graph *g = reader->graph;
-  const eco_species *species = &sight->plan->species[act->species];
-  const eco_probe *claim = eco_add_probe(g, &(eco_probe){.run = read_claim});
+  eco_plan *plan = sight->plan;
+  const eco_species *species = &plan->species[act->species];
+  const eco_probe *contact = eco_add_probe(g, &(eco_probe){.run = read_contact});
+  target t = {sight, {eco_reading(g, contact, SPECIES), eco_reading(g, contact, ROW)}};
   eco_scope scope = {.outer = reader->scope};
-  eco_sight_define_agent(sight, &scope, "target", eco_reading(g, claim, 0),
-                         eco_reading(g, claim, 1));
+  eco_sight_define_agent(sight, &scope, "target", t.agent.species, t.agent.row);
   eco_reader effect = *reader;
   effect.scope = &scope;
+  if (!build_test(act, sight, contact, effect)) return false;
 
+  if (act->timing == ECO_ON_CONTACT) {
+    scope.interval = ex_mul(g, species->dt, eco_reading(g, contact, LASTS));
+    eco_scope_define(g, &scope, NULL, "dt", scope.interval, ECO_TIME);
+  }
+  if (!eco_act_read_then(act, plan, &effect)) return false;
+  if (act->part->change) act->part->change(act, plan, &effect);
+  if (eco_given(reader, "does")) {
+    eco_assignments_read(&act->sets, &plan->species[act->targets[0]], &effect, "does", false);
+    eco_assignments_carry(&act->sets, act->own_sets, plan, act->targets[0],
+                          (eco_holder){&scope, "target", read_target, &t});
+  }
+  if (act->own_sets && act->timing != ECO_PER_STEP && species->state_column &&
+      species->think == species->dt)
+    eco_program_compile(&act->choice, g, &species->columns.items[species->state_column].next, 1,
+                        ECO_INDIVIDUAL);
   eco_expr values[2 * ECO_MAX_COLUMNS];
-  eco_assignments_read(&act->sets, species, &effect, "then", false);
-  act->own_sets = act->sets.count;
-  if (eco_failed(g->error)) return false;
-  if (act->part->change) act->part->change(act, sight->plan, &effect);
-  if (eco_given(reader, "does"))
-    eco_assignments_read(&act->sets, &sight->plan->species[sight->seen.items[0]], &effect, "does",
-                         false);
   for (int i = 0; i < act->sets.count; i++) values[i] = act->sets.items[i].value;
   return eco_program_compile(&act->effect, g, values, act->sets.count, ECO_INDIVIDUAL);
 }
@@ -106,7 +202,7 @@ static bool build_on_agents(eco_act *act, eco_plan *plan, const eco_reader *own)
 bool eco_acts_build(eco_acts *acts, eco_plan *plan, eco_species *species,
                     const eco_reader *reader) {
   eco_graph *g = &plan->graph;
-  int count = eco_node_item_count(eco_given(reader, "acts")), turns[2] = {0};
+  int count = eco_node_item_count(eco_given(reader, "acts")), turn = 0;
   if (count > ECO_MAX_ACTS)
     return eco_reject(g->error, eco_site_of(reader, "acts"), "a species may have at most %d acts",
                       ECO_MAX_ACTS);
@@ -114,18 +210,21 @@ bool eco_acts_build(eco_acts *acts, eco_plan *plan, eco_species *species,
     eco_reader own;
     if (!eco_reader_enter_item(&own, reader, "acts", i)) return false;
     eco_act act = {.part = (const eco_act_part *)own.record.part,
+                   .site = own.record.site,
+                   .stream = own.stream,
                    .species = species->index,
+                   .turn = turn,
                    .event_kind = -1,
                    .usage = -1};
-    act.turn = turns[act.part->target == ECO_ON_A_CELL]++;
     if (species->state_column)
       act.usage = eco_plan_add_usage(
           plan, species,
           eco_region_format(g->region, g->error, "act %d: %s", i + 1, act.part->table.name),
           own.record.site);
     if (!(act.part->build ? act.part->build : build_on_agents)(&act, plan, &own) ||
-        !ECO_APPEND(g->region, *acts, g->error, act))
+        (act.propose.code.count && !ECO_APPEND(g->region, *acts, g->error, act)))
       return false;
+    turn += act.field != 0;
   }
   return true;
 }

@@ -1,4 +1,4 @@
-/* Acts: what an agent does to a target. They are proposed, resolved by lot, and then committed. */
+/* Acts: what an agent does to a target. */
 #ifndef ECO_PARTS_ACT_ACTS_H
 #define ECO_PARTS_ACT_ACTS_H
 
@@ -21,86 +21,96 @@
        "360 deg",                                                                                  \
        .dimension = ECO_ANGLE,                                                                     \
        .range = ECO_BETWEEN(0, 2 * ECO_PI + 1e-12)},                                               \
+      {"per_step", ECO_FLAG,                                                                       \
+       "It is done to one target a step, from where the two stand as the step ends.",              \
+       .default_text = "false"},                                                                   \
   {                                                                                                \
     "prefer", ECO_EXPRESSION,                                                                      \
-        "It picks the target for which this is greatest. Without it, or among equals, it picks "   \
+        "Of several in reach, it picks the one for which this is greatest; or among equals, "      \
         "the nearest.",                                                                            \
         .default_text = NULL                                                                       \
   }
 
 typedef struct eco_act eco_act;
 
+/* A target, as an act finds it. An act's `test` and `effect` have one as their subject. */
 typedef struct {
-  const eco_act *act;
-  int row;
-  int target_species, target_row; /* the species is -1 when it has no target */
-} eco_claim;
-
-/* Acts with the same kind of target contend with each other. */
-typedef enum { ECO_ON_AN_AGENT, ECO_ON_A_CELL, ECO_BEARS_YOUNG } eco_target_kind;
+  int species, row;    /* the species is -1 when there is none */
+  float begins, lasts; /* in shares of the step */
+  float x, y;          /* its offset, when it is nearest */
+} eco_contact;
 
 typedef struct {
   eco_table table;
 
-  /* For an act on an agent: marks the target as taken, so that later claims pass it over. */
-  void (*take)(eco_state *state, const eco_claim *claim);
-
-  /* And appends what it sets in the target; or is NULL. `reader` is on its record, and knows the
-   * target. */
+  /* For an act on an agent: appends what it sets in the target; or is NULL. `reader` is on its
+   * record, and knows the target. */
   void (*change)(eco_act *act, const eco_plan *plan, const eco_reader *reader);
+  bool kills;
 
-  eco_target_kind target;
-  bool (*build)(eco_act *act, eco_plan *plan, const eco_reader *reader); /* for the other kinds */
+  /* For any other. It leaves `propose` with no code if the resolver has nothing to do. */
+  bool (*build)(eco_act *act, eco_plan *plan, const eco_reader *reader);
 } eco_act_part;
+
+typedef enum {
+  ECO_AT_A_RATE,  /* at random moments, to the best target in reach then */
+  ECO_ON_CONTACT, /* to each target, as it comes in reach */
+  ECO_PER_STEP    /* to the best target in reach as the step ends */
+} eco_act_timing;
+
+/* The results of `propose`. */
+enum {
+  ECO_PROPOSED, /* at least 0 for an agent that may have a target: its cell, or per step its species
+                 */
+  ECO_PROPOSED_ROW,                     /* per step */
+  ECO_PROPOSED_WAIT = ECO_PROPOSED_ROW, /* at a rate: the steps until it first tries */
+  ECO_PROPOSED_TRIES,                   /* and how often it does in a step */
+};
 
 struct eco_act {
   const eco_act_part *part;
+  eco_act_timing timing;
+  eco_site site;
+  uint64_t stream;
   int species;
   const int *targets; /* the species that it may be done to */
   int target_count;
-  int event_kind;       /* or -1 */
-  int field;            /* that it grazes; 0 when its target is an agent */
-  int turn;             /* its place among the species' acts on agents, or on fields */
-  eco_program propose;  /* gives the species and row of the best target that is left */
-  eco_program effect;   /* gives the value of each of `sets`, for one claim */
+  int field;          /* that it grazes; 0 when its target is an agent */
+  int turn;           /* its place among the species' acts on fields */
+  bool selects;       /* its `when` looks at the target */
+  bool prefers, aims; /* it has a `prefer`; and an `angle` */
+  bool blocked;       /* by cover */
+
+  eco_program propose;
+  eco_program
+      reach;        /* gives `within`; and if it `aims`, `angle` and the way that the agent faces */
+  eco_program test; /* gives whether `when` holds, or at a rate the tries to a step; and `prefer` */
+  eco_program effect; /* gives the value of each of `sets` */
+  eco_program choice; /* gives the state that its brain would choose; or has no code */
+
   eco_assignments sets; /* its own drives, and from `own_sets` on the target's */
   int own_sets;
   int first_column[ECO_MAX_SPECIES]; /* by species: where the numbering of the target's sets begins
                                       */
-  eco_life *sowing;                  /* for an act that sows, in place of the rest; or NULL */
-  int usage;                         /* its number among the rules that are counted; or -1 */
+  int event_kind, usage;             /* or -1 */
 };
+
+static inline int eco_proposal_results(const eco_act *act) {
+  return act->timing == ECO_AT_A_RATE ? 3 : act->timing == ECO_PER_STEP ? 2 : 1;
+}
 
 typedef ECO_LIST(eco_act) eco_acts;
 
 extern const eco_table eco_act_table;
 extern const eco_act_part eco_kill_part, eco_affect_part, eco_sow_part;
 
-/* The `take` of an act that leaves its target alive. */
-void eco_engage(eco_state *state, const eco_claim *claim);
-
 /* Appends the acts of the species that `reader` is on. */
 bool eco_acts_build(eco_acts *acts, eco_plan *plan, eco_species *species, const eco_reader *reader);
 
-/* Room that resolving uses again each step. */
-typedef struct {
-  eco_buffer targets, claims, ranks, effects;
-  int count;
-} eco_contest;
+/* For a part's `build`. The act's `when` and `rate` as one condition. */
+eco_expr eco_act_condition(const eco_act *act, const eco_plan *plan, const eco_reader *reader);
 
-/* Those on cells, and then those on agents, whose indexes must be up to date. */
-bool eco_acts_resolve(const eco_acts *acts, eco_state *state, eco_contest *contest,
-                      eco_error *error);
-
-/* Those that bear young, once the step's deaths are settled. */
-bool eco_acts_bear(const eco_acts *acts, eco_state *state, eco_nursery *nursery, eco_error *error);
-
-static inline bool eco_acts_have(const eco_acts *acts, eco_target_kind target) {
-  for (int i = 0; i < acts->count; i++)
-    if (acts->items[i].part->target == target) return true;
-  return false;
-}
-
-void eco_contest_free(eco_contest *contest, const eco_allocator *allocator);
+/* Reads `then` into `sets`. */
+bool eco_act_read_then(eco_act *act, eco_plan *plan, const eco_reader *reader);
 
 #endif

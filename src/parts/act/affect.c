@@ -1,10 +1,6 @@
 /* The act `affect`. */
 #include "parts/act/acts.h"
 
-void eco_engage(eco_state *state, const eco_claim *claim) {
-  state->populations[claim->target_species].doomed[claim->target_row] = ECO_ENGAGED;
-}
-
 static const eco_key keys[] = {
     {"affect", ECO_TEXT, .doc = "The species that it acts on."},
     ECO_TARGET_KEYS,
@@ -17,8 +13,8 @@ static const eco_key keys[] = {
 
 const eco_act_part eco_affect_part = {
     {.name = "affect",
-     .doc = "Changes the target's drives: a bite that wounds, or a mouthful of a carcass. One "
-            "agent acts on a target in a step.",
+     .doc = "Changes the target's drives: a bite that wounds, or a mouthful of a carcass. With no "
+            "`rate`, a `prefer` keeps it to the best target that `when` still allows.",
      .keys = keys},
-    .take = eco_engage,
+    .kills = false,
 };

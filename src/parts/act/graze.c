@@ -1,11 +1,13 @@
-/* The acts `graze` and `water`. Nearly every agent may do one at every step, so what would follow
- * is computed for all of them at once, and then kept for those who win their cell. */
+/* The acts `graze` and `water`. With no rate, nearly every agent may do one at every step, so what
+ * would follow is computed for all of them at once, and then kept for those who win their cell. */
 #include "parts/act/graze.h"
 
 #include "base/random.h"
+#include "expr/hazard.h"
 #include "space/field.h"
+#include "state/contest.h"
 
-enum { CELL, LEFT, FIRST_EFFECT }; /* the program's results */
+enum { CELL, FIRST_EFFECT }; /* the results of `propose`, with no rate */
 
 static eco_expr read_level_left(const eco_act *act, const eco_species *field,
                                 const eco_reader *own) {
@@ -16,24 +18,54 @@ static eco_expr read_level_left(const eco_act *act, const eco_species *field,
   return level ? ex_add(g, level->value.expr, eco_read(own, "amount")) : ECO_ZERO;
 }
 
+typedef struct {
+  eco_graph *graph;
+  const eco_species *field;
+} ground;
+
+static eco_expr read_cell(void *context, int column) {
+  const ground *here = context;
+  return eco_field_underfoot(here->graph, here->field, column);
+}
+
+static bool read_effects(eco_act *act, eco_plan *plan, const eco_species *field,
+                         const eco_reader *own) {
+  eco_graph *g = &plan->graph;
+  eco_assignment left = {ECO_LEVEL, read_level_left(act, field, own)};
+  left.value = eco_column_hold(g, &field->columns.items[ECO_LEVEL], left.value);
+  if (!eco_act_read_then(act, plan, own) || !ECO_APPEND(g->region, act->sets, g->error, left))
+    return false;
+  eco_assignments_carry(&act->sets, act->own_sets, plan, field->index,
+                        (eco_holder){own->scope, field->name, read_cell, &(ground){g, field}});
+  return !eco_failed(g->error);
+}
+
 static bool build(eco_act *act, eco_plan *plan, const eco_reader *reader) {
   eco_graph *g = &plan->graph;
-  const eco_species *field = eco_field_find(plan, eco_given(reader, act->part->table.name)),
-                    *species = &plan->species[act->species];
+  const eco_species *field = eco_field_find(plan, eco_given(reader, act->part->table.name));
   if (!field) return false;
   act->field = field->index;
   eco_reader own = *reader;
-  eco_expr rate = eco_read(reader, "rate"), results[FIRST_EFFECT + ECO_MAX_COLUMNS];
-  own.applies = eco_read_or(reader, "when", ECO_TRUE);
+  own.applies = eco_act_condition(act, plan, reader);
   eco_usage_needs(plan, act->usage, own.applies);
-  if (rate != ECO_ABSENT)
-    own.applies = ex_and(g, own.applies, ex_happens(g, rate, species->dt, reader->stream));
-  results[CELL] = ex_if(g, own.applies, field->grid.underfoot, eco_number(g, -1));
-  results[LEFT] =
-      eco_column_hold(g, &field->columns.items[ECO_LEVEL], read_level_left(act, field, &own));
-  if (!eco_assignments_read(&act->sets, species, &own, "then", false)) return false;
+  eco_hazard hazard = eco_hazard_of(g, own.applies);
+  act->timing =
+      hazard.expected != ECO_ZERO && hazard.sure == ECO_ZERO ? ECO_AT_A_RATE : ECO_PER_STEP;
+  eco_expr wait = ex_div(g, ex_wait(g, reader->stream), hazard.expected),
+           results[FIRST_EFFECT + 2 * ECO_MAX_COLUMNS];
+  results[CELL] = ex_if(g, act->timing == ECO_PER_STEP ? own.applies : ex_less(g, wait, ECO_TRUE),
+                        field->grid.underfoot, eco_number(g, -1));
+  if (act->timing == ECO_AT_A_RATE) own.applies = ECO_TRUE;
+  if (!read_effects(act, plan, field, &own)) return false;
   for (int i = 0; i < act->sets.count; i++) results[FIRST_EFFECT + i] = act->sets.items[i].value;
-  return eco_program_compile(&act->propose, g, results, FIRST_EFFECT + act->sets.count,
+  if (act->timing == ECO_PER_STEP)
+    return eco_program_compile(&act->propose, g, results, FIRST_EFFECT + act->sets.count,
+                               ECO_INDIVIDUAL);
+  return eco_program_compile(&act->propose, g, (eco_expr[]){results[CELL], wait, hazard.expected},
+                             3, ECO_INDIVIDUAL) &&
+         eco_program_compile(&act->test, g, (eco_expr[]){hazard.expected, ECO_ZERO}, 2,
+                             ECO_INDIVIDUAL) &&
+         eco_program_compile(&act->effect, g, results + FIRST_EFFECT, act->sets.count,
                              ECO_INDIVIDUAL);
 }
 
@@ -47,11 +79,11 @@ const eco_act_part eco_graze_part = {
     .table =
         {.name = "graze",
          .doc =
-             "Takes from the cell of a field that it stands on. Of those that want one cell, one "
+             "Takes from the cell of a field that it stands on. With no `rate`, of those that want "
+             "one cell, one "
              "gets it in a step. "
              "In `when`, `leaves` and `then`, `FIELD.level` is the level before. It is not logged.",
          .keys = keys},
-    .target = ECO_ON_A_CELL,
     .build = build,
 };
 
@@ -64,7 +96,6 @@ const eco_act_part eco_water_part = {
                                         {"amount", ECO_EXPRESSION, "What the level gains.",
                                          .required = true},
                                         {0}}},
-    .target = ECO_ON_A_CELL,
     .build = build,
 };
 
@@ -78,13 +109,13 @@ static size_t room_for(const eco_state *state, const eco_act *act) {
 
 enum { CLEAR, BID, SERVE, ROUNDS };
 
-/* The cell's spare holds the best lot so far. The lots wait in the spare of x for the last round.
- */
+/* A contest with one winner to a cell, which needs no sorting. The cell's spare holds the best lot
+ * so far. The lots wait in the spare of x for the last round. */
 static void bid(const eco_act *act, eco_state *state, const float *results, int round) {
   eco_population *own = &state->populations[act->species], *cells = &state->populations[act->field];
   uint32_t *best = (uint32_t *)cells->spares[ECO_LEVEL], *lots = (uint32_t *)own->spares[ECO_X];
   const uint32_t *ids = eco_tags(own);
-  uint64_t key = eco_substream(eco_random_moment(state->seed, state->clock.tick), "graze");
+  uint64_t key = eco_lots_for(state, "graze");
   int32_t *rows, served = 0;
   int count = eco_state_list(state, act->species, results, 0, &rows);
   for (int j = 0; round == CLEAR && j < count; j++) lots[j] = eco_random_bits(key, ids[rows[j]]);
@@ -96,28 +127,28 @@ static void bid(const eco_act *act, eco_state *state, const float *results, int 
   if (round != SERVE) return;
   for (int j = 0; j < count; j++)
     rows[served] = rows[j], served += best[(int)results[rows[j]]] == lots[j];
-  const float *left = results + LEFT * stride_of(state, act);
-  for (int j = 0; j < served; j++) cells->columns[ECO_LEVEL][(int)results[rows[j]]] = left[rows[j]];
   for (int i = 0; i < act->sets.count; i++) {
     const float *values = results + (size_t)(FIRST_EFFECT + i) * stride_of(state, act);
-    for (int j = 0; j < served; j++)
-      own->columns[act->sets.items[i].column][rows[j]] = values[rows[j]];
+    float *column = (i < act->own_sets ? own : cells)->columns[act->sets.items[i].column];
+    for (int j = 0; i < act->own_sets && j < served; j++) column[rows[j]] = values[rows[j]];
+    for (int j = 0; i >= act->own_sets && j < served; j++)
+      column[(int)results[rows[j]]] = values[rows[j]];
   }
   eco_note_usage(state, act->usage, own->count, served);
 }
 
 static bool grazes(const eco_act *act, const eco_state *state, int turn) {
-  return act->field && state->due[act->species] && act->turn == turn;
+  return eco_grazes_per_step(act) && state->due[act->species] && act->turn == turn;
 }
 
-static bool resolve_turn(const eco_acts *acts, int turn, eco_state *state, eco_contest *contest,
+static bool resolve_turn(const eco_acts *acts, int turn, eco_state *state, eco_buffer *buffer,
                          eco_error *error) {
   size_t room = 0;
   for (int i = 0; i < acts->count; i++)
     room += grazes(&acts->items[i], state, turn) ? room_for(state, &acts->items[i]) : 0;
-  float *all = eco_buffer_reserve(&contest->targets, &state->allocator, room, sizeof *all, error);
+  float *all = eco_buffer_reserve(buffer, &state->allocator, room, sizeof *all, error);
   for (int round = -1; all && round < ROUNDS; round++) {
-    float *own = all, *results[FIRST_EFFECT + ECO_MAX_COLUMNS];
+    float *own = all, *results[FIRST_EFFECT + 2 * ECO_MAX_COLUMNS];
     for (const eco_act *act = acts->items; act < acts->items + acts->count; act++) {
       if (!grazes(act, state, turn)) continue;
       int count = FIRST_EFFECT + act->sets.count;
@@ -132,12 +163,13 @@ static bool resolve_turn(const eco_acts *acts, int turn, eco_state *state, eco_c
 }
 
 /* An agent's first act of grazing competes with the others' first, and so on. */
-bool eco_graze_resolve(const eco_acts *acts, eco_state *state, eco_contest *contest,
+bool eco_graze_resolve(const eco_acts *acts, eco_state *state, eco_buffer *buffer,
                        eco_error *error) {
   int turns = 0;
   for (int i = 0; i < acts->count; i++)
-    if (acts->items[i].field && turns <= acts->items[i].turn) turns = acts->items[i].turn + 1;
+    if (eco_grazes_per_step(&acts->items[i]) && turns <= acts->items[i].turn)
+      turns = acts->items[i].turn + 1;
   for (int turn = 0; turn < turns; turn++)
-    if (!resolve_turn(acts, turn, state, contest, error)) return false;
+    if (!resolve_turn(acts, turn, state, buffer, error)) return false;
   return true;
 }

@@ -1,180 +1,315 @@
-/* Resolves acts. Proposing runs on all threads; the few that find a target are then ranked by lot
- * and served in that order, so neither rows nor threads decide who wins. */
-#include "base/random.h"
-#include "base/sort.h"
-#include "parts/act/acts.h"
-#include "parts/act/graze.h"
+/* Resolves acts. Proposing runs on all threads. The few agents that may have a target then make
+ * claims, each for a moment of the step, and those are served one by one as a contest orders them.
+ */
+#include "parts/act/resolve.h"
 
-static void aim(eco_claim *claim, const float *species, const float *row) {
-  claim->target_species = (int)*species;
-  memcpy(&claim->target_row, row, sizeof claim->target_row);
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "parts/act/contacts.h"
+#include "parts/act/graze.h"
+#include "parts/life/births.h"
+
+/* One agent at one act, in this step. */
+typedef struct {
+  const eco_act *act;
+  int row, claims_left;
+  float tries; /* to a step, at a rate */
+  bool stopped;
+} attempt;
+
+typedef struct {
+  int attempt;
+  int number;          /* among the attempt's */
+  eco_contact contact; /* at a rate, it has no target until it is served */
+} claim;
+
+/* A contact that an agent weighs against others. */
+typedef struct {
+  eco_contact contact;
+  float eagerness, preference;
+  uint32_t lot;
+} choice;
+
+typedef struct {
+  eco_state *state;
+  eco_claims *room;
+  eco_error *error;
+  int attempt_count, choice_count;
+  attempt *own;   /* the one in hand */
+  uint64_t draws; /* sets its draws apart from those of its other tries */
+} resolver;
+
+/* Contacts after this many are found again when their turn comes, so memory follows the agents. */
+enum { MOST_CLAIMS = 32 };
+
+static bool run(const resolver *r, const eco_program *program, const eco_contact *contact,
+                uint64_t draws, float *values, int count) {
+  return eco_state_run_for(r->state, (eco_solo){r->own->act->species, r->own->row, draws, contact},
+                           program, values, count, r->error);
 }
 
-static bool propose(const eco_act *act, eco_state *state, eco_contest *contest, eco_error *error) {
+static uint32_t tag_of(const resolver *r, int species, int row) {
+  return eco_tags(&r->state->populations[species])[row];
+}
+
+static uint64_t own_key(const resolver *r) {
+  uint64_t moment = eco_random_moment(r->state->seed, r->state->clock.tick);
+  return eco_combine(moment + r->own->act->stream, tag_of(r, r->own->act->species, r->own->row));
+}
+
+/* In (0, 1). */
+static double own_draw(const resolver *r, uint64_t number) {
+  return ((double)(eco_combine(own_key(r), number) >> 12) + 0.5) / 4503599627370496.0;
+}
+
+/* ---- Choosing among targets ---- */
+
+static bool weigh(const resolver *r, choice *c) {
+  float values[2];
+  if (!run(r, &r->own->act->test, &c->contact, r->draws, values, 2)) return false;
+  c->eagerness = values[0], c->preference = values[1];
+  return true;
+}
+
+static bool note_choice(void *context, eco_contact contact) {
+  resolver *r = context;
+  const eco_act *act = r->own->act;
+  choice c = {contact, 1, 0,
+              eco_random_bits(own_key(r) + r->draws, tag_of(r, contact.species, contact.row))};
+  if ((act->selects || act->prefers || act->timing == ECO_AT_A_RATE) && !weigh(r, &c)) return false;
+  if (c.eagerness == 0 ||
+      !eco_is_alive_at(r->state, contact.species, contact.row, contact.begins, r->error))
+    return !eco_failed(r->error);
+  choice *all = eco_buffer_reserve(&r->room->choices, &r->state->allocator,
+                                   (size_t)r->choice_count + 1, sizeof *all, r->error);
+  if (all) all[r->choice_count++] = c;
+  return all;
+}
+
+static int by_merit(const void *first, const void *second) {
+  const choice *a = first, *b = second;
+  const float keys[][2] = {{a->contact.begins, b->contact.begins},
+                           {b->preference, a->preference},
+                           {a->contact.x * a->contact.x + a->contact.y * a->contact.y,
+                            b->contact.x * b->contact.x + b->contact.y * b->contact.y}};
+  for (int i = 0; i < ECO_COUNT_OF(keys); i++)
+    if (keys[i][0] != keys[i][1]) return keys[i][0] < keys[i][1] ? -1 : 1;
+  return (a->lot > b->lot) - (a->lot < b->lot);
+}
+
+/* The targets that it would take between two moments: the first to come, and then the best. Returns
+ * NULL if there are none. */
+static const choice *look(resolver *r, float from, float to) {
+  r->choice_count = 0;
+  if (!eco_contacts_visit(r->own->act, r->state, r->own->row, from, to, note_choice, r, r->error) ||
+      !r->choice_count)
+    return NULL;
+  if (r->choice_count > 1)
+    qsort(r->room->choices.data, (size_t)r->choice_count, sizeof(choice), by_merit);
+  return r->room->choices.data;
+}
+
+/* ---- Making claims ---- */
+
+/* Of claims for one moment, every agent's first is served before any agent's second. */
+static bool add_claim(resolver *r, eco_contact contact) {
+  eco_contest *contest = &r->room->contest;
+  claim *all = eco_buffer_reserve(&r->room->claims, &r->state->allocator,
+                                  (size_t)contest->count + 1, sizeof *all, r->error);
+  if (!all) return false;
+  int number = r->own->claims_left++;
+  all[contest->count] = (claim){r->attempt_count - 1, number, contact};
+  uint32_t arrival =
+      (uint32_t)(contact.begins * 16777215.0F) << 8 | (uint32_t)(number < 255 ? number : 255);
+  return eco_contest_enter(contest, r->state,
+                           (eco_entrant){r->own->act->species, r->own->row, arrival}, r->error);
+}
+
+static bool claim_tries(resolver *r, int cell, double moment) {
+  const eco_act *act = r->own->act;
+  if (!eco_state_check_pace(r->state, act->species, r->own->tries, act->site, r->error))
+    return false;
+  for (uint64_t i = 0; moment < 1; moment -= eco_log(own_draw(r, 2 * i++)) / (double)r->own->tries)
+    if (!add_claim(r, (eco_contact){act->field ? act->field : -1, cell, .begins = (float)moment}))
+      return false;
+  return true;
+}
+
+static bool claim_contacts(resolver *r) {
+  const choice *all = look(r, 0, 1);
+  for (int i = 0; all && i < r->choice_count && i < MOST_CLAIMS; i++)
+    if (!add_claim(r, all[i].contact)) return false;
+  return !eco_failed(r->error);
+}
+
+static bool propose(resolver *r, const eco_act *act) {
+  eco_state *state = r->state;
   int count = state->populations[act->species].count;
   size_t stride = (size_t)count + ECO_MAX_LANES;
   eco_note_usage(state, act->usage, count, 0);
-  float *species =
-      eco_buffer_reserve(&contest->targets, &state->allocator, 2 * stride, sizeof(float), error);
-  if (!species) return false;
-  float *rows = species + stride;
-  if (!eco_state_sweep(state, act->species, &act->propose, (float *[]){species, rows}, 2, error))
+  eco_contacts_prepare(act, state);
+  float *first = eco_buffer_reserve(&r->room->proposals, &state->allocator, 3 * stride,
+                                    sizeof *first, r->error);
+  if (!first) return false;
+  float *results[] = {first, first + stride, first + 2 * stride};
+  if (!eco_state_sweep(state, act->species, &act->propose, results, eco_proposal_results(act),
+                       r->error))
     return false;
-  int32_t *found;
-  int proposals = eco_state_list(state, act->species, species, 0, &found);
-  eco_claim *claims =
-      eco_buffer_reserve(&contest->claims, &state->allocator,
-                         (size_t)contest->count + (size_t)proposals, sizeof *claims, error);
-  for (int i = 0; claims && i < proposals; i++) {
-    claims[contest->count] = (eco_claim){.act = act, .row = found[i]};
-    aim(&claims[contest->count++], &species[found[i]], &rows[found[i]]);
-  }
-  return claims;
-}
-
-/* Sorts the claims by their agents' ids, or by lots drawn from those. */
-static const eco_keyed_row *rank(eco_state *state, eco_contest *contest, bool by_lot,
-                                 eco_error *error) {
-  const eco_claim *claims = contest->claims.data;
-  eco_keyed_row *ranks = eco_buffer_reserve(&contest->ranks, &state->allocator,
-                                            2 * (size_t)contest->count, sizeof *ranks, error);
-  uint64_t key = eco_substream(eco_random_moment(state->seed, state->clock.tick), "acts");
-  for (int i = 0; ranks && i < contest->count; i++) {
-    uint32_t id = eco_tags(&state->populations[claims[i].act->species])[claims[i].row];
-    ranks[i] = (eco_keyed_row){by_lot ? eco_random_bits(key, id) : id, (uint32_t)i};
-  }
-  if (ranks) eco_sort_rows(ranks, ranks + contest->count, contest->count);
-  return ranks;
-}
-
-/* `frame` is kept from claim to claim, and begins as zeros. */
-static bool run_for(const eco_claim *claim, const eco_program *program, const eco_state *state,
-                    eco_frame *frame, float (*values)[ECO_MAX_LANES], int count, eco_error *error) {
-  const eco_population *own = &state->populations[claim->act->species];
-  float *results[2 * ECO_MAX_COLUMNS];
-  for (int i = 0; i < count; i++) results[i] = values[i];
-  if (frame->columns != own->columns) *frame = eco_state_frame(state, claim->act->species, 0, 1, 0);
-  frame->first = claim->row, frame->keys = eco_tags(own) + claim->row;
-  frame->results = results, frame->subject = claim;
-  bool ran = eco_program_run(program, frame);
-  frame->results = NULL;
-  return ran || eco_state_blame(state, claim->act->species, frame, error);
-}
-
-/* Every first choice is served before any loser looks again. */
-static bool award(eco_state *state, eco_contest *contest, eco_error *error) {
-  const eco_keyed_row *ranks = rank(state, contest, true, error);
-  if (!ranks) return false;
-  eco_claim *claims = contest->claims.data;
-  eco_frame frame = {0};
-  for (int i = 0; i < contest->count; i++) {
-    eco_claim *claim = &claims[ranks[i].row];
-    if (state->populations[claim->target_species].doomed[claim->target_row])
-      claim->target_species = -1;
-    else
-      claim->act->part->take(state, claim);
-  }
-  for (int i = 0; i < contest->count; i++) {
-    eco_claim *claim = &claims[ranks[i].row];
-    if (claim->target_species >= 0) continue;
-    float target[2][ECO_MAX_LANES];
-    if (!run_for(claim, &claim->act->propose, state, &frame, target, 2, error)) return false;
-    aim(claim, target[0], target[1]);
-    if (claim->target_species >= 0) claim->act->part->take(state, claim);
-  }
-  return true;
-}
-
-static bool takes_effect(const eco_claim *claim, int turn) {
-  return claim->target_species >= 0 && claim->act->turn == turn && claim->act->sets.count;
-}
-
-static float *place_of(const eco_state *state, const eco_claim *claim, int set) {
-  const eco_act *act = claim->act;
-  int column = act->sets.items[set].column;
-  if (set < act->own_sets) return &state->populations[act->species].columns[column][claim->row];
-  column += act->first_column[claim->target_species];
-  return &state->populations[claim->target_species].columns[column][claim->target_row];
-}
-
-static void free_the_engaged(eco_state *state, const eco_contest *contest) {
-  const eco_claim *claims = contest->claims.data;
-  for (int i = 0; i < contest->count; i++) {
-    uint8_t *mark =
-        claims[i].target_species < 0
-            ? NULL
-            : &state->populations[claims[i].target_species].doomed[claims[i].target_row];
-    if (mark && *mark == ECO_ENGAGED) *mark = 0;
-  }
-}
-
-/* Where an agent changes a drive in the same turn as another does it to that agent, the other wins.
- * All are computed before any is written. An agent's later acts see what its earlier ones did. */
-static bool apply_effects(eco_state *state, eco_contest *contest, int turn, eco_error *error) {
-  const eco_claim *claims = contest->claims.data;
-  float *kept = NULL;
-  size_t used = 0;
-  eco_frame frame = {0};
-  for (const eco_claim *claim = claims; claim < claims + contest->count; claim++) {
-    if (!takes_effect(claim, turn)) continue;
-    float values[2 * ECO_MAX_COLUMNS][ECO_MAX_LANES];
-    int count = claim->act->sets.count;
-    kept = eco_buffer_reserve(&contest->effects, &state->allocator, used + (size_t)count,
-                              sizeof *kept, error);
-    if (!kept || !run_for(claim, &claim->act->effect, state, &frame, values, count, error))
+  int32_t *rows;
+  int listed = eco_state_list(state, act->species, first, 0, &rows);
+  attempt *attempts =
+      eco_buffer_reserve(&r->room->attempts, &state->allocator,
+                         (size_t)r->attempt_count + (size_t)listed + 1, sizeof *attempts, r->error);
+  for (int i = 0; attempts && i < listed; i++) {
+    int row = rows[i];
+    *(r->own = &attempts[r->attempt_count++]) = (attempt){act, .row = row};
+    eco_contact found = {.species = act->timing == ECO_ON_CONTACT ? -1 : (int)first[row]};
+    if (act->timing == ECO_PER_STEP)
+      memcpy(&found.row, &results[ECO_PROPOSED_ROW][row], sizeof found.row);
+    if (act->timing == ECO_AT_A_RATE) r->own->tries = results[ECO_PROPOSED_TRIES][row];
+    if (!(act->timing == ECO_PER_STEP ? add_claim(r, found)
+          : act->timing == ECO_AT_A_RATE
+              ? claim_tries(r, found.species, (double)results[ECO_PROPOSED_WAIT][row])
+              : claim_contacts(r)))
       return false;
-    for (int i = 0; i < count; i++) kept[used++] = values[i][0];
   }
-  for (int others = 0; kept && others < 2; others++) {
-    const float *value = kept;
-    for (const eco_claim *claim = claims; claim < claims + contest->count; claim++)
-      for (int i = 0; takes_effect(claim, turn) && i < claim->act->sets.count; i++, value++)
-        if ((i >= claim->act->own_sets) == others) *place_of(state, claim, i) = *value;
+  return attempts;
+}
+
+/* ---- Serving them ---- */
+
+static bool log_event(const resolver *r, const eco_contact *target) {
+  const eco_act *act = r->own->act;
+  eco_note_usage(r->state, act->usage, 0, 1);
+  if (act->event_kind < 0) return true;
+  eco_event *event =
+      eco_state_add_event(r->state, act->event_kind, target->species, target->row, r->error);
+  if (!event) return false;
+  event->other_species = event->species, event->other_id = event->id;
+  event->species = act->species, event->id = eco_id_in(r->state, act->species, r->own->row);
+  return true;
+}
+
+/* An agent stops when what it has done would change its brain's mind, as it would with a shorter
+ * step. */
+static bool succeed(const resolver *r, const eco_contact *target) {
+  const eco_act *act = r->own->act;
+  eco_population *own = &r->state->populations[act->species],
+                 *other = &r->state->populations[target->species];
+  bool reflects = act->choice.code.count && r->own->claims_left;
+  float values[2 * ECO_MAX_COLUMNS], before = 0, after = 0;
+  uint64_t draws = r->draws + ((uint64_t)eco_tags(other)[target->row] << 32);
+  if ((reflects && !run(r, &act->choice, NULL, 0, &before, 1)) ||
+      (act->sets.count && !run(r, &act->effect, target, draws, values, act->sets.count)))
+    return false;
+  for (int i = 0; i < act->sets.count; i++) {
+    int column = act->sets.items[i].column;
+    if (i < act->own_sets)
+      own->columns[column][r->own->row] = values[i];
+    else
+      other->columns[act->first_column[target->species] + column][target->row] = values[i];
+  }
+  if (act->part->kills)
+    eco_population_doom(other, target->row,
+                        act->timing == ECO_PER_STEP ? ECO_DOOMED : eco_doom_at(target->begins));
+  if (reflects && !run(r, &act->choice, NULL, 0, &after, 1)) return false;
+  r->own->stopped = before != after;
+  return log_event(r, target);
+}
+
+static bool is_taken(const resolver *r, const eco_contact *target) {
+  return r->state->populations[target->species].doomed[target->row];
+}
+
+/* Where the rate has fallen since the tries were drawn, some come to nothing. */
+static bool serve_try(resolver *r, const claim *c) {
+  choice cell = {.contact = c->contact};
+  r->draws = (uint64_t)c->number;
+  const choice *best = r->own->act->field ? (weigh(r, &cell) ? &cell : NULL)
+                                          : look(r, c->contact.begins, c->contact.begins);
+  if (!best) return !eco_failed(r->error);
+  return own_draw(r, 2 * r->draws + 1) * (double)r->own->tries >= (double)best->eagerness ||
+         succeed(r, &best->contact);
+}
+
+/* With `prefer`, it goes on to the next only once this one no longer qualifies. */
+static bool serve_contact(resolver *r, eco_contact contact) {
+  choice c = {.contact = contact};
+  if (r->own->stopped || is_taken(r, &contact)) return true;
+  if (!weigh(r, &c)) return false;
+  if (c.eagerness == 0) return true;
+  if (!succeed(r, &contact)) return false;
+  if (!r->own->act->prefers || is_taken(r, &contact)) return true;
+  bool weighed = weigh(r, &c);
+  r->own->stopped |= c.eagerness != 0;
+  return weighed;
+}
+
+static bool was_claimed(const claim *last, eco_contact contact) {
+  for (const claim *c = last - last->number; c <= last; c++)
+    if (c->contact.species == contact.species && c->contact.row == contact.row) return true;
+  return false;
+}
+
+static bool serve_contacts(resolver *r, const claim *c) {
+  bool is_last = c->number == MOST_CLAIMS - 1;
+  r->own->claims_left += is_last;
+  if (!serve_contact(r, c->contact)) return false;
+  const choice *rest = is_last && !r->own->stopped ? look(r, 0, 1) : NULL;
+  for (int i = 0; rest && i < r->choice_count; i++)
+    if (!was_claimed(c, rest[i].contact) && !serve_contact(r, rest[i].contact)) return false;
+  return !eco_failed(r->error);
+}
+
+static bool serve(resolver *r, const claim *c) {
+  const eco_act *act = r->own->act;
+  r->own->claims_left--;
+  if (act->timing == ECO_PER_STEP) return succeed(r, &c->contact);
+  if (r->own->stopped ||
+      !eco_is_alive_at(r->state, act->species, r->own->row, c->contact.begins, r->error))
+    return !eco_failed(r->error);
+  return (act->timing == ECO_AT_A_RATE ? serve_try : serve_contacts)(r, c);
+}
+
+/* Those that lose their target in an act per step look again, once every first choice is served. */
+static bool serve_all(resolver *r, eco_keyed_row *order) {
+  attempt *attempts = r->room->attempts.data;
+  int losers = 0;
+  for (int i = 0; i < r->room->contest.count; i++) {
+    const claim *c = (const claim *)r->room->claims.data + order[i].row;
+    r->own = &attempts[c->attempt], r->draws = 0;
+    if (r->own->act->timing == ECO_PER_STEP && is_taken(r, &c->contact))
+      order[losers++].row = (uint32_t)c->attempt;
+    else if (!serve(r, c))
+      return false;
+  }
+  for (int i = 0; i < losers; i++) {
+    r->own = &attempts[order[i].row], r->draws = 0;
+    const choice *best = look(r, 0, 0);
+    if (best ? !succeed(r, &best->contact) : eco_failed(r->error)) return false;
   }
   return true;
 }
 
-static bool log_events(eco_state *state, eco_contest *contest, eco_error *error) {
-  const eco_keyed_row *ranks = rank(state, contest, false, error);
-  for (int i = 0; ranks && i < contest->count; i++) {
-    const eco_claim *claim = (const eco_claim *)contest->claims.data + ranks[i].row;
-    eco_note_usage(state, claim->act->usage, 0, claim->target_species >= 0);
-    if (claim->target_species < 0 || claim->act->event_kind < 0) continue;
-    eco_event *event = eco_state_add_event(state, claim->act->event_kind, claim->target_species,
-                                           claim->target_row, error);
-    if (!event) return false;
-    event->other_species = event->species;
-    event->other_id = event->id;
-    event->species = claim->act->species;
-    event->id = eco_id_in(state, event->species, claim->row);
-  }
-  return ranks;
-}
-
-bool eco_acts_resolve(const eco_acts *acts, eco_state *state, eco_contest *contest,
+bool eco_acts_resolve(const eco_acts *acts, eco_state *state, eco_claims *claims,
                       eco_error *error) {
-  if (!eco_graze_resolve(acts, state, contest, error)) return false;
-  int turns = 0;
-  contest->count = 0;
+  if (!eco_graze_resolve(acts, state, &claims->proposals, error)) return false;
+  resolver r = {state, claims, .error = error};
+  claims->contest.count = 0;
   eco_lap(&state->stopwatch, ECO_ACTING, -1);
   for (int i = 0; i < acts->count; i++) {
     const eco_act *act = &acts->items[i];
-    if (act->part->target != ECO_ON_AN_AGENT) continue;
-    if (state->due[act->species] && !propose(act, state, contest, error)) return false;
+    if (!eco_grazes_per_step(act) && state->due[act->species] && !propose(&r, act)) return false;
     eco_lap(&state->stopwatch, ECO_ACTING, act->species);
-    if (act->sets.count && turns <= act->turn) turns = act->turn + 1;
   }
-  if (!contest->count) return true;
-  if (!award(state, contest, error)) return false;
-  free_the_engaged(state, contest);
-  for (int turn = 0; turn < turns; turn++)
-    if (!apply_effects(state, contest, turn, error)) return false;
-  return log_events(state, contest, error);
+  if (!claims->contest.count) return true;
+  eco_keyed_row *order = eco_contest_settle(&claims->contest, state, "acts", error);
+  return order && serve_all(&r, order);
 }
 
-void eco_contest_free(eco_contest *contest, const eco_allocator *allocator) {
-  eco_buffer_free(&contest->targets, allocator);
-  eco_buffer_free(&contest->claims, allocator);
-  eco_buffer_free(&contest->ranks, allocator);
-  eco_buffer_free(&contest->effects, allocator);
+void eco_claims_free(eco_claims *claims, const eco_allocator *allocator) {
+  eco_buffer *all[] = {&claims->proposals, &claims->attempts, &claims->claims, &claims->choices};
+  for (int i = 0; i < ECO_COUNT_OF(all); i++) eco_buffer_free(all[i], allocator);
+  eco_contest_free(&claims->contest, allocator);
 }

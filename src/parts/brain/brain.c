@@ -2,6 +2,8 @@
 #include "parts/brain/brain.h"
 #include "base/text.h"
 #include "parts/brain/graph_tables.h"
+#include "parts/brain/journal.h"
+#include "state/long_reals.h"
 #include "state/state.h"
 
 const char *const eco_poses[] = {"stand", "graze", "rest", "dead", NULL};
@@ -29,7 +31,8 @@ static void define_states(eco_plan *plan, const eco_species *species, eco_scope 
   for (int i = 0; i < species->states.count; i++)
     eco_scope_define(g, scope, "state", species->states.items[i],
                      ex_equal(g, state, eco_number(g, i)), ECO_PLAIN);
-  eco_scope_define(g, scope, NULL, "state_time", ex_mul(g, thoughts, species->think), ECO_TIME);
+  eco_scope_define(g, scope, NULL, "state_time",
+                   ex_mul(g, ex_max(g, thoughts, ECO_ZERO), species->think), ECO_TIME);
 }
 
 bool eco_brain_name_states(eco_plan *plan, eco_species *species, const eco_node *all) {
@@ -38,6 +41,31 @@ bool eco_brain_name_states(eco_plan *plan, eco_species *species, const eco_node 
     if (!ECO_APPEND(plan->graph.region, species->states, plan->graph.error, next->key->text))
       return false;
   return all->count || eco_reject(plan->graph.error, all->site, "a brain needs at least one state");
+}
+
+eco_expr eco_thoughts_in_state(eco_graph *g, const eco_species *species) {
+  return ex_add(g, eco_column_value(g, species->state_column + 1), ECO_TRUE);
+}
+
+eco_expr eco_brain_read_stay(eco_plan *plan, eco_species *species, const eco_reader *activities,
+                             const char *name) {
+  eco_graph *g = &plan->graph;
+  int count = species->states.count, column = 0;
+  eco_expr *stays = ECO_NEW(g->region, eco_expr, count, g->error),
+           state = eco_column_value(g, species->state_column),
+           is_new = ex_at_most(g, eco_thoughts_in_state(g, species), ECO_TRUE);
+  for (int i = 0; stays && i < count; i++) {
+    eco_reader inside = activities[i];
+    inside.applies = ex_equal(g, state, eco_number(g, i));
+    stays[i] = eco_read_or(&inside, name, ECO_ZERO);
+    if (eco_level_of(g, stays[i]) < ECO_INDIVIDUAL || !eco_has_draw(g, stays[i])) continue;
+    if (!column)
+      column = eco_species_add_column(plan, species, "drawn stay", ECO_PRIVATE, species->site);
+    stays[i] = ex_if(g, is_new, stays[i], eco_column_value(g, column));
+  }
+  eco_expr stay = stays ? eco_look_up(g, state, stays, count) : ECO_ZERO;
+  if (column) species->columns.items[column].next = stay;
+  return stay;
 }
 
 /* An outside brain's order takes the place of what the agent's own has chosen. */
@@ -58,11 +86,9 @@ bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *
                         eco_expr entered, eco_scope *felt, eco_decision *decision) {
   eco_graph *g = &plan->graph;
   int count = species->states.count;
-  eco_expr *speeds = ECO_NEW(g->region, eco_expr, 2 * count, g->error),
-           unlimited = eco_number(g, 1e30), none = eco_number(g, -1);
+  eco_expr *speeds = ECO_NEW(g->region, eco_expr, count, g->error), unlimited = eco_number(g, 1e30);
   if (!speeds) return false;
-  eco_expr *events = speeds + count, old = eco_column_value(g, species->state_column),
-           so_far = eco_column_value(g, species->state_column + 1);
+  eco_expr old = eco_column_value(g, species->state_column);
   entered = eco_reading(
       g,
       eco_add_probe(g, &(eco_probe){obey, .args = {entered, old}, .arg_count = 2, .finite = true}),
@@ -70,10 +96,11 @@ bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *
   eco_expr stays = ex_less(g, entered, ECO_ZERO);
   eco_column *columns = &species->columns.items[species->state_column];
   eco_expr state = columns[0].next = ex_if(g, stays, old, entered);
-  columns[1].start = ECO_ZERO;
-  columns[1].next = ex_if(g, stays, ex_add(g, so_far, ECO_TRUE), ECO_ZERO);
+  columns[1].start = eco_number(g, -1); /* so that it enters its first state at its first thought */
+  eco_expr thoughts = ex_if(g, stays, eco_thoughts_in_state(g, species), ECO_ZERO);
   decision->renewed = ex_equal(g, entered, old);
-  define_states(plan, species, felt, state, columns[1].next);
+  define_states(plan, species, felt, state,
+                eco_column_advance(plan, species, species->state_column + 1, thoughts, ECO_ZERO));
 
   for (int i = 0; i < count; i++) {
     eco_course_of_action course = {activities[i], ex_equal(g, state, eco_number(g, i))};
@@ -81,20 +108,16 @@ bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *
     const eco_node *pose = eco_given(own, "pose");
     course.reader.applies = course.active;
     speeds[i] = eco_read_or(own, "speed", unlimited);
-    events[i] = eco_record_flag(&own->record, "log")
-                    ? eco_number(g, eco_plan_event_kind(plan, species->states.items[i]))
-                    : none;
     (void)ECO_APPEND(g->region, decision->poses, g->error, pose ? pose->text : NULL);
     if (eco_given(own, "steer")) (void)ECO_APPEND(g->region, decision->courses, g->error, course);
     if (!eco_given(own, "face")) continue;
     decision->faces = ex_or(g, decision->faces, course.active);
     decision->heading = ex_if(g, course.active, eco_read(own, "face"), decision->heading);
   }
-  eco_expr speed = eco_look_up(g, state, speeds, count), event = eco_look_up(g, old, events, count);
+  eco_expr speed = eco_look_up(g, state, speeds, count);
   if (speed != unlimited) decision->speed = speed;
-  if (event != none)
-    decision->event = ex_if(g, ex_and(g, species->thinking, ex_not(g, so_far)), event, none);
-  return !eco_failed(g->error);
+  return eco_journal_build(plan, species, activities, decision->passed, entered) &&
+         !eco_failed(g->error);
 }
 
 bool eco_brain_declare(eco_plan *plan, eco_species *species, const eco_reader *reader) {
@@ -116,7 +139,7 @@ bool eco_brain_declare(eco_plan *plan, eco_species *species, const eco_reader *r
 bool eco_brain_build(eco_plan *plan, eco_species *species, const eco_reader *reader,
                      eco_scope *felt, eco_decision *decision) {
   eco_reader own;
-  *decision = (eco_decision){.speed = ECO_ABSENT, .event = ECO_ABSENT};
+  *decision = (eco_decision){.speed = ECO_ABSENT};
   return !eco_given(reader, "brain") ||
          (eco_reader_enter(&own, reader, "brain") &&
           ((const eco_brain_part *)own.record.part)->build(plan, species, &own, felt, decision));

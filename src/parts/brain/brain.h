@@ -43,7 +43,7 @@ typedef struct {
   ECO_LIST(eco_course_of_action) courses;
   eco_expr faces, heading; /* whether it turns to a heading of its own, and which */
   eco_expr renewed;        /* whether the activity has ended, and is begun again */
-  eco_expr event; /* once the step is done: the kind of event to log for it, or -1; or ECO_ABSENT */
+  eco_expr passed;         /* the logged states that it went through on its way; see journal.h */
 
   /* For those who watch. */
   eco_names poses; /* by state; NULL where it has none of its own */
@@ -76,6 +76,14 @@ bool eco_brain_build(eco_plan *plan, eco_species *species, const eco_reader *rea
  * the agent begins in this thought, or -1 if it carries on. */
 bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *activities,
                         eco_expr entered, eco_scope *felt, eco_decision *decision);
+
+/* How long it has been in its state as this thought begins, in thoughts. */
+eco_expr eco_thoughts_in_state(eco_graph *g, const eco_species *species);
+
+/* Reads how long each state lasts from the key `name` of its activity, and gives the
+ * present state's. A random stay is drawn once, as the state begins. */
+eco_expr eco_brain_read_stay(eco_plan *plan, eco_species *species, const eco_reader *activities,
+                             const char *name);
 
 /* Makes a state of each key. They are numbered in order of name, so the file's order changes
  * nothing. */

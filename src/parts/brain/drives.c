@@ -2,15 +2,18 @@
 #include "parts/brain/drives.h"
 
 #include "base/maths.h"
+#include "expr/parse.h"
+#include "expr/slope.h"
+#include "state/long_reals.h"
 
 const eco_table eco_drive_table = {
     .name = "drive",
     .concepts = ECO_OBJECTIVES,
-    .doc = "An inner quantity, such as fear, hunger or a load that is carried. Each step it "
-           "follows, then changes at its "
-           "rate, then rises or falls, then jumps, and is then held in its range. Drives read one "
-           "another as the step "
-           "began; steering reads their new values. A bare formula stands for `follow`.",
+    .doc =
+        "An inner quantity, such as fear, hunger or a load that is carried. Each step it follows "
+        "and changes at its rate, then rises or falls, then jumps, and is then held in its "
+        "range. Drives read one another as the step began; steering reads their new values. A "
+        "bare formula stands for `follow`.",
     .shorthand = "follow",
     .keys =
         (const eco_key[]){
@@ -21,7 +24,10 @@ const eco_table eco_drive_table = {
              .doc = "The value that it takes: at once, or gradually when it has a `half_life`."},
             {"half_life", ECO_EXPRESSION, "The time in which it gets halfway to `follow`, or to 0.",
              .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
-            {"rate", ECO_EXPRESSION, "How much it gains in a second.", .default_text = "0"},
+            {"rate", ECO_EXPRESSION,
+             "How much it gains in a second. Where that depends on the drive itself, the change "
+             "within a step is allowed for, unless it uses `dt`.",
+             .default_text = "0"},
             {"rise", ECO_EXPRESSION,
              "It rises along a quarter of a sine wave, which from 0 to 1 takes this long.",
              .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
@@ -39,13 +45,47 @@ const eco_table eco_drive_table = {
             {0}},
 };
 
-static eco_expr follow(const eco_reader *drive, eco_expr value, eco_expr dt) {
+static bool is_per_step(const eco_reader *drive, const char *key) {
   eco_graph *g = drive->graph;
-  eco_expr half_life = eco_read(drive, "half_life");
-  if (half_life == ECO_ABSENT) return eco_read_or(drive, "follow", value);
-  value = ex_lerp(g, eco_read_or(drive, "follow", ECO_ZERO), value, ex_decay(g, half_life, dt));
+  const eco_node *node = eco_given(drive, key);
+  eco_scope other = {.outer = drive->scope};
+  eco_scope_define(g, &other, NULL, "dt", eco_input(g, ECO_SHARED), ECO_TIME);
+  return eco_parse(g, &other, node->text, node->site, 0).expr !=
+         eco_parse(g, drive->scope, node->text, node->site, 0).expr;
+}
+
+/* How strongly the drive holds back its own rate over `dt`; ECO_ZERO if it does not. Growth that
+ * will level off is not trusted to go on for more than one e-fold. */
+static eco_expr restraint(const eco_reader *drive, eco_expr rate, eco_expr value, eco_expr dt) {
+  eco_graph *g = drive->graph;
+  eco_expr slope = ex_slope(g, rate, value);
+  if (slope == ECO_ZERO || is_per_step(drive, "rate")) return ECO_ZERO;
+  eco_expr held = ex_negate(g, ex_mul(g, slope, dt));
+  held = ex_if(g, ex_less(g, ex_abs(g, held), eco_number(g, 1e30)), held, ECO_ZERO);
+  return ex_max(g, held, eco_number(g, ex_slope(g, slope, value) == ECO_ZERO ? -80 : -1));
+}
+
+/* Solves dv/dt = (follow - v) ln 2 / half_life + rate, exactly if the rate is linear in v. */
+static eco_expr change(const eco_reader *drive, eco_expr value, eco_expr dt) {
+  eco_graph *g = drive->graph;
+  eco_expr half_life = eco_read(drive, "half_life"), rate = eco_read(drive, "rate");
+  if (half_life == ECO_ABSENT && eco_given(drive, "follow"))
+    return ex_add(g, eco_read(drive, "follow"), ex_product(g, rate, dt));
+  eco_expr fading =
+               half_life == ECO_ABSENT ? ECO_ZERO : ex_div(g, ex_times(g, dt, ECO_LN2), half_life),
+           held = restraint(drive, rate, value, dt),
+           kept = ex_mean_decay(g, ex_add(g, fading, held)),
+           gain = ex_product(g, rate, ex_mul(g, dt, kept));
+  if (half_life == ECO_ABSENT) return ex_add(g, value, gain);
+
+  eco_expr goal = eco_read_or(drive, "follow", ECO_ZERO),
+           drift = ex_mul(g, ex_sub(g, goal, value), ex_mul(g, fading, kept)),
+           next = ex_add(g, value, ex_add(g, drift, gain));
+  if (held == ECO_ZERO) /* where little is left, that little is better computed than what goes */
+    next = ex_if(g, ex_less(g, fading, ECO_TRUE), next,
+                 ex_add(g, ex_lerp(g, goal, value, ex_decay(g, half_life, dt)), gain));
   /* Some processors are a hundred times slower on numbers that have faded below this. */
-  return ex_if(g, ex_less(g, ex_abs(g, value), eco_number(g, 1e-30)), ECO_ZERO, value);
+  return ex_if(g, ex_less(g, ex_abs(g, next), eco_number(g, 1e-22)), ECO_ZERO, next);
 }
 
 static eco_expr jump(const eco_reader *drive, eco_expr value) {
@@ -63,7 +103,7 @@ static eco_expr turn_in(const eco_reader *drive, const char *key, eco_expr dt) {
                             : ex_div(drive->graph, ex_times(drive->graph, dt, ECO_PI / 2), time);
 }
 
-/* The thesis's dynamic desires. The value is the sine of a phase. The phase has a column of its
+/* Agiriga's (2016) dynamic desires. The value is the sine of a phase. The phase has a column of its
  * own, because near 1 the value changes too little to carry it; it is found afresh after any jump.
  */
 static eco_expr ease(eco_plan *plan, eco_species *species, const eco_reader *drive,
@@ -80,13 +120,23 @@ static eco_expr ease(eco_plan *plan, eco_species *species, const eco_reader *dri
   eco_expr phase = eco_column_value(g, column);
   value = ex_clamp(g, value, ECO_ZERO, ECO_TRUE);
   eco_expr afresh = ex_atan2(g, value, ex_sqrt(g, ex_sub(g, ECO_TRUE, ex_mul(g, value, value))));
-  eco_expr turn =
-      ex_if(g, eco_read_or(drive, "rising", rises), turn_in(drive, "rise", species->think),
-            ex_negate(g, turn_in(drive, "fall", species->think)));
+  eco_expr up = turn_in(drive, "rise", species->think),
+           down = turn_in(drive, "fall", species->think),
+           turn = ex_if(g, eco_read_or(drive, "rising", rises), up, ex_negate(g, down)),
+           slowest = ex_min(g, rises ? up : down, falls ? down : up);
   phase = ex_add(g, ex_if(g, ex_equal(g, ex_sin(g, phase), value), phase, afresh), turn);
   phase = ex_clamp(g, phase, ECO_ZERO, eco_number(g, ECO_PI / 2));
-  if (column) species->columns.items[column].next = phase;
-  return ex_sin(g, phase);
+  return column ? ex_sin(g, eco_column_advance(plan, species, column, phase, slowest)) : ECO_ZERO;
+}
+
+/* The share of its span that a step takes it, where a half-life or a range gives it one. */
+static eco_expr pace_of(const eco_reader *drive, const eco_column *column, eco_expr dt) {
+  eco_graph *g = drive->graph;
+  if (eco_given(drive, "half_life"))
+    return ex_div(g, ex_times(g, dt, 0.5), eco_read(drive, "half_life"));
+  if (column->most == ECO_ABSENT) return ECO_ZERO;
+  return ex_div(g, ex_abs(g, ex_mul(g, eco_read(drive, "rate"), dt)),
+                ex_max(g, ex_abs(g, column->least), ex_abs(g, column->most)));
 }
 
 bool eco_drive_build(eco_plan *plan, eco_species *species, const eco_reader *reader,
@@ -97,9 +147,7 @@ bool eco_drive_build(eco_plan *plan, eco_species *species, const eco_reader *rea
   if (!eco_reader_open(&drive, reader, entry.value, &eco_drive_table, name)) return false;
   drive.scope = &(eco_scope){.outer = reader->scope, .interval = species->think};
   int number = eco_species_find_column(species, name);
-  eco_expr old = eco_column_value(g, number), value = follow(&drive, old, species->think),
-           rate = eco_read(&drive, "rate");
-  if (rate != ECO_ZERO) value = ex_add(g, value, ex_mul(g, rate, species->think));
+  eco_expr old = eco_column_value(g, number), value = change(&drive, old, species->think);
   value = jump(&drive, ease(plan, species, &drive, name, value));
 
   eco_column *column = &species->columns.items[number];
@@ -110,9 +158,10 @@ bool eco_drive_build(eco_plan *plan, eco_species *species, const eco_reader *rea
   column->start = eco_column_hold(g, column, eco_read(&starting, "start"));
   value = eco_column_hold(g, column, value);
   if (value != old) {
-    column->next =
-        eco_guarded(g, (eco_guard){.value = value, .name = name, .site = drive.record.site});
-    eco_scope_define(g, felt, NULL, name, column->next, ECO_ANY_DIMENSION);
+    value = eco_guarded(g, (eco_guard){.value = value, .name = name, .site = drive.record.site});
+    eco_expr pace = pace_of(&drive, column, species->think);
+    eco_scope_define(g, felt, NULL, name, eco_column_advance(plan, species, number, value, pace),
+                     ECO_ANY_DIMENSION);
   }
   return !eco_failed(g->error);
 }

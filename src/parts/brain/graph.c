@@ -1,15 +1,18 @@
 /* The brain `graph`: a behaviour graph. */
 #include "base/maths.h"
+#include "expr/hazard.h"
 #include "expr/parse.h"
 #include "parts/brain/brain.h"
 #include "parts/brain/graph_tables.h"
+#include "parts/brain/journal.h"
 #include "parts/steer/steer.h"
 #include "state/usage.h"
 
 #define EDGES(name, doc)                                                                           \
   {                                                                                                \
     name, ECO_SETTINGS,                                                                            \
-        doc " Each is written `{STATE: condition}`, and the first that holds is taken.",           \
+        doc " Each is written `{STATE: condition}`, and the first that holds outright is taken. "  \
+            "Those with `happens` compete by their rates.",                                        \
         .holds = ECO_MANY                                                                          \
   }
 
@@ -24,8 +27,10 @@ static const eco_table state_table = {
             EDGES("next", "External events."),
             {"until", ECO_EXPRESSION, .doc = "The goal: the state is complete when this holds.",
              .condition = true},
-            {"timeout", ECO_EXPRESSION, "It is complete after this long.", .dimension = ECO_TIME,
-             .range = ECO_ABOVE(0)},
+            {"timeout", ECO_EXPRESSION,
+             "It is complete after this long, and a thought at the least. A random draw in it is "
+             "made as the state begins: `lognormal(20 s, 0.5)`.",
+             .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
             {"patience", ECO_EXPRESSION,
              "It gives up at random, and by this time at the latest: Agiriga's time-out. At each "
              "thought it "
@@ -62,8 +67,8 @@ typedef struct {
   eco_probe probe;
   eco_graph_tables *tables;
   eco_edges_out interrupts;
-  eco_reader *readers; /* these three are by state */
-  eco_expr *timeouts, *patiences;
+  eco_reader *readers; /* these two are by state */
+  eco_expr *patiences;
 } building;
 
 static bool declare(eco_plan *plan, eco_species *species, const eco_reader *reader) {
@@ -88,6 +93,34 @@ static int note_transition(building *b, int from, int to, const eco_node *when, 
                             site);
 }
 
+/* One that has only just come into the state has been in it for no time. */
+static eco_edge read_exit(building *b, const eco_reader *reader, const char *name,
+                          const eco_node *node, int state) {
+  eco_graph *g = b->graph;
+  eco_key key = {.name = name, .condition = true};
+  eco_hazard now = eco_hazard_of(g, eco_read_node(reader, &key, node).expr);
+  eco_edge edge = {
+      eco_cell_for(g, &b->probe, now.sure), {eco_cell_for(g, &b->probe, now.expected)}, .to = -1};
+  eco_expr at_once = ECO_ZERO;
+  if (now.expected != ECO_ZERO) {
+    eco_scope scope = {.outer = reader->scope};
+    eco_scope_define(g, &scope, NULL, "state_time", ECO_ZERO, ECO_TIME);
+    for (int i = 0; i < b->species->states.count; i++)
+      eco_scope_define(g, &scope, "state", b->species->states.items[i], i == state, ECO_PLAIN);
+    at_once =
+        eco_hazard_of(
+            g,
+            eco_parse(g, &scope, node->text, node->site, eco_substream(reader->stream, name)).expr)
+            .expected;
+  }
+  edge.expected[1] = eco_cell_for(g, &b->probe, at_once);
+  return edge;
+}
+
+static bool is_rate(eco_edge edge) {
+  return edge.expected[0].argument >= 0 || edge.expected[0].shared != ECO_ZERO;
+}
+
 static void read_edges(building *b, const eco_reader *reader, const char *key, int from,
                        eco_edges_out *edges) {
   const eco_node *all = eco_given(reader, key);
@@ -98,10 +131,8 @@ static void read_edges(building *b, const eco_reader *reader, const char *key, i
                  "give each event an entry of its own in a list, since their order matters");
       return;
     }
-    eco_key condition = {.name = item->entries[0].key->text, .condition = true};
-    eco_expr when = eco_read_node(reader, &condition, item->entries[0].value).expr;
-    eco_edge edge = {eco_cell_for(b->graph, &b->probe, when),
-                     .to = find_state(b, item->entries[0].key)};
+    eco_edge edge = read_exit(b, reader, item->entries[0].key->text, item->entries[0].value, from);
+    edge.to = find_state(b, item->entries[0].key);
     edge.usage = note_transition(b, from, edge.to, item->entries[0].value, false, item->site);
     (void)ECO_APPEND(b->graph->region, *edges, b->graph->error, edge);
   }
@@ -124,7 +155,8 @@ static void read_weightings(building *b, const eco_reader *own, eco_vertex *vert
 
 static void check_ways_out(const building *b, const eco_reader *own, int state, bool end) {
   const eco_vertex *vertex = &b->tables->vertices[state];
-  bool completes = vertex->has_goal || eco_given(own, "timeout") || eco_given(own, "patience"),
+  bool completes =
+           eco_given(own, "until") || eco_given(own, "timeout") || eco_given(own, "patience"),
        leaves = false;
   if (completes != (vertex->follow_ons.count > 0))
     eco_reject(b->graph->error, own->record.site,
@@ -151,8 +183,14 @@ static bool read_state(building *b, int state) {
   eco_reader inside = *own; /* its formulas matter only to those that are in it */
   inside.applies = ex_equal(g, eco_column_value(g, b->species->state_column), eco_number(g, state));
   bool end = eco_record_flag(&own->record, "end");
-  for (int i = 0; !end && i < b->interrupts.count; i++)
-    (void)ECO_APPEND(g->region, vertex->edges, g->error, b->interrupts.items[i]);
+  for (int i = 0; !end && i < b->interrupts.count; i++) {
+    eco_edge edge = b->interrupts.items[i];
+    const eco_entry *written = eco_node_item(eco_given(b->brain, "interrupts"), i)->entries;
+    if (is_rate(edge))
+      edge.expected[1] =
+          read_exit(b, b->brain, written->key->text, written->value, state).expected[1];
+    (void)ECO_APPEND(g->region, vertex->edges, g->error, edge);
+  }
   read_edges(b, &inside, "next", state, &vertex->edges);
   for (int i = 0; i < eco_node_item_count(eco_given(own, "then")); i++) {
     int next = find_state(b, eco_node_item(eco_given(own, "then"), i));
@@ -162,12 +200,13 @@ static bool read_state(building *b, int state) {
     if (!i) vertex->first_usage = usage;
   }
   read_weightings(b, own, vertex);
-  vertex->has_goal = eco_given(own, "until");
-  vertex->until = eco_cell_for(g, &b->probe, eco_read_or(&inside, "until", ECO_ZERO));
-  b->tables->watchful[state] = vertex->has_goal || vertex->edges.count;
-  b->timeouts[state] = eco_read_steady(&inside, "timeout", ECO_ZERO);
   b->patiences[state] = eco_read_steady(&inside, "patience", ECO_ZERO);
   check_ways_out(b, own, state, end);
+  if (eco_given(own, "until"))
+    (void)ECO_APPEND(g->region, vertex->edges, g->error,
+                     read_exit(b, &inside, "until", eco_given(own, "until"), state));
+  for (int i = 0; i < vertex->edges.count; i++)
+    vertex->has_rates |= is_rate(vertex->edges.items[i]);
   return !eco_failed(g->error);
 }
 
@@ -175,7 +214,8 @@ static void reach(const eco_graph_tables *tables, int state, bool *reached) {
   if (reached[state]) return;
   reached[state] = true;
   const eco_vertex *vertex = &tables->vertices[state];
-  for (int i = 0; i < vertex->edges.count; i++) reach(tables, vertex->edges.items[i].to, reached);
+  for (int i = 0; i < vertex->edges.count; i++)
+    if (vertex->edges.items[i].to >= 0) reach(tables, vertex->edges.items[i].to, reached);
   for (int i = 0; i < vertex->follow_ons.count; i++)
     reach(tables, vertex->follow_ons.items[i], reached);
 }
@@ -201,7 +241,7 @@ static void warn_of_unreachable(const building *b, int start) {
                     b->species->states.items[i], b->species->states.items[start]);
 }
 
-/* Appendix B of the thesis. Section 4.3 prints the comparison the wrong way round. */
+/* Agiriga (2016), appendix B. Section 4.3 prints the comparison the wrong way round. */
 static eco_expr gives_up(const building *b, eco_expr state, eco_expr thoughts) {
   eco_graph *g = b->graph;
   eco_expr longest = eco_look_up(g, state, b->patiences, b->species->states.count);
@@ -212,30 +252,41 @@ static eco_expr gives_up(const building *b, eco_expr state, eco_expr thoughts) {
                 ex_less(g, stays, ex_uniform(g, eco_substream(b->brain->stream, "timeout"))));
 }
 
-/* At the nearest thought. */
-static eco_expr timed_out(const building *b, eco_expr state, eco_expr thoughts) {
-  eco_graph *g = b->graph;
-  eco_expr limit = eco_look_up(g, state, b->timeouts, b->species->states.count),
-           given_up = gives_up(b, state, thoughts);
-  if (limit == ECO_ZERO) return given_up;
-  eco_expr stay = ex_mul(g, ex_add(g, thoughts, eco_number(g, 0.5)), b->species->think);
-  return ex_or(g, given_up, ex_and(g, limit, ex_less(g, limit, stay)));
-}
-
+/* A state may begin between two thoughts, and its stay is timed from then. So stays add up to the
+ * same at any step. */
 static void decide(building *b, eco_scope *felt) {
   eco_decision *decision = b->decision;
   eco_graph *g = b->graph;
   eco_species *species = b->species;
   eco_expr old = eco_column_value(g, species->state_column),
-           so_far = eco_column_value(g, species->state_column + 1);
-  eco_expr thoughts = ex_add(g, so_far, ECO_TRUE);
+           thoughts = eco_thoughts_in_state(g, species),
+           stay = eco_brain_read_stay(b->plan, species, b->readers, "timeout"),
+           left = eco_number(g, 1e30);
+  int early = stay == ECO_ZERO ? 0
+                               : eco_species_add_column(b->plan, species, "entered early",
+                                                        ECO_PRIVATE, species->site);
+  if (early) {
+    eco_expr spent =
+        ex_add(g, eco_column_value(g, species->state_column + 1), eco_column_value(g, early));
+    left = ex_if(g, ex_and(g, stay, thoughts), ex_sub(g, ex_div(g, stay, species->think), spent),
+                 left);
+  }
   b->probe.args[ECO_WALK_STATE] = old;
-  b->probe.args[ECO_WALK_TIMED_OUT] = timed_out(b, old, thoughts);
+  b->probe.args[ECO_WALK_TIME_LEFT] =
+      ex_if(g, gives_up(b, old, thoughts), ex_min(g, left, ECO_TRUE), left);
   b->probe.args[ECO_WALK_DRAW] = ex_uniform(g, eco_substream(b->brain->stream, "then"));
   const eco_probe *walk = eco_add_probe(g, &b->probe);
   if (!walk) return;
   decision->forecast = (eco_forecast){eco_graph_odds, b->tables, walk->args, walk->arg_count};
-  eco_brain_conclude(b->plan, species, b->readers, eco_reading(g, walk, 0), felt, decision);
+  decision->passed = eco_reading(g, walk, ECO_WALK_PASSED);
+  eco_expr entered = eco_reading(g, walk, ECO_WALK_ENTERED);
+  if (early) {
+    species->columns.items[early].may_be_unsaved = true;
+    species->columns.items[early].next =
+        ex_if(g, ex_less(g, entered, ECO_ZERO), eco_column_value(g, early),
+              eco_reading(g, walk, ECO_WALK_EARLY));
+  }
+  eco_brain_conclude(b->plan, species, b->readers, entered, felt, decision);
 }
 
 static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_scope *felt,
@@ -249,12 +300,12 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
                 decision,
                 .tables = ECO_NEW(g->region, eco_graph_tables, 1, g->error),
                 .readers = ECO_NEW(g->region, eco_reader, count, g->error),
-                .timeouts = ECO_NEW(g->region, eco_expr, count, g->error),
                 .patiences = ECO_NEW(g->region, eco_expr, count, g->error)};
-  if (!b.tables || !b.readers || !b.timeouts || !b.patiences) return false;
-  *b.tables = (eco_graph_tables){ECO_NEW(g->region, eco_vertex, count, g->error),
-                                 ECO_NEW(g->region, bool, count, g->error)};
-  if (!b.tables->vertices || !b.tables->watchful) return false;
+  int *digits = ECO_NEW(g->region, int, count, g->error);
+  if (!b.tables || !b.readers || !digits || !b.patiences) return false;
+  *b.tables =
+      (eco_graph_tables){ECO_NEW(g->region, eco_vertex, count, g->error), .stream = reader->stream};
+  if (!b.tables->vertices) return false;
   b.probe = (eco_probe){eco_graph_walk, b.tables, .arg_count = ECO_WALK_FIXED_ARGS};
 
   int start = find_state(&b, eco_given(reader, "start"));
@@ -262,6 +313,8 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   read_edges(&b, reader, "interrupts", -1, &b.interrupts);
   for (int i = 0; i < species->states.count; i++)
     if (!read_state(&b, i)) return false;
+  b.tables->base = eco_journal_digits(b.readers, species->states.count, digits);
+  for (int i = 0; i < species->states.count; i++) b.tables->vertices[i].digit = digits[i];
   warn_of_unreachable(&b, start);
   decide(&b, felt);
   return !eco_failed(g->error);
@@ -271,7 +324,7 @@ const eco_brain_part eco_graph_part = {
     {.name = "graph",
      .concepts = ECO_STOCHASTICITY,
      .doc = "A behaviour graph: states, and the events that lead from one to another. An agent "
-            "changes state at most once a thought.",
+            "changes state once in a thought, and more often only by `happens`.",
      .source = "Agiriga (2016), chapter 4",
      .keys = keys},
     declare,

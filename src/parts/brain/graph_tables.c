@@ -1,6 +1,9 @@
 /* Walks a behaviour graph's tables. */
 #include "parts/brain/graph_tables.h"
 
+#include "base/maths.h"
+#include "base/random.h"
+#include "parts/brain/journal.h"
 #include "state/state.h"
 
 typedef struct {
@@ -45,7 +48,7 @@ eco_expr eco_look_up(eco_graph *graph, eco_expr index, const eco_expr *values, i
   return eco_reading(graph, eco_add_probe(graph, &probe), 0);
 }
 
-/* Equation 4.2 of the thesis. */
+/* Agiriga (2016), equation 4.2. */
 static float preference_for(const eco_vertex *vertex, cells c, int i) {
   float sum = 0;
   for (int j = 0; j < vertex->weightings.count; j++)
@@ -56,11 +59,12 @@ static float preference_for(const eco_vertex *vertex, cells c, int i) {
 
 /* The follow-on states lie along a line, each as long as its preference, and a draw lands on one.
  * Gives its place in the list. */
-static int choose(const eco_graph_tables *tables, const eco_vertex *from, cells c, int i) {
+static int choose(const eco_graph_tables *tables, const eco_vertex *from, cells c, int i,
+                  float draw) {
   const int *states = from->follow_ons.items;
   int count = from->follow_ons.count, chosen = -1;
   if (count < 2) return 0;
-  float draw = c.args[ECO_WALK_DRAW].at[i], total = 0, reached = 0;
+  float total = 0, reached = 0;
   for (int j = 0; j < count; j++) total += preference_for(&tables->vertices[states[j]], c, i);
   for (int j = 0; j < count && reached <= draw * total; j++) {
     float preference = preference_for(&tables->vertices[states[j]], c, i);
@@ -83,31 +87,106 @@ void eco_graph_odds(const void *tables, const double *shared, const eco_span *ar
                                  : 1.0 / from->follow_ons.count;
 }
 
-static int next_state(const eco_graph_tables *tables, int state, bool timed_out, cells c, int i,
-                      eco_use *usage) {
-  const eco_vertex *vertex = &tables->vertices[state];
-  for (const eco_edge *edge = vertex->edges.items;
-       edge && edge < vertex->edges.items + vertex->edges.count; edge++) {
-    usage[edge->usage].considered++;
-    if (read_cell(c, edge->when, i) != 0) return usage[edge->usage].fired++, edge->to;
+/* One agent's way through the graph, in the time since its last thought. */
+typedef struct {
+  const eco_graph_tables *tables;
+  cells cells;
+  int i;
+  eco_use *usage;
+  uint64_t random_state;
+  int state, moves, passed;
+  float moment; /* the share of that time that has gone */
+} walk;
+
+static double draw(walk *w) {
+  w->random_state += 0x9e3779b97f4a7c15U;
+  return ((double)(eco_mix64(w->random_state) >> 12) + 0.5) / 4503599627370496.0;
+}
+
+/* `edge` is NULL for a stay that is over. */
+static void leave(walk *w, const eco_edge *edge, float moment) {
+  const eco_vertex *vertex = &w->tables->vertices[w->state];
+  if (w->moves && vertex->digit) w->passed = w->passed * w->tables->base + vertex->digit;
+  if (edge && edge->to >= 0) {
+    w->usage[edge->usage].fired++, w->state = edge->to;
+  } else {
+    int chosen =
+        choose(w->tables, vertex, w->cells, w->i,
+               w->moves ? (float)(draw(w) * 0.9999999) : w->cells.args[ECO_WALK_DRAW].at[w->i]);
+    for (int j = 0; j < vertex->follow_ons.count; j++)
+      w->usage[vertex->first_usage + j].considered++;
+    w->usage[vertex->first_usage + chosen].fired++, w->state = vertex->follow_ons.items[chosen];
   }
-  if (!timed_out && !(vertex->has_goal && read_cell(c, vertex->until, i) != 0)) return -1;
-  int chosen = choose(tables, vertex, c, i);
-  for (int j = 0; j < vertex->follow_ons.count; j++) usage[vertex->first_usage + j].considered++;
-  usage[vertex->first_usage + chosen].fired++;
-  return vertex->follow_ons.items[chosen];
+  w->moves++, w->moment = moment;
+}
+
+/* An exit that is not a number is of a state that the agent was not in, and counts as shut. */
+static double hazard_of(const walk *w, const eco_edge *edge) {
+  float expected = read_cell(w->cells, edge->expected[w->moves > 0], w->i);
+  return expected > 0 ? (double)expected : 0;
+}
+
+/* Takes the exit at a rate that comes first, if any does before `end`. */
+static bool race(walk *w, float end) {
+  const eco_vertex *vertex = &w->tables->vertices[w->state];
+  if (!vertex->has_rates) return false;
+  double total = 0, chance = draw(w), left = (double)(end - w->moment);
+  for (int j = 0; j < vertex->edges.count; j++) total += hazard_of(w, &vertex->edges.items[j]);
+  if (!(chance < total * left)) return false; /* the wait is longer still */
+  double wait = -eco_log(1 - chance) / total, drawn = draw(w) * total;
+  if (wait >= left) return false;
+  const eco_edge *taken = NULL;
+  for (int j = 0; j < vertex->edges.count && drawn >= 0; j++) {
+    double hazard = hazard_of(w, &vertex->edges.items[j]);
+    if (hazard > 0) taken = &vertex->edges.items[j];
+    drawn -= hazard;
+  }
+  leave(w, taken, w->moment + (float)wait);
+  return true;
+}
+
+#define LATEST 1.0001F /* the time left that counts as one thought, forgiving rounding */
+
+/* A condition that holds outright is noticed at the thought, so it leaves no time to go further. */
+static void go(walk *w, float time_left) {
+  enum { MOST_MOVES = 1000 };
+  const eco_vertex *vertex = &w->tables->vertices[w->state];
+  bool reached = false;
+  for (int j = 0; j < vertex->edges.count; j++) {
+    const eco_edge *edge = &vertex->edges.items[j];
+    bool holds = read_cell(w->cells, edge->sure, w->i) != 0;
+    reached = holds;
+    if (edge->to < 0) break;
+    w->usage[edge->usage].considered++;
+    if (!holds) continue;
+    leave(w, edge, 1);
+    return;
+  }
+  float end = time_left < 0 ? 0 : time_left < 0.9999F ? time_left : 1;
+  if (!race(w, end) && (reached || time_left <= LATEST)) leave(w, NULL, end);
+  while (w->moves && w->moves < MOST_MOVES &&
+         (int64_t)(w->passed + 1) * w->tables->base * w->tables->base <= ECO_JOURNAL_ROOM &&
+         race(w, 1))
+    continue;
 }
 
 bool eco_graph_walk(const void *tables, eco_frame *frame, const eco_span *args,
                     float *const *outputs) {
   const eco_graph_tables *own = tables;
   cells c = {((const eco_state *)frame->world)->shared.values, args};
+  uint64_t key = eco_combine(frame->moment, own->stream);
   for (int i = 0; i < frame->count; i++) {
-    int state = (int)args[ECO_WALK_STATE].at[i];
-    bool timed_out = eco_span_at(args[ECO_WALK_TIMED_OUT], i) != 0;
-    outputs[0][i] = timed_out || own->watchful[state]
-                        ? (float)next_state(own, state, timed_out, c, i, frame->usage)
-                        : -1;
+    walk w = {own,
+              c,
+              i,
+              frame->usage,
+              key + ((uint64_t)frame->keys[i] << 32),
+              .state = (int)args[ECO_WALK_STATE].at[i]};
+    float time_left = eco_span_at(args[ECO_WALK_TIME_LEFT], i);
+    if (time_left <= LATEST || own->vertices[w.state].edges.count) go(&w, time_left);
+    if (outputs[ECO_WALK_ENTERED]) outputs[ECO_WALK_ENTERED][i] = w.moves ? (float)w.state : -1;
+    if (outputs[ECO_WALK_EARLY]) outputs[ECO_WALK_EARLY][i] = 1 - w.moment;
+    if (outputs[ECO_WALK_PASSED]) outputs[ECO_WALK_PASSED][i] = (float)w.passed;
   }
   return true;
 }

@@ -11,9 +11,12 @@ typedef struct {
   int argument; /* or -1 */
 } eco_cell_value;
 
+/* A way out of a state; see expr/hazard.h. */
 typedef struct {
-  eco_cell_value when;
-  int to, usage;
+  eco_cell_value sure;
+  eco_cell_value
+      expected[2]; /* for one that was in the state, and for one that has only just come */
+  int to, usage;   /* `to` is -1 for the state's goal, which leads to a follow-on */
 } eco_edge;
 
 typedef struct {
@@ -23,23 +26,35 @@ typedef struct {
 typedef ECO_LIST(eco_edge) eco_edges_out;
 
 typedef struct {
-  eco_edges_out edges; /* the graph's interrupts, and then its own */
+  eco_edges_out edges; /* the graph's interrupts, then its own, and then its goal */
   ECO_LIST(int) follow_ons;
   int first_usage; /* of those; see state/usage.h */
   ECO_LIST(eco_weighting) weightings;
-  eco_cell_value until;
-  bool has_goal;
+  bool has_rates;
+  int digit; /* in the journal */
 } eco_vertex;
 
 /* The arguments of the probe eco_graph_walk, before those that its tables add. */
-enum { ECO_WALK_STATE, ECO_WALK_TIMED_OUT, ECO_WALK_DRAW, ECO_WALK_FIXED_ARGS };
+enum {
+  ECO_WALK_STATE,
+  ECO_WALK_TIME_LEFT, /* in thoughts, from the last one to the end of its stay */
+  ECO_WALK_DRAW,
+  ECO_WALK_FIXED_ARGS
+};
+
+/* And its readings. */
+enum {
+  ECO_WALK_ENTERED, /* the state that the agent ends up in, or -1 when it stays */
+  ECO_WALK_EARLY,   /* how much of a thought ago it really entered that */
+  ECO_WALK_PASSED   /* the journal of those before */
+};
 
 typedef struct {
   eco_vertex *vertices;
-  bool *watchful; /* by state: it has edges or a goal to test at every step */
+  int base; /* of the journal */
+  uint64_t stream;
 } eco_graph_tables;
 
-/* Its one reading is the state that the agent enters, or -1 when it stays. */
 bool eco_graph_walk(const void *tables, eco_frame *frame, const eco_span *args,
                     float *const *outputs);
 

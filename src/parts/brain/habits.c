@@ -15,7 +15,9 @@ static const eco_table habit_table = {
              .holds = ECO_MANY},
             {"when", ECO_EXPRESSION, "It is considered only where this holds.",
              .default_text = "true", .condition = true},
-            {"lasts", ECO_EXPRESSION, "Once it has begun, no habit is considered for this long.",
+            {"lasts", ECO_EXPRESSION,
+             "Once it has begun, no habit is considered for this long. A random draw in it is made "
+             "as the habit begins.",
              "0", .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
             ECO_ACTIVITY_KEYS,
             {0}},
@@ -92,9 +94,9 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   int count = species->states.count;
   repertoire *r = ECO_NEW(g->region, repertoire, 1, g->error);
   eco_reader *habits = ECO_NEW(g->region, eco_reader, count, g->error);
-  eco_expr *chances = ECO_NEW(g->region, eco_expr, 3 * count, g->error);
+  eco_expr *chances = ECO_NEW(g->region, eco_expr, 2 * count, g->error);
   if (!r || !habits || !chances) return false;
-  eco_expr *lasts = chances + count, *considered = lasts + count;
+  eco_expr *considered = chances + count;
   *r = (repertoire){count,
                     eco_species_find_state(species, eco_given(reader, "start"), plan->graph.error)};
   for (int i = 0; i < count; i++) {
@@ -108,12 +110,11 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
           i == r->start ? "`%s` is what it does when no habit fires, so it cannot have a `chance`"
                         : "the habit `%s` needs a `chance`",
           name);
-    lasts[i] = eco_read_steady(&habits[i], "lasts", ECO_ZERO);
   }
   eco_expr old = eco_column_value(g, species->state_column),
-           spent = ex_mul(g, ex_add(g, eco_column_value(g, species->state_column + 1), ECO_TRUE),
-                          species->think);
-  eco_expr longest = eco_look_up(g, old, lasts, count),
+           thoughts = eco_thoughts_in_state(g, species),
+           spent = ex_mul(g, ex_times(g, thoughts, 1 + 1e-6), species->think);
+  eco_expr longest = eco_brain_read_stay(plan, species, habits, "lasts"),
            is_free = longest == ECO_ZERO ? ECO_TRUE : ex_at_most(g, longest, spent);
   eco_expr winner = species->columns.items[species->state_column].start = eco_number(g, r->start),
            best = ECO_TRUE;

@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+#include "base/maths.h"
 #include "parts/environment/signal.h"
 #include "parts/environment/weather.h"
 #include "space/clearance.h"
@@ -175,13 +176,16 @@ static double find_shares(const plume *p, const eco_signal *signal, const eco_st
   return shares[0] + shares[1] + shares[2] + shares[3];
 }
 
-static bool spread(plume *p, const eco_signal *signal, eco_state *state, double seconds,
-                   eco_error *error) {
-  double shares[ECO_SIDES];
+static bool spread(plume *p, const eco_signal *signal, eco_state *state, eco_error *error) {
+  double shares[ECO_SIDES],
+      left = eco_signal_kept(signal, state),
+      seconds = eco_signal_saved_up(signal, state,
+                                    find_shares(p, signal, state, 1e-9, false, shares) / 4e-9);
+  if (seconds == 0 && left == 1) return true;
   for (int parts = 1; parts <= MOST_PARTS; parts++) {
     if (find_shares(p, signal, state, seconds / parts, true, shares) > 0.8)
       continue; /* so that no chequer forms */
-    double kept = eco_signal_kept(signal, state, seconds / parts);
+    double kept = parts > 1 ? eco_pow(left, 1.0 / parts) : left;
     eco_stencil stencil = {.stays = (float)kept};
     for (int side = 0; side < ECO_SIDES; side++)
       stencil.stays -= stencil.passes[side] = (float)(floor(shares[side] * kept * 16777216 + 0.5) /
@@ -193,7 +197,7 @@ static bool spread(plume *p, const eco_signal *signal, eco_state *state, double 
   double *room =
              eco_buffer_reserve(&p->sweep, &state->allocator,
                                 4 * (size_t)(p->grid.columns + p->grid.rows), sizeof *room, error),
-         kept = eco_signal_kept(signal, state, seconds / IMPLICIT_PARTS);
+         kept = eco_pow(left, 1.0 / IMPLICIT_PARTS);
   find_shares(p, signal, state, seconds / IMPLICIT_PARTS, false, shares);
   for (int part = 0; room && part < IMPLICIT_PARTS; part++) {
     for (int row = 0; row < p->grid.rows; row++)
@@ -239,14 +243,15 @@ typedef struct {
   eco_error *error;
 } source;
 
-static bool add_to_cell(void *context, float x, float y, float amount) {
+static bool add_to_cell(void *context, float x, float y, double *amount) {
   const source *s = context;
   if (!lay_out(s->plume, s->signal, s->state, s->error)) return false;
   int cell = cell_at(s->plume, s->state, x, y);
-  if (cell != OUTSIDE)
-    s->plume->levels[cell] = (float)fmin(
-        (double)s->plume->levels[cell] + (double)amount / volume_of(s->plume, s->signal, s->state),
-        1e30);
+  if (cell == OUTSIDE) return *amount = 0, true;
+  double volume = volume_of(s->plume, s->signal, s->state),
+         level = fmin((double)s->plume->levels[cell] + *amount / volume, 1e30);
+  s->plume->levels[cell] = (float)level;
+  *amount = (level - (double)(float)level) * volume;
   return true;
 }
 
@@ -256,8 +261,8 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   if (s.plume->block && s.plume->revision != state->revision &&
       !survey(s.plume, s.signal, state, error))
     return false;
-  return seconds == 0 || ((!s.plume->block || spread(s.plume, s.signal, state, seconds, error)) &&
-                          eco_signal_collect(s.signal, state, add_to_cell, &s));
+  return seconds == 0 || ((!s.plume->block || spread(s.plume, s.signal, state, error)) &&
+                          eco_signal_collect(s.signal, state, seconds, add_to_cell, &s));
 }
 
 void eco_plume_sniff(const eco_signal *signal, const eco_state *state, const eco_sniffing *noses) {

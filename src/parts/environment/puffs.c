@@ -70,7 +70,7 @@ typedef struct {
   double per_cell[CLASSES];
 } airing;
 
-static bool add_puff(void *context, float x, float y, float amount) {
+static bool add_puff(void *context, float x, float y, double *amount) {
   airing *a = context;
   puff *all = eco_buffer_reserve(&a->cloud->puffs, &a->state->allocator,
                                  (size_t)a->cloud->count + 1, sizeof *all, a->error);
@@ -78,7 +78,8 @@ static bool add_puff(void *context, float x, float y, float amount) {
     all[a->cloud->count++] = (puff){.x = x,
                                     .y = y,
                                     .radius = (float)eco_shared_value(a->state, a->signal->radius),
-                                    .amount = amount};
+                                    .amount = (float)*amount};
+  *amount = 0;
   return all;
 }
 
@@ -93,16 +94,30 @@ static void expand(const airing *a, puff *p) {
   p->level = (float)fmin((double)p->amount * lift / (2 * ECO_PI / 3 * reach * reach * reach), 1e30);
 }
 
+/* Adds what may be less than a float can show. It rounds up in just that share of the steps which
+ * makes the sum come right. */
+static float nudged(float value, double gain, uint32_t dither) {
+  double exact = (double)value + gain;
+  uint64_t bits;
+  memcpy(&bits, &exact, sizeof bits);
+  bits = (bits + (dither >> 3)) >> 29 << 29; /* a float has 29 bits fewer */
+  memcpy(&exact, &bits, sizeof bits);
+  return (float)exact;
+}
+
 static void blow(const airing *a, double seconds) {
   eco_weather weather = eco_weather_now(a->state);
   eco_space space = a->state->space;
-  float east = (float)(weather.wind_east * seconds), north = (float)(weather.wind_north * seconds),
-        kept = (float)eco_signal_kept(a->signal, a->state, seconds);
-  float growth = (float)(eco_shared_value(a->state, a->signal->expansion) * seconds);
+  double east = weather.wind_east * seconds, north = weather.wind_north * seconds,
+         growth = eco_shared_value(a->state, a->signal->expansion) * seconds;
+  uint32_t dither =
+      (uint32_t)a->state->steps * 2654435769U; /* by the golden ratio, which spreads evenly */
+  float kept = (float)eco_signal_kept(a->signal, a->state);
   puff *all = a->cloud->puffs.data;
   for (int i = 0; i < a->cloud->count; i++) {
     puff *p = &all[i];
-    p->x += east, p->y += north, p->radius += growth, p->amount *= kept;
+    p->x = nudged(p->x, east, dither), p->y = nudged(p->y, north, dither);
+    p->radius = nudged(p->radius, growth, dither), p->amount *= kept;
     if (space.edges == ECO_TORUS)
       p->x -= space.width * floorf(p->x / space.width),
           p->y -= space.height * floorf(p->y / space.height);
@@ -174,7 +189,7 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   double seconds = eco_signal_due(a.signal, state, false);
   if (seconds == 0) return true;
   blow(&a, seconds);
-  if (!eco_signal_collect(a.signal, state, add_puff, &a)) return false;
+  if (!eco_signal_collect(a.signal, state, seconds, add_puff, &a)) return false;
   if (!a.cloud->count) return true;
 
   double altitude = eco_weather_of(state->plan)

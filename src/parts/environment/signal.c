@@ -62,30 +62,53 @@ void eco_signal_sniff(const eco_signal *signal, const eco_state *state, const ec
                                                                                       noses);
 }
 
-double eco_signal_due(const eco_signal *signal, const eco_state *state, bool on_grid) {
+static int64_t period_of(const eco_signal *signal, const eco_state *state) {
   int64_t period = eco_clock_tick(&state->clock, eco_shared_value(state, signal->period));
-  if ((eco_shared_value(state, signal->on_grid) != 0) != on_grid) return 0;
+  return period + !period;
+}
+
+static double seconds_in_periods(const eco_state *state, int64_t period) {
   return (double)(eco_last_multiple(state->clock.tick, period) -
                   eco_last_multiple(state->last_tick, period)) *
          state->clock.tick_length;
 }
 
-double eco_signal_kept(const eco_signal *signal, const eco_state *state, double seconds) {
-  return signal->half_life == ECO_ABSENT
-             ? 1
-             : eco_exp(-ECO_LN2 * seconds / eco_shared_value(state, signal->half_life));
+double eco_signal_due(const eco_signal *signal, const eco_state *state, bool on_grid) {
+  return (eco_shared_value(state, signal->on_grid) != 0) == on_grid
+             ? seconds_in_periods(state, period_of(signal, state))
+             : 0;
 }
 
-bool eco_signal_collect(const eco_signal *signal, eco_state *state, eco_emission_taker *take,
-                        void *context) {
+double eco_signal_saved_up(const eco_signal *signal, const eco_state *state, double pace) {
+  int64_t period = period_of(signal, state);
+  while (pace > 0 && pace * (double)period * state->clock.tick_length < 2e-4 &&
+         period < ECO_NEVER / 2)
+    period *= 2;
+  return seconds_in_periods(state, period);
+}
+
+static double decay_rate(const eco_signal *signal, const eco_state *state) {
+  return signal->half_life == ECO_ABSENT ? 0 : ECO_LN2 / eco_shared_value(state, signal->half_life);
+}
+
+double eco_signal_kept(const eco_signal *signal, const eco_state *state) {
+  double rate = decay_rate(signal, state);
+  return eco_exp(-rate * eco_signal_saved_up(signal, state, rate));
+}
+
+bool eco_signal_collect(const eco_signal *signal, eco_state *state, double seconds,
+                        eco_emission_taker *take, void *context) {
+  double decay = decay_rate(signal, state) * seconds,
+         left = decay < 1e-6 ? 1 : (1 - eco_exp(-decay)) / decay;
   for (int i = 0; i < signal->glands.count; i++) {
     const eco_population *population = &state->populations[signal->glands.items[i].species];
     float *exuded = population->columns[signal->glands.items[i].column];
     for (int row = 0; row < population->count; row++) {
-      if (exuded[row] > 0 && !take(context, population->columns[ECO_X][row],
-                                   population->columns[ECO_Y][row], exuded[row]))
+      if (exuded[row] <= 0) continue;
+      double amount = (double)exuded[row] * left;
+      if (!take(context, population->columns[ECO_X][row], population->columns[ECO_Y][row], &amount))
         return false;
-      exuded[row] = 0;
+      exuded[row] = (float)amount;
     }
   }
   return true;

@@ -44,12 +44,19 @@ void eco_signal_sniff(const eco_signal *signal, const eco_state *state, const ec
 
 /* How long the signal moves for in this step; 0 if it does not, or is in the other form. */
 double eco_signal_due(const eco_signal *signal, const eco_state *state, bool on_grid);
-double eco_signal_kept(const eco_signal *signal, const eco_state *state, double seconds);
 
-/* Empties every gland into `take`, which returns false after an error. */
-typedef bool eco_emission_taker(void *context, float x, float y, float amount);
-bool eco_signal_collect(const eco_signal *signal, eco_state *state, eco_emission_taker *take,
-                        void *context);
+/* The same, for a change of `pace` of itself in a second. One too slow for a float to show is saved
+ * up over several steps. */
+double eco_signal_saved_up(const eco_signal *signal, const eco_state *state, double pace);
+
+/* The share that does not break down in this step. */
+double eco_signal_kept(const eco_signal *signal, const eco_state *state);
+
+/* Empties every gland into `take`, less what has broken down in the `seconds` that it was exuded
+ * over. That leaves in `amount` what it could not take, and returns false after an error. */
+typedef bool eco_emission_taker(void *context, float x, float y, double *amount);
+bool eco_signal_collect(const eco_signal *signal, eco_state *state, double seconds,
+                        eco_emission_taker *take, void *context);
 
 extern const eco_pool_kind eco_puffs_kind, eco_plume_kind;
 void eco_puffs_sniff(const eco_signal *signal, const eco_state *state, const eco_sniffing *noses);

@@ -1,6 +1,26 @@
-/* Deaths and births in a step. Young get their ids in the order of their parents' rows, which no
- * thread can change. */
-#include "parts/life/life.h"
+/* Deaths and births in a step. Each agent's death is drawn first, and it breeds until then. Its
+ * young live what is left of the step in the same way, and so on. Young get their ids in the order
+ * of their parents' rows, which no thread can change. */
+#include "parts/life/births.h"
+
+#include "state/usage.h"
+
+/* Rows of one species that are to live out the step. */
+typedef struct {
+  int species, first, end;
+  int moments; /* where theirs begin; -1 for those that were alive as the step began */
+} cohort;
+
+/* The work on one cohort. */
+typedef struct {
+  eco_state *state;
+  eco_nursery *nursery;
+  eco_error *error;
+  cohort cohort;
+  float *results[ECO_BREEDING_FIRST_CHANGE + ECO_MAX_COLUMNS]; /* by row */
+  int32_t *rows;                                               /* those that something happens to */
+  int count;
+} living;
 
 /* Copies the parents' columns beside those of their young, and starts each of the young's. */
 static bool start_young(const eco_brood *brood, eco_state *state, const int *parents, int first,
@@ -10,9 +30,13 @@ static bool start_young(const eco_brood *brood, eco_state *state, const int *par
   const eco_species *species = &state->plan->species[brood->into];
   float *columns[2 * ECO_MAX_COLUMNS];
   float **copies = columns + ECO_MAX_COLUMNS;
-  for (int c = 0; c < from->column_count; c++)
-    copies[c] = inherited + (size_t)c * ECO_REGISTER_SIZE;
-  eco_gather_rows(from->columns, copies, from->column_count, parents, 0, count);
+  float *sources[ECO_MAX_COLUMNS], *wanted[ECO_MAX_COLUMNS];
+  for (int i = 0; i < brood->inherited.count; i++) {
+    int c = brood->inherited.items[i];
+    sources[i] = from->columns[c],
+    wanted[i] = copies[c] = inherited + (size_t)i * ECO_REGISTER_SIZE;
+  }
+  eco_gather_rows(sources, wanted, brood->inherited.count, parents, 0, count);
   for (int c = 0; c < into->column_count; c++) {
     columns[c] = into->columns[c] + first;
     if (c != ECO_TAG) memset(columns[c], 0, (size_t)count * sizeof(float));
@@ -23,8 +47,9 @@ static bool start_young(const eco_brood *brood, eco_state *state, const int *par
   for (int i = 0; i < species->start_order.count; i++) {
     int c = species->start_order.items[i];
     frame.results = &columns[c];
-    if (eco_program_run(brood->starters[c].code.count ? &brood->starters[c]
-                                                      : &species->columns.items[c].starter,
+    if (eco_program_run(c < brood->starter_count && brood->starters[c].code.count
+                            ? &brood->starters[c]
+                            : &species->columns.items[c].starter,
                         &frame))
       continue;
     frame.fault_row += first;
@@ -53,98 +78,196 @@ static bool bear(const eco_brood *brood, eco_state *state, eco_nursery *nursery,
   return true;
 }
 
-static bool log_births(const eco_life *life, eco_state *state, const int *parents, int count,
-                       eco_error *error) {
-  if (life->birth_event < 0 || !count) return true;
-  const eco_population *population = &state->populations[life->species];
-  eco_event *events = eco_state_add_events(state, life->birth_event, count, error);
-  for (int i = 0; events && i < count; i++) {
-    events[i] =
-        eco_event_for(state, life->birth_event, life->species, population->count - count + i);
-    events[i].other_species = life->species;
-    events[i].other_id = eco_id_in(state, life->species, parents[i]);
-  }
-  return events;
+static float born_at(const living *l, int row) {
+  const float *moments = l->nursery->moments.data;
+  return l->cohort.moments < 0 ? 0 : moments[l->cohort.moments + row - l->cohort.first];
 }
 
-static bool log_states(const eco_life *life, eco_state *state, const float *kinds,
-                       eco_error *error) {
-  int32_t *rows;
-  for (int i = 0, count = eco_state_list(state, life->species, kinds, 0, &rows); i < count; i++)
-    if (!eco_state_add_event(state, (int)kinds[rows[i]], life->species, rows[i], error))
-      return false;
+/* Runs a program over the cohort, and lists those whose first result is at least `least`. */
+static bool sweep(living *l, const eco_program *program, int results, float least) {
+  cohort c = l->cohort;
+  const eco_allocator *allocator = &l->state->allocator;
+  size_t stride = (size_t)c.end + ECO_MAX_LANES;
+  float *room = eco_buffer_reserve(&l->nursery->results, allocator, stride * (size_t)results,
+                                   sizeof *room, l->error);
+  l->rows = eco_buffer_reserve(&l->nursery->rows, allocator, stride, sizeof *l->rows, l->error);
+  if (!room || !l->rows) return false;
+  for (int i = 0; i < results; i++) l->results[i] = room + (size_t)i * stride;
+  if (!eco_state_sweep_rows(l->state, c.species, c.first, c.end, program, l->results, results,
+                            l->error))
+    return false;
+  l->count =
+      ECO_KERNEL(eco_list_rows, l->state->simd)(room + c.first, c.end - c.first, least, l->rows);
+  for (int i = 0; c.first && i < l->count; i++) l->rows[i] += c.first;
   return true;
 }
 
-/* Takes out of a list those who are doomed already, and returns how many are left. */
-static int drop_doomed(const eco_population *population, int32_t *rows, int count) {
-  int kept = 0;
-  for (int i = 0; i < count; i++) rows[kept] = rows[i], kept += !population->doomed[rows[i]];
-  return kept;
-}
-
-static bool settle_deaths(const eco_life *life, eco_state *state, const float *causes,
-                          eco_error *error) {
-  eco_population *population = &state->populations[life->species];
-  int32_t *rows;
-  int count = eco_state_list(state, life->species, causes, 0, &rows);
-  count = drop_doomed(population, rows, count);
-  for (int i = 0; i < count; i++) population->doomed[rows[i]] = ECO_DOOMED;
-  population->doomed_count += count;
-  if (life->death_event < 0 || !count) return true;
-  eco_event *events = eco_state_add_events(state, life->death_event, count, error);
-  for (int i = 0; events && i < count; i++) {
-    events[i] = eco_event_for(state, life->death_event, life->species, rows[i]);
-    events[i].detail = life->causes.items[(int)causes[rows[i]]];
+/* A cause that holds outright is judged once a step, so it spares the newborn. */
+static bool settle_deaths(living *l, const eco_life *life) {
+  if (!life->death.code.count || (l->cohort.moments >= 0 && !life->has_hazard)) return true;
+  if (!sweep(l, &life->death, 1 + life->has_hazard, 0)) return false;
+  eco_population *population = &l->state->populations[life->species];
+  int dead = 0;
+  for (int i = 0; i < l->count; i++) {
+    int row = l->rows[i];
+    float wait = life->has_hazard ? l->results[ECO_DEATH_WAIT][row] : -1,
+          moment = born_at(l, row) + wait;
+    if (population->doomed[row] || (wait < 0 ? l->cohort.moments >= 0 : moment >= 1)) continue;
+    eco_population_doom(population, row, wait < 0 ? ECO_DOOMED : eco_doom_at(moment));
+    l->rows[dead++] = row;
+  }
+  if (life->death_event < 0 || !dead) return true;
+  eco_event *events = eco_state_add_events(l->state, life->death_event, dead, l->error);
+  for (int i = 0; events && i < dead; i++) {
+    events[i] = eco_event_for(l->state, life->death_event, life->species, l->rows[i]);
+    events[i].detail = life->causes.items[(int)l->results[ECO_DEATH_CAUSE][l->rows[i]]];
   }
   return events;
 }
 
-static bool breed(const eco_life *life, eco_state *state, eco_nursery *nursery, float *const *fates,
-                  eco_error *error) {
-  eco_population *population = &state->populations[life->species];
-  const float *litters = fates[ECO_FATE_LITTER];
-  int32_t *rows;
-  int listed = eco_state_list(state, life->species, litters, 1, &rows);
-  listed = nursery->parent_count = drop_doomed(population, rows, listed);
+bool eco_is_alive_at(const eco_state *state, int species, int row, float share, eco_error *error) {
+  uint8_t mark = state->populations[species].doomed[row];
+  if (share <= 0) return true;
+  if (mark > ECO_DOOMED) return mark >= eco_doom_at(share);
+  const eco_life *life = eco_life_of(state->plan, species);
+  float death[ECO_DEATH_RESULTS];
+  return !life->has_hazard || !state->due[species] ||
+         (eco_state_run_for(state, (eco_solo){species, .row = row}, &life->death, death,
+                            ECO_DEATH_RESULTS, error) &&
+          (death[ECO_DEATH_WAIT] < 0 || death[ECO_DEATH_WAIT] >= share));
+}
+
+static bool log_births(const living *l, int kind, int count) {
+  if (kind < 0 || !count) return true;
+  int species = l->cohort.species, first = l->state->populations[species].count - count;
+  const int *parents = l->nursery->parents.data;
+  eco_event *events = eco_state_add_events(l->state, kind, count, l->error);
+  for (int i = 0; events && i < count; i++) {
+    events[i] = eco_event_for(l->state, kind, species, first + i);
+    events[i].other_species = species;
+    events[i].other_id = eco_id_in(l->state, species, parents[i]);
+  }
+  return events;
+}
+
+/* Senses need an index, which a species has only in the steps that it takes. */
+static bool lives_at_once(const eco_state *state, int species) {
+  const eco_life *life = eco_life_of(state->plan, species);
+  bool has_rate = life->has_hazard, senses = life->senses;
+  for (int i = 0; i < life->breedings.count; i++)
+    has_rate |= life->breedings.items[i].has_rate, senses |= life->breedings.items[i].senses;
+  return has_rate && !state->populations[species].dormant && (state->due[species] || !senses);
+}
+
+static bool enqueue(living *l, cohort added) {
+  eco_nursery *n = l->nursery;
+  cohort *all = eco_buffer_reserve(&n->cohorts, &l->state->allocator, (size_t)n->cohort_count + 1,
+                                   sizeof *all, l->error);
+  if (all) all[n->cohort_count++] = added;
+  return all;
+}
+
+/* The latest `count` were born during the step. Their ages are rounded to whole steps. */
+static bool backdate(living *l, int species, int count) {
+  eco_nursery *n = l->nursery;
+  const eco_population *young = &l->state->populations[species];
+  float *moments =
+            eco_buffer_reserve(&n->moments, &l->state->allocator,
+                               (size_t)n->moment_count + (size_t)count, sizeof *moments, l->error),
+        period = (float)young->period,
+        stretch = (float)l->state->populations[l->cohort.species].period / period;
+  int first = young->count - count, column = l->state->plan->species[species].birth_column;
+  if (!moments) return false;
+  for (int i = 0; i < count; i++) {
+    float left = stretch * (1 - l->results[ECO_BREEDING_SOON][((const int *)n->parents.data)[i]]);
+    moments[n->moment_count + i] = left < 1 ? 1 - left : 0;
+    if (column) young->columns[column + 1][first + i] -= period * floorf(left + 0.5F);
+  }
+  if (!lives_at_once(l->state, species)) return true;
+  n->moment_count += count;
+  return enqueue(l, (cohort){species, first, young->count, n->moment_count - count});
+}
+
+/* Each that is listed has one litter. */
+static bool give_birth(living *l, const eco_breeding *breeding) {
+  const float *litters = l->results[ECO_BREEDING_LITTER];
   int64_t total = 0;
-  for (int i = 0; i < listed; i++) total += (int)litters[rows[i]];
+  for (int i = 0; i < l->count; i++) total += (int)litters[l->rows[i]];
   if (total > ECO_MAX_AGENTS)
-    return eco_refuse_crowd(state->plan->species[life->species].site, total, ECO_RUN_FAILED, error);
-  int *parents = eco_buffer_reserve(&nursery->parents, &state->allocator, (size_t)total + 1,
-                                    sizeof *parents, error),
+    return eco_refuse_crowd(l->state->plan->species[l->cohort.species].site, total, ECO_RUN_FAILED,
+                            l->error);
+  int *parents = eco_buffer_reserve(&l->nursery->parents, &l->state->allocator, (size_t)total + 1,
+                                    sizeof *parents, l->error),
       count = 0;
   if (!parents) return false;
-  for (int i = 0; i < listed; i++) {
-    parents[count++] = rows[i];
-    for (int more = (int)litters[rows[i]] - 1; more > 0; more--) parents[count++] = rows[i];
+  for (int i = 0; i < l->count; i++)
+    for (int left = (int)litters[l->rows[i]]; left > 0; left--) parents[count++] = l->rows[i];
+  if (!bear(breeding->young, l->state, l->nursery, count, l->error)) return false;
+  for (int c = 0; c < breeding->then.count; c++) {
+    float *column =
+        l->state->populations[l->cohort.species].columns[breeding->then.items[c].column];
+    for (int i = 0; i < l->count; i++)
+      column[l->rows[i]] = l->results[ECO_BREEDING_FIRST_CHANGE + c][l->rows[i]];
   }
-  if (!bear(life->young, state, nursery, count, error)) return false;
-  for (int c = 0; c < life->after_breeding.count; c++) {
-    float *column = population->columns[life->after_breeding.items[c].column];
-    for (int i = 0; i < count; i++)
-      column[parents[i]] = fates[ECO_FATE_FIRST_CHANGE + c][parents[i]];
-  }
-  return log_births(life, state, parents, count, error);
+  eco_note_usage(l->state, breeding->usage, 0, l->count);
+  return log_births(l, breeding->event, count) &&
+         (!breeding->has_rate || !count || backdate(l, breeding->young->into, count));
 }
 
-bool eco_life_pass(const eco_life *life, eco_state *state, eco_nursery *nursery, eco_error *error) {
-  if (!life->fate.code.count) return true;
-  int count = ECO_FATE_FIRST_CHANGE + life->after_breeding.count;
-  size_t stride = (size_t)state->populations[life->species].count + ECO_MAX_LANES;
-  float *room = eco_buffer_reserve(&nursery->fates, &state->allocator, stride * (size_t)count,
-                                   sizeof *room, error);
-  float *fates[ECO_FATE_FIRST_CHANGE + ECO_MAX_COLUMNS] = {0};
-  if (!room) return false;
-  for (int i = 0; i < count; i++) fates[i] = room + (size_t)i * stride;
-  return eco_state_sweep(state, life->species, &life->fate, fates, count, error) &&
-         (!life->logs || log_states(life, state, fates[ECO_FATE_EVENT], error)) &&
-         settle_deaths(life, state, fates[ECO_FATE_CAUSE], error) &&
-         (!life->young || breed(life, state, nursery, fates, error));
+/* Turns each result ECO_BREEDING_SOON into the moment of the birth, and keeps those who live to see
+ * it. */
+static void time_first_births(living *l) {
+  const uint8_t *doomed = l->state->populations[l->cohort.species].doomed;
+  float *soon = l->results[ECO_BREEDING_SOON];
+  int kept = 0;
+  for (int i = 0; i < l->count; i++) {
+    int row = l->rows[kept] = l->rows[i];
+    if (soon[row] > 0)
+      kept += l->cohort.moments < 0 && !doomed[row];
+    else
+      kept += (soon[row] = born_at(l, row) - soon[row]) < eco_share_lived(doomed[row]);
+  }
+  l->count = kept;
 }
 
-bool eco_life_leave_remains(const eco_life *life, eco_state *state, eco_nursery *nursery,
-                            eco_error *error) {
+/* Each asks again, since `then` may have changed its mind. */
+static bool time_next_births(living *l, const eco_breeding *breeding, int round) {
+  enum { ROUNDS_TRUSTED = 100 };
+  int species = l->cohort.species, results = eco_breeding_results(breeding), kept = 0;
+  for (int i = 0; i < l->count; i++) {
+    int row = l->rows[i];
+    float values[ECO_BREEDING_FIRST_CHANGE + ECO_MAX_COLUMNS];
+    if (!eco_state_run_for(l->state, (eco_solo){species, row, .attempt = (uint64_t)round},
+                           &breeding->program, values, results, l->error) ||
+        (round > ROUNDS_TRUSTED &&
+         !eco_state_check_pace(l->state, species, values[results - 1], breeding->site, l->error)))
+      return false;
+    if (values[ECO_BREEDING_SOON] > 0) continue;
+    values[ECO_BREEDING_SOON] = l->results[ECO_BREEDING_SOON][row] - values[ECO_BREEDING_SOON];
+    if (values[ECO_BREEDING_SOON] >= eco_share_lived(l->state->populations[species].doomed[row]))
+      continue;
+    for (int j = 0; j < results; j++) l->results[j][row] = values[j];
+    l->rows[kept++] = row;
+  }
+  l->count = kept;
+  return true;
+}
+
+static bool breed(living *l, const eco_breeding *breeding) {
+  if (l->cohort.moments >= 0 && !breeding->has_rate) return true;
+  if (!sweep(l, &breeding->program, eco_breeding_results(breeding), -1)) return false;
+  eco_note_usage(l->state, breeding->usage, l->cohort.end - l->cohort.first, 0);
+  time_first_births(l);
+  for (int round = 1; l->count; round++) {
+    if (!give_birth(l, breeding)) return false;
+    if (!breeding->has_rate) break;
+    if (!time_next_births(l, breeding, round)) return false;
+  }
+  return true;
+}
+
+static bool leave_remains(const eco_life *life, eco_state *state, eco_nursery *nursery,
+                          eco_error *error) {
   const eco_population *population = &state->populations[life->species];
   if (!life->remains || !population->doomed_count) return true;
   int *parents = eco_buffer_reserve(&nursery->parents, &state->allocator,
@@ -155,8 +278,39 @@ bool eco_life_leave_remains(const eco_life *life, eco_state *state, eco_nursery 
   return parents && bear(life->remains, state, nursery, count, error);
 }
 
+bool eco_any_life(const eco_state *state) {
+  const eco_life *lives = eco_life_of(state->plan, 0);
+  for (int i = 0; i < state->plan->species_count; i++)
+    if (lives[i].causes.count || lives[i].breedings.count || state->populations[i].doomed_count)
+      return true;
+  return false;
+}
+
+bool eco_live_and_die(eco_state *state, eco_nursery *nursery, eco_error *error) {
+  const eco_life *lives = eco_life_of(state->plan, 0);
+  const int *by_name = state->plan->by_name, species_count = state->plan->species_count;
+  living l; /* too large to clear at every step */
+  l.state = state, l.nursery = nursery, l.error = error;
+  nursery->cohort_count = nursery->moment_count = 0;
+  for (int i = 0; i < species_count; i++)
+    if (state->due[by_name[i]] &&
+        !enqueue(&l, (cohort){by_name[i], 0, state->populations[by_name[i]].count, -1}))
+      return false;
+  for (int i = 0; i < nursery->cohort_count; i++) {
+    l.cohort = ((const cohort *)nursery->cohorts.data)[i];
+    const eco_life *life = &lives[l.cohort.species];
+    if (!settle_deaths(&l, life)) return false;
+    for (int j = 0; j < life->breedings.count; j++)
+      if (!breed(&l, &life->breedings.items[j])) return false;
+    eco_lap(&state->stopwatch, ECO_LIVING, life->species);
+  }
+  for (int i = 0; i < species_count; i++)
+    if (!leave_remains(&lives[by_name[i]], state, nursery, error)) return false;
+  return true;
+}
+
 void eco_nursery_free(eco_nursery *nursery, const eco_allocator *allocator) {
-  eco_buffer_free(&nursery->fates, allocator);
-  eco_buffer_free(&nursery->parents, allocator);
-  eco_buffer_free(&nursery->inherited, allocator);
+  eco_buffer *all[] = {&nursery->results,   &nursery->rows,    &nursery->parents,
+                       &nursery->inherited, &nursery->cohorts, &nursery->moments};
+  for (int i = 0; i < ECO_COUNT_OF(all); i++) eco_buffer_free(all[i], allocator);
 }

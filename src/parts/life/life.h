@@ -2,61 +2,43 @@
 #ifndef ECO_PARTS_LIFE_LIFE_H
 #define ECO_PARTS_LIFE_LIFE_H
 
-#include "parts/life/release.h"
-
-/* How agents of one species give rise to new ones, of that species or another. */
-typedef struct {
-  int from, into;
-  eco_program *starters; /* by column of `into`; one with no code leaves it to the species' own */
-} eco_brood;
+#include "parts/life/breeding.h"
 
 typedef struct {
   int species;
   ECO_LIST(const char *) causes; /* of death, in order of name */
-  eco_expr cause;                /* the number of the one that holds, or -1 */
-  eco_assignments after_breeding;
-  eco_brood *young, *remains;   /* or NULL */
-  int death_event, birth_event; /* or -1, where they are not logged */
-  bool logs;                    /* its brain has events */
+  eco_expr dies;                 /* whether it does in this step */
+  eco_program death;             /* gives the results below; it has no code if there is no cause */
+  int death_event;               /* or -1, where it is not logged */
+  bool has_hazard;               /* some cause is a rate */
+  bool senses;                   /* whether it dies depends on what is round it */
 
-  /* Gives the results below. It has no code for a species to which none of them can happen. */
-  eco_program fate;
+  ECO_LIST(eco_breeding) breedings; /* its `breeds`, and then its acts `sow` */
+  eco_brood *remains;               /* or NULL */
 } eco_life;
 
 enum {
-  ECO_FATE_CAUSE,
-  ECO_FATE_LITTER,
-  ECO_FATE_EVENT,
-  ECO_FATE_FIRST_CHANGE
-}; /* -1 is no cause, and no event */
+  ECO_DEATH_CAUSE, /* or -1 */
+  ECO_DEATH_WAIT,  /* with a hazard: the share of the step that it lives; -1 if a cause holds
+                      outright */
+  ECO_DEATH_RESULTS
+};
 
 extern const eco_table eco_life_table;
 extern const eco_builtin eco_life_names[];
 
+/* Every species has one, once any has been declared. */
+static inline eco_life *eco_life_of(const eco_plan *plan, int species) {
+  return (eco_life *)eco_plan_attachment(plan, &eco_life_table) + species;
+}
+
 /* In these, `reader` is on the species' record. The first gives it an age, if it needs one. */
 bool eco_life_declare(eco_plan *plan, eco_species *species, const eco_reader *reader);
+bool eco_life_build(eco_plan *plan, eco_newcomer newcomer, const eco_reader *reader);
+
 eco_expr eco_age_at(eco_plan *plan, const eco_species *species, eco_expr time);
 
-/* `event` is a brain's; see eco_decision. */
-bool eco_life_build(eco_life *life, eco_plan *plan, eco_newcomer newcomer, const eco_reader *reader,
-                    eco_expr event);
-
-/* A life that does nothing but bear young of the species `into`. `reader` is on an act `sow`. */
-bool eco_life_build_sowing(eco_life *life, eco_plan *plan, const eco_species *from,
-                           const eco_species *into, const eco_reader *reader);
-
-/* Room that living uses again each step. */
-typedef struct {
-  eco_buffer fates, parents, inherited;
-  int parent_count; /* in the latest pass */
-} eco_nursery;
-
-/* Deaths and births, for a species that had its turn. The dead keep their rows for now. */
-bool eco_life_pass(const eco_life *life, eco_state *state, eco_nursery *nursery, eco_error *error);
-
-/* Makes the remains of all of the species that have died in this step, of any cause. */
-bool eco_life_leave_remains(const eco_life *life, eco_state *state, eco_nursery *nursery,
-                            eco_error *error);
-void eco_nursery_free(eco_nursery *nursery, const eco_allocator *allocator);
+/* The two columns of the tick of birth, for one that is this old as the step ends. */
+eco_vector eco_birth_tick(eco_plan *plan, eco_expr age);
 
 #endif

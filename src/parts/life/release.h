@@ -2,14 +2,8 @@
 #ifndef ECO_PARTS_LIFE_RELEASE_H
 #define ECO_PARTS_LIFE_RELEASE_H
 
+#include "parts/life/assignments.h"
 #include "state/state.h"
-
-typedef struct {
-  int column;
-  eco_expr value;
-} eco_assignment;
-
-typedef ECO_LIST(eco_assignment) eco_assignments;
 
 /* One entry of a list of places. All its values are shared. */
 typedef struct {
@@ -61,9 +55,5 @@ bool eco_refuse_crowd(eco_site site, int64_t total, eco_status status, eco_error
 
 /* Checks the limits, reserves rows for `count` more of the species, and gives them their tags. */
 bool eco_make_room(eco_state *state, int species, int count, eco_site site, eco_error *error);
-
-/* Appends the new values that the key called `name` gives to a species' drives, or traits too. */
-bool eco_assignments_read(eco_assignments *assignments, const eco_species *species,
-                          const eco_reader *reader, const char *name, bool traits_too);
 
 #endif

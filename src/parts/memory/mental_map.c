@@ -181,6 +181,18 @@ static bool head_for(const walker *w, eco_tile next, int leg) {
   return true;
 }
 
+/* A walk towards a point can stray onto a tile that does not see it. A step forward and aside
+ * mends that, where going back would only repeat it. */
+static bool step_aside(const walker *w, eco_tile to, int leg) {
+  for (int way = 0; way < 8; way++) {
+    eco_tile step = eco_ways[way], next = {w->at.x + step.x, w->at.y + step.y};
+    if (step.x * (to.x - w->at.x) + step.y * (to.y - w->at.y) > 0 && eco_is_free(w->floor, next) &&
+        eco_line_is_clear(w->floor, w->at, next) && eco_line_is_clear(w->floor, next, to))
+      return head_for(w, next, leg);
+  }
+  return false;
+}
+
 /* It makes for the last point that is in sight. With none, it has cut a corner too finely, and
  * makes for the last tile in sight of the line that it should be on. */
 static bool cut_across(const walker *w, int length) {
@@ -193,6 +205,7 @@ static bool cut_across(const walker *w, int length) {
       eco_tile aim = eco_line_tile(from, to, step);
       if (!eco_same_tile(w->at, aim) && eco_line_is_clear(f, w->at, aim))
         return head_for(w, aim, leg);
+      if (leg == first && eco_same_tile(aim, to) && step_aside(w, to, leg)) return true;
     }
   }
   return false;

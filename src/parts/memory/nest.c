@@ -2,11 +2,10 @@
  */
 #include <math.h>
 
-#include "base/random.h"
-#include "base/sort.h"
 #include "parts/sense/senses.h"
 #include "space/index.h"
 #include "space/world_floor.h"
+#include "state/contest.h"
 #include "state/overlay.h"
 #include "state/pool.h"
 
@@ -46,7 +45,8 @@ typedef struct {
 } colony;
 
 typedef struct {
-  eco_buffer claims, holders; /* working room */
+  eco_contest contest;
+  eco_buffer holders; /* working room */
 } held;
 
 static float squared(const colony *c, float east, float north) {
@@ -67,13 +67,13 @@ static bool is_vacant(const colony *c, const int32_t *holders, int count, int ro
   return true;
 }
 
-/* Those who want to settle in one step do so in an order drawn by lot. */
-static bool settle(const colony *c, eco_keyed_row *claims, int count, int32_t *holders,
-                   int *holder_count, eco_error *error) {
+static bool settle(const colony *c, eco_contest *contest, int32_t *holders, int *holder_count,
+                   eco_error *error) {
   const eco_floor *f = c->state->floor;
-  eco_sort_rows(claims, claims + count, count);
-  for (int i = 0; i < count; i++) {
-    int row = (int)claims[i].row;
+  const eco_keyed_row *order = eco_contest_settle(contest, c->state, "nests", error);
+  if (!order) return false;
+  for (int i = 0; i < contest->count; i++) {
+    int row = eco_contest_entrant(contest, order[i].row).row;
     if (!is_vacant(c, holders, *holder_count, row)) continue;
     if (c->notes[OWN][row] == 0) holders[(*holder_count)++] = row;
     c->notes[OWN][row] = c->notes[HERE][row] = 1, c->notes[BETTER][row] = 0;
@@ -138,27 +138,24 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
               population->columns + own->first};
   held *h = eco_held(pool, state);
   size_t count = (size_t)population->count;
-  eco_keyed_row *claims =
-      eco_buffer_reserve(&h->claims, &state->allocator, 2 * count, sizeof *claims, error);
   int32_t *holders =
       eco_buffer_reserve(&h->holders, &state->allocator, count, sizeof *holders, error);
-  int claim_count = 0, holder_count = 0;
-  if (!claims || !holders) return false;
+  int holder_count = h->contest.count = 0;
+  if (!holders) return false;
   for (int row = 0; row < population->count; row++) {
     look_about(&c, row);
     if (c.notes[OWN][row] != 0) holders[holder_count++] = row;
-    if (c.notes[SETTLES][row] == 0 || c.notes[BETTER][row] == 0) continue;
-    uint64_t key = eco_substream(eco_random_moment(state->seed, state->clock.tick), "nests");
-    claims[claim_count++] =
-        (eco_keyed_row){eco_random_bits(key, eco_tags(population)[row]), (uint32_t)row};
+    if (c.notes[SETTLES][row] != 0 && c.notes[BETTER][row] != 0 &&
+        !eco_contest_enter(&h->contest, state, (eco_entrant){pool->species, row, 0}, error))
+      return false;
   }
-  if (claim_count && !settle(&c, claims, claim_count, holders, &holder_count, error)) return false;
+  if (!settle(&c, &h->contest, holders, &holder_count, error)) return false;
   for (int i = 0; count > 1 && i < holder_count; i++) watch_over(&c, holders[i]);
   return true;
 }
 
 static void release(void *data, const eco_allocator *allocator) {
-  eco_buffer_free(&((held *)data)->claims, allocator);
+  eco_contest_free(&((held *)data)->contest, allocator);
   eco_buffer_free(&((held *)data)->holders, allocator);
 }
 

@@ -2,8 +2,10 @@
 #include "parts/motion/motion.h"
 
 #include "base/maths.h"
+#include "expr/extent.h"
 #include "space/clearance.h"
 #include "space/terrain.h"
+#include "state/long_reals.h"
 
 static const char *const noise_shapes[] = {"normal", "uniform", NULL};
 
@@ -30,22 +32,61 @@ typedef struct {
   eco_expr speed;
 } course;
 
+static eco_expr read_drag(const eco_reader *motion) {
+  eco_expr half_life = eco_read(motion, "drag");
+  return half_life == ECO_ABSENT
+             ? ECO_ZERO
+             : ex_div(motion->graph, eco_number(motion->graph, ECO_LN2), half_life);
+}
+
+/* The velocity that an acceleration of 1 adds in `time`, while velocity fades at the rate `fading`.
+ */
+static eco_expr impulse(eco_graph *g, eco_expr fading, eco_expr time) {
+  return ex_mul(g, time, ex_mean_decay(g, ex_mul(g, fading, time)));
+}
+
+/* The even acceleration that leads, in `time`, to the velocity that dv/dt = thrust - (damping +
+ * drag) v does. A thrust that would carry the agent past the place where it ceases is cut down. */
+static eco_vector even_push(eco_graph *g, const eco_reader *motion, eco_vector velocity,
+                            eco_vector thrust, eco_feedback feedback, eco_expr time) {
+  eco_expr drag = read_drag(motion), gain = impulse(g, ex_add(g, feedback.damping, drag), time),
+           alone = impulse(g, drag, time);
+  eco_expr reach = ex_product(g, feedback.stiffness, ex_mul(g, gain, time));
+  if (eco_plain_extent(g, ex_product(g, feedback.stiffness, ex_mul(g, time, time))).most <= 1)
+    reach = ECO_ZERO;
+  thrust = vec_scale(g, thrust, ex_div(g, ex_div(g, gain, alone), ex_max(g, reach, ECO_TRUE)));
+  if (feedback.damping == ECO_ZERO) return thrust;
+  eco_expr braking = ex_mul(g, ex_exp(g, ex_negate(g, ex_product(g, drag, time))),
+                            ex_mul(g, feedback.damping, impulse(g, feedback.damping, time)));
+  return vec_sub(g, thrust, vec_scale(g, velocity, ex_div(g, braking, alone)));
+}
+
+static eco_vector steady(eco_plan *plan, const eco_species *species, eco_urge urge,
+                         const eco_reader *motion) {
+  eco_graph *g = &plan->graph;
+  eco_feedback feedback = urge.feedback;
+  if (eco_given(motion, "response")) return eco_short_of_overshoot(g, urge, species->think);
+  if (feedback.damping != ECO_ZERO) {
+    feedback.damping = ex_max(g, feedback.damping, ECO_ZERO);
+    urge.vector = vec_add(g, urge.vector, vec_scale(g, species->velocity, feedback.damping));
+  }
+  return even_push(g, motion, species->velocity, urge.vector, feedback, species->think);
+}
+
 static course accelerate(const eco_steering *s, const eco_reader *motion, eco_vector push,
                          eco_site blame) {
   eco_graph *g = s->graph;
   eco_expr dt = s->species->dt, most = eco_read(motion, "max_acceleration"),
-           drag = eco_read(motion, "drag");
+           drag = read_drag(motion), response = eco_read(motion, "response");
   eco_vector velocity = s->species->velocity;
-  if (drag != ECO_ABSENT) velocity = vec_scale(g, velocity, ex_decay(g, drag, dt));
-  eco_expr response = eco_read(motion, "response");
   if (response != ECO_ABSENT) {
-    eco_expr closed =
-        ex_sub(g, ECO_TRUE, ex_decay(g, ex_max(g, response, eco_number(g, 1e-12)), dt));
-    push =
-        vec_scale(g, vec_sub(g, vec_limit(g, push, s->top_speed), velocity), ex_div(g, closed, dt));
+    eco_expr closing = ex_div(g, eco_number(g, ECO_LN2), ex_max(g, response, eco_number(g, 1e-12)));
+    push = even_push(g, motion, velocity, vec_scale(g, vec_limit(g, push, s->top_speed), closing),
+                     (eco_feedback){.damping = closing}, dt);
   }
   if (most != ECO_ABSENT) push = vec_limit(g, push, most);
-  velocity = vec_add(g, velocity, vec_scale(g, push, dt));
+  velocity = vec_add(g, vec_scale(g, velocity, ex_exp(g, ex_negate(g, ex_product(g, drag, dt)))),
+                     vec_scale(g, push, impulse(g, drag, dt)));
 
   eco_expr speed =
       eco_guarded(g, (eco_guard){.value = vec_length(g, velocity), .name = "steer", .site = blame});
@@ -90,6 +131,25 @@ static eco_expr bounce(eco_graph *g, eco_expr way, eco_expr from, eco_expr strid
   return ex_if(g, ex_or(g, ex_less(g, to, ECO_ZERO), ex_less(g, size, to)), ex_negate(g, way), way);
 }
 
+/* Gives a coordinate before the edges have their say, and sets its remainder. That includes what is
+ * lost in wrapping to the far side of a torus, where floats are coarser. */
+static eco_expr advance(const eco_steering *s, int column, eco_expr step, eco_site blame,
+                        eco_expr *next) {
+  eco_graph *g = s->graph;
+  const eco_column *own = &s->species->columns.items[column];
+  eco_expr from = eco_column_value(g, column),
+           gain = ex_add(g, step, eco_column_value(g, own->remainder)),
+           to = eco_guarded(
+               g, (eco_guard){.value = ex_add(g, from, gain), .name = own->name, .site = blame}),
+           lost = ex_lost(g, from, gain);
+  if (s->plan->edges == ECO_TORUS)
+    lost = ex_add(
+        g, lost,
+        ex_lost(g, column == ECO_X ? s->plan->size.x : s->plan->size.y, ex_min(g, to, ECO_ZERO)));
+  next[own->remainder] = lost;
+  return to;
+}
+
 /* An agent turns before it would hit a wall, so it still covers its speed times the step. Only in a
  * world narrower than two strides is it stopped short, and then its velocity says so. */
 static void travel(const eco_steering *s, course next, eco_site blame, eco_expr *columns) {
@@ -117,9 +177,8 @@ static void travel(const eco_steering *s, course next, eco_site blame, eco_expr 
     way = vec_if(g, unturned, way, vec_unit_or(g, clear, way));
     step = clear;
   }
-  eco_vector free = vec_add(g, from, step);
-  free.x = eco_guarded(g, (eco_guard){.value = free.x, .name = "x", .site = blame});
-  free.y = eco_guarded(g, (eco_guard){.value = free.y, .name = "y", .site = blame});
+  eco_vector free = {advance(s, ECO_X, step.x, blame, columns),
+                     advance(s, ECO_Y, step.y, blame, columns)};
   eco_vector to = eco_plan_confine(s->plan, free);
   if (walled) {
     eco_vector covered = vec_scale(g, vec_sub(g, to, from), ex_div(g, ECO_TRUE, species->dt));
@@ -181,4 +240,9 @@ static void move(eco_plan *plan, eco_species *species, eco_intent intent, const 
   next[column] = facing.x, next[column + 1] = facing.y;
 }
 
-const eco_motion_part eco_free_motion = {NULL, read_top_speed, move, lead, .accelerates = true};
+static bool declare(eco_plan *plan, eco_species *species, const eco_reader *motion) {
+  (void)motion;
+  return eco_species_lengthen(plan, species, ECO_X) && eco_species_lengthen(plan, species, ECO_Y);
+}
+
+const eco_motion_part eco_free_motion = {declare, read_top_speed, move, lead, .steady = steady};

@@ -95,28 +95,29 @@ eco_intent eco_motion_intend(eco_plan *plan, eco_species *species, const eco_sen
                            senses,
                            limit,
                            &shares,
-                           species->motion->accelerates && !eco_given(&motion, "response"),
+                           species->motion->steady && !eco_given(&motion, "response"),
                            species->motion->draws_desires ? &desires : NULL};
   if (decision->speed != ECO_ABSENT) steering.top_speed = ex_min(g, decision->speed, limit);
-  eco_vector push = eco_steer(&steering, reader, "steer").vector;
+  eco_urge urge = eco_steer(&steering, reader, "steer");
   for (int i = 0; i < decision->courses.count; i++) {
     const eco_course_of_action *own = &decision->courses.items[i];
     int first_share = shares.count;
-    push = vec_add(g, push,
-                   vec_if(g, own->active, eco_steer(&steering, &own->reader, "steer").vector,
-                          (eco_vector){0}));
+    urge = eco_urge_sum(
+        g, urge,
+        eco_urge_if(g, own->active, eco_steer(&steering, &own->reader, "steer"), (eco_urge){0}));
     eco_scale_shares(&steering, first_share, own->active, ECO_TRUE);
   }
-  return (eco_intent){push,
-                      steering.top_speed,
-                      limit,
-                      shares,
-                      eco_site_of(reader, "steer"),
-                      decision->faces,
-                      vec_at_angle(g, decision->heading),
-                      desires,
-                      decision->renewed,
-                      senses};
+  return (eco_intent){
+      species->motion->steady ? species->motion->steady(plan, species, urge, &motion) : urge.vector,
+      steering.top_speed,
+      limit,
+      shares,
+      eco_site_of(reader, "steer"),
+      decision->faces,
+      vec_at_angle(g, decision->heading),
+      desires,
+      decision->renewed,
+      senses};
 }
 
 void eco_motion_move(eco_plan *plan, eco_species *species, eco_intent intent,

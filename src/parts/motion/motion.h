@@ -42,7 +42,11 @@ typedef struct eco_motion_part {
   void (*lead)(eco_plan *plan, eco_species *species, eco_intent intent, const eco_reader *motion,
                eco_expr *next);
 
-  bool accelerates;   /* steering gives it an acceleration, and not a velocity */
+  /* For one that steering gives an acceleration: the push to keep until its next thought. It is
+   * NULL where steering gives a velocity or a way. */
+  eco_vector (*steady)(eco_plan *plan, const eco_species *species, eco_urge urge,
+                       const eco_reader *motion);
+
   bool winds;         /* its way within one step need not be straight */
   bool draws_desires; /* it takes desires as they are, and not as vectors */
 } eco_motion_part;

@@ -72,8 +72,9 @@ static void hop(eco_plan *plan, eco_species *species, eco_intent intent, const e
   if (eco_meets_obstacles(plan, species))
     stride = vec_if(g, eco_is_barred(plan, species->position, stride, species->radius),
                     (eco_vector){0}, stride);
-  eco_vector to = eco_tile_centre(
-      plan, eco_plan_confine(plan, vec_add(g, species->position, stride)), species->tile);
+  eco_vector to = vec_add(g, species->position, stride);
+  to = eco_tile_centre(plan, plan->edges == ECO_TORUS ? eco_plan_confine(plan, to) : to,
+                       species->tile);
   eco_write_body(species, to, vec_scale(g, stride, ex_div(g, ECO_TRUE, species->dt)),
                  vec_unit_or(g, stride, species->facing), next);
 }

@@ -181,15 +181,12 @@ static bool look(const void *data, eco_frame *frame, const eco_span *args, float
   return true;
 }
 
-static void post_lookouts(const eco_sight *sight) {
+static void post_lookouts(eco_sight *sight) {
   eco_plan *plan = sight->plan;
   eco_graph *g = &plan->graph;
   eco_species *observer = &plan->species[sight->observer];
-  eco_expr columns[ECO_MAX_COLUMNS] = {0};
-  for (int i = 0; i < observer->columns.count; i++)
-    if (observer->columns.items[i].role == ECO_TRAIT) columns[i] = observer->columns.items[i].start;
-  eco_lookout lookout = {sight->observer, eco_typical(g, sight->range, columns),
-                         sight->skips_doomed, false};
+  sight->usual_range = eco_usual_value(g, observer, sight->range);
+  eco_lookout lookout = {sight->observer, sight->usual_range, sight->for_act, false};
   for (int i = 0; i < sight->seen.count; i++)
     (void)ECO_APPEND(g->region, plan->species[sight->seen.items[i]].lookouts, g->error, lookout);
   lookout.own = true;
@@ -285,10 +282,12 @@ eco_sight *eco_sight_weighed_by(const eco_sight *sight, int column) {
              : NULL;
 }
 
+eco_expr eco_sight_fetch_column(const eco_sight *sight, int column, eco_referent agent) {
+  return fetched(sight, numbers_for(sight, column), agent.species, agent.row);
+}
+
 eco_expr eco_sight_focus_column(const eco_sight *sight, int column) {
-  return fetched(sight, numbers_for(sight, column),
-                 eco_sight_reading(sight, ECO_SEEN_FOCUS_SPECIES),
-                 eco_sight_reading(sight, ECO_SEEN_FOCUS_ROW));
+  return eco_sight_fetch_column(sight, column, focus_of(sight));
 }
 
 eco_expr eco_sight_reading(const eco_sight *sight, eco_seen reading) {

@@ -60,13 +60,13 @@ typedef struct {
   ECO_LIST(int) seen; /* in order of name */
   ECO_LIST(eco_shared_column) shared;
   uint64_t stream;
-  bool with_self, skips_doomed;
+  bool with_self, for_act;
   bool blocked; /* by opaque obstacles */
 
   /* Set by eco_sight_finish. */
   eco_sight_limits limits;
   eco_probe *probe;
-  eco_expr range;
+  eco_expr range, usual_range; /* the latter is shared, and good only for tuning */
   bool narrowed, filtered, weighted, draws, has_crowding;
   eco_crowding crowding;
   eco_program pairs; /* gives `where` and `weight` */
@@ -83,6 +83,9 @@ void eco_sight_define_pair(eco_sight *sight, eco_scope *scope, const char *prefi
 /* Defines the values of the agent that `species` and `row` pick out; 0 where they pick nobody. */
 void eco_sight_define_agent(eco_sight *sight, eco_scope *scope, const char *prefix,
                             eco_expr species, eco_expr row);
+
+/* Any of its columns, for a sight of one species. */
+eco_expr eco_sight_fetch_column(const eco_sight *sight, int column, eco_referent agent);
 
 /* Its position, for the column ECO_X, or its velocity, for ECO_VX. */
 eco_vector eco_sight_fetch_vector(const eco_sight *sight, int column, eco_referent agent);

@@ -219,7 +219,6 @@ WIDE_INLINE void scan_as(block *b, candidates c, const eco_window *window, unsig
   ECO_EACH_RUN(index, c.x, *window, run, along, across) {
     wide x = e.x + along->shift, y = e.y + across->shift;
     for (int row = run.begin; row < run.end; row++) {
-      if (work & DO_SKIP_DOOMED && c.doomed[row]) continue;
       pair p = view(&e, x, y, &c, row, work);
       if (work & DO_QUEUE)
         enqueue(b, &c, p, row);
@@ -246,7 +245,7 @@ SCANNER(scan_means, DO_MEANS)
 SCANNER(scan_crowding, DO_MEANS | DO_CROWDING)
 SCANNER(scan_falloff, DO_MEANS | DO_CROWDING | DO_FALLOFF)
 SCANNER(scan_anything, b->work & ~(unsigned)(DO_QUEUE | DO_WEIGHT | DO_FOLD))
-SCANNER(scan_to_queue, (b->work & (DO_NARROW | DO_SKIP_DOOMED)) | DO_QUEUE)
+SCANNER(scan_to_queue, (b->work & (DO_NARROW | DO_FINE)) | DO_QUEUE)
 
 /* For a sight that wants only its nearest and its count, as most acts do. */
 WIDE_INLINE void scan_nearest_as(block *b, candidates c, const eco_window *window, unsigned work) {
@@ -263,7 +262,6 @@ WIDE_INLINE void scan_nearest_as(block *b, candidates c, const eco_window *windo
   ECO_EACH_RUN(index, c.x, *window, run, along, across) {
     wide x = e->x + along->shift, y = e->y + across->shift;
     for (int row = run.begin; row < run.end; row++) {
-      if (work & DO_SKIP_DOOMED && c.doomed[row]) continue;
       pair p = view(e, x, y, &c, row, work);
       wide_int other = wide_int_of(c.tag[row]);
       wide_mask better = wide_less_where(p.seen, p.squared, least),
@@ -284,7 +282,7 @@ WIDE_INLINE void scan_nearest_as(block *b, candidates c, const eco_window *windo
 }
 
 static void scan_nearest(block *b, const candidates *c, const eco_window *window) {
-  unsigned work = b->work & (DO_NARROW | DO_SKIP_DOOMED);
+  unsigned work = b->work & (DO_NARROW | DO_FINE);
   if (window->folded)
     scan_nearest_as(b, *c, window, work | DO_FOLD);
   else
@@ -307,6 +305,12 @@ static const eco_window *window_on(block *b, int species) {
   return &b->window;
 }
 
+WIDE_INLINE const float *remainders(const block *b, int species, int column) {
+  if (!(b->work & DO_FINE)) return NULL;
+  int number = b->state->plan->species[species].columns.items[column].remainder;
+  return number ? b->state->populations[species].columns[number] : NULL;
+}
+
 static void scan(block *b, int species) {
   const eco_population *population = &b->state->populations[species];
   float *const *columns = population->columns;
@@ -314,8 +318,9 @@ static void scan(block *b, int species) {
                   columns[ECO_Y],
                   columns[ECO_VX],
                   columns[ECO_VY],
+                  remainders(b, species, ECO_X),
+                  remainders(b, species, ECO_Y),
                   (const int32_t *)columns[ECO_TAG],
-                  population->doomed,
                   species};
   b->scanner(b, &c, window_on(b, species));
   empty_queue(b, &c);
@@ -383,12 +388,16 @@ static int open_eyes(block *b) {
   const eco_population *own = &b->state->populations[b->sight->observer];
   int row = b->frame->first + b->offset, lanes = b->frame->count - b->offset;
   int in_row = eco_index_row_end(own->index, own->columns[ECO_Y][row]) - row;
-  lanes = lanes < in_row ? lanes : in_row;
+  lanes = in_row < 1 ? 1 : lanes < in_row ? lanes : in_row; /* the newborn are in no row yet */
   lanes = lanes < LANES ? lanes : LANES;
 
   eyes *e = &b->eyes;
   e->x = wide_load(own->columns[ECO_X] + row);
   e->y = wide_load(own->columns[ECO_Y] + row);
+  if (remainders(b, b->sight->observer, ECO_X)) {
+    e->remainder_x = wide_load(remainders(b, b->sight->observer, ECO_X) + row);
+    e->remainder_y = wide_load(remainders(b, b->sight->observer, ECO_Y) + row);
+  }
   e->tag = wide_load_int(own->columns[ECO_TAG] + row);
   e->unseen_tag = b->sight->with_self ? wide_int_of(-1) : e->tag;
   wide inner = argument(b, ECO_SIGHT_INNER), close = argument(b, ECO_SIGHT_TOO_CLOSE);
@@ -402,6 +411,14 @@ static int open_eyes(block *b) {
   return lanes;
 }
 
+/* Whether rounding a position could move it by a four-thousandth of the range. */
+static bool is_far_out(const block *b) {
+  const eco_index *index = b->state->populations[b->sight->observer].index;
+  const float bounds[] = {-index->x.least, index->x.most, -index->y.least, index->y.most};
+  float near = 4096 * (float)eco_shared_value(b->state, b->sight->usual_range);
+  return bounds[0] > near || bounds[1] > near || bounds[2] > near || bounds[3] > near;
+}
+
 static unsigned work_for(const block *b, float *const *outputs) {
   const eco_sight *sight = b->sight;
   unsigned work = 0;
@@ -412,7 +429,7 @@ static unsigned work_for(const block *b, float *const *outputs) {
   for (int i = ECO_SEEN_FOCUS_X; i <= ECO_SEEN_FOCUS_ROW; i++)
     if (outputs[i]) work |= DO_FOCUS;
   if (sight->narrowed) work |= DO_NARROW;
-  if (sight->skips_doomed) work |= DO_SKIP_DOOMED;
+  if (is_far_out(b)) work |= DO_FINE;
   if (sight->weighted) work |= DO_WEIGHT;
   if (sight->weighted || sight->filtered || sight->blocked || b->nearest) work |= DO_QUEUE;
   return work;

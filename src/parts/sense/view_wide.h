@@ -15,14 +15,14 @@ enum {
   DO_FALLOFF = 8, /* crowding that is not the bare offset */
   DO_FOCUS = 16,
   DO_NARROW = 32, /* an angle or an inner range */
-  DO_SKIP_DOOMED = 64,
-  DO_FOLD = 128,
-  DO_WEIGHT = 256,
+  DO_FOLD = 64,
+  DO_WEIGHT = 128,
+  DO_FINE = 256, /* add the remainders of positions, so far from the origin that they matter */
   DO_QUEUE = 512 /* keep the pairs for formulas or ranking, instead of summing them at once */
 };
 
 typedef struct {
-  wide x, y, facing_x, facing_y, cone;
+  wide x, y, remainder_x, remainder_y, facing_x, facing_y, cone;
   wide range_squared, inner_squared, close_squared;
   wide_int tag, unseen_tag; /* the latter is its own, unless it sees itself */
   uint64_t key;             /* for lots */
@@ -32,8 +32,8 @@ typedef struct {
 
 typedef struct {
   const float *x, *y, *vx, *vy;
+  const float *remainder_x, *remainder_y; /* or NULL */
   const int32_t *tag;
-  const uint8_t *doomed;
   int species;
 } candidates;
 
@@ -83,6 +83,10 @@ WIDE_INLINE wide fold(wide own, float other, float size) {
 WIDE_INLINE pair view(const eyes *e, wide x, wide y, const candidates *c, int row, unsigned work) {
   if (work & DO_FOLD) x = fold(e->x, c->x[row], e->width), y = fold(e->y, c->y[row], e->height);
   pair p = {.dx = c->x[row] - x, .dy = c->y[row] - y};
+  if (work & DO_FINE) {
+    p.dx += (c->remainder_x ? c->remainder_x[row] : 0) - e->remainder_x;
+    p.dy += (c->remainder_y ? c->remainder_y[row] : 0) - e->remainder_y;
+  }
   p.squared = p.dx * p.dx + p.dy * p.dy;
   p.seen = wide_at_most_where(wide_int_differs(e->unseen_tag, wide_int_of(c->tag[row])), p.squared,
                               e->range_squared);

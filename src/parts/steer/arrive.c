@@ -9,6 +9,7 @@ static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
                               ex_max(g, ex_times(g, steering->top_speed, 4), eco_number(g, 1e-12)));
   eco_urge urge = eco_urge_at_speed(steering, goal.offset, goal.found, false);
   urge.vector = vec_scale(g, urge.vector, ex_clamp(g, ex_div(g, left, slow), ECO_ZERO, ECO_TRUE));
+  urge.feedback.stiffness = ex_div(g, steering->top_speed, ex_max(g, left, slow));
   return urge;
 }
 

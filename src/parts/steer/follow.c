@@ -8,7 +8,9 @@ static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
   eco_area slack = {eco_read_pair(reader, "follow", (eco_vector){0}), {leash, leash}, true};
   eco_vector stretch =
       eco_area_overshoot(steering->plan, slack, steering->species->position, ECO_ZERO);
-  return (eco_urge){.vector = vec_negate(g, stretch), .applies = vec_points(g, stretch)};
+  return (eco_urge){.vector = vec_negate(g, stretch),
+                    .applies = vec_points(g, stretch),
+                    .feedback.stiffness = ECO_TRUE};
 }
 
 static const eco_key keys[] = {

@@ -18,7 +18,8 @@ static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
   eco_vector overshoot =
       eco_area_overshoot(steering->plan, area, steering->species->position, margin);
   return (eco_urge){.vector = vec_scale(g, overshoot, ex_div(g, eco_number(g, -1), margin)),
-                    .applies = vec_points(g, overshoot)};
+                    .applies = vec_points(g, overshoot),
+                    .feedback.stiffness = ex_div(g, ECO_TRUE, margin)};
 }
 
 static const char *const whole[] = {"world", NULL};

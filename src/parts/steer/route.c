@@ -1,6 +1,5 @@
 /* The steering rule `route`. The program notes where the agent wants to go. After the step, a pool
  * finds the way there, and notes a point on it for the next thought. */
-#include "base/number.h"
 #include "parts/steer/steer.h"
 #include "space/paths.h"
 #include "state/pool.h"
@@ -56,8 +55,7 @@ static const eco_pool_kind kind = {sizeof(eco_paths), .on[ECO_UPDATING] = find_w
 static int add_route_finder(const eco_steering *steering, const eco_reader *reader) {
   eco_graph *g = steering->graph;
   eco_plan *plan = steering->plan;
-  const char *name = eco_region_format(g->region, g->error, "route %s",
-                                       eco_integer_text(steering->species->columns.count).text);
+  const char *name = eco_numbered_name(plan, steering->species, "route");
   routing *own = ECO_NEW(g->region, routing, 1, g->error);
   if (!own || !name) return 0;
   eco_expr finest = ex_times(g, ex_max(g, plan->size.x, plan->size.y), 1.0 / MOST_TILES_ALONG);

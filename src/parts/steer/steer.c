@@ -3,6 +3,25 @@
 
 static const eco_vector nothing = {ECO_ZERO, ECO_ZERO};
 
+eco_urge eco_urge_sum(eco_graph *g, eco_urge a, eco_urge b) {
+  return (eco_urge){vec_add(g, a.vector, b.vector), .applies = ex_or(g, a.applies, b.applies),
+                    .feedback = {ex_add(g, a.feedback.damping, b.feedback.damping),
+                                 ex_add(g, a.feedback.stiffness, b.feedback.stiffness)}};
+}
+
+eco_urge eco_urge_if(eco_graph *g, eco_expr condition, eco_urge yes, eco_urge no) {
+  return (eco_urge){
+      vec_if(g, condition, yes.vector, no.vector),
+      .applies = ex_if(g, condition, yes.applies, no.applies),
+      .feedback = {ex_if(g, condition, yes.feedback.damping, no.feedback.damping),
+                   ex_if(g, condition, yes.feedback.stiffness, no.feedback.stiffness)}};
+}
+
+eco_vector eco_short_of_overshoot(eco_graph *g, eco_urge urge, eco_expr time) {
+  eco_expr reach = ex_max(g, ex_product(g, urge.feedback.stiffness, time), ECO_TRUE);
+  return vec_scale(g, urge.vector, ex_div(g, ECO_TRUE, reach));
+}
+
 void eco_scale_shares(const eco_steering *steering, int first, eco_expr applies, eco_expr factor) {
   eco_graph *g = steering->graph;
   for (int i = first; i < steering->shares->count; i++) {
@@ -38,10 +57,10 @@ static eco_urge weigh_rule(const eco_steering *steering, const eco_reader *outer
   if (eco_record_flag(&reader.record, "normalise")) {
     factor = ex_if(g, vec_points(g, urge.vector), ex_div(g, weight, vec_length(g, urge.vector)),
                    ECO_ZERO);
-    urge.vector = vec_unit(g, urge.vector);
+    urge.vector = vec_unit(g, urge.vector), urge.feedback = (eco_feedback){0};
   } else if (urge.is_velocity && steering->momentum) {
     urge.vector = vec_sub(g, urge.vector, steering->species->velocity);
-    needs_gate = true;
+    urge.feedback.damping = ECO_TRUE, needs_gate = true;
   }
   eco_vector vector = vec_scale(g, urge.vector, weight);
   if (needs_gate) vector = vec_if(g, applies, vector, nothing);
@@ -50,7 +69,10 @@ static eco_urge weigh_rule(const eco_steering *steering, const eco_reader *outer
   else
     eco_scale_shares(steering, first_share, when, factor);
   if (!urge.desire.weigh || !steering->desires)
-    return (eco_urge){vector, .applies = ex_and(g, applies, weight)};
+    return (eco_urge){
+        vector, .applies = ex_and(g, applies, weight),
+        .feedback = {ex_if(g, applies, ex_product(g, urge.feedback.damping, weight), ECO_ZERO),
+                     ex_if(g, applies, ex_product(g, urge.feedback.stiffness, weight), ECO_ZERO)}};
   urge.desire.strength = ex_if(g, reader.applies, weight, ECO_ZERO);
   (void)ECO_APPEND(g->region, *steering->desires, g->error, urge.desire);
   return (eco_urge){0};
@@ -59,11 +81,8 @@ static eco_urge weigh_rule(const eco_steering *steering, const eco_reader *outer
 eco_urge eco_steer(const eco_steering *steering, const eco_reader *reader, const char *name) {
   eco_graph *g = steering->graph;
   eco_urge sum = {0};
-  for (int i = 0; i < eco_node_item_count(eco_given(reader, name)); i++) {
-    eco_urge urge = weigh_rule(steering, reader, name, i);
-    sum = (eco_urge){vec_add(g, sum.vector, urge.vector),
-                     .applies = ex_or(g, sum.applies, urge.applies)};
-  }
+  for (int i = 0; i < eco_node_item_count(eco_given(reader, name)); i++)
+    sum = eco_urge_sum(g, sum, weigh_rule(steering, reader, name, i));
   return sum;
 }
 
@@ -82,8 +101,7 @@ static eco_urge build_priority(const eco_steering *steering, const eco_reader *r
     int first_share = steering->shares->count;
     eco_urge urge = weigh_rule(&as_vectors, reader, "priority", i);
     eco_scale_shares(steering, first_share, ex_not(g, first.applies), ECO_TRUE);
-    first = (eco_urge){vec_if(g, first.applies, first.vector, urge.vector),
-                       .applies = ex_or(g, first.applies, urge.applies)};
+    first = eco_urge_if(g, first.applies, first, urge);
   }
   return first;
 }

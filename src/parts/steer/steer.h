@@ -24,12 +24,26 @@ typedef struct {
   eco_desires *desires; /* where they go, if the motion draws from them; or NULL */
 } eco_steering;
 
+/* How a vector shrinks as the agent obeys it. A motion needs these to settle at any step. */
+typedef struct {
+  eco_expr damping;   /* for each m/s that it gains */
+  eco_expr stiffness; /* for each metre that it goes */
+} eco_feedback;
+
 typedef struct {
   eco_vector vector; /* zero where the rule does not apply */
   eco_expr applies;  /* whether it has anything to respond to */
   bool is_velocity;  /* the vector is a velocity to reach, so the agent's own is taken from it */
   eco_desire desire; /* what the vector is the mean of, if `weigh` is set */
+  eco_feedback feedback;
 } eco_urge;
+
+/* These leave out any desire. */
+eco_urge eco_urge_sum(eco_graph *g, eco_urge a, eco_urge b);
+eco_urge eco_urge_if(eco_graph *g, eco_expr condition, eco_urge yes, eco_urge no);
+
+/* The urge as a velocity, slowed if in `time` it would go past the place where it ceases. */
+eco_vector eco_short_of_overshoot(eco_graph *g, eco_urge urge, eco_expr time);
 
 typedef struct {
   eco_table table;

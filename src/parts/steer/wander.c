@@ -1,6 +1,5 @@
 /* The steering rule `wander`. */
 #include "base/maths.h"
-#include "base/number.h"
 #include "parts/steer/steer.h"
 
 /* A Brownian angle with variance 2 dt / T a step has a direction whose correlation is exp(-t / T),
@@ -9,8 +8,7 @@ static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
   eco_graph *g = steering->graph;
   eco_species *species = steering->species;
   eco_expr memory = eco_read(reader, "wander");
-  const char *name = eco_region_format(g->region, g->error, "wander %s",
-                                       eco_integer_text(species->columns.count).text);
+  const char *name = eco_numbered_name(steering->plan, species, "wander");
   int column =
       eco_species_add_column(steering->plan, species, name, ECO_PRIVATE, reader->record.site);
   if (!column) return (eco_urge){0};
