@@ -95,7 +95,7 @@ species:
       - {flee: rivals, when: state.roam, weight: 0.1}
     motion: {max_speed: 3.5 m/s, climb: 2}
     acts:
-      - {kill: [hare, deer], within: 3 m, when: state.chase and energy <= 2.2, rate: 0.3 /s, then: {energy: energy + 0.6}}
+      - {kill: [hare, deer], within: 4 m, when: state.chase and energy <= 2.2, rate: 0.3 /s, then: {energy: energy + 0.6}}
     life:
       age: uniform(0, lifespan / 2)
       dies: {hunger: energy < 0, old_age: age > lifespan}

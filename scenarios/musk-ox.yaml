@@ -14,7 +14,8 @@ params:
   wolves_at: {value: 30 s, range: [0 s, 1 day], ours: true, button: Wolves!, doc: When they come}
   shoulder_room: {value: 1.7 m, range: [0.5, 5], ours: true, doc: How much of the ring each adult takes up}
 
-world: {size: 600 m, step: 0.1 s, duration: 5 min, record_every: 1 s}
+# A wolf turns away within half a metre of the horns, so its strides must be shorter than that.
+world: {size: 600 m, step: 0.025 s, duration: 5 min, record_every: 1 s}
 
 species:
   adult:

@@ -18,6 +18,11 @@ static inline uint64_t eco_combine(uint64_t key, uint64_t value) {
   return eco_mix64(eco_mix64(key + 0x9e3779b97f4a7c15U) ^ value);
 }
 
+/* Uniform in (0, 1), and unrelated for different keys. */
+static inline double eco_random_share(uint64_t key) {
+  return ((double)(eco_mix64(key) >> 12) + 0.5) / 4503599627370496.0;
+}
+
 /* What all the draws of one tick share. Combine it with the hash of a rule's name for a key. */
 static inline uint64_t eco_random_moment(uint64_t seed, int64_t tick) {
   return eco_combine(seed, (uint64_t)tick);

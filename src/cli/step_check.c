@@ -50,7 +50,7 @@ static void print_findings(const eco_step_check *check, const char *folder) {
     if (check->findings.items[i].moves) print_finding(study, &check->findings.items[i]);
   if (judged < count) printf("%d had too few values to judge; add --replicates.\n", count - judged);
   printf("%s Every figure is in %s/%s\n",
-         moving ? "Up to one in ten may seem to move by chance; other seeds will tell."
+         moving ? "About one in fifteen will seem to move by chance; other seeds will tell."
                 : "More replicates would show smaller changes.",
          folder, files[0].name);
 }

@@ -62,7 +62,8 @@ const eco_table eco_species_table = {
              .holds = ECO_NAMED},
             {"events", ECO_EXPRESSION,
              "Events to log, each with a condition. One is logged in the step that its condition "
-             "comes to hold, and not again until it has stopped holding. Conditions see the new "
+             "comes to hold, and not again until it has stopped holding; one with `happens` is "
+             "logged at its rate. Conditions see the new "
              "drives and state.",
              .holds = ECO_NAMED},
             {"acts", ECO_RECORD, "What it does to others.", .holds = ECO_MANY,

@@ -102,9 +102,9 @@ static const struct {
      "Fields change. All up to here happens at once: nobody sees what another has done in this "
      "step"},
     {"acts", NULL,
-     "Agents act from where they now stand, on fields and then on each other. A seeded lot settles "
-     "who gets a target that several want"},
-    {"life", NULL, "Agents die, the rest breed, and the dead are removed"},
+     "Agents act on fields, and then on those that their strides have brought in reach. The first "
+     "to reach a target gets it, and a seeded lot settles ties"},
+    {"life", NULL, "Agents breed until they die, and the dead are removed"},
     {NULL, "timeline", "The timeline runs"},
     {NULL, "signals", "Signals spread and fade"},
     {NULL, "competition",

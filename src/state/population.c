@@ -19,6 +19,10 @@ bool eco_population_reserve(eco_population *population, int count, const eco_all
   float *block = eco_allocate(allocator, stride, 2 * columns * sizeof(float) + 1, error);
   if (!block) return false;
 
+  /* Kernels work on the lanes after the last row too. In a small population those are most of the
+   * lanes, and rubbish there that reads as the tiniest numbers would slow them tenfold. */
+  if (capacity <= 1024) memset(block, 0, stride * 2 * columns * sizeof(float));
+
   /* Pages that are not needed yet are left untouched, which saves both memory and time. */
   size_t living = (size_t)population->count, cleared = (size_t)count + ECO_MAX_LANES - living;
   uint8_t *doomed = memset(block + 2 * columns * stride, 0, stride);

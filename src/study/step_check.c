@@ -59,6 +59,8 @@ bool eco_step_runs_keep(eco_step_runs *runs, const eco_study *study, eco_region 
   return runs->values;
 }
 
+static bool is_clear(eco_estimate change) { return change.low > 0 || change.high < 0; }
+
 static eco_step_finding find(const eco_step_check *check, int64_t condition, int outcome) {
   const eco_study *study = check->runs[0].study;
   eco_support support = study->outcomes.items[outcome].support;
@@ -73,10 +75,13 @@ static eco_step_finding find(const eco_step_check *check, int64_t condition, int
       if (!isnan(own - whole)) eco_paired_add(&paired, own, whole);
     }
     found.means[i] = eco_mean(&paired.in, support);
-    eco_estimate change = found.changes[i] = eco_mean_difference(&paired, support);
-    found.moves |= (change.low > 0 || change.high < 0) &&
-                   fabs(change.value) > NEGLIGIBLE * fabs(found.means[0].value);
+    found.changes[i] = eco_mean_difference(&paired, support);
   }
+  /* What depends on the step goes on moving as the step shrinks. Asking for that spares most of the
+   * false alarms of a second look. */
+  eco_estimate half = found.changes[1], quarter = found.changes[2];
+  found.moves = (is_clear(quarter) || (is_clear(half) && quarter.value / half.value >= 1)) &&
+                fabs(quarter.value) > NEGLIGIBLE * fabs(found.means[0].value);
   return found;
 }
 

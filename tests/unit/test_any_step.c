@@ -196,6 +196,28 @@ TEST(a_dose_follows_the_time_in_reach) {
   }
 }
 
+TEST(a_stride_may_go_several_times_round_a_torus) {
+  for (int way = 0; way < 2; way++) {
+    trial t = after(divisions[way], 1,
+                    text_of("world: {size: 10, edges: torus, step: %g}\nspecies:\n"
+                            "  post: {place: {list: [[5, 5]]}, drives: {dose: {start: 0}}}\n"
+                            "  a: {place: {list: [{at: [1, 5], heading: 0}]}, motion: {speed: 30}, "
+                            "acts: {affect: post, within: 1, does: {dose: target.dose + dt}}}",
+                            1.0 / divisions[way]));
+    assert_near(column_of(t, "post", "dose")[0], 0.2, 1e-4);
+  }
+}
+
+TEST(an_event_at_a_rate_is_logged_at_that_rate) {
+  for (int way = 0; way < 2; way++) {
+    trial t =
+        after(3 * divisions[way], 1,
+              text_of("world: {step: %g}\nspecies: {a: {count: 2000, events: {call: happens(2)}}}",
+                      1.0 / divisions[way]));
+    assert_near(eco_world_event_total(t.world, 0), 12000, 4 * sqrt(12000));
+  }
+}
+
 TEST(affect_reaches_every_target_and_a_kill_stops_when_told) {
   trial t =
       after(1, 1,
@@ -341,6 +363,8 @@ RUN_TESTS(CASE(linear_birth_and_death_has_its_mean_and_its_chance_of_extinction)
           CASE(stays_are_drawn_once_and_add_up_between_thoughts),
           CASE(the_first_state_lasts_as_long_as_it_does_later),
           CASE(encounters_follow_the_ideal_gas), CASE(a_dose_follows_the_time_in_reach),
+          CASE(a_stride_may_go_several_times_round_a_torus),
+          CASE(an_event_at_a_rate_is_logged_at_that_rate),
           CASE(affect_reaches_every_target_and_a_kill_stops_when_told),
           CASE(a_litter_of_none_is_an_attempt), CASE(a_source_and_its_decay_are_taken_together),
           CASE(no_gain_is_too_small_to_count), CASE(steering_settles_at_any_step),

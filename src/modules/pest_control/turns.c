@@ -34,9 +34,15 @@ static bool queue_up(queue *q, const roster *r, eco_state *state, int species, e
   if ((v->devices && !eco_devices_tend(state, error)) ||
       (r->walkers[species] && !eco_walker_begin(w, r->walkers[species], error)))
     return false;
+  /* A long wait is counted down in whole seconds, which rounding cannot take from. */
+  float whole_seconds =
+      (float)(floor(v->now) -
+              floor(eco_clock_time(&state->clock,
+                                   state->clock.tick - state->populations[species].period)));
   float *time_left = v->notes[ECO_TIME_LEFT];
   memset(v->notes[ECO_STARTLED], 0, (size_t)count * sizeof(float));
-  for (int row = 0; row < count; row++) time_left[row] -= time_left[row] > 0 ? dt : 0;
+  for (int row = 0; row < count; row++)
+    time_left[row] -= time_left[row] > 256 ? whole_seconds : time_left[row] > 0 ? dt : 0;
   int32_t *rows = (int32_t *)state->populations[species].spares[ECO_TAG];
   int listed =
       r->walkers[species] ? eco_walkers_rouse(*w, rows) : eco_victims_near_devices(*v, rows);

@@ -128,19 +128,41 @@ typedef struct {
   float from, to;
 } search;
 
-static bool touches(const search *s, double time, eco_contact *contact) {
-  eco_space space = s->state->space;
-  eco_position at = eco_position_of(s->state, contact->species, contact->row),
-               stride = stride_of(s->state, contact->species, contact->row, time),
-               change = {stride.x - s->stride.x, stride.y - s->stride.y};
-  approach a = {{eco_shorter_way(at.x - s->at.x, (double)eco_wrap_x(space)) - change.x,
-                 eco_shorter_way(at.y - s->at.y, (double)eco_wrap_y(space)) - change.y},
-                change};
+static bool passes(const search *s, approach a, eco_contact *contact) {
   double share = meet(&s->reach, a, (double)s->from, (double)s->to, contact);
   if (share < 0 || !s->act->blocked) return share >= 0;
   eco_position eye = offset_at((approach){s->at, s->stride}, share - 1);
   return !eco_cover_hides(s->state, eye,
                           (eco_position){eye.x + (double)contact->x, eye.y + (double)contact->y});
+}
+
+/* How many laps of a torus away, on either side, a target may have been met. */
+static int laps_within(double change, double within, double wrap) {
+  return wrap > 0 && change != 0
+             ? (int)fmin((fabs(change) + fmin(within, wrap / 2)) / wrap + 0.5, 50)
+             : 0;
+}
+
+static bool touches(const search *s, double time, eco_contact *contact) {
+  double width = (double)eco_wrap_x(s->state->space), height = (double)eco_wrap_y(s->state->space);
+  eco_position at = eco_position_of(s->state, contact->species, contact->row),
+               stride = stride_of(s->state, contact->species, contact->row, time),
+               change = {stride.x - s->stride.x, stride.y - s->stride.y},
+               start = {eco_shorter_way(at.x - s->at.x, width) - change.x,
+                        eco_shorter_way(at.y - s->at.y, height) - change.y};
+  int wide = laps_within(change.x, s->reach.within, width),
+      tall = laps_within(change.y, s->reach.within, height);
+  float lasts = -1;
+  for (int north = -tall; north <= tall; north++)
+    for (int east = -wide; east <= wide; east++) {
+      eco_contact own = *contact;
+      if (!passes(s, (approach){{start.x + east * width, start.y + north * height}, change}, &own))
+        continue;
+      if (lasts < 0 || own.begins < contact->begins) *contact = own;
+      lasts = fmaxf(lasts, 0) + own.lasts;
+    }
+  contact->lasts = fminf(lasts, s->to - s->from);
+  return lasts >= 0;
 }
 
 static bool search_species(const search *s, int species, eco_contact_visitor *visit,

@@ -60,7 +60,7 @@ static uint64_t own_key(const resolver *r) {
 
 /* In (0, 1). */
 static double own_draw(const resolver *r, uint64_t number) {
-  return ((double)(eco_combine(own_key(r), number) >> 12) + 0.5) / 4503599627370496.0;
+  return eco_random_share(eco_mix64(own_key(r) + 0x9e3779b97f4a7c15U) ^ number);
 }
 
 /* ---- Choosing among targets ---- */

@@ -98,10 +98,7 @@ typedef struct {
   float moment; /* the share of that time that has gone */
 } walk;
 
-static double draw(walk *w) {
-  w->random_state += 0x9e3779b97f4a7c15U;
-  return ((double)(eco_mix64(w->random_state) >> 12) + 0.5) / 4503599627370496.0;
-}
+static double draw(walk *w) { return eco_random_share(w->random_state += 0x9e3779b97f4a7c15U); }
 
 /* `edge` is NULL for a stay that is over. */
 static void leave(walk *w, const eco_edge *edge, float moment) {
