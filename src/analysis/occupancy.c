@@ -89,9 +89,9 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
     if (!counts || !found) return false;
     if (t->about.columns) count_in_grid(t, state, counts);
     for (int place = 0; place < t->tests.count; place++) {
-      bool told =
-          eco_state_sweep(state, t->species, &t->tests.items[place], &found, 1, &(eco_error){0});
-      for (int row = 0; told && row < agents; row++) counts[place] += found[row] != 0;
+      if (!eco_state_sweep(state, t->species, &t->tests.items[place], &found, 1, error))
+        return false;
+      for (int row = 0; row < agents; row++) counts[place] += found[row] != 0;
     }
   }
   return true;

@@ -182,6 +182,7 @@ static double take(const eco_summary *summary, eco_state *state, eco_summary_roo
   int kept = 0;
   for (int row = 0; row < population->count; row++) {
     if (included[row] == 0) continue;
+    if (isnan(included[row])) return (double)NAN;
     x[kept] = population->columns[ECO_X][row], y[kept] = population->columns[ECO_Y][row];
     first[kept] = first[row], second[kept] = second[row];
     kept++;

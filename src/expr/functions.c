@@ -139,8 +139,9 @@ const eco_function eco_functions[] = {
     {"chance", "share", "A random draw that is 1 with that probability, and otherwise 0.", 1, 1, 0,
      .build = build_chance, .takes = ECO_PLAIN, .draws = true},
     {"happens", "rate",
-     "A condition that holds at random, at that rate whatever the step: `happens(0.5 /year)`.", 1,
-     1, 0, .build = build_happens, .takes = ECO_RATE, .draws = true},
+     "A condition that holds at random, at that rate whatever the step: `happens(0.5 /year)`. In a "
+     "drive, it is only whether that came true in the step, and not how often.",
+     1, 1, 0, .build = build_happens, .takes = ECO_RATE, .draws = true},
     {"at", "time",
      "A condition that holds once: in the step or thought that begins at that time, or last before "
      "it. Its events bear the time at which that step ends.",

@@ -116,6 +116,13 @@ static eco_value finished(eco_graph *g, eco_value value) {
   return value;
 }
 
+eco_expr eco_spoilt_when(const eco_graph *graph, eco_expr parsed) {
+  const eco_term *term = eco_term_of(graph, parsed);
+  bool spoils = term->op == ECO_OP_IF && eco_level_of(graph, term->args[1]) == ECO_CONSTANT &&
+                isnan(eco_constant_of(graph, term->args[1]));
+  return spoils ? term->args[0] : ECO_ZERO;
+}
+
 eco_value eco_parser_argument(eco_parser *parser, const eco_scope *scope) {
   const eco_scope *outer = parser->scope;
   parser->scope = scope;

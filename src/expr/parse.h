@@ -26,4 +26,8 @@ bool eco_parser_accept(eco_parser *parser, const char *symbol);
 eco_value eco_parser_argument(eco_parser *parser, const eco_scope *scope);
 eco_site eco_parser_site(eco_parser *parser);
 
+/* For what eco_parse gave: the condition that it is no number because of what it compared; or
+ * ECO_ZERO. */
+eco_expr eco_spoilt_when(const eco_graph *graph, eco_expr parsed);
+
 #endif

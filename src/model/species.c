@@ -1,5 +1,6 @@
 /* Assembles each species from its parts. All are declared before any is built, so that a species
  * can look at the traits and drives of one that comes later in the file. */
+#include "expr/extent.h"
 #include "model/model.h"
 #include "model/module.h"
 #include "model/reasons.h"
@@ -9,6 +10,7 @@
 #include "parts/life/milestones.h"
 #include "parts/life/traits.h"
 #include "parts/motion/motion.h"
+#include "state/long_reals.h"
 
 const eco_table eco_species_table = {
     .name = "species",
@@ -146,6 +148,11 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
   if (!eco_life_declare(plan, species, &own) || !eco_motion_declare(plan, species, &own) ||
       !eco_brain_declare(plan, species, &own))
     return false;
+  /* In a world that may be this wide, a float is too coarse for where a seed falls. */
+  if (!species->motion &&
+      eco_plain_extent(&plan->graph, ex_max(&plan->graph, plan->size.x, plan->size.y)).most >
+          131072)
+    for (int column = ECO_X; column <= ECO_Y; column++) eco_species_lengthen(plan, species, column);
   ECO_CALL_MODULES(plan->graph.error, declare_species, plan, species, &own,
                    &model->behaviours[index].info);
   if (eco_failed(plan->graph.error) ||

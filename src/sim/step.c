@@ -156,6 +156,7 @@ bool eco_world_step(eco_world *world, eco_error *error) {
                                   : "the clock has run out of ticks");
   if (!eco_ask_outside_brains(world, error)) return false;
 
+  ECO_ASSERT(tick > state->clock.tick);
   state->last_tick = state->clock.tick;
   state->clock.tick = tick;
   state->steps++;

@@ -19,8 +19,9 @@ bool eco_builds_on(eco_graph *g, eco_expr next, eco_expr old);
 eco_long_real eco_carry(eco_graph *g, eco_expr next, eco_long_real old);
 
 /* Sets what the column is after a step, and returns that. If `next` builds on its old value, the
- * column becomes a long real; unless `pace`, the share of its whole span that a step usually takes
- * it, is always so large that rounding cannot matter. That may be ECO_ZERO. */
+ * column becomes a long real. `pace` can spare that: it is the share of its whole span that a step
+ * moves the column, and where that is always large, rounding cannot matter. Give ECO_ZERO if
+ * unsure. */
 eco_expr eco_column_advance(eco_plan *plan, eco_species *species, int column, eco_expr next,
                             eco_expr pace);
 

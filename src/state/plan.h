@@ -37,10 +37,11 @@ typedef struct {
   eco_column_type type;
   int remainder;
   eco_dimension dimension;
-  eco_expr start;                  /* on release; ECO_ABSENT for one that the placement sets */
-  eco_expr next;                   /* after a step; ECO_ABSENT for one that stays as it is */
-  eco_expr least, most;            /* or ECO_ABSENT */
-  eco_expr_list assigned;          /* what acts, parents and placements may set it to */
+  eco_expr start;         /* on release; ECO_ABSENT for one that the placement sets */
+  eco_expr next;          /* after a step; ECO_ABSENT for one that stays as it is */
+  eco_expr fading;        /* the e-folds that its half-life takes off in a step; or ECO_ZERO */
+  eco_expr least, most;   /* or ECO_ABSENT */
+  eco_expr_list assigned; /* what acts, parents and placements may set it to */
   eco_dimension written_dimension; /* of a trait's formula, where its units tell */
   eco_program starter;             /* computes `start` */
   int codes; /* where it holds one of a few numbers from 0, which a snapshot must keep to: how many
@@ -98,13 +99,13 @@ typedef struct {
   bool shuns_water, flies, solid, opaque;
   int size_column, stage_column;  /* or 0 */
   eco_expr radius;                /* of its body */
-  int state_column, birth_column; /* each with the next; or 0 */
+  int state_column, birth_column; /* each is the first of two columns; or 0 */
 
   const char *gauge; /* the drive to show over each; or empty */
   ECO_LIST(eco_fate) fates;
   eco_vector position, velocity, facing;
   eco_expr speed, heading;
-  int facing_column; /* and the next; 0 where it never stops, so its velocity tells */
+  int facing_column; /* east, with north after it; 0 where it never stops, so its velocity tells */
   eco_scope scope;   /* its own values, as the step begins */
 } eco_species;
 

@@ -14,8 +14,8 @@ typedef void eco_record_visitor(void *context, const uint32_t *record);
 enum { ECO_MAX_RECORD_WORDS = 24 };
 
 /* The moments of a step at which a pool may work, on one thread. A pool that belongs to a species
- * works only in the steps that the species takes. It may write the private columns that no program
- * does. */
+ * works only in the steps that the species takes. It may write a private column, if that has no
+ * `next`. */
 typedef enum {
   ECO_MOVING,   /* the programs have run, and it may move agents further */
   ECO_NOTICING, /* the step's events are all logged, and no pool has been updated yet */

@@ -102,6 +102,7 @@ void eco_population_bury(eco_population *population, eco_simd simd) {
   else
     close_gaps(population, first);
   memset(population->doomed + first, 0, (size_t)(population->count - first));
+  ECO_ASSERT(population->doomed_count <= population->count - first);
   population->count -= population->doomed_count;
   population->deaths += population->doomed_count;
   population->doomed_count = 0;

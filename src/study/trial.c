@@ -2,6 +2,7 @@
 #include "study/trial.h"
 
 #include "analysis/intervals.h"
+#include "expr/parse.h"
 #include "sim/world.h"
 #include "study/sampler.h"
 
@@ -61,12 +62,23 @@ static void tally_events(const trial *t, const eco_outcome *outcome, tally *own)
   }
 }
 
+/* A summary of nobody leaves a condition false. One that compares what is not a number fails. */
+static double ask_whether(trial *t, const eco_query *query, const char *name, eco_site site) {
+  double value = eco_world_ask(t->world, query, &t->error);
+  eco_expr spoilt = eco_spoilt_when(&t->study->model->plan.graph, query->value);
+  if (isnan(value) && eco_shared_value(&t->world->state, spoilt) != 0)
+    eco_guard_check(&(eco_guard){.name = name, .site = site}, value, ECO_RUN_FAILED, &t->error);
+  return value;
+}
+
 static void tally_value(trial *t, const eco_outcome *outcome, tally *own, bool last) {
   double time = t->now.time,
          looks = outcome->every > 0 ? floor(time / outcome->every + 1e-9) : (double)INFINITY;
   if ((looks < own->next_look && !last) || (outcome->tally == ECO_TIME_UNTIL && !isnan(own->value)))
     return;
-  double value = eco_world_ask(t->world, &outcome->query, &t->error),
+  double value = outcome->tally == ECO_TIME_UNTIL && outcome->fall <= 0
+                     ? ask_whether(t, &outcome->query, outcome->name, outcome->site)
+                     : eco_world_ask(t->world, &outcome->query, &t->error),
          weight = time - fmax(own->last_time, outcome->from);
   own->next_look = looks + 1;
   own->last_time = time;
@@ -141,7 +153,8 @@ static void sample_series(trial *t, bool last) {
 
 static bool should_stop(trial *t) {
   if (!t->study->stops || t->now.time < t->study->burn_in) return false;
-  double stop = eco_world_ask(t->world, &t->study->stop, &t->error);
+  double stop = ask_whether(t, &t->study->stop, "stop_when",
+                            eco_node_find(t->study->root, "stop_when")->site);
   return !isnan(stop) && stop != 0;
 }
 

@@ -10,7 +10,7 @@ from support import PROGRAM, ROOT, is_long, png
 from test_serve import Serving
 
 MEGABYTE = 1 << 20
-SANITIZED = re.search(rb"__[at]san_init", PROGRAM.read_bytes())  # these reserve terabytes
+HAS_SHADOW_MEMORY = re.search(rb"__[at]san_init", PROGRAM.read_bytes())  # these reserve terabytes
 HARE = {"species": {"hare": {"count": 1}}}
 GUIDE = {"count": 1, "brain": {"guide": "ana", "cell": 20}, "motion": {"max_speed": 1}}
 
@@ -56,7 +56,7 @@ def story(guide=GUIDE, **keys):
 class Capped(Serving):
     def cap(self):
         """The limit on time is only so that a refusal that never comes ends the test."""
-        if not SANITIZED:
+        if not HAS_SHADOW_MEMORY:
             resource.setrlimit(resource.RLIMIT_AS, (self.room, self.room))
         resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
 

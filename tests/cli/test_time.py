@@ -86,6 +86,19 @@ class Timeline(Case):
         self.assertEqual(self.ecotone(*shown.split()[1:], "--no-files").returncode, 0)
 
 
+class Conditions(Case):
+    def test_one_that_is_not_a_number_fails_a_study_but_a_summary_of_nobody_does_not(self):
+        self.write("s.yaml", "world: {duration: 5 s}\nspecies: {a: {}}")
+        for condition, status in (("sqrt(2 - time) > 9", 1), ("mean(a, x) > 9", 0)):
+            for key in (
+                f"stop_when: '{condition}'",
+                f"outcomes: {{t: {{time_until: '{condition}'}}}}",
+            ):
+                study = self.write("t.yaml", f"scenario: s.yaml\nreplicates: 1\n{key}")
+                said = self.ecotone("study", study, "--force", status=status).stderr
+                self.assertEqual("t.yaml:3" in said, bool(status))
+
+
 class CheckStep(Case):
     SCENARIO = """
         world: {step: 1 day, duration: 8 day}

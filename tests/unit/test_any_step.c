@@ -218,6 +218,86 @@ TEST(an_event_at_a_rate_is_logged_at_that_rate) {
   }
 }
 
+TEST(a_rate_takes_the_age_at_mid_step) {
+  for (int way = 0; way < 2; way++) {
+    trial t =
+        after(5 * divisions[way], 1,
+              text_of("world: {step: %g}\nspecies:\n"
+                      "  a: {count: 10000, life: {dies: {wear: happens(age / 10 / 1 s / 1 s)}}}\n"
+                      "  b: {count: 10000, life: {dies: {wear: age > 2 and happens(0.3)}}}",
+                      1.0 / divisions[way]));
+    assert_near(count_of(t, "a") / 10000.0, exp(-1.25), 0.018);
+    assert_near(count_of(t, "b") / 10000.0, exp(-0.9), 0.02);
+  }
+}
+
+TEST(remains_and_seeds_of_a_longer_period_are_at_risk_from_when_they_come) {
+  for (int way = 0; way < 2; way++) {
+    trial t = after(
+        2 * divisions[way], 1,
+        text_of(
+            "world: {step: %g}\nfields: {soil: {cell: 100, level: {half_life: log(2)}}}\nspecies:\n"
+            "  egg: {count: 20000, life: {dies: {hatching: happens(1)}, remains: larva}}\n"
+            "  larva: {life: {dies: {luck: happens(1)}}}\n"
+            "  tree: {count: 3000, acts: [{sow: seed, rate: 1}, {water: soil, rate: 1, amount: "
+            "1}]}\n"
+            "  seed: {period: 1, life: {dies: {rot: happens(1)}}}\nmeasures: {soil: 'mean(soil, "
+            "level)'}",
+            1.0 / divisions[way]));
+    assert_near(count_of(t, "larva"), 20000 * 2 * exp(-2), 250);
+    assert_near(count_of(t, "seed"), 3000 * (1 - exp(-2)), 200);
+    assert_near(measure_of(t, "soil"), 3000 * (1 - exp(-2)), 150);
+  }
+}
+
+TEST(a_drawn_stay_may_be_shorter_than_a_step) {
+  for (int way = 0; way < 2; way++) {
+    trial t = after(
+        8 * divisions[way], 1,
+        text_of("world: {step: %g}\nspecies: {a: {count: 6000, brain: {start: well, graph: {"
+                "well: {next: {ill: happens(1)}}, ill: {timeout: 'uniform(0, 1)', then: well}}}}}\n"
+                "measures: {ill: 'mean(a, state.ill)'}",
+                1.0 / divisions[way]));
+    assert_near(measure_of(t, "ill"), 1.0 / 3, 0.025);
+  }
+}
+
+TEST(nobody_creeps_through_a_wall_or_into_water) {
+  static const char *const barriers[] = {
+      "walls: {along: [[o, o - 500], [o, o + 500]]}",
+      "terrain: {height: o - x, water: 0, cell: world.width / 200}"};
+  for (int i = 0; i < 4; i++, end_worlds(NULL)) {
+    trial t = after(1500, 1,
+                    text_of("params: {o: %d}\nworld: {size: 2 * o, step: 0.1}\n%s\n"
+                            "species: {a: {count: 60, place: {point: [o - 5, o]}, steer: {seek: [o "
+                            "+ 30, o]}, motion: {max_speed: 1, noise: 30 deg}}}\n"
+                            "measures: {beyond: 'most(a, x) - o'}",
+                            i / 2 ? 500000 : 600, barriers[i % 2]));
+    assert_near(measure_of(t, "beyond"), -0.4, 0.5);
+  }
+}
+
+TEST(two_that_heed_each_other_settle_at_a_long_step) {
+  trial t = after(60, 1,
+                  "world: {edges: open, step: 10}\nspecies:\n"
+                  "  a: {count: 2, senses: {s: {see: kin, range: 1e4}}, steer: {align: s, "
+                  "match_speed: true, weight: 2}, motion: {speed: 1}}\n"
+                  "  b: {count: 2, senses: {s: {see: kin, range: 1e4}}, steer: {cohere: s}, "
+                  "motion: {max_speed: 5, drag: 1}}\n"
+                  "measures: {aligned: polarisation(a), speed: 'most(b, speed)'}");
+  assert_near(measure_of(t, "aligned"), 1, 1e-4);
+  assert_near(measure_of(t, "speed"), 0, 1e-4);
+}
+
+TEST(seeds_fall_apart_far_from_the_origin) {
+  trial t = after(2, 1,
+                  "world: {size: 1000 km}\nspecies:\n"
+                  "  tree: {count: 1, place: {point: [9e5, 9e5]}, acts: {sow: seed, seeds: 900, "
+                  "scatter: 0.03, when: time == 0}, senses: {s: {see: seed, range: 0.02}}}\n"
+                  "  seed: {}\nmeasures: {near: 'mean(tree, s.count)'}");
+  assert_near(measure_of(t, "near"), 400, 60);
+}
+
 TEST(affect_reaches_every_target_and_a_kill_stops_when_told) {
   trial t =
       after(1, 1,
@@ -353,6 +433,8 @@ TEST(what_is_not_a_number_fails_in_a_condition) {
       fail_msg("%s", failing[i]);
   for (int i = 0; i < ECO_COUNT_OF(sound); i++)
     assert_string_equal(failure_of(text_of(form, sound[i]), 1).message, "");
+  assert_true(isnan(measure_of(
+      start(1, "species: {a: {count: 3}}\nmeasures: {m: 'count(a, sqrt(-1 - x) > 1)'}"), "m")));
 }
 
 RUN_TESTS(CASE(linear_birth_and_death_has_its_mean_and_its_chance_of_extinction),
@@ -363,6 +445,12 @@ RUN_TESTS(CASE(linear_birth_and_death_has_its_mean_and_its_chance_of_extinction)
           CASE(stays_are_drawn_once_and_add_up_between_thoughts),
           CASE(the_first_state_lasts_as_long_as_it_does_later),
           CASE(encounters_follow_the_ideal_gas), CASE(a_dose_follows_the_time_in_reach),
+          CASE(a_rate_takes_the_age_at_mid_step),
+          CASE(remains_and_seeds_of_a_longer_period_are_at_risk_from_when_they_come),
+          CASE(a_drawn_stay_may_be_shorter_than_a_step),
+          CASE(nobody_creeps_through_a_wall_or_into_water),
+          CASE(two_that_heed_each_other_settle_at_a_long_step),
+          CASE(seeds_fall_apart_far_from_the_origin),
           CASE(a_stride_may_go_several_times_round_a_torus),
           CASE(an_event_at_a_rate_is_logged_at_that_rate),
           CASE(affect_reaches_every_target_and_a_kill_stops_when_told),

@@ -56,7 +56,7 @@ static const char *random_place(const setting *s) {
 static const char *scenario_for(const setting *s, const char *place_a, const char *place_b,
                                 int count_a, int count_b, const char *rest) {
   return text_of(
-      "world: {size: [%.17g, %.17g], edges: %s}\n"
+      "world: {size: [%.17g, %.17g], edges: %s, step: 0.5}\n"
       "species:\n"
       "  b: {count: %d, place: %s, traits: {size: 'uniform(0.2, 2)'}, motion: {max_speed: 1}}\n"
       "  a:\n"
@@ -173,8 +173,8 @@ static int check_world(uint64_t seed, int *agents) {
     if (v.doubtful) continue;
     double x, y, tolerance;
     expected_steering(&v, &s, &x, &y, &tolerance);
-    assert_near(moved.vx[i] - a.vx[i], x, tolerance);
-    assert_near(moved.vy[i] - a.vy[i], y, tolerance);
+    assert_near(2 * (moved.vx[i] - a.vx[i]), x, tolerance);
+    assert_near(2 * (moved.vy[i] - a.vy[i]), y, tolerance);
     check_readings(&v, &s, readings, i);
     checked++;
   }

@@ -168,6 +168,7 @@ static bool touches(const search *s, double time, eco_contact *contact) {
 static bool search_species(const search *s, int species, eco_contact_visitor *visit,
                            void *context) {
   const eco_population *population = &s->state->populations[species];
+  ECO_ASSERT(population->sorted || !population->count);
   double time = time_moved(s->act, s->state, species),
          range = s->reach.within + sqrt(dot(s->stride, s->stride)) +
                  longest_stride(s->act, s->state, species);

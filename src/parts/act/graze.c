@@ -9,13 +9,17 @@
 
 enum { CELL, FIRST_EFFECT }; /* the results of `propose`, with no rate */
 
-static eco_expr read_level_left(const eco_act *act, const eco_species *field,
+/* What is watered in during a step has begun to fade by its end. */
+static eco_expr read_level_left(const eco_act *act, const eco_plan *plan, const eco_species *field,
                                 const eco_reader *own) {
   eco_graph *g = own->graph;
   if (act->part == &eco_graze_part) return eco_read(own, "leaves");
   const eco_symbol *level =
       eco_scope_find(own->scope, eco_region_format(g->region, g->error, "%s.level", field->name));
-  return level ? ex_add(g, level->value.expr, eco_read(own, "amount")) : ECO_ZERO;
+  eco_expr fading = field->columns.items[ECO_LEVEL].fading, amount = eco_read(own, "amount");
+  if (field->dt == plan->species[act->species].dt && eco_level_of(g, fading) < ECO_INDIVIDUAL)
+    amount = ex_mul(g, amount, ex_mean_decay(g, fading));
+  return level ? ex_add(g, level->value.expr, amount) : ECO_ZERO;
 }
 
 typedef struct {
@@ -31,7 +35,7 @@ static eco_expr read_cell(void *context, int column) {
 static bool read_effects(eco_act *act, eco_plan *plan, const eco_species *field,
                          const eco_reader *own) {
   eco_graph *g = &plan->graph;
-  eco_assignment left = {ECO_LEVEL, read_level_left(act, field, own)};
+  eco_assignment left = {ECO_LEVEL, read_level_left(act, plan, field, own)};
   left.value = eco_column_hold(g, &field->columns.items[ECO_LEVEL], left.value);
   if (!eco_act_read_then(act, plan, own) || !ECO_APPEND(g->region, act->sets, g->error, left))
     return false;

@@ -197,6 +197,7 @@ static bool succeed(const resolver *r, const eco_contact *target) {
   const eco_act *act = r->own->act;
   eco_population *own = &r->state->populations[act->species],
                  *other = &r->state->populations[target->species];
+  ECO_ASSERT(target->row >= 0 && target->row < other->count && !other->doomed[target->row]);
   bool reflects = act->choice.code.count && r->own->claims_left;
   float values[2 * ECO_MAX_COLUMNS], before = 0, after = 0;
   uint64_t draws = r->draws + ((uint64_t)eco_tags(other)[target->row] << 32);

@@ -48,12 +48,11 @@ eco_expr eco_thoughts_in_state(eco_graph *g, const eco_species *species) {
 }
 
 eco_expr eco_brain_read_stay(eco_plan *plan, eco_species *species, const eco_reader *activities,
-                             const char *name) {
+                             const char *name, eco_decision *decision) {
   eco_graph *g = &plan->graph;
   int count = species->states.count, column = 0;
   eco_expr *stays = ECO_NEW(g->region, eco_expr, count, g->error),
-           state = eco_column_value(g, species->state_column),
-           is_new = ex_at_most(g, eco_thoughts_in_state(g, species), ECO_TRUE);
+           state = eco_column_value(g, species->state_column);
   for (int i = 0; stays && i < count; i++) {
     eco_reader inside = activities[i];
     inside.applies = ex_equal(g, state, eco_number(g, i));
@@ -61,10 +60,11 @@ eco_expr eco_brain_read_stay(eco_plan *plan, eco_species *species, const eco_rea
     if (eco_level_of(g, stays[i]) < ECO_INDIVIDUAL || !eco_has_draw(g, stays[i])) continue;
     if (!column)
       column = eco_species_add_column(plan, species, "drawn stay", ECO_PRIVATE, species->site);
-    stays[i] = ex_if(g, is_new, stays[i], eco_column_value(g, column));
+    stays[i] = ex_if(g, eco_column_value(g, column), eco_column_value(g, column), stays[i]);
   }
   eco_expr stay = stays ? eco_look_up(g, state, stays, count) : ECO_ZERO;
   if (column) species->columns.items[column].next = stay;
+  decision->stay_column = column;
   return stay;
 }
 
@@ -89,6 +89,7 @@ bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *
   eco_expr *speeds = ECO_NEW(g->region, eco_expr, count, g->error), unlimited = eco_number(g, 1e30);
   if (!speeds) return false;
   eco_expr old = eco_column_value(g, species->state_column);
+  eco_expr chosen = entered;
   entered = eco_reading(
       g,
       eco_add_probe(g, &(eco_probe){obey, .args = {entered, old}, .arg_count = 2, .finite = true}),
@@ -96,6 +97,11 @@ bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *
   eco_expr stays = ex_less(g, entered, ECO_ZERO);
   eco_column *columns = &species->columns.items[species->state_column];
   eco_expr state = columns[0].next = ex_if(g, stays, old, entered);
+  if (decision->stay_column) {
+    eco_expr *stay = &species->columns.items[decision->stay_column].next;
+    *stay = ex_if(g, stays, *stay,
+                  ex_if(g, ex_equal(g, entered, chosen), decision->drawn_stay, ECO_ZERO));
+  }
   columns[1].start = eco_number(g, -1); /* so that it enters its first state at its first thought */
   eco_expr thoughts = ex_if(g, stays, eco_thoughts_in_state(g, species), ECO_ZERO);
   decision->renewed = ex_equal(g, entered, old);

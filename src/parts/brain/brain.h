@@ -45,6 +45,9 @@ typedef struct {
   eco_expr renewed;        /* whether the activity has ended, and is begun again */
   eco_expr passed;         /* the logged states that it went through on its way; see journal.h */
 
+  int stay_column; /* holds a stay that has been drawn, or 0 until it is; see eco_brain_read_stay */
+  eco_expr drawn_stay; /* what the brain has drawn for the state that it enters; or ECO_ZERO */
+
   /* For those who watch. */
   eco_names poses; /* by state; NULL where it has none of its own */
   ECO_LIST(eco_transition_info) transitions;
@@ -83,7 +86,7 @@ eco_expr eco_thoughts_in_state(eco_graph *g, const eco_species *species);
 /* Reads how long each state lasts from the key `name` of its activity, and gives the
  * present state's. A random stay is drawn once, as the state begins. */
 eco_expr eco_brain_read_stay(eco_plan *plan, eco_species *species, const eco_reader *activities,
-                             const char *name);
+                             const char *name, eco_decision *decision);
 
 /* Makes a state of each key. They are numbered in order of name, so the file's order changes
  * nothing. */

@@ -151,6 +151,8 @@ bool eco_drive_build(eco_plan *plan, eco_species *species, const eco_reader *rea
   value = jump(&drive, ease(plan, species, &drive, name, value));
 
   eco_column *column = &species->columns.items[number];
+  if (eco_given(&drive, "half_life"))
+    column->fading = ex_div(g, ex_times(g, species->think, ECO_LN2), eco_read(&drive, "half_life"));
   column->pinned = entry.value->kind == ECO_NODE_TEXT && eco_level_of(g, value) <= ECO_PARAMETRIC;
   eco_reader starting = drive;
   starting.scope = at_birth;

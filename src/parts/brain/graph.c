@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "expr/hazard.h"
 #include "expr/parse.h"
+#include "expr/shared.h"
 #include "parts/brain/brain.h"
 #include "parts/brain/graph_tables.h"
 #include "parts/brain/journal.h"
@@ -28,7 +29,8 @@ static const eco_table state_table = {
             {"until", ECO_EXPRESSION, .doc = "The goal: the state is complete when this holds.",
              .condition = true},
             {"timeout", ECO_EXPRESSION,
-             "It is complete after this long, and a thought at the least. A random draw in it is "
+             "It is complete after this long: a thought at the least, unless it is random. A draw "
+             "in it is "
              "made as the state begins: `lognormal(20 s, 0.5)`.",
              .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
             {"patience", ECO_EXPRESSION,
@@ -200,6 +202,12 @@ static bool read_state(building *b, int state) {
     if (!i) vertex->first_usage = usage;
   }
   read_weightings(b, own, vertex);
+  eco_expr stay = eco_read_or(own, "timeout", ECO_ZERO);
+  if (eco_level_of(g, stay) == ECO_INDIVIDUAL && eco_has_draw(g, stay)) {
+    eco_program_compile(&vertex->stay, g, (eco_expr[]){stay, ex_div(g, stay, b->species->think)}, 2,
+                        ECO_INDIVIDUAL);
+    b->probe.registers = g->registers;
+  }
   b->patiences[state] = eco_read_steady(&inside, "patience", ECO_ZERO);
   check_ways_out(b, own, state, end);
   if (eco_given(own, "until"))
@@ -260,7 +268,7 @@ static void decide(building *b, eco_scope *felt) {
   eco_species *species = b->species;
   eco_expr old = eco_column_value(g, species->state_column),
            thoughts = eco_thoughts_in_state(g, species),
-           stay = eco_brain_read_stay(b->plan, species, b->readers, "timeout"),
+           stay = eco_brain_read_stay(b->plan, species, b->readers, "timeout", decision),
            left = eco_number(g, 1e30);
   int early = stay == ECO_ZERO ? 0
                                : eco_species_add_column(b->plan, species, "entered early",
@@ -278,6 +286,7 @@ static void decide(building *b, eco_scope *felt) {
   const eco_probe *walk = eco_add_probe(g, &b->probe);
   if (!walk) return;
   decision->forecast = (eco_forecast){eco_graph_odds, b->tables, walk->args, walk->arg_count};
+  decision->drawn_stay = eco_reading(g, walk, ECO_WALK_STAY);
   decision->passed = eco_reading(g, walk, ECO_WALK_PASSED);
   eco_expr entered = eco_reading(g, walk, ECO_WALK_ENTERED);
   if (early) {
@@ -323,8 +332,9 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 const eco_brain_part eco_graph_part = {
     {.name = "graph",
      .concepts = ECO_STOCHASTICITY,
-     .doc = "A behaviour graph: states, and the events that lead from one to another. An agent "
-            "changes state once in a thought, and more often only by `happens`.",
+     .doc =
+         "A behaviour graph: states, and the events that lead from one to another. An agent "
+         "changes state once in a thought, and more often only by `happens` or a random `timeout`.",
      .source = "Agiriga (2016), chapter 4",
      .keys = keys},
     declare,

@@ -96,6 +96,7 @@ typedef struct {
   uint64_t random_state;
   int state, moves, passed;
   float moment; /* the share of that time that has gone */
+  float stay;
 } walk;
 
 static double draw(walk *w) { return eco_random_share(w->random_state += 0x9e3779b97f4a7c15U); }
@@ -146,7 +147,6 @@ static bool race(walk *w, float end) {
 
 /* A condition that holds outright is noticed at the thought, so it leaves no time to go further. */
 static void go(walk *w, float time_left) {
-  enum { MOST_MOVES = 1000 };
   const eco_vertex *vertex = &w->tables->vertices[w->state];
   bool reached = false;
   for (int j = 0; j < vertex->edges.count; j++) {
@@ -161,10 +161,29 @@ static void go(walk *w, float time_left) {
   }
   float end = time_left < 0 ? 0 : time_left < 0.9999F ? time_left : 1;
   if (!race(w, end) && (reached || time_left <= LATEST)) leave(w, NULL, end);
-  while (w->moves && w->moves < MOST_MOVES &&
-         (int64_t)(w->passed + 1) * w->tables->base * w->tables->base <= ECO_JOURNAL_ROOM &&
-         race(w, 1))
-    continue;
+}
+
+/* Goes on through any states that are over before the thought: by a rate, or by a stay that is
+ * drawn. */
+static bool go_on(walk *w, eco_frame *frame) {
+  enum { MOST_MOVES = 1000 };
+  for (;;) {
+    const eco_program *program = &w->tables->vertices[w->state].stay;
+    float stay[2][ECO_MAX_LANES] = {{0}, {2}};
+    eco_frame own = *frame;
+    own.first += w->i, own.keys += w->i, own.count = 1, own.moment += (uint64_t)w->moves;
+    own.registers = frame->spare, own.results = (float *[]){stay[0], stay[1]};
+    if (program->code.count && !eco_program_run(program, &own))
+      return eco_frame_fault(frame, own.fault_guard, w->i);
+    w->stay = stay[0][0];
+    float end = fminf(w->moment + stay[1][0], 1);
+    if (w->moves >= MOST_MOVES ||
+        (int64_t)(w->passed + 1) * w->tables->base * w->tables->base > ECO_JOURNAL_ROOM)
+      return true;
+    if (race(w, end)) continue;
+    if (end >= 1) return true;
+    leave(w, NULL, end);
+  }
 }
 
 bool eco_graph_walk(const void *tables, eco_frame *frame, const eco_span *args,
@@ -181,6 +200,8 @@ bool eco_graph_walk(const void *tables, eco_frame *frame, const eco_span *args,
               .state = (int)args[ECO_WALK_STATE].at[i]};
     float time_left = eco_span_at(args[ECO_WALK_TIME_LEFT], i);
     if (time_left <= LATEST || own->vertices[w.state].edges.count) go(&w, time_left);
+    if (w.moves && !go_on(&w, frame)) return false;
+    if (outputs[ECO_WALK_STAY]) outputs[ECO_WALK_STAY][i] = w.stay;
     if (outputs[ECO_WALK_ENTERED]) outputs[ECO_WALK_ENTERED][i] = w.moves ? (float)w.state : -1;
     if (outputs[ECO_WALK_EARLY]) outputs[ECO_WALK_EARLY][i] = 1 - w.moment;
     if (outputs[ECO_WALK_PASSED]) outputs[ECO_WALK_PASSED][i] = (float)w.passed;

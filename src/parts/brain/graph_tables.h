@@ -30,6 +30,7 @@ typedef struct {
   ECO_LIST(int) follow_ons;
   int first_usage; /* of those; see state/usage.h */
   ECO_LIST(eco_weighting) weightings;
+  eco_program stay; /* where its timeout is drawn: gives that, and the same in thoughts */
   bool has_rates;
   int digit; /* in the journal */
 } eco_vertex;
@@ -46,6 +47,7 @@ enum {
 enum {
   ECO_WALK_ENTERED, /* the state that the agent ends up in, or -1 when it stays */
   ECO_WALK_EARLY,   /* how much of a thought ago it really entered that */
+  ECO_WALK_STAY,    /* the stay that it drew there; or 0 */
   ECO_WALK_PASSED   /* the journal of those before */
 };
 

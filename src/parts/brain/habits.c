@@ -114,7 +114,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   eco_expr old = eco_column_value(g, species->state_column),
            thoughts = eco_thoughts_in_state(g, species),
            spent = ex_mul(g, ex_times(g, thoughts, 1 + 1e-6), species->think);
-  eco_expr longest = eco_brain_read_stay(plan, species, habits, "lasts"),
+  eco_expr longest = eco_brain_read_stay(plan, species, habits, "lasts", decision),
            is_free = longest == ECO_ZERO ? ECO_TRUE : ex_at_most(g, longest, spent);
   eco_expr winner = species->columns.items[species->state_column].start = eco_number(g, r->start),
            best = ECO_TRUE;

@@ -78,15 +78,20 @@ static bool bear(const eco_brood *brood, eco_state *state, eco_nursery *nursery,
   return true;
 }
 
+/* The share of its step that had gone when it came. Only in a long period can an old row be new. */
 static float born_at(const living *l, int row) {
   const float *moments = l->nursery->moments.data;
-  return l->cohort.moments < 0 ? 0 : moments[l->cohort.moments + row - l->cohort.first];
+  if (l->cohort.moments >= 0) return moments[l->cohort.moments + row - l->cohort.first];
+  int64_t period = l->state->populations[l->cohort.species].period;
+  if (period == 1 || !l->state->plan->species[l->cohort.species].birth_column) return 0;
+  return (float)fmax(1 - eco_ticks_lived(l->state, l->cohort.species, row) / (double)period, 0);
 }
 
 /* Runs a program over the cohort, and lists those whose first result is at least `least`. */
 static bool sweep(living *l, const eco_program *program, int results, float least) {
   cohort c = l->cohort;
   const eco_allocator *allocator = &l->state->allocator;
+  ECO_ASSERT(c.first <= c.end && c.end <= l->state->populations[c.species].count);
   size_t stride = (size_t)c.end + ECO_MAX_LANES;
   float *room = eco_buffer_reserve(&l->nursery->results, allocator, stride * (size_t)results,
                                    sizeof *room, l->error);
@@ -167,8 +172,9 @@ static bool enqueue(living *l, cohort added) {
   return all;
 }
 
-/* The latest `count` were born during the step. Their ages are rounded to whole steps. */
-static bool backdate(living *l, int species, int count) {
+/* The latest `count` were born during the step, each at its parent's `moment`. Their ages are
+ * rounded to whole steps. */
+static bool backdate(living *l, int species, int count, const float *moment) {
   eco_nursery *n = l->nursery;
   const eco_population *young = &l->state->populations[species];
   float *moments =
@@ -179,8 +185,8 @@ static bool backdate(living *l, int species, int count) {
   int first = young->count - count, column = l->state->plan->species[species].birth_column;
   if (!moments) return false;
   for (int i = 0; i < count; i++) {
-    float left = stretch * (1 - l->results[ECO_BREEDING_SOON][((const int *)n->parents.data)[i]]);
-    moments[n->moment_count + i] = left < 1 ? 1 - left : 0;
+    float left = fminf(stretch * (1 - moment[((const int *)n->parents.data)[i]]), 1);
+    moments[n->moment_count + i] = 1 - left;
     if (column) young->columns[column + 1][first + i] -= period * floorf(left + 0.5F);
   }
   if (!lives_at_once(l->state, species)) return true;
@@ -211,7 +217,8 @@ static bool give_birth(living *l, const eco_breeding *breeding) {
   }
   eco_note_usage(l->state, breeding->usage, 0, l->count);
   return log_births(l, breeding->event, count) &&
-         (!breeding->has_rate || !count || backdate(l, breeding->young->into, count));
+         (!breeding->has_rate || !count ||
+          backdate(l, breeding->young->into, count, l->results[ECO_BREEDING_SOON]));
 }
 
 /* Turns each result ECO_BREEDING_SOON into the moment of the birth, and keeps those who live to see
@@ -266,16 +273,26 @@ static bool breed(living *l, const eco_breeding *breeding) {
   return true;
 }
 
-static bool leave_remains(const eco_life *life, eco_state *state, eco_nursery *nursery,
-                          eco_error *error) {
-  const eco_population *population = &state->populations[life->species];
+/* They are left at the moment of death; or where that has none, as the step ends. */
+static bool leave_remains(living *l, const eco_life *life) {
+  const eco_population *population = &l->state->populations[life->species];
   if (!life->remains || !population->doomed_count) return true;
-  int *parents = eco_buffer_reserve(&nursery->parents, &state->allocator,
-                                    (size_t)population->doomed_count, sizeof *parents, error),
+  const eco_allocator *allocator = &l->state->allocator;
+  int *parents = eco_buffer_reserve(&l->nursery->parents, allocator,
+                                    (size_t)population->doomed_count, sizeof *parents, l->error),
       count = 0;
-  for (int row = 0; parents && row < population->count; row++)
-    if (population->doomed[row]) parents[count++] = row;
-  return parents && bear(life->remains, state, nursery, count, error);
+  float *moments = eco_buffer_reserve(&l->nursery->results, allocator, (size_t)l->cohort.end + 1,
+                                      sizeof *moments, l->error);
+  if (!parents || !moments) return false;
+  bool timed = false;
+  for (int row = l->cohort.first; row < l->cohort.end; row++) {
+    uint8_t mark = population->doomed[row];
+    if (!mark) continue;
+    parents[count++] = row, timed |= mark != ECO_DOOMED;
+    moments[row] = mark == ECO_DOOMED ? 1 : eco_share_lived(mark);
+  }
+  return bear(life->remains, l->state, l->nursery, count, l->error) &&
+         (!timed || backdate(l, life->remains->into, count, moments));
 }
 
 bool eco_any_life(const eco_state *state) {
@@ -293,19 +310,18 @@ bool eco_live_and_die(eco_state *state, eco_nursery *nursery, eco_error *error) 
   l.state = state, l.nursery = nursery, l.error = error;
   nursery->cohort_count = nursery->moment_count = 0;
   for (int i = 0; i < species_count; i++)
-    if (state->due[by_name[i]] &&
-        !enqueue(&l, (cohort){by_name[i], 0, state->populations[by_name[i]].count, -1}))
+    if (!enqueue(&l, (cohort){by_name[i], 0, state->populations[by_name[i]].count, -1}))
       return false;
   for (int i = 0; i < nursery->cohort_count; i++) {
     l.cohort = ((const cohort *)nursery->cohorts.data)[i];
     const eco_life *life = &lives[l.cohort.species];
-    if (!settle_deaths(&l, life)) return false;
-    for (int j = 0; j < life->breedings.count; j++)
+    bool lives_now = l.cohort.moments >= 0 || state->due[life->species];
+    if (lives_now && !settle_deaths(&l, life)) return false;
+    for (int j = 0; lives_now && j < life->breedings.count; j++)
       if (!breed(&l, &life->breedings.items[j])) return false;
-    eco_lap(&state->stopwatch, ECO_LIVING, life->species);
+    if (!leave_remains(&l, life)) return false;
+    if (lives_now) eco_lap(&state->stopwatch, ECO_LIVING, life->species);
   }
-  for (int i = 0; i < species_count; i++)
-    if (!leave_remains(&lives[by_name[i]], state, nursery, error)) return false;
   return true;
 }
 

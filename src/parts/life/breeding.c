@@ -47,6 +47,11 @@ static eco_expr parents(eco_graph *g, int column) {
 static void inherit_body(eco_plan *plan, const eco_species *from, const eco_species *into,
                          eco_vector offset, eco_expr *values) {
   eco_graph *g = &plan->graph;
+  const eco_column *theirs = from->columns.items, *own = into->columns.items;
+  if (own[ECO_X].remainder && theirs[ECO_X].remainder)
+    offset = vec_add(
+        g, offset,
+        (eco_vector){parents(g, theirs[ECO_X].remainder), parents(g, theirs[ECO_Y].remainder)});
   eco_vector home = {parents(g, ECO_X), parents(g, ECO_Y)},
              at = eco_plan_confine(plan, vec_add(g, home, offset));
   bool moves = into->columns.items[ECO_X].next != ECO_ABSENT;
@@ -63,6 +68,12 @@ static void inherit_body(eco_plan *plan, const eco_species *from, const eco_spec
           ? (eco_vector){parents(g, from->facing_column), parents(g, from->facing_column + 1)}
           : vec_unit_or(g, velocity, (eco_vector){ECO_TRUE, ECO_ZERO});
   values[ECO_X] = at.x, values[ECO_Y] = at.y;
+  if (own[ECO_X].remainder) {
+    values[own[ECO_X].remainder] = ex_if(g, ex_equal(g, at.x, ex_add(g, home.x, offset.x)),
+                                         ex_lost(g, home.x, offset.x), ECO_ZERO);
+    values[own[ECO_Y].remainder] = ex_if(g, ex_equal(g, at.y, ex_add(g, home.y, offset.y)),
+                                         ex_lost(g, home.y, offset.y), ECO_ZERO);
+  }
   values[ECO_VX] = moves ? velocity.x : ECO_ZERO, values[ECO_VY] = moves ? velocity.y : ECO_ZERO;
   if (into->facing_column)
     values[into->facing_column] = facing.x, values[into->facing_column + 1] = facing.y;
@@ -112,15 +123,24 @@ eco_brood *eco_brood_build(eco_plan *plan, int parent, int young, const eco_read
   return brood;
 }
 
+static eco_hazard read_hazard(eco_plan *plan, int species, eco_reader own) {
+  eco_graph *g = &plan->graph;
+  eco_expr when = own.applies = eco_read_or(&own, "when", ECO_TRUE), rate = eco_read(&own, "rate");
+  if (rate != ECO_ABSENT)
+    when = ex_and(g, when, ex_happens(g, rate, plan->species[species].dt, own.stream));
+  return eco_hazard_of(g, when);
+}
+
 bool eco_breeding_build(eco_breeding *breeding, eco_plan *plan, int from, int into,
                         const eco_reader *reader) {
   eco_graph *g = &plan->graph;
   eco_reader own = *reader;
   bool sows = eco_record_key(&own.record, "seeds");
-  eco_expr when = own.applies = eco_read_or(&own, "when", ECO_TRUE), rate = eco_read(&own, "rate");
-  if (rate != ECO_ABSENT)
-    when = ex_and(g, when, ex_happens(g, rate, plan->species[from].dt, own.stream));
-  eco_hazard hazard = eco_hazard_of(g, when);
+  eco_hazard hazard = read_hazard(plan, from, own);
+  if (hazard.expected != ECO_ZERO) {
+    own.scope = eco_scope_at_mid_step(plan, from, own.scope);
+    hazard.expected = read_hazard(plan, from, own).expected;
+  }
   *breeding = (eco_breeding){
       .has_rate = hazard.expected != ECO_ZERO, .event = -1, .usage = -1, .site = own.record.site};
   eco_expr wait = breeding->has_rate ? ex_div(g, ex_wait(g, own.stream), hazard.expected)

@@ -44,8 +44,8 @@ const eco_table eco_life_table = {
 };
 
 const eco_builtin eco_life_names[] = {
-    {"age",
-     "Seconds since it was born, as the step began. It is counted in ticks, so it stays exact."},
+    {"age", "Seconds since it was born, as the step began; for a rate of dying or breeding, "
+            "halfway through it. It is counted in ticks, so it stays exact."},
     {"parent.NAME", "In `young`, `scatter` and `with`: the parent's x, y, vx, vy, or any of its "
                     "traits and drives."},
     {0},
@@ -61,13 +61,34 @@ static ticks ticks_in(const eco_plan *plan, eco_graph *g, eco_expr time) {
   return (ticks){laps, ex_sub(g, count, ex_times(g, laps, TICKS_IN_A_LAP))};
 }
 
-eco_expr eco_age_at(eco_plan *plan, const eco_species *species, eco_expr time) {
+/* It is negative before birth. */
+static eco_expr signed_age(eco_plan *plan, const eco_species *species, eco_expr time) {
   eco_graph *g = &plan->graph;
   ticks now = ticks_in(plan, g, time);
   eco_expr laps = ex_sub(g, now.laps, eco_column_value(g, species->birth_column)),
            rest = ex_sub(g, now.rest, eco_column_value(g, species->birth_column + 1));
-  return ex_max(g, ex_mul(g, ex_add(g, ex_times(g, laps, TICKS_IN_A_LAP), rest), plan->tick_length),
-                ECO_ZERO);
+  return ex_mul(g, ex_add(g, ex_times(g, laps, TICKS_IN_A_LAP), rest), plan->tick_length);
+}
+
+eco_expr eco_age_at(eco_plan *plan, const eco_species *species, eco_expr time) {
+  return ex_max(&plan->graph, signed_age(plan, species, time), ECO_ZERO);
+}
+
+const eco_scope *eco_scope_at_mid_step(eco_plan *plan, int species, const eco_scope *outer) {
+  eco_graph *g = &plan->graph;
+  const eco_species *own = &plan->species[species];
+  eco_scope *scope = own->birth_column ? ECO_NEW(g->region, eco_scope, 1, g->error) : NULL;
+  if (!scope) return outer;
+  scope->outer = outer;
+  eco_expr age = ex_add(g, signed_age(plan, own, own->time), ex_times(g, own->dt, 0.5));
+  eco_scope_define(g, scope, NULL, "age", ex_max(g, age, ECO_ZERO), ECO_TIME);
+  return scope;
+}
+
+double eco_ticks_lived(const eco_state *state, int species, int row) {
+  float *const *born =
+      state->populations[species].columns + state->plan->species[species].birth_column;
+  return (double)state->clock.tick - ((double)born[0][row] * TICKS_IN_A_LAP + (double)born[1][row]);
 }
 
 /* The tick of its birth is kept in two columns, since one float could not hold it. */
@@ -114,6 +135,17 @@ static eco_expr draw_cause(eco_graph *g, eco_expr_list all, eco_expr draw, eco_e
   return cause;
 }
 
+static eco_hazard read_cause(eco_plan *plan, int species, eco_reader reader,
+                             const eco_entry *entry) {
+  eco_key key = {.name = entry->key->text, .condition = true};
+  eco_hazard hazard = eco_hazard_of(&plan->graph, eco_read_node(&reader, &key, entry->value).expr);
+  if (hazard.expected == ECO_ZERO) return hazard;
+  reader.scope = eco_scope_at_mid_step(plan, species, reader.scope);
+  hazard.expected =
+      eco_hazard_of(&plan->graph, eco_read_node(&reader, &key, entry->value).expr).expected;
+  return hazard;
+}
+
 /* Causes that hold outright come first, with even odds. The rest compete by their hazards. */
 static bool build_death(eco_life *life, eco_plan *plan, const eco_reader *reader) {
   eco_graph *g = &plan->graph;
@@ -123,13 +155,9 @@ static bool build_death(eco_life *life, eco_plan *plan, const eco_reader *reader
   eco_expr_list sure = {0}, expected = {0};
   for (int added = 0; entry || added < species->fates.count;) {
     eco_fate fate = entry ? (eco_fate){entry->key->text, ECO_ZERO} : species->fates.items[added++];
-    if (entry) {
-      fate.when =
-          eco_read_node(reader, &(eco_key){.name = fate.cause, .condition = true}, entry->value)
-              .expr;
-      entry = eco_node_after(all, fate.cause);
-    }
-    eco_hazard hazard = eco_hazard_of(g, fate.when);
+    eco_hazard hazard =
+        entry ? read_cause(plan, life->species, *reader, entry) : eco_hazard_of(g, fate.when);
+    if (entry) entry = eco_node_after(all, fate.cause);
     if (!ECO_APPEND(g->region, life->causes, g->error, fate.cause) ||
         !ECO_APPEND(g->region, sure, g->error, ex_and(g, ECO_TRUE, hazard.sure)) ||
         !ECO_APPEND(g->region, expected, g->error, hazard.expected))

@@ -38,6 +38,12 @@ bool eco_life_build(eco_plan *plan, eco_newcomer newcomer, const eco_reader *rea
 
 eco_expr eco_age_at(eco_plan *plan, const eco_species *species, eco_expr time);
 
+/* A scope in which `age` is that halfway through the step, which is the fair one for a rate. */
+const eco_scope *eco_scope_at_mid_step(eco_plan *plan, int species, const eco_scope *outer);
+
+/* Up to the end of this step, for a species with a `life`. */
+double eco_ticks_lived(const eco_state *state, int species, int row);
+
 /* The two columns of the tick of birth, for one that is this old as the step ends. */
 eco_vector eco_birth_tick(eco_plan *plan, eco_expr age);
 

@@ -9,7 +9,7 @@ typedef struct {
   const eco_floor *floor;
   const eco_tile *points; /* at most ECO_MAX_MAP_POINTS + 2 */
   int count, home;
-  bool shortest;  /* or else the thesis's greedy way */
+  bool shortest;  /* or else the greedy way of Agiriga (2016) */
   uint8_t *lines; /* room for count times count */
   eco_flow_field *search;
   const eco_allocator *allocator;

@@ -386,7 +386,7 @@ const eco_sense_part eco_map_part = {
                                {"home", ECO_TEXT, .doc = "Its `nest` sense."},
                                {"shortest", ECO_EXPRESSION,
                                 "Whether it takes the shortest route. Otherwise it always goes on "
-                                "to the point that is nearest to home, as in the thesis.",
+                                "to the point that is nearest to home, as Agiriga's mouse does.",
                                 "false", .reach = ECO_WORLD_WIDE},
                                {0}}},
     build,

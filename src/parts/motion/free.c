@@ -131,14 +131,13 @@ static eco_expr bounce(eco_graph *g, eco_expr way, eco_expr from, eco_expr strid
   return ex_if(g, ex_or(g, ex_less(g, to, ECO_ZERO), ex_less(g, size, to)), ex_negate(g, way), way);
 }
 
-/* Gives a coordinate before the edges have their say, and sets its remainder. That includes what is
- * lost in wrapping to the far side of a torus, where floats are coarser. */
-static eco_expr advance(const eco_steering *s, int column, eco_expr step, eco_site blame,
+/* Gives a coordinate that is not yet wrapped or held within the walls, and sets its remainder. That
+ * includes what is lost in wrapping to the far side of a torus, where floats are coarser. */
+static eco_expr advance(const eco_steering *s, int column, eco_expr gain, eco_site blame,
                         eco_expr *next) {
   eco_graph *g = s->graph;
   const eco_column *own = &s->species->columns.items[column];
   eco_expr from = eco_column_value(g, column),
-           gain = ex_add(g, step, eco_column_value(g, own->remainder)),
            to = eco_guarded(
                g, (eco_guard){.value = ex_add(g, from, gain), .name = own->name, .site = blame}),
            lost = ex_lost(g, from, gain);
@@ -162,23 +161,31 @@ static void travel(const eco_steering *s, course next, eco_site blame, eco_expr 
     way = (eco_vector){bounce(g, way.x, from.x, stride, size.x),
                        bounce(g, way.y, from.y, stride, size.y)};
 
+  /* The position moves by the stride and its remainder, so barriers are tested against both. */
+  eco_vector remainder = {eco_column_value(g, species->columns.items[ECO_X].remainder),
+                          eco_column_value(g, species->columns.items[ECO_Y].remainder)},
+             gain = vec_add(g, vec_scale(g, way, stride), remainder);
   if (species->shuns_water) {
-    eco_vector signs = eco_terrain_deflect(s->plan, from, vec_scale(g, way, stride));
+    eco_vector signs = eco_terrain_deflect(s->plan, from, gain);
     way =
         vec_if(g, signs.x, (eco_vector){ex_mul(g, way.x, signs.x), ex_mul(g, way.y, signs.y)}, way);
-    stride = ex_if(g, signs.x, stride, ECO_ZERO);
+    gain = vec_if(g, signs.x, (eco_vector){ex_mul(g, gain.x, signs.x), ex_mul(g, gain.y, signs.y)},
+                  (eco_vector){0});
     next.speed = ex_if(g, signs.x, next.speed, ECO_ZERO);
   }
-  eco_vector velocity = vec_scale(g, way, next.speed), step = vec_scale(g, way, stride);
+  eco_vector velocity = vec_scale(g, way, next.speed);
   if (eco_meets_obstacles(s->plan, species)) {
-    eco_vector clear = eco_clear_stride(s->plan, species, step);
-    eco_expr unturned = ex_and(g, ex_equal(g, clear.x, step.x), ex_equal(g, clear.y, step.y));
-    velocity = vec_if(g, unturned, velocity, vec_scale(g, clear, ex_div(g, ECO_TRUE, species->dt)));
+    eco_vector clear = eco_clear_stride(s->plan, species, gain);
+    eco_expr unturned = ex_and(g, ex_equal(g, clear.x, gain.x), ex_equal(g, clear.y, gain.y));
+    velocity = vec_if(
+        g, unturned, velocity,
+        vec_scale(g, clear,
+                  ex_div(g, next.speed, ex_max(g, vec_length(g, gain), eco_number(g, 1e-18)))));
     way = vec_if(g, unturned, way, vec_unit_or(g, clear, way));
-    step = clear;
+    gain = clear;
   }
-  eco_vector free = {advance(s, ECO_X, step.x, blame, columns),
-                     advance(s, ECO_Y, step.y, blame, columns)};
+  eco_vector free = {advance(s, ECO_X, gain.x, blame, columns),
+                     advance(s, ECO_Y, gain.y, blame, columns)};
   eco_vector to = eco_plan_confine(s->plan, free);
   if (walled) {
     eco_vector covered = vec_scale(g, vec_sub(g, to, from), ex_div(g, ECO_TRUE, species->dt));

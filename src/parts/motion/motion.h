@@ -19,17 +19,17 @@ typedef struct {
   eco_shares shares;
   eco_site blame; /* for a push that is not finite */
 
-  eco_expr faces; /* whether its heading is the next, and not its way */
+  eco_expr faces; /* whether it turns to `facing`, whichever way it moves */
   eco_vector facing;
 
-  /* For a run. */
+  /* For the motion `run`. */
   eco_desires desires;
   eco_expr renewed; /* see eco_decision */
   const eco_senses *senses;
 } eco_intent;
 
-/* A way of moving. In all of these, `motion` is on the record `motion`, and `next` is filled in, by
- * column, with the values that the columns take after the step. */
+/* A way of moving. In all of these, `motion` reads the species' key of that name, and `next` is
+ * filled in, by column, with the values that the columns take after the step. */
 typedef struct eco_motion_part {
   /* Adds its columns and names, before any species is built; or is NULL. */
   bool (*declare)(eco_plan *plan, eco_species *species, const eco_reader *motion);

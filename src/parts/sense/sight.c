@@ -6,7 +6,7 @@
 
 enum { SHARED_X = 2, SHARED_Y, SHARED_VX, SHARED_VY };
 
-static bool sees(const eco_sight *sight, int species) {
+bool eco_sight_sees(const eco_sight *sight, int species) {
   for (int i = 0; i < sight->seen.count; i++)
     if (sight->seen.items[i] == species) return true;
   return false;
@@ -98,7 +98,7 @@ static void define_other(eco_sight *sight, eco_scope *scope, const char *prefix,
   eco_scope_define(g, scope, prefix, "speed", vec_length(g, velocity), ECO_SPEED);
   eco_scope_define(g, scope, prefix, "heading", vec_angle(g, facing), ECO_ANGLE);
   for (int i = 0; i < sight->plan->species_count; i++) {
-    if (!sees(sight, i)) continue;
+    if (!eco_sight_sees(sight, i)) continue;
     const char *name =
         eco_region_format(g->region, g->error, "is_%s", sight->plan->species[i].name);
     eco_scope_define(g, scope, prefix, name, ex_equal(g, species, eco_number(g, i)), ECO_PLAIN);

@@ -77,6 +77,8 @@ typedef struct {
 eco_sight *eco_sight_begin(eco_plan *plan, const eco_species *observer, const eco_node *names,
                            uint64_t stream);
 
+bool eco_sight_sees(const eco_sight *sight, int species);
+
 /* Defines `distance`, `bearing` and the neighbour's values as `prefix.x` and so on. */
 void eco_sight_define_pair(eco_sight *sight, eco_scope *scope, const char *prefix);
 

@@ -4,9 +4,12 @@
 static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
   eco_sight *sight = eco_rule_sight(steering, reader);
   if (!sight) return (eco_urge){0};
+  eco_graph *g = steering->graph;
+  bool matches = eco_record_flag(&reader->record, "match_speed");
   return (eco_urge){.vector = eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_VELOCITY_X)),
-                    .applies = ex_positive(steering->graph, eco_sight_weight(sight)),
-                    .is_velocity = eco_record_flag(&reader->record, "match_speed")};
+                    .applies = ex_positive(g, eco_sight_weight(sight)),
+                    .is_velocity = matches,
+                    .feedback.damping = matches ? eco_rule_answer(steering, sight) : ECO_ZERO};
 }
 
 static const eco_key keys[] = {

@@ -6,7 +6,8 @@ static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
   if (!sight) return (eco_urge){0};
   return (eco_urge){.vector = eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_OFFSET_X)),
                     .applies = ex_positive(steering->graph, eco_sight_weight(sight)),
-                    .feedback.stiffness = ECO_TRUE};
+                    .feedback.stiffness =
+                        ex_add(steering->graph, ECO_TRUE, eco_rule_answer(steering, sight))};
 }
 
 static const eco_key keys[] = {

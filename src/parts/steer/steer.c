@@ -60,7 +60,7 @@ static eco_urge weigh_rule(const eco_steering *steering, const eco_reader *outer
     urge.vector = vec_unit(g, urge.vector), urge.feedback = (eco_feedback){0};
   } else if (urge.is_velocity && steering->momentum) {
     urge.vector = vec_sub(g, urge.vector, steering->species->velocity);
-    urge.feedback.damping = ECO_TRUE, needs_gate = true;
+    urge.feedback.damping = ex_add(g, urge.feedback.damping, ECO_TRUE), needs_gate = true;
   }
   eco_vector vector = vec_scale(g, urge.vector, weight);
   if (needs_gate) vector = vec_if(g, applies, vector, nothing);
@@ -159,6 +159,12 @@ const eco_table eco_rule_table = {
 eco_sight *eco_rule_sight(const eco_steering *steering, const eco_reader *reader) {
   const eco_node *name = eco_given(reader, reader->record.part->keys[0].name);
   return eco_senses_find_sight(steering->senses, name, steering->graph->error);
+}
+
+eco_expr eco_rule_answer(const eco_steering *steering, eco_sight *sight) {
+  eco_graph *g = steering->graph;
+  if (!eco_sight_sees(sight, sight->observer)) return ECO_ZERO;
+  return ex_div(g, ECO_TRUE, ex_max(g, eco_sight_reading(sight, ECO_SEEN_COUNT), ECO_TRUE));
 }
 
 const char *const eco_aims[] = {"focus", "centre", NULL};

@@ -65,6 +65,10 @@ void eco_scale_shares(const eco_steering *steering, int first, eco_expr applies,
 /* The sight that the rule's first key names, or NULL after an error. */
 eco_sight *eco_rule_sight(const eco_steering *steering, const eco_reader *reader);
 
+/* How fast the mean of those seen answers a change in the observer, if they heed it in turn:
+ * a pair closes a gap twice as fast as one in a crowd. */
+eco_expr eco_rule_answer(const eco_steering *steering, eco_sight *sight);
+
 extern const char *const eco_aims[];
 #define ECO_AIM_KEY                                                                                \
   {                                                                                                \
