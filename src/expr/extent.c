@@ -3,7 +3,9 @@
 
 #include "base/maths.h"
 
+/* What is not a number fails a run, so it has an empty extent, which adds nothing to a choice. */
 eco_extent eco_extent_of(double value) {
+  if (isnan(value)) return (eco_extent){(double)INFINITY, -(double)INFINITY, true, true};
   return isfinite(value) ? (eco_extent){value, value, value == floor(value), true} : ECO_ANY_VALUE;
 }
 
@@ -59,9 +61,9 @@ static eco_extent result_of(eco_op op, eco_extent a, eco_extent b, eco_extent c)
 eco_extent eco_extent_apply(eco_op op, eco_extent a, eco_extent b, eco_extent c) {
   if (op == ECO_OP_LOST) return eco_extent_of(0);
   bool certain = a.certain && b.certain && c.certain;
-  if (certain && a.least == a.most && b.least == b.most && c.least == c.most)
-    return eco_extent_of(eco_op_compute(op, a.least, b.least, c.least));
-  eco_extent result = result_of(op, a, b, c);
+  bool constant = certain && a.least == a.most && b.least == b.most && c.least == c.most;
+  eco_extent result = constant ? eco_extent_of(eco_op_compute(op, a.least, b.least, c.least))
+                               : result_of(op, a, b, c);
   if (!(result.least <= result.most)) result = ECO_ANY_VALUE;
   result.certain = certain;
   return result;

@@ -16,7 +16,7 @@ species:
     period: 1 s
     place: {point: [50, 50], speed: 0}
     motion: {max_speed: 10}
-    life: {dies: {fall: x > 75}, breeds: {when: y > 75, rate: 100 /s}}
+    life: {dies: {fall: x > 75}, breeds: {when: y > 75 and age > 1 s}}
 """
 
 

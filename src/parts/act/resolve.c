@@ -130,9 +130,11 @@ static bool claim_tries(resolver *r, int cell, double moment) {
   const eco_act *act = r->own->act;
   if (!eco_state_check_pace(r->state, act->species, r->own->tries, act->site, r->error))
     return false;
-  for (uint64_t i = 0; moment < 1; moment -= eco_log(own_draw(r, 2 * i++)) / (double)r->own->tries)
+  for (uint64_t i = 0; moment < 1; i++) {
     if (!add_claim(r, (eco_contact){act->field ? act->field : -1, cell, .begins = (float)moment}))
       return false;
+    moment -= eco_log(own_draw(r, 2 * i)) / (double)r->own->tries;
+  }
   return true;
 }
 
