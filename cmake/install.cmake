@@ -12,7 +12,7 @@ configure_file(cmake/ecotone.pc.in ecotone.pc @ONLY)
 write_basic_package_version_file(ecotone-config-version.cmake COMPATIBILITY AnyNewerVersion)
 
 set(built ${PROJECT_BINARY_DIR})
-install(TARGETS ecotone DESTINATION bin)
+install(TARGETS ecotone ecotone-hdf5 DESTINATION bin)
 install(TARGETS ecotone_shared ecotone_static EXPORT ecotone DESTINATION lib)
 install(EXPORT ecotone NAMESPACE ecotone:: FILE ecotone-config.cmake DESTINATION lib/cmake/ecotone)
 install(FILES ${built}/ecotone-config-version.cmake DESTINATION lib/cmake/ecotone)
@@ -34,5 +34,5 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libyaml-dev, libpng-dev") # for linking the static library
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libyaml-dev, libpng-dev, libicu-dev, libexpat1-dev, libminizip-dev") # for linking the static library
 include(CPack)

@@ -3,10 +3,11 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig)
 if(PKG_CONFIG_FOUND)
-  pkg_check_modules(NEEDED IMPORTED_TARGET yaml-0.1 jansson sqlite3 libpng zlib)
+  pkg_check_modules(NEEDED IMPORTED_TARGET yaml-0.1 jansson sqlite3 libpng zlib icu-uc icu-i18n expat minizip)
+  pkg_check_modules(HDF5 IMPORTED_TARGET hdf5)
 endif()
-if(NOT NEEDED_FOUND)
-  message(FATAL_ERROR "Ecotone needs pkg-config, libyaml, jansson, SQLite, libpng and zlib. `make setup` installs them.")
+if(NOT NEEDED_FOUND OR NOT HDF5_FOUND)
+  message(FATAL_ERROR "Ecotone needs pkg-config, libyaml, jansson, SQLite, libpng, zlib, ICU, Expat, minizip and HDF5. `make setup` installs them.")
 endif()
 
 file(GLOB_RECURSE shipped CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scenarios/* shapes/* studies/*)
@@ -32,3 +33,8 @@ list(TRANSFORM commands REPLACE "/commands/(.+)\\.c" "\\1")
 list_for(src/cli/main.c ECO_MODULE_COMMANDS ${commands})
 add_executable(ecotone ${cli_sources})
 target_link_libraries(ecotone PRIVATE ecotone_host)
+
+# `ecotone` runs this from its own folder.
+add_executable(ecotone-hdf5 src/hdf5/main.c)
+target_link_libraries(ecotone-hdf5 PRIVATE ecotone_core PkgConfig::HDF5)
+add_dependencies(ecotone ecotone-hdf5)

@@ -1,7 +1,7 @@
 # What the Python package holds besides its source: the library, the program and the lab.
 
 set(in_package COMPONENT python EXCLUDE_FROM_ALL)
-install(TARGETS ecotone DESTINATION ecotone/bin ${in_package})
+install(TARGETS ecotone ecotone-hdf5 DESTINATION ecotone/bin ${in_package})
 install(FILES $<TARGET_FILE:ecotone_shared> DESTINATION ecotone/lib RENAME libecotone.so ${in_package})
 install(FILES ${PROJECT_BINARY_DIR}/lab-blank.html DESTINATION ecotone/share/ecotone OPTIONAL ${in_package})
 

@@ -95,7 +95,8 @@ typedef struct {
   eco_document *(*load)(void *context, const char *name, const char *from, eco_error *error);
   void *context;
 
-  /* Gives `sink` the bytes of a data file. An image is given as a binary PGM. This may be NULL. */
+  /* Gives `sink` the bytes of a data file. An image is given as a binary PGM; and a text as UTF-8,
+   * where the core is built alone. This may be NULL. */
   bool (*read)(void *context, const char *name, const char *from, eco_sink *sink,
                void *sink_context, eco_error *error);
 } eco_loader;

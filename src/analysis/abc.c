@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/sort.h"
 
 #define RIDGE 1e-4 /* for each row; summaries are often nearly the same thing */
@@ -125,8 +126,10 @@ static void sort_by_distance(const eco_abc *abc, const double *guess, int withou
   eco_sort_rows(order, order + abc->runs, abc->runs);
 }
 
-static double reflected(double share) {
-  return fmin(fmax(share < 0 ? -share : share > 1 ? 2 - share : share, 0), 1);
+/* Shares are moved as log odds, which keeps them in range and their intervals true. */
+static double log_odds(const eco_abc *abc, double share) {
+  share = fmin(fmax(share, 0.5 / abc->runs), 1 - 0.5 / abc->runs);
+  return eco_log(share / (1 - share));
 }
 
 /* Each residual is the one that the run would have had if it were left out of the regression. */
@@ -143,11 +146,11 @@ static void adjust(const eco_abc *abc, const double *rows, int width, double *dr
   }
   for (int p = 0; p < abc->parameters; p++) {
     fit(local, rows, abc->accepted, draws + p, abc->parameters, slopes);
-    double centre = fmin(fmax(slopes[0], 0), 1);
     for (int i = 0; i < abc->accepted; i++) {
       double *draw = &draws[i * abc->parameters + p];
-      *draw = reflected(centre +
-                        (*draw - dot(slopes, rows + (size_t)i * (size_t)width, width)) / kept[i]);
+      double moved =
+          slopes[0] + (*draw - dot(slopes, rows + (size_t)i * (size_t)width, width)) / kept[i];
+      *draw = 1 / (1 + eco_exp(-moved));
     }
   }
 }
@@ -177,7 +180,7 @@ bool eco_abc_draw(const eco_abc *abc, const double *observed, int without, doubl
                                   ? abc->ranks[run * ranked + j] - own[j]
                                   : abc->guesses[run * parameters + j - 1] - guess[j - 1];
       for (int p = 0; p < parameters; p++)
-        draws[i * parameters + p] = abc->shares[run * parameters + p];
+        draws[i * parameters + p] = log_odds(abc, abc->shares[run * parameters + p]);
     }
     adjust(abc, rows, width, draws, &region, error);
   }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "analysis/group.h"
+#include "analysis/moments.h"
 #include "base/limits.h"
 #include "base/text.h"
 
@@ -45,6 +46,7 @@ static void measure_path(const eco_tracks *set, const eco_track *track, double *
 
 /* These defaults are ours. */
 static void settle_method(eco_track_method *m, const eco_tracks *set, extent all) {
+  if (m->width == 0 && set->torus[0] > 0) m->width = set->torus[0], m->height = set->torus[1];
   if (m->width == 0 && all.west <= all.east) {
     double least = fmax(1e-9 * fmax(all.east - all.west, all.north - all.south), 1e-12);
     m->west = all.west, m->south = all.south, m->width = fmax(all.east - all.west, least),
@@ -105,19 +107,31 @@ static void measure_moment(const eco_track_findings *f, const int *members, int 
   size_t stride = (size_t)size + ECO_MAX_LANES;
   float *x = room, *y = x + stride, *facing_x = y + stride, *facing_y = facing_x + stride;
   int seen = 0, moving = 0;
+  bool torus = f->set->torus[0] > 0;
+  eco_fix origin = {0, torus ? 0 : f->method.west, torus ? 0 : f->method.south};
   for (int i = 0; i < size; i++) {
     double east, north;
     eco_fix fix =
         eco_track_between(&f->set->tracks.items[members[i]], time,
                           2.5 * f->animals[members[i]].values[ECO_INTERVAL] + 1e-9, &east, &north);
     if (eco_is_missing(fix)) continue;
+    if (!seen && f->set->geographic) origin = fix;
+    double stretch = eco_tracks_stretch(f->set, fix.y);
+    fix = eco_tracks_wrap(f->set, fix), east *= stretch;
     double length = sqrt(east * east + north * north);
     int at = length > 0 ? moving++ : seen;
     x[seen] = x[at], y[seen++] = y[at];
-    x[at] = (float)(fix.x - f->method.west), y[at] = (float)(fix.y - f->method.south);
+    x[at] = (float)((fix.x - origin.x) * stretch), y[at] = (float)(fix.y - origin.y);
     if (length > 0) facing_x[at] = (float)(east / length), facing_y[at] = (float)(north / length);
   }
-  eco_group group = {moving, x, y, facing_x, facing_y, {.edges = ECO_OPEN}};
+  eco_group group = {moving,
+                     x,
+                     y,
+                     facing_x,
+                     facing_y,
+                     {.edges = torus ? ECO_TORUS : ECO_OPEN,
+                      .width = (float)f->set->torus[0],
+                      .height = (float)f->set->torus[1]}};
   if (moving > 1)
     add(&means[ECO_POLARISATION], eco_polarisation(&group)),
         add(&means[ECO_MILLING], eco_milling(&group));
@@ -166,7 +180,19 @@ static int measure_named(const eco_track_measure *all, int count, const char *na
   return count;
 }
 
+static double spread_of(const eco_track_findings *f, int measure) {
+  eco_moments all = {0};
+  for (int i = 0; i < f->set->tracks.count; i++)
+    if (isfinite(f->animals[i].values[measure]))
+      eco_moments_add(&all, f->animals[i].values[measure], 0);
+  return all.count > 2 ? eco_moments_deviation(&all) : (double)NAN;
+}
+
 bool eco_findings_value(const eco_track_findings *f, const char *name, double *value) {
+  int spread = strncmp(name, "spread_of_", 10) != 0
+                   ? -1
+                   : measure_named(eco_animal_measures, ECO_OF_ANIMALS, name + 10);
+  if (spread >= 0) return *value = spread_of(f, spread), true;
   const eco_track_method *m = &f->method;
   int of_animal = measure_named(eco_animal_measures, ECO_OF_ANIMALS, name),
       of_group = measure_named(eco_group_measures, ECO_OF_GROUPS, name),

@@ -69,7 +69,12 @@ eco_fix eco_track_between(const eco_track *track, double time, double widest, do
   X(ECO_HOME_RANGE_95, "home_range_95", 2, 0, true, "The same round the 95% nearest its centre")   \
   X(ECO_THIGMOTAXIS, "thigmotaxis", 0, 0, true,                                                    \
     "The share of its time within the margin of a wall")                                           \
-  X(ECO_WALL_DISTANCE, "wall_distance", 1, 0, true, "The mean")
+  X(ECO_WALL_DISTANCE, "wall_distance", 1, 0, true, "The mean")                                    \
+  X(ECO_LOW_SPEED, "low_speed", 1, -1, true, "What one step in five stays under")                  \
+  X(ECO_SPEED_TREND, "speed_trend", 0, 0, true,                                                    \
+    "The second half's speed less the first's, over their sum")                                    \
+  X(ECO_UNEVENNESS, "unevenness", 0, 0, true,                                                      \
+    "The standard deviation of the speeds in tenths of its time, over their mean")
 
 #define ECO_GROUP_MEASURES(X)                                                                      \
   X(ECO_POLARISATION, "polarisation", 0, 0, true, "1 when all move one way")                       \
@@ -119,9 +124,10 @@ typedef struct {
 bool eco_tracks_measure(eco_track_findings *findings, const eco_tracks *set,
                         const eco_track_method *method, eco_region *region, eco_error *error);
 
-/* One number for the whole set: the mean over animals or groups of a measure; the mean
- * `time_in_ZONE` as a share, or `entries_to_ZONE`; or the share of all samples in `cell_N` or
- * `seen_in_ZONE`. Returns false for any other name. */
+/* One number for the whole set: the mean over animals or groups of a measure; its standard
+ * deviation among animals, as `spread_of_MEASURE`; the mean `time_in_ZONE` as a share, or
+ * `entries_to_ZONE`; or the share of all samples in `cell_N` or `seen_in_ZONE`. Returns false for
+ * any other name. */
 bool eco_findings_value(const eco_track_findings *findings, const char *name, double *value);
 
 /* The steps of eco_tracks_measure. */
@@ -129,10 +135,5 @@ void eco_measure_steps(const eco_track_findings *findings, int animal, double *s
                        int room_size);
 bool eco_measure_range(const eco_track_findings *findings, int animal, double *room, int room_size,
                        eco_error *error);
-
-/* Runs the next statement for each sample that is not missing. */
-#define ECO_EACH_FIX(fix, track)                                                                   \
-  for (int64_t at_ = 0; at_ < (track)->count; at_++)                                               \
-    if ((fix) = eco_track_at(track, at_), !eco_is_missing(fix))
 
 #endif

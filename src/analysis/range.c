@@ -54,12 +54,19 @@ static bool is_inside(const hull *h, point p) {
   return turn(corner[low], corner[high], p) >= 0;
 }
 
-static double area_within(const eco_track *track, point centre, double squared_reach,
-                          const eco_allocator *allocator, eco_error *error) {
+/* On the globe this is a sinusoidal map about the centre, on which areas are true. */
+static point offset_from(const eco_tracks *set, point centre, eco_fix fix) {
+  return (point){(fix.x - centre.x) * (set->geographic ? eco_tracks_stretch(set, fix.y) : 1),
+                 fix.y - centre.y};
+}
+
+static double area_within(const eco_tracks *set, const eco_track *track, point centre,
+                          double squared_reach, eco_error *error) {
+  const eco_allocator *allocator = &set->region->allocator;
   hull h = {0};
   eco_fix fix;
   ECO_EACH_FIX(fix, track) {
-    point p = {fix.x - centre.x, fix.y - centre.y};
+    point p = offset_from(set, centre, fix);
     if (p.x * p.x + p.y * p.y > squared_reach || is_inside(&h, p)) continue;
     point *all = eco_buffer_reserve(&h.points, allocator, (size_t)h.count + 1, sizeof p, error);
     if (all) all[h.count++] = p;
@@ -84,14 +91,15 @@ static point to_walls(const eco_track_method *m, eco_fix fix) {
 }
 
 /* The corners are twice the margin across, as in the mice thesis's table 7.2. */
-static bool is_in(const eco_track_method *m, int zone, eco_fix fix, point gap) {
+static bool is_in(const eco_track_findings *f, int zone, eco_fix fix, point gap) {
+  const eco_track_method *m = &f->method;
   bool corner = fmax(gap.x, gap.y) < 2 * m->margin, wall = fmin(gap.x, gap.y) < m->margin;
   if (zone < ECO_FIXED_ZONES)
     return zone == (corner ? ECO_IN_CORNER : wall ? ECO_BY_THE_WALL : ECO_IN_THE_OPEN);
   const eco_track_zone *z = &m->zones.items[zone - ECO_FIXED_ZONES];
+  point p = offset_from(f->set, (point){z->x, z->y}, fix);
   return z->radius > 0
-             ? (fix.x - z->x) * (fix.x - z->x) + (fix.y - z->y) * (fix.y - z->y) <=
-                   z->radius * z->radius
+             ? p.x * p.x + p.y * p.y <= z->radius * z->radius
              : (fix.x - z->x) * (fix.x - z->to_x) <= 0 && (fix.y - z->y) * (fix.y - z->to_y) <= 0;
 }
 
@@ -108,11 +116,12 @@ static void measure_haunts(const eco_track_findings *f, const eco_track *track,
   double whole = 0, by_wall = 0, distance = 0, last_gap = 0;
   ECO_EACH_FIX(fix, track) {
     bool first = eco_is_missing(last);
+    fix = eco_tracks_wrap(f->set, fix);
     double held = first ? 0 : fmin(fix.time - last.time, 10 * own->values[ECO_INTERVAL]);
     point gap = to_walls(m, fix);
     whole += held, by_wall += last_gap < m->margin ? held : 0, distance += held * last_gap;
     for (int zone = 0; zone < ECO_FIXED_ZONES + m->zones.count; zone++) {
-      double inside = is_in(m, zone, fix, gap);
+      double inside = is_in(f, zone, fix, gap);
       if (!first)
         own->zone_time[zone] += was_in[zone] * held,
             own->zone_entries[zone] += inside > was_in[zone];
@@ -138,16 +147,15 @@ bool eco_measure_range(const eco_track_findings *f, int animal, double *room, in
   point centre = {track->origin.x + sum.x / count, track->origin.y + sum.y / count};
   int kept = 0;
   ECO_EACH_FIX(fix, track) {
-    double squared =
-        (fix.x - centre.x) * (fix.x - centre.x) + (fix.y - centre.y) * (fix.y - centre.y);
+    point p = offset_from(f->set, centre, fix);
+    double squared = p.x * p.x + p.y * p.y;
     squares += squared;
     if (at_ % (1 + track->count / room_size) == 0 && kept < room_size) room[kept++] = squared;
   }
   eco_sort_values(room, kept);
   own->values[ECO_GYRATION] = sqrt(squares / count);
-  own->values[ECO_HOME_RANGE] =
-      area_within(track, centre, (double)INFINITY, &f->set->region->allocator, error);
+  own->values[ECO_HOME_RANGE] = area_within(f->set, track, centre, (double)INFINITY, error);
   own->values[ECO_HOME_RANGE_95] =
-      area_within(track, centre, eco_quantile(room, kept, 0.95), &f->set->region->allocator, error);
+      area_within(f->set, track, centre, eco_quantile(room, kept, 0.95), error);
   return !eco_failed(error);
 }

@@ -76,6 +76,24 @@ static void measure_displacement(const eco_tracks *set, const eco_track *track,
   own->values[ECO_MSD_EXPONENT] = line.ab / line.aa;
 }
 
+enum { PERIODS = 10 };
+
+typedef struct {
+  double path, time;
+} period;
+
+static void measure_periods(const period *all, double *values) {
+  eco_moments speeds = {0};
+  period halves[2] = {0};
+  for (int i = 0; i < PERIODS; i++) {
+    if (all[i].time > 0) eco_moments_add(&speeds, all[i].path / all[i].time, 0);
+    halves[2 * i / PERIODS].path += all[i].path, halves[2 * i / PERIODS].time += all[i].time;
+  }
+  double first = halves[0].path / halves[0].time, second = halves[1].path / halves[1].time;
+  values[ECO_SPEED_TREND] = (second - first) / (second + first);
+  values[ECO_UNEVENNESS] = eco_moments_deviation(&speeds) / speeds.a;
+}
+
 void eco_measure_steps(const eco_track_findings *f, int animal, double *speeds, int room_size) {
   const eco_track *track = &f->set->tracks.items[animal];
   eco_animal_findings *own = &f->animals[animal];
@@ -84,7 +102,9 @@ void eco_measure_steps(const eco_track_findings *f, int animal, double *speeds, 
   eco_moments lengths = {0};
   pauses p = {0};
   turns t = {0};
+  period periods[PERIODS] = {0};
   int kept = 0;
+  double elapsed = 0;
   double seen_time = values[ECO_DURATION], seen_path = values[ECO_PATH];
   ECO_EACH_FIX(fix, track) {
     eco_fix from = last;
@@ -92,6 +112,9 @@ void eco_measure_steps(const eco_track_findings *f, int animal, double *speeds, 
     last = fix;
     if (eco_is_missing(from) || span <= 0) continue;
     double length = eco_tracks_distance(f->set, from, fix);
+    period *now =
+        &periods[(int)fmin(PERIODS * (elapsed + span / 2) / values[ECO_DURATION], PERIODS - 1)];
+    elapsed += span;
     if (span > LONGEST_GAP * (1 + 1e-9) * values[ECO_INTERVAL]) {
       seen_time -= span, seen_path -= length;
       end_pause(&p, f->method.min_pause);
@@ -102,11 +125,15 @@ void eco_measure_steps(const eco_track_findings *f, int animal, double *speeds, 
          slow = length <= f->method.pause_speed * span;
     if (at_ % (1 + track->count / room_size) == 0 && kept < room_size)
       speeds[kept++] = length / span;
+    now->path += length, now->time += span;
     if (slow)
       p.time += span, p.path += length;
     else
       end_pause(&p, f->method.min_pause);
-    add_turn(&t, own, regular && !slow ? fix.x - from.x : 0, regular && !slow ? fix.y - from.y : 0);
+    bool onward = regular && !slow;
+    add_turn(&t, own,
+             onward ? (fix.x - from.x) * eco_tracks_stretch(f->set, (fix.y + from.y) / 2) : 0,
+             onward ? fix.y - from.y : 0);
     if (regular)
       eco_moments_add(&lengths, length, 0),
           own->step_bins[bin_of(length > 0 ? length / f->step_bin : 0)]++;
@@ -114,6 +141,7 @@ void eco_measure_steps(const eco_track_findings *f, int animal, double *speeds, 
   end_pause(&p, f->method.min_pause);
   eco_sort_values(speeds, kept);
   values[ECO_MEDIAN_SPEED] = eco_quantile(speeds, kept, 0.5);
+  values[ECO_LOW_SPEED] = eco_quantile(speeds, kept, 0.2);
   values[ECO_TOP_SPEED] = eco_quantile(speeds, kept, 0.95);
   values[ECO_PAUSES] = (double)p.count;
   values[ECO_PAUSE_SHARE] = p.all_time / seen_time;
@@ -126,5 +154,6 @@ void eco_measure_steps(const eco_track_findings *f, int animal, double *speeds, 
   values[ECO_TURN_MEAN] = t.sum / t.count;
   values[ECO_TURN_SIZE] = t.size / t.count;
   values[ECO_TURN_COSINE] = t.cosine / t.count;
+  measure_periods(periods, values);
   measure_displacement(f->set, track, own);
 }

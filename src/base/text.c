@@ -61,6 +61,13 @@ int eco_utf8_read(const char *text, size_t size, uint32_t *code) {
   return *code >= shortest && *code <= 0x10ffff && *code >> 11 != 0x1b ? length : 0;
 }
 
+int eco_utf8_write(char *out, uint32_t code) {
+  int length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+  for (int i = length - 1; i > 0; i--, code >>= 6) out[i] = (char)(0x80 | (code & 0x3f));
+  out[0] = (char)(length == 1 ? code : (0xf00U >> length & 0xff) | code);
+  return length;
+}
+
 void eco_text_make_printable(char *text) {
   for (char *end = text + strlen(text); text < end;) {
     uint32_t code;

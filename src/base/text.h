@@ -22,6 +22,9 @@ uint64_t eco_text_hash(const char *text);
 /* Reads one character from `size` bytes. Returns its length, or 0 when it is not valid UTF-8. */
 int eco_utf8_read(const char *text, size_t size, uint32_t *code);
 
+/* Returns the number of bytes, which is at most 4. */
+int eco_utf8_write(char *out, uint32_t code);
+
 /* Turns control characters and broken UTF-8 into spaces and question marks. */
 void eco_text_make_printable(char *text);
 

@@ -5,6 +5,7 @@
 #include "cli/study_source.h"
 #include "cli/terminal.h"
 #include "model/module.h"
+#include "parts/environment/weather.h"
 #include "report/page.h"
 #include "space/building.h"
 
@@ -25,6 +26,7 @@ static void describe(const char *name, const eco_model *model, const eco_world *
            r->grid.columns, r->grid.rows, r->missing, eco_number_text(r->least, 6).text,
            eco_number_text(r->most, 6).text, eco_number_text(r->mean, 6).text,
            ECO_SHOW(r->grid.west), ECO_SHOW(r->grid.south));
+  cli_print_data_accounts(model);
   ECO_EACH_MODULE(module) {
     const char *line = module->describe ? module->describe(&model->plan, region, error) : NULL;
     if (line) printf("\n%s\n", line);
@@ -73,7 +75,8 @@ static int check(cli_call *call, eco_error *error) {
   eco_world *world = model && cli_world_options(call, model, &options, error)
                          ? eco_world_create(model, &options, error)
                          : NULL;
-  if (world) describe(name, model, world, &call->region, error);
+  if (world && eco_weather_check_span(&model->plan, eco_world_about(world).duration, error))
+    describe(name, model, world, &call->region, error);
   eco_world_destroy(world);
   eco_model_destroy(model);
   return 0;

@@ -183,6 +183,14 @@ eco_model *cli_load(cli_call *call, const char *name, eco_error *error) {
   return NULL;
 }
 
+void cli_print_data_accounts(const eco_model *model) {
+  for (int i = 0; i < model->library.data.count; i++) {
+    const eco_data *data = model->library.data.items[i];
+    if (!data->account) continue;
+    printf("\n"), cli_print(data->name), printf(" is "), cli_print(data->account), printf(".\n");
+  }
+}
+
 eco_folder *cli_open_folder(cli_call *call, const eco_result_set *set, const char *name,
                             eco_error *error) {
   const char *out = cli_value(call, "out");

@@ -90,4 +90,7 @@ bool cli_open_file(cli_call *call, eco_output_file *file, const char *path,
 #define CLI_STUDY_OPTION                                                                           \
   { "study", .doc = "For study files, instead of scenarios" }
 
+/* Says which columns of its tables were taken, and which were left. */
+void cli_print_data_accounts(const eco_model *model);
+
 #endif

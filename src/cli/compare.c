@@ -4,6 +4,7 @@
 #include "analysis/abc.h"
 #include "base/text.h"
 #include "cli/arena_match.h"
+#include "cli/offered.h"
 #include "cli/protocol.h"
 #include "cli/study.h"
 #include "cli/terminal.h"
@@ -25,7 +26,11 @@ static const cli_option compare_options[] = {
     SHARED_OPTIONS,
     {0}};
 static const cli_option fit_options[] = {
-    {"fit", "NAME=LOW:HIGH", "A parameter to fit, and the range that it may lie in", true},
+    {"fit", "NAME=LOW:HIGH",
+     "A parameter to fit, and its range (default: those that the scenario offers)", true},
+    {"hold-out", "N",
+     .doc =
+         "Keep one animal in N for checking, or that part of one's track (default 4; 0 for none)"},
     {"runs", "N", .doc = "How many times to simulate the data (default 2000)"},
     SHARED_OPTIONS,
     {0}};
@@ -51,7 +56,17 @@ static const eco_node *low_end(cli_editing *e, const char *range, const char *co
   return cli_edit_text(e, low, strlen(low));
 }
 
-static void put_design(cli_editing *e, const cli_call *call) {
+static int fitted_animals(const eco_node *tracks) {
+  const eco_node *all = eco_node_find(tracks, "animals");
+  int count = 0;
+  for (int i = 0; i < eco_node_count(all); i++) {
+    const eco_node *held = eco_node_find(all->entries[i].value, "held_out");
+    count += held && eco_same(held->text, "false");
+  }
+  return count;
+}
+
+static void put_design(cli_editing *e, const cli_call *call, const eco_node *tracks) {
   const eco_node *ranges = NULL;
   const char *name, *range;
   int64_t runs = 2000;
@@ -70,7 +85,9 @@ static void put_design(cli_editing *e, const cli_call *call) {
         cli_edit_with(e, ranges, name,
                       cli_edit_with(e, ends, NULL, cli_edit_text(e, colon + 1, strlen(colon + 1))));
   }
-  if (!ranges)
+  const eco_node *design = ranges ? cli_edit_with(e, NULL, "latin_hypercube", ranges)
+                                  : cli_offered_design(e, call, fitted_animals(tracks));
+  if (!design)
     eco_reject(
         e->error, ECO_NOWHERE,
         "say what to fit, as in --fit speed=0.05:0.4; `ecotone check %.200s` lists the parameters",
@@ -79,9 +96,9 @@ static void put_design(cli_editing *e, const cli_call *call) {
       !cli_whole(call, "runs", ECO_FEWEST_ABC_RUNS, 1000000, &runs, e->error))
     return;
   eco_digits samples = eco_integer_text(runs);
-  cli_edit_put(e, "design",
-               cli_edit_with(e, cli_edit_with(e, NULL, "latin_hypercube", ranges), "samples",
-                             cli_edit_text(e, samples.text, strlen(samples.text))));
+  cli_edit_put(
+      e, "design",
+      cli_edit_with(e, design, "samples", cli_edit_text(e, samples.text, strlen(samples.text))));
   put_text(e, "pair_seeds", "false");
 }
 
@@ -97,10 +114,11 @@ static bool read_with(cli_editing *e, const cli_call *call, const eco_node *trac
 
 static bool check_count_options(const cli_call *call, eco_error *error) {
   static const char *const of_tracks[] = {
-      "fps",       "scale",     "point",       "min-likelihood", "pause-speed",
-      "min-pause", "max-speed", "smooth",      "resample",       "x",
-      "y",         "id",        "time-column", "time-unit",      "frame-column",
-      "wide",      "dates",     "species",     "visible-only"};
+      "fps",         "scale",     "point",       "min-likelihood", "pause-speed",
+      "min-pause",   "max-speed", "smooth",      "resample",       "x",
+      "y",           "id",        "time-column", "time-unit",      "frame-column",
+      "wide",        "dates",     "species",     "visible-only",   "keep-jumps",
+      "date-column", "crs",       "torus",       "sensor"};
   for (int i = 0; i < ECO_COUNT_OF(of_tracks); i++)
     if (cli_value(call, of_tracks[i]))
       return eco_reject(error, (eco_site){.file = cli_nth(call, NULL, 1)},
@@ -168,9 +186,23 @@ static const eco_node *with_warnings(cli_editing *e, const eco_node *tracks,
   return list ? cli_edit_with(e, tracks, "warnings", list) : tracks;
 }
 
+static bool make_world(const eco_model *model, cli_call *call, eco_world **world,
+                       eco_error *error) {
+  eco_world_options options;
+  eco_world_destroy(*world);
+  *world = cli_world_options(call, model, &options, error)
+               ? eco_world_create(model, &options, error)
+               : NULL;
+  return *world;
+}
+
 /* The study's key `tracks`, from the operands before `files_end`; or NULL. */
-static const eco_node *read_data(cli_editing *e, cli_call *call, eco_world *world, int files_end,
+static const eco_node *read_data(cli_editing *e, cli_call *call, eco_world **world, int files_end,
                                  bool fits) {
+  int64_t hold_out = fits ? 4 : 0;
+  if (fits && cli_whole(call, "hold-out", 0, 1000, &hold_out, e->error) && hold_out == 1)
+    eco_reject(e->error, ECO_NOWHERE, "--hold-out 1 would leave nothing to fit");
+  if (eco_failed(e->error)) return NULL;
   cli_observed o = {.region = eco_region_make(NULL)};
   const eco_node *tracks = NULL;
   for (int i = 1; i < files_end; i++)
@@ -181,13 +213,15 @@ static const eco_node *read_data(cli_editing *e, cli_call *call, eco_world *worl
     if (cli_value(call, "time"))
       eco_reject(e->error, ECO_NOWHERE, "tracks have their own times, so leave --time out");
     o.method.picks = true;
-    if (thin_to_steps(call, &o, world, e->error))
-      tracks = cli_protocol_of_tracks(e, call, &o, fits);
+    if (fits && !cli_value(call, "fit") && cli_take_from_data(call, &o, e->study->model, e->error))
+      make_world(e->study->model, call, world, e->error);
+    if (!eco_failed(e->error) && thin_to_steps(call, &o, *world, e->error))
+      tracks = cli_protocol_of_tracks(e, call, &o, (int)hold_out);
   } else if (o.no_heading && files_end == 2) {
-    tracks = protocol_of_counts(e, call, &o, world);
+    tracks = protocol_of_counts(e, call, &o, *world);
   }
   if (tracks) {
-    check_arena(call, &o, world, fits, e->error);
+    check_arena(call, &o, *world, fits, e->error);
     cli_print_notes(&o.set);
     tracks = with_warnings(e, tracks, &o.set);
   }
@@ -234,14 +268,14 @@ static int compare_or_fit(cli_call *call, bool fits, eco_error *error) {
   if (!e.study) return 0;
   e.study->file = "(the command line)";
   eco_world *world = open_scenario(&e, call, fits ? "fitted to" : "beside");
-  const eco_node *tracks = world ? read_data(&e, call, world, files_end, fits) : NULL;
+  const eco_node *tracks = world ? read_data(&e, call, &world, files_end, fits) : NULL;
   eco_world_destroy(world);
 
   cli_edit_settings(&e, call);
   put_option(&e, call, "seed", "seed", NULL);
   put_option(&e, call, "burn-in", "burn_in", NULL);
   if (fits)
-    put_design(&e, call);
+    put_design(&e, call, tracks);
   else
     put_option(&e, call, "replicates", "replicates", "100");
   int status = 0;

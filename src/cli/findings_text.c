@@ -92,8 +92,14 @@ static void print_check(const eco_check *check, const char *heading, bool whole)
 void cli_print_comparison(const eco_comparison *c, const char *folder) {
   cli_print(c->study->title);
   printf(": %s runs%s\n", eco_friendly(c->runs).text,
-         c->fitted.count ? ", with 90% intervals\n" : "");
-  for (int i = 0; i < c->fitted.count; i++) {
+         c->fitted.count && !c->misfit ? ", with 90% intervals\n" : "");
+  if (c->misfit) printf("\n" ECO_MISFIT "%s.\n\nThe nearest values are\n", c->misfit);
+  for (int i = 0; c->misfit && i < c->fitted.count; i++) {
+    const eco_fitted *f = &c->fitted.items[i];
+    printf("  %-20s %s %s%s\n", f->info->name, eco_brief(f->value).text, f->info->unit,
+           f->at_edge ? " (at an end of its range)" : "");
+  }
+  for (int i = 0; !c->misfit && i < c->fitted.count; i++) {
     const eco_fitted *f = &c->fitted.items[i];
     printf("  %-20s %s%s%s (%s)%s%s\n", f->info->name, eco_brief(f->value).text,
            *f->info->unit ? " " : "", f->info->unit,

@@ -10,6 +10,7 @@
 #include "cli/study_source.h"
 #include "cli/terminal.h"
 #include "host/process.h"
+#include "parts/environment/weather.h"
 #include "sim/world.h"
 
 #define MOST_STEPS 1000000000000000
@@ -109,7 +110,9 @@ static bool note_start(cli_job *j, const eco_world_options *world_options, eco_e
   j->first_step = about.steps;
   j->first_time = about.time;
   j->time = j->time < 0 ? about.duration : about.time + j->time;
-  return !eco_failed(error);
+  double until =
+      j->steps < 0 ? j->time : about.time + (double)(j->steps - 1) * (about.next_time - about.time);
+  return eco_weather_check_span(&j->model->plan, until, error) && !eco_failed(error);
 }
 
 static bool create_world(cli_job *j, eco_error *error) {

@@ -7,6 +7,7 @@
 #include "cli/command.h"
 #include "cli/study_source.h"
 #include "host/load.h"
+#include "host/png.h"
 #include "host/process.h"
 #include "host/shipped.h"
 #include "schema/document.h"
@@ -72,9 +73,12 @@ static bool pack_file(packing *p, const char *path, eco_error *error) {
   if (eco_is_pipe(path))
     return eco_reject(error, ECO_NOWHERE, "`%.200s` is a pipe; the lab needs a file", path);
   eco_bytes bytes = {0};
-  bool packed = eco_file_read(path, ECO_MAX_DATA_BYTES, &bytes, error) &&
-                pack(p->files, strncmp(path, p->folder.text, length) == 0 ? path + length : path,
-                     bytes.data, bytes.size, error);
+  bool read = eco_data_file_read(path, &bytes, error);
+  if (read && !eco_is_png(&bytes) && !(bytes.size > 2 && !memcmp(bytes.data, "P5", 2)))
+    bytes.size = 0, read = eco_text_file_read(path, &bytes, error);
+  bool packed =
+      read && pack(p->files, strncmp(path, p->folder.text, length) == 0 ? path + length : path,
+                   bytes.data, bytes.size, error);
   eco_bytes_free(&bytes);
   return packed;
 }

@@ -90,10 +90,6 @@ static void measure_into(cli_call *call, eco_folder *folder, int grid, eco_error
   bool read = cli_observed_read(&o, call, 0, cli_operand_count(call), false, error) &&
               eco_tracks_tidy(&o.set, &o.method, error);
   o.method.columns = o.method.rows = grid;
-  if (read && cli_value(call, "out") && !(o.set.in_seconds && eco_same(o.set.length_unit, "m")))
-    eco_tracks_note(&o.set, error, ECO_NOWHERE, true,
-                    "tracks.csv will be in those units too, though whatever reads it takes them "
-                    "for metres and seconds");
   if (read) cli_print_notes(&o.set);
   if (read && eco_tracks_measure(&findings, &o.set, &o.method, &o.region, error))
     report(call, folder, &findings, error);

@@ -14,7 +14,7 @@ static double amount(const cli_call *call, const char *option, eco_dimension dim
   eco_quantity quantity = {0};
   double over = 1;
   const char *slash = strrchr(text, '/');
-  bool fraction = slash && eco_cell_number(slash + 1, &over);
+  bool fraction = slash && eco_cell_number(slash + 1, NULL, &over);
   char top[64];
   snprintf(top, sizeof top, "%.*s", (int)(fraction ? (size_t)(slash - text) : strlen(text)), text);
   size_t length = eco_quantity_scan(top, &quantity, ECO_NOWHERE, &(eco_error){0});
@@ -24,7 +24,7 @@ static double amount(const cli_call *call, const char *option, eco_dimension dim
     return eco_reject(error, ECO_NOWHERE, "--%s must be %s above 0, and `%.80s` is not", option,
                       eco_dimension_name(dimension), text);
   if (!set || quantity.dimension == ECO_ANY_DIMENSION) return value;
-  double metres = dimension == ECO_TIME ? 1 : eco_metres_in(set->length_unit);
+  double metres = dimension == ECO_TIME ? 1 : eco_unit_factor(set->length_unit, ECO_OF_LENGTH);
   if (metres == 0 || (dimension != ECO_LENGTH && !set->in_seconds))
     return eco_reject(error, ECO_NOWHERE,
                       "--%s has a unit, and the tracks have none; give --%s, or a bare number",
@@ -32,44 +32,61 @@ static double amount(const cli_call *call, const char *option, eco_dimension dim
   return value / metres;
 }
 
-static bool read_options(const cli_call *call, eco_track_options *o, eco_error *error) {
-  *o = (eco_track_options){cli_value(call, "point"),
-                           cli_value(call, "species"),
-                           cli_value(call, "x"),
-                           cli_value(call, "y"),
-                           cli_value(call, "id"),
-                           cli_value(call, "time-column"),
-                           cli_value(call, "frame-column"),
-                           cli_value(call, "wide"),
-                           cli_value(call, "visible-only"),
-                           .fps = amount(call, "fps", ECO_PLAIN, NULL, error),
-                           .time_unit = cli_value(call, "time-unit")};
-  const char *dates = cli_value(call, "dates"), *least = cli_value(call, "min-likelihood");
-  if (least && !(eco_cell_number(least, &o->min_likelihood) && o->min_likelihood >= 0 &&
-                 o->min_likelihood <= 1))
-    return eco_reject(error, ECO_NOWHERE,
-                      "--min-likelihood must be from 0 to 1, and `%.80s` is not", least);
-  if (dates && !eco_is_one_of(dates, "dmy|mdy"))
-    return eco_reject(error, ECO_NOWHERE, "--dates must be `dmy` or `mdy`");
-  if (dates) o->dates = *dates == 'd' ? ECO_DAY_FIRST : ECO_MONTH_FIRST;
-  if (o->time_unit && eco_seconds_in(o->time_unit) == 0 &&
-      !eco_is_one_of(o->time_unit, ECO_CLOCK_FORMS))
-    return eco_reject(error, ECO_NOWHERE,
-                      "--time-unit must be s, ms, us, ns, min, h, days, hhmm or hhmmss");
-  if (!o->x != !o->y) return eco_reject(error, ECO_NOWHERE, "give both --x and --y");
-  return cli_either(call, "time-column", "frame-column", error) && !eco_failed(error);
-}
-
 /* Gives how many there were, or 0 if there is anything else. */
 static int read_numbers(const char *text, double *values, int most) {
   for (int count = 0; count < most; text += strcspn(text, ",") + 1) {
     char one[64];
     snprintf(one, sizeof one, "%.*s", (int)strcspn(text, ","), text);
-    if (!eco_cell_number(one + strspn(one, " "), &values[count]) || !(fabs(values[count++]) < 1e15))
+    if (!eco_cell_number(one + strspn(one, " "), NULL, &values[count]) ||
+        !(fabs(values[count++]) < 1e15))
       return 0;
     if (!strchr(text, ',')) return count;
   }
   return 0;
+}
+
+static bool read_coordinates(const cli_call *call, eco_track_options *o, eco_error *error) {
+  const char *crs = cli_value(call, "crs"), *torus = cli_value(call, "torus");
+  if (crs && !eco_is_one_of(crs, "epsg 4326|4326|wgs 84|degrees|none"))
+    return eco_reject(error, ECO_NOWHERE,
+                      "--crs must be EPSG:4326 or `none`; for a map in metres, give `--scale 1`");
+  o->crs = crs && !eco_is_one_of(crs, "none") ? ECO_IN_DEGREES
+           : crs || cli_value(call, "scale")  ? ECO_ON_A_PLANE
+                                              : ECO_CRS_UNSAID;
+  o->torus_known = torus;
+  if (torus && !eco_same(torus, "none") &&
+      !(read_numbers(torus, o->torus, 2) == 2 && o->torus[0] > 0 && o->torus[1] > 0))
+    return eco_reject(error, ECO_NOWHERE,
+                      "--torus must be its width and height, as in 20,10, or `none`");
+  return !o->x == !o->y || eco_reject(error, ECO_NOWHERE, "give both --x and --y");
+}
+
+static bool read_options(const cli_call *call, eco_track_options *o, eco_error *error) {
+  *o = (eco_track_options){cli_value(call, "point"),
+                           cli_value(call, "species"),
+                           cli_value(call, "sensor"),
+                           cli_value(call, "x"),
+                           cli_value(call, "y"),
+                           cli_value(call, "id"),
+                           {cli_value(call, "time-column"), cli_value(call, "date-column"),
+                            cli_value(call, "frame-column"), cli_value(call, "time-unit"),
+                            .fps = amount(call, "fps", ECO_PLAIN, NULL, error)},
+                           cli_value(call, "wide"),
+                           .keep_jumps = cli_value(call, "keep-jumps")};
+  const char *dates = cli_value(call, "dates"), *least = cli_value(call, "min-likelihood"),
+             *unit = o->times.unit;
+  if (least && !(eco_cell_number(least, NULL, &o->min_likelihood) && o->min_likelihood >= 0 &&
+                 o->min_likelihood <= 1))
+    return eco_reject(error, ECO_NOWHERE,
+                      "--min-likelihood must be from 0 to 1, and `%.80s` is not", least);
+  if (dates && !eco_is_one_of(dates, "dmy|mdy"))
+    return eco_reject(error, ECO_NOWHERE, "--dates must be `dmy` or `mdy`");
+  if (dates) o->times.dates = eco_is_one_of(dates, "dmy") ? ECO_DAY_FIRST : ECO_MONTH_FIRST;
+  if (unit && eco_unit_factor(unit, ECO_OF_TIME) == 0 && !eco_is_one_of(unit, ECO_CLOCK_FORMS))
+    return eco_reject(error, ECO_NOWHERE,
+                      "--time-unit must be s, ms, us, ns, min, h, days, hhmm, hhmmss or mmss");
+  return read_coordinates(call, o, error) &&
+         cli_either(call, "time-column", "frame-column", error) && !eco_failed(error);
 }
 
 /* Corners given the other way round turn the tracks over, as a video's need. */
@@ -145,7 +162,8 @@ bool cli_observed_read(cli_observed *o, cli_call *call, int first, int end, bool
   for (int i = first; i < end; i++) paths[i] = cli_nth(call, NULL, i);
   o->no_heading = eco_track_files_read(set, paths + first, end - first, &options, error) ==
                   ECO_TRACKS_NO_HEADING;
-  if (scale == 0 && in_metres && !set->geographic) scale = eco_metres_in(set->length_unit);
+  if (scale == 0 && in_metres && !set->geographic)
+    scale = eco_unit_factor(set->length_unit, ECO_OF_LENGTH);
   if (eco_failed(error) || !eco_tracks_settle(set, scale, error)) return false;
   if (!set->in_seconds)
     eco_tracks_note(set, error, ECO_NOWHERE, false, "with no --fps, times are in frames");
@@ -159,7 +177,7 @@ bool cli_observed_read(cli_observed *o, cli_call *call, int first, int end, bool
                       set->in_seconds     ? "--scale"
                       : *set->length_unit ? "--fps"
                                           : "--fps and --scale");
-  if (!cli_value(call, "arena"))
+  if (!cli_value(call, "arena") && set->torus[0] == 0 && !in_metres)
     eco_tracks_note(set, error, ECO_NOWHERE, false,
                     "with no --arena, the walls are taken to be the box round the tracks");
   return cli_observed_method(o, call, error);

@@ -17,6 +17,7 @@
       {"margin", "LENGTH", .doc = "How near is by the wall (default: a tenth of the arena)"},      \
       {"pause-speed", "SPEED", .doc = "How slow a pause is (default: a fifth of the mean speed)"}, \
       {"min-pause", "TIME", .doc = "The shortest pause (default: 0.5 s, or 10 frames)"},           \
+      {"keep-jumps", .doc = "Keep lone fixes that leap far away and straight back"},               \
       {"max-speed", "SPEED", .doc = "Remove jumps that are faster than this"},                     \
       {"smooth", "TIME", .doc = "Take a moving mean over this long"},                              \
       {"resample", "TIME", .doc = "Take a sample this often"},                                     \
@@ -25,12 +26,17 @@
       {"id", "COLUMN,...", .doc = "Those that tell animals apart; `none` for one animal"},         \
       {"time-column", "COLUMN", .doc = "That of times; `none` if each row is a frame"},            \
       {"time-unit", "UNIT",                                                                        \
-       .doc = "What its numbers are: s, ms, us, min, h, days, hhmm or hhmmss"},                    \
-      {"frame-column", "COLUMN", .doc = "Or that of frames"},                                      \
+       .doc = "What its numbers are: s, ms, us, min, h, days, hhmm, hhmmss or mmss"},              \
+      {"date-column", "COLUMN", .doc = "That of the dates that go with times of day"},             \
+      {"crs", "EPSG:4326|none", .doc = "Whether x and y are longitude and latitude"},              \
+      {"torus", "W,H|none", .doc = "The sides of the torus that the tracks wrap round"},           \
+      {"sensor", "NAME", .doc = "Read only the fixes of this kind of sensor, from Movebank"},      \
+      {"frame-column", "COLUMN", .doc = "The column of frames, where there is none of times"},     \
       {"wide", .doc = "Each pair of x and y is an animal"},                                        \
       {"dates", "dmy|mdy", .doc = "Whether dates begin with the day or the month"},                \
       {"species", "NAME", .doc = "Read only the rows of this species"}, {                          \
-    "visible-only", .doc = "Rows that Movebank marks as not visible count as missing"              \
+    "visible-only",                                                                                \
+        .doc = "Rows that are marked as not visible count as missing, as they do without this"     \
   }
 
 typedef struct {

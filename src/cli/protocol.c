@@ -2,7 +2,9 @@
 #include "cli/protocol.h"
 
 #include "host/files.h"
+#include "host/load.h"
 #include "import/counts.h"
+#include "import/headings.h"
 #include "report/page.h"
 
 static const eco_node *word(cli_editing *e, const char *text) {
@@ -74,10 +76,11 @@ static void add_animal(sharing *s, const eco_track *track, int slot, double bega
   (void)ECO_APPEND(s->parts[0].region, s->parts[held_out].tracks, e->error, *track);
 }
 
-/* Every fourth animal is held out; of two or three, the last; of one, the last quarter of its
- * track. */
-static const char *share_out(sharing *s, const eco_tracks *set, bool hold_out) {
-  int count = set->tracks.count, every = count < 4 ? count : 4;
+/* One in `parts` is held out: of the animals, and at least the last; or of one animal's track, the
+ * last part. With 0, none is. */
+static const char *share_out(sharing *s, const eco_tracks *set, int parts) {
+  int count = set->tracks.count, every = count < parts ? count : parts;
+  bool hold_out = parts;
   const char *held = "";
   for (int group = 0; group < set->groups.count; group++) {
     double began = eco_tracks_beginning(set, group);
@@ -85,7 +88,7 @@ static const char *share_out(sharing *s, const eco_tracks *set, bool hold_out) {
       eco_track own = set->tracks.items[i], rest = own;
       if (own.group != group) continue;
       bool split = hold_out && count == 1, held_out = hold_out && !split && (i + 1) % every == 0;
-      if (split) rest.count = own.count / 4, own.count -= rest.count, rest.first += own.count;
+      if (split) rest.count = own.count / parts, own.count -= rest.count, rest.first += own.count;
       add_animal(s, &own, slot, began, held_out);
       if (split) add_animal(s, &rest, slot, began, true);
       if (held_out && strlen(held) < 400)
@@ -94,9 +97,13 @@ static const char *share_out(sharing *s, const eco_tracks *set, bool hold_out) {
       slot++;
     }
   }
-  return !hold_out    ? ""
-         : count == 1 ? "There is one animal, so the fit did not see the last quarter of its track."
-                      : eco_region_format(set->region, s->e->error, "%s.", held);
+  return !hold_out ? ""
+         : count == 1
+             ? eco_region_format(
+                   set->region, s->e->error,
+                   "There is one animal, so the fit did not see the last %.0f%% of its track.",
+                   100.0 / parts)
+             : eco_region_format(set->region, s->e->error, "%s.", held);
 }
 
 /* Those that the data have a value for. */
@@ -120,6 +127,10 @@ static const eco_node *judged_measures(cli_editing *e, const eco_track_findings 
         eco_findings_value(f, name, &value) && isfinite(value))
       list = cli_edit_with(e, list, NULL, word(e, name));
   }
+  static const char *const spreads[] = {"spread_of_speed", "spread_of_top_speed",
+                                        "spread_of_wall_distance"};
+  for (int i = 0; i < ECO_COUNT_OF(spreads) && f->set->tracks.count > 2; i++)
+    list = cli_edit_with(e, list, NULL, word(e, spreads[i]));
   return list;
 }
 
@@ -139,7 +150,7 @@ static const eco_node *values_of(cli_editing *e, eco_tracks *set, const eco_trac
 }
 
 const eco_node *cli_protocol_of_tracks(cli_editing *e, const cli_call *call, cli_observed *o,
-                                       bool hold_out) {
+                                       int hold_out) {
   double samples = 0;
   for (int i = 0; i < o->set.tracks.count; i++) samples += (double)o->set.tracks.items[i].count;
   if (samples > ECO_MAX_COMPARED)
@@ -168,7 +179,7 @@ const eco_node *cli_protocol_of_tracks(cli_editing *e, const cli_call *call, cli
   const eco_node *names = judged_measures(e, &all),
                  *map = with_method(e, cli_edit_with(e, NULL, "animals", animals), &o->method);
   map = cli_edit_with(e, cli_edit_with(e, map, "measures", names), "whole_world",
-                      word(e, cli_value(call, "arena") ? "true" : "false"));
+                      word(e, o->method.width > 0 ? "true" : "false"));
   map = cli_edit_with(e, map, "observed", values_of(e, &s.parts[0], &o->method, names));
   map = cli_edit_with(e, map, "observed_held_out", values_of(e, &s.parts[1], &o->method, names));
   const char *about = eco_region_format(
@@ -214,7 +225,7 @@ const eco_node *cli_protocol_of_counts(cli_editing *e, cli_observed *o, const ch
   eco_bytes bytes = {0};
   eco_counts counts;
   bool read =
-      eco_file_read(path, ECO_MAX_FILE_BYTES, &bytes, e->error) &&
+      eco_text_file_read(path, &bytes, e->error) &&
       eco_counts_read(&counts, path, bytes.size ? bytes.data : "", bytes.size, region, e->error);
   eco_bytes_free(&bytes);
   if (read && (counts.counts.count > ECO_MAX_OUTCOMES || counts.total > ECO_MAX_COMPARED))

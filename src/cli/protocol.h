@@ -5,10 +5,10 @@
 #include "cli/editing.h"
 #include "cli/observed.h"
 
-/* Each gives NULL after an error. With `hold_out`, a quarter of the data are kept back for
- * checking. */
+/* Each gives NULL after an error. One part in `hold_out` of the data, unless that is 0, is kept
+ * back for checking. */
 const eco_node *cli_protocol_of_tracks(cli_editing *e, const cli_call *call, cli_observed *observed,
-                                       bool hold_out);
+                                       int hold_out);
 
 /* The sightings are taken to be spread evenly over `duration`, and among `animals`. */
 const eco_node *cli_protocol_of_counts(cli_editing *e, cli_observed *observed, const char *path,

@@ -71,6 +71,7 @@ void cli_job_print_summary(const cli_job *j) {
     printf("  %-22s %10s at the end\n", eco_model_measure(j->model, i)->name,
            value == value ? eco_friendly(value).text : "none");
   }
+  cli_print_data_accounts(j->model);
   print_idle_rules(j);
   print_profile(j);
   printf("\n%s agent-steps in %s s (%s, %d thread%s); hash %016" PRIx64 "\n",

@@ -7,6 +7,7 @@
 #include "expr/functions.h"
 #include "expr/parse.h"
 #include "expr/shared.h"
+#include <math.h>
 
 bool eco_reader_open(eco_reader *reader, const eco_reader *outer, const eco_node *node,
                      const eco_table *table, const char *name) {
@@ -131,4 +132,26 @@ const char *eco_read_colour(const eco_reader *reader, const char *default_value)
     eco_reject(reader->graph->error, colour->site,
                "`colour` must be written like \"#d55e00\", with the quotes");
   return colour->text;
+}
+
+double eco_record_number(const eco_record *record, const char *name, double default_value,
+                         eco_error *error) {
+  const eco_key *key = eco_record_key(record, name);
+  eco_site site = eco_record_site(record, name);
+  eco_quantity quantity;
+  if ((!eco_record_get(record, name) && !key->default_text) ||
+      !eco_quantity_read(eco_record_text(record, name), &quantity, site, error))
+    return default_value;
+  if (!eco_dimensions_agree(quantity.dimension, key->dimension))
+    eco_reject(error, site, "`%s` must be %s", name, eco_dimension_name(key->dimension));
+  eco_guard guard = {.name = name, .site = site, .range = key->range, .dimension = key->dimension};
+  return eco_guard_check(&guard, quantity.value, ECO_BAD_INPUT, error) ? quantity.value
+                                                                       : default_value;
+}
+
+int64_t eco_record_whole(const eco_record *record, const char *name, eco_error *error) {
+  double value = eco_record_number(record, name, 0, error);
+  if (value != floor(value))
+    eco_reject(error, eco_record_site(record, name), "`%s` must be a whole number", name);
+  return (int64_t)value;
 }

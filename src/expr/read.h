@@ -53,4 +53,11 @@ const char *eco_read_colour(const eco_reader *reader, const char *default_value)
 eco_value eco_read_node(const eco_reader *reader, const eco_key *key, const eco_node *node);
 eco_vector eco_read_pair_node(const eco_reader *reader, const eco_key *key, const eco_node *node);
 
+/* A whole number within the range of its key, or the key's default. */
+int64_t eco_record_whole(const eco_record *record, const char *name, eco_error *error);
+
+/* A number within the range and dimension of its key; or `default_value`. */
+double eco_record_number(const eco_record *record, const char *name, double default_value,
+                         eco_error *error);
+
 #endif

@@ -5,10 +5,12 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "host/decode.h"
 #include "host/files.h"
 #include "host/memory.h"
 #include "host/png.h"
 #include "host/shipped.h"
+#include "host/unpack.h"
 #include "host/yaml.h"
 
 #define SHIPPED_PREFIX "(shipped) "
@@ -51,13 +53,36 @@ eco_path eco_path_beside(const char *from, const char *name) {
   return eco_path_of("%.*s%s", slash ? (int)(slash - from) + 1 : 0, slash ? from : "", name);
 }
 
+static bool add_within_limit(void *bytes, const char *more, size_t size) {
+  return eco_bytes_add(bytes, more, size) && ((eco_bytes *)bytes)->size <= ECO_MAX_DATA_BYTES;
+}
+
+bool eco_data_file_read(const char *path, eco_bytes *bytes, eco_error *error) {
+  if (!eco_file_read(path, ECO_MAX_DATA_BYTES, bytes, error)) return false;
+  if (!eco_is_packed(bytes->data, bytes->size)) return true;
+  bytes->size = 0;
+  return eco_unpack(path, add_within_limit, bytes, error) &&
+         (bytes->size <= ECO_MAX_DATA_BYTES ||
+          eco_reject(error, (eco_site){.file = path},
+                     "unpacked, the file is over the limit of %d bytes", ECO_MAX_DATA_BYTES));
+}
+
+bool eco_text_file_read(const char *path, eco_bytes *text, eco_error *error) {
+  eco_bytes bytes = {0};
+  bool read =
+      eco_data_file_read(path, &bytes, error) &&
+      (eco_text_decode(bytes.data, bytes.size, eco_bytes_add, text) || eco_out_of_memory(error));
+  eco_bytes_free(&bytes);
+  return read;
+}
+
 bool eco_load_data(void *context, const char *name, const char *from, eco_sink *sink,
                    void *sink_context, eco_error *error) {
   (void)context;
   eco_path path = eco_path_beside(from, name);
   eco_bytes bytes = {0};
   bool read =
-      eco_file_read(path.text, ECO_MAX_DATA_BYTES, &bytes, error) &&
+      eco_data_file_read(path.text, &bytes, error) &&
       (eco_is_png(&bytes) ? eco_png_to_grey(path.text, &bytes, sink, sink_context, error)
                           : sink(sink_context, bytes.data, bytes.size) || eco_out_of_memory(error));
   eco_bytes_free(&bytes);

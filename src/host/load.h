@@ -16,6 +16,10 @@ eco_document *eco_load_document(const char *folder, const char *name, const char
 /* Whether a document of this name is a shipped one. */
 bool eco_is_shipped_name(const char *name);
 
+/* A whole file, unpacked; and that as UTF-8. Free the bytes even when these fail. */
+bool eco_data_file_read(const char *path, eco_bytes *bytes, eco_error *error);
+bool eco_text_file_read(const char *path, eco_bytes *text, eco_error *error);
+
 /* The `read` of an eco_loader. It needs no context. */
 bool eco_load_data(void *context, const char *name, const char *from, eco_sink *sink,
                    void *sink_context, eco_error *error);

@@ -16,17 +16,9 @@
 
 #include "base/limits.h"
 
-static void read_reply(int descriptor, eco_reply *reply) {
-  char piece[256];
-  size_t used = 0;
-  for (ssize_t size;
-       (size = read(descriptor, piece, sizeof piece)) > 0 || (size < 0 && errno == EINTR);)
-    for (ssize_t i = 0; i < size && used + 1 < sizeof reply->text; i++)
-      reply->text[used++] = piece[i];
-}
-
-bool eco_process_run(const char *const *words, bool overheard, eco_reply *reply, eco_error *error) {
-  *reply = (eco_reply){0};
+bool eco_process_read(const char *const *words, bool overheard, eco_sink *sink, void *context,
+                      bool *succeeded, eco_error *error) {
+  *succeeded = false;
   int ends[2];
   if (pipe(ends) != 0) return eco_file_failed(error, ECO_IO_FAILED, "start", words[0]);
   posix_spawn_file_actions_t actions;
@@ -38,15 +30,31 @@ bool eco_process_run(const char *const *words, bool overheard, eco_reply *reply,
   int failure = posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);
-  if (!failure) {
-    read_reply(ends[0], reply);
-    int status;
-    reply->succeeded =
-        waitpid(child, &status, 0) == child && WIFEXITED(status) && !WEXITSTATUS(status);
-  }
+  char piece[16384];
+  bool wanted = !failure;
+  for (ssize_t size;
+       wanted && ((size = read(ends[0], piece, sizeof piece)) > 0 || (size < 0 && errno == EINTR));)
+    wanted = size < 0 || sink(context, piece, (size_t)size);
   close(ends[0]);
+  int status;
+  if (!failure)
+    *succeeded =
+        (waitpid(child, &status, 0) == child && WIFEXITED(status) && !WEXITSTATUS(status)) ||
+        !wanted;
   errno = failure;
   return !failure || eco_file_failed(error, ECO_BAD_INPUT, "start", words[0]);
+}
+
+static bool add_to_reply(void *context, const char *bytes, size_t size) {
+  eco_reply *reply = context;
+  size_t room = sizeof reply->text - 1 - strlen(reply->text);
+  memcpy(reply->text + strlen(reply->text), bytes, size < room ? size : room);
+  return true;
+}
+
+bool eco_process_run(const char *const *words, bool overheard, eco_reply *reply, eco_error *error) {
+  *reply = (eco_reply){0};
+  return eco_process_read(words, overheard, add_to_reply, reply, &reply->succeeded, error);
 }
 
 bool eco_process_start(const char *const *words) {

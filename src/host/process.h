@@ -14,6 +14,10 @@ typedef struct {
  * cannot be started. */
 bool eco_process_run(const char *const *words, bool overheard, eco_reply *reply, eco_error *error);
 
+/* The same, with all that it prints going to `sink`, which may stop it. */
+bool eco_process_read(const char *const *words, bool overheard, eco_sink *sink, void *context,
+                      bool *succeeded, eco_error *error);
+
 /* Starts one, silenced, and does not wait. Returns whether it could be started. */
 bool eco_process_start(const char *const *words);
 

@@ -2,20 +2,32 @@
 #include "host/track_files.h"
 
 #include "base/text.h"
-#include "host/files.h"
+#include "host/decode.h"
+#include "host/json.h"
+#include "host/unpack.h"
+
+/* A folder of results says whether its tracks.csv is on a torus. */
+static void find_torus(const char *path, eco_track_options *options) {
+  if (options->torus_known || !eco_same(eco_path_stem(eco_path_stem(path).text).text, "tracks"))
+    return;
+  eco_path folder = eco_path_folder(path);
+  json_t *run = json_load_file(eco_path_of("%s/run.json", folder.text).text, 0, NULL),
+         *world = json_object_get(run, "world");
+  const char *edges = json_string_value(json_object_get(world, "edges"));
+  options->torus_known = edges || eco_is_file(eco_path_of("%s/measures.json", folder.text).text);
+  for (int i = 0; edges && eco_same(edges, "torus") && i < 2; i++)
+    options->torus[i] =
+        fmin(fmax(json_number_value(json_object_get(world, i ? "height" : "width")), 1e-9), 1e15);
+  json_decref(run);
+}
 
 static eco_track_outcome read_once(eco_tracks *set, const char *path, const char *stem, bool apart,
-                                   const eco_track_options *options, eco_error *error) {
-  FILE *file = fopen(path, "rb");
-  if (!file) return eco_file_failed(error, ECO_BAD_INPUT, "read", path), ECO_TRACKS_FAILED;
-  eco_track_reader *reader = eco_track_reader_open(set, path, stem, apart, options, error);
-  char piece[65536];
-  for (bool going = reader; going && !feof(file);) {
-    size_t size = fread(piece, 1, sizeof piece, file);
-    going = ferror(file) ? eco_file_failed(error, ECO_BAD_INPUT, "read", path)
-                         : eco_track_reader_feed(reader, piece, size);
-  }
-  fclose(file);
+                                   eco_track_options options, eco_error *error) {
+  find_torus(path, &options);
+  eco_track_reader *reader = eco_track_reader_open(set, path, stem, apart, &options, error);
+  eco_decoder decoder = {eco_track_reader_feed, .context = reader};
+  if (reader) eco_unpack(path, eco_decoder_feed, &decoder, error);
+  eco_decoder_close(&decoder);
   return eco_track_reader_close(reader);
 }
 
@@ -41,11 +53,11 @@ eco_track_outcome eco_track_files_read(eco_tracks *set, const char *const *paths
     const char *stem = stem_of(paths, count, i, set->region, error);
     can_repeat &= !eco_is_pipe(paths[i]);
     outcome = eco_failed(error) ? ECO_TRACKS_FAILED
-                                : read_once(set, paths[i], stem, count > 1, options, error);
+                                : read_once(set, paths[i], stem, count > 1, *options, error);
   }
   if (outcome != ECO_TRACKS_MONTH_FIRST || !can_repeat) return outcome;
   eco_track_options month_first = *options;
-  month_first.dates = ECO_MONTH_FIRST;
+  month_first.times.dates = ECO_MONTH_FIRST;
   eco_error_clear(error);
   eco_region_free(set->region);
   *set = eco_tracks_make(set->region);

@@ -6,7 +6,9 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "import/encoding.h"
+#include "host/decode.h"
+#include "host/files.h"
+#include "import/lines.h"
 
 static bool means_null(const yaml_event_t *event) {
   const char *text = (const char *)event->data.scalar.value;
@@ -42,6 +44,12 @@ static bool token_of(const yaml_event_t *event, eco_token *token) {
     return true;
   default: return false;
   }
+}
+
+static bool has_tag(const yaml_event_t *event) {
+  return (event->type == YAML_SCALAR_EVENT && event->data.scalar.tag) ||
+         (event->type == YAML_SEQUENCE_START_EVENT && event->data.sequence_start.tag) ||
+         (event->type == YAML_MAPPING_START_EVENT && event->data.mapping_start.tag);
 }
 
 static const char *line_of(const char *text, size_t line) {
@@ -88,7 +96,11 @@ static bool feed(eco_document *document, yaml_parser_t *parser, const char *name
     documents += event.type == YAML_DOCUMENT_START_EVENT;
     if (holds_value && token.kind == ECO_TOKEN_NULL && !depth && documents > 1)
       holds_value = false; /* a closing --- */
-    if (holds_value) {
+    if (has_tag(&event)) {
+      eco_reject(error, (eco_site){name, token.line, token.column},
+                 "YAML takes `!` for a tag, and would drop it; write `not` for a negation, and put "
+                 "quotes round text");
+    } else if (holds_value) {
       depth += (token.kind == ECO_TOKEN_LIST || token.kind == ECO_TOKEN_MAP) -
                (token.kind == ECO_TOKEN_END);
       eco_document_add(document, &token, error);
@@ -108,7 +120,7 @@ static int hex_escape(const char *at) {
 
 /* libyaml reads JSON, but for tabs between values and for pairs of surrogate escapes. */
 static void smooth_json(char *text) {
-  if (text[strspn(text, " \t\n")] != '{') return;
+  if (text[strspn(text, " \t\r\n")] != '{') return;
   char *out = text;
   for (const char *at = text; *at;) {
     int high = hex_escape(at), low = high >> 10 == 0x36 ? hex_escape(at + 6) : -1;
@@ -131,8 +143,16 @@ eco_document *eco_yaml_read(const char *name, const char *bytes, size_t size,
   if (size > ECO_MAX_FILE_BYTES)
     eco_reject(error, (eco_site){.file = name}, "a scenario file may have at most %d bytes",
                ECO_MAX_FILE_BYTES);
-  eco_region region = eco_region_make(allocator);
-  char *text = eco_failed(error) ? NULL : eco_decode_text(&region, name, bytes, size, error);
+  eco_bytes decoded = {0};
+  char *text = !eco_failed(error) && eco_text_decode(bytes, size, eco_bytes_add, &decoded) &&
+                       eco_bytes_add(&decoded, "", 1)
+                   ? decoded.data
+                   : NULL;
+  if (text && strlen(text) + 1 < decoded.size)
+    eco_reject(error, eco_site_in(name, text, decoded.size), ECO_NOT_TEXT), text = NULL;
+  if (text && *text && text[decoded.size - 2] == 0x1a)
+    text[decoded.size - 2] = 0; /* DOS's end of file */
+  while (text && !strncmp(text, "\ufeff", 3)) text += 3;
   yaml_parser_t parser;
   if (text && yaml_parser_initialize(&parser)) {
     smooth_json(text);
@@ -142,7 +162,7 @@ eco_document *eco_yaml_read(const char *name, const char *bytes, size_t size,
   } else {
     eco_out_of_memory(error);
   }
-  eco_region_free(&region);
+  eco_bytes_free(&decoded);
   if (!eco_failed(error)) return document;
   eco_document_destroy(document);
   return NULL;

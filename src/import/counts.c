@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "import/headings.h"
+#include <math.h>
 
 typedef struct {
   eco_counts *counts;
@@ -25,8 +26,7 @@ int eco_counts_fixed_zone(const char *words) {
 }
 
 static const char *words_in(reading *r, int column) {
-  return eco_plain_words(eco_cell_text(r->cells.items[column], r->region, r->error), r->region,
-                         r->error);
+  return eco_plain_words(r->cells.items[column], r->region, r->error);
 }
 
 /* A map's columns may be its west, middle and east, so one such word proves nothing. */
@@ -45,13 +45,13 @@ static bool take_row(void *context, char *text, int line) {
   const char *separator = ";\t|, ";
   while (separator[1] && !strchr(text, *separator)) separator++;
   if (*text == '#') return true;
-  if (!eco_cells_split(&r->cells, text, *separator, &r->region->allocator, r->error)) return false;
+  if (!eco_cells_split(&r->cells, text, *separator, r->region, r->error)) return false;
   while (r->cells.count && !*r->cells.items[r->cells.count - 1]) r->cells.count--;
   double value;
-  int first = r->cells.count && (!eco_cell_number(r->cells.items[0], &value) || isnan(value)),
+  int first = r->cells.count && (!eco_cell_number(r->cells.items[0], NULL, &value) || isnan(value)),
       numbers = 0;
   for (int i = first; i < r->cells.count; i++)
-    numbers += eco_cell_number(r->cells.items[i], &value) && value >= 0;
+    numbers += eco_cell_number(r->cells.items[i], NULL, &value) && value >= 0;
   bool whole = numbers && numbers == r->cells.count - first, is_title = first && !whole;
   if (is_title && !c->counts.count) take_title(r);
   if (!r->cells.count || (is_title && (!c->counts.count || !numbers)) ||
@@ -63,7 +63,7 @@ static bool take_row(void *context, char *text, int line) {
     return eco_reject(r->error, (eco_site){r->name, line, 1},
                       "a table of counts needs as many numbers in each row, and none below 0");
   c->columns = numbers, c->rows++;
-  for (int i = first; i < r->cells.count && eco_cell_number(r->cells.items[i], &value); i++) {
+  for (int i = first; i < r->cells.count && eco_cell_number(r->cells.items[i], NULL, &value); i++) {
     c->total += ECO_APPEND(r->region, c->counts, r->error, value) ? value : 0;
     if (value != floor(value) && !r->fraction_line) r->fraction_line = line;
   }
@@ -107,10 +107,9 @@ bool eco_counts_read(eco_counts *counts, const char *name, const char *bytes, si
                      eco_region *region, eco_error *error) {
   *counts = (eco_counts){0};
   reading r = {counts, name, region, .error = error};
-  eco_line_reader lines = {name, &region->allocator, take_row, .context = &r};
-  bool read = eco_lines_feed(&lines, bytes, size, error) && eco_lines_finish(&lines, error);
-  eco_buffer_free(&lines.text, &region->allocator);
-  eco_buffer_free(&r.cells.buffer, &region->allocator);
+  eco_line_reader lines = {name, region, error, take_row, .context = &r};
+  eco_lines_feed(&lines, bytes, size);
+  bool read = eco_lines_close(&lines);
   if (counts->names.count == counts->counts.count) counts->columns = counts->rows = 0;
   return read &&
          (counts->total > 0 ||

@@ -16,14 +16,18 @@ static double days_before_month(double year, int month) {
   return days[month] + (month > 1 ? days_before_year(year + 1) - days_before_year(year) - 365 : 0);
 }
 
-/* Reads one of `before`, unless that is NULL, and then digits. Gives -1 where there are none. */
+/* Gives -1 where there are none. */
+static int read_digits(const char **at, int most) {
+  int value = eco_is_digit(**at) ? 0 : -1;
+  for (; most && eco_is_digit(**at); most--) value = 10 * value + *(*at)++ - '0';
+  return value;
+}
+
+/* Reads one of `before`, unless that is NULL, and then digits. */
 static int read_part(const char **at, const char *before) {
-  int value = 0;
-  if (before && !(**at && strchr(before, **at))) return -1;
-  const char *digit = *at + (before != NULL), *first = digit;
-  for (; eco_is_digit(*digit) && digit < first + 4; digit++) value = 10 * value + *digit - '0';
-  if (digit > first) *at = digit;
-  return digit > first ? value : -1;
+  if (before && !(**at && strchr(before, **at) && eco_is_digit((*at)[1]))) return -1;
+  *at += before != NULL;
+  return read_digits(at, 4);
 }
 
 static int read_month_name(const char **at) {
@@ -42,8 +46,10 @@ static int read_month_name(const char **at) {
 /* It moves `text` on, if a date stands there. */
 static bool read_date(const char **text, eco_date_order order, eco_moment *moment) {
   const char *at = *text;
-  int parts[3], named = -1;
-  for (int i = 0; i < 3; i++) {
+  int parts[3] = {0, 0, 1}, named = -1;
+  size_t digits = strspn(at, "0123456789");
+  for (int i = 0; i < 3 && digits >= 8; i++) parts[i] = read_digits(&at, i ? 2 : 4);
+  for (int i = 0; i < 3 && digits < 8 && !(i == 2 && digits == 4 && !*at); i++) {
     if (i && !(*at && strchr("-/., ", *at))) return true;
     at += i ? strspn(at, "-/., ") : 0;
     if (!eco_is_digit(*at)) named = i;
@@ -69,13 +75,14 @@ static bool read_date(const char **text, eco_date_order order, eco_moment *momen
 }
 
 static bool read_zone(const char *at, eco_moment *moment) {
+  moment->zoned = *at;
   if (!strncmp(at, "UTC", 3) || !strncmp(at, "GMT", 3)) at += 3;
   if (!*at || ((*at | 0x20) == 'z' && !at[1])) return true;
   int sign = *at == '-' ? -1 : 1, hours = read_part(&at, "+-"),
       minutes = hours > 99 ? hours % 100 : (int)fmax(read_part(&at, ":"), 0);
   moment->zone = sign * (3600 * (hours > 99 ? hours / 100 : hours) + 60 * minutes);
   moment->seconds -= moment->zone;
-  return hours >= 0 && !*at && moment->dated;
+  return hours >= 0 && !*at;
 }
 
 bool eco_moment_read(const char *text, eco_date_order order, eco_moment *moment) {
@@ -83,13 +90,17 @@ bool eco_moment_read(const char *text, eco_date_order order, eco_moment *moment)
   const char *at = text;
   if (!read_date(&at, order, moment)) return false;
   if (!*at) return moment->dated;
-  int hour = read_part(&at, NULL), minute = read_part(&at, ":"), second = read_part(&at, ":");
+  bool packed = moment->dated && strspn(at, "0123456789") > 2;
+  int hour = read_digits(&at, packed ? 2 : 4),
+      minute = packed ? read_digits(&at, 2) : read_part(&at, ":"),
+      second = packed ? read_digits(&at, 2) : read_part(&at, ":");
   if (hour < 0 || (minute < 0 && !moment->dated)) return false;
   double fraction = 0, worth = 1;
   if ((*at == '.' || *at == ',') && (second >= 0 || !moment->dated))
     while (eco_is_digit(*++at)) fraction += (*at - '0') * (worth /= 10);
   if (second < 0 && worth < 1) second = minute, minute = hour % 60, hour /= 60;
   at += strspn(at, " ");
+  moment->two_parts = second < 0 && !moment->dated && !*at;
   if (((*at | 0x20) == 'a' || (*at | 0x20) == 'p') && (at[1] | 0x20) == 'm' && hour <= 12)
     hour = hour % 12 + 12 * ((*at | 0x20) == 'p'), at += 2 + strspn(at + 2, " ");
   double clock = 3600.0 * hour + 60 * fmax(minute, 0) + fmax(second, 0) + fraction;

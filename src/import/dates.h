@@ -15,14 +15,15 @@ typedef enum { ECO_EITHER_FIRST, ECO_DAY_FIRST, ECO_MONTH_FIRST } eco_date_order
 typedef struct {
   double seconds; /* with a date, from the start of 1970 in UTC if it gives its zone */
   double zone;    /* how far that is ahead of UTC */
-  bool dated;
+  bool dated, zoned;
+  bool two_parts;        /* it is like 12:30, which is read as hours and minutes */
   bool ordered;          /* its day and month are both numbers before its year, and differ */
   eco_date_order proves; /* the only order in which it makes sense, if that is so */
 } eco_moment;
 
-/* Takes a date in any usual form, a time such as 7:00:05.5 or 2:30 PM, or both. With no date, two
- * parts are minutes and seconds if they have a fraction. A date that could be either way is read in
- * `order`. */
+/* Takes a date in any usual form, 20260621 and 2026-06 too; a time such as 7:00:05.5 or 2:30 PM, or
+ * both. With no date, two parts are minutes and seconds if they have a fraction. A date that could
+ * be either way is read in `order`. */
 bool eco_moment_read(const char *text, eco_date_order order, eco_moment *moment);
 
 /* Days since the year began, with the part of a day, and months likewise. */

@@ -61,10 +61,9 @@ static eco_fabric fabric_of_hue(const uint8_t *rgb) {
 bool eco_floor_drawing_of_image(eco_floor_drawing *drawing, eco_plan *plan, const eco_node *file) {
   eco_graph *g = &plan->graph;
   eco_photo photo;
-  size_t size;
-  const char *bytes = plan->fetch(plan->fetch_context, file, &size);
-  if (!bytes) return false;
-  if (!eco_photo_find(&photo, bytes, size))
+  const eco_data *data = plan->fetch(plan->fetch_context, file, "drawing");
+  if (!data) return false;
+  if (!eco_photo_find(&photo, data->bytes.data, data->size))
     return eco_reject(g->error, file->site, "`%.200s` is not a PNG; save the drawing as one",
                       file->text);
   size_t pixels = (size_t)photo.columns * (size_t)photo.rows;

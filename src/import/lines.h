@@ -1,43 +1,37 @@
-/* A table that is too large to hold: bytes go in a piece at a time, and lines and cells come out.
- */
+/* Lines, cells and numbers, from text that comes a piece at a time. */
 #ifndef ECO_IMPORT_LINES_H
 #define ECO_IMPORT_LINES_H
 
 #include "base/memory.h"
 
-/* `text` may be changed. Returns false to stop. */
-typedef bool eco_line_taker(void *context, char *text, int line);
-
-/* Fill in the first four, and start the rest at zero. UTF-16 and UTF-32 become UTF-8; single bytes
- * are left as they are, for eco_cell_text. */
+/* Fill in the first five. `take` may change its text, and returns false to stop. */
 typedef struct {
   const char *name;
-  const eco_allocator *allocator;
-  eco_line_taker *take;
+  eco_region *region;
+  eco_error *error;
+  bool (*take)(void *context, char *text, int line);
   void *context;
 
   eco_buffer text;
   size_t used;
   int line;
-  int width, filled; /* bytes in a code unit; and how many of them `unit` has */
-  bool big_endian, after_return;
-  uint32_t unit, surrogate;
+  bool after_return;
 } eco_line_reader;
 
-/* The first piece must have four bytes, if the file has. */
-bool eco_lines_feed(eco_line_reader *reader, const char *bytes, size_t size, eco_error *error);
-bool eco_lines_finish(eco_line_reader *reader, eco_error *error);
+bool eco_lines_feed(void *reader, const char *text, size_t size); /* an eco_sink, for UTF-8 */
+bool eco_lines_close(eco_line_reader *reader);                    /* even after an error */
 
-typedef struct {
-  eco_buffer buffer;
-  const char **items;
-  int count;
-} eco_cell_list;
+#define ECO_NOT_TEXT "there is a byte here that is not text; save the file as plain UTF-8"
+
+/* The line and column of a byte. */
+eco_site eco_site_in(const char *name, const char *text, size_t offset);
+
+typedef ECO_LIST(const char *) eco_cell_list;
 
 /* Cuts a line up where it lies, and takes the quotes and space off each cell. A separator of space
  * stands for any run of spaces and tabs. */
-bool eco_cells_split(eco_cell_list *cells, char *line, char separator,
-                     const eco_allocator *allocator, eco_error *error);
+bool eco_cells_split(eco_cell_list *cells, char *line, char separator, eco_region *region,
+                     eco_error *error);
 
 /* Whether the line ends inside a quoted cell. */
 bool eco_line_is_open(const char *line, char separator);
@@ -46,11 +40,17 @@ static inline const char *eco_cell_at(const eco_cell_list *cells, int column) {
   return column >= 0 && column < cells->count ? cells->items[column] : "";
 }
 
-/* A copy in UTF-8, with no control characters. */
+/* A copy with no control characters. */
 const char *eco_cell_text(const char *cell, eco_region *region, eco_error *error);
 
-/* With a decimal point or comma. Every spelling of a missing value gives NaN. Returns false for any
- * other text. */
-bool eco_cell_number(const char *cell, double *value);
+/* The mark that a file's numbers have proved to be its decimal one, and the one that was taken for
+ * that before any had. */
+typedef struct {
+  char proved, assumed;
+} eco_decimal_mark;
+
+/* Every spelling of a missing value gives NaN, and any other text false. 1,055 is a fraction unless
+ * `mark`, which may be NULL, shows that it is not. */
+bool eco_cell_number(const char *cell, eco_decimal_mark *mark, double *value);
 
 #endif

@@ -4,13 +4,14 @@
 #include <math.h>
 
 #include "base/limits.h"
-#include "base/maths.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "import/encoding.h"
+#include "import/lines.h"
 
-#define USUAL_NO_DATA (-9999.0)
-#define METRES_IN_A_DEGREE 111195.0
+#define SPACES " \t\r\n;\x1a"
+
+/* Its data's numbers. The bytes are its values. */
+enum { COLUMNS, ROWS, WEST, SOUTH, SIDE, SIDE_NORTH, NUMBERS };
 
 typedef enum {
   NCOLS,
@@ -27,8 +28,8 @@ typedef enum {
 } heading;
 
 typedef struct {
-  const char *name, *text, *at;
-  const char *word_start;
+  eco_data *data;
+  const char *text, *at, *word_start;
   char word[64];
   double header[HEADINGS];
   bool given[HEADINGS];
@@ -36,13 +37,13 @@ typedef struct {
 } scanner;
 
 static eco_site site_of(const scanner *s) {
-  return eco_site_in(s->name, s->text, (size_t)(s->word_start - s->text));
+  return eco_site_in(s->data->name, s->text, (size_t)(s->word_start - s->text));
 }
 
 /* Returns false at the end of the text. */
 static bool next_word(scanner *s) {
-  s->word_start = s->at += strspn(s->at, " \t\n;");
-  size_t length = strcspn(s->at, " \t\n;"),
+  s->word_start = s->at += strspn(s->at, SPACES);
+  size_t length = strcspn(s->at, SPACES),
          kept = length < sizeof s->word ? length : sizeof s->word - 1;
   memcpy(s->word, s->at, kept);
   s->word[kept] = '\0';
@@ -50,17 +51,8 @@ static bool next_word(scanner *s) {
   return length;
 }
 
-/* A decimal comma is as good as a point. */
 static bool as_number(const scanner *s, double *value) {
-  char word[sizeof s->word];
-  memcpy(word, s->word, sizeof word);
-  char *comma = strchr(word, ','), *digits = word + (*word == '-' || *word == '+');
-  if (comma) *comma = '.';
-  *value = (double)NAN;
-  if (eco_same_ignoring_case(digits, "nan")) return true;
-  size_t length = eco_number_scan(digits, value);
-  if (*word == '-') *value = -*value;
-  return length && !digits[length];
+  return eco_cell_number(s->word, NULL, value);
 }
 
 /* Leaves the first value as the current word. */
@@ -94,68 +86,62 @@ static bool read_header(scanner *s) {
   return !lacks || eco_reject(s->error, site_of(s), "the header ends without `%s`", lacks);
 }
 
-/* No survey has cells under 10 cm at a corner that could be a longitude and a latitude, other than
- * at the origin. */
-static void place(eco_raster *r, const scanner *s) {
-  r->grid.side = s->header[s->given[DX] ? DX : CELLSIZE];
-  r->grid.side_north = s->header[s->given[DY] ? DY : CELLSIZE];
-  r->grid.west =
-      s->given[XLLCENTER] ? s->header[XLLCENTER] - r->grid.side / 2 : s->header[XLLCORNER];
-  r->grid.south =
-      s->given[YLLCENTER] ? s->header[YLLCENTER] - r->grid.side_north / 2 : s->header[YLLCORNER];
-  double north = r->grid.south + r->grid.side_north * r->grid.rows;
-  r->in_degrees = r->grid.side < 0.1 && fabs(r->grid.west) <= 360 && r->grid.south >= -90 &&
-                  north <= 90 && (r->grid.west != 0 || r->grid.south != 0);
-  if (!r->in_degrees) return;
-  r->grid.side *= METRES_IN_A_DEGREE * eco_cos((r->grid.south + north) / 2 * ECO_PI / 180);
-  r->grid.side_north *= METRES_IN_A_DEGREE;
+static float *make_room(eco_data *data, const double *numbers, eco_site site, eco_error *error) {
+  double cells = numbers[COLUMNS] * numbers[ROWS];
+  if (!(cells >= 1 && cells <= ECO_MAX_CELLS))
+    return eco_reject(error, site, "this raster has %s cells, and the limit is %d", ECO_SHOW(cells),
+                      ECO_MAX_CELLS),
+           NULL;
+  data->size = (size_t)cells * sizeof(float);
+  return eco_data_add_numbers(data, numbers, NUMBERS, error)
+             ? eco_buffer_reserve(&data->bytes, &data->region->allocator, data->size + 1, 1, error)
+             : NULL;
 }
 
-static bool make_room(eco_raster *r, double columns, double rows, eco_region *region, eco_site site,
-                      eco_error *error) {
-  if (!(columns * rows >= 1 && columns * rows <= ECO_MAX_CELLS))
-    return eco_reject(error, site, "this raster has %s cells, and the limit is %d",
-                      ECO_SHOW(columns * rows), ECO_MAX_CELLS);
-  r->grid.columns = (int)columns, r->grid.rows = (int)rows;
-  return (r->values = ECO_NEW(region, float, r->grid.columns * r->grid.rows, error));
+static int from_the_south(int cell, int columns, int rows) {
+  return (rows - 1 - cell / columns) * columns + cell % columns;
 }
 
-static void put(eco_raster *r, int number, double value) {
-  r->values[(r->grid.rows - 1 - number / r->grid.columns) * r->grid.columns +
-            number % r->grid.columns] = (float)value;
-  r->missing += isnan(value) != 0;
-  r->least = fmin(r->least, value), r->most = fmax(r->most, value);
-  if (!isnan(value)) r->mean += (value - r->mean) / (number + 1 - r->missing);
+/* No ground is as deep as any of these but -9999. */
+static bool is_usual_no_data(const scanner *s, double value) {
+  return (value == -9999 && !s->given[NODATA]) ||
+         (!s->data->first_release &&
+          (value == -32768 || value == -32767 || value == -99999 || value < -1e30));
 }
 
-static bool read_grid(eco_raster *r, scanner *s, eco_region *region) {
-  if (!read_header(s) || !make_room(r, s->header[NCOLS], s->header[NROWS], region,
-                                    (eco_site){s->name, 1, 1}, s->error))
-    return false;
-  place(r, s);
-  double value;
-  for (int i = 0, count = r->grid.columns * r->grid.rows; i < count; i++, next_word(s)) {
+static bool read_grid(scanner *s, double *undeclared) {
+  if (!read_header(s)) return false;
+  const double *h = s->header;
+  double side = h[s->given[DX] ? DX : CELLSIZE], side_north = h[s->given[DY] ? DY : CELLSIZE],
+         value;
+  float *values = make_room(
+      s->data,
+      (double[]){h[NCOLS], h[NROWS], s->given[XLLCENTER] ? h[XLLCENTER] - side / 2 : h[XLLCORNER],
+                 s->given[YLLCENTER] ? h[YLLCENTER] - side_north / 2 : h[YLLCORNER], side,
+                 side_north},
+      (eco_site){s->data->name, 1, 1}, s->error);
+  if (!values) return false;
+  int columns = (int)h[NCOLS], rows = (int)h[NROWS];
+  for (int i = 0; i < columns * rows; i++, next_word(s)) {
     if (!*s->word)
       return eco_reject(s->error, site_of(s),
                         "the file ends after %d of its %d x %d values; it may have been cut short",
-                        i, r->grid.columns, r->grid.rows);
+                        i, columns, rows);
     if (!as_number(s, &value))
       return eco_reject(s->error, site_of(s), "`%s` is not a number (row %d, column %d)", s->word,
-                        i / r->grid.columns + 1, i % r->grid.columns + 1);
-    r->guessed_no_data |= !s->given[NODATA] && value == USUAL_NO_DATA;
-    bool missing = s->given[NODATA]
-                       ? fabs(value - s->header[NODATA]) <= 1e-6 * fabs(s->header[NODATA])
-                       : value == USUAL_NO_DATA;
-    if (!missing && fabs(value) > 1e30)
+                        i / columns + 1, i % columns + 1);
+    if (s->given[NODATA] && fabs(value - h[NODATA]) <= 1e-6 * fabs(h[NODATA])) value = (double)NAN;
+    if (is_usual_no_data(s, value)) *undeclared = value, value = (double)NAN;
+    if (fabs(value) > 1e30)
       return eco_reject(s->error, site_of(s),
                         "`%s` is too large; if it means no data, say so with `nodata_value`",
                         s->word);
-    put(r, i, missing ? (double)NAN : value);
+    values[from_the_south(i, columns, rows)] = (float)value;
   }
-  return !*s->word || !as_number(s, &value) || /* words may follow, as a footer */
+  return !*s->word || !as_number(s, &value) || isnan(value) || /* words may follow, as a footer */
          eco_reject(s->error, site_of(s),
                     "there are more than the %d x %d values that `ncols` and `nrows` promise",
-                    r->grid.columns, r->grid.rows);
+                    columns, rows);
 }
 
 /* Fills in the width, the height and the value of white, and returns where the pixels begin. */
@@ -180,29 +166,63 @@ bool eco_photo_find(eco_photo *photo, const char *bytes, size_t size) {
   return true;
 }
 
-static bool read_image(eco_raster *r, eco_region *region, eco_site site, const char *bytes,
-                       size_t size, eco_error *error) {
+static bool read_image(eco_data *data, const char *bytes, size_t size, eco_error *error) {
   double header[3] = {0};
   size_t at = read_image_header(bytes, size, header), width = header[2] > 255 ? 2 : 1;
+  eco_site site = {.file = data->name};
   if (header[2] < 1 || ((double)at + header[0] * header[1] * (double)width != (double)size &&
                         !eco_photo_find(&(eco_photo){0}, bytes, size)))
     return eco_reject(error, site, "this image is cut short or damaged");
-  if (!make_room(r, header[0], header[1], region, site, error)) return false;
+  float *values = make_room(data, (double[NUMBERS]){header[0], header[1]}, site, error);
   const unsigned char *pixel = (const unsigned char *)bytes + at;
-  for (int i = 0; i < r->grid.columns * r->grid.rows; i++, pixel += width)
-    put(r, i, (width == 2 ? pixel[0] << 8 | pixel[1] : pixel[0]) / header[2]);
-  return true;
+  for (int i = 0; values && i < header[0] * header[1]; i++, pixel += width)
+    values[from_the_south(i, (int)header[0], (int)header[1])] =
+        (float)((width == 2 ? pixel[0] << 8 | pixel[1] : pixel[0]) / header[2]);
+  return values;
 }
 
-bool eco_raster_read(eco_raster *raster, eco_region *region, const char *name, const char *bytes,
-                     size_t size, eco_error *error) {
-  *raster = (eco_raster){.least = (double)NAN, .most = (double)NAN};
-  if (size > 2 && memcmp(bytes, "P5", 2) == 0)
-    return read_image(raster, region, (eco_site){.file = name}, bytes, size, error);
-  eco_region scratch = eco_region_make(&region->allocator);
-  const char *text = eco_decode_text(&scratch, name, bytes, size, error);
-  bool read = text && read_grid(raster, &(scanner){name, text, text, .error = error}, region);
-  eco_region_free(&scratch);
-  return read && (!isnan(raster->least) || eco_reject(error, (eco_site){.file = name},
-                                                      "every cell of this raster is no-data"));
+static bool read_file(eco_data *data, double *undeclared, eco_error *error) {
+  size_t size = data->size;
+  eco_buffer bytes = eco_data_take_bytes(data);
+  const char *text = bytes.data;
+  if (!strncmp(text, "P5", 2))
+    read_image(data, text, size, error);
+  else if (strlen(text) < size)
+    eco_reject(error, eco_site_in(data->name, text, size), ECO_NOT_TEXT);
+  else
+    read_grid(&(scanner){data, text, text + (strncmp(text, "\ufeff", 3) ? 0 : 3), .error = error},
+              undeclared);
+  eco_buffer_free(&bytes, &data->region->allocator);
+  return !eco_failed(error);
+}
+
+bool eco_raster_read(eco_raster *r, eco_data *data, eco_error *error) {
+  *r = (eco_raster){.least = (double)NAN, .most = (double)NAN};
+  if (!data->numbers.count && !read_file(data, &r->undeclared, error)) return false;
+  const double *n = data->numbers.items;
+  if (data->numbers.count != NUMBERS ||
+      !(n[COLUMNS] >= 1 && n[ROWS] >= 1 && n[SIDE] >= 0 && n[SIDE_NORTH] >= 0) ||
+      floor(n[COLUMNS]) * floor(n[ROWS]) * sizeof(float) != (double)data->size ||
+      data->size > sizeof(float) * ECO_MAX_CELLS)
+    return eco_data_refuse(data, error);
+  r->grid = (eco_grid){.columns = (int)n[COLUMNS],
+                       .rows = (int)n[ROWS],
+                       .west = n[WEST],
+                       .south = n[SOUTH],
+                       .side = n[SIDE],
+                       .side_north = n[SIDE_NORTH]};
+  r->values = data->bytes.data;
+  for (int i = 0; i < r->grid.columns * r->grid.rows; i++) {
+    double value = (double)r->values[i];
+    r->missing += isnan(value) != 0;
+    r->least = fmin(r->least, value), r->most = fmax(r->most, value);
+    if (!isnan(value)) r->mean += (value - r->mean) / (i + 1 - r->missing);
+  }
+  return !isnan(r->least) ||
+         eco_reject(error, (eco_site){.file = data->name}, "every cell of this raster is no-data");
+}
+
+void eco_raster_scale(eco_raster *r, eco_data *data, double east, double north) {
+  data->numbers.items[SIDE] = r->grid.side *= east;
+  data->numbers.items[SIDE_NORTH] = r->grid.side_north *= north;
 }

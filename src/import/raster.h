@@ -2,21 +2,21 @@
 #ifndef ECO_IMPORT_RASTER_H
 #define ECO_IMPORT_RASTER_H
 
-#include "base/memory.h"
+#include "import/data.h"
 #include "space/grid.h"
 
 typedef struct {
-  eco_grid grid; /* its corner is in the file's own coordinates; its sides are metres, or 0 for an
-                    image */
-  float *values; /* from west to east, and then from south to north; NaN for no data */
+  eco_grid grid;       /* in the file's own coordinates; an image's sides are 0 */
+  const float *values; /* from west to east, and then from south to north; NaN for no data */
   double least, most, mean;
   int missing;
-  bool in_degrees;      /* the file's cells were, and have been turned into metres */
-  bool guessed_no_data; /* it had -9999, and no line that says what that means */
+  double undeclared; /* a value that was taken for no data, though no line says so; or 0 */
 } eco_raster;
 
-bool eco_raster_read(eco_raster *raster, eco_region *region, const char *name, const char *bytes,
-                     size_t size, eco_error *error);
+bool eco_raster_read(eco_raster *raster, eco_data *data, eco_error *error);
+
+/* Makes its sides metres, in its data too. */
+void eco_raster_scale(eco_raster *raster, eco_data *data, double east, double north);
 
 /* A host gives the core a PNG as a 16-bit PGM, in which what is transparent is black; and then the
  * same pixels as they look on white paper, in three bytes each. */

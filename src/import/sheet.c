@@ -1,169 +1,165 @@
-/* Reads tables of text. */
+/* Holds a table. Its data's numbers are its width, and then each cell's line and column; its bytes
+ * are the cells, from the heading on, each with a zero after it. */
 #include "import/sheet.h"
 
 #include <math.h>
 
 #include "base/limits.h"
-#include "base/number.h"
 #include "base/text.h"
-#include "import/encoding.h"
+#include "import/table.h"
+
+enum { MOST_CELLS = 10 * ECO_MAX_VALUES, LINE_WIDTH = 1 << 20 };
+
+const char *eco_column_setting(const eco_record *record, const char *key, const char *role) {
+  const eco_node *node = eco_node_find(eco_record_get(record, key), role);
+  return node ? node->text : NULL;
+}
+
+bool eco_column_settings_check(const eco_record *record, const char *roles, eco_error *error) {
+  for (int i = 0; i < 2; i++) {
+    const eco_node *all = eco_record_get(record, i ? "units" : "columns");
+    for (int j = 0; j < eco_node_count(all); j++) {
+      const char *role = all->entries[j].key->text, *at = strstr(roles, role);
+      if (!at || (at > roles && at[-1] != '|') || strcspn(at, "|") != strlen(role))
+        return eco_reject(error, all->entries[j].key->site, "`%.60s` is none of %s", role, roles);
+    }
+  }
+  return true;
+}
 
 typedef struct {
-  eco_region *region;
-  eco_error *error;
-  const char *at, *line;
-  eco_site site;
-  char separator;
-} cursor;
+  eco_table_reader table;
+  eco_data *data;
+  const char *clue, *given;
+} collector;
 
-typedef ECO_LIST(eco_sheet_cell) cells;
-
-static bool is_padding(const cursor *c, char character) {
-  return character == ' ' || (character == '\t' && c->separator != '\t');
-}
-static bool ends_cell(const cursor *c) {
-  return !*c->at || *c->at == '\n' || *c->at == c->separator ||
-         (c->separator == ' ' && *c->at == '\t');
+static bool is_heading(void *context, const eco_heading *heading) {
+  const collector *c = context;
+  return eco_heading_find(heading, c->clue, ECO_OF_LENGTH) >= 0 ||
+         (c->given && eco_heading_find_given(heading, c->given) >= 0);
 }
 
-static void advance(cursor *c) {
-  if (*c->at++ == '\n') c->site.line++, c->line = c->at;
+static bool add_cell(collector *c, const char *text, eco_site site) {
+  if (c->data->numbers.count > MOST_CELLS)
+    return eco_reject(c->table.error, site, "a table may have at most %d cells", MOST_CELLS);
+  double place = (double)site.line * LINE_WIDTH + fmin(site.column, LINE_WIDTH - 1);
+  return eco_data_add_numbers(c->data, &place, 1, c->table.error) &&
+         (eco_data_add_bytes(c->data, text, strlen(text) + 1) || eco_out_of_memory(c->table.error));
 }
 
-static bool read_cell(cursor *c, eco_sheet_cell *cell) {
-  cell->site = c->site, cell->site.column = (int)(c->at - c->line) + 1;
-  bool quoted = *c->at == '"';
-  const char *first = c->at += quoted;
-  while (quoted ? *c->at && (*c->at != '"' || c->at[1] == '"') : !ends_cell(c))
-    c->at += quoted && *c->at == '"', advance(c);
-  if (quoted && !*c->at) return eco_reject(c->error, cell->site, "this quote is never closed");
-  const char *last = c->at;
-  while (!ends_cell(c)) c->at++;
-  while (last > first && (last[-1] == ' ' || last[-1] == '\t')) last--;
-  char *text = ECO_NEW(c->region, char, last - first + 1, c->error);
-  for (cell->text = text; text && first < last; first++)
-    *text++ = *first, first += quoted && *first == '"';
-  return text;
+static bool begin(void *context) {
+  collector *c = context;
+  eco_heading *h = &c->table.heading;
+  if (c->table.tables)
+    return eco_reject(h->error, h->site,
+                      "this is a second table that could be meant; save the right one by itself");
+  eco_data_add_numbers(c->data, &(double){h->columns.count}, 1, h->error);
+  ECO_EACH_COLUMN(own, h)
+  add_cell(c,
+           *own->unit && !strpbrk(own->name, "([")
+               ? eco_region_format(h->region, h->error, "%s (%s)", own->name, own->unit)
+               : own->name,
+           h->site);
+  return !eco_failed(h->error);
 }
 
-/* A spreadsheet's errors, such as #N/A and #DIV/0!, are cells. */
-static bool is_comment(const char *line) {
-  if (*line != '#') return false;
-  size_t word = strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
-  return strncmp(line, "#N/A", 4) != 0 &&
-         !(word && (line[1 + word] == '!' || line[1 + word] == '?'));
+static bool take_row(void *context) {
+  collector *c = context;
+  bool taken = eco_table_check_length(&c->table);
+  for (int i = 0; taken && !c->table.blank && i < c->table.heading.columns.count; i++)
+    taken = add_cell(c, eco_table_cell(&c->table, i), eco_table_site(&c->table, i));
+  return taken;
 }
 
-/* Appends a row, without the blank cells at its end, and moves past it. */
-static bool read_row(cursor *c, cells *row) {
-  int filled = row->count;
-  if (is_comment(c->at)) c->at += strcspn(c->at, "\n");
-  for (bool more = true; more; more = *c->at && *c->at != '\n' && c->at++) {
-    eco_sheet_cell cell = {.text = ""};
-    while (is_padding(c, *c->at)) c->at++;
-    if (!read_cell(c, &cell) || !ECO_APPEND(c->region, *row, c->error, cell)) return false;
-    if (*cell.text) filled = row->count;
+static bool collect(collector *c, eco_region *region, eco_error *error) {
+  static const eco_table_kind kind = {is_heading, begin, take_row, .of_words = true};
+  size_t size = c->data->size;
+  eco_buffer text = eco_data_take_bytes(c->data);
+  eco_table_open(&c->table, &kind, c, c->data->name, region, error);
+  eco_lines_feed(&c->table.lines, text.data, size);
+  eco_buffer_free(&text, &c->data->region->allocator);
+  return eco_table_close(&c->table) &&
+         (c->table.tables ||
+          eco_reject(error, (eco_site){c->data->name, 1, 1},
+                     "this table needs a heading of two columns or more, one of them `%.*s`",
+                     (int)strcspn(c->clue, "|"), c->clue));
+}
+
+bool eco_sheet_read(eco_sheet *sheet, eco_data *data, const char *clue, const char *given,
+                    eco_region *region, eco_error *error) {
+  if (!data->numbers.count && !collect(&(collector){.data = data, clue, given}, region, error))
+    return false;
+  const double *numbers = data->numbers.items;
+  int count = data->numbers.count - 1;
+  eco_sheet_cell *cells = ECO_NEW(region, eco_sheet_cell, count + 1, error);
+  eco_cell_list names = {0};
+  *sheet = (eco_sheet){data, .heading = {.region = region, .error = error}};
+  if (!(numbers[0] >= 1 && numbers[0] < count)) return eco_data_refuse(data, error);
+  for (size_t i = 0, at = 0; cells && i < (size_t)count; at += strlen(cells[i++].text) + 1) {
+    double place = numbers[i + 1];
+    if (at >= data->size || !(place >= 0 && place < 1e15)) return eco_data_refuse(data, error);
+    cells[i] =
+        (eco_sheet_cell){(char *)data->bytes.data + at,
+                         {data->name, (int)(place / LINE_WIDTH), (int)fmod(place, LINE_WIDTH)}};
+    eco_cell_number(cells[i].text, &sheet->mark, &(double){0});
+    if ((double)i < numbers[0])
+      (void)ECO_APPEND(region, names, error, *cells[i].text ? cells[i].text : " ");
   }
-  row->count = filled;
-  if (*c->at) advance(c);
+  if (!cells || !names.count || !eco_heading_read(&sheet->heading, &names)) return false;
+  sheet->heading.site = cells[0].site;
+  sheet->cells = cells + names.count, sheet->rows = count / names.count - 1;
   return true;
 }
 
-static char folded(char c) {
-  if (c >= 'A' && c <= 'Z') return (char)(c - 'A' + 'a');
-  return (char)((c >= 'a' && c <= 'z') || eco_is_digit(c) ? c : 0);
+bool eco_sheet_number(eco_sheet *sheet, int row, int column, double *value) {
+  eco_sheet_cell cell = eco_sheet_at(sheet, row, column);
+  if (!eco_cell_number(cell.text, sheet->data->first_release ? NULL : &sheet->mark, value))
+    return eco_reject(sheet->heading.error, cell.site, "`%.60s` is not a number", cell.text);
+  return fabs(*value) < 1e30 ||
+         eco_reject(sheet->heading.error, cell.site, "this row needs a number under `%.60s`",
+                    sheet->heading.columns.items[column].name);
 }
 
-/* It compares as far as any of `stops`. */
-static bool is_among(const char *text, const char *stops, eco_headings names) {
-  for (const char *name = names; *name; name += strspn(name, " ")) {
-    const char *end = name + strcspn(name, " "), *at = text;
-    for (; *at && !strchr(stops, *at); at++) {
-      while (name < end && !folded(*name)) name++;
-      if (folded(*at) && (name == end || *name++ != folded(*at))) break;
-    }
-    if (name == end && (!*at || strchr(stops, *at))) return true;
-    name = end;
+void eco_sheet_give_account(const eco_sheet *sheet) {
+  sheet->data->account =
+      eco_region_format(sheet->data->region, sheet->heading.error, "read as a table: %s",
+                        eco_heading_account(&sheet->heading));
+}
+
+bool eco_position_sheet_read(eco_position_sheet *p, eco_data *data, const eco_record *record,
+                             const char *kind, eco_error *error) {
+  static const char *const roles[] = {"x", "y"}, *const names[] = {"x|easting", "y|northing"};
+  eco_heading *h = &p->sheet.heading;
+  if (!eco_column_settings_check(record, eco_region_format(data->region, error, "x|y|%s", kind),
+                                 error) ||
+      !eco_sheet_read(&p->sheet, data, names[0], eco_column_setting(record, "columns", "x"),
+                      data->region, error))
+    return false;
+  for (int i = 0; i < 2; i++) {
+    eco_role role = {roles[i], eco_column_setting(record, "columns", roles[i]), .plain = names[i],
+                     .kind = ECO_OF_LENGTH};
+    if (data->first_release) role = (eco_role){roles[i], .known = names[i]};
+    if ((p->axes[i] = eco_heading_take(h, role)) < 0)
+      return eco_reject(error, h->site,
+                        "this table needs a column `%s`; or name one with `columns: {%s: NAME}`",
+                        roles[i], roles[i]);
+    const char *given = eco_column_setting(record, "units", roles[i]);
+    if (data->first_release &&
+        !eco_is_one_of(h->columns.items[p->axes[i]].unit, "cm|mm|ft|feet|foot|in|inch|inches"))
+      given = "m";
+    const eco_column_unit *unit = eco_heading_take_unit(
+        h, p->axes[i], ECO_OF_LENGTH, given, i ? h->columns.items[p->axes[0]].unit : "m");
+    if (!unit) return false;
+    p->metres[i] = unit->factor;
   }
-  return false;
-}
-
-int eco_sheet_column(const eco_sheet *sheet, eco_headings names) {
-  for (int i = 0; i < sheet->columns; i++)
-    if (is_among(sheet->cells[i].text, "([", names)) return i;
-  return -1;
-}
-
-bool eco_sheet_has_unit(const eco_sheet *sheet, int column, eco_headings units) {
-  const char *bracket = strpbrk(sheet->cells[column].text, "([");
-  return bracket && is_among(bracket + 1, ")]", units);
-}
-
-/* Spaces are tried last, since a title has them too. */
-static bool find_heading(cursor *c, eco_headings clue, cells *heading) {
-  enum { MOST_TITLE_ROWS = 100 };
-  for (const char *separators = ",;\t|"; separators; separators = *separators == ' ' ? NULL : " ") {
-    cursor line = *c;
-    for (int row = 0; row < MOST_TITLE_ROWS && *line.at; row++) {
-      for (const char *separator = separators; *separator; separator++) {
-        cursor attempt = line;
-        eco_error ignored = {0};
-        attempt.separator = *separator, attempt.error = &ignored, heading->count = 0;
-        bool read = read_row(&attempt, heading);
-        if (ignored.status == ECO_NO_MEMORY) return eco_out_of_memory(c->error);
-        if (read && heading->count > 1 &&
-            eco_sheet_column(&(eco_sheet){heading->count, .cells = heading->items}, clue) >= 0)
-          return attempt.error = c->error, *c = attempt, true;
-      }
-      line.at += strcspn(line.at, "\n");
-      if (*line.at) advance(&line);
-    }
+  const char *given = eco_column_setting(record, "columns", kind);
+  p->kind = eco_heading_take(h, (eco_role){kind, given, .known = kind});
+  ECO_EACH_COLUMN(own, h) {
+    eco_hint hint = eco_hint_for(own->words);
+    eco_hint_offer(&hint, kind);
+    if (p->kind < 0 && !given && !data->first_release &&
+        (hint.best || eco_has_one_of(own->words, kind)))
+      return eco_heading_doubt(h, kind, own->name);
   }
-  return eco_reject(c->error, c->site,
-                    "this table needs a heading of two columns or more, one of them `%.*s`",
-                    (int)strcspn(clue, " "), clue);
-}
-
-bool eco_sheet_read(eco_sheet *sheet, eco_region *region, const char *name, const char *bytes,
-                    size_t size, eco_headings clue, eco_error *error) {
-  const char *text = eco_decode_text(region, name, bytes, size, error);
-  cursor c = {region, error, text, text, .site = {name, 1, 1}};
-  cells all = {0};
-  if (!text || !find_heading(&c, clue, &all)) return false;
-  *sheet = (eco_sheet){.columns = all.count};
-  while (*c.at) {
-    int first = all.count, end = first + sheet->columns;
-    if (end > 10 * ECO_MAX_VALUES)
-      return eco_reject(error, c.site, "a table may have at most %d cells", 10 * ECO_MAX_VALUES);
-    if (!read_row(&c, &all)) return false;
-    if (all.count > end)
-      return eco_reject(error, all.items[end].site,
-                        "this row has more cells than the heading's %d; put quotes round a cell "
-                        "that has a `%c` in it",
-                        sheet->columns, c.separator);
-    while (all.count > first && all.count < end)
-      if (!ECO_APPEND(region, all, error, (eco_sheet_cell){"", all.items[first].site}))
-        return false;
-    sheet->rows += all.count > first;
-  }
-  sheet->cells = all.items;
-  return sheet->rows ||
-         eco_reject(error, all.items ? all.items[0].site : ECO_NOWHERE, "this table has no rows");
-}
-
-bool eco_sheet_number(eco_sheet_cell cell, double *value, eco_error *error) {
-  const char *text = cell.text;
-  char plain[64];
-  *value = (double)NAN;
-  if (!text[strspn(text, "-?.")] || is_among(text, "", "na nan null none missing")) return true;
-  bool negative = *text == '-' || !strncmp(text, "\u2212", 3);
-  text += *text == '-' || *text == '+' ? 1 : negative ? 3 : 0;
-  size_t length = strlen(text);
-  for (size_t i = 0; i <= length && length < sizeof plain; i++)
-    plain[i] = (char)(text[i] == ',' ? '.' : text[i]);
-  if (!length || length >= sizeof plain || eco_number_scan(plain, value) != length ||
-      !isfinite(*value))
-    return eco_reject(error, cell.site, "`%.60s` is not a number", cell.text);
-  if (negative) *value = -*value;
-  return true;
+  return !eco_failed(error);
 }

@@ -1,49 +1,60 @@
-/* Tables of text, as people and spreadsheets save them. */
+/* A table that a scenario names, held whole: a placement, a layout of devices, or stories. */
 #ifndef ECO_IMPORT_SHEET_H
 #define ECO_IMPORT_SHEET_H
 
-#include "base/memory.h"
+#include "import/data.h"
+#include "import/headings.h"
+#include "schema/keys.h"
+
+/* The keys with which a scenario answers questions about a table. */
+#define ECO_COLUMN_KEYS(roles)                                                                     \
+  {"columns", ECO_SETTINGS, .doc = "The heading of the column for any of " roles "; or `none`."},  \
+  {                                                                                                \
+    "units", ECO_SETTINGS, .doc = "The unit of any of those, in place of the file's own."          \
+  }
+
+/* What a record gives for a role under one of those keys; or NULL. */
+const char *eco_column_setting(const eco_record *record, const char *key, const char *role);
+
+/* Refuses any under those keys but `roles`, which bars part. */
+bool eco_column_settings_check(const eco_record *record, const char *roles, eco_error *error);
 
 typedef struct {
-  const char *text; /* without its quotes, or the space round it */
+  const char *text;
   eco_site site;
 } eco_sheet_cell;
 
 typedef struct {
-  int columns, rows;     /* the heading is not counted */
-  eco_sheet_cell *cells; /* the heading, and then each row; short rows are filled with "" */
+  eco_data *data;
+  eco_heading heading;
+  int rows;
+  eco_sheet_cell *cells; /* row by row */
+  eco_decimal_mark mark;
 } eco_sheet;
 
-/* Names for one column, separated by spaces. Case, and whatever is not a letter or a digit, make no
- * difference; nor does a unit in brackets at the end. */
-typedef const char *eco_headings;
+/* The heading is a line with one of the names of `clue`, or with the column called `given`. */
+bool eco_sheet_read(eco_sheet *sheet, eco_data *data, const char *clue, const char *given,
+                    eco_region *region, eco_error *error);
 
-/* The heading is the first row that has one of `clue`, so titles above it are passed over. So are
- * blank rows and those that begin with #. Cells may be separated by commas, semicolons, tabs, bars
- * or spaces. */
-bool eco_sheet_read(eco_sheet *sheet, eco_region *region, const char *name, const char *bytes,
-                    size_t size, eco_headings clue, eco_error *error);
-
-int eco_sheet_column(const eco_sheet *sheet, eco_headings names); /* or -1 */
-
-/* Row -1 is the heading. */
 static inline eco_sheet_cell eco_sheet_at(const eco_sheet *sheet, int row, int column) {
-  return sheet->cells[(size_t)(row + 1) * (size_t)sheet->columns + (size_t)column];
+  return sheet->cells[(size_t)row * (size_t)sheet->heading.columns.count + (size_t)column];
 }
 
-/* Whether the column's heading ends in one of these units, in brackets. */
-bool eco_sheet_has_unit(const eco_sheet *sheet, int column, eco_headings units);
+/* It refuses a cell with none. */
+bool eco_sheet_number(eco_sheet *sheet, int row, int column, double *value);
 
-/* The metres in a unit of a column of lengths. */
-static inline double eco_sheet_metres(const eco_sheet *sheet, int column) {
-  return eco_sheet_has_unit(sheet, column, "cm")               ? 0.01
-         : eco_sheet_has_unit(sheet, column, "mm")             ? 0.001
-         : eco_sheet_has_unit(sheet, column, "ft feet foot")   ? 0.3048
-         : eco_sheet_has_unit(sheet, column, "in inch inches") ? 0.0254
-                                                               : 1;
-}
+/* Call it once its columns are taken. */
+void eco_sheet_give_account(const eco_sheet *sheet);
 
-/* With a decimal point or comma. A blank, NA and their like give NaN. */
-bool eco_sheet_number(eco_sheet_cell cell, double *value, eco_error *error);
+/* A table of positions, with a column `kind` that may say what stands at each. */
+typedef struct {
+  eco_sheet sheet;
+  int axes[2], kind;
+  double metres[2];
+} eco_position_sheet;
+
+/* `record` has the key `table`, and ECO_COLUMN_KEYS. */
+bool eco_position_sheet_read(eco_position_sheet *positions, eco_data *data,
+                             const eco_record *record, const char *kind, eco_error *error);
 
 #endif

@@ -1,11 +1,7 @@
 /* Says what is wrong with a tracking file's rows, and whether they make sense as a whole. */
-#include "base/maths.h"
 #include "base/number.h"
-#include "base/sort.h"
 #include "base/text.h"
 #include "import/track_rows.h"
-
-#define SPIKE_FACTOR 50 /* over the speed that 19 steps in 20 stay under; ours */
 
 static const struct {
   const char *one, *many;
@@ -15,7 +11,6 @@ static const struct {
     [ECO_OFF_THE_GLOBE] = {"is not a true longitude or latitude, so the sample is missing",
                            "positions are not on the globe"},
     [ECO_NOT_A_TIME] = {"is not a time, so the row is dropped", "rows are dropped for their time"},
-    [ECO_NO_ID] = {"is no id, so the row is dropped", "rows are dropped for having no id"},
     [ECO_WRONG_LENGTH] = {"begins a row whose cells do not match the heading, so it is dropped",
                           "rows are dropped for their length"},
     [ECO_TIME_AGAIN] = {"is this animal's time twice; both are kept", "times are repeated"},
@@ -23,205 +18,195 @@ static const struct {
                        "rows are out of order"},
 };
 
-void eco_rows_fault(eco_track_reader *r, eco_track_fault kind, const char *text) {
-  if (++r->faults[kind] > ECO_FAULTS_SHOWN) return;
-  eco_tracks_note(r->set, r->error, eco_rows_site(r, r->line), true,
+void eco_track_row_fault(eco_track_reader *r, eco_track_fault kind, const char *text) {
+  if (++r->own.faults[kind] > ECO_FAULTS_SHOWN) return;
+  eco_tracks_note(r->set, r->error, (eco_site){r->table.lines.name, r->table.line, 0}, true,
                   *text ? "`%.60s` %s" : "%sa blank %s", eco_cell_text(text, &r->region, r->error),
                   faults[kind].one);
 }
 
-static double brisk_speed(const eco_track *track) {
-  enum { MOST = 2000 };
-  double speeds[MOST];
-  int count = 0;
-  for (int64_t i = 1; i < track->count && count < MOST; i += 1 + track->count / MOST) {
-    eco_fix a = eco_track_at(track, i - 1), b = eco_track_at(track, i);
-    if (b.time > a.time && eco_squared_gap(a, b) > 0)
-      speeds[count++] = sqrt(eco_squared_gap(a, b)) / (b.time - a.time);
-  }
-  eco_sort_values(speeds, count);
-  return count > 4 ? speeds[(int)fmin(0.95 * count, count - 3)] : (double)INFINITY;
+static void report_count(const eco_track_reader *r, int64_t count, bool warns, const char *noun,
+                         const char *text) {
+  if (count)
+    eco_tracks_note(r->set, r->error, (eco_site){.file = r->table.lines.name}, warns, "%s %s%s",
+                    eco_integer_text(count).text, noun, text);
 }
 
-/* On the globe, roughly and in kilometres. */
-static double reach_of(const eco_spike *spike, bool geographic) {
-  double east = (spike->at.x - spike->next.x) *
-                (geographic ? eco_cos(spike->next.y * ECO_PI / 180) : 1),
-         north = spike->at.y - spike->next.y;
-  return sqrt(east * east + north * north) * (geographic ? 111.2 : 1);
+static void report(const eco_track_reader *r) {
+  const eco_track_table *t = &r->own;
+  report_count(r, r->table.row_names * t->rows, true, "rows ",
+               "have one more cell than the heading, so the first is taken for a row name, as R "
+               "writes; if it is not, complete the heading");
+  for (int i = 0; i < ECO_FAULTS; i++)
+    report_count(r, t->faults[i] > ECO_FAULTS_SHOWN ? t->faults[i] : 0, true, "", faults[i].many);
+  for (int i = 0; i < ECO_MOST_ROW_RULES; i++)
+    report_count(r, t->ruled[i], false, "rows ", t->layout->rules[i].why);
+  report_count(r, t->unlikely, false, "samples ",
+               "are under --min-likelihood, and count as missing");
+  report_count(r, t->replaced, false, "predictions ", "are replaced by a person's corrections");
 }
 
-static bool is_jump(const eco_track_reader *r, const eco_spike *step) {
-  return step->speed > 0 &&
-         step->speed > SPIKE_FACTOR * brisk_speed(&r->set->tracks.items[step->track]);
+static const char *name_of(const eco_track_reader *r, int column) {
+  return column < 0 ? "the time" : r->table.heading.columns.items[column].name;
 }
 
-static bool has_spike(const eco_track_reader *r, const eco_spike *step) {
-  for (const eco_spike *spike = r->spikes; spike < r->spikes + ECO_MOST_SPIKES; spike++)
-    if (spike->track == step->track &&
-        (spike->at.time == step->at.time || spike->at.time == step->next.time) && is_jump(r, spike))
-      return true;
-  return false;
-}
-
-static void report_jumps(eco_track_reader *r) {
-  for (const eco_spike *spike = r->spikes; spike < r->spikes + ECO_MOST_SPIKES; spike++)
-    if (is_jump(r, spike))
-      eco_tracks_note(r->set, r->error, eco_rows_site(r, spike->line), true,
-                      "this position is a jump, about %s %s from those on both sides of it; it is "
-                      "kept unless --max-speed rules it out",
-                      eco_number_text(reach_of(spike, r->layout.geographic), 2).text,
-                      r->layout.geographic ? "km" : "units");
-  for (int i = 0, shown = 0; i < r->tracked.count && shown < ECO_FAULTS_SHOWN; i++) {
-    const eco_spike *step = &r->tracked.items[i].fastest;
-    if (!is_jump(r, step) || has_spike(r, step)) continue;
-    eco_tracks_note(r->set, r->error, eco_rows_site(r, step->line), true,
-                    "the track jumps about %s %s to this position; that is kept unless --max-speed "
-                    "rules it out",
-                    eco_number_text(reach_of(step, r->layout.geographic), 2).text,
-                    r->layout.geographic ? "km" : "units");
-    shown++;
-  }
-  if (r->stand_in_steps.length * r->steps.count > 10 * r->steps.length * r->stand_in_steps.count)
-    eco_tracks_note(
-        r->set, r->error, eco_rows_site(r, r->stand_in_line), true,
-        "the track jumps to 0, 0 or -1, -1, as some trackers do when they lose an animal; such "
-        "positions are kept unless you blank them or --max-speed rules them out");
-}
-
-static void report_faults(eco_track_reader *r) {
-  eco_site file = eco_rows_site(r, 0);
-  if (r->row_names)
-    eco_tracks_note(r->set, r->error, file, true,
-                    "each row has one more cell than the heading, so its first is taken for a row "
-                    "name, as R writes; if it is not, complete the heading");
-  if (r->by_tag)
-    eco_tracks_note(r->set, r->error, file, true,
-                    "%s rows name no individual, so each of their tags counts as an animal",
-                    eco_integer_text(r->by_tag).text);
-  for (int kind = 0; kind < ECO_FAULTS; kind++)
-    if (r->faults[kind] > ECO_FAULTS_SHOWN)
-      eco_tracks_note(r->set, r->error, file, true, "in all, %s %s",
-                      eco_integer_text(r->faults[kind]).text, faults[kind].many);
-  if (r->unlikely)
-    eco_tracks_note(r->set, r->error, file, false,
-                    "%s samples are under --min-likelihood, and count as missing",
-                    eco_integer_text(r->unlikely).text);
-  if (r->invisible)
-    eco_tracks_note(r->set, r->error, file, !r->options.visible_only,
-                    "%s rows are marked as not visible; %s", eco_integer_text(r->invisible).text,
-                    r->options.visible_only ? "they count as missing"
-                                            : "they are kept unless you add --visible-only");
-}
-
-static bool check_points(eco_track_reader *r) {
-  if (r->layout.keypoint < 0 ||
-      (r->options.point ? r->rows || !r->points.count : r->points.count < 2))
-    return true;
-  const char *all = "";
-  for (int i = 0; i < r->points.count; i++)
-    all = eco_region_format(&r->region, r->error, "%s%s`%.20s`", all, i ? ", " : "",
-                            eco_cell_text(r->points.items[i], &r->region, r->error));
-  return eco_reject(r->error, r->heading.site,
-                    "which point stands for the animal? Give --point one of %s", all);
+/* Rows with no id are animals only if none has one. Returns whether any has. */
+static bool drop_unnamed(eco_track_reader *r) {
+  eco_track_table *t = &r->own;
+  int64_t named = 0, unnamed = 0;
+  for (int i = 0; i < t->tracked.count; i++)
+    *(t->tracked.items[i].named ? &named : &unnamed) += t->tracked.items[i].track.count;
+  if (named && unnamed > named && t->id_count && !t->layout->signs && !r->options.id)
+    eco_reject(r->error, r->table.heading.site,
+               "most rows have no `%.60s`; name it with --id to drop them, or give `--id none` if "
+               "there is one animal",
+               name_of(r, t->ids[0]));
+  for (int i = 0; named && i < t->tracked.count; i++)
+    if (!t->tracked.items[i].named) t->tracked.items[i].track.count = 0;
+  report_count(r, named ? unnamed : 0, true, "rows ",
+               t->layout->undeployed ? "are from a tag that was on no animal, and are left out"
+                                     : "are dropped for having no id");
+  return named || t->tracked.count > 1;
 }
 
 static bool check_sense(eco_track_reader *r) {
-  eco_site site = r->heading.site;
+  const eco_track_table *t = &r->own;
+  const eco_heading *h = &r->table.heading;
+  const char *points = "";
   bool any = false;
-  for (int i = 0; i < r->tracked.count; i++) any |= !eco_is_missing(r->tracked.items[i].last);
-  if (!r->rows)
-    return eco_reject(r->error, site,
-                      r->options.species ? "no row is of the species that --species names"
-                                         : "there are no rows under this heading");
-  if (20 * r->faults[ECO_WRONG_LENGTH] > r->rows)
+  for (int i = 0; i < t->tracked.count; i++) any |= !eco_is_missing(t->tracked.items[i].last);
+  for (int i = 0; i < t->points.count; i++) points = eco_listed(h, points, t->points.items[i]);
+  if (r->options.point ? !t->rows && t->points.count : t->points.count > 1)
+    return eco_reject(r->error, h->site,
+                      "which point stands for the animal? Give --point one of %s", points);
+  if (!t->rows)
+    return eco_reject(r->error, h->site, "no row is a fix%s",
+                      r->options.species  ? " of the species that --species names"
+                      : r->options.sensor ? " by that --sensor"
+                                          : "");
+  if (20 * t->faults[ECO_WRONG_LENGTH] > t->rows)
     return eco_reject(
-        r->error, site,
+        r->error, h->site,
         "%s rows do not match the heading's %d cells; if numbers have decimal commas, quote them "
         "or part the cells with `;`, and otherwise give every column a name",
-        eco_integer_text(r->faults[ECO_WRONG_LENGTH]).text, r->heading.columns.count);
-  if (2 * r->faults[ECO_NO_ID] > r->rows && !r->options.id)
-    return eco_reject(r->error, site,
-                      "most rows have no `%.60s`; name it with --id to drop them, or give `--id "
-                      "none` if there is one animal",
-                      r->heading.columns.items[r->layout.ids[0]].name);
-  if (2 * r->faults[ECO_NOT_A_TIME] > r->rows && r->layout.date >= 0)
-    return eco_reject(
-        r->error, site,
-        "most of `%.60s` and `%.60s` cannot be read as dates and times; write them as 2026-06-21 "
-        "and 14:30:00, or name another column with --time-column or --frame-column",
-        r->heading.columns.items[r->layout.date].name,
-        r->heading.columns.items[r->layout.time].name);
-  if (2 * r->faults[ECO_NOT_A_TIME] > r->rows)
-    return eco_reject(r->error, site,
-                      "most of the column `%.60s` cannot be read as times; name another with "
-                      "--time-column or --frame-column",
-                      r->heading.columns.items[r->layout.time].name);
-  if (!any && !r->unlikely)
-    return eco_reject(r->error, site, "no row has a position in the columns that were chosen: %s",
-                      r->layout.summary);
-  if (r->rows > 9 && r->tracked.count == r->rows && r->layout.id_count && !r->options.id &&
-      !r->layout.native)
-    return eco_reject(r->error, site,
+        eco_integer_text(t->faults[ECO_WRONG_LENGTH]).text, h->columns.count);
+  if (2 * t->faults[ECO_NOT_A_TIME] > t->rows)
+    return eco_reject(r->error, h->site,
+                      "most of `%.60s%s%.60s` cannot be read as times; write them as 2026-06-21 "
+                      "14:30:00, or name another column with --time-column or --frame-column",
+                      t->times.date < 0 ? "" : name_of(r, t->times.date),
+                      t->times.date < 0 ? "" : "` and `", name_of(r, t->times.time));
+  if (!any && !t->unlikely)
+    return eco_reject(r->error, h->site,
+                      "no row has a position in the columns that were chosen: %s",
+                      eco_heading_account(h));
+  if (t->rows > 9 && t->tracked.count == t->rows && t->id_count && !r->options.id &&
+      !t->layout->signs)
+    return eco_reject(r->error, h->site,
                       "every row has its own `%.60s`; name the animals' column with --id, or give "
                       "`--id none` if there is one animal",
-                      r->heading.columns.items[r->layout.ids[0]].name);
-  return true;
+                      name_of(r, t->ids[0]));
+  uint64_t doubtful =
+      drop_unnamed(r) || t->positions.count > 1 ? 0 : t->like_ids & t->varied & t->repeated;
+  return doubtful ? eco_heading_doubt(h, "id", name_of(r, __builtin_ctzll(doubtful)))
+                  : !eco_failed(r->error);
 }
 
-/* Those that are not in use, and had changed when a time came again. */
-static const char *telling_columns(eco_track_reader *r) {
-  const eco_track_layout *l = &r->layout;
-  const char *all = "";
-  for (int i = 0; i < r->heading.columns.count && i < ECO_MOST_COMPARED_COLUMNS; i++) {
-    const eco_heading_column *own = &r->heading.columns.items[i];
-    bool used =
-        own->axis || i == l->time || i == l->positions.items[0].x || i == l->positions.items[0].y;
-    for (int j = 0; j < l->id_count; j++) used |= i == l->ids[j];
-    if (!used && *own->name && r->telling >> i & 1)
-      all = eco_listed(all, own->name, &r->region, r->error);
+typedef struct {
+  double length, steps;
+  double returns;   /* steps that end much nearer to the fix before last than to the last */
+  double elsewhere; /* steps that take no time */
+} course;
+
+static course course_of(const eco_track *track) {
+  course c = {0};
+  eco_fix before = {.x = (double)NAN}, last = before, fix;
+  ECO_EACH_FIX(fix, track) {
+    double step = eco_squared_step(last, fix), across = eco_squared_step(before, fix);
+    if (step >= 0) c.length += sqrt(step), c.steps++;
+    c.returns += across > 0 && step > 25 * across, c.elsewhere += step > 0 && fix.time == last.time;
+    before = last, last = fix;
   }
-  return all;
+  return c;
 }
 
-/* Animals or trials in blocks repeat their times only once they are sorted. A row that is a mere
- * copy, as where two downloads overlap, does no harm. */
-static bool sort_and_check_repeats(eco_track_reader *r) {
-  int64_t elsewhere = 0, samples = 0;
-  for (int i = 0; r->faults[ECO_TIME_BACK] && i < r->tracked.count; i++) {
-    eco_track *track = &r->set->tracks.items[r->tracked.items[i].track];
-    if (!eco_track_sort(track, r->set->region, r->error)) return false;
-    samples += track->count;
-    for (int64_t j = 1; j < track->count; j++)
-      elsewhere += eco_track_time(track, j - 1) == eco_track_time(track, j) &&
-                   eco_squared_gap(eco_track_at(track, j - 1), eco_track_at(track, j)) > 0;
-  }
-  int64_t in_blocks = elsewhere - r->faults[ECO_TIME_AGAIN] * r->layout.positions.count;
-  if (!(in_blocks > 1 && 100 * in_blocks > samples) &&
-      !(r->rows > 9 && 5 * r->faults[ECO_TIME_AGAIN] > 2 * r->rows))
-    return true;
-  const char *columns = telling_columns(r);
-  return eco_reject(r->error, r->heading.site,
-                    "one animal has several rows for the same times; name what tells animals apart "
-                    "with --id, as in `--id animal,trial`, or a finer time with --time-column%s%s",
+/* Two animals that are taken for one share times, or make a zigzag once their rows are in order.
+ * A row that is a mere copy, as where two downloads overlap, does no harm. */
+bool eco_track_check_alone(eco_track_reader *r, eco_track *track, int *lines) {
+  bool in_order = lines && !r->own.faults[ECO_TIME_BACK];
+  course as_written = course_of(track);
+  if (!in_order && !eco_track_sort(track, lines, r->set->region, r->error)) return false;
+  course c = in_order ? as_written : course_of(track);
+  bool shared_times = (c.steps > 8 && 5 * c.elsewhere > 2 * c.steps) ||
+                      (c.elsewhere > as_written.elsewhere + 1 && 100 * c.elsewhere > c.steps),
+       zigzag = c.steps >= 6 && (c.returns > 0.8 * c.steps || c.length > 3 * as_written.length);
+  if (!shared_times && (!zigzag || r->options.id || r->own.layout->native)) return true;
+  const char *columns = "";
+  for (int i = 0; i < r->table.heading.columns.count && i < ECO_MOST_COMPARED_COLUMNS; i++)
+    if (r->own.telling >> i & 1 && !r->table.heading.columns.items[i].role && *name_of(r, i))
+      columns = eco_listed(&r->table.heading, columns, name_of(r, i));
+  return eco_reject(r->error, r->table.heading.site,
+                    "one animal seems to be in two places at once; name what tells animals apart "
+                    "with --id, as in `--id animal,trial`, or %s%s%s",
+                    shared_times ? "a finer time with --time-column"
+                                 : "give `--id none` if there is one",
                     *columns ? ". Such rows differ in " : "", columns);
 }
 
-eco_track_outcome eco_rows_finish(eco_track_reader *r) {
-  if (r->ordered_line && !r->options.dates && r->day_proved == r->month_proved)
-    return eco_reject(r->error, eco_rows_site(r, r->ordered_line),
-                      "do these dates begin with the day or the month? Give `--dates dmy` or "
-                      "`--dates mdy`"),
-           ECO_TRACKS_FAILED;
-  if (!r->options.dates && r->month_proved)
-    return eco_reject(r->error, eco_rows_site(r, r->ordered_line),
-                      "these dates begin with the month; give `--dates mdy`"),
-           ECO_TRACKS_MONTH_FIRST;
-  if (!check_points(r) || !check_sense(r) || !sort_and_check_repeats(r) ||
-      !eco_rows_settle_times(r))
-    return ECO_TRACKS_FAILED;
-  r->set->dated = r->dated && (r->set->dated || !r->first_track);
-  report_jumps(r);
-  report_faults(r);
-  return eco_failed(r->error) ? ECO_TRACKS_FAILED : ECO_TRACKS_READ;
+/* On the globe, a collar's fixes have fractions and come a minute or more apart, or else keep to a
+ * patch that is far from 0, 0. */
+static bool looks_like_degrees(const eco_track_table *t) {
+  double least[2] = {360, 90}, most[2] = {-180, -90}, interval = 0;
+  bool fractions = false;
+  eco_fix fix;
+  for (int i = 0; i < t->tracked.count; i++) {
+    ECO_EACH_FIX(fix, &t->tracked.items[i].track) {
+      if (fix.x < -180 || fix.x > 360 || fabs(fix.y) > 90) return false;
+      least[0] = fmin(least[0], fix.x), most[0] = fmax(most[0], fix.x),
+      least[1] = fmin(least[1], fix.y), most[1] = fmax(most[1], fix.y);
+      fractions |= fabs(fix.x * 100 - floor(fix.x * 100 + 0.5)) > 1e-3 ||
+                   fabs(fix.y * 100 - floor(fix.y * 100 + 0.5)) > 1e-3;
+    }
+    if (!i) interval = eco_track_interval(&t->tracked.items[i].track);
+  }
+  double size = fmax(most[0] - least[0], most[1] - least[1]),
+         away = fmax(fabs(least[0] + most[0]), fabs(least[1] + most[1])) / 2;
+  return size > 0 && !t->times.in_frames &&
+         ((fractions && t->times.dated && interval >= 60) ||
+          (size < 1 && away > 2 && away > 20 * size));
+}
+
+/* Times that are evenly spaced but for rounding are put back on their interval. */
+static void settle_times(const eco_track_reader *r) {
+  const eco_track_table *t = &r->own;
+  double quantum = t->times.seconds;
+  for (int i = 0; i < t->times.decimals && i < 30; i++) quantum /= 10;
+  const eco_track *longest = &t->tracked.items[0].track;
+  bool rounded = false;
+  for (int i = 0; i < t->tracked.count; i++) {
+    const eco_track *track = &t->tracked.items[i].track;
+    if (!i || track->times != longest->times) rounded |= eco_track_unround(track, quantum);
+    if (track->count > longest->count) longest = track;
+  }
+  eco_tracks_note(r->set, r->error, (eco_site){.file = r->table.lines.name}, false,
+                  "times are read as %s; the usual interval is %s s%s", t->times.reading,
+                  eco_number_text(eco_track_interval(longest), 5).text,
+                  rounded ? ", and times that were rounded are put back on that interval" : "");
+}
+
+bool eco_track_table_check(eco_track_reader *r) {
+  eco_track_table *t = &r->own;
+  if (!eco_times_check_order(&t->times, &r->month_first) || !check_sense(r)) return false;
+  for (eco_tracked *own = t->tracked.items; own < t->tracked.items + t->tracked.count; own++)
+    if (!eco_track_check_alone(r, &own->track, own->lines.data)) return false;
+  if (!r->options.crs && !*t->length_unit && !t->layout->signs && looks_like_degrees(t))
+    return eco_reject(r->error, r->table.heading.site,
+                      "are `%.60s` and `%.60s` longitude and latitude? Give `--crs EPSG:4326` if "
+                      "so, and otherwise --scale or `--crs none`",
+                      name_of(r, t->positions.items->x), name_of(r, t->positions.items->y));
+  if (!t->times.in_frames && !t->layout->native) settle_times(r);
+  for (int i = 0; i < t->tracked.count; i++)
+    if (!eco_track_find_jumps(r, &t->tracked.items[i])) return false;
+  report(r);
+  return !eco_failed(r->error);
 }

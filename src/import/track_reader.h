@@ -2,7 +2,21 @@
 #ifndef ECO_IMPORT_TRACK_READER_H
 #define ECO_IMPORT_TRACK_READER_H
 
-#include "import/headings.h"
+#include "import/times.h"
+#include "import/tracks.h"
+
+/* What a user has said, so that nothing need be guessed. Any of the texts may be NULL. */
+typedef struct {
+  const char *point, *species, *sensor;
+  const char *x, *y, *id; /* columns; the id may be "none" */
+  eco_time_options times;
+  bool wide; /* each pair of columns is an animal */
+  bool keep_jumps;
+  double min_likelihood;
+  enum { ECO_CRS_UNSAID, ECO_IN_DEGREES, ECO_ON_A_PLANE } crs;
+  bool torus_known;
+  double torus[2]; /* its sides, or zeros */
+} eco_track_options;
 
 typedef struct eco_track_reader eco_track_reader;
 
@@ -11,7 +25,8 @@ typedef struct eco_track_reader eco_track_reader;
 eco_track_reader *eco_track_reader_open(eco_tracks *set, const char *name, const char *stem,
                                         bool apart, const eco_track_options *options,
                                         eco_error *error);
-bool eco_track_reader_feed(eco_track_reader *reader, const char *bytes, size_t size);
+bool eco_track_reader_feed(void *reader, const char *text,
+                           size_t size); /* an eco_sink, for UTF-8 */
 
 typedef enum {
   ECO_TRACKS_FAILED,

@@ -1,121 +1,111 @@
-/* What the parts of the track reader share. They find the heading, read the rows, read their times,
- * and judge the whole. */
+/* What the parts of the track reader share. They know the layouts, choose the columns, read the
+ * rows, and judge the whole. */
 #ifndef ECO_IMPORT_TRACK_ROWS_H
 #define ECO_IMPORT_TRACK_ROWS_H
 
 #include "import/track_reader.h"
+
+enum {
+  ECO_MOST_ROW_RULES = 3,
+  ECO_MOST_ID_COLUMNS = 4,
+  ECO_MOST_COMPARED_COLUMNS = 64,
+  ECO_FAULTS_SHOWN = 5
+};
+
+typedef struct {
+  const char *column, *values;
+  enum { ECO_NO_FIX_IF, ECO_LEFT_OUT_IF, ECO_LEFT_OUT_UNLESS } effect;
+  const char *why; /* follows a count of rows */
+} eco_row_rule;
+
+/* How one maker lays out a file. What is NULL is found by its plain names. */
+typedef struct {
+  const char *name, *source;
+  const char *signs;     /* see eco_heading_has */
+  const char *time, *id; /* columns */
+  const char *tag;       /* which stands for the animal in a row with no id */
+  bool undeployed;       /* where other rows have an id, such a row is no animal's */
+  const char *sensor;
+  const char *corrected; /* a score, without which a row is a person's, and replaces a prediction */
+  const char *point;     /* that stands for the animal */
+  const char *id_title, *group_titles[3]; /* lines above the heading */
+  bool native;
+  eco_row_rule rules[ECO_MOST_ROW_RULES];
+} eco_track_layout;
+
+const eco_track_layout *eco_track_layout_of(const eco_heading *heading);
+
+typedef struct {
+  int x, y, likelihood, id;   /* the last two may be -1 */
+  const char *point, *animal; /* or empty */
+  bool geographic;
+} eco_position_columns;
 
 typedef enum {
   ECO_NO_POSITION,
   ECO_NOT_A_NUMBER,
   ECO_OFF_THE_GLOBE,
   ECO_NOT_A_TIME,
-  ECO_NO_ID,
   ECO_WRONG_LENGTH,
   ECO_TIME_AGAIN,
   ECO_TIME_BACK,
   ECO_FAULTS
 } eco_track_fault;
 
-enum { ECO_MOST_SPIKES = 8, ECO_FAULTS_SHOWN = 5, ECO_MOST_COMPARED_COLUMNS = 64 };
-
-/* What the time column holds, as its first number shows. */
-typedef enum {
-  ECO_NO_NUMBER_YET,
-  ECO_COUNTED, /* units or frames */
-  ECO_HHMM,
-  ECO_HHMMSS,
-  ECO_PACKED_DATE, /* 20200501, 202005011000 or 20200501100000 */
-} eco_time_form;
-
-/* A fix that lies far from those on both sides of it, which lie together. */
 typedef struct {
-  int track, line;
-  eco_fix at, next;
-  double speed; /* in the file's units */
-} eco_spike;
-
-typedef struct {
-  const char *key; /* its id's bytes */
-  int track, line; /* the latter is that of `last` */
-  eco_fix before, last;
-  double latest; /* time */
-  int64_t rows;
-  uint64_t date;     /* a hash of the last, where times are counted beside dates */
-  eco_spike fastest; /* step */
+  const char *key, *species;
+  eco_track track;
+  bool named, corrected; /* it has an id; its last row was a person's */
+  eco_fix last;          /* that is not missing */
+  uint64_t sensor;       /* a hash */
+  eco_buffer lines;      /* an int for each sample */
 } eco_tracked;
 
+/* Of one table. A column that there is not is -1. */
 typedef struct {
-  double length, count;
-} eco_step_sum;
+  const eco_track_layout *layout;
+  eco_times times;
+  ECO_LIST(eco_position_columns) positions;
+  int ids[ECO_MOST_ID_COLUMNS], id_count;
+  int tag, species, keypoint, sensor, corrected, north_south, east_west, utm_zone,
+      rules[ECO_MOST_ROW_RULES];
+  bool geographic;
+  const char *length_unit;
+
+  ECO_LIST(eco_tracked) tracked;
+  int *slots, slot_count; /* open addressing, over `tracked`, from 1 */
+  eco_cell_list points;   /* the values of `keypoint` */
+  int64_t rows, faults[ECO_FAULTS], ruled[ECO_MOST_ROW_RULES], unlikely, replaced;
+
+  /* A bit for each column: it is left, and named as an id is; it has had its first value again;
+   * it has had another; it had another when a time came again. */
+  uint64_t like_ids, repeated, varied, telling;
+  uint64_t first_cells[ECO_MOST_COMPARED_COLUMNS]; /* as hashes */
+} eco_track_table;
 
 struct eco_track_reader {
   eco_tracks *set;
-  const char *name, *stem;
-  bool apart;
+  const char *stem;
+  bool apart, month_first;
   eco_track_options options;
   eco_error *error;
   eco_region region;
-  eco_line_reader lines;
-  eco_cell_list cells;
-
-  /* Until the first row. */
-  eco_region trial; /* for a line that may be the heading */
-  eco_heading heading;
-  const char *parts, *animals; /* DeepLabCut's lines of those */
-  char separator;
-  bool begun;
-
-  eco_track_layout layout;
-  eco_buffer pending; /* a row with a line end in one of its cells */
-  int pending_lines, line;
-  int first_track, first_group, first_note;
-  bool any_named;
-  bool row_names; /* each row begins with a cell that has no heading */
-  uint64_t last_row_name;
-  uint64_t first_cells[ECO_MOST_COMPARED_COLUMNS]; /* as hashes */
-  uint64_t telling; /* a bit for each column that differed from those when a time came again */
-  ECO_LIST(eco_tracked) tracked;
-  int *table, table_size;        /* open addressing, over `tracked`, from 1 */
-  ECO_LIST(const char *) points; /* the values of a column that names them */
-
-  int64_t rows, faults[ECO_FAULTS], unlikely, invisible, by_tag;
-  bool dated, day_proved, month_proved;
-  int ordered_line; /* the first with a date that could be read either way */
-  double last_clock, days_on;
-  eco_time_form form;
-  const char *unit_reason; /* why a unit that is not stated is taken */
-  int decimals;            /* the most that a time has */
-  char thousands;          /* the mark between them, once one is seen */
-  eco_spike spikes[ECO_MOST_SPIKES];
-  eco_step_sum steps, stand_in_steps; /* the latter are to or from 0, 0 or -1, -1 */
-  int stand_in_line;
+  eco_table_reader table;
+  eco_track_table own;
 };
 
-static inline const char *eco_rows_cell(const eco_track_reader *reader, int column) {
-  return eco_cell_at(&reader->cells, column);
-}
+bool eco_track_heading_fits(void *reader, const eco_heading *heading);
+bool eco_track_columns_choose(eco_track_reader *reader);
+bool eco_track_row_take(void *reader);
+void eco_track_row_fault(eco_track_reader *reader, eco_track_fault kind, const char *text);
 
-static inline eco_site eco_rows_site(const eco_track_reader *reader, int line) {
-  return (eco_site){reader->name, line, 0};
-}
+/* After the last row: refuses what makes no sense or could mean two things, sorts, and reports. */
+bool eco_track_table_check(eco_track_reader *reader);
 
-static inline double eco_squared_gap(eco_fix a, eco_fix b) {
-  return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
-}
+/* Sorts a track, and asks if it seems to be of several animals. `lines` may be NULL. */
+bool eco_track_check_alone(eco_track_reader *reader, eco_track *track, int *lines);
 
-bool eco_rows_take(eco_track_reader *reader);
-void eco_rows_fault(eco_track_reader *reader, eco_track_fault kind, const char *text);
-
-/* Returns false for a row with no time, and also sets the error if the file cannot be read. */
-bool eco_rows_time(eco_track_reader *reader, double *time);
-
-/* Fails if an animal's date changes and its counted time does not show it. */
-bool eco_rows_check_date(eco_track_reader *reader, eco_tracked *own, double time);
-
-/* After the last row: undoes rounding, and says how times were read. */
-bool eco_rows_settle_times(eco_track_reader *reader);
-
-eco_track_outcome eco_rows_finish(eco_track_reader *reader);
+/* Leaves out lone fixes that leap away and back, and warns of other jumps. */
+bool eco_track_find_jumps(eco_track_reader *reader, const eco_tracked *own);
 
 #endif

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/limits.h"
 #include "base/maths.h"
 
 #define EARTH_RADIUS 6371008.8 /* metres; the mean */
@@ -14,7 +13,7 @@
 /* The first block doubles until it is full size, so that short tracks stay small. */
 static void *extend(eco_chain *chain, eco_region *region, eco_error *error) {
   int64_t count = chain->count;
-  if (count % ECO_CHAIN_BLOCK == 0) {
+  if (count == (int64_t)chain->blocks.count * ECO_CHAIN_BLOCK) {
     void *block = eco_region_take(region, count ? ECO_CHAIN_BLOCK : 4, 8, error);
     if (!block || !ECO_APPEND(region, chain->blocks, error, block)) return NULL;
   } else if (count == 4 || count == 16 || count == 64 || count == 256) {
@@ -27,21 +26,6 @@ static void *extend(eco_chain *chain, eco_region *region, eco_error *error) {
 
 eco_tracks eco_tracks_make(eco_region *region) {
   return (eco_tracks){region, .length_unit = "", .frame = {0, 0, 1, 1}};
-}
-
-eco_track *eco_tracks_add_one(eco_tracks *set, const char *id, int group, eco_chain *times,
-                              eco_error *error) {
-  if (set->tracks.count == ECO_MAX_TRACKS)
-    return eco_reject(error, ECO_NOWHERE,
-                      "there are more than %d animals; if that column is not their id, name the "
-                      "right one with --id",
-                      ECO_MAX_TRACKS),
-           NULL;
-  eco_track track = {id, group, times ? times : ECO_NEW(set->region, eco_chain, 1, error),
-                     .origin = {0, 0, 1, 1}};
-  return track.times && ECO_APPEND(set->region, set->tracks, error, track)
-             ? &set->tracks.items[set->tracks.count - 1]
-             : NULL;
 }
 
 bool eco_track_extend(eco_track *track, eco_fix fix, eco_region *region, eco_error *error) {
@@ -62,6 +46,7 @@ bool eco_track_extend(eco_track *track, eco_fix fix, eco_region *region, eco_err
 typedef struct {
   double time;
   int64_t index;
+  int line;
 } moment;
 
 static int by_time(const void *a, const void *b) {
@@ -72,7 +57,7 @@ static int by_time(const void *a, const void *b) {
 }
 
 /* It is copied, since others may share its times. */
-bool eco_track_sort(eco_track *track, eco_region *region, eco_error *error) {
+bool eco_track_sort(eco_track *track, int *lines, eco_region *region, eco_error *error) {
   int64_t in_order = 1;
   while (in_order < track->count &&
          eco_track_time(track, in_order - 1) <= eco_track_time(track, in_order))
@@ -82,10 +67,12 @@ bool eco_track_sort(eco_track *track, eco_region *region, eco_error *error) {
   eco_track sorted = {track->id, track->group, ECO_NEW(region, eco_chain, 1, error),
                       .anchored = track->anchored, .origin = track->origin};
   for (int64_t i = 0; order && i < track->count; i++)
-    order[i] = (moment){eco_track_time(track, i), i};
+    order[i] = (moment){eco_track_time(track, i), i, lines ? lines[i] : 0};
   if (order) qsort(order, (size_t)track->count, sizeof *order, by_time);
-  for (int64_t i = 0; order && i < track->count && !eco_failed(error); i++)
+  for (int64_t i = 0; order && i < track->count && !eco_failed(error); i++) {
     eco_track_extend(&sorted, eco_track_at(track, order[i].index), region, error);
+    if (lines) lines[i] = order[i].line;
+  }
   eco_free(&region->allocator, order);
   if (!eco_failed(error)) *track = sorted;
   return !eco_failed(error);
@@ -118,6 +105,7 @@ static void scale(eco_frame_of_reference *frame, double x, double y) {
 
 void eco_tracks_scale(eco_tracks *set, double x, double y) {
   scale(&set->frame, x, y);
+  set->torus[0] *= fabs(x), set->torus[1] *= fabs(y);
   for (int i = 0; i < set->tracks.count; i++) scale(&set->tracks.items[i].origin, x, y);
 }
 
@@ -130,6 +118,12 @@ void eco_tracks_project(eco_tracks *set) {
     }
   eco_tracks_scale(set, EARTH_RADIUS * DEGREE * fmax(eco_cos((south + north) / 2 * DEGREE), 1e-6),
                    EARTH_RADIUS * DEGREE);
+}
+
+double eco_tracks_stretch(const eco_tracks *set, double y) {
+  return set->geographic ? eco_cos(y / set->frame.scale_y * DEGREE) *
+                               fabs(set->frame.scale_y / set->frame.scale_x)
+                         : 1;
 }
 
 double eco_tracks_distance(const eco_tracks *set, eco_fix a, eco_fix b) {
@@ -153,5 +147,6 @@ void eco_tracks_note(eco_tracks *set, eco_error *error, eco_site site, bool warn
   vsnprintf(text, sizeof text, format, arguments);
   va_end(arguments);
   const char *kept = eco_region_format(set->region, error, "%s", text);
+  if (site.file) site.file = eco_region_format(set->region, error, "%s", site.file);
   (void)ECO_APPEND(set->region, set->notes, error, (eco_track_note){site, kept, warns});
 }

@@ -53,8 +53,9 @@ typedef struct {
   const char *length_unit; /* such as "m" or "cm"; empty when it is not known */
   bool in_seconds;         /* or else in frames */
   bool dated, geographic;
-  int utm_zone; /* below 0 in the south; 0 if no file gives one */
-  bool native;  /* it is all from `tracks.csv` files */
+  int utm_zone;    /* below 0 in the south; 0 if no file gives one */
+  bool native;     /* it is all from `tracks.csv` files */
+  double torus[2]; /* its sides, which the tracks go on beyond; or zeros */
   eco_frame_of_reference frame;
 } eco_tracks;
 
@@ -71,22 +72,34 @@ static inline eco_fix eco_track_at(const eco_track *track, int64_t index) {
 
 static inline bool eco_is_missing(eco_fix fix) { return isnan(fix.x); }
 
+/* Runs the next statement for each sample that is not missing, with its index in `at_`. */
+#define ECO_EACH_FIX(fix, track)                                                                   \
+  for (int64_t at_ = 0; at_ < (track)->count; at_++)                                               \
+    if ((fix) = eco_track_at(track, at_), !eco_is_missing(fix))
+
+static inline double eco_squared_step(eco_fix a, eco_fix b) {
+  return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
+/* Where a fix is on the set's torus, if it has one. */
+static inline eco_fix eco_tracks_wrap(const eco_tracks *set, eco_fix fix) {
+  if (set->torus[0] > 0) fix.x -= set->torus[0] * floor(fix.x / set->torus[0]);
+  if (set->torus[1] > 0) fix.y -= set->torus[1] * floor(fix.y / set->torus[1]);
+  return fix;
+}
+
 static inline void eco_track_erase(const eco_track *track, int64_t index) {
   *(float *)eco_chain_at(&track->points, track->first + index) = NAN;
 }
 
 eco_tracks eco_tracks_make(eco_region *region);
 
-/* `times` is another track's to share, or NULL. The result lasts until the next is added; it is
- * NULL after an error. */
-eco_track *eco_tracks_add_one(eco_tracks *set, const char *id, int group, eco_chain *times,
-                              eco_error *error);
-
 /* It adds the time too, unless a track that shares it has done so. */
 bool eco_track_extend(eco_track *track, eco_fix fix, eco_region *region, eco_error *error);
 
-/* Puts its samples in order of time, and keeps the order of those that tie. */
-bool eco_track_sort(eco_track *track, eco_region *region, eco_error *error);
+/* Puts its samples in order of time, and keeps the order of those that tie. `lines` is NULL, or has
+ * a number for each that goes with it. */
+bool eco_track_sort(eco_track *track, int *lines, eco_region *region, eco_error *error);
 
 /* The usual time from one sample to the next: the mean of the gaps that are near their median. It
  * is 0 if it has no two samples. */
@@ -107,6 +120,9 @@ void eco_tracks_scale(eco_tracks *set, double x, double y);
 
 /* Lays longitudes and latitudes out in metres, true to scale at the set's middle latitude. */
 void eco_tracks_project(eco_tracks *set);
+
+/* What an east-west length on that map must be multiplied by to be true at this `y`; or 1. */
+double eco_tracks_stretch(const eco_tracks *set, double y);
 
 /* On the globe, this is along a great circle. */
 double eco_tracks_distance(const eco_tracks *set, eco_fix a, eco_fix b);

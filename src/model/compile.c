@@ -133,32 +133,15 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   return !eco_failed(g->error);
 }
 
-static const char *fetch(void *context, const eco_node *name, size_t *size) {
+static eco_data *fetch(void *context, const eco_node *name, const char *kind) {
   eco_model *model = context;
-  const eco_data *data =
-      eco_library_read(&model->library, &model->region, name, model->plan.graph.error);
-  *size = data ? data->size : 0;
-  return !data ? NULL : data->size ? data->bytes.data : "";
-}
-
-static bool build_weather(eco_model *model, const eco_reader *scenario) {
-  eco_error *error = model->plan.graph.error;
-  eco_reader own;
-  if (!eco_reader_enter(&own, scenario, "weather")) return false;
-  const eco_node *file = eco_given(&own, "file");
-  size_t size = 0;
-  const char *bytes = file ? fetch(model, file, &size) : NULL;
-  eco_records *records = bytes ? ECO_NEW(&model->region, eco_records, 1, error) : NULL;
-  if (file &&
-      !(records && eco_records_read(records, &model->region, file->text, bytes, size, error)))
-    return false;
-  return eco_weather_build(&model->plan, scenario, records);
+  return eco_library_read(&model->library, &model->region, name, kind, model->plan.graph.error);
 }
 
 static bool build_environment(eco_model *model, const eco_reader *scenario) {
   eco_plan *plan = &model->plan;
   if (!eco_terrain_load(model, scenario) || !build_world(model, scenario) ||
-      !build_weather(model, scenario) || !eco_building_furnish(plan, scenario) ||
+      !eco_weather_build(plan, scenario) || !eco_building_furnish(plan, scenario) ||
       !eco_signals_build(plan, scenario) || !eco_zones_build(plan, scenario))
     return false;
   ECO_CALL_MODULES(plan->graph.error, read, plan, scenario);

@@ -3,46 +3,19 @@
 
 #include "base/random.h"
 #include "base/text.h"
+#include "import/lines.h"
 #include "model/reuse.h"
-
-typedef struct {
-  eco_data *data;
-  const eco_allocator *allocator;
-} filling;
-
-static bool take_bytes(void *context, const char *bytes, size_t size) {
-  const filling *f = context;
-  char *all =
-      eco_buffer_reserve(&f->data->bytes, f->allocator, f->data->size + size, 1, &(eco_error){0});
-  if (!all) return false;
-  memcpy(all + f->data->size, bytes, size);
-  f->data->size += size;
-  return true;
-}
-
-const eco_data *eco_library_read(eco_library *library, eco_region *region, const eco_node *name,
-                                 eco_error *error) {
-  const eco_loader *loader = library->loader;
-  if (!ECO_APPEND(region, library->data, error,
-                  (eco_data){.asked_as = name->text, .asked_by = name->site.file}))
-    return NULL;
-  eco_data *data = &library->data.items[library->data.count - 1];
-  if (loader->read && loader->read(loader->context, name->text, name->site.file, take_bytes,
-                                   &(filling){data, &library->allocator}, error))
-    return data;
-  eco_reject(error, name->site, "cannot read `%.200s`", name->text);
-  eco_error_locate(error, name->site);
-  return NULL;
-}
 
 uint64_t eco_library_data_digest(const eco_library *library) {
   eco_crc crc;
   eco_crc_init(&crc);
   uint64_t digest = 0;
-  for (int i = 0; i < library->data.count; i++)
+  for (int i = 0; i < library->data.count; i++) {
+    const eco_data *data = library->data.items[i];
     digest += eco_combine(
-        library->data.items[i].size,
-        eco_crc_add(&crc, 0, library->data.items[i].bytes.data, library->data.items[i].size));
+        eco_crc_add(&crc, 0, data->numbers.items, (size_t)data->numbers.count * sizeof(double)),
+        eco_crc_add(&crc, 0, data->bytes.data, data->size));
+  }
   return digest;
 }
 
@@ -50,7 +23,7 @@ void eco_library_free(eco_library *library) {
   for (int i = 0; i < library->documents.count; i++)
     eco_document_destroy(library->documents.items[i].document);
   for (int i = 0; i < library->data.count; i++)
-    eco_buffer_free(&library->data.items[i].bytes, &library->allocator);
+    eco_buffer_free(&library->data.items[i]->bytes, &library->allocator);
 }
 
 typedef struct {
@@ -79,29 +52,39 @@ void eco_library_store(const eco_library *library, eco_archive_writer *writer) {
                          eco_document_root(loaded->document));
   }
   for (int i = 0; i < library->data.count; i++) {
-    const eco_data *data = &library->data.items[i];
-    store_request(writer, "data", i, data->asked_as, data->asked_by);
+    const eco_data *data = library->data.items[i];
+    store_request(writer, "data", i, data->name, data->asked_by);
+    eco_archive_put_text(writer, field_for("data", i, "kind").text, data->kind);
     eco_archive_put(writer, field_for("data", i, "bytes").text, ECO_BYTES, data->bytes.data,
                     data->size);
+    eco_archive_put(writer, field_for("data", i, "numbers").text, ECO_DOUBLE, data->numbers.items,
+                    (size_t)data->numbers.count);
+    if (data->account)
+      eco_archive_put_text(writer, field_for("data", i, "account").text, data->account);
+    if (data->first_release)
+      eco_archive_put_text(writer, field_for("data", i, "first_release").text, "");
   }
 }
 
-/* The number of the entry that answers this request, or -1. */
+/* The number of the entry that answers this request, or -1. `kind` may be NULL. */
 static int find_request(const eco_archive *archive, const char *group, const char *name,
-                        const char *from, eco_error *error) {
+                        const char *from, const char *kind, eco_error *error) {
   for (int i = 0;; i++) {
-    const char *as = eco_archive_text(archive, field_for(group, i, "asked_as").text);
-    const char *by = eco_archive_text(archive, field_for(group, i, "asked_by").text);
+    const char *as = eco_archive_text(archive, field_for(group, i, "asked_as").text),
+               *by = eco_archive_text(archive, field_for(group, i, "asked_by").text),
+               *own_kind = eco_archive_text(archive, field_for(group, i, "kind").text);
     if (!as || !by)
       return eco_archive_refuse(archive, field_for(group, i, "asked_as").text, error), -1;
-    if (!from || (eco_same(by, from) && eco_same(as, name))) return i;
+    if (!from || (eco_same(by, from) && eco_same(as, name) &&
+                  (!kind || !own_kind || eco_same(kind, own_kind))))
+      return i;
   }
 }
 
 static eco_document *load_stored(void *context, const char *name, const char *from,
                                  eco_error *error) {
   const eco_stored_library *stored = context;
-  int number = find_request(stored->archive, "document", name, from, error);
+  int number = find_request(stored->archive, "document", name, from, NULL, error);
   const char *file = eco_archive_text(stored->archive, field_for("document", number, "name").text);
   if (!file)
     return eco_archive_refuse(stored->archive, field_for("document", number, "name").text, error),
@@ -110,17 +93,83 @@ static eco_document *load_stored(void *context, const char *name, const char *fr
                           stored->allocator, error);
 }
 
-static bool read_stored(void *context, const char *name, const char *from, eco_sink *sink,
-                        void *sink_context, eco_error *error) {
-  const eco_archive *archive = ((const eco_stored_library *)context)->archive;
-  field_name own = field_for("data", find_request(archive, "data", name, from, error), "bytes");
-  eco_field field = eco_archive_find(archive, own.text, ECO_BYTES);
-  if (!field.values) return eco_archive_refuse(archive, own.text, error);
-  return sink(sink_context, field.values, field.count) || eco_out_of_memory(error);
+eco_loader eco_stored_loader(eco_stored_library *stored) {
+  return (eco_loader){load_stored, stored, NULL};
 }
 
-eco_loader eco_stored_loader(eco_stored_library *stored) {
-  return (eco_loader){load_stored, stored, read_stored};
+bool eco_loader_is_stored(const eco_loader *loader) { return loader->load == load_stored; }
+
+/* Makes UTF-8 of any but an image. */
+static bool decode(eco_data *data, eco_error *error) {
+  size_t size = data->size;
+  if (size > 2 && !memcmp(data->bytes.data, "P5", 2)) return true;
+  eco_buffer saved = eco_data_take_bytes(data);
+  bool decoded = eco_data_add_bytes(data, "", 0) &&
+                 (!size || eco_text_decode(saved.data, size, eco_data_add_bytes, data));
+  eco_buffer_free(&saved, &data->region->allocator);
+  return decoded || eco_out_of_memory(error);
+}
+
+/* Format 1 has no `kind`, and holds the file as it was saved. */
+static bool read_stored(const eco_archive *archive, eco_data *data, eco_error *error) {
+  int number = find_request(archive, "data", data->name, data->asked_by, data->kind, error);
+  eco_field bytes = eco_archive_find(archive, field_for("data", number, "bytes").text, ECO_BYTES),
+            numbers =
+                eco_archive_find(archive, field_for("data", number, "numbers").text, ECO_DOUBLE);
+  if (!bytes.values)
+    return eco_archive_refuse(archive, field_for("data", number, "bytes").text, error);
+  if (!eco_data_add_bytes(data, bytes.values, bytes.count)) return eco_out_of_memory(error);
+  for (size_t i = 0; i < numbers.count; i++) {
+    double value;
+    if (!eco_data_add_numbers(data, memcpy(&value, numbers.values + i * sizeof value, sizeof value),
+                              1, error))
+      return false;
+  }
+  const char *account = eco_archive_text(archive, field_for("data", number, "account").text);
+  if (account) data->account = eco_cell_text(account, data->region, error);
+  data->first_release =
+      !numbers.values || eco_archive_text(archive, field_for("data", number, "first_release").text);
+  return numbers.count || decode(data, error);
+}
+
+static bool read_saved(const eco_loader *loader, eco_data *data, eco_error *error) {
+  return loader->read &&
+         loader->read(loader->context, data->name, data->asked_by, eco_data_add_bytes, data,
+                      error) &&
+         decode(data, error);
+}
+
+eco_data *eco_library_read(eco_library *library, eco_region *region, const eco_node *name,
+                           const char *kind, eco_error *error) {
+  const eco_loader *loader = library->loader;
+  eco_data *data = ECO_NEW(region, eco_data, 1, error);
+  if (!data || !ECO_APPEND(region, library->data, error, data)) return NULL;
+  *data = (eco_data){name->text, name->site.file, kind, .region = region};
+  if (eco_loader_is_stored(loader)
+          ? read_stored(((const eco_stored_library *)loader->context)->archive, data, error)
+          : read_saved(loader, data, error))
+    return data;
+  eco_reject(error, name->site, "cannot read `%.200s`", name->text);
+  eco_error_locate(error, name->site);
+  return NULL;
+}
+
+const char *eco_library_sidecar(eco_library *library, const eco_data *data, const char *extension) {
+  eco_error absent = {0};
+  const char *base = strrchr(data->name, '/') ? strrchr(data->name, '/') : data->name,
+             *dot = *base ? strchr(base + 1, '.') : NULL;
+  while (dot && strchr(dot + 1, '.') && !eco_same(strchr(dot + 1, '.'), ".gz"))
+    dot = strchr(dot + 1, '.');
+  eco_data other = {eco_region_format(data->region, &absent, "%.*s.%s",
+                                      (int)(dot ? (size_t)(dot - data->name) : strlen(data->name)),
+                                      data->name, extension),
+                    data->asked_by, .region = data->region};
+  const char *text =
+      read_saved(library->loader, &other, &absent)
+          ? eco_region_format(data->region, &absent, "%.4000s", (const char *)other.bytes.data)
+          : NULL;
+  eco_buffer_free(&other.bytes, &library->allocator);
+  return text;
 }
 
 eco_model *eco_stored_model(const eco_archive_kind *kind, const void *bytes, size_t size,

@@ -14,12 +14,26 @@
 #include "parts/sense/senses.h"
 #include "parts/steer/steer.h"
 
+/* What a parameter can stand for in real tracks. */
+typedef enum {
+  ECO_FOR_NOTHING,
+  ECO_FOR_ARENA_WIDTH,
+  ECO_FOR_ARENA_DEPTH,
+  ECO_FOR_ROUND_ARENA,
+  ECO_FOR_ANIMALS,
+  ECO_FOR_INDIVIDUALITY,
+  ECO_FOR_TRACKER_JITTER
+} eco_stands_for;
+
 typedef struct {
   eco_parameter_info info;
   eco_expr input;
   eco_dimension dimension;
   const char *written_unit; /* the one that the scenario gives its value in, such as "/day" */
   double written_scale;     /* one of those, in metres, seconds and radians */
+  eco_stands_for stands_for;
+  bool offered;  /* for fitting */
+  double fit[2]; /* and within what range */
 } eco_parameter;
 
 /* A program that gives the next value of each of `written`. */
@@ -130,7 +144,9 @@ bool eco_query_compile(eco_model *model, const eco_node *formula,
 bool eco_parameters_fix(eco_model *model);
 
 int eco_parameter_find(const eco_model *model, const char *name, eco_site site,
-                       eco_error *error); /* or -1 */
+                       eco_error *error);                                    /* or -1 */
+int eco_parameter_standing_for(const eco_model *model, eco_stands_for what); /* or -1 */
+
 /* A value as the scenario would write it: by name, or as a number of its `written_unit`. */
 typedef struct {
   char text[ECO_MAX_NAME + 1];

@@ -22,6 +22,18 @@ const eco_table eco_parameter_table = {
              .doc = "Names for its values, which count from 0. It is set by name, and an "
                     "expression asks `NAME.CHOICE`."},
             {"whole", ECO_FLAG, "It must be a whole number.", .default_text = "false"},
+            {"fit", ECO_PAIR, .prose = true,
+             .doc = "Offers it to `ecotone fit`, within this range. One above 0 is searched evenly "
+                    "by ratio."},
+            {"stands_for", ECO_TEXT,
+             "What it is in real tracks. A fit with no `--fit` takes the arena and the number of "
+             "animals from the data, and leaves `individuality` alone unless three are fitted. "
+             "`tracker_jitter` is added to simulated fixes, as the standard deviation of an error "
+             "along each axis.",
+             "nothing",
+             .choices =
+                 (const char *const[]){"nothing", "arena_width", "arena_depth", "round_arena",
+                                       "animals", "individuality", "tracker_jitter", NULL}},
             {"button", ECO_TEXT, .prose = true,
              .doc = "For a time: the lab shows a button with this label, which sets it to now."},
             {"ours", ECO_FLAG,
@@ -118,6 +130,14 @@ static bool read_parameter(eco_parameter *parameter, const eco_record *record, e
   if (range && info->least > info->most)
     return eco_reject(error, range->site,
                       "a range is [least, most]; these are the wrong way round");
+  const eco_node *fit = eco_record_get(record, "fit");
+  for (int i = 0; fit && i < 2; i++)
+    if (!read_value(parameter, eco_node_item(fit, i)->text, fit->site, &parameter->fit[i], error))
+      return false;
+  if (fit && !(parameter->fit[0] < parameter->fit[1]))
+    return eco_reject(error, fit->site, "`fit` is [least, most]");
+  parameter->offered = fit,
+  parameter->stands_for = (eco_stands_for)eco_record_choice(record, "stands_for");
   info->unit = eco_dimension_unit(parameter->dimension);
   note_unit(parameter, value->text);
   return eco_parameter_check(parameter, info->value, ECO_BAD_INPUT, value->site, error);
@@ -185,7 +205,7 @@ bool eco_parameters_build(eco_model *model, const eco_reader *reader) {
     (void)ECO_APPEND(g->region, g->ranges, g->error,
                      (eco_input_range){parameter.input, parameter.info.least, parameter.info.most});
     check_range_units(plan, &parameter, eco_record_get(&record, "range"));
-    if (!is_used(reader, name->text))
+    if (!is_used(reader, name->text) && parameter.stands_for != ECO_FOR_TRACKER_JITTER)
       eco_plan_warn(plan, name->site,
                     "nothing uses the parameter `%s`, so setting it changes nothing", name->text);
   }
@@ -261,4 +281,10 @@ bool eco_model_read_setting(const eco_model *model, const char *name, const char
   eco_parameter parameter = model->parameters.items[setting->parameter];
   return read_value(&parameter, value, ECO_NOWHERE, &setting->value, error) &&
          eco_parameter_check(&parameter, setting->value, ECO_BAD_INPUT, ECO_NOWHERE, error);
+}
+
+int eco_parameter_standing_for(const eco_model *model, eco_stands_for what) {
+  int found = model->parameters.count;
+  while (found-- && model->parameters.items[found].stands_for != what) continue;
+  return found;
 }

@@ -4,8 +4,15 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "model/model.h"
+#include "parts/brain/drives.h"
 #include "parts/environment/building.h"
 #include "parts/life/traits.h"
+
+/* A species or a drive that is added to borrowed ones, under nearly the name of one of them. */
+typedef struct {
+  const eco_node *name;
+  const char *meant;
+} near_miss;
 
 typedef struct {
   eco_library *library;
@@ -15,6 +22,7 @@ typedef struct {
   const char *chain[ECO_MAX_REUSE_DEPTH]; /* the files that are being read */
   int depth;
   ECO_LIST(const eco_node *) borrowed; /* parameters that came with a species */
+  ECO_LIST(near_miss) near_misses;
 } gathering;
 
 static const eco_node *gather_file(gathering *g, const char *name, eco_site asked_at);
@@ -49,8 +57,29 @@ static bool stands_alone(const eco_node *base, const eco_node *over, shape s) {
            eco_node_find(over, "shapes")));
 }
 
+/* `fox2` is no slip for `fox`, nor `cat` for `rat`. */
+static void note_near_miss(gathering *g, const eco_node *borrowed, const eco_node *over,
+                           eco_entry added) {
+  const char *name = added.key->text;
+  eco_hint hint = eco_hint_for(name);
+  for (int i = 0; i < borrowed->count; i++) {
+    const char *other = borrowed->entries[i].key->text;
+    if (!eco_node_entry(over, other) && (strlen(name) + strlen(other) > 6 || *name == *other ||
+                                         eco_same_ignoring_case(name, other)))
+      eco_hint_offer(&hint, other);
+  }
+  if (hint.best && !eco_is_digit(name[strlen(name) - 1]) && !eco_node_find(added.value, "like") &&
+      !eco_node_find(added.value, "doc"))
+    (void)ECO_APPEND(g->region, g->near_misses, g->error, (near_miss){added.key, hint.best});
+}
+
 static const eco_node *merge(gathering *g, const eco_node *base, const eco_node *over, shape s) {
   if (!is_map(base) || !is_map(over) || stands_alone(base, over, s)) return over;
+  for (int i = 0;
+       s.named && (s.table == &eco_species_table || s.table == &eco_drive_table) && i < over->count;
+       i++)
+    if (*over->entries[i].key->text && !eco_node_entry(base, over->entries[i].key->text))
+      note_near_miss(g, base, over, over->entries[i]);
   for (int i = 0; i < over->count && !eco_failed(g->error); i++) {
     const eco_node *key = over->entries[i].key, *value = over->entries[i].value;
     const eco_node *old = eco_node_find(base, key->text);
@@ -211,12 +240,35 @@ static const eco_node *gather_file(gathering *g, const char *name, eco_site aske
   return root;
 }
 
+/* Anywhere but in its own entry, and after a dot too. */
+static bool is_used(const eco_node *node, const eco_node *name) {
+  for (int i = 0; i < node->count; i++) {
+    const eco_node *key = node->entries[i].key;
+    if (key != name && !(key && eco_same(key->text, "doc")) &&
+        ((key && eco_same(key->text, name->text)) || is_used(node->entries[i].value, name)))
+      return true;
+  }
+  const char *dot = node->text;
+  while (dot && !eco_text_mentions(dot += *dot == '.', name->text)) dot = strchr(dot, '.');
+  return dot;
+}
+
 const eco_node *eco_library_gather(eco_library *library, eco_region *region,
                                    const eco_loader *loader, const char *name, eco_error *error) {
   library->loader = loader;
   library->allocator = region->allocator;
   gathering g = {library, region, loader, .error = error};
-  return gather_file(&g, name, ECO_NOWHERE);
+  const eco_node *root = gather_file(&g, name, ECO_NOWHERE);
+  for (int i = 0; root && i < g.near_misses.count && !eco_loader_is_stored(loader); i++) {
+    near_miss miss = g.near_misses.items[i];
+    if (!is_used(root, miss.name))
+      return eco_reject(
+                 error, miss.name->site,
+                 "nothing uses `%.80s`; did you mean `%s`? If it is a new one, give it a `doc`",
+                 miss.name->text, miss.meant),
+             NULL;
+  }
+  return root;
 }
 
 const char *eco_library_borrowed_name(const eco_library *library, const char *species) {

@@ -1,7 +1,10 @@
 /* Assembles the terrain: a field that never changes, from a file or from a formula. */
 #include "space/terrain.h"
+#include "base/maths.h"
 #include "base/number.h"
+#include "import/headings.h"
 #include "model/model.h"
+#include <string.h>
 
 const eco_table eco_terrain_table = {
     .name = "terrain",
@@ -14,6 +17,10 @@ const eco_table eco_terrain_table = {
              .doc = "An ESRI ASCII grid or a PNG, with north at the top. It is stretched over the "
                     "world. A grid gives the world its size when `world` does not. Cells with no "
                     "data are water."},
+            {"cell_unit", ECO_TEXT,
+             "The unit of a grid's `cellsize`. The default is that of a `.prj` beside it; or "
+             "metres, where it cannot be degrees.",
+             .choices = (const char *const[]){"m", "km", "cm", "mm", "ft", "degrees", NULL}},
             {"height", ECO_EXPRESSION,
              "The height at `x` and `y`. It may use `hills`, which is seeded noise from -1 to 1; "
              "and with a file, `value`, which for a PNG is 0 at black and 1 at white. The default "
@@ -30,6 +37,57 @@ const eco_table eco_terrain_table = {
             {0}},
 };
 
+#define METRES_IN_A_DEGREE 111195.0
+
+/* A grid that fits on the globe, with small cells and a corner away from 0, 0, may be in degrees.
+ * Only there are cells a few whole seconds of arc that are no round number. Gives NULL for a doubt.
+ */
+static const char *find_cell_unit(eco_model *model, const eco_data *data) {
+  const eco_grid *grid = &model->raster.grid;
+  bool on_the_globe = fabs(grid->west) <= 360 && grid->south >= -90 &&
+                      grid->south + grid->side_north * grid->rows <= 90 &&
+                      (grid->west != 0 || grid->south != 0);
+  if (data->first_release) return on_the_globe && grid->side < 0.1 ? "degrees" : "m";
+  const char *system = eco_library_sidecar(&model->library, data, "prj");
+  if (system && (strstr(system, "PROJ") || strstr(system, "LOCAL_CS") || strstr(system, "UTM")))
+    return strstr(system, "Foot") || strstr(system, "foot") || strstr(system, "FEET") ? "ft" : "m";
+  if (system && strstr(system, "GEO")) return "degrees";
+  double seconds = grid->side * 3600, tenths = grid->side * 1e4;
+  if (!on_the_globe || grid->side > 1 ||
+      (grid->side == 1 && fabs(grid->west) < 2 && fabs(grid->south) < 2))
+    return "m";
+  return seconds < 36 && fabs(seconds - floor(seconds + 0.5)) < 1e-2 &&
+                 fabs(tenths - floor(tenths + 0.5)) > 1e-2
+             ? "degrees"
+             : NULL;
+}
+
+static bool scale_to_metres(eco_model *model, eco_data *data, const eco_reader *own) {
+  eco_raster *raster = &model->raster;
+  eco_site site = eco_site_of(own, "file");
+  const char *unit =
+      eco_given(own, "cell_unit") ? eco_given(own, "cell_unit")->text : find_cell_unit(model, data);
+  if (!unit)
+    return eco_reject(own->graph->error, site,
+                      "are this grid's cells of %s in metres, or in degrees? Give `cell_unit: m` "
+                      "or `cell_unit: degrees`, or put its .prj beside it",
+                      ECO_SHOW(raster->grid.side));
+  double middle = (raster->grid.south +
+                   (raster->grid.south + raster->grid.side_north * raster->grid.rows)) /
+                  2,
+         metres = eco_unit_factor(unit, ECO_OF_LENGTH);
+  if (metres > 0) return eco_raster_scale(raster, data, metres, metres), true;
+  if (!(fabs(middle) < 90))
+    return eco_reject(own->graph->error, site,
+                      "this grid is not on the globe, so it is not in degrees");
+  eco_raster_scale(raster, data, METRES_IN_A_DEGREE * eco_cos(middle * ECO_PI / 180),
+                   METRES_IN_A_DEGREE);
+  data->account = eco_region_format(
+      data->region, own->graph->error, "read as a grid in degrees, whose cells are %s by %s m",
+      eco_number_text(raster->grid.side, 4).text, eco_number_text(raster->grid.side_north, 4).text);
+  return true;
+}
+
 bool eco_terrain_load(eco_model *model, const eco_reader *reader) {
   eco_plan *plan = &model->plan;
   eco_error *error = plan->graph.error;
@@ -39,20 +97,16 @@ bool eco_terrain_load(eco_model *model, const eco_reader *reader) {
     return false;
   const eco_node *file = eco_given(&own, "file");
   if (!file) return true;
-  const eco_data *data = eco_library_read(&model->library, &model->region, file, error);
-  eco_raster *raster = &model->raster;
-  if (!data ||
-      !eco_raster_read(raster, &model->region, file->text, data->bytes.data, data->size, error))
-    return false;
-  if (raster->guessed_no_data)
-    eco_plan_warn(plan, file->site,
-                  "the grid has no `nodata_value`; its cells of -9999 are taken as having no data");
-  if (raster->in_degrees)
-    eco_plan_warn(plan, file->site,
-                  "the grid's cells seem to be in degrees, and are taken as %s by %s m",
-                  eco_number_text(raster->grid.side, 4).text,
-                  eco_number_text(raster->grid.side_north, 4).text);
-  return !eco_failed(error);
+  eco_data *data = plan->fetch(plan->fetch_context, file, "raster");
+  bool fresh = data && !data->numbers.count;
+  if (!data || !eco_raster_read(&model->raster, data, error)) return false;
+  if (model->raster.undeclared != 0)
+    eco_plan_warn(
+        plan, file->site,
+        "cells of %s are taken as having no data, though that is not the grid's `nodata_value`",
+        ECO_SHOW(model->raster.undeclared));
+  return (!fresh || model->raster.grid.side == 0 || scale_to_metres(model, data, &own)) &&
+         !eco_failed(error);
 }
 
 static eco_vector read_cell(const eco_model *model, const eco_reader *own) {

@@ -20,8 +20,8 @@ bool eco_inputs_add_model(eco_inputs *inputs, const eco_model *model, eco_error 
   for (int i = 0; i < library->documents.count; i++)
     eco_inputs_add(inputs, eco_document_name(library->documents.items[i].document), error);
   for (int i = 0; i < library->data.count; i++) {
-    const eco_data *data = &library->data.items[i];
-    eco_inputs_add(inputs, eco_path_beside(data->asked_by, data->asked_as).text, error);
+    const eco_data *data = library->data.items[i];
+    eco_inputs_add(inputs, eco_path_beside(data->asked_by, data->name).text, error);
   }
   return !eco_failed(error);
 }

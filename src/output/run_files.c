@@ -14,8 +14,7 @@ static const eco_result_file results[] = {
                      ECO_TELLTALE},
     [EVENTS] = {.name = "events.csv"},
     [MEASURES] = {.name = "measures.csv"},
-    [TRACKS] = {"tracks.csv",
-                .signature = ECO_BEGINS("step,time,species,id,x,y,heading,speed,state")},
+    [TRACKS] = {"tracks.csv", .signature = ECO_BEGINS(ECO_TRACKS_HEADING)},
     [OCCUPANCY] = {"occupancy.csv",
                    .signature = ECO_BEGINS("occupancy,place,row,column,count,observed")},
     [RULES] = {"rules.csv", .signature = ECO_BEGINS("species,rule,line,considered,fired")},
@@ -55,7 +54,7 @@ static bool begin(eco_run_files *files, const eco_world *world, eco_error *error
   eco_populations_begin(files->tables[POPULATIONS]);
   eco_events_begin(files->tables[EVENTS]);
   eco_measures_begin(files->tables[MEASURES], files->model);
-  if (files->wanted[TRACKS]) eco_tracks_begin(files->tables[TRACKS]);
+  if (files->wanted[TRACKS]) eco_write(files->tables[TRACKS], ECO_TRACKS_HEADING "\n");
   return true;
 }
 

@@ -50,16 +50,17 @@ char *eco_run_json(const eco_model *model, const eco_world *world, const eco_run
   eco_world_info about = eco_world_about(world);
   char hash[17];
   snprintf(hash, sizeof hash, "%016" PRIx64, eco_world_hash(world));
-  json_t *root =
-      json_pack("{ss so ss ss ss* sI so sI sf ss ss si so so so so so so*}", "version",
-                eco_version(), "scenario", eco_json_text(account->scenario), "seed", account->seed,
-                "status", eco_ending_name(account->ending), "error",
-                account->ending == ECO_FAILED ? account->failure->message : NULL, "steps",
-                (json_int_t)about.steps, "time", eco_json_number(about.time), "agent_steps",
-                (json_int_t)about.agent_steps, "seconds", floor(account->seconds * 1e9 + 0.5) / 1e9,
-                "hash", hash, "simd", about.simd, "threads", account->threads, "populations",
-                populations, "events", events, "measures", measures, "parameters", parameters,
-                "warnings", eco_json_warnings(account->warnings), "profile", profile_of(world));
+  json_t *root = json_pack(
+      "{ss so ss ss ss* sI so sI sf ss ss si s{so so ss} so so so so so so*}", "version",
+      eco_version(), "scenario", eco_json_text(account->scenario), "seed", account->seed, "status",
+      eco_ending_name(account->ending), "error",
+      account->ending == ECO_FAILED ? account->failure->message : NULL, "steps",
+      (json_int_t)about.steps, "time", eco_json_number(about.time), "agent_steps",
+      (json_int_t)about.agent_steps, "seconds", floor(account->seconds * 1e9 + 0.5) / 1e9, "hash",
+      hash, "simd", about.simd, "threads", account->threads, "world", "width",
+      eco_json_number(about.width), "height", eco_json_number(about.height), "edges", about.edges,
+      "populations", populations, "events", events, "measures", measures, "parameters", parameters,
+      "warnings", eco_json_warnings(account->warnings), "profile", profile_of(world));
   size_t flags =
       JSON_INDENT(2) | (size_t)JSON_REAL_PRECISION(digits_needed(model, account->parameters));
   char *text = root && !failed ? json_dumps(root, flags) : NULL;

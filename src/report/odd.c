@@ -245,7 +245,7 @@ static void write_inputs(const description *d) {
   const eco_library *library = &d->model->library;
   eco_write(d->out, "<h2>6. Input data</h2>\n");
   for (int i = 0; i < library->data.count; i++)
-    eco_page_text(d->out, "<p>The model reads the file <code>", library->data.items[i].asked_as,
+    eco_page_text(d->out, "<p>The model reads the file <code>", library->data.items[i]->name,
                   "</code>.</p>\n");
   if (!library->data.count) eco_write(d->out, "<p>The model reads no data.</p>\n");
   eco_write_keys(d->out, d->model->plan.scenario, KEYS("weather", "timeline"));

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/limits.h"
+#include "model/model.h"
 #include "report/chart.h"
 #include "report/heat.h"
 #include "report/map.h"
@@ -96,6 +97,13 @@ static void write_charts(eco_writer *out, const eco_history *history, const eco_
 
 static void write_settings(eco_writer *out, const eco_model *model, const eco_world *world,
                            const eco_run_account *account) {
+  for (int i = 0, shown = 0; i < model->library.data.count; i++) {
+    const eco_data *data = model->library.data.items[i];
+    if (!data->account) continue;
+    eco_page_text(out, shown++ ? "<p><code>" : "<h2>What was read</h2>\n<p><code>", data->name,
+                  "</code>");
+    eco_page_text(out, " is ", data->account, ".</p>\n");
+  }
   if (eco_model_parameter(model, 0)) eco_write(out, "<h2>Parameters</h2>\n");
   eco_page_parameters(out, model, world, account->parameters);
   eco_page_text(out, "<h2>To run it again</h2>\n<div class=\"card\"><pre><code>", account->command,

@@ -110,10 +110,6 @@ static void coordinate_field(eco_writer *out, float nearest, double exact) {
   field(out, (fabs(exact) < 1024 ? eco_float_text(nearest) : eco_number_text(exact, 11)).text);
 }
 
-void eco_tracks_begin(eco_writer *out) {
-  eco_write(out, "step,time,species,id,x,y,heading,speed,state\n");
-}
-
 bool eco_tracks_add(eco_writer *out, const eco_model *model, eco_world *world, eco_roll *roll,
                     eco_error *error) {
   stamp now = stamp_of(world);

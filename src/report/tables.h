@@ -18,7 +18,7 @@ void eco_measures_add(eco_writer *out, const eco_model *model, const eco_world *
 
 void eco_occupancy_write(eco_writer *out, const eco_world *world);
 
-void eco_tracks_begin(eco_writer *out);
+#define ECO_TRACKS_HEADING "step,time,species,id,x,y,heading,speed,state"
 bool eco_tracks_add(eco_writer *out, const eco_model *model, eco_world *world, eco_roll *roll,
                     eco_error *error);
 

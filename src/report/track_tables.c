@@ -1,5 +1,6 @@
 /* Measured tracks as CSV. */
 #include "base/maths.h"
+#include "base/text.h"
 #include "report/tables.h"
 #include "report/track_page.h"
 
@@ -39,6 +40,10 @@ static void time_field(eco_writer *out, double time) {
   eco_write(out, fraction.text);
 }
 
+static bool is_in_metres_and_seconds(const eco_tracks *set) {
+  return set->in_seconds && eco_same(set->length_unit, "m");
+}
+
 static void write_track(eco_writer *out, const eco_track_findings *f, const eco_track *track,
                         double began) {
   eco_fix last = {.x = (double)NAN},
@@ -57,14 +62,18 @@ static void write_track(eco_writer *out, const eco_track_findings *f, const eco_
     float_field(out, stepped ? eco_atan2(fix.y - last.y, fix.x - last.x) : (double)NAN);
     float_field(out, stepped ? eco_tracks_distance(f->set, last, fix) / (fix.time - last.time)
                              : (double)NAN);
-    eco_write(out, ",\n");
+    eco_write(out, ",");
+    if (!is_in_metres_and_seconds(f->set))
+      eco_writef(out, ",%s,%s", eco_tracks_length_unit(f->set), eco_tracks_time_unit(f->set));
+    eco_write(out, "\n");
     if (!missing) last = fix;
   }
 }
 
 void eco_real_tracks_write(eco_writer *out, const eco_track_findings *f) {
   const eco_tracks *set = f->set;
-  eco_tracks_begin(out);
+  eco_write(out, is_in_metres_and_seconds(set) ? ECO_TRACKS_HEADING "\n"
+                                               : ECO_TRACKS_HEADING ",length_unit,time_unit\n");
   for (int group = 0; group < set->groups.count; group++) {
     double began = eco_tracks_beginning(set, group);
     for (int i = 0; i < set->tracks.count; i++)

@@ -3,7 +3,7 @@
 
 #include "sim/world.h"
 
-static const eco_archive_kind kind = {"ECOPLAY\n", "replay log", 1};
+static const eco_archive_kind kind = {"ECOPLAY\n", "replay log", 2};
 
 /* An intervention is stored as four whole numbers and two real ones. */
 enum { STEP, KIND, SUBJECT, ID, WHOLES, REALS = 2 };

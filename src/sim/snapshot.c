@@ -5,7 +5,7 @@
 #include "sim/world.h"
 #include "state/pool.h"
 
-static const eco_archive_kind kind = {"ECOSNAP\n", "snapshot", 1};
+static const eco_archive_kind kind = {"ECOSNAP\n", "snapshot", 2};
 
 typedef struct {
   eco_archive_writer *writer; /* when saving */

@@ -121,11 +121,12 @@ bool eco_archive_open(eco_archive *archive, const eco_archive_kind *kind, const 
                       size ? "not" : "empty, so it is not", kind->name);
   uint32_t version = kind->version, sum;
   if (size >= HEADER_SIZE) memcpy(&version, start + MAGIC_SIZE, sizeof version);
-  if (version != kind->version)
-    return eco_reject(error, ECO_NOWHERE,
-                      "this %s is in format %u, and this Ecotone reads format %u; it is damaged, "
-                      "or needs a newer Ecotone",
-                      kind->name, (unsigned)version, (unsigned)kind->version);
+  if (version < 1 || version > kind->version)
+    return eco_reject(
+        error, ECO_NOWHERE,
+        "this %s is in format %u, and this Ecotone reads up to format %u; it is damaged, "
+        "or needs a newer Ecotone",
+        kind->name, (unsigned)version, (unsigned)kind->version);
   if (size < HEADER_SIZE || !is_whole(start + HEADER_SIZE, start + size))
     return eco_reject(
         error, ECO_NOWHERE,

@@ -8,7 +8,7 @@
 typedef struct {
   const char *magic; /* 8 bytes */
   const char *name;  /* for messages */
-  uint32_t version;
+  uint32_t version;  /* that is written; every earlier one is read too */
 } eco_archive_kind;
 
 /* The letters are those of Python's struct module. */

@@ -168,8 +168,8 @@ typedef struct {
   ECO_LIST(eco_error) warnings;
   ECO_LIST(eco_counted_rule) usages;
 
-  /* While compiling: the bytes of a data file, valid until the next; or NULL after an error. */
-  const char *(*fetch)(void *context, const eco_node *name, size_t *size);
+  /* While compiling: a data file, to be read as this kind; or NULL after an error. */
+  struct eco_data *(*fetch)(void *context, const eco_node *name, const char *kind);
   void *fetch_context;
 } eco_plan;
 

@@ -34,16 +34,6 @@ static bool check_against(const eco_comparison *c, eco_check *check, const doubl
   return !eco_failed(error);
 }
 
-/* A whole number has the stretch up to the next, as in the design. */
-static double span_of(const eco_factor *factor) {
-  return factor->values.items[1] - factor->values.items[0] + factor->info->whole;
-}
-
-static double value_at(const eco_factor *factor, double share) {
-  double value = factor->values.items[0] + share * span_of(factor);
-  return fmin(factor->info->whole ? floor(value) : value, factor->values.items[1]);
-}
-
 static const double *sorted_draws(const eco_abc *abc, const double *draws, int parameter,
                                   double *room) {
   for (int i = 0; i < abc->accepted; i++) room[i] = draws[i * abc->parameters + parameter];
@@ -57,9 +47,10 @@ static eco_fitted sum_up(const eco_factor *factor, const double *sorted, int cou
   eco_fitted own = {factor->info,
                     factor->values.items[0],
                     factor->values.items[1],
-                    value_at(factor, middle),
-                    value_at(factor, low),
-                    value_at(factor, high),
+                    eco_factor_value_at(factor, middle),
+                    eco_factor_value_at(factor, low),
+                    eco_factor_value_at(factor, high),
+                    .by_ratio = factor->by_ratio,
                     .pinned = high - low < 0.5};
   own.at_edge = own.pinned && ((low < 0.01 && own.least > own.info->least) ||
                                (high > 0.99 && own.most < own.info->most));
@@ -78,10 +69,10 @@ static bool rehearse(eco_comparison *c, const eco_abc *abc, double *draws, doubl
     for (int p = 0; p < abc->parameters; p++) {
       const eco_factor *factor = &c->study->design.factors.items[p];
       const double *sorted = sorted_draws(abc, draws, p, room);
-      double truth = value_at(factor, abc->shares[run * abc->parameters + p]);
+      double truth = eco_factor_value_at(factor, abc->shares[run * abc->parameters + p]);
       c->fitted.items[p].coverage +=
-          truth >= value_at(factor, eco_quantile(sorted, abc->accepted, 0.05)) &&
-          truth <= value_at(factor, eco_quantile(sorted, abc->accepted, 0.95));
+          truth >= eco_factor_value_at(factor, eco_quantile(sorted, abc->accepted, 0.05)) &&
+          truth <= eco_factor_value_at(factor, eco_quantile(sorted, abc->accepted, 0.95));
     }
   }
   for (int p = 0; p < abc->parameters; p++) c->fitted.items[p].coverage /= c->rehearsals;
@@ -104,7 +95,7 @@ static bool predict(const void *context, eco_bench *bench, int64_t number, eco_r
   for (int i = 0; i < design->factors.count; i++)
     settings[count++] = (eco_setting){
         design->factors.items[i].parameter,
-        value_at(&design->factors.items[i], c->draws[run * design->factors.count + i])};
+        eco_factor_value_at(&design->factors.items[i], c->draws[run * design->factors.count + i])};
   eco_sampling sampling = {{study->first_seed + (uint64_t)(eco_study_runs(study) + run), settings,
                             count, .simd = bench->simd},
                            .held_out = number != run,
@@ -121,6 +112,26 @@ eco_extra_runs eco_comparison_check_runs(const eco_comparison *c, uint64_t *dige
     *digest = eco_substream(*digest, eco_double_text(c->draws[i]).text);
   return (eco_extra_runs){(int64_t)checks_of_each_part(c) * (1 + c->study->sampler->any_held_out),
                           predict, c};
+}
+
+/* The marks are ours. A measure is far out at twice as far from the simulations' median as their
+ * interval reaches, and a tenth of its size. A true model seldom has one. */
+static void judge_fit(eco_comparison *c, eco_error *error) {
+  enum { FEWEST_FAR = 3 };
+  const eco_check *check = c->checks;
+  const char *names = "";
+  int far = 0;
+  bool mostly_out = 2 * check->within < check->matches.count;
+  for (const eco_match *m = check->matches.items; m < check->matches.items + check->matches.count;
+       m++) {
+    double off = fabs(m->observed - m->median),
+           reach = m->observed > m->median ? m->high - m->median : m->median - m->low;
+    bool is_far = !m->within && !(off <= 2 * reach) && !(off <= 0.1 * fabs(m->observed));
+    far += is_far;
+    if (is_far || (mostly_out && !m->within))
+      names = eco_region_format(c->region, error, "%s%s%s", names, *names ? ", " : "", m->name);
+  }
+  if (mostly_out || far >= FEWEST_FAR) c->misfit = names;
 }
 
 bool eco_comparison_finish_checks(eco_comparison *c, eco_store *store, eco_error *error) {
@@ -143,7 +154,8 @@ bool eco_comparison_finish_checks(eco_comparison *c, eco_store *store, eco_error
                           "Ecotone %.20s made the fit's runs, and %s those that check it",
                           study->version, eco_version()),
         c->region, error);
-  if (runs && 5 * c->checks->within < 4 * c->checks->matches.count)
+  if (runs) judge_fit(c, error);
+  if (runs && !c->misfit && 5 * c->checks->within < 4 * c->checks->matches.count)
     eco_warnings_add(&c->warnings, ECO_NOWHERE,
                      "even when fitted, the model misses much of the data. The intervals assume "
                      "that it is right, so they are too narrow",
@@ -185,10 +197,8 @@ bool eco_comparison_make(eco_comparison *c, eco_findings *findings, eco_error *e
     memcpy(table + (size_t)c->runs * (size_t)outcomes, result.outcomes,
            (size_t)outcomes * sizeof *table);
     for (int i = 0; i < factors; i++) {
-      const eco_factor *own = &design->factors.items[i];
-      shares[c->runs * factors + i] = (eco_design_value(design, run % design->conditions, i) -
-                                       own->values.items[0] + 0.5 * own->info->whole) /
-                                      span_of(own);
+      shares[c->runs * factors + i] = eco_factor_share_of(
+          &design->factors.items[i], eco_design_value(design, run % design->conditions, i));
     }
     c->runs++;
   }

@@ -27,7 +27,7 @@ typedef struct {
   double
       coverage; /* how often such an interval holds the truth, where runs stand in for the data */
   bool pinned;  /* the interval is under half of the prior */
-  bool at_edge;
+  bool at_edge, by_ratio;
   double bins[ECO_POSTERIOR_BINS];
 } eco_fitted;
 
@@ -40,6 +40,8 @@ typedef struct {
       *draws; /* from the fit: for each that is accepted, each parameter's share of its range */
   ECO_LIST(eco_fitted) fitted;
   eco_check checks[2]; /* of the animals that are fitted, and of those held out */
+  const char *misfit;  /* the measures that no value in range comes near, where the model does not
+                          fit; or NULL */
   double count_error;  /* for a table of counts: the mean absolute error of the simulations' mean */
 } eco_comparison;
 
@@ -56,6 +58,8 @@ bool eco_comparison_write(const eco_comparison *comparison, eco_folder *folder, 
 /* The scenario is named as a file in `folder` would name it. */
 void eco_comparison_json(eco_writer *out, const eco_comparison *c, const char *folder);
 void eco_comparison_page(eco_writer *out, const eco_comparison *comparison);
+
+#define ECO_MISFIT "The model does not fit: no values in range come near the data's "
 
 /* Why a fitted value should be doubted; or "". */
 const char *eco_fitted_caution(const eco_fitted *fitted);

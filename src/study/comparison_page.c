@@ -1,4 +1,5 @@
 /* The report of a comparison or a fit. */
+#include "base/maths.h"
 #include "report/heat.h"
 #include "report/plots.h"
 #include "report/track_page.h"
@@ -76,13 +77,18 @@ static void draw_fitted(eco_writer *out, const eco_comparison *c, const eco_fitt
            eco_interval_text((eco_estimate){.low = f->low, .high = f->high}).text,
            *eco_fitted_caution(f) ? "; " : "", eco_fitted_caution(f), f->coverage * c->rehearsals,
            c->rehearsals);
-  eco_histogram_draw(out, f->info->name, note, *f->info->unit ? f->info->unit : f->info->name,
-                     f->bins, ECO_POSTERIOR_BINS, f->least, f->most);
+  char axis[128];
+  snprintf(axis, sizeof axis, "%s%s", f->by_ratio ? "log10 of " : "",
+           *f->info->unit ? f->info->unit : f->info->name);
+  eco_histogram_draw(out, f->info->name, note, axis, f->bins, ECO_POSTERIOR_BINS,
+                     f->by_ratio ? eco_log(f->least) / eco_log(10) : f->least,
+                     f->by_ratio ? eco_log(f->most) / eco_log(10) : f->most);
 }
 
 void eco_comparison_page(eco_writer *out, const eco_comparison *c) {
   const eco_sampler *sampler = c->study->sampler;
   eco_page_begin(out, c->study->title, sampler->about, "");
+  if (c->misfit) eco_page_text(out, "<h2>" ECO_MISFIT, c->misfit, ".</h2>\n");
   eco_page_warnings(out, c->warnings);
   eco_write(out, "<div class=\"tiles\">\n");
   eco_page_tile(out, eco_friendly(c->runs).text, "simulations", "each sampled as the data were");
@@ -92,7 +98,7 @@ void eco_comparison_page(eco_writer *out, const eco_comparison *c) {
     eco_page_tile(out, eco_brief(c->count_error).text, "mean absolute error",
                   "of the mean simulated count");
   eco_write(out, "</div>\n");
-  if (c->fitted.count) {
+  if (c->fitted.count && !c->misfit) {
     eco_write(out, "<h2>Parameters</h2>\n<p class=\"note\">The share of belief across each range, "
                    "which was even before. In a rehearsal, a simulation with known "
                    "values stands in for the data. <code>fitted.yaml</code> has the "

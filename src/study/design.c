@@ -2,6 +2,7 @@
 #include "study/design.h"
 
 #include "base/number.h"
+#include "base/text.h"
 
 #define RANGES(name)                                                                               \
   { name, ECO_PAIR, "The least and the most value of each parameter.", .holds = ECO_NAMED }
@@ -32,13 +33,16 @@ static const eco_table parts[] = {
                                                    "What each one changes; `{}` for nothing.",
                                                    .holds = ECO_NAMED, .any_names = true},
                                                   {0}}},
-    [ECO_LATIN_HYPERCUBE] = {.name = "latin_hypercube",
-                             .doc = "Random points that cover each range evenly. It reports each "
-                                    "parameter's correlation with each outcome.",
-                             .keys =
-                                 (const eco_key[]){RANGES("latin_hypercube"),
-                                                   HOW_MANY("samples", "How many points.", "100"),
-                                                   {0}}},
+    [ECO_LATIN_HYPERCUBE] =
+        {.name = "latin_hypercube",
+         .doc = "Random points that cover each range evenly. It reports each "
+                "parameter's correlation with each outcome.",
+         .keys = (const eco_key[]){RANGES("latin_hypercube"),
+                                   HOW_MANY("samples", "How many points.", "100"),
+                                   {"by_ratio", ECO_TEXT,
+                                    "Parameters whose ranges are covered evenly in the logarithm.",
+                                    .holds = ECO_MANY},
+                                   {0}}},
     [ECO_MORRIS] = {.name = "morris",
                     .doc = "Screens many parameters cheaply, by walks that move one at a time. "
                            "With k parameters, each walk is k + 1 "
@@ -84,28 +88,6 @@ bool eco_setting_read(const eco_model *model, const eco_node *name, const eco_no
   if (eco_model_read_setting(model, name->text, value->text, setting, error)) return true;
   eco_error_locate(error, value->site);
   return false;
-}
-
-double eco_record_number(const eco_record *record, const char *name, double default_value,
-                         eco_error *error) {
-  const eco_key *key = eco_record_key(record, name);
-  eco_site site = eco_record_site(record, name);
-  eco_quantity quantity;
-  if ((!eco_record_get(record, name) && !key->default_text) ||
-      !eco_quantity_read(eco_record_text(record, name), &quantity, site, error))
-    return default_value;
-  if (!eco_dimensions_agree(quantity.dimension, key->dimension))
-    eco_reject(error, site, "`%s` must be %s", name, eco_dimension_name(key->dimension));
-  eco_guard guard = {.name = name, .site = site, .range = key->range, .dimension = key->dimension};
-  return eco_guard_check(&guard, quantity.value, ECO_BAD_INPUT, error) ? quantity.value
-                                                                       : default_value;
-}
-
-int64_t eco_record_whole(const eco_record *record, const char *name, eco_error *error) {
-  double value = eco_record_number(record, name, 0, error);
-  if (value != floor(value))
-    eco_reject(error, eco_record_site(record, name), "`%s` must be a whole number", name);
-  return (int64_t)value;
 }
 
 static eco_factor *factor_for(const reading *r, const eco_node *name) {
@@ -189,6 +171,20 @@ static bool read_conditions(const reading *r, const eco_node *all, const double 
   return true;
 }
 
+static void read_ratios(const reading *r, const eco_node *names) {
+  for (int i = 0; i < eco_node_item_count(names); i++) {
+    const eco_node *name = eco_node_item(names, i);
+    eco_factor *own = r->design->factors.items, *end = own + r->design->factors.count;
+    while (own < end && !eco_same(own->info->name, name->text)) own++;
+    if (own == end || !(own->values.items[0] > 0) || own->info->whole)
+      eco_reject(r->error, name->site,
+                 "`%.80s` needs a range here that is above 0, and not of whole numbers",
+                 name->text);
+    else
+      own->by_ratio = true;
+  }
+}
+
 static double count_conditions(eco_design *design, const eco_record *record, eco_error *error) {
   double factors = design->factors.count, product = 1;
   if (design->kind == ECO_CONDITIONS) return design->names.count;
@@ -220,6 +216,8 @@ bool eco_design_read(eco_design *design, const eco_node *node, const eco_model *
   if (design->kind == ECO_CONDITIONS) read_conditions(&r, all, base);
   for (int i = 0; design->kind != ECO_CONDITIONS && i < all->count && !eco_failed(error); i++)
     read_values(&r, all->entries[i]);
+  if (design->kind == ECO_LATIN_HYPERCUBE && !eco_failed(error))
+    read_ratios(&r, eco_record_get(&record, "by_ratio"));
   double conditions = eco_failed(error) ? 0 : count_conditions(design, &record, error);
   if (conditions > ECO_MAX_RUNS)
     return eco_reject(error, node->site, "this design has %s conditions, and the limit is %d runs",

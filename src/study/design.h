@@ -21,6 +21,7 @@ typedef struct {
   const eco_parameter *declared;
   const eco_parameter_info *info;
   ECO_LIST(double) values; /* a grid's levels; one for each named condition; or a range's ends */
+  bool by_ratio;           /* its range is sampled evenly in the logarithm */
   bool *named;             /* by named condition: whether it gives this a value of its own */
 } eco_factor;
 
@@ -38,6 +39,11 @@ extern const eco_table eco_design_table;
 /* `node` may be NULL, for one condition. `base` has each parameter's value where none is given. */
 bool eco_design_read(eco_design *design, const eco_node *node, const eco_model *model,
                      const double *base, eco_region *region, eco_error *error);
+
+/* The value that is this share of the way along a range; and the other way round. A whole number
+ * has the stretch up to the next. */
+double eco_factor_value_at(const eco_factor *factor, double share);
+double eco_factor_share_of(const eco_factor *factor, double value);
 
 double eco_design_value(const eco_design *design, int64_t condition, int factor);
 
@@ -65,12 +71,5 @@ enum { ECO_SOBOL_A, ECO_SOBOL_B, ECO_SOBOL_MIXED };
 /* Reads one entry of a mapping from parameters to values. */
 bool eco_setting_read(const eco_model *model, const eco_node *name, const eco_node *value,
                       eco_setting *setting, eco_error *error);
-
-/* A whole number within the range of its key, or the key's default. */
-int64_t eco_record_whole(const eco_record *record, const char *name, eco_error *error);
-
-/* A number within the range and dimension of its key; or `default_value`. */
-double eco_record_number(const eco_record *record, const char *name, double default_value,
-                         eco_error *error);
 
 #endif

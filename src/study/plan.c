@@ -3,7 +3,7 @@
 
 #include "study/store.h"
 
-static const eco_archive_kind kind = {"ECOPLAN\n", "study plan", 1};
+static const eco_archive_kind kind = {"ECOPLAN\n", "study plan", 2};
 
 bool eco_plan_write(const eco_study *study, eco_bytes *bytes, eco_error *error) {
   eco_archive_writer writer;

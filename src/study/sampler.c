@@ -1,6 +1,7 @@
 /* Follows simulated animals. */
 #include "study/sampler.h"
 
+#include "base/maths.h"
 #include "base/random.h"
 #include "base/sort.h"
 #include "sim/world.h"
@@ -15,6 +16,7 @@ typedef struct {
   eco_fix now; /* on a torus this is unwrapped, as a real track would be */
   double x, y;
   eco_fix_clock clock;
+  uint64_t draws; /* of the tracker's errors */
 } follower;
 
 typedef struct {
@@ -24,6 +26,7 @@ typedef struct {
   eco_track_method method;
   eco_error *error;
   eco_world *world;
+  double jitter;
   ECO_LIST(follower) followers;
 } session;
 
@@ -62,6 +65,14 @@ static void look(const session *s, follower *f, bool first) {
   f->x = x, f->y = y;
 }
 
+static eco_fix as_tracked(const session *s, follower *f, eco_fix fix) {
+  if (s->jitter == 0) return fix;
+  double size = s->jitter * sqrt(-2 * eco_log(1 - eco_random_share(eco_combine(f->draws, 0)))),
+         way = 2 * ECO_PI * eco_random_share(eco_combine(f->draws, 1));
+  f->draws = eco_combine(f->draws, 2);
+  return (eco_fix){fix.time, fix.x + size * eco_cos(way), fix.y + size * eco_sin(way)};
+}
+
 /* Takes the samples that are due, and returns whether it has more to come. A position is never
  * interpolated: that would cut the corner at each turn, and so shorten steps and smooth the path.
  */
@@ -74,7 +85,8 @@ static bool take_samples(session *s, follower *f, int64_t steps) {
       eco_fix_clock due = eco_fix_clock_at(f->clock, time);
       if (due.steps > (double)steps) return true;
       f->clock = due;
-      eco_fix fix = {time, own->missing ? (double)NAN : f->now.x, f->now.y};
+      eco_fix fix =
+          as_tracked(s, f, (eco_fix){time, own->missing ? (double)NAN : f->now.x, f->now.y});
       if (!eco_track_extend(&s->set.tracks.items[f->track], fix, s->set.region, s->error))
         return false;
     }
@@ -97,6 +109,7 @@ static bool choose_agents(session *s) {
                         f->plan->slot + 1, population->count,
                         s->study->model->plan.species[s->study->sampler->species].name);
     f->tag = order[f->plan->slot].key, f->row = (int)order[f->plan->slot].row;
+    f->draws = eco_combine(eco_substream(s->world->state.seed, "tracker"), f->tag);
   }
   return order;
 }
@@ -107,6 +120,10 @@ static bool follow(session *s) {
   while (!eco_world_reached(s->world, s->study->burn_in))
     if (!step(s)) return false;
   if (!choose_agents(s)) return false;
+  s->set.torus[0] = (double)eco_wrap_x(state->space),
+  s->set.torus[1] = (double)eco_wrap_y(state->space);
+  int jitter = eco_parameter_standing_for(s->study->model, ECO_FOR_TRACKER_JITTER);
+  s->jitter = jitter < 0 ? 0 : eco_world_parameter(s->world, jitter);
   if (s->study->sampler->whole_world)
     s->method.width = (double)state->space.width, s->method.height = (double)state->space.height;
   for (int i = 0; i < s->followers.count; i++)
@@ -128,7 +145,10 @@ static bool run_session(session *s, int number) {
   for (int i = 0; i < sampler->animals.count; i++) {
     const eco_followed *own = &sampler->animals.items[i];
     if (own->session == number && own->held_out == s->sampling->held_out &&
-        eco_tracks_add_one(&s->set, "", s->set.groups.count, NULL, s->error))
+        ECO_APPEND(s->set.region, s->set.tracks, s->error,
+                   (eco_track){"", s->set.groups.count,
+                               ECO_NEW(s->set.region, eco_chain, 1, s->error),
+                               .origin = {0, 0, 1, 1}}))
       (void)ECO_APPEND(s->set.region, s->followers, s->error,
                        (follower){own, .track = s->set.tracks.count - 1});
   }

@@ -2,6 +2,7 @@
  * replicates, or other seeds, go over the same points. */
 #include <stdio.h>
 
+#include "base/maths.h"
 #include "base/number.h"
 #include "base/random.h"
 #include "study/design.h"
@@ -88,6 +89,21 @@ static double share_of(const eco_design *design, int64_t condition, int factor) 
                 condition / length);
 }
 
+double eco_factor_value_at(const eco_factor *own, double share) {
+  double least = own->values.items[0], most = own->values.items[1];
+  if (own->by_ratio) return fmin(fmax(least * eco_exp(share * eco_log(most / least)), least), most);
+  return fmin(own->info->whole ? floor(least + share * (most - least + 1))
+                               : least + share * (most - least),
+              most);
+}
+
+double eco_factor_share_of(const eco_factor *own, double value) {
+  double least = own->values.items[0], most = own->values.items[1];
+  return own->by_ratio
+             ? eco_log(value / least) / eco_log(most / least)
+             : (value - least + 0.5 * own->info->whole) / (most - least + own->info->whole);
+}
+
 double eco_design_value(const eco_design *design, int64_t condition, int factor) {
   const eco_factor *own = &design->factors.items[factor];
   if (design->kind == ECO_CONDITIONS) return own->values.items[condition];
@@ -96,10 +112,7 @@ double eco_design_value(const eco_design *design, int64_t condition, int factor)
       condition /= design->factors.items[i].values.count;
     return own->values.items[condition % own->values.count];
   }
-  double least = own->values.items[0], most = own->values.items[1],
-         share = share_of(design, condition, factor);
-  return fmin(most, own->info->whole ? floor(least + share * (most - least + 1))
-                                     : least + share * (most - least));
+  return eco_factor_value_at(own, share_of(design, condition, factor));
 }
 
 int eco_design_settings(const eco_design *design, int64_t condition, eco_setting *settings) {

@@ -117,6 +117,46 @@ class Fits(Case):
         self.ecotone("merge", "fit")
         self.assertEqual(json.loads(self.read("fit/comparison.json")), found)
 
+    def test_with_no_fit_the_scenario_and_the_data_say_what_to_do(self):
+        data = self.hide(
+            "--set=round=1", "--set=width=30cm", "--set=depth=30cm", "--set=wall_pull=3"
+        )
+        found = self.found(
+            "fit", "open-field", data, "--runs=200", "--set=habituation=0", "--out=fit"
+        )
+        fitted = {own["name"]: own for own in found["parameters"]}
+        self.assertLessEqual({"run_speed", "jitter", "individuality"}, fitted.keys())
+        self.assertNotIn("habituation", fitted)
+        self.assertTrue(fitted["run_speed"]["low"] < 0.15 < fitted["run_speed"]["high"])
+        self.assertIsNone(found["does_not_fit"])
+        taken = self.summary("fit/fitted.yaml", "--steps=1")["parameters"]
+        self.assertEqual((taken["round"], taken["mice"]), (1, 4))
+        self.assertAlmostEqual(taken["width"], 0.3, delta=0.02)
+        speeds = sorted(float(row["run_speed"]) for row in self.rows("fit/runs.csv"))
+        self.assertAlmostEqual(speeds[100], math.sqrt(0.03 * 0.35), delta=0.002)
+
+    def test_a_model_that_does_not_fit_says_so_in_place_of_an_interval(self):
+        words = [
+            "fit",
+            "open-field",
+            self.hide("--set=run_speed=0.6"),
+            *ARENA,
+            "--fit=run_speed=0.05:0.1",
+            "--runs=60",
+            "--out=fit",
+        ]
+        said = self.ecotone(*words).stdout
+        self.assertRegex(said, r"runs\s+The model does not fit: .*moving_speed")
+        self.assertIn("The model does not fit", Page(self.read("fit/report.html")).text)
+        self.assertIsNone(json.loads(self.read("fit/comparison.json"))["parameters"][0]["low"])
+
+    def test_jitter_is_added_to_simulated_fixes(self):
+        """Two errors of 1 cm along each axis are a median of 2 sqrt(ln 2) cm apart."""
+        still = ["--set=run_speed=0.001", "--set=jitter=1cm", "--replicates=20"]
+        found = self.found("compare", "open-field", self.hide(), *ARENA, *still)["measures"]
+        speed = next(match["median"] for match in found if match["name"] == "median_speed")
+        self.assertAlmostEqual(speed, 0.02 * math.sqrt(math.log(2)) / 0.2, delta=0.003)
+
     def test_animals_that_are_held_out_can_fail_the_check(self):
         slow, fast = (
             self.read(self.hide(f"--set=run_speed={speed}")).splitlines() for speed in (0.1, 0.5)

@@ -1,6 +1,7 @@
 """Files that could be misread without a sign: each is read rightly, or refused."""
 
 import json
+import math
 
 from support import Case
 
@@ -45,6 +46,20 @@ class Animals(Reading):
         self.assertIn("differ in `trial`", self.refused(trials))
         self.assertIn("no column `tril`", self.refused(trials, "--id=id,tril"))
         self.assertIn("at most 4", self.refused(trials, "--id=id,id,id,id,id"))
+
+    def test_a_column_that_looks_like_an_id_is_a_question(self):
+        content = blocks("collarserial,t,x,y", lambda block, i: f"{block},{20 * block + i},{i},0")
+        self.assertIn("`--id collarserial` if so", self.refused(content))
+        self.assertEqual(self.each("path", content, "--id=collarserial"), {"1": 19, "2": 19})
+        self.only(content, "--id=none")
+        self.only(rows("collarserial,t,x,y", lambda i: f"7,{i},{i},0"))
+
+    def test_one_animal_in_two_places_is_a_question(self):
+        in_turn = rows("t,x,y", lambda i: f"{i},{i},{900 * (i % 2)}")
+        in_blocks = blocks("t,x,y", lambda block, i: f"{3 * i + block},{i},{900 * block}")
+        for content in (in_turn, in_blocks):
+            self.assertIn("two places", self.refused(content))
+            self.only(content, "--id=none")
 
     def test_rows_that_are_copies_are_kept(self):
         self.assertEqual(self.only(blocks("t,x,y", lambda _, i: f"{i},{i},0"))["path"], 19)
@@ -97,6 +112,15 @@ class Times(Reading):
             ),
             ("GMT Time", ["5/13/2020 9:00:00 AM", "5/13/2020 3:00:00 PM"]),
             ("Time (hr)", ["0", "6"]),
+            ("time", ["00:00", "360:00"], "--time-unit=mmss"),
+            ("time", ["00:00", "06:00"], "--time-unit=hhmm"),
+            ("year,doy,hour", ["2020,366,20", "2021,1,2"]),
+            (
+                "when,at",
+                ["2020-05-31,20:00", "2020-06-01,02:00"],
+                "--date-column=when",
+                "--time-column=at",
+            ),
             ("time_h", ["0", "6"]),
             ("Time (\u00b5s)", ["0", "21600000000"]),
             ("Zeit (s)", ["0", "21600"]),
@@ -111,11 +135,18 @@ class Times(Reading):
 
     def test_times_that_would_be_a_guess(self):
         for heading, cells, words in (
-            ("date,time", ["2020-05-01,100000", "2020-05-01,100500"], "--time-unit hhmm, hhmmss"),
+            (
+                "date,time",
+                ["2020-05-01,100000", "2020-05-01,100500"],
+                "--time-unit as hhmm, hhmmss",
+            ),
             ("date,time", ["2020-05-01,0", "2020-05-02,600"], "the date changes here"),
             ("date,time", ["200501,060000", "200501,120000"], "`date` and `time` cannot be read"),
             ("date", ["200501", "200502"], "one way only"),
-            ("timestamp", ["43952.0", "43952.25"], "`--time-unit days`"),
+            ("timestamp", ["43952.0", "43952.25"], "--time-unit as s or days"),
+            ("timestamp", ["43952.4", "43953.5"], "--time-unit as s or days"),
+            ("time", ["00:00", "00:01"], "hhmm or mmss"),
+            ("seen", ["2020-05-01 10:00"], "`--time-column seen`"),
             ("UTC Date,Local Time", ["2020-05-01,10:00"], "time zone of `UTC Date`"),
             ("day,hour,min", ["1,10,0", "2,9,0"], "no whole date"),
             ("Time of fix", ["0", "5"], "`--time-column none`"),
@@ -191,6 +222,46 @@ class Positions(Reading):
     def test_a_negative_likelihood_is_missing(self):
         own = self.only("frame,x,y,likelihood\n0,5,5,1\n1,-1,-1,-1\n2,6,5,1")
         self.assertEqual((own["missing"], own["path"]), (1, 1))
+
+    def test_degrees_under_plain_names_are_a_question(self):
+        content = rows("t,x,y", lambda i: f"{i},10,{60 + i / 1000}")
+        self.assertIn("--crs EPSG:4326", self.refused(content))
+        self.assertAlmostEqual(self.only(content, "--crs=EPSG:4326")["path"], 19 * 111.195, 1)
+        self.assertAlmostEqual(self.only(content, "--crs=none")["path"], 0.019)
+        self.assertIn("--crs must be", self.refused(content, "--crs=EPSG:3035"))
+
+    def test_each_lone_jump_is_left_out_and_listed(self):
+        content = rows("t,x,y", lambda i: f"{i},{i},{9000 * (i % 50 == 25)}", 1000)
+        found = self.measure(content)
+        self.assertEqual(
+            [note["line"] for note in found["notes"] if note["warning"]], list(range(27, 1000, 50))
+        )
+        self.assertEqual((found["animals"][0]["missing"], found["animals"][0]["path"]), (20, 999))
+        self.assertEqual(self.only(content, "--keep-jumps")["missing"], 0)
+
+    def test_areas_and_angles_are_true_at_each_latitude(self):
+        def corner(i):
+            latitude, turn = (5, 70)[i // 7], math.tau * (i % 7) / 6
+            east = 0.01 * math.cos(turn) / math.cos(math.radians(latitude))
+            return f"{i // 7},{i},{20 + east},{latitude + 0.01 * math.sin(turn)}"
+
+        for own in self.measure(rows("id,t,lon,lat", corner, 14))["animals"]:
+            self.assertAlmostEqual(own["home_range"] / 1111.95**2, 1.5 * math.sqrt(3), 2)
+            self.assertAlmostEqual(own["turn_cosine"], 0.5, 2)
+
+    def test_our_own_tracks_keep_their_torus_and_units(self):
+        world = "world: {size: 20 m, edges: torus, duration: 200 s}\nspecies: {a: {count: 2, motion: {speed: 1}}}"
+        self.ecotone("run", self.write("s.yaml", world), "--tracks=1", "--out=o")
+        found = json.loads(self.ecotone("measure", "o/tracks.csv", "--json").stdout)
+        self.assertEqual([round(own["path"], 2) for own in found["animals"]], [200, 200])
+        self.assertLess(found["groups"][0]["nearest_neighbour"], 10 * math.sqrt(2))
+        self.assertIn("--torus", self.refused(self.read("o/tracks.csv")))
+        self.assertAlmostEqual(
+            self.each("path", self.read("o/tracks.csv"), "--torus=20,20")["0"], 200, 2
+        )
+        for heading, units in (("frame,x,y", ["units", "frames"]), ("t,x_cm,y_cm", ["cm", "s"])):
+            self.measure(rows(heading, lambda i: f"{i},{i},0"), "--out=m", "--force")
+            self.assertEqual(list(self.measure(self.read("m/tracks.csv"))["units"].values()), units)
 
     def test_hemispheres(self):
         for cells in ("0,1,S,0,E\n1,1,N,0,E", "0,0,N,1,W\n1,0,N,1,E"):

@@ -1,5 +1,6 @@
 """Reading tracking files: each format, each way of saving one, and what would be a guess."""
 
+import gzip
 import itertools
 import json
 import math
@@ -57,7 +58,7 @@ class Formats(Files):
             + ",nose,nose,nose,Tail base,Tail base,Tail base" * 2
         )
         cases = {
-            "long table": (LONG, []),
+            "table of positions": (LONG, []),
             "Ecotone": (
                 long_table(
                     "step,time,species,id,x,y,heading,speed,state",
@@ -76,7 +77,7 @@ class Formats(Files):
                 ),
                 [],
             ),
-            "wide table": (
+            "`Bo_X` as x": (
                 table("Frame,Ann_X,Ann_Y,Bo_X,Bo_Y", lambda *row: ",".join(map(str, row))),
                 ["--wide"],
             ),
@@ -147,6 +148,7 @@ class Formats(Files):
             "sep=;\n" + european,
             european.replace(";", "\t"),
             "\n".join('"' + line.replace(";", '","') + '"' for line in european.splitlines()),
+            gzip.compress(LONG.encode("utf-16")),
             "Été 2024, x and y in pixels\n# made with x y\n\n".encode("cp1252") + LONG.encode(),
             "# " + LONG.replace(",", " "),
             "\n".join([heading.upper(), *rows[:9], "# a pause", heading.upper(), *rows[9:]]),
@@ -241,14 +243,17 @@ class Doubts(Files):
                 "--point one of `nose`, `tail`; or --wide",
             ),
             ("t,bodypart,x,y\n0,nose,1,2\n0,tail,3,4", "--point one of `nose`, `tail`"),
-            ("t,id,track,x,y\n0,1,2,3,4", "`id`, `track`? Name it with --id"),
-            ("time,timestamp,x,y\n0,1,2,3", "`time`, `timestamp`? Name it with --time-column"),
+            ("t,id,track,x,y\n0,1,2,3,4", "`id`, `track`? Name it, as in `--id track`"),
+            ("time,timestamp,x,y\n0,1,2,3", "`time`, `timestamp`? Name it, as in `--time-column"),
             ("date,lon,lat\n01/02/2024,1,2", "`--dates dmy` or `--dates mdy`"),
             ("t,x (px),y (px),x (cm),y (cm)\n0,1,2,3,4", "--x and --y"),
             (LONG.replace("id", "colour"), "tells animals apart with --id"),
             ("1,2,3\n4,5,6", "--x and --y"),
             ("t,x,y\n", "no rows"),
             ("", "empty"),
+            (gzip.compress(LONG.encode())[:-30], "cut short"),
+            (b"\x89HDF\r\n\x1a\n" + bytes(99), "HDF5 file is damaged"),
+            ("t;x;y\n0;1,234;0\n1;1.5;0", "is the `,` a decimal mark"),
             (b"PK\x03\x04\x14\x00", "spreadsheet"),
         ):
             with self.subTest(words):
@@ -265,8 +270,11 @@ class Doubts(Files):
         self.assertEqual(
             sorted(note["line"] for note in found["notes"] if note["warning"]), [6, 11, 22, 32]
         )
-        self.assertGreater(found["animals"][0]["path"], 20_000)
-        self.assertAlmostEqual(self.paths(content, "--max-speed=36 km/h")[0], 39 * 1.031, 0)
+        self.assertAlmostEqual(found["animals"][0]["path"], 39 * 1.031, 0)
+        self.assertGreater(self.paths(content, "--keep-jumps")[0], 20_000)
+        self.assertAlmostEqual(
+            self.paths(content, "--keep-jumps", "--max-speed=36 km/h")[0], 39 * 1.031, 0
+        )
 
     def test_it_says_when_it_has_no_units(self):
         found = self.measure(LONG)
@@ -296,7 +304,17 @@ class Samples(Case):
             ("mouse-tracktor.csv", [], 1, 10000, 0, 12582.19, 0.01),
             ("termites-long.csv", [], 8, 22392, 0, 134675.0, 0.1),
             ("eight-idtrackerai-wide.csv", [], 8, 8 * 508, 7, 21078.2, 0.1),
-            ("oystercatchers-movebank.csv", [], 2, 5263, 0, 738200, 50),
+            ("eight-idtrackerai.h5", [], 8, 8 * 508, 7, 21078.2, 0.1),
+            (
+                "three-mice-sleap.analysis.h5",
+                ["--keep-jumps"],
+                3,
+                3 * 601,
+                228,
+                4992.19 + 1644.61 + 1549.84,
+                0.03,
+            ),
+            ("oystercatchers-movebank.csv", [], 2, 5263, 4, 229133, 50),
             ("goat-gps.csv", [], 1, 3600, 0, 1101.5, 0.05),
         ):
             with self.subTest(name):

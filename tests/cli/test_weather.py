@@ -25,7 +25,7 @@ RECORDS = """date,temperature,wind_speed,wind_from,rain
 """
 
 
-class Weather(Case):
+class Watching(Case):
     def series(self, weather, step, steps):
         measures = ", ".join(f"{name}: weather.{name}" for name in NAMES)
         scenario = f"world: {{step: {step}}}\nweather: {weather}\nspecies: {{a: {{count: 1}}}}\nmeasures: {{{measures}}}"
@@ -35,6 +35,8 @@ class Weather(Case):
         rows = self.rows("o/measures.csv")
         return {name: [float(row[name]) for row in rows] for name in NAMES}
 
+
+class Weather(Watching):
     def test_the_calendar_is_pythons(self):
         found = self.series("{start: 1999-12-25 18:30}", "37 h", 2000)
         for step in range(2001):
@@ -88,14 +90,14 @@ class Weather(Case):
             "hour": [22, 23, 0, 1, 2, 3, 4],
         }
         for form in forms:
-            found = self.series(f"{{file: {self.write('w.csv', form)}}}", "1 h", 6)
+            found = self.series(f"{{file: {self.write('w.csv', form)}, repeat: true}}", "1 h", 6)
             for name, values in expected.items():
                 self.assertEqual([round(value, 6) for value in found[name]], values, form)
 
     def test_bad_records_name_their_place(self):
         scenario = self.write("s.yaml", "weather: {file: w.csv}\nspecies: {a: {count: 1}}")
         cases = {
-            ("2024-02-29 00", "01/02/2024 00"): "w.csv:3:1: error: `01/02/2024",
+            ("2024-02-29 00", "01/02/2024 00"): "w.csv:3:1: error: do these dates begin",
             ("2.5", "warm"): "w.csv:4:18: error: `warm` is not a number",
             ("-1.5", "271"): "cannot be 271",
             ("02:00", "00:00"): "later than",

@@ -1,5 +1,6 @@
 /* Fuzzes the readers of tracks and of counts, and the measures of whatever they accept. */
 #include "analysis/movement.h"
+#include "host/decode.h"
 #include "import/counts.h"
 #include "import/track_reader.h"
 #include "support.h"
@@ -17,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                .id = (choice & 3) == 3 ? "id,trial" : NULL,
                                .wide = choice & 2,
                                .min_likelihood = choice & 4 ? 0.5 : 0,
-                               .dates = choice & 8 ? ECO_MONTH_FIRST : ECO_EITHER_FIRST};
+                               .times.dates = choice & 8 ? ECO_MONTH_FIRST : ECO_EITHER_FIRST};
   eco_track_method method = {.max_speed = choice & 16 ? 5 : 0,
                              .smooth = choice & 32 ? 2 : 0,
                              .resample = choice & 64 ? 3 : 0};
@@ -25,8 +26,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   for (unsigned file = 0; file <= choice >> 7 && !eco_failed(&error); file++) {
     eco_track_reader *reader =
         eco_track_reader_open(&set, "file", "file", choice >> 7, &options, &error);
-    if (eco_track_reader_feed(reader, bytes, cut))
-      eco_track_reader_feed(reader, bytes + cut, size - cut);
+    eco_decoder decoder = {eco_track_reader_feed, .context = reader};
+    if (eco_decoder_feed(&decoder, bytes, cut)) eco_decoder_feed(&decoder, bytes + cut, size - cut);
+    eco_decoder_close(&decoder);
     eco_track_reader_close(reader);
   }
   if (!eco_failed(&error) && eco_tracks_settle(&set, 0, &error) &&

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "import/encoding.h"
 #include "reply.h"
 
 #define FROM_PAGE(name) __attribute__((import_module("page"), import_name(#name))) name
@@ -25,11 +24,6 @@ void LAB_EXPORT(lab_refuse)(const char *message, const char *file, int line, int
   *error = (eco_error){.status = ECO_BAD_INPUT, .line = line, .column = column};
   snprintf(error->file, sizeof error->file, "%s", file);
   snprintf(error->message, sizeof error->message, "%s", message);
-}
-
-bool LAB_EXPORT(lab_decode)(const char *name, const void *bytes, size_t size) {
-  reply_clear();
-  return eco_text_decode(name, bytes, size, reply_bytes, NULL, lab_error());
 }
 
 bool LAB_EXPORT(lab_token)(eco_document *document, eco_token_kind kind, const char *text,

@@ -68,16 +68,16 @@ const eco_table eco_happening_table = {
             {0}},
 };
 
-static const eco_headings headings[FIELDS] = {[FACTS] = "facts fact",
-                                              [TEXT] = "text sentence",
-                                              [TOPICS] = "topics topic",
-                                              [AT] = "at places place where",
-                                              [EFFECT] = "effect",
-                                              [CAUSES] = "causes",
-                                              [AFTER] = "after",
-                                              [RELATED] = "related",
-                                              [ARTEFACT] = "artefact artifact"};
-static const eco_headings name_heading = "element name id";
+static const char *const headings[FIELDS] = {[FACTS] = "facts|fact",
+                                             [TEXT] = "text|sentence",
+                                             [TOPICS] = "topics|topic",
+                                             [AT] = "at|places|place|where",
+                                             [EFFECT] = "effect",
+                                             [CAUSES] = "causes",
+                                             [AFTER] = "after",
+                                             [RELATED] = "related",
+                                             [ARTEFACT] = "artefact|artifact"};
+static const char *const name_heading = "element|name|id";
 
 typedef struct {
   int from, to;
@@ -228,32 +228,31 @@ static bool read_records(reading *r, const eco_reader *reader, const char *key) 
   return !eco_failed(r->error);
 }
 
-static void warn_of_strays(reading *r, const eco_sheet *sheet, const int *columns) {
-  for (int column = 0; column < sheet->columns; column++) {
-    eco_sheet_cell heading = eco_sheet_at(sheet, -1, column);
-    eco_hint hint = eco_hint_for(heading.text);
-    bool used = columns[FIELDS] == column || !*heading.text;
-    for (int i = 0; i < FIELDS; i++)
-      used |= columns[i] == column, eco_hint_offer(&hint, eco_element_table.keys[i].name);
-    if (!used)
-      eco_plan_warn(r->plan, heading.site, "the column `%.80s` is ignored%s", heading.text,
+static void warn_of_strays(reading *r, const eco_heading *heading) {
+  ECO_EACH_COLUMN(own, heading) {
+    eco_hint hint = eco_hint_for(own->name);
+    for (int i = 0; i < FIELDS; i++) eco_hint_offer(&hint, eco_element_table.keys[i].name);
+    if (!own->role && *own->words)
+      eco_plan_warn(r->plan, heading->site, "the column `%.80s` is ignored%s", own->name,
                     eco_hint_text(&hint));
   }
 }
 
 static bool read_table(reading *r, const eco_node *file) {
   eco_region *region = r->story->lexicon.region;
-  size_t size;
-  const char *bytes = r->plan->fetch(r->plan->fetch_context, file, &size);
+  eco_data *data = r->plan->fetch(r->plan->fetch_context, file, "table");
   eco_sheet sheet;
-  if (!bytes ||
-      !eco_sheet_read(&sheet, &r->scratch, file->text, bytes, size, name_heading, r->error))
+  if (!data || !eco_sheet_read(&sheet, data, name_heading, NULL, &r->scratch, r->error))
     return false;
   int columns[FIELDS + 1];
-  for (int i = 0; i < FIELDS; i++) columns[i] = eco_sheet_column(&sheet, headings[i]);
-  columns[FIELDS] = eco_sheet_column(&sheet, "element");
-  if (columns[FIELDS] < 0) columns[FIELDS] = eco_sheet_column(&sheet, name_heading);
-  warn_of_strays(r, &sheet, columns);
+  for (int i = 0; i <= FIELDS; i++)
+    columns[i] = eco_heading_take(
+        &sheet.heading, (eco_role){i < FIELDS ? eco_element_table.keys[i].name : "element",
+                                   .known = i < FIELDS ? headings[i] : name_heading});
+  if (columns[FIELDS] < 0)
+    return eco_reject(r->error, sheet.heading.site, "this table needs a column `element`");
+  warn_of_strays(r, &sheet.heading);
+  eco_sheet_give_account(&sheet);
   eco_node *nodes = ECO_NEW(region, eco_node, FIELDS + 1, r->error);
   if (!nodes) return false;
   for (int row = 0; row < sheet.rows; row++) {

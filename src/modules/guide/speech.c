@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "base/number.h"
-#include "import/encoding.h"
 
 eco_piece eco_next_piece(const char **at) {
   const char *text = *at;

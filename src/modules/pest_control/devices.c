@@ -29,10 +29,10 @@ static const eco_table layout_table = {
               .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH}),
         PART("tabled devices", "At the `x` and `y` of each row, as `ecotone place` writes them.",
              {"table", ECO_TEXT,
-              .doc = "The file. Positions are in metres, unless a heading says `(cm)`, `(mm)`, "
-                     "`(in)` or "
-                     "`(ft)`. If "
-                     "there is a column `device`, only this kind's rows are taken."}),
+              .doc = "The file. Positions are in metres, unless a heading gives a unit, as `x "
+                     "(cm)` does. If "
+                     "there is a column `device`, only this kind's rows are taken."},
+             ECO_COLUMN_KEYS("`x`, `y` and `device`")),
         PART("spaced devices", "Along the foot of the walls, at a spacing.",
              SETTING("spacing", "The distance between them.", NULL, .dimension = ECO_LENGTH,
                      .range = ECO_ABOVE(0))),
@@ -153,34 +153,29 @@ static bool is_a_device(const eco_node *all, const char *name) {
   return false;
 }
 
-static bool read_table(eco_plan *plan, eco_device_layout *layout, const eco_node *file,
+static bool read_table(eco_plan *plan, eco_device_layout *layout, const eco_reader *own,
                        const char *kind, const eco_node *all) {
   eco_graph *g = &plan->graph;
-  eco_sheet sheet;
-  size_t size;
-  const char *bytes = plan->fetch(plan->fetch_context, file, &size);
-  if (!bytes || !eco_sheet_read(&sheet, g->region, file->text, bytes, size, "x", g->error))
+  eco_position_sheet table;
+  const eco_node *file = eco_given(own, "table");
+  eco_data *data = plan->fetch(plan->fetch_context, file, "table");
+  if (!data || !eco_position_sheet_read(&table, data, &own->record, "device", g->error))
     return false;
-  int x = eco_sheet_column(&sheet, "x"), y = eco_sheet_column(&sheet, "y"),
-      kinds = eco_sheet_column(&sheet, "device");
-  if (x < 0 || y < 0)
-    return eco_reject(g->error, sheet.cells[0].site, "this table needs columns `x` and `y`");
-  if (eco_sheet_has_unit(&sheet, x, "px pixel pixels"))
-    return eco_reject(g->error, sheet.cells[0].site,
-                      "positions must be lengths from the bottom left corner, and not pixels");
-  for (int row = 0; row < sheet.rows; row++) {
+  for (int row = 0; row < table.sheet.rows; row++) {
     eco_position at;
-    eco_sheet_cell named =
-        kinds < 0 ? (eco_sheet_cell){.text = kind} : eco_sheet_at(&sheet, row, kinds);
+    eco_sheet_cell named = table.kind < 0 ? (eco_sheet_cell){.text = kind}
+                                          : eco_sheet_at(&table.sheet, row, table.kind);
     if (!is_a_device(all, named.text))
       return eco_reject(g->error, named.site, "the scenario has no device `%.80s`", named.text);
     if (!eco_same_ignoring_case(named.text, kind)) continue;
-    if (!eco_sheet_number(eco_sheet_at(&sheet, row, x), &at.x, g->error) ||
-        !eco_sheet_number(eco_sheet_at(&sheet, row, y), &at.y, g->error))
+    if (!eco_sheet_number(&table.sheet, row, table.axes[0], &at.x) ||
+        !eco_sheet_number(&table.sheet, row, table.axes[1], &at.y))
       return false;
-    at.x *= eco_sheet_metres(&sheet, x), at.y *= eco_sheet_metres(&sheet, y);
-    if (!add_point(plan, layout, at, eco_sheet_at(&sheet, row, x).site)) return false;
+    at.x *= table.metres[0], at.y *= table.metres[1];
+    if (!add_point(plan, layout, at, eco_sheet_at(&table.sheet, row, table.axes[0]).site))
+      return false;
   }
+  eco_sheet_give_account(&table.sheet);
   return layout->points.count ||
          eco_reject(g->error, file->site, "this table has no row for `%s`", kind);
 }
@@ -193,7 +188,7 @@ static bool read_layout(eco_plan *plan, eco_device_kind *kind, const eco_reader 
   if (eco_same(key, "list")) {
     read_list(plan, &layout, own);
   } else if (eco_same(key, "table")) {
-    read_table(plan, &layout, eco_given(own, key), kind->name, all);
+    read_table(plan, &layout, own, kind->name, all);
   } else {
     layout.rule = eco_same(key, "on_traffic")    ? ECO_ON_TRAFFIC
                   : eco_same(key, "in_the_open") ? ECO_IN_THE_OPEN

@@ -3,6 +3,7 @@
 #include "parts/environment/weather.h"
 
 #include "base/maths.h"
+#include "base/number.h"
 #include "base/random.h"
 #include "import/dates.h"
 #include "state/pool.h"
@@ -60,7 +61,26 @@ const eco_table eco_weather_table = {
                     .range = ECO_BETWEEN(0, 31)),
             {"file", ECO_TEXT,
              .doc = "A table of records, with a `date` or `time`, and any of `temperature`, "
-                    "`wind_speed`, `wind_from`, `rain` and `fog`."},
+                    "`high`, `low`, "
+                    "`wind_speed`, `wind_from`, `rain` and `fog`; or a weather service's file as "
+                    "it is."},
+            ECO_COLUMN_KEYS("those"),
+            {"unit_system", ECO_TEXT,
+             "For a file that gives no units: °C, m/s and mm; °F, mph and inches; or tenths of the "
+             "first.",
+             .choices = (const char *const[]){"metric", "us", "tenths", NULL}},
+            {"totals", ECO_TEXT,
+             "Which time a row's rain fell in. The default is its maker's, or else `until_next`.",
+             .choices = (const char *const[]){"until_next", "since_last", NULL}},
+            {"dates", ECO_TEXT, "Whether the file's begin with the day or the month.",
+             .choices = (const char *const[]){"dmy", "mdy", NULL}},
+            {"utc_offset", ECO_NUMBER,
+             "How far the place's clock is ahead of UTC. The file's times are moved to that clock, "
+             "from UTC unless they give their zone.",
+             .dimension = ECO_TIME, .range = ECO_BETWEEN(-ECO_DAY, ECO_DAY)},
+            {"repeat", ECO_FLAG,
+             "The records begin again when they end. Otherwise a run must lie within them.",
+             .default_text = "false"},
             {0}},
 };
 
@@ -281,12 +301,45 @@ static void refresh(const eco_pool *pool, eco_state *state, double time) {
   for (int i = 0; w->records && i < ECO_CHANNELS; i++)
     if (w->records->channels[i].count)
       inputs[RECORDED + i] =
-          eco_records_at(w->records, (eco_channel)i, w->records->dated ? now : time);
+          eco_records_at(w->records, (eco_channel)i,
+                         (w->records->dated ? w->start : 0) + fmin(time, w->span * (1 - 1e-6)));
 }
 
 static const eco_pool_kind pool_kind = {.refresh = refresh};
 
-bool eco_weather_build(eco_plan *plan, const eco_reader *scenario, const eco_records *records) {
+#define OUTLASTED                                                                                  \
+  "the run outlasts the weather's records; shorten it, or give `repeat: true` to begin them again"
+
+static bool read_records(eco_plan *plan, const builder *b) {
+  struct eco_weather_plan *w = b->own;
+  eco_graph *g = b->g;
+  const eco_node *file = eco_given(b->reader, "file");
+  w->span = (double)INFINITY;
+  if (!file) return true;
+  eco_data *data = plan->fetch(plan->fetch_context, file, "weather");
+  eco_records *records = ECO_NEW(g->region, eco_records, 1, g->error);
+  if (!data || !records || !eco_records_read(records, data, &b->reader->record, g->error))
+    return false;
+  w->records = records, w->file = file->site;
+  if (!eco_given(b->reader, "start") && records->dated) w->start = records->first;
+  if (data->first_release || eco_record_flag(&b->reader->record, "repeat")) return true;
+  double lead = records->first - (records->dated ? w->start : 0);
+  w->span = lead + records->length;
+  eco_require(g, ex_less(g, plan->now, plus(b, plan->tick_length, w->span)), file->site, OUTLASTED);
+  return (lead <= 0 && w->span > 0) ||
+         eco_reject(g->error, eco_site_of(b->reader, records->dated ? "start" : "file"),
+                    "the run starts outside the weather's records; start it within them, or give "
+                    "`repeat: true`");
+}
+
+bool eco_weather_check_span(const eco_plan *plan, double time, eco_error *error) {
+  const struct eco_weather_plan *w = eco_weather_of(plan);
+  return !w || time <= w->span * (1 + 1e-9) ||
+         eco_reject(error, w->file, OUTLASTED ". They last for %s h",
+                    eco_number_text(w->span / 3600, 6).text);
+}
+
+bool eco_weather_build(eco_plan *plan, const eco_reader *scenario) {
   eco_graph *g = &plan->graph;
   eco_reader reader;
   if (!eco_given(scenario, "weather")) return true;
@@ -297,8 +350,7 @@ bool eco_weather_build(eco_plan *plan, const eco_reader *scenario, const eco_rec
   if (!eco_date_read(start ? start->text : "2025-06-21 12:00", &b.own->start,
                      eco_site_of(&reader, "start"), g->error))
     return false;
-  if (!start && records && records->dated) b.own->start = records->first;
-  b.own->records = records;
+  if (!read_records(plan, &b)) return false;
   b.own->inputs = eco_input(g, ECO_SHARED);
   for (int i = 1; i < INPUTS; i++) eco_input(g, ECO_SHARED); /* they are numbered in turn */
   if (eco_failed(g->error)) return false;

@@ -12,14 +12,19 @@ struct eco_weather_plan {
   eco_vector wind, rain_every; /* the latter is zeros unless it is given */
   double start;
   const eco_records *records; /* or NULL */
-  eco_expr inputs;            /* the first; see weather.c */
+  double span;                /* how long a run they last for */
+  eco_site file;
+  eco_expr inputs; /* the first; see weather.c */
 };
 
 extern const eco_table eco_weather_table;
 extern const eco_builtin eco_weather_names[];
 
-/* `scenario` is on the scenario's own record. `records` may be NULL. */
-bool eco_weather_build(eco_plan *plan, const eco_reader *scenario, const eco_records *records);
+/* `scenario` is on the scenario's own record. */
+bool eco_weather_build(eco_plan *plan, const eco_reader *scenario);
+
+/* Refuses a run that would go on to this time, if the records end before it. */
+bool eco_weather_check_span(const eco_plan *plan, double time, eco_error *error);
 
 /* With no `weather`, it is a still, dry noon at 15 degrees. */
 eco_weather eco_weather_now(const eco_state *state);

@@ -34,10 +34,8 @@ static bool pick_cell(const void *data, eco_frame *frame, const eco_span *args,
 static density *read_density(eco_plan *plan, const eco_node *file) {
   eco_graph *g = &plan->graph;
   eco_raster raster;
-  size_t size;
-  const char *bytes = plan->fetch(plan->fetch_context, file, &size);
-  if (!bytes || !eco_raster_read(&raster, g->region, file->text, bytes, size, g->error))
-    return NULL;
+  eco_data *data = plan->fetch(plan->fetch_context, file, "raster");
+  if (!data || !eco_raster_read(&raster, data, g->error)) return NULL;
   if (!(raster.least >= 0 && raster.most > 0))
     return eco_reject(g->error, file->site,
                       "a density cannot be negative, or 0 everywhere; in an image, white is dense "
@@ -90,9 +88,9 @@ const eco_table eco_rows_part = {
     .keys =
         (const eco_key[]){
             {"table", ECO_TEXT,
-             .doc = "The file. Positions are in metres, unless a heading says `(cm)`, `(mm)`, "
-                    "`(in)` or "
-                    "`(ft)`."},
+             .doc = "The file. Positions are in metres, unless a heading gives a unit, as `x (cm)` "
+                    "does."},
+            ECO_COLUMN_KEYS("`x`, `y` and `species`"),
             {"origin", ECO_PAIR,
              "Where the world's south-west corner is in the table's coordinates, as plain numbers. "
              "The default is [0, 0].",
@@ -104,7 +102,7 @@ typedef ECO_LIST(float) series;
 
 typedef struct {
   eco_plan *plan;
-  eco_sheet sheet;
+  eco_position_sheet table;
   ECO_LIST(int) rows; /* that are taken */
 } listing;
 
@@ -118,17 +116,12 @@ static bool read_row(const void *data, eco_frame *frame, const eco_span *args,
 }
 
 /* The origin is taken off in 64 bits, so map coordinates keep their centimetres. */
-static const series *read_series(const listing *l, int column, double scale, double origin) {
+static const series *read_series(listing *l, int column, double scale, double origin) {
   eco_graph *g = &l->plan->graph;
   series *values = ECO_NEW(g->region, series, 1, g->error);
   for (int i = 0; values && i < l->rows.count; i++) {
-    eco_sheet_cell cell = eco_sheet_at(&l->sheet, l->rows.items[i], column);
     double value;
-    if (!eco_sheet_number(cell, &value, g->error)) return NULL;
-    if (!(fabs(value) < 1e30))
-      return eco_reject(g->error, cell.site, "this row needs a number under `%.60s`",
-                        eco_sheet_at(&l->sheet, -1, column).text),
-             NULL;
+    if (!eco_sheet_number(&l->table.sheet, l->rows.items[i], column, &value)) return NULL;
     if (!ECO_APPEND(g->region, *values, g->error, (float)(value * scale - origin))) return NULL;
   }
   return values;
@@ -140,16 +133,12 @@ static eco_expr by_row(eco_graph *g, const series *values) {
              : ECO_ZERO;
 }
 
-static eco_expr read_axis(const listing *l, const char *names, eco_expr origin, eco_expr size,
-                          eco_site site) {
+static eco_expr read_axis(listing *l, int axis, eco_expr origin, eco_expr size, eco_site site) {
   eco_graph *g = &l->plan->graph;
-  int column = eco_sheet_column(&l->sheet, names), lowest = 0, highest = 0;
-  if (column < 0)
-    return eco_reject(g->error, l->sheet.cells[0].site, "this table needs a column `%.1s`", names);
+  int column = l->table.axes[axis], lowest = 0, highest = 0;
   if (eco_level_of(g, origin) != ECO_CONSTANT)
     return eco_reject(g->error, site, "`origin` must be two plain numbers");
-  double scale = eco_sheet_metres(&l->sheet, column);
-  const series *values = read_series(l, column, scale, eco_constant_of(g, origin));
+  const series *values = read_series(l, column, l->table.metres[axis], eco_constant_of(g, origin));
   for (int i = 0; values && i < values->count; i++) {
     if (values->items[i] < values->items[lowest]) lowest = i;
     if (values->items[i] > values->items[highest]) highest = i;
@@ -159,17 +148,17 @@ static eco_expr read_axis(const listing *l, const char *names, eco_expr origin, 
     eco_expr at = eco_number(g, (double)values->items[row]);
     eco_require(
         g, end ? ex_at_most(g, at, ex_times(g, size, 1 + 1e-6)) : ex_at_most(g, ECO_ZERO, at),
-        eco_sheet_at(&l->sheet, l->rows.items[row], column).site,
+        eco_sheet_at(&l->table.sheet, l->rows.items[row], column).site,
         "this is outside the world; give the placement an `origin`, or make the world larger");
   }
   return by_row(g, values);
 }
 
-static void define_column(const listing *l, int column, const eco_node *with, eco_scope *scope) {
+static void define_column(listing *l, int column, const eco_node *with, eco_scope *scope) {
   char name[ECO_MAX_NAME + 1] = "row.";
   size_t length = strlen(name);
-  for (const char *at = eco_sheet_at(&l->sheet, -1, column).text;
-       *at && !strchr("([", *at) && length < ECO_MAX_NAME; at++)
+  eco_heading_column *own = &l->table.sheet.heading.columns.items[column];
+  for (const char *at = own->name; *at && !strchr("([", *at) && length < ECO_MAX_NAME; at++)
     name[length++] = (char)(*at >= 'A' && *at <= 'Z'                      ? *at - 'A' + 'a'
                             : eco_name_length((char[]){'a', *at, 0}) == 2 ? *at
                                                                           : '_');
@@ -179,8 +168,18 @@ static void define_column(const listing *l, int column, const eco_node *with, ec
     for (const char *at = with->entries[i].value->text; (at = strstr(at, name)); at++)
       named |= 4 + eco_name_length(at + 4) == length;
   eco_graph *g = &l->plan->graph;
+  if (named && !own->role) own->role = "a plain number", own->unit = "";
   eco_scope_define(g, scope, "row", name + 4,
                    named ? by_row(g, read_series(l, column, 1, 0)) : ECO_ZERO, ECO_ANY_DIMENSION);
+}
+
+/* `Scots pine` is `scots_pine`, unless the scenario has a species that is spelt just as the cell
+ * is. */
+static bool is_of_species(const eco_plan *plan, const eco_data *data, const char *cell,
+                          const char *name) {
+  if (eco_same(cell, name) || data->first_release) return eco_same(cell, name);
+  return eco_is_one_of(cell, name) &&
+         !eco_node_entry(eco_node_find(plan->scenario, "species"), cell);
 }
 
 bool eco_rows_read(eco_plan *plan, const eco_species *species, const eco_reader *reader,
@@ -188,24 +187,24 @@ bool eco_rows_read(eco_plan *plan, const eco_species *species, const eco_reader 
   eco_graph *g = &plan->graph;
   const eco_node *file = eco_given(reader, "table");
   listing l = {.plan = plan};
-  size_t size;
-  const char *bytes = plan->fetch(plan->fetch_context, file, &size);
-  if (!bytes ||
-      !eco_sheet_read(&l.sheet, g->region, file->text, bytes, size, "x easting", g->error))
+  eco_data *data = plan->fetch(plan->fetch_context, file, "table");
+  if (!data || !eco_position_sheet_read(&l.table, data, &reader->record, "species", g->error))
     return false;
-  int kinds = eco_sheet_column(&l.sheet, "species");
-  for (int row = 0; row < l.sheet.rows; row++)
-    if ((kinds < 0 || eco_same(eco_sheet_at(&l.sheet, row, kinds).text, species->name)) &&
+  for (int row = 0; row < l.table.sheet.rows; row++)
+    if ((l.table.kind < 0 ||
+         is_of_species(plan, data, eco_sheet_at(&l.table.sheet, row, l.table.kind).text,
+                       species->name)) &&
         !ECO_APPEND(g->region, l.rows, g->error, row))
       return false;
   if (!l.rows.count)
     return eco_reject(g->error, file->site, "no row of this table has `%s` under `species`",
                       species->name);
   eco_vector origin = eco_read_pair(reader, "origin", (eco_vector){0});
-  position->x = read_axis(&l, "x easting", origin.x, plan->size.x, eco_site_of(reader, "origin"));
-  position->y = read_axis(&l, "y northing", origin.y, plan->size.y, eco_site_of(reader, "origin"));
-  for (int column = 0; column < l.sheet.columns; column++)
+  position->x = read_axis(&l, 0, origin.x, plan->size.x, eco_site_of(reader, "origin"));
+  position->y = read_axis(&l, 1, origin.y, plan->size.y, eco_site_of(reader, "origin"));
+  for (int column = 0; column < l.table.sheet.heading.columns.count; column++)
     define_column(&l, column, eco_given(reader, "with"), scope);
   *count = l.rows.count;
+  eco_sheet_give_account(&l.table.sheet);
   return !eco_failed(g->error);
 }

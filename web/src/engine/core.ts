@@ -1,7 +1,8 @@
 // The WebAssembly module: its exports, its memory and its errors.
 import { asGreys } from "./image";
 import { complaintOf, Problem } from "./problem";
-import { type File, type Files, findData, findDocument, type Project } from "./project";
+import { type Files, findData, findDocument, type Project } from "./project";
+import { isPgm, isPng, textOf, unpacked } from "./text";
 import { tokensOf } from "./tokens";
 import type { Complaint } from "./types";
 
@@ -89,13 +90,6 @@ export class Core {
     return JSON.parse(decoder.decode(this.reply()));
   }
 
-  decode({ name, bytes }: File): string {
-    const address = this.scratch(bytes.length);
-    new Uint8Array(this.buffer, address).set(bytes);
-    this.withTexts([name], (file) => this.check(this.c.lab_decode(file, address, bytes.length)));
-    return decoder.decode(this.reply());
-  }
-
   /** Gives the address of an eco_model. */
   compile(project: Project): number {
     this.files = project.files;
@@ -137,7 +131,7 @@ export class Core {
       this.text(name),
       from ? this.text(from) : null,
     );
-    const source = this.decode(file);
+    const source = textOf(file);
     const document = this.withTexts([file.name], (own) =>
       this.check(this.c.eco_document_create(own, 0, this.error)),
     );
@@ -154,7 +148,12 @@ export class Core {
   }
 
   private read(name: number, from: number, size: number): number {
-    const bytes = asGreys(findData(this.files, this.text(name), this.text(from)));
+    const file = unpacked(findData(this.files, this.text(name), this.text(from)));
+    const bytes = isPng(file)
+      ? asGreys(file)
+      : isPgm(file)
+        ? file.bytes
+        : encoder.encode(textOf(file));
     const address = this.copyIn(bytes);
     new DataView(this.buffer).setUint32(size, bytes.length, true);
     return address;

@@ -4,6 +4,7 @@ import { Model } from "./model";
 import { complaintOf, Problem } from "./problem";
 import type { File, Files, Project } from "./project";
 import { type Frame, type Goal, Run, type Watch } from "./run";
+import { textOf } from "./text";
 import type { Agent, Complaint, Estimate, ModelInfo, Point, Settings } from "./types";
 import type { Sample } from "./world";
 
@@ -39,7 +40,7 @@ export class Service {
   }
 
   decode(file: File): string {
-    return this.core.decode(file);
+    return textOf(file);
   }
 
   check(project: Project): { error: Complaint | null; warnings: Complaint[] } {

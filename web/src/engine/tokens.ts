@@ -40,6 +40,11 @@ export function* tokensOf(file: string, text: string): Generator<Token> {
   function* walk(node: unknown, near: number): Generator<Token> {
     const offset = (isNode(node) && node.range?.[0]) || near;
     const place = placeOf(offset);
+    if (isNode(node) && node.tag)
+      throw new Problem(
+        "YAML takes `!` for a tag, and would drop it; write `not` for a negation, and put quotes round text",
+        { file, ...place },
+      );
     if (isAlias(node)) {
       yield { kind: KIND.alias, text: node.source, ...place };
     } else if (isMap(node) || isSeq(node)) {
