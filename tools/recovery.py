@@ -2,73 +2,92 @@
 
 from __future__ import annotations
 
+import csv
 import json
 import math
 import random
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
-TRIALS, BLOCKS = 20, 2
-PRIORS = {
-    "run_speed": (0.05, 0.4),
-    "pause_time": (0.5, 6.0),
-    "turning": (math.radians(10), math.radians(150)),
+TRIALS = 100
+FIT = ["--arena=0,0,0.5,0.5", "--set=round=0", "--runs=400", "--hold-out=0", "--json", "--force"]
+UNITS = {
+    "run_speed": "m/s",
+    "linger_speed": "m/s",
+    "turning": "rad",
+    "wall_gap": "m",
+    "jitter": "m",
 }
-UNITS = {"run_speed": "m/s", "pause_time": "s", "turning": "rad"}
 
 
-def print_block(program: str, folder: Path, draw: random.Random, first: int) -> None:
-    """Each trial has its own data and its own 2,000 simulations."""
-    held = dict.fromkeys(PRIORS, 0)
-    widths: dict[str, list[float]] = {name: [] for name in PRIORS}
-    for trial in range(first, first + TRIALS):
-        truth = {name: draw.uniform(*ends) for name, ends in PRIORS.items()}
-        out = folder / f"recovery-{trial}"
-        hidden = [f"--set={name}={value}{UNITS[name]}" for name, value in truth.items()]
-        run = [
-            "run",
-            "open-field",
-            "--set=mice=4",
-            "--time=3min",
-            f"--seed={7001 + trial}",
-            "--tracks=5",
-            "--force",
+def fit_hidden(
+    program: str, out: Path, truth: dict[str, float], trial: int
+) -> list[dict[str, Any]]:
+    """Each trial has its own data and its own simulations. The tracker's errors are added here."""
+    hidden = [f"--set={name}={value}{UNITS.get(name, '')}" for name, value in truth.items()]
+    run = [
+        "run",
+        "open-field",
+        "--set=mice=4",
+        "--time=1min",
+        f"--seed={7001 + trial}",
+        "--tracks=5",
+    ]
+    subprocess.check_output([program, *run, *hidden, "--out", out / "data", "--force"])
+    errors = random.Random(trial)
+    with open(out / "data" / "tracks.csv", encoding="utf-8") as file:
+        rows = [
+            [
+                row["time"],
+                row["id"],
+                *(float(row[axis]) + errors.gauss(0, truth.get("jitter", 0)) for axis in "xy"),
+            ]
+            for row in csv.DictReader(file)
         ]
-        subprocess.check_output([program, *run, *hidden, "--out", out / "data"])
-        ranges = [
-            f"--fit={name}={low}{UNITS[name]}:{high}{UNITS[name]}"
-            for name, (low, high) in PRIORS.items()
-        ]
-        fit = [
-            "fit",
-            "open-field",
-            str(out / "data" / "tracks.csv"),
-            "--set=mice=4",
-            "--arena=0,0,0.5,0.5",
-            f"--seed={10_000 * (trial + 1)}",
-        ]
-        found = json.loads(
-            subprocess.check_output(
-                [program, *fit, *ranges, "--json", "--out", out / "fit"], stderr=subprocess.DEVNULL
-            )
-        )
-        for own in found["parameters"]:
-            name = own["name"]
-            held[name] += own["low"] <= truth[name] <= own["high"]
-            widths[name].append((own["high"] - own["low"]) / (PRIORS[name][1] - PRIORS[name][0]))
-    print(f"\n| Parameter | Truth held, of {TRIALS} | Mean width over the prior's | Widest |")
-    print("|---|--:|--:|--:|")
-    for name, own_widths in widths.items():
-        print(
-            f"| `{name}` | {held[name]} | {sum(own_widths) / TRIALS:.2f} | {max(own_widths):.2f} |"
-        )
+    with open(out / "tracked.csv", "w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([["time", "id", "x (m)", "y (m)"], *rows])
+    fit = [
+        "fit",
+        "open-field",
+        str(out / "tracked.csv"),
+        "--keep-jumps",
+        f"--seed={10_000 * (trial + 1)}",
+    ]
+    said = subprocess.check_output(
+        [program, *fit, *FIT, "--out", out / "fit"], stderr=subprocess.DEVNULL
+    )
+    parameters: list[dict[str, Any]] = json.loads(said)["parameters"]
+    return parameters
+
+
+def drawn(draw: random.Random, low: float, high: float) -> float:
+    return (
+        math.exp(draw.uniform(math.log(low), math.log(high)))
+        if low > 0
+        else draw.uniform(low, high)
+    )
 
 
 def print_recovery(program: str, folder: Path) -> None:
-    draw = random.Random(7001)
-    for block in range(BLOCKS):
-        print_block(program, folder, draw, block * TRIALS)
+    out, draw = folder / "recovery", random.Random(7001)
+    priors = {own["name"]: own["prior"] for own in fit_hidden(program, out, {}, TRIALS)}
+    held, misfits = dict.fromkeys(priors, 0), 0
+    for trial in range(TRIALS):
+        truth = {name: drawn(draw, *ends) for name, ends in priors.items()}
+        found = fit_hidden(program, out, truth, trial)
+        misfits += found[0]["low"] is None
+        for own in found:
+            held[own["name"]] += (
+                own["low"] is not None and own["low"] <= truth[own["name"]] <= own["high"]
+            )
+    print(f"\n| Parameter | Truth held, of {TRIALS} |\n|---|--:|")
+    for name, count in held.items():
+        print(f"| `{name}` | {count} |")
+    print(
+        f"\nThe mean is {sum(held.values()) / len(held):.1f}; {misfits} trials said that the model does not fit."
+    )
 
 
 if __name__ == "__main__":

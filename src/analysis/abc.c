@@ -126,33 +126,42 @@ static void sort_by_distance(const eco_abc *abc, const double *guess, int withou
   eco_sort_rows(order, order + abc->runs, abc->runs);
 }
 
-/* Shares are moved as log odds, which keeps them in range and their intervals true. */
 static double log_odds(const eco_abc *abc, double share) {
   share = fmin(fmax(share, 0.5 / abc->runs), 1 - 0.5 / abc->runs);
   return eco_log(share / (1 - share));
 }
 
-/* Each residual is the one that the run would have had if it were left out of the regression. */
+/* Each residual is the one that the run would have had if it were left out of the regression. Where
+ * over one in 50 would be moved out of range, they are moved as log odds instead. */
 static void adjust(const eco_abc *abc, const double *rows, int width, double *draws,
                    eco_region *region, eco_error *error) {
   regression local = factorise(rows, abc->accepted, width, region, error);
   double *slopes = ECO_NEW(region, double, width, error),
-         *kept = ECO_NEW(region, double, abc->accepted, error);
+         *kept = ECO_NEW(region, double, abc->accepted, error),
+         *moved = ECO_NEW(region, double, abc->accepted, error);
   if (eco_failed(error)) return;
   for (int i = 0; i < abc->accepted; i++) {
     solve_forwards(
         local, memcpy(slopes, rows + (size_t)i * (size_t)width, (size_t)width * sizeof *slopes));
     kept[i] = fmax(1 - dot(slopes, slopes, width), 0.2);
   }
-  for (int p = 0; p < abc->parameters; p++) {
-    fit(local, rows, abc->accepted, draws + p, abc->parameters, slopes);
-    for (int i = 0; i < abc->accepted; i++) {
-      double *draw = &draws[i * abc->parameters + p];
-      double moved =
-          slopes[0] + (*draw - dot(slopes, rows + (size_t)i * (size_t)width, width)) / kept[i];
-      *draw = 1 / (1 + eco_exp(-moved));
+  for (int p = 0; p < abc->parameters; p++)
+    for (bool as_odds = false, done = false; !done; as_odds = true) {
+      int strays = 0;
+      for (int i = 0; i < abc->accepted; i++)
+        moved[i] = as_odds ? log_odds(abc, draws[i * abc->parameters + p])
+                           : draws[i * abc->parameters + p];
+      fit(local, rows, abc->accepted, moved, 1, slopes);
+      for (int i = 0; i < abc->accepted; i++) {
+        moved[i] =
+            slopes[0] + (moved[i] - dot(slopes, rows + (size_t)i * (size_t)width, width)) / kept[i];
+        if (as_odds) moved[i] = 1 / (1 + eco_exp(-moved[i]));
+        strays += moved[i] < 0 || moved[i] > 1;
+      }
+      done = 50 * strays <= abc->accepted;
+      for (int i = 0; done && i < abc->accepted; i++)
+        draws[i * abc->parameters + p] = fmin(fmax(moved[i], 0), 1);
     }
-  }
 }
 
 /* The second regression is on the summaries if there are runs enough, and otherwise on the guesses.
@@ -180,7 +189,7 @@ bool eco_abc_draw(const eco_abc *abc, const double *observed, int without, doubl
                                   ? abc->ranks[run * ranked + j] - own[j]
                                   : abc->guesses[run * parameters + j - 1] - guess[j - 1];
       for (int p = 0; p < parameters; p++)
-        draws[i * parameters + p] = log_odds(abc, abc->shares[run * parameters + p]);
+        draws[i * parameters + p] = abc->shares[run * parameters + p];
     }
     adjust(abc, rows, width, draws, &region, error);
   }

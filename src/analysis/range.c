@@ -56,8 +56,7 @@ static bool is_inside(const hull *h, point p) {
 
 /* On the globe this is a sinusoidal map about the centre, on which areas are true. */
 static point offset_from(const eco_tracks *set, point centre, eco_fix fix) {
-  return (point){(fix.x - centre.x) * (set->geographic ? eco_tracks_stretch(set, fix.y) : 1),
-                 fix.y - centre.y};
+  return (point){(fix.x - centre.x) * eco_tracks_stretch(set, fix.y), fix.y - centre.y};
 }
 
 static double area_within(const eco_tracks *set, const eco_track *track, point centre,

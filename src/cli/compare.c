@@ -221,6 +221,9 @@ static const eco_node *read_data(cli_editing *e, cli_call *call, eco_world **wor
     tracks = protocol_of_counts(e, call, &o, *world);
   }
   if (tracks) {
+    if (o.method.width == 0 && o.set.tracks.count && o.set.torus[0] == 0)
+      eco_tracks_note(&o.set, e->error, ECO_NOWHERE, false,
+                      "with no --arena, the walls are taken to be the box round the tracks");
     check_arena(call, &o, *world, fits, e->error);
     cli_print_notes(&o.set);
     tracks = with_warnings(e, tracks, &o.set);

@@ -116,8 +116,10 @@ bool eco_sheet_number(eco_sheet *sheet, int row, int column, double *value) {
   if (!eco_cell_number(cell.text, sheet->data->first_release ? NULL : &sheet->mark, value))
     return eco_reject(sheet->heading.error, cell.site, "`%.60s` is not a number", cell.text);
   return fabs(*value) < 1e30 ||
-         eco_reject(sheet->heading.error, cell.site, "this row needs a number under `%.60s`",
-                    sheet->heading.columns.items[column].name);
+         eco_reject(sheet->heading.error, cell.site,
+                    "this row needs a number under `%.60s`%s%.20s%s",
+                    sheet->heading.columns.items[column].name, *cell.text ? ", and `" : "",
+                    cell.text, *cell.text ? "` is not one" : "");
 }
 
 void eco_sheet_give_account(const eco_sheet *sheet) {

@@ -60,7 +60,7 @@ static bool try_as_heading(eco_table_reader *t, const char *line, eco_region *sc
     if (t->firm &&
         (!firm || (t->kind->of_words && heading.columns.count <= t->heading.columns.count)))
       return false;
-    t->separator = *separator, t->firm = firm;
+    t->separator = *separator, t->firm = firm, t->width = cells.count;
     t->heading = (eco_heading){t->region, t->error, .site = heading.site};
     return eco_heading_read(&t->heading, &cells);
   }
@@ -93,7 +93,8 @@ static bool take_units_or_row(eco_table_reader *t, eco_cell_list cells) {
 static bool is_first_row(eco_table_reader *t, const char *line) {
   eco_region scratch = eco_region_make(&t->region->allocator);
   bool row = !try_as_heading(t, line, &scratch) && t->separator && !is_comment(line) &&
-             take_units_or_row(t, cells_of(line, t->separator, &scratch, t->error));
+             ((t->firm && eco_line_is_open(line, t->separator)) ||
+              take_units_or_row(t, cells_of(line, t->separator, &scratch, t->error)));
   eco_region_free(&scratch);
   if (!row)
     (void)ECO_APPEND(t->region, t->titles, t->error,
@@ -132,12 +133,11 @@ static char *gather(eco_table_reader *t, char *text) {
 /* Where commas part the cells, an extra one is more likely from a decimal comma than a row's name,
  * unless the names count from 1. */
 static void fit_to_heading(eco_table_reader *t) {
-  int columns = t->heading.columns.count, filled = t->cells.count;
+  int columns = t->width, filled = t->cells.count;
   while (filled && !*t->cells.items[filled - 1]) filled--;
   if (!t->begun)
-    t->row_names = filled == columns + 1 &&
-                   (t->separator == ',' ? eco_same(t->cells.items[0], "1")
-                                        : !strpbrk(t->cells.items[0], ":/-") && !t->kind->of_words);
+    t->row_names = t->kind->may_name_rows && filled == columns + 1 &&
+                   (t->separator != ',' || eco_same(t->cells.items[0], "1"));
   t->too_long = filled > columns + t->row_names, t->blank = !filled;
   if (!t->row_names || t->blank) return;
   uint64_t before = t->last_row_name;
@@ -155,15 +155,19 @@ static int repeated_names(const eco_table_reader *t) {
   return same;
 }
 
-/* Files that were joined repeat their heading, and some have a second table under the first. */
+/* Files that were joined repeat their heading, and some have a row of totals, or a second table
+ * under the first. */
 static bool take_row(eco_table_reader *t) {
-  int repeated = t->begun ? repeated_names(t) : 0;
-  if (repeated == t->heading.columns.count) return true;
+  int repeated = t->begun && !eco_is_digit(*eco_table_cell(t, 0)) ? repeated_names(t) : 0;
+  const char *first = eco_table_cell(t, 0);
+  if (repeated == t->heading.columns.count ||
+      (!t->kind->of_words && (*first | 0x20) == 't' && eco_same_ignoring_case(first, "total")))
+    return true;
   if (repeated && *t->cells.items[0] && !t->kind->of_words) {
     char separator = t->separator;
     if (!end_table(t)) return false;
     t->heading = (eco_heading){t->region, t->error, .site = eco_table_site(t, 0)};
-    t->separator = separator, t->firm = true;
+    t->separator = separator, t->firm = true, t->width = t->cells.count;
     return eco_heading_read(&t->heading, &t->cells);
   }
   fit_to_heading(t);
@@ -182,7 +186,8 @@ static bool take_line(void *context, char *text, int line) {
   }
   if (!t->pending_lines) {
     t->line = line;
-    if (!text[strspn(text, t->begun ? " \f" : " \f\t,;|\"")] || (t->begun && is_comment(text)))
+    if (!eco_is_digit(*text) &&
+        (!text[strspn(text, t->begun ? " \f" : " \f\t,;|\"")] || (t->begun && is_comment(text))))
       return true;
     if (!t->begun && t->titles.count == MOST_TITLES) return t->sheet;
     if (!t->begun && !is_first_row(t, text)) return true;

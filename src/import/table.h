@@ -11,6 +11,7 @@ typedef struct {
   bool (*take_row)(void *context);
   bool (*end)(void *context);
   bool of_words; /* a row need have no numbers */
+  bool may_name_rows;
 } eco_table_kind;
 
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
 
   eco_cell_list titles; /* the lines above the rows */
   eco_heading heading;
+  int width; /* the heading's cells, with any blank ones at its end */
   char separator;
   bool firm, begun; /* the heading is no comment, and is not parted by mere spaces; it has rows */
   bool row_names;   /* each row begins with a cell that has no heading, as R writes */

@@ -18,6 +18,8 @@
   "speed|velocity|v|duration|exposure|interval|lag|dt|delta|per|m|cm|mm|km|px|deg|rad|n|zone|"     \
   "timezone|x|y"
 
+enum { SPREADSHEET_1970 = 25569 };
+
 static void take_parts(eco_times *t, int first, int end) {
   static const char *const names[] = {"year|yr|yyyy",
                                       "month|mon|mo|mm",
@@ -124,7 +126,7 @@ static void settle_numbers(eco_times *t, const char *text, double value) {
   size_t digits = strspn(text, "0123456789");
   bool of_dates = eco_contains_one_of(t->table->heading.columns.items[t->time].words, "date|datum"),
        padded = *text == '0' && (digits == 6 || (digits == 4 && !text[4])),
-       serial = value >= 25569 && value < 73051;
+       serial = value >= SPREADSHEET_1970 && value < 73051;
   t->counted = t->in_frames || !unit || !eco_is_one_of(unit, ECO_CLOCK_FORMS);
   if (t->in_frames || !t->counted) return;
   t->reading = "seconds, since no unit is given";
@@ -150,6 +152,8 @@ static void settle_numbers(eco_times *t, const char *text, double value) {
                                               : value > 1e14 ? "us"
                                                              : "ms",
                                  ECO_OF_TIME);
+  if (serial && t->seconds == ECO_DAY) t->epoch = SPREADSHEET_1970 * (double)ECO_DAY;
+  t->dated = t->counted && (t->epoch > 0 || (!unit && value * t->seconds > 3e8));
 }
 
 static bool parse(eco_times *t, const char *text, eco_moment *moment) {
@@ -247,7 +251,8 @@ bool eco_times_read(eco_times *t, double *time) {
                "hhmm, hhmmss or its unit");
     t->first_date = date;
   }
-  *time = number * t->seconds;
+  *time = t->epoch > 0 ? floor((number * t->seconds - t->epoch) * 100 + 0.5) / 100
+                       : number * t->seconds;
   bool read = t->counted || t->in_frames ? fabs(*time) < 1e15 : read_moment(t, text, number, time);
   if (read && t->rows++ < ENOUGH_ROWS) count_decimals(t, text);
   return read && !eco_failed(t->table->error);

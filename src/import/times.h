@@ -34,6 +34,7 @@ typedef struct {
   bool absent;                           /* there are none of those */
   bool in_frames, counted, dated;
   double seconds;      /* in one of the numbers that are counted */
+  double epoch;        /* how long before 1970 those count from */
   const char *reading; /* how the times were understood */
   int64_t rows;
   int decimals; /* the most that a time has */

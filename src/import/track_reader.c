@@ -107,8 +107,8 @@ static bool end(void *reader) {
 eco_track_reader *eco_track_reader_open(eco_tracks *set, const char *name, const char *stem,
                                         bool apart, const eco_track_options *options,
                                         eco_error *error) {
-  static const eco_table_kind kind = {eco_track_heading_fits, begin, eco_track_row_take,
-                                      .end = end};
+  static const eco_table_kind kind = {eco_track_heading_fits, begin, eco_track_row_take, end,
+                                      .may_name_rows = true};
   eco_track_reader *r = eco_allocate_zeroed(&set->region->allocator, 1, sizeof *r, error);
   if (!r) return NULL;
   *r = (eco_track_reader){

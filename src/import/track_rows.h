@@ -57,8 +57,8 @@ typedef struct {
   eco_track track;
   bool named, corrected; /* it has an id; its last row was a person's */
   eco_fix last;          /* that is not missing */
-  uint64_t sensor;       /* a hash */
-  eco_buffer lines;      /* an int for each sample */
+  int sensor;
+  eco_buffer lines; /* an int for each sample */
 } eco_tracked;
 
 /* Of one table. A column that there is not is -1. */

@@ -120,15 +120,12 @@ void eco_tracks_project(eco_tracks *set) {
                    EARTH_RADIUS * DEGREE);
 }
 
-double eco_tracks_stretch(const eco_tracks *set, double y) {
-  return set->geographic ? eco_cos(y / set->frame.scale_y * DEGREE) *
-                               fabs(set->frame.scale_y / set->frame.scale_x)
-                         : 1;
+double eco_tracks_stretch_on_the_globe(const eco_tracks *set, double y) {
+  return eco_cos(y / set->frame.scale_y * DEGREE) * fabs(set->frame.scale_y / set->frame.scale_x);
 }
 
-double eco_tracks_distance(const eco_tracks *set, eco_fix a, eco_fix b) {
+double eco_tracks_great_circle(const eco_tracks *set, eco_fix a, eco_fix b) {
   double east = b.x - a.x, north = b.y - a.y;
-  if (!set->geographic) return sqrt(east * east + north * north);
   double to_radians = DEGREE / set->frame.scale_y,
          along = eco_sin(east * DEGREE / set->frame.scale_x / 2),
          up = eco_sin(north * to_radians / 2),

@@ -122,10 +122,17 @@ void eco_tracks_scale(eco_tracks *set, double x, double y);
 void eco_tracks_project(eco_tracks *set);
 
 /* What an east-west length on that map must be multiplied by to be true at this `y`; or 1. */
-double eco_tracks_stretch(const eco_tracks *set, double y);
+double eco_tracks_stretch_on_the_globe(const eco_tracks *set, double y);
 
-/* On the globe, this is along a great circle. */
-double eco_tracks_distance(const eco_tracks *set, eco_fix a, eco_fix b);
+static inline double eco_tracks_stretch(const eco_tracks *set, double y) {
+  return set->geographic ? eco_tracks_stretch_on_the_globe(set, y) : 1;
+}
+
+double eco_tracks_great_circle(const eco_tracks *set, eco_fix a, eco_fix b);
+
+static inline double eco_tracks_distance(const eco_tracks *set, eco_fix a, eco_fix b) {
+  return set->geographic ? eco_tracks_great_circle(set, a, b) : sqrt(eco_squared_step(a, b));
+}
 
 ECO_PRINTF(5)
 void eco_tracks_note(eco_tracks *set, eco_error *error, eco_site site, bool warns,

@@ -109,6 +109,14 @@ class Records(Watching):
             with self.subTest(content):
                 self.assertEqual(self.hours(content, 3, keys)["rain"], rain)
 
+    def test_counted_dates(self):
+        for content in (
+            "date,rain\n44206.25,1\n44207.25,1",
+            "time,rain\n1610258400,1\n1610344800,1",
+        ):
+            found = self.hours(content, 1)
+            self.assertEqual((found["day"], found["hour"]), ([9.25], [6]))
+
     def test_time_zones(self):
         autumn = "date,temperature\n2021-10-31T02:00+02:00,1\n2021-10-31T02:00+01:00,2\n2021-10-31T03:00+01:00,3"
         found = self.hours(autumn, 3)
@@ -126,7 +134,9 @@ class Records(Watching):
             )
         self.assertIn("`Temperature_F` as temperature (°F)", Page(self.read("o/report.html")).text)
         self.assertEqual(
-            self.hours((FIXTURES / "trackers" / "dates.xlsx").read_bytes(), 48)["temperature"],
+            self.hours((FIXTURES / "trackers" / "dates.xlsx").read_bytes(), 48, ", repeat: true")[
+                "temperature"
+            ],
             [-5.5] * 48,
         )
         self.assertIn("Left: `x`, `y`, `note`", self.ecotone("check", "s.yaml").stdout)
@@ -167,7 +177,7 @@ class Tables(Case):
         self.assertIn("0.5 x 0.5 m", self.check(scenario.format("")))
 
     def test_a_placement_has_its_units_and_its_species(self):
-        scenario = "world: {{size: 2 km}}\nspecies: {{red_oak: {{place: {{table: t.csv{}}}}}}}\nmeasures: {{x: 'sum(red_oak, x)'}}"
+        scenario = "world: {{size: 2 km}}\nspecies: {{red_oak: {{place: {{table: t.csv{}}}}}}}\nmeasures: {{x: 'total(red_oak, x)'}}"
         for content, keys in (
             ("species,x (km),y (km)\nred_oak,1.5,0\nRed Oak,0.25,0\nelm,1,1", ""),
             ('x_m,y_m\n"1,500",0.5\n250,0', ""),

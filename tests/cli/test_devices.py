@@ -107,8 +107,8 @@ class Devices(Case):
         for table, said in [
             ("device,x,y\nbait,1,1\nsnpa,2,2", "t.csv:3:1.*no device `snpa`"),
             ("device,x,y\nbait,1,1", "no row for `snap`"),
-            ("x (px),y (px)\n1,1", "not pixels"),
-            ("x,y\n1,", "needs numbers"),
+            ("x (px),y (px)\n1,1", "unit of `x .px.` is not known"),
+            ("x,y\n1,", "needs a number"),
         ]:
             self.write("t.csv", table)
             self.assertRegex(self.refusal("check", "s.yaml"), said)

@@ -237,7 +237,7 @@ class Fits(Case):
                 "need --fps and --scale",
             ),
             (["compare", "island", data], "say with --as"),
-            (["fit", "open-field", data], "say what to fit"),
+            (["fit", "flocking", data], "say what to fit"),
             (["fit", "open-field", data, "--fit=run_sped=0.1:1"], "did you mean `run_speed`"),
             (["fit", "open-field", data, "--fit=run_speed=1:0.1"], "wrong way round"),
             (["fit", "open-field", data, "--fit=run_speed=1"], "needs a range"),

@@ -10,6 +10,7 @@ from support import PROGRAM, ROOT, is_long, png
 from test_serve import Serving
 
 MEGABYTE = 1 << 20
+MAPPED = 36 * MEGABYTE  # the addresses that ICU's tables take up, though few are ever read
 HAS_SHADOW_MEMORY = re.search(rb"__[at]san_init", PROGRAM.read_bytes())  # these reserve terabytes
 HARE = {"species": {"hare": {"count": 1}}}
 GUIDE = {"count": 1, "brain": {"guide": "ana", "cell": 20}, "motion": {"max_speed": 1}}
@@ -31,7 +32,7 @@ def passes(what, megabytes=64):
 
     def decorate(method):
         def test(self):
-            self.most, self.room = LIMITS[what], megabytes * MEGABYTE
+            self.most, self.room = LIMITS[what], megabytes * MEGABYTE + MAPPED
             method(self, self.most)
 
         return test

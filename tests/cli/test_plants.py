@@ -52,7 +52,7 @@ class Plants(Case):
             ("x,z\n1,2\n", "needs a column `y`"),
             (
                 "x,y,crown_width\n# a note\n#DIV/0!,6000001,1\n",
-                "t.txt:3:1: error: `#DIV/0!` is not",
+                "t.txt:3:1: error: this row needs a number under `x`, and `#DIV/0!` is not",
             ),
         ):
             self.write("t.txt", table)

@@ -74,7 +74,7 @@ class Snapshots(Case):
             self.assertRegex(message, "^bad: .*(damaged|not an Ecotone snapshot)")
         for content, reason in ((b"", "empty"), (good + b"x", "checksum"), (RAMPED, "not an")):
             self.assertIn(reason, self.refusal("run", "--load", self.write("bad", content)))
-        newer = sealed(good[:8] + struct.pack("<I", 2) + good[12:-4])
+        newer = sealed(good[:8] + struct.pack("<I", 3) + good[12:-4])
         self.assertIn("newer Ecotone", self.refusal("run", "--load", self.write("bad", newer)))
 
         body = bytearray(good[:-4])

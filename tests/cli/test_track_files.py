@@ -149,6 +149,7 @@ class Formats(Files):
             european.replace(";", "\t"),
             "\n".join('"' + line.replace(";", '","') + '"' for line in european.splitlines()),
             gzip.compress(LONG.encode("utf-16")),
+            "\n".join([heading + ",", *(row + ",7" for row in rows), "Total,,1,1"]),
             "Été 2024, x and y in pixels\n# made with x y\n\n".encode("cp1252") + LONG.encode(),
             "# " + LONG.replace(",", " "),
             "\n".join([heading.upper(), *rows[:9], "# a pause", heading.upper(), *rows[9:]]),

@@ -30,7 +30,7 @@ TEST(mistakes_are_placed_and_explained) {
       {"species: {a: {}}\n---\ntitle: x", 3, 1, "a second document"},
       {"species: {a: *b}", 1, 14, "anchor `&b`"},
       {"species: &a {a: *a}", 1, 17, "finished anchor"},
-      {"title: é\xff\nspecies: {a: {}}", 1, 9, "not text"},
+      {"title: ééééééééééé\xff\nspecies: {a: {}}", 1, 19, "not text"},
       {A "count: 4", 4, 5, "duplicate key `count`: it is already on line 3"},
       {A "senses: {s: {see: a, rnage: 5}}", 4, 26, "unknown key `rnage`; did you mean `range`?"},
       {A "color: red", 4, 5, "did you mean `colour`?"},
