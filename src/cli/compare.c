@@ -213,9 +213,10 @@ static const eco_node *read_data(cli_editing *e, cli_call *call, eco_world **wor
     if (cli_value(call, "time"))
       eco_reject(e->error, ECO_NOWHERE, "tracks have their own times, so leave --time out");
     o.method.picks = true;
-    if (fits && !cli_value(call, "fit") && cli_take_from_data(call, &o, e->study->model, e->error))
-      make_world(e->study->model, call, world, e->error);
-    if (!eco_failed(e->error) && thin_to_steps(call, &o, *world, e->error))
+    bool ready = !fits || cli_value(call, "fit") ||
+                 (cli_take_from_data(call, &o, e->study->model, e->error) &&
+                  make_world(e->study->model, call, world, e->error));
+    if (ready && thin_to_steps(call, &o, *world, e->error))
       tracks = cli_protocol_of_tracks(e, call, &o, (int)hold_out);
   } else if (o.no_heading && files_end == 2) {
     tracks = protocol_of_counts(e, call, &o, *world);

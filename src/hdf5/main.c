@@ -44,7 +44,8 @@ static array read_labels(hid_t file, const char *name) {
 static void print_text(const char *before, const char *text, const char *after) {
   printf("%s\"", before);
   for (; *text; text++)
-    fputs(*text == '"' ? "\"\"" : (char[]){(unsigned char)*text < ' ' ? ' ' : *text, 0}, stdout);
+    fputs(*text == '"' ? "\"\"" : (char[]){(char)((unsigned char)*text < ' ' ? ' ' : *text), 0},
+          stdout);
   printf("%s\"", after);
 }
 

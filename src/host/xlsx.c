@@ -81,7 +81,7 @@ static void begin_element(void *context, const char *name, const char **all) {
     for (w->next_column = column ? column : w->next_column + 1; w->column < w->next_column;
          w->column++)
       put(w, ",", 1);
-    w->type = eco_same(attribute(all, "t"), "str") ? 'i' : *attribute(all, "t"),
+    w->type = (char)(eco_same(attribute(all, "t"), "str") ? 'i' : *attribute(all, "t")),
     w->style = whole(attribute(all, "s"), w->styles.count);
   } else if (eco_same(name, "row")) {
     for (w->row++; w->row < whole(attribute(all, "r"), MOST_ROWS); w->row++) put(w, "\n", 1);
@@ -190,9 +190,9 @@ static bool read_part(workbook *w, unzFile zip, const char *name) {
 bool eco_xlsx_as_csv(const char *path, eco_sink *sink, void *context, eco_error *error) {
   workbook w = {sink, context, eco_region_make(NULL), .error = error};
   for (int i = 14; i <= 58; i++)
-    w.formats[i] = (i >= 18 && i <= 21) || (i >= 45 && i <= 47) ? A_TIME
-                   : i <= 36 || i >= 50                         ? A_DATE
-                                                                : A_NUMBER;
+    w.formats[i] = (char)((i >= 18 && i <= 21) || (i >= 45 && i <= 47) ? A_TIME
+                          : i <= 36 || i >= 50                         ? A_DATE
+                                                                       : A_NUMBER);
   unzFile zip = unzOpen64(path);
   bool sound = zip && read_part(&w, zip, "xl/workbook.xml") &&
                read_part(&w, zip, "xl/_rels/workbook.xml.rels");

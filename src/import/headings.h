@@ -87,7 +87,7 @@ int eco_heading_take(eco_heading *heading, eco_role role);
 
 /* The unit of a column that is taken: the user's, the file's, or else `usual`. Any may be NULL. It
  * asks about one that it does not know, and gives NULL. */
-const eco_column_unit *eco_heading_take_unit(eco_heading *heading, int column, eco_unit_kind kind,
+const eco_column_unit *eco_heading_take_unit(eco_heading *heading, int index, eco_unit_kind kind,
                                              const char *given, const char *usual);
 
 /* Asks whether a column that was left has this role. Returns false. */

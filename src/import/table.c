@@ -112,7 +112,7 @@ static bool end_table(eco_table_reader *t) {
                "between thousands",
                t->mark.assumed, t->mark.assumed);
   if (t->begun && !eco_failed(t->error) && (!t->kind->end || t->kind->end(t->context))) t->tables++;
-  t->titles.count = t->separator = 0, t->last_row_name = 0, t->mark = (eco_decimal_mark){0};
+  t->titles.count = 0, t->separator = 0, t->last_row_name = 0, t->mark = (eco_decimal_mark){0};
   t->firm = t->begun = false;
   return !eco_failed(t->error);
 }

@@ -24,11 +24,11 @@ typedef struct {
   const char *signs;     /* see eco_heading_has */
   const char *time, *id; /* columns */
   const char *tag;       /* which stands for the animal in a row with no id */
-  bool undeployed;       /* where other rows have an id, such a row is no animal's */
   const char *sensor;
   const char *corrected; /* a score, without which a row is a person's, and replaces a prediction */
   const char *point;     /* that stands for the animal */
   const char *id_title, *group_titles[3]; /* lines above the heading */
+  bool undeployed; /* where other rows have an id, one with only a tag is no animal's */
   bool native;
   eco_row_rule rules[ECO_MOST_ROW_RULES];
 } eco_track_layout;

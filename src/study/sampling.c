@@ -89,19 +89,20 @@ static double share_of(const eco_design *design, int64_t condition, int factor) 
                 condition / length);
 }
 
-double eco_factor_value_at(const eco_factor *own, double share) {
-  double least = own->values.items[0], most = own->values.items[1];
-  if (own->by_ratio) return fmin(fmax(least * eco_exp(share * eco_log(most / least)), least), most);
-  return fmin(own->info->whole ? floor(least + share * (most - least + 1))
-                               : least + share * (most - least),
+double eco_factor_value_at(const eco_factor *factor, double share) {
+  double least = factor->values.items[0], most = factor->values.items[1];
+  if (factor->by_ratio)
+    return fmin(fmax(least * eco_exp(share * eco_log(most / least)), least), most);
+  return fmin(factor->info->whole ? floor(least + share * (most - least + 1))
+                                  : least + share * (most - least),
               most);
 }
 
-double eco_factor_share_of(const eco_factor *own, double value) {
-  double least = own->values.items[0], most = own->values.items[1];
-  return own->by_ratio
+double eco_factor_share_of(const eco_factor *factor, double value) {
+  double least = factor->values.items[0], most = factor->values.items[1];
+  return factor->by_ratio
              ? eco_log(value / least) / eco_log(most / least)
-             : (value - least + 0.5 * own->info->whole) / (most - least + own->info->whole);
+             : (value - least + 0.5 * factor->info->whole) / (most - least + factor->info->whole);
 }
 
 double eco_design_value(const eco_design *design, int64_t condition, int factor) {
