@@ -33,7 +33,7 @@
       {"sensor", "NAME", .doc = "Read only the fixes of this kind of sensor, from Movebank"},      \
       {"frame-column", "COLUMN", .doc = "The column of frames, where there is none of times"},     \
       {"wide", .doc = "Each pair of x and y is an animal"},                                        \
-      {"dates", "dmy|mdy", .doc = "Whether dates begin with the day or the month"},                \
+      {"dates", "dmy|mdy|ymd", .doc = "Whether dates begin with the day, the month or the year"},  \
       {"species", "NAME", .doc = "Read only the rows of this species"}, {                          \
     "visible-only",                                                                                \
         .doc = "Rows that are marked as not visible count as missing, as they do without this"     \

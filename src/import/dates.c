@@ -56,7 +56,8 @@ static bool read_date(const char **text, eco_date_order order, eco_moment *momen
     parts[i] = named == i ? read_month_name(&at) : read_part(&at, NULL);
     if (parts[i] < 0) return true;
   }
-  bool year_first = parts[0] > 999, by_order = !year_first && named < 0;
+  bool year_first = parts[0] > 999 || (order == ECO_YEAR_FIRST && parts[2] < 100),
+       by_order = !year_first && named < 0;
   if (by_order)
     moment->proves = parts[0] > 12   ? ECO_DAY_FIRST
                      : parts[1] > 12 ? ECO_MONTH_FIRST
@@ -65,6 +66,7 @@ static bool read_date(const char **text, eco_date_order order, eco_moment *momen
   bool month_first = named == 0 || (by_order && order == ECO_MONTH_FIRST);
   int year = parts[year_first ? 0 : 2], month = parts[!month_first] - 1,
       day = parts[year_first ? 2 : month_first] - 1;
+  moment->short_year = year < 100;
   if (year < 100) year += year < 70 ? 2000 : 1900;
   if (named == 2 || year < 1000 || month < 0 || month > 11 || day < 0 ||
       day >= days_before_month(year, month + 1) - days_before_month(year, month))

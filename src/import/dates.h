@@ -10,12 +10,12 @@ enum { ECO_DAY = 86400 };
  * ignored. */
 bool eco_date_read(const char *text, double *seconds, eco_site site, eco_error *error);
 
-typedef enum { ECO_EITHER_FIRST, ECO_DAY_FIRST, ECO_MONTH_FIRST } eco_date_order;
+typedef enum { ECO_EITHER_FIRST, ECO_DAY_FIRST, ECO_MONTH_FIRST, ECO_YEAR_FIRST } eco_date_order;
 
 typedef struct {
   double seconds; /* with a date, from the start of 1970 in UTC if it gives its zone */
   double zone;    /* how far that is ahead of UTC */
-  bool dated, zoned;
+  bool dated, zoned, short_year;
   bool two_parts;        /* it is like 12:30, which is read as hours and minutes */
   bool ordered;          /* its day and month are both numbers before its year, and differ */
   eco_date_order proves; /* the only order in which it makes sense, if that is so */

@@ -82,6 +82,7 @@ bool eco_cells_split(eco_cell_list *cells, char *line, char separator, eco_regio
     at = *at ? at + 1 : NULL;
     while (end > cell && is_padding(end[-1], 0)) end--;
     *end = 0;
+    while (*cell == ' ') cell++;
     if (cells->count < cells->capacity)
       cells->items[cells->count++] = cell;
     else if (!ECO_APPEND(region, *cells, error, cell))

@@ -159,6 +159,12 @@ static void settle_numbers(eco_times *t, const char *text, double value) {
 static bool parse(eco_times *t, const char *text, eco_moment *moment) {
   bool read = eco_moment_read(text, t->options.dates ? t->options.dates : ECO_DAY_FIRST, moment);
   t->proved[moment->proves] = true;
+  if (read && moment->short_year && !t->options.dates && t->rows &&
+      fabs((moment->seconds - t->last.seconds) / ECO_DAY - 365) < 1.01)
+    return eco_reject(
+        t->table->error, eco_table_site(t->table, t->time),
+        "does `%.40s` begin with the year? Give %symd if so, and otherwise dmy or mdy", text,
+        t->table->heading.by_flags ? "--dates " : "dates: ");
   if (moment->ordered && !t->ordered_line) t->ordered_line = t->table->line;
   return read;
 }

@@ -231,7 +231,7 @@ static void choose_ids(eco_track_reader *r) {
   int id = eco_heading_take(h, (eco_role){"id", .known = t->layout->id});
   t->tag = eco_heading_take(h, (eco_role){"tag", .known = t->layout->tag});
   const char *plain[] = {IDS, ids_ending_in(h, "id"), ids_ending_in(h, "name|no|nr|number")};
-  for (int i = 0; i < 3 && id < 0 && t->tag < 0; i++)
+  for (int i = 0; i < (t->tag < 0 ? 3 : 1) && id < 0; i++)
     id = eco_heading_take(h, (eco_role){"id", .plain = plain[i]});
   t->ids[0] = id, t->id_count = id >= 0 || t->tag >= 0;
 }
@@ -247,6 +247,10 @@ static void take_positions(eco_track_reader *r, const coordinate *all) {
   const eco_position_columns *first = t->positions.items;
   const eco_column_unit *unit = eco_column_unit_named(
       all[first->x].axis ? all[first->x].unit : columns[first->x].unit, ECO_OF_LENGTH);
+  if (unit && *columns[first->y].unit &&
+      unit != eco_column_unit_named(columns[first->y].unit, ECO_OF_LENGTH))
+    eco_reject(r->error, r->table.heading.site, "`%.60s` and `%.60s` are not in the same unit",
+               columns[first->x].name, columns[first->y].name);
   t->geographic = r->options.crs == ECO_IN_DEGREES || first->geographic;
   bool projected = eco_has_one_of(columns[first->x].words, "easting|utm|utmx");
   t->length_unit = unit ? (unit->factor > 0 ? unit->name : "")
@@ -311,7 +315,7 @@ bool eco_track_columns_choose(eco_track_reader *r) {
   for (int i = 0; i < h->columns.count && i < ECO_MOST_COMPARED_COLUMNS && !r->options.id; i++) {
     const char *words = h->columns.items[i].words;
     bool like_an_id =
-        eco_has_one_of(words, IDS "|uid|who|ptt|imei") ||
+        eco_has_one_of(words, IDS "|uid|who|ptt|imei|ring|band|sheep|goat|cow|deer|wolf|fox") ||
         eco_contains_one_of(words,
                             "collar|animal|indiv|device|deploy|subject|serial|transmitter|tagid");
     if (like_an_id && !h->columns.items[i].role && !all[i].axis &&

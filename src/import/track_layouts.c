@@ -38,11 +38,11 @@ static const eco_track_layout layouts[] = {
      .rules = {{"fix type|nav", "no fix|no|none", ECO_NO_FIX_IF, NO_FIX}}},
 
     {"Lotek", "its web exports", "device id,date time|rec date time,latitude",
-     "date time|rec date time", "device id",
+     "date time|rec date time", .tag = "device id",
      .rules = {{"fix status", "no sats|no fix|not enough sats", ECO_NO_FIX_IF, NO_FIX}}},
 
-    {"Telonics", "its data reports", "acquisition time,gps latitude",
-     "gps fix time|acquisition time", .id_title = "ctn",
+    {"Telonics", "its data reports", "acquisition time,gps latitude", "acquisition time",
+     .id_title = "ctn",
      .rules = {{"gps fix attempt", "", ECO_LEFT_OUT_IF, "are from other sensors, and are left out"},
                {"predeployment data", "yes", ECO_LEFT_OUT_IF,
                 "are from before the deployment, and are left out"},
@@ -54,7 +54,7 @@ static const eco_track_layout layouts[] = {
 static const eco_track_layout plain = {
     "a table of positions",
     .rules = {
-        {"visible", "false", ECO_NO_FIX_IF, "are marked as not visible, and count as missing"},
+        {"visible", "false|0", ECO_NO_FIX_IF, "are marked as not visible, and count as missing"},
         {"fix type|fix status|fix|status", "no fix|no sats|not enough sats|failed|invalid",
          ECO_NO_FIX_IF, NO_FIX}}};
 

@@ -76,13 +76,19 @@ static eco_tracked *animal_of(eco_track_reader *r, int index) {
   for (int i = 0; i < count; i++) {
     if (!is_blank(cell(r, ids[i]))) continue;
     if (is_blank(cell(r, t->tag))) return tracked_as(r, "", false);
-    snprintf(key, sizeof key, "tag %.200s", cell(r, t->tag));
+    snprintf(key, sizeof key, "%s%.200s", t->layout->undeployed ? "tag " : "", cell(r, t->tag));
     return tracked_as(r, key, !t->layout->undeployed);
   }
   for (int i = 0, used = 0; i < count && count > 1; i++)
     used +=
         snprintf(key + used, sizeof key - (size_t)used, "%s%.200s", i ? "/" : "", cell(r, ids[i]));
-  return tracked_as(r, count > 1 ? key : cell(r, ids[0]), true);
+  eco_tracked *own = tracked_as(r, count > 1 ? key : cell(r, ids[0]), true);
+  const char *species = cell(r, t->species);
+  if (!own || !*species || !*own->species || eco_same_ignoring_case(species, own->species))
+    return own;
+  snprintf(key, sizeof key, "%.200s/%.200s", species,
+           own->key); /* each species has ids of its own */
+  return tracked_as(r, key, true);
 }
 
 static eco_fix read_position(eco_track_reader *r, const eco_position_columns *at, double time) {

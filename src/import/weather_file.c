@@ -180,6 +180,16 @@ static bool begin(void *context) {
   return true;
 }
 
+/* A direction of 990 or 999 is a wind that varies. */
+static bool is_gap(const reading *r, int channel, double value) {
+  if (value == -999 || value == -9999) return true;
+  return !r->data->first_release &&
+         (value == -99 || value == -99.9 || value == 999.9 || value == 9999 || value == 9999.9 ||
+          (channel == ECO_WIND_SPEED && value == 99.9) ||
+          (channel == ECO_WIND_FROM && (value == 990 || value == 999)) ||
+          (channel == ECO_RAIN && value > 0 && value == r->layout->no_rain_record));
+}
+
 static bool read_value(reading *r, int channel, double *value) {
   eco_table_reader *t = &r->table;
   const char *text = eco_table_cell(t, r->columns[channel]);
@@ -190,9 +200,7 @@ static bool read_value(reading *r, int channel, double *value) {
   if (!eco_cell_number(text, r->data->first_release ? NULL : &t->mark, value))
     return eco_reject(t->error, eco_table_site(t, r->columns[channel]), "`%.60s` is not a number",
                       text);
-  for (int i = 0; i < ECO_COUNT_OF(r->layout->gaps); i++)
-    if (*value == -999 || *value == -9999 || (*value != 0 && *value == r->layout->gaps[i]))
-      *value = (double)NAN;
+  if (is_gap(r, channel, *value)) *value = (double)NAN;
   if (r->units[channel]) *value = (*value + r->units[channel]->offset) * r->units[channel]->factor;
   return !(*value < channels[channel].least || *value > channels[channel].most) ||
          eco_reject(t->error, eco_table_site(t, r->columns[channel]),
@@ -221,6 +229,11 @@ static bool take_row(void *context) {
     r->zone = r->times.last.zone;
   for (int i = 0; i < ECO_RECORDED; i++)
     if (!read_value(r, i, &own.values[i])) return false;
+  if (own.values[ECO_TEMPERATURE] > own.values[ECO_HIGH] + 10 ||
+      own.values[ECO_TEMPERATURE] < own.values[ECO_LOW] - 10)
+    return eco_reject(t->error, eco_table_site(t, r->columns[ECO_TEMPERATURE]),
+                      "this mean is far from its low and high; give their unit with `units: "
+                      "{temperature: UNIT}`");
   if (r->rows.count == ECO_MAX_VALUES * 5)
     return eco_reject(t->error, eco_table_site(t, 0), "there may be at most %d records",
                       ECO_MAX_VALUES * 5);

@@ -25,7 +25,7 @@ typedef struct {
   struct {
     const char *names, *unit; /* with no unit, the file or the user must give one */
   } columns[ECO_RECORDED];
-  double gaps[3]; /* values that mean none */
+  double no_rain_record; /* a total that means there is none */
   const char
       *marks;      /* that may follow a value; and then words may follow a row, or stand for one */
   bool totals_end; /* of rain by the hour: each is for the time before its row */

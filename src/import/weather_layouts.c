@@ -7,7 +7,9 @@
 const eco_weather_layout eco_plain_weather = {
     "a table of weather", .time = CLOCKS,
     .columns = {{"temperature|temp|air temperature|air temp|temperature 2m|mean temperature|mean "
-                 "temp|tavg|tmean",
+                 "temp|tavg|tmean|"
+                 "avg temperature|avg temp|average temperature|temperature avg|temperature "
+                 "mean|temp avg|temp mean",
                  "C"},
                 {"wind speed|wind|wind speed 10m|wspd", "m/s"},
                 {"wind from|wind direction|wind dir|wind direction 10m|wdir", "deg"},
@@ -29,7 +31,7 @@ const eco_weather_layout eco_first_release_weather = {
 static const eco_weather_layout layouts[] = {
     {"Meteostat",
      "dev.meteostat.net/parameters",
-     "wspd,tavg|temp|prcp|wdir",
+     "wspd,wpgt|tsun|coco|dwpt|rhum|tmin|tmax",
      CLOCKS,
      {{"tavg|temp", "C"},
       {"wspd", "km/h"},
@@ -40,15 +42,18 @@ static const eco_weather_layout layouts[] = {
       {"tmin", "C"}},
      .totals_end = true},
 
+    {"a table with Meteostat's names", .signs = "wspd", .time = CLOCKS,
+     .columns = {[ECO_WIND_SPEED] = {"wspd", NULL}}},
+
     {"NOAA's Global Summary of the Day",
      "NOAA's readme for it",
      "date,wdsp,mxspd",
      CLOCKS,
      {{"temp", "F"}, {"wdsp", "knots"}, {0}, {"prcp", "in"}, {0}, {"max", "F"}, {"min", "F"}},
-     .gaps = {9999.9, 999.9, 99.99}},
+     .no_rain_record = 99.99},
 
     {"NOAA's daily summaries", "NOAA's documentation of GHCN-Daily",
-     "date,tmax|tmin|tavg|awnd|prcp,station|awnd|prcp,station|awnd|tmax", CLOCKS,
+     "date,tmax|tmin|tavg|awnd|prcp,station|awnd|prcp,station|awnd|tmax|tmin", CLOCKS,
      .columns = {{"tavg", NULL},
                  {"awnd", NULL},
                  {"awdr", "deg"},
@@ -91,7 +96,6 @@ static const eco_weather_layout layouts[] = {
       {0},
       {"txk|mo tx", "C"},
       {"tnk|mo tn", "C"}},
-     .gaps = {990},
      .totals_end = true,
      .in_utc = true},
 

@@ -261,7 +261,7 @@ const eco_node *eco_library_gather(eco_library *library, eco_region *region,
   const eco_node *root = gather_file(&g, name, ECO_NOWHERE);
   for (int i = 0; root && i < g.near_misses.count && !eco_loader_is_stored(loader); i++) {
     near_miss miss = g.near_misses.items[i];
-    if (!is_used(root, miss.name))
+    if (eco_node_entry(eco_node_find(root, "params"), miss.name->text) || !is_used(root, miss.name))
       return eco_reject(
                  error, miss.name->site,
                  "nothing uses `%.80s`; did you mean `%s`? If it is a new one, give it a `doc`",

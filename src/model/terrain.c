@@ -39,6 +39,16 @@ const eco_table eco_terrain_table = {
 
 #define METRES_IN_A_DEGREE 111195.0
 
+/* A .prj is well-known text, or ArcInfo's lines. Either may go on to the unit of heights. */
+static const char *unit_of_system(const char *text) {
+  if ((strstr(text, "GEOG") || strstr(text, "GEOD")) && !strstr(text, "PROJC")) return "degrees";
+  const char *line = strstr(text, "Units"),
+             *end = line ? line + strcspn(line, "\r\n") : strstr(text, "VERT");
+  for (const char *at = line ? line : text; *at && at != end; at++)
+    if (!strncmp(at, "Foot", 4) || !strncmp(at, "foot", 4) || !strncmp(at, "FEET", 4)) return "ft";
+  return "m";
+}
+
 /* A grid that fits on the globe, with small cells and a corner away from 0, 0, may be in degrees.
  * Only there are cells a few whole seconds of arc that are no round number. Gives NULL for a doubt.
  */
@@ -49,9 +59,8 @@ static const char *find_cell_unit(eco_model *model, const eco_data *data) {
                       (grid->west != 0 || grid->south != 0);
   if (data->first_release) return on_the_globe && grid->side < 0.1 ? "degrees" : "m";
   const char *system = eco_library_sidecar(&model->library, data, "prj");
-  if (system && (strstr(system, "PROJ") || strstr(system, "LOCAL_CS") || strstr(system, "UTM")))
-    return strstr(system, "Foot") || strstr(system, "foot") || strstr(system, "FEET") ? "ft" : "m";
-  if (system && strstr(system, "GEO")) return "degrees";
+  if (system && (strchr(system, '[') || strstr(system, "Projection")))
+    return unit_of_system(system);
   double seconds = grid->side * 3600, tenths = grid->side * 1e4;
   if (!on_the_globe || grid->side > 1 ||
       (grid->side == 1 && fabs(grid->west) < 2 && fabs(grid->south) < 2))

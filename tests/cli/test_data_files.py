@@ -44,7 +44,7 @@ class Records(Watching):
                 4.5,
             ),
             (
-                "STATION,DATE,TEMP,WDSP,MXSPD,MAX,MIN,PRCP\nX,2021-01-01,32,999.9,9,41,23,0.96",
+                'STATION,DATE,TEMP,WDSP,MXSPD,MAX,MIN,PRCP\nX,2021-01-01,"  32",999.9,9,41,23,0.96',
                 "",
                 0,
             ),
@@ -144,6 +144,8 @@ class Records(Watching):
     def test_doubts_are_questions(self):
         for content, keys, words in (
             (NOAA, "", "`unit_system: us`"),
+            ("date,temp,wspd\n2021-01-01,1,5", "", "`units: {wind_speed: UNIT}`"),
+            ("date,tmax (F),tmin (F),tavg\n2021-01-01,60,40,50", "", "far from its low and high"),
             ("date,temprature,wind\n2021-01-01,1,2", "", "`columns: {temperature: temprature}`"),
             ("date,tmax,wind\n2021-01-01,1,2", "", "`columns: {temperature: tmax}`"),
             ("date,rain,precipitation\n2021-01-01,1,2", "", "which column is meant"),
@@ -173,8 +175,17 @@ class Tables(Case):
         )
         self.write("g.prj", 'GEOGCS["GCS_WGS_1984",UNIT["Degree",0.0174532925199433]]')
         self.assertIn("38,446 x 55,598 m", self.check(scenario.format("")))
-        self.write("g.prj", 'PROJCS["Site",GEOGCS["GCS_WGS_1984"],UNIT["Meter",1]]')
-        self.assertIn("0.5 x 0.5 m", self.check(scenario.format("")))
+        for system, side in (
+            (
+                'PROJCS["Site",GEOGCS["GCS"],UNIT["Meter",1]],VERTCS["Up",UNIT["Foot_US",0.3048]]',
+                0.5,
+            ),
+            ('PROJCS["Site",GEOGCS["GCS"],UNIT["Foot",0.3048]]', 0.1524),
+            ("Projection UTM\nZunits FEET\nUnits METERS\n", 0.5),
+            ("Projection STATEPLANE\nUnits FEET\n", 0.1524),
+        ):
+            self.write("g.prj", system)
+            self.assertIn(f"{side} x {side} m", self.check(scenario.format("")))
 
     def test_a_placement_has_its_units_and_its_species(self):
         scenario = "world: {{size: 2 km}}\nspecies: {{red_oak: {{place: {{table: t.csv{}}}}}}}\nmeasures: {{x: 'total(red_oak, x)'}}"
@@ -207,6 +218,7 @@ class Tables(Case):
                 "s.yaml:4:12: error: YAML takes `!` for a tag",
             ),
             ("like: flocking\nspecies: {brid: {count: 5}}", "did you mean `bird`?"),
+            ("like: flocking\nspecies: {birds: {count: 5}}", "did you mean `bird`?"),
             ("like: open-field\nspecies: {mouse: {drives: {Pace: 1}}}", "did you mean `pace`?"),
         ):
             self.assertIn(words, self.refusal("check", self.write("s.yaml", text)))

@@ -61,6 +61,16 @@ class Animals(Reading):
             self.assertIn("two places", self.refused(content))
             self.only(content, "--id=none")
 
+    def test_two_animals_may_share_a_collar_or_an_id(self):
+        for heading, cells in (("Animal ID,Device ID", "{},7"), ("species,id", "{},1")):
+            content = blocks(
+                f"{heading},Date Time,Latitude,Longitude",
+                lambda block,
+                i,
+                cells=cells: f"{cells.format('AB'[block - 1])},2020-05-0{block} {i}:00,50,9",
+            )
+            self.assertEqual(list(self.each("samples", content).values()), [20, 20])
+
     def test_rows_that_are_copies_are_kept(self):
         self.assertEqual(self.only(blocks("t,x,y", lambda _, i: f"{i},{i},0"))["path"], 19)
 
@@ -112,6 +122,7 @@ class Times(Reading):
             ),
             ("GMT Time", ["5/13/2020 9:00:00 AM", "5/13/2020 3:00:00 PM"]),
             ("Time (hr)", ["0", "6"]),
+            ("date,time", ["20/05/13,20:00", "20/05/14,02:00"], "--dates=ymd"),
             ("time", ["00:00", "360:00"], "--time-unit=mmss"),
             ("time", ["00:00", "06:00"], "--time-unit=hhmm"),
             ("year,doy,hour", ["2020,366,20", "2021,1,2"]),
@@ -146,6 +157,7 @@ class Times(Reading):
             ("timestamp", ["43952.0", "43952.25"], "--time-unit as s or days"),
             ("timestamp", ["43952.4", "43953.5"], "--time-unit as s or days"),
             ("time", ["00:00", "00:01"], "hhmm or mmss"),
+            ("date,time", ["20/05/13,20:00", "20/05/14,02:00"], "--dates ymd"),
             ("seen", ["2020-05-01 10:00"], "`--time-column seen`"),
             ("UTC Date,Local Time", ["2020-05-01,10:00"], "time zone of `UTC Date`"),
             ("day,hour,min", ["1,10,0", "2,9,0"], "no whole date"),

@@ -19,7 +19,7 @@ static const char *const scenarios[] = {
     "building: {image: f, width: 4}\n" MOUSE,
 
     "world: {step: 7 h}\n"
-    "weather: {file: f}\n"
+    "weather: {file: f, repeat: true}\n"
     "species: {hare: {count: 1, motion: {max_speed: weather.wind_speed}, drives: {\n"
     "  wet: weather.rain + weather.fog + weather.temperature, sun: weather.sun}}}",
 

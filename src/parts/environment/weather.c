@@ -72,8 +72,8 @@ const eco_table eco_weather_table = {
             {"totals", ECO_TEXT,
              "Which time a row's rain fell in. The default is its maker's, or else `until_next`.",
              .choices = (const char *const[]){"until_next", "since_last", NULL}},
-            {"dates", ECO_TEXT, "Whether the file's begin with the day or the month.",
-             .choices = (const char *const[]){"dmy", "mdy", NULL}},
+            {"dates", ECO_TEXT, "Whether the file's begin with the day, the month or the year.",
+             .choices = (const char *const[]){"dmy", "mdy", "ymd", NULL}},
             {"utc_offset", ECO_NUMBER,
              "How far the place's clock is ahead of UTC. The file's times are moved to that clock, "
              "from UTC unless they give their zone.",
