@@ -19,8 +19,8 @@ params:
   pause_time: {value: 2 s, range: [0.04, 600], fit: [0.3, 12], ours: true, doc: The mean length of a stop}
   corner_stay: {value: 2, range: [0.1, 50], fit: [0.7, 6], ours: true, doc: How many times longer it stops within a fifth of the arena from two walls}
   turning: {value: 50 deg, range: [0 deg, 360 deg], fit: [10 deg, 150 deg], ours: true, doc: The standard deviation of its random turn over a second}
-  wall_pull: {value: 0.5 /s, range: [0, 10], fit: [0.03, 6], ours: true, doc: How quickly it turns to the nearest wall and then along it}
-  wall_gap: {value: 3 cm, range: [1 mm, 10 m], fit: [5 mm, 8 cm], ours: true, doc: How far from the wall it likes to run}
+  wall_pull: {value: 0.5 /s, range: [0, 10], fit: [0.1, 8], ours: true, doc: How quickly it turns to the nearest wall and then along it}
+  wall_gap: {value: 3 cm, range: [1 mm, 10 m], fit: [5 mm, 25 cm], ours: true, doc: How far from the wall it likes to run}
 
   dart_share: {value: 0, range: [0, 1], fit: [0, 0.5], ours: true, doc: "The share of runs that are darts: twice as fast, and half as long"}
   linger_share: {value: 0, range: [0, 1], fit: [0, 1], ours: true, doc: "The share of a stop that it spends sniffing about, and not still"}

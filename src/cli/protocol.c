@@ -151,6 +151,7 @@ static const eco_node *values_of(cli_editing *e, eco_tracks *set, const eco_trac
 
 const eco_node *cli_protocol_of_tracks(cli_editing *e, const cli_call *call, cli_observed *o,
                                        int hold_out) {
+  enum { MOST_FILES_SHOWN = 3 };
   double samples = 0;
   for (int i = 0; i < o->set.tracks.count; i++) samples += (double)o->set.tracks.items[i].count;
   if (samples > ECO_MAX_COMPARED)
@@ -187,6 +188,14 @@ const eco_node *cli_protocol_of_tracks(cli_editing *e, const cli_call *call, cli
       "The data are %s samples of %d animal%s, in %d session%s. Each measure is a mean over them.",
       eco_friendly(samples).text, o->set.tracks.count, o->set.tracks.count > 1 ? "s" : "",
       o->set.groups.count, o->set.groups.count > 1 ? "s" : "");
+  for (int i = 0, shown = 0; i < o->set.notes.count && shown < MOST_FILES_SHOWN; i++) {
+    const eco_track_note *note = &o->set.notes.items[i];
+    if (note->site.file && !strncmp(note->text, "read as ", 8))
+      about = eco_region_format(&o->region, e->error, "%s %s is %s.", about,
+                                eco_cell_text(eco_path_name(note->site.file), &o->region, e->error),
+                                note->text),
+      shown++;
+  }
   map = cli_edit_with(e, cli_edit_with(e, map, "data", word(e, about)), "held_out", word(e, held));
   return eco_failed(e->error) ? NULL : map;
 }
