@@ -57,10 +57,12 @@ static void set_from_data(cli_call *call, const eco_model *model, eco_stands_for
 }
 
 /* Mice in a box go into its corners, so the circle round their tracks is half as large again. */
-static void find_arena(cli_observed *o, const eco_model *model, eco_error *error) {
+static void find_arena(const cli_call *call, cli_observed *o, const eco_model *model,
+                       eco_error *error) {
   eco_track_method *m = &o->method;
   extent box = box_round(&o->set), circle = circle_round(&o->set, box);
-  m->round |= eco_parameter_standing_for(model, ECO_FOR_ROUND_ARENA) >= 0 &&
+  int shape = eco_parameter_standing_for(model, ECO_FOR_ROUND_ARENA);
+  m->round |= shape >= 0 && !is_set(call, &model->parameters.items[shape]) &&
               circle.width * circle.width < 1.3 * box.width * box.height &&
               (m->width == 0 || circle.width < 1.05 * m->width);
   if (m->width == 0) {
@@ -69,7 +71,7 @@ static void find_arena(cli_observed *o, const eco_model *model, eco_error *error
     m->west = own.x - m->width / 2, m->south = own.y - m->height / 2;
   }
   eco_tracks_note(&o->set, error, ECO_NOWHERE, false,
-                  "the arena is taken as %s, %s by %s m; --arena and --round say otherwise",
+                  "the arena is taken as %s, %s by %s m; --arena, --round and --set say otherwise",
                   m->round ? "round" : "a box", eco_number_text(m->width, 3).text,
                   eco_number_text(m->height, 3).text);
 }
@@ -80,7 +82,7 @@ bool cli_take_from_data(cli_call *call, cli_observed *o, const eco_model *model,
     most = (int)fmax(most, ++sizes[o->set.tracks.items[i].group]);
   set_from_data(call, model, ECO_FOR_ANIMALS, most, error);
   if (eco_parameter_standing_for(model, ECO_FOR_ARENA_WIDTH) < 0) return !eco_failed(error);
-  find_arena(o, model, error);
+  find_arena(call, o, model, error);
   set_from_data(call, model, ECO_FOR_ARENA_WIDTH, o->method.width, error);
   set_from_data(call, model, ECO_FOR_ARENA_DEPTH, o->method.height, error);
   set_from_data(call, model, ECO_FOR_ROUND_ARENA, o->method.round, error);

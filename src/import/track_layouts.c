@@ -5,26 +5,24 @@
 #define NO_FIX "are marked as no fix, and count as missing"
 #define LOCATION_SENSORS                                                                           \
   "gps|gnss|argos doppler shift|radio transmitter|bird ring|natural mark|solar geolocator|"        \
-  "acoustic telemetry|atlas geolocation|sigfox geolocation|653|82798|673|397|2365682|3886361|"
+  "acoustic telemetry|atlas geolocation|sigfox geolocation|653|82798|673|397|2365682|3886361|"     \
+  "1239574236|"
 
 /* The first that fits is taken. A time zone in a heading is no part of its name. */
 static const eco_track_layout layouts[] = {
-    {"Ecotone's tracks.csv", "docs/running.md", "step,time,species,id,x,y,heading", "time", "id",
-     .native = true},
+    {"Ecotone's tracks.csv", "step,time,species,id,x,y,heading", "time", "id", .native = true},
 
-    {"DeepLabCut", "its CSV files", .signs = "coords,x,y"},
+    {"DeepLabCut", .signs = "coords,x,y"},
 
-    {"SLEAP", "sleap-io's io/csv.py", "frame idx", .id = "track|track name",
-     .corrected = "instance score|score"},
+    {"SLEAP", "frame idx", .id = "track|track name", .corrected = "instance score|score"},
 
-    {"EthoVision", "its exports", "recording time|trial time", "recording time|trial time",
-     .point = "center", .group_titles = {"experiment", "trial name", "arena name"}},
+    {"EthoVision", "recording time|trial time", "recording time|trial time", .point = "center",
+     .group_titles = {"experiment", "trial name", "arena name"}},
 
-    {"EthoVision 3", "its exports", .signs = "sample no,time,x,y"},
+    {"EthoVision 3", .signs = "sample no,time,x,y"},
 
-    {"Movebank", "its attribute dictionary", "location long,location lat", "timestamp",
-     "individual identifier|individual id", "tag identifier|tag id", .undeployed = true,
-     .sensor = "sensor type|sensor type id",
+    {"Movebank", "location long,location lat", "timestamp", "individual identifier|individual id",
+     "tag identifier|tag id", .undeployed = true, .sensor = "sensor type|sensor type id",
      .rules = {{"sensor type|sensor type id", LOCATION_SENSORS, ECO_LEFT_OUT_UNLESS,
                 "are from other sensors, and are left out"},
                {"visible", "false|0", ECO_NO_FIX_IF,
@@ -32,23 +30,22 @@ static const eco_track_layout layouts[] = {
                {"manually marked outlier", "true|1", ECO_NO_FIX_IF,
                 "are marked as outliers, and count as missing"}}},
 
-    {"Vectronic", "its GPS Plus X and web exports",
+    {"Vectronic",
      "collar id|id collar,acq time|acquisition time|fix type|ecef x|origin|animal id,latitude",
      "acq time|acquisition time", "animal id", "collar id|id collar",
      .rules = {{"fix type|nav", "no fix|no|none", ECO_NO_FIX_IF, NO_FIX}}},
 
-    {"Lotek", "its web exports", "device id,date time|rec date time,latitude",
-     "date time|rec date time", .tag = "device id",
+    {"Lotek", "device id,date time|rec date time,latitude", "date time|rec date time",
+     .tag = "device id",
      .rules = {{"fix status", "no sats|no fix|not enough sats", ECO_NO_FIX_IF, NO_FIX}}},
 
-    {"Telonics", "its data reports", "acquisition time,gps latitude", "acquisition time",
-     .id_title = "ctn",
+    {"Telonics", "acquisition time,gps latitude", "acquisition time", .id_title = "ctn",
      .rules = {{"gps fix attempt", "", ECO_LEFT_OUT_IF, "are from other sensors, and are left out"},
                {"predeployment data", "yes", ECO_LEFT_OUT_IF,
                 "are from before the deployment, and are left out"},
                {"gps fix attempt", "failed|unresolved qfp", ECO_NO_FIX_IF, NO_FIX}}},
 
-    {"a wide table, as idtracker.ai writes", "its CSV files", .signs = "x1,y1"},
+    {"a wide table, as idtracker.ai writes", .signs = "x1,y1"},
 };
 
 static const eco_track_layout plain = {

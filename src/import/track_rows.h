@@ -20,7 +20,7 @@ typedef struct {
 
 /* How one maker lays out a file. What is NULL is found by its plain names. */
 typedef struct {
-  const char *name, *source;
+  const char *name;
   const char *signs;     /* see eco_heading_has */
   const char *time, *id; /* columns */
   const char *tag;       /* which stands for the animal in a row with no id */

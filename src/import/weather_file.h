@@ -19,7 +19,7 @@ typedef enum {
 
 /* How one maker lays out a file. */
 typedef struct {
-  const char *name, *source;
+  const char *name;
   const char *signs; /* see eco_heading_has */
   const char *time;
   struct {

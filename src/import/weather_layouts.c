@@ -30,7 +30,6 @@ const eco_weather_layout eco_first_release_weather = {
  * high and low. */
 static const eco_weather_layout layouts[] = {
     {"Meteostat",
-     "dev.meteostat.net/parameters",
      "wspd,wpgt|tsun|coco|dwpt|rhum|tmin|tmax",
      CLOCKS,
      {{"tavg|temp", "C"},
@@ -46,13 +45,12 @@ static const eco_weather_layout layouts[] = {
      .columns = {[ECO_WIND_SPEED] = {"wspd", NULL}}},
 
     {"NOAA's Global Summary of the Day",
-     "NOAA's readme for it",
      "date,wdsp,mxspd",
      CLOCKS,
      {{"temp", "F"}, {"wdsp", "knots"}, {0}, {"prcp", "in"}, {0}, {"max", "F"}, {"min", "F"}},
      .no_rain_record = 99.99},
 
-    {"NOAA's daily summaries", "NOAA's documentation of GHCN-Daily",
+    {"NOAA's daily summaries",
      "date,tmax|tmin|tavg|awnd|prcp,station|awnd|prcp,station|awnd|tmax|tmin", CLOCKS,
      .columns = {{"tavg", NULL},
                  {"awnd", NULL},
@@ -63,7 +61,6 @@ static const eco_weather_layout layouts[] = {
                  {"tmin", NULL}}},
 
     {"Open-Meteo",
-     "open-meteo.com/en/docs",
      "time|date,temperature 2m|temperature 2m max|temperature 2m mean|wind speed 10m|precipitation "
      "sum|rain sum",
      CLOCKS,
@@ -76,7 +73,7 @@ static const eco_weather_layout layouts[] = {
       {"temperature 2m min", "C"}},
      .totals_end = true},
 
-    {"NASA POWER", "the header of its files", "year,t2m|t2m max|prectotcorr|ws10m|ws2m", CLOCKS,
+    {"NASA POWER", "year,t2m|t2m max|prectotcorr|ws10m|ws2m", CLOCKS,
      .columns = {{"t2m", "C"},
                  {"ws10m|ws2m", "m/s"},
                  {"wd10m|wd2m", "deg"},
@@ -86,7 +83,6 @@ static const eco_weather_layout layouts[] = {
                  {"t2m min", "C"}}},
 
     {"DWD",
-     "its Climate Data Center's descriptions",
      "stations id,mess datum|mess datum beginn",
      "mess datum|mess datum beginn",
      {{"tt tu|tt 10|tmk|mo tt", "C"},
@@ -100,14 +96,12 @@ static const eco_weather_layout layouts[] = {
      .in_utc = true},
 
     {"the Met Office's station data",
-     "the header of its files",
      "yyyy,mm,tmax,tmin",
      CLOCKS,
      {[ECO_RAIN] = {"rain", "mm"}, [ECO_HIGH] = {"tmax", "C"}, {"tmin", "C"}},
      .marks = "*#$|"},
 
     {"Environment Canada",
-     "its climate glossary",
      "date time,temp flag|mean temp flag|climate id",
      "date time",
      {{"temp|mean temp", "C"},

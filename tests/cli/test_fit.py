@@ -135,6 +135,16 @@ class Fits(Case):
         speeds = sorted(float(row["run_speed"]) for row in self.rows("fit/runs.csv"))
         self.assertAlmostEqual(speeds[100], math.sqrt(0.03 * 0.35), delta=0.002)
 
+    def test_a_box_whose_corners_were_not_visited_can_be_called_a_box(self):
+        ring = (
+            f"{t / 5},{0.25 + 0.1 * math.cos(t / 4)},{0.25 + 0.1 * math.sin(t / 4)}\n"
+            for t in range(100)
+        )
+        self.write("ring.csv", "time,x (m),y (m)\n" + "".join(ring))
+        words = ["fit", "open-field", "ring.csv", ARENA[0], "--runs=200", "--out=fit", "--force"]
+        self.assertIn("taken as round", self.ecotone(*words).stderr)
+        self.assertIn("taken as a box", self.ecotone(*words, "--set=round=0").stderr)
+
     def test_a_model_that_does_not_fit_says_so_in_place_of_an_interval(self):
         words = [
             "fit",
