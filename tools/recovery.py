@@ -85,9 +85,8 @@ def print_recovery(program: str, folder: Path) -> None:
     print(f"\n| Parameter | Truth held, of {TRIALS} |\n|---|--:|")
     for name, count in held.items():
         print(f"| `{name}` | {count} |")
-    print(
-        f"\nThe mean is {sum(held.values()) / len(held):.1f}; {misfits} trials said that the model does not fit."
-    )
+    print(f"\nThe mean is {sum(held.values()) / len(held):.1f}.")
+    print(f"{misfits} trials said that the model does not fit.")
 
 
 if __name__ == "__main__":
