@@ -44,7 +44,7 @@ static bool take_row(void *context, char *text, int line) {
   eco_counts *c = r->counts;
   const char *separator = ";\t|, ";
   while (separator[1] && !strchr(text, *separator)) separator++;
-  if (*text == '#') return true;
+  if (eco_line_is_comment(text)) return true;
   if (!eco_cells_split(&r->cells, text, *separator, r->region, r->error)) return false;
   while (r->cells.count && !*r->cells.items[r->cells.count - 1]) r->cells.count--;
   double value;

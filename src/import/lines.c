@@ -91,6 +91,13 @@ bool eco_cells_split(eco_cell_list *cells, char *line, char separator, eco_regio
   return true;
 }
 
+bool eco_line_is_comment(const char *line) {
+  if (*line != '#') return false;
+  size_t word = strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+  return strncmp(line, "#N/A", 4) != 0 &&
+         !(word && (line[1 + word] == '!' || line[1 + word] == '?'));
+}
+
 bool eco_line_is_open(const char *line, char separator) {
   for (const char *at = line; (at = strchr(at, '"')); at++) {
     const char *before = at;

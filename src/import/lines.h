@@ -33,6 +33,9 @@ typedef ECO_LIST(const char *) eco_cell_list;
 bool eco_cells_split(eco_cell_list *cells, char *line, char separator, eco_region *region,
                      eco_error *error);
 
+/* It begins with `#`. But a spreadsheet's errors, such as #N/A and #DIV/0!, are cells. */
+bool eco_line_is_comment(const char *line);
+
 /* Whether the line ends inside a quoted cell. */
 bool eco_line_is_open(const char *line, char separator);
 

@@ -38,14 +38,6 @@ bool eco_table_check_length(const eco_table_reader *t) {
                                     t->heading.columns.count, t->separator);
 }
 
-/* A spreadsheet's errors, such as #N/A and #DIV/0!, are cells. */
-static bool is_comment(const char *line) {
-  if (*line != '#') return false;
-  size_t word = strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
-  return strncmp(line, "#N/A", 4) != 0 &&
-         !(word && (line[1 + word] == '!' || line[1 + word] == '?'));
-}
-
 /* A later line that could be the heading takes its place, until a row comes. */
 static bool try_as_heading(eco_table_reader *t, const char *line, eco_region *scratch) {
   const char *text = line + strspn(line, "#%");
@@ -70,15 +62,16 @@ static bool try_as_heading(eco_table_reader *t, const char *line, eco_region *sc
 /* Returns whether the line is a row. Spaces cannot show blank cells, so a row of units ends with
  * the heading's. */
 static bool take_units_or_row(eco_table_reader *t, eco_cell_list cells) {
-  int data = 0, units = 0, filled = 0, columns = t->heading.columns.count;
+  int data = 0, units = 0, filled = 0, dashes = 0, columns = t->heading.columns.count;
   for (int i = 0; i < cells.count; i++) {
     const char *cell = cells.items[i];
     double value;
     data += (eco_cell_number(cell, NULL, &value) && !isnan(value)) ||
             (eco_is_digit(*cell) && strpbrk(cell, ":/-"));
+    dashes += *cell && !cell[strspn(cell, "-")];
     filled += *cell != 0, units += eco_column_unit_named(cell, ECO_OF_ANY_KIND) != NULL;
   }
-  if (!data && 2 * units > filled) {
+  if (!data && (2 * units > filled - dashes || (dashes && dashes == filled))) {
     for (int i = 0, skipped = t->separator == ' ' ? columns - cells.count : 0; i < columns; i++)
       if (eco_column_unit_named(eco_cell_at(&cells, i - skipped), ECO_OF_ANY_KIND))
         t->heading.columns.items[i].unit =
@@ -92,7 +85,7 @@ static bool take_units_or_row(eco_table_reader *t, eco_cell_list cells) {
 
 static bool is_first_row(eco_table_reader *t, const char *line) {
   eco_region scratch = eco_region_make(&t->region->allocator);
-  bool row = !try_as_heading(t, line, &scratch) && t->separator && !is_comment(line) &&
+  bool row = !try_as_heading(t, line, &scratch) && t->separator && !eco_line_is_comment(line) &&
              ((t->firm && eco_line_is_open(line, t->separator)) ||
               take_units_or_row(t, cells_of(line, t->separator, &scratch, t->error)));
   eco_region_free(&scratch);
@@ -186,8 +179,8 @@ static bool take_line(void *context, char *text, int line) {
   }
   if (!t->pending_lines) {
     t->line = line;
-    if (!eco_is_digit(*text) &&
-        (!text[strspn(text, t->begun ? " \f" : " \f\t,;|\"")] || (t->begun && is_comment(text))))
+    if (!eco_is_digit(*text) && (!text[strspn(text, t->begun ? " \f" : " \f\t,;|\"")] ||
+                                 (t->begun && eco_line_is_comment(text))))
       return true;
     if (!t->begun && t->titles.count == MOST_TITLES) return t->sheet;
     if (!t->begun && !is_first_row(t, text)) return true;

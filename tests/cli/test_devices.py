@@ -98,9 +98,14 @@ class Devices(Case):
     def test_a_spacing_and_a_table(self):
         spaced = CORRIDOR.replace("list: [[10, 0.1]]", "spacing: 2 m")
         self.assertEqual(self.corridor("trap: 1", text=spaced)["placed"], 10)
-        self.write("t.csv", "Device;X (cm);Y (cm)\r\nit;450,5;10\r\nIT;900;10\r\n")
-        self.corridor("trap: 1", text=CORRIDOR.replace("list: [[10, 0.1]]", "table: t.csv"))
-        self.assertEqual(sorted(row["x"] for row in self.rows("o/events.csv")), ["4.505", "9"])
+        for heading in (
+            "Device;X (cm);Y (cm)",
+            "Device;X;Y\r\n-;cm;cm",
+            "Device;X (cm);Y (cm)\r\n;-;-",
+        ):
+            self.write("t.csv", heading + "\r\nit;450,5;10\r\nIT;900;10\r\n")
+            self.corridor("trap: 1", text=CORRIDOR.replace("list: [[10, 0.1]]", "table: t.csv"))
+            self.assertEqual(sorted(row["x"] for row in self.rows("o/events.csv")), ["4.505", "9"])
 
     def test_a_table_that_would_be_misread_is_refused(self):
         self.write("s.yaml", "like: warehouse\ndevices: {snap: {place: {table: t.csv}}}")

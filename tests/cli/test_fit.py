@@ -215,6 +215,7 @@ class Fits(Case):
             ("row,A,B,C\n1,10,5,10\n2,5,1,5\n3,10,5,10", [], "numbered"),
             ("0,10,12\n1,11,13\n2,12,15", [], "looks like tracks"),
             ("corner,0.5\nwall,0.3\nopen,0.2", [], "whole numbers"),
+            ("#DIV/0!,11,14\n20,11,17\n10,27,27", [], "as many numbers in each row"),
             (THESIS, ["--fps=30"], "--fps is for tracks"),
         ):
             table = self.write("own.csv", content)
