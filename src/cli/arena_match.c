@@ -14,24 +14,21 @@
 #define FOLLOWED 0.4   /* of a side: how far it does */
 #define OFTEN 0.01     /* of the fixes */
 
-typedef struct {
-  double least[2], most[2]; /* east, then north */
-} box;
+#define NO_BOX                                                                                     \
+  ((cli_box){{(double)INFINITY, (double)INFINITY}, {-(double)INFINITY, -(double)INFINITY}})
 
-#define NO_BOX ((box){{(double)INFINITY, (double)INFINITY}, {-(double)INFINITY, -(double)INFINITY}})
-
-static double side_of(box b, int axis) { return b.most[axis] - b.least[axis]; }
+static double side_of(cli_box b, int axis) { return b.most[axis] - b.least[axis]; }
 static double along(eco_fix fix, int axis) { return axis ? fix.y : fix.x; }
 static bool differs(double side, double own) { return fabs(side / own - 1) > TOLERANCE; }
 
-static void take_in(box *b, eco_fix fix) {
+static void take_in(cli_box *b, eco_fix fix) {
   for (int axis = 0; axis < 2; axis++)
     b->least[axis] = fmin(b->least[axis], along(fix, axis)),
     b->most[axis] = fmax(b->most[axis], along(fix, axis));
 }
 
-static box box_round(const eco_track *tracks, int count) {
-  box b = NO_BOX;
+cli_box cli_box_round(const eco_track *tracks, int count) {
+  cli_box b = NO_BOX;
   eco_fix fix;
   for (int i = 0; i < count; i++) ECO_EACH_FIX(fix, &tracks[i]) take_in(&b, fix);
   return b;
@@ -43,9 +40,9 @@ typedef struct {
   bool revisited, followed;
 } wall_signs;
 
-static wall_signs signs_at(const eco_tracks *set, box b, int axis, double place) {
+static wall_signs signs_at(const eco_tracks *set, cli_box b, int axis, double place) {
   double near[2] = {0}, fixes[2] = {0}, flush = 0;
-  box trodden = NO_BOX;
+  cli_box trodden = NO_BOX;
   eco_fix fix;
   for (int i = 0; i < set->tracks.count; i++) ECO_EACH_FIX(fix, &set->tracks.items[i]) {
       int half = 2 * at_ >= set->tracks.items[i].count;
@@ -59,7 +56,7 @@ static wall_signs signs_at(const eco_tracks *set, box b, int axis, double place)
 }
 
 /* Sets, for each axis, whether there is a wall at both ends. */
-static void find_walls(const eco_tracks *set, box b, bool *walled) {
+static void find_walls(const eco_tracks *set, cli_box b, bool *walled) {
   int sides = 0;
   for (int axis = 0; axis < 2; axis++) {
     wall_signs low = signs_at(set, b, axis, b.least[axis]),
@@ -71,7 +68,7 @@ static void find_walls(const eco_tracks *set, box b, bool *walled) {
 }
 
 /* They come to the rim of the circle in the box towards every corner, and hardly ever pass it. */
-static bool keep_within_a_circle(const eco_tracks *set, box b) {
+static bool keep_within_a_circle(const eco_tracks *set, cli_box b) {
   double at_rim[4] = {0}, beyond = 0;
   eco_fix fix;
   for (int i = 0; i < set->tracks.count; i++) ECO_EACH_FIX(fix, &set->tracks.items[i]) {
@@ -97,7 +94,7 @@ static void find_sides(const cli_call *call, const eco_world *world, double *sid
   }
 }
 
-static void refuse_size(const char *what, box b, const eco_world *world, const char *advice,
+static void refuse_size(const char *what, cli_box b, const eco_world *world, const char *advice,
                         eco_error *mismatch) {
   eco_world_info about = eco_world_about(world);
   eco_reject(mismatch, ECO_NOWHERE, "%s %s by %s m, and the scenario's world is %s by %s m; %s",
@@ -122,7 +119,7 @@ static bool has_inner_walls(const eco_world *world) {
 /* Each animal may have had a box of its own, so it is one track that must fit in the world. */
 static void match_unstated(const eco_tracks *set, const eco_world *world, const double *sides,
                            eco_error *mismatch) {
-  box all = box_round(set->tracks.items, set->tracks.count);
+  cli_box all = cli_box_round(set->tracks.items, set->tracks.count);
   bool walled[2] = {0};
   if (!has_inner_walls(world)) find_walls(set, all, walled);
   for (int axis = 0; axis < 2; axis++) {
@@ -132,7 +129,7 @@ static void match_unstated(const eco_tracks *set, const eco_world *world, const 
                   "scenario keeps them in otherwise, give the whole world as --arena",
                   mismatch);
     for (int i = 0; i < set->tracks.count; i++) {
-      box own = box_round(&set->tracks.items[i], 1);
+      cli_box own = cli_box_round(&set->tracks.items[i], 1);
       if (side_of(own, axis) > (1 + TOLERANCE) * sides[axis])
         refuse_size("a track spans", own, world, "make the world larger", mismatch);
     }
@@ -147,7 +144,7 @@ static void match_shape(const cli_observed *o, const eco_world *world, eco_error
                  o->method.round
                      ? "the arena is round, and the scenario's is not; add --set round=1"
                      : "the scenario's arena is round, and is measured as a box; add --round");
-  box all = box_round(o->set.tracks.items, o->set.tracks.count);
+  cli_box all = cli_box_round(o->set.tracks.items, o->set.tracks.count);
   if (!has_inner_walls(world) &&
       side_of(all, 0) > (1 - 4 * TOLERANCE) * eco_world_about(world).width &&
       keep_within_a_circle(&o->set, all))
@@ -162,7 +159,7 @@ void cli_match_arena(const cli_call *call, const cli_observed *o, const eco_worl
   double sides[2];
   find_sides(call, world, sides);
   if (m->width > 0 && (differs(m->width, sides[0]) || differs(m->height, sides[1])))
-    refuse_size("the arena is", (box){.most = {m->width, m->height}}, world,
+    refuse_size("the arena is", (cli_box){.most = {m->width, m->height}}, world,
                 "make them agree with --set", mismatch);
   if (m->width == 0 && eco_same(eco_world_about(world).edges, "wall"))
     match_unstated(&o->set, world, sides, mismatch);

@@ -36,7 +36,7 @@ static const cli_option fit_options[] = {
     {0}};
 
 static void put_text(cli_editing *e, const char *key, const char *text) {
-  if (text) cli_edit_put(e, key, cli_edit_text(e, text, strlen(text)));
+  if (text) cli_edit_put(e, key, cli_edit_word(e, text));
 }
 
 static void put_option(cli_editing *e, const cli_call *call, const char *option, const char *key,
@@ -53,7 +53,7 @@ static const eco_node *low_end(cli_editing *e, const char *range, const char *co
   (void)strtod(low, &after_low), (void)strtod(colon + 1, &unit);
   if (after_low > low && !after_low[strspn(after_low, " ")] && unit > colon + 1)
     low = eco_region_format(&e->study->region, e->error, "%s%s", low, unit);
-  return cli_edit_text(e, low, strlen(low));
+  return cli_edit_word(e, low);
 }
 
 static int fitted_animals(const eco_node *tracks) {
@@ -82,8 +82,7 @@ static void put_design(cli_editing *e, const cli_call *call, const eco_node *tra
     }
     const eco_node *ends = cli_edit_with(e, NULL, NULL, low_end(e, range, colon));
     ranges =
-        cli_edit_with(e, ranges, name,
-                      cli_edit_with(e, ends, NULL, cli_edit_text(e, colon + 1, strlen(colon + 1))));
+        cli_edit_with(e, ranges, name, cli_edit_with(e, ends, NULL, cli_edit_word(e, colon + 1)));
   }
   const eco_node *design = ranges ? cli_edit_with(e, NULL, "latin_hypercube", ranges)
                                   : cli_offered_design(e, call, fitted_animals(tracks));
@@ -96,9 +95,7 @@ static void put_design(cli_editing *e, const cli_call *call, const eco_node *tra
       !cli_whole(call, "runs", ECO_FEWEST_ABC_RUNS, 1000000, &runs, e->error))
     return;
   eco_digits samples = eco_integer_text(runs);
-  cli_edit_put(
-      e, "design",
-      cli_edit_with(e, design, "samples", cli_edit_text(e, samples.text, strlen(samples.text))));
+  cli_edit_put(e, "design", cli_edit_with(e, design, "samples", cli_edit_word(e, samples.text)));
   put_text(e, "pair_seeds", "false");
 }
 
@@ -107,8 +104,7 @@ static bool read_with(cli_editing *e, const cli_call *call, const eco_node *trac
   if (species) cli_edit_blame(e, "as", species);
   if (!tracks) return false;
   cli_edit_put(e, "tracks",
-               species ? cli_edit_with(e, tracks, "of", cli_edit_text(e, species, strlen(species)))
-                       : tracks);
+               species ? cli_edit_with(e, tracks, "of", cli_edit_word(e, species)) : tracks);
   return !eco_failed(e->error) && eco_study_read(e->study, e->error);
 }
 
@@ -180,9 +176,7 @@ static const eco_node *with_warnings(cli_editing *e, const eco_node *tracks,
     if (set->notes.items[i].warns &&
         eco_warnings_add(&all, set->notes.items[i].site, set->notes.items[i].text, set->region,
                          e->error))
-      list = cli_edit_with(
-          e, list, NULL,
-          cli_edit_text(e, all.items[all.count - 1], strlen(all.items[all.count - 1])));
+      list = cli_edit_with(e, list, NULL, cli_edit_word(e, all.items[all.count - 1]));
   return list ? cli_edit_with(e, tracks, "warnings", list) : tracks;
 }
 

@@ -7,10 +7,13 @@ const eco_node *cli_edit_text(cli_editing *e, const char *start, size_t length) 
                        eco_region_format(region, e->error, "%.*s", (int)length, start), e->error);
 }
 
+const eco_node *cli_edit_word(cli_editing *e, const char *text) {
+  return cli_edit_text(e, text, strlen(text));
+}
+
 const eco_node *cli_edit_with(cli_editing *e, const eco_node *map, const char *key,
                               const eco_node *value) {
-  return eco_node_with(&e->study->region, map, key ? cli_edit_text(e, key, strlen(key)) : NULL,
-                       value, e->error);
+  return eco_node_with(&e->study->region, map, key ? cli_edit_word(e, key) : NULL, value, e->error);
 }
 
 void cli_edit_put(cli_editing *e, const char *key, const eco_node *value) {
@@ -39,6 +42,6 @@ void cli_edit_settings(cli_editing *e, const cli_call *call) {
        i++) {
     const eco_node *set = eco_node_find(e->study->root, "set");
     if (!set || set->kind == ECO_NODE_MAP)
-      cli_edit_put(e, "set", cli_edit_with(e, set, name, cli_edit_text(e, value, strlen(value))));
+      cli_edit_put(e, "set", cli_edit_with(e, set, name, cli_edit_word(e, value)));
   }
 }

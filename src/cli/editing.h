@@ -12,6 +12,7 @@ typedef struct {
 } cli_editing;
 
 const eco_node *cli_edit_text(cli_editing *e, const char *start, size_t length);
+const eco_node *cli_edit_word(cli_editing *e, const char *text);
 
 /* As eco_node_with. */
 const eco_node *cli_edit_with(cli_editing *e, const eco_node *map, const char *key,

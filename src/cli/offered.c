@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "cli/arena_match.h"
 
 #define LEEWAY 0.01 /* of the arena, beyond the furthest fix on each side */
 
@@ -11,12 +12,9 @@ typedef struct {
 } extent;
 
 static extent box_round(const eco_tracks *set) {
-  double west = (double)INFINITY, south = west, east = -west, north = east;
-  eco_fix fix;
-  for (int i = 0; i < set->tracks.count; i++) ECO_EACH_FIX(fix, &set->tracks.items[i])
-  west = fmin(west, fix.x), east = fmax(east, fix.x), south = fmin(south, fix.y),
-  north = fmax(north, fix.y);
-  return (extent){(west + east) / 2, (south + north) / 2, east - west, north - south};
+  cli_box b = cli_box_round(set->tracks.items, set->tracks.count);
+  return (extent){(b.least[0] + b.most[0]) / 2, (b.least[1] + b.most[1]) / 2,
+                  b.most[0] - b.least[0], b.most[1] - b.least[1]};
 }
 
 /* Nearly the least circle, by Badoiu and Clarkson's ever shorter steps towards the furthest fix. */
@@ -89,10 +87,6 @@ bool cli_take_from_data(cli_call *call, cli_observed *o, const eco_model *model,
   return !eco_failed(error);
 }
 
-static const eco_node *word(cli_editing *e, const char *text) {
-  return cli_edit_text(e, text, strlen(text));
-}
-
 const eco_node *cli_offered_design(cli_editing *e, const cli_call *call, int fitted_animals) {
   const eco_model *model = e->study->model;
   const eco_node *ranges = NULL, *ratios = NULL;
@@ -105,11 +99,11 @@ const eco_node *cli_offered_design(cli_editing *e, const cli_call *call, int fit
     for (int end = 0; end < 2; end++)
       ends = cli_edit_with(
           e, ends, NULL,
-          word(e, eco_region_format(&e->study->region, e->error, "%s %s",
-                                    eco_double_text(own->fit[end]).text, own->info.unit)));
+          cli_edit_word(e, eco_region_format(&e->study->region, e->error, "%s %s",
+                                             eco_double_text(own->fit[end]).text, own->info.unit)));
     ranges = cli_edit_with(e, ranges, own->info.name, ends);
     if (own->fit[0] > 0 && !own->info.whole)
-      ratios = cli_edit_with(e, ratios, NULL, word(e, own->info.name));
+      ratios = cli_edit_with(e, ratios, NULL, cli_edit_word(e, own->info.name));
   }
   return ranges ? cli_edit_with(e, cli_edit_with(e, NULL, "latin_hypercube", ranges), "by_ratio",
                                 ratios)

@@ -7,11 +7,8 @@
 #include "import/headings.h"
 #include "report/page.h"
 
-static const eco_node *word(cli_editing *e, const char *text) {
-  return cli_edit_text(e, text, strlen(text));
-}
 static const eco_node *number(cli_editing *e, double value) {
-  return word(e, eco_number_text(value, 12).text);
+  return cli_edit_word(e, eco_number_text(value, 12).text);
 }
 
 static const eco_node *with_number(cli_editing *e, const eco_node *map, const char *key,
@@ -35,7 +32,7 @@ static const eco_node *with_method(cli_editing *e, const eco_node *map, const ec
     zones = cli_edit_with(e, zones, z->name, list);
   }
   return cli_edit_with(e, cli_edit_with(e, map, "zones", zones), "round",
-                       word(e, m->round ? "true" : "false"));
+                       cli_edit_word(e, m->round ? "true" : "false"));
 }
 
 /* A stretch goes on while its gaps stay within a tenth of their mean. */
@@ -71,7 +68,7 @@ static void add_animal(sharing *s, const eco_track *track, int slot, double bega
   cli_editing *e = s->e;
   const eco_node *own = with_number(e, with_number(e, NULL, "session", track->group), "slot", slot);
   own = cli_edit_with(e, cli_edit_with(e, own, "times", times_of(e, track, began)), "held_out",
-                      word(e, held_out ? "true" : "false"));
+                      cli_edit_word(e, held_out ? "true" : "false"));
   (void)ECO_APPEND(&e->study->region, s->entries, e->error, (eco_entry){NULL, own});
   (void)ECO_APPEND(s->parts[0].region, s->parts[held_out].tracks, e->error, *track);
 }
@@ -125,12 +122,12 @@ static const eco_node *judged_measures(cli_editing *e, const eco_track_findings 
     double value;
     if ((own ? own->judged : zone != ECO_IN_CORNER || !f->method.round) &&
         eco_findings_value(f, name, &value) && isfinite(value))
-      list = cli_edit_with(e, list, NULL, word(e, name));
+      list = cli_edit_with(e, list, NULL, cli_edit_word(e, name));
   }
   static const char *const spreads[] = {"spread_of_speed", "spread_of_top_speed",
                                         "spread_of_wall_distance"};
   for (int i = 0; i < ECO_COUNT_OF(spreads) && f->set->tracks.count > 2; i++)
-    list = cli_edit_with(e, list, NULL, word(e, spreads[i]));
+    list = cli_edit_with(e, list, NULL, cli_edit_word(e, spreads[i]));
   return list;
 }
 
@@ -180,7 +177,7 @@ const eco_node *cli_protocol_of_tracks(cli_editing *e, const cli_call *call, cli
   const eco_node *names = judged_measures(e, &all),
                  *map = with_method(e, cli_edit_with(e, NULL, "animals", animals), &o->method);
   map = cli_edit_with(e, cli_edit_with(e, map, "measures", names), "whole_world",
-                      word(e, o->method.width > 0 ? "true" : "false"));
+                      cli_edit_word(e, o->method.width > 0 ? "true" : "false"));
   map = cli_edit_with(e, map, "observed", values_of(e, &s.parts[0], &o->method, names));
   map = cli_edit_with(e, map, "observed_held_out", values_of(e, &s.parts[1], &o->method, names));
   const char *about = eco_region_format(
@@ -196,7 +193,8 @@ const eco_node *cli_protocol_of_tracks(cli_editing *e, const cli_call *call, cli
                                 note->text),
       shown++;
   }
-  map = cli_edit_with(e, cli_edit_with(e, map, "data", word(e, about)), "held_out", word(e, held));
+  map = cli_edit_with(e, cli_edit_with(e, map, "data", cli_edit_word(e, about)), "held_out",
+                      cli_edit_word(e, held));
   return eco_failed(e->error) ? NULL : map;
 }
 
@@ -251,13 +249,13 @@ const eco_node *cli_protocol_of_counts(cli_editing *e, cli_observed *o, const ch
                            : eco_region_format(region, e->error, "seen_in_%s",
                                                zone_for(&o->method, counts.names.items[i], path,
                                                         region, e->error));
-    names = cli_edit_with(e, names, NULL, word(e, name));
+    names = cli_edit_with(e, names, NULL, cli_edit_word(e, name));
     observed = with_number(e, observed, name, counts.counts.items[i] / counts.total);
   }
   double each = ceil(counts.total / animals);
   const eco_node *times =
-      word(e, eco_region_format(region, e->error, "%s %s %s", ECO_SHOW(duration / each),
-                                ECO_SHOW(duration), ECO_SHOW(each)));
+      cli_edit_word(e, eco_region_format(region, e->error, "%s %s %s", ECO_SHOW(duration / each),
+                                         ECO_SHOW(duration), ECO_SHOW(each)));
   for (int slot = 0; slot < animals; slot++)
     list = cli_edit_with(e, list, NULL,
                          cli_edit_with(e, with_number(e, NULL, "slot", slot), "times", times));
@@ -271,6 +269,6 @@ const eco_node *cli_protocol_of_counts(cli_editing *e, cli_observed *o, const ch
       "The data are a table of %s sightings, taken to be spread evenly over %s s. "
       "None can be held out.",
       eco_friendly(counts.total).text, eco_friendly(duration).text);
-  map = cli_edit_with(e, map, "data", word(e, about));
+  map = cli_edit_with(e, map, "data", cli_edit_word(e, about));
   return eco_failed(e->error) ? NULL : map;
 }

@@ -34,7 +34,7 @@ static void lay_options(cli_editing *e, const cli_call *call) {
     const char *value = cli_value(call, keys[i][0]);
     if (!value) continue;
     cli_edit_blame(e, keys[i][0], value);
-    cli_edit_put(e, keys[i][0], cli_edit_text(e, value, strlen(value)));
+    cli_edit_put(e, keys[i][0], cli_edit_word(e, value));
     cli_edit_put(e, keys[i][1], NULL);
   }
   cli_edit_settings(e, call);
@@ -73,7 +73,7 @@ static void find_source(cli_editing *e, const char *name, eco_path *folder) {
   }
   cli_warn_if_shadowed("scenarios", name);
   study->file = "(the command line)";
-  cli_edit_put(e, "scenario", cli_edit_text(e, name, strlen(name)));
+  cli_edit_put(e, "scenario", cli_edit_word(e, name));
   *folder = (eco_path){""};
 }
 
