@@ -29,6 +29,7 @@ const eco_weather_layout eco_first_release_weather = {
 /* The first that fits is taken. The columns go: temperature, wind speed, wind direction, rain, fog,
  * high and low. */
 static const eco_weather_layout layouts[] = {
+    /* "Formats & Units", dev.meteostat.net/formats. Its importer keeps the times of DWD's rain. */
     {"Meteostat",
      "wspd,wpgt|tsun|coco|dwpt|rhum|tmin|tmax",
      CLOCKS,
@@ -39,17 +40,20 @@ static const eco_weather_layout layouts[] = {
       {0},
       {"tmax", "C"},
       {"tmin", "C"}},
-     .totals_end = true},
+     .totals_end = true,
+     .in_utc = true},
 
     {"a table with Meteostat's names", .signs = "wspd", .time = CLOCKS,
      .columns = {[ECO_WIND_SPEED] = {"wspd", NULL}}},
 
+    /* Copied lines of ncei.noaa.gov/data/global-summary-of-the-day/doc/readme.txt */
     {"NOAA's Global Summary of the Day",
      "date,wdsp,mxspd",
      CLOCKS,
      {{"temp", "F"}, {"wdsp", "knots"}, {0}, {"prcp", "in"}, {0}, {"max", "F"}, {"min", "F"}},
      .no_rain_record = 99.99},
 
+    /* Copied lines of ncei.noaa.gov/pub/data/ghcn/daily/readme.txt, which has only the tenths */
     {"NOAA's daily summaries",
      "date,tmax|tmin|tavg|awnd|prcp,station|awnd|prcp,station|awnd|tmax|tmin", CLOCKS,
      .columns = {{"tavg", NULL},
@@ -60,6 +64,7 @@ static const eco_weather_layout layouts[] = {
                  {"tmax", NULL},
                  {"tmin", NULL}}},
 
+    /* Its manual on the hour of rain, as quoted in github.com/open-meteo/open-meteo/issues/1451 */
     {"Open-Meteo",
      "time|date,temperature 2m|temperature 2m max|temperature 2m mean|wind speed 10m|precipitation "
      "sum|rain sum",
@@ -73,6 +78,7 @@ static const eco_weather_layout layouts[] = {
       {"temperature 2m min", "C"}},
      .totals_end = true},
 
+    /* "Hourly API", power.larc.nasa.gov/docs/services/api/temporal/hourly; its FAQ, second hand */
     {"NASA POWER", "year,t2m|t2m max|prectotcorr|ws10m|ws2m", CLOCKS,
      .columns = {{"t2m", "C"},
                  {"ws10m|ws2m", "m/s"},
@@ -82,6 +88,7 @@ static const eco_weather_layout layouts[] = {
                  {"t2m max", "C"},
                  {"t2m min", "C"}}},
 
+    /* R1 and UTC: stundenwerte_RR_00684_akt.zip at opendata.dwd.de. The rest: others' readers. */
     {"DWD",
      "stations id,mess datum|mess datum beginn",
      "mess datum|mess datum beginn",
@@ -95,12 +102,14 @@ static const eco_weather_layout layouts[] = {
      .totals_end = true,
      .in_utc = true},
 
+    /* Copies of the notes in metoffice.gov.uk/pub/data/weather/uk/climate/stationdata */
     {"the Met Office's station data",
      "yyyy,mm,tmax,tmin",
      CLOCKS,
      {[ECO_RAIN] = {"rain", "mm"}, [ECO_HIGH] = {"tmax", "C"}, {"tmin", "C"}},
      .marks = "*#$|"},
 
+    /* Only other people's readers, one of which tested the hour of rain against the humidity */
     {"Environment Canada",
      "date time,temp flag|mean temp flag|climate id",
      "date time",
@@ -111,6 +120,16 @@ static const eco_weather_layout layouts[] = {
       {0},
       {"max temp|mean max temp", "C"},
       {"min temp|mean min temp", "C"}},
+     .totals_end = true},
+
+    /* Only other people's readers of api.weather.gc.ca/collections/climate-hourly */
+    {"Environment Canada's GeoMet",
+     "climate identifier,date,temp flag",
+     "date",
+     {{"temp", "C"},
+      {"wind speed", "km/h"},
+      {"wind direction", "10s deg"},
+      {"precip amount", "mm"}},
      .totals_end = true},
 };
 

@@ -30,6 +30,17 @@ class Layouts(Reading):
         self.assertIn("--sensor", self.refused(both))
         self.assertEqual(self.found(both, "--sensor=gps"), self.found(content))
 
+    def test_movebank_knows_each_location_sensor(self):
+        heading = "timestamp,location_lat,location_long,individual_id,tag_id,sensor_type_id"
+        for sensor in (653, 2299894820, 3090218812, 3090218818, 4342918458, "geolocation-api"):
+            with self.subTest(sensor):
+                content = (
+                    f"{heading}\n2020-05-01 01:00:00.000,50,9,1,7,{sensor}\n"
+                    "2020-05-01 01:30:00.000,,,1,7,2365683\n"
+                    f"2020-05-01 02:00:00.000,50.001,9,1,7,{sensor}\n"
+                )
+                self.assertEqual(self.found(content), {"1": (2, 0, round(STEP))})
+
     def test_collars(self):
         def fix(i):
             return f"{50 + i % 10 / 1000 + (i % 10 == 4) / 99},10"
@@ -51,7 +62,7 @@ class Layouts(Reading):
             (
                 "Lotek",
                 " Device Name, Device ID, Date & Time [GMT], Date & Time [Local], Latitude, Longitude, Fix Status\n---,---,---",
-                lambda i: f"n,{i // 10},{44216 + i % 10 / 24},0,{fix(i)},{status(i, 'No Sats', '3-D least-squares')}",
+                lambda i: f"n,{i // 10},{44216 + i % 10 / 24},0,{fix(i)},{status(i, 'No Sats' if i < 10 else 0, '3-D least-squares')}",
             ),
         ):
             with self.subTest(heading):

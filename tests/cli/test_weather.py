@@ -94,6 +94,14 @@ class Weather(Watching):
             for name, values in expected.items():
                 self.assertEqual([round(value, 6) for value in found[name]], values, form)
 
+    def test_geomet_has_units_that_its_heading_does_not_give(self):
+        content = "CLIMATE_IDENTIFIER,LOCAL_DATE,LOCAL_YEAR,LOCAL_MONTH,LOCAL_DAY,LOCAL_HOUR,UTC_DATE,TEMP,TEMP_FLAG,PRECIP_AMOUNT,WIND_DIRECTION,WIND_SPEED\n"
+        for hour, rain in enumerate((0, 0, 2)):
+            content += f"1,2021-01-10 0{hour}:00:00,2021,1,10,{hour},2021-01-10T0{hour + 5}:00:00,3,,{rain},27,36\n"
+        found = self.series(f"{{file: {self.write('w.csv', content)}}}", "1 h", 2)
+        for name, values in {"hour": [0, 1, 2], "wind_east": [10] * 3, "rain": [0, 2, 0]}.items():
+            self.assertEqual([round(value, 6) for value in found[name]], values, name)
+
     def test_bad_records_name_their_place(self):
         scenario = self.write("s.yaml", "weather: {file: w.csv}\nspecies: {a: {count: 1}}")
         cases = {
