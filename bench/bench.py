@@ -124,6 +124,11 @@ def rodents(programs: Programs) -> None:
 
     show("60 days of a warehouse, billions of yardstick steps", *cost(), most=1.5)
     show("the same at a step of 1 s", *cost("--set=tick=1s"))
+    for layout in ("none", "walls"):
+        crowd = (SCENARIOS / "infestation.yaml", "--steps=120", f"--set=layout={layout}")
+        one, two = programs.run(*crowd), programs.run(*crowd, threads=2)
+        result = compare(timer(one), timer(two, pinned=False), pairs=5)
+        show(f"2,000 mice, traps: {layout}, one thread / two", result.ratio, result.nanoseconds())
     scenario = SCENARIOS / "dormitory.yaml"
     asleep, awake = (timer(programs.run(scenario, f"--set=awake={on}")) for on in (0, 1))
     result = compare(asleep, awake, pairs=3)

@@ -34,9 +34,15 @@ eco_point eco_point_from(eco_point from, double angle, double out, double up);
 void eco_mesh_triangle(eco_mesh *mesh, eco_point a, eco_point b, eco_point c, eco_tint tint);
 void eco_mesh_quad(eco_mesh *mesh, const eco_point *corners, eco_tint tint);
 
-/* An open cone or cylinder. */
-void eco_mesh_tube(eco_mesh *mesh, eco_point from, eco_point to, double radius, double to_radius,
-                   int sides, eco_tint tint);
+/* A point on a tube's axis, and the half-axes of its section there. */
+typedef struct {
+  eco_point centre;
+  double depth, width;
+} eco_station;
+
+/* `under` is for faces that look down. */
+void eco_mesh_tube(eco_mesh *mesh, const eco_station *stations, int count, int sides,
+                   eco_tint upper, eco_tint under);
 
 /* An ellipsoid. */
 void eco_mesh_lump(eco_mesh *mesh, eco_point centre, eco_point radii, eco_tint tint);

@@ -18,6 +18,12 @@ static eco_tint aged(eco_tint tint, const eco_figure *f) {
   return eco_tint_mix(tint, eco_tint_of("#c2ad68"), 2 * (f->maturity - 0.6));
 }
 
+static void add_stem(eco_mesh *mesh, eco_point from, eco_point to, double radius, double to_radius,
+                     int sides, eco_tint tint) {
+  eco_mesh_tube(mesh, (eco_station[]){{from, radius, radius}, {to, to_radius, to_radius}}, 2, sides,
+                tint, tint);
+}
+
 /* It arches outwards and tapers to a point, unless it has been cut off. */
 static void add_blade(eco_mesh *mesh, int number, double height, double standing, eco_tint tint) {
   enum { PIECES = 4 };
@@ -40,7 +46,7 @@ static eco_point add_stalk(eco_mesh *mesh, int number, double height, eco_tint t
   eco_point root = eco_point_from(foot, GOLDEN_ANGLE * number, 0.15, 0),
             tip = eco_point_from(root, GOLDEN_ANGLE * number, 0.1 * height * jitter(number, 4),
                                  height * (0.8 + 0.2 * jitter(number, 5)));
-  eco_mesh_tube(mesh, root, tip, 0.02, 0.013, 3, tint);
+  add_stem(mesh, root, tip, 0.02, 0.013, 3, tint);
   return tip;
 }
 
@@ -57,9 +63,9 @@ static void cereal(eco_mesh *mesh, const eco_figure *f) {
     for (int grain = 0; f->standing == 1 && grain < 14; grain++) {
       eco_point base = eco_point_from(tip, GOLDEN_ANGLE * i, 0.012 * grain, 0.055 * grain),
                 end = eco_point_from(base, GOLDEN_ANGLE * grain, 0.06, 0.1);
-      eco_mesh_tube(mesh, base, end, 0.025, 0.04, 3, eco_tint_shade(tint, 1.2));
-      eco_mesh_tube(mesh, end, eco_point_from(end, GOLDEN_ANGLE * grain, 0.1, 0.35), 0.02, 0, 3,
-                    eco_tint_shade(tint, 1.4));
+      add_stem(mesh, base, end, 0.025, 0.04, 3, eco_tint_shade(tint, 1.2));
+      add_stem(mesh, end, eco_point_from(end, GOLDEN_ANGLE * grain, 0.1, 0.35), 0.02, 0, 3,
+               eco_tint_shade(tint, 1.4));
     }
   }
 }
@@ -75,11 +81,11 @@ static void bellflower(eco_mesh *mesh, const eco_figure *f) {
       eco_point neck = eco_point_from(tip, way, 0.2, 0.1 - 0.6 * bell),
                 waist = eco_point_from(neck, way, 0.06, -0.08),
                 lip = eco_point_from(waist, way, 0.16, -0.22);
-      eco_mesh_tube(mesh, eco_point_from(tip, 0, 0, -0.7 * bell), neck, 0.01, 0.01, 3, leaf);
-      eco_mesh_tube(mesh, neck, waist, 0.01, 0.1, 5, f->tint);
-      eco_mesh_tube(mesh, waist, lip, 0.1, 0.13, 5, f->tint);
-      eco_mesh_tube(mesh, lip, eco_point_from(lip, way, 0.03, -0.04), 0.13, 0.19, 5,
-                    eco_tint_shade(f->tint, 1.4));
+      add_stem(mesh, eco_point_from(tip, 0, 0, -0.7 * bell), neck, 0.01, 0.01, 3, leaf);
+      add_stem(mesh, neck, waist, 0.01, 0.1, 5, f->tint);
+      add_stem(mesh, waist, lip, 0.1, 0.13, 5, f->tint);
+      add_stem(mesh, lip, eco_point_from(lip, way, 0.03, -0.04), 0.13, 0.19, 5,
+               eco_tint_shade(f->tint, 1.4));
     }
   }
 }
@@ -93,7 +99,7 @@ typedef struct {
 static void add_branch(eco_mesh *mesh, branch b, eco_tint leaf) {
   eco_point end =
       eco_point_from(b.from, b.way, b.length * eco_cos(b.rise), b.length * eco_sin(b.rise));
-  eco_mesh_tube(mesh, b.from, end, 0.035 * b.length, 0.025 * b.length, 4, eco_tint_of("#5d4630"));
+  add_stem(mesh, b.from, end, 0.035 * b.length, 0.025 * b.length, 4, eco_tint_of("#5d4630"));
   for (int i = 3 * b.number + 1; b.forks && i <= 3 * b.number + 3; i++)
     add_branch(mesh,
                (branch){end, b.way + 2.6 * (jitter(i, 1) - 0.5),
@@ -126,7 +132,7 @@ static void add_crown(eco_mesh *mesh, const eco_figure *f, double height, double
 static void bush(eco_mesh *mesh, const eco_figure *f) { add_crown(mesh, f, 0, 1); }
 
 static void tree(eco_mesh *mesh, const eco_figure *f) {
-  eco_mesh_tube(mesh, foot, (eco_point){0, 0, 0.65}, 0.06, 0.04, 7, eco_tint_of("#5d4630"));
+  add_stem(mesh, foot, (eco_point){0, 0, 0.65}, 0.06, 0.04, 7, eco_tint_of("#5d4630"));
   add_crown(mesh, f, 0.6, 0.9);
 }
 

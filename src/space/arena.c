@@ -166,6 +166,7 @@ static void read_tiles(const builder *b, const eco_reader *own) {
   eco_site site = eco_site_of(own, "tile");
   tiling->tile = eco_plan_fix(b->plan, eco_read(own, "tile"));
   tiling->margin = eco_plan_fix(b->plan, eco_read_or(own, "margin", ex_times(g, tiling->tile, 3)));
+  tiling->clearance = tiling->margin;
   tiling->tunnel =
       eco_plan_fix(b->plan, eco_read_or(own, "tunnel", ex_times(g, tiling->margin, 4)));
   eco_require(g,

@@ -8,6 +8,7 @@
 typedef struct {
   bool needed, shuns_water;
   eco_expr tile, margin, tunnel;
+  eco_expr clearance; /* the least margin of any floor, whatever the size of its walker */
 } eco_tiling;
 
 typedef struct eco_layout {

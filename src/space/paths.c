@@ -18,10 +18,9 @@ bool eco_paths_survey(eco_paths *p, const eco_state *state, const eco_species *s
     return eco_fail(error, ECO_RUN_FAILED, species->site,
                     "finding the way would take more than %d cells; make them larger",
                     ECO_MAX_CELLS);
-  eco_footing footing = {tile, (0.5 + ceil(4 * radius / tile) / 4) * tile, species->shuns_water,
-                         species->flies};
-  if (plan->layout->arena)
-    footing.margin = fmax(footing.margin, eco_shared_value(state, plan->layout->tiling.margin));
+  double margin = fmax((0.5 + ceil(4 * radius / tile) / 4) * tile,
+                       eco_shared_value(state, plan->layout->tiling.clearance));
+  eco_footing footing = {tile, margin, species->shuns_water, species->flies};
   bool surveyed = false;
   if (!eco_floor_survey(&p->floor, state, footing, &surveyed, error)) return false;
   if (surveyed) p->begun = 0;

@@ -105,7 +105,8 @@ static void choose_tiles(eco_plan *plan, const eco_reader *world) {
   if (eco_given(world, "tile"))
     eco_floor_limit(plan, tile, eco_site_of(world, "tile"), "a floor", "tile");
   eco_tiling *tiling = &plan->layout->tiling;
-  tiling->tile = tile, tiling->margin = ex_times(g, tile, 0.5), tiling->tunnel = ECO_ZERO;
+  tiling->tile = tile, tiling->margin = ex_times(g, tile, 0.5),
+  tiling->tunnel = tiling->clearance = ECO_ZERO;
 }
 
 void eco_floor_declare(eco_plan *plan, const eco_reader *world) {

@@ -13,7 +13,7 @@ typedef void eco_record_visitor(void *context, const uint32_t *record);
 
 enum { ECO_MAX_RECORD_WORDS = 24 };
 
-/* The moments of a step at which a pool may work, on one thread. A pool that belongs to a species
+/* The moments of a step at which a pool may work. A pool that belongs to a species
  * works only in the steps that the species takes. It may write a private column, if that has no
  * `next`. */
 typedef enum {

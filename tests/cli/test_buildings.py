@@ -220,6 +220,25 @@ class Walking(Case):
         self.assertEqual(max(self.series("beyond", *fast)), 0)
         self.assertGreater(max(self.series("beyond", *fast, "--set=open=1")), 3)
 
+    def test_a_crowd_walks_the_same_on_one_thread_and_on_three(self):
+        """Among traps, bait and lures, over each other's marks, as doors open and shut."""
+        crowd = """
+like: warehouse
+params: {burn_in: 0, founders: 700, room: 50, curiosity: 0.5, uptake: 0.3, layout: walls}
+building: {open: "mod(time, 4 min) < 2 min"}
+species:
+  mouse:
+    drives: {hunger: {start: 1}}
+    steer: {seek: [20, 12], when: wariness > 0.95}
+devices:
+  peanuts: {lure: 0.5, reach: 1 m, place: {in_the_open: 9}}
+  meal: {bait: 0.5, capacity: 3, meal: 0.2, place: {along_walls: 7}}
+"""
+        words = [self.write("s.yaml", crowd), "--steps=12"]
+        one, three = (self.summary(*words, f"--threads={threads}") for threads in (1, 3))
+        self.assertGreater(one["measures"]["caught"], 10)
+        self.assertEqual(one["hash"], three["hash"])
+
     def test_they_keep_to_edges_only_if_they_like_them(self):
         means = [
             sum(self.series("exposed", "--steps=2000", f"--set=hug={hug}")) / 2000

@@ -111,6 +111,24 @@ class Spaces(Case):
                 text = world_of(space, 70, species={"a": animal}, measures=measures)
                 self.assertEqual(self.run_of(text)["measures"], dict.fromkeys(drives, 1))
 
+    def test_an_animal_indoors_has_one_nest_whichever_part_chose_it(self):
+        mouse = {"count": 1, "place": {"point": [1.05, 1.05]}, "senses": {"den": {"nest": "time < 2 s"}}}  # fmt: skip
+        mouse["motion"] = {"indoors": {"speed": 1, "to_nest": "time > 60 s", "settles": "time > 9 s"}}  # fmt: skip
+        names = ["den.x", "den.y", "den.here", "den.safety", "indoors.at_nest", "indoors.settled"]
+        text = {"world": {"size": [12, 6], "duration": 150}, "species": {"a": mouse}}
+        text["measures"] = {name.split(".")[1]: f"mean(a, {name})" for name in names}
+        shapes = [{"wall": [[5, 0], [5.2, 5]]}]
+
+        text["building"] = {"shapes": [*shapes, {"shelter": [[10, 1], [11, 2]]}]}
+        got = self.run_of(text)["measures"]
+        self.assertLess(math.dist((got.pop("x"), got.pop("y")), (10.5, 1.5)), 0.2)
+        self.assertEqual(got, {"here": 1, "safety": 4, "at_nest": 1, "settled": 1})
+
+        text["building"] = {"shapes": shapes}
+        got = self.run_of(text)["measures"]
+        self.assertLess(math.dist((got["x"], got["y"]), (1.05, 1.05)), 2.1)
+        self.assertEqual((got["here"], got["at_nest"], got["settled"]), (1, 1, 1))
+
     def test_scent_lies_where_it_was_left_far_outside_an_open_world(self):
         """It walks 150 m west of the world, and meets its own scent only on the way back."""
         animal = {"count": 1, "place": {"point": [5.02, 5.02], "heading": "180 deg"}}

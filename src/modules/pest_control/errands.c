@@ -8,6 +8,7 @@ static void forget(void *held, const eco_allocator *allocator) {
     for (int goal = 0; goal < ECO_COUNT_OF(ways->by_doors[set].to); goal++)
       eco_flow_free(&ways->by_doors[set].to[goal], allocator);
   }
+  eco_flow_free(&ways->to_cell, allocator);
   memset(ways, 0, sizeof *ways);
 }
 
@@ -16,11 +17,14 @@ static const eco_flow *find(const eco_walker *w, eco_flow_field *field, const ec
   const eco_building *b = w->building;
   const eco_allocator *allocator = &w->victim.state->allocator;
   bool begun = eco_flow_begin(field, b->cells, allocator, w->error);
-  for (int cell = 0; begun && cell < b->cells; cell++)
+  bool to_cell = goal >= eco_to_cell(0);
+  if (begun && to_cell)
+    begun = eco_flow_add_goal(field, goal - eco_to_cell(0), allocator, w->error);
+  for (int cell = 0; begun && !to_cell && cell < b->cells; cell++)
     if (goal < ECO_MAX_FIXTURES ? b->fixture[cell] == goal + 1 : eco_any(b->fabric[cell]) == goal)
       begun = eco_flow_add_goal(field, cell, allocator, w->error);
   return begun ? eco_flow_reach(field, eco_network_of(&(eco_walk){floor, w->ways->exposure}),
-                                ECO_EVERYWHERE, allocator, w->error)
+                                to_cell ? w->cell : ECO_EVERYWHERE, allocator, w->error)
                : NULL;
 }
 
@@ -31,6 +35,10 @@ const eco_flow *eco_walker_ways(const eco_walker *w, int goal) {
   int set = 0;
   if (eco_failed(w->error)) return NULL;
   while (set < ways->kept && ways->by_doors[set].open != w->open) set++;
+  if (w->trail)
+    return set < ways->kept && exposure == ways->exposure && goal < ECO_GOALS_KEPT
+               ? ways->by_doors[set].to[goal].flows.data
+               : NULL;
   if (set == ECO_DOOR_STATES_KEPT || exposure != ways->exposure)
     forget(ways, allocator), ways->exposure = exposure, set = 0;
   if (set == ways->kept) {
@@ -39,6 +47,7 @@ const eco_flow *eco_walker_ways(const eco_walker *w, int goal) {
                                w->error))
       return NULL;
   }
+  if (goal >= ECO_GOALS_KEPT) return find(w, &ways->to_cell, &ways->by_doors[set].floor, goal);
   eco_flow_field *field = &ways->by_doors[set].to[goal];
   return field->flows.data ? field->flows.data : find(w, field, &ways->by_doors[set].floor, goal);
 }

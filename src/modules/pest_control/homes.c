@@ -1,4 +1,4 @@
-/* Choosing a shelter. */
+/* Choosing a shelter to nest in. */
 #include "modules/pest_control/indoors.h"
 
 /* The nearest shelter that is not `full`, from 0; or -1. */
@@ -27,14 +27,27 @@ static void find_full(const eco_walker *w, bool *full) {
     full[i] |= settled[i] + 1 > eco_walker_value(w, w->own->room);
 }
 
+int eco_walker_open_nest(const eco_walker *w) {
+  eco_position at;
+  if (!w->nest || *eco_note(w, ECO_NEST_AT) != 0 ||
+      !eco_nest_place(w->nest, w->victim.state, w->victim.row, &at))
+    return -1;
+  return eco_grid_cell_at(&w->building->grid, at);
+}
+
 /* It chooses with every door open, since it can wait for one. */
 void eco_walker_settle(eco_walker *w) {
   bool full[ECO_MAX_FIXTURES] = {0}, settling = *eco_note(w, ECO_SETTLES) != 0;
   eco_walker hopeful = *w;
   hopeful.open = (1U << w->building->doors.count) - 1;
   if (settling) find_full(w, full);
-  int home = nearest_shelter(&hopeful, full);
-  if (settling) *eco_note(w, ECO_TENURE) = home < 0 ? ECO_LEAVING : ECO_SETTLED;
+  int home = nearest_shelter(&hopeful, full), before = eco_walker_fixture(w, ECO_NEST_AT);
+  if (settling)
+    *eco_note(w, ECO_TENURE) = home < 0 && eco_walker_open_nest(w) < 0 ? ECO_LEAVING : ECO_SETTLED;
   if (home < 0) home = nearest_shelter(&hopeful, (const bool[ECO_MAX_FIXTURES]){0});
   *eco_note(w, ECO_NEST_AT) = (float)(home + 1);
+  if (w->nest && home >= 0 && home != before)
+    eco_nest_move(w->nest, w->victim.state, w->victim.row,
+                  eco_cell_middle(&w->building->grid, w->building->fixtures.items[home].cell),
+                  w->error);
 }

@@ -5,6 +5,7 @@
 
 #include "modules/pest_control/victims.h"
 #include "parts/environment/building.h"
+#include "parts/memory/nest.h"
 #include "parts/motion/motion.h"
 #include "space/flow_field.h"
 
@@ -40,8 +41,10 @@ typedef struct {
 
 enum { ECO_DOOR_STATES_KEPT = 4 };
 
-/* A goal is a fixture's number from 0, or this for the nearest of a kind. */
+/* A goal is a fixture's number from 0, or one of these. */
+enum { ECO_NO_GOAL = -1, ECO_GOALS_KEPT = ECO_MAX_FIXTURES + ECO_DOOR };
 static inline int eco_any(eco_fabric fabric) { return ECO_MAX_FIXTURES + (int)fabric; }
+static inline int eco_to_cell(int cell) { return ECO_GOALS_KEPT + cell; }
 
 /* The easiest ways to each goal, found when first asked for. They are neither hashed nor saved. */
 typedef struct {
@@ -50,15 +53,23 @@ typedef struct {
   struct {
     uint32_t open;
     eco_floor floor;
-    eco_flow_field to[ECO_MAX_FIXTURES + ECO_DOOR];
+    eco_flow_field to[ECO_GOALS_KEPT];
   } by_doors[ECO_DOOR_STATES_KEPT];
+  eco_flow_field to_cell; /* found afresh each time */
 } eco_errand_ways;
 
-/* One agent during its turn. */
+/* The cells that an agent entered before its turn; see turns.c. */
+enum { ECO_LONGEST_TRAIL = 1023 };
+typedef struct {
+  int32_t count, cells[ECO_LONGEST_TRAIL];
+} eco_trail;
+
+/* One agent during its walk. */
 typedef struct {
   eco_victim victim; /* with its state and its row */
   const eco_indoors *own;
   const eco_building *building;
+  const eco_nest *nest; /* or NULL */
   eco_errand_ways *ways;
   eco_traces *traces;
   eco_error *error;
@@ -66,8 +77,13 @@ typedef struct {
   uint32_t doors, open; /* those that are open; and those that are open to it */
   uint32_t tag;
   int cell;
-  eco_position at, facing;
-  double budget; /* the distance that it may still go */
+  eco_position start, at, facing;
+  double budget;         /* the distance that it may still go */
+  eco_position velocity; /* if it is led or steered */
+  bool set_out, steered;
+  int goal;
+  uint32_t within;  /* it explores until the goal costs no more than this */
+  eco_trail *trail; /* while it walks ahead of its turn, and may write nothing shared; or NULL */
 } eco_walker;
 
 extern const eco_table eco_indoors_table;
@@ -85,7 +101,8 @@ static inline double eco_walker_value(const eco_walker *w, eco_expr setting) {
 
 static inline double eco_walker_draw(eco_walker *w) { return eco_victim_draw(&w->victim); }
 
-/* By cell, or NULL after an error. It is valid until the next call. */
+/* By cell, and valid until the next call. It is NULL after an error, and for one that is ahead of
+ * its turn if the ways have yet to be found. */
 const eco_flow *eco_walker_ways(const eco_walker *w, int goal);
 
 /* The fixture that a note names, from 0; or -1. */
@@ -100,6 +117,12 @@ bool eco_walker_can_reach(const eco_walker *w, eco_position from, eco_position t
 /* Moves it by at most three cells, past whatever is on the way. */
 void eco_walker_stride(eco_walker *w, eco_position to, bool can_be_lured);
 
+/* Counts its pass through a cell, and meets the mark there. */
+void eco_walker_tread(eco_walker *w, int cell);
+
+/* The cell of its nest, if that is in no shelter; or -1. */
+int eco_walker_open_nest(const eco_walker *w);
+
 /* Gives it a nest if it has none, and a home of its own when it is time. */
 void eco_walker_settle(eco_walker *w);
 
@@ -108,6 +131,10 @@ bool eco_walker_begin(eco_walker *w, const eco_pool *pool, eco_error *error);
 
 /* Lists the rows of those that will take a turn: all but those that are where they want to be. */
 int eco_walkers_rouse(eco_walker walker, int32_t *rows);
+
+/* Takes it as far as it can go without meeting anything that another could change. Any number may
+ * do so at once. Its turn then gives just what it would have given. */
+void eco_walker_go_ahead(eco_walker *w, eco_trail *trail);
 void eco_walker_take_turn(eco_walker *w);
 
 #endif

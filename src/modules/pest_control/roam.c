@@ -46,47 +46,57 @@ static void follow_way(eco_walker *w, int next) {
     w->budget = 0;
 }
 
-static const eco_flow *if_reachable(const eco_walker *w, int goal) {
+/* Takes the goal if there is a way to it. For one that is ahead of its turn, a way that has yet to
+ * be found may be there. */
+static bool aim_at(eco_walker *w, int goal) {
   const eco_flow *ways = goal < 0 ? NULL : eco_walker_ways(w, goal);
-  return ways && ways[w->cell].cost != ECO_NO_WAY ? ways : NULL;
+  bool taken = ways ? ways[w->cell].cost != ECO_NO_WAY : goal >= 0 && w->trail;
+  if (taken && !ways) w->set_out = false;
+  w->goal = taken ? goal : ECO_NO_GOAL;
+  return taken;
 }
 
-static void walk(eco_walker *w) {
+static void choose_goal(eco_walker *w) {
   float errand = *eco_note(w, ECO_ERRAND);
-  eco_fabric wanted = errand == ECO_FOOD ? ECO_FOOD : ECO_WATER;
-  uint32_t within = ECO_NO_WAY - 1;
-  const eco_flow *out = *eco_note(w, ECO_TENURE) < 0 ? if_reachable(w, eco_any(ECO_GAP)) : NULL,
-                 *ways = out;
-  if (!ways && errand != ECO_BARE_FLOOR)
-    ways = if_reachable(w, eco_walker_fixture(w, errand == ECO_SHELTER ? ECO_NEST_AT
-                                                 : errand == ECO_FOOD  ? ECO_FOOD_AT
-                                                                       : ECO_WATER_AT));
-  if (!ways && errand == ECO_SHELTER) {
-    ways = if_reachable(w, eco_any(ECO_SHELTER)); /* shut out, it lies up where it can */
-    if (!ways) return;
-  } else if (!ways && errand != ECO_BARE_FLOOR) {
-    ways = if_reachable(w, eco_any(wanted));
-    within = (uint32_t)fmin(
-        eco_walker_value(w, w->own->smell) / w->building->grid.side * ECO_STEP_COST, within);
+  w->goal = ECO_NO_GOAL, w->within = ECO_NO_WAY - 1;
+  if ((*eco_note(w, ECO_TENURE) == ECO_LEAVING && aim_at(w, eco_any(ECO_GAP))) ||
+      errand == ECO_BARE_FLOOR)
+    return;
+  if (errand == ECO_SHELTER) {
+    int cell = eco_walker_open_nest(w);
+    /* Shut out of its nest, it lies up where it can. */
+    if (!aim_at(w, cell < 0 ? eco_walker_fixture(w, ECO_NEST_AT) : eco_to_cell(cell)) &&
+        !aim_at(w, eco_any(ECO_SHELTER)))
+      w->budget = 0;
+  } else if (!aim_at(w, eco_walker_fixture(w, errand == ECO_FOOD ? ECO_FOOD_AT : ECO_WATER_AT))) {
+    aim_at(w, eco_any(errand == ECO_FOOD ? ECO_FOOD : ECO_WATER));
+    w->within = (uint32_t)fmin(
+        eco_walker_value(w, w->own->smell) / w->building->grid.side * ECO_STEP_COST, w->within);
   }
-  while (w->budget > 0 && !(ways && ways[w->cell].cost == 0)) {
-    if (ways && ways[w->cell].cost <= within)
+}
+
+/* Ahead of its turn, it stops a stride short of any device. */
+static bool can_go_on(const eco_walker *w) {
+  return w->budget > 0 && !(w->trail && (w->trail->count == ECO_LONGEST_TRAIL ||
+                                         (w->victim.devices && w->victim.devices->near[w->cell])));
+}
+
+static void walk_to_goal(eco_walker *w) {
+  const eco_flow *ways = w->goal == ECO_NO_GOAL ? NULL : eco_walker_ways(w, w->goal);
+  while (can_go_on(w) && !(ways && ways[w->cell].cost == 0)) {
+    if (ways && ways[w->cell].cost <= w->within)
       follow_way(w, ways[w->cell].next);
     else
       explore(w);
   }
-  if (out && out[w->cell].cost == 0)
-    *eco_victim_note(&w->victim, ECO_KILLED_BY) = -1,
-                                 *eco_victim_note(&w->victim, ECO_TIME_LEFT) = 0;
 }
 
 /* Where the way is barred, it slides on by as much as it was going that way. */
-static void walk_along(eco_walker *w, eco_position velocity, double dt) {
-  double speed = sqrt(eco_squared_gap(velocity, (eco_position){0}));
-  w->budget = fmin(w->budget, speed * dt);
-  while (w->budget > 0) {
+static void walk_along(eco_walker *w) {
+  double speed = sqrt(eco_squared_gap(w->velocity, (eco_position){0}));
+  while (can_go_on(w)) {
     double length = fmin(w->building->grid.side, w->budget), left = w->budget - length;
-    eco_position to = ahead(w, velocity, length / speed);
+    eco_position to = ahead(w, w->velocity, length / speed);
     const eco_position ways[] = {to, {to.x, w->at.y}, {w->at.x, to.y}};
     int way = 0;
     while (way < ECO_COUNT_OF(ways) &&
@@ -109,42 +119,91 @@ static const eco_order *lead_for(const eco_walker *w) {
   return order && order->led ? order : NULL;
 }
 
-void eco_walker_take_turn(eco_walker *w) {
-  const eco_population *population = &w->victim.state->populations[w->own->species];
-  float *const *columns = population->columns;
-  const eco_order *lead = lead_for(w);
-  double dt = eco_walker_value(w, w->victim.state->plan->species[w->own->species].dt);
-  w->tag = eco_tags(population)[w->victim.row], w->open = w->doors;
-  w->victim.wariness = (double)*eco_note(w, ECO_WARINESS);
+static const eco_species *species_of(const eco_walker *w) {
+  return &w->victim.state->plan->species[w->own->species];
+}
+
+static eco_position read_pair(const eco_walker *w, int column) {
+  float *const *columns = w->victim.state->populations[w->own->species].columns + column;
+  return (eco_position){(double)columns[0][w->victim.row], (double)columns[1][w->victim.row]};
+}
+
+static void write_pair(const eco_walker *w, int column, eco_position value) {
+  float *const *columns = w->victim.state->populations[w->own->species].columns + column;
+  columns[0][w->victim.row] = (float)value.x, columns[1][w->victim.row] = (float)value.y;
+}
+
+static bool must_settle(const eco_walker *w) {
+  return *eco_note(w, ECO_NEST_AT) == 0 ||
+         (*eco_note(w, ECO_SETTLES) != 0 && *eco_note(w, ECO_TENURE) == ECO_LODGING);
+}
+
+static void set_out(eco_walker *w) {
   const eco_building *b = w->building;
-  int row = w->victim.row, facing = w->victim.state->plan->species[w->own->species].facing_column;
-  eco_position start = {(double)columns[ECO_X][row], (double)columns[ECO_Y][row]};
+  const eco_order *lead = lead_for(w);
+  double dt = eco_walker_value(w, species_of(w)->dt);
+  w->set_out = true, w->open = w->doors, w->steered = lead || is_steered(w);
+  w->tag = eco_tags(&w->victim.state->populations[w->own->species])[w->victim.row];
+  w->victim.wariness = (double)*eco_note(w, ECO_WARINESS);
+  w->start = read_pair(w, ECO_X), w->facing = read_pair(w, species_of(w)->facing_column);
   /* It may have been placed in a wall, or a column may have rounded it into one. */
-  if (!eco_cell_is_free(b, eco_grid_cell_at(&b->grid, start), ECO_ALL_OPEN))
-    start = eco_nearest_floor(b, start);
-  w->at = start, w->cell = eco_grid_cell_at(&b->grid, start);
-  w->facing = (eco_position){(double)columns[facing][row], (double)columns[facing + 1][row]};
+  if (!eco_cell_is_free(b, eco_grid_cell_at(&b->grid, w->start), ECO_ALL_OPEN))
+    w->start = eco_nearest_floor(b, w->start);
+  w->at = w->start, w->cell = eco_grid_cell_at(&b->grid, w->start);
   w->budget = fmin((double)*eco_note(w, lead ? ECO_PACE_LIMIT : ECO_PACE) * dt, 1e6 * b->grid.side);
   if (b->fabric[w->cell] >= ECO_DOOR) /* a door does not shut on it */
     w->open |= 1U << (b->fabric[w->cell] - ECO_DOOR);
-  if (*eco_note(w, ECO_NEST_AT) == 0 ||
-      (*eco_note(w, ECO_SETTLES) != 0 && *eco_note(w, ECO_TENURE) == ECO_LODGING))
-    eco_walker_settle(w);
-  if (lead)
-    walk_along(w, (eco_position){(double)lead->vx, (double)lead->vy}, dt);
-  else if (is_steered(w))
-    walk_along(
-        w, (eco_position){(double)*eco_note(w, ECO_PUSH_X), (double)*eco_note(w, ECO_PUSH_Y)}, dt);
-  else
-    walk(w);
+  if (must_settle(w)) eco_walker_settle(w);
+  if (w->steered) {
+    w->velocity = lead ? (eco_position){(double)lead->vx, (double)lead->vy}
+                       : read_pair(w, w->own->notes + ECO_PUSH_X);
+    w->budget = fmin(w->budget, sqrt(eco_squared_gap(w->velocity, (eco_position){0})) * dt);
+  } else {
+    choose_goal(w);
+  }
+}
 
+static void walk(eco_walker *w) { (w->steered ? walk_along : walk_to_goal)(w); }
+
+/* The fabric; or -1 for open floor. A shelter counts only if it holds the nest. */
+static int underfoot(const eco_walker *w) {
+  const eco_building *b = w->building;
   int fabric = b->fabric[w->cell];
-  bool strange = fabric == ECO_SHELTER && (float)b->fixture[w->cell] != *eco_note(w, ECO_NEST_AT);
-  *eco_note(w, ECO_UNDERFOOT) = (float)(strange ? 0 : fabric || b->beside[w->cell] ? fabric : -1);
-  columns[ECO_X][row] = (float)w->at.x, columns[ECO_Y][row] = (float)w->at.y;
-  columns[ECO_VX][row] = (float)((w->at.x - start.x) / dt);
-  columns[ECO_VY][row] = (float)((w->at.y - start.y) / dt);
-  columns[facing][row] = (float)w->facing.x, columns[facing + 1][row] = (float)w->facing.y;
+  if (w->cell == eco_walker_open_nest(w)) return ECO_SHELTER;
+  if (fabric == ECO_SHELTER && (float)b->fixture[w->cell] != *eco_note(w, ECO_NEST_AT))
+    return ECO_BARE_FLOOR;
+  return fabric || b->beside[w->cell] ? fabric : -1;
+}
+
+static void come_to_rest(eco_walker *w) {
+  double dt = eco_walker_value(w, species_of(w)->dt);
+  if (!w->steered && w->goal == eco_any(ECO_GAP) && w->building->fabric[w->cell] == ECO_GAP) {
+    *eco_victim_note(&w->victim, ECO_KILLED_BY) = -1;
+    *eco_victim_note(&w->victim, ECO_TIME_LEFT) = 0;
+  }
+  *eco_note(w, ECO_UNDERFOOT) = (float)underfoot(w);
+  write_pair(w, ECO_X, w->at);
+  write_pair(w, ECO_VX, (eco_position){(w->at.x - w->start.x) / dt, (w->at.y - w->start.y) / dt});
+  write_pair(w, species_of(w)->facing_column, w->facing);
+}
+
+/* One that marks as it explores may turn back at a mark that is laid just before its turn. */
+void eco_walker_go_ahead(eco_walker *w, eco_trail *trail) {
+  w->trail = trail, trail->count = 0;
+  if (must_settle(w) ||
+      (*eco_note(w, ECO_MARKS) != 0 && *eco_note(w, ECO_ERRAND) == ECO_BARE_FLOOR))
+    return;
+  set_out(w);
+  if (w->set_out) walk(w);
+}
+
+void eco_walker_take_turn(eco_walker *w) {
+  const eco_trail *trail = w->trail;
+  w->trail = NULL;
+  for (int i = 0; trail && i < trail->count; i++) eco_walker_tread(w, trail->cells[i]);
+  if (!w->set_out) set_out(w);
+  walk(w);
+  come_to_rest(w);
 }
 
 static bool is_content(const eco_walker *w) {
@@ -172,6 +231,7 @@ bool eco_walker_begin(eco_walker *w, const eco_pool *pool, eco_error *error) {
   *w = (eco_walker){w->victim,
                     own,
                     state->plan->layout->building,
+                    eco_nest_of(state->plan, own->species),
                     eco_held(pool, state),
                     eco_traces_of(state, error),
                     error,

@@ -38,8 +38,9 @@ static bool pass_devices(eco_walker *w, eco_position to, const eco_device **lure
   return true;
 }
 
-static void meet_mark(eco_walker *w) {
-  eco_mark *mark = eco_marks_on(&w->traces->marks, (uint32_t)w->cell);
+void eco_walker_tread(eco_walker *w, int cell) {
+  w->traces->traffic[cell] += w->traces->traffic[cell] < UINT32_MAX;
+  eco_mark *mark = eco_marks_on(&w->traces->marks, (uint32_t)cell);
   bool foreign = mark->time != 0 && mark->owner != w->tag &&
                  w->victim.now - (mark->time - 1) < eco_walker_value(w, w->own->marks_last);
   if (foreign) *eco_note(w, ECO_SCENT_MET) = 1;
@@ -50,7 +51,7 @@ static void meet_mark(eco_walker *w) {
     return;
   }
   *eco_note(w, ECO_OVERMARKED) += (float)foreign;
-  eco_mark own = {(uint32_t)w->cell, w->tag,
+  eco_mark own = {(uint32_t)cell, w->tag,
                   (uint32_t)(w->victim.now < UINT32_MAX ? w->victim.now : UINT32_MAX) + 1.0};
   if (mark->time != 0)
     *mark = own;
@@ -60,10 +61,12 @@ static void meet_mark(eco_walker *w) {
 
 static void enter(eco_walker *w, int cell) {
   int fabric = w->building->fabric[w->cell = cell];
-  w->traces->traffic[cell] += w->traces->traffic[cell] < UINT32_MAX;
   if (fabric == ECO_FOOD || fabric == ECO_WATER)
     *eco_note(w, fabric == ECO_FOOD ? ECO_FOOD_AT : ECO_WATER_AT) = w->building->fixture[cell];
-  meet_mark(w);
+  if (w->trail)
+    w->trail->cells[w->trail->count++] = cell;
+  else
+    eco_walker_tread(w, cell);
 }
 
 /* The walk up to a lure may take it further than its speed allows in a short step. */

@@ -1,5 +1,9 @@
 /* Animals share devices, marks and shelters, so they take turns. The order is drawn by lot at every
- * step and across all species, so two that reach one thing together have even odds. */
+ * step and across all species, so two that reach one thing together have even odds.
+ *
+ * With several threads, a party of animals first walks ahead, all at once, as far as each can go
+ * without meeting anything shared. In its turn, each leaves its traces and walks the rest. */
+#include "base/jobs.h"
 #include "modules/pest_control/indoors.h"
 #include "state/contest.h"
 
@@ -9,8 +13,20 @@ typedef struct {
   int notes[ECO_MAX_SPECIES];               /* the first of its columns as a victim; or 0 */
 } roster;
 
+enum { PARTY = 256, WALKS_IN_A_TASK = 8 };
+
+/* A walk of many strides costs as much as this many agents' programs. */
+enum { AGENTS_TO_A_WALK = 8 };
+
+typedef struct {
+  eco_walker walkers[PARTY];
+  eco_trail trails[PARTY];
+  int count;
+} party;
+
 typedef struct {
   eco_contest contest;
+  party *party;                        /* made when threads are first used */
   eco_walker animals[ECO_MAX_SPECIES]; /* only a victim, unless it lives indoors */
 } queue;
 
@@ -52,6 +68,45 @@ static bool queue_up(queue *q, const roster *r, eco_state *state, int species, e
   return true;
 }
 
+/* The animal whose turn this is. */
+static eco_walker called(const queue *q, eco_state *state, uint64_t moment, uint32_t number) {
+  eco_entrant own = eco_contest_entrant(&q->contest, number);
+  eco_walker w = q->animals[own.species];
+  w.victim.row = own.row;
+  w.victim.random_state = eco_combine(moment, eco_tags(&state->populations[own.species])[own.row]);
+  state->populations[own.species].sorted = false;
+  return w;
+}
+
+static void take_turn(eco_walker *w) {
+  if (w->own)
+    eco_walker_take_turn(w);
+  else
+    eco_victim_pass(&w->victim);
+}
+
+static void go_ahead(void *data, int task, int worker) {
+  (void)worker;
+  party *p = data;
+  for (int i = task * WALKS_IN_A_TASK; i < (task + 1) * WALKS_IN_A_TASK && i < p->count; i++)
+    if (p->walkers[i].own) eco_walker_go_ahead(&p->walkers[i], &p->trails[i]);
+}
+
+static bool take_turns_in_parties(queue *q, eco_state *state, const eco_keyed_row *order,
+                                  eco_error *error) {
+  uint64_t moment = eco_lots_for(state, "indoors");
+  if (!q->party) q->party = eco_allocate_zeroed(&state->allocator, 1, sizeof *q->party, error);
+  party *p = q->party;
+  for (int next = 0; p && next < q->contest.count;) {
+    for (p->count = 0; p->count < PARTY && next < q->contest.count; next++)
+      p->walkers[p->count++] = called(q, state, moment, order[next].row);
+    state->jobs->run(state->jobs->context, go_ahead, p,
+                     (p->count + WALKS_IN_A_TASK - 1) / WALKS_IN_A_TASK);
+    for (int i = 0; i < p->count; i++) take_turn(&p->walkers[i]);
+  }
+  return !eco_failed(error);
+}
+
 static bool take_turns(const eco_pool *pool, eco_state *state, eco_error *error) {
   const roster *r = pool->data;
   queue *q = eco_held(pool, state);
@@ -59,24 +114,22 @@ static bool take_turns(const eco_pool *pool, eco_state *state, eco_error *error)
   for (int i = 0; i < state->plan->species_count; i++)
     if (r->notes[i] && state->due[i] && !queue_up(q, r, state, i, error)) return false;
   const eco_keyed_row *order = eco_contest_settle(&q->contest, state, "indoors", error);
+  if (!order) return false;
+  if (state->plan->layout->building &&
+      eco_jobs_workers_for(state->jobs, q->contest.count * AGENTS_TO_A_WALK) > 1)
+    return take_turns_in_parties(q, state, order, error);
   uint64_t moment = eco_lots_for(state, "indoors");
-  for (int i = 0; order && i < q->contest.count; i++) {
-    eco_entrant own = eco_contest_entrant(&q->contest, order[i].row);
-    eco_walker *w = &q->animals[own.species];
-    w->victim.row = own.row;
-    w->victim.random_state =
-        eco_combine(moment, eco_tags(&state->populations[own.species])[own.row]);
-    if (r->walkers[own.species])
-      eco_walker_take_turn(w);
-    else
-      eco_victim_pass(&w->victim);
-    state->populations[own.species].sorted = false;
+  for (int i = 0; i < q->contest.count; i++) {
+    eco_walker w = called(q, state, moment, order[i].row);
+    take_turn(&w);
   }
   return !eco_failed(error);
 }
 
 static void release(void *held, const eco_allocator *allocator) {
-  eco_contest_free(&((queue *)held)->contest, allocator);
+  queue *q = held;
+  eco_contest_free(&q->contest, allocator);
+  eco_free(allocator, q->party);
 }
 
 static const eco_pool_kind kind = {sizeof(queue), .on[ECO_MOVING] = take_turns, .free = release};

@@ -1,5 +1,7 @@
 /* The sense `nest`. All that it knows is in columns, which are brought up to date after each step.
  */
+#include "parts/memory/nest.h"
+
 #include <math.h>
 
 #include "parts/sense/senses.h"
@@ -20,8 +22,8 @@ const eco_builtin eco_nest_names[] = {
     {"SENSE.count", "1 once it has a nest, and otherwise 0."},
     {"SENSE.x", "Where the nest is; `SENSE.y` likewise."},
     {"SENSE.distance", "How far off it is; 0 with none."},
-    {"SENSE.here", "Whether it is on the nest's tile."},
-    {"SENSE.safety", "The nest's degree of safety; 0 with none."},
+    {"SENSE.here", "Whether it is on the nest's tile, or in the shelter that holds its nest."},
+    {"SENSE.safety", "The nest's degree of safety: 4 in a building's shelter, and 0 with none."},
     {"SENSE.better", "Whether this tile is safer than that. Another nest may still be too near."},
     {"SENSE.intruder.count", "1 when it notices another in its nest's area. `SENSE.intruder.x` and "
                              "`.y` are of the one nearest to the nest."},
@@ -30,14 +32,16 @@ const eco_builtin eco_nest_names[] = {
     {0},
 };
 
-typedef struct {
+enum { SHELTER_SAFETY = ECO_TUNNEL + 1 };
+
+struct eco_nest {
   int species, first, event;
   eco_expr apart, area, watch;
   bool anywhere;
-} nesting;
+};
 
 typedef struct {
-  const nesting *own;
+  const eco_nest *own;
   eco_state *state;
   const eco_population *population;
   const float *x, *y;
@@ -58,6 +62,37 @@ static float setting(const colony *c, eco_expr expr) {
   return (float)eco_shared_value(c->state, expr);
 }
 
+/* The number of the building's shelter that holds a place, from 1; or 0. */
+static int shelter_at(const eco_state *state, float x, float y) {
+  const eco_building *b = state->plan->layout->building;
+  int cell = b ? eco_grid_cell_at(&b->grid, (eco_position){(double)x, (double)y}) : -1;
+  return cell >= 0 && b->fabric[cell] == ECO_SHELTER ? b->fixture[cell] : 0;
+}
+
+static float safety_at(const eco_state *state, float x, float y) {
+  return shelter_at(state, x, y) ? SHELTER_SAFETY
+                                 : eco_floor_safety(state->floor, eco_tile_at(state->floor, x, y));
+}
+
+const eco_nest *eco_nest_of(const eco_plan *plan, int species) {
+  const eco_nest *const *nests = eco_plan_attachment(plan, &eco_nest_part);
+  return nests ? nests[species] : NULL;
+}
+
+bool eco_nest_place(const eco_nest *nest, const eco_state *state, int row, eco_position *at) {
+  float *const *notes = state->populations[nest->species].columns + nest->first;
+  *at = (eco_position){(double)notes[OWN + 1][row], (double)notes[OWN + 2][row]};
+  return notes[OWN][row] != 0;
+}
+
+bool eco_nest_move(const eco_nest *nest, eco_state *state, int row, eco_position to,
+                   eco_error *error) {
+  float *const *notes = state->populations[nest->species].columns + nest->first;
+  notes[OWN][row] = 1, notes[OWN + 1][row] = (float)to.x, notes[OWN + 2][row] = (float)to.y;
+  notes[SAFETY][row] = safety_at(state, (float)to.x, (float)to.y);
+  return eco_state_add_event(state, nest->event, nest->species, row, error);
+}
+
 static bool is_vacant(const colony *c, const int32_t *holders, int count, int row) {
   float apart = fmaxf(setting(c, c->own->apart), (float)c->state->floor->grid.side);
   for (const int32_t *other = holders; other < holders + count; other++)
@@ -69,17 +104,15 @@ static bool is_vacant(const colony *c, const int32_t *holders, int count, int ro
 
 static bool settle(const colony *c, eco_contest *contest, int32_t *holders, int *holder_count,
                    eco_error *error) {
-  const eco_floor *f = c->state->floor;
   const eco_keyed_row *order = eco_contest_settle(contest, c->state, "nests", error);
   if (!order) return false;
   for (int i = 0; i < contest->count; i++) {
     int row = eco_contest_entrant(contest, order[i].row).row;
     if (!is_vacant(c, holders, *holder_count, row)) continue;
     if (c->notes[OWN][row] == 0) holders[(*holder_count)++] = row;
-    c->notes[OWN][row] = c->notes[HERE][row] = 1, c->notes[BETTER][row] = 0;
-    c->notes[OWN + 1][row] = c->x[row], c->notes[OWN + 2][row] = c->y[row];
-    c->notes[SAFETY][row] = eco_floor_safety(f, eco_tile_at(f, c->x[row], c->y[row]));
-    if (!eco_state_add_event(c->state, c->own->event, c->own->species, row, error)) return false;
+    c->notes[HERE][row] = 1, c->notes[BETTER][row] = 0;
+    eco_position at = {(double)c->x[row], (double)c->y[row]};
+    if (!eco_nest_move(c->own, c->state, row, at, error)) return false;
   }
   return true;
 }
@@ -116,19 +149,23 @@ static void look_about(const colony *c, int row) {
   const eco_floor *f = c->state->floor;
   float *const *notes = c->notes;
   eco_tile at = eco_tile_at(f, c->x[row], c->y[row]);
+  int shelter = shelter_at(c->state, c->x[row], c->y[row]);
   if (notes[OWN][row] != 0) {
-    eco_tile nest = eco_tile_at(f, notes[OWN + 1][row], notes[OWN + 2][row]);
+    float x = notes[OWN + 1][row], y = notes[OWN + 2][row];
+    eco_tile nest = eco_tile_at(f, x, y);
     if (!eco_is_free(f, nest)) notes[OWN][row] = notes[SAFETY][row] = 0;
-    notes[HERE][row] = (float)(notes[OWN][row] != 0 && eco_same_tile(at, nest));
+    bool here = eco_same_tile(at, nest) || (shelter && shelter == shelter_at(c->state, x, y));
+    notes[HERE][row] = (float)(notes[OWN][row] != 0 && here);
   }
-  bool better = eco_is_busy(f, at) && eco_floor_safety(f, at) > notes[SAFETY][row];
+  bool better = (shelter || eco_is_busy(f, at)) &&
+                safety_at(c->state, c->x[row], c->y[row]) > notes[SAFETY][row];
   if (c->own->anywhere) better = (better || notes[OWN][row] == 0) && eco_is_free(f, at);
   notes[BETTER][row] = (float)better;
   notes[INTRUDER][row] = notes[FOREIGN][row] = 0;
 }
 
 static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
-  const nesting *own = pool->data;
+  const eco_nest *own = pool->data;
   const eco_population *population = &state->populations[pool->species];
   colony c = {own,
               state,
@@ -162,7 +199,7 @@ static void release(void *data, const eco_allocator *allocator) {
 static const eco_pool_kind kind = {sizeof(held), .on[ECO_UPDATING] = update, .free = release};
 
 static void overlay(const void *data, const eco_state *state, const eco_canvas *canvas) {
-  const nesting *own = data;
+  const eco_nest *own = data;
   const eco_population *population = &state->populations[own->species];
   float *const *notes = population->columns + own->first;
   for (int row = 0; row < population->count; row++)
@@ -176,11 +213,14 @@ static void overlay(const void *data, const eco_state *state, const eco_canvas *
 static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
                   eco_senses *senses) {
   eco_graph *g = &plan->graph;
-  nesting *own = ECO_NEW(g->region, nesting, 1, g->error);
-  if (!own) return false;
+  eco_nest *own = ECO_NEW(g->region, eco_nest, 1, g->error);
+  const eco_nest **nests =
+      eco_plan_attach(plan, &eco_nest_part, sizeof(const eco_nest *[ECO_MAX_SPECIES]));
+  if (!own || !nests) return false;
+  if (!nests[species->index]) nests[species->index] = own;
   eco_floor_needed(plan, species);
-  *own = (nesting){species->index, eco_species_add_notes(plan, species, sense->name, words, NOTES),
-                   .event = eco_plan_event_kind(plan, "nest")};
+  *own = (eco_nest){species->index, eco_species_add_notes(plan, species, sense->name, words, NOTES),
+                    .event = eco_plan_event_kind(plan, "nest")};
   if (!own->first) return false;
   own->anywhere = !plan->layout->arena;
   own->apart = eco_read(reader, "apart");
@@ -215,8 +255,9 @@ const eco_sense_part eco_nest_part = {
     {.name = "nest",
      .concepts = ECO_LEARNING,
      .doc = "One nest, which it moves whenever it settles on a safer tile. In an `arena` it makes "
-            "none on open ground. Each choice "
-            "is a `nest` event. No two of the species share one. Rules can aim at it.",
+            "none on open ground; in a `building`, a shelter is safest. Each choice is a `nest` "
+            "event. No two of the species settle on one tile. Rules can aim at it. For one that "
+            "lives `indoors`, this is the nest of `to_nest`, and the shelter that it takes.",
      .source = "Agiriga (2016), sections 6.6.3 and 6.6.5",
      .keys = (const eco_key[]){{"nest", ECO_EXPRESSION,
                                 .doc = "When it settles, if its tile is safer than its nest: a "
