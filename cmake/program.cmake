@@ -35,6 +35,6 @@ add_executable(ecotone ${cli_sources})
 target_link_libraries(ecotone PRIVATE ecotone_host)
 
 # `ecotone` runs this from its own folder.
-add_executable(ecotone-hdf5 src/hdf5/main.c)
+add_executable(ecotone-hdf5 src/hdf5/main.c src/hdf5/pickle.c)
 target_link_libraries(ecotone-hdf5 PRIVATE ecotone_core PkgConfig::HDF5)
 add_dependencies(ecotone ecotone-hdf5)

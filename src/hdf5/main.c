@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "hdf5/pickle.h"
 
 static eco_region region;
 static eco_error error;
@@ -96,39 +97,6 @@ static bool print_sleap(hid_t file) {
   return true;
 }
 
-/* Latin-1, with \uXXXX for the rest. */
-static const char *unescape(const char *at, size_t length) {
-  char *text = ECO_NEW(&region, char, 2 * length + 1, &error), *out = text;
-  for (const char *end = at + length; text && at < end; at++) {
-    int digits = *at == '\\' && at[1] == 'u' && end - at > 5 ? 4 : 0;
-    out += eco_utf8_write(
-        out, digits ? (uint32_t)strtol((char[]){at[2], at[3], at[4], at[5], 0}, NULL, 16) & 0xffff
-                    : (unsigned char)*at);
-    at += digits ? 5 : 0;
-  }
-  return text ? text : "";
-}
-
-typedef ECO_LIST(const char *) text_list;
-
-/* pandas keeps the columns' names as a list of tuples, pickled with protocol 0: `V` gives a text,
- * `p` numbers the last thing, `g` repeats one, and `t` ends a tuple. */
-static text_list unpickle(const char *at, int *columns) {
-  text_list texts = {0}, memo = {0};
-  while (*at && !eco_failed(&error)) {
-    char code = *at++;
-    size_t length = strchr("Vpg", code) ? strcspn(at, "\n") : 0,
-           number = (size_t)strtol(at, NULL, 10);
-    if (code == 'V' || (code == 'g' && number < (size_t)memo.count))
-      (void)ECO_APPEND(&region, texts, &error,
-                       code == 'V' ? unescape(at, length) : memo.items[number]);
-    if (code == 'p')
-      (void)ECO_APPEND(&region, memo, &error, texts.count ? texts.items[texts.count - 1] : "");
-    *columns += code == 't', at += length;
-  }
-  return texts;
-}
-
 /* A pandas table, whose columns go by scorer, perhaps individual, body part and coordinate. */
 static bool print_deeplabcut(hid_t file) {
   label group = "";
@@ -142,7 +110,7 @@ static bool print_deeplabcut(hid_t file) {
       H5Aexists_by_name(file, table, "values_block_1_kind", H5P_DEFAULT) > 0)
     return false;
   int columns = 0;
-  text_list texts = unpickle(pickle, &columns);
+  eco_cell_list texts = eco_unpickle(pickle, &columns, &region, &error);
   if (!columns || (texts.count != 3 * columns && texts.count != 4 * columns)) return false;
   hid_t row = H5Tcreate(H5T_COMPOUND, sizeof(double) * (size_t)(columns + 1));
   H5Tinsert(row, "index", 0, H5T_NATIVE_DOUBLE),

@@ -1,17 +1,19 @@
 /* Reads a table of sightings. */
 #include "import/counts.h"
 
+#include <math.h>
+
 #include "base/limits.h"
 #include "base/text.h"
-#include "import/headings.h"
-#include <math.h>
+#include "import/table.h"
 
 typedef struct {
   eco_counts *counts;
   const char *name;
   eco_region *region;
   eco_error *error;
-  eco_cell_list cells;
+  eco_table_reader table;
+  eco_cell_list cells;           /* of this row, but for blank ones at its end */
   bool labelled;                 /* its rows are */
   int title_cells, title_doubts; /* of the line above the numbers */
   int zone_line, fraction_line;
@@ -39,13 +41,11 @@ static void take_title(reading *r) {
   }
 }
 
-static bool take_row(void *context, char *text, int line) {
+static bool take_row(void *context) {
   reading *r = context;
   eco_counts *c = r->counts;
-  const char *separator = ";\t|, ";
-  while (separator[1] && !strchr(text, *separator)) separator++;
-  if (eco_line_is_comment(text)) return true;
-  if (!eco_cells_split(&r->cells, text, *separator, r->region, r->error)) return false;
+  int line = r->table.line;
+  r->cells = r->table.cells;
   while (r->cells.count && !*r->cells.items[r->cells.count - 1]) r->cells.count--;
   double value;
   int first = r->cells.count && (!eco_cell_number(r->cells.items[0], NULL, &value) || isnan(value)),
@@ -107,9 +107,10 @@ bool eco_counts_read(eco_counts *counts, const char *name, const char *bytes, si
                      eco_region *region, eco_error *error) {
   *counts = (eco_counts){0};
   reading r = {counts, name, region, .error = error};
-  eco_line_reader lines = {name, region, error, take_row, .context = &r};
-  eco_lines_feed(&lines, bytes, size);
-  bool read = eco_lines_close(&lines);
+  static const eco_table_kind kind = {.take_row = take_row, .headless = true};
+  eco_table_open(&r.table, &kind, &r, name, region, error);
+  eco_lines_feed(&r.table.lines, bytes, size);
+  bool read = eco_table_close(&r.table);
   if (counts->names.count == counts->counts.count) counts->columns = counts->rows = 0;
   return read &&
          (counts->total > 0 ||

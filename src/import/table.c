@@ -169,6 +169,16 @@ static bool take_row(eco_table_reader *t) {
   return t->kind->take_row(t->context);
 }
 
+/* With no heading to go by, the separator is the least usual one in the line. */
+static bool take_headless_row(eco_table_reader *t, char *text) {
+  const char *separator = ";\t|, ";
+  while (separator[1] && !strchr(text, *separator)) separator++;
+  t->row = text, t->separator = *separator, t->begun = true;
+  return eco_line_is_comment(text) ||
+         (eco_cells_split(&t->cells, text, *separator, t->region, t->error) &&
+          t->kind->take_row(t->context));
+}
+
 static bool take_line(void *context, char *text, int line) {
   eco_table_reader *t = context;
   if (*text == '\f' && text[1]) {
@@ -177,6 +187,7 @@ static bool take_line(void *context, char *text, int line) {
     t->lines.name = eco_region_format(t->region, t->error, "%s[%s]", t->file, t->sheet);
     return true;
   }
+  if (t->kind->headless) return t->line = line, take_headless_row(t, text);
   if (!t->pending_lines) {
     t->line = line;
     if (!eco_is_digit(*text) && (!text[strspn(text, t->begun ? " \f" : " \f\t,;|\"")] ||

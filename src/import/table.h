@@ -12,6 +12,7 @@ typedef struct {
   bool (*end)(void *context);
   bool of_words; /* a row need have no numbers */
   bool may_name_rows;
+  bool headless; /* every line is a row, and only `take_row` is called */
 } eco_table_kind;
 
 typedef struct {

@@ -11,12 +11,6 @@ static const char *cell(const eco_track_reader *r, int column) {
   return eco_table_cell(&r->table, column);
 }
 
-/* Two letters tell the kinds apart. */
-static int sensor_of(const eco_track_reader *r) {
-  const char *name = cell(r, r->own.sensor);
-  return *name ? (name[0] | 0x20) * 256 + (name[1] | 0x20) : 0;
-}
-
 static int *slot_for(const eco_track_table *t, const char *key) {
   for (uint64_t hash = eco_text_hash(key);; hash++) {
     int *slot = &t->slots[hash & (uint64_t)(t->slot_count - 1)];
@@ -40,7 +34,7 @@ static eco_tracked *add_tracked(eco_track_reader *r, const char *key, bool named
                       .origin = {0, 0, 1, 1}},
                      named,
                      .last = {.x = (double)NAN},
-                     .sensor = sensor_of(r)};
+                     .sensor = eco_cell_text(cell(r, t->sensor), &r->region, r->error)};
   return !eco_failed(r->error) && ECO_APPEND(&r->region, t->tracked, r->error, own)
              ? &t->tracked.items[t->tracked.count - 1]
              : NULL;
@@ -161,10 +155,11 @@ static bool add_sample(eco_track_reader *r, int index, double time, bool no_fix)
   eco_tracked *own = animal_of(r, index);
   if (!own) return false;
   eco_track *track = &own->track;
-  if (t->sensor >= 0 && sensor_of(r) != own->sensor)
+  if (t->sensor >= 0 && !eco_same_ignoring_case(cell(r, t->sensor), own->sensor))
     return eco_reject(
         r->error, eco_table_site(&r->table, t->sensor),
-        "this animal has fixes from two kinds of sensor; choose one, as in `--sensor gps`");
+        "this animal has fixes from two kinds of sensor; choose one, as in `--sensor %.40s`",
+        own->sensor);
   if (t->times.absent) time = (double)track->count * t->times.seconds;
   double latest = track->count ? eco_track_time(track, track->count - 1) : -(double)INFINITY;
   bool corrected =

@@ -57,7 +57,7 @@ typedef struct {
   eco_track track;
   bool named, corrected; /* it has an id; its last row was a person's */
   eco_fix last;          /* that is not missing */
-  int sensor;
+  const char *sensor;
   eco_buffer lines; /* an int for each sample */
 } eco_tracked;
 

@@ -70,7 +70,8 @@ static void read_titles(reading *r) {
   eco_table_reader *t = &r->table;
   eco_cell_list names = eco_table_title(t, "latitude", 0),
                 values = eco_table_title(t, "latitude", 1);
-  r->zone = r->layout->in_utc ? 0 : (double)NAN, r->longitude = (double)NAN;
+  r->zone = r->layout->in_utc ? 0 : (double)NAN,
+  r->longitude = r->layout->longitude ? *r->layout->longitude : (double)NAN;
   for (int i = 0; i < names.count; i++)
     if (eco_is_one_of(names.items[i], "longitude|utc offset seconds"))
       eco_cell_number(eco_cell_at(&values, i), NULL,
@@ -116,6 +117,14 @@ static bool take_channel(reading *r, int channel) {
   const eco_heading_column *own = &h->columns.items[column];
   const char *usual =
       (eco_is_one_of(own->words, names) ? r->layout : &eco_plain_weather)->columns[channel].unit;
+  if (!r->data->first_release && given(r, "columns", role) && !unit && !*own->unit &&
+      channel != ECO_WIND_FROM && !eco_record_get(r->keys, "unit_system") &&
+      !eco_is_one_of(own->words, names) &&
+      !eco_is_one_of(own->words, eco_plain_weather.columns[channel].names))
+    return eco_reject(
+        h->error, h->site,
+        "the file does not give the unit of `%.60s`; give it, as in `units: {%s: %s}`", own->name,
+        role, usual ? usual : channels[channel].by_system[0]);
   if (eco_record_get(r->keys, "unit_system"))
     usual = channels[channel].by_system[eco_record_choice(r->keys, "unit_system")];
   if (!unit && !usual && !*own->unit)
@@ -262,6 +271,12 @@ static bool move_to_local_time(reading *r) {
                       "this file's clock is far from the sun's at its longitude; give the place's, "
                       "as in `utc_offset: %s h`",
                       ECO_SHOW(by_the_sun));
+  else if (!daily && r->layout->in_utc && isnan(r->longitude) && r->zone == 0 &&
+           eco_record_get(r->keys, "latitude"))
+    return eco_reject(r->table.error, eco_record_site(r->keys, "file"),
+                      "%s keeps UTC, and the sun needs the place's clock; give how far that is "
+                      "ahead, as in `utc_offset: -8 h`",
+                      r->layout->name);
   for (int i = 0; i < r->rows.count; i++) r->rows.items[i].time += ahead;
   return true;
 }

@@ -30,6 +30,7 @@ typedef struct {
       *marks;      /* that may follow a value; and then words may follow a row, or stand for one */
   bool totals_end; /* of rain by the hour: each is for the time before its row */
   bool in_utc;
+  const double *longitude; /* of the country that its stations are in, in degrees; or NULL */
 } eco_weather_layout;
 
 /* The layout that the heading shows, or else that of plain names. */

@@ -100,7 +100,8 @@ static const eco_weather_layout layouts[] = {
       {"txk|mo tx", "C"},
       {"tnk|mo tn", "C"}},
      .totals_end = true,
-     .in_utc = true},
+     .in_utc = true,
+     .longitude = &(const double){10}},
 
     /* Copies of the notes in metoffice.gov.uk/pub/data/weather/uk/climate/stationdata */
     {"the Met Office's station data",

@@ -76,7 +76,7 @@ class Records(Watching):
             ),
             (
                 "Tag,warm,kalt,Regen\n01.01.2021,278.15,268.15,24.384",
-                ", columns: {date: Tag, high: warm, low: kalt, rain: Regen}, units: {temperature: K}",
+                ", columns: {date: Tag, high: warm, low: kalt, rain: Regen}, units: {temperature: K, rain: mm}",
                 0,
             ),
         ):
@@ -87,6 +87,15 @@ class Records(Watching):
                 self.assertEqual(
                     (set(day["rain"]), set(day["wind_speed"]), day["day"][0]), ({1.016}, {wind}, 0)
                 )
+
+    def test_a_unit_and_a_clock_that_the_file_does_not_give_are_asked_for(self):
+        hourly = "2021-01-01 00:00,41,9\n2021-01-01 01:00,42,9"
+        said = self.refused(f"DATE,DryBulb,x\n{hourly}", ", columns: {temperature: DryBulb}")
+        self.assertIn("units: {temperature:", said)
+        meteostat = f"time,temp,wspd,wpgt\n{hourly}"
+        self.assertIn("utc_offset", self.refused(meteostat, ", latitude: 34 deg"))
+        keys = ", latitude: 34 deg, utc_offset: -8 h"
+        self.assertEqual(self.hours(meteostat, 1, keys)["hour"], [16])
 
     def test_a_mean_that_is_not_midway(self):
         day = self.hours("date,tavg,tmin,tmax\n2021-01-01,3,0,10", 24)["temperature"]

@@ -40,6 +40,8 @@ class Layouts(Reading):
                     f"2020-05-01 02:00:00.000,50.001,9,1,7,{sensor}\n"
                 )
                 self.assertEqual(self.found(content), {"1": (2, 0, round(STEP))})
+        mixed = f"{heading}\n2020-05-01 01:00,50,9,1,7,3090218812\n2020-05-01 02:00,50,9.1,1,7,3090218818"
+        self.assertIn("--sensor 3090218812", self.refused(mixed))
 
     def test_collars(self):
         def fix(i):
