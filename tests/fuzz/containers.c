@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "hdf5/pickle.h"
 #include "host/unpack.h"
 #include "support.h"

@@ -275,12 +275,37 @@ static bool serve(resolver *r, const claim *c) {
   return (act->timing == ECO_AT_A_RATE ? serve_try : serve_contacts)(r, c);
 }
 
+/* Lots put the claims in no order of memory, so each would otherwise wait for its rows. GCC
+ * drops a call that does nothing but prefetch, unless it is inlined first. */
+static inline __attribute__((always_inline)) void
+fetch_ahead(const resolver *r, const eco_keyed_row *order, int next) {
+  enum { AHEAD = 4 };
+  const claim *claims = r->room->claims.data;
+  const attempt *attempts = r->room->attempts.data;
+  if (next + 3 * AHEAD >= r->room->contest.count) return;
+  __builtin_prefetch(&claims[order[next + 3 * AHEAD].row]);
+  __builtin_prefetch(&attempts[claims[order[next + 2 * AHEAD].row].attempt]);
+  const claim *c = &claims[order[next + AHEAD].row];
+  const eco_act *act = attempts[c->attempt].act;
+  int row = attempts[c->attempt].row;
+  float *const *own = r->state->populations[act->species].columns;
+  __builtin_prefetch(own[ECO_TAG] + row);
+  for (int i = 0; i < act->effect.columns.count; i++)
+    __builtin_prefetch(own[act->effect.columns.items[i]] + row);
+  if (c->contact.species < 0 || act->field) return;
+  const eco_population *other = &r->state->populations[c->contact.species];
+  __builtin_prefetch(other->doomed + c->contact.row);
+  for (int column = ECO_TAG; column <= ECO_Y; column++)
+    __builtin_prefetch(other->columns[column] + c->contact.row);
+}
+
 /* Those that lose their target in an act per step look again, once every first choice is served. */
 static bool serve_all(resolver *r, eco_keyed_row *order) {
   attempt *attempts = r->room->attempts.data;
   int losers = 0;
   for (int i = 0; i < r->room->contest.count; i++) {
     const claim *c = (const claim *)r->room->claims.data + order[i].row;
+    fetch_ahead(r, order, i);
     r->own = &attempts[c->attempt], r->draws = 0;
     if (r->own->act->timing == ECO_PER_STEP && is_taken(r, &c->contact))
       order[losers++].row = (uint32_t)c->attempt;
@@ -288,6 +313,7 @@ static bool serve_all(resolver *r, eco_keyed_row *order) {
       return false;
   }
   for (int i = 0; i < losers; i++) {
+    if (i + 8 < losers) __builtin_prefetch(&attempts[order[i + 8].row]);
     r->own = &attempts[order[i].row], r->draws = 0;
     const choice *best = look(r, 0, 0);
     if (best ? !succeed(r, &best->contact) : eco_failed(r->error)) return false;
