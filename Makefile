@@ -15,7 +15,7 @@ all:
 	@cmake --build $(BUILD) --parallel $(JOBS) --target ecotone
 
 setup:
-	@tools/setup build
+	@tools/setup build maps
 
 run: setup
 	@$(MAKE) all
@@ -43,7 +43,7 @@ test-lab: lab-page
 	@ECOTONE_BUILD=$(abspath $(BUILD)) node --test web/tests/*.test.mjs
 
 test:
-	@tools/setup build test
+	@tools/setup build maps test
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DECOTONE_TESTS=ON $(CMAKE_OPTIONS) >/dev/null
 	@cmake --build $(BUILD) --parallel $(JOBS)
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
@@ -74,7 +74,7 @@ $(BUILD)/yardstick $(BUILD)/copy: $(BUILD)/%: bench/%.c
 	$(CC) -O3 -march=native -ffp-contract=off -fno-math-errno $< -o $@ -lm
 
 bench: python python-tools
-	@tools/setup bench
+	@tools/setup maps bench
 	@$(MAKE) $(BUILD)/yardstick $(BUILD)/copy
 	@python3 bench/bench.py $(BUILD) $(ONLY)
 

@@ -25,7 +25,7 @@ list(TRANSFORM speakers REPLACE "/.*" "")
 list_for(src/remote/requests.c ECO_PROTOCOL_PARTS ${speakers})
 add_library(ecotone_host STATIC ${host_sources} ${PROJECT_BINARY_DIR}/shipped_files.c)
 target_compile_definitions(ecotone_host PUBLIC _GNU_SOURCE)
-target_link_libraries(ecotone_host PUBLIC ecotone_core PkgConfig::NEEDED Threads::Threads)
+target_link_libraries(ecotone_host PUBLIC ecotone_core PkgConfig::NEEDED Threads::Threads ${CMAKE_DL_LIBS})
 
 sources_in(cli_sources commands cli)
 string(REGEX MATCHALL "/commands/[a-z_]+\\.c" commands "${cli_sources}")

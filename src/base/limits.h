@@ -23,6 +23,11 @@
   X(ECO_MAX_NEAREST, 256, "neighbours kept by `nearest`")                                          \
   X(ECO_MAX_AGENTS, 100000000, "agents alive at once")                                             \
   X(ECO_MAX_CELLS, 16000000, "cells in a field")                                                   \
+  X(ECO_MAX_LAYERS, 256, "layers, and likewise lines")                                             \
+  X(ECO_MAX_LAYER_CELLS, 400000000, "cells in a layer, over all its bands")                        \
+  X(ECO_MAX_CLASSES, 1000, "classes in a layer")                                                   \
+  X(ECO_MAX_CORNERS, 10000000, "points in the polygons or lines that are read from one map")       \
+  X(ECO_MAX_CANDIDATES, 10000, "candidates for one step")                                          \
   X(ECO_MAX_TILES, 400000000, "tiles in an arena")                                                 \
   X(ECO_MAX_TILES_ALONG, 65535, "tiles along a side of an arena")                                  \
   X(ECO_MAX_MAP_POINTS, 512, "points on one mental map; later ones are not remembered")            \

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "base/wide_maths.h"
 #include "expr/program.h"
+#include "expr/draws_wide.h"
 
 /* `banks` is for a lone agent, whose columns are copied into one, so that no operand needs a
  * branch. */
@@ -117,6 +118,8 @@ WIDE_INLINE void compute(const eco_instruction *instruction, const eco_frame *fr
   case ECO_OP_LOST: FILL(B - ((A + B) - A));
   case ECO_OP_POWER: FILL(wide_pow(A, B));
   case ECO_OP_ATAN2: FILL(wide_atan2(A, B));
+  case ECO_OP_GAMMA: FILL(wide_gamma(A, B));
+  case ECO_OP_VON_MISES: FILL(wide_von_mises(A, B));
   case ECO_OP_LESS: FILL(truth(wide_less(A, B)));
   case ECO_OP_AT_MOST: FILL(truth(wide_at_most(A, B)));
   case ECO_OP_EQUAL: FILL(truth(wide_equal(A, B)));

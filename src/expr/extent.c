@@ -43,6 +43,8 @@ static eco_extent result_of(eco_op op, eco_extent a, eco_extent b, eco_extent c)
   case ECO_OP_LOG: return between(eco_log(fmax(a.least, 0)), eco_log(fmax(a.most, 0)), false);
   case ECO_OP_SIN:
   case ECO_OP_COS: return between(-1, 1, false);
+  case ECO_OP_GAMMA: return ECO_ANY_AMOUNT;
+  case ECO_OP_VON_MISES:
   case ECO_OP_ATAN2: return between(-ECO_PI, ECO_PI, false);
   case ECO_OP_ADD: return between(a.least + b.least, a.most + b.most, whole);
   case ECO_OP_SUBTRACT: return between(a.least - b.most, a.most - b.least, whole);
@@ -69,12 +71,20 @@ eco_extent eco_extent_apply(eco_op op, eco_extent a, eco_extent b, eco_extent c)
   return result;
 }
 
+eco_extent eco_reading_extent(const eco_graph *graph, const eco_term *reading) {
+  eco_range range = graph->probes.items[reading->payload / ECO_MAX_PROBE_OUTPUTS]->range;
+  if (reading->payload % ECO_MAX_PROBE_OUTPUTS) return ECO_ANY_VALUE;
+  return between(range.has_least ? range.least : -(double)INFINITY,
+                 range.has_most ? range.most : (double)INFINITY, false);
+}
+
 static eco_extent follow(const eco_graph *graph, eco_expr expr, int *budget) {
   const eco_term *term = eco_term_of(graph, expr);
   if (term->op == ECO_OP_NUMBER) return eco_extent_of(eco_constant_of(graph, expr));
   for (int i = 0; term->op == ECO_OP_INPUT && i < graph->ranges.count; i++)
     if (graph->ranges.items[i].input == expr)
       return between(graph->ranges.items[i].least, graph->ranges.items[i].most, false);
+  if (term->op == ECO_OP_READING) return eco_reading_extent(graph, term);
   if (!eco_op_arity((eco_op)term->op) || --*budget < 0) return ECO_ANY_VALUE;
   eco_extent args[3] = {ECO_ANY_VALUE, ECO_ANY_VALUE, ECO_ANY_VALUE};
   for (int i = term->op == ECO_OP_IF; i < 3; i++) args[i] = follow(graph, term->args[i], budget);

@@ -24,6 +24,8 @@ eco_extent eco_extent_join(eco_extent a, eco_extent b);
 /* Interval arithmetic. The result takes in all that `op` can give, and may be wider. */
 eco_extent eco_extent_apply(eco_op op, eco_extent a, eco_extent b, eco_extent c);
 
+eco_extent eco_reading_extent(const eco_graph *graph, const eco_term *reading);
+
 /* What a term can be, as far as numbers and the ranges of parameters tell. */
 eco_extent eco_plain_extent(const eco_graph *graph, eco_expr expr);
 

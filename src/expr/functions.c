@@ -3,6 +3,7 @@
 
 #include "expr/formulas.h"
 #include "expr/shared.h"
+#include "base/maths.h"
 
 static eco_expr build_if(const eco_call *c) {
   return ex_if(c->graph, c->args[0], c->args[1], c->args[2]);
@@ -57,6 +58,32 @@ static eco_expr build_lognormal(const eco_call *c) {
 static eco_expr build_exponential(const eco_call *c) {
   eco_graph *g = c->graph;
   return ex_mul(g, ex_negate(g, c->args[0]), ex_log(g, ex_uniform(g, c->stream)));
+}
+
+static eco_expr build_gamma(const eco_call *c) {
+  eco_graph *g = c->graph;
+  return ex_mul(g, c->args[1], eco_apply(g, ECO_OP_GAMMA, c->args[0], ex_uniform(g, c->stream), 0));
+}
+
+static eco_expr build_weibull(const eco_call *c) {
+  eco_graph *g = c->graph;
+  return ex_mul(g, c->args[1], ex_exp(g, ex_div(g, ex_log(g, ex_wait(g, c->stream)), c->args[0])));
+}
+
+static eco_expr build_von_mises(const eco_call *c) {
+  eco_graph *g = c->graph;
+  return ex_add(g, c->args[0],
+                eco_apply(g, ECO_OP_VON_MISES, c->args[1], ex_uniform(g, c->stream), 0));
+}
+
+static eco_expr build_wrapped_cauchy(const eco_call *c) {
+  eco_graph *g = c->graph;
+  eco_expr cosine = ex_clamp(g, c->args[1], eco_number(g, -1), ECO_TRUE);
+  eco_vector half =
+      vec_at_angle(g, ex_times(g, ex_sub(g, ex_uniform(g, c->stream), eco_number(g, 0.5)), ECO_PI));
+  eco_expr angle = ex_atan2(g, ex_mul(g, half.y, ex_sub(g, ECO_TRUE, cosine)),
+                            ex_mul(g, half.x, ex_add(g, ECO_TRUE, cosine)));
+  return ex_add(g, c->args[0], ex_times(g, angle, 2));
 }
 
 static eco_expr build_chance(const eco_call *c) {
@@ -136,6 +163,16 @@ const eco_function eco_functions[] = {
      1, .build = build_lognormal, .draws = true},
     {"exponential", "mean", "A random wait with that mean.", 1, 1, 1, .build = build_exponential,
      .draws = true},
+    {"gamma", "shape, scale", "A random amount whose mean is the shape times the scale.", 2, 2, 2,
+     .build = build_gamma, .draws = true, .risky = true},
+    {"weibull", "shape, scale", "A random amount, which is under the scale 63 times in 100.", 2, 2,
+     2, .build = build_weibull, .draws = true, .risky = true},
+    {"von_mises", "mean, concentration",
+     "A random angle, within half a turn of the mean. At a concentration of 0, any is as likely.",
+     2, 2, 1, .build = build_von_mises, .draws = true, .risky = true},
+    {"wrapped_cauchy", "mean, cosine",
+     "A random angle likewise, whose difference from the mean has that mean cosine.", 2, 2, 1,
+     .build = build_wrapped_cauchy, .draws = true},
     {"chance", "share", "A random draw that is 1 with that probability, and otherwise 0.", 1, 1, 0,
      .build = build_chance, .takes = ECO_PLAIN, .draws = true},
     {"happens", "rate",

@@ -50,6 +50,8 @@ typedef enum {
   ECO_OP_LOST, /* the part of b that rounding loses when b is added to a */
   ECO_OP_POWER,
   ECO_OP_ATAN2,
+  ECO_OP_GAMMA,     /* a draw with the shape a and a scale of 1, which the uniform draw b seeds */
+  ECO_OP_VON_MISES, /* likewise an angle about 0, with the concentration a */
   ECO_OP_LESS,
   ECO_OP_AT_MOST,
   ECO_OP_EQUAL,
@@ -108,6 +110,8 @@ typedef struct {
   int arg_count;
   int registers; /* how many it needs for itself, from frame->spare on */
   bool finite;   /* its readings always are, so they need no guard */
+  bool of_map;   /* it reads nothing of a world, so it can run before there is one */
+  eco_range range; /* of its first reading, as far as that is known */
   int index;
 } eco_probe;
 

@@ -9,6 +9,7 @@
 #include "base/random.h"
 #include "expr/formulas.h"
 #include "expr/functions.h"
+#include "expr/substitute.h"
 
 struct eco_parser {
   eco_graph *graph;
@@ -185,6 +186,30 @@ static eco_value call_function(eco_parser *parser, const eco_function *function,
   return result;
 }
 
+static eco_expr parse_coordinate(eco_parser *parser, const eco_word *name, bool last) {
+  eco_value value = finished(parser->graph, parse_or(parser));
+  if (!eco_dimensions_agree(value.dimension, ECO_LENGTH) || eco_parser_accept(parser, ",") == last)
+    eco_reject(parser->graph->error, name->site, "at another point, write %s(x, y), in lengths",
+               name->text);
+  return value.expr;
+}
+
+/* Returns false unless the name is of something that is true of a place. */
+static bool call_at_a_point(eco_parser *parser, const eco_word *name, eco_value *result) {
+  for (const eco_scope *scope = parser->scope; scope; scope = scope->outer) {
+    const eco_symbol *symbol =
+        scope->place[0] ? eco_scope_find(&(eco_scope){.symbols = scope->symbols}, name->text) : NULL;
+    if (!symbol) continue;
+    eco_swap swaps[2];
+    for (int i = 0; i < 2; i++)
+      swaps[i] = (eco_swap){scope->place[i], parse_coordinate(parser, name, i)};
+    *result = symbol->value;
+    eco_substitute(parser->graph, &result->expr, 1, swaps, 2);
+    return true;
+  }
+  return false;
+}
+
 static eco_value parse_call(eco_parser *parser, const eco_word *name) {
   eco_hint hint = eco_hint_for(name->text);
   eco_value result = {0};
@@ -195,7 +220,7 @@ static eco_value parse_call(eco_parser *parser, const eco_word *name) {
       eco_hint_offer(&hint, function->name);
     if (function->name)
       result = call_function(parser, function, name->site);
-    else
+    else if (!call_at_a_point(parser, name, &result))
       eco_reject(parser->graph->error, name->site, "unknown function `%s`%s", name->text,
                  eco_hint_text(&hint));
   }

@@ -4,8 +4,11 @@
 void eco_scope_define(eco_graph *graph, eco_scope *scope, const char *prefix, const char *name,
                       eco_expr expr, eco_dimension dimension) {
   if (prefix) name = eco_region_format(graph->region, graph->error, "%s.%s", prefix, name);
-  (void)ECO_APPEND(graph->region, scope->symbols, graph->error,
-                   (eco_symbol){name, {expr, .dimension = dimension}});
+  eco_scope_define_value(graph, scope, name, (eco_value){expr, .dimension = dimension});
+}
+
+void eco_scope_define_value(eco_graph *graph, eco_scope *scope, const char *name, eco_value value) {
+  (void)ECO_APPEND(graph->region, scope->symbols, graph->error, (eco_symbol){name, value});
 }
 
 const eco_symbol *eco_scope_find(const eco_scope *scope, const char *name) {

@@ -31,6 +31,10 @@ typedef struct eco_scope {
   eco_expr
       interval; /* the time between one asking of its formulas and the next; or 0, for `outer`'s */
 
+  /* For a scope of what is true of a place: the terms of its x and y, or zeros. Such a name can be
+   * asked of another point, as `NAME(x, y)`. */
+  eco_expr place[2];
+
   /* Functions of this scope alone, which read their own arguments. When `name` is not one of them,
    * this offers their names to the hint and returns false. */
   bool (*call)(void *context, eco_parser *parser, const char *name, eco_value *result,
@@ -46,6 +50,7 @@ typedef struct {
 /* Adds `prefix.name`, or `name` when the prefix is NULL. It hides any older one of that name. */
 void eco_scope_define(eco_graph *graph, eco_scope *scope, const char *prefix, const char *name,
                       eco_expr expr, eco_dimension dimension);
+void eco_scope_define_value(eco_graph *graph, eco_scope *scope, const char *name, eco_value value);
 const eco_symbol *eco_scope_find(const eco_scope *scope, const char *name);
 void eco_scope_offer(const eco_scope *scope, eco_hint *hint);
 

@@ -12,6 +12,7 @@
 #include "host/shipped.h"
 #include "host/unpack.h"
 #include "host/yaml.h"
+#include "host/maps.h"
 
 #define SHIPPED_PREFIX "(shipped) "
 
@@ -79,7 +80,9 @@ bool eco_text_file_read(const char *path, eco_bytes *text, eco_error *error) {
 bool eco_load_data(void *context, const char *name, const char *from, eco_sink *sink,
                    void *sink_context, eco_error *error) {
   (void)context;
-  eco_path path = eco_path_beside(from, name);
+  const char *request = strchr(name, '\n');
+  eco_path path = eco_path_beside(from, eco_path_of("%.*s", (int)strcspn(name, "\n"), name).text);
+  if (request) return eco_map_answer(path.text, request, sink, sink_context, error);
   eco_bytes bytes = {0};
   bool read =
       eco_data_file_read(path.text, &bytes, error) &&

@@ -7,7 +7,7 @@
 
 typedef struct eco_data {
   const char *name, *asked_by;
-  const char *kind; /* "raster", "drawing", "table" or "weather" */
+  const char *kind; /* "raster", "grid", "drawing", "table" or "weather"; or a request of map.h */
   eco_region *region;
   eco_buffer bytes; /* a zero follows them */
   size_t size;

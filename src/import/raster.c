@@ -222,6 +222,12 @@ bool eco_raster_read(eco_raster *r, eco_data *data, eco_error *error) {
          eco_reject(error, (eco_site){.file = data->name}, "every cell of this raster is no-data");
 }
 
+bool eco_grid_may_be_in_degrees(const eco_grid *grid) {
+  return fabs(grid->west) <= 360 && grid->south >= -90 &&
+         grid->south + grid->side_north * grid->rows <= 90 && (grid->west != 0 || grid->south != 0) &&
+         (grid->side < 1 || (grid->side == 1 && fmax(fabs(grid->west), fabs(grid->south)) >= 2));
+}
+
 void eco_raster_scale(eco_raster *r, eco_data *data, double east, double north) {
   data->numbers.items[SIDE] = r->grid.side *= east;
   data->numbers.items[SIDE_NORTH] = r->grid.side_north *= north;

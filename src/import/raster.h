@@ -15,6 +15,9 @@ typedef struct {
 
 bool eco_raster_read(eco_raster *raster, eco_data *data, eco_error *error);
 
+/* It fits on the globe, with small cells and a corner away from 0, 0. */
+bool eco_grid_may_be_in_degrees(const eco_grid *grid);
+
 /* Makes its sides metres, in its data too. */
 void eco_raster_scale(eco_raster *raster, eco_data *data, double east, double north);
 

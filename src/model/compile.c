@@ -1,5 +1,5 @@
 /* Compiles a scenario to a model, and answers questions about the model. */
-#include "model/model.h"
+#include "model/maps.h"
 #include "model/module.h"
 #include "parts/environment/building.h"
 #include "parts/environment/signal.h"
@@ -7,7 +7,7 @@
 #include "space/arena.h"
 #include "space/walls.h"
 #include "space/world_floor.h"
-#include "space/zones.h"
+#include "parts/environment/features.h"
 #include "state/overlay.h"
 
 enum { FORMAT = 1 };
@@ -25,6 +25,13 @@ static const eco_table world_table = {
              "agents start.",
              "100 m", .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH,
              .range = ECO_BETWEEN(1e-6, 1e9)},
+            {"crs", ECO_TEXT,
+             .doc = "Its coordinate system, in metres, such as EPSG:3035. Every map is projected onto "
+             "it. The default is that of its first map; or if that is in degrees or out of scale, an "
+             "equal-area one about the map's middle."},
+            {"extent", ECO_NUMBERS,
+             .doc = "Instead of a `size`: [west, south, east, north] in that system. The default is "
+             "that of the terrain's map, or else the first layer's, zone's or line's."},
             {"edges", ECO_TEXT,
              "At a `wall` an agent bounces. On a `torus` it comes back on the far side. An `open` "
              "world goes on for ever.",
@@ -64,6 +71,8 @@ const eco_table eco_scenario_table = {
                           {"species", ECO_RECORD, "The kinds of agent.", .required = true,
                            .holds = ECO_NAMED, .table = &eco_species_table},
                           {"terrain", ECO_RECORD, "Hills and water.", .table = &eco_terrain_table},
+                          {"layers", ECO_RECORD, "Maps of quantities or of classes.",
+                           .holds = ECO_NAMED, .table = &eco_layer_table},
                           {"fields", ECO_RECORD, "Grids of values on the ground.",
                            .holds = ECO_NAMED, .table = &eco_field_table},
 
@@ -73,6 +82,10 @@ const eco_table eco_scenario_table = {
                            .holds = ECO_NAMED, .table = &eco_signal_table},
                           {"zones", ECO_RECORD, "Areas with names.", .holds = ECO_NAMED,
                            .table = &eco_zone_table},
+                          {"lines", ECO_RECORD, "Roads, fences and rivers.", .holds = ECO_NAMED,
+                           .table = &eco_line_table},
+                          {"observed", ECO_RECORD, "Real tracks, to be drawn.",
+                           .table = &eco_observed_table},
                           {"walls", ECO_RECORD, "Walls, fences and gates.", .holds = ECO_MANY,
                            .table = &eco_wall_table},
                           {"arena", ECO_RECORD, "A floor of tiles, with obstructions and gates.",
@@ -104,8 +117,11 @@ bool eco_check_format(const eco_node *root, eco_error *error) {
 static bool build_world(eco_model *model, const eco_reader *scenario) {
   eco_plan *plan = &model->plan;
   eco_graph *g = &plan->graph;
+  const eco_map_frame *frame = &plan->layout->frame;
   eco_reader world;
-  if (!eco_reader_enter(&world, scenario, "world")) return false;
+  if (!eco_reader_enter(&world, scenario, "world") || !eco_frame_build(model, scenario, &world) ||
+      !eco_terrain_load(model, scenario))
+    return false;
   plan->edges = (eco_edges)eco_record_choice(&world.record, "edges");
   plan->size = eco_read_pair(&world, "size", (eco_vector){0});
   if (!eco_given(&world, "size")) plan->size.x = plan->size.y = eco_read(&world, "size");
@@ -113,17 +129,23 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   if (!eco_given(&world, "size") && raster->grid.side > 0)
     plan->size = (eco_vector){eco_number(g, raster->grid.side * raster->grid.columns),
                               eco_number(g, raster->grid.side_north * raster->grid.rows)};
-  if (!eco_given(&world, "size") && !eco_arena_size_world(plan, scenario)) return false;
-  if (!eco_building_draw(plan, scenario, eco_given(&world, "size"))) return false;
+  if (!eco_given(&world, "size") && frame->placed)
+    plan->size = (eco_vector){eco_number(g, frame->width), eco_number(g, frame->height)};
+  bool sized = eco_given(&world, "size") || frame->placed;
+  if ((!sized && !eco_arena_size_world(plan, scenario)) || !eco_building_draw(plan, scenario, sized))
+    return false;
   model->plan.tick_length = eco_read(&world, "step");
   model->time = eco_input(g, ECO_SHARED);
   plan->now = eco_input(g, ECO_SHARED);
-  plan->land.outer = &plan->scope;
-  plan->ground.outer = &plan->land;
+  eco_vector here = eco_plan_here(plan);
+  plan->land = (eco_scope){&plan->scope, .place = {here.x, here.y}};
+  plan->ground = (eco_scope){&plan->land, .place = {here.x, here.y}};
   eco_scope_define(g, &plan->scope, NULL, "time", model->time, ECO_TIME);
   eco_scope_define(g, &plan->scope, NULL, "dt", model->plan.tick_length, ECO_TIME);
   eco_scope_define(g, &plan->scope, "world", "width", plan->size.x, ECO_LENGTH);
   eco_scope_define(g, &plan->scope, "world", "height", plan->size.y, ECO_LENGTH);
+  eco_scope_define(g, &plan->scope, "world", "west", eco_number(g, frame->west), ECO_LENGTH);
+  eco_scope_define(g, &plan->scope, "world", "south", eco_number(g, frame->south), ECO_LENGTH);
   model->duration = eco_read_calendar_time(&world, "duration");
   model->record_every = eco_read_calendar_time(&world, "record_every");
   if (model->step_division > 1) {
@@ -140,9 +162,10 @@ static eco_data *fetch(void *context, const eco_node *name, const char *kind) {
 
 static bool build_environment(eco_model *model, const eco_reader *scenario) {
   eco_plan *plan = &model->plan;
-  if (!eco_terrain_load(model, scenario) || !build_world(model, scenario) ||
+  if (!build_world(model, scenario) ||
       !eco_weather_build(plan, scenario) || !eco_building_furnish(plan, scenario) ||
-      !eco_signals_build(plan, scenario) || !eco_zones_build(plan, scenario))
+      !eco_signals_build(plan, scenario) || !eco_zones_build(plan, scenario) ||
+ !eco_lines_build(plan, scenario) || !eco_layers_build(plan, scenario) || !eco_observed_build(plan, scenario))
     return false;
   ECO_CALL_MODULES(plan->graph.error, read, plan, scenario);
   return !eco_failed(plan->graph.error);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "import/lines.h"
 #include "model/reuse.h"
+#include "import/map.h"
 
 uint64_t eco_library_data_digest(const eco_library *library) {
   eco_crc crc;
@@ -99,10 +100,10 @@ eco_loader eco_stored_loader(eco_stored_library *stored) {
 
 bool eco_loader_is_stored(const eco_loader *loader) { return loader->load == load_stored; }
 
-/* Makes UTF-8 of any but an image. */
+/* Makes UTF-8 of any but an image or a map. */
 static bool decode(eco_data *data, eco_error *error) {
   size_t size = data->size;
-  if (size > 2 && !memcmp(data->bytes.data, "P5", 2)) return true;
+  if ((size > 2 && !memcmp(data->bytes.data, "P5", 2)) || eco_is_decoded_map(data)) return true;
   eco_buffer saved = eco_data_take_bytes(data);
   bool decoded = eco_data_add_bytes(data, "", 0) &&
                  (!size || eco_text_decode(saved.data, size, eco_data_add_bytes, data));
@@ -139,15 +140,39 @@ static bool read_saved(const eco_loader *loader, eco_data *data, eco_error *erro
          decode(data, error);
 }
 
+/* A loader that knows nothing of maps can still lend a plain grid. */
+static bool ask_for_map(const eco_loader *loader, eco_data *data, eco_error *error) {
+  const char *request = eco_region_format(data->region, error, "%s%s", data->name, data->kind);
+  if (eco_failed(error) || !eco_data_add_bytes(data, "", 0)) return eco_out_of_memory(error);
+  if (loader->read &&
+      loader->read(loader->context, request, data->asked_by, eco_map_add_bytes, data, error))
+    return true;
+  if (*error->file || !eco_is_plain_map_name(data->name)) return false;
+  return eco_error_clear(error), true;
+}
+
+/* Several parts may ask for one map. */
+static eco_data *already_read(const eco_library *library, const eco_node *name, const char *kind) {
+  for (int i = 0; (*kind == '\n' || eco_same(kind, "grid")) && i < library->data.count; i++) {
+    eco_data *data = library->data.items[i];
+    if (eco_same(data->name, name->text) && eco_same(data->asked_by, name->site.file) &&
+        eco_same(data->kind, kind))
+      return data;
+  }
+  return NULL;
+}
+
 eco_data *eco_library_read(eco_library *library, eco_region *region, const eco_node *name,
                            const char *kind, eco_error *error) {
   const eco_loader *loader = library->loader;
-  eco_data *data = ECO_NEW(region, eco_data, 1, error);
+  eco_data *data = already_read(library, name, kind);
+  if (data) return data;
+  data = ECO_NEW(region, eco_data, 1, error);
   if (!data || !ECO_APPEND(region, library->data, error, data)) return NULL;
   *data = (eco_data){name->text, name->site.file, kind, .region = region};
   if (eco_loader_is_stored(loader)
           ? read_stored(((const eco_stored_library *)loader->context)->archive, data, error)
-          : read_saved(loader, data, error))
+          : (*kind == '\n' ? ask_for_map : read_saved)(loader, data, error))
     return data;
   eco_reject(error, name->site, "cannot read `%.200s`", name->text);
   eco_error_locate(error, name->site);

@@ -42,6 +42,9 @@ const eco_table eco_species_table = {
             {"flies", ECO_FLAG,
              "Neither water nor obstacles stop it, and it sees and acts over them.",
              .default_text = "false"},
+            {"eye_height", ECO_EXPRESSION,
+             "Where the terrain `hides`: how far above the ground it sees from, and is seen.", "1 m",
+             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(0)},
             {"active", ECO_EXPRESSION,
              "While this does not hold, the species is dormant: it takes no steps, but can be seen "
              "and acted on.",
@@ -139,6 +142,7 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
                          .flies = eco_record_flag(&own.record, "flies")};
   species->dt = eco_read_period(model, &own);
   species->think = eco_read_interval(&own, "think_every", species->dt);
+  species->eye_height = eco_read(&own, "eye_height");
   species->flies = model->behaviours[index].info.flies;
   species->shuns_water = plan->terrain && !species->flies && !eco_record_flag(&own.record, "swims");
   eco_species_begin(plan, species,
@@ -338,6 +342,9 @@ static bool build_mind_and_body(eco_model *model, eco_reader own, int index) {
   for (int i = 0; i < eco_node_count(drives); i++)
     if (!eco_drive_build(plan, species, &own, drives->entries[i], &behaviour->at_birth, &felt))
       return false;
+
+  own.scope = &species->scope;
+  if (!eco_crossings_build(plan, species, &own)) return false;
 
   own.scope = &felt;
   ECO_CALL_MODULES(plan->graph.error, build_species, plan, species, &own, &behaviour->at_birth);

@@ -3,7 +3,8 @@
 #include "base/maths.h"
 #include "base/number.h"
 #include "import/headings.h"
-#include "model/model.h"
+#include "import/map.h"
+#include "model/maps.h"
 #include <string.h>
 
 const eco_table eco_terrain_table = {
@@ -14,9 +15,11 @@ const eco_table eco_terrain_table = {
     .keys =
         (const eco_key[]){
             {"file", ECO_TEXT,
-             .doc = "An ESRI ASCII grid or a PNG, with north at the top. It is stretched over the "
-                    "world. A grid gives the world its size when `world` does not. Cells with no "
-                    "data are water."},
+             .doc = "A raster of heights. Cells with no data are water. A PNG is stretched over the "
+                    "world, and so is an ESRI ASCII grid in a world that has no other map, `crs` or "
+                    "`extent`. A grid gives the world its size when `world` does not."},
+            {"crs", ECO_TEXT, .doc = "The file's coordinate system, in place of what it says."},
+            {"part", ECO_TEXT, .doc = "Which variable of a NetCDF file."},
             {"cell_unit", ECO_TEXT,
              "The unit of a grid's `cellsize`. The default is that of a `.prj` beside it; or "
              "metres, where it cannot be degrees.",
@@ -29,11 +32,14 @@ const eco_table eco_terrain_table = {
             {"hill_size", ECO_EXPRESSION, "How far across the largest `hills` are.", "100 m",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(1e-6)},
             {"cell", ECO_EXPRESSION,
-             "With no file, the side of a cell. The default is a 200th of the world's longer side.",
+             "The side of a cell. The default is a map's own, or a 200th of the world's longer side.",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
             {"water", ECO_EXPRESSION,
              "Ground below this height is water. It may change during a run.",
              .reach = ECO_WORLD_WIDE, .dimension = ECO_LENGTH},
+            {"hides", ECO_FLAG,
+             "Ground that rises between two agents' `eye_height`s hides them from each other.",
+             .default_text = "false"},
             {0}},
 };
 
@@ -49,22 +55,17 @@ static const char *unit_of_system(const char *text) {
   return "m";
 }
 
-/* A grid that fits on the globe, with small cells and a corner away from 0, 0, may be in degrees.
- * Only there are cells a few whole seconds of arc that are no round number. Gives NULL for a doubt.
- */
+/* Only in degrees are cells a few whole seconds of arc that are no round number. Gives NULL for a
+ * doubt. */
 static const char *find_cell_unit(eco_model *model, const eco_data *data) {
   const eco_grid *grid = &model->raster.grid;
-  bool on_the_globe = fabs(grid->west) <= 360 && grid->south >= -90 &&
-                      grid->south + grid->side_north * grid->rows <= 90 &&
-                      (grid->west != 0 || grid->south != 0);
-  if (data->first_release) return on_the_globe && grid->side < 0.1 ? "degrees" : "m";
+  if (data->first_release)
+    return eco_grid_may_be_in_degrees(grid) && grid->side < 0.1 ? "degrees" : "m";
   const char *system = eco_library_sidecar(&model->library, data, "prj");
   if (system && (strchr(system, '[') || strstr(system, "Projection")))
     return unit_of_system(system);
   double seconds = grid->side * 3600, tenths = grid->side * 1e4;
-  if (!on_the_globe || grid->side > 1 ||
-      (grid->side == 1 && fabs(grid->west) < 2 && fabs(grid->south) < 2))
-    return "m";
+  if (!eco_grid_may_be_in_degrees(grid)) return "m";
   return seconds < 36 && fabs(seconds - floor(seconds + 0.5)) < 1e-2 &&
                  fabs(tenths - floor(tenths + 0.5)) > 1e-2
              ? "degrees"
@@ -101,11 +102,10 @@ bool eco_terrain_load(eco_model *model, const eco_reader *reader) {
   eco_plan *plan = &model->plan;
   eco_error *error = plan->graph.error;
   eco_reader own;
-  if (!eco_reader_enter(&own, reader, "terrain") ||
-      !eco_record_either(&own.record, "file", "cell", error))
-    return false;
+  if (!eco_reader_enter(&own, reader, "terrain")) return false;
   const eco_node *file = eco_given(&own, "file");
-  if (!file) return true;
+  if (!file || plan->layout->frame.placed) return true;
+  if (!eco_record_either(&own.record, "file", "cell", error)) return false;
   eco_data *data = plan->fetch(plan->fetch_context, file, "raster");
   bool fresh = data && !data->numbers.count;
   if (!data || !eco_raster_read(&model->raster, data, error)) return false;
@@ -118,9 +118,38 @@ bool eco_terrain_load(eco_model *model, const eco_reader *reader) {
          !eco_failed(error);
 }
 
-static eco_vector read_cell(const eco_model *model, const eco_reader *own) {
+/* Gives NULL where the terrain has no file that lies on the map, and after an error. */
+static const eco_layer *load_heights(eco_plan *plan, const eco_reader *own) {
+  eco_graph *g = &plan->graph;
+  if (!eco_given(own, "file") || !plan->layout->frame.placed) return NULL;
+  eco_layer *layer = ECO_NEW(g->region, eco_layer, 1, g->error);
+  eco_expr cell = eco_read(own, "cell");
+  const char *more = cell != ECO_ABSENT && eco_level_of(g, cell) == ECO_CONSTANT
+                         ? eco_region_format(g->region, g->error, "\nblend yes\ncell %s",
+                                             ECO_SHOW(eco_constant_of(g, cell)))
+                         : "\nblend yes";
+  if (eco_given(own, "cell_unit"))
+    eco_reject(g->error, eco_site_of(own, "cell_unit"), "on a map, give the file's `crs` instead");
+  if (!layer || !eco_layer_load(layer, plan, eco_given(own, "file"), &own->record, more)) return NULL;
+  layer->band = ECO_TRUE;
+  eco_layer_survey(layer, eco_greatest_size(plan));
+  if (isnan(layer->mean))
+    return eco_reject(g->error, eco_site_of(own, "file"), "this has no data within the world"), NULL;
+  return layer;
+}
+
+/* A cell's value, or the least where it has none; and whether it has none. */
+static eco_vector layer_cell(eco_plan *plan, const eco_layer *heights) {
+  eco_graph *g = &plan->graph;
+  eco_expr value = eco_layer_read(plan, heights, eco_plan_here(plan)), known = ex_equal(g, value, value);
+  return (eco_vector){ex_if(g, known, value, eco_number(g, heights->least)), ex_not(g, known)};
+}
+
+static eco_vector read_cell(const eco_model *model, const eco_reader *own, const eco_layer *heights) {
   eco_graph *g = own->graph;
   eco_vector size = model->plan.size;
+  if (heights && !eco_given(own, "cell"))
+    return (eco_vector){eco_number(g, heights->grid.side), eco_number(g, heights->grid.side_north)};
   if (model->raster.values)
     return (eco_vector){ex_div(g, size.x, eco_number(g, model->raster.grid.columns)),
                         ex_div(g, size.y, eco_number(g, model->raster.grid.rows))};
@@ -164,17 +193,20 @@ bool eco_terrain_assemble(eco_model *model, const eco_reader *reader, int index)
   eco_species_begin(plan, field, false);
   eco_species_add_column(plan, field, "level", ECO_DRIVE, field->site);
   if (!eco_species_add_column(plan, field, "no data", ECO_PRIVATE, field->site)) return false;
-  eco_field_lay_out(plan, field, read_cell(model, &own), eco_site_of(&own, "cell"));
+  const eco_layer *heights = load_heights(plan, &own);
+  eco_field_lay_out(plan, field, read_cell(model, &own, heights), eco_site_of(&own, "cell"));
+  eco_scope of_maps = plan->land; /* without the terrain's own names */
+  plan->hills_hide = eco_record_flag(&own.record, "hides");
   eco_terrain_declare(plan, field, eco_read_or(&own, "water", eco_number(g, ECO_NO_WATER)));
 
-  eco_scope scope = {.outer = &plan->scope};
-  eco_vector given = model->raster.values ? raster_cell(plan, field, &model->raster)
+  eco_scope scope = {.outer = &of_maps};
+  eco_vector given = heights ? layer_cell(plan, heights) : model->raster.values ? raster_cell(plan, field, &model->raster)
                                           : (eco_vector){ECO_ABSENT, ECO_ZERO};
   eco_scope_define(g, &scope, NULL, "x", field->position.x, ECO_LENGTH);
   eco_scope_define(g, &scope, NULL, "y", field->position.y, ECO_LENGTH);
   eco_scope_define(g, &scope, NULL, "hills", eco_hills(plan, eco_read(&own, "hill_size")),
                    ECO_ANY_DIMENSION);
-  if (model->raster.values) eco_scope_define(g, &scope, NULL, "value", given.x, ECO_ANY_DIMENSION);
+  if (given.x != ECO_ABSENT) eco_scope_define(g, &scope, NULL, "value", given.x, ECO_ANY_DIMENSION);
   own.scope = &scope;
   field->columns.items[ECO_LEVEL].start = eco_read_or(&own, "height", given.x);
   field->columns.items[ECO_UNKNOWN].start = given.y;

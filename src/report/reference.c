@@ -9,7 +9,9 @@
 #include "parts/motion/run.h"
 #include "space/terrain.h"
 #include "space/world_floor.h"
-#include "space/zones.h"
+#include "parts/environment/features.h"
+#include "parts/motion/steps.h"
+#include "space/layers.h"
 
 static bool add_table(eco_catalogue *catalogue, const eco_table *table, const eco_table *family) {
   for (int i = 0; i < catalogue->count; i++)
@@ -163,6 +165,9 @@ void eco_scenario_reference(eco_writer *out) {
   write_names(out, "In a species whose motion is a `run`:", eco_run_names);
   write_names(out, "With a `terrain`, in a species or a field:", eco_terrain_names);
   write_names(out, "With `zones`, in a species or a field:", eco_zone_names);
+  write_names(out, "With `lines`, likewise:", eco_line_names);
+  write_names(out, "With `layers`, likewise, and in a placement's `weight`:", eco_layer_names);
+  write_names(out, "In the `select` of the motion `steps`:", eco_step_names);
   write_names(out, "In a species with a `brain`:", eco_brain_names);
 
   write_names(out, "In a species with a `life`:", eco_life_names);

@@ -10,7 +10,7 @@ static bool read_cells(const void *data, eco_frame *frame, const eco_span *args,
   const source *from = data;
   const float *values =
       ((const eco_state *)frame->world)->populations[from->field].columns[from->column];
-  for (int i = 0; i < frame->count; i++) outputs[0][i] = values[(int)args[0].at[i]];
+  for (int i = 0; i < frame->count; i++) outputs[0][i] = values[(int)eco_span_at(args[0], i)];
   return true;
 }
 

@@ -86,9 +86,13 @@ static int steps_to(const void *data, int cell, eco_edge *edges) {
   for (int way = 0; way < 8; way++) {
     bool cuts_corner =
         way % 2 && (types[way - 1] >= ECO_NO_GO || types[(way + 1) % 8] >= ECO_NO_GO);
-    if (types[way] < ECO_NO_GO && !cuts_corner)
-      edges[count++] = (eco_edge){cell + eco_grid_cell(&f->grid, eco_ways[way]),
-                                  costs[types[way] != ECO_OPEN_GROUND][way % 2]};
+    if (types[way] >= ECO_NO_GO || cuts_corner) continue;
+    eco_edge edge = {cell + eco_grid_cell(&f->grid, eco_ways[way]),
+                     costs[types[way] != ECO_OPEN_GROUND][way % 2]};
+    float factor = walk->costs ? (walk->costs[cell] + walk->costs[edge.from]) / 2 : 1;
+    if (isnan(factor)) continue;
+    edge.cost = (uint32_t)((float)edge.cost * factor);
+    edges[count++] = edge;
   }
   return count;
 }

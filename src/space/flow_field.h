@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
   const eco_floor *floor;
   double exposure;
+  const float *costs; /* by tile, to multiply those by: at least 1, or NaN for no way; or NULL */
 } eco_walk;
 
 eco_network eco_network_of(const eco_walk *walk);

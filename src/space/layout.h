@@ -11,7 +11,26 @@ typedef struct {
   eco_expr clearance; /* the least margin of any floor, whatever the size of its walker */
 } eco_tiling;
 
+/* Where a world lies on a map. Its own positions still run from 0, 0 in the south-west. */
+typedef struct {
+  bool placed;
+  double west, south, width, height;
+  const char *crs; /* as GDAL reads it; or empty, where nothing names one */
+} eco_map_frame;
+
+/* A road, a fence or a river. */
+typedef struct {
+  const char *name, *colour;
+  const struct eco_outline *outline;
+  const eco_node *node;
+} eco_line_feature;
+
 typedef struct eco_layout {
+  eco_map_frame frame;
+  ECO_LIST(const struct eco_layer *) layers;
+  ECO_LIST(eco_line_feature) lines;
+  eco_expr off_the_map; /* whether some layer has no data here, and no value to stand for that */
+  eco_expr walled_in;   /* whether this is inside a solid polygon */
   eco_tiling tiling;
   ECO_LIST(struct eco_zone) zones;
   ECO_LIST(struct eco_wall) walls;

@@ -7,7 +7,7 @@
 
 enum { CELLS_PER_OBSTACLE = 4, FEWEST_CELLS = 256 };
 
-typedef struct eco_layer layer;
+typedef struct eco_obstacle_set layer;
 
 /* The walls come after the species. */
 static int layer_count(const eco_state *state) { return state->plan->species_count + 1; }
@@ -95,7 +95,7 @@ static bool file(layer *l, const eco_allocator *allocator, eco_error *error) {
 }
 
 static bool update_bodies(eco_state *state, const eco_species *species, eco_error *error) {
-  layer *l = &state->layers[species->index];
+  layer *l = &state->obstacles[species->index];
   eco_population *population = &state->populations[species->index];
   int64_t turnover = population->births + population->deaths + population->placed;
   if (l->count == population->count && l->turnover == turnover && !population->resized) return true;
@@ -119,7 +119,7 @@ static bool same_capsule(const eco_capsule *a, const eco_capsule *b) {
 }
 
 static bool update_walls(eco_state *state, eco_error *error) {
-  layer *l = &state->layers[state->plan->species_count];
+  layer *l = &state->obstacles[state->plan->species_count];
   const struct eco_wall *walls = state->plan->layout->walls.items;
   if (!walls || (l->turnover == state->shared.changes && !state->plan->layout->walls_come_and_go))
     return true;
@@ -149,27 +149,27 @@ static bool update_walls(eco_state *state, eco_error *error) {
 bool eco_obstacles_update(eco_state *state, eco_error *error) {
   const eco_plan *plan = state->plan;
   if (!plan->has_obstacles) return true;
-  if (!state->layers)
-    state->layers =
+  if (!state->obstacles)
+    state->obstacles =
         eco_allocate_zeroed(&state->allocator, (size_t)layer_count(state), sizeof(layer), error);
-  if (!state->layers) return false;
+  if (!state->obstacles) return false;
   for (int i = 0; i < plan->species_count; i++)
     if (plan->species[i].solid && !update_bodies(state, &plan->species[i], error)) return false;
   return update_walls(state, error);
 }
 
 void eco_obstacles_free(eco_state *state) {
-  for (int i = 0; state->layers && i < layer_count(state); i++) {
-    eco_buffer_free(&state->layers[i].capsules, &state->allocator);
-    eco_buffer_free(&state->layers[i].starts, &state->allocator);
-    eco_buffer_free(&state->layers[i].entries, &state->allocator);
+  for (int i = 0; state->obstacles && i < layer_count(state); i++) {
+    eco_buffer_free(&state->obstacles[i].capsules, &state->allocator);
+    eco_buffer_free(&state->obstacles[i].starts, &state->allocator);
+    eco_buffer_free(&state->obstacles[i].entries, &state->allocator);
   }
-  eco_free(&state->allocator, state->layers);
+  eco_free(&state->allocator, state->obstacles);
 }
 
 double eco_obstacles_expected(const eco_state *state, eco_bounds b) {
   double expected = 0;
-  for (const layer *l = state->layers; l < state->layers + layer_count(state); l++)
+  for (const layer *l = state->obstacles; l < state->obstacles + layer_count(state); l++)
     expected += l->per_cell * ((double)(b.east - b.west) * l->grid.per_metre + 1) *
                 ((double)(b.north - b.south) * l->grid.per_metre + 1);
   return expected;
@@ -195,7 +195,7 @@ static inline void visit_lap(const layer *l, eco_bounds b, float east, float nor
 void eco_obstacles_visit(const eco_state *state, eco_bounds bounds, eco_obstacle_visitor *visit,
                          void *context) {
   bool torus = state->space.edges == ECO_TORUS;
-  for (const layer *l = state->layers; l < state->layers + layer_count(state); l++) {
+  for (const layer *l = state->obstacles; l < state->obstacles + layer_count(state); l++) {
     if (l->count && !torus) visit_lap(l, bounds, 0, 0, visit, context);
     for (int lap = 0; l->count && torus && lap < 9; lap++) {
       int east = lap % 3 - 1, north = lap / 3 - 1;

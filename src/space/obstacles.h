@@ -16,7 +16,7 @@ typedef struct {
   bool opaque, of_building;
 } eco_capsule;
 
-struct eco_layer {
+struct eco_obstacle_set {
   int count;
   eco_grid grid;
   double east, north, per_cell;

@@ -1,17 +1,30 @@
 /* Ways round obstacles and water. */
 #include "space/paths.h"
 
-#include "space/layout.h"
+#include "space/layers.h"
 
 enum { CELLS_KEPT = 4000000 }; /* in all the searches that are kept */
 
 static double apart(eco_position a, eco_position b) { return sqrt(eco_squared_gap(a, b)); }
 
+/* The cheapest tile costs 10, so that rounding loses little, and none so much as to overflow. */
+static bool price_tiles(eco_paths *p, eco_error *error) {
+  const eco_grid *grid = &p->floor.grid;
+  float *costs = eco_buffer_reserve(&p->costs, &p->state->allocator, (size_t)eco_grid_cells(grid),
+                                    sizeof *costs, error);
+  p->band = eco_layer_band(p->cost, p->state), p->begun = 0;
+  for (int cell = 0; costs && cell < eco_grid_cells(grid); cell++) {
+    float own = eco_layer_at(p->cost, p->band, eco_cell_middle(grid, cell)) / (float)p->cost->least;
+    costs[cell] = 10 * (own > ECO_DEAREST_TILE ? ECO_DEAREST_TILE : own);
+  }
+  return costs;
+}
+
 /* The margin goes up by quarters of a tile, so that a body which grows seldom needs a new floor. */
 bool eco_paths_survey(eco_paths *p, const eco_state *state, const eco_species *species,
                       double radius, double tile, eco_error *error) {
   const eco_plan *plan = state->plan;
-  p->state = state, p->open = !species->shuns_water && !eco_meets_obstacles(plan, species);
+  p->state = state, p->open = !p->cost && !species->shuns_water && !eco_meets_obstacles(plan, species);
   if (p->open) return true;
   double columns = (double)state->space.width / tile, rows = (double)state->space.height / tile;
   if (fmax(columns, 1) * fmax(rows, 1) > ECO_MAX_CELLS)
@@ -24,11 +37,12 @@ bool eco_paths_survey(eco_paths *p, const eco_state *state, const eco_species *s
   bool surveyed = false;
   if (!eco_floor_survey(&p->floor, state, footing, &surveyed, error)) return false;
   if (surveyed) p->begun = 0;
-  return true;
+  return !p->cost || (!surveyed && p->band == eco_layer_band(p->cost, state)) || price_tiles(p, error);
 }
 
 void eco_paths_free(eco_paths *p, const eco_allocator *allocator) {
   eco_free(allocator, p->floor.tiles);
+  eco_buffer_free(&p->costs, allocator);
   for (int i = 0; i < ECO_SEARCHES_KEPT; i++) eco_flow_free(&p->searches[i].field, allocator);
 }
 
@@ -51,7 +65,7 @@ static const eco_flow *search(eco_paths *p, eco_tile start, eco_tile goal, eco_e
     p->begun = p->begun + 1 < 2 * room ? p->begun + 1 : room;
   }
   const eco_flow *flows =
-      eco_flow_reach(&p->searches[slot].field, eco_network_of(&(eco_walk){&p->floor, 1}),
+      eco_flow_reach(&p->searches[slot].field, eco_network_of(&(eco_walk){&p->floor, 1, p->costs.data}),
                      eco_grid_cell(grid, start), allocator, error);
   return flows && flows[eco_grid_cell(grid, start)].cost != ECO_NO_WAY ? flows : NULL;
 }
@@ -85,7 +99,23 @@ static eco_tile furthest_in_view(const eco_paths *p, const eco_flow *flows, eco_
   return eco_grid_tile(grid, seen);
 }
 
-eco_waypoint eco_paths_next(eco_paths *p, eco_position from, eco_position to, eco_error *error) {
+/* Over costs, a straight line is no short cut. */
+static eco_waypoint next_by_cost(eco_paths *p, eco_position from, eco_position to, double stride,
+                                 eco_error *error) {
+  const eco_grid *grid = &p->floor.grid;
+  eco_tile start = eco_footing_at(&p->floor, p->state, from);
+  const eco_flow *flows = search(p, start, eco_footing_at(&p->floor, p->state, to), error);
+  if (!flows) return (eco_waypoint){0};
+  int cell = flows[eco_grid_cell(grid, start)].next;
+  for (double gone = grid->side; gone < stride && flows[cell].cost; gone += grid->side) {
+    if (!eco_line_is_walkable(&p->floor, start, eco_grid_tile(grid, flows[cell].next))) break;
+    cell = flows[cell].next;
+  }
+  return (eco_waypoint){true, flows[cell].cost == 0, eco_cell_middle(grid, cell)};
+}
+
+eco_waypoint eco_paths_next(eco_paths *p, eco_position from, eco_position to, double stride, eco_error *error) {
+  if (p->cost) return next_by_cost(p, from, to, stride, error);
   double share = fmin(furthest_look(p->state->space) / apart(from, to), 1);
   if (p->open)
     return (eco_waypoint){

@@ -6,13 +6,16 @@
 
 #include "space/flow_field.h"
 
-enum { ECO_SEARCHES_KEPT = 64 };
+enum { ECO_SEARCHES_KEPT = 64, ECO_DEAREST_TILE = 10000 /* times the cheapest */ };
 
 /* Start it at zero. */
 typedef struct {
   const eco_state *state;
   bool open; /* nothing can be in the way, so there is no floor */
   eco_floor floor;
+  const struct eco_layer *cost; /* of a metre; or NULL. Set it before a survey */
+  int band;
+  eco_buffer costs; /* by tile */
   struct {
     int goal;
     eco_flow_field field;
@@ -36,7 +39,7 @@ typedef struct {
 } eco_waypoint;
 
 /* A far point on the way that can be walked to straight. It is quick for a `to` that has been asked
- * about lately. */
-eco_waypoint eco_paths_next(eco_paths *paths, eco_position from, eco_position to, eco_error *error);
+ * about lately. Over costs, the point is about `stride` along the way. */
+eco_waypoint eco_paths_next(eco_paths *paths, eco_position from, eco_position to, double stride, eco_error *error);
 
 #endif

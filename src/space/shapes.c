@@ -2,6 +2,7 @@
 #include "space/shapes.h"
 
 #include "base/maths.h"
+#include "space/outline.h"
 
 #define CENTRE_KEY                                                                                 \
   { "centre", ECO_PAIR, "Its centre. The default is the world's.", .dimension = ECO_LENGTH }
@@ -10,7 +11,7 @@ static const eco_vector nothing = {ECO_ZERO, ECO_ZERO};
 
 eco_area eco_whole_world(eco_plan *plan) {
   eco_vector half = vec_scale(&plan->graph, plan->size, eco_number(&plan->graph, 0.5));
-  return (eco_area){half, half, false};
+  return (eco_area){half, .half = half};
 }
 
 static eco_vector read_centre(eco_plan *plan, const eco_reader *reader) {
@@ -34,8 +35,8 @@ static eco_area box_area(eco_plan *plan, const eco_reader *reader) {
   eco_graph *g = &plan->graph;
   eco_vector half = vec_scale(g, eco_read_pair(reader, "box", nothing), eco_number(g, 0.5));
   eco_record_either(&reader->record, "centre", "corner", g->error);
-  if (!eco_given(reader, "corner")) return (eco_area){read_centre(plan, reader), half, false};
-  return (eco_area){vec_add(g, eco_read_pair(reader, "corner", nothing), half), half, false};
+  if (!eco_given(reader, "corner")) return (eco_area){read_centre(plan, reader), .half = half};
+  return (eco_area){vec_add(g, eco_read_pair(reader, "corner", nothing), half), .half = half};
 }
 
 const eco_shape_part eco_box_part = {
@@ -53,7 +54,7 @@ const eco_shape_part eco_box_part = {
 
 static eco_area circle_area(eco_plan *plan, const eco_reader *reader) {
   eco_expr radius = eco_read(reader, "circle");
-  return (eco_area){read_centre(plan, reader), {radius, radius}, true};
+  return (eco_area){read_centre(plan, reader), {radius, radius}, .round = true};
 }
 
 const eco_shape_part eco_circle_part = {
@@ -132,6 +133,7 @@ const eco_table eco_area_table = {
 };
 
 eco_vector eco_anywhere_in(eco_graph *g, eco_area area, uint64_t stream) {
+  if (area.polygons) return eco_outline_anywhere(g, area.polygons, stream);
   eco_expr u = ex_uniform(g, eco_substream(stream, "x")),
            v = ex_uniform(g, eco_substream(stream, "y"));
   if (area.round) {
@@ -149,7 +151,7 @@ eco_spot eco_shape_spot(eco_plan *plan, const eco_reader *reader, eco_expr count
   const eco_shape_part *part = (const eco_shape_part *)reader->record.part;
   if (part && part->spot) return part->spot(plan, reader, count);
   eco_area area = part ? part->area(plan, reader) : eco_whole_world(plan);
-  if (part) eco_require_inside(plan, area.centre, area.half, reader->record.site);
+  if (part && !area.polygons) eco_require_inside(plan, area.centre, area.half, reader->record.site);
   return (eco_spot){eco_anywhere_in(&plan->graph, area, reader->stream), ECO_ABSENT};
 }
 
@@ -160,6 +162,12 @@ static eco_expr beyond(eco_graph *g, eco_expr offset, eco_expr half, eco_expr in
 
 eco_vector eco_area_overshoot(eco_plan *plan, eco_area area, eco_vector position, eco_expr inset) {
   eco_graph *g = &plan->graph;
+  if (area.polygons) {
+    eco_outline_reading edge = eco_outline_read(g, area.polygons, position);
+    eco_expr out = ex_if(g, edge.inside, ex_max(g, ex_sub(g, inset, edge.distance), ECO_ZERO),
+                         ex_negate(g, ex_add(g, edge.distance, inset)));
+    return vec_scale(g, vec_unit(g, edge.nearest), out);
+  }
   eco_vector offset = eco_plan_offset(plan, area.centre, position);
   if (area.round)
     return vec_scale(g, vec_unit(g, offset), beyond(g, vec_length(g, offset), area.half.x, inset));

@@ -4,10 +4,11 @@
 
 #include "space/layout.h"
 
-/* A circle has the same half-size both ways. */
+/* A circle has the same half-size both ways. Polygons have the box round them. */
 typedef struct {
   eco_vector centre, half;
   bool round;
+  const struct eco_outline *polygons; /* or NULL */
 } eco_area;
 
 typedef struct {

@@ -108,9 +108,9 @@ static void paint_obstacles(const eco_floor *f, const eco_state *state) {
   for (int i = 0; layout->arena && i < layout->arena->obstructions.count; i++)
     if (eco_shared_value(state, layout->arena->obstructions.items[i].stands) != 0)
       fill(f, state, &layout->arena->obstructions.items[i]);
-  for (int i = 0; state->layers && i <= state->plan->species_count; i++) {
-    const eco_capsule *all = state->layers[i].capsules.data;
-    for (int j = 0; j < state->layers[i].count; j++)
+  for (int i = 0; state->obstacles && i <= state->plan->species_count; i++) {
+    const eco_capsule *all = state->obstacles[i].capsules.data;
+    for (int j = 0; j < state->obstacles[i].count; j++)
       if (!(by_cell && all[j].of_building)) paint_capsule(f, &all[j], margin);
   }
 }

@@ -15,14 +15,9 @@ const eco_builtin eco_terrain_names[] = {
     {0},
 };
 
-typedef struct {
-  const float *heights, *unknown;
-  eco_grid grid;
-  float water;
-  bool torus;
-} ground;
+typedef eco_relief_map ground;
 
-static ground ground_of(const eco_state *state) {
+eco_relief_map eco_relief_map_of(const eco_state *state) {
   const eco_species *field = state->plan->terrain;
   float *const *columns = state->populations[field->index].columns;
   const double *values = state->shared.values;
@@ -56,7 +51,7 @@ static bool is_wet_at(const ground *g, double x, double y) {
 
 void eco_terrain_each_wet(const eco_state *state, const eco_grid *grid,
                           void (*task)(const void *context, eco_tile tile), const void *context) {
-  ground g = ground_of(state);
+  ground g = eco_relief_map_of(state);
   for (eco_tile t = {0}; t.y < grid->rows; t.y++)
     for (t.x = 0; t.x < grid->columns; t.x++) {
       eco_position at = eco_tile_middle(grid, t);
@@ -96,10 +91,36 @@ static inline __attribute__((always_inline)) eco_ground relief_at(const ground *
 
 eco_ground eco_terrain_at(const eco_state *state, double x, double y) {
   if (!state->plan->terrain) return (eco_ground){0};
-  ground g = ground_of(state);
+  ground g = eco_relief_map_of(state);
   eco_ground here = relief_at(&g, x, y);
   here.water = is_wet_at(&g, x, y);
   return here;
+}
+
+static inline double surface_at(const ground *g, double x, double y) {
+  double height = relief_at(g, x, y).height;
+  return height > (double)g->water ? height : (double)g->water;
+}
+
+/* The ground is looked at where the line passes the middles of cells along its longer axis, which
+ * is where a ridge is highest. */
+bool eco_hills_hide(const ground *g, eco_viewpoint from, eco_viewpoint to) {
+  double dx = to.x - from.x, dy = to.y - from.y, columns = dx * g->grid.per_metre,
+         rows = dy * g->grid.per_metre_north;
+  bool sideways = fabs(columns) > fabs(rows);
+  double start = (sideways ? from.x * g->grid.per_metre : from.y * g->grid.per_metre_north) - 0.5,
+         cells = sideways ? columns : rows;
+  if (!(fabs(cells) > 0 && fabs(cells) < LONGEST_WADE)) return false;
+  double each = 1 / fabs(cells), first = (cells > 0 ? floor(start) + 1 - start : start - floor(start)) * each;
+  if (first >= 1) return false;
+  double eye = surface_at(g, from.x, from.y) + from.height,
+         rise = surface_at(g, to.x, to.y) + to.height - eye;
+  for (int i = 0; first + i * each < 1; i++) {
+    double share = first + i * each;
+    if (relief_at(g, from.x + share * dx, from.y + share * dy).height > eye + share * rise + 1e-6)
+      return true;
+  }
+  return false;
 }
 
 enum { HEIGHT, EAST, NORTH, WET };
@@ -107,7 +128,7 @@ enum { HEIGHT, EAST, NORTH, WET };
 static bool survey(const void *data, eco_frame *frame, const eco_span *args,
                    float *const *outputs) {
   (void)data;
-  ground g = ground_of(frame->world);
+  ground g = eco_relief_map_of(frame->world);
   for (int i = 0; i < frame->count; i++) {
     eco_ground here = relief_at(&g, arg(args, 0, i), arg(args, 1, i));
     if (outputs[HEIGHT]) outputs[HEIGHT][i] = (float)here.height;
@@ -172,7 +193,7 @@ static inline bool is_dry_along(const ground *g, double x, double y, double dx, 
 }
 
 bool eco_terrain_lets_pass(const eco_state *state, double x, double y, double dx, double dy) {
-  ground g = ground_of(state);
+  ground g = eco_relief_map_of(state);
   return is_wet_at(&g, x, y) || is_dry_along(&g, x, y, dx, dy);
 }
 
@@ -180,7 +201,7 @@ static bool deflect(const void *data, eco_frame *frame, const eco_span *args,
                     float *const *outputs) {
   (void)data;
   static const float signs[][2] = {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}, {0, 0}};
-  ground g = ground_of(frame->world);
+  ground g = eco_relief_map_of(frame->world);
   for (int i = 0; i < frame->count; i++) {
     double x = arg(args, 0, i), y = arg(args, 1, i);
     int way = 0;
@@ -241,6 +262,7 @@ eco_expr eco_hills(eco_plan *plan, eco_expr size) {
   eco_probe probe = {raise_hills,
                      NULL,
                      {eco_column_value(g, ECO_X), eco_column_value(g, ECO_Y), size},
-                     .arg_count = 3};
+                     .arg_count = 3,
+                     .of_map = true};
   return eco_reading(g, eco_add_probe(g, &probe), 0);
 }

@@ -19,6 +19,24 @@ eco_expr eco_hills(eco_plan *plan, eco_expr size);
 
 eco_ground eco_terrain_at(const eco_state *state, double x, double y);
 
+/* The ground, for many questions in a row. */
+typedef struct {
+  const float *heights, *unknown;
+  eco_grid grid;
+  float water;
+  bool torus;
+} eco_relief_map;
+
+eco_relief_map eco_relief_map_of(const eco_state *state);
+
+/* Where something is, and how far above the ground. */
+typedef struct {
+  double x, y, height;
+} eco_viewpoint;
+
+/* Whether the ground rises above the line between them. On a torus, `to` may be outside. */
+bool eco_hills_hide(const eco_relief_map *relief, eco_viewpoint from, eco_viewpoint to);
+
 /* Calls `task` for each tile of any grid whose middle is in water. */
 void eco_terrain_each_wet(const eco_state *state, const eco_grid *grid,
                           void (*task)(const void *context, eco_tile tile), const void *context);

@@ -2,7 +2,8 @@
 #include "space/walls.h"
 
 #include "base/maths.h"
-#include "space/shapes.h"
+#include "space/outline.h"
+#include "space/zones.h"
 
 enum { RING_SIDES = 64 };
 
@@ -13,8 +14,11 @@ const eco_table eco_wall_table = {
     .keys =
         (const eco_key[]){
             {"along", ECO_PAIR, "Two points or more; or with `round`, two opposite corners.",
-             .required = true, .holds = ECO_MANY, .reach = ECO_FROM_PARAMETERS,
+             .holds = ECO_MANY, .reach = ECO_FROM_PARAMETERS,
              .dimension = ECO_LENGTH, .range = ECO_BETWEEN(-1e9, 1e9)},
+            {"round_zone", ECO_TEXT,
+             .doc = "Instead of `along`: a zone of polygons, such as lakes, which it keeps everyone out of."},
+            {"follows", ECO_TEXT, .doc = "Or one of the `lines`, such as a fence."},
             {"closed", ECO_FLAG, "The last point is joined to the first.", .default_text = "false"},
             {"round", ECO_FLAG,
              "It is the ellipse that fits between those corners, in 64 stretches.",
@@ -63,15 +67,53 @@ static bool add_ring(eco_plan *plan, const eco_reader *own, struct eco_wall wall
   return true;
 }
 
+static const eco_outline *outline_named(eco_plan *plan, const eco_reader *own) {
+  const eco_node *name = eco_given(own, "follows");
+  for (int i = 0; name && i < plan->layout->lines.count; i++)
+    if (eco_same(plan->layout->lines.items[i].name, name->text))
+      return plan->layout->lines.items[i].outline;
+  if (name)
+    return eco_reject(plan->graph.error, name->site, "there is no `%.80s` under `lines`", name->text),
+           NULL;
+  const struct eco_zone *zone = eco_zone_find(plan, eco_given(own, "round_zone"));
+  if (zone && !zone->area.polygons)
+    eco_reject(plan->graph.error, eco_site_of(own, "round_zone"),
+               "this zone is no polygon; for a box or a circle, give the wall `along`");
+  return zone ? zone->area.polygons : NULL;
+}
+
+static bool add_outline(eco_plan *plan, const eco_reader *own, struct eco_wall wall) {
+  eco_graph *g = &plan->graph;
+  const eco_outline *outline = outline_named(plan, own);
+  if (!outline) return false;
+  if (eco_given(own, "round_zone"))
+    plan->layout->walled_in =
+        ex_or(g, plan->layout->walled_in,
+              ex_and(g, wall.stands, eco_outline_read(g, outline, eco_plan_here(plan)).inside));
+  for (int i = 0; i < outline->segments.count; i++) {
+    eco_segment s = outline->segments.items[i];
+    wall.from = (eco_vector){eco_number(g, s.from.x), eco_number(g, s.from.y)};
+    wall.to = (eco_vector){eco_number(g, s.to.x), eco_number(g, s.to.y)};
+    if (eco_squared_gap(s.from, s.to) > 0 && !eco_plan_add_wall(plan, wall)) return false;
+  }
+  return true;
+}
+
 static bool read_wall(eco_plan *plan, const eco_reader *own) {
   eco_graph *g = &plan->graph;
   int corners = eco_node_item_count(eco_given(own, "along"));
-  if (corners < 2)
+  bool named = eco_given(own, "round_zone") || eco_given(own, "follows");
+  if (!eco_record_either(&own->record, "along", "round_zone", g->error) ||
+      !eco_record_either(&own->record, "along", "follows", g->error) ||
+      !eco_record_either(&own->record, "round_zone", "follows", g->error))
+    return false;
+  if (corners < 2 && !named)
     return eco_reject(g->error, eco_site_of(own, "along"),
-                      "a wall needs two points or more, as in [[0, 5], [20, 5]]");
+                      "a wall needs `along`, with two points or more, as in [[0, 5], [20, 5]]");
   struct eco_wall wall = {.opaque = eco_record_flag(&own->record, "opaque")};
   wall.thickness = eco_read(own, "thickness");
   wall.stands = eco_read(own, "when");
+  if (named) return add_outline(plan, own, wall);
   if (eco_record_flag(&own->record, "round")) return add_ring(plan, own, wall);
   wall.to = read_corner(plan, own, 0);
   for (int i = 1; i < corners + eco_record_flag(&own->record, "closed"); i++) {

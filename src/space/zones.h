@@ -10,10 +10,7 @@ struct eco_zone {
   eco_area area;
 };
 
-extern const eco_table eco_zone_table;
-extern const eco_builtin eco_zone_names[];
-
-/* Reads the scenario's `zones`, and gives expressions their names. */
-bool eco_zones_build(eco_plan *plan, const eco_reader *scenario);
+/* Or NULL after an error. */
+const struct eco_zone *eco_zone_find(const eco_plan *plan, const eco_node *name);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "expr/parse.h"
 #include "expr/shared.h"
+#include "expr/substitute.h"
 
 const eco_builtin eco_world_names[] = {
     {"time", "Seconds since the start, as the step began."},
@@ -194,6 +195,13 @@ int eco_plan_event_kind(eco_plan *plan, const char *name) {
     if (eco_same(plan->event_kinds.items[i], name)) return i;
   (void)ECO_APPEND(plan->graph.region, plan->event_kinds, plan->graph.error, name);
   return plan->event_kinds.count - 1;
+}
+
+eco_expr eco_plan_elsewhere(eco_plan *plan, eco_expr value, eco_vector at) {
+  eco_vector here = eco_plan_here(plan);
+  if (eco_level_of(&plan->graph, value) >= ECO_INDIVIDUAL)
+    eco_substitute(&plan->graph, &value, 1, (eco_swap[]){{here.x, at.x}, {here.y, at.y}}, 2);
+  return value;
 }
 
 static eco_expr shorter_way(eco_graph *g, eco_expr offset, eco_expr size) {

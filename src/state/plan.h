@@ -99,6 +99,7 @@ typedef struct {
   bool shuns_water, flies, solid, opaque;
   int size_column, stage_column;  /* or 0 */
   eco_expr radius;                /* of its body */
+  eco_expr eye_height;
   int state_column, birth_column; /* each is the first of two columns; or 0 */
 
   const char *gauge; /* the drive to show over each; or empty */
@@ -159,6 +160,8 @@ typedef struct {
   ECO_LIST(const struct eco_pool *) pools;
   ECO_LIST(struct eco_overlay) overlays;
   eco_expr_list fixed;           /* values that parts need to stay as they are for a whole run */
+  bool hills_hide;
+  bool has_gaps;                 /* a layer gives what is not a number where it has no data */
   bool has_obstacles, has_cover; /* the latter: some block sight */
   int species_count, population_count; /* fields come after the species */
 
@@ -222,6 +225,13 @@ eco_expr eco_column_hold(eco_graph *graph, const eco_column *column, eco_expr va
 static inline eco_expr eco_column_value(eco_graph *graph, int column) {
   return eco_leaf(graph, ECO_OP_COLUMN, (uint64_t)column);
 }
+
+static inline eco_vector eco_plan_here(eco_plan *plan) {
+  return (eco_vector){eco_column_value(&plan->graph, ECO_X), eco_column_value(&plan->graph, ECO_Y)};
+}
+
+/* What a formula of a place is at another point. */
+eco_expr eco_plan_elsewhere(eco_plan *plan, eco_expr value, eco_vector at);
 
 /* Fails when a user's name is the language's, the engine's, or one that `scope` has already. */
 bool eco_plan_claim_name(eco_plan *plan, const eco_scope *scope, const char *name, eco_site site);

@@ -67,12 +67,16 @@ eco_frame eco_state_frame(const eco_state *state, int species, int first, int co
 bool eco_state_blame(const eco_state *state, int species, const eco_frame *frame,
                      eco_error *error) {
   const eco_guard *guard = &state->plan->graph.guards.items[frame->fault_guard];
+  if (guard->complaint) return eco_fail(error, ECO_RUN_FAILED, guard->site, "%s", guard->complaint);
   return eco_fail(error, ECO_RUN_FAILED, guard->site,
-                  "`%s` stopped being finite for %s %s at step %s; look for a division by zero, "
+                  "`%s` stopped being finite for %s %s at step %s; look for %sa division by zero, "
                   "the root or logarithm of a negative number, or a value that grows without limit",
                   guard->name, state->plan->species[species].name,
                   eco_integer_text((int64_t)eco_id_in(state, species, frame->fault_row)).text,
-                  eco_integer_text(state->steps).text);
+                  eco_integer_text(state->steps).text,
+                  state->plan->has_gaps
+                      ? "a layer that has no data there (give it a `no_data` to read as), "
+                      : "");
 }
 
 typedef struct {

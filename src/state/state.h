@@ -36,7 +36,7 @@ typedef struct {
   eco_space space;
   eco_shared shared;
   eco_population *populations;
-  struct eco_layer *layers; /* see space/obstacles.h */
+  struct eco_obstacle_set *obstacles; /* see space/obstacles.h */
   int64_t revision;         /* how often one of those has changed */
   struct eco_floor *floor;  /* see space/floor.h */
   void **pools;             /* see pool.h */

@@ -99,7 +99,7 @@ static int walk(eco_state *state, eco_guide *guide, int row, double now, eco_err
   if (now >= guide->mood.next_thought || has_reached(state, row)) {
     eco_paths *paths = survey(state, row, error);
     eco_waypoint way = paths ? eco_paths_next(paths, pair_at(state, ECO_X, row),
-                                              place_at(state, next->place), error)
+                                              place_at(state, next->place), 0, error)
                              : (eco_waypoint){0};
     if (!way.found) return eco_guide_give_up(guide), ECO_WAIT;
     *cell_of(state, own->notes + WAYPOINT_X, row) = (float)way.point.x;

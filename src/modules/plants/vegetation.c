@@ -3,6 +3,7 @@
 #include "modules/plants/canopy.h"
 #include "modules/plants/plant.h"
 #include "space/zones.h"
+#include "space/outline.h"
 
 enum { POINTS_ALONG = 300 };
 
@@ -50,16 +51,18 @@ static const void *read_plot(eco_plan *plan, eco_parser *parser) {
 typedef struct {
   double x, y, half_x, half_y;
   bool round;
+  const eco_outline *polygons;
 } outline;
 
 static outline outline_of(const eco_survey *s) {
   const double *values = s->state->shared.values;
   eco_area a = plot_of(s)->area;
   return (outline){values[a.centre.x], values[a.centre.y], values[a.half.x], values[a.half.y],
-                   a.round};
+a.round, a.polygons};
 }
 
 static bool holds(outline o, double x, double y) {
+  if (o.polygons) return eco_outline_holds(o.polygons, (eco_position){x, y});
   x -= o.x, y -= o.y;
   return o.round ? x * x + y * y <= o.half_x * o.half_x
                  : fabs(x) <= o.half_x && fabs(y) <= o.half_y;
@@ -131,7 +134,7 @@ static double clark_evans(const eco_survey *s) {
       if (counts(s, o, population, row))
         x[count] = population->columns[ECO_X][row], y[count++] = population->columns[ECO_Y][row];
   }
-  double area = (o.round ? ECO_PI : 4) * o.half_x * o.half_y;
+  double area = o.polygons ? eco_outline_area(o.polygons) : (o.round ? ECO_PI : 4) * o.half_x * o.half_y;
   return 2 * sqrt(count / area) *
          eco_nearest_distance(&(eco_group){count, x, y, .space = state->space}, s->surveyor,
                               s->error);

@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "space/clearance.h"
+#include "space/terrain.h"
 
 /* How long a species is taken to have held its velocity, during one step of the act's own. A step
  * from tile to tile is a jump. */
@@ -131,9 +132,16 @@ typedef struct {
 static bool passes(const search *s, approach a, eco_contact *contact) {
   double share = meet(&s->reach, a, (double)s->from, (double)s->to, contact);
   if (share < 0 || !s->act->blocked) return share >= 0;
-  eco_position eye = offset_at((approach){s->at, s->stride}, share - 1);
-  return !eco_cover_hides(s->state, eye,
-                          (eco_position){eye.x + (double)contact->x, eye.y + (double)contact->y});
+  const eco_plan *plan = s->state->plan;
+  eco_position eye = offset_at((approach){s->at, s->stride}, share - 1),
+               other = {eye.x + (double)contact->x, eye.y + (double)contact->y};
+  if (plan->has_cover && eco_cover_hides(s->state, eye, other)) return false;
+  if (!plan->hills_hide || plan->species[contact->species].flies) return true;
+  eco_relief_map relief = eco_relief_map_of(s->state);
+  return !eco_hills_hide(
+      &relief,
+      (eco_viewpoint){eye.x, eye.y, eco_shared_value(s->state, plan->species[s->act->species].eye_height)},
+      (eco_viewpoint){other.x, other.y, eco_shared_value(s->state, plan->species[contact->species].eye_height)});
 }
 
 /* How many laps of a torus away, on either side, a target may have been met. */

@@ -62,8 +62,8 @@ static bool survey(plume *p, const eco_signal *signal, eco_state *state, eco_err
   bool closed = state->space.edges == ECO_WALL && !signal->escapes;
   p->revision = state->revision, p->awkward_count = 0;
   memset(p->shut, 0, (size_t)p->count);
-  for (const struct eco_layer *l = state->layers;
-       l && l <= state->layers + state->plan->species_count; l++)
+  for (const struct eco_obstacle_set *l = state->obstacles;
+       l && l <= state->obstacles + state->plan->species_count; l++)
     for (int i = 0; i < l->count; i++) shut_sides(p, (const eco_capsule *)l->capsules.data + i);
   for (int row = 0, cell = 0; row < p->grid.rows; row++)
     for (int column = 0; column < p->grid.columns; column++, cell++) {

@@ -9,6 +9,8 @@
 #include "space/shapes.h"
 #include "space/terrain.h"
 #include "space/world_floor.h"
+#include "expr/extent.h"
+#include "expr/parse.h"
 
 static const eco_table listed_table = {
     .name = "listed agent",
@@ -50,6 +52,9 @@ const eco_table eco_place_table = {
                           {"velocity", ECO_PAIR,
                            "Their velocity, instead of a heading and a speed.",
                            .dimension = ECO_SPEED},
+                          {"weight", ECO_EXPRESSION,
+                           "Places in the shape are drawn in proportion to this, such as a layer. It may use `x` and `y`.",
+                           .default_text = NULL},
                           {"with", ECO_EXPRESSION,
                            "Values for their traits and drives, in place of the species' own. They "
                            "may use `x` and `y`. `state` names the state that they begin in.",
@@ -68,10 +73,38 @@ static eco_vector stand(eco_plan *plan, const eco_species *species, eco_vector a
   return species->tile ? eco_tile_centre(plan, at, species->tile) : at;
 }
 
-static eco_expr is_unfit(eco_plan *plan, const eco_species *species, eco_vector at) {
+static eco_expr is_blocked(eco_plan *plan, const eco_species *species, eco_vector at) {
   if (species->keeps_to_tiles) return eco_floor_is(plan, at, ECO_NO_GO);
   return ex_or(&plan->graph, species->shuns_water ? eco_terrain_is_wet(plan, at) : ECO_ZERO,
                eco_meets_obstacles(plan, species) ? eco_is_covered(plan, at) : ECO_ZERO);
+}
+
+static eco_expr is_ruled_out_by_maps(eco_plan *plan, const eco_species *species, eco_vector at) {
+  eco_expr walled_in = species->flies ? ECO_ZERO : plan->layout->walled_in;
+  return eco_plan_elsewhere(plan, ex_or(&plan->graph, plan->layout->off_the_map, walled_in), at);
+}
+
+static eco_expr is_unfit(eco_plan *plan, const eco_species *species, eco_vector at) {
+  return ex_or(&plan->graph, is_blocked(plan, species, at), is_ruled_out_by_maps(plan, species, at));
+}
+
+/* A place is kept with the chance that its weight is of the greatest that any can have. */
+static eco_expr is_passed_over(eco_plan *plan, const eco_reader *place, eco_vector at) {
+  eco_graph *g = &plan->graph;
+  const eco_node *node = eco_given(place, "weight");
+  if (!node) return ECO_ZERO;
+  eco_scope scope = {.outer = &plan->ground};
+  eco_scope_define(g, &scope, NULL, "x", eco_plan_here(plan).x, ECO_LENGTH);
+  eco_scope_define(g, &scope, NULL, "y", eco_plan_here(plan).y, ECO_LENGTH);
+  eco_expr weight = eco_parse(g, &scope, node->text, node->site, eco_substream(place->stream, "weight")).expr;
+  double most = eco_plain_extent(g, weight).most;
+  if (!(most > 0 && most < 1e30))
+    return eco_reject(g->error, node->site,
+                      most > 0 ? "`weight` needs a greatest value; hold it with min(), or give its "
+                                 "parameters a range"
+                               : "`weight` is nowhere above 0");
+  eco_expr draw = ex_uniform(g, eco_substream(place->stream, "kept"));
+  return ex_not(g, ex_less(g, ex_times(g, draw, most), eco_plan_elsewhere(plan, weight, at)));
 }
 
 static bool read_listed(eco_listed_agent *agent, eco_plan *plan, const eco_species *species,
@@ -168,7 +201,19 @@ bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcom
       newcomer.top_speed != ECO_ZERO)
     spot.position = eco_arena_gate(plan);
   eco_vector at = stand(plan, newcomer.species, spot.position);
-  eco_expr place_results[] = {at.x, at.y, listed ? ECO_ZERO : is_unfit(plan, newcomer.species, at)};
+  eco_expr unfit = ex_or(g, is_unfit(plan, newcomer.species, at), is_passed_over(plan, &place, at)),
+           place_results[] = {at.x, at.y, listed ? ECO_ZERO : unfit};
+  if (listed && eco_given(&place, "weight"))
+    return eco_reject(g->error, eco_site_of(&place, "weight"), "listed places are not drawn, so they have no `weight`");
+  release->insists = !listed && (eco_given(&place, "weight") ||
+                                 is_ruled_out_by_maps(plan, newcomer.species, at) != ECO_ZERO);
+  if (release->insists) {
+    release->no_place = g->guards.count;
+    (void)ECO_APPEND(g->region, g->guards, g->error,
+                     (eco_guard){ECO_TRUE, .site = place.record.site,
+                                 .complaint = "no place could be found here that has data in every layer, is "
+                                 "outside walls and has any `weight`"});
+  }
   if (!eco_program_compile(&release->position, g, place_results, 3, ECO_INDIVIDUAL)) return false;
 
   scope.outer = newcomer.at_birth;
@@ -181,7 +226,7 @@ bool eco_release_build_one(eco_release *release, eco_plan *plan, eco_newcomer ne
   eco_graph *g = &plan->graph;
   if (newcomer.species->facing_column) newcomer.top_speed = ECO_ZERO; /* it can stand still */
   if (!eco_release_build(release, plan, newcomer, reader, NULL)) return false;
-  release->count = ECO_TRUE;
+  release->count = ECO_TRUE, release->insists = false;
   eco_vector at = stand(plan, newcomer.species, eco_supplied_vector(g));
   eco_expr results[] = {at.x, at.y, is_unfit(plan, newcomer.species, at)};
   return eco_program_compile(&release->position, g, results, 3, ECO_INDIVIDUAL);

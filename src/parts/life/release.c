@@ -9,7 +9,7 @@
 #include "base/random.h"
 #include "space/upkeep.h"
 
-enum { TRIES = 64 };
+enum { TRIES = 64, TRIES_WHEN_INSISTING = 1 << 20 };
 
 typedef struct {
   const eco_release *release;
@@ -94,7 +94,9 @@ static bool find_places(batch *t) {
   float x[ECO_REGISTER_SIZE], y[ECO_REGISTER_SIZE], unfit[ECO_REGISTER_SIZE];
   bool settled[ECO_BATCH] = {0};
   uint64_t moment = t->frame.moment;
-  for (int attempt = 0, left = t->frame.count; left && attempt < TRIES; attempt++) {
+  int left = t->frame.count, tries = t->release->insists ? TRIES_WHEN_INSISTING : TRIES;
+  for (int attempt = 0; left && attempt < tries; attempt++) {
+    if (left == t->frame.count && attempt * left > TRIES_WHEN_INSISTING) break; /* none has found one */
     t->frame.moment = moment + (uint64_t)attempt;
     if (!run(t, &t->release->position, (float *[]){x, y, unfit})) return false;
     for (int i = 0; i < t->frame.count; i++) {
@@ -105,7 +107,7 @@ static bool find_places(batch *t) {
     }
   }
   t->frame.moment = moment;
-  return true;
+  return !left || !t->release->insists || eco_frame_fault(&t->frame, t->release->no_place, 0);
 }
 
 static bool start_batch(batch *t) {

@@ -20,6 +20,8 @@ typedef struct {
   ECO_LIST(eco_listed_agent) list;
   eco_program *starters; /* by column; one with no code leaves it to the species' own. Or NULL */
   bool counted;          /* the placement gives a count of its own */
+  bool insists;          /* it fails where no fit place is found, with the guard `no_place` */
+  int no_place;
   const float *point;    /* for a release of one, at a point from outside */
 } eco_release;
 

@@ -133,20 +133,31 @@ static eco_expr bounce(eco_graph *g, eco_expr way, eco_expr from, eco_expr strid
 
 /* Gives a coordinate that is not yet wrapped or held within the walls, and sets its remainder. That
  * includes what is lost in wrapping to the far side of a torus, where floats are coarser. */
-static eco_expr advance(const eco_steering *s, int column, eco_expr gain, eco_site blame,
+static eco_expr advance(eco_plan *plan, const eco_species *species, int column, eco_expr gain, eco_site blame,
                         eco_expr *next) {
-  eco_graph *g = s->graph;
-  const eco_column *own = &s->species->columns.items[column];
+  eco_graph *g = &plan->graph;
+  const eco_column *own = &species->columns.items[column];
   eco_expr from = eco_column_value(g, column),
            to = eco_guarded(
                g, (eco_guard){.value = ex_add(g, from, gain), .name = own->name, .site = blame}),
            lost = ex_lost(g, from, gain);
-  if (s->plan->edges == ECO_TORUS)
+  if (plan->edges == ECO_TORUS)
     lost = ex_add(
         g, lost,
-        ex_lost(g, column == ECO_X ? s->plan->size.x : s->plan->size.y, ex_min(g, to, ECO_ZERO)));
+        ex_lost(g, column == ECO_X ? plan->size.x : plan->size.y, ex_min(g, to, ECO_ZERO)));
   next[own->remainder] = lost;
   return to;
+}
+
+eco_vector eco_remainder_of(eco_graph *g, const eco_species *species) {
+  return (eco_vector){eco_column_value(g, species->columns.items[ECO_X].remainder),
+                      eco_column_value(g, species->columns.items[ECO_Y].remainder)};
+}
+
+eco_vector eco_advance(eco_plan *plan, const eco_species *species, eco_vector gain, eco_site blame,
+                       eco_expr *next) {
+  eco_expr x = advance(plan, species, ECO_X, gain.x, blame, next);
+  return (eco_vector){x, advance(plan, species, ECO_Y, gain.y, blame, next)};
 }
 
 /* An agent turns before it would hit a wall, so it still covers its speed times the step. Only in a
@@ -162,9 +173,7 @@ static void travel(const eco_steering *s, course next, eco_site blame, eco_expr 
                        bounce(g, way.y, from.y, stride, size.y)};
 
   /* The position moves by the stride and its remainder, so barriers are tested against both. */
-  eco_vector remainder = {eco_column_value(g, species->columns.items[ECO_X].remainder),
-                          eco_column_value(g, species->columns.items[ECO_Y].remainder)},
-             gain = vec_add(g, vec_scale(g, way, stride), remainder);
+  eco_vector gain = vec_add(g, vec_scale(g, way, stride), eco_remainder_of(g, species));
   if (species->shuns_water) {
     eco_vector signs = eco_terrain_deflect(s->plan, from, gain);
     way =
@@ -184,8 +193,7 @@ static void travel(const eco_steering *s, course next, eco_site blame, eco_expr 
     way = vec_if(g, unturned, way, vec_unit_or(g, clear, way));
     gain = clear;
   }
-  eco_vector free = {advance(s, ECO_X, gain.x, blame, columns),
-                     advance(s, ECO_Y, gain.y, blame, columns)};
+  eco_vector free = eco_advance(s->plan, species, gain, blame, columns);
   eco_vector to = eco_plan_confine(s->plan, free);
   if (walled) {
     eco_vector covered = vec_scale(g, vec_sub(g, to, from), ex_div(g, ECO_TRUE, species->dt));
@@ -211,7 +219,7 @@ static eco_expr read_top_speed(eco_plan *plan, eco_species *species, const eco_r
   return top;
 }
 
-static void lead(eco_plan *plan, eco_species *species, eco_intent intent, const eco_reader *motion,
+void eco_free_motion_lead(eco_plan *plan, eco_species *species, eco_intent intent, const eco_reader *motion,
                  eco_expr *next) {
   eco_graph *g = &plan->graph;
   course onward = {vec_unit_or(g, intent.push, species->facing),
@@ -233,6 +241,7 @@ static void move(eco_plan *plan, eco_species *species, eco_intent intent, const 
   eco_steering steering = {plan, g, species, .top_speed = intent.top_speed};
 
   course onward = accelerate(&steering, motion, intent.push, intent.blame);
+  if (eco_given(motion, "heading")) onward.way = vec_at_angle(g, eco_read(motion, "heading"));
   onward.way = add_noise(&steering, motion, onward.way);
   onward.way = vec_if(g, intent.faces, onward.way, limit_turn(&steering, motion, onward.way));
   onward.way = vec_if(g, ex_positive(g, intent.top_speed), onward.way, species->facing);
@@ -247,9 +256,9 @@ static void move(eco_plan *plan, eco_species *species, eco_intent intent, const 
   next[column] = facing.x, next[column + 1] = facing.y;
 }
 
-static bool declare(eco_plan *plan, eco_species *species, const eco_reader *motion) {
+bool eco_free_motion_declare(eco_plan *plan, eco_species *species, const eco_reader *motion) {
   (void)motion;
   return eco_species_lengthen(plan, species, ECO_X) && eco_species_lengthen(plan, species, ECO_Y);
 }
 
-const eco_motion_part eco_free_motion = {declare, read_top_speed, move, lead, .steady = steady};
+const eco_motion_part eco_free_motion = {eco_free_motion_declare, read_top_speed, move, eco_free_motion_lead, .steady = steady};

@@ -2,6 +2,7 @@
 #include "parts/motion/motion.h"
 
 #include "parts/motion/run.h"
+#include "parts/motion/steps.h"
 
 const eco_table eco_motion_table = {
     .name = "motion",
@@ -43,6 +44,13 @@ const eco_table eco_motion_table = {
             {"run", ECO_RECORD,
              "Instead of all the other keys: it runs over the tiles of the floor.", .alone = true,
              .table = &eco_run_table, .part = &eco_run_motion},
+            {"steps", ECO_RECORD,
+             "Instead of all the other keys: it takes steps whose lengths and turns are drawn, and "
+             "may choose among them.",
+             .alone = true, .table = &eco_steps_table, .part = &eco_steps_motion},
+            {"heading", ECO_EXPRESSION,
+             "It sets off this way at every step, whatever steering says. Noise and `max_turn` come after.",
+             .dimension = ECO_ANGLE},
             {"noise", ECO_RECORD, "Random turning.", .table = &eco_noise_table},
             {0}},
 };

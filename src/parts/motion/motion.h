@@ -58,6 +58,18 @@ extern const eco_table eco_noise_table;
 void eco_write_body(const eco_species *species, eco_vector to, eco_vector velocity,
                     eco_vector facing, eco_expr *next);
 
+/* For a motion whose positions are long reals, as those of free motion are. The gain must include
+ * the remainder. What eco_advance gives is not yet wrapped or held within the walls. */
+bool eco_free_motion_declare(eco_plan *plan, eco_species *species, const eco_reader *motion);
+eco_vector eco_remainder_of(eco_graph *g, const eco_species *species);
+eco_vector eco_advance(eco_plan *plan, const eco_species *species, eco_vector gain, eco_site blame,
+                       eco_expr *next);
+void eco_free_motion_lead(eco_plan *plan, eco_species *species, eco_intent intent,
+                          const eco_reader *motion, eco_expr *next);
+
+/* crossings.c. Makes the scenario's lines act on the species that `reader` is on. */
+bool eco_crossings_build(eco_plan *plan, eco_species *species, const eco_reader *reader);
+
 /* In these, `reader` is on the species' record, which need not have a `motion`. */
 bool eco_motion_declare(eco_plan *plan, eco_species *species, const eco_reader *reader);
 eco_intent eco_motion_intend(eco_plan *plan, eco_species *species, const eco_senses *senses,

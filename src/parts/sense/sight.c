@@ -52,7 +52,7 @@ eco_sight *eco_sight_begin(eco_plan *plan, const eco_species *observer, const ec
   *sight = (eco_sight){.plan = plan,
                        .observer = observer->index,
                        .stream = stream,
-                       .blocked = plan->has_cover && !observer->flies};
+                       .blocked = (plan->has_cover || plan->hills_hide) && !observer->flies};
   for (int i = 0; i < plan->species_count; i++)
     if (named[plan->by_name[i]] && !ECO_APPEND(g->region, sight->seen, g->error, plan->by_name[i]))
       return NULL;

@@ -61,7 +61,7 @@ typedef struct {
   ECO_LIST(eco_shared_column) shared;
   uint64_t stream;
   bool with_self, for_act;
-  bool blocked; /* by opaque obstacles */
+  bool blocked; /* by opaque obstacles, and hills where those hide */
 
   /* Set by eco_sight_finish. */
   eco_sight_limits limits;

@@ -6,6 +6,7 @@
 #include "parts/sense/cover_wide.h"
 #include "parts/sense/view_wide.h"
 #include "space/obstacles.h"
+#include "space/terrain.h"
 
 enum {
   QUEUE_LENGTH = ECO_BATCH / LANES,
@@ -95,7 +96,8 @@ static void run_formulas(block *b, const candidates *c) {
                      .results = results,
                      .keys = (const uint32_t *)keys,
                      .splats = b->frame->splats,
-                     .registers = spare};
+                     .registers = spare,
+                     .world = b->state};
   ECO_WIDE(eco_evaluate)(program, &frame);
 
   for (int i = 0; b->sight->filtered && i < q->length; i++) {
@@ -156,6 +158,21 @@ static void drop_hidden(block *b, int first, int end) {
       hide_behind, &(stretch){b, first, end});
 }
 
+static void drop_behind_hills(block *b, const candidates *c) {
+  const eco_species *all = b->state->plan->species;
+  eco_relief_map relief = eco_relief_map_of(b->state);
+  double own = eco_shared_value(b->state, all[b->sight->observer].eye_height),
+         theirs = eco_shared_value(b->state, all[c->species].eye_height);
+  queue *q = &b->queue;
+  for (int i = 0; i < q->length; i++)
+    for (int lane = 0; lane < LANES; lane++) {
+      if (!(q->squared[i][lane] < INFINITY)) continue;
+      eco_viewpoint eye = {(double)b->eyes.x[lane], (double)b->eyes.y[lane], own},
+                    other = {eye.x + (double)q->dx[i][lane], eye.y + (double)q->dy[i][lane], theirs};
+      if (eco_hills_hide(&relief, eye, other)) q->squared[i][lane] = INFINITY;
+    }
+}
+
 static void rank_queue(block *b, const candidates *c) {
   for (int i = 0; i < b->queue.length; i++) {
     wide key = b->queue.squared[i];
@@ -194,7 +211,9 @@ static void empty_queue(block *b, const candidates *c) {
   if (!b->queue.length) return;
 
   if (b->sight->filtered || (b->sight->weighted && b->pass == SUM)) run_formulas(b, c);
-  if (b->sight->blocked) drop_hidden(b, 0, b->queue.length);
+  if (b->sight->blocked && b->state->plan->has_cover) drop_hidden(b, 0, b->queue.length);
+  if (b->sight->blocked && b->state->plan->hills_hide && !b->state->plan->species[c->species].flies)
+    drop_behind_hills(b, c);
   (b->pass == SUM ? sum_queue : rank_queue)(b, c);
   b->queue.length = 0;
 }

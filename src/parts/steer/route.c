@@ -3,16 +3,19 @@
 #include "parts/steer/steer.h"
 #include "space/paths.h"
 #include "state/pool.h"
+#include "expr/parse.h"
+#include "space/paint.h"
 
-enum { WANTED, GOAL_X, GOAL_Y, WAY, WAYPOINT_X, WAYPOINT_Y, NOTES };
+enum { WANTED, GOAL_X, GOAL_Y, WAY, WAYPOINT_X, WAYPOINT_Y, NOTES, STRIDE = NOTES };
 enum { STRAIGHT, DETOUR, NO_WAY, WAYS };
-static const char *const words[NOTES] = {"wanted", "goal x", "goal y", "way", "x", "y"};
+static const char *const words[] = {"wanted", "goal x", "goal y", "way", "x", "y", "stride"};
 
 enum { MOST_TILES_ALONG = 1024 }; /* by default */
 
 typedef struct {
   int first;
   eco_expr tile;
+  const eco_layer *cost; /* or NULL. With one, a further column holds how far it goes in a thought */
 } routing;
 
 static double widest_radius(const eco_population *population, int size_column) {
@@ -32,6 +35,7 @@ static bool find_ways(const eco_pool *pool, eco_state *state, eco_error *error) 
   const eco_population *population = &state->populations[pool->species];
   float *const *notes = population->columns + own->first;
   eco_paths *paths = eco_held(pool, state);
+  paths->cost = own->cost;
   if (!eco_paths_survey(paths, state, species, widest_radius(population, species->size_column),
                         eco_shared_value(state, own->tile), error))
     return false;
@@ -39,7 +43,7 @@ static bool find_ways(const eco_pool *pool, eco_state *state, eco_error *error) 
     notes[WAY][row] = STRAIGHT;
     if (notes[WANTED][row] == 0) continue;
     eco_waypoint next = eco_paths_next(paths, pair_at(population->columns + ECO_X, row),
-                                       pair_at(notes + GOAL_X, row), error);
+                                       pair_at(notes + GOAL_X, row), own->cost ? (double)notes[STRIDE][row] : 0, error);
     notes[WAY][row] = (float)(!next.found ? NO_WAY : next.last ? STRAIGHT : DETOUR);
     notes[WAYPOINT_X][row] = (float)next.point.x, notes[WAYPOINT_Y][row] = (float)next.point.y;
   }
@@ -51,6 +55,18 @@ static void release(void *held, const eco_allocator *allocator) { eco_paths_free
 static const eco_pool_kind kind = {sizeof(eco_paths), .on[ECO_UPDATING] = find_ways,
                                    .free = release};
 
+static const eco_layer *read_cost(eco_plan *plan, const eco_node *written) {
+  eco_graph *g = &plan->graph;
+  eco_layer *cost = written ? ECO_NEW(g->region, eco_layer, 1, g->error) : NULL;
+  if (!cost) return NULL;
+  eco_expr value = eco_parse(g, &plan->land, written->text, written->site, 0).expr;
+  if (!eco_layer_paint(cost, plan, (eco_painting){value, .written = written})) return NULL;
+  eco_layer_survey(cost, eco_greatest_size(plan));
+  if (!(cost->least > 0 && isfinite(cost->least)))
+    eco_reject(g->error, written->site, "a `cost` must be above 0 everywhere, as `1 + 5 * wood` is");
+  return cost;
+}
+
 /* Returns the first of its columns, or 0 after an error. */
 static int add_route_finder(const eco_steering *steering, const eco_reader *reader) {
   eco_graph *g = steering->graph;
@@ -59,9 +75,10 @@ static int add_route_finder(const eco_steering *steering, const eco_reader *read
   routing *own = ECO_NEW(g->region, routing, 1, g->error);
   if (!own || !name) return 0;
   eco_expr finest = ex_times(g, ex_max(g, plan->size.x, plan->size.y), 1.0 / MOST_TILES_ALONG);
-  *own = (routing){eco_species_add_notes(plan, steering->species, name, words, NOTES),
-                   eco_plan_fix(plan, eco_read_or(reader, "tile",
-                                                  ex_max(g, plan->layout->tiling.tile, finest)))};
+  own->cost = read_cost(plan, eco_given(reader, "cost"));
+  eco_expr usual = own->cost ? eco_number(g, own->cost->grid.side) : plan->layout->tiling.tile;
+  own->first = eco_species_add_notes(plan, steering->species, name, words, NOTES + (own->cost != NULL));
+  own->tile = eco_plan_fix(plan, eco_read_or(reader, "tile", ex_max(g, usual, finest)));
   return eco_plan_add_pool(plan, &kind, steering->species, name, own) ? own->first : 0;
 }
 
@@ -78,6 +95,7 @@ static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
   notes[GOAL_X].next = ex_if(g, notes[WANTED].next, target.x, ECO_ZERO);
   notes[GOAL_Y].next = ex_if(g, notes[WANTED].next, target.y, ECO_ZERO);
   notes[WAY].codes = WAYS;
+  if (eco_given(reader, "cost")) notes[STRIDE].next = ex_mul(g, steering->top_speed, species->think);
 
   eco_expr way = eco_column_value(g, first + WAY),
            found = ex_and(g, goal.found, ex_less(g, way, eco_number(g, NO_WAY)));
@@ -101,6 +119,10 @@ const eco_rule_part eco_route_part = {
          (const eco_key[]){
              {"route", ECO_TEXT | ECO_PAIR, "A sense, or a point.", .dimension = ECO_LENGTH},
              ECO_AIM_KEY,
+             {"cost", ECO_EXPRESSION,
+              .doc = "What a metre costs, by layers, zones and lines: it takes the cheapest way, and none "
+              "over ground with no data. Tiles are then the layer's cells. No tile counts as over "
+              "10,000 times the cheapest."},
              {"tile", ECO_EXPRESSION,
               "The way is found on tiles of this side, through gaps that are two tiles wider than "
               "its body. The default is the floor's, but at least 1/1024 of the world's longer "

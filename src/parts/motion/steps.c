@@ -1,0 +1,229 @@
+/* Step selection. A candidate is treated as a neighbour is in sight: a program over pairs draws it
+ * and scores it, and a probe keeps the best. Each score has Gumbel noise added, so the best is
+ * drawn in proportion to e to the power of the plain score. */
+#include "parts/motion/steps.h"
+
+#include "expr/substitute.h"
+#include "space/clearance.h"
+#include "space/layout.h"
+#include "space/terrain.h"
+
+const eco_table eco_steps_table = {
+    .name = "steps",
+    .concepts = ECO_STOCHASTICITY | ECO_ADAPTATION,
+    .doc = "One straight step in each of its `period`s, so the model is for that interval. It draws "
+           "candidates, and takes one with odds of exp(`select`). It takes none that leaves the "
+           "world, ends where a layer has no data, or meets a wall or water that it shuns; with no "
+           "other, it stays and turns about. A state with a `speed` of 0 stays.",
+    .source = "Avgar et al. (2016)",
+    .keys =
+        (const eco_key[]){
+            {"length", ECO_EXPRESSION, "A candidate's length, such as `gamma(0.8, 470 m)`.",
+             .required = true, .dimension = ECO_LENGTH},
+            {"turn", ECO_EXPRESSION, "Its turn from the last step, such as `von_mises(0, 2)`.",
+             "uniform(-pi, pi)", .dimension = ECO_ANGLE},
+            {"select", ECO_EXPRESSION,
+             "Its score. Layers, zones, lines, fields and the terrain are read at its end, and `x` "
+             "and `y` are its start.",
+             .default_text = "0"},
+            {"heed", ECO_EXPRESSION,
+             "While steering points anywhere, the score gains this times the cosine of the angle "
+             "from that way.",
+             .default_text = "2"},
+            {"candidates", ECO_EXPRESSION, "How many it draws. Strong selection needs more.", "20",
+             .reach = ECO_WORLD_WIDE, .dimension = ECO_PLAIN,
+             .range = ECO_BETWEEN(1, ECO_MAX_CANDIDATES)},
+            {0}},
+};
+
+const eco_builtin eco_step_names[] = {
+    {"step.length", "The candidate's length."},
+    {"step.turn", "Its turn, anticlockwise."},
+    {"step.heading", "Its direction, anticlockwise from east."},
+    {"step.x", "Where it ends; `step.y` likewise."},
+    {"step.to_SENSE", "From there to what the sense aims at, such as a nest or the nearest wolf; 0 "
+                      "while it has nothing."},
+    {0},
+};
+
+enum { SCORE, EAST, NORTH, RESULTS };
+
+typedef struct {
+  eco_program program;
+  bool any_will_do; /* all score alike, so the first that can be taken is */
+  int guard;
+} chooser;
+
+/* Each run of the program has as many candidates of every agent as fit in a batch. */
+static void spread_inputs(const chooser *c, const eco_frame *frame, const eco_span *args, int abreast,
+                          float **inputs) {
+  for (int i = 0; i < c->program.inputs.count; i++) {
+    inputs[i] = frame->spare + (size_t)i * ECO_REGISTER_SIZE;
+    for (int copy = 0; copy < abreast; copy++)
+      memcpy(inputs[i] + (size_t)copy * (size_t)frame->count, args[1 + i].at,
+             (size_t)frame->count * sizeof(float));
+  }
+}
+
+static bool choose(const void *data, eco_frame *frame, const eco_span *args, float *const *outputs) {
+  const chooser *c = data;
+  int agents = frame->count, candidates = (int)*args[0].at,
+      abreast = ECO_BATCH / agents < candidates ? ECO_BATCH / agents : candidates;
+  float *inputs[ECO_MAX_PROBE_ARGS], found[RESULTS][ECO_REGISTER_SIZE], best[RESULTS][ECO_BATCH];
+  uint32_t keys[ECO_REGISTER_SIZE] = {0};
+  spread_inputs(c, frame, args, abreast, inputs);
+  eco_frame pairs = *frame;
+  pairs.first = 0, pairs.columns = inputs, pairs.keys = keys;
+  pairs.results = (float *[]){found[SCORE], found[EAST], found[NORTH]};
+  pairs.registers = frame->spare + (size_t)c->program.inputs.count * ECO_REGISTER_SIZE;
+  for (int i = 0; i < agents; i++) best[SCORE][i] = -INFINITY, best[EAST][i] = best[NORTH][i] = 0;
+  for (int drawn = 0, wanting = agents; drawn < candidates && wanting; drawn += abreast) {
+    int copies = candidates - drawn < abreast ? candidates - drawn : abreast;
+    for (int copy = 0; copy < copies; copy++)
+      for (int i = 0; i < agents; i++)
+        keys[copy * agents + i] = frame->keys[i] + (uint32_t)(drawn + copy) * 0x9e3779b9U;
+    pairs.count = copies * agents;
+    ECO_KERNEL(eco_evaluate, frame->simd)(&c->program, &pairs);
+    for (int first = 0; first < pairs.count; first += agents)
+      for (int i = 0; i < agents; i++) {
+        float score = found[SCORE][first + i];
+        if (score <= best[SCORE][i]) continue;
+        if (isnan(score)) return eco_frame_fault(frame, c->guard, i);
+        best[SCORE][i] = score, best[EAST][i] = found[EAST][first + i];
+        best[NORTH][i] = found[NORTH][first + i], wanting -= c->any_will_do;
+      }
+  }
+  for (int result = EAST; result < RESULTS; result++)
+    if (outputs[result]) memcpy(outputs[result], best[result], (size_t)agents * sizeof(float));
+  return true;
+}
+
+static eco_expr is_beyond_the_walls(eco_plan *plan, eco_vector at) {
+  eco_graph *g = &plan->graph;
+  if (plan->edges != ECO_WALL) return ECO_ZERO;
+  eco_vector room = vec_sub(g, plan->size, at);
+  return ex_less(g, ex_min(g, ex_min(g, at.x, at.y), ex_min(g, room.x, room.y)), ECO_ZERO);
+}
+
+eco_expr eco_candidate_define(eco_plan *plan, eco_scope *scope, eco_candidate step) {
+  eco_graph *g = &plan->graph;
+  const eco_scope *places[] = {&plan->land, &plan->ground};
+  eco_vector here = eco_plan_here(plan),
+             end = plan->edges == ECO_TORUS ? eco_plan_confine(plan, step.end) : step.end;
+  eco_expr_list values = {0};
+  (void)ECO_APPEND(g->region, values, g->error, plan->layout->off_the_map);
+  for (int i = 0; i < ECO_COUNT_OF(places); i++)
+    for (int j = 0; j < places[i]->symbols.count; j++) {
+      const eco_symbol *symbol = &places[i]->symbols.items[j];
+      if (eco_scope_find(scope->outer, symbol->name) != symbol) continue;
+      eco_scope_define_value(g, scope, symbol->name, symbol->value);
+      (void)ECO_APPEND(g->region, values, g->error, symbol->value.expr);
+    }
+  eco_substitute(g, values.items, values.count, (eco_swap[]){{here.x, end.x}, {here.y, end.y}}, 2);
+  if (eco_failed(g->error)) return ECO_ZERO;
+  for (int i = 1; i < values.count; i++)
+    scope->symbols.items[scope->symbols.count - values.count + i].value.expr = values.items[i];
+  eco_scope_define(g, scope, "step", "length", step.length, ECO_LENGTH);
+  eco_scope_define(g, scope, "step", "turn", step.turn, ECO_ANGLE);
+  eco_scope_define(g, scope, "step", "heading", vec_angle(g, step.way), ECO_ANGLE);
+  eco_scope_define(g, scope, "step", "x", end.x, ECO_LENGTH);
+  eco_scope_define(g, scope, "step", "y", end.y, ECO_LENGTH);
+  return ex_or(g, values.items[0], is_beyond_the_walls(plan, step.end));
+}
+
+static void define_distances(eco_plan *plan, eco_scope *scope, const eco_senses *senses,
+                             eco_vector stride) {
+  eco_graph *g = &plan->graph;
+  for (int i = 0; i < senses->all.count; i++) {
+    const eco_sense *sense = &senses->all.items[i];
+    eco_expr distance = vec_length(g, eco_plan_offset(plan, stride, sense->goal.offset));
+    eco_scope_define(g, scope, "step", eco_region_format(g->region, g->error, "to_%s", sense->name),
+                     ex_if(g, sense->goal.found, distance, ECO_ZERO), ECO_LENGTH);
+  }
+}
+
+static eco_expr is_obstructed(eco_plan *plan, const eco_species *species, eco_vector stride) {
+  eco_graph *g = &plan->graph;
+  eco_expr barred = eco_meets_obstacles(plan, species)
+                        ? eco_is_barred(plan, species->position, stride, species->radius)
+                        : ECO_ZERO;
+  if (!species->shuns_water) return barred;
+  eco_vector signs = eco_terrain_deflect(plan, species->position, stride);
+  return ex_or(g, barred, ex_at_most(g, ex_min(g, signs.x, signs.y), ECO_ZERO));
+}
+
+/* Fills in a candidate's results, and returns whether all candidates score alike. */
+static bool draw_candidate(eco_plan *plan, const eco_species *species, eco_intent intent,
+                           eco_reader own, eco_expr *results) {
+  eco_graph *g = &plan->graph;
+  eco_candidate step = {.length = ex_max(g, ECO_ZERO, eco_read(&own, "length"))};
+  step.turn = eco_read(&own, "turn");
+  step.way = vec_rotate(g, species->facing, vec_at_angle(g, step.turn));
+  eco_vector stride = vec_scale(g, step.way, step.length);
+  step.end = vec_add(g, species->position, stride);
+  eco_scope scope = {.outer = own.scope};
+  eco_expr refused = eco_candidate_define(plan, &scope, step);
+  refused = ex_or(g, refused, is_obstructed(plan, species, stride));
+  define_distances(plan, &scope, intent.senses, stride);
+  own.scope = &scope;
+  eco_expr score = eco_read(&own, "select");
+  if (intent.push.x != ECO_ZERO || intent.push.y != ECO_ZERO) {
+    eco_expr along = vec_dot(g, vec_unit(g, intent.push), step.way);
+    score = ex_add(g, score, ex_mul(g, eco_read(&own, "heed"), along));
+  }
+  bool alike = eco_level_of(g, score) < ECO_PAIRWISE;
+  eco_expr noise = ex_log(g, ex_negate(g, ex_log(g, ex_uniform(g, eco_substream(own.stream, "lot"))))),
+           unsound = ex_times(g, ex_add(g, stride.x, stride.y), 0); /* 0, or not a number */
+  score = ex_if(g, refused, eco_number(g, -(double)INFINITY), alike ? ECO_ZERO : ex_sub(g, score, noise));
+  results[SCORE] = ex_add(g, score, unsound), results[EAST] = stride.x, results[NORTH] = stride.y;
+  return alike;
+}
+
+static eco_vector chosen_stride(eco_plan *plan, const eco_species *species, eco_intent intent,
+                                const eco_reader *own) {
+  eco_graph *g = &plan->graph;
+  chooser *c = ECO_NEW(g->region, chooser, 1, g->error);
+  if (!c) return (eco_vector){0};
+  eco_expr results[RESULTS];
+  g->draws_by_pair = true;
+  c->any_will_do = draw_candidate(plan, species, intent, *own, results);
+  g->draws_by_pair = false;
+  eco_probe probe = {choose, c, {eco_read(own, "candidates")}, .finite = true};
+  if (!eco_program_compile(&c->program, g, results, RESULTS, ECO_PAIRWISE)) return (eco_vector){0};
+  if ((probe.arg_count = 1 + c->program.inputs.count) > ECO_MAX_PROBE_ARGS)
+    return eco_reject(g->error, own->record.site, "this uses more than %d of the agent's own values",
+                      ECO_MAX_PROBE_ARGS - 1),
+           (eco_vector){0};
+  for (int i = 1; i < probe.arg_count; i++) probe.args[i] = c->program.inputs.items[i - 1];
+  probe.registers = c->program.inputs.count + c->program.registers;
+  c->guard = g->guards.count;
+  (void)ECO_APPEND(g->region, g->guards, g->error,
+                   (eco_guard){ECO_TRUE, "steps", .site = own->record.site});
+  const eco_probe *added = eco_add_probe(g, &probe);
+  return (eco_vector){eco_reading(g, added, EAST), eco_reading(g, added, NORTH)};
+}
+
+static void move(eco_plan *plan, eco_species *species, eco_intent intent, const eco_reader *motion,
+                 eco_expr *next) {
+  eco_graph *g = &plan->graph;
+  eco_reader own;
+  if (!eco_reader_enter(&own, motion, "steps")) return;
+  eco_expr moves = ex_positive(g, intent.top_speed);
+  eco_vector stride = vec_if(g, moves, chosen_stride(plan, species, intent, &own), (eco_vector){0}),
+             about = vec_if(g, moves, vec_negate(g, species->facing), species->facing);
+  eco_vector to = eco_advance(plan, species, vec_add(g, stride, eco_remainder_of(g, species)),
+                              own.record.site, next);
+  eco_write_body(species, eco_plan_confine(plan, to), vec_scale(g, stride, ex_div(g, ECO_TRUE, species->dt)),
+                 vec_unit_or(g, stride, about), next);
+}
+
+/* That of a typical step. Only steering and a lead from outside go by it. */
+static eco_expr top_speed(eco_plan *plan, eco_species *species, const eco_reader *motion) {
+  eco_graph *g = &plan->graph;
+  eco_reader own;
+  if (!eco_reader_enter(&own, motion, "steps")) return ECO_ZERO;
+  eco_expr usual = eco_usual_value(g, species, eco_read(&own, "length"));
+  return ex_div(g, ex_max(g, usual, eco_number(g, 1e-6)), species->dt);
+}
+
+const eco_motion_part eco_steps_motion = {eco_free_motion_declare, top_speed, move, .lead = eco_free_motion_lead};
