@@ -83,12 +83,14 @@ bool eco_tracks_measure(eco_track_findings *f, const eco_tracks *set,
   double *room = ECO_NEW(region, double, room_size, error);
   for (int i = 0; room && i < set->tracks.count; i++) {
     eco_animal_findings *own = &f->animals[i];
-    own->cells = ECO_NEW(region, double, cells + 3 * zones, error);
+    own->cells = ECO_NEW(region, double, cells + 3 * zones + 2 * method->habitats.count, error);
     if (!own->cells) return false;
     own->zone_time = own->cells + cells, own->zone_entries = own->zone_time + zones,
     own->zone_samples = own->zone_entries + zones;
+    own->used = own->zone_samples + zones, own->available = own->used + method->habitats.count;
     eco_measure_steps(f, i, room, room_size);
-    if (!eco_measure_range(f, i, room, room_size, error)) return false;
+    if (!eco_measure_range(f, i, room, room_size, error) || !eco_measure_kernel(f, i, error))
+      return false;
   }
   return room && measure_groups(f, error);
 }
@@ -175,6 +177,12 @@ static int zone_named(const eco_track_method *method, const char *name, const ch
   return -1;
 }
 
+static int habitat_named(const eco_track_method *method, const char *name, const char *prefix) {
+  for (int i = 0; !strncmp(name, prefix, strlen(prefix)) && i < method->habitats.count; i++)
+    if (eco_same(name + strlen(prefix), method->habitats.items[i].name)) return i;
+  return -1;
+}
+
 static int measure_named(const eco_track_measure *all, int count, const char *name) {
   while (count-- && !eco_same(all[count].name, name)) continue;
   return count;
@@ -197,7 +205,8 @@ bool eco_findings_value(const eco_track_findings *f, const char *name, double *v
   int of_animal = measure_named(eco_animal_measures, ECO_OF_ANIMALS, name),
       of_group = measure_named(eco_group_measures, ECO_OF_GROUPS, name),
       timed = zone_named(m, name, "time_in_"), entered = zone_named(m, name, "entries_to_"),
-      seen = zone_named(m, name, "seen_in_");
+      seen = zone_named(m, name, "seen_in_"), used = habitat_named(m, name, "use_of_"),
+      available = habitat_named(m, name, "available_");
   long cell = strncmp(name, "cell_", 5) != 0 ? 0 : strtol(name + 5, NULL, 10);
   bool in_cell = cell > 0 && cell <= (long)m->columns * m->rows;
   mean all = {0};
@@ -210,11 +219,14 @@ bool eco_findings_value(const eco_track_findings *f, const char *name, double *v
       add(&all,
           own->zone_time[timed] / (own->zone_time[ECO_IN_CORNER] + own->zone_time[ECO_BY_THE_WALL] +
                                    own->zone_time[ECO_IN_THE_OPEN]));
+    if (used >= 0) add(&all, own->used[used]);
+    if (available >= 0) add(&all, own->available[available]);
     if (entered >= 0) add(&all, own->zone_entries[entered]);
     if (seen >= 0 || in_cell)
       all.sum += in_cell ? own->cells[cell - 1] : own->zone_samples[seen],
           all.count += own->values[ECO_SAMPLES] - own->values[ECO_MISSING];
   }
   *value = all.sum / all.count;
-  return of_animal >= 0 || of_group >= 0 || timed >= 0 || entered >= 0 || seen >= 0 || in_cell;
+  return of_animal >= 0 || of_group >= 0 || timed >= 0 || entered >= 0 || seen >= 0 || in_cell ||
+         used >= 0 || available >= 0;
 }

@@ -3,6 +3,7 @@
 #ifndef ECO_ANALYSIS_MOVEMENT_H
 #define ECO_ANALYSIS_MOVEMENT_H
 
+#include "analysis/habitat.h"
 #include "import/tracks.h"
 
 typedef struct {
@@ -20,6 +21,10 @@ typedef struct {
   bool picks;                        /* resampling keeps the nearest fixes, and makes no new ones */
   double west, south, width, height; /* the arena */
   bool round;
+  bool unwalled; /* there is no arena, so nothing is measured of walls and corners */
+  bool kernel;   /* the kernel home ranges are found */
+  eco_habitats habitats;
+  eco_position corner; /* where their world's corner is, in the tracks' coordinates */
   double margin, pause_speed, min_pause;
   int columns, rows;
   ECO_LIST(eco_track_zone) zones; /* after the fixed ones */
@@ -74,7 +79,10 @@ eco_fix eco_track_between(const eco_track *track, double time, double widest, do
   X(ECO_SPEED_TREND, "speed_trend", 0, 0, true,                                                    \
     "The second half's speed less the first's, over their sum")                                    \
   X(ECO_UNEVENNESS, "unevenness", 0, 0, true,                                                      \
-    "The standard deviation of the speeds in tenths of its time, over their mean")
+    "The standard deviation of the speeds in tenths of its time, over their mean")                 \
+  X(ECO_KERNEL_RANGE_95, "kernel_range_95", 2, 0, true,                                            \
+    "The least area that has 95% of its kernel density")                                           \
+  X(ECO_KERNEL_RANGE_50, "kernel_range_50", 2, 0, true, "And half of it")
 
 #define ECO_GROUP_MEASURES(X)                                                                      \
   X(ECO_POLARISATION, "polarisation", 0, 0, true, "1 when all move one way")                       \
@@ -106,6 +114,7 @@ typedef struct {
   int lag_count;
   double *cells; /* samples in each, row by row from the north-west */
   double *zone_time, *zone_entries, *zone_samples;
+  double *used, *available; /* by habitat: its mean at the fixes, and over the 95% kernel range */
 } eco_animal_findings;
 
 typedef struct {
@@ -126,8 +135,8 @@ bool eco_tracks_measure(eco_track_findings *findings, const eco_tracks *set,
 
 /* One number for the whole set: the mean over animals or groups of a measure; its standard
  * deviation among animals, as `spread_of_MEASURE`; the mean `time_in_ZONE` as a share, or
- * `entries_to_ZONE`; or the share of all samples in `cell_N` or `seen_in_ZONE`. Returns false for
- * any other name. */
+ * `entries_to_ZONE`, `use_of_HABITAT` or `available_HABITAT`; or the share of all samples in
+ * `cell_N` or `seen_in_ZONE`. Returns false for any other name. */
 bool eco_findings_value(const eco_track_findings *findings, const char *name, double *value);
 
 /* The steps of eco_tracks_measure. */
@@ -135,5 +144,11 @@ void eco_measure_steps(const eco_track_findings *findings, int animal, double *s
                        int room_size);
 bool eco_measure_range(const eco_track_findings *findings, int animal, double *room, int room_size,
                        eco_error *error);
+bool eco_measure_kernel(const eco_track_findings *findings, int animal, eco_error *error);
+
+/* The first zone that is measured. */
+static inline int eco_first_zone(const eco_track_method *method) {
+  return method->unwalled ? ECO_FIXED_ZONES : 0;
+}
 
 #endif

@@ -130,8 +130,8 @@ static void measure_haunts(const eco_track_findings *f, const eco_track *track,
                cell_along((fix.x - m->west) / m->width, m->columns)]++;
     last = fix, last_gap = fmin(gap.x, gap.y);
   }
-  own->values[ECO_THIGMOTAXIS] = by_wall / whole;
-  own->values[ECO_WALL_DISTANCE] = distance / whole;
+  own->values[ECO_THIGMOTAXIS] = m->unwalled ? (double)NAN : by_wall / whole;
+  own->values[ECO_WALL_DISTANCE] = m->unwalled ? (double)NAN : distance / whole;
 }
 
 bool eco_measure_range(const eco_track_findings *f, int animal, double *room, int room_size,

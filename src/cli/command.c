@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/terminal.h"
@@ -124,6 +125,18 @@ bool cli_time(const cli_call *call, const char *option, double *value, eco_error
                       option, text);
   *value = time.value;
   return true;
+}
+
+const char *cli_name_and_value(cli_call *call, const char *option, int nth, const char *example,
+                               const char **value, eco_error *error) {
+  const char *text = cli_nth(call, option, nth);
+  size_t length = eco_name_length(text);
+  if (!length || length > ECO_MAX_NAME || text[length] != '=' || !text[length + 1])
+    return eco_reject(error, ECO_NOWHERE, "--%s must be like %s, and `%.80s` is not", option,
+                      example, text),
+           NULL;
+  *value = text + length + 1;
+  return eco_region_format(&call->region, error, "%.*s", (int)length, text);
 }
 
 bool cli_either(const cli_call *call, const char *one, const char *other, eco_error *error) {

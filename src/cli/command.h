@@ -40,8 +40,9 @@ typedef struct {
   int (*run)(cli_call *call, eco_error *error);
 } cli_command;
 
-extern const cli_command cli_run, cli_serve, cli_measure, cli_compare, cli_fit, cli_export, cli_lab,
-    cli_study, cli_merge, cli_check, cli_describe, cli_list, cli_new, cli_reference, cli_schema;
+extern const cli_command cli_run, cli_serve, cli_measure, cli_compare, cli_fit, cli_selection,
+    cli_export, cli_lab, cli_study, cli_merge, cli_check, cli_describe, cli_list, cli_new,
+    cli_reference, cli_schema;
 
 extern const cli_command *const cli_commands[]; /* ends with NULL */
 
@@ -61,6 +62,10 @@ int cli_operand_count(const cli_call *call);
 bool cli_whole(const cli_call *call, const char *option, int64_t least, int64_t most,
                int64_t *value, eco_error *error);
 bool cli_time(const cli_call *call, const char *option, double *value, eco_error *error);
+
+/* Splits the option's `nth` use at its `=`. Returns the name, or NULL after an error. */
+const char *cli_name_and_value(cli_call *call, const char *option, int nth, const char *example,
+                               const char **value, eco_error *error);
 
 bool cli_either(const cli_call *call, const char *one, const char *other, eco_error *error);
 

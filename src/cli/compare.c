@@ -4,12 +4,14 @@
 #include "analysis/abc.h"
 #include "base/text.h"
 #include "cli/arena_match.h"
+#include "cli/landscape.h"
 #include "cli/offered.h"
 #include "cli/protocol.h"
 #include "cli/study.h"
 #include "cli/terminal.h"
 #include "host/files.h"
 #include "host/load.h"
+#include "host/yaml.h"
 #include "sim/world.h"
 #include "study/fix_times.h"
 #include "study/sampler.h"
@@ -114,7 +116,7 @@ static bool check_count_options(const cli_call *call, eco_error *error) {
       "min-pause",   "max-speed", "smooth",      "resample",       "x",
       "y",           "id",        "time-column", "time-unit",      "frame-column",
       "wide",        "dates",     "species",     "visible-only",   "keep-jumps",
-      "date-column", "crs",       "torus",       "sensor"};
+      "date-column", "crs",       "torus",       "sensor",         "layer"};
   for (int i = 0; i < ECO_COUNT_OF(of_tracks); i++)
     if (cli_value(call, of_tracks[i]))
       return eco_reject(error, (eco_site){.file = cli_nth(call, NULL, 1)},
@@ -207,24 +209,37 @@ static const eco_node *read_data(cli_editing *e, cli_call *call, eco_world **wor
     if (cli_value(call, "time"))
       eco_reject(e->error, ECO_NOWHERE, "tracks have their own times, so leave --time out");
     o.method.picks = true;
-    bool ready = !fits || cli_value(call, "fit") ||
-                 (cli_take_from_data(call, &o, e->study->model, e->error) &&
-                  make_world(e->study->model, call, world, e->error));
+    bool placed = e->study->model->plan.layout->frame.placed,
+         ready = (!placed || cli_put_on_map(call, &o, e->study->model, e->error)) &&
+                 (!fits || cli_value(call, "fit") ||
+                  (cli_take_from_data(call, &o, e->study->model, e->error) &&
+                   make_world(e->study->model, call, world, e->error)));
     if (ready && thin_to_steps(call, &o, *world, e->error))
       tracks = cli_protocol_of_tracks(e, call, &o, (int)hold_out);
   } else if (o.no_heading && files_end == 2) {
     tracks = protocol_of_counts(e, call, &o, *world);
   }
   if (tracks) {
-    if (o.method.width == 0 && o.set.tracks.count && o.set.torus[0] == 0)
+    if (!o.method.unwalled && o.method.width == 0 && o.set.tracks.count && o.set.torus[0] == 0)
       eco_tracks_note(&o.set, e->error, ECO_NOWHERE, false,
                       "with no --arena, the walls are taken to be the box round the tracks");
-    check_arena(call, &o, *world, fits, e->error);
+    if (!o.method.habitats.count && !o.set.crs) check_arena(call, &o, *world, fits, e->error);
     cli_print_notes(&o.set);
     tracks = with_warnings(e, tracks, &o.set);
   }
   eco_region_free(&o.region);
   return tracks;
+}
+
+static eco_model *load_with_layers(cli_call *call, const char *scenario, eco_error *error) {
+  if (!cli_value(call, "layer")) return eco_model_load(scenario, NULL, error);
+  const char *text = eco_region_format(&call->region, error, "like: %s\n%s",
+                                       eco_yaml_quoted(scenario, &call->region, error),
+                                       cli_layers_text(call, NULL, error));
+  eco_model *model =
+      eco_failed(error) ? NULL : eco_model_load_text("--layer", text, strlen(text), NULL, error);
+  if (model) eco_inputs_add_model(&call->inputs, model, error);
+  return model;
 }
 
 /* A file is named by its whole path, so that a cluster's jobs and the fitted scenario find it. */
@@ -235,7 +250,7 @@ static eco_world *open_scenario(cli_editing *e, cli_call *call, const char *verb
   const char *name = eco_document_name(model->library.documents.items[0].document);
   char *path = eco_is_shipped_name(name) ? NULL : realpath(name, NULL);
   eco_model_destroy(e->study->model);
-  model = e->study->model = eco_model_load(path ? path : cli_value(call, NULL), NULL, e->error);
+  model = e->study->model = load_with_layers(call, path ? path : cli_value(call, NULL), e->error);
   put_text(e, "scenario", path ? path : cli_value(call, NULL));
   free(path);
   if (!model) return NULL;

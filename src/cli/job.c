@@ -33,8 +33,7 @@ static bool read_options(cli_job *j, eco_error *error) {
          cli_either(call, "tracks", "no-files", error) &&
          cli_whole(call, "steps", 0, MOST_STEPS, &j->steps, error) &&
          cli_whole(call, "threads", 1, ECO_MAX_THREADS, &j->threads, error) &&
-         cli_whole(call, "tracks", 1, MOST_STEPS, &j->tracks, error) &&
-         cli_time(call, "time", &j->time, error);
+         cli_either(call, "gis", "no-files", error) && cli_time(call, "time", &j->time, error);
 }
 
 static bool load_model(cli_job *j, eco_error *error) {
@@ -133,7 +132,8 @@ static bool create_world(cli_job *j, eco_error *error) {
 bool cli_job_begin(cli_job *j, eco_error *error) {
   j->steps = -1, j->time = -1;
   j->account.failure = &j->failure;
-  return read_options(j, error) && load_model(j, error) && create_world(j, error);
+  return read_options(j, error) && load_model(j, error) &&
+         cli_read_choices(j->call, j->model, &j->choices, error) && create_world(j, error);
 }
 
 bool cli_job_open_folder(cli_job *j, eco_error *error) {
@@ -144,7 +144,7 @@ bool cli_job_open_folder(cli_job *j, eco_error *error) {
 }
 
 bool cli_job_open_results(cli_job *j, eco_error *error) {
-  if (j->folder) j->results = eco_run_files_open(j->folder, j->model, j->world, j->tracks, error);
+  if (j->folder) j->results = eco_run_files_open(j->folder, j->model, j->world, &j->choices, error);
   return j->results || !j->folder;
 }
 

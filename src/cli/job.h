@@ -15,13 +15,20 @@
       {"out", "DIR", .doc = "Write results here (default: a new folder under results/)"},          \
       {"force", .doc = "Replace results that are already there"},                                  \
       {"no-files", .doc = "Write no files"},                                                       \
-      {"tracks", "EVERY_N_STEPS", .doc = "Also write every agent's position to tracks.csv"}, {     \
+      {"tracks", "STEPS|TIME",                                                                     \
+       .doc = "Also write positions to tracks.csv this often, such as 10 or 6h"},                  \
+      {"track-species", "NAME,...", .doc = "Only those of these species"},                         \
+      {"track-columns", "NAME,...", .doc = "With these traits and drives"},                        \
+      {"gis",                                                                                      \
+       .doc =                                                                                      \
+           "Also write tracks and events as a GeoPackage, and fields and occupancy as GeoTIFFs"},  \
+  {                                                                                                \
     "json", .doc = "Print run.json instead of the summary"                                         \
   }
 
 typedef struct {
   cli_call *call;
-  int64_t steps, threads, tracks; /* steps is -1 when it is time that ends the run */
+  int64_t steps, threads; /* steps is -1 when it is time that ends the run */
   double time, first_time;
   int64_t first_step;
   const char *stored; /* the snapshot or replay log that holds the scenario, or NULL */
@@ -32,6 +39,7 @@ typedef struct {
   eco_world *world;
   eco_folder *folder; /* NULL with --no-files, as is the next */
   eco_run_files *results;
+  eco_run_choices choices;
   eco_run_account account;
   eco_error failure;
 
@@ -50,6 +58,10 @@ bool cli_job_open_results(cli_job *j, eco_error *error);
 bool cli_job_take_steps(cli_job *j, eco_error *error);
 bool cli_job_report(cli_job *j, eco_error *error);
 int cli_job_end(cli_job *j);
+
+/* choices.c: --tracks, its companions, and --gis. */
+bool cli_read_choices(cli_call *call, const eco_model *model, eco_run_choices *choices,
+                      eco_error *error);
 
 void cli_job_print_summary(const cli_job *j);
 

@@ -20,7 +20,7 @@
 
 static const eco_file_kind lab_page = {"a lab page", SIGNATURE};
 static const eco_result_set usual_page = {
-    "lab", (const eco_result_file[]){{USUAL_NAME, SIGNATURE, ECO_TELLTALE}, {0}}};
+    "lab", .files = (const eco_result_file[]){{USUAL_NAME, SIGNATURE, ECO_TELLTALE}, {0}}};
 
 /* Beside the program in a build folder, and under share/ once installed. */
 static bool read_blank_page(eco_bytes *page, eco_error *error) {

@@ -1,6 +1,7 @@
 /* ecotone measure */
 #include "base/limits.h"
 #include "base/text.h"
+#include "cli/landscape.h"
 #include "cli/observed.h"
 #include "cli/terminal.h"
 #include "report/track_page.h"
@@ -25,7 +26,7 @@ static const eco_result_file files[] = {
     {0}};
 static void (*const writers[])(eco_writer *, const eco_track_findings *) = {
     eco_track_json, eco_animals_write, eco_track_page, eco_real_tracks_write};
-static const eco_result_set results = {"measure", files};
+static const eco_result_set results = {"measure", .files = files};
 
 /* Only a folder that the user names gets a tracks.csv, which is as large as the input. */
 static int file_count(const cli_call *call) {
@@ -34,8 +35,9 @@ static int file_count(const cli_call *call) {
 
 static void print_summary(const eco_track_findings *f) {
   enum { MOST_LINES = 40 };
-  static const int shown[] = {ECO_SAMPLES,    ECO_MISSING, ECO_PATH,
-                              ECO_MEAN_SPEED, ECO_PAUSES,  ECO_THIGMOTAXIS};
+  const int shown[] = {ECO_SAMPLES, ECO_MISSING,
+                       ECO_PATH,    ECO_MEAN_SPEED,
+                       ECO_PAUSES,  f->method.unwalled ? ECO_HOME_RANGE : ECO_THIGMOTAXIS};
   printf("Lengths are in %s, and times in %s.\n\n", eco_tracks_length_unit(f->set),
          eco_tracks_time_unit(f->set));
   for (int i = 0; i < ECO_COUNT_OF(shown); i++) printf("%12s", eco_animal_measures[shown[i]].name);
@@ -52,6 +54,14 @@ static void print_summary(const eco_track_findings *f) {
     printf("  ");
     cli_print(f->set->tracks.items[animal].id);
     printf("\n");
+  }
+  for (int i = 0; i < f->method.habitats.count && i < MOST_LINES; i++) {
+    const char *name = f->method.habitats.items[i].name;
+    double used, available;
+    eco_findings_value(f, eco_path_of("use_of_%s", name).text, &used);
+    eco_findings_value(f, eco_path_of("available_%s", name).text, &available);
+    printf("%s  %s is %s at the fixes, and %s over the 95%% kernel range.\n", i ? "" : "\n", name,
+           eco_friendly(used).text, eco_friendly(available).text);
   }
   if (f->set->tracks.count > MOST_LINES)
     printf("  animals.csv has the other %d.\n", f->set->tracks.count - MOST_LINES);
@@ -87,13 +97,16 @@ static void report(cli_call *call, eco_folder *folder, const eco_track_findings 
 static void measure_into(cli_call *call, eco_folder *folder, int grid, eco_error *error) {
   cli_observed o;
   eco_track_findings findings;
+  cli_landscape land = {0};
   bool read = cli_observed_read(&o, call, 0, cli_operand_count(call), false, error) &&
+              cli_landscape_open(&land, call, &o, false, error) &&
               eco_tracks_tidy(&o.set, &o.method, error);
   o.method.columns = o.method.rows = grid;
   if (read) cli_print_notes(&o.set);
   if (read && eco_tracks_measure(&findings, &o.set, &o.method, &o.region, error))
     report(call, folder, &findings, error);
   eco_region_free(&o.region);
+  eco_model_destroy(land.model);
 }
 
 /* The folder comes first, so that one which is refused does not cost the reading of a large file.

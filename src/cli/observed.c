@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/terminal.h"
 #include "host/process.h"
+#include "host/track_maps.h"
 #include "schema/units.h"
 
 /* A bare number is in the units that are reported. A fraction such as 0.5/640 will do too. */
@@ -45,14 +46,23 @@ static int read_numbers(const char *text, double *values, int most) {
   return 0;
 }
 
+#define IN_DEGREES "epsg 4326|4326|wgs 84|degrees"
+
+/* One that only PROJ knows. */
+static bool names_a_system(const cli_call *call) {
+  return cli_value(call, "crs") && !eco_is_one_of(cli_value(call, "crs"), IN_DEGREES "|none");
+}
+
 static bool read_coordinates(const cli_call *call, eco_track_options *o, eco_error *error) {
   const char *crs = cli_value(call, "crs"), *torus = cli_value(call, "torus");
-  if (crs && !eco_is_one_of(crs, "epsg 4326|4326|wgs 84|degrees|none"))
+  bool degrees = crs && eco_is_one_of(crs, IN_DEGREES);
+  if (names_a_system(call) && cli_value(call, "scale"))
     return eco_reject(error, ECO_NOWHERE,
-                      "--crs must be EPSG:4326 or `none`; for a map in metres, give `--scale 1`");
-  o->crs = crs && !eco_is_one_of(crs, "none") ? ECO_IN_DEGREES
-           : crs || cli_value(call, "scale")  ? ECO_ON_A_PLANE
-                                              : ECO_CRS_UNSAID;
+                      "a coordinate system has its own scale, so leave --scale out");
+  o->crs = degrees                           ? ECO_IN_DEGREES
+           : crs || cli_value(call, "scale") ? ECO_ON_A_PLANE
+                                             : ECO_CRS_UNSAID;
+  o->on_a_map = crs || cli_value(call, "layer");
   o->torus_known = torus;
   if (torus && !eco_same(torus, "none") &&
       !(read_numbers(torus, o->torus, 2) == 2 && o->torus[0] > 0 && o->torus[1] > 0))
@@ -165,6 +175,11 @@ bool cli_observed_read(cli_observed *o, cli_call *call, int first, int end, bool
   for (int i = first; i < end; i++) paths[i] = cli_nth(call, NULL, i);
   o->no_heading = eco_track_files_read(set, paths + first, end - first, &options, error) ==
                   ECO_TRACKS_NO_HEADING;
+  if (!eco_failed(error) && names_a_system(call))
+    eco_tracks_take_crs(set, cli_value(call, "crs"), error);
+  if (scale == 0 && cli_value(call, "crs") && cli_value(call, "layer") && !set->geographic &&
+      !*set->length_unit)
+    scale = 1;
   if (scale == 0 && in_metres && !set->geographic)
     scale = eco_unit_factor(set->length_unit, ECO_OF_LENGTH);
   if (eco_failed(error) || !eco_tracks_settle(set, scale, error)) return false;
@@ -180,7 +195,11 @@ bool cli_observed_read(cli_observed *o, cli_call *call, int first, int end, bool
                       set->in_seconds     ? "--scale"
                       : *set->length_unit ? "--fps"
                                           : "--fps and --scale");
-  if (!cli_value(call, "arena") && set->torus[0] == 0 && !in_metres)
+  bool in_the_field = set->geographic || set->crs || cli_value(call, "layer") ||
+                      (set->dated && eco_track_interval(set->tracks.items) >= 60);
+  o->method.unwalled = in_the_field && !cli_value(call, "arena") && !cli_value(call, "round");
+  o->method.kernel = !in_metres || o->method.unwalled;
+  if (!cli_value(call, "arena") && set->torus[0] == 0 && !in_metres && !o->method.unwalled)
     eco_tracks_note(set, error, ECO_NOWHERE, false,
                     "with no --arena, the walls are taken to be the box round the tracks");
   return cli_observed_method(o, call, error);

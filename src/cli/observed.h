@@ -28,7 +28,10 @@
       {"time-unit", "UNIT",                                                                        \
        .doc = "What its numbers are: s, ms, us, min, h, days, hhmm, hhmmss or mmss"},              \
       {"date-column", "COLUMN", .doc = "That of the dates that go with times of day"},             \
-      {"crs", "EPSG:4326|none", .doc = "Whether x and y are longitude and latitude"},              \
+      {"crs", "EPSG:N|none",                                                                       \
+       .doc = "The coordinate system of x and y; `none` for a plane, or the maps' own"},           \
+      {"layer", "NAME=FILE",                                                                       \
+       "A map to measure their use of; or NAME={...}, with the keys of a layer", true},            \
       {"torus", "W,H|none", .doc = "The sides of the torus that the tracks wrap round"},           \
       {"sensor", "NAME", .doc = "Read only the fixes of this kind of sensor, from Movebank"},      \
       {"frame-column", "COLUMN", .doc = "The column of frames, where there is none of times"},     \

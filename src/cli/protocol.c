@@ -105,6 +105,7 @@ static const char *share_out(sharing *s, const eco_tracks *set, int parts) {
 
 /* Those that the data have a value for. */
 static const eco_node *judged_measures(cli_editing *e, const eco_track_findings *f) {
+  enum { MOST_HABITATS = 50 };
   const eco_node *list = NULL;
   for (int i = 0, zones = ECO_FIXED_ZONES + f->method.zones.count;
        i < ECO_OF_ANIMALS + ECO_OF_GROUPS + 2 * zones; i++) {
@@ -120,13 +121,18 @@ static const eco_node *judged_measures(cli_editing *e, const eco_track_findings 
                                                                          : "time_in_",
                                 eco_track_zone_name(&f->method, zone));
     double value;
-    if ((own ? own->judged : zone != ECO_IN_CORNER || !f->method.round) &&
+    if ((own ? own->judged
+             : zone >= eco_first_zone(&f->method) && (zone != ECO_IN_CORNER || !f->method.round)) &&
         eco_findings_value(f, name, &value) && isfinite(value))
       list = cli_edit_with(e, list, NULL, cli_edit_word(e, name));
   }
+  for (int i = 0; i < f->method.habitats.count && i < MOST_HABITATS; i++)
+    list = cli_edit_with(e, list, NULL,
+                         cli_edit_word(e, eco_region_format(f->set->region, e->error, "use_of_%s",
+                                                            f->method.habitats.items[i].name)));
   static const char *const spreads[] = {"spread_of_speed", "spread_of_top_speed",
                                         "spread_of_wall_distance"};
-  for (int i = 0; i < ECO_COUNT_OF(spreads) && f->set->tracks.count > 2; i++)
+  for (int i = 0; i < ECO_COUNT_OF(spreads) - f->method.unwalled && f->set->tracks.count > 2; i++)
     list = cli_edit_with(e, list, NULL, cli_edit_word(e, spreads[i]));
   return list;
 }

@@ -10,7 +10,7 @@
 
 static const eco_result_file files[] = {
     {"step_check.csv", ECO_BEGINS(ECO_STEP_CHECK_HEADING), ECO_TELLTALE}, {0}};
-static const eco_result_set results = {"study --check-step", files};
+static const eco_result_set results = {"study --check-step", .files = files};
 static const char *const shares[] = {"at the step", "at a half", "at a quarter"};
 
 static void print_finding(const eco_study *study, const eco_step_finding *found) {

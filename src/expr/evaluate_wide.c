@@ -2,8 +2,8 @@
 #include "base/limits.h"
 #include "base/random.h"
 #include "base/wide_maths.h"
-#include "expr/program.h"
 #include "expr/draws_wide.h"
+#include "expr/program.h"
 
 /* `banks` is for a lone agent, whose columns are copied into one, so that no operand needs a
  * branch. */

@@ -1,9 +1,9 @@
 /* The functions of the expression language. */
 #include "expr/functions.h"
 
+#include "base/maths.h"
 #include "expr/formulas.h"
 #include "expr/shared.h"
-#include "base/maths.h"
 
 static eco_expr build_if(const eco_call *c) {
   return ex_if(c->graph, c->args[0], c->args[1], c->args[2]);

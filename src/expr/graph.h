@@ -108,9 +108,9 @@ typedef struct {
   const void *data;
   eco_expr args[ECO_MAX_PROBE_ARGS];
   int arg_count;
-  int registers; /* how many it needs for itself, from frame->spare on */
-  bool finite;   /* its readings always are, so they need no guard */
-  bool of_map;   /* it reads nothing of a world, so it can run before there is one */
+  int registers;   /* how many it needs for itself, from frame->spare on */
+  bool finite;     /* its readings always are, so they need no guard */
+  bool of_map;     /* it reads nothing of a world, so it can run before there is one */
   eco_range range; /* of its first reading, as far as that is known */
   int index;
 } eco_probe;

@@ -13,19 +13,26 @@ static void *kept(eco_gdal_job *job, void *crs) {
   return eco_gdal_keep(job, crs, eco_gdal.OSRDestroySpatialReference);
 }
 
-void *eco_crs_copy(eco_gdal_job *job, void *crs) { return crs ? kept(job, eco_gdal.OSRClone(crs)) : NULL; }
+void *eco_crs_copy(eco_gdal_job *job, void *crs) {
+  return crs ? kept(job, eco_gdal.OSRClone(crs)) : NULL;
+}
 
 void *eco_crs_named(eco_gdal_job *job, const char *text) {
   void *crs = kept(job, eco_gdal.OSRNewSpatialReference(NULL));
-  const char *whole = text[strspn(text, "0123456789")] ? text : eco_region_format(&job->region, job->error, "EPSG:%s", text);
+  const char *whole = text[strspn(text, "0123456789")]
+                          ? text
+                          : eco_region_format(&job->region, job->error, "EPSG:%s", text);
   if (crs && !eco_gdal.OSRSetFromUserInput(crs, whole)) return crs;
-  eco_gdal_refuse(job, "`%.100s` is no coordinate system that PROJ knows; write one such as EPSG:3035", text);
+  eco_gdal_refuse(
+      job, "`%.100s` is no coordinate system that PROJ knows; write one such as EPSG:3035", text);
   return NULL;
 }
 
 const char *eco_crs_text(eco_gdal_job *job, void *crs) {
-  const char *authority = eco_gdal.OSRGetAuthorityName(crs, NULL), *code = eco_gdal.OSRGetAuthorityCode(crs, NULL);
-  if (authority && code) return eco_region_format(&job->region, job->error, "%s:%s", authority, code);
+  const char *authority = eco_gdal.OSRGetAuthorityName(crs, NULL),
+             *code = eco_gdal.OSRGetAuthorityCode(crs, NULL);
+  if (authority && code)
+    return eco_region_format(&job->region, job->error, "%s:%s", authority, code);
   char *text = NULL;
   eco_gdal.OSRExportToWktEx(crs, &text, (const char *[]){"FORMAT=WKT2", "MULTILINE=NO", NULL});
   return eco_gdal_keep(job, text, eco_gdal.VSIFree) ? text : "";
@@ -40,16 +47,16 @@ void *eco_crs_transformation(eco_gdal_job *job, void *from, void *to) {
 }
 
 bool eco_crs_move(void *transformation, eco_position *at) {
-  return !transformation ||
-         (eco_gdal.OCTTransform(transformation, 1, &at->x, &at->y, NULL) && isfinite(at->x + at->y));
+  return !transformation || (eco_gdal.OCTTransform(transformation, 1, &at->x, &at->y, NULL) &&
+                             isfinite(at->x + at->y));
 }
 
 bool eco_crs_move_box(void *transformation, eco_envelope *box) {
   enum { POINTS_ALONG = 50 };
-  return !transformation ||
-         (eco_gdal.OCTTransformBounds(transformation, box->west, box->south, box->east, box->north,
-                                      &box->west, &box->south, &box->east, &box->north, POINTS_ALONG) &&
-          isfinite(box->west + box->south + box->east + box->north));
+  return !transformation || (eco_gdal.OCTTransformBounds(
+                                 transformation, box->west, box->south, box->east, box->north,
+                                 &box->west, &box->south, &box->east, &box->north, POINTS_ALONG) &&
+                             isfinite(box->west + box->south + box->east + box->north));
 }
 
 static bool as_degrees(eco_gdal_job *job, void *crs, eco_position *points, int count) {
@@ -62,7 +69,8 @@ static bool as_degrees(eco_gdal_job *job, void *crs, eco_position *points, int c
 /* A system that is not of the globe, as a site's own grid is not, is taken at its word. */
 bool eco_crs_is_to_scale(eco_gdal_job *job, void *crs, eco_position at) {
   enum { STEP = 100 };
-  if (eco_gdal.OSRIsGeographic(crs) || fabs(eco_gdal.OSRGetLinearUnits(crs, NULL) - 1) > 1e-6) return false;
+  if (eco_gdal.OSRIsGeographic(crs) || fabs(eco_gdal.OSRGetLinearUnits(crs, NULL) - 1) > 1e-6)
+    return false;
   if (!eco_gdal.OSRIsProjected(crs)) return true;
   eco_position points[] = {at, {at.x + STEP, at.y}, {at.x, at.y + STEP}};
   bool true_enough = as_degrees(job, crs, points, 3);
@@ -77,7 +85,7 @@ bool eco_crs_is_to_scale(eco_gdal_job *job, void *crs, eco_position at) {
 const char *eco_crs_about(eco_gdal_job *job, void *crs, eco_position at) {
   if (!as_degrees(job, crs, &at, 1))
     eco_gdal_refuse(job, "these coordinates are not on the globe; check their coordinate system");
-  return eco_region_format(&job->region, job->error,
-                           "+proj=laea +lat_0=%s +lon_0=%s +datum=WGS84 +units=m",
-                           ECO_SHOW(floor(at.y * 100 + 0.5) / 100), ECO_SHOW(floor(at.x * 100 + 0.5) / 100));
+  return eco_region_format(
+      &job->region, job->error, "+proj=laea +lat_0=%s +lon_0=%s +datum=WGS84 +units=m",
+      ECO_SHOW(floor(at.y * 100 + 0.5) / 100), ECO_SHOW(floor(at.x * 100 + 0.5) / 100));
 }

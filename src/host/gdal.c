@@ -87,7 +87,8 @@ bool eco_gdal_end(eco_gdal_job *job) {
 }
 
 void *eco_gdal_keep(eco_gdal_job *job, void *handle, void (*release)(void *)) {
-  if (!handle || ECO_APPEND(&job->region, job->handles, job->error, (struct eco_gdal_handle){handle, release}))
+  if (!handle ||
+      ECO_APPEND(&job->region, job->handles, job->error, (struct eco_gdal_handle){handle, release}))
     return handle;
   release(handle);
   return NULL;
@@ -116,5 +117,7 @@ void eco_gdal_numbers(eco_gdal_job *job, eco_gdal_options *options, const char *
                       const double *values, int count) {
   eco_gdal_option(options, flag, NULL);
   for (int i = 0; i < count; i++)
-    eco_gdal_option(options, eco_region_format(&job->region, job->error, "%s", eco_double_text(values[i]).text), NULL);
+    eco_gdal_option(
+        options, eco_region_format(&job->region, job->error, "%s", eco_double_text(values[i]).text),
+        NULL);
 }

@@ -7,12 +7,12 @@
 #include "base/text.h"
 #include "host/decode.h"
 #include "host/files.h"
+#include "host/maps.h"
 #include "host/memory.h"
 #include "host/png.h"
 #include "host/shipped.h"
 #include "host/unpack.h"
 #include "host/yaml.h"
-#include "host/maps.h"
 
 #define SHIPPED_PREFIX "(shipped) "
 

@@ -13,15 +13,17 @@ enum { LEFT, PER_COLUMN, SKEW_X, TOP, SKEW_Y, PER_ROW, TERMS };
 bool eco_raster_box(eco_map_reading *r, eco_envelope *box) {
   double t[TERMS];
   if (eco_gdal.GDALGetGeoTransform(r->dataset, t))
-    return eco_gdal_refuse(&r->job, "this raster does not say where it lies; georeference it, or save it as a "
-                                    "PNG to have it stretched over the world");
+    return eco_gdal_refuse(
+        &r->job, "this raster does not say where it lies; georeference it, or save it as a "
+                 "PNG to have it stretched over the world");
   *box = (eco_envelope){t[LEFT], t[LEFT], t[TOP], t[TOP]};
   for (int corner = 1; corner < 4; corner++) {
     double column = corner & 1 ? eco_gdal.GDALGetRasterXSize(r->dataset) : 0,
            row = corner & 2 ? eco_gdal.GDALGetRasterYSize(r->dataset) : 0,
            x = t[LEFT] + column * t[PER_COLUMN] + row * t[SKEW_X],
            y = t[TOP] + column * t[SKEW_Y] + row * t[PER_ROW];
-    *box = (eco_envelope){fmin(box->west, x), fmax(box->east, x), fmin(box->south, y), fmax(box->north, y)};
+    *box = (eco_envelope){fmin(box->west, x), fmax(box->east, x), fmin(box->south, y),
+                          fmax(box->north, y)};
   }
   return eco_map_check_not_degrees(r, *box);
 }
@@ -31,17 +33,22 @@ static bool crop(eco_map_reading *r, const double *t, eco_envelope box, eco_map_
   double side = fabs(t[PER_COLUMN]), side_north = fabs(t[PER_ROW]),
          west = floor((fmax(r->world.west, box.west) - box.west) / side + 1e-6),
          south = floor((fmax(r->world.south, box.south) - box.south) / side_north + 1e-6);
-  *h = (eco_map_header){.west = box.west + west * side, .south = box.south + south * side_north,
-                        .side = side, .side_north = side_north,
-                        .columns = ceil((fmin(r->world.east, box.east) - box.west) / side - 1e-6) - west,
-                        .rows = ceil((fmin(r->world.north, box.north) - box.south) / side_north - 1e-6) - south};
+  *h = (eco_map_header){
+      .west = box.west + west * side,
+      .south = box.south + south * side_north,
+      .side = side,
+      .side_north = side_north,
+      .columns = ceil((fmin(r->world.east, box.east) - box.west) / side - 1e-6) - west,
+      .rows = ceil((fmin(r->world.north, box.north) - box.south) / side_north - 1e-6) - south};
   return (h->columns >= 1 && h->rows >= 1) || eco_map_refuse_apart(r, box);
 }
 
-/* The shorter side of one of the raster's cells at the world's middle, in metres, to three digits. */
+/* The shorter side of one of the raster's cells at the world's middle, in metres, to three digits.
+ */
 static double side_in_the_world(const eco_map_reading *r, const double *t, void *to_raster) {
   enum { STEP = 10 };
-  eco_position at = eco_envelope_middle(r->world), points[] = {at, {at.x + STEP, at.y}, {at.x, at.y + STEP}};
+  eco_position at = eco_envelope_middle(r->world),
+               points[] = {at, {at.x + STEP, at.y}, {at.x, at.y + STEP}};
   double most = 0, side = 0;
   for (int i = 0; i < 3; i++) {
     eco_crs_move(to_raster, &points[i]);
@@ -53,7 +60,8 @@ static double side_in_the_world(const eco_map_reading *r, const double *t, void 
 }
 
 static bool overlaps(eco_envelope a, eco_envelope b) {
-  return (a.west < b.east && a.east > b.west && a.south < b.north && a.north > b.south) || a.west > a.east;
+  return (a.west < b.east && a.east > b.west && a.south < b.north && a.north > b.south) ||
+         a.west > a.east;
 }
 
 static bool lay_out(eco_map_reading *r, eco_map_header *header, bool *resampled) {
@@ -67,7 +75,8 @@ static bool lay_out(eco_map_reading *r, eco_map_header *header, bool *resampled)
   if (!*resampled) return crop(r, t, box, header);
   if (to_raster && eco_gdal.OSRIsGeographic(r->crs) && box.east > 180.5) /* from 0 to 360 */
     box.west = fmin(box.west, -180);
-  if (!eco_crs_move_box(to_raster, &world) || !overlaps(world, box)) return eco_map_refuse_apart(r, box);
+  if (!eco_crs_move_box(to_raster, &world) || !overlaps(world, box))
+    return eco_map_refuse_apart(r, box);
   return eco_map_cover_world(r, side_in_the_world(r, t, to_raster), header);
 }
 
@@ -77,16 +86,21 @@ static void *chosen_bands(eco_map_reading *r) {
   int count = eco_gdal.GDALGetRasterCount(r->dataset);
   long number = band && !eco_same(band, "all") ? strtol(band, NULL, 10) : 1;
   if ((!band && count > 1) || number < 1 || number > count)
-    return eco_gdal_refuse(&r->job, "this raster has %d band%s; give the layer a `band` from 1 to %d, or one that changes",
+    return eco_gdal_refuse(&r->job,
+                           "this raster has %d band%s; give the layer a `band` from 1 to %d, or "
+                           "one that changes",
                            count, count > 1 ? "s" : "", count),
            NULL;
   eco_gdal_options words = {{"-of", "VRT"}, 2};
-  if (band && !eco_same(band, "all")) eco_gdal_numbers(&r->job, &words, "-b", &(double){(double)number}, 1);
+  if (band && !eco_same(band, "all"))
+    eco_gdal_numbers(&r->job, &words, "-b", &(double){(double)number}, 1);
   if (r->crs) eco_gdal_option(&words, "-a_srs", eco_crs_text(&r->job, r->crs));
   void *first = eco_gdal.GDALGetRasterBand(r->dataset, (int)number);
-  if (eco_gdal.GDALGetRasterScale(first, NULL) != 1 || eco_gdal.GDALGetRasterOffset(first, NULL) != 0)
+  if (eco_gdal.GDALGetRasterScale(first, NULL) != 1 ||
+      eco_gdal.GDALGetRasterOffset(first, NULL) != 0)
     eco_gdal_option(&words, "-unscale", NULL), eco_gdal_option(&words, "-ot", "Float64");
-  void *options = eco_gdal_keep(&r->job, eco_gdal.GDALTranslateOptionsNew(words.words, NULL), eco_gdal.GDALTranslateOptionsFree),
+  void *options = eco_gdal_keep(&r->job, eco_gdal.GDALTranslateOptionsNew(words.words, NULL),
+                                eco_gdal.GDALTranslateOptionsFree),
        *chosen = options ? eco_gdal.GDALTranslate("", r->dataset, options, NULL) : NULL;
   if (!chosen) eco_gdal_failed(&r->job, "this band cannot be read");
   return eco_gdal_keep(&r->job, chosen, eco_gdal.GDALClose);
@@ -96,14 +110,18 @@ static void *chosen_bands(eco_map_reading *r) {
 static void *warped(eco_map_reading *r, void *source, eco_map_header h, bool resampled) {
   const char *asked = eco_map_asked(r, "blend", 0);
   bool blends = asked ? eco_same(asked, "yes")
-                      : eco_gdal.GDALDataTypeIsFloating(eco_gdal.GDALGetRasterDataType(eco_gdal.GDALGetRasterBand(source, 1)));
-  eco_gdal_options words = {{"-of", "VRT", "-ot", "Float32", "-dstnodata", "nan", "-et", "0.01", "-ovr", "NONE"}, 10};
+                      : eco_gdal.GDALDataTypeIsFloating(
+                            eco_gdal.GDALGetRasterDataType(eco_gdal.GDALGetRasterBand(source, 1)));
+  eco_gdal_options words = {
+      {"-of", "VRT", "-ot", "Float32", "-dstnodata", "nan", "-et", "0.01", "-ovr", "NONE"}, 10};
   eco_gdal_option(&words, "-r", blends && resampled ? "bilinear" : "near");
   if (r->crs && r->world_crs) eco_gdal_option(&words, "-t_srs", eco_map_asked(r, "onto", 0));
-  eco_gdal_numbers(&r->job, &words, "-te",
-                   (double[]){h.west, h.south, h.west + h.columns * h.side, h.south + h.rows * h.side_north}, 4);
+  eco_gdal_numbers(
+      &r->job, &words, "-te",
+      (double[]){h.west, h.south, h.west + h.columns * h.side, h.south + h.rows * h.side_north}, 4);
   eco_gdal_numbers(&r->job, &words, "-ts", (double[]){h.columns, h.rows}, 2);
-  void *options = eco_gdal_keep(&r->job, eco_gdal.GDALWarpAppOptionsNew(words.words, NULL), eco_gdal.GDALWarpAppOptionsFree),
+  void *options = eco_gdal_keep(&r->job, eco_gdal.GDALWarpAppOptionsNew(words.words, NULL),
+                                eco_gdal.GDALWarpAppOptionsFree),
        *result = options ? eco_gdal.GDALWarp("", NULL, 1, &source, options, NULL) : NULL;
   if (!result) eco_gdal_failed(&r->job, "this cannot be projected onto the world");
   return eco_gdal_keep(&r->job, result, eco_gdal.GDALClose);
@@ -115,7 +133,8 @@ static const char *class_names(eco_map_reading *r, void *raster) {
   for (int code = 0; names && names[code] && code < ECO_MAX_CLASSES; code++)
     if (*names[code])
       text = eco_region_format(&r->job.region, r->job.error, "%s%d %.*s\n", text, code,
-                               (int)fmin((double)strcspn(names[code], "\n"), ECO_MAX_NAME), names[code]);
+                               (int)fmin((double)strcspn(names[code], "\n"), ECO_MAX_NAME),
+                               names[code]);
   return text;
 }
 
@@ -126,15 +145,21 @@ bool eco_raster_give_cells(eco_map_reading *r) {
   if (!source) return false;
   header.bands = eco_gdal.GDALGetRasterCount(source);
   if (header.columns * header.rows * header.bands > ECO_MAX_LAYER_CELLS)
-    return eco_gdal_refuse(&r->job, "a layer may have at most %d cells, and this has %s; give it a larger `cell`, or the world a smaller `extent`",
-                           ECO_MAX_LAYER_CELLS, ECO_SHOW(header.columns * header.rows * header.bands));
+    return eco_gdal_refuse(&r->job,
+                           "a layer may have at most %d cells, and this has %s; give it a larger "
+                           "`cell`, or the world a smaller `extent`",
+                           ECO_MAX_LAYER_CELLS,
+                           ECO_SHOW(header.columns * header.rows * header.bands));
   void *raster = warped(r, source, header, resampled);
   return raster && eco_map_give_cells(r, header, raster, r->dataset, class_names(r, source));
 }
 
 /* Files often leave these marks undeclared, and no quantity is ever just one of them. */
 static float or_no_data(float value) {
-  return value == -9999 || value == -32768 || value == -32767 || value == -99999 || !(fabsf(value) < 1e30F) ? NAN : value;
+  return value == -9999 || value == -32768 || value == -32767 || value == -99999 ||
+                 !(fabsf(value) < 1e30F)
+             ? NAN
+             : value;
 }
 
 /* GDAL would keep all that it has read, so its blocks are dropped after each strip. */
@@ -150,12 +175,14 @@ bool eco_map_give_cells(eco_map_reading *r, eco_map_header header, void *raster,
   for (int band = 1; band <= header.bands; band++)
     for (int end = rows; end > 0; end -= tall) {
       int count = end < tall ? end : tall;
-      if (eco_gdal.GDALRasterIO(eco_gdal.GDALGetRasterBand(raster, band), GDAL_READ, 0, end - count, columns, count,
-                                strip, columns, count, GDAL_FLOAT32, 0, 0))
+      if (eco_gdal.GDALRasterIO(eco_gdal.GDALGetRasterBand(raster, band), GDAL_READ, 0, end - count,
+                                columns, count, strip, columns, count, GDAL_FLOAT32, 0, 0))
         return eco_gdal_failed(&r->job, "this map is damaged or cut short");
       for (size_t i = 0; i < (size_t)count * (size_t)columns; i++) strip[i] = or_no_data(strip[i]);
       for (int row = count - 1; row >= 0; row--)
-        if (!eco_map_give(r, strip + (size_t)row * (size_t)columns, (size_t)columns * sizeof *strip)) return false;
+        if (!eco_map_give(r, strip + (size_t)row * (size_t)columns,
+                          (size_t)columns * sizeof *strip))
+          return false;
       if (tall < rows) eco_gdal.GDALFlushCache(raster), eco_gdal.GDALFlushCache(source);
     }
   return eco_map_give(r, text, strlen(text));

@@ -1,4 +1,5 @@
-/* Features: chosen by their attributes, projected onto the world, and given as shapes or as cells. */
+/* Features: chosen by their attributes, projected onto the world, and given as shapes or as cells.
+ */
 #include <math.h>
 #include <stdlib.h>
 
@@ -26,7 +27,9 @@ static int find_field(eco_map_reading *r, const char *name, bool *numeric) {
     if (eco_same(eco_gdal.OGR_Fld_GetNameRef(field), name)) return i;
     eco_hint_offer(&hint, eco_gdal.OGR_Fld_GetNameRef(field));
   }
-  return eco_gdal_refuse(&r->job, "its features have no attribute `%.80s`%s", name, eco_hint_text(&hint)), -1;
+  return eco_gdal_refuse(&r->job, "its features have no attribute `%.80s`%s", name,
+                         eco_hint_text(&hint)),
+         -1;
 }
 
 typedef struct {
@@ -41,7 +44,9 @@ static bool meets(eco_map_reading *r, void *own, condition *all, int count) {
   bool taken = true;
   for (condition *c = all; c < all + count; c++) {
     const char *text = eco_gdal.OGR_F_GetFieldAsString(own, c->field);
-    bool same = eco_same(text, c->text) || (c->numeric && *text && eco_gdal.OGR_F_GetFieldAsDouble(own, c->field) == c->number);
+    bool same =
+        eco_same(text, c->text) ||
+        (c->numeric && *text && eco_gdal.OGR_F_GetFieldAsDouble(own, c->field) == c->number);
     if (!same && !c->met && !c->seen.cut && !strstr(c->seen.names, text))
       eco_hint_offer(&c->seen, eco_cell_text(text, &r->job.region, r->job.error));
     c->met |= same, taken &= same;
@@ -51,7 +56,8 @@ static bool meets(eco_map_reading *r, void *own, condition *all, int count) {
 
 static int read_conditions(eco_map_reading *r, condition *all) {
   int count = 0;
-  for (const char *name; count < MOST_CONDITIONS && (name = eco_map_asked(r, "where", count)); count++) {
+  for (const char *name; count < MOST_CONDITIONS && (name = eco_map_asked(r, "where", count));
+       count++) {
     condition *c = &all[count];
     *c = (condition){.text = eco_map_asked(r, "is", count)};
     c->field = find_field(r, name, &c->numeric), c->seen = eco_hint_for(c->text);
@@ -63,32 +69,40 @@ static int read_conditions(eco_map_reading *r, condition *all) {
 typedef bool feature_visitor(eco_map_reading *r, void *own, eco_envelope box, void *context);
 
 /* Visits those that are asked for and have a shape, and finds the box round them. */
-static bool each_feature(eco_map_reading *r, feature_visitor *visit, void *context, eco_envelope *all) {
+static bool each_feature(eco_map_reading *r, feature_visitor *visit, void *context,
+                         eco_envelope *all) {
   condition conditions[MOST_CONDITIONS];
   int count = read_conditions(r, conditions);
-  *all = (eco_envelope){(double)INFINITY, -(double)INFINITY, (double)INFINITY, -(double)INFINITY};
+  *all = ECO_NO_ENVELOPE;
   eco_gdal.OGR_L_ResetReading(r->layer);
   eco_gdal.CPLErrorReset();
   for (void *own; !eco_failed(r->job.error) && (own = eco_gdal.OGR_L_GetNextFeature(r->layer));
        eco_gdal.OGR_F_Destroy(own)) {
     void *geometry = eco_gdal.OGR_F_GetGeometryRef(own);
     eco_envelope box;
-    if (eco_gdal.CPLGetLastErrorType() >= GDAL_FAILURE) eco_gdal_failed(&r->job, "this map is damaged or cut short");
-    if (!geometry || eco_gdal.OGR_G_IsEmpty(geometry) || !meets(r, own, conditions, count)) continue;
+    if (eco_gdal.CPLGetLastErrorType() >= GDAL_FAILURE)
+      eco_gdal_failed(&r->job, "this map is damaged or cut short");
+    if (!geometry || eco_gdal.OGR_G_IsEmpty(geometry) || !meets(r, own, conditions, count))
+      continue;
     eco_gdal.OGR_G_GetEnvelope(geometry, &box);
     *all = eco_envelopes_joined(*all, box);
     if (visit) visit(r, own, box, context);
   }
-  if (eco_gdal.CPLGetLastErrorType() >= GDAL_FAILURE) eco_gdal_failed(&r->job, "this map is damaged or cut short");
+  if (eco_gdal.CPLGetLastErrorType() >= GDAL_FAILURE)
+    eco_gdal_failed(&r->job, "this map is damaged or cut short");
   for (int i = 0; i < count; i++)
     if (!conditions[i].met)
       eco_gdal_refuse(&r->job, "no feature has `%.80s` for its `%.80s`%s", conditions[i].text,
                       eco_map_asked(r, "where", i), eco_hint_text(&conditions[i].seen));
-  if (all->west > all->east) eco_gdal_refuse(&r->job, count ? "no feature has all of those attributes" : "this has no features with a shape");
+  if (all->west > all->east)
+    eco_gdal_refuse(&r->job, count ? "no feature has all of those attributes"
+                                   : "this has no features with a shape");
   return !eco_failed(r->job.error) && eco_map_check_not_degrees(r, *all);
 }
 
-bool eco_features_box(eco_map_reading *r, eco_envelope *box) { return each_feature(r, NULL, NULL, box); }
+bool eco_features_box(eco_map_reading *r, eco_envelope *box) {
+  return each_feature(r, NULL, NULL, box);
+}
 
 typedef struct {
   feature_list features;
@@ -105,19 +119,28 @@ static bool touch(eco_envelope a, eco_envelope b) {
 /* A line that is straight in one system is curved in another, so a long one is cut up first. */
 static bool gather_one(eco_map_reading *r, void *own, eco_envelope box, void *context) {
   gathering *g = context;
-  if (!touch(box, g->near) || (g->attribute >= 0 && !eco_gdal.OGR_F_IsFieldSetAndNotNull(own, g->attribute))) return true;
-  feature kept = {eco_gdal_keep(&r->job, eco_gdal.OGR_G_GetLinearGeometry(eco_gdal.OGR_F_GetGeometryRef(own), 0, NULL),
-                                eco_gdal.OGR_G_DestroyGeometry), .value = 1};
+  if (!touch(box, g->near) ||
+      (g->attribute >= 0 && !eco_gdal.OGR_F_IsFieldSetAndNotNull(own, g->attribute)))
+    return true;
+  feature kept = {
+      eco_gdal_keep(&r->job,
+                    eco_gdal.OGR_G_GetLinearGeometry(eco_gdal.OGR_F_GetGeometryRef(own), 0, NULL),
+                    eco_gdal.OGR_G_DestroyGeometry),
+      .value = 1};
   if (!kept.geometry) return eco_gdal_failed(&r->job, "a feature cannot be read");
   if (g->to_world) {
-    eco_gdal.OGR_G_Segmentize(kept.geometry, fmax(g->near.north - g->near.south, box.east - box.west) / PIECES_ALONG);
-    if (eco_gdal.OGR_G_Transform(kept.geometry, g->to_world)) return eco_gdal_failed(&r->job, "a feature cannot be projected onto the world");
+    eco_gdal.OGR_G_Segmentize(
+        kept.geometry, fmax(g->near.north - g->near.south, box.east - box.west) / PIECES_ALONG);
+    if (eco_gdal.OGR_G_Transform(kept.geometry, g->to_world))
+      return eco_gdal_failed(&r->job, "a feature cannot be projected onto the world");
   }
   eco_gdal.OGR_G_GetEnvelope(kept.geometry, &box);
   g->any_inside |= touch(box, r->world);
-  if (g->attribute >= 0 && g->numeric) kept.value = eco_gdal.OGR_F_GetFieldAsDouble(own, g->attribute);
+  if (g->attribute >= 0 && g->numeric)
+    kept.value = eco_gdal.OGR_F_GetFieldAsDouble(own, g->attribute);
   if (g->attribute >= 0 && !g->numeric)
-    kept.word = eco_cell_text(eco_gdal.OGR_F_GetFieldAsString(own, g->attribute), &r->job.region, r->job.error);
+    kept.word = eco_cell_text(eco_gdal.OGR_F_GetFieldAsString(own, g->attribute), &r->job.region,
+                              r->job.error);
   return ECO_APPEND(&r->job.region, g->features, r->job.error, kept);
 }
 
@@ -126,10 +149,12 @@ static bool gather(eco_map_reading *r, feature_list *features) {
   const char *attribute = eco_map_asked(r, "attribute", 0);
   double margin = fmax(r->world.east - r->world.west, r->world.north - r->world.south) / 2;
   gathering g = {.to_world = eco_crs_transformation(&r->job, r->crs, r->world_crs),
-                 .near = {r->world.west - margin, r->world.east + margin, r->world.south - margin, r->world.north + margin}};
+                 .near = {r->world.west - margin, r->world.east + margin, r->world.south - margin,
+                          r->world.north + margin}};
   eco_envelope all;
   g.attribute = attribute ? find_field(r, attribute, &g.numeric) : -1;
-  if (!eco_crs_move_box(eco_crs_transformation(&r->job, r->world_crs, r->crs), &g.near) || g.near.west > g.near.east)
+  if (!eco_crs_move_box(eco_crs_transformation(&r->job, r->world_crs, r->crs), &g.near) ||
+      g.near.west > g.near.east)
     g.near = (eco_envelope){-1e9, 1e9, -1e9, 1e9};
   if (!each_feature(r, gather_one, &g, &all)) return false;
   *features = g.features;
@@ -138,17 +163,24 @@ static bool gather(eco_map_reading *r, feature_list *features) {
 
 /* ---- As shapes ---- */
 
-static bool is_polygon(void *geometry) { return eco_same(eco_gdal.OGR_G_GetGeometryName(geometry), "POLYGON"); }
+static bool is_polygon(void *geometry) {
+  return eco_same(eco_gdal.OGR_G_GetGeometryName(geometry), "POLYGON");
+}
 
 static bool add_chain(eco_map_reading *r, eco_bytes *out, void *chain, eco_chain_kind kind) {
   int count = eco_gdal.OGR_G_GetPointCount(chain);
   if (kind != ECO_OPEN_LINE) count--; /* a ring repeats its first point */
   bool added = count < 1 || eco_bytes_add(out, (char *)(double[]){kind, count}, 2 * sizeof(double));
   for (int i = 0; added && i < count; i++)
-    added = eco_bytes_add(out, (char *)(double[]){eco_gdal.OGR_G_GetX(chain, i), eco_gdal.OGR_G_GetY(chain, i)}, 2 * sizeof(double));
+    added = eco_bytes_add(
+        out, (char *)(double[]){eco_gdal.OGR_G_GetX(chain, i), eco_gdal.OGR_G_GetY(chain, i)},
+        2 * sizeof(double));
   if (!added) return eco_out_of_memory(r->job.error);
   return out->size <= 2 * sizeof(double) * ECO_MAX_CORNERS ||
-         eco_gdal_refuse(&r->job, "the features may have at most %d points; simplify them, or choose some with `where`", ECO_MAX_CORNERS);
+         eco_gdal_refuse(
+             &r->job,
+             "the features may have at most %d points; simplify them, or choose some with `where`",
+             ECO_MAX_CORNERS);
 }
 
 /* Polygons go to `polygons` instead, unless that is NULL. */
@@ -158,7 +190,8 @@ static bool add_shape(eco_map_reading *r, eco_bytes *out, void *geometry, void *
     return !eco_gdal.OGR_G_AddGeometry(polygons, geometry) || eco_out_of_memory(r->job.error);
   for (int i = 0; i < parts; i++) {
     void *part = eco_gdal.OGR_G_GetGeometryRef(geometry, i);
-    if (!(is_polygon(geometry) ? add_chain(r, out, part, i ? ECO_HOLE : ECO_OUTER_RING) : add_shape(r, out, part, polygons)))
+    if (!(is_polygon(geometry) ? add_chain(r, out, part, i ? ECO_HOLE : ECO_OUTER_RING)
+                               : add_shape(r, out, part, polygons)))
       return false;
   }
   return parts || eco_gdal.OGR_G_IsEmpty(geometry) || add_chain(r, out, geometry, ECO_OPEN_LINE);
@@ -169,11 +202,13 @@ static bool add_shape(eco_map_reading *r, eco_bytes *out, void *geometry, void *
 bool eco_features_give_shapes(eco_map_reading *r) {
   feature_list all;
   eco_bytes out = {0};
-  void *polygons = eco_gdal_keep(&r->job, eco_gdal.OGR_G_CreateGeometry(GDAL_MULTIPOLYGON), eco_gdal.OGR_G_DestroyGeometry);
+  void *polygons = eco_gdal_keep(&r->job, eco_gdal.OGR_G_CreateGeometry(GDAL_MULTIPOLYGON),
+                                 eco_gdal.OGR_G_DestroyGeometry);
   if (!polygons || !gather(r, &all)) return false;
   for (int i = 0; i < all.count && add_shape(r, &out, all.items[i].geometry, polygons);) i++;
   void *merged = eco_gdal.OGR_G_GetGeometryCount(polygons) > 1
-                     ? eco_gdal_keep(&r->job, eco_gdal.OGR_G_UnionCascaded(polygons), eco_gdal.OGR_G_DestroyGeometry)
+                     ? eco_gdal_keep(&r->job, eco_gdal.OGR_G_UnionCascaded(polygons),
+                                     eco_gdal.OGR_G_DestroyGeometry)
                      : NULL;
   add_shape(r, &out, merged ? merged : polygons, NULL);
   eco_map_header header = {ECO_MAP_MAGIC, 0, 0, 1, 1, 1, 1, 1, (double)out.size, 0};
@@ -199,7 +234,8 @@ static const char *number_words(eco_map_reading *r, feature_list all) {
     if (i && !by_word(&sorted[i - 1], &sorted[i])) continue;
     if (++code > ECO_MAX_CLASSES)
       return eco_gdal_refuse(&r->job, "a layer may have at most %d classes", ECO_MAX_CLASSES), "";
-    text = eco_region_format(&r->job.region, r->job.error, "%s%d %s\n", text, code, sorted[i]->word);
+    text =
+        eco_region_format(&r->job.region, r->job.error, "%s%d %s\n", text, code, sorted[i]->word);
   }
   return text;
 }
@@ -211,20 +247,26 @@ bool eco_features_give_cells(eco_map_reading *r) {
   double longer = fmax(r->world.east - r->world.west, r->world.north - r->world.south);
   if (!gather(r, &all) || !eco_map_cover_world(r, longer / USUAL_CELLS_ALONG, &h)) return false;
   const char *names = number_words(r, all);
-  void *raster = eco_gdal_keep(&r->job, eco_gdal.GDALCreate(eco_gdal.GDALGetDriverByName("MEM"), "", (int)h.columns, (int)h.rows, 1, GDAL_FLOAT32, NULL),
-                               eco_gdal.GDALClose);
+  void *raster =
+      eco_gdal_keep(&r->job,
+                    eco_gdal.GDALCreate(eco_gdal.GDALGetDriverByName("MEM"), "", (int)h.columns,
+                                        (int)h.rows, 1, GDAL_FLOAT32, NULL),
+                    eco_gdal.GDALClose);
   void **shapes = ECO_NEW(&r->job.region, void *, all.count, r->job.error);
   double *values = ECO_NEW(&r->job.region, double, all.count, r->job.error);
   if (!raster || !shapes || !values) return eco_out_of_memory(r->job.error);
-  eco_gdal.GDALSetGeoTransform(raster, (double[]){h.west, h.side, 0, h.south + h.rows * h.side, 0, -h.side});
-  eco_gdal.GDALFillRaster(eco_gdal.GDALGetRasterBand(raster, 1), eco_map_asked(r, "attribute", 0) ? (double)NAN : 0, 0);
+  eco_gdal.GDALSetGeoTransform(
+      raster, (double[]){h.west, h.side, 0, h.south + h.rows * h.side, 0, -h.side});
+  eco_gdal.GDALFillRaster(eco_gdal.GDALGetRasterBand(raster, 1),
+                          eco_map_asked(r, "attribute", 0) ? (double)NAN : 0, 0);
   for (int thin = 0; thin < 2; thin++) {
     int count = 0;
     for (int i = 0; i < all.count; i++)
       if ((eco_gdal.OGR_G_GetDimension(all.items[i].geometry) < 2) == thin)
         shapes[count] = all.items[i].geometry, values[count++] = all.items[i].value;
-    if (count && eco_gdal.GDALRasterizeGeometries(raster, 1, &(int){1}, count, shapes, NULL, NULL, values,
-                                                  (const char *[]){thin ? "ALL_TOUCHED=TRUE" : NULL, NULL}, NULL, NULL))
+    if (count && eco_gdal.GDALRasterizeGeometries(
+                     raster, 1, &(int){1}, count, shapes, NULL, NULL, values,
+                     (const char *[]){thin ? "ALL_TOUCHED=TRUE" : NULL, NULL}, NULL, NULL))
       return eco_gdal_failed(&r->job, "these features cannot be drawn on cells");
   }
   return eco_map_give_cells(r, h, raster, raster, names);

@@ -20,7 +20,7 @@ static json_t *animal_json(const eco_track_findings *f, int animal) {
   const eco_track *track = &f->set->tracks.items[animal];
   const eco_animal_findings *own = &f->animals[animal];
   json_t *zones = json_object(), *msd = json_array(), *rows = json_array();
-  for (int i = 0; i < ECO_FIXED_ZONES + f->method.zones.count; i++)
+  for (int i = eco_first_zone(&f->method); i < ECO_FIXED_ZONES + f->method.zones.count; i++)
     json_object_set_new(zones, eco_track_zone_name(&f->method, i),
                         json_pack("{so so}", "time", eco_json_number(own->zone_time[i]), "entries",
                                   eco_json_number(own->zone_entries[i])));
@@ -34,6 +34,12 @@ static json_t *animal_json(const eco_track_findings *f, int animal) {
   json_t *object = with_measures(json_pack("{so so}", "id", eco_json_text(track->id), "group",
                                            eco_json_text(f->set->groups.items[track->group])),
                                  eco_animal_measures, own->values, ECO_OF_ANIMALS);
+  json_t *habitats = json_object();
+  for (int i = 0; i < f->method.habitats.count; i++)
+    json_object_set_new(habitats, f->method.habitats.items[i].name,
+                        json_pack("{so so}", "used", eco_json_number(own->used[i]), "available",
+                                  eco_json_number(own->available[i])));
+  json_object_set_new(object, "habitats", habitats);
   json_object_update_new(object,
                          json_pack("{so so so so so}", "zones", zones, "occupancy", rows, "msd",
                                    msd, "step_lengths", numbers(own->step_bins, ECO_BINS),

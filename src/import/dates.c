@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include <stdio.h>
 
 static double days_before_year(double year) {
   return 365 * (year - 1970) + floor((year - 1969) / 4) - floor((year - 1901) / 100) +
@@ -143,4 +144,17 @@ eco_date_in_year eco_date_within_year(double seconds) {
   double first = days_before_month(year, month);
   return (eco_date_in_year){day,
                             month + (day - first) / (days_before_month(year, month + 1) - first)};
+}
+
+eco_digits eco_date_text(double seconds) {
+  seconds = floor(fmin(fmax(seconds, -6e10), 1e13) + 0.5);
+  double days = floor(seconds / ECO_DAY), year = year_of(days);
+  int month = (int)eco_date_within_year(days * ECO_DAY).month,
+      time = (int)(seconds - days * ECO_DAY),
+      day = (int)(days - days_before_year(year) - days_before_month(year, month));
+  eco_digits text;
+  snprintf(text.text, sizeof text.text, "%04u-%02u-%02uT%02u:%02u:%02u", (unsigned)year % 1000000,
+           (unsigned)month % 12 + 1, (unsigned)day % 31 + 1, (unsigned)time / 3600 % 24,
+           (unsigned)time / 60 % 60, (unsigned)time % 60);
+  return text;
 }

@@ -3,6 +3,7 @@
 #define ECO_IMPORT_DATES_H
 
 #include "base/error.h"
+#include "base/number.h"
 
 enum { ECO_DAY = 86400 };
 
@@ -32,6 +33,9 @@ typedef struct {
 } eco_date_in_year;
 
 eco_date_in_year eco_date_within_year(double seconds);
+
+/* As 2026-06-21T14:30:00, to the nearest second. */
+eco_digits eco_date_text(double seconds);
 
 /* The same date and time in a later year. 29 February becomes the 28th where it must. */
 double eco_date_years_on(double seconds, double years);

@@ -24,8 +24,8 @@ bool eco_map_add_bytes(void *context, const char *bytes, size_t size) {
   if (data->size != sizeof(eco_map_header) || !eco_is_decoded_map(data)) return true;
   const eco_map_header *header = data->bytes.data;
   double rest = fmin(fmax(header->number_bytes + header->text_bytes, 0), 4.0 * ECO_MAX_LAYER_CELLS);
-  return eco_buffer_reserve(&data->bytes, &data->region->allocator, data->size + (size_t)rest + 1, 1,
-                            &(eco_error){0});
+  return eco_buffer_reserve(&data->bytes, &data->region->allocator, data->size + (size_t)rest + 1,
+                            1, &(eco_error){0});
 }
 
 static const char *with_line(eco_graph *g, const char *request, const char *key,
@@ -44,10 +44,10 @@ static const char *request_for(eco_plan *plan, const eco_record *record, const c
   const char *text = eco_region_format(g->region, g->error, "\nwhat %s%s", what, more);
   if (*frame->crs) text = with_line(g, text, "onto", &(eco_node){.text = frame->crs});
   if (frame->width > 0)
-    text = eco_region_format(g->region, g->error, "%s\nextent %s %s %s %s", text,
-                             eco_double_text(frame->west).text, eco_double_text(frame->south).text,
-                             eco_double_text(frame->width).text,
-                             eco_double_text(frame->height).text);
+    text =
+        eco_region_format(g->region, g->error, "%s\nextent %s %s %s %s", text,
+                          eco_double_text(frame->west).text, eco_double_text(frame->south).text,
+                          eco_double_text(frame->width).text, eco_double_text(frame->height).text);
   text = with_line(g, text, "crs", eco_node_find(record->node, "crs"));
   text = with_line(g, text, "part", eco_node_find(record->node, "part"));
   text = with_line(g, text, "attribute", eco_node_find(record->node, "attribute"));
@@ -75,9 +75,9 @@ bool eco_map_fetch(eco_map *map, eco_plan *plan, const eco_node *file, const eco
   if (!eco_is_decoded_map(data)) return data->size = 0, true;
   const eco_map_header *h = data->bytes.data;
   if (!is_sound(h, data->size)) return eco_data_refuse(data, error);
-  *map = (eco_map){eco_grid_of((int)h->columns, (int)h->rows, h->side, h->side_north), (int)h->bands,
-                   h + 1, (size_t)h->number_bytes,
-                   (const char *)(h + 1) + (size_t)h->number_bytes};
+  *map =
+      (eco_map){eco_grid_of((int)h->columns, (int)h->rows, h->side, h->side_north), (int)h->bands,
+                h + 1, (size_t)h->number_bytes, (const char *)(h + 1) + (size_t)h->number_bytes};
   map->grid.west = h->west - plan->layout->frame.west;
   map->grid.south = h->south - plan->layout->frame.south;
   return !eco_same(what, "cells") ||

@@ -24,6 +24,8 @@ typedef struct {
   double number_bytes, text_bytes;
 } eco_map_header;
 
+enum { ECO_FRAME_OF_A_RASTER = 1, ECO_FRAME_OF_FEATURES }; /* the `bands` of a frame */
+
 /* The keys with which a scenario says what to take from a file. */
 #define ECO_MAP_KEYS                                                                               \
   {"crs", ECO_TEXT,                                                                                \

@@ -224,7 +224,8 @@ bool eco_raster_read(eco_raster *r, eco_data *data, eco_error *error) {
 
 bool eco_grid_may_be_in_degrees(const eco_grid *grid) {
   return fabs(grid->west) <= 360 && grid->south >= -90 &&
-         grid->south + grid->side_north * grid->rows <= 90 && (grid->west != 0 || grid->south != 0) &&
+         grid->south + grid->side_north * grid->rows <= 90 &&
+         (grid->west != 0 || grid->south != 0) &&
          (grid->side < 1 || (grid->side == 1 && fmax(fabs(grid->west), fabs(grid->south)) >= 2));
 }
 

@@ -169,9 +169,16 @@ static bool choose_positions(eco_track_reader *r, const coordinate *all, bool st
   eco_heading *h = &r->table.heading;
   pair_list pairs = {0};
   int count = h->columns.count;
-  if (r->options.x) {
-    int x = eco_heading_take(h, (eco_role){"x", .given = r->options.x}),
-        y = eco_heading_take(h, (eco_role){"y", .given = r->options.y});
+  if (r->options.x || r->own.layout->native) {
+    bool mapped = r->options.on_a_map && eco_heading_find_given(h, "map_x") >= 0;
+    const char *x_name = r->options.x ? r->options.x
+                         : mapped     ? "map_x"
+                                      : "x",
+               *y_name = r->options.x ? r->options.y
+                         : mapped     ? "map_y"
+                                      : "y";
+    int x = eco_heading_take(h, (eco_role){"x", .given = x_name}),
+        y = eco_heading_take(h, (eco_role){"y", .given = y_name});
     return x < 0 || y < 0
                ? eco_reject(r->error, h->site, "--x and --y must name columns")
                : ECO_APPEND(&r->region, r->own.positions, r->error,
@@ -284,6 +291,7 @@ static eco_time_options time_options(eco_track_reader *r, bool stacked) {
   else if (stacked)
     o.column = "none";
   if (!r->own.layout->native) return o;
+  if (!o.date) o.date = "none"; /* `time` counts from the start */
   int length = take(r, true, "unit", "length unit"), time = take(r, true, "unit", "time unit");
   const eco_column_unit *unit =
       eco_column_unit_named(eco_table_cell(&r->table, length), ECO_OF_LENGTH);

@@ -14,6 +14,7 @@ typedef struct {
   bool keep_jumps;
   double min_likelihood;
   enum { ECO_CRS_UNSAID, ECO_IN_DEGREES, ECO_ON_A_PLANE } crs;
+  bool on_a_map; /* so our own tracks are read by their map coordinates */
   bool torus_known;
   double torus[2]; /* its sides, or zeros */
 } eco_track_options;

@@ -98,6 +98,14 @@ double eco_tracks_beginning(const eco_tracks *set, int group) {
   return first;
 }
 
+eco_envelope eco_tracks_box(const eco_track *tracks, int count) {
+  eco_envelope box = ECO_NO_ENVELOPE;
+  eco_fix fix;
+  for (int i = 0; i < count; i++) ECO_EACH_FIX(fix, &tracks[i])
+  box = eco_envelopes_joined(box, (eco_envelope){fix.x, fix.x, fix.y, fix.y});
+  return box;
+}
+
 static void scale(eco_frame_of_reference *frame, double x, double y) {
   *frame =
       (eco_frame_of_reference){frame->x * x, frame->y * y, frame->scale_x * x, frame->scale_y * y};

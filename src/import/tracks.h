@@ -3,6 +3,7 @@
 #define ECO_IMPORT_TRACKS_H
 
 #include "base/memory.h"
+#include "space/outline.h"
 #include <math.h>
 
 /* A long list of 8-byte items, in blocks, so that it grows without being copied. */
@@ -53,6 +54,7 @@ typedef struct {
   const char *length_unit; /* such as "m" or "cm"; empty when it is not known */
   bool in_seconds;         /* or else in frames */
   bool dated, geographic;
+  const char *crs; /* that a user has named, or that they were projected onto; or NULL */
   int utm_zone;    /* below 0 in the south; 0 if no file gives one */
   bool native;     /* it is all from `tracks.csv` files */
   double torus[2]; /* its sides, which the tracks go on beyond; or zeros */
@@ -114,6 +116,9 @@ int64_t eco_track_find(const eco_track *track, double time);
 
 /* The time of a group's first sample. */
 double eco_tracks_beginning(const eco_tracks *set, int group);
+
+/* The box round every fix. */
+eco_envelope eco_tracks_box(const eco_track *tracks, int count);
 
 /* Multiplies every position, and the set's frame, by these. */
 void eco_tracks_scale(eco_tracks *set, double x, double y);

@@ -2,12 +2,12 @@
 #include "model/maps.h"
 #include "model/module.h"
 #include "parts/environment/building.h"
+#include "parts/environment/features.h"
 #include "parts/environment/signal.h"
 #include "parts/environment/weather.h"
 #include "space/arena.h"
 #include "space/walls.h"
 #include "space/world_floor.h"
-#include "parts/environment/features.h"
 #include "state/overlay.h"
 
 enum { FORMAT = 1 };
@@ -26,12 +26,15 @@ static const eco_table world_table = {
              "100 m", .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH,
              .range = ECO_BETWEEN(1e-6, 1e9)},
             {"crs", ECO_TEXT,
-             .doc = "Its coordinate system, in metres, such as EPSG:3035. Every map is projected onto "
-             "it. The default is that of its first map; or if that is in degrees or out of scale, an "
-             "equal-area one about the map's middle."},
+             .doc =
+                 "Its coordinate system, in metres, such as EPSG:3035. Every map is projected onto "
+                 "it. The default is that of its first map; or if that is in degrees or out of "
+                 "scale, an "
+                 "equal-area one about the map's middle."},
             {"extent", ECO_NUMBERS,
-             .doc = "Instead of a `size`: [west, south, east, north] in that system. The default is "
-             "that of the terrain's map, or else the first layer's, zone's or line's."},
+             .doc =
+                 "Instead of a `size`: [west, south, east, north] in that system. The default is "
+                 "that of the terrain's map, or else the first layer's, zone's or line's."},
             {"edges", ECO_TEXT,
              "At a `wall` an agent bounces. On a `torus` it comes back on the far side. An `open` "
              "world goes on for ever.",
@@ -57,49 +60,49 @@ const eco_table eco_scenario_table = {
     .name = "scenario",
     .doc = "The top level of a file.",
     .keys =
-        (const eco_key[]){{"format", ECO_NUMBER, "The version of this format.", .default_text = "1",
-                           .prose = true},
-                          {"like", ECO_TEXT,
-                           .doc = "Starts from another scenario: a file, or a shipped one by name. "
-                                  "What is written here is merged over it."},
-                          {"title", ECO_TEXT, .prose = true, .doc = "The report's heading."},
-                          {"doc", ECO_TEXT, .prose = true, .doc = "What the scenario is about."},
-                          {"source", ECO_TEXT, .prose = true, .doc = "The paper that it follows."},
-                          {"params", ECO_RECORD, "Numbers that can be set from outside.",
-                           .holds = ECO_NAMED, .table = &eco_parameter_table},
-                          {"world", ECO_RECORD, "The ground and the clock.", .table = &world_table},
-                          {"species", ECO_RECORD, "The kinds of agent.", .required = true,
-                           .holds = ECO_NAMED, .table = &eco_species_table},
-                          {"terrain", ECO_RECORD, "Hills and water.", .table = &eco_terrain_table},
-                          {"layers", ECO_RECORD, "Maps of quantities or of classes.",
-                           .holds = ECO_NAMED, .table = &eco_layer_table},
-                          {"fields", ECO_RECORD, "Grids of values on the ground.",
-                           .holds = ECO_NAMED, .table = &eco_field_table},
+        (const eco_key[]){
+            {"format", ECO_NUMBER, "The version of this format.", .default_text = "1",
+             .prose = true},
+            {"like", ECO_TEXT,
+             .doc = "Starts from another scenario: a file, or a shipped one by name. "
+                    "What is written here is merged over it."},
+            {"title", ECO_TEXT, .prose = true, .doc = "The report's heading."},
+            {"doc", ECO_TEXT, .prose = true, .doc = "What the scenario is about."},
+            {"source", ECO_TEXT, .prose = true, .doc = "The paper that it follows."},
+            {"params", ECO_RECORD, "Numbers that can be set from outside.", .holds = ECO_NAMED,
+             .table = &eco_parameter_table},
+            {"world", ECO_RECORD, "The ground and the clock.", .table = &world_table},
+            {"species", ECO_RECORD, "The kinds of agent.", .required = true, .holds = ECO_NAMED,
+             .table = &eco_species_table},
+            {"terrain", ECO_RECORD, "Hills and water.", .table = &eco_terrain_table},
+            {"layers", ECO_RECORD, "Maps of quantities or of classes.", .holds = ECO_NAMED,
+             .table = &eco_layer_table},
+            {"fields", ECO_RECORD, "Grids of values on the ground.", .holds = ECO_NAMED,
+             .table = &eco_field_table},
 
-                          {"weather", ECO_RECORD, "Day and night, the seasons, wind and rain.",
-                           .table = &eco_weather_table},
-                          {"signals", ECO_RECORD, "Pheromones and other smells.",
-                           .holds = ECO_NAMED, .table = &eco_signal_table},
-                          {"zones", ECO_RECORD, "Areas with names.", .holds = ECO_NAMED,
-                           .table = &eco_zone_table},
-                          {"lines", ECO_RECORD, "Roads, fences and rivers.", .holds = ECO_NAMED,
-                           .table = &eco_line_table},
-                          {"observed", ECO_RECORD, "Real tracks, to be drawn.",
-                           .table = &eco_observed_table},
-                          {"walls", ECO_RECORD, "Walls, fences and gates.", .holds = ECO_MANY,
-                           .table = &eco_wall_table},
-                          {"arena", ECO_RECORD, "A floor of tiles, with obstructions and gates.",
-                           .table = &eco_arena_table},
-                          {"building", ECO_RECORD, "A floor plan.", .table = &eco_building_table},
+            {"weather", ECO_RECORD, "Day and night, the seasons, wind and rain.",
+             .table = &eco_weather_table},
+            {"signals", ECO_RECORD, "Pheromones and other smells.", .holds = ECO_NAMED,
+             .table = &eco_signal_table},
+            {"zones", ECO_RECORD, "Areas with names.", .holds = ECO_NAMED,
+             .table = &eco_zone_table},
+            {"lines", ECO_RECORD, "Roads, fences and rivers.", .holds = ECO_NAMED,
+             .table = &eco_line_table},
+            {"observed", ECO_RECORD, "Real tracks, to be drawn.", .table = &eco_observed_table},
+            {"walls", ECO_RECORD, "Walls, fences and gates.", .holds = ECO_MANY,
+             .table = &eco_wall_table},
+            {"arena", ECO_RECORD, "A floor of tiles, with obstructions and gates.",
+             .table = &eco_arena_table},
+            {"building", ECO_RECORD, "A floor plan.", .table = &eco_building_table},
 
-                          {"timeline", ECO_RECORD, "What happens at set times.", .holds = ECO_MANY,
-                           .table = &eco_cue_table},
+            {"timeline", ECO_RECORD, "What happens at set times.", .holds = ECO_MANY,
+             .table = &eco_cue_table},
 
-                          {"occupancy", ECO_RECORD, "Where time is spent.", .holds = ECO_NAMED,
-                           .table = &eco_occupancy_table},
-                          {"measures", ECO_RECORD, "What to record.", .holds = ECO_NAMED,
-                           .table = &eco_measure_table},
-                          {0}},
+            {"occupancy", ECO_RECORD, "Where time is spent.", .holds = ECO_NAMED,
+             .table = &eco_occupancy_table},
+            {"measures", ECO_RECORD, "What to record.", .holds = ECO_NAMED,
+             .table = &eco_measure_table},
+            {0}},
 };
 
 /* Before any other key, since a newer file may well have keys that this version does not know. */
@@ -132,7 +135,8 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   if (!eco_given(&world, "size") && frame->placed)
     plan->size = (eco_vector){eco_number(g, frame->width), eco_number(g, frame->height)};
   bool sized = eco_given(&world, "size") || frame->placed;
-  if ((!sized && !eco_arena_size_world(plan, scenario)) || !eco_building_draw(plan, scenario, sized))
+  if ((!sized && !eco_arena_size_world(plan, scenario)) ||
+      !eco_building_draw(plan, scenario, sized))
     return false;
   model->plan.tick_length = eco_read(&world, "step");
   model->time = eco_input(g, ECO_SHARED);
@@ -162,10 +166,10 @@ static eco_data *fetch(void *context, const eco_node *name, const char *kind) {
 
 static bool build_environment(eco_model *model, const eco_reader *scenario) {
   eco_plan *plan = &model->plan;
-  if (!build_world(model, scenario) ||
-      !eco_weather_build(plan, scenario) || !eco_building_furnish(plan, scenario) ||
-      !eco_signals_build(plan, scenario) || !eco_zones_build(plan, scenario) ||
- !eco_lines_build(plan, scenario) || !eco_layers_build(plan, scenario) || !eco_observed_build(plan, scenario))
+  if (!build_world(model, scenario) || !eco_weather_build(plan, scenario) ||
+      !eco_building_furnish(plan, scenario) || !eco_signals_build(plan, scenario) ||
+      !eco_zones_build(plan, scenario) || !eco_lines_build(plan, scenario) ||
+      !eco_layers_build(plan, scenario) || !eco_observed_build(plan, scenario))
     return false;
   ECO_CALL_MODULES(plan->graph.error, read, plan, scenario);
   return !eco_failed(plan->graph.error);

@@ -6,13 +6,15 @@
 #include "model/maps.h"
 #include "parts/environment/features.h"
 
-#define MADE_FROM(name, doc) {name, ECO_EXPRESSION, doc, .reach = ECO_PER_AGENT}
+#define MADE_FROM(name, doc)                                                                       \
+  { name, ECO_EXPRESSION, doc, .reach = ECO_PER_AGENT }
 
 const eco_table eco_layer_table = {
     .name = "layer",
-    .doc = "A map of a quantity or of classes. It needs one of the first five keys, and a bare name "
-           "stands for `file`. The other four may use `x`, `y`, `hills`, draws, zones, lines and the "
-           "layers above, but no parameter: a layer is made once.",
+    .doc =
+        "A map of a quantity or of classes. It needs one of the first five keys, and a bare name "
+        "stands for `file`. The other four may use `x`, `y`, `hills`, draws, zones, lines and the "
+        "layers above, but no parameter: a layer is made once.",
     .shorthand = "file",
     .keys =
         (const eco_key[]){
@@ -23,16 +25,20 @@ const eco_table eco_layer_table = {
             MADE_FROM("formula", "Its value at the middle of each cell."),
             MADE_FROM("slope", "How much this rises in a metre, the steepest way."),
             MADE_FROM("distance_to", "How far it is to a zone or a line, or to where this holds."),
-            MADE_FROM("share", "The share of the ground `within` a radius where this holds; or its mean there."),
+            MADE_FROM(
+                "share",
+                "The share of the ground `within` a radius where this holds; or its mean there."),
             {"within", ECO_NUMBER, "That radius.", .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
             {"classes", ECO_FLAG | ECO_SETTINGS,
-             .doc = "Its values are codes, which are never blended. Name them as in `{wood: 1, field: 2 3}`."},
+             .doc = "Its values are codes, which are never blended. Name them as in `{wood: 1, "
+                    "field: 2 3}`."},
             {"band", ECO_EXPRESSION,
              "Which band is read, from 1. It may change, as `weather.month` does.",
              .reach = ECO_WORLD_WIDE, .dimension = ECO_PLAIN},
             {"no_data", ECO_NUMBER,
-             .doc = "What it reads as where it has no data. Without this, nobody is placed there or "
-             "chooses a step to there, and to read it there is an error."},
+             .doc =
+                 "What it reads as where it has no data. Without this, nobody is placed there or "
+                 "chooses a step to there, and to read it there is an error."},
             {"cell", ECO_NUMBER,
              "The side of a cell. The default is the raster's own, or that of the first layer that "
              "is used, or a 1,000th of the world's longer side.",
@@ -42,10 +48,10 @@ const eco_table eco_layer_table = {
             ECO_MAP_KEYS,
             {"hill_size", ECO_NUMBER, "How far across the largest `hills` are.", "100 m",
              .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(1e-6)},
-            {"seed", ECO_NUMBER, "For `hills` and draws. The run's seed does not change a layer.", "1",
-             .range = ECO_BETWEEN(0, 1e15)},
-            {"colour", ECO_TEXT, "Where it is highest, as `\"#rrggbb\"` with the quotes.", "#5b9a5e",
-             .prose = true},
+            {"seed", ECO_NUMBER, "For `hills` and draws. The run's seed does not change a layer.",
+             "1", .range = ECO_BETWEEN(0, 1e15)},
+            {"colour", ECO_TEXT, "Where it is highest, as `\"#rrggbb\"` with the quotes.",
+             "#5b9a5e", .prose = true},
             {"doc", ECO_TEXT, "What it is.", .prose = true},
             {0}},
 };
@@ -73,7 +79,8 @@ static bool take_class_names(eco_layer *layer, eco_graph *g, const char *text, e
     long code = strtol(text, &name, 10);
     name += *name == ' ';
     size_t length = strcspn(name, "\n");
-    if (!add_class(layer, g, (eco_class){as_name(g, name, length), (float)code}, site)) return false;
+    if (!add_class(layer, g, (eco_class){as_name(g, name, length), (float)code}, site))
+      return false;
     text = name + length + (name[length] != 0);
   }
   return true;
@@ -90,12 +97,14 @@ static bool load_plain(eco_layer *layer, eco_plan *plan, const eco_node *file,
     layer->grid = eco_grid_over((eco_position){0}, size, r.grid.columns, r.grid.rows);
     return (eco_level_of(&plan->graph, plan->size.x) == ECO_CONSTANT &&
             eco_level_of(&plan->graph, plan->size.y) == ECO_CONSTANT) ||
-           eco_reject(plan->graph.error, file->site, "an image needs a world whose size is a number");
+           eco_reject(plan->graph.error, file->site,
+                      "an image needs a world whose size is a number");
   }
   eco_grid *grid = &layer->grid;
   *grid = eco_grid_of(r.grid.columns, r.grid.rows, r.grid.side, r.grid.side_north);
   grid->west = r.grid.west - frame->west, grid->south = r.grid.south - frame->south;
-  return (grid->west < size.x && grid->south < size.y && grid->west + grid->side * grid->columns > 0 &&
+  return (grid->west < size.x && grid->south < size.y &&
+          grid->west + grid->side * grid->columns > 0 &&
           grid->south + grid->side_north * grid->rows > 0) ||
          eco_reject(plan->graph.error, file->site,
                     "this grid does not overlap the world: its south-west corner is at %s, %s, and "
@@ -121,7 +130,8 @@ static bool has_classes(const eco_reader *own) {
 /* Only the band that is wanted is read, if that never changes. */
 static const char *request_lines(eco_layer *layer, const eco_reader *own, bool one_file) {
   eco_graph *g = own->graph;
-  const char *more = eco_given(own, "classes") ? has_classes(own) ? "\nblend no" : "\nblend yes" : "";
+  const char *more =
+      eco_given(own, "classes") ? has_classes(own) ? "\nblend no" : "\nblend yes" : "";
   if (eco_given(own, "cell"))
     more = eco_region_format(g->region, g->error, "%s\ncell %s", more,
                              ECO_SHOW(eco_record_number(&own->record, "cell", 0, g->error)));
@@ -144,8 +154,9 @@ static bool load_files(eco_layer *layer, eco_plan *plan, const eco_reader *own) 
   const eco_node *files = eco_given(own, "file");
   int count = eco_node_item_count(files), bands = 0;
   if (!count || (count > 1 && !eco_given(own, "band")))
-    return eco_reject(g->error, files->site,
-                      "give one file; or several, and a `band` such as `weather.month` to choose among them");
+    return eco_reject(
+        g->error, files->site,
+        "give one file; or several, and a `band` such as `weather.month` to choose among them");
   const char *more = request_lines(layer, own, count == 1);
   if (count == 1) return eco_layer_load(layer, plan, eco_node_item(files, 0), &own->record, more);
   eco_layer *parts = ECO_NEW(g->region, eco_layer, count, g->error);
@@ -156,12 +167,14 @@ static bool load_files(eco_layer *layer, eco_plan *plan, const eco_reader *own) 
       return eco_reject(g->error, file->site,
                         "this map has other cells than the first; give the layer a `cell`");
     if ((double)(bands + parts[i].bands) * eco_grid_cells(&parts->grid) > ECO_MAX_LAYER_CELLS)
-      return eco_reject(g->error, file->site, "a layer may have at most %d cells", ECO_MAX_LAYER_CELLS);
+      return eco_reject(g->error, file->site, "a layer may have at most %d cells",
+                        ECO_MAX_LAYER_CELLS);
   }
   size_t cells = parts ? (size_t)eco_grid_cells(&parts->grid) : 0;
   float *values = parts ? ECO_NEW(g->region, float, cells *(size_t)bands, g->error) : NULL;
   if (!values) return false;
-  layer->grid = parts->grid, layer->values = values, layer->bands = bands, layer->classes = parts->classes;
+  layer->grid = parts->grid, layer->values = values, layer->bands = bands,
+  layer->classes = parts->classes;
   for (int i = 0; i < count; values += cells * (size_t)parts[i++].bands)
     memcpy(values, parts[i].values, cells * (size_t)parts[i].bands * sizeof *values);
   return true;
@@ -173,11 +186,13 @@ static bool read_class_names(eco_layer *layer, eco_graph *g, const eco_node *all
     const char *name = entry->key->text, *at = entry->value->text;
     if (eco_name_length(name) != strlen(name) || eco_same(name, "known"))
       return eco_reject(g->error, entry->key->site,
-                        "`%.80s` cannot be a class's name; write the name first, as in `{wood: 1}`", name);
+                        "`%.80s` cannot be a class's name; write the name first, as in `{wood: 1}`",
+                        name);
     do {
       char *end;
       long code = strtol(at, &end, 10);
-      if (end == at) return eco_reject(g->error, entry->value->site, "a class's codes are whole numbers");
+      if (end == at)
+        return eco_reject(g->error, entry->value->site, "a class's codes are whole numbers");
       if (!add_class(layer, g, (eco_class){name, (float)code}, entry->key->site)) return false;
       at = end + strspn(end, " ,");
     } while (*at);
@@ -196,8 +211,10 @@ static bool settle_classes(eco_layer *layer, const eco_reader *own) {
   eco_site site = eco_site_of(own, "classes");
   if (eco_given(own, "classes") && !has_classes(own)) layer->classes.count = 0;
   if (!has_classes(own) && !layer->classes.count) return true;
-  if (!layer->whole) return eco_reject(g->error, site, "this has fractions, so it is no map of classes");
-  if (eco_node_count(eco_given(own, "classes")) && !read_class_names(layer, g, eco_given(own, "classes")))
+  if (!layer->whole)
+    return eco_reject(g->error, site, "this has fractions, so it is no map of classes");
+  if (eco_node_count(eco_given(own, "classes")) &&
+      !read_class_names(layer, g, eco_given(own, "classes")))
     return false;
   int named = layer->classes.count;
   size_t count = (size_t)layer->bands * (size_t)eco_grid_cells(&layer->grid);
@@ -208,7 +225,8 @@ static bool settle_classes(eco_layer *layer, const eco_reader *own) {
     if (known == layer->classes.count && !add_class(layer, g, (eco_class){NULL, *value}, site))
       return false;
   }
-  qsort(layer->classes.items + named, (size_t)(layer->classes.count - named), sizeof(eco_class), by_code);
+  qsort(layer->classes.items + named, (size_t)(layer->classes.count - named), sizeof(eco_class),
+        by_code);
   return true;
 }
 
@@ -235,30 +253,36 @@ static bool build_layer(eco_plan *plan, const eco_reader *scenario, eco_entry en
       !eco_reader_open(&own, scenario, entry.value, &eco_layer_table, entry.key->text) ||
       !check_source(&own))
     return false;
-  *layer = (eco_layer){entry.key->text, eco_record_text(&own.record, "doc"),
-                       eco_read_colour(&own, eco_record_text(&own.record, "colour")),
-                       .band = eco_read_or(&own, "band", ECO_TRUE),
-                       .fill = (float)eco_record_number(&own.record, "no_data", (double)NAN, g->error)};
-  if (!(eco_given(&own, "file") ? load_files(layer, plan, &own) : eco_layer_derive(layer, plan, &own)))
+  *layer =
+      (eco_layer){entry.key->text, eco_record_text(&own.record, "doc"),
+                  eco_read_colour(&own, eco_record_text(&own.record, "colour")),
+                  .band = eco_read_or(&own, "band", ECO_TRUE),
+                  .fill = (float)eco_record_number(&own.record, "no_data", (double)NAN, g->error)};
+  if (!(eco_given(&own, "file") ? load_files(layer, plan, &own)
+                                : eco_layer_derive(layer, plan, &own)))
     return false;
   eco_layer_survey(layer, eco_greatest_size(plan));
   if (isnan(layer->mean) || !isfinite(layer->least + layer->most))
     return eco_reject(g->error, own.record.site, "`%s` has %s", layer->name,
-                      layer->least > layer->most ? "no data within the world" : "values that are infinite");
+                      layer->least > layer->most ? "no data within the world"
+                                                 : "values that are infinite");
   if (eco_given(&own, "band"))
-    eco_require(g, ex_and(g, ex_at_most(g, ECO_TRUE, layer->band),
-                          ex_less(g, layer->band, eco_number(g, layer->bands + 1))),
+    eco_require(g,
+                ex_and(g, ex_at_most(g, ECO_TRUE, layer->band),
+                       ex_less(g, layer->band, eco_number(g, layer->bands + 1))),
                 eco_site_of(&own, "band"),
-                eco_region_format(g->region, g->error,
-                                  "`band` must be from 1 to %d; hold it with min(), or repeat it with mod()",
-                                  layer->bands));
+                eco_region_format(
+                    g->region, g->error,
+                    "`band` must be from 1 to %d; hold it with min(), or repeat it with mod()",
+                    layer->bands));
   return settle_classes(layer, &own) && eco_layer_declare(plan, layer);
 }
 
 bool eco_layers_build(eco_plan *plan, const eco_reader *scenario) {
   const eco_node *all = eco_given(scenario, "layers");
   if (eco_node_count(all) > ECO_MAX_LAYERS)
-    return eco_reject(plan->graph.error, all->site, "there may be at most %d layers", ECO_MAX_LAYERS);
+    return eco_reject(plan->graph.error, all->site, "there may be at most %d layers",
+                      ECO_MAX_LAYERS);
   for (int i = 0; i < eco_node_count(all); i++)
     if (!build_layer(plan, scenario, all->entries[i])) return false;
   return true;

@@ -4,8 +4,8 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "import/lines.h"
-#include "model/reuse.h"
 #include "import/map.h"
+#include "model/reuse.h"
 
 uint64_t eco_library_data_digest(const eco_library *library) {
   eco_crc crc;

@@ -43,8 +43,9 @@ const eco_table eco_species_table = {
              "Neither water nor obstacles stop it, and it sees and acts over them.",
              .default_text = "false"},
             {"eye_height", ECO_EXPRESSION,
-             "Where the terrain `hides`: how far above the ground it sees from, and is seen.", "1 m",
-             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(0)},
+             "Where the terrain `hides`: how far above the ground it sees from, and is seen.",
+             "1 m", .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH,
+             .range = ECO_AT_LEAST(0)},
             {"active", ECO_EXPRESSION,
              "While this does not hold, the species is dormant: it takes no steps, but can be seen "
              "and acted on.",

@@ -15,9 +15,10 @@ const eco_table eco_terrain_table = {
     .keys =
         (const eco_key[]){
             {"file", ECO_TEXT,
-             .doc = "A raster of heights. Cells with no data are water. A PNG is stretched over the "
-                    "world, and so is an ESRI ASCII grid in a world that has no other map, `crs` or "
-                    "`extent`. A grid gives the world its size when `world` does not."},
+             .doc =
+                 "A raster of heights. Cells with no data are water. A PNG is stretched over the "
+                 "world, and so is an ESRI ASCII grid in a world that has no other map, `crs` or "
+                 "`extent`. A grid gives the world its size when `world` does not."},
             {"crs", ECO_TEXT, .doc = "The file's coordinate system, in place of what it says."},
             {"part", ECO_TEXT, .doc = "Which variable of a NetCDF file."},
             {"cell_unit", ECO_TEXT,
@@ -32,7 +33,8 @@ const eco_table eco_terrain_table = {
             {"hill_size", ECO_EXPRESSION, "How far across the largest `hills` are.", "100 m",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(1e-6)},
             {"cell", ECO_EXPRESSION,
-             "The side of a cell. The default is a map's own, or a 200th of the world's longer side.",
+             "The side of a cell. The default is a map's own, or a 200th of the world's longer "
+             "side.",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
             {"water", ECO_EXPRESSION,
              "Ground below this height is water. It may change during a run.",
@@ -130,22 +132,26 @@ static const eco_layer *load_heights(eco_plan *plan, const eco_reader *own) {
                          : "\nblend yes";
   if (eco_given(own, "cell_unit"))
     eco_reject(g->error, eco_site_of(own, "cell_unit"), "on a map, give the file's `crs` instead");
-  if (!layer || !eco_layer_load(layer, plan, eco_given(own, "file"), &own->record, more)) return NULL;
+  if (!layer || !eco_layer_load(layer, plan, eco_given(own, "file"), &own->record, more))
+    return NULL;
   layer->band = ECO_TRUE;
   eco_layer_survey(layer, eco_greatest_size(plan));
   if (isnan(layer->mean))
-    return eco_reject(g->error, eco_site_of(own, "file"), "this has no data within the world"), NULL;
+    return eco_reject(g->error, eco_site_of(own, "file"), "this has no data within the world"),
+           NULL;
   return layer;
 }
 
 /* A cell's value, or the least where it has none; and whether it has none. */
 static eco_vector layer_cell(eco_plan *plan, const eco_layer *heights) {
   eco_graph *g = &plan->graph;
-  eco_expr value = eco_layer_read(plan, heights, eco_plan_here(plan)), known = ex_equal(g, value, value);
+  eco_expr value = eco_layer_read(plan, heights, eco_plan_here(plan)),
+           known = ex_equal(g, value, value);
   return (eco_vector){ex_if(g, known, value, eco_number(g, heights->least)), ex_not(g, known)};
 }
 
-static eco_vector read_cell(const eco_model *model, const eco_reader *own, const eco_layer *heights) {
+static eco_vector read_cell(const eco_model *model, const eco_reader *own,
+                            const eco_layer *heights) {
   eco_graph *g = own->graph;
   eco_vector size = model->plan.size;
   if (heights && !eco_given(own, "cell"))
@@ -200,8 +206,9 @@ bool eco_terrain_assemble(eco_model *model, const eco_reader *reader, int index)
   eco_terrain_declare(plan, field, eco_read_or(&own, "water", eco_number(g, ECO_NO_WATER)));
 
   eco_scope scope = {.outer = &of_maps};
-  eco_vector given = heights ? layer_cell(plan, heights) : model->raster.values ? raster_cell(plan, field, &model->raster)
-                                          : (eco_vector){ECO_ABSENT, ECO_ZERO};
+  eco_vector given = heights                ? layer_cell(plan, heights)
+                     : model->raster.values ? raster_cell(plan, field, &model->raster)
+                                            : (eco_vector){ECO_ABSENT, ECO_ZERO};
   eco_scope_define(g, &scope, NULL, "x", field->position.x, ECO_LENGTH);
   eco_scope_define(g, &scope, NULL, "y", field->position.y, ECO_LENGTH);
   eco_scope_define(g, &scope, NULL, "hills", eco_hills(plan, eco_read(&own, "hill_size")),

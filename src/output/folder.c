@@ -217,6 +217,17 @@ bool eco_folder_stream(eco_folder *folder, const char *const *names, eco_writer 
   return true;
 }
 
+const char *eco_folder_keep_name(eco_folder *folder, const char *name, eco_error *error) {
+  return eco_region_format(&folder->region, error, "%s", name);
+}
+
+eco_path eco_folder_written(eco_folder *folder, const char *name, eco_error *error) {
+  const pending *file = folder->files.items;
+  while (!file->name || !eco_same(file->name, name)) file++;
+  eco_draft_flush(file->draft, false, error);
+  return path_of(folder, file->from ? file->from : name);
+}
+
 bool eco_folder_move(eco_folder *folder, const char *from, const char *name, eco_error *error) {
   const char *copy = eco_region_format(&folder->region, error, "%s", from);
   return ECO_APPEND(&folder->region, folder->files, error, (pending){name, copy, NULL});
@@ -243,19 +254,28 @@ static bool is_pending(const eco_folder *folder, const char *name) {
 }
 
 /* An edited file that nothing replaces is kept, but not where it would pass for one of the new. */
-static void plan_removals(eco_folder *folder, eco_error *error) {
+static void plan_removal(eco_folder *folder, const eco_result_file *file, eco_error *error) {
   eco_path aside = eco_path_unused(path_of(folder, "earlier").text);
-  for (const eco_result_file *file = folder->request.set->files; file->name; file++) {
-    standing own = standing_of(folder, file->name);
-    bool store_stays = file->role == ECO_STORE && folder->carries_on;
-    if (is_pending(folder, file->name) || store_stays || own < UNRECORDED) continue;
-    eco_move move = {.from = file->name};
-    if (is_edited(folder, file->name))
-      move.to =
-          eco_region_format(&folder->region, error, "%s/%s", eco_path_name(aside.text), file->name);
-    if (own == OURS || eco_file_bears(path_of(folder, file->name).text, file->signature))
-      eco_staging_plan(&folder->staging, move, error);
-    eco_manifest_drop(&folder->manifest, file->name);
+  standing own = standing_of(folder, file->name);
+  bool store_stays = file->role == ECO_STORE && folder->carries_on;
+  if (is_pending(folder, file->name) || store_stays || own < UNRECORDED) return;
+  eco_move move = {.from = file->name};
+  if (is_edited(folder, file->name))
+    move.to =
+        eco_region_format(&folder->region, error, "%s/%s", eco_path_name(aside.text), file->name);
+  if (own == OURS || eco_file_bears(path_of(folder, file->name).text, file->signature))
+    eco_staging_plan(&folder->staging, move, error);
+  eco_manifest_drop(&folder->manifest, file->name);
+}
+
+static void plan_removals(eco_folder *folder, eco_error *error) {
+  const eco_result_set *set = folder->request.set;
+  for (const eco_result_file *file = set->files; file->name; file++)
+    plan_removal(folder, file, error);
+  for (int i = folder->manifest.entries.count - 1; set->ending && i >= 0; i--) {
+    const char *name = folder->manifest.entries.items[i].name, *dot = strrchr(name, '.');
+    if (dot && eco_same(dot, set->ending) && !strchr(name, '/'))
+      plan_removal(folder, &(eco_result_file){.name = name}, error);
   }
 }
 

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
   const char *command;
   const eco_result_file *files; /* ends with an empty one */
+  const char *ending;           /* of further files, whose names come from the scenario; or NULL */
 } eco_result_set;
 
 typedef struct {
@@ -68,6 +69,12 @@ eco_writer *eco_folder_draft(eco_folder *folder, const char *name, eco_error *er
  * drafts. */
 bool eco_folder_stream(eco_folder *folder, const char *const *names, eco_writer **writers,
                        int count, eco_error *error);
+
+/* A copy of a name that lasts as long as the folder, as a draft's must. */
+const char *eco_folder_keep_name(eco_folder *folder, const char *name, eco_error *error);
+
+/* Writes out a file that has been begun, and gives where it can be read until the commit. */
+eco_path eco_folder_written(eco_folder *folder, const char *name, eco_error *error);
 
 /* At the next commit, the file at `from` within the folder becomes `name`; or with no name, goes.
  * The caller vouches that it is Ecotone's. */

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "output/gis.h"
 #include "report/tables.h"
 #include "report/usage.h"
 
@@ -20,50 +21,56 @@ static const eco_result_file results[] = {
     [RULES] = {"rules.csv", .signature = ECO_BEGINS("species,rule,line,considered,fired")},
     [REPORT] = ECO_REPORT_FILE,
     [SUMMARY] = {"run.json", ECO_CONTAINS("\"agent_steps\": "), ECO_TELLTALE},
+    {.name = ECO_GEOPACKAGE},
     {.name = ECO_EXCHANGE_LOG},
     {ECO_REPLAY_LOG, .signature = ECO_BEGINS("ECOPLAY\n")},
     {0}};
 
-const eco_result_set eco_run_results = {"run", results};
+const eco_result_set eco_run_results = {"run", results, ".tif"};
 
 struct eco_run_files {
   const eco_model *model;
   eco_folder *folder;
   bool wanted[FILES];
   eco_writer *tables[TRACKS + 1];
-  int64_t tracks_every;
-  double rows_due; /* in units of `record_every` */
+  const eco_run_choices *choices;
+  double tracks_due; /* in units of the time between them */
+  double rows_due;   /* in units of `record_every` */
   eco_history *history;
   double measures[];
 };
 
 static bool begin(eco_run_files *files, const eco_world *world, eco_error *error) {
+  const eco_track_choice *tracks = &files->choices->tracks;
   const char *names[FILES];
   for (int i = 0; i < FILES; i++) {
     names[i] = results[i].name;
-    files->wanted[i] = i == TRACKS      ? files->tracks_every > 0
+    files->wanted[i] = i == TRACKS      ? tracks->steps || tracks->time > 0
                        : i == OCCUPANCY ? eco_world_occupancy(world, 0, &(eco_occupancy){0})
                        : i == RULES     ? eco_world_usage(world, 0, &(eco_usage){0})
                                         : true;
     if (files->wanted[i] && !eco_folder_reserve(files->folder, names[i], error)) return false;
   }
+  if (files->choices->gis && !eco_gis_reserve(files->folder, files->model, world, error))
+    return false;
   files->history = eco_history_create(files->model, NULL, error);
   if (!files->history || !eco_folder_stream(files->folder, names, files->tables,
                                             TRACKS + files->wanted[TRACKS], error))
     return false;
   eco_populations_begin(files->tables[POPULATIONS]);
-  eco_events_begin(files->tables[EVENTS]);
+  eco_events_begin(files->tables[EVENTS], files->model);
   eco_measures_begin(files->tables[MEASURES], files->model);
-  if (files->wanted[TRACKS]) eco_write(files->tables[TRACKS], ECO_TRACKS_HEADING "\n");
+  if (files->wanted[TRACKS]) eco_tracks_begin(files->tables[TRACKS], files->model, tracks);
   return true;
 }
 
 eco_run_files *eco_run_files_open(eco_folder *folder, const eco_model *model,
-                                  const eco_world *world, int64_t tracks_every, eco_error *error) {
+                                  const eco_world *world, const eco_run_choices *choices,
+                                  eco_error *error) {
   eco_run_files *files =
       calloc(1, sizeof *files + (size_t)eco_model_about(model)->measure_count * sizeof(double));
   if (!files) return eco_out_of_memory(error), NULL;
-  files->model = model, files->folder = folder, files->tracks_every = tracks_every;
+  files->model = model, files->folder = folder, files->choices = choices;
   if (begin(files, world, error)) return files;
   eco_run_files_destroy(files);
   return NULL;
@@ -80,19 +87,32 @@ static bool add_rows(eco_run_files *files, eco_world *world, bool last, eco_erro
   return true;
 }
 
+/* By time, it is the first step that has reached each multiple. */
+static bool are_tracks_due(eco_run_files *files, const eco_world *world) {
+  const eco_track_choice *choice = &files->choices->tracks;
+  eco_world_info about = eco_world_about(world);
+  if (choice->time == 0) return choice->steps && about.steps % choice->steps == 0;
+  double passed = floor(about.time / choice->time * (1 + 1e-12));
+  bool due = passed >= files->tracks_due;
+  files->tracks_due = passed + 1;
+  return due;
+}
+
 bool eco_run_files_add(eco_run_files *files, eco_world *world, bool last, eco_error *error) {
   eco_events_add(files->tables[EVENTS], files->model, world);
-  bool tracked = files->tracks_every && eco_world_about(world).steps % files->tracks_every == 0;
+  bool tracked = are_tracks_due(files, world);
   return add_rows(files, world, last, error) &&
          eco_history_watch(files->history, world, last, error) &&
          (!tracked || eco_tracks_add(files->tables[TRACKS], files->model, world,
-                                     &files->history->roll, error)) &&
+                                     &files->choices->tracks, &files->history->roll, error)) &&
          eco_folder_check(files->folder, error);
 }
 
 bool eco_run_files_finish(eco_run_files *files, const eco_world *world,
                           const eco_run_account *account, eco_error *error) {
   char *json = eco_run_json(files->model, world, account, error);
+  if (json && files->choices->gis)
+    eco_gis_write(files->folder, files->model, world, files->wanted[TRACKS], error);
   for (int i = OCCUPANCY; json && i < FILES; i++) {
     eco_writer *out =
         files->wanted[i] ? eco_folder_draft(files->folder, results[i].name, error) : NULL;

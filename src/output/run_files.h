@@ -4,6 +4,7 @@
 
 #include "output/folder.h"
 #include "report/run_page.h"
+#include "report/tables.h"
 
 /* All that `run` and `serve` may write. */
 extern const eco_result_set eco_run_results;
@@ -13,10 +14,15 @@ extern const eco_result_set eco_run_results;
 
 typedef struct eco_run_files eco_run_files;
 
-/* Reserves every name that it will write, and begins the tables. `tracks_every` is in steps, and 0
- * for no tracks. */
+typedef struct {
+  eco_track_choice tracks;
+  bool gis; /* see gis.h */
+} eco_run_choices;
+
+/* Reserves every name that it will write, and begins the tables. `choices` must outlive it. */
 eco_run_files *eco_run_files_open(eco_folder *folder, const eco_model *model,
-                                  const eco_world *world, int64_t tracks_every, eco_error *error);
+                                  const eco_world *world, const eco_run_choices *choices,
+                                  eco_error *error);
 
 /* Call after creating the world, and after each step. */
 bool eco_run_files_add(eco_run_files *files, eco_world *world, bool last, eco_error *error);

@@ -5,9 +5,12 @@
 
 #include "base/text.h"
 #include "model/model.h"
+#include "parts/environment/features.h"
 #include "parts/motion/motion.h"
 #include "report/chart.h"
-#include "report/relief.h"
+#include "report/layer_picture.h"
+#include "sim/world.h"
+#include <stdio.h>
 
 enum {
   SIDE = 1000,
@@ -15,7 +18,8 @@ enum {
   MOMENTS = 6,
   TAIL = 5,        /* pictures */
   INK = 24 * SIDE, /* the length of track that each species may draw */
-  MOST_TRACKS = 150
+  MOST_TRACKS = 150,
+  MOST_LAYERS = 12
 };
 
 typedef struct {
@@ -109,14 +113,20 @@ static void draw_stroke(void *context, const eco_stroke *stroke) {
   eco_writef(m->out, " opacity=\"%s\"/>\n", ECO_SVG(1 - 0.9 * stroke->faded));
 }
 
-/* An arena's obstructions, which every map shows. */
-static bool is_backdrop(const char *overlay) { return eco_same(overlay, "obstructions"); }
+/* Every map shows these. */
+static bool is_backdrop(const char *overlay) {
+  return eco_same(overlay, "obstructions") || eco_same(overlay, ECO_OUTLINES_OVERLAY);
+}
+
+static eco_view view_of(const map *m) {
+  return (eco_view){m->west, m->north, m->width, m->height, m->scale};
+}
 
 static void draw_overlay(overlaying *s, int index) {
   eco_world_overlay(s->map->world, index, ECO_ANYONE, draw_stroke, s);
 }
 
-static void open_svg(const map *m, const char *label, int footer) {
+static void open_frame(const map *m, const char *label, int footer) {
   double width = m->width * m->scale, height = m->height * m->scale;
   eco_writef(m->out, "<svg class=\"map\" viewBox=\"%d %d %s %s\" role=\"img\" aria-label=\"%s\">\n",
              -MARGIN, -MARGIN, ECO_SVG(fmax(width, footer ? SIDE / 3.0 : 0) + 2 * MARGIN),
@@ -125,7 +135,13 @@ static void open_svg(const map *m, const char *label, int footer) {
              "<rect width=\"%s\" height=\"%s\" fill=\"#f8faf3\" stroke=\"#9aa1a6\" "
              "stroke-width=\"2\"%s/>\n",
              ECO_SVG(width), ECO_SVG(height), m->torus ? " stroke-dasharray=\"10 8\"" : "");
-  eco_relief(m->out, m->world, (eco_view){m->west, m->north, m->width, m->height, m->scale});
+}
+
+static void open_svg(const map *m, const char *label, int footer) {
+  bool layered = m->history->model->plan.layout->layers.count;
+  open_frame(m, label, footer);
+  if (layered) eco_write(m->out, "<use href=\"#layer-0\"/>\n");
+  eco_relief(m->out, m->world, view_of(m), layered);
   for (int i = 0; eco_model_overlay(m->history->model, i); i++)
     if (is_backdrop(eco_model_overlay(m->history->model, i)))
       draw_overlay(&(overlaying){.map = m}, i);
@@ -231,23 +247,53 @@ static void draw_acts(const map *m) {
   eco_write(m->out, "\"/>\n");
 }
 
-static void draw_scale_bar(const map *m) {
-  double metres = eco_scale_over(0, SIDE / m->scale / 2, false, 0, 1).tick,
-         y = m->height * m->scale + 28;
-  eco_writef(m->out,
-             "<path stroke=\"#59636a\" stroke-width=\"3\" d=\"M0 %sh%s\"/><text x=\"%s\" "
-             "y=\"%s\">%s m</text>\n",
-             ECO_SVG(y), ECO_SVG(metres * m->scale), ECO_SVG(metres * m->scale + 12),
-             ECO_SVG(y + 7), eco_friendly(metres).text);
-}
-
 static void write_legend(eco_writer *out, const eco_model *model) {
   for (int i = 0; eco_model_species(model, i); i++)
     eco_page_key(out, eco_model_species(model, i)->colour, eco_model_species(model, i)->name);
 }
 
+static int overlay_named(const eco_model *model, const char *name) {
+  int index = model->plan.overlays.count - 1;
+  while (index >= 0 && !eco_same(eco_model_overlay(model, index), name)) index--;
+  return index;
+}
+
+static void draw_observed(const map *m, int overlay) {
+  eco_write(m->out, "<figure><figcaption><p class=\"note\">What the real animals did.</p>");
+  eco_page_key(m->out, "#b3261e", "real");
+  eco_write(m->out, "</figcaption>\n");
+  open_svg(m, "Map of real tracks", 30);
+  draw_overlay(&(overlaying){.map = m}, overlay);
+  eco_scale_bar_draw(m->out, view_of(m));
+  eco_write(m->out, "</svg></figure>\n");
+}
+
+void eco_map_layers(eco_writer *out, const eco_history *history, const eco_world *world) {
+  const eco_layout *layout = history->model->plan.layout;
+  map m = frame(out, history, world);
+  if (!layout->layers.count) return;
+  eco_write(out, "<h2>Layers</h2>\n<p class=\"note\">As they are at the end. The first lies under "
+                 "every map.</p>\n<div class=\"grid small\">\n");
+  for (int i = 0; i < layout->layers.count && i < MOST_LAYERS; i++) {
+    const eco_layer *layer = layout->layers.items[i];
+    char id[32];
+    snprintf(id, sizeof id, "layer-%d", i);
+    eco_page_text(out, "<figure><figcaption><b>", layer->name, "</b> ");
+    eco_page_text(out, "<span class=\"note\">", layer->doc, "</span></figcaption>\n");
+    open_frame(&m, layer->name, 30);
+    eco_layer_draw(out, layer, eco_layer_band(layer, &world->state), view_of(&m), id);
+    eco_scale_bar_draw(out, view_of(&m));
+    eco_write(out, "</svg><p>");
+    eco_layer_legend(out, layer);
+    eco_write(out, "</p></figure>\n");
+  }
+  eco_write(out, "</div>\n");
+}
+
 void eco_map_tracks(eco_writer *out, const eco_history *history, const eco_world *world) {
   map m = frame(out, history, world);
+  int observed = overlay_named(history->model, ECO_OBSERVED_OVERLAY);
+  if (observed >= 0) eco_write(out, "<div class=\"grid\">\n");
   eco_write(out, "<figure><figcaption><p class=\"note\">The whole tracks of a few agents. A dot is "
                  "where one ended.");
   if (history->events.count)
@@ -264,8 +310,9 @@ void eco_map_tracks(eco_writer *out, const eco_history *history, const eco_world
   open_svg(&m, "Map of tracks", 30);
   for (int i = 0; eco_model_species(history->model, i); i++) draw_tracks(&m, i);
   draw_acts(&m);
-  draw_scale_bar(&m);
+  eco_scale_bar_draw(out, view_of(&m));
   eco_write(out, "</svg></figure>\n");
+  if (observed >= 0) draw_observed(&m, observed), eco_write(out, "</div>\n");
 }
 
 static void draw_moment(const map *m, int number, eco_time_unit unit) {
@@ -305,11 +352,11 @@ void eco_map_moments(eco_writer *out, const eco_history *history, const eco_worl
 void eco_map_overlays(eco_writer *out, const eco_history *history, const eco_world *world) {
   map m = frame(out, history, world);
   const char *name;
-  if (!eco_model_overlay(history->model, 0)) return;
-  eco_write(out, "<h2>At the end</h2>\n<div class=\"grid small\">\n");
+  int drawn = 0;
   for (int i = 0; (name = eco_model_overlay(history->model, i)); i++) {
     overlaying s = {.map = &m};
-    if (is_backdrop(name)) continue;
+    if (is_backdrop(name) || eco_same(name, ECO_OBSERVED_OVERLAY)) continue;
+    if (!drawn++) eco_write(out, "<h2>At the end</h2>\n<div class=\"grid small\">\n");
     eco_page_text(out, "<figure><figcaption><b>", name, "</b></figcaption>\n");
     open_svg(&m, name, 0);
     draw_overlay(&s, i);
@@ -325,5 +372,5 @@ void eco_map_overlays(eco_writer *out, const eco_history *history, const eco_wor
                            : "There is none.",
                s.strokes > MOST_STROKES ? " Only some are shown." : "");
   }
-  eco_write(out, "</div>\n");
+  if (drawn) eco_write(out, "</div>\n");
 }

@@ -5,6 +5,9 @@
 #include "report/history.h"
 #include "report/writer.h"
 
+/* Each layer. A page with any of the other maps needs this, since they refer to it. */
+void eco_map_layers(eco_writer *out, const eco_history *history, const eco_world *world);
+
 /* Whole tracks, of as many agents as can be told apart, and where acts took place. */
 void eco_map_tracks(eco_writer *out, const eco_history *history, const eco_world *world);
 

@@ -4,14 +4,14 @@
 #include "expr/functions.h"
 #include "model/model.h"
 #include "model/module.h"
+#include "parts/environment/features.h"
 #include "parts/environment/weather.h"
 #include "parts/life/body.h"
 #include "parts/motion/run.h"
-#include "space/terrain.h"
-#include "space/world_floor.h"
-#include "parts/environment/features.h"
 #include "parts/motion/steps.h"
 #include "space/layers.h"
+#include "space/terrain.h"
+#include "space/world_floor.h"
 
 static bool add_table(eco_catalogue *catalogue, const eco_table *table, const eco_table *family) {
   for (int i = 0; i < catalogue->count; i++)

@@ -39,7 +39,7 @@ static void draw_tint(eco_writer *out, const relief *r, int tint) {
   eco_write(out, "\"/>\n");
 }
 
-void eco_relief(eco_writer *out, const eco_world *world, eco_view view) {
+void eco_relief(eco_writer *out, const eco_world *world, eco_view view, bool only_water) {
   relief r = {world, view, (double)INFINITY, -(double)INFINITY};
   bool wet = false;
   for (int i = 0; i < SAMPLES * SAMPLES; i++) {
@@ -53,6 +53,6 @@ void eco_relief(eco_writer *out, const eco_world *world, eco_view view) {
   eco_writef(out, "<g class=\"relief\" transform=\"scale(%s %s) scale(%s)\">\n",
              ECO_SVG(view.width * view.scale), ECO_SVG(view.height * view.scale),
              eco_friendly(1.0 / SAMPLES).text);
-  for (int tint = 1; tint <= WATER; tint++) draw_tint(out, &r, tint);
+  for (int tint = only_water ? WATER : 1; tint <= WATER; tint++) draw_tint(out, &r, tint);
   eco_write(out, "</g>\n");
 }

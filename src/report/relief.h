@@ -11,6 +11,6 @@ typedef struct {
 } eco_view;
 
 /* Draws water, and land in bands that darken with height. Flat, dry ground draws nothing. */
-void eco_relief(eco_writer *out, const eco_world *world, eco_view view);
+void eco_relief(eco_writer *out, const eco_world *world, eco_view view, bool only_water);
 
 #endif

@@ -122,6 +122,7 @@ void eco_run_page(eco_writer *out, const eco_history *history, const eco_world *
   eco_page_warnings(out, account->warnings);
   write_tiles(out, history, world);
   write_charts(out, history, world);
+  eco_map_layers(out, history, world);
   eco_write(out, "<h2>Moments</h2>\n");
   eco_map_moments(out, history, world);
   eco_write(out, "<h2>Tracks</h2>\n");

@@ -5,7 +5,10 @@
 #include <stdio.h>
 
 #include "base/number.h"
+#include "import/dates.h"
+#include "parts/environment/weather.h"
 #include "sim/world.h"
+#include "space/layout.h"
 
 typedef struct {
   char text[72];
@@ -51,8 +54,28 @@ void eco_populations_add(eco_writer *out, const eco_model *model, const eco_worl
   }
 }
 
-void eco_events_begin(eco_writer *out) {
-  eco_write(out, "step,time,event,species,id,other_species,other_id,x,y,detail\n");
+static const char *map_heading(const eco_model *model) {
+  return !model->plan.layout->frame.placed ? ""
+         : eco_weather_of(&model->plan)    ? ",date,map_x,map_y"
+                                           : ",map_x,map_y";
+}
+
+static eco_digits date_of(const eco_world *world) {
+  const struct eco_weather_plan *weather = eco_weather_of(&world->model->plan);
+  return weather ? eco_date_text(weather->start + eco_world_about(world).time) : (eco_digits){""};
+}
+
+static void map_fields(eco_writer *out, const eco_model *model, const char *date, eco_position at) {
+  const eco_map_frame *frame = &model->plan.layout->frame;
+  if (!frame->placed) return;
+  if (*date) field(out, date);
+  field(out, eco_number_text(frame->west + at.x, 11).text);
+  field(out, eco_number_text(frame->south + at.y, 11).text);
+}
+
+void eco_events_begin(eco_writer *out, const eco_model *model) {
+  eco_writef(out, "step,time,event,species,id,other_species,other_id,x,y,detail%s\n",
+             map_heading(model));
 }
 
 void eco_events_add(eco_writer *out, const eco_model *model, const eco_world *world) {
@@ -60,6 +83,7 @@ void eco_events_add(eco_writer *out, const eco_model *model, const eco_world *wo
   const eco_event *events = eco_world_events(world, &count);
   if (!count) return;
   stamp now = stamp_of(world);
+  eco_digits date = date_of(world);
   for (const eco_event *event = events; event < events + count; event++) {
     bool has_other = event->other_species >= 0;
     eco_write(out, now.text);
@@ -72,6 +96,7 @@ void eco_events_add(eco_writer *out, const eco_model *model, const eco_world *wo
     float_field(out, event->y);
     field(out, "");
     eco_write_csv(out, event->detail);
+    map_fields(out, model, date.text, (eco_position){(double)event->x, (double)event->y});
     eco_write(out, "\n");
   }
 }
@@ -110,10 +135,23 @@ static void coordinate_field(eco_writer *out, float nearest, double exact) {
   field(out, (fabs(exact) < 1024 ? eco_float_text(nearest) : eco_number_text(exact, 11)).text);
 }
 
-bool eco_tracks_add(eco_writer *out, const eco_model *model, eco_world *world, eco_roll *roll,
-                    eco_error *error) {
+void eco_tracks_begin(eco_writer *out, const eco_model *model, const eco_track_choice *choice) {
+  eco_writef(out, ECO_TRACKS_HEADING "%s", map_heading(model));
+  for (int i = 0; i < choice->columns.count; i++) field(out, choice->columns.items[i]);
+  eco_write(out, "\n");
+}
+
+bool eco_tracks_add(eco_writer *out, const eco_model *model, eco_world *world,
+                    const eco_track_choice *choice, eco_roll *roll, eco_error *error) {
   stamp now = stamp_of(world);
+  eco_digits date = date_of(world);
   for (int species = 0; eco_model_species(model, species); species++) {
+    if (choice->left_out[species]) continue;
+    const float *chosen[ECO_MAX_COLUMNS];
+    for (int i = 0; i < choice->columns.count; i++) {
+      int column = eco_species_find_column(&model->plan.species[species], choice->columns.items[i]);
+      chosen[i] = column < 0 ? NULL : world->state.populations[species].columns[column];
+    }
     if (!eco_roll_call(roll, model, world, species, 0, error)) return false;
     const char *name = eco_model_species(model, species)->name;
     for (int i = 0; i < roll->count; i++) {
@@ -128,6 +166,9 @@ bool eco_tracks_add(eco_writer *out, const eco_model *model, eco_world *world, e
       float_field(out, roll->speed[row]);
       field(out,
             roll->state ? eco_model_species(model, species)->states[(int)roll->state[row]] : "");
+      map_fields(out, model, date.text, at);
+      for (int j = 0; j < choice->columns.count; j++)
+        field(out, chosen[j] ? eco_float_text(chosen[j][row]).text : "");
       eco_write(out, "\n");
     }
   }

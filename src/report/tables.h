@@ -5,11 +5,14 @@
 #include "report/roll.h"
 #include "report/writer.h"
 #include "sim/inspect.h"
+#include "state/plan.h"
 
 void eco_populations_begin(eco_writer *out);
 void eco_populations_add(eco_writer *out, const eco_model *model, const eco_world *world);
 
-void eco_events_begin(eco_writer *out);
+/* In a world that lies on a map, events and tracks also have `date`, if it has a calendar, and
+ * `map_x` and `map_y`. */
+void eco_events_begin(eco_writer *out, const eco_model *model);
 void eco_events_add(eco_writer *out, const eco_model *model, const eco_world *world);
 
 void eco_measures_begin(eco_writer *out, const eco_model *model);
@@ -19,8 +22,18 @@ void eco_measures_add(eco_writer *out, const eco_model *model, const eco_world *
 void eco_occupancy_write(eco_writer *out, const eco_world *world);
 
 #define ECO_TRACKS_HEADING "step,time,species,id,x,y,heading,speed,state"
-bool eco_tracks_add(eco_writer *out, const eco_model *model, eco_world *world, eco_roll *roll,
-                    eco_error *error);
+
+/* What goes into tracks.csv. */
+typedef struct {
+  int64_t steps; /* between its rows; or 0 */
+  double time;   /* instead; or 0 */
+  bool left_out[ECO_MAX_SPECIES];
+  eco_names columns; /* traits and drives; blank for a species that lacks one */
+} eco_track_choice;
+
+void eco_tracks_begin(eco_writer *out, const eco_model *model, const eco_track_choice *choice);
+bool eco_tracks_add(eco_writer *out, const eco_model *model, eco_world *world,
+                    const eco_track_choice *choice, eco_roll *roll, eco_error *error);
 
 /* A comma, and then the number; or nothing after it, when the number is NaN. */
 void eco_write_field(eco_writer *out, double value);

@@ -7,6 +7,7 @@
 #include "model/model.h"
 #include "report/heat.h"
 #include "report/plots.h"
+#include "report/track_map.h"
 
 enum { MOST_SHOWN = 24, MOST_POINTS = 4000, SIDE = 400, MOST_CELLS = 2500 };
 
@@ -122,17 +123,28 @@ static void write_animals(eco_writer *out, const eco_track_findings *f) {
   for (int i = 0; i < shown_of(f); i++)
     eco_page_text(out, "<th class=\"number\">", f->set->tracks.items[i].id, "</th>");
   for (int m = 0; m < ECO_OF_ANIMALS; m++) {
+    if (f->method.unwalled && (m == ECO_THIGMOTAXIS || m == ECO_WALL_DISTANCE)) continue;
     eco_write(out, "</tr>\n");
     begin_row(out, f->set, "", &eco_animal_measures[m]);
     for (int i = 0; i < shown_of(f); i++) number_cell(out, f->animals[i].values[m]);
   }
-  for (int row = 0; row < 2 * (ECO_FIXED_ZONES + f->method.zones.count); row++) {
+  for (int row = 2 * eco_first_zone(&f->method);
+       row < 2 * (ECO_FIXED_ZONES + f->method.zones.count); row++) {
     eco_write(out, "</tr>\n");
     begin_row(
         out, f->set, row % 2 ? "entries_to_" : "time_in_",
         &(eco_track_measure){eco_track_zone_name(&f->method, row / 2), 0, !(row % 2), false, ""});
     for (int i = 0; i < shown_of(f); i++)
       number_cell(out, (row % 2 ? f->animals[i].zone_entries : f->animals[i].zone_time)[row / 2]);
+  }
+  for (int row = 0; row < 2 * f->method.habitats.count; row++) {
+    eco_write(out, "</tr>\n");
+    begin_row(out, f->set, row % 2 ? "available_" : "use_of_",
+              &(eco_track_measure){f->method.habitats.items[row / 2].name,
+                                   .doc = row % 2 ? "Its mean over the 95% kernel range"
+                                                  : "Its mean, or its share, at the fixes"});
+    for (int i = 0; i < shown_of(f); i++)
+      number_cell(out, (row % 2 ? f->animals[i].available : f->animals[i].used)[row / 2]);
   }
   eco_write(out, "</tr>\n</table></div>\n");
 }
@@ -199,14 +211,15 @@ void eco_track_page(eco_writer *out, const eco_track_findings *f) {
   eco_page_tile(out, eco_friendly(totals[ECO_PATH]).text, length, "of path in all");
   eco_write(out, "</div>\n");
   write_notes(out, set);
-  eco_writef(
-      out,
-      "<h2>Tracks</h2>\n<p class=\"note\">The arena is %s by %s %s, with y upwards. The margin by "
-      "its wall is %s. A pause is under %s %s for at least %s %s.</p>\n<div class=\"grid\">\n",
-      eco_friendly(m->width).text, eco_friendly(m->height).text, length,
-      eco_friendly(m->margin).text, eco_friendly(m->pause_speed).text,
-      unit_of_measure(set, &eco_animal_measures[ECO_MEAN_SPEED]).text,
-      eco_friendly(m->min_pause).text, eco_tracks_time_unit(set));
+  eco_writef(out, "<h2>Tracks</h2>\n<p class=\"note\">%s %s by %s %s, with y upwards. ",
+             m->unwalled ? "They span" : "The arena is", eco_friendly(m->width).text,
+             eco_friendly(m->height).text, length);
+  if (!m->unwalled) eco_writef(out, "The margin by its wall is %s. ", eco_friendly(m->margin).text);
+  eco_writef(out, "A pause is under %s %s for at least %s %s.</p>\n<div class=\"grid\">\n",
+             eco_friendly(m->pause_speed).text,
+             unit_of_measure(set, &eco_animal_measures[ECO_MEAN_SPEED]).text,
+             eco_friendly(m->min_pause).text, eco_tracks_time_unit(set));
+  eco_track_maps(out, m, set, "", NULL);
   for (int i = 0; i < shown_of(f); i++) draw_animal(out, f, i);
   eco_write(out, "</div>\n");
   draw_steps(out, f);

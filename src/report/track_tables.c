@@ -8,9 +8,12 @@ void eco_animals_write(eco_writer *out, const eco_track_findings *f) {
   int zones = ECO_FIXED_ZONES + f->method.zones.count;
   eco_write(out, "id,group");
   for (int i = 0; i < ECO_OF_ANIMALS; i++) eco_writef(out, ",%s", eco_animal_measures[i].name);
-  for (int i = 0; i < zones; i++)
+  for (int i = eco_first_zone(&f->method); i < zones; i++)
     eco_writef(out, ",time_in_%s,entries_to_%s", eco_track_zone_name(&f->method, i),
                eco_track_zone_name(&f->method, i));
+  for (int i = 0; i < f->method.habitats.count; i++)
+    eco_writef(out, ",use_of_%s,available_%s", f->method.habitats.items[i].name,
+               f->method.habitats.items[i].name);
   for (int animal = 0; animal < f->set->tracks.count; animal++) {
     const eco_animal_findings *own = &f->animals[animal];
     eco_write(out, "\n");
@@ -18,8 +21,10 @@ void eco_animals_write(eco_writer *out, const eco_track_findings *f) {
     eco_write(out, ",");
     eco_write_csv(out, f->set->groups.items[f->set->tracks.items[animal].group]);
     for (int i = 0; i < ECO_OF_ANIMALS; i++) eco_write_field(out, own->values[i]);
-    for (int i = 0; i < zones; i++)
+    for (int i = eco_first_zone(&f->method); i < zones; i++)
       eco_write_field(out, own->zone_time[i]), eco_write_field(out, own->zone_entries[i]);
+    for (int i = 0; i < f->method.habitats.count; i++)
+      eco_write_field(out, own->used[i]), eco_write_field(out, own->available[i]);
   }
   eco_write(out, "\n");
 }

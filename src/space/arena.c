@@ -84,7 +84,8 @@ static void add_corner(const builder *b, eco_obstruction *shape, eco_vector corn
 static void trace_area(const builder *b, eco_obstruction *shape, eco_area area) {
   int count = area.round ? SIDES_OF_A_CIRCLE : 4;
   if (area.polygons)
-    eco_reject(b->g->error, b->g->site, "a zone of polygons is no obstruction; list it under `walls`");
+    eco_reject(b->g->error, b->g->site,
+               "a zone of polygons is no obstruction; list it under `walls`");
   for (int i = 0; i < count; i++) {
     double angle = 2 * ECO_PI * i / count,
            east = area.round ? eco_cos(angle)

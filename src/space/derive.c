@@ -100,13 +100,15 @@ bool eco_derive_share(const eco_grid *grid, const float *from, float *to, double
       const float *values = from + (size_t)summed * columns;
       total *own = running + (size_t)(summed % kept) * (columns + 1);
       for (size_t i = 0; i < columns; i++)
-        own[i + 1] = isnan(values[i]) ? own[i] : (total){own[i].sum + (double)values[i], own[i].count + 1};
+        own[i + 1] =
+            isnan(values[i]) ? own[i] : (total){own[i].sum + (double)values[i], own[i].count + 1};
     }
     memset(totals, 0, columns * sizeof *totals);
     for (int other = row > reach ? row - reach : 0; other < summed; other++) {
       double north = (other - row) * grid->side_north;
-      add_chord(totals, running + (size_t)(other % kept) * (columns + 1), grid->columns,
-                (int)fmin(sqrt(fmax(radius * radius - north * north, 0)) / grid->side, grid->columns));
+      add_chord(
+          totals, running + (size_t)(other % kept) * (columns + 1), grid->columns,
+          (int)fmin(sqrt(fmax(radius * radius - north * north, 0)) / grid->side, grid->columns));
     }
     for (size_t i = 0, first = (size_t)row * columns; i < columns; i++)
       to[first + i] = isnan(from[first + i]) ? NAN : (float)(totals[i].sum / totals[i].count);

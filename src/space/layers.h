@@ -36,8 +36,8 @@ void eco_layer_survey(eco_layer *layer, eco_position world_size);
 /* `band` is from 0. Gives NaN for no data, whatever the fill. */
 static inline float eco_layer_at(const eco_layer *layer, int band, eco_position at) {
   const eco_grid *grid = &layer->grid;
-  int cell = layer->covers ? eco_grid_cell(grid, eco_grid_nearest(grid, at))
-                           : eco_grid_cell_at(grid, at);
+  int cell =
+      layer->covers ? eco_grid_cell(grid, eco_grid_nearest(grid, at)) : eco_grid_cell_at(grid, at);
   return cell < 0 ? NAN : layer->values[(size_t)band * (size_t)eco_grid_cells(grid) + (size_t)cell];
 }
 

@@ -4,13 +4,11 @@
 
 #include <math.h>
 
+#include "base/maths.h"
 #include "base/random.h"
 #include "base/sort.h"
-#include "base/maths.h"
 
 enum { LEAF = 4, MOST_TRIES = 100000 };
-
-#define NOWHERE ((eco_envelope){(double)INFINITY, -(double)INFINITY, (double)INFINITY, -(double)INFINITY})
 
 /* Above 0 for a point to the left. */
 static double side_of(eco_segment s, eco_position at) {
@@ -37,10 +35,11 @@ eco_envelope eco_envelopes_joined(eco_envelope a, eco_envelope b) {
 }
 
 static eco_envelope box_round(const eco_segment *segments, int count) {
-  eco_envelope box = NOWHERE;
+  eco_envelope box = ECO_NO_ENVELOPE;
   for (const eco_segment *s = segments; s < segments + count; s++)
-    box = eco_envelopes_joined(box, (eco_envelope){fmin(s->from.x, s->to.x), fmax(s->from.x, s->to.x),
-                                     fmin(s->from.y, s->to.y), fmax(s->from.y, s->to.y)});
+    box = eco_envelopes_joined(box,
+                               (eco_envelope){fmin(s->from.x, s->to.x), fmax(s->from.x, s->to.x),
+                                              fmin(s->from.y, s->to.y), fmax(s->from.y, s->to.y)});
   return box;
 }
 
@@ -48,7 +47,8 @@ static uint32_t morton_key(eco_envelope all, eco_position at) {
   double scale = 65535 / fmax(fmax(all.east - all.west, all.north - all.south), 1e-9);
   uint32_t x = (uint32_t)((at.x - all.west) * scale), y = (uint32_t)((at.y - all.south) * scale),
            key = 0;
-  for (int bit = 0; bit < 16; bit++) key |= (x >> bit & 1) << 2 * bit | (y >> bit & 1) << (2 * bit + 1);
+  for (int bit = 0; bit < 16; bit++)
+    key |= (x >> bit & 1) << 2 * bit | (y >> bit & 1) << (2 * bit + 1);
   return key;
 }
 
@@ -65,13 +65,15 @@ bool eco_outline_finish(eco_outline *o, eco_region *region, eco_error *error) {
   if (eco_failed(error)) return false;
   eco_envelope all = box_round(o->segments.items, o->segments.count);
   for (int i = 0; i < runs; i++)
-    order[i] = (eco_keyed_row){morton_key(all, o->segments.items[(size_t)i * LEAF].to), (uint32_t)i};
+    order[i] =
+        (eco_keyed_row){morton_key(all, o->segments.items[(size_t)i * LEAF].to), (uint32_t)i};
   eco_sort_rows(order, order + runs, runs);
   for (int i = 0; i < o->segments.count; i++)
     sorted[i] = o->segments.items[(int)order[i / LEAF].row * LEAF + i % LEAF];
   o->segments.items = sorted, o->segments.capacity = o->segments.count;
   for (int i = 0; i < o->leaves; i++)
-    o->boxes[o->leaves + i] = i < runs ? box_round(sorted + (size_t)i * LEAF, LEAF) : NOWHERE;
+    o->boxes[o->leaves + i] =
+        i < runs ? box_round(sorted + (size_t)i * LEAF, LEAF) : ECO_NO_ENVELOPE;
   for (size_t i = (size_t)o->leaves - 1; i > 0; i--)
     o->boxes[i] = eco_envelopes_joined(o->boxes[2 * i], o->boxes[2 * i + 1]);
   return true;
@@ -79,7 +81,8 @@ bool eco_outline_finish(eco_outline *o, eco_region *region, eco_error *error) {
 
 double eco_outline_area(const eco_outline *o) {
   double twice = 0;
-  for (int i = 0; i < o->segments.count; i++) twice += side_of(o->segments.items[i], o->segments.items->from);
+  for (int i = 0; i < o->segments.count; i++)
+    twice += side_of(o->segments.items[i], o->segments.items->from);
   return twice / 2;
 }
 
@@ -108,8 +111,12 @@ typedef struct {
 } search;
 
 static double squared_gap_to(eco_envelope box, eco_position at) {
-  double east = at.x < box.west ? box.west - at.x : at.x > box.east ? at.x - box.east : 0,
-         north = at.y < box.south ? box.south - at.y : at.y > box.north ? at.y - box.north : 0;
+  double east = at.x < box.west   ? box.west - at.x
+                : at.x > box.east ? at.x - box.east
+                                  : 0,
+         north = at.y < box.south   ? box.south - at.y
+                 : at.y > box.north ? at.y - box.north
+                                    : 0;
   return east * east + north * north;
 }
 
@@ -182,7 +189,8 @@ static bool read_outline(const void *data, eco_frame *frame, const eco_span *arg
 
 eco_outline_reading eco_outline_read(eco_graph *g, const eco_outline *outline, eco_vector at) {
   const eco_probe *probe = eco_add_probe(
-      g, &(eco_probe){read_outline, outline, {at.x, at.y}, 2, .of_map = true, .range = ECO_AT_LEAST(0)});
+      g, &(eco_probe){
+             read_outline, outline, {at.x, at.y}, 2, .of_map = true, .range = ECO_AT_LEAST(0)});
   return (eco_outline_reading){ex_positive(g, eco_reading(g, probe, INSIDE)),
                                eco_reading(g, probe, DISTANCE),
                                {eco_reading(g, probe, EAST), eco_reading(g, probe, NORTH)}};
@@ -210,8 +218,10 @@ static bool draw_inside(const void *data, eco_frame *frame, const eco_span *args
 }
 
 eco_vector eco_outline_anywhere(eco_graph *g, const eco_outline *outline, uint64_t stream) {
-  eco_expr u = ex_uniform(g, eco_substream(stream, "x")), v = ex_uniform(g, eco_substream(stream, "y"));
-  const eco_probe *probe = eco_add_probe(g, &(eco_probe){draw_inside, outline, {u, v}, .arg_count = 2});
+  eco_expr u = ex_uniform(g, eco_substream(stream, "x")),
+           v = ex_uniform(g, eco_substream(stream, "y"));
+  const eco_probe *probe =
+      eco_add_probe(g, &(eco_probe){draw_inside, outline, {u, v}, .arg_count = 2});
   return (eco_vector){eco_reading(g, probe, 0), eco_reading(g, probe, 1)};
 }
 

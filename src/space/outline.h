@@ -3,6 +3,8 @@
 #ifndef ECO_SPACE_OUTLINE_H
 #define ECO_SPACE_OUTLINE_H
 
+#include <math.h>
+
 #include "state/overlay.h"
 
 typedef struct {
@@ -12,6 +14,9 @@ typedef struct {
 typedef struct {
   double west, east, south, north;
 } eco_envelope;
+
+#define ECO_NO_ENVELOPE                                                                            \
+  ((eco_envelope){(double)INFINITY, -(double)INFINITY, (double)INFINITY, -(double)INFINITY})
 
 eco_envelope eco_envelopes_joined(eco_envelope a, eco_envelope b);
 

@@ -19,7 +19,8 @@ static void follow_layers(eco_layer *layer, eco_plan *plan, eco_painting *painti
     const eco_layer *used = plan->layout->layers.items[i];
     if (!eco_node_mentions(painting->written, used->name)) continue;
     if (!layer->grid.columns) layer->grid = used->grid;
-    if (eco_level_of(g, used->band) != ECO_CONSTANT) layer->band = used->band, layer->bands = used->bands;
+    if (eco_level_of(g, used->band) != ECO_CONSTANT)
+      layer->band = used->band, layer->bands = used->bands;
     eco_expr raw = eco_layer_read(plan, used, eco_plan_here(plan));
     if (isnan(used->fill) && (used->missing || !used->covers))
       painting->value = ex_if(g, ex_equal(g, raw, raw), painting->value, raw);
@@ -61,15 +62,17 @@ static bool paint_cells(const eco_program *program, eco_frame frame, const eco_g
 
 static bool paint_band(const eco_layer *layer, eco_graph *g, eco_painting painting, float *values) {
   if (!eco_needs_no_world(g, painting.value))
-    return eco_reject(g->error, painting.written->site,
-                      "a map is made once, so this can use only numbers, `x`, `y`, layers, lines, and "
-                      "zones that stay still; and layers that change must have one `band`");
+    return eco_reject(
+        g->error, painting.written->site,
+        "a map is made once, so this can use only numbers, `x`, `y`, layers, lines, and "
+        "zones that stay still; and layers that change must have one `band`");
   eco_program program;
   eco_shared shared = {0};
   eco_frame frame = {.moment = painting.seed};
   const eco_allocator *allocator = &g->region->allocator;
   if (eco_program_compile(&program, g, &painting.value, 1, ECO_INDIVIDUAL) &&
-      eco_simd_choose(NULL, &frame.simd, g->error) && eco_shared_create(&shared, g, allocator, g->error) &&
+      eco_simd_choose(NULL, &frame.simd, g->error) &&
+      eco_shared_create(&shared, g, allocator, g->error) &&
       (frame.registers = eco_allocate_zeroed(allocator, (size_t)g->registers + 1,
                                              ECO_REGISTER_SIZE * sizeof(float), g->error))) {
     eco_shared_update(&shared, g, ECO_CONSTANT);

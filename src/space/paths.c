@@ -24,7 +24,8 @@ static bool price_tiles(eco_paths *p, eco_error *error) {
 bool eco_paths_survey(eco_paths *p, const eco_state *state, const eco_species *species,
                       double radius, double tile, eco_error *error) {
   const eco_plan *plan = state->plan;
-  p->state = state, p->open = !p->cost && !species->shuns_water && !eco_meets_obstacles(plan, species);
+  p->state = state,
+  p->open = !p->cost && !species->shuns_water && !eco_meets_obstacles(plan, species);
   if (p->open) return true;
   double columns = (double)state->space.width / tile, rows = (double)state->space.height / tile;
   if (fmax(columns, 1) * fmax(rows, 1) > ECO_MAX_CELLS)
@@ -37,7 +38,8 @@ bool eco_paths_survey(eco_paths *p, const eco_state *state, const eco_species *s
   bool surveyed = false;
   if (!eco_floor_survey(&p->floor, state, footing, &surveyed, error)) return false;
   if (surveyed) p->begun = 0;
-  return !p->cost || (!surveyed && p->band == eco_layer_band(p->cost, state)) || price_tiles(p, error);
+  return !p->cost || (!surveyed && p->band == eco_layer_band(p->cost, state)) ||
+         price_tiles(p, error);
 }
 
 void eco_paths_free(eco_paths *p, const eco_allocator *allocator) {
@@ -64,9 +66,9 @@ static const eco_flow *search(eco_paths *p, eco_tile start, eco_tile goal, eco_e
     p->searches[slot].goal = eco_grid_cell(grid, goal);
     p->begun = p->begun + 1 < 2 * room ? p->begun + 1 : room;
   }
-  const eco_flow *flows =
-      eco_flow_reach(&p->searches[slot].field, eco_network_of(&(eco_walk){&p->floor, 1, p->costs.data}),
-                     eco_grid_cell(grid, start), allocator, error);
+  const eco_flow *flows = eco_flow_reach(&p->searches[slot].field,
+                                         eco_network_of(&(eco_walk){&p->floor, 1, p->costs.data}),
+                                         eco_grid_cell(grid, start), allocator, error);
   return flows && flows[eco_grid_cell(grid, start)].cost != ECO_NO_WAY ? flows : NULL;
 }
 
@@ -114,7 +116,8 @@ static eco_waypoint next_by_cost(eco_paths *p, eco_position from, eco_position t
   return (eco_waypoint){true, flows[cell].cost == 0, eco_cell_middle(grid, cell)};
 }
 
-eco_waypoint eco_paths_next(eco_paths *p, eco_position from, eco_position to, double stride, eco_error *error) {
+eco_waypoint eco_paths_next(eco_paths *p, eco_position from, eco_position to, double stride,
+                            eco_error *error) {
   if (p->cost) return next_by_cost(p, from, to, stride, error);
   double share = fmin(furthest_look(p->state->space) / apart(from, to), 1);
   if (p->open)

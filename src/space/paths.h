@@ -40,6 +40,7 @@ typedef struct {
 
 /* A far point on the way that can be walked to straight. It is quick for a `to` that has been asked
  * about lately. Over costs, the point is about `stride` along the way. */
-eco_waypoint eco_paths_next(eco_paths *paths, eco_position from, eco_position to, double stride, eco_error *error);
+eco_waypoint eco_paths_next(eco_paths *paths, eco_position from, eco_position to, double stride,
+                            eco_error *error);
 
 #endif

@@ -111,7 +111,8 @@ bool eco_hills_hide(const ground *g, eco_viewpoint from, eco_viewpoint to) {
   double start = (sideways ? from.x * g->grid.per_metre : from.y * g->grid.per_metre_north) - 0.5,
          cells = sideways ? columns : rows;
   if (!(fabs(cells) > 0 && fabs(cells) < LONGEST_WADE)) return false;
-  double each = 1 / fabs(cells), first = (cells > 0 ? floor(start) + 1 - start : start - floor(start)) * each;
+  double each = 1 / fabs(cells),
+         first = (cells > 0 ? floor(start) + 1 - start : start - floor(start)) * each;
   if (first >= 1) return false;
   double eye = surface_at(g, from.x, from.y) + from.height,
          rise = surface_at(g, to.x, to.y) + to.height - eye;

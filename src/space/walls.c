@@ -14,10 +14,11 @@ const eco_table eco_wall_table = {
     .keys =
         (const eco_key[]){
             {"along", ECO_PAIR, "Two points or more; or with `round`, two opposite corners.",
-             .holds = ECO_MANY, .reach = ECO_FROM_PARAMETERS,
-             .dimension = ECO_LENGTH, .range = ECO_BETWEEN(-1e9, 1e9)},
+             .holds = ECO_MANY, .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH,
+             .range = ECO_BETWEEN(-1e9, 1e9)},
             {"round_zone", ECO_TEXT,
-             .doc = "Instead of `along`: a zone of polygons, such as lakes, which it keeps everyone out of."},
+             .doc = "Instead of `along`: a zone of polygons, such as lakes, which it keeps "
+                    "everyone out of."},
             {"follows", ECO_TEXT, .doc = "Or one of the `lines`, such as a fence."},
             {"closed", ECO_FLAG, "The last point is joined to the first.", .default_text = "false"},
             {"round", ECO_FLAG,
@@ -73,7 +74,8 @@ static const eco_outline *outline_named(eco_plan *plan, const eco_reader *own) {
     if (eco_same(plan->layout->lines.items[i].name, name->text))
       return plan->layout->lines.items[i].outline;
   if (name)
-    return eco_reject(plan->graph.error, name->site, "there is no `%.80s` under `lines`", name->text),
+    return eco_reject(plan->graph.error, name->site, "there is no `%.80s` under `lines`",
+                      name->text),
            NULL;
   const struct eco_zone *zone = eco_zone_find(plan, eco_given(own, "round_zone"));
   if (zone && !zone->area.polygons)

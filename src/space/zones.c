@@ -4,7 +4,8 @@
 const struct eco_zone *eco_zone_find(const eco_plan *plan, const eco_node *name) {
   eco_hint hint = eco_hint_for(name->text);
   for (int i = 0; i < plan->layout->zones.count; i++) {
-    if (eco_same(plan->layout->zones.items[i].name, name->text)) return &plan->layout->zones.items[i];
+    if (eco_same(plan->layout->zones.items[i].name, name->text))
+      return &plan->layout->zones.items[i];
     eco_hint_offer(&hint, plan->layout->zones.items[i].name);
   }
   eco_reject(plan->graph.error, name->site, "there is no zone `%.80s`%s", name->text,

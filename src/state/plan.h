@@ -97,8 +97,8 @@ typedef struct {
   bool referred_to;   /* its rows are kept filed by tag */
   int parent_column;  /* a reference to the one that bore it; or 0 */
   bool shuns_water, flies, solid, opaque;
-  int size_column, stage_column;  /* or 0 */
-  eco_expr radius;                /* of its body */
+  int size_column, stage_column; /* or 0 */
+  eco_expr radius;               /* of its body */
   eco_expr eye_height;
   int state_column, birth_column; /* each is the first of two columns; or 0 */
 
@@ -159,10 +159,10 @@ typedef struct {
   ECO_LIST(eco_published) figures;
   ECO_LIST(const struct eco_pool *) pools;
   ECO_LIST(struct eco_overlay) overlays;
-  eco_expr_list fixed;           /* values that parts need to stay as they are for a whole run */
+  eco_expr_list fixed; /* values that parts need to stay as they are for a whole run */
   bool hills_hide;
-  bool has_gaps;                 /* a layer gives what is not a number where it has no data */
-  bool has_obstacles, has_cover; /* the latter: some block sight */
+  bool has_gaps;                       /* a layer gives what is not a number where it has no data */
+  bool has_obstacles, has_cover;       /* the latter: some block sight */
   int species_count, population_count; /* fields come after the species */
 
   /* Wherever species take turns, they do so in this order, so the file's order changes nothing. */

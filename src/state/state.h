@@ -37,9 +37,9 @@ typedef struct {
   eco_shared shared;
   eco_population *populations;
   struct eco_obstacle_set *obstacles; /* see space/obstacles.h */
-  int64_t revision;         /* how often one of those has changed */
-  struct eco_floor *floor;  /* see space/floor.h */
-  void **pools;             /* see pool.h */
+  int64_t revision;                   /* how often one of those has changed */
+  struct eco_floor *floor;            /* see space/floor.h */
+  void **pools;                       /* see pool.h */
 
   eco_orders orders;
   eco_stopwatch stopwatch;

@@ -27,7 +27,7 @@ static const eco_result_file files[] = {
     {ECO_SLURM_RECEIPT, .signature = ECO_BEGINS("")},
     {0}};
 
-static const eco_result_set results = {"study", files};
+static const eco_result_set results = {"study", .files = files};
 
 /* Fails unless the stored runs are some of this study's. */
 static bool check_same_study(const eco_study *study, const eco_study *stored, const char *folder,

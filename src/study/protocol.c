@@ -174,6 +174,9 @@ bool eco_sampler_read(eco_study *study, const eco_record *outer, eco_error *erro
   s->warnings = eco_record_get(&record, "warnings");
   const eco_node *names = eco_record_get(&record, "measures");
   int count = eco_node_item_count(names);
+  eco_habitats_list(&s->method.habitats, &study->model->plan, &study->region, error);
+  s->method.kernel =
+      eco_node_mentions(names, "kernel_range_95") || eco_node_mentions(names, "kernel_range_50");
   eco_track_findings none = {&(eco_tracks){0}, s->method, &(eco_animal_findings){.lag_count = 0},
                              NULL, 0};
   for (int part = 0; part < 2; part++)

@@ -23,7 +23,8 @@ static const eco_flow *find(const eco_walker *w, eco_flow_field *field, const ec
   for (int cell = 0; begun && !to_cell && cell < b->cells; cell++)
     if (goal < ECO_MAX_FIXTURES ? b->fixture[cell] == goal + 1 : eco_any(b->fabric[cell]) == goal)
       begun = eco_flow_add_goal(field, cell, allocator, w->error);
-  return begun ? eco_flow_reach(field, eco_network_of(&(eco_walk){floor, .exposure = w->ways->exposure}),
+  return begun ? eco_flow_reach(field,
+                                eco_network_of(&(eco_walk){floor, .exposure = w->ways->exposure}),
                                 to_cell ? w->cell : ECO_EVERYWHERE, allocator, w->error)
                : NULL;
 }

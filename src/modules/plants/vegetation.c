@@ -2,8 +2,8 @@
 #include "base/maths.h"
 #include "modules/plants/canopy.h"
 #include "modules/plants/plant.h"
-#include "space/zones.h"
 #include "space/outline.h"
+#include "space/zones.h"
 
 enum { POINTS_ALONG = 300 };
 
@@ -57,8 +57,9 @@ typedef struct {
 static outline outline_of(const eco_survey *s) {
   const double *values = s->state->shared.values;
   eco_area a = plot_of(s)->area;
-  return (outline){values[a.centre.x], values[a.centre.y], values[a.half.x], values[a.half.y],
-a.round, a.polygons};
+  return (outline){
+      values[a.centre.x], values[a.centre.y], values[a.half.x], values[a.half.y], a.round,
+      a.polygons};
 }
 
 static bool holds(outline o, double x, double y) {
@@ -134,7 +135,8 @@ static double clark_evans(const eco_survey *s) {
       if (counts(s, o, population, row))
         x[count] = population->columns[ECO_X][row], y[count++] = population->columns[ECO_Y][row];
   }
-  double area = o.polygons ? eco_outline_area(o.polygons) : (o.round ? ECO_PI : 4) * o.half_x * o.half_y;
+  double area =
+      o.polygons ? eco_outline_area(o.polygons) : (o.round ? ECO_PI : 4) * o.half_x * o.half_y;
   return 2 * sqrt(count / area) *
          eco_nearest_distance(&(eco_group){count, x, y, .space = state->space}, s->surveyor,
                               s->error);

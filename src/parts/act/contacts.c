@@ -140,8 +140,10 @@ static bool passes(const search *s, approach a, eco_contact *contact) {
   eco_relief_map relief = eco_relief_map_of(s->state);
   return !eco_hills_hide(
       &relief,
-      (eco_viewpoint){eye.x, eye.y, eco_shared_value(s->state, plan->species[s->act->species].eye_height)},
-      (eco_viewpoint){other.x, other.y, eco_shared_value(s->state, plan->species[contact->species].eye_height)});
+      (eco_viewpoint){eye.x, eye.y,
+                      eco_shared_value(s->state, plan->species[s->act->species].eye_height)},
+      (eco_viewpoint){other.x, other.y,
+                      eco_shared_value(s->state, plan->species[contact->species].eye_height)});
 }
 
 /* How many laps of a torus away, on either side, a target may have been met. */

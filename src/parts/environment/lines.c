@@ -1,4 +1,5 @@
-/* Reads the scenario's lines. What happens to those who cross one is in parts/motion/crossings.c. */
+/* Reads the scenario's lines. What happens to those who cross one is in parts/motion/crossings.c.
+ */
 #include "import/map.h"
 #include "parts/environment/features.h"
 
@@ -7,9 +8,10 @@ enum { GRAINS = 1500 }; /* along the world, in a drawing */
 const eco_table eco_line_table = {
     .name = "named line",
     .concepts = ECO_STOCHASTICITY,
-    .doc = "A road, a fence or a river. Each time that a stride meets it, the animal may turn back, "
-           "which is the event `NAME_refusal`. Otherwise that is a `NAME_crossing`, which may kill "
-           "it, with the line's name for the cause.",
+    .doc =
+        "A road, a fence or a river. Each time that a stride meets it, the animal may turn back, "
+        "which is the event `NAME_refusal`. Otherwise that is a `NAME_crossing`, which may kill "
+        "it, with the line's name for the cause.",
     .keys =
         (const eco_key[]){
             {"file", ECO_TEXT, .doc = "A map of lines. Polygons give their edges."},
@@ -17,8 +19,8 @@ const eco_table eco_line_table = {
             {"along", ECO_PAIR, "Two points or more, instead of a file.", .holds = ECO_MANY,
              .dimension = ECO_LENGTH, .range = ECO_BETWEEN(-1e9, 1e9)},
             {"turns_back", ECO_EXPRESSION,
-             "The chance that it turns back. This and the next may use the animal's own values.", "0",
-             .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, 1)},
+             "The chance that it turns back. This and the next may use the animal's own values.",
+             "0", .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, 1)},
             {"kills", ECO_EXPRESSION, "The chance that a crossing kills it.", "0",
              .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, 1)},
             {"affects", ECO_TEXT, "The species. The default is all that move and do not fly.",
@@ -38,9 +40,10 @@ static void draw(const void *data, const eco_state *state, const eco_canvas *can
   double grain = (double)fmaxf(state->space.width, state->space.height) / GRAINS;
   for (int i = 0; i < layout->zones.count; i++)
     if (layout->zones.items[i].area.polygons)
-      eco_outline_draw(layout->zones.items[i].area.polygons, canvas,
-                       (eco_stroke){.label = layout->zones.items[i].name, .colour = "#7a4f9e", .size = 1},
-                       grain);
+      eco_outline_draw(
+          layout->zones.items[i].area.polygons, canvas,
+          (eco_stroke){.label = layout->zones.items[i].name, .colour = "#7a4f9e", .size = 1},
+          grain);
   for (int i = 0; i < layout->lines.count; i++) {
     const eco_line_feature *line = &layout->lines.items[i];
     eco_outline_draw(line->outline, canvas,
@@ -70,7 +73,8 @@ static bool build_line(eco_plan *plan, const eco_reader *scenario, const eco_ent
 bool eco_lines_build(eco_plan *plan, const eco_reader *scenario) {
   const eco_node *all = eco_given(scenario, "lines");
   if (eco_node_count(all) > ECO_MAX_LAYERS)
-    return eco_reject(plan->graph.error, all->site, "there may be at most %d lines", ECO_MAX_LAYERS);
+    return eco_reject(plan->graph.error, all->site, "there may be at most %d lines",
+                      ECO_MAX_LAYERS);
   for (const eco_entry *entry = eco_node_after(all, ""); entry;
        entry = eco_node_after(all, entry->key->text))
     if (!build_line(plan, scenario, entry)) return false;

@@ -6,15 +6,17 @@ enum { MOST_DRAWN = 20000 };
 
 const eco_table eco_observed_table = {
     .name = "observed tracks",
-    .doc = "Real tracks, which the report and the lab draw. They change nothing. A bare name stands "
-           "for `table`.",
+    .doc =
+        "Real tracks, which the report and the lab draw. They change nothing. A bare name stands "
+        "for `table`.",
     .shorthand = "table",
-    .keys = (const eco_key[]){{"table", ECO_TEXT,
-                               "A table of `x` and `y`, in order of time, with an `id` if there are "
-                               "several animals. On a map, they are in the world's `crs`.",
-                               .required = true},
-                              ECO_COLUMN_KEYS("`x`, `y` and `id`"),
-                              {0}},
+    .keys =
+        (const eco_key[]){{"table", ECO_TEXT,
+                           "A table of `x` and `y`, in order of time, with an `id` if there are "
+                           "several animals. On a map, they are in the world's `crs`.",
+                           .required = true},
+                          ECO_COLUMN_KEYS("`x`, `y` and `id`"),
+                          {0}},
 };
 
 typedef ECO_LIST(eco_segment) segments;
@@ -40,7 +42,8 @@ bool eco_observed_build(eco_plan *plan, const eco_reader *scenario) {
                        : NULL;
   if (!data || !eco_position_sheet_read(&table, data, &own.record, "id", g->error)) return false;
   eco_segment s = {0};
-  for (int row = 0, every = 1 + table.sheet.rows / MOST_DRAWN; row < table.sheet.rows; row += every) {
+  for (int row = 0, every = 1 + table.sheet.rows / MOST_DRAWN; row < table.sheet.rows;
+       row += every) {
     double x, y;
     if (!eco_sheet_number(&table.sheet, row, table.axes[0], &x) ||
         !eco_sheet_number(&table.sheet, row, table.axes[1], &y))
@@ -48,8 +51,9 @@ bool eco_observed_build(eco_plan *plan, const eco_reader *scenario) {
     s = (eco_segment){s.to,
                       {x * table.metres[0] - plan->layout->frame.west,
                        y * table.metres[1] - plan->layout->frame.south}};
-    if (row && (table.kind < 0 || eco_same(eco_sheet_at(&table.sheet, row, table.kind).text,
-                                           eco_sheet_at(&table.sheet, row - every, table.kind).text)))
+    if (row &&
+        (table.kind < 0 || eco_same(eco_sheet_at(&table.sheet, row, table.kind).text,
+                                    eco_sheet_at(&table.sheet, row - every, table.kind).text)))
       (void)ECO_APPEND(g->region, *all, g->error, s);
   }
   eco_plan_add_overlay(plan, ECO_OBSERVED_OVERLAY, draw, all);

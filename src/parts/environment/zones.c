@@ -8,12 +8,14 @@ bool eco_claim_ground_name(eco_plan *plan, const eco_node *name) {
     const eco_entry *other = eco_node_entry(eco_node_find(plan->scenario, keys[i]), name->text);
     if (other && other->key != name)
       return eco_reject(plan->graph.error, name->site,
-                        "`%s` is already one of the `%s`; choose another name", name->text, keys[i]);
+                        "`%s` is already one of the `%s`; choose another name", name->text,
+                        keys[i]);
   }
   return eco_plan_claim_name(plan, NULL, name->text, name->site);
 }
 
-const eco_outline *eco_read_outline(const eco_reader *reader, const char *key, eco_chain_kind kind) {
+const eco_outline *eco_read_outline(const eco_reader *reader, const char *key,
+                                    eco_chain_kind kind) {
   eco_graph *g = reader->graph;
   const eco_node *list = eco_given(reader, key);
   int count = eco_node_item_count(list), fewest = kind == ECO_OPEN_LINE ? 2 : 3;
@@ -28,7 +30,8 @@ const eco_outline *eco_read_outline(const eco_reader *reader, const char *key, e
       eco_reject(g->error, node->site, "a point of `%s` may use only numbers", key);
     points[i] = (eco_position){eco_constant_of(g, point.x), eco_constant_of(g, point.y)};
   }
-  return !eco_failed(g->error) && eco_outline_add(outline, points, count, kind, g->region, g->error) &&
+  return !eco_failed(g->error) &&
+                 eco_outline_add(outline, points, count, kind, g->region, g->error) &&
                  eco_outline_finish(outline, g->region, g->error)
              ? outline
              : NULL;
@@ -64,10 +67,12 @@ static eco_area file_area(eco_plan *plan, const eco_reader *reader) {
 static const eco_shape_part file_part = {
     {.name = "polygons of a map",
      .doc = "All the polygons of a map, as one zone.",
-     .keys = (const eco_key[]){{"file", ECO_TEXT,
-                                .doc = "A shapefile, a GeoPackage, GeoJSON, or any other that GDAL reads."},
-                               ECO_MAP_KEYS,
-                               {0}}},
+     .keys =
+         (const eco_key[]){
+             {"file", ECO_TEXT,
+              .doc = "A shapefile, a GeoPackage, GeoJSON, or any other that GDAL reads."},
+             ECO_MAP_KEYS,
+             {0}}},
     .area = file_area,
 };
 
@@ -75,7 +80,8 @@ const eco_table eco_zone_table = {
     .name = "named zone",
     .doc = "An area that expressions, `place` and `keep_inside` know by name. It may move with "
            "`time`.",
-    .parts = (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table, &polygon_part.table, &file_part.table, NULL},
+    .parts = (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table,
+                                        &polygon_part.table, &file_part.table, NULL},
 };
 
 const eco_builtin eco_zone_names[] = {

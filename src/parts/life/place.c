@@ -1,5 +1,7 @@
 /* Reads where and how agents are to be placed. */
 #include "base/maths.h"
+#include "expr/extent.h"
+#include "expr/parse.h"
 #include "parts/environment/building.h"
 #include "parts/life/placement_table.h"
 #include "parts/life/release.h"
@@ -9,8 +11,6 @@
 #include "space/shapes.h"
 #include "space/terrain.h"
 #include "space/world_floor.h"
-#include "expr/extent.h"
-#include "expr/parse.h"
 
 static const eco_table listed_table = {
     .name = "listed agent",
@@ -53,7 +53,8 @@ const eco_table eco_place_table = {
                            "Their velocity, instead of a heading and a speed.",
                            .dimension = ECO_SPEED},
                           {"weight", ECO_EXPRESSION,
-                           "Places in the shape are drawn in proportion to this, such as a layer. It may use `x` and `y`.",
+                           "Places in the shape are drawn in proportion to this, such as a layer. "
+                           "It may use `x` and `y`.",
                            .default_text = NULL},
                           {"with", ECO_EXPRESSION,
                            "Values for their traits and drives, in place of the species' own. They "
@@ -85,7 +86,8 @@ static eco_expr is_ruled_out_by_maps(eco_plan *plan, const eco_species *species,
 }
 
 static eco_expr is_unfit(eco_plan *plan, const eco_species *species, eco_vector at) {
-  return ex_or(&plan->graph, is_blocked(plan, species, at), is_ruled_out_by_maps(plan, species, at));
+  return ex_or(&plan->graph, is_blocked(plan, species, at),
+               is_ruled_out_by_maps(plan, species, at));
 }
 
 /* A place is kept with the chance that its weight is of the greatest that any can have. */
@@ -96,7 +98,8 @@ static eco_expr is_passed_over(eco_plan *plan, const eco_reader *place, eco_vect
   eco_scope scope = {.outer = &plan->ground};
   eco_scope_define(g, &scope, NULL, "x", eco_plan_here(plan).x, ECO_LENGTH);
   eco_scope_define(g, &scope, NULL, "y", eco_plan_here(plan).y, ECO_LENGTH);
-  eco_expr weight = eco_parse(g, &scope, node->text, node->site, eco_substream(place->stream, "weight")).expr;
+  eco_expr weight =
+      eco_parse(g, &scope, node->text, node->site, eco_substream(place->stream, "weight")).expr;
   double most = eco_plain_extent(g, weight).most;
   if (!(most > 0 && most < 1e30))
     return eco_reject(g->error, node->site,
@@ -204,14 +207,16 @@ bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcom
   eco_expr unfit = ex_or(g, is_unfit(plan, newcomer.species, at), is_passed_over(plan, &place, at)),
            place_results[] = {at.x, at.y, listed ? ECO_ZERO : unfit};
   if (listed && eco_given(&place, "weight"))
-    return eco_reject(g->error, eco_site_of(&place, "weight"), "listed places are not drawn, so they have no `weight`");
+    return eco_reject(g->error, eco_site_of(&place, "weight"),
+                      "listed places are not drawn, so they have no `weight`");
   release->insists = !listed && (eco_given(&place, "weight") ||
                                  is_ruled_out_by_maps(plan, newcomer.species, at) != ECO_ZERO);
   if (release->insists) {
     release->no_place = g->guards.count;
-    (void)ECO_APPEND(g->region, g->guards, g->error,
-                     (eco_guard){ECO_TRUE, .site = place.record.site,
-                                 .complaint = "no place could be found here that has data in every layer, is "
+    (void)ECO_APPEND(
+        g->region, g->guards, g->error,
+        (eco_guard){ECO_TRUE, .site = place.record.site,
+                    .complaint = "no place could be found here that has data in every layer, is "
                                  "outside walls and has any `weight`"});
   }
   if (!eco_program_compile(&release->position, g, place_results, 3, ECO_INDIVIDUAL)) return false;

@@ -96,7 +96,8 @@ static bool find_places(batch *t) {
   uint64_t moment = t->frame.moment;
   int left = t->frame.count, tries = t->release->insists ? TRIES_WHEN_INSISTING : TRIES;
   for (int attempt = 0; left && attempt < tries; attempt++) {
-    if (left == t->frame.count && attempt * left > TRIES_WHEN_INSISTING) break; /* none has found one */
+    if (left == t->frame.count && attempt * left > TRIES_WHEN_INSISTING)
+      break; /* none has found one */
     t->frame.moment = moment + (uint64_t)attempt;
     if (!run(t, &t->release->position, (float *[]){x, y, unfit})) return false;
     for (int i = 0; i < t->frame.count; i++) {

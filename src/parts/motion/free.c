@@ -133,8 +133,8 @@ static eco_expr bounce(eco_graph *g, eco_expr way, eco_expr from, eco_expr strid
 
 /* Gives a coordinate that is not yet wrapped or held within the walls, and sets its remainder. That
  * includes what is lost in wrapping to the far side of a torus, where floats are coarser. */
-static eco_expr advance(eco_plan *plan, const eco_species *species, int column, eco_expr gain, eco_site blame,
-                        eco_expr *next) {
+static eco_expr advance(eco_plan *plan, const eco_species *species, int column, eco_expr gain,
+                        eco_site blame, eco_expr *next) {
   eco_graph *g = &plan->graph;
   const eco_column *own = &species->columns.items[column];
   eco_expr from = eco_column_value(g, column),
@@ -142,9 +142,9 @@ static eco_expr advance(eco_plan *plan, const eco_species *species, int column, 
                g, (eco_guard){.value = ex_add(g, from, gain), .name = own->name, .site = blame}),
            lost = ex_lost(g, from, gain);
   if (plan->edges == ECO_TORUS)
-    lost = ex_add(
-        g, lost,
-        ex_lost(g, column == ECO_X ? plan->size.x : plan->size.y, ex_min(g, to, ECO_ZERO)));
+    lost =
+        ex_add(g, lost,
+               ex_lost(g, column == ECO_X ? plan->size.x : plan->size.y, ex_min(g, to, ECO_ZERO)));
   next[own->remainder] = lost;
   return to;
 }
@@ -219,8 +219,8 @@ static eco_expr read_top_speed(eco_plan *plan, eco_species *species, const eco_r
   return top;
 }
 
-void eco_free_motion_lead(eco_plan *plan, eco_species *species, eco_intent intent, const eco_reader *motion,
-                 eco_expr *next) {
+void eco_free_motion_lead(eco_plan *plan, eco_species *species, eco_intent intent,
+                          const eco_reader *motion, eco_expr *next) {
   eco_graph *g = &plan->graph;
   course onward = {vec_unit_or(g, intent.push, species->facing),
                    ex_min(g, vec_length(g, intent.push), intent.limit)};
@@ -261,4 +261,5 @@ bool eco_free_motion_declare(eco_plan *plan, eco_species *species, const eco_rea
   return eco_species_lengthen(plan, species, ECO_X) && eco_species_lengthen(plan, species, ECO_Y);
 }
 
-const eco_motion_part eco_free_motion = {eco_free_motion_declare, read_top_speed, move, eco_free_motion_lead, .steady = steady};
+const eco_motion_part eco_free_motion = {eco_free_motion_declare, read_top_speed, move,
+                                         eco_free_motion_lead, .steady = steady};

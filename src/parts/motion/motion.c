@@ -49,7 +49,8 @@ const eco_table eco_motion_table = {
              "may choose among them.",
              .alone = true, .table = &eco_steps_table, .part = &eco_steps_motion},
             {"heading", ECO_EXPRESSION,
-             "It sets off this way at every step, whatever steering says. Noise and `max_turn` come after.",
+             "It sets off this way at every step, whatever steering says. Noise and `max_turn` "
+             "come after.",
              .dimension = ECO_ANGLE},
             {"noise", ECO_RECORD, "Random turning.", .table = &eco_noise_table},
             {0}},

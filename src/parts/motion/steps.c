@@ -11,10 +11,11 @@
 const eco_table eco_steps_table = {
     .name = "steps",
     .concepts = ECO_STOCHASTICITY | ECO_ADAPTATION,
-    .doc = "One straight step in each of its `period`s, so the model is for that interval. It draws "
-           "candidates, and takes one with odds of exp(`select`). It takes none that leaves the "
-           "world, ends where a layer has no data, or meets a wall or water that it shuns; with no "
-           "other, it stays and turns about. A state with a `speed` of 0 stays.",
+    .doc =
+        "One straight step in each of its `period`s, so the model is for that interval. It draws "
+        "candidates, and takes one with odds of exp(`select`). It takes none that leaves the "
+        "world, ends where a layer has no data, or meets a wall or water that it shuns; with no "
+        "other, it stays and turns about. A state with a `speed` of 0 stays.",
     .source = "Avgar et al. (2016)",
     .keys =
         (const eco_key[]){
@@ -55,8 +56,8 @@ typedef struct {
 } chooser;
 
 /* Each run of the program has as many candidates of every agent as fit in a batch. */
-static void spread_inputs(const chooser *c, const eco_frame *frame, const eco_span *args, int abreast,
-                          float **inputs) {
+static void spread_inputs(const chooser *c, const eco_frame *frame, const eco_span *args,
+                          int abreast, float **inputs) {
   for (int i = 0; i < c->program.inputs.count; i++) {
     inputs[i] = frame->spare + (size_t)i * ECO_REGISTER_SIZE;
     for (int copy = 0; copy < abreast; copy++)
@@ -65,7 +66,8 @@ static void spread_inputs(const chooser *c, const eco_frame *frame, const eco_sp
   }
 }
 
-static bool choose(const void *data, eco_frame *frame, const eco_span *args, float *const *outputs) {
+static bool choose(const void *data, eco_frame *frame, const eco_span *args,
+                   float *const *outputs) {
   const chooser *c = data;
   int agents = frame->count, candidates = (int)*args[0].at,
       abreast = ECO_BATCH / agents < candidates ? ECO_BATCH / agents : candidates;
@@ -172,9 +174,11 @@ static bool draw_candidate(eco_plan *plan, const eco_species *species, eco_inten
     score = ex_add(g, score, ex_mul(g, eco_read(&own, "heed"), along));
   }
   bool alike = eco_level_of(g, score) < ECO_PAIRWISE;
-  eco_expr noise = ex_log(g, ex_negate(g, ex_log(g, ex_uniform(g, eco_substream(own.stream, "lot"))))),
+  eco_expr noise =
+               ex_log(g, ex_negate(g, ex_log(g, ex_uniform(g, eco_substream(own.stream, "lot"))))),
            unsound = ex_times(g, ex_add(g, stride.x, stride.y), 0); /* 0, or not a number */
-  score = ex_if(g, refused, eco_number(g, -(double)INFINITY), alike ? ECO_ZERO : ex_sub(g, score, noise));
+  score = ex_if(g, refused, eco_number(g, -(double)INFINITY),
+                alike ? ECO_ZERO : ex_sub(g, score, noise));
   results[SCORE] = ex_add(g, score, unsound), results[EAST] = stride.x, results[NORTH] = stride.y;
   return alike;
 }
@@ -191,8 +195,8 @@ static eco_vector chosen_stride(eco_plan *plan, const eco_species *species, eco_
   eco_probe probe = {choose, c, {eco_read(own, "candidates")}, .finite = true};
   if (!eco_program_compile(&c->program, g, results, RESULTS, ECO_PAIRWISE)) return (eco_vector){0};
   if ((probe.arg_count = 1 + c->program.inputs.count) > ECO_MAX_PROBE_ARGS)
-    return eco_reject(g->error, own->record.site, "this uses more than %d of the agent's own values",
-                      ECO_MAX_PROBE_ARGS - 1),
+    return eco_reject(g->error, own->record.site,
+                      "this uses more than %d of the agent's own values", ECO_MAX_PROBE_ARGS - 1),
            (eco_vector){0};
   for (int i = 1; i < probe.arg_count; i++) probe.args[i] = c->program.inputs.items[i - 1];
   probe.registers = c->program.inputs.count + c->program.registers;
@@ -213,7 +217,8 @@ static void move(eco_plan *plan, eco_species *species, eco_intent intent, const 
              about = vec_if(g, moves, vec_negate(g, species->facing), species->facing);
   eco_vector to = eco_advance(plan, species, vec_add(g, stride, eco_remainder_of(g, species)),
                               own.record.site, next);
-  eco_write_body(species, eco_plan_confine(plan, to), vec_scale(g, stride, ex_div(g, ECO_TRUE, species->dt)),
+  eco_write_body(species, eco_plan_confine(plan, to),
+                 vec_scale(g, stride, ex_div(g, ECO_TRUE, species->dt)),
                  vec_unit_or(g, stride, about), next);
 }
 
@@ -226,4 +231,5 @@ static eco_expr top_speed(eco_plan *plan, eco_species *species, const eco_reader
   return ex_div(g, ex_max(g, usual, eco_number(g, 1e-6)), species->dt);
 }
 
-const eco_motion_part eco_steps_motion = {eco_free_motion_declare, top_speed, move, .lead = eco_free_motion_lead};
+const eco_motion_part eco_steps_motion = {eco_free_motion_declare, top_speed, move,
+                                          .lead = eco_free_motion_lead};

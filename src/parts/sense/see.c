@@ -35,9 +35,9 @@ const eco_builtin eco_see_names[] = {
      "How far away the focus is; the range, when nobody is seen. The focus is the one with the "
      "greatest weight, then the nearest, then one drawn by lot."},
     {"SENSE.bearing", "The angle from the heading to the focus, positive to the left; or 0."},
-    {"SENSE.centre.NAME",
-     "`x`, `y`, `vx`, `vy` or `heading` of the weighted centre of those it sees. With nobody, it is the "
-     "agent's own position, at rest. On a torus it may lie past the seam."},
+    {"SENSE.centre.NAME", "`x`, `y`, `vx`, `vy` or `heading` of the weighted centre of those it "
+                          "sees. With nobody, it is the "
+                          "agent's own position, at rest. On a torus it may lie past the seam."},
     {"SENSE.focus.NAME",
      "Any value of the focus that `other.NAME` would give; 0 when nobody is seen."},
     {0},
@@ -67,9 +67,9 @@ static void define_readings(eco_sight *sight, const char *name, eco_scope *scope
   eco_scope_define(g, scope, name, "centre.y", centre.y, ECO_LENGTH);
   eco_scope_define(g, scope, name, "centre.vx", drift.x, ECO_SPEED);
   eco_scope_define(g, scope, name, "centre.vy", drift.y, ECO_SPEED);
-  eco_scope_define(g, scope, name, "centre.heading",
-                   vec_angle(g, vec_unit_or(g, drift, sight->plan->species[sight->observer].facing)),
-                   ECO_ANGLE);
+  eco_scope_define(
+      g, scope, name, "centre.heading",
+      vec_angle(g, vec_unit_or(g, drift, sight->plan->species[sight->observer].facing)), ECO_ANGLE);
   eco_scope_define(g, scope, name, "distance", ex_if(g, count, vec_length(g, focus), sight->range),
                    ECO_LENGTH);
   eco_scope_define(g, scope, name, "bearing", eco_sight_bearing(sight, focus), ECO_ANGLE);

@@ -168,7 +168,8 @@ static void drop_behind_hills(block *b, const candidates *c) {
     for (int lane = 0; lane < LANES; lane++) {
       if (!(q->squared[i][lane] < INFINITY)) continue;
       eco_viewpoint eye = {(double)b->eyes.x[lane], (double)b->eyes.y[lane], own},
-                    other = {eye.x + (double)q->dx[i][lane], eye.y + (double)q->dy[i][lane], theirs};
+                    other = {eye.x + (double)q->dx[i][lane], eye.y + (double)q->dy[i][lane],
+                             theirs};
       if (eco_hills_hide(&relief, eye, other)) q->squared[i][lane] = INFINITY;
     }
 }

@@ -5,7 +5,8 @@
 static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
   eco_graph *g = steering->graph;
   eco_expr leash = eco_read(reader, "leash");
-  eco_area slack = {eco_read_pair(reader, "follow", (eco_vector){0}), {leash, leash}, .round = true};
+  eco_area slack = {
+      eco_read_pair(reader, "follow", (eco_vector){0}), {leash, leash}, .round = true};
   eco_vector stretch =
       eco_area_overshoot(steering->plan, slack, steering->species->position, ECO_ZERO);
   return (eco_urge){.vector = vec_negate(g, stretch),

@@ -1,10 +1,10 @@
 /* The steering rule `route`. The program notes where the agent wants to go. After the step, a pool
  * finds the way there, and notes a point on it for the next thought. */
+#include "expr/parse.h"
 #include "parts/steer/steer.h"
+#include "space/paint.h"
 #include "space/paths.h"
 #include "state/pool.h"
-#include "expr/parse.h"
-#include "space/paint.h"
 
 enum { WANTED, GOAL_X, GOAL_Y, WAY, WAYPOINT_X, WAYPOINT_Y, NOTES, STRIDE = NOTES };
 enum { STRAIGHT, DETOUR, NO_WAY, WAYS };
@@ -15,7 +15,8 @@ enum { MOST_TILES_ALONG = 1024 }; /* by default */
 typedef struct {
   int first;
   eco_expr tile;
-  const eco_layer *cost; /* or NULL. With one, a further column holds how far it goes in a thought */
+  const eco_layer
+      *cost; /* or NULL. With one, a further column holds how far it goes in a thought */
 } routing;
 
 static double widest_radius(const eco_population *population, int size_column) {
@@ -43,7 +44,8 @@ static bool find_ways(const eco_pool *pool, eco_state *state, eco_error *error) 
     notes[WAY][row] = STRAIGHT;
     if (notes[WANTED][row] == 0) continue;
     eco_waypoint next = eco_paths_next(paths, pair_at(population->columns + ECO_X, row),
-                                       pair_at(notes + GOAL_X, row), own->cost ? (double)notes[STRIDE][row] : 0, error);
+                                       pair_at(notes + GOAL_X, row),
+                                       own->cost ? (double)notes[STRIDE][row] : 0, error);
     notes[WAY][row] = (float)(!next.found ? NO_WAY : next.last ? STRAIGHT : DETOUR);
     notes[WAYPOINT_X][row] = (float)next.point.x, notes[WAYPOINT_Y][row] = (float)next.point.y;
   }
@@ -63,7 +65,8 @@ static const eco_layer *read_cost(eco_plan *plan, const eco_node *written) {
   if (!eco_layer_paint(cost, plan, (eco_painting){value, .written = written})) return NULL;
   eco_layer_survey(cost, eco_greatest_size(plan));
   if (!(cost->least > 0 && isfinite(cost->least)))
-    eco_reject(g->error, written->site, "a `cost` must be above 0 everywhere, as `1 + 5 * wood` is");
+    eco_reject(g->error, written->site,
+               "a `cost` must be above 0 everywhere, as `1 + 5 * wood` is");
   return cost;
 }
 
@@ -77,7 +80,8 @@ static int add_route_finder(const eco_steering *steering, const eco_reader *read
   eco_expr finest = ex_times(g, ex_max(g, plan->size.x, plan->size.y), 1.0 / MOST_TILES_ALONG);
   own->cost = read_cost(plan, eco_given(reader, "cost"));
   eco_expr usual = own->cost ? eco_number(g, own->cost->grid.side) : plan->layout->tiling.tile;
-  own->first = eco_species_add_notes(plan, steering->species, name, words, NOTES + (own->cost != NULL));
+  own->first =
+      eco_species_add_notes(plan, steering->species, name, words, NOTES + (own->cost != NULL));
   own->tile = eco_plan_fix(plan, eco_read_or(reader, "tile", ex_max(g, usual, finest)));
   return eco_plan_add_pool(plan, &kind, steering->species, name, own) ? own->first : 0;
 }
@@ -95,7 +99,8 @@ static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
   notes[GOAL_X].next = ex_if(g, notes[WANTED].next, target.x, ECO_ZERO);
   notes[GOAL_Y].next = ex_if(g, notes[WANTED].next, target.y, ECO_ZERO);
   notes[WAY].codes = WAYS;
-  if (eco_given(reader, "cost")) notes[STRIDE].next = ex_mul(g, steering->top_speed, species->think);
+  if (eco_given(reader, "cost"))
+    notes[STRIDE].next = ex_mul(g, steering->top_speed, species->think);
 
   eco_expr way = eco_column_value(g, first + WAY),
            found = ex_and(g, goal.found, ex_less(g, way, eco_number(g, NO_WAY)));
@@ -120,9 +125,11 @@ const eco_rule_part eco_route_part = {
              {"route", ECO_TEXT | ECO_PAIR, "A sense, or a point.", .dimension = ECO_LENGTH},
              ECO_AIM_KEY,
              {"cost", ECO_EXPRESSION,
-              .doc = "What a metre costs, by layers, zones and lines: it takes the cheapest way, and none "
-              "over ground with no data. Tiles are then the layer's cells. No tile counts as over "
-              "10,000 times the cheapest."},
+              .doc = "What a metre costs, by layers, zones and lines: it takes the cheapest way, "
+                     "and none "
+                     "over ground with no data. Tiles are then the layer's cells. No tile counts "
+                     "as over "
+                     "10,000 times the cheapest."},
              {"tile", ECO_EXPRESSION,
               "The way is found on tiles of this side, through gaps that are two tiles wider than "
               "its body. The default is the floor's, but at least 1/1024 of the world's longer "

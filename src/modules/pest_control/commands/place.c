@@ -25,7 +25,7 @@ static const eco_result_file files[] = {
     {.name = "positions.csv"}, {"plan.html", ECO_CONTAINS("<h2>Where to put "), ECO_TELLTALE}, {0}};
 static void (*const writers[])(eco_writer *, const eco_siting *) = {eco_siting_write_table,
                                                                     eco_siting_write_page};
-static const eco_result_set results = {"place", files};
+static const eco_result_set results = {"place", .files = files};
 
 static bool find_kind(eco_siting *s, const char *name, eco_error *error) {
   const struct eco_device_plan *devices = eco_device_plan_of(&s->model->plan);
