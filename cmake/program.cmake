@@ -19,7 +19,7 @@ add_custom_command(
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   VERBATIM)
 
-sources_in(host_sources host host output study export remote)
+sources_in(host_sources host host output study selection export remote)
 string(REGEX MATCHALL "[a-z_]+/host/protocol\\.c" speakers "${host_sources}")
 list(TRANSFORM speakers REPLACE "/.*" "")
 list_for(src/remote/requests.c ECO_PROTOCOL_PARTS ${speakers})

@@ -4,53 +4,34 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/cholesky.h"
 #include "base/maths.h"
 #include "base/sort.h"
 
 #define RIDGE 1e-4 /* for each row; summaries are often nearly the same thing */
 
-static double dot(const double *a, const double *b, int count) {
-  double sum = 0;
-  for (int i = 0; i < count; i++) sum += a[i] * b[i];
-  return sum;
-}
-
-/* Least squares by Cholesky's factor of the normal equations. */
-typedef struct {
-  int width;
-  double *factor;
-} regression;
-
-static regression factorise(const double *rows, int count, int width, eco_region *region,
-                            eco_error *error) {
-  double *l = ECO_NEW(region, double, width *width, error);
-  for (int i = 0; l && i < width; i++)
+/* Least squares by the normal equations. */
+static eco_cholesky factorise(const double *rows, int count, int width, eco_region *region,
+                              eco_error *error) {
+  double *products = ECO_NEW(region, double, width *width, error);
+  if (!products) return (eco_cholesky){0};
+  for (int i = 0; i < width; i++)
     for (int j = 0; j <= i; j++) {
       double sum = i == j ? RIDGE * count * (i ? 1 : 1e-6) : 0;
       for (const double *row = rows; row < rows + (size_t)count * (size_t)width; row += width)
         sum += row[i] * row[j];
-      sum -= dot(l + (size_t)i * (size_t)width, l + (size_t)j * (size_t)width, j);
-      l[i * width + j] = i == j ? sqrt(fmax(sum, 1e-12)) : sum / l[j * width + j];
+      products[i * width + j] = sum;
     }
-  return (regression){width, l};
+  return eco_cholesky_of(products, width);
 }
 
-static void solve_forwards(regression r, double *x) {
-  for (int i = 0; i < r.width; i++)
-    x[i] = (x[i] - dot(r.factor + (size_t)i * (size_t)r.width, x, i)) / r.factor[i * r.width + i];
-}
-
-static void fit(regression r, const double *rows, int count, const double *targets, int stride,
+static void fit(eco_cholesky r, const double *rows, int count, const double *targets, int stride,
                 double *slopes) {
   memset(slopes, 0, (size_t)r.width * sizeof *slopes);
   for (int row = 0; row < count; row++)
     for (int i = 0; i < r.width; i++)
       slopes[i] += rows[row * r.width + i] * targets[(size_t)row * (size_t)stride];
-  solve_forwards(r, slopes);
-  for (int i = r.width - 1; i >= 0; i--) {
-    for (int j = i + 1; j < r.width; j++) slopes[i] -= r.factor[j * r.width + i] * slopes[j];
-    slopes[i] /= r.factor[i * r.width + i];
-  }
+  eco_cholesky_solve(r, slopes);
 }
 
 static double lowest_if_nan(double value) { return isnan(value) ? -(double)INFINITY : value; }
@@ -100,12 +81,12 @@ bool eco_abc_prepare(eco_abc *abc, const double *observed, eco_region *region, e
   size_t width = (size_t)abc->used + 1;
   for (size_t run = 0; run < runs; run++)
     rank_row(abc, abc->values + run * summaries, abc->ranks + run * width);
-  regression whole = factorise(abc->ranks, abc->runs, (int)width, region, error);
+  eco_cholesky whole = factorise(abc->ranks, abc->runs, (int)width, region, error);
   for (size_t p = 0; whole.factor && p < parameters; p++) {
     fit(whole, abc->ranks, abc->runs, abc->shares + p, abc->parameters, abc->slopes + p * width);
     for (size_t run = 0; run < runs; run++)
       abc->guesses[run * parameters + p] =
-          dot(abc->slopes + p * width, abc->ranks + run * width, (int)width);
+          eco_dot(abc->slopes + p * width, abc->ranks + run * width, (int)width);
   }
   return whole.factor;
 }
@@ -135,15 +116,15 @@ static double log_odds(const eco_abc *abc, double share) {
  * over one in 50 would be moved out of range, they are moved as log odds instead. */
 static void adjust(const eco_abc *abc, const double *rows, int width, double *draws,
                    eco_region *region, eco_error *error) {
-  regression local = factorise(rows, abc->accepted, width, region, error);
+  eco_cholesky local = factorise(rows, abc->accepted, width, region, error);
   double *slopes = ECO_NEW(region, double, width, error),
          *kept = ECO_NEW(region, double, abc->accepted, error),
          *moved = ECO_NEW(region, double, abc->accepted, error);
   if (eco_failed(error)) return;
   for (int i = 0; i < abc->accepted; i++) {
-    solve_forwards(
+    eco_cholesky_forwards(
         local, memcpy(slopes, rows + (size_t)i * (size_t)width, (size_t)width * sizeof *slopes));
-    kept[i] = fmax(1 - dot(slopes, slopes, width), 0.2);
+    kept[i] = fmax(1 - eco_dot(slopes, slopes, width), 0.2);
   }
   for (int p = 0; p < abc->parameters; p++)
     for (bool as_odds = false, done = false; !done; as_odds = true) {
@@ -154,7 +135,7 @@ static void adjust(const eco_abc *abc, const double *rows, int width, double *dr
       fit(local, rows, abc->accepted, moved, 1, slopes);
       for (int i = 0; i < abc->accepted; i++) {
         moved[i] =
-            slopes[0] + (moved[i] - dot(slopes, rows + (size_t)i * (size_t)width, width)) / kept[i];
+            slopes[0] + (moved[i] - eco_dot(slopes, rows + (size_t)i * (size_t)width, width)) / kept[i];
         if (as_odds) moved[i] = 1 / (1 + eco_exp(-moved[i]));
         strays += moved[i] < 0 || moved[i] > 1;
       }
@@ -179,7 +160,7 @@ bool eco_abc_draw(const eco_abc *abc, const double *observed, int without, doubl
     double *guess = own + ranked;
     rank_row(abc, observed, own);
     for (int p = 0; p < parameters; p++)
-      guess[p] = dot(abc->slopes + (size_t)p * (size_t)ranked, own, ranked);
+      guess[p] = eco_dot(abc->slopes + (size_t)p * (size_t)ranked, own, ranked);
     sort_by_distance(abc, guess, without, order);
     for (int i = 0; i < abc->accepted; i++) {
       int run = (int)order[i].row;

@@ -22,6 +22,23 @@ static double log_gamma(double x) {
   return (x - 0.5) * eco_log(x) - x + 0.5 * eco_log(2 * ECO_PI) + series - eco_log(product);
 }
 
+/* Stepping up likewise. It falls as x rises. */
+static double log_less_digamma(double x) {
+  double sum = eco_log(x);
+  while (x < 16) sum += 1 / x++;
+  double r = 1 / (x * x);
+  return sum - eco_log(x) + 0.5 / x + r * (1 / 12.0 - r * (1 / 120.0 - r * (1 / 252.0 - r / 240)));
+}
+
+double eco_gamma_shape(double mean, double mean_log) {
+  double low = 1e-3, high = 1e6, wanted = eco_log(mean) - mean_log;
+  for (int i = 0; i < 60; i++) {
+    double middle = sqrt(low * high);
+    *(log_less_digamma(middle) > wanted ? &low : &high) = middle;
+  }
+  return low;
+}
+
 /* Lentz's method for b0 + a1 / (b1 + a2 / (b2 + ...)). */
 typedef struct {
   double value, c, d;

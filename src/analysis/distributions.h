@@ -10,6 +10,10 @@
 double eco_gamma_quantile(double below, double shape);
 double eco_beta_quantile(double below, double a, double b);
 
+/* The likeliest shape of a gamma distribution, from its sample's mean and mean logarithm. Its scale
+ * is then the mean over this. */
+double eco_gamma_shape(double mean, double mean_log);
+
 /* The point of Student's t that leaves 2.5% above it. `freedom` need not be whole. */
 double eco_t_point(double freedom);
 

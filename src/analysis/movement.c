@@ -21,8 +21,9 @@ typedef struct {
   double west, east, south, north, path, duration, interval;
 } extent;
 
-static void measure_path(const eco_tracks *set, const eco_track *track, double *values,
+static void measure_path(const eco_tracks *set, const eco_track *track, eco_animal_findings *own,
                          extent *all) {
+  double *values = own->values;
   eco_fix first = {(double)NAN, (double)NAN, (double)NAN}, last = first, fix;
   values[ECO_MISSING] = values[ECO_SAMPLES] = (double)track->count;
   ECO_EACH_FIX(fix, track) {
@@ -35,7 +36,7 @@ static void measure_path(const eco_tracks *set, const eco_track *track, double *
     all->south = fmin(all->south, fix.y), all->north = fmax(all->north, fix.y);
   }
   values[ECO_DURATION] = last.time - first.time;
-  values[ECO_INTERVAL] = eco_track_interval(track);
+  own->cadence = eco_track_cadence(track), values[ECO_INTERVAL] = own->cadence.interval;
   values[ECO_DISPLACEMENT] =
       eco_is_missing(last) ? (double)NAN : eco_tracks_distance(set, first, last);
   values[ECO_MEAN_SPEED] =
@@ -71,7 +72,7 @@ bool eco_tracks_measure(eco_track_findings *f, const eco_tracks *set,
   extent all = {(double)INFINITY, -(double)INFINITY, (double)INFINITY, -(double)INFINITY, 0, 0, 0};
   int zones = ECO_FIXED_ZONES + method->zones.count, room_size = zones;
   for (int i = 0; i < set->tracks.count; i++) {
-    measure_path(set, &set->tracks.items[i], f->animals[i].values, &all);
+    measure_path(set, &set->tracks.items[i], &f->animals[i], &all);
     room_size = (int)fmax(room_size, fmin((double)set->tracks.items[i].count + 1, MOST_KEPT));
   }
   settle_method(&f->method, set, all);

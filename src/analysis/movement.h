@@ -108,6 +108,7 @@ enum { ECO_BINS = 18, ECO_MOST_LAGS = 24 };
 /* A measure that it has too few samples for is NaN. */
 typedef struct {
   double values[ECO_OF_ANIMALS];
+  eco_cadence cadence;
   double step_bins[ECO_BINS]; /* the last has all longer steps too */
   double turn_bins[ECO_BINS]; /* from -pi to pi */
   double msd[ECO_MOST_LAGS];  /* over 1, 2, 4 and so on intervals */

@@ -6,11 +6,6 @@
 
 enum { LONGEST_GAP = 10 }; /* intervals; what an animal did in a longer one is not known */
 
-/* A step is regular when it spans no gap. Lengths and turns are taken of those alone. */
-static bool is_regular(double span, double interval) {
-  return span > 0.5 * interval && span < 1.5 * interval;
-}
-
 static int bin_of(double bins) {
   return bins < ECO_BINS - 1 ? (bins > 0 ? (int)bins : 0) : ECO_BINS - 1;
 }
@@ -121,7 +116,7 @@ void eco_measure_steps(const eco_track_findings *f, int animal, double *speeds, 
       add_turn(&t, own, 0, 0);
       continue;
     }
-    bool regular = is_regular(span, values[ECO_INTERVAL]),
+    bool regular = eco_is_regular(own->cadence, span),
          slow = length <= f->method.pause_speed * span;
     if (at_ % (1 + track->count / room_size) == 0 && kept < room_size)
       speeds[kept++] = length / span;

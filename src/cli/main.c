@@ -15,7 +15,7 @@ ECO_MODULE_COMMANDS
 #define X(name) &cli_##name,
 const cli_command *const cli_commands[] = {
     &cli_run,     &cli_lab,       &cli_study,    &cli_merge,
-    &cli_measure, &cli_compare,   &cli_fit,      ECO_MODULE_COMMANDS &cli_serve,
+    &cli_measure, &cli_compare,   &cli_fit, &cli_selection,      ECO_MODULE_COMMANDS &cli_serve,
     &cli_export,  &cli_check,     &cli_describe, &cli_list,
     &cli_new,     &cli_reference, &cli_schema,   NULL};
 

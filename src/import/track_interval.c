@@ -18,13 +18,20 @@ static double median_gap(const eco_track *track) {
   return count ? gaps[(count - 1) / 2] : 0;
 }
 
-double eco_track_interval(const eco_track *track) {
-  double median = median_gap(track), excess = 0, count = 0;
+/* A collar keeps to a timetable, so a fix that comes late is no ordinary step. A camera's frames
+ * and a walker's notes come as they may. */
+eco_cadence eco_track_cadence(const eco_track *track) {
+  enum { LOOSE, TIGHT };
+  const double shares[] = {0.49, 0.05};
+  double median = median_gap(track), excess[2] = {0}, count[2] = {0};
   for (int64_t i = 1; i < track->count; i++) {
     double over = gap_before(track, i) - median;
-    if (fabs(over) < 0.49 * median) excess += over, count++;
+    for (int way = LOOSE; way <= TIGHT; way++)
+      if (fabs(over) < shares[way] * median) excess[way] += over, count[way]++;
   }
-  return count > 0 ? median + excess / count : median;
+  bool timetabled = median >= 600 && count[TIGHT] >= 0.9 * count[LOOSE];
+  double interval = count[timetabled] > 0 ? median + excess[timetabled] / count[timetabled] : median;
+  return (eco_cadence){interval, interval * (timetabled ? shares[TIGHT] : 0.5)};
 }
 
 /* Rounding leaves two sizes of gap, a quantum apart. This is their mean; or 0 if there is one. */

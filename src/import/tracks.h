@@ -103,9 +103,21 @@ bool eco_track_extend(eco_track *track, eco_fix fix, eco_region *region, eco_err
  * a number for each that goes with it. */
 bool eco_track_sort(eco_track *track, int *lines, eco_region *region, eco_error *error);
 
-/* The usual time from one sample to the next: the mean of the gaps that are near their median. It
- * is 0 if it has no two samples. */
-double eco_track_interval(const eco_track *track);
+typedef struct {
+  double interval; /* the mean of the gaps that are near their median; 0 without two samples */
+  double slack;    /* how far from that a regular step's may be */
+} eco_cadence;
+
+eco_cadence eco_track_cadence(const eco_track *track);
+
+static inline double eco_track_interval(const eco_track *track) {
+  return eco_track_cadence(track).interval;
+}
+
+/* Whether a step that took this long spans no gap. */
+static inline bool eco_is_regular(eco_cadence cadence, double span) {
+  return fabs(span - cadence.interval) < cadence.slack;
+}
 
 /* Where times are evenly spaced but for being rounded to `quantum`, it spaces them evenly
  * again. Returns whether it moved any. */

@@ -42,7 +42,7 @@ static int shown_of(const eco_track_findings *f) {
   return f->set->tracks.count < MOST_SHOWN ? f->set->tracks.count : MOST_SHOWN;
 }
 
-static void write_notes(eco_writer *out, const eco_tracks *set) {
+void eco_track_notes_write(eco_writer *out, const eco_tracks *set) {
   eco_write(out, "<h2>What was read</h2>\n<div class=\"card\">\n");
   for (int i = 0; i < set->notes.count && i < 200; i++) {
     const eco_track_note *note = &set->notes.items[i];
@@ -210,7 +210,7 @@ void eco_track_page(eco_writer *out, const eco_track_findings *f) {
   eco_page_tile(out, eco_friendly(totals[ECO_MISSING]).text, "missing", "");
   eco_page_tile(out, eco_friendly(totals[ECO_PATH]).text, length, "of path in all");
   eco_write(out, "</div>\n");
-  write_notes(out, set);
+  eco_track_notes_write(out, set);
   eco_writef(out, "<h2>Tracks</h2>\n<p class=\"note\">%s %s by %s %s, with y upwards. ",
              m->unwalled ? "They span" : "The arena is", eco_friendly(m->width).text,
              eco_friendly(m->height).text, length);

@@ -12,6 +12,7 @@ const char *eco_tracks_time_unit(const eco_tracks *set);
 /* In metres and seconds; empty for a name that it does not know. */
 eco_digits eco_measure_unit_named(const char *name);
 
+void eco_track_notes_write(eco_writer *out, const eco_tracks *set);
 void eco_track_page(eco_writer *out, const eco_track_findings *findings);
 
 /* animals.csv; and tracks.csv, with the arena's corner and each group's first time at 0. */

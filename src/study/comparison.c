@@ -9,27 +9,11 @@ enum { CHECK_RUNS = 200, REHEARSALS = 200, MOST_RUNS = 1000000 };
 static bool check_against(const eco_comparison *c, eco_check *check, const double *observed,
                           const double *table, int runs, eco_error *error) {
   const eco_study *study = c->study;
-  double *sorted = ECO_NEW(c->region, double, runs + 1, error),
+  double *simulated = ECO_NEW(c->region, double, runs + 1, error),
          scale = study->sampler->sightings > 0 ? study->sampler->sightings : 1;
-  for (int i = 0; sorted && i < study->outcomes.count; i++) {
-    int count = 0;
-    double sum = 0;
-    for (int run = 0; run < runs; run++) {
-      sorted[count] = scale * table[run * study->outcomes.count + i];
-      if (isfinite(sorted[count])) sum += sorted[count++];
-    }
-    eco_sort_values(sorted, count);
-    eco_match own = {study->outcomes.items[i].name,
-                     scale * observed[i],
-                     sum / count,
-                     eco_quantile(sorted, count, 0.025),
-                     eco_quantile(sorted, count, 0.5),
-                     eco_quantile(sorted, count, 0.975),
-                     false};
-    own.within = own.observed >= own.low - 1e-9 * fabs(own.low) &&
-                 own.observed <= own.high + 1e-9 * fabs(own.high);
-    if (!isnan(own.observed) && ECO_APPEND(c->region, check->matches, error, own))
-      check->within += own.within;
+  for (int i = 0; simulated && i < study->outcomes.count; i++) {
+    for (int run = 0; run < runs; run++) simulated[run] = scale * table[run * study->outcomes.count + i];
+    eco_check_add(check, study->outcomes.items[i].name, scale * observed[i], simulated, runs, c->region, error);
   }
   return !eco_failed(error);
 }

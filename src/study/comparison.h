@@ -3,20 +3,9 @@
 #ifndef ECO_STUDY_COMPARISON_H
 #define ECO_STUDY_COMPARISON_H
 
+#include "study/check.h"
 #include "study/findings.h"
 #include "study/sampler.h"
-
-/* An observed measure, and the middle 95% of simulations. */
-typedef struct {
-  const char *name;
-  double observed, mean, low, median, high;
-  bool within;
-} eco_match;
-
-typedef struct {
-  ECO_LIST(eco_match) matches;
-  int within;
-} eco_check;
 
 enum { ECO_POSTERIOR_BINS = 20 };
 

@@ -2,19 +2,6 @@
 #include "host/json.h"
 #include "study/comparison.h"
 
-static json_t *check_json(const eco_check *check) {
-  json_t *all = json_array();
-  for (int i = 0; i < check->matches.count; i++) {
-    const eco_match *m = &check->matches.items[i];
-    json_array_append_new(all, json_pack("{ss so so so so so sb}", "name", m->name, "observed",
-                                         eco_json_number(m->observed), "mean",
-                                         eco_json_number(m->mean), "low", eco_json_number(m->low),
-                                         "median", eco_json_number(m->median), "high",
-                                         eco_json_number(m->high), "within", m->within));
-  }
-  return all;
-}
-
 void eco_comparison_json(eco_writer *out, const eco_comparison *c, const char *folder) {
   json_t *parameters = json_array();
   for (int i = 0; i < c->fitted.count; i++) {
@@ -30,7 +17,7 @@ void eco_comparison_json(eco_writer *out, const eco_comparison *c, const char *f
                  json_pack("{ss so si ss? so so so so so}", "version", eco_version(), "scenario",
                            eco_json_text(eco_path_from(folder, c->study->scenario).text), "runs",
                            c->runs, "does_not_fit", c->misfit, "parameters", parameters, "measures",
-                           check_json(&c->checks[0]), "held_out", check_json(&c->checks[1]),
+                           eco_check_json(&c->checks[0]), "held_out", eco_check_json(&c->checks[1]),
                            "count_error", eco_json_number(c->count_error), "warnings",
                            eco_json_warnings(c->warnings)));
 }

@@ -5,51 +5,6 @@
 #include "report/track_page.h"
 #include "study/comparison.h"
 
-/* The band is the simulations' middle 95%, and the dot is what was observed. */
-static void draw_spread(eco_writer *out, const eco_match *m) {
-  enum { WIDTH = 240 };
-  if (isnan(m->low)) return;
-  double least = fmin(m->low, m->observed),
-         span = fmax(fmax(m->high, m->observed) - least, 1e-300) / (WIDTH - 16);
-  eco_writef(out,
-             "<svg viewBox=\"0 0 %d 16\" style=\"width:%dpx;margin:4px 0 0\" "
-             "aria-hidden=\"true\"><path d=\"M%s 8H%s\" stroke=\"#b9cfdd\" stroke-width=\"12\"/>"
-             "<path d=\"M%s 2v12\" stroke=\"" ECO_INK
-             "\"/><circle cx=\"%s\" cy=\"8\" r=\"4.5\" fill=\"%s\"/></svg>",
-             WIDTH, WIDTH, ECO_SVG(8 + (m->low - least) / span),
-             ECO_SVG(8 + (m->high - least) / span), ECO_SVG(8 + (m->median - least) / span),
-             ECO_SVG(8 + (m->observed - least) / span), m->within ? "#22282b" : "#d55e00");
-}
-
-static void write_check(eco_writer *out, const eco_check *check, const char *heading,
-                        const char *note) {
-  if (!check->matches.count) return;
-  eco_page_text(out, "<h2>", heading, "</h2>\n");
-  eco_page_text(out, "<p class=\"note\">", note, " ");
-  eco_writef(out,
-             "%d of %d lie within the middle 95%% of the simulations. If the model were true, "
-             "about one in twenty would not.</p>\n",
-             check->within, check->matches.count);
-  eco_write(out, "<div class=\"card\"><table>\n<tr><th>Measure</th><th "
-                 "class=\"number\">Observed</th><th class=\"number\">Simulated</th><th "
-                 "class=\"number\">Middle 95%</th><th></th><th></th></tr>\n");
-  for (const eco_match *m = check->matches.items; m < check->matches.items + check->matches.count;
-       m++) {
-    eco_page_text(out, "<tr><td>", m->name, " ");
-    eco_page_text(out, "<span class=\"note\">", eco_measure_unit_named(m->name).text,
-                  "</span></td>");
-    eco_writef(
-        out,
-        "<td class=\"number\">%s</td><td class=\"number\">%s</td><td class=\"number\">%s</td><td>",
-        eco_brief(m->observed).text, eco_brief(m->median).text,
-        eco_interval_text((eco_estimate){.low = m->low, .high = m->high}).text);
-    draw_spread(out, m);
-    eco_writef(out, "</td><td><span class=\"tag %s\">%s</span></td></tr>\n",
-               m->within ? "good" : "bad", m->within ? "within" : "outside");
-  }
-  eco_write(out, "</table></div>\n");
-}
-
 static void draw_counts(eco_writer *out, const eco_comparison *c) {
   const eco_track_method *m = &c->study->sampler->method;
   const eco_check *check = c->checks;
@@ -106,9 +61,9 @@ void eco_comparison_page(eco_writer *out, const eco_comparison *c) {
     for (int i = 0; i < c->fitted.count; i++) draw_fitted(out, c, &c->fitted.items[i]);
     eco_write(out, "</div>\n");
   }
-  write_check(out, &c->checks[1], "Held out", sampler->held_about);
+  eco_check_write(out, &c->checks[1], "Held out", sampler->held_about);
   if (sampler->sightings > 0) draw_counts(out, c);
-  write_check(out, &c->checks[0],
+  eco_check_write(out, &c->checks[0],
               c->fitted.count ? "The data that were fitted" : "Observed and simulated",
               c->fitted.count ? "These simulations are new, at values drawn from the fit." : "");
   eco_page_end(out);
