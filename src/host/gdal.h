@@ -18,6 +18,7 @@
   X(int, GDALGetRasterXSize, void *)                                                               \
   X(int, GDALGetRasterYSize, void *)                                                               \
   X(int, GDALGetGeoTransform, void *, double *)                                                    \
+  X(int, GDALSetRasterNoDataValue, void *, double)                                                 \
   X(int, GDALSetGeoTransform, void *, double *)                                                    \
   X(void *, GDALGetSpatialRef, void *)                                                             \
   X(int, GDALSetSpatialRef, void *, void *)                                                        \

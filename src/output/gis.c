@@ -4,7 +4,7 @@
 #include "host/crs.h"
 #include "sim/world.h"
 #include "space/field.h"
-#include "space/layout.h"
+#include "space/layers.h"
 
 typedef struct {
   eco_gdal_job job;
@@ -15,19 +15,28 @@ typedef struct {
 } writing;
 
 typedef struct {
-  const char *name;
+  const char *kind, *name;
   eco_grid grid;
   const float *levels;   /* from the south-west; or NULL */
   const int64_t *counts; /* from the north-west */
 } raster;
 
-/* The fields come first. An occupancy that is no grid has no name. */
+/* Layers come first, and then fields. An occupancy that is no grid has no name. */
 static bool nth_raster(const eco_world *world, int number, raster *r) {
   int fields = world->model->info.field_count;
   eco_occupancy o;
+  const eco_layout *layout = world->model->plan.layout;
+  if (number < layout->layers.count) {
+    const eco_layer *own = layout->layers.items[number];
+    size_t band = (size_t)eco_layer_band(own, &world->state);
+    *r = (raster){"layer", own->name, own->grid,
+                  .levels = own->values + band * (size_t)eco_grid_cells(&own->grid)};
+    return true;
+  }
+  number -= layout->layers.count;
   if (number < fields) {
     eco_cells cells = eco_world_field(world, number);
-    *r = (raster){eco_model_field(world->model, number)->name,
+    *r = (raster){"field", eco_model_field(world->model, number)->name,
                   eco_grid_of(cells.across, cells.up, cells.cell, cells.cell),
                   .levels = cells.levels};
     return true;
@@ -36,7 +45,7 @@ static bool nth_raster(const eco_world *world, int number, raster *r) {
   eco_world_info about = eco_world_about(world);
   *r = (raster){0};
   if (o.columns)
-    *r = (raster){o.name,
+    *r = (raster){"occupancy", o.name,
                   eco_grid_over((eco_position){0}, (eco_position){about.width, about.height},
                                 o.columns, o.count / o.columns),
                   .counts = o.counts};
@@ -44,8 +53,7 @@ static bool nth_raster(const eco_world *world, int number, raster *r) {
 }
 
 static const char *file_name(eco_folder *folder, const raster *r, eco_error *error) {
-  return eco_folder_keep_name(
-      folder, eco_path_of("%s-%s.tif", r->levels ? "field" : "occupancy", r->name).text, error);
+  return eco_folder_keep_name(folder, eco_path_of("%s-%s.tif", r->kind, r->name).text, error);
 }
 
 static bool begin(writing *w, eco_folder *folder, const eco_model *model, eco_error *error) {
@@ -87,10 +95,11 @@ static bool write_raster(writing *w, const raster *r) {
                                          (const char *[]){"COMPRESS=DEFLATE", NULL})
                    : NULL;
   if (!file) return eco_gdal_failed(&w->job, "a GeoTIFF cannot be made");
-  eco_gdal.GDALSetGeoTransform(file, (double[]){w->frame->west, g->side, 0,
-                                                w->frame->south + g->rows * g->side_north, 0,
-                                                -g->side_north});
+  eco_gdal.GDALSetGeoTransform(
+      file, (double[]){w->frame->west + g->west, g->side, 0,
+                       w->frame->south + g->south + g->rows * g->side_north, 0, -g->side_north});
   if (w->crs) eco_gdal.GDALSetSpatialRef(file, w->crs);
+  eco_gdal.GDALSetRasterNoDataValue(eco_gdal.GDALGetRasterBand(file, 1), (double)NAN);
   for (int down = 0; down < g->rows; down++) {
     for (int i = 0; i < g->columns; i++)
       row[i] = r->levels ? r->levels[(g->rows - 1 - down) * g->columns + i]

@@ -1,5 +1,5 @@
-/* A run's results for a GIS: tracks and events as a GeoPackage, and fields and occupancies as
- * GeoTIFFs. The world must lie on a map. */
+/* A run's results for a GIS: tracks and events as a GeoPackage, and layers, fields and
+ * occupancies as GeoTIFFs. The world must lie on a map. */
 #ifndef ECO_OUTPUT_GIS_H
 #define ECO_OUTPUT_GIS_H
 
