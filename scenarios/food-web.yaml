@@ -18,6 +18,7 @@ terrain:
   height: 12 m * hills + 24 m - hypot(x - 400 m, y - 400 m) ^ 2 / 6000
   hill_size: 200 m
   water: 0 m
+  hides: true
 
 fields:
   grass:

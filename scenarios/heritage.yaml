@@ -24,6 +24,7 @@ terrain: # a stream from the southern hills, which goes under the plaza
     - 3.2 m * exp(-((x - 178 m - 5 m * sin(y / 22 m)) / 4.5 m) ^ 2) * clamp((abs(y - 150 m) - 32 m) / 6 m, 0, 1)
   cell: 1.5 m
   water: 0 m
+  hides: true
 
 walls: # the two sides of the ball court
   - {along: [[142, 204], [142, 222]], thickness: 3.5 m}

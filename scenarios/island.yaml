@@ -55,6 +55,7 @@ terrain:
   height: 6 m * hills + 10 m - 12 m * (hypot(x / size - 0.5, y / size - 0.5) / 0.43) ^ 3
   hill_size: size / 4
   water: 0 m
+  hides: true
 
 zones:
   hunting_ground: {circle: size / 10, centre: [0.54 * size, 0.47 * size]}

@@ -34,6 +34,7 @@ terrain: # a level floor between two slopes, and a pond
     + min(0, (hypot(x - pond.x, (y - pond.y) * 1.5) - 11 m) / 2.2)
   cell: 1 m
   water: -1.8 m
+  hides: true
 
 zones:
   pond: {circle: 8 m, centre: [96 m, 44 m]}

@@ -13,6 +13,7 @@ const PICTURES = {
   deer: { step: 1000, follow: ["deer", "flee"], distance: 40, dip: 0.45 },
   heritage: { step: 900 },
   "musk-ox": { step: 900, follow: ["calf"], distance: 22, dip: 0.5 },
+  "red-deer": { step: 300 },
   warehouse: { step: 3000 },
 };
 

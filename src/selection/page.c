@@ -31,7 +31,7 @@ static void write_coefficients(eco_writer *out, const eco_selection *s) {
     eco_writef(out, "<td class=\"number\">%s</td><td class=\"number\">%s</td><td class=\"number\">%s</td><td class=\"number\">%s</td><td>%s</td></tr>\n",
                eco_brief(own->estimate.value).text, eco_brief(own->se).text, eco_interval_text(own->estimate).text,
                eco_friendly(eco_exp(own->estimate.value)).text,
-               own->unbounded ? "has no bound" : own->estimate.low > 0 ? "clearly sought" : own->estimate.high < 0 ? "clearly avoided" : "");
+               own->unbounded ? "has no bound" : own->estimate.low > 0 ? "clearly above 0" : own->estimate.high < 0 ? "clearly below 0" : "");
   }
   double shape, scale;
   eco_selection_free_lengths(s, &shape, &scale);

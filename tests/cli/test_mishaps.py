@@ -51,6 +51,7 @@ COMPARE = "compare hares.yaml walk.csv --out out --jobs 1"
 FIT = "fit hares.yaml walk.csv --out out --jobs 1 --runs 50 --fit"
 PLACE = "place shed.yaml --out out --device snap --rounds 0 --replicates 2 --jobs 1"
 MEASURE, LAB = "measure walk.csv --out out", "lab --out out/lab.html"
+SELECTION = "selection walk.csv --out out --controls 5 --runs 2"
 DESCRIBE = "describe hares.yaml --out out/odd.html"
 STEPS, NO_TASKS = f"--steps {FOR_EVER}", "--slurm --tasks 0"
 MORE = f"--replicates {FOR_EVER // 100}"
@@ -96,6 +97,9 @@ WRITERS = {
     ),
     "measure": Writer(
         [MEASURE], f"{MEASURE} --smooth 3 --force", "tracks.csv", "walk.csv", "--zone x"
+    ),
+    "selection": Writer(
+        [SELECTION], f"{SELECTION} --seed 2 --force", "fitted.yaml", "walk.csv", "--without absent"
     ),
     "place": Writer(
         [f"{PLACE} --count 1"], f"{PLACE} --count 2 --force", "positions.csv", "shed.yaml"
