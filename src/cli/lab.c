@@ -18,6 +18,9 @@
 #define USUAL_PATH USUAL_FOLDER "/" USUAL_NAME
 #define SIGNATURE ECO_CONTAINS("<title>Ecotone lab</title>")
 
+/* A browser holds the page as one string, and has several copies of each map while it opens it. */
+enum { MOST_MAP_MEGABYTES = 128 };
+
 static const eco_file_kind lab_page = {"a lab page", SIGNATURE};
 static const eco_result_set usual_page = {
     "lab", .files = (const eco_result_file[]){{USUAL_NAME, SIGNATURE, ECO_TELLTALE}, {0}}};
@@ -66,19 +69,22 @@ typedef struct {
   json_t *files;
   eco_inputs *inputs;
   eco_path folder, main; /* names in the page are taken from the scenario's own folder */
+  size_t map_bytes;
 } packing;
 
-static bool pack_file(packing *p, const char *path, eco_error *error) {
+static const char *name_in_page(const packing *p, const char *path) {
   size_t length = strlen(p->folder.text);
+  return strncmp(path, p->folder.text, length) == 0 ? path + length : path;
+}
+
+static bool pack_file(packing *p, const char *path, eco_error *error) {
   if (eco_is_pipe(path))
     return eco_reject(error, ECO_NOWHERE, "`%.200s` is a pipe; the lab needs a file", path);
   eco_bytes bytes = {0};
   bool read = eco_data_file_read(path, &bytes, error);
   if (read && !eco_is_png(&bytes) && !(bytes.size > 2 && !memcmp(bytes.data, "P5", 2)))
     bytes.size = 0, read = eco_text_file_read(path, &bytes, error);
-  bool packed =
-      read && pack(p->files, strncmp(path, p->folder.text, length) == 0 ? path + length : path,
-                   bytes.data, bytes.size, error);
+  bool packed = read && pack(p->files, name_in_page(p, path), bytes.data, bytes.size, error);
   eco_bytes_free(&bytes);
   return packed;
 }
@@ -99,8 +105,49 @@ static eco_document *load_and_pack(void *context, const char *name, const char *
   return NULL;
 }
 
+typedef struct {
+  packing *packing;
+  eco_path path;
+  eco_bytes answer;
+  eco_error *error;
+} map_packing;
+
+static bool keep_map_bytes(void *context, const char *bytes, size_t size) {
+  map_packing *map = context;
+  map->packing->map_bytes += size;
+  if (map->packing->map_bytes > (size_t)MOST_MAP_MEGABYTES << 20)
+    return eco_reject(map->error, (eco_site){.file = map->path.text},
+                      "a page can hold %d MB of maps, at 4 bytes a cell; give this layer a larger "
+                      "`cell`, or the world a smaller `extent`",
+                      MOST_MAP_MEGABYTES);
+  return eco_bytes_add(&map->answer, bytes, size);
+}
+
+/* A browser cannot decode a map, so the page holds the answer, named by the file and the request.
+ */
+static bool read_and_pack_map(packing *p, const char *name, const char *from, eco_sink *sink,
+                              void *sink_context, eco_error *error) {
+  const char *request = strchr(name, '\n');
+  map_packing map = {p,
+                     eco_path_beside(from, eco_path_of("%.*s", (int)(request - name), name).text),
+                     .error = error};
+  const char *file = name_in_page(p, map.path.text);
+  eco_bytes key = {0};
+  bool packed = eco_load_data(NULL, name, from, keep_map_bytes, &map, error) &&
+                ((eco_bytes_add(&key, file, strlen(file)) &&
+                  eco_bytes_add(&key, request, strlen(request) + 1)) ||
+                 eco_out_of_memory(error)) &&
+                pack(p->files, key.data, map.answer.data, map.answer.size, error) &&
+                (!map.answer.size || sink(sink_context, map.answer.data, map.answer.size) ||
+                 eco_out_of_memory(error));
+  eco_bytes_free(&key);
+  eco_bytes_free(&map.answer);
+  return packed;
+}
+
 static bool read_and_pack(void *context, const char *name, const char *from, eco_sink *sink,
                           void *sink_context, eco_error *error) {
+  if (strchr(name, '\n')) return read_and_pack_map(context, name, from, sink, sink_context, error);
   return eco_load_data(NULL, name, from, sink, sink_context, error) &&
          pack_file(context, eco_path_beside(from, name).text, error);
 }

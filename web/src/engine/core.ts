@@ -1,5 +1,6 @@
 // The WebAssembly module: its exports, its memory and its errors.
 import { asGreys } from "./image";
+import { isMapRequest, mapAnswer } from "./maps";
 import { complaintOf, Problem } from "./problem";
 import { type Files, findData, findDocument, type Project } from "./project";
 import { isPgm, isPng, textOf, unpacked } from "./text";
@@ -11,6 +12,13 @@ type Exports = Record<`lab_${string}` | `eco_${string}` | "malloc" | "free" | "_
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
+
+/** A data file or a map, in the form that the core reads. */
+function dataOf(files: Files, name: string, from: string): Uint8Array {
+  if (isMapRequest(name)) return mapAnswer(files, name, from);
+  const file = unpacked(findData(files, name, from));
+  return isPng(file) ? asGreys(file) : isPgm(file) ? file.bytes : encoder.encode(textOf(file));
+}
 
 export class Core {
   readonly c: Exports;
@@ -148,12 +156,7 @@ export class Core {
   }
 
   private read(name: number, from: number, size: number): number {
-    const file = unpacked(findData(this.files, this.text(name), this.text(from)));
-    const bytes = isPng(file)
-      ? asGreys(file)
-      : isPgm(file)
-        ? file.bytes
-        : encoder.encode(textOf(file));
+    const bytes = dataOf(this.files, this.text(name), this.text(from));
     const address = this.copyIn(bytes);
     new DataView(this.buffer).setUint32(size, bytes.length, true);
     return address;

@@ -24,8 +24,8 @@ function beside(from: string | null, name: string): string {
 }
 
 /** A browser gives opened files no folders, so a bare name will do as well. */
-function own(files: Files, path: string): File | undefined {
-  const name = files.has(path) ? path : baseName(path);
+function own(files: Files, path: string, ending = ""): File | undefined {
+  const name = (files.has(path + ending) ? path : baseName(path)) + ending;
   const bytes = files.get(name);
   return bytes && { name, bytes };
 }
@@ -54,6 +54,16 @@ export function findDocument(
   );
 }
 
-export function findData(files: Files, name: string, from: string | null): File {
-  return own(files, beside(from, name)) ?? missing(name);
+/** `ending` follows the name, and is no part of its path. */
+export function findOwnData(
+  files: Files,
+  name: string,
+  from: string,
+  ending = "",
+): File | undefined {
+  return own(files, beside(from, name), ending);
+}
+
+export function findData(files: Files, name: string, from: string): File {
+  return findOwnData(files, name, from) ?? missing(name);
 }

@@ -1,5 +1,6 @@
 // The scenario's text as it is being edited. An edit is kept by the browser from the moment it is typed.
 import { signal } from "@preact/signals";
+import { isMapRequest } from "../engine/maps";
 import { baseName, type Files, isScenarioName, type Project } from "../engine/project";
 import type { Lab } from "./lab";
 import { keep, recall } from "./storage";
@@ -100,9 +101,8 @@ export class Drafts {
       ? { name: scenario, bytes: own }
       : { name: `${baseName(scenario)}.yaml`, bytes: builtIn ?? new Uint8Array() };
     const others = [...files]
-      .filter(
-        ([name, bytes]) => name !== scenario && (isScenarioName(name) || isSmallTable(name, bytes)),
-      )
+      .filter(([name]) => name !== scenario && !isMapRequest(name))
+      .filter(([name, bytes]) => isScenarioName(name) || isSmallTable(name, bytes))
       .map(([name, bytes]) => ({ name, bytes }));
     this.all.value = await Promise.all(
       [first, ...others].map(async (file) => {

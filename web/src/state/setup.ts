@@ -23,16 +23,21 @@ export const plainSetup = (project: Project): Setup => ({
   sliders: null,
 });
 
+/** Maps take a while to compress, and a link is made again at each change to the sliders. */
+const zipped = new WeakMap<Files, string>();
+
+function pack(files: Files): string {
+  const text =
+    zipped.get(files) ?? toBase64(zipSync(Object.fromEntries(files), { mtime: "2000-01-01" }));
+  zipped.set(files, text);
+  return text;
+}
+
 export function linkTo({ project, seed, settings, sliders }: Setup): string {
   const parts = new URLSearchParams({ v: FORMAT, scenario: project.scenario, seed });
   for (const [name, value] of settings) parts.append(`set.${name}`, String(value));
   if (sliders) parts.set("sliders", sliders.join(" "));
-  if (project.files.size)
-    parts.set(
-      "files",
-      toBase64(zipSync(Object.fromEntries(project.files), { level: 9, mtime: "2000-01-01" })),
-    );
-  return `#${parts}`;
+  return project.files.size ? `#${parts}&files=${pack(project.files)}` : `#${parts}`;
 }
 
 function unpack(text: string): Files {

@@ -8,6 +8,9 @@ import { spaced } from "../text/words";
 import { Button, Tick } from "./controls";
 import { useDesk } from "./desk";
 
+/** Browsers refuse an address that is much longer. */
+const MOST_LINK_LETTERS = 1e6;
+
 function Sharing(): JSX.Element {
   const { lab, page } = useDesk();
   const box = useRef<HTMLTextAreaElement>(null);
@@ -15,6 +18,7 @@ function Sharing(): JSX.Element {
   const names = lab.model.value.parameters.map(({ name }) => name);
   const shown = setup.sliders ?? names;
   const link = location.href.split("#")[0] + linkTo(setup);
+  const fits = link.length <= MOST_LINK_LETTERS;
   const show = (sliders: Setup["sliders"]) => {
     lab.setup.value = { ...setup, sliders };
   };
@@ -26,12 +30,13 @@ function Sharing(): JSX.Element {
     <>
       <h2>Share this set-up</h2>
       <p>
-        The link carries the scenario, its parameters and the seed. It works wherever this page can
-        be reached. A saved page holds the lab too, so it can be sent as a file.
+        {fits
+          ? "The link carries the scenario, its parameters and the seed. It works wherever this page can be reached. A saved page holds the lab too, so it can be sent as a file."
+          : "This scenario's maps and data are too large for a link. A saved page holds them, with the parameters, the seed and the lab, so it can be sent as a file."}
       </p>
-      <textarea ref={box} aria-label="Link" readOnly rows={3} value={link} />
+      {fits && <textarea ref={box} aria-label="Link" readOnly rows={3} value={link} />}
       <div class="row">
-        <Button act={copy}>Copy the link</Button>
+        {fits && <Button act={copy}>Copy the link</Button>}
         <Button act={() => download("lab.html", page.copyWith(setup))}>Save as a page</Button>
       </div>
       <h3>Sliders to show</h3>
