@@ -39,7 +39,7 @@ lab: lab-page
 	@$(BUILD)/ecotone lab
 
 test-lab: lab-page
-	@tools/setup browser
+	@tools/setup browser maps
 	@ECOTONE_BUILD=$(abspath $(BUILD)) node --test web/tests/*.test.mjs
 
 test:

@@ -1,25 +1,22 @@
-// Values laid over the ground: a field's levels, or where a species has spent its time.
+// Values laid over the ground: a map, a field's levels, or where a species has spent its time.
+import { type Cells, cellsOver } from "./raster";
 import type { WorldInfo } from "./types";
 import type { World } from "./world";
 
 export interface Layer {
-  kind: "field" | "time";
-  /** A field, or a species. */
+  kind: "map" | "field" | "time";
+  /** One of the scenario's layers, a field, or a species. */
   index: number;
 }
 
-/** Its rows go from south to north. It may reach a little past the world. */
-export interface Grid {
+export interface Grid extends Cells {
   layer: Layer;
-  across: number;
-  up: number;
-  cell: number;
-  values: Float32Array;
   least: number;
   most: number;
 }
 
-const MOST_CELLS_ALONG = 400;
+/** A field is drawn again at each frame, and a map only when its band changes. */
+const MOST_CELLS_ALONG = { field: 400, map: 2048 };
 const TIME_CELLS_ALONG = 100;
 
 export class Grids {
@@ -29,6 +26,8 @@ export class Grids {
   private readonly seconds: (Float64Array | null)[];
   /** The least and most that each field has been seen at, so that its colours keep their meaning. */
   private readonly extremes: [number, number][];
+  /** The latest that was read, with the address of its cells. */
+  private lastMap: { address: number; grid: Grid } | null = null;
 
   constructor(
     private readonly world: World,
@@ -60,7 +59,20 @@ export class Grids {
   }
 
   read(layer: Layer, about: WorldInfo): Grid | null {
-    return layer.kind === "field" ? this.field(layer, about) : this.time(layer);
+    return this[layer.kind](layer, about);
+  }
+
+  /** Gives the same object for as long as nothing changes. */
+  private map(layer: Layer, about: WorldInfo): Grid | null {
+    const map = this.world.model.info.layers[layer.index];
+    if (!map) return null;
+    const address = this.world.layerCells(layer.index);
+    if (this.lastMap?.address !== address || this.lastMap.grid.layer.index !== layer.index) {
+      const all = this.world.floats(address, map.columns * map.rows);
+      const cells = cellsOver(about, map, all, MOST_CELLS_ALONG.map);
+      this.lastMap = { address, grid: { ...cells, layer, least: map.least, most: map.most } };
+    }
+    return this.lastMap.grid;
   }
 
   private time(layer: Layer): Grid | null {
@@ -71,7 +83,7 @@ export class Grids {
       layer,
       across: this.across,
       up: this.up,
-      cell: this.cell,
+      box: { x: 0, y: 0, width: this.across * this.cell, height: this.up * this.cell },
       values: Float32Array.from(seconds),
       least: 0,
       most,
@@ -81,19 +93,19 @@ export class Grids {
   private field(layer: Layer, about: WorldInfo): Grid | null {
     const field = about.fields[layer.index];
     if (!field) return null;
-    const levels = this.world.floats(field.levels, field.across * field.up);
-    const stride = Math.ceil(Math.max(field.across, field.up) / MOST_CELLS_ALONG);
-    const across = Math.ceil(field.across / stride);
-    const up = Math.ceil(field.up / stride);
-    const values = new Float32Array(across * up).map(
-      (_, i) => levels[Math.floor(i / across) * stride * field.across + (i % across) * stride],
+    const { across: columns, up: rows, cell: side } = field;
+    const cells = cellsOver(
+      { width: columns * side, height: rows * side },
+      { west: 0, south: 0, side, side_north: side, columns, rows },
+      this.world.floats(field.levels, columns * rows),
+      MOST_CELLS_ALONG.field,
     );
     let [least, most] = this.extremes[layer.index];
-    for (const value of values) {
+    for (const value of cells.values) {
       least = Math.min(least, value);
       most = Math.max(most, value);
     }
     this.extremes[layer.index] = [least, most];
-    return { layer, across, up, cell: field.cell * stride, values, least, most };
+    return { ...cells, layer, least, most };
   }
 }

@@ -23,6 +23,8 @@ export class Model {
     this.address = core.compile(project);
     core.c.lab_describe_model(this.address);
     this.info = core.json();
+    core.c.lab_describe_layers(this.address);
+    this.info.layers = core.json();
   }
 
   destroy(): void {

@@ -1,6 +1,7 @@
 // A world that is being watched: it is stepped for a while, and then gives a frame to draw.
 import { type Grid, Grids, type Layer } from "./grids";
 import { complaintOf } from "./problem";
+import { REAL_TRACKS, SIMULATED_TRACKS, Tracks } from "./tracks";
 import type { Agent, Complaint, Explanation, Overlay, Point, TourInfo, WorldInfo } from "./types";
 import type { Sample, World } from "./world";
 
@@ -28,7 +29,11 @@ export interface Frame {
   samples: Sample[];
   kills: Point[];
   grid: Grid | null;
+  /** The grid is that of the frame before, and was not sent again. */
+  sameGrid: boolean;
   overlays: Overlay[];
+  /** The animals whose tracks are among the overlays. */
+  tracked: Agent[];
   /** Only when they have changed. */
   obstructions: Overlay | null;
   why: Explanation | null;
@@ -64,11 +69,13 @@ export const OBSTRUCTIONS = "obstructions";
 
 export class Run {
   private readonly grids: Grids;
+  private readonly tracks: Tracks | null;
   private readonly killKind: number;
   private rows: (Map<number, number> | null)[] = [];
   private steps = 0;
   private rested = Infinity;
   private walls = "";
+  private grid: Grid | null = null;
   /** How many of the tour's stops the page has for good. The last two may yet change. */
   private settledStops = 0;
   private samples: Sample[];
@@ -80,6 +87,7 @@ export class Run {
     const about = world.about();
     const every = about.record_every || about.next_time;
     this.grids = new Grids(world, about);
+    this.tracks = world.model.info.overlays.includes(REAL_TRACKS) ? new Tracks(world, about) : null;
     this.killKind = world.model.info.events.indexOf("kill");
     this.samples = [world.sample()];
     this.sampling = { every, next: every, count: 1 };
@@ -111,15 +119,23 @@ export class Run {
     const names = world.model.info.overlays;
     const [walls, shownWalls] = [JSON.stringify(about.walls), this.walls];
     this.walls = walls;
+    const grid = watch.layer && this.grids.read(watch.layer, about);
+    const sameGrid = !!grid && grid === this.grid;
+    this.grid = grid;
+    const overlays = names.flatMap((name, i) =>
+      watch.overlays.includes(name) ? [world.overlay(i, watch.agent)] : [],
+    );
+    const tracks = watch.overlays.includes(SIMULATED_TRACKS) ? this.tracks : null;
+    if (tracks) overlays.push(tracks.overlay());
     return {
       about,
       populations: world.model.info.species.map((_, species) => this.population(species)),
       samples: this.samples.splice(0),
       kills: this.kills.splice(0),
-      grid: watch.layer && this.grids.read(watch.layer, about),
-      overlays: names.flatMap((name, i) =>
-        watch.overlays.includes(name) ? [world.overlay(i, watch.agent)] : [],
-      ),
+      grid: sameGrid ? null : grid,
+      sameGrid,
+      overlays,
+      tracked: tracks?.agents ?? [],
       obstructions:
         about.arena && walls !== shownWalls
           ? world.overlay(names.indexOf(OBSTRUCTIONS), null)
@@ -150,6 +166,7 @@ export class Run {
     world.step();
     this.steps++;
     this.grids.spend(world.time - began);
+    this.tracks?.extend();
     this.kills.push(...world.eventPlaces(this.killKind, MOST_KILLS - this.kills.length));
     if (world.time < sampling.next * (1 - 1e-9)) return;
     this.samples.push(world.sample());

@@ -1,6 +1,7 @@
 // All that the page can ask of a worker. A call that fails leaves the run that was there.
 import { Core } from "./core";
 import { Model } from "./model";
+import { type Outline, outlinesOf } from "./outlines";
 import { complaintOf, Problem } from "./problem";
 import type { File, Files, Project } from "./project";
 import { type Frame, type Goal, Run, type Watch } from "./run";
@@ -18,6 +19,7 @@ export interface Survey {
 export interface Opening {
   model: ModelInfo;
   survey: Survey;
+  outlines: Outline[];
   frame: Frame;
   /** Those of the settings that this scenario could take. */
   settings: Settings;
@@ -80,7 +82,8 @@ export class Service {
     const cell = Math.max(width, height) / (terrain ? CELLS_ALONG.hilly : CELLS_ALONG.flat);
     const [across, up] = [width, height].map((side) => Math.max(1, Math.round(side / cell)));
     const survey = { across, up, heights: this.run.world.survey(across, up) };
-    return { model: model.info, survey, frame, settings, refused };
+    const outlines = outlinesOf(model, Math.max(width, height));
+    return { model: model.info, survey, outlines, frame, settings, refused };
   }
 
   advance(goal: Goal | null, watch: Watch): Frame {

@@ -1,4 +1,4 @@
-// What the engine says of a model, a world and an agent. bridge/describe.c writes these, with the
+// What the engine says of a model, a world and an agent. The bridge writes these, with the
 // names that they have in ecotone/core.h.
 
 export interface Complaint {
@@ -50,6 +50,36 @@ export interface Species {
   gauge: string;
 }
 
+/** Where its cells lie, from the world's south-west corner. */
+export interface Raster {
+  west: number;
+  south: number;
+  side: number;
+  side_north: number;
+  columns: number;
+  rows: number;
+}
+
+/** Several may have one name and colour. The name may be empty. */
+export interface MapClass {
+  name: string;
+  code: number;
+  colour: string;
+}
+
+/** One of the scenario's `layers`. Its range is over all its bands. */
+export interface MapLayer extends Raster {
+  name: string;
+  doc: string;
+  colour: string;
+  unit: string;
+  least: number;
+  most: number;
+  /** Somewhere in the world it has no data. */
+  gaps: boolean;
+  classes: MapClass[];
+}
+
 export interface ModelInfo {
   version: string;
   title: string;
@@ -59,6 +89,7 @@ export interface ModelInfo {
   species: Species[];
   measures: { name: string; doc: string }[];
   fields: { name: string; doc: string; colour: string }[];
+  layers: MapLayer[];
   events: string[];
   overlays: string[];
   profiles: { name: string; title: string; doc: string }[];
@@ -70,6 +101,12 @@ export interface ModelInfo {
 export interface Point {
   x: number;
   y: number;
+}
+
+/** From its south-west corner. */
+export interface Box extends Point {
+  width: number;
+  height: number;
 }
 
 export interface Zone extends Point {

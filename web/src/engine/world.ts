@@ -99,6 +99,11 @@ export class World {
     return new Float32Array(this.core.buffer, address, count);
   }
 
+  /** The address of a layer's cells, which changes with its band. */
+  layerCells(index: number): number {
+    return this.core.c.lab_layer_cells(this.address, index) >>> 0;
+  }
+
   sample(): Sample {
     const { core } = this;
     const { time, counts, events } = this.about();

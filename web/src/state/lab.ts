@@ -2,9 +2,11 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Remote } from "comlink";
 import type { Layer } from "../engine/grids";
+import { OUTLINES } from "../engine/outlines";
 import { complaintOf } from "../engine/problem";
 import { type Frame, type Goal, MOST_SAMPLES, OBSTRUCTIONS } from "../engine/run";
 import type { Opening, Service } from "../engine/service";
+import { REAL_TRACKS, SIMULATED_TRACKS } from "../engine/tracks";
 import type { Agent, Complaint, Point } from "../engine/types";
 import type { Sample } from "../engine/world";
 import { figure, quantity, sentence, spaced } from "../text/words";
@@ -27,6 +29,12 @@ export class Lab {
   /** The names of those that are hidden. */
   readonly hiddenOverlays = signal(["ground types"]);
   readonly model = computed(() => this.opening.value.model);
+  /** The names of those that can be shown or hidden. */
+  readonly overlays = computed(() =>
+    [...new Set(this.model.value.overlays)]
+      .filter((name) => name !== OBSTRUCTIONS && name !== OUTLINES)
+      .flatMap((name) => (name === REAL_TRACKS ? [name, SIMULATED_TRACKS] : name)),
+  );
   /** The parameters that a teacher has left on show. */
   readonly sliders = computed(() => {
     const shown = this.setup.value.sliders;
@@ -73,9 +81,7 @@ export class Lab {
     const frame = await this.engine.advance(goal, {
       agent: this.selected.value,
       layer: this.layer.value,
-      overlays: this.model.value.overlays.filter(
-        (name) => name !== OBSTRUCTIONS && !this.hiddenOverlays.value.includes(name),
-      ),
+      overlays: this.overlays.value.filter((name) => !this.hiddenOverlays.value.includes(name)),
       hash,
     });
     this.show(frame);
@@ -174,11 +180,13 @@ export class Lab {
   /** Plants that stand in a landscape are its picture; soil and canopy would only paint over that. */
   private chooseLayers({ model, frame }: Opening): void {
     const landscape = frame.about.terrain && model.species.some(({ plant }) => plant);
-    this.layer.value = model.fields.length && !landscape ? { kind: "field", index: 0 } : null;
+    const kind = model.layers.length ? "map" : model.fields.length && !landscape ? "field" : null;
+    this.layer.value = kind && { kind, index: 0 };
     this.hiddenOverlays.value = ["ground types", ...(landscape ? ["canopy"] : [])];
   }
 
   private show(frame: Frame): void {
+    if (frame.sameGrid) frame.grid = this.frame.value.grid;
     let samples = this.samples.value;
     for (const sample of frame.samples) {
       samples = [...samples, sample];

@@ -1,11 +1,14 @@
 // What the colours and marks in the picture mean, and the weather.
 import type { JSX } from "preact";
-import type { Weather } from "../engine/types";
+import type { Grid } from "../engine/grids";
+import type { MapClass, ModelInfo, Weather } from "../engine/types";
 import { duration, figure, spaced } from "../text/words";
-import { rampOf } from "../view/field_picture";
+import { NO_DATA, rampOf } from "../view/field_picture";
+import { scaleBar } from "../view/scale_bar";
 import { Glyph } from "./controls";
 import { useDesk } from "./desk";
 
+const MOST_CLASS_KEYS = 24;
 const POINTS = [
   "west",
   "south-west",
@@ -39,17 +42,79 @@ function forecast({ day, hour, temperature, wind_east, wind_north, rain, fog }: 
     .join(" · ");
 }
 
+function Key({
+  label,
+  colour,
+  line,
+}: {
+  label: string;
+  colour: string;
+  line?: boolean;
+}): JSX.Element {
+  return (
+    <span>
+      <i class={line ? "line-key" : "swatch"} style={{ background: colour }} />
+      {label}
+    </span>
+  );
+}
+
+/** One key for each name, or for a code that has none. */
+function ClassKeys({ classes }: { classes: MapClass[] }): JSX.Element {
+  const keys = [
+    ...new Map(classes.map(({ name, code, colour }) => [name || String(code), colour])),
+  ];
+  return (
+    <>
+      {keys.slice(0, MOST_CLASS_KEYS).map(([label, colour]) => (
+        <Key key={label} label={spaced(label)} colour={colour} />
+      ))}
+      {keys.length > MOST_CLASS_KEYS && <span>and {keys.length - MOST_CLASS_KEYS} more</span>}
+    </>
+  );
+}
+
+function GridKeys({ grid, model }: { grid: Grid; model: ModelInfo }): JSX.Element {
+  const { layer, least, most } = grid;
+  const map = layer.kind === "map" ? model.layers[layer.index] : null;
+  const ends = [least, most].map((value) =>
+    layer.kind === "time"
+      ? duration(value)
+      : figure(Math.abs(value) < 1e-3 * (most - least) ? 0 : value),
+  );
+  return (
+    <>
+      {map && <b>{spaced(map.name)}:</b>}
+      {map?.classes.length ? (
+        <ClassKeys classes={map.classes} />
+      ) : (
+        <span>
+          {ends[0]}
+          <i style={{ background: `linear-gradient(90deg, ${rampOf(layer, model)})` }} />
+          {ends[1]} {map?.unit}
+        </span>
+      )}
+      {map?.gaps && <Key label="no data" colour={NO_DATA} />}
+    </>
+  );
+}
+
+export function ScaleBar(): JSX.Element | null {
+  const scale = useDesk().stage.scale.value;
+  if (!scale) return null;
+  const { pixels, text } = scaleBar(scale);
+  return (
+    <div class="scale-bar">
+      {text}
+      <i style={{ width: `${pixels}px` }} />
+    </div>
+  );
+}
+
 export function Legend(): JSX.Element {
-  const { lab } = useDesk();
+  const { lab, stage } = useDesk();
   const { about, grid, overlays } = lab.frame.value;
-  const model = lab.model.value;
-  const ends =
-    grid &&
-    [grid.least, grid.most].map((value) =>
-      grid.layer.kind === "time"
-        ? duration(value)
-        : figure(Math.abs(value) < 1e-3 * (grid.most - grid.least) ? 0 : value),
-    );
+  const { model, outlines } = lab.opening.value;
   return (
     <div class="legend">
       {model.species.map(
@@ -61,16 +126,15 @@ export function Legend(): JSX.Element {
             </span>
           ),
       )}
+      {stage.showing.value.outlines &&
+        outlines.map(({ name, colour }) => (
+          <Key key={name} label={spaced(name)} colour={colour} line />
+        ))}
       {overlays
         .flatMap(({ kinds }) => kinds)
         .map(
-          ({ label, colour }) =>
-            colour && (
-              <span key={label}>
-                <i class="swatch" style={{ background: colour }} />
-                {label}
-              </span>
-            ),
+          ({ label, colour, shape }) =>
+            colour && <Key key={label} label={label} colour={colour} line={shape === "line"} />,
         )}
       {[...new Set(model.species.map(({ gauge }) => gauge))].map(
         (gauge) =>
@@ -82,13 +146,7 @@ export function Legend(): JSX.Element {
           ),
       )}
       {about.weather.given && <span>{forecast(about.weather)}</span>}
-      {grid && (
-        <span>
-          {ends?.[0]}
-          <i style={{ background: `linear-gradient(90deg, ${rampOf(grid.layer, model)})` }} />
-          {ends?.[1]}
-        </span>
-      )}
+      {grid && <GridKeys grid={grid} model={model} />}
     </div>
   );
 }

@@ -2,7 +2,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Layer } from "../engine/grids";
-import { OBSTRUCTIONS } from "../engine/run";
 import { withBoulders } from "../text/boulders";
 import { spaced } from "../text/words";
 
@@ -10,7 +9,7 @@ import { type Move, walkers } from "../view/walk";
 import { Button, Choice, Tick } from "./controls";
 import { useDesk } from "./desk";
 import { Caption } from "./guide";
-import { Legend } from "./legend";
+import { Legend, ScaleBar } from "./legend";
 
 function Cameras(): JSX.Element {
   const { lab, stage } = useDesk();
@@ -86,11 +85,16 @@ function Cameras(): JSX.Element {
 
 function Layers(): JSX.Element {
   const { lab, stage } = useDesk();
-  const { fields, species } = lab.model.value;
+  const { layers: maps, fields, species } = lab.model.value;
+  const { outlines, frame } = lab.opening.value;
   const showing = stage.showing.value;
   const keyOf = (layer: Layer | null) => (layer ? `${layer.kind} ${layer.index}` : "");
   const layers: [Layer | null, string][] = [
     [null, "Plain ground"],
+    ...maps.map(({ name }, index): [Layer, string] => [
+      { kind: "map", index },
+      `Layer: ${spaced(name)}`,
+    ]),
     ...fields.map(({ name }, index): [Layer, string] => [
       { kind: "field", index },
       `Field: ${spaced(name)}`,
@@ -112,7 +116,17 @@ function Layers(): JSX.Element {
         >
           Trails
         </Tick>
-        {lab.opening.value.frame.about.zones.length > 0 && (
+        {outlines.length > 0 && (
+          <Tick
+            on={showing.outlines}
+            set={(on) => {
+              stage.showing.value = { ...showing, outlines: on };
+            }}
+          >
+            Lines and polygons
+          </Tick>
+        )}
+        {frame.about.zones.length > outlines.filter(({ zone }) => zone).length && (
           <Tick
             on={showing.zones}
             set={(zones) => {
@@ -142,17 +156,15 @@ function Layers(): JSX.Element {
             </Tick>
           </>
         )}
-        {[...new Set(lab.model.value.overlays)]
-          .filter((name) => name !== OBSTRUCTIONS)
-          .map((name) => (
-            <Tick
-              key={name}
-              on={!lab.hiddenOverlays.value.includes(name)}
-              set={(on) => lab.showOverlay(name, on)}
-            >
-              {name[0].toUpperCase() + name.slice(1)}
-            </Tick>
-          ))}
+        {lab.overlays.value.map((name) => (
+          <Tick
+            key={name}
+            on={!lab.hiddenOverlays.value.includes(name)}
+            set={(on) => lab.showOverlay(name, on)}
+          >
+            {name[0].toUpperCase() + name.slice(1)}
+          </Tick>
+        ))}
         <Choice
           label="Layer"
           value={keyOf(lab.layer.value)}
@@ -278,6 +290,7 @@ export function Picture(): JSX.Element {
           {walking && <p>Arrow keys walk and turn. Shift runs. Escape stops.</p>}
           <Caption />
         </div>
+        <ScaleBar />
         <Legend />
       </div>
       {walking && <Pad />}

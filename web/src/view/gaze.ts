@@ -3,6 +3,9 @@ import type { Point } from "../engine/types";
 import { clamp } from "./maths";
 import type { Tableau } from "./tableau";
 
+/** A floor plan or a map is read from high up, and facing north. */
+const isPlan = ({ relief, model }: Tableau): boolean => relief.indoors || model.layers.length > 0;
+
 export class Gaze implements Point {
   x = 0;
   y = 0;
@@ -28,11 +31,11 @@ export class Gaze implements Point {
   /** The same from the side, where the near half takes more of the picture than the far. */
   takeInAll(tableau: Tableau): void {
     this.survey(tableau);
-    const { indoors } = tableau.relief;
-    this.distance = (indoors ? 1.42 : 0.98) * this.span;
-    this.dip = indoors ? 1 : 0.5;
-    if (indoors) this.bearing = Math.PI / 2;
-    this.pan(0, indoors ? -0.02 : -0.13, this.bearing);
+    const plan = isPlan(tableau);
+    this.distance = (plan ? 1.42 : 0.98) * this.span;
+    this.dip = plan ? 1 : 0.5;
+    if (plan) this.bearing = Math.PI / 2;
+    this.pan(0, plan ? -0.02 : -0.13, this.bearing);
   }
 
   /** Takes in most of the commonest animals. */
@@ -42,8 +45,8 @@ export class Gaze implements Point {
     const [crowd] = tableau.crowds
       .filter(({ species, count }) => species.moves && count > 1)
       .sort((a, b) => b.count - a.count);
-    if (tableau.relief.indoors) this.takeInAll(tableau);
-    if (!crowd || tableau.relief.indoors) return;
+    if (isPlan(tableau)) this.takeInAll(tableau);
+    if (!crowd || isPlan(tableau)) return;
     const { x, y } = crowd.population;
     const mean = (values: Float32Array) => values.reduce((a, b) => a + b) / values.length;
     this.x = mean(x);

@@ -1,9 +1,9 @@
 // The view from above, which needs no WebGL.
 import type { Point } from "../engine/types";
 import type { Crowd } from "./crowd";
-import { canvasOf } from "./field_picture";
+import { canvasOf, type GroundPicture } from "./field_picture";
 import type { Gaze } from "./gaze";
-import { blend, type Colour, clamp, colourOf } from "./maths";
+import { blend, clamp, colourOf } from "./maths";
 import type { Relief } from "./relief";
 import type { Tableau } from "./tableau";
 import { fit, type View } from "./view";
@@ -23,27 +23,33 @@ export const GLYPHS = [
 ];
 export const DISC = "M.5 0A.5 .5 0 0 0 -.5 0A.5 .5 0 0 0 .5 0Z";
 
-function groundOf(relief: Relief): HTMLCanvasElement {
+function paintGround(relief: Relief, paint: (x: number, y: number) => number[]): HTMLCanvasElement {
   const pixel = relief.span / GROUND_PIXELS;
   const image = new ImageData(Math.ceil(relief.width / pixel), Math.ceil(relief.height / pixel));
-  const colourAt = (x: number, y: number): Colour => {
-    const height = relief.at(x, y);
-    if (height < relief.water) return blend(WATER.shallow, WATER.deep, relief.depth(height));
-    const lit = clamp(1.2 * relief.slope(x, y, -Math.PI / 4), -0.3, 0.3);
-    return blend(
-      relief.colour(x, y, height),
-      lit > 0 ? [255, 255, 235] : [20, 40, 40],
-      Math.abs(lit),
-    );
-  };
   for (let row = 0; row < image.height; row++)
     for (let column = 0; column < image.width; column++)
       image.data.set(
-        [...colourAt((column + 0.5) * pixel, relief.height - (row + 0.5) * pixel), 255],
+        paint((column + 0.5) * pixel, relief.height - (row + 0.5) * pixel),
         4 * (row * image.width + column),
       );
   return canvasOf(image);
 }
+
+const groundOf = (relief: Relief): HTMLCanvasElement =>
+  paintGround(relief, (x, y) => {
+    const height = relief.at(x, y);
+    return height < relief.water
+      ? [...blend(WATER.shallow, WATER.deep, relief.depth(height)), 255]
+      : [...relief.colour(x, y, height), 255];
+  });
+
+/** The light on the hills. */
+const shadingOf = (relief: Relief): HTMLCanvasElement =>
+  paintGround(relief, (x, y) => {
+    if (relief.at(x, y) < relief.water) return [0, 0, 0, 0];
+    const lit = clamp(1.2 * relief.slope(x, y, -Math.PI / 4), -0.3, 0.3);
+    return [...(lit > 0 ? [255, 255, 235] : [20, 40, 40]), 255 * Math.abs(lit)];
+  });
 
 export class MapView implements View {
   private pen!: CanvasRenderingContext2D;
@@ -51,8 +57,12 @@ export class MapView implements View {
   private height = 1;
   private centre: Point = { x: 0, y: 0 };
   /** Pixels in a metre. */
-  private scale = 1;
-  private ground: { relief: Relief; picture: HTMLCanvasElement } | null = null;
+  scale = 1;
+  private ground: {
+    relief: Relief;
+    picture: HTMLCanvasElement;
+    shading: HTMLCanvasElement;
+  } | null = null;
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
@@ -93,23 +103,19 @@ export class MapView implements View {
     const scale = this.scale;
     const corner = this.project(0, relief.height);
     const whole = [corner.x, corner.y, relief.width * scale, relief.height * scale] as const;
-    if (this.ground?.relief !== relief) this.ground = { relief, picture: groundOf(relief) };
+    if (this.ground?.relief !== relief)
+      this.ground = { relief, picture: groundOf(relief), shading: shadingOf(relief) };
     const island = [0, relief.width].every((x) =>
       [0, relief.height].every((y) => relief.at(x, y) < relief.water),
     );
     pen.fillStyle = island ? `rgb(${WATER.deep})` : "#dfe5df";
     pen.fillRect(0, 0, this.width, this.height);
     pen.drawImage(this.ground.picture, ...whole);
-    if (picture) {
-      const { canvas, reach } = picture;
-      const [across, up] = [
-        (canvas.width * relief.width) / reach[0],
-        (canvas.height * relief.height) / reach[1],
-      ];
-      pen.imageSmoothingEnabled = false;
-      pen.drawImage(canvas, 0, canvas.height - up, across, up, ...whole);
-      pen.imageSmoothingEnabled = true;
-    }
+    // A map hides the ground, so the hills are shaded over it.
+    const onMap = frame.grid?.layer.kind === "map";
+    if (!onMap) pen.drawImage(this.ground.shading, ...whole);
+    if (picture) this.drawPicture(picture, whole);
+    if (onMap) pen.drawImage(this.ground.shading, ...whole);
     for (const { x, y, toX, toY, colour } of obstructions) {
       const top = this.project(x, toY);
       pen.fillStyle = colour;
@@ -121,6 +127,22 @@ export class MapView implements View {
       pen.lineWidth = Math.max(2, wall.thickness * scale);
       pen.stroke(new Path2D(`M${from.x} ${from.y}L${to.x} ${to.y}`));
     }
+  }
+
+  /** `whole` is the world, in pixels. */
+  private drawPicture(
+    { canvas, box }: GroundPicture,
+    whole: readonly [number, number, number, number],
+  ): void {
+    const { pen, scale } = this;
+    const corner = this.project(box.x, box.y + box.height);
+    pen.save();
+    pen.beginPath();
+    pen.rect(...whole);
+    pen.clip();
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(canvas, corner.x, corner.y, box.width * scale, box.height * scale);
+    pen.restore();
   }
 
   private drawCrowd(tableau: Tableau, crowd: Crowd, glyph: Path2D): void {

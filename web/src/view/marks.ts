@@ -1,8 +1,10 @@
-// What is drawn over either view: trails, zones, kills, and what the chosen animal senses and wants.
+// What is drawn over either view: trails, lines, zones, kills, and what the chosen animal senses and wants.
+import type { Outline } from "../engine/outlines";
 import type { Explanation, Point, Zone } from "../engine/types";
 import type { Recording } from "../state/recording";
 import { spaced } from "../text/words";
 import type { Crowd } from "./crowd";
+import { mix } from "./maths";
 import type { Stroke } from "./overlays";
 import { type Figure, KILL_SECONDS, type Tableau } from "./tableau";
 import { fit, type View } from "./view";
@@ -24,6 +26,7 @@ const along = ({ x, y }: Point, angle: number, length: number): Point => ({
 export interface Showing {
   trails: boolean;
   zones: boolean;
+  outlines: boolean;
   recording: Recording | null;
   /** The recording is scaled to fill the world. */
   stretched: boolean;
@@ -50,6 +53,19 @@ function outline(zone: Zone): Point[] {
   });
 }
 
+/** Adds points to stretches that are longer than `most`, so that a line lies on the hills. */
+function draped(points: Point[], most: number): Point[] {
+  return points.flatMap((to, i) => {
+    const from = points[i - 1] ?? to;
+    const pieces = Math.min(Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / most), 1000);
+    if (pieces < 2) return to;
+    return Array.from({ length: pieces }, (_, piece) => ({
+      x: mix(from.x, to.x, (piece + 1) / pieces),
+      y: mix(from.y, to.y, (piece + 1) / pieces),
+    }));
+  });
+}
+
 export class Marks {
   private pen!: CanvasRenderingContext2D;
   private view!: View;
@@ -69,11 +85,13 @@ export class Marks {
     this.view = view;
     this.labels = [];
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    if (showing.outlines) for (const own of tableau.outlines) this.drawOutline(own, tableau);
     this.drawTour(tableau);
     for (const stroke of tableau.strokes) this.drawStroke(stroke);
     pen.globalAlpha = 1;
+    for (const agent of tableau.frame.tracked) this.drawTracked(tableau.find(agent));
     if (showing.trails) this.drawTrails(tableau);
-    if (showing.zones) for (const zone of tableau.frame.about.zones) this.drawZone(zone);
+    if (showing.zones) for (const zone of tableau.shapedZones) this.drawZone(zone);
     this.drawRecording(tableau, showing);
     for (const kill of tableau.kills) {
       pen.globalAlpha = 1 - kill.age / KILL_SECONDS;
@@ -84,8 +102,7 @@ export class Marks {
     if (chosen && tableau.frame.why) this.drawReasons(chosen, tableau.frame.why);
   }
 
-  private path(points: Point[], lift = 0): Path2D {
-    const path = new Path2D();
+  private path(points: Point[], lift = 0, path = new Path2D()): Path2D {
     let joined = false;
     for (const { x, y } of points) {
       const pixel = this.view.project(x, y, lift);
@@ -171,6 +188,14 @@ export class Marks {
     else this.stroke(this.path([stroke, { x: stroke.x + 1e-6, y: stroke.y }]), colour, 8);
   }
 
+  /** An animal would be lost among the lines of its own track. */
+  private drawTracked(figure: Figure | null): void {
+    if (!figure) return;
+    const pixel = this.view.project(figure.x, figure.y, figure.crowd.look.altitude);
+    this.ring(pixel, 13, "#fff");
+    this.ring(pixel, 15, figure.crowd.species.colour);
+  }
+
   private drawGauges(crowd: Crowd): void {
     const { pen } = this;
     const { shown, look, population } = crowd;
@@ -199,6 +224,13 @@ export class Marks {
         this.stroke(this.path(points, look.altitude), crowds[species].species.colour, 1.5);
     });
     this.pen.globalAlpha = 1;
+  }
+
+  private drawOutline({ chains, colour, zone }: Outline, { relief }: Tableau): void {
+    const path = new Path2D();
+    for (const chain of chains)
+      this.path(this.view.scale ? chain : draped(chain, relief.span / 150), 0, path);
+    this.stroke(path, colour, zone ? 1.5 : 2.5);
   }
 
   private drawZone(zone: Zone): void {

@@ -1,5 +1,6 @@
 // The engine's overlays. Boxes lie on the ground, and the rest is drawn over the view.
 import { type Overlay, STROKE_FLOATS } from "../engine/types";
+import type { GroundPicture } from "./field_picture";
 import type { Relief } from "./relief";
 
 /** The engine's own, so that an owner has one colour here and in the report. */
@@ -46,21 +47,24 @@ export function strokesOf({ kinds, strokes }: Overlay): Stroke[] {
   });
 }
 
-/** A picture of the whole world, with the boxes painted over `under`, which reaches as far as `reach`. */
+/** A picture of the whole world, with the boxes painted over `under`. */
 export function paintBoxes(
   boxes: Stroke[],
   { width, height, span }: Relief,
-  under: HTMLCanvasElement | null,
-  reach: [number, number],
-): HTMLCanvasElement {
+  under: GroundPicture | null,
+): GroundPicture {
   const scale = FLOOR_PIXELS / span;
   const canvas = Object.assign(document.createElement("canvas"), {
     width: Math.ceil(width * scale),
     height: Math.ceil(height * scale),
   });
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
-  if (under)
-    pen.drawImage(under, 0, (height - reach[1]) * scale, reach[0] * scale, reach[1] * scale);
+  if (under) {
+    const { box } = under;
+    const top = (height - box.y - box.height) * scale;
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(under.canvas, box.x * scale, top, box.width * scale, box.height * scale);
+  }
   for (const { colour, opacity, x, y, toX, toY } of boxes) {
     const [left, top] = [Math.round(x * scale), Math.round((height - toY) * scale)];
     pen.fillStyle = colour;
@@ -72,5 +76,5 @@ export function paintBoxes(
       Math.max(1, Math.round((height - y) * scale) - top),
     );
   }
-  return canvas;
+  return { canvas, box: { x: 0, y: 0, width, height } };
 }

@@ -11,6 +11,13 @@ const GROUND = {
   crag: colourOf("#8f897a"),
 };
 
+/** Cells with no data are water even where a terrain gives no level. That lies just below the land. */
+function waterLevel(given: number, heights: Float32Array, span: number): number {
+  if (Number.isFinite(given) || !heights.some(Number.isNaN)) return given;
+  const lowest = heights.reduce((least, height) => (height < least ? height : least), Infinity);
+  return (Number.isFinite(lowest) ? lowest : 0) - span / 5000;
+}
+
 export class Relief {
   readonly width: number;
   readonly height: number;
@@ -27,7 +34,7 @@ export class Relief {
 
   constructor(
     { across, up, heights }: Survey,
-    { width, height, water, arena, building, terrain }: WorldInfo,
+    { width, height, water: given, arena, building, terrain }: WorldInfo,
   ) {
     this.indoors = (arena || building) && !terrain;
     this.width = width;
@@ -35,6 +42,7 @@ export class Relief {
     this.span = Math.max(width, height);
     this.across = across;
     this.up = up;
+    const water = waterLevel(given, heights, this.span);
     this.water = water;
     // Where other depths are known, water of unknown depth is the fringe of a shore.
     const guess = water - this.span / (heights.some((value) => value < water) ? 5000 : 100);

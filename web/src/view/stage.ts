@@ -34,12 +34,15 @@ export class Stage {
   /** Null without WebGL. */
   readonly scene: Scene | null;
   readonly flat = signal(false);
+  /** Pixels in a metre on the map; null in 3D. */
+  readonly scale = signal<number | null>(null);
   readonly following = signal(false);
   /** The agent that it follows, when that is not the chosen one. */
   private companion: Agent | null = null;
   readonly showing = signal<Showing>({
     trails: false,
     zones: false,
+    outlines: true,
     recording: null,
     stretched: false,
   });
@@ -216,6 +219,7 @@ export class Stage {
       });
     this.stale = false;
     view.draw(tableau, gaze, walker);
+    this.scale.value = view.scale ?? null;
     this.marks.draw(view, tableau, this.showing.value, chosen);
   }
 

@@ -1,9 +1,10 @@
 // All that is on show in one run. The map and the 3D view both draw this.
+import type { Outline } from "../engine/outlines";
 import type { Frame } from "../engine/run";
 import type { Opening } from "../engine/service";
-import type { Agent, ModelInfo, Point } from "../engine/types";
+import type { Agent, ModelInfo, Point, Zone } from "../engine/types";
 import { Crowd } from "./crowd";
-import { pictureOf } from "./field_picture";
+import { type GroundPicture, pictureOf } from "./field_picture";
 import { Performance } from "./guide_gestures";
 import { lookOf } from "./looks";
 import { paintBoxes, type Stroke, strokesOf } from "./overlays";
@@ -23,12 +24,12 @@ export interface Figure extends Point {
 export class Tableau {
   readonly model: ModelInfo;
   readonly relief: Relief;
+  readonly outlines: Outline[];
   readonly crowds: Crowd[];
   readonly trails: Trails[];
   readonly performance = new Performance();
   frame: Frame;
-  /** What lies on the ground, from the south-west corner as far as `reach`. */
-  picture: { canvas: HTMLCanvasElement; reach: [number, number] } | null = null;
+  picture: GroundPicture | null = null;
   /** Those that do not lie on the ground. */
   strokes: Stroke[] = [];
   obstructions: Stroke[];
@@ -38,8 +39,10 @@ export class Tableau {
   clock = 0;
   /** Real seconds until the latest frame is reached; below 0 once it has been. */
   private remaining = 0;
+  private gridPicture: GroundPicture | null = null;
 
-  constructor({ model, survey, frame }: Opening) {
+  constructor({ model, survey, outlines, frame }: Opening) {
+    this.outlines = outlines;
     this.model = model;
     this.frame = frame;
     this.relief = new Relief(survey, frame.about);
@@ -55,8 +58,8 @@ export class Tableau {
     if (frame === this.frame) return;
     if (frame.about.steps !== this.frame.about.steps) this.remaining = glide;
     this.remaining = Math.max(this.remaining, 1e-3);
-    this.frame = frame;
     this.paint(frame);
+    this.frame = frame;
     this.kills.push(
       ...frame.kills
         .slice(0, Math.max(0, 12 - this.kills.length))
@@ -76,23 +79,12 @@ export class Tableau {
   private paint({ grid, overlays, obstructions }: Frame): void {
     const all = overlays.flatMap(strokesOf);
     const boxes = all.filter(({ shape }) => shape === "box");
-    const { width, height } = this.relief;
     this.strokes = all.filter(({ shape }) => shape !== "box");
     if (obstructions) this.obstructions = strokesOf(obstructions);
-    this.picture = grid && {
-      canvas: pictureOf(grid, this.model),
-      reach: [grid.across * grid.cell, grid.up * grid.cell],
-    };
-    if (boxes.length)
-      this.picture = {
-        canvas: paintBoxes(
-          boxes,
-          this.relief,
-          this.picture?.canvas ?? null,
-          this.picture?.reach ?? [0, 0],
-        ),
-        reach: [width, height],
-      };
+    if (grid !== this.frame.grid) this.gridPicture = grid && pictureOf(grid, this.model);
+    this.picture = boxes.length
+      ? paintBoxes(boxes, this.relief, this.gridPicture)
+      : this.gridPicture;
   }
 
   /** Gives false once nothing is moving. */
@@ -116,6 +108,13 @@ export class Tableau {
 
   get daylight(): number {
     return this.timeless ? 1 : this.frame.about.weather.daylight;
+  }
+
+  /** The zones that are boxes or ellipses. Polygons are among the outlines. */
+  get shapedZones(): Zone[] {
+    return this.frame.about.zones.filter(
+      ({ name }) => !this.outlines.some((outline) => outline.zone && outline.name === name),
+    );
   }
 
   get guide(): Figure | null {

@@ -4,6 +4,8 @@ import type { Gaze } from "./gaze";
 import type { Tableau } from "./tableau";
 
 export interface View {
+  /** Pixels in a metre, as last drawn, if that is the same everywhere. */
+  readonly scale?: number;
   resize(width: number, height: number): void;
   /** `walker` is the agent whose eyes to look through. */
   draw(tableau: Tableau, gaze: Gaze, walker: Agent | null): void;

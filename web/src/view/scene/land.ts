@@ -183,6 +183,7 @@ export class Land extends Group {
   readonly ground: Mesh;
   private readonly layer = {
     layer: { value: null as Texture | null },
+    layerCorner: { value: new Vector2() },
     layerSize: { value: new Vector2(1, 1) },
     layerShown: { value: 0 },
   };
@@ -193,21 +194,23 @@ export class Land extends Group {
     ground.material.onBeforeCompile = (shader) => {
       Object.assign(shader.uniforms, this.layer);
       shader.vertexShader = `varying vec2 spot;\n${shader.vertexShader.replace("void main() {", "$& spot = vec2(position.x, -position.z);")}`;
-      shader.fragmentShader = `varying vec2 spot; uniform sampler2D layer; uniform vec2 layerSize; uniform float layerShown;\n${shader.fragmentShader.replace(
+      shader.fragmentShader = `varying vec2 spot; uniform sampler2D layer; uniform vec2 layerCorner, layerSize; uniform float layerShown;\n${shader.fragmentShader.replace(
         "#include <color_fragment>",
         `$&
-        vec4 over = texture2D(layer, spot / layerSize);
+        vec4 over = texture2D(layer, (spot - layerCorner) / layerSize);
         diffuseColor.rgb = mix(diffuseColor.rgb, over.rgb, over.a * layerShown);`,
       )}`;
     };
     const { facets, woods } = countryOf(tableau.relief);
     this.ground = ground;
-    this.add(ground, facets.mesh(), treesAt(woods, tableau.relief.span));
+    // Beside a real map, made-up woods would be taken for data.
+    const trees = treesAt(tableau.model.layers.length ? [] : woods, tableau.relief.span);
+    this.add(ground, facets.mesh(), trees);
   }
 
   update(): void {
     const { picture, frame } = this.tableau;
-    const { layer, layerSize, layerShown } = this.layer;
+    const { layer, layerCorner, layerSize, layerShown } = this.layer;
     layerShown.value = Number(!!picture);
     if (!picture || layer.value?.image === picture.canvas) return;
     layer.value?.dispose();
@@ -215,7 +218,8 @@ export class Land extends Group {
       colorSpace: SRGBColorSpace,
       anisotropy: 4,
     });
-    if (frame.grid?.layer.kind === "field") layer.value.magFilter = NearestFilter;
-    layerSize.value.set(...picture.reach);
+    if (frame.grid && frame.grid.layer.kind !== "time") layer.value.magFilter = NearestFilter;
+    layerCorner.value.set(picture.box.x, picture.box.y);
+    layerSize.value.set(picture.box.width, picture.box.height);
   }
 }

@@ -1,5 +1,6 @@
 // Tufts of grass round the eye, which give near views a scale. They are scenery: no animal knows of them.
 import { Color, SRGBColorSpace, type Vector3 } from "three";
+import { valueAt } from "../../engine/raster";
 import { shareOf } from "../field_picture";
 import { ramp, scatter } from "../maths";
 import type { Tableau } from "../tableau";
@@ -79,13 +80,7 @@ export class Tufts extends Batch {
       height < relief.water + 0.1 * relief.rise
     )
       return;
-    const growth =
-      grid?.layer.kind === "field"
-        ? shareOf(
-            grid,
-            grid.values[Math.floor(y / grid.cell) * grid.across + Math.floor(x / grid.cell)],
-          )
-        : 1;
+    const growth = grid?.layer.kind === "field" ? shareOf(grid, valueAt(grid, { x, y })) : 1;
     const [red, green, blue] = relief.colour(x, y, height);
     const { r, g, b } = new Color().setRGB(red / 255, green / 255, blue / 255, SRGBColorSpace);
     this.put([x, height, -y, 40 * (x + y), 0, 0, 0, 0, size * growth, 0, 0, 0, r, g, b, 0]);

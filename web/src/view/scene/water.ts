@@ -86,7 +86,7 @@ export class Water extends Mesh<PlaneGeometry, ShaderMaterial> {
 
   update(level: number, clock: number, daylight: number): void {
     this.material.uniforms.light.value = 0.15 + 0.85 * daylight;
-    this.position.y = level;
+    if (Number.isFinite(level)) this.position.y = level;
     this.material.uniforms.clock.value = clock;
   }
 }
