@@ -2,7 +2,7 @@
 
 set(public_objects
     $<TARGET_OBJECTS:ecotone_core> ${kernel_objects}
-    "$<FILTER:$<TARGET_OBJECTS:ecotone_host>,INCLUDE,/(decode|draft|file|files|guards|load|memory|png|process|shipped|shipped_files|threads|unpack|xlsx|yaml)\\.c\\.o$>")
+    "$<FILTER:$<TARGET_OBJECTS:ecotone_host>,INCLUDE,/(crs|decode|draft|file|files|gdal|guards|load|map_cells|map_features|maps|memory|png|process|shipped|shipped_files|threads|unpack|xlsx|yaml)\\.c\\.o$>")
 
 add_library(ecotone_shared SHARED ${public_objects})
 
@@ -21,7 +21,7 @@ foreach(library ecotone_shared ecotone_static)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME ecotone LINKER_LANGUAGE C)
   add_dependencies(${library} ecotone_core ecotone_host)
   target_link_directories(${library} PRIVATE ${NEEDED_LIBRARY_DIRS})
-  target_link_libraries(${library} PRIVATE yaml png icui18n icuuc expat minizip z pthread m)
+  target_link_libraries(${library} PRIVATE yaml png icui18n icuuc expat minizip z pthread ${CMAKE_DL_LIBS} m)
   target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                   $<INSTALL_INTERFACE:include>)
 endforeach()

@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "host/decode.h"
 #include "host/files.h"
-#include "host/json.h"
 #include "import/lines.h"
 
 static bool means_null(const yaml_event_t *event) {
@@ -167,15 +166,4 @@ eco_document *eco_yaml_read(const char *name, const char *bytes, size_t size,
   if (!eco_failed(error)) return document;
   eco_document_destroy(document);
   return NULL;
-}
-
-const char *eco_yaml_quoted(const char *text, eco_region *region, eco_error *error) {
-  if (*text && eco_name_length(text) == strlen(text) && !eco_same_ignoring_case(text, "null"))
-    return text;
-  json_t *string = eco_json_text(text);
-  char *quoted = json_dumps(string, JSON_ENCODE_ANY);
-  const char *kept =
-      quoted ? eco_region_format(region, error, "%s", quoted) : (eco_out_of_memory(error), "");
-  free(quoted), json_decref(string);
-  return kept;
 }
