@@ -17,12 +17,18 @@ void *eco_crs_copy(eco_gdal_job *job, void *crs) {
   return crs ? kept(job, eco_gdal.OSRClone(crs)) : NULL;
 }
 
+/* GDAL would fetch one. Within the brackets of WKT, an address is only a remark. */
+static bool is_address(const char *text) {
+  const char *scheme = strstr(text, "://");
+  return strstr(text, "/vsi") || (scheme && scheme < text + strcspn(text, "["));
+}
+
 void *eco_crs_named(eco_gdal_job *job, const char *text) {
   void *crs = kept(job, eco_gdal.OSRNewSpatialReference(NULL));
   const char *whole = text[strspn(text, "0123456789")]
                           ? text
                           : eco_region_format(&job->region, job->error, "EPSG:%s", text);
-  if (crs && !eco_gdal.OSRSetFromUserInput(crs, whole)) return crs;
+  if (crs && !is_address(text) && !eco_gdal.OSRSetFromUserInput(crs, whole)) return crs;
   eco_gdal_refuse(
       job, "`%.100s` is no coordinate system that PROJ knows; write one such as EPSG:3035", text);
   return NULL;

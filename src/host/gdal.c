@@ -6,6 +6,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __linux__
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#endif
 
 #include "base/limits.h"
 #include "base/number.h"
@@ -59,7 +66,7 @@ static void stay_quiet(int kind, int number, const char *message) {
   (void)kind, (void)number, (void)message;
 }
 
-/* A file such as a VRT can name an address. No connection can be made through this proxy. */
+/* GDAL's own requests get nowhere through this proxy, and so fail at once. */
 static const char *const offline[][2] = {{"GDAL_HTTP_PROXY", "offline://none"},
                                          {"GDAL_HTTPS_PROXY", "offline://none"},
                                          {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"}};
@@ -84,6 +91,41 @@ bool eco_gdal_end(eco_gdal_job *job) {
   eco_gdal.CPLPopErrorHandler();
   eco_region_free(&job->region);
   return !eco_failed(job->error);
+}
+
+/* The filter binds this thread and any that it starts, and no other. */
+static void forbid_sockets_and_programs(void) {
+#ifdef __linux__
+  struct sock_filter rules[] = {
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_socket, 2, 0),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_execve, 1, 0),
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES)};
+  prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L);
+  prctl(PR_SET_SECCOMP, (long)SECCOMP_MODE_FILTER,
+        &(struct sock_fprog){ECO_COUNT_OF(rules), rules});
+#endif
+}
+
+typedef struct {
+  void (*work)(void *);
+  void *context;
+} errand;
+
+static void *run_sealed(void *data) {
+  const errand *own = data;
+  forbid_sockets_and_programs();
+  own->work(own->context);
+  return NULL;
+}
+
+bool eco_gdal_sealed(void (*work)(void *), void *context, eco_error *error) {
+  pthread_t thread;
+  errand own = {work, context};
+  if (pthread_create(&thread, NULL, run_sealed, &own)) return eco_out_of_memory(error);
+  pthread_join(thread, NULL);
+  return !eco_failed(error);
 }
 
 void *eco_gdal_keep(eco_gdal_job *job, void *handle, void (*release)(void *)) {

@@ -109,9 +109,10 @@ extern eco_gdal_functions eco_gdal;
 /* The values of GDAL's own constants. */
 enum { GDAL_RASTER = 0x02, GDAL_VECTOR = 0x04, GDAL_VERBOSE = 0x40 };
 enum { GDAL_READ, GDAL_WRITE, GDAL_FAILURE = 3, GDAL_FLOAT32 = 6, GDAL_MULTIPOLYGON = 6 };
-enum { GDAL_REAL_FIELD = 2, GDAL_TEXT_FIELD = 4, GDAL_EAST_THEN_NORTH = 0 };
+enum { GDAL_WHOLE_FIELD = 0, GDAL_REAL_FIELD = 2, GDAL_LONG_FIELD = 12 };
+enum { GDAL_EAST_THEN_NORTH = 0 };
 
-/* A piece of work with GDAL. While it lasts, GDAL prints nothing and reaches no network. */
+/* A piece of work with GDAL. While it lasts, GDAL prints nothing. */
 typedef struct {
   eco_region region;
   eco_error *error;
@@ -124,6 +125,11 @@ bool eco_gdal_is_installed(void);
 /* End it only if it begins. */
 bool eco_gdal_begin(eco_gdal_job *job, const char *file, eco_error *error);
 bool eco_gdal_end(eco_gdal_job *job);
+
+/* Waits for work that is done on a thread which can open no socket and start no program. A file
+ * such as a VRT can name a server, and the libraries under GDAL's drivers each connect in their own
+ * way. */
+bool eco_gdal_sealed(void (*work)(void *), void *context, eco_error *error);
 
 /* Returns the handle, which may be NULL, and releases it when the job ends. */
 void *eco_gdal_keep(eco_gdal_job *job, void *handle, void (*release)(void *));

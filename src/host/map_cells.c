@@ -177,7 +177,7 @@ bool eco_map_give_cells(eco_map_reading *r, eco_map_header header, void *raster,
       int count = end < tall ? end : tall;
       if (eco_gdal.GDALRasterIO(eco_gdal.GDALGetRasterBand(raster, band), GDAL_READ, 0, end - count,
                                 columns, count, strip, columns, count, GDAL_FLOAT32, 0, 0))
-        return eco_gdal_failed(&r->job, "this map is damaged or cut short");
+        return eco_map_refuse_damaged(r);
       for (size_t i = 0; i < (size_t)count * (size_t)columns; i++) strip[i] = or_no_data(strip[i]);
       for (int row = count - 1; row >= 0; row--)
         if (!eco_map_give(r, strip + (size_t)row * (size_t)columns,

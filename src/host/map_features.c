@@ -23,7 +23,8 @@ static int find_field(eco_map_reading *r, const char *name, bool *numeric) {
   eco_hint hint = eco_hint_for(name);
   for (int i = 0; i < eco_gdal.OGR_FD_GetFieldCount(fields); i++) {
     void *field = eco_gdal.OGR_FD_GetFieldDefn(fields, i);
-    *numeric = eco_gdal.OGR_Fld_GetType(field) != GDAL_TEXT_FIELD;
+    int type = eco_gdal.OGR_Fld_GetType(field);
+    *numeric = type == GDAL_WHOLE_FIELD || type == GDAL_REAL_FIELD || type == GDAL_LONG_FIELD;
     if (eco_same(eco_gdal.OGR_Fld_GetNameRef(field), name)) return i;
     eco_hint_offer(&hint, eco_gdal.OGR_Fld_GetNameRef(field));
   }
@@ -56,6 +57,8 @@ static bool meets(eco_map_reading *r, void *own, condition *all, int count) {
 
 static int read_conditions(eco_map_reading *r, condition *all) {
   int count = 0;
+  if (eco_map_asked(r, "where", MOST_CONDITIONS))
+    eco_gdal_refuse(&r->job, "`where` may name at most %d attributes", MOST_CONDITIONS);
   for (const char *name; count < MOST_CONDITIONS && (name = eco_map_asked(r, "where", count));
        count++) {
     condition *c = &all[count];
@@ -80,16 +83,14 @@ static bool each_feature(eco_map_reading *r, feature_visitor *visit, void *conte
        eco_gdal.OGR_F_Destroy(own)) {
     void *geometry = eco_gdal.OGR_F_GetGeometryRef(own);
     eco_envelope box;
-    if (eco_gdal.CPLGetLastErrorType() >= GDAL_FAILURE)
-      eco_gdal_failed(&r->job, "this map is damaged or cut short");
+    if (eco_gdal.CPLGetLastErrorType() >= GDAL_FAILURE) eco_map_refuse_damaged(r);
     if (!geometry || eco_gdal.OGR_G_IsEmpty(geometry) || !meets(r, own, conditions, count))
       continue;
     eco_gdal.OGR_G_GetEnvelope(geometry, &box);
     *all = eco_envelopes_joined(*all, box);
     if (visit) visit(r, own, box, context);
   }
-  if (eco_gdal.CPLGetLastErrorType() >= GDAL_FAILURE)
-    eco_gdal_failed(&r->job, "this map is damaged or cut short");
+  if (eco_gdal.CPLGetLastErrorType() >= GDAL_FAILURE) eco_map_refuse_damaged(r);
   for (int i = 0; i < count; i++)
     if (!conditions[i].met)
       eco_gdal_refuse(&r->job, "no feature has `%.80s` for its `%.80s`%s", conditions[i].text,

@@ -115,6 +115,11 @@ bool eco_map_refuse_apart(eco_map_reading *r, eco_envelope box) {
       box_text(r, placed ? moved : box), placed ? "the world's" : "its own", box_text(r, r->world));
 }
 
+bool eco_map_refuse_damaged(const eco_map_reading *r) {
+  return eco_gdal_failed(
+      &r->job, "this map is damaged or cut short, or names a source that is no local file");
+}
+
 bool eco_map_cover_world(eco_map_reading *r, double side, eco_map_header *header) {
   read_numbers(eco_map_asked(r, "cell", 0), &side, 1);
   *header = (eco_map_header){.west = r->world.west,
@@ -168,14 +173,17 @@ static bool give_frame(eco_map_reading *r, bool has_extent) {
   return eco_map_give(r, &header, sizeof header) && eco_map_give(r, text, strlen(text));
 }
 
-static bool answer(eco_map_reading *r, const char *path) {
+static bool answer(eco_map_reading *r) {
   const char *what = eco_map_asked(r, "what", 0), *onto = eco_map_asked(r, "onto", 0);
   double extent[4] = {0};
   bool has_extent = read_numbers(eco_map_asked(r, "extent", 0), extent, 4);
   r->world = (eco_envelope){extent[0], extent[0] + extent[2], extent[1], extent[1] + extent[3]};
-  if (!(r->dataset = open_dataset(&r->job, path)))
+  if (!(r->dataset = open_dataset(&r->job, r->path)))
     return eco_gdal_failed(&r->job, "this cannot be read as a map");
   if (!choose_part(r)) return false;
+  eco_gdal.CPLErrorReset();
+  if (r->layer) eco_gdal.OGR_L_ResetReading(r->layer); /* a VRT opens its source only now */
+  if (eco_gdal.CPLGetLastErrorType() >= GDAL_FAILURE) return eco_map_refuse_damaged(r);
   r->crs = own_crs(r), r->world_crs = onto ? eco_crs_named(&r->job, onto) : NULL;
   if (eco_failed(r->job.error) || !what) return false;
   if (!r->layer && (eco_map_asked(r, "where", 0) || eco_map_asked(r, "attribute", 0)))
@@ -193,17 +201,25 @@ static bool answer(eco_map_reading *r, const char *path) {
   return r->layer ? eco_features_give_cells(r) : eco_raster_give_cells(r);
 }
 
-/* GDAL is given a whole path that is there, so it cannot take the name for an address. */
+static void do_job(void *context) {
+  eco_map_reading *r = context;
+  if (eco_gdal_begin(&r->job, r->job.file, r->job.error)) answer(r), eco_gdal_end(&r->job);
+}
+
+/* GDAL is given a path that is there and begins as one, so it cannot take it for an address. */
 bool eco_map_answer(const char *path, const char *request, eco_sink *sink, void *context,
                     eco_error *error) {
   char whole[ECO_PATH_SIZE];
   if (!realpath(path, whole)) return eco_file_failed(error, ECO_BAD_INPUT, "read", path);
   if (is_plain(path, request)) return true;
-  eco_map_reading r = {.request = request, .sink = sink, .context = context};
-  if (!eco_gdal_begin(&r.job, path, error)) return false;
   const char *dot = strrchr(path, '.');
-  eco_path beside = eco_path_of("%s%s", *path == '/' ? "" : "./", path);
-  answer(&r, dot && eco_same_ignoring_case(dot, ".zip") ? eco_path_of("/vsizip/%s", whole).text
-                                                        : beside.text);
-  return eco_gdal_end(&r.job);
+  eco_path name = dot && eco_same_ignoring_case(dot, ".zip")
+                      ? eco_path_of("/vsizip/%s", whole)
+                      : eco_path_of("%s%s", *path == '/' ? "" : "./", path);
+  eco_map_reading r = {.job = {.error = error, .file = path},
+                       .path = name.text,
+                       .request = request,
+                       .sink = sink,
+                       .context = context};
+  return eco_gdal_sealed(do_job, &r, error);
 }

@@ -12,7 +12,7 @@ bool eco_map_answer(const char *path, const char *request, eco_sink *sink, void 
 
 typedef struct {
   eco_gdal_job job;
-  const char *request;
+  const char *path, *request;
   eco_sink *sink;
   void *context;
 
@@ -29,6 +29,9 @@ bool eco_map_check_not_degrees(const eco_map_reading *r, eco_envelope box);
 
 /* Refuses a map that lies in `box`, in its own system, for missing the world. Returns false. */
 bool eco_map_refuse_apart(eco_map_reading *r, eco_envelope box);
+
+/* After GDAL has failed to read it. Returns false. */
+bool eco_map_refuse_damaged(const eco_map_reading *r);
 
 /* Cells of this side from the world's corner, or of the side that is asked for. */
 bool eco_map_cover_world(eco_map_reading *r, double side, eco_map_header *header);
