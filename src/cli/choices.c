@@ -1,4 +1,6 @@
 /* Which further files a run writes, and what goes into them. */
+#include <strings.h>
+
 #include "cli/job.h"
 #include "model/model.h"
 
@@ -39,6 +41,14 @@ static bool check_column(const eco_model *model, const eco_track_choice *choice,
                     name, eco_hint_text(&hint));
 }
 
+static void check_for_geopackage(const char *name, eco_error *error) {
+  for (const char *at = ECO_TRACKS_HEADING ",date,map_x,map_y,fid,geom,wkt,"; *at;
+       at = strchr(at, ',') + 1)
+    if (strcspn(at, ",") == strlen(name) && !strncasecmp(at, name, strlen(name)))
+      eco_reject(error, ECO_NOWHERE, "the GeoPackage has a column `%s` already, in capitals or not",
+                 name);
+}
+
 static bool read_interval(const cli_call *call, eco_track_choice *choice, eco_error *error) {
   const char *text = cli_value(call, "tracks");
   if (!text || !text[strspn(text, "+-0123456789._eE")])
@@ -59,6 +69,7 @@ bool cli_read_choices(cli_call *call, const eco_model *model, eco_run_choices *c
   }
   tracks->columns = names_in(call, "track-columns", error);
   for (int i = 0; i < tracks->columns.count && !eco_failed(error); i++)
-    check_column(model, tracks, i, error);
+    if (check_column(model, tracks, i, error) && choices->gis)
+      check_for_geopackage(tracks->columns.items[i], error);
   return !eco_failed(error) && read_interval(call, tracks, error);
 }

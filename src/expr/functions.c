@@ -1,6 +1,8 @@
 /* The functions of the expression language. */
 #include "expr/functions.h"
 
+#include <math.h>
+
 #include "base/maths.h"
 #include "expr/formulas.h"
 #include "expr/shared.h"
@@ -65,9 +67,15 @@ static eco_expr build_gamma(const eco_call *c) {
   return ex_mul(g, c->args[1], eco_apply(g, ECO_OP_GAMMA, c->args[0], ex_uniform(g, c->stream), 0));
 }
 
+/* A draw whose parameter makes no sense is not a number, as that of `gamma` is. */
+static eco_expr if_sound(eco_graph *g, eco_expr sound, eco_expr draw) {
+  return ex_if(g, sound, draw, eco_number(g, (double)NAN));
+}
+
 static eco_expr build_weibull(const eco_call *c) {
   eco_graph *g = c->graph;
-  return ex_mul(g, c->args[1], ex_exp(g, ex_div(g, ex_log(g, ex_wait(g, c->stream)), c->args[0])));
+  eco_expr unit = ex_exp(g, ex_div(g, ex_log(g, ex_wait(g, c->stream)), c->args[0]));
+  return if_sound(g, ex_positive(g, c->args[0]), ex_mul(g, c->args[1], unit));
 }
 
 static eco_expr build_von_mises(const eco_call *c) {
@@ -78,12 +86,13 @@ static eco_expr build_von_mises(const eco_call *c) {
 
 static eco_expr build_wrapped_cauchy(const eco_call *c) {
   eco_graph *g = c->graph;
-  eco_expr cosine = ex_clamp(g, c->args[1], eco_number(g, -1), ECO_TRUE);
+  eco_expr cosine = c->args[1];
   eco_vector half =
       vec_at_angle(g, ex_times(g, ex_sub(g, ex_uniform(g, c->stream), eco_number(g, 0.5)), ECO_PI));
   eco_expr angle = ex_atan2(g, ex_mul(g, half.y, ex_sub(g, ECO_TRUE, cosine)),
                             ex_mul(g, half.x, ex_add(g, ECO_TRUE, cosine)));
-  return ex_add(g, c->args[0], ex_times(g, angle, 2));
+  return if_sound(g, ex_at_most(g, ex_abs(g, cosine), ECO_TRUE),
+                  ex_add(g, c->args[0], ex_times(g, angle, 2)));
 }
 
 static eco_expr build_chance(const eco_call *c) {
@@ -172,7 +181,7 @@ const eco_function eco_functions[] = {
      2, 2, 1, .build = build_von_mises, .draws = true, .risky = true},
     {"wrapped_cauchy", "mean, cosine",
      "A random angle likewise, whose difference from the mean has that mean cosine.", 2, 2, 1,
-     .build = build_wrapped_cauchy, .draws = true},
+     .build = build_wrapped_cauchy, .draws = true, .risky = true},
     {"chance", "share", "A random draw that is 1 with that probability, and otherwise 0.", 1, 1, 0,
      .build = build_chance, .takes = ECO_PLAIN, .draws = true},
     {"happens", "rate",

@@ -86,6 +86,24 @@ static bool take_class_names(eco_layer *layer, eco_graph *g, const char *text, e
   return true;
 }
 
+/* The terrain, which has no name, samples a plain grid at any `cell`. */
+static bool check_plain(const eco_layer *layer, eco_error *error, const eco_record *record,
+                        const char *request) {
+  static const char *const keys[] = {"where", "attribute", "part"};
+  const eco_node *cell = layer->name ? eco_node_find(record->node, "cell") : NULL;
+  const char *band = strstr(request, "\nband ");
+  for (int i = 0; i < ECO_COUNT_OF(keys); i++)
+    if (eco_node_find(record->node, keys[i]))
+      return eco_reject(error, eco_node_find(record->node, keys[i])->site,
+                        "a plain grid or image has no use for `%s`", keys[i]);
+  if (band && !eco_same(band, "\nband 1") && !eco_same(band, "\nband all"))
+    return eco_reject(error, record->site, "a plain grid or image has only one band");
+  return !cell ||
+         eco_reject(error, cell->site,
+                    "a plain grid or image keeps its own cells; for another `cell`, give a grid "
+                    "its `crs`, or read it in the `formula` of a second layer");
+}
+
 static bool load_plain(eco_layer *layer, eco_plan *plan, const eco_node *file,
                        const eco_record *record) {
   const eco_map_frame *frame = &plan->layout->frame;
@@ -117,7 +135,9 @@ bool eco_layer_load(eco_layer *layer, eco_plan *plan, const eco_node *file,
                     const eco_record *record, const char *more) {
   eco_map map;
   if (!eco_map_fetch(&map, plan, file, record, "cells", more)) return false;
-  if (!map.numbers) return load_plain(layer, plan, file, record);
+  if (!map.numbers)
+    return check_plain(layer, plan->graph.error, record, more) &&
+           load_plain(layer, plan, file, record);
   layer->grid = map.grid, layer->values = map.numbers, layer->bands = map.bands;
   return layer->classes.count || take_class_names(layer, &plan->graph, map.text, file->site);
 }
@@ -149,6 +169,31 @@ static bool is_same_grid(const eco_grid *a, const eco_grid *b) {
          a->side_north == b->side_north && a->west == b->west && a->south == b->south;
 }
 
+/* Copies one file's cells, and adds its classes. Each file has numbered the words of an `attribute`
+ * from 1 in its own way, so they are numbered afresh. */
+static bool join_part(eco_layer *layer, const eco_reader *own, const eco_layer *part,
+                      float *values) {
+  bool of_words = eco_given(own, "attribute");
+  float codes[ECO_MAX_CLASSES];
+  for (int i = 0; i < part->classes.count; i++) {
+    eco_class next = part->classes.items[i];
+    int known = 0;
+    while (known < layer->classes.count &&
+           !(eco_same(layer->classes.items[known].name, next.name) &&
+             (of_words || layer->classes.items[known].code == next.code)))
+      known++;
+    if (of_words) next.code = codes[i] = (float)known + 1;
+    if (known == layer->classes.count && !add_class(layer, own->graph, next, own->record.site))
+      return false;
+  }
+  for (size_t i = 0; i < (size_t)part->bands * (size_t)eco_grid_cells(&part->grid); i++) {
+    float value = part->values[i];
+    bool is_word = of_words && value >= 1 && value <= (float)part->classes.count;
+    values[i] = is_word ? codes[(int)value - 1] : value;
+  }
+  return true;
+}
+
 static bool load_files(eco_layer *layer, eco_plan *plan, const eco_reader *own) {
   eco_graph *g = &plan->graph;
   const eco_node *files = eco_given(own, "file");
@@ -162,6 +207,7 @@ static bool load_files(eco_layer *layer, eco_plan *plan, const eco_reader *own) 
   eco_layer *parts = ECO_NEW(g->region, eco_layer, count, g->error);
   for (int i = 0; parts && i < count; bands += parts[i++].bands) {
     const eco_node *file = eco_node_item(files, i);
+    parts[i].name = layer->name;
     if (!eco_layer_load(&parts[i], plan, file, &own->record, more)) return false;
     if (!is_same_grid(&parts[i].grid, &parts->grid))
       return eco_reject(g->error, file->site,
@@ -173,10 +219,9 @@ static bool load_files(eco_layer *layer, eco_plan *plan, const eco_reader *own) 
   size_t cells = parts ? (size_t)eco_grid_cells(&parts->grid) : 0;
   float *values = parts ? ECO_NEW(g->region, float, cells *(size_t)bands, g->error) : NULL;
   if (!values) return false;
-  layer->grid = parts->grid, layer->values = values, layer->bands = bands,
-  layer->classes = parts->classes;
+  layer->grid = parts->grid, layer->values = values, layer->bands = bands;
   for (int i = 0; i < count; values += cells * (size_t)parts[i++].bands)
-    memcpy(values, parts[i].values, cells * (size_t)parts[i].bands * sizeof *values);
+    if (!join_part(layer, own, &parts[i], values)) return false;
   return true;
 }
 
@@ -239,6 +284,11 @@ static bool check_source(const eco_reader *own) {
                       "a layer needs one of `file`, `formula`, `slope`, `distance_to` and `share`");
   if (!eco_given(own, "share") != !eco_given(own, "within"))
     return eco_reject(own->graph->error, own->record.site, "`share` and `within` go together");
+  static const char *const of_files[] = {"attribute", "crs", "part", "where"};
+  for (int i = 0; !eco_given(own, "file") && i < ECO_COUNT_OF(of_files); i++)
+    if (eco_given(own, of_files[i]))
+      return eco_reject(own->graph->error, eco_site_of(own, of_files[i]), "`%s` needs a `file`",
+                        of_files[i]);
   return eco_given(own, "file") || !eco_given(own, "band") ||
          eco_reject(own->graph->error, eco_site_of(own, "band"),
                     "only a file has bands; a layer that is made from others changes with them");

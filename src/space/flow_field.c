@@ -2,6 +2,7 @@
  * so ties are always broken the same way. */
 #include "space/flow_field.h"
 
+#include <math.h>
 #include <string.h>
 
 static void push(eco_flow_field *field, uint32_t cost, int place) {
@@ -71,6 +72,12 @@ void eco_flow_free(eco_flow_field *field, const eco_allocator *allocator) {
   eco_buffer_free(&field->heap, allocator);
 }
 
+/* A tile with no cost has no data. No way enters one or cuts its corner, but one who has strayed
+ * there is led out. */
+static bool is_barred(const eco_walk *walk, int to, int from) {
+  return isnan(walk->costs[to]) && !isnan(walk->costs[from]);
+}
+
 static int steps_to(const void *data, int cell, eco_edge *edges) {
   const eco_walk *walk = data;
   const eco_floor *f = walk->floor;
@@ -89,9 +96,13 @@ static int steps_to(const void *data, int cell, eco_edge *edges) {
     if (types[way] >= ECO_NO_GO || cuts_corner) continue;
     eco_edge edge = {cell + eco_grid_cell(&f->grid, eco_ways[way]),
                      costs[types[way] != ECO_OPEN_GROUND][way % 2]};
-    float factor = walk->costs ? (walk->costs[cell] + walk->costs[edge.from]) / 2 : 1;
-    if (isnan(factor)) continue;
-    edge.cost = (uint32_t)((float)edge.cost * factor);
+    if (walk->costs) {
+      if (is_barred(walk, cell, edge.from) || is_barred(walk, cell + eco_ways[way].x, edge.from) ||
+          is_barred(walk, edge.from - eco_ways[way].x, edge.from))
+        continue;
+      float factor = (walk->costs[cell] + walk->costs[edge.from]) / 2;
+      edge.cost = (uint32_t)((float)edge.cost * (isnan(factor) ? ECO_DEAREST_FACTOR : factor));
+    }
     edges[count++] = edge;
   }
   return count;

@@ -8,6 +8,7 @@
 
 #define ECO_NO_WAY UINT32_MAX
 enum { ECO_STEP_COST = 10, ECO_MAX_EDGES = ECO_MAX_MAP_POINTS + 2, ECO_EVERYWHERE = -1 };
+enum { ECO_DEAREST_FACTOR = 100000 };
 
 typedef struct {
   uint32_t cost; /* or ECO_NO_WAY */
@@ -31,7 +32,7 @@ typedef struct {
 typedef struct {
   const eco_floor *floor;
   double exposure;
-  const float *costs; /* by tile, to multiply those by: at least 1, or NaN for no way; or NULL */
+  const float *costs; /* by tile, a factor of at least 1, or NaN for no data; or NULL */
 } eco_walk;
 
 eco_network eco_network_of(const eco_walk *walk);

@@ -90,16 +90,24 @@ static const eco_segment *leaf_of(const eco_outline *o, int node) {
   return node < o->leaves ? NULL : o->segments.items + (size_t)(node - o->leaves) * LEAF;
 }
 
-/* Counts the edges that a ray to the east crosses, so polygons may overlap. */
-static int winding(const eco_outline *o, int node, eco_position at) {
+static bool lies_on(eco_segment s, eco_position at) {
+  return side_of(s, at) == 0 &&
+         (at.x - s.from.x) * (at.x - s.to.x) + (at.y - s.from.y) * (at.y - s.to.y) <= 0;
+}
+
+/* Counts the edges that a ray to the east crosses, so polygons may overlap. An edge that the point
+ * lies on outweighs all others. */
+static int64_t winding(const eco_outline *o, int node, eco_position at) {
   eco_envelope box = o->boxes[node];
-  if (!(at.y >= box.south && at.y < box.north && at.x <= box.east)) return 0;
+  if (!(at.y >= box.south && at.y <= box.north && at.x <= box.east)) return 0;
   const eco_segment *s = leaf_of(o, node);
   if (!s) return winding(o, 2 * node, at) + winding(o, 2 * node + 1, at);
   int turns = 0;
-  for (int i = 0; i < LEAF; i++)
+  for (int i = 0; i < LEAF; i++) {
+    if (lies_on(s[i], at)) return INT32_MAX;
     if ((s[i].from.y <= at.y) != (s[i].to.y <= at.y))
       turns += s[i].to.y > at.y ? side_of(s[i], at) > 0 : -(side_of(s[i], at) < 0);
+  }
   return turns;
 }
 

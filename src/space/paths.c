@@ -15,7 +15,7 @@ static bool price_tiles(eco_paths *p, eco_error *error) {
   p->band = eco_layer_band(p->cost, p->state), p->begun = 0;
   for (int cell = 0; costs && cell < eco_grid_cells(grid); cell++) {
     float own = eco_layer_at(p->cost, p->band, eco_cell_middle(grid, cell)) / (float)p->cost->least;
-    costs[cell] = 10 * (own > ECO_DEAREST_TILE ? ECO_DEAREST_TILE : own);
+    costs[cell] = 10 * own > ECO_DEAREST_FACTOR ? ECO_DEAREST_FACTOR : 10 * own;
   }
   return costs;
 }

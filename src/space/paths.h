@@ -6,7 +6,7 @@
 
 #include "space/flow_field.h"
 
-enum { ECO_SEARCHES_KEPT = 64, ECO_DEAREST_TILE = 10000 /* times the cheapest */ };
+enum { ECO_SEARCHES_KEPT = 64 };
 
 /* Start it at zero. */
 typedef struct {

@@ -48,6 +48,7 @@ MOTIONS = {
     "response": {"max_speed": 1, "response": 0.2},
     "tile": {"tile": 0.1},
     "run": {"run": {}},
+    "steps": {"steps": {"length": 0.1, "heed": 50, "candidates": 40}},
     "indoors": {"indoors": {"speed": 1}},
 }
 

@@ -93,7 +93,7 @@ const eco_table eco_rows_part = {
             ECO_COLUMN_KEYS("`x`, `y` and `species`"),
             {"origin", ECO_PAIR,
              "Where the world's south-west corner is in the table's coordinates, as plain numbers. "
-             "The default is [0, 0].",
+             "The default is [0, 0]; or on a map, that corner in the world's `crs`.",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH},
             {0}},
 };
@@ -199,7 +199,9 @@ bool eco_rows_read(eco_plan *plan, const eco_species *species, const eco_reader 
   if (!l.rows.count)
     return eco_reject(g->error, file->site, "no row of this table has `%s` under `species`",
                       species->name);
-  eco_vector origin = eco_read_pair(reader, "origin", (eco_vector){0});
+  const eco_map_frame *frame = &plan->layout->frame;
+  eco_vector origin = eco_read_pair(
+      reader, "origin", (eco_vector){eco_number(g, frame->west), eco_number(g, frame->south)});
   position->x = read_axis(&l, 0, origin.x, plan->size.x, eco_site_of(reader, "origin"));
   position->y = read_axis(&l, 1, origin.y, plan->size.y, eco_site_of(reader, "origin"));
   for (int column = 0; column < l.table.sheet.heading.columns.count; column++)

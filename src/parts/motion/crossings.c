@@ -2,7 +2,7 @@
  * stride, and as often as it crosses them. */
 #include "base/random.h"
 #include "parts/environment/features.h"
-#include "parts/motion/motion.h"
+#include "parts/motion/steps.h"
 #include "state/pool.h"
 
 enum { TURNS_BACK, KILLS, CHANCES };
@@ -73,10 +73,12 @@ static void put_at(eco_state *state, const eco_species *species, int row, eco_po
   }
 }
 
+/* The speed of one that takes steps is that of its last, which has come to nothing. */
 static void turn_about(eco_state *state, const eco_species *species, int row) {
   float *const *columns = state->populations[species->index].columns;
   for (int axis = 0; axis < 2; axis++) {
-    columns[ECO_VX + axis][row] *= -1;
+    float *velocity = &columns[ECO_VX + axis][row];
+    *velocity = species->motion == &eco_steps_motion ? 0 : -*velocity;
     if (species->facing_column) columns[species->facing_column + axis][row] *= -1;
   }
 }

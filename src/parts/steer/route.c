@@ -126,10 +126,8 @@ const eco_rule_part eco_route_part = {
              ECO_AIM_KEY,
              {"cost", ECO_EXPRESSION,
               .doc = "What a metre costs, by layers, zones and lines: it takes the cheapest way, "
-                     "and none "
-                     "over ground with no data. Tiles are then the layer's cells. No tile counts "
-                     "as over "
-                     "10,000 times the cheapest."},
+                     "and none over ground with no data. Tiles are then the layer's cells. No tile "
+                     "counts as over 10,000 times the cheapest."},
              {"tile", ECO_EXPRESSION,
               "The way is found on tiles of this side, through gaps that are two tiles wider than "
               "its body. The default is the floor's, but at least 1/1024 of the world's longer "
