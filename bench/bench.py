@@ -27,6 +27,7 @@ from harness import (
     timer,
     wall_timer,
 )
+from landscapes import landscapes
 from random_graph import random_graph
 from random_story import write_story
 
@@ -298,6 +299,7 @@ SECTIONS = {
         mice,
         rodents,
         deer,
+        landscapes,
         plants,
         graphs,
         stories,
