@@ -224,11 +224,18 @@ static int by_word(const void *a, const void *b) {
   return strcmp((*(feature *const *)a)->word, (*(feature *const *)b)->word);
 }
 
+/* Codes are often stored as text, and so is a quantity that has a gap such as `n/a`. */
+static bool take_as_numbers(feature_list all) {
+  for (int i = 0; i < all.count; i++)
+    if (!eco_cell_number(all.items[i].word, NULL, &all.items[i].value)) return false;
+  return true;
+}
+
 /* Numbers the words from 1, in order, and returns the lines that name them. */
 static const char *number_words(eco_map_reading *r, feature_list all) {
   feature **sorted = ECO_NEW(&r->job.region, feature *, all.count, r->job.error);
   const char *text = "";
-  if (!sorted || !all.items->word) return text;
+  if (!sorted || !all.items->word || take_as_numbers(all)) return text;
   for (int i = 0; i < all.count; i++) sorted[i] = &all.items[i];
   qsort(sorted, (size_t)all.count, sizeof(feature *), by_word);
   for (int i = 0, code = 0; i < all.count; sorted[i++]->value = code) {

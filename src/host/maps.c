@@ -40,7 +40,7 @@ static bool has_sidecar(const char *path, const char *extension) {
 
 /* The core reads a grid or an image itself, unless something gives it a coordinate system. */
 static bool is_plain(const char *path, const char *request) {
-  if (has_sidecar(path, "prj") || has_sidecar(path, "pgw") ||
+  if (has_sidecar(path, "prj") || has_sidecar(path, "pgw") || has_sidecar(path, "wld") ||
       (strstr(request, "\ncrs ") && !strstr(request, "\ncrs none")))
     return false;
   char start[16] = "";

@@ -44,7 +44,8 @@ const eco_table eco_layer_table = {
              "is used, or a 1,000th of the world's longer side.",
              .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
             {"attribute", ECO_TEXT,
-             .doc = "Features give this, and have no data between them. Words become classes."},
+             .doc = "Features give this, and have no data between them. Words become classes, "
+                    "unless all are numbers."},
             ECO_MAP_KEYS,
             {"hill_size", ECO_NUMBER, "How far across the largest `hills` are.", "100 m",
              .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(1e-6)},

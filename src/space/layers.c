@@ -41,12 +41,17 @@ static bool read_cells(const void *data, eco_frame *frame, const eco_span *args,
   const eco_grid grid = layer->grid;
   int band = eco_cell_along((double)*args[2].at - 1, layer->bands), cells[ECO_BATCH];
   const float *values = layer->values + (size_t)band * (size_t)eco_grid_cells(&grid);
-  for (int i = 0; i < frame->count; i++) {
-    eco_position at = {(double)eco_span_at(args[0], i), (double)eco_span_at(args[1], i)};
-    cells[i] = layer->covers ? eco_grid_cell(&grid, eco_grid_nearest(&grid, at))
-                             : eco_grid_cell_at(&grid, at);
+  const eco_span x = args[0], y = args[1];
+  const int count = frame->count;
+  const bool covers = layer->covers;
+  for (int i = 0; i < count; i++) {
+    eco_position at = {(double)eco_span_at(x, i), (double)eco_span_at(y, i)};
+    cells[i] =
+        covers ? eco_grid_cell(&grid, eco_grid_nearest(&grid, at)) : eco_grid_cell_at(&grid, at);
+    if (cells[i] >= 0) __builtin_prefetch(values + cells[i]);
   }
-  for (int i = 0; i < frame->count; i++) outputs[0][i] = cells[i] < 0 ? NAN : values[cells[i]];
+  float *found = outputs[0];
+  for (int i = 0; i < count; i++) found[i] = cells[i] < 0 ? NAN : values[cells[i]];
   return true;
 }
 

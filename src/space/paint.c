@@ -11,7 +11,8 @@ eco_position eco_greatest_size(const eco_plan *plan) {
                         eco_plain_extent(&plan->graph, plan->size.y).most};
 }
 
-/* Takes the grid of the first layer that is used, and the bands of any that has several. */
+/* Takes the grid of the first layer that is used, and the bands of any that has several. It has no
+ * data where they have none, unless it asks whether they are `known`. */
 static void follow_layers(eco_layer *layer, eco_plan *plan, eco_painting *painting) {
   eco_graph *g = &plan->graph;
   layer->band = ECO_TRUE, layer->bands = 1;
@@ -22,7 +23,9 @@ static void follow_layers(eco_layer *layer, eco_plan *plan, eco_painting *painti
     if (eco_level_of(g, used->band) != ECO_CONSTANT)
       layer->band = used->band, layer->bands = used->bands;
     eco_expr raw = eco_layer_read(plan, used, eco_plan_here(plan));
-    if (isnan(used->fill) && (used->missing || !used->covers))
+    const char *known = eco_region_format(g->region, g->error, "%s.known", used->name);
+    if (isnan(used->fill) && (used->missing || !used->covers) &&
+        !eco_node_mentions(painting->written, known))
       painting->value = ex_if(g, ex_equal(g, raw, raw), painting->value, raw);
   }
 }

@@ -147,12 +147,20 @@ eco_vector eco_anywhere_in(eco_graph *g, eco_area area, uint64_t stream) {
   return (eco_vector){ex_lerp(g, low.x, high.x, u), ex_lerp(g, low.y, high.y, v)};
 }
 
+eco_expr eco_is_outside(eco_plan *plan, eco_vector at) {
+  eco_graph *g = &plan->graph;
+  eco_vector room = vec_sub(g, plan->size, at);
+  return ex_less(g, ex_min(g, ex_min(g, at.x, at.y), ex_min(g, room.x, room.y)), ECO_ZERO);
+}
+
 eco_spot eco_shape_spot(eco_plan *plan, const eco_reader *reader, eco_expr count) {
   const eco_shape_part *part = (const eco_shape_part *)reader->record.part;
   if (part && part->spot) return part->spot(plan, reader, count);
   eco_area area = part ? part->area(plan, reader) : eco_whole_world(plan);
   if (part && !area.polygons) eco_require_inside(plan, area.centre, area.half, reader->record.site);
-  return (eco_spot){eco_anywhere_in(&plan->graph, area, reader->stream), ECO_ABSENT};
+  eco_spot spot = {eco_anywhere_in(&plan->graph, area, reader->stream), .heading = ECO_ABSENT};
+  if (area.polygons && plan->edges != ECO_OPEN) spot.outside = eco_is_outside(plan, spot.position);
+  return spot;
 }
 
 static eco_expr beyond(eco_graph *g, eco_expr offset, eco_expr half, eco_expr inset) {

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
   eco_vector position;
   eco_expr heading; /* ECO_ABSENT, unless the shape has a way for agents to face */
-
+  eco_expr outside; /* whether it was drawn beyond the world, as it may be from polygons */
 } eco_spot;
 
 typedef struct {
@@ -39,5 +39,8 @@ eco_vector eco_area_overshoot(eco_plan *plan, eco_area area, eco_vector position
 
 /* In a walled world, refuses a box about `centre` that reaches outside. */
 void eco_require_inside(eco_plan *plan, eco_vector centre, eco_vector half, eco_site site);
+
+/* Whether a point lies beyond the world's box. */
+eco_expr eco_is_outside(eco_plan *plan, eco_vector at);
 
 #endif

@@ -59,6 +59,12 @@ class Reading(MapCase):
         self.assertNotEqual(said.returncode, 0)
         self.assertIn("no data", said.stderr)
 
+    def test_nobody_is_born_where_there_is_no_data(self):
+        animal = {"count": 50, "life": {"breeds": {"scatter": 15}}}
+        text = {"layers": {"v": self.grid("v.asc", [[None, 2], [4, None]])}, "species": {"a": animal}}  # fmt: skip
+        text["measures"] = {"all": "a.count", "off": "count(a, not v.known)"}
+        self.assertEqual(self.measured(text, "--steps=3"), {"all": 400, "off": 0})
+
     def test_classes_have_names_and_are_not_quantities(self):
         rows = [[1, 2], [3, 7]]
         cover = {"file": self.grid("c.asc", rows), "classes": {"wood": 1, "field": "2 3"}}
@@ -126,6 +132,12 @@ class Derived(MapCase):
             got = self.read_at({"layers": layers}, middles(rows, 10), or_left("far"), or_left("near"))  # fmt: skip
             self.assert_close(got[0], far, 1e-4)
             self.assert_close(got[1], near, 1e-6)
+
+    def test_no_data_spreads_to_a_formula_unless_that_asks_about_it(self):
+        layers = {"v": self.grid("v.asc", [[None, 5, 1]]), "high": {"formula": "v > 2"}}
+        layers |= {"filled": {"formula": "if(v.known, v, 9)"}, "coast": {"distance_to": "not v.known"}}  # fmt: skip
+        got = self.read_at({"layers": layers}, [(5, 5), (15, 5), (25, 5)], or_left("high"), "filled", "coast")  # fmt: skip
+        self.assertEqual(got, [[LEFT, 1, 0], [9, 5, 1], [0, 10, 20]])
 
     def test_slope_is_that_of_gdaldem(self):
         draw = random.Random(1)

@@ -88,6 +88,13 @@ class Polygons(MapCase):
         wood["where"] = {"use": "wod"}
         self.assertRegex(self.refused(text), "no feature has `wod`.*wood")
 
+    def test_animals_are_spread_over_the_part_of_a_zone_that_is_in_the_world(self):
+        for kind in ("wall", "torus"):
+            text = {"world": {"edges": kind}, "zones": {"z": {"polygon": box(60, -300, 500, 20)[:4]}}}  # fmt: skip
+            text["species"] = {"a": {"count": 2000, "place": {"zone": "z"}}}
+            text["measures"] = {"x": "mean(a, x)", "y": "mean(a, y)"}
+            self.assert_close(self.measured(text, "--steps=0").values(), [80, 10], 1)
+
     def test_a_walled_zone_keeps_out_all_who_do_not_fly(self):
         for motion in ({"speed": 7}, {"steps": {"length": "exponential(20 m)"}}):
             text = {"zones": {"lake": {"polygon": STAR}}, "walls": {"round_zone": "lake"}}

@@ -24,13 +24,15 @@ class Rasters(MapCase):
         self.tool("gdal_translate", tif, "v.nc")
         self.tool("gdal_translate", "-ot", "Float32", tif, "v.gpkg")
         self.tool("gdal_translate", tif, "v.asc")
+        self.tool("gdal_translate", "-ot", "Byte", "-co", "WORLDFILE=YES", tif, "picture.png")
         with zipfile.ZipFile(self.folder / "v.zip", "w") as archive:
             archive.write(self.folder / tif, tif)
         layers = {ending: f"v.{ending}" for ending in ("tif", "nc", "gpkg", "asc", "zip")}
+        layers["png"] = "picture.png"
         frame = ("world.west", "world.south", "world.width", "world.height")
         got = self.read_at({"layers": layers}, middles(ROWS, 10), *or_less_one(*layers), *frame)
-        self.assertEqual(got[:5], [READ] * 5)
-        self.assertEqual([values[0] for values in got[5:]], [WEST, SOUTH, 40, 30])
+        self.assertEqual(got[:6], [READ] * 6)
+        self.assertEqual([values[0] for values in got[6:]], [WEST, SOUTH, 40, 30])
 
     def test_a_world_cuts_a_raster_without_moving_its_cells(self):
         text = {"world": {"crs": CRS, "extent": [WEST + 14, SOUTH - 5, WEST + 55, SOUTH + 17]}}
@@ -161,6 +163,12 @@ class Features(MapCase):
         points = [(25, 25), (75, 25), (25, 72), (25, 95)]
         got = self.read_at({"world": world(100, 100), "layers": layers}, points, *names)
         self.assertEqual(got, [[1, 0, 0, 0], [0, 0, 1, 0], [80.5, -1, 3, -1], [1, 1, 1, 0], [0, 1, 0, 0]])  # fmt: skip
+
+    def test_numbers_that_are_stored_as_text_are_numbers(self):
+        plots = [("Polygon", [box(30 * i, 0, 30 * i + 30, 100)], {"code": code}) for i, code in enumerate(("311", "n/a", "2.5"))]  # fmt: skip
+        layers = {"v": {"file": self.features("land.geojson", *plots), "attribute": "code"}}
+        got = self.read_at({"layers": layers}, [(15, 50), (45, 50), (75, 50)], *or_less_one("v"))
+        self.assertEqual(got, [[311, -1, 2.5]])
 
     def test_a_class_keeps_its_name_from_year_to_year(self):
         def year(name, *uses):

@@ -215,7 +215,7 @@ bool eco_building_needed(const eco_plan *plan, const eco_reader *reader) {
 static eco_spot fixture_spot(eco_plan *plan, const eco_reader *reader, eco_expr count) {
   (void)count;
   eco_graph *g = &plan->graph;
-  eco_spot spot = {{ECO_ZERO, ECO_ZERO}, ECO_ABSENT};
+  eco_spot spot = {.heading = ECO_ABSENT};
   if (!eco_building_needed(plan, reader)) return spot;
   const eco_building *b = plan->layout->building;
   const char *name = eco_record_text(&reader->record, "at_a");

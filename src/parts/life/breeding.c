@@ -3,6 +3,7 @@
 
 #include "expr/hazard.h"
 #include "parts/life/life.h"
+#include "parts/life/release.h"
 #include "parts/motion/tiles.h"
 #include "space/clearance.h"
 #include "space/shapes.h"
@@ -60,6 +61,7 @@ static void inherit_body(eco_plan *plan, const eco_species *from, const eco_spec
     offset = eco_plan_offset(plan, home, at);
   }
   if (into->shuns_water) at = vec_if(g, eco_terrain_is_wet(plan, at), home, at);
+  if (offset.x != ECO_ZERO) at = vec_if(g, eco_is_ruled_out_by_maps(plan, into, at), home, at);
   if (moves && eco_meets_obstacles(plan, into))
     at = vec_if(g, eco_is_barred(plan, home, offset, ECO_ZERO), home, at);
   eco_vector velocity = {parents(g, ECO_VX), parents(g, ECO_VY)};

@@ -80,14 +80,14 @@ static eco_expr is_blocked(eco_plan *plan, const eco_species *species, eco_vecto
                eco_meets_obstacles(plan, species) ? eco_is_covered(plan, at) : ECO_ZERO);
 }
 
-static eco_expr is_ruled_out_by_maps(eco_plan *plan, const eco_species *species, eco_vector at) {
+eco_expr eco_is_ruled_out_by_maps(eco_plan *plan, const eco_species *species, eco_vector at) {
   eco_expr walled_in = species->flies ? ECO_ZERO : plan->layout->walled_in;
   return eco_plan_elsewhere(plan, ex_or(&plan->graph, plan->layout->off_the_map, walled_in), at);
 }
 
 static eco_expr is_unfit(eco_plan *plan, const eco_species *species, eco_vector at) {
   return ex_or(&plan->graph, is_blocked(plan, species, at),
-               is_ruled_out_by_maps(plan, species, at));
+               eco_is_ruled_out_by_maps(plan, species, at));
 }
 
 /* A place is kept with the chance that its weight is of the greatest that any can have. */
@@ -204,20 +204,21 @@ bool eco_release_build(eco_release *release, eco_plan *plan, eco_newcomer newcom
       newcomer.top_speed != ECO_ZERO)
     spot.position = eco_arena_gate(plan);
   eco_vector at = stand(plan, newcomer.species, spot.position);
-  eco_expr unfit = ex_or(g, is_unfit(plan, newcomer.species, at), is_passed_over(plan, &place, at)),
+  eco_expr unfit = ex_or(g, ex_or(g, spot.outside, is_unfit(plan, newcomer.species, at)),
+                         is_passed_over(plan, &place, at)),
            place_results[] = {at.x, at.y, listed ? ECO_ZERO : unfit};
   if (listed && eco_given(&place, "weight"))
     return eco_reject(g->error, eco_site_of(&place, "weight"),
                       "listed places are not drawn, so they have no `weight`");
-  release->insists = !listed && (eco_given(&place, "weight") ||
-                                 is_ruled_out_by_maps(plan, newcomer.species, at) != ECO_ZERO);
+  release->insists = !listed && (eco_given(&place, "weight") || spot.outside != ECO_ZERO ||
+                                 eco_is_ruled_out_by_maps(plan, newcomer.species, at) != ECO_ZERO);
   if (release->insists) {
     release->no_place = g->guards.count;
     (void)ECO_APPEND(
         g->region, g->guards, g->error,
         (eco_guard){ECO_TRUE, .site = place.record.site,
-                    .complaint = "no place could be found here that has data in every layer, is "
-                                 "outside walls and has any `weight`"});
+                    .complaint = "no place could be found here that is in the world, has data in "
+                                 "every layer, is outside walls and has any `weight`"});
   }
   if (!eco_program_compile(&release->position, g, place_results, 3, ECO_INDIVIDUAL)) return false;
 

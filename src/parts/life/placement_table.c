@@ -65,7 +65,7 @@ static eco_spot image_spot(eco_plan *plan, const eco_reader *reader, eco_expr co
                           ex_uniform(g, eco_substream(reader->stream, "y")));
   return (eco_spot){{ex_mul(g, east, ex_times(g, plan->size.x, 1.0 / d->grid.columns)),
                      ex_mul(g, north, ex_times(g, plan->size.y, 1.0 / d->grid.rows))},
-                    ECO_ABSENT};
+                    .heading = ECO_ABSENT};
 }
 
 const eco_shape_part eco_image_part = {

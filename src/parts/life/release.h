@@ -58,4 +58,7 @@ bool eco_refuse_crowd(eco_site site, int64_t total, eco_status status, eco_error
 /* Checks the limits, reserves rows for `count` more of the species, and gives them their tags. */
 bool eco_make_room(eco_state *state, int species, int count, eco_site site, eco_error *error);
 
+/* Whether a layer has no data there, or it is in a zone that is walled against the species. */
+eco_expr eco_is_ruled_out_by_maps(eco_plan *plan, const eco_species *species, eco_vector at);
+
 #endif

@@ -6,6 +6,7 @@
 #include "expr/substitute.h"
 #include "space/clearance.h"
 #include "space/layout.h"
+#include "space/shapes.h"
 #include "space/terrain.h"
 
 const eco_table eco_steps_table = {
@@ -100,13 +101,6 @@ static bool choose(const void *data, eco_frame *frame, const eco_span *args,
   return true;
 }
 
-static eco_expr is_beyond_the_walls(eco_plan *plan, eco_vector at) {
-  eco_graph *g = &plan->graph;
-  if (plan->edges != ECO_WALL) return ECO_ZERO;
-  eco_vector room = vec_sub(g, plan->size, at);
-  return ex_less(g, ex_min(g, ex_min(g, at.x, at.y), ex_min(g, room.x, room.y)), ECO_ZERO);
-}
-
 eco_expr eco_candidate_define(eco_plan *plan, eco_scope *scope, eco_candidate step) {
   eco_graph *g = &plan->graph;
   const eco_scope *places[] = {&plan->land, &plan->ground};
@@ -130,7 +124,8 @@ eco_expr eco_candidate_define(eco_plan *plan, eco_scope *scope, eco_candidate st
   eco_scope_define(g, scope, "step", "heading", vec_angle(g, step.way), ECO_ANGLE);
   eco_scope_define(g, scope, "step", "x", end.x, ECO_LENGTH);
   eco_scope_define(g, scope, "step", "y", end.y, ECO_LENGTH);
-  return ex_or(g, values.items[0], is_beyond_the_walls(plan, step.end));
+  return ex_or(g, values.items[0],
+               plan->edges == ECO_WALL ? eco_is_outside(plan, step.end) : ECO_ZERO);
 }
 
 static void define_distances(eco_plan *plan, eco_scope *scope, const eco_senses *senses,
