@@ -55,7 +55,7 @@ class Zones(Case):
         for text, cause in [
             (ZONES + "species: {a: {place: {zone: wod}}}", "`wood`"),
             ("species: {a: {place: {zone: wood}}}", "none under `zones`"),
-            (ZONES + "species: {wood: {}}", "already a species"),
+            (ZONES + "species: {wood: {}}", "already one of the `species`"),
             ("zones: {z: {circle: 'uniform(1, 2)'}}\nspecies: {a: {}}", "random draw"),
             ("zones: {z: {}}\nspecies: {a: {}}", "box"),
         ]:
