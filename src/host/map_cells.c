@@ -66,7 +66,7 @@ static bool overlaps(eco_envelope a, eco_envelope b) {
 
 static bool lay_out(eco_map_reading *r, eco_map_header *header, bool *resampled) {
   double t[TERMS];
-  eco_envelope box, world = r->world;
+  eco_envelope box = ECO_NO_ENVELOPE, world = r->world;
   if (!eco_raster_box(r, &box)) return false;
   eco_gdal.GDALGetGeoTransform(r->dataset, t);
   void *to_raster = eco_crs_transformation(&r->job, r->world_crs, r->crs);
@@ -139,8 +139,8 @@ static const char *class_names(eco_map_reading *r, void *raster) {
 }
 
 bool eco_raster_give_cells(eco_map_reading *r) {
-  eco_map_header header;
-  bool resampled;
+  eco_map_header header = {0};
+  bool resampled = false;
   void *source = lay_out(r, &header, &resampled) ? chosen_bands(r) : NULL;
   if (!source) return false;
   header.bands = eco_gdal.GDALGetRasterCount(source);

@@ -238,9 +238,11 @@ static const char *number_words(eco_map_reading *r, feature_list all) {
   if (!sorted || !all.items->word || take_as_numbers(all)) return text;
   for (int i = 0; i < all.count; i++) sorted[i] = &all.items[i];
   qsort(sorted, (size_t)all.count, sizeof(feature *), by_word);
-  for (int i = 0, code = 0; i < all.count; sorted[i++]->value = code) {
-    if (i && !by_word(&sorted[i - 1], &sorted[i])) continue;
-    if (++code > ECO_MAX_CLASSES)
+  for (int i = 0, code = 0; i < all.count; i++) {
+    bool is_new = !i || by_word(&sorted[i - 1], &sorted[i]);
+    sorted[i]->value = code += is_new;
+    if (!is_new) continue;
+    if (code > ECO_MAX_CLASSES)
       return eco_gdal_refuse(&r->job, "a layer may have at most %d classes", ECO_MAX_CLASSES), "";
     text =
         eco_region_format(&r->job.region, r->job.error, "%s%d %s\n", text, code, sorted[i]->word);

@@ -87,6 +87,12 @@ static bool draft(writing *w, const char *name) {
   return out || eco_gdal_failed(&w->job, "a map cannot be written");
 }
 
+static float value_at(const raster *r, int column, int down) {
+  if (r->counts) return (float)r->counts[down * r->grid.columns + column];
+  ECO_ASSERT(r->levels);
+  return r->levels[(r->grid.rows - 1 - down) * r->grid.columns + column];
+}
+
 static bool write_raster(writing *w, const raster *r) {
   const eco_grid *g = &r->grid;
   float *row = ECO_NEW(&w->job.region, float, g->columns, w->job.error);
@@ -101,9 +107,7 @@ static bool write_raster(writing *w, const raster *r) {
   if (w->crs) eco_gdal.GDALSetSpatialRef(file, w->crs);
   eco_gdal.GDALSetRasterNoDataValue(eco_gdal.GDALGetRasterBand(file, 1), (double)NAN);
   for (int down = 0; down < g->rows; down++) {
-    for (int i = 0; i < g->columns; i++)
-      row[i] = r->levels ? r->levels[(g->rows - 1 - down) * g->columns + i]
-                         : (float)r->counts[down * g->columns + i];
+    for (int i = 0; i < g->columns; i++) row[i] = value_at(r, i, down);
     if (eco_gdal.GDALRasterIO(eco_gdal.GDALGetRasterBand(file, 1), GDAL_WRITE, 0, down, g->columns,
                               1, row, g->columns, 1, GDAL_FLOAT32, 0, 0))
       eco_gdal_failed(&w->job, "a GeoTIFF cannot be written");

@@ -109,7 +109,7 @@ static eco_waypoint next_by_cost(eco_paths *p, eco_position from, eco_position t
   const eco_flow *flows = search(p, start, eco_footing_at(&p->floor, p->state, to), error);
   if (!flows) return (eco_waypoint){0};
   int cell = flows[eco_grid_cell(grid, start)].next;
-  for (double gone = grid->side; gone < stride && flows[cell].cost; gone += grid->side) {
+  for (int gone = 1; gone * grid->side < stride && flows[cell].cost; gone++) {
     if (!eco_line_is_walkable(&p->floor, start, eco_grid_tile(grid, flows[cell].next))) break;
     cell = flows[cell].next;
   }

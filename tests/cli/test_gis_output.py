@@ -43,7 +43,10 @@ class Written(MapCase):
             self.assertIn(said, self.refusal("run", "s.json", "--tracks=1", word))
 
     def test_everything_opens_at_the_right_place(self):
-        self.summary(self.scenario(herd()), "--out=out", "--tracks=6h", "--gis")
+        file = self.grid("v.asc", [[1, 2], [3, 4]], corner=(WEST + 13, SOUTH + 6))
+        text = herd() | {"layers": {"v": {"file": file, "no_data": 0}}}
+        self.summary(self.scenario(text), "--out=out", "--tracks=6h", "--gis")
+        self.assertEqual(self.values_at("out/layer-v.tif", [(22.9, 16.1), (23.1, 15.9)]), [1, 4])
         corners = [(0.1, 0.1), (9.9, 10.1), (10.1, 9.9), (39.9, 29.9)]
         self.assertEqual(self.values_at("out/field-grass.tif", corners), [505, 1505, 515, 2535])
         cells = [(9.9, 15.1), (10.1, 15.1), (20.1, 29.9), (35, 25), (15, 14.9)]
@@ -75,6 +78,15 @@ class Written(MapCase):
         self.summary(path, "--out=out", "--force")
         left = {str(p.relative_to(self.folder)): p.read_text() for p in self.folder.glob("out/**/*.[tg][ip][fk]*")}  # fmt: skip
         self.assertEqual(left, {"out/forest.tif": "mine", "out/earlier/field-grass.tif": "edited"})
+
+    def test_a_map_that_is_read_is_never_replaced_or_removed(self):
+        self.summary(self.scenario(herd()), "--gis", "--out=out")
+        file = "out/field-grass.tif"
+        before = (self.folder / file).read_bytes()
+        path = self.scenario(herd() | {"layers": {"old": file}})
+        for words in (["--out=out", "--gis"], ["--out=out"], ["--no-files", f"--save={file}"]):
+            self.ecotone("run", path, "--force", *words, status=None)
+            self.assertEqual((self.folder / file).read_bytes(), before, words)
 
     def test_gis_needs_a_place_and_gdal_before_the_run_begins(self):
         self.assertIn("lies on a map", self.refusal("run", "flocking", "--gis", "--out=out"))
@@ -116,6 +128,22 @@ class Measured(MapCase):
         self.assertAlmostEqual(wood["used"], sum(x > 2000 for x, _ in self.fixes) / 60)
         self.assertAlmostEqual(wood["available"], sum(x > 2000 for x, _ in within) / len(within), delta=0.015)  # fmt: skip
         self.assertIsNone(got["thigmotaxis"])
+
+    def test_compare_and_fit_go_by_the_use_of_the_scenario_s_layers(self):
+        """Steps of 1 km in a world of 4 km mix quickly, so the pull shows in the share of fixes."""
+        deer = {"count": 1, "motion": {"steps": {"length": "gamma(2, 500 m)", "select": "pull * wood"}}}  # fmt: skip
+        text = {"params": {"pull": {"value": 1.5, "range": [-3, 3]}}, "layers": {"wood": "wood.tif"}}  # fmt: skip
+        text |= {"world": {"step": "1 h", "duration": "300 h"}, "species": {"deer": deer}}
+        rows = self.tracked(text)
+        self.write("fixes.csv", "time,x,y\n" + "".join(f"{r['time']},{r['map_x']},{r['map_y']}\n" for r in rows))  # fmt: skip
+        share = sum(float(row["x"]) >= 2000 for row in rows) / len(rows)
+        data = ["s.json", "fixes.csv", f"--crs={CRS}"]
+        said = self.ecotone("compare", *data, "--set=pull=-1.5").stdout
+        [observed] = re.findall(r"outside +use_of_wood +([\d.]+)", said)
+        self.assertAlmostEqual(float(observed), share, delta=1e-3)
+        found = json.loads(self.ecotone("fit", *data, "--fit=pull=-3:3", "--runs=200", "--json").stdout)  # fmt: skip
+        [pull] = found["parameters"]
+        self.assertTrue(0.5 < pull["low"] < 1.5 < pull["high"] < 2.8, pull)
 
     def test_tracks_in_any_system_measure_alike(self):
         points = on_the_map(self.fixes)

@@ -117,7 +117,7 @@ eco_expr eco_candidate_define(eco_plan *plan, eco_scope *scope, eco_candidate st
     }
   eco_substitute(g, values.items, values.count, (eco_swap[]){{here.x, end.x}, {here.y, end.y}}, 2);
   if (eco_failed(g->error)) return ECO_ZERO;
-  for (int i = 1; i < values.count; i++)
+  for (int i = 1; scope->symbols.items && i < values.count; i++)
     scope->symbols.items[scope->symbols.count - values.count + i].value.expr = values.items[i];
   eco_scope_define(g, scope, "step", "length", step.length, ECO_LENGTH);
   eco_scope_define(g, scope, "step", "turn", step.turn, ECO_ANGLE);
