@@ -3,7 +3,7 @@
 
 #include "cli/terminal.h"
 #include "report/plots.h"
-#include "study/wording.h"
+#include "study/outlook_wording.h"
 
 enum { MOST_LINES = 96 };
 
@@ -77,6 +77,42 @@ static void print_sensitivities(const eco_findings *f) {
     printf("  " ECO_ONE_SEED_NOTE "\n");
 }
 
+static void print_outlook(const eco_findings *f, const eco_outlook *o) {
+  eco_remark gaps = eco_outlook_gaps(f, o);
+  printf("  "), cli_print(o->label.text), printf("%s%s\n", *gaps.text ? ": " : "", gaps.text);
+  for (int i = 0; i < o->milestone_count; i++) {
+    const eco_milestone *own = &o->milestones[i];
+    eco_remark extinct = {"no value"};
+    if (!isnan(own->extinct.value))
+      snprintf(extinct.text, sizeof extinct.text, "%5s (%.80s)",
+               eco_percent_text(own->extinct.value).text,
+               eco_percent_interval_text(own->extinct).text);
+    printf("    by %-11s extinct %-22s alive %s (%s)\n", eco_milestone_name(o, i).text,
+           extinct.text, eco_friendly(own->alive[ECO_MEDIAN]).text, eco_alive_range_text(own).text);
+  }
+  if (o->diversity_kept.count)
+    printf("    diversity kept %s (%s), in %s surviving run%s\n",
+           eco_percent_text(o->diversity_kept.value).text,
+           eco_percent_interval_text(o->diversity_kept).text,
+           eco_friendly((double)o->diversity_kept.count).text,
+           o->diversity_kept.count == 1 ? "" : "s");
+}
+
+static void print_viability(const eco_findings *f) {
+  const eco_study *study = f->study;
+  eco_region region = eco_region_make(NULL);
+  eco_outlook *outlook = eco_outlook_create(f, &region);
+  printf("\nViability of %s\n  ", study->model->plan.species[study->viability->species].name);
+  cli_print(eco_extinction_meaning(f, &region));
+  printf("\n  Alive is the median of all runs, with their middle 90%%.\n");
+  for (int i = 0; outlook && i < eco_outlook_count(study) && i < ECO_DRAWN_CONDITIONS; i++) {
+    eco_outlook_find(outlook, f, i);
+    print_outlook(f, outlook);
+  }
+  if (eco_outlook_count(study) > ECO_DRAWN_CONDITIONS) printf("  viability.csv has the rest.\n");
+  eco_region_free(&region);
+}
+
 static void print_check(const eco_check *check, const char *heading, bool whole) {
   if (!check->matches.count) return;
   printf("\n%s: %d of %d measures lie within the middle 95%% of simulations\n", heading,
@@ -124,5 +160,6 @@ void cli_print_findings(const eco_findings *findings, const char *folder) {
     print_clear_differences(findings);
   }
   print_sensitivities(findings);
+  if (findings->study->viability) print_viability(findings);
   printf("\nReport: %s/report.html\n", folder);
 }

@@ -19,6 +19,7 @@ static const cli_option options[] = {
     {"replicates", "N", .doc = "Run each condition with this many seeds (default 10)"},
     {"steps", "N", .doc = "The steps in each run"},
     {"time", "TIME", .doc = "Or how long each lasts, such as 20min"},
+    {"viability", "SPECIES", .doc = "Report its chance of extinction, with its numbers and range"},
     {"shard", "I/N", .doc = "Do only the Ith of N shares, for `ecotone merge` to gather"},
     {"check-step",
      .doc = "Repeat it at half and a quarter of the step, and say which outcomes move"},

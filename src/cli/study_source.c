@@ -27,6 +27,15 @@ static void lay_grid(cli_editing *e, const cli_call *call) {
   }
 }
 
+/* A file's threshold and other keys stay. */
+static void lay_viability(cli_editing *e, const char *species) {
+  const eco_node *own = eco_node_find(e->study->root, "viability");
+  cli_edit_blame(e, "viability", species);
+  const eco_node *name = cli_edit_word(e, species);
+  cli_edit_put(e, "viability",
+               own && own->kind == ECO_NODE_MAP ? cli_edit_with(e, own, "of", name) : name);
+}
+
 static void lay_options(cli_editing *e, const cli_call *call) {
   static const char *const keys[][2] = {
       {"replicates", "seeds"}, {"seed", "seeds"}, {"steps", "time"}, {"time", "steps"}};
@@ -37,6 +46,7 @@ static void lay_options(cli_editing *e, const cli_call *call) {
     cli_edit_put(e, keys[i][0], cli_edit_word(e, value));
     cli_edit_put(e, keys[i][1], NULL);
   }
+  if (cli_value(call, "viability")) lay_viability(e, cli_value(call, "viability"));
   cli_edit_settings(e, call);
   lay_grid(e, call);
 }

@@ -2,6 +2,7 @@
 #include "report/heat.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "report/chart.h"
 #include "report/page.h"
@@ -31,13 +32,16 @@ static double greatest_share(const eco_occupancy *o) {
 }
 
 /* From pale yellow through orange to dark purple, so that it reads without its hues. */
-static void write_colour(eco_writer *out, double heat) {
+eco_digits eco_heat_colour(double heat) {
   static const double stops[][3] = {{255, 250, 214}, {251, 155, 75}, {207, 62, 99}, {74, 20, 110}};
   int stop = heat < 1 ? (int)(3 * heat) : 2;
-  eco_write(out, "#");
+  unsigned mixed = 0;
   for (int c = 0; c < 3; c++)
-    eco_writef(out, "%02x",
-               (int)(stops[stop][c] + (stops[stop + 1][c] - stops[stop][c]) * (3 * heat - stop)));
+    mixed = mixed << 8 |
+            (unsigned)(stops[stop][c] + (stops[stop + 1][c] - stops[stop][c]) * (3 * heat - stop));
+  eco_digits colour;
+  snprintf(colour.text, sizeof colour.text, "#%06x", mixed);
+  return colour;
 }
 
 /* The values are the grid's, or else `counts`. */
@@ -58,7 +62,7 @@ static void draw_cells(eco_writer *out, const eco_heat_grid *g, const int64_t *c
            x = i % g->columns * width, y = row * height;
     eco_writef(out, "<rect x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\" fill=\"", ECO_SVG(x),
                ECO_SVG(y), ECO_SVG(width + 0.1), ECO_SVG(height + 0.1));
-    write_colour(out, heat);
+    eco_write(out, eco_heat_colour(heat).text);
     eco_write(out, "\"/>");
     if (g->columns <= MOST_NUMBERED && g->rows <= MOST_NUMBERED && width > 30 && height > 14)
       eco_writef(out, "<text x=\"%s\" y=\"%s\" style=\"fill:%s\">%s</text>", ECO_SVG(x + width / 2),
@@ -94,7 +98,7 @@ static void write_places(eco_writer *out, const eco_occupancy *o) {
       double value = value_of(o, observed, i),
              heat = value > 0 ? fmin(value / totals[observed] / most, 1) : 0;
       eco_write(out, "<td class=\"number\" style=\"background:");
-      write_colour(out, heat);
+      eco_write(out, eco_heat_colour(heat).text);
       eco_writef(out, "%s\">%s</td>", heat > 0.55 ? ";color:#fff" : "", eco_friendly(value).text);
     }
     eco_write(out, "</tr>\n");

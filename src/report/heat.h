@@ -2,7 +2,11 @@
 #ifndef ECO_REPORT_HEAT_H
 #define ECO_REPORT_HEAT_H
 
+#include "base/number.h"
 #include "report/writer.h"
+
+/* For a heat from 0 to 1. */
+eco_digits eco_heat_colour(double heat);
 
 typedef struct {
   const char *title;

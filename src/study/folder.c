@@ -19,6 +19,8 @@ static const eco_result_file files[] = {
     {"effects.csv", .signature = ECO_BEGINS("outcome,in,against,difference,")},
     {"sensitivity.csv", .signature = ECO_BEGINS("outcome,parameter,index,estimate,")},
     {"survival.csv", .signature = ECO_BEGINS("outcome,condition,time,at_risk,")},
+    {"viability.csv", .signature = ECO_BEGINS("condition,time,extinct,low,high,")},
+    {"viability_map.csv", .signature = ECO_BEGINS("condition,x,y,occupied")},
     {"comparison.json", .signature = ECO_CONTAINS("\"held_out\": [")},
     {.name = "fitted.yaml"},
     ECO_REPORT_FILE,

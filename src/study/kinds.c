@@ -1,6 +1,6 @@
 /* Each outcome's kind, unit and bounds, from its definition. */
 #include "parts/environment/weather.h"
-#include "study/study.h"
+#include "study/viability.h"
 
 const char *const eco_outcome_kind_names[] = {[ECO_YES_OR_NO] = "yes_or_no",
                                               [ECO_A_COUNT] = "count",
@@ -23,7 +23,9 @@ static eco_extent extent_of(const eco_study *study, const eco_outcome *outcome) 
     return eco_model_event_extent(study->model, study->parameters,
                                   (eco_event_filter){outcome->event_kind, outcome->species,
                                                      outcome->other_species, outcome->detail});
-  eco_extent value = eco_model_extent(study->model, study->parameters, outcome->query.value);
+  eco_extent value = outcome->of_viability
+                         ? eco_viability_extent(study, (int)(outcome - study->outcomes.items))
+                         : eco_model_extent(study->model, study->parameters, outcome->query.value);
   if (study->stops && value.least != value.most)
     value.certain &= eco_model_extent(study->model, study->parameters, study->stop.value).certain;
   if (outcome->tally == ECO_TIME_UNTIL)

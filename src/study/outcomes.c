@@ -1,6 +1,7 @@
 /* Reads a study's outcomes and series, or makes the default ones. */
 #include "study/sampler.h"
 #include "study/study.h"
+#include "study/viability.h"
 
 #define FROM_KEY                                                                                   \
   {                                                                                                \
@@ -154,6 +155,7 @@ static bool is_taken(const eco_study *study, const char *name, int parameters, i
                                       "steps", "time",      "error", "first_step", "series"};
   for (int i = 0; i < outcomes; i++)
     if (eco_same_ignoring_case(name, study->outcomes.items[i].name)) return true;
+  if (study->viability && eco_same_ignoring_case(name, "viability")) return true;
   return is_among(name, fixed, ECO_COUNT_OF(fixed)) || is_among(name, study->headings, parameters);
 }
 
@@ -233,6 +235,8 @@ bool eco_outcomes_read(eco_study *study, const eco_record *record, eco_error *er
   const eco_node *outcomes = eco_record_get(record, "outcomes"),
                  *series = eco_record_get(record, "series");
   bool sampled = eco_record_get(record, "tracks");
+  if (eco_record_get(record, "viability") && !eco_viability_read(study, record, error))
+    return false;
   if (sampled && !eco_sampler_read(study, record, error)) return false;
   head_parameters(study, error);
   if (sampled) return check_names(study, eco_record_site(record, "tracks"), error);

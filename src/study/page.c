@@ -146,6 +146,7 @@ void eco_findings_page(eco_writer *out, const eco_findings *findings) {
   eco_page_warnings(out, findings->warnings);
   write_tiles(out, findings);
   write_claims(out, findings);
+  eco_chart_viability(out, findings, &region);
   eco_chart_effects(out, findings, &region);
   eco_chart_survival(out, findings, &region);
   eco_chart_series(out, findings, &region);

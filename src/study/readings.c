@@ -28,6 +28,11 @@ eco_run_value eco_run_value_of(const eco_study *study, const eco_result *result,
                                bool stopped) {
   const eco_outcome *outcome = &study->outcomes.items[number];
   double value = result->outcomes[number], ended = result->time;
+  if (outcome->of_viability) {
+    /* A species that never lived has no value, and a stop hides nothing of one that died out. */
+    if (isnan(result->outcomes[ECO_EXTINCT])) return (eco_run_value){.value = (double)NAN};
+    stopped &= result->outcomes[ECO_EXTINCT] == 0;
+  }
   if (outcome->tally == ECO_TIME_UNTIL)
     return isnan(value)
                ? (eco_run_value){ended - outcome->from, .censored = true, .stopped = stopped}

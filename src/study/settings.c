@@ -23,7 +23,7 @@ static bool find_extents(eco_study *study, eco_error *error) {
 }
 
 static bool study_uses(const eco_study *study, const char *name) {
-  static const char *const keys[] = {"outcomes", "stop_when"};
+  static const char *const keys[] = {"outcomes", "stop_when", "viability"};
   bool uses = false;
   for (int i = 0; i < ECO_COUNT_OF(keys); i++)
     uses |= eco_node_find(study->root, keys[i]) &&

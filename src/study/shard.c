@@ -32,14 +32,16 @@ static header header_for(const eco_study *study) {
 /* Reads or writes the pieces of one record, and then their checksum. */
 static bool carry_record(const eco_study *study, const eco_crc *crc, FILE *stream,
                          eco_result *result, bool writing) {
-  enum { FIXED, ERROR, OUTCOMES, SERIES, PIECES };
-  void *pieces[] = {result, result->error, result->outcomes, result->series};
+  enum { FIXED, ERROR, OUTCOMES, SERIES, VIABILITY, PIECES };
+  void *pieces[] = {result, result->error, result->outcomes, result->series, &result->viability};
   uint32_t sum = 0, stored;
   for (int i = 0; i < PIECES; i++) {
-    size_t size = i == FIXED      ? offsetof(eco_result, error)
-                  : i == ERROR    ? (result->failed ? sizeof result->error : 0)
-                  : i == OUTCOMES ? (size_t)study->outcomes.count * sizeof(double)
-                                  : (size_t)(uint32_t)result->series_size * sizeof(float);
+    size_t size = i == FIXED       ? offsetof(eco_result, error)
+                  : i == ERROR     ? (result->failed ? sizeof result->error : 0)
+                  : i == OUTCOMES  ? (size_t)study->outcomes.count * sizeof(double)
+                  : i == SERIES    ? (size_t)(uint32_t)result->series_size * sizeof(float)
+                  : result->failed ? 0
+                                   : eco_viability_record_size(study);
     if (size > sizeof result->series ||
         (writing ? fwrite(pieces[i], 1, size, stream) : fread(pieces[i], 1, size, stream)) != size)
       return false;

@@ -11,7 +11,7 @@ enum { APPLICATION = 0x45434f53, FORMAT = 1 };
 
 /* The columns of `runs` that every study has, before its parameters and after its outcomes. */
 enum { RUN, CONDITION, SEED, STATUS, HASH, FIRST_PARAMETER };
-enum { STEPS, TIME, ERROR, FIRST_STEP, SERIES, LAST_COLUMNS };
+enum { STEPS, TIME, ERROR, FIRST_STEP, SERIES, VIABILITY /* only where the study has one */ };
 
 struct eco_store {
   const eco_study *study;
@@ -56,7 +56,8 @@ static int64_t ask(const eco_store *store, const char *sql, eco_error *error) {
 static bool prepare_runs(eco_store *store, eco_error *error) {
   const eco_study *study = store->study;
   sqlite3_str *table = sqlite3_str_new(store->database), *insert = sqlite3_str_new(store->database);
-  int columns = FIRST_PARAMETER + study->columns.count + study->outcomes.count + LAST_COLUMNS;
+  int columns = FIRST_PARAMETER + study->columns.count + study->outcomes.count + VIABILITY +
+                (study->viability != NULL);
   sqlite3_str_appendall(table, "CREATE TABLE IF NOT EXISTS runs(run INTEGER PRIMARY KEY, condition "
                                "TEXT, seed TEXT, status TEXT, hash TEXT");
   for (int i = 0; i < study->columns.count; i++)
@@ -64,7 +65,8 @@ static bool prepare_runs(eco_store *store, eco_error *error) {
   for (int i = 0; i < study->outcomes.count; i++)
     sqlite3_str_appendf(table, ", \"%w\" REAL", study->outcomes.items[i].name);
   sqlite3_str_appendall(table,
-                        ", steps INTEGER, time REAL, error TEXT, first_step INTEGER, series BLOB)");
+                        ", steps INTEGER, time REAL, error TEXT, first_step INTEGER, series BLOB");
+  sqlite3_str_appendall(table, study->viability ? ", viability BLOB)" : ")");
   sqlite3_str_appendall(insert, "INSERT OR IGNORE INTO runs VALUES(?");
   for (int i = 1; i < columns; i++) sqlite3_str_appendall(insert, ",?");
   sqlite3_str_appendall(insert, ")");
@@ -213,6 +215,9 @@ static bool put(void *context, const eco_result *result, eco_error *error) {
   sqlite3_bind_int64(row, column + FIRST_STEP, result->first_step);
   sqlite3_bind_blob(row, column + SERIES, result->series_size ? result->series : NULL,
                     result->series_size * (int)sizeof(float), SQLITE_STATIC);
+  if (study->viability && !result->failed)
+    sqlite3_bind_blob(row, column + VIABILITY, &result->viability,
+                      (int)eco_viability_record_size(study), SQLITE_STATIC);
   bool stored =
       sqlite3_step(row) == SQLITE_DONE || refuse(store->database, store->path.text, error);
   sqlite3_reset(row);
@@ -224,6 +229,16 @@ static bool put(void *context, const eco_result *result, eco_error *error) {
 
 eco_keeper eco_store_keeper(eco_store *store) {
   return (eco_keeper){store, store->held, has, put, commit};
+}
+
+static void read_viability(const eco_study *study, sqlite3_stmt *row, int column,
+                           eco_viability_record *record) {
+  size_t size = eco_viability_record_size(study);
+  const void *stored = sqlite3_column_blob(row, column);
+  if (stored && (size_t)sqlite3_column_bytes(row, column) == size)
+    memcpy(record, stored, size);
+  else
+    memset(record, 0, size);
 }
 
 static void read_row(const eco_study *study, sqlite3_stmt *row, eco_result *result) {
@@ -246,6 +261,7 @@ static void read_row(const eco_study *study, sqlite3_stmt *row, eco_result *resu
   result->series_size =
       series && sqlite3_column_bytes(row, column + SERIES) == size * (int)sizeof(float) ? size : 0;
   if (series) memcpy(result->series, series, (size_t)result->series_size * sizeof(float));
+  if (study->viability) read_viability(study, row, column + VIABILITY, &result->viability);
 }
 
 bool eco_store_get(eco_store *store, int64_t run, eco_result *result) {

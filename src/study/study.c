@@ -7,6 +7,7 @@
 #include "base/random.h"
 #include "host/load.h"
 #include "study/sampler.h"
+#include "study/viability.h"
 
 const eco_table eco_study_table = {
     .name = "study",
@@ -54,6 +55,8 @@ const eco_table eco_study_table = {
             {"series", ECO_EXPRESSION,
              "What the report draws over time. The default is every count and measure.",
              .holds = ECO_NAMED, .any_names = true},
+            {"viability", ECO_RECORD, "A species whose chance of extinction is to be reported.",
+             .table = &eco_viability_table},
             {"tracks", ECO_RECORD, "Real animals to set the runs beside.",
              .table = &eco_sampler_table},
             {"claims", ECO_RECORD,

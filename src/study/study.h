@@ -42,6 +42,7 @@ typedef struct {
   double fall; /* above 0 where a time is until the value has fallen by this share */
   int event_kind, species, other_species; /* -1 for any */
   const char *detail;                     /* or NULL */
+  bool of_viability; /* its value comes from viability_watch.c, and not from its query */
 
   /* These follow from its definition. */
   eco_outcome_kind kind;
@@ -104,7 +105,8 @@ typedef struct {
   ECO_LIST(eco_series) series;
   bool series_chosen;
   ECO_LIST(eco_claim_spec) claims;
-  struct eco_sampler *sampler; /* or NULL */
+  struct eco_sampler *sampler;     /* or NULL */
+  struct eco_viability *viability; /* or NULL */
 
   /* The parameters that have a column: the factors, and then the other settings. */
   ECO_LIST(int) columns;

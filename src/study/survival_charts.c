@@ -30,36 +30,65 @@ static void trace(curve *c, const eco_wait *waits, int64_t count) {
   }
 }
 
-void eco_chart_survival(eco_writer *out, const eco_findings *f, eco_region *region) {
-  const eco_design *design = &f->study->design;
-  int64_t count = design->samples ? 1 : design->conditions;
-  if (count > ECO_DRAWN_CONDITIONS || !eco_study_writes(f->study, "survival.csv")) return;
-  curve *curves = ECO_NEW(region, curve, count, f->error);
-  if (!curves) return;
-  eco_write(out, "<h2>Time until</h2>\n<p class=\"note\">The share of runs that have not yet got "
-                 "there (Kaplan-Meier). A band is its 95% interval. A curve ends where the last of "
-                 "its runs does.</p>\n<div class=\"grid\">\n");
-  for (int outcome = 0; outcome < f->study->outcomes.count; outcome++) {
-    const eco_outcome *own = &f->study->outcomes.items[outcome];
-    if (own->tally != ECO_TIME_UNTIL) continue;
-    eco_line lines[ECO_DRAWN_CONDITIONS];
-    for (int i = 0; i < count; i++) {
-      curve *c = &curves[i];
-      const eco_wait *waits;
-      int64_t runs = eco_readings_waits(&f->readings, outcome, i, &waits);
-      trace(c, waits, runs);
-      c->label = eco_design_label(design, i);
-      lines[i] = (eco_line){count > 1 ? c->label.text : NULL,
-                            eco_palette_colour(i),
-                            c->time,
-                            c->share,
-                            count <= MOST_BANDS ? c->low : NULL,
-                            c->high,
-                            c->count,
-                            .dashed = i >= ECO_PALETTE_SIZE};
-    }
-    eco_chart_draw(out, &(eco_chart){own->name, own->doc, .spans = (double[]){0, 1}, .lines = lines,
-                                     .count = (int)count});
+static void turn_over(curve *c) {
+  for (int i = 0; i < c->count; i++) {
+    double low = c->low[i];
+    c->share[i] = 1 - c->share[i], c->low[i] = 1 - c->high[i], c->high[i] = 1 - low;
   }
-  eco_write(out, "</div>\n");
+}
+
+static int64_t curve_count(const eco_design *design) {
+  return design->samples ? 1 : design->conditions;
+}
+
+/* `chart` has its words. With `rising`, it shows the share that have got there. */
+static void draw_curves(eco_writer *out, const eco_findings *f, int outcome, eco_chart chart,
+                        bool rising, curve *curves) {
+  int count = (int)curve_count(&f->study->design);
+  eco_line lines[ECO_DRAWN_CONDITIONS];
+  for (int i = 0; i < count; i++) {
+    curve *c = &curves[i];
+    const eco_wait *waits;
+    int64_t runs = eco_readings_waits(&f->readings, outcome, i, &waits);
+    trace(c, waits, runs);
+    if (rising) turn_over(c);
+    c->label = eco_design_label(&f->study->design, i);
+    lines[i] = (eco_line){count > 1 ? c->label.text : NULL,
+                          eco_palette_colour(i),
+                          c->time,
+                          c->share,
+                          count <= MOST_BANDS ? c->low : NULL,
+                          c->high,
+                          c->count,
+                          .dashed = i >= ECO_PALETTE_SIZE};
+  }
+  chart.spans = (const double[]){0, 1}, chart.lines = lines, chart.count = count;
+  eco_chart_draw(out, &chart);
+}
+
+void eco_chart_reached(eco_writer *out, const eco_findings *f, int outcome, const char *title,
+                       const char *note, eco_region *region) {
+  curve *curves = ECO_NEW(region, curve, curve_count(&f->study->design), f->error);
+  if (curves) draw_curves(out, f, outcome, (eco_chart){title, .note = note}, true, curves);
+}
+
+/* The time to extinction has its curve in the section on viability. */
+void eco_chart_survival(eco_writer *out, const eco_findings *f, eco_region *region) {
+  int64_t count = curve_count(&f->study->design);
+  curve *curves = NULL;
+  for (int outcome = 0; count <= ECO_DRAWN_CONDITIONS && outcome < f->study->outcomes.count;
+       outcome++) {
+    const eco_outcome *own = &f->study->outcomes.items[outcome];
+    if (own->tally != ECO_TIME_UNTIL || own->of_viability) continue;
+    if (!curves) {
+      curves = ECO_NEW(region, curve, count, f->error);
+      if (!curves) return;
+      eco_write(out,
+                "<h2>Time until</h2>\n<p class=\"note\">The share of runs that have not yet got "
+                "there (Kaplan-Meier). A band is its 95% interval. A curve ends where the last of "
+                "its runs does.</p>\n<div class=\"grid\">\n");
+    }
+    draw_curves(out, f, outcome, (eco_chart){own->name, .note = own->doc}, false, curves);
+  }
+  if (curves) eco_write(out, "</div>\n");
 }

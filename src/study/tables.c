@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "host/process.h"
-#include "study/findings.h"
+#include "study/outlook.h"
 
 static void text_field(eco_writer *out, const char *text) {
   eco_write(out, ",");
@@ -68,7 +68,9 @@ static void write_run(eco_writer *out, const eco_study *study, int64_t run,
   for (int i = 0; i < study->outcomes.count; i++) {
     eco_write_field(out, ok ? result->outcomes[i] : (double)NAN);
     if (study->outcomes.items[i].tally == ECO_TIME_UNTIL)
-      text_field(out, !ok ? "" : isnan(result->outcomes[i]) ? "0" : "1");
+      text_field(out, !ok || isnan(eco_run_value_of(study, result, i, false).value) ? ""
+                      : isnan(result->outcomes[i])                                  ? "0"
+                                                                                    : "1");
   }
   eco_write_field(out, result ? (double)result->steps : (double)NAN);
   eco_write_field(out, result ? result->time : (double)NAN);
@@ -178,6 +180,8 @@ bool eco_study_writes(const eco_study *study, const char *name) {
   if (study->sampler)
     return eco_same(name, "comparison.json") ||
            (eco_same(name, "fitted.yaml") && study->design.factors.count);
+  if (eco_same(name, "viability.csv") || eco_same(name, "viability_map.csv"))
+    return study->viability;
   for (int i = 0; i < study->outcomes.count && eco_same(name, "survival.csv"); i++)
     if (study->outcomes.items[i].tally == ECO_TIME_UNTIL) return true;
   return eco_same(name, "summary.csv") || eco_same(name, "claims.csv") ||
@@ -194,6 +198,8 @@ bool eco_findings_write(const eco_findings *findings, eco_folder *folder, eco_er
                {"effects.csv", write_effects},
                {"sensitivity.csv", write_sensitivities},
                {"survival.csv", write_survival},
+               {"viability.csv", eco_outlooks_write},
+               {"viability_map.csv", eco_outlook_maps_write},
                {"report.html", eco_findings_page}};
   for (int i = 0; i < (findings->study->sampler ? 1 : ECO_COUNT_OF(files)); i++) {
     eco_writer *out = eco_study_writes(findings->study, files[i].name)

@@ -5,6 +5,7 @@
 #include "expr/parse.h"
 #include "sim/world.h"
 #include "study/sampler.h"
+#include "study/viability_watch.h"
 
 typedef struct {
   double value; /* or the weighted sum */
@@ -22,6 +23,7 @@ typedef struct {
   int points;   /* of the series, so far */
   bool stopped; /* the run is over, but for windows that have an end of their own */
   tally tallies[ECO_MAX_OUTCOMES];
+  eco_viability_watch watch;
   eco_error error;
 } trial;
 
@@ -62,13 +64,13 @@ static void tally_events(const trial *t, const eco_outcome *outcome, tally *own)
   }
 }
 
-/* A summary of nobody leaves a condition false. One that compares what is not a number fails. */
-static double ask_whether(trial *t, const eco_query *query, const char *name, eco_site site) {
-  double value = eco_world_ask(t->world, query, &t->error);
-  eco_expr spoilt = eco_spoilt_when(&t->study->model->plan.graph, query->value);
-  if (isnan(value) && eco_shared_value(&t->world->state, spoilt) != 0)
-    eco_guard_check(&(eco_guard){.name = name, .site = site}, value, ECO_RUN_FAILED, &t->error);
-  return value;
+bool eco_trial_holds(eco_world *world, const eco_query *condition, const char *name, eco_site site,
+                     eco_error *error) {
+  double value = eco_world_ask(world, condition, error);
+  eco_expr spoilt = eco_spoilt_when(&world->model->plan.graph, condition->value);
+  if (isnan(value) && eco_shared_value(&world->state, spoilt) != 0)
+    eco_guard_check(&(eco_guard){.name = name, .site = site}, value, ECO_RUN_FAILED, error);
+  return !isnan(value) && value != 0;
 }
 
 static void tally_value(trial *t, const eco_outcome *outcome, tally *own, bool last) {
@@ -77,7 +79,8 @@ static void tally_value(trial *t, const eco_outcome *outcome, tally *own, bool l
   if ((looks < own->next_look && !last) || (outcome->tally == ECO_TIME_UNTIL && !isnan(own->value)))
     return;
   double value = outcome->tally == ECO_TIME_UNTIL && outcome->fall <= 0
-                     ? ask_whether(t, &outcome->query, outcome->name, outcome->site)
+                     ? eco_trial_holds(t->world, &outcome->query, outcome->name, outcome->site,
+                                       &t->error)
                      : eco_world_ask(t->world, &outcome->query, &t->error),
          weight = time - fmax(own->last_time, outcome->from);
   own->next_look = looks + 1;
@@ -100,8 +103,8 @@ static void tally_value(trial *t, const eco_outcome *outcome, tally *own, bool l
 static void tally_outcomes(trial *t, bool last) {
   for (int i = 0; i < t->study->outcomes.count; i++) {
     const eco_outcome *outcome = &t->study->outcomes.items[i];
-    if (outcome->tally == ECO_FINAL || t->now.time < outcome->from || t->now.time > outcome->to ||
-        (t->stopped && !eco_has_own_end(outcome)))
+    if (outcome->tally == ECO_FINAL || outcome->of_viability || t->now.time < outcome->from ||
+        t->now.time > outcome->to || (t->stopped && !eco_has_own_end(outcome)))
       continue;
     if (outcome->tally != ECO_EVENTS && outcome->tally != ECO_BURSTINESS)
       tally_value(t, outcome, &t->tallies[i], last);
@@ -153,9 +156,8 @@ static void sample_series(trial *t, bool last) {
 
 static bool should_stop(trial *t) {
   if (!t->study->stops || t->now.time < t->study->burn_in) return false;
-  double stop = ask_whether(t, &t->study->stop, "stop_when",
-                            eco_node_find(t->study->root, "stop_when")->site);
-  return !isnan(stop) && stop != 0;
+  return eco_trial_holds(t->world, &t->study->stop, "stop_when",
+                         eco_node_find(t->study->root, "stop_when")->site, &t->error);
 }
 
 static bool is_open(const trial *t, const eco_outcome *outcome) {
@@ -165,7 +167,7 @@ static bool is_open(const trial *t, const eco_outcome *outcome) {
 static void take_totals(trial *t) {
   for (int i = 0; i < t->study->outcomes.count; i++) {
     const eco_outcome *outcome = &t->study->outcomes.items[i];
-    if (t->stopped && !eco_has_own_end(outcome)) continue;
+    if (outcome->of_viability || (t->stopped && !eco_has_own_end(outcome))) continue;
     double total = is_open(t, outcome) ? (double)NAN : total_of(t, outcome, &t->tallies[i]);
     t->result->outcomes[i] = isfinite(total) ? total : (double)NAN;
   }
@@ -191,18 +193,22 @@ static bool finish_windows(trial *t) {
 }
 
 static bool follow(trial *t) {
-  t->start = eco_world_about(t->world);
+  t->now = t->start = eco_world_about(t->world);
   t->result->first_step = t->start.steps;
+  if (t->study->viability)
+    t->watch = eco_viability_begin(t->study, t->world, horizon_of(t), t->result);
   for (bool last = false; !last;) {
     t->now = eco_world_about(t->world);
     last = is_over(t) || should_stop(t);
     tally_outcomes(t, last);
     sample_series(t, last);
+    if (t->study->viability) eco_viability_look(&t->watch, &t->error);
     if (eco_failed(&t->error) || (!last && !step(t))) return false;
   }
   if (!eco_world_reached(t->world, t->study->burn_in))
     return eco_reject(&t->error, ECO_NOWHERE, "the run ended before its burn-in did");
   take_totals(t);
+  if (t->study->viability) eco_viability_end(&t->watch, !is_over(t), &t->error);
   t->result->hash = eco_world_hash(t->world);
   t->result->steps = t->now.steps, t->result->time = t->now.time;
   return !eco_failed(&t->error) && (!has_open_window(t) || finish_windows(t));

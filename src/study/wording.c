@@ -19,7 +19,7 @@ eco_estimate eco_estimate_shown(const eco_findings *f, const eco_finding *found)
   return (eco_estimate){e.value / size, e.low / size, e.high / size, e.count};
 }
 
-ECO_PRINTF(3) static void append(eco_remark *s, const char *between, const char *format, ...) {
+void eco_remark_add(eco_remark *s, const char *between, const char *format, ...) {
   size_t used = strlen(s->text);
   if (used) used += (size_t)snprintf(s->text + used, sizeof s->text - used, "%s", between);
   va_list arguments;
@@ -32,8 +32,8 @@ eco_remark eco_finding_text(const eco_findings *f, const eco_finding *found) {
   eco_estimate e = eco_estimate_shown(f, found);
   eco_remark s = {""};
   if (isnan(e.value)) return (eco_remark){"no value"};
-  append(&s, "", "%s%s", eco_brief(e.value).text, eco_unit_shown(f, found).suffix);
-  if (!isnan(e.low)) append(&s, " ", "(%s)", eco_interval_text(e).text);
+  eco_remark_add(&s, "", "%s%s", eco_brief(e.value).text, eco_unit_shown(f, found).suffix);
+  if (!isnan(e.low)) eco_remark_add(&s, " ", "(%s)", eco_interval_text(e).text);
   return s;
 }
 
@@ -44,22 +44,23 @@ eco_remark eco_finding_gaps(const eco_findings *f, const eco_finding *found) {
       eco_unit_shown(f, &(eco_finding){.outcome = found->outcome, .has_unit = true});
   eco_remark s = {""};
   if (gaps.missing)
-    append(&s, "; ", "%s%s of %s runs have a value", gaps.missing < gaps.runs ? "only " : "",
-           eco_integer_text(gaps.runs - gaps.missing).text, runs.text);
+    eco_remark_add(&s, "; ", "%s%s of %s runs have a value",
+                   gaps.missing < gaps.runs ? "only " : "",
+                   eco_integer_text(gaps.runs - gaps.missing).text, runs.text);
   if (gaps.missing && found->by_seed && found->estimate.count != gaps.runs - gaps.missing)
-    append(&s, ", ", "which leaves %s seeds", eco_integer_text(found->estimate.count).text);
+    eco_remark_add(&s, ", ", "which leaves %s seeds", eco_integer_text(found->estimate.count).text);
   if (gaps.cut_short)
-    append(&s, "; ", "%s were cut short before the window's end",
-           eco_integer_text(gaps.cut_short).text);
+    eco_remark_add(&s, "; ", "%s were cut short before the window's end",
+                   eco_integer_text(gaps.cut_short).text);
   if (gaps.censored)
-    append(&s, "; ", "never reached in %s of %s runs", eco_integer_text(gaps.censored).text,
-           runs.text);
+    eco_remark_add(&s, "; ", "never reached in %s of %s runs", eco_integer_text(gaps.censored).text,
+                   runs.text);
   if (gaps.censored && isfinite(found->horizon))
-    append(&s, ", ", "so times count up to %s%s", eco_brief(found->horizon / unit.size).text,
-           unit.suffix);
+    eco_remark_add(&s, ", ", "so times count up to %s%s",
+                   eco_brief(found->horizon / unit.size).text, unit.suffix);
   if (gaps.stopped)
-    append(&s, "; ", "cut short by stop_when in %s of %s runs", eco_integer_text(gaps.stopped).text,
-           runs.text);
+    eco_remark_add(&s, "; ", "cut short by stop_when in %s of %s runs",
+                   eco_integer_text(gaps.stopped).text, runs.text);
   return s;
 }
 

@@ -18,6 +18,9 @@ typedef struct {
   char text[384];
 } eco_remark;
 
+/* `between` goes before it, unless the remark is empty. */
+ECO_PRINTF(3) void eco_remark_add(eco_remark *remark, const char *between, const char *format, ...);
+
 /* Such as "4.2 years (3.1 to 5.6)". */
 eco_remark eco_finding_text(const eco_findings *findings, const eco_finding *found);
 
