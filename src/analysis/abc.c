@@ -134,8 +134,8 @@ static void adjust(const eco_abc *abc, const double *rows, int width, double *dr
                            : draws[i * abc->parameters + p];
       fit(local, rows, abc->accepted, moved, 1, slopes);
       for (int i = 0; i < abc->accepted; i++) {
-        moved[i] =
-            slopes[0] + (moved[i] - eco_dot(slopes, rows + (size_t)i * (size_t)width, width)) / kept[i];
+        moved[i] = slopes[0] +
+                   (moved[i] - eco_dot(slopes, rows + (size_t)i * (size_t)width, width)) / kept[i];
         if (as_odds) moved[i] = 1 / (1 + eco_exp(-moved[i]));
         strays += moved[i] < 0 || moved[i] > 1;
       }

@@ -15,7 +15,8 @@ typedef struct {
 } likelihood;
 
 /* Terms are taken less those of the chosen row, which keeps the sums small. */
-static double relative_row(const eco_choices *c, eco_stratum s, int row, const double *beta, double *terms) {
+static double relative_row(const eco_choices *c, eco_stratum s, int row, const double *beta,
+                           double *terms) {
   const float *own = s.rows + (size_t)row * (size_t)c->stride;
   for (int j = 0; j < c->terms; j++) terms[j] = (double)own[j] - (double)s.rows[j];
   return eco_dot(terms, beta, c->terms);
@@ -24,7 +25,8 @@ static double relative_row(const eco_choices *c, eco_stratum s, int row, const d
 /* The moments are running ones, by West (1979), so no large square is taken from another. */
 static void add_stratum(likelihood *l, const eco_choices *c, eco_stratum s, const double *beta) {
   int n = c->terms;
-  double terms[ECO_MOST_TERMS], mean[ECO_MOST_TERMS] = {0}, squares[ECO_MOST_TERMS * ECO_MOST_TERMS], top = 0, total = 0;
+  double terms[ECO_MOST_TERMS], mean[ECO_MOST_TERMS] = {0},
+                                squares[ECO_MOST_TERMS * ECO_MOST_TERMS], top = 0, total = 0;
   memset(squares, 0, (size_t)(n * n) * sizeof *squares);
   for (int row = 1; row < s.count; row++) top = fmax(top, relative_row(c, s, row, beta, terms));
   for (int row = 0; row < s.count; row++) {
@@ -74,7 +76,8 @@ static bool climb(likelihood *l, const eco_choices *c, double *beta) {
 }
 
 /* Each cluster is left out in turn, by one Newton step from the whole fit. Returns how many. */
-static int jackknife(const likelihood *whole, const eco_choices *c, const double *beta, eco_moments *shifts) {
+static int jackknife(const likelihood *whole, const eco_choices *c, const double *beta,
+                     eco_moments *shifts) {
   int clusters = 0;
   likelihood rest;
   for (int first = 0, end = 0; first < c->count; first = end, clusters++) {
@@ -82,14 +85,16 @@ static int jackknife(const likelihood *whole, const eco_choices *c, const double
     if (end - first == c->count) continue;
     evaluate(&rest, c, first, end, beta);
     for (int i = 0; i < c->terms; i++) rest.score[i] = whole->score[i] - rest.score[i];
-    for (int i = 0; i < c->terms * c->terms; i++) rest.information[i] = whole->information[i] - rest.information[i];
+    for (int i = 0; i < c->terms * c->terms; i++)
+      rest.information[i] = whole->information[i] - rest.information[i];
     newton_step(&rest, c->terms);
     for (int i = 0; i < c->terms; i++) eco_moments_add(&shifts[i], rest.score[i], 0);
   }
   return clusters;
 }
 
-static eco_coefficient coefficient_of(eco_cholesky factor, int term, double value, const eco_moments *shifts, int clusters) {
+static eco_coefficient coefficient_of(eco_cholesky factor, int term, double value,
+                                      const eco_moments *shifts, int clusters) {
   double column[ECO_MOST_TERMS] = {0};
   column[term] = 1;
   eco_cholesky_solve(factor, column);
@@ -110,13 +115,15 @@ bool eco_clogit_fit(eco_clogit *fit, eco_choices c, eco_error *error) {
   double beta[ECO_MOST_TERMS] = {0};
   eco_moments shifts[ECO_MOST_TERMS] = {0};
   if (!climb(&l, &c, beta))
-    return eco_fail(error, ECO_RUN_FAILED, ECO_NOWHERE, "the regression does not settle; try fewer terms");
+    return eco_fail(error, ECO_RUN_FAILED, ECO_NOWHERE,
+                    "the regression does not settle; try fewer terms");
   int clusters = jackknife(&l, &c, beta, shifts);
   *fit = (eco_clogit){.log_likelihood = l.value, .aic = -2 * l.value};
   eco_cholesky factor = newton_step(&l, c.terms);
   for (int j = 0; j < c.terms; j++) {
     fit->coefficients[j] = coefficient_of(factor, j, beta[j], &shifts[j], clusters);
-    fit->coefficients[j].unbounded = fabs(l.score[j]) > 0.005 * fabs(beta[j]) && fabs(beta[j]) > 1e-6 * fit->coefficients[j].se_within;
+    fit->coefficients[j].unbounded = fabs(l.score[j]) > 0.005 * fabs(beta[j]) &&
+                                     fabs(beta[j]) > 1e-6 * fit->coefficients[j].se_within;
     fit->aic += 2 * !eco_is_aliased(factor, j);
   }
   return true;

@@ -149,7 +149,8 @@ static bool may_be_codes(const eco_layer *layer) {
   enum { MOST_CODES = 50 };
   float seen[MOST_CODES + 1];
   int count = 0;
-  for (int cell = 0; layer->whole && cell < eco_grid_cells(&layer->grid) && count <= MOST_CODES; cell++) {
+  for (int cell = 0; layer->whole && cell < eco_grid_cells(&layer->grid) && count <= MOST_CODES;
+       cell++) {
     int same = 0;
     while (same < count && seen[same] != layer->values[cell]) same++;
     if (same == count && !isnan(layer->values[cell])) seen[count++] = layer->values[cell];
@@ -160,13 +161,17 @@ static bool may_be_codes(const eco_layer *layer) {
 /* The mean of codes, or a slope along them, would mean nothing. */
 static bool check_codes(cli_call *call, const eco_model *model, eco_error *error) {
   const char *name, *file;
-  for (int i = 0; cli_nth(call, "layer", i) && (name = cli_name_and_value(call, "layer", i, "", &file, error)); i++)
+  for (int i = 0;
+       cli_nth(call, "layer", i) && (name = cli_name_and_value(call, "layer", i, "", &file, error));
+       i++)
     for (int j = 0; *file != '{' && j < model->plan.layout->layers.count; j++) {
       const eco_layer *layer = model->plan.layout->layers.items[j];
       if (eco_same(layer->name, name) && !layer->classes.count && may_be_codes(layer))
-        return eco_reject(error, (eco_site){.file = file},
-                          "this has only a few whole numbers; are they classes? Say which, as in "
-                          "--layer '%s={file: %.200s, classes: true}', or with `false` for a quantity", name, file);
+        return eco_reject(
+            error, (eco_site){.file = file},
+            "this has only a few whole numbers; are they classes? Say which, as in "
+            "--layer '%s={file: %.200s, classes: true}', or with `false` for a quantity",
+            name, file);
     }
   return !eco_failed(error);
 }
@@ -187,7 +192,9 @@ bool cli_landscape_open(cli_landscape *land, cli_call *call, cli_observed *o, bo
   if (!eco_failed(error))
     land->model = eco_model_load_text(SOURCE, text, strlen(text), NULL, error);
   if (eco_same(error->file, SOURCE)) error->line = error->column = 0;
-  if (!land->model || !check_codes(call, land->model, error) || !eco_inputs_add_model(&call->inputs, land->model, error)) return false;
+  if (!land->model || !check_codes(call, land->model, error) ||
+      !eco_inputs_add_model(&call->inputs, land->model, error))
+    return false;
   if (cli_value(call, "layer")) return cli_put_on_map(call, o, land->model, error);
   o->method.corner = (eco_position){land->extent.west, land->extent.south};
   return true;

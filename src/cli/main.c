@@ -13,11 +13,23 @@ ECO_MODULE_COMMANDS
 #undef X
 
 #define X(name) &cli_##name,
-const cli_command *const cli_commands[] = {
-    &cli_run,     &cli_lab,       &cli_study,    &cli_merge,
-    &cli_measure, &cli_compare,   &cli_fit, &cli_selection,      ECO_MODULE_COMMANDS &cli_serve,
-    &cli_export,  &cli_check,     &cli_describe, &cli_list,
-    &cli_new,     &cli_reference, &cli_schema,   NULL};
+const cli_command *const cli_commands[] = {&cli_run,
+                                           &cli_lab,
+                                           &cli_study,
+                                           &cli_merge,
+                                           &cli_measure,
+                                           &cli_compare,
+                                           &cli_fit,
+                                           &cli_selection,
+                                           ECO_MODULE_COMMANDS &cli_serve,
+                                           &cli_export,
+                                           &cli_check,
+                                           &cli_describe,
+                                           &cli_list,
+                                           &cli_new,
+                                           &cli_reference,
+                                           &cli_schema,
+                                           NULL};
 
 static void print_overview(FILE *to) {
   fputs("Ecotone simulates animals, plants and the people among them.\n\n"

@@ -30,7 +30,8 @@ eco_cadence eco_track_cadence(const eco_track *track) {
       if (fabs(over) < shares[way] * median) excess[way] += over, count[way]++;
   }
   bool timetabled = median >= 600 && count[TIGHT] >= 0.9 * count[LOOSE];
-  double interval = count[timetabled] > 0 ? median + excess[timetabled] / count[timetabled] : median;
+  double interval =
+      count[timetabled] > 0 ? median + excess[timetabled] / count[timetabled] : median;
   return (eco_cadence){interval, interval * (timetabled ? shares[TIGHT] : 0.5)};
 }
 

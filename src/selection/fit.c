@@ -7,11 +7,15 @@ static void note_doubts(eco_selection *s, eco_error *error) {
     const char *name = s->terms.items[i].name;
     if (isnan(own->estimate.value))
       eco_tracks_note(s->set, error, ECO_NOWHERE, true,
-                      "`%s` has no coefficient: it is the same for every step from one place, or follows from the terms before it", name);
+                      "`%s` has no coefficient: it is the same for every step from one place, or "
+                      "follows from the terms before it",
+                      name);
     else if (own->unbounded)
       eco_tracks_note(s->set, error, ECO_NOWHERE, true,
-                      "the coefficient of `%s` has no %s bound, as when a habitat is %s taken; trust only its sign", name,
-                      own->estimate.value < 0 ? "lower" : "upper", own->estimate.value < 0 ? "never" : "always");
+                      "the coefficient of `%s` has no %s bound, as when a habitat is %s taken; "
+                      "trust only its sign",
+                      name, own->estimate.value < 0 ? "lower" : "upper",
+                      own->estimate.value < 0 ? "never" : "always");
   }
 }
 
@@ -28,7 +32,8 @@ static void fit_each(eco_selection *s) {
 bool eco_selection_fit(eco_selection *s, eco_error *error) {
   if (!eco_selection_draw(s, error) || !eco_clogit_fit(&s->fit, s->choices, error)) return false;
   note_doubts(s, error);
-  if (s->set->tracks.count > 1 && (s->alone = ECO_NEW(s->set->region, eco_clogit, s->set->tracks.count, error)))
+  if (s->set->tracks.count > 1 &&
+      (s->alone = ECO_NEW(s->set->region, eco_clogit, s->set->tracks.count, error)))
     fit_each(s);
   return !eco_failed(error);
 }

@@ -18,23 +18,27 @@ static void write_time(eco_writer *out, const char *key, double seconds) {
   static const eco_time_unit units[] = {{"day", ECO_DAY}, {"h", 3600}, {"min", 60}, {"s", 1}};
   const eco_time_unit *unit = units;
   while (unit->seconds > 1 && fmod(seconds, unit->seconds) != 0) unit++;
-  eco_writef(out, "  %s: %s %s\n", key, eco_number_text(seconds / unit->seconds, 9).text, unit->name);
+  eco_writef(out, "  %s: %s %s\n", key, eco_number_text(seconds / unit->seconds, 9).text,
+             unit->name);
 }
 
 static void write_parameters(eco_writer *out, const eco_selection *s) {
   eco_write(out, "params:\n");
-  eco_write(out, "  copies: {value: 1, range: [0, 100000], whole: true, doc: Of each real animal}\n");
+  eco_write(out,
+            "  copies: {value: 1, range: [0, 100000], whole: true, doc: Of each real animal}\n");
   for (int i = 0; i < s->terms.count; i++) {
     eco_estimate own = s->fit.coefficients[i].estimate;
     if (isnan(own.value)) continue;
-    eco_writef(out, "  beta_%s: %s # %s to %s\n", s->terms.items[i].name, eco_number_text(own.value, 6).text,
-               eco_number_text(own.low, 3).text, eco_number_text(own.high, 3).text);
+    eco_writef(out, "  beta_%s: %s # %s to %s\n", s->terms.items[i].name,
+               eco_number_text(own.value, 6).text, eco_number_text(own.low, 3).text,
+               eco_number_text(own.high, 3).text);
   }
 }
 
 static void write_clock(eco_writer *out, const eco_selection *s) {
   double longest = 0, began = (double)INFINITY;
-  for (const eco_track *own = s->set->tracks.items; own < s->set->tracks.items + s->set->tracks.count; own++) {
+  for (const eco_track *own = s->set->tracks.items;
+       own < s->set->tracks.items + s->set->tracks.count; own++) {
     if (!own->count) continue;
     began = fmin(began, first_fix(own).time);
     longest = fmax(longest, eco_track_time(own, own->count - 1) - first_fix(own).time);
@@ -45,32 +49,41 @@ static void write_clock(eco_writer *out, const eco_selection *s) {
 }
 
 static void write_animals(eco_writer *out, const eco_selection *s) {
-  eco_writef(out, "  animal:\n    count: %d * copies\n    traits: {home_x: x, home_y: y}\n"
-                  "    place:\n      list: # each one's first fix, and its mean position\n", s->set->tracks.count);
+  eco_writef(out,
+             "  animal:\n    count: %d * copies\n    traits: {home_x: x, home_y: y}\n"
+             "    place:\n      list: # each one's first fix, and its mean position\n",
+             s->set->tracks.count);
   for (int i = 0; i < s->set->tracks.count; i++) {
     eco_fix fix = first_fix(&s->set->tracks.items[i]);
-    eco_writef(out, "        - at: [%s m - world.west, %s m - world.south]\n", eco_number_text(fix.x, 10).text, eco_number_text(fix.y, 10).text);
-    eco_writef(out, "          with: {home_x: %s m - world.west, home_y: %s m - world.south}\n", eco_number_text(s->homes[i].x, 10).text, eco_number_text(s->homes[i].y, 10).text);
+    eco_writef(out, "        - at: [%s m - world.west, %s m - world.south]\n",
+               eco_number_text(fix.x, 10).text, eco_number_text(fix.y, 10).text);
+    eco_writef(out, "          with: {home_x: %s m - world.west, home_y: %s m - world.south}\n",
+               eco_number_text(s->homes[i].x, 10).text, eco_number_text(s->homes[i].y, 10).text);
   }
 }
 
 /* Candidates are drawn as the controls were, so the score is the regression's own. */
 static void write_motion(eco_writer *out, const eco_selection *s, eco_error *error) {
-  eco_writef(out, "    motion:\n      steps:\n        length: %s\n        candidates: %d\n        select: >-\n",
-             eco_selection_lengths(s, error), CANDIDATES);
+  eco_writef(
+      out,
+      "    motion:\n      steps:\n        length: %s\n        candidates: %d\n        select: >-\n",
+      eco_selection_lengths(s, error), CANDIDATES);
   const char *sign = "";
-  for (const eco_selection_term *term = s->terms.items; term < s->terms.items + s->terms.count; term++) {
+  for (const eco_selection_term *term = s->terms.items; term < s->terms.items + s->terms.count;
+       term++) {
     if (isnan(s->fit.coefficients[term - s->terms.items].estimate.value)) continue;
     bool bracketed = term->site.file || strchr(term->formula, '=');
     eco_writef(out, "          %sbeta_%s * %s", sign, term->name, bracketed ? "(" : "");
-    for (const char *at = term->formula; *at; at++) eco_write_bytes(out, (unsigned char)*at < ' ' ? " " : at, 1);
+    for (const char *at = term->formula; *at; at++)
+      eco_write_bytes(out, (unsigned char)*at < ' ' ? " " : at, 1);
     eco_write(out, bracketed ? ")\n" : "\n"), sign = "+ ";
   }
   if (!*sign) eco_write(out, "          0\n");
 }
 
 static void write_measures(eco_writer *out, const eco_selection *s) {
-  eco_write(out, "\noccupancy:\n  use: {of: animal, grid: 100, every: 0}\n\nmeasures:\n  step_length: mean(animal, speed * dt)\n");
+  eco_write(out, "\noccupancy:\n  use: {of: animal, grid: 100, every: 0}\n\nmeasures:\n  "
+                 "step_length: mean(animal, speed * dt)\n");
   for (int i = 0; i < s->method.habitats.count; i++) {
     const eco_habitat *own = &s->method.habitats.items[i];
     eco_writef(out, "  use_of_%s: mean(animal, %s)\n", own->name, own->formula);
@@ -91,7 +104,9 @@ const char *eco_selection_scenario(const eco_selection *s, const char *layers, c
   eco_write(&out, "\nspecies:\n"), write_animals(&out, s), write_motion(&out, s, error);
   write_measures(&out, s);
   if (!eco_writer_flush(&out)) eco_out_of_memory(error);
-  const char *whole = eco_failed(error) ? "" : eco_region_format(s->set->region, error, "%.*s", (int)text.size, text.data);
+  const char *whole = eco_failed(error) ? ""
+                                        : eco_region_format(s->set->region, error, "%.*s",
+                                                            (int)text.size, text.data);
   eco_bytes_free(&text);
   return whole;
 }

@@ -59,7 +59,8 @@ const char *eco_selection_lengths(const eco_selection *s, eco_error *error);
 
 bool eco_selection_add_term(eco_selection *s, eco_selection_term term, eco_error *error);
 
-/* Each habitat, but for the most used class of each layer; and length, its logarithm and the turn. */
+/* Each habitat, but for the most used class of each layer; and length, its logarithm and the turn.
+ */
 bool eco_selection_add_usual_terms(eco_selection *s, eco_error *error);
 
 /* An ellipse about each animal's mean position. */

@@ -43,23 +43,29 @@ static void add_steps_of(eco_selection *s, int animal, tally *all, eco_error *er
   s->homes[animal] = (eco_position){place.a, place.b};
   if (2 * (int64_t)(s->steps.count - before) < place.count - 2)
     eco_tracks_note(s->set, error, ECO_NOWHERE, true,
-                    "only %d of the %s fixes of `%.80s` end a step that can be used, since steps must take %s s; "
+                    "only %d of the %s fixes of `%.80s` end a step that can be used, since steps "
+                    "must take %s s; "
                     "--resample chooses another interval",
-                    s->steps.count - before, eco_integer_text(place.count).text, track->id, ECO_SHOW(all->cadence.interval));
+                    s->steps.count - before, eco_integer_text(place.count).text, track->id,
+                    ECO_SHOW(all->cadence.interval));
 }
 
 bool eco_selection_find_steps(eco_selection *s, eco_error *error) {
   tally all = {.cadence = cadence_of(s->set)};
-  if (!(s->homes = ECO_NEW(s->set->region, eco_position, s->set->tracks.count, error))) return false;
+  if (!(s->homes = ECO_NEW(s->set->region, eco_position, s->set->tracks.count, error)))
+    return false;
   for (int i = 0; i < s->set->tracks.count; i++) add_steps_of(s, i, &all, error);
   if (all.still)
-    eco_tracks_note(s->set, error, ECO_NOWHERE, 20 * all.still > all.lengths.count,
-                    "%s steps have no length, and so no direction; they are left out, and the model "
-                    "never stands still", eco_integer_text(all.still).text);
+    eco_tracks_note(
+        s->set, error, ECO_NOWHERE, 20 * all.still > all.lengths.count,
+        "%s steps have no length, and so no direction; they are left out, and the model "
+        "never stands still",
+        eco_integer_text(all.still).text);
   if (s->steps.count < FEWEST_STEPS)
-    return eco_reject(error, ECO_NOWHERE,
-                      "a fit needs at least %d steps that follow another at the usual interval, and there are %d",
-                      FEWEST_STEPS, s->steps.count);
+    return eco_reject(
+        error, ECO_NOWHERE,
+        "a fit needs at least %d steps that follow another at the usual interval, and there are %d",
+        FEWEST_STEPS, s->steps.count);
   s->interval = all.cadence.interval, s->regular_steps = all.lengths.count;
   s->mean_length = all.lengths.a;
   s->shape = eco_gamma_shape(all.lengths.a, all.lengths.b), s->scale = all.lengths.a / s->shape;
@@ -67,6 +73,6 @@ bool eco_selection_find_steps(eco_selection *s, eco_error *error) {
 }
 
 const char *eco_selection_lengths(const eco_selection *s, eco_error *error) {
-  return eco_region_format(s->set->region, error, "gamma(%s, %s m)", eco_number_text(s->shape, 6).text,
-                           eco_number_text(s->scale, 6).text);
+  return eco_region_format(s->set->region, error, "gamma(%s, %s m)",
+                           eco_number_text(s->shape, 6).text, eco_number_text(s->scale, 6).text);
 }

@@ -10,13 +10,17 @@ static int term_named(const eco_selection *s, const char *name) {
 
 bool eco_selection_add_term(eco_selection *s, eco_selection_term term, eco_error *error) {
   if (term_named(s, term.name) >= 0)
-    return eco_reject(error, term.site, "there are two terms called `%.80s`; give one another name", term.name);
+    return eco_reject(error, term.site, "there are two terms called `%.80s`; give one another name",
+                      term.name);
   if (s->terms.count == ECO_MOST_TERMS)
-    return eco_reject(error, term.site, "a fit may have at most %d terms; give several classes one name", ECO_MOST_TERMS);
+    return eco_reject(error, term.site,
+                      "a fit may have at most %d terms; give several classes one name",
+                      ECO_MOST_TERMS);
   return ECO_APPEND(s->set->region, s->terms, error, term);
 }
 
-static bool add_all(eco_selection *s, const eco_selection_term *terms, int count, eco_error *error) {
+static bool add_all(eco_selection *s, const eco_selection_term *terms, int count,
+                    eco_error *error) {
   for (int i = 0; i < count; i++)
     if (!eco_selection_add_term(s, terms[i], error)) return false;
   return true;
@@ -25,20 +29,23 @@ static bool add_all(eco_selection *s, const eco_selection_term *terms, int count
 static double use_of(const eco_selection *s, const eco_habitat *habitat) {
   double sum = 0;
   for (const eco_real_step *step = s->steps.items; step < s->steps.items + s->steps.count; step++)
-    sum += eco_habitat_at(habitat, (eco_position){step->to.x - s->method.corner.x, step->to.y - s->method.corner.y}) == 1;
+    sum += eco_habitat_at(habitat, (eco_position){step->to.x - s->method.corner.x,
+                                                  step->to.y - s->method.corner.y}) == 1;
   return sum;
 }
 
 /* The classes of a layer add up to 1, so one must be what the others are measured against. */
-static const eco_habitat *reference_among(const eco_selection *s, const eco_habitat *first, const eco_habitat *end, eco_error *error) {
+static const eco_habitat *reference_among(const eco_selection *s, const eco_habitat *first,
+                                          const eco_habitat *end, eco_error *error) {
   const eco_habitat *best = first;
   double most = 0;
   for (const eco_habitat *own = first; own < end; own++) {
     double use = use_of(s, own);
     if (use > most) most = use, best = own;
   }
-  eco_tracks_note(s->set, error, ECO_NOWHERE, false, "the classes of `%s` are set against `%s`, the most used",
-                  best->layer->name, best->name);
+  eco_tracks_note(s->set, error, ECO_NOWHERE, false,
+                  "the classes of `%s` are set against `%s`, the most used", best->layer->name,
+                  best->name);
   return best;
 }
 
@@ -51,8 +58,12 @@ bool eco_selection_add_usual_terms(eco_selection *s, eco_error *error) {
   while (own < last) {
     const eco_habitat *end = own;
     while (end < last && end->layer == own->layer) end++;
-    for (const eco_habitat *left_out = own->class ? reference_among(s, own, end, error) : NULL; own < end; own++)
-      if (own != left_out && !eco_selection_add_term(s, (eco_selection_term){own->name, .formula = own->formula}, error)) return false;
+    for (const eco_habitat *left_out = own->class ? reference_among(s, own, end, error) : NULL;
+         own < end; own++)
+      if (own != left_out &&
+          !eco_selection_add_term(s, (eco_selection_term){own->name, .formula = own->formula},
+                                  error))
+        return false;
   }
   return add_all(s, of_movement, ECO_COUNT_OF(of_movement), error);
 }

@@ -2,6 +2,7 @@
 #include "space/paint.h"
 
 #include "expr/extent.h"
+#include "expr/standalone.h"
 #include "expr/substitute.h"
 
 enum { USUAL_CELLS_ALONG = 1000 };
@@ -45,10 +46,10 @@ static bool choose_grid(eco_layer *layer, eco_plan *plan, eco_painting painting)
   return true;
 }
 
-static bool paint_cells(const eco_program *program, eco_frame frame, const eco_grid *grid,
-                        float *values) {
+static bool paint_cells(eco_standalone *program, const eco_grid *grid, float *values) {
   float x[ECO_REGISTER_SIZE] = {0}, y[ECO_REGISTER_SIZE] = {0}, found[ECO_REGISTER_SIZE];
   uint32_t keys[ECO_REGISTER_SIZE] = {0};
+  eco_frame frame = program->frame;
   frame.columns = (float *[]){[ECO_X] = x, [ECO_Y] = y};
   frame.results = (float *[]){found}, frame.keys = keys;
   for (int first = 0, cells = eco_grid_cells(grid); first < cells; first += ECO_BATCH) {
@@ -57,7 +58,7 @@ static bool paint_cells(const eco_program *program, eco_frame frame, const eco_g
       eco_position at = eco_cell_middle(grid, first + i);
       x[i] = (float)at.x, y[i] = (float)at.y, keys[i] = (uint32_t)(first + i);
     }
-    if (!eco_program_run(program, &frame)) return false;
+    if (!eco_program_run(&program->program, &frame)) return false;
     for (int i = 0; i < frame.count; i++) values[first + i] = isnan(found[i]) ? NAN : found[i];
   }
   return true;
@@ -69,22 +70,11 @@ static bool paint_band(const eco_layer *layer, eco_graph *g, eco_painting painti
         g->error, painting.written->site,
         "a map is made once, so this can use only numbers, `x`, `y`, layers, lines, and "
         "zones that stay still; and layers that change must have one `band`");
-  eco_program program;
-  eco_shared shared = {0};
-  eco_frame frame = {.moment = painting.seed};
-  const eco_allocator *allocator = &g->region->allocator;
-  if (eco_program_compile(&program, g, &painting.value, 1, ECO_INDIVIDUAL) &&
-      eco_simd_choose(NULL, &frame.simd, g->error) &&
-      eco_shared_create(&shared, g, allocator, g->error) &&
-      (frame.registers = eco_allocate_zeroed(allocator, (size_t)g->registers + 1,
-                                             ECO_REGISTER_SIZE * sizeof(float), g->error))) {
-    eco_shared_update(&shared, g, ECO_CONSTANT);
-    frame.splats = shared.splats;
-    if (!paint_cells(&program, frame, &layer->grid, values))
-      eco_reject(g->error, painting.written->site, "this is not finite everywhere");
-  }
-  eco_free(allocator, frame.registers);
-  eco_shared_destroy(&shared, allocator);
+  eco_standalone program = {.frame.moment = painting.seed};
+  if (eco_standalone_open(&program, g, &painting.value, 1) &&
+      !paint_cells(&program, &layer->grid, values))
+    eco_reject(g->error, painting.written->site, "this is not finite everywhere");
+  eco_standalone_close(&program, g);
   return !eco_failed(g->error);
 }
 

@@ -12,10 +12,17 @@ void eco_check_add(eco_check *check, const char *name, double observed, double *
   for (int run = 0; run < runs; run++)
     if (isfinite(simulated[run])) sum += simulated[count++] = simulated[run];
   eco_sort_values(simulated, count);
-  eco_match own = {name, observed, sum / count, eco_quantile(simulated, count, 0.025),
-                   eco_quantile(simulated, count, 0.5), eco_quantile(simulated, count, 0.975), false};
-  own.within = observed >= own.low - 1e-9 * fabs(own.low) && observed <= own.high + 1e-9 * fabs(own.high);
-  if (!isnan(observed) && ECO_APPEND(region, check->matches, error, own)) check->within += own.within;
+  eco_match own = {name,
+                   observed,
+                   sum / count,
+                   eco_quantile(simulated, count, 0.025),
+                   eco_quantile(simulated, count, 0.5),
+                   eco_quantile(simulated, count, 0.975),
+                   false};
+  own.within =
+      observed >= own.low - 1e-9 * fabs(own.low) && observed <= own.high + 1e-9 * fabs(own.high);
+  if (!isnan(observed) && ECO_APPEND(region, check->matches, error, own))
+    check->within += own.within;
 }
 
 json_t *eco_check_json(const eco_check *check) {
@@ -48,7 +55,7 @@ static void draw_spread(eco_writer *out, const eco_match *m) {
 }
 
 void eco_check_write(eco_writer *out, const eco_check *check, const char *heading,
-                        const char *note) {
+                     const char *note) {
   if (!check->matches.count) return;
   eco_page_text(out, "<h2>", heading, "</h2>\n");
   eco_page_text(out, "<p class=\"note\">", note, " ");
@@ -75,4 +82,3 @@ void eco_check_write(eco_writer *out, const eco_check *check, const char *headin
   }
   eco_write(out, "</table></div>\n");
 }
-

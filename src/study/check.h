@@ -25,6 +25,7 @@ void eco_check_add(eco_check *check, const char *name, double observed, double *
 json_t *eco_check_json(const eco_check *check);
 
 /* A section of a page; or nothing, if it has no measures. */
-void eco_check_write(eco_writer *out, const eco_check *check, const char *heading, const char *note);
+void eco_check_write(eco_writer *out, const eco_check *check, const char *heading,
+                     const char *note);
 
 #endif

@@ -12,8 +12,10 @@ static bool check_against(const eco_comparison *c, eco_check *check, const doubl
   double *simulated = ECO_NEW(c->region, double, runs + 1, error),
          scale = study->sampler->sightings > 0 ? study->sampler->sightings : 1;
   for (int i = 0; simulated && i < study->outcomes.count; i++) {
-    for (int run = 0; run < runs; run++) simulated[run] = scale * table[run * study->outcomes.count + i];
-    eco_check_add(check, study->outcomes.items[i].name, scale * observed[i], simulated, runs, c->region, error);
+    for (int run = 0; run < runs; run++)
+      simulated[run] = scale * table[run * study->outcomes.count + i];
+    eco_check_add(check, study->outcomes.items[i].name, scale * observed[i], simulated, runs,
+                  c->region, error);
   }
   return !eco_failed(error);
 }

@@ -63,8 +63,8 @@ void eco_comparison_page(eco_writer *out, const eco_comparison *c) {
   }
   eco_check_write(out, &c->checks[1], "Held out", sampler->held_about);
   if (sampler->sightings > 0) draw_counts(out, c);
-  eco_check_write(out, &c->checks[0],
-              c->fitted.count ? "The data that were fitted" : "Observed and simulated",
-              c->fitted.count ? "These simulations are new, at values drawn from the fit." : "");
+  eco_check_write(
+      out, &c->checks[0], c->fitted.count ? "The data that were fitted" : "Observed and simulated",
+      c->fitted.count ? "These simulations are new, at values drawn from the fit." : "");
   eco_page_end(out);
 }

@@ -38,7 +38,7 @@ SENSES = {
     "link": ({"own": SIGHT, "cue": {"link": "own"}}, "cue.count"),
     "smell": ({"cue": {"smell": "musk"}}, "cue.count"),
     "scent": ({"cue": {"scent": "255 * (time > 2 s)", "fades": 1}}, "cue.own > 0"),
-    "nest": ({"cue": {"nest": "time > 2 s"}}, "cue.count"),
+    "nest": ({"cue": {"nest": "time > 2 s"}}, "cue.count and time > 2 s"),  # indoors, it has one at once
     "map": ({"cue": {"map": False}}, "cue.waypoints and time > 2 s"),
 }
 
