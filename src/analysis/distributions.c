@@ -14,15 +14,7 @@
        */
 enum { MOST_TERMS = 2000, MOST_TRIES = 200 };
 
-/* Stirling's series, after stepping up to where it is exact to double precision. */
-static double log_gamma(double x) {
-  double product = 1;
-  while (x < 16) product *= x++;
-  double r = 1 / (x * x), series = (1 / 12.0 - r * (1 / 360.0 - r * (1 / 1260.0 - r / 1680))) / x;
-  return (x - 0.5) * eco_log(x) - x + 0.5 * eco_log(2 * ECO_PI) + series - eco_log(product);
-}
-
-/* Stepping up likewise. It falls as x rises. */
+/* By its series, after stepping up. It falls as x rises. */
 static double log_less_digamma(double x) {
   double sum = eco_log(x);
   while (x < 16) sum += 1 / x++;
@@ -119,7 +111,7 @@ static double nearly_normal(double below, double mean, double deviation, double 
 
 double eco_gamma_quantile(double below, double shape) {
   if (shape > NEARLY_NORMAL) return nearly_normal(below, shape, sqrt(shape), 2 / sqrt(shape));
-  return eco_exp(solve(gamma_at, (shapes){shape, 0, log_gamma(shape)}, below,
+  return eco_exp(solve(gamma_at, (shapes){shape, 0, eco_log_gamma(shape)}, below,
                        eco_log(shape) + normal_point(below) / sqrt(shape + 1)));
 }
 
@@ -130,7 +122,7 @@ double eco_beta_quantile(double below, double a, double b) {
     return nearly_normal(below, a / sum, sqrt(a * b / (sum + 1)) / sum,
                          2 * (b - a) * sqrt((sum + 1) / (a * b)) / (sum + 2));
   if (b > 1e9) return eco_gamma_quantile(below, a) / sum;
-  shapes s = {a, b, log_gamma(a) + log_gamma(b) - log_gamma(sum)};
+  shapes s = {a, b, eco_log_gamma(a) + eco_log_gamma(b) - eco_log_gamma(sum)};
   double guess = eco_log(a / b) + normal_point(below) * sqrt(1 / (a + 1) + 1 / (b + 1));
   return 1 / (1 + eco_exp(-solve(beta_at, s, below, guess)));
 }

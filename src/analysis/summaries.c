@@ -88,6 +88,7 @@ static eco_value read_summary(eco_summaries *summaries, eco_parser *parser,
   eco_summary summary = {kind, species, eco_input(g, ECO_SHARED), .setting = ECO_ZERO};
   eco_expr results[] = {ECO_TRUE, plan->species[species].facing.x, plan->species[species].facing.y};
   eco_value value = {0};
+  if (kind->read_part) summary.subject = kind->read_part(plan, species, parser, name.site);
   if (kind->form == ECO_OF_A_VALUE) {
     value = read_second_argument(parser, kind, scope, g->error);
     results[1] = value.expr;
@@ -103,7 +104,7 @@ static eco_value read_summary(eco_summaries *summaries, eco_parser *parser,
   summary.condition = results[0], summary.value = results[1];
   if (eco_program_compile(&summary.program, g, results, 3, ECO_INDIVIDUAL))
     (void)ECO_APPEND(g->region, summaries->all, g->error, summary);
-  return (eco_value){summary.result, .dimension = value.dimension};
+  return (eco_value){summary.result, .dimension = kind->read_part ? ECO_PLAIN : value.dimension};
 }
 
 static eco_value read_survey(eco_summaries *summaries, eco_parser *parser,
@@ -115,23 +116,28 @@ static eco_value read_survey(eco_summaries *summaries, eco_parser *parser,
   return (eco_value){.expr = summary.result};
 }
 
-static bool call(void *context, eco_parser *parser, const char *name, eco_value *result,
-                 eco_hint *hint) {
-  const eco_summaries *summaries = context;
+const eco_summary_kind *eco_summary_kind_named(const eco_summaries *summaries, const char *name,
+                                               eco_hint *hint) {
   for (int i = 0; i < summaries->kinds.count; i++)
     for (const eco_summary_kind *kind = summaries->kinds.items[i]; kind && kind->name; kind++) {
-      if (eco_same(kind->name, name))
-        return *result = (kind->survey ? read_survey : read_summary)(context, parser, kind), true;
-      eco_hint_offer(hint, kind->name);
+      if (eco_same(kind->name, name)) return kind;
+      if (hint) eco_hint_offer(hint, kind->name);
     }
-  return false;
+  return NULL;
+}
+
+static bool call(void *context, eco_parser *parser, const char *name, eco_value *result,
+                 eco_hint *hint) {
+  const eco_summary_kind *kind = eco_summary_kind_named(context, name, hint);
+  if (kind) *result = (kind->survey ? read_survey : read_summary)(context, parser, kind);
+  return kind;
 }
 
 bool eco_summaries_begin(eco_summaries *summaries, eco_plan *plan,
                          const eco_scope *const *species_scopes) {
   eco_graph *g = &plan->graph;
   *summaries = (eco_summaries){
-      plan, species_scopes,
+      plan, species_scopes, summaries->kinds,
       .event_totals = ECO_NEW(g->region, eco_expr, plan->event_kinds.count, g->error),
       .scope = {.outer = &plan->scope, .call = call, .context = summaries}};
   for (int i = 0; summaries->event_totals && i < plan->event_kinds.count; i++) {
@@ -139,8 +145,7 @@ bool eco_summaries_begin(eco_summaries *summaries, eco_plan *plan,
     eco_scope_define(g, &summaries->scope, "events", plan->event_kinds.items[i],
                      summaries->event_totals[i], ECO_PLAIN);
   }
-  return ECO_APPEND(g->region, summaries->kinds, g->error, eco_summary_kinds) &&
-         !eco_failed(g->error);
+  return !eco_failed(g->error);
 }
 
 const eco_summary *eco_summary_giving(const eco_summaries *summaries, eco_expr input) {
@@ -172,7 +177,7 @@ static double take(const eco_summary *summary, eco_state *state, eco_summary_roo
         &(eco_survey){summary->subject, state, &room->values, &room->surveyor, error});
   const eco_population *population = &state->populations[summary->species];
   size_t stride = (size_t)population->count + ECO_MAX_LANES;
-  float *x = eco_buffer_reserve(&room->values, &state->allocator, 4 * stride, sizeof *x, error);
+  float *x = eco_buffer_reserve(&room->values, &state->allocator, 5 * stride, sizeof *x, error);
   if (!x) return (double)NAN;
   float *y = x + stride, *first = y + stride, *second = first + stride, *included = x;
   eco_error ignored = {0};
@@ -180,18 +185,22 @@ static double take(const eco_summary *summary, eco_state *state, eco_summary_roo
                        (float *[]){included, first, second}, 3, &ignored))
     return (double)NAN;
   int kept = 0;
+  int32_t *rows = (int32_t *)(second + stride);
   for (int row = 0; row < population->count; row++) {
     if (included[row] == 0) continue;
     if (isnan(included[row])) return (double)NAN;
     x[kept] = population->columns[ECO_X][row], y[kept] = population->columns[ECO_Y][row];
     first[kept] = first[row], second[kept] = second[row];
-    kept++;
+    rows[kept++] = row;
   }
   eco_sample sample = {{kept, x, y, first, second, state->space},
                        first,
                        eco_shared_value(state, summary->setting),
                        &room->surveyor,
-                       error};
+                       error,
+                       population,
+                       rows,
+                       summary->subject};
   return summary->kind->compute(&sample);
 }
 

@@ -20,6 +20,9 @@ typedef struct {
   double setting;
   eco_surveyor *surveyor;
   eco_error *error;
+  const eco_population *population;
+  const int32_t *rows;
+  const void *subject; /* what its `read_part` gave */
 } eco_sample;
 
 /* For a summary that takes in more than one species. */
@@ -40,7 +43,8 @@ typedef enum {
   ECO_GIVES_A_SUM,
   ECO_GIVES_A_MEAN,
   ECO_GIVES_ONE_VALUE,
-  ECO_GIVES_A_SPREAD
+  ECO_GIVES_A_SPREAD,
+  ECO_GIVES_ANYTHING
 } eco_summary_extent;
 
 typedef struct {
@@ -54,6 +58,9 @@ typedef struct {
 
   eco_summary_extent gives;
   eco_dimension dimension; /* where it is not that of a value */
+
+  /* For one of some part of the agents, such as their genes: reads what follows the species. */
+  const void *(*read_part)(eco_plan *plan, int species, eco_parser *parser, eco_site site);
 } eco_summary_kind;
 
 extern const eco_summary_kind eco_summary_kinds[]; /* ends with an empty one */
@@ -84,6 +91,11 @@ typedef struct {
   eco_dimension dimension; /* where its units tell */
 } eco_query;
 
+/* Or NULL. `hint` may be NULL. */
+const eco_summary_kind *eco_summary_kind_named(const eco_summaries *summaries, const char *name,
+                                               eco_hint *hint);
+
+/* `kinds` must be filled in first. */
 bool eco_summaries_begin(eco_summaries *summaries, eco_plan *plan,
                          const eco_scope *const *species_scopes);
 

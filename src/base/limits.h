@@ -22,7 +22,9 @@
   X(ECO_MAX_EVENTS, 100000, "times that one rate comes true for one agent in a step")              \
   X(ECO_MAX_NEAREST, 256, "neighbours kept by `nearest`")                                          \
   X(ECO_MAX_AGENTS, 100000000, "agents alive at once")                                             \
-  X(ECO_MAX_CELLS, 16000000, "cells in a field")                                                   \
+  X(ECO_MAX_LOCI, 1024, "loci of a species, with each of its `genes` rounded up to 32")            \
+  X(ECO_MAX_KIN, 20000, "agents of a species that keeps `inbreeding`")                             \
+  X(ECO_MAX_CELLS, 16000000, "cells in a field, or in a map of territories")                       \
   X(ECO_MAX_LAYERS, 256, "layers, and likewise lines")                                             \
   X(ECO_MAX_LAYER_CELLS, 400000000, "cells in a layer, over all its bands")                        \
   X(ECO_MAX_CLASSES, 1000, "classes in a layer")                                                   \

@@ -74,3 +74,11 @@ double eco_pow(double base, double exponent) {
   }
   return exponent < 0 ? 1 / product : product;
 }
+
+/* Stirling's series, after stepping up to where it is exact to double precision. */
+double eco_log_gamma(double x) {
+  double product = 1;
+  while (x < 16) product *= x++;
+  double r = 1 / (x * x), series = (1 / 12.0 - r * (1 / 360.0 - r * (1 / 1260.0 - r / 1680))) / x;
+  return (x - 0.5) * eco_log(x) - x + 0.5 * eco_log(2 * ECO_PI) + series - eco_log(product);
+}

@@ -12,6 +12,7 @@ double eco_sin(double x);
 double eco_cos(double x);
 double eco_atan2(double y, double x);
 double eco_pow(double base, double exponent);
+double eco_log_gamma(double x); /* for x above 0 */
 
 /* Rounds to what a column would hold. GCC 12 drops a plain pair of casts when it vectorises them.
  */

@@ -3,6 +3,7 @@
 #ifndef ECO_EXPR_DRAWS_WIDE_H
 #define ECO_EXPR_DRAWS_WIDE_H
 
+#include "base/counts.h"
 #include "base/maths.h"
 #include "base/random.h"
 #include "base/wide_maths.h"
@@ -63,6 +64,30 @@ static inline wide wide_von_mises(wide concentration, wide share) {
     wanting &= wide_not(accepted);
   }
   return found;
+}
+
+/* A small mean, such as a litter's, is counted up to from 0. */
+static inline wide wide_poisson(wide mean, wide share) {
+  wide_mask small = wide_at_most(wide_of(0), mean) & wide_less(mean, wide_of(16));
+  wide rate = wide_pick(small, mean, wide_of(0)), chance = wide_exp(-rate), left = share - chance,
+       found = wide_of(0);
+  wide_mask wanting = small & wide_less(wide_of(0), left);
+  for (int count = 1; wide_any(wanting); count++) {
+    found = wide_pick(wanting, wide_of((float)count), found);
+    chance = wide_pick(wanting, chance * rate / (float)count, wide_of(0)), left -= chance;
+    wanting &= wide_less(wide_of(0), left) & wide_less(wide_of(1e-8F), chance);
+  }
+  for (int lane = 0; wide_any(wide_not(small)) && lane < LANES; lane++)
+    if (!wide_holds_in(small, lane))
+      found[lane] = (float)eco_poisson((double)mean[lane], (double)share[lane]);
+  return found;
+}
+
+static inline wide wide_binomial(wide trials, wide chance, wide share) {
+  for (int lane = 0; lane < LANES; lane++)
+    share[lane] =
+        (float)eco_binomial((double)trials[lane], (double)chance[lane], (double)share[lane]);
+  return share;
 }
 
 #endif

@@ -120,6 +120,8 @@ WIDE_INLINE void compute(const eco_instruction *instruction, const eco_frame *fr
   case ECO_OP_ATAN2: FILL(wide_atan2(A, B));
   case ECO_OP_GAMMA: FILL(wide_gamma(A, B));
   case ECO_OP_VON_MISES: FILL(wide_von_mises(A, B));
+  case ECO_OP_POISSON: FILL(wide_poisson(A, B));
+  case ECO_OP_BINOMIAL: FILL(wide_binomial(A, B, C));
   case ECO_OP_LESS: FILL(truth(wide_less(A, B)));
   case ECO_OP_AT_MOST: FILL(truth(wide_at_most(A, B)));
   case ECO_OP_EQUAL: FILL(truth(wide_equal(A, B)));
@@ -149,7 +151,7 @@ WIDE_INLINE bool evaluate(const eco_program *program, eco_frame *frame, bank_lis
 
 /* The narrow kernels have a second copy, with no loops, for a lone agent. */
 static bool evaluate_alone(const eco_program *program, eco_frame *frame) {
-  float columns[2 * ECO_MAX_COLUMNS + ECO_MAX_LANES];
+  float columns[3 * ECO_MAX_COLUMNS + ECO_MAX_LANES]; /* the young read their parents' too */
   for (int i = 0; i < program->columns.count; i++)
     columns[program->columns.items[i]] = frame->columns[program->columns.items[i]][frame->first];
   return evaluate(program, frame,

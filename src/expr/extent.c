@@ -44,6 +44,8 @@ static eco_extent result_of(eco_op op, eco_extent a, eco_extent b, eco_extent c)
   case ECO_OP_SIN:
   case ECO_OP_COS: return between(-1, 1, false);
   case ECO_OP_GAMMA: return ECO_ANY_AMOUNT;
+  case ECO_OP_POISSON: return ECO_ANY_COUNT;
+  case ECO_OP_BINOMIAL: return between(0, fmax(floor(a.most + 0.5), 0), true);
   case ECO_OP_VON_MISES:
   case ECO_OP_ATAN2: return between(-ECO_PI, ECO_PI, false);
   case ECO_OP_ADD: return between(a.least + b.least, a.most + b.most, whole);

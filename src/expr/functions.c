@@ -95,6 +95,28 @@ static eco_expr build_wrapped_cauchy(const eco_call *c) {
                   ex_add(g, c->args[0], ex_times(g, angle, 2)));
 }
 
+static eco_expr build_poisson(const eco_call *c) {
+  return eco_apply(c->graph, ECO_OP_POISSON, c->args[0], ex_uniform(c->graph, c->stream), 0);
+}
+
+static eco_expr build_binomial(const eco_call *c) {
+  return eco_apply(c->graph, ECO_OP_BINOMIAL, c->args[0], c->args[1],
+                   ex_uniform(c->graph, c->stream));
+}
+
+/* Two gamma draws, in logarithms, since those of small shapes are too small for a float. */
+static eco_expr build_beta(const eco_call *c) {
+  eco_graph *g = c->graph;
+  eco_expr logs[2];
+  for (uint64_t i = 0; i < 2; i++) {
+    eco_expr shape = ex_if(g, ex_positive(g, c->args[i]), c->args[i], eco_number(g, (double)NAN)),
+             larger = eco_apply(g, ECO_OP_GAMMA, ex_add(g, shape, ECO_TRUE),
+                                ex_uniform(g, c->stream + i), 0);
+    logs[i] = ex_sub(g, ex_log(g, larger), ex_div(g, ex_wait(g, c->stream + 2 + i), shape));
+  }
+  return ex_div(g, ECO_TRUE, ex_add(g, ECO_TRUE, ex_exp(g, ex_sub(g, logs[1], logs[0]))));
+}
+
 static eco_expr build_chance(const eco_call *c) {
   return ex_less(c->graph, ex_uniform(c->graph, c->stream), c->args[0]);
 }
@@ -182,6 +204,12 @@ const eco_function eco_functions[] = {
     {"wrapped_cauchy", "mean, cosine",
      "A random angle likewise, whose difference from the mean has that mean cosine.", 2, 2, 1,
      .build = build_wrapped_cauchy, .draws = true, .risky = true},
+    {"poisson", "mean", "A random count with that mean.", 1, 1, 0, .build = build_poisson,
+     .draws = true, .risky = true},
+    {"binomial", "trials, share", "How many of the trials succeed, each with that chance.", 2, 2, 0,
+     .build = build_binomial, .draws = true, .risky = true},
+    {"beta", "a, b", "A random share whose mean is a / (a + b).", 2, 2, 0, .build = build_beta,
+     .draws = true, .risky = true},
     {"chance", "share", "A random draw that is 1 with that probability, and otherwise 0.", 1, 1, 0,
      .build = build_chance, .takes = ECO_PLAIN, .draws = true},
     {"happens", "rate",

@@ -37,6 +37,8 @@ double eco_op_compute(eco_op op, double a, double b, double c) {
   case ECO_OP_ATAN2: return eco_atan2(a, b);
   case ECO_OP_GAMMA: return a; /* only eco_typical makes a draw shared, and it wants the mean */
   case ECO_OP_VON_MISES: return 0;
+  case ECO_OP_POISSON: return a;
+  case ECO_OP_BINOMIAL: return a * b;
   case ECO_OP_LESS: return a < b;
   case ECO_OP_AT_MOST: return a <= b;
   case ECO_OP_EQUAL: return a == b;

@@ -52,6 +52,7 @@ typedef enum {
   ECO_OP_ATAN2,
   ECO_OP_GAMMA,     /* a draw with the shape a and a scale of 1, which the uniform draw b seeds */
   ECO_OP_VON_MISES, /* likewise an angle about 0, with the concentration a */
+  ECO_OP_POISSON,   /* and a count with the mean a */
   ECO_OP_LESS,
   ECO_OP_AT_MOST,
   ECO_OP_EQUAL,
@@ -59,7 +60,8 @@ typedef enum {
   ECO_OP_OR,
   /* Three. */
   ECO_OP_IF,
-  ECO_OP_GUARD, /* fails unless the first is finite, and holds it between the other two */
+  ECO_OP_BINOMIAL, /* the successes in a trials with the chance b, which the uniform draw c seeds */
+  ECO_OP_GUARD,    /* fails unless the first is finite, and holds it between the other two */
   /* Only in programs. */
   ECO_OP_PROBE,
   ECO_OP_STORE

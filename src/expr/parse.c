@@ -56,6 +56,14 @@ eco_word eco_parser_word(eco_parser *parser) {
   return word;
 }
 
+const char *eco_parser_skip_arguments(eco_parser *parser) {
+  const char *start = parser->at;
+  for (int depth = 0; *parser->at && (depth || *parser->at != ')'); parser->at++)
+    depth += (*parser->at == '(') - (*parser->at == ')');
+  return eco_region_format(parser->graph->region, parser->graph->error, "%.*s",
+                           (int)(parser->at - start), start);
+}
+
 static eco_value unexpected(eco_parser *parser, const char *wanted) {
   static const struct {
     const char *start, *advice;
@@ -215,7 +223,9 @@ static eco_value parse_call(eco_parser *parser, const eco_word *name) {
   eco_hint hint = eco_hint_for(name->text);
   eco_value result = {0};
   const eco_scope *scope = parser->scope;
-  if (!scope->call || !scope->call(scope->context, parser, name->text, &result, &hint)) {
+  while (scope && !(scope->call && scope->call(scope->context, parser, name->text, &result, &hint)))
+    scope = scope->outer;
+  if (!scope) {
     const eco_function *function = eco_functions;
     for (; function->name && !eco_same(function->name, name->text); function++)
       eco_hint_offer(&hint, function->name);

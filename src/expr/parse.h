@@ -25,6 +25,7 @@ eco_word eco_parser_word(eco_parser *parser); /* empty when no name comes next *
 bool eco_parser_accept(eco_parser *parser, const char *symbol);
 eco_value eco_parser_argument(eco_parser *parser, const eco_scope *scope);
 eco_site eco_parser_site(eco_parser *parser);
+const char *eco_parser_skip_arguments(eco_parser *parser); /* and gives their text */
 
 /* For what eco_parse gave: the condition that it is no number because of what it compared; or
  * ECO_ZERO. */

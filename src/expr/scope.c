@@ -8,7 +8,7 @@ void eco_scope_define(eco_graph *graph, eco_scope *scope, const char *prefix, co
 }
 
 void eco_scope_define_value(eco_graph *graph, eco_scope *scope, const char *name, eco_value value) {
-  (void)ECO_APPEND(graph->region, scope->symbols, graph->error, (eco_symbol){name, value});
+  (void)ECO_APPEND(graph->region, scope->symbols, graph->error, (eco_symbol){name, value, false});
 }
 
 const eco_symbol *eco_scope_find(const eco_scope *scope, const char *name) {
@@ -34,4 +34,10 @@ void eco_scope_offer(const eco_scope *scope, eco_hint *hint) {
         if (wanted && eco_scope_find(scope, symbol->name) == symbol)
           eco_hint_offer(hint, symbol->name);
       }
+}
+
+void eco_scope_define_all(eco_graph *graph, eco_scope *scope, const eco_scope *others) {
+  for (int i = 0; i < others->symbols.count; i++)
+    eco_scope_define_value(graph, scope, others->symbols.items[i].name,
+                           others->symbols.items[i].value);
 }

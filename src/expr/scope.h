@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
   const char *name; /* with its dots, as in "herd.count" */
   eco_value value;
+  bool unlisted; /* it is no percept */
 } eco_symbol;
 
 typedef struct eco_parser eco_parser;
@@ -35,8 +36,8 @@ typedef struct eco_scope {
    * asked of another point, as `NAME(x, y)`. */
   eco_expr place[2];
 
-  /* Functions of this scope alone, which read their own arguments. When `name` is not one of them,
-   * this offers their names to the hint and returns false. */
+  /* Functions of this scope and those inside it, which read their own arguments. When `name` is not
+   * one of them, this offers their names to the hint and returns false. */
   bool (*call)(void *context, eco_parser *parser, const char *name, eco_value *result,
                eco_hint *hint);
   void *context;
@@ -51,6 +52,7 @@ typedef struct {
 void eco_scope_define(eco_graph *graph, eco_scope *scope, const char *prefix, const char *name,
                       eco_expr expr, eco_dimension dimension);
 void eco_scope_define_value(eco_graph *graph, eco_scope *scope, const char *name, eco_value value);
+void eco_scope_define_all(eco_graph *graph, eco_scope *scope, const eco_scope *others);
 const eco_symbol *eco_scope_find(const eco_scope *scope, const char *name);
 void eco_scope_offer(const eco_scope *scope, eco_hint *hint);
 

@@ -1,7 +1,9 @@
 /* Compiles a scenario to a model, and answers questions about the model. */
 #include "model/maps.h"
 #include "model/module.h"
+#include "model/monitors.h"
 #include "parts/environment/building.h"
+#include "parts/environment/chances.h"
 #include "parts/environment/features.h"
 #include "parts/environment/signal.h"
 #include "parts/environment/weather.h"
@@ -95,6 +97,8 @@ const eco_table eco_scenario_table = {
              .table = &eco_arena_table},
             {"building", ECO_RECORD, "A floor plan.", .table = &eco_building_table},
 
+            {"chances", ECO_RECORD, "Good and bad years, and catastrophes.", .holds = ECO_NAMED,
+             .table = &eco_chance_table},
             {"timeline", ECO_RECORD, "What happens at set times.", .holds = ECO_MANY,
              .table = &eco_cue_table},
 
@@ -167,9 +171,10 @@ static eco_data *fetch(void *context, const eco_node *name, const char *kind) {
 static bool build_environment(eco_model *model, const eco_reader *scenario) {
   eco_plan *plan = &model->plan;
   if (!build_world(model, scenario) || !eco_weather_build(plan, scenario) ||
-      !eco_building_furnish(plan, scenario) || !eco_signals_build(plan, scenario) ||
-      !eco_zones_build(plan, scenario) || !eco_lines_build(plan, scenario) ||
-      !eco_layers_build(plan, scenario) || !eco_observed_build(plan, scenario))
+      !eco_chances_build(plan, scenario) || !eco_building_furnish(plan, scenario) ||
+      !eco_signals_build(plan, scenario) || !eco_zones_build(plan, scenario) ||
+      !eco_lines_build(plan, scenario) || !eco_layers_build(plan, scenario) ||
+      !eco_observed_build(plan, scenario))
     return false;
   ECO_CALL_MODULES(plan->graph.error, read, plan, scenario);
   return !eco_failed(plan->graph.error);
@@ -198,9 +203,10 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
                eco_record_open(&scenario.record, root, &eco_scenario_table, root->site, error) &&
                eco_graph_init(&plan->graph, &model->region, error) &&
                eco_parameters_build(model, &scenario) && build_environment(model, &scenario) &&
-               build_species(model, &scenario) && eco_occupancies_build(model, &scenario) &&
-               eco_parameters_fix(model) && eco_timeline_build(model, &scenario) &&
-               eco_measures_build(model, &scenario);
+               eco_monitors_begin(model) && build_species(model, &scenario) &&
+               eco_occupancies_build(model, &scenario) && eco_parameters_fix(model) &&
+               eco_timeline_build(model, &scenario) && eco_measures_build(model, &scenario) &&
+               eco_monitors_finish(model);
   if (!built) return false;
   ECO_CALL_MODULES(error, finish, model);
   if (eco_failed(error)) return false;

@@ -1,6 +1,7 @@
 /* Follows a value down to the draws, parameters and columns that it is made of. Whatever is not
  * understood could be anything, so an extent may be too wide but is never too narrow. */
 #include "model/extents.h"
+#include "parts/life/cycle.h"
 
 enum { NO_SPECIES = -1, MOST_TERMS = 4000 };
 
@@ -42,6 +43,9 @@ bool eco_model_bears(const eco_model *model, int species, int column) {
     bears |= starts_by_itself(life->remains, species, column);
     for (int j = 0; j < life->breedings.count; j++)
       bears |= starts_by_itself(life->breedings.items[j].young, species, column);
+    for (const eco_phase *phase = life->cycle.items; phase < life->cycle.items + life->cycle.count;
+         phase++)
+      bears |= phase->breeding && starts_by_itself(phase->breeding->young, species, column);
   }
   return bears;
 }
@@ -68,7 +72,8 @@ static eco_extent count_of(walk w, int species) {
   const eco_behaviour *own = &w.model->behaviours[species];
   const eco_life *life = eco_life_of(&w.model->plan, species);
   eco_extent count = extent_of(w, NO_SPECIES, own->first.count);
-  bool killed = can_be_killed(w.model, species, -1), falls = killed || life->causes.count;
+  bool killed = life->thinned || can_be_killed(w.model, species, -1),
+       falls = killed || life->causes.count;
   for (int i = 0; i < w.model->timeline.cues.count; i++) {
     const eco_cue *cue = &w.model->timeline.cues.items[i];
     falls |= cue->leaving && cue->leaving->index == species;
@@ -130,6 +135,7 @@ static eco_extent column_of(walk w, int species, int number) {
 static eco_extent summary_of(walk w, const eco_summary *summary) {
   eco_summary_extent gives = summary->kind->gives;
   if (gives == ECO_GIVES_A_SHARE) return (eco_extent){0, 1, false, false};
+  if (gives == ECO_GIVES_ANYTHING) return ECO_ANY_VALUE;
   if (gives == ECO_GIVES_AN_AMOUNT) return ECO_ANY_AMOUNT;
   eco_extent count = count_of(w, summary->species);
   if (gives == ECO_GIVES_GROUPS) return (eco_extent){fmin(count.least, 1), count.most, true, false};
@@ -161,6 +167,8 @@ static eco_extent events_of(walk w, eco_event_filter filter) {
     if (model->acts.items[i].event_kind == filter.kind &&
         model->acts.items[i].part != &eco_kill_part)
       return ECO_ANY_COUNT;
+  for (int i = 0; i < model->plan.species_count; i++)
+    if (eco_life_of(&model->plan, i)->thinned) return ECO_ANY_COUNT;
   for (int i = 0; i < model->plan.species_count; i++)
     if (logs_own_death(eco_life_of(&model->plan, i), filter) ||
         (can_be_killed(model, i, filter.kind) &&

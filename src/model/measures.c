@@ -92,8 +92,6 @@ bool eco_measures_build(eco_model *model, const eco_reader *reader) {
     eco_published own = model->plan.figures.items[i];
     eco_scope_define(g, &model->summaries.scope, own.owner, own.name, own.input, own.dimension);
   }
-  ECO_EACH_MODULE(module)
-  (void)ECO_APPEND(g->region, model->summaries.kinds, g->error, module->summaries);
   const eco_node *all = eco_given(reader, "measures");
   for (int i = 0; i < eco_node_count(all); i++)
     if (!build_measure(model, reader, all->entries[i])) return false;

@@ -19,8 +19,9 @@ static void list_scope(listing *l, const eco_species *species, const eco_scope *
                        const eco_scope *innermost) {
   for (int i = 0; i < scope->symbols.count; i++) {
     const eco_symbol *symbol = &scope->symbols.items[i];
-    if (eco_scope_find(innermost, symbol->name) != symbol || eco_same(symbol->name, "time") ||
-        eco_same(symbol->name, "dt") || strncmp(symbol->name, "state.", strlen("state.")) == 0)
+    if (symbol->unlisted || eco_scope_find(innermost, symbol->name) != symbol ||
+        eco_same(symbol->name, "time") || eco_same(symbol->name, "dt") ||
+        strncmp(symbol->name, "state.", strlen("state.")) == 0)
       continue;
     int number = eco_species_find_column(species, symbol->name);
     const eco_column *column = number < 0 ? NULL : &species->columns.items[number];

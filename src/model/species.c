@@ -50,6 +50,7 @@ const eco_table eco_species_table = {
              "While this does not hold, the species is dormant: it takes no steps, but can be seen "
              "and acted on.",
              "true", .reach = ECO_WORLD_WIDE, .condition = true},
+            {"genes", ECO_RECORD, "Its loci.", .holds = ECO_NAMED, .table = &eco_genes_table},
             {"traits", ECO_RECORD, "Values drawn once for each individual.", .holds = ECO_NAMED,
              .table = &eco_trait_table},
             {"senses", ECO_RECORD, "What it notices.", .holds = ECO_NAMED,
@@ -150,8 +151,8 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
                     species->shuns_water || may_have_obstacles(scenario) ||
                         eco_given(&own, "brain") ||
                         eco_motion_can_stop(eco_given(&own, "motion"), eco_given(&own, "steer")));
-  if (!eco_life_declare(plan, species, &own) || !eco_motion_declare(plan, species, &own) ||
-      !eco_brain_declare(plan, species, &own))
+  if (!eco_life_declare(plan, species, &own) || !eco_genome_declare(plan, species, &own) ||
+      !eco_motion_declare(plan, species, &own) || !eco_brain_declare(plan, species, &own))
     return false;
   /* In a world that may be this wide, a float is too coarse for where a seed falls. */
   if (!species->motion &&
@@ -236,7 +237,8 @@ static void order_starts(eco_graph *g, eco_species *species) {
     int count = role == ECO_TRAIT ? species->trait_order.count : species->columns.count;
     for (int i = 0; i < count; i++) {
       int column = role == ECO_TRAIT ? species->trait_order.items[i] : i;
-      if (column != ECO_TAG && species->columns.items[column].role == role)
+      const eco_column *own = &species->columns.items[column];
+      if (column != ECO_TAG && (own->early ? ECO_TRAIT : own->role) == role)
         (void)ECO_APPEND(g->region, species->start_order, g->error, column);
     }
   }
@@ -331,6 +333,11 @@ static bool build_mind_and_body(eco_model *model, eco_reader own, int index) {
   eco_behaviour *behaviour = &model->behaviours[index];
   behaviour->active = eco_read(&own, "active");
   if (!eco_traits_build(plan, species, &own, &behaviour->at_birth)) return false;
+  eco_life_read_age(plan, species, &behaviour->at_birth, &own);
+  eco_scope grown = {.outer = &behaviour->at_birth};
+  if (species->birth_column && !eco_scope_find(&grown, "age"))
+    eco_scope_define(&plan->graph, &grown, NULL, "age", eco_age_at(plan, species, plan->now),
+                     ECO_TIME);
 
   own.scope = &species->scope;
   if (!eco_body_build(plan, species, &own) ||
@@ -341,8 +348,7 @@ static bool build_mind_and_body(eco_model *model, eco_reader own, int index) {
   const eco_node *drives = eco_given(&own, "drives");
   own.scope = &behaviour->senses.scope;
   for (int i = 0; i < eco_node_count(drives); i++)
-    if (!eco_drive_build(plan, species, &own, drives->entries[i], &behaviour->at_birth, &felt))
-      return false;
+    if (!eco_drive_build(plan, species, &own, drives->entries[i], &grown, &felt)) return false;
 
   own.scope = &species->scope;
   if (!eco_crossings_build(plan, species, &own)) return false;
@@ -363,7 +369,7 @@ static bool build_dealings(eco_model *model, eco_reader own, int index) {
   eco_newcomer newcomer = {&plan->species[index], &behaviour->at_birth, behaviour->top_speed};
   own.scope = &(eco_scope){.outer = &behaviour->senses.scope, .interval = newcomer.species->dt};
   if (!eco_acts_build(&model->acts, plan, newcomer.species, &own) ||
-      !eco_life_build(plan, newcomer, &own))
+      !eco_life_build(plan, newcomer, &behaviour->senses, &own))
     return false;
   own.scope = &plan->scope;
   return eco_release_build(&behaviour->first, plan, newcomer, &own, eco_given(&own, "place")) &&

@@ -1,5 +1,6 @@
 /* Reads the timeline. */
 #include "model/model.h"
+#include "model/monitors.h"
 
 static const eco_table release_part = {
     .name = "release",
@@ -15,7 +16,8 @@ static const eco_table release_part = {
 static const eco_table visit_part = {
     .name = "visit",
     .doc = "A release that ends: after the `stay`, every agent of that species leaves. Each is "
-           "logged as a `leave` event, and counts among the deaths. Give visitors a short `period` "
+           "logged as a `leave` event, and counts among the deaths and the departed. Give visitors "
+           "a short `period` "
            "and plants a long one, and the clock jumps from one visit to the next.",
     .source = "Benes and Espinosa, section 5",
     .keys =
@@ -51,7 +53,8 @@ static const eco_table ramp_part = {
 const eco_table eco_cue_table = {
     .name = "timeline entry",
     .doc = "Something that happens at the end of the first step that reaches its time. Entries due "
-           "at one tick happen in the file's order.",
+           "at one tick happen in the file's order. Its expressions may use summaries, and the "
+           "measures by name.",
     .keys =
         (const eco_key[]){
             {"at", ECO_EXPRESSION, "When.", "0", .reach = ECO_FROM_PARAMETERS,
@@ -65,7 +68,9 @@ const eco_table eco_cue_table = {
             {"when", ECO_EXPRESSION, "It is skipped unless this holds then.", "true",
              .reach = ECO_WORLD_WIDE, .condition = true},
             {0}},
-    .parts = (const eco_table *const[]){&release_part, &visit_part, &set_part, &ramp_part, NULL},
+    .parts = (const eco_table *const[]){&release_part, &visit_part, &set_part, &ramp_part,
+                                        &eco_harvest_part, &eco_remove_part, &eco_treat_part,
+                                        &eco_translocate_part, NULL},
 };
 
 static bool read_release(eco_cue *cue, eco_model *model, const eco_reader *scenario,
@@ -130,13 +135,26 @@ static bool has_button(const eco_model *model, const eco_node *at) {
   return false;
 }
 
+static bool read_what_happens(eco_cue *cue, eco_model *model, const eco_reader *scenario,
+                              const eco_reader *own) {
+  const eco_table *part = own->record.part;
+  if (part == &set_part || part == &ramp_part) return read_changes(cue, model, own);
+  if (part != &release_part && part != &visit_part)
+    return (cue->handling = eco_management_read(model, own));
+  return read_release(cue, model, scenario, own) &&
+         (part != &visit_part || add_leaving(model, *cue, own));
+}
+
 bool eco_timeline_build(eco_model *model, const eco_reader *reader) {
   eco_graph *g = reader->graph;
+  eco_scope scope = {.outer = reader->scope};
+  eco_monitors_define_measures(model, &scope, eco_given(reader, "timeline"));
   for (int i = 0; i < eco_node_item_count(eco_given(reader, "timeline")); i++) {
     eco_reader own;
     if (!eco_reader_open(&own, reader, eco_node_item(eco_given(reader, "timeline"), i),
                          &eco_cue_table, "timeline"))
       return false;
+    own.scope = &scope;
     eco_cue cue = {.site = own.record.site, .rearms = has_button(model, eco_given(&own, "at"))};
     cue.at = eco_read_calendar_time(&own, "at");
     cue.every = eco_read_calendar_time(&own, "every");
@@ -145,11 +163,9 @@ bool eco_timeline_build(eco_model *model, const eco_reader *reader) {
     if (cue.until.seconds != ECO_ABSENT && cue.every.seconds == ECO_ABSENT)
       return eco_reject(g->error, eco_site_of(&own, "until"),
                         "`until` ends a repeat, so it needs `every`");
-    bool visit = own.record.part == &visit_part;
-    bool read = visit || own.record.part == &release_part ? read_release(&cue, model, reader, &own)
-                                                          : read_changes(&cue, model, &own);
-    if (read && visit) read = add_leaving(model, cue, &own);
-    if (!read || !ECO_APPEND(g->region, model->timeline.cues, g->error, cue)) return false;
+    if (!read_what_happens(&cue, model, reader, &own) ||
+        !ECO_APPEND(g->region, model->timeline.cues, g->error, cue))
+      return false;
   }
   return !eco_failed(g->error);
 }

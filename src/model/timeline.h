@@ -1,10 +1,10 @@
-/* The timeline: cues that release agents or send them away, and set or ramp parameters, at set
+/* The timeline: cues that release, manage or send away agents, and set or ramp parameters, at set
  * times. */
 #ifndef ECO_MODEL_TIMELINE_H
 #define ECO_MODEL_TIMELINE_H
 
 #include "parts/environment/calendar.h"
-#include "parts/life/release.h"
+#include "parts/life/handling.h"
 
 typedef struct {
   int parameter;
@@ -16,9 +16,10 @@ typedef struct {
   eco_interval at, every, until; /* the last two may be absent */
   eco_expr delay, when;          /* it is due `delay` after each of those times */
   eco_site site;
-  bool rearms;                /* a button sets its `at`, so a one-off may happen again */
-  eco_release *release;       /* or NULL */
-  const eco_species *leaving; /* or NULL */
+  bool rearms;                  /* a button sets its `at`, so a one-off may happen again */
+  eco_release *release;         /* or NULL */
+  const eco_species *leaving;   /* or NULL */
+  const eco_handling *handling; /* or NULL */
   ECO_LIST(eco_change) changes;
   eco_expr over; /* how long the changes take */
 } eco_cue;
@@ -29,7 +30,11 @@ typedef struct {
   int release_event, leave_event;
 } eco_timeline;
 
-extern const eco_table eco_cue_table;
+extern const eco_table eco_cue_table, eco_harvest_part, eco_remove_part, eco_treat_part,
+    eco_translocate_part;
+
+/* `reader` is on an entry of one of those four kinds. Returns NULL after an error. */
+const eco_handling *eco_management_read(eco_model *model, const eco_reader *reader);
 
 bool eco_timeline_build(eco_model *model, const eco_reader *reader);
 

@@ -8,7 +8,7 @@
 #include "report/tables.h"
 #include "report/usage.h"
 
-enum { POPULATIONS, EVENTS, MEASURES, TRACKS, OCCUPANCY, RULES, REPORT, SUMMARY, FILES };
+enum { POPULATIONS, EVENTS, MEASURES, TRACKS, PEDIGREE, OCCUPANCY, RULES, REPORT, SUMMARY, FILES };
 
 static const eco_result_file results[] = {
     [POPULATIONS] = {"populations.csv", ECO_BEGINS("step,time,species,count,births,deaths"),
@@ -16,6 +16,7 @@ static const eco_result_file results[] = {
     [EVENTS] = {.name = "events.csv"},
     [MEASURES] = {.name = "measures.csv"},
     [TRACKS] = {"tracks.csv", .signature = ECO_BEGINS(ECO_TRACKS_HEADING)},
+    [PEDIGREE] = {"pedigree.csv", .signature = ECO_BEGINS(ECO_PEDIGREE_HEADING)},
     [OCCUPANCY] = {"occupancy.csv",
                    .signature = ECO_BEGINS("occupancy,place,row,column,count,observed")},
     [RULES] = {"rules.csv", .signature = ECO_BEGINS("species,rule,line,considered,fired")},
@@ -32,7 +33,7 @@ struct eco_run_files {
   const eco_model *model;
   eco_folder *folder;
   bool wanted[FILES];
-  eco_writer *tables[TRACKS + 1];
+  eco_writer *tables[OCCUPANCY]; /* NULL for one that is not wanted */
   const eco_run_choices *choices;
   double tracks_due; /* in units of the time between them */
   double rows_due;   /* in units of `record_every` */
@@ -42,21 +43,27 @@ struct eco_run_files {
 
 static bool begin(eco_run_files *files, const eco_world *world, eco_error *error) {
   const eco_track_choice *tracks = &files->choices->tracks;
-  const char *names[FILES];
+  const char *streamed[OCCUPANCY];
+  eco_writer *writers[OCCUPANCY];
+  int count = 0;
   for (int i = 0; i < FILES; i++) {
-    names[i] = results[i].name;
     files->wanted[i] = i == TRACKS      ? tracks->steps || tracks->time > 0
+                       : i == PEDIGREE  ? eco_any_pedigree(files->model)
                        : i == OCCUPANCY ? eco_world_occupancy(world, 0, &(eco_occupancy){0})
                        : i == RULES     ? eco_world_usage(world, 0, &(eco_usage){0})
                                         : true;
-    if (files->wanted[i] && !eco_folder_reserve(files->folder, names[i], error)) return false;
+    if (files->wanted[i] && !eco_folder_reserve(files->folder, results[i].name, error))
+      return false;
+    if (files->wanted[i] && i < OCCUPANCY) streamed[count++] = results[i].name;
   }
   if (files->choices->gis && !eco_gis_reserve(files->folder, files->model, world, error))
     return false;
   files->history = eco_history_create(files->model, NULL, error);
-  if (!files->history || !eco_folder_stream(files->folder, names, files->tables,
-                                            TRACKS + files->wanted[TRACKS], error))
+  if (!files->history || !eco_folder_stream(files->folder, streamed, writers, count, error))
     return false;
+  for (int i = OCCUPANCY - 1; i >= 0; i--)
+    if (files->wanted[i]) files->tables[i] = writers[--count];
+  if (files->wanted[PEDIGREE]) eco_pedigree_begin(files->tables[PEDIGREE], world);
   eco_populations_begin(files->tables[POPULATIONS]);
   eco_events_begin(files->tables[EVENTS], files->model);
   eco_measures_begin(files->tables[MEASURES], files->model);
@@ -100,6 +107,7 @@ static bool are_tracks_due(eco_run_files *files, const eco_world *world) {
 
 bool eco_run_files_add(eco_run_files *files, eco_world *world, bool last, eco_error *error) {
   eco_events_add(files->tables[EVENTS], files->model, world);
+  if (files->wanted[PEDIGREE]) eco_pedigree_add(files->tables[PEDIGREE], world);
   bool tracked = are_tracks_due(files, world);
   return add_rows(files, world, last, error) &&
          eco_history_watch(files->history, world, last, error) &&

@@ -7,6 +7,7 @@
 #include "parts/environment/features.h"
 #include "parts/environment/weather.h"
 #include "parts/life/body.h"
+#include "parts/life/genes.h"
 #include "parts/motion/run.h"
 #include "parts/motion/steps.h"
 #include "space/layers.h"
@@ -155,6 +156,8 @@ void eco_scenario_reference(eco_writer *out) {
               "A pair's names, in a sense's `where` and `weight` and an act's `when` and `prefer`:",
               eco_pair_names);
   write_names(out, "For each `link` sense:", eco_link_names);
+  write_names(out, "For each `linked_by` sense:", eco_followers_names);
+  write_names(out, "For each `territory` sense:", eco_territory_names);
   write_names(out, "For each `share` sense:", eco_share_names);
   write_names(out, "For each `smell` sense:", eco_smell_names);
   write_names(out, "With a `weather`, anywhere:", eco_weather_names);
@@ -171,6 +174,7 @@ void eco_scenario_reference(eco_writer *out) {
   write_names(out, "In a species with a `brain`:", eco_brain_names);
 
   write_names(out, "In a species with a `life`:", eco_life_names);
+  write_names(out, "For each of a species' `genes`:", eco_gene_names);
   write_names(out, "In a species with a `body` that has a size, or with `stages`:", eco_body_names);
   ECO_EACH_MODULE(module)
   for (const eco_name_group *group = module->names; group && group->where; group++)

@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "import/dates.h"
 #include "parts/environment/weather.h"
+#include "parts/life/life.h"
 #include "sim/world.h"
 #include "space/layout.h"
 
@@ -37,7 +38,7 @@ void eco_write_field(eco_writer *out, double value) {
 }
 
 void eco_populations_begin(eco_writer *out) {
-  eco_write(out, "step,time,species,count,births,deaths,released\n");
+  eco_write(out, "step,time,species,count,births,deaths,released,departed\n");
 }
 
 void eco_populations_add(eco_writer *out, const eco_model *model, const eco_world *world) {
@@ -50,6 +51,7 @@ void eco_populations_add(eco_writer *out, const eco_model *model, const eco_worl
     whole_field(out, census.births);
     whole_field(out, census.deaths);
     whole_field(out, census.released);
+    whole_field(out, world->state.populations[i].departed);
     eco_write(out, "\n");
   }
 }
@@ -173,4 +175,44 @@ bool eco_tracks_add(eco_writer *out, const eco_model *model, eco_world *world,
     }
   }
   return true;
+}
+
+static bool has_pedigree(const eco_model *model, int species) {
+  return eco_life_of(&model->plan, species)->sire_event >= 0;
+}
+
+bool eco_any_pedigree(const eco_model *model) {
+  bool any = false;
+  for (int i = 0; i < model->plan.species_count; i++) any |= has_pedigree(model, i);
+  return any;
+}
+
+/* `parents` is a birth and then its sire; or NULL, for a founder. */
+static void pedigree_row(eco_writer *out, const eco_world *world, int species, uint64_t id,
+                         const char *sex, const eco_event *parents) {
+  eco_write(out, stamp_of(world).text), field(out, world->model->plan.species[species].name),
+      whole_field(out, (int64_t)id);
+  for (int i = 0; i < 2; i++)
+    field(out, parents ? eco_integer_text((int64_t)parents[i].other_id).text : "");
+  field(out, sex), eco_write(out, "\n");
+}
+
+void eco_pedigree_begin(eco_writer *out, const eco_world *world) {
+  const eco_state *state = &world->state;
+  eco_write(out, ECO_PEDIGREE_HEADING "\n");
+  for (int i = 0; i < state->plan->species_count; i++)
+    for (int row = 0; has_pedigree(world->model, i) && row < state->populations[i].count; row++)
+      pedigree_row(out, world, i, eco_id_in(state, i, row), eco_sex_of(state, i, row), NULL);
+}
+
+void eco_pedigree_add(eco_writer *out, const eco_world *world) {
+  const eco_model *model = world->model;
+  const eco_event *events = world->state.events.data;
+  for (const eco_event *own = events; own < events + world->state.event_count; own++) {
+    if (own->species >= model->plan.species_count || !has_pedigree(model, own->species)) continue;
+    if (own->kind == eco_life_of(&model->plan, own->species)->sire_event && own > events)
+      pedigree_row(out, world, own->species, own->id, own[-1].detail, own - 1);
+    if (model->timeline.releases && own->kind == model->timeline.release_event)
+      pedigree_row(out, world, own->species, own->id, own->detail, NULL);
+  }
 }

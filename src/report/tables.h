@@ -19,6 +19,13 @@ void eco_measures_begin(eco_writer *out, const eco_model *model);
 void eco_measures_add(eco_writer *out, const eco_model *model, const eco_world *world,
                       const double *values);
 
+#define ECO_PEDIGREE_HEADING "step,time,species,id,mother,father,sex"
+
+/* Those alive at the beginning, and those who are released, have no parents. */
+bool eco_any_pedigree(const eco_model *model);
+void eco_pedigree_begin(eco_writer *out, const eco_world *world);
+void eco_pedigree_add(eco_writer *out, const eco_world *world);
+
 void eco_occupancy_write(eco_writer *out, const eco_world *world);
 
 #define ECO_TRACKS_HEADING "step,time,species,id,x,y,heading,speed,state"

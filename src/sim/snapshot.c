@@ -72,6 +72,9 @@ static void carry_species(transfer *t, eco_state *state, const eco_species *spec
   carry_count(t, name_field(t, "census", species->name, "births"), &population->births);
   carry_count(t, name_field(t, "census", species->name, "deaths"), &population->deaths);
   carry_count(t, name_field(t, "census", species->name, "released"), &population->released);
+  name_field(t, "census", species->name, "departed"); /* release 0.1.0 did not count these */
+  if (!t->archive || eco_archive_find(t->archive, t->name, ECO_INT64).values)
+    carry_count(t, t->name, &population->departed);
   carry(t, name_field(t, "census", species->name, "placed"), ECO_UINT32, &population->placed, 1);
   carry(t, name_field(t, "census", species->name, "dormant"), ECO_UINT32, &population->dormant, 1);
   if (t->archive) {

@@ -1,4 +1,6 @@
 /* The step. */
+#include "model/monitors.h"
+#include "parts/life/cycle.h"
 #include "sim/world.h"
 #include "state/pool.h"
 
@@ -123,6 +125,31 @@ static bool live_and_die(eco_world *world, eco_error *error) {
   return true;
 }
 
+static bool run_cycle(eco_world *world, const eco_life *life, eco_error *error) {
+  eco_state *state = &world->state;
+  for (const eco_phase *phase = life->cycle.items; phase < life->cycle.items + life->cycle.count;
+       phase++) {
+    if (!eco_world_refresh(world, ECO_SHARED, error)) return false;
+    if (eco_shared_value(state, phase->due) == 0) continue;
+    if ((phase->senses && !eco_space_update(state, error)) ||
+        !eco_monitors_update(world->model, state, error) ||
+        !eco_phase_run(phase, state, &world->nursery, &world->claims.contest, error))
+      return false;
+    eco_lap(&state->stopwatch, ECO_LIVING, life->species);
+  }
+  return true;
+}
+
+static bool run_cycles(eco_world *world, eco_error *error) {
+  const eco_plan *plan = world->state.plan;
+  const eco_life *lives = eco_life_of(plan, 0);
+  for (const int *species = plan->by_name; species < plan->by_name + plan->species_count; species++)
+    if (lives[*species].cycle.count && world->state.due[*species] &&
+        !run_cycle(world, &lives[*species], error))
+      return false;
+  return true;
+}
+
 static bool run_timeline(eco_world *world, eco_error *error) {
   bool ran = eco_timeline_run(world, error);
   eco_lap(&world->state.stopwatch, ECO_TIMELINE, -1);
@@ -141,9 +168,21 @@ static bool update_pools(eco_world *world, eco_error *error) {
 
 /* docs/architecture.md lists the same stages. */
 static bool (*const stages[])(eco_world *world, eco_error *error) = {
-    behave, eco_follow_leads, commit,        move_further, eco_expire_orders,
-    settle, index_for_acts,   act,           live_and_die, run_timeline,
-    settle, index_for_senses, notice_events, update_pools,
+    behave,
+    eco_follow_leads,
+    commit,
+    move_further,
+    eco_expire_orders,
+    settle,
+    index_for_acts,
+    act,
+    live_and_die,
+    run_cycles,
+    run_timeline,
+    settle,
+    index_for_senses,
+    notice_events,
+    update_pools,
 };
 
 bool eco_world_step(eco_world *world, eco_error *error) {

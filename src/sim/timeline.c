@@ -1,5 +1,6 @@
 /* Runs the timeline. */
 #include "base/number.h"
+#include "model/monitors.h"
 #include "sim/world.h"
 
 static int64_t ticks_of(const eco_state *state, eco_expr time) {
@@ -112,10 +113,12 @@ bool eco_timeline_release(eco_world *world, const eco_release *release, eco_erro
   if (!state->steps) return true;
   population->births += population->count - first;
   population->released += population->count - first;
-  for (int row = first; world->model->timeline.releases && row < population->count; row++)
-    if (!eco_state_add_event(state, world->model->timeline.release_event, release->species, row,
-                             error))
-      return false;
+  for (int row = first; world->model->timeline.releases && row < population->count; row++) {
+    eco_event *event = eco_state_add_event(state, world->model->timeline.release_event,
+                                           release->species, row, error);
+    if (!event) return false;
+    event->detail = eco_sex_of(state, release->species, row);
+  }
   return true;
 }
 
@@ -127,14 +130,21 @@ static bool send_away(eco_world *world, int species, eco_error *error) {
       return false;
     eco_population_doom(population, row, ECO_DOOMED);
   }
+  population->departed += population->count;
   eco_population_bury(population, world->state.simd);
   return true;
 }
 
+static bool manage(eco_world *world, const eco_handling *handling, eco_error *error) {
+  return (!handling->senses || eco_space_update(&world->state, error)) &&
+         eco_handle(handling, &world->state, &world->nursery, &world->claims.contest, error);
+}
+
 static bool run_cue(eco_world *world, const eco_cue *cue, eco_error *error) {
-  bool done = cue->release   ? eco_timeline_release(world, cue->release, error)
-              : cue->leaving ? send_away(world, cue->leaving->index, error)
-                             : change_parameters(world, cue, error);
+  bool done = cue->release    ? eco_timeline_release(world, cue->release, error)
+              : cue->handling ? manage(world, cue->handling, error)
+              : cue->leaving  ? send_away(world, cue->leaving->index, error)
+                              : change_parameters(world, cue, error);
   return done && eco_world_refresh(world, ECO_PARAMETRIC, error);
 }
 
@@ -155,7 +165,9 @@ bool eco_timeline_run(eco_world *world, eco_error *error) {
           "this would happen %s times in a step, and the limit is %d; a step of %s s would do",
           ECO_SHOW(due), ECO_MAX_EVENTS,
           eco_number_text(state->clock.tick_length * ECO_MAX_EVENTS / 2 / due, 1).text);
-    for (int left = (int)due; left > 0 && eco_shared_value(state, cue->when) != 0; left--) {
+    for (int left = (int)due; left > 0; left--) {
+      if (!eco_monitors_update(world->model, &world->state, error)) return false;
+      if (eco_shared_value(state, cue->when) == 0) break;
       world->cues_done[i] = true;
       if (!run_cue(world, cue, error)) return false;
     }

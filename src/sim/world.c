@@ -5,6 +5,7 @@
 
 #include "base/number.h"
 #include "model/late_settings.h"
+#include "model/monitors.h"
 #include "space/field.h"
 #include "state/pool.h"
 
@@ -76,7 +77,8 @@ static bool populate(eco_world *world, eco_error *error) {
       if (plan->species[*next].solid == solid &&
           !eco_release_agents(&model->behaviours[*next].first, state, error))
         return false;
-  return eco_timeline_run(world, error) && eco_space_update(state, error);
+  return eco_timeline_run(world, error) && eco_space_update(state, error) &&
+         eco_monitors_update(model, state, error);
 }
 
 eco_world *eco_world_allocate(const eco_model *model, const eco_world_options *options,

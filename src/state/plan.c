@@ -4,6 +4,7 @@
 #include "expr/parse.h"
 #include "expr/shared.h"
 #include "expr/substitute.h"
+#include "state/identity.h"
 
 const eco_builtin eco_world_names[] = {
     {"time", "Seconds since the start, as the step began."},
@@ -15,6 +16,8 @@ const eco_builtin eco_world_names[] = {
 };
 
 const eco_builtin eco_agent_names[] = {
+    {"id", "Its id, as in the results. An expression holds one of up to 16,777,216, and fails on "
+           "any later."},
     {"x", "Metres east of the world's south-west corner."},
     {"y", "Metres north of it."},
     {"vx", "Velocity to the east."},
@@ -25,9 +28,9 @@ const eco_builtin eco_agent_names[] = {
 };
 
 /* Names with a meaning in some places only. */
-static const char *const reserved[] = {"id",       "kin",     "world", "other",  "target",
-                                       "distance", "bearing", "index", "events", "parent",
-                                       "state",    "terrain", "body",  "stage",  "weather"};
+static const char *const reserved[] = {"kin",     "world", "other",  "target", "distance",
+                                       "bearing", "index", "events", "parent", "state",
+                                       "terrain", "body",  "stage",  "weather"};
 
 static bool is_builtin(const eco_builtin *names, const char *name) {
   while (names->name && !eco_same(names->name, name)) names++;
@@ -156,6 +159,19 @@ void eco_species_begin(eco_plan *plan, eco_species *species, bool can_stop) {
   eco_scope_define(g, scope, NULL, "heading", species->heading, ECO_ANGLE);
   eco_scope_define(g, scope, NULL, "time", species->time, ECO_TIME);
   eco_scope_define(g, scope, NULL, "dt", species->dt, ECO_TIME);
+  eco_species_define_innate(plan, species, NULL, "id",
+                            eco_id_value(g, eco_column_value(g, ECO_TAG)));
+}
+
+void eco_species_define_innate(eco_plan *plan, eco_species *species, const char *prefix,
+                               const char *name, eco_value value) {
+  eco_define_unlisted(&plan->graph, &species->scope, prefix, name, value);
+  eco_define_unlisted(&plan->graph, &species->innate, prefix, name, value);
+}
+
+void eco_species_start_early(eco_plan *plan, eco_species *species, int column) {
+  species->columns.items[column].early = true;
+  (void)ECO_APPEND(plan->graph.region, species->trait_order, plan->graph.error, column);
 }
 
 int eco_species_find_state(const eco_species *species, const eco_node *name, eco_error *error) {

@@ -31,6 +31,9 @@ typedef enum {
   ECO_REFERENCE /* to another agent; see references.h */
 } eco_column_type;
 
+/* What a reference of the newborn is. */
+typedef enum { ECO_TO_NOBODY, ECO_TO_MOTHER, ECO_TO_FATHER, ECO_AS_MOTHERS } eco_birth_link;
+
 typedef struct {
   const char *name;
   eco_column_role role;
@@ -48,6 +51,9 @@ typedef struct {
               */
   bool may_be_unsaved; /* a snapshot of 0.1.0 lacks it, so it is then 0; and a 0 is not hashed */
   bool pinned;         /* a drive that is a bare number, which it takes again at every step */
+  bool early;          /* it is private, and yet starts in `trait_order` */
+  bool of_place;       /* it goes back to 0 when the agent is carried off */
+  eco_birth_link birth_link;
 } eco_column;
 
 /* Says that a species' index will be asked about this range, for each agent of `observer`. */
@@ -95,7 +101,7 @@ typedef struct {
   bool keeps_to_tiles;                  /* it stands only on the free tiles of the floor */
   bool seldom_sought; /* it is indexed only while some that look for it are alive */
   bool referred_to;   /* its rows are kept filed by tag */
-  int parent_column;  /* a reference to the one that bore it; or 0 */
+  int female_column;  /* or 0, where it has no sexes */
   bool shuns_water, flies, solid, opaque;
   int size_column, stage_column; /* or 0 */
   eco_expr radius;               /* of its body */
@@ -108,6 +114,7 @@ typedef struct {
   eco_expr speed, heading;
   int facing_column; /* east, with north after it; 0 where it never stops, so its velocity tells */
   eco_scope scope;   /* its own values, as the step begins */
+  eco_scope innate;  /* those of them that are known before its traits are */
 } eco_species;
 
 /* A rule of a brain, or an act of a species that has one. The counts are of agents, and run from
@@ -199,6 +206,13 @@ void eco_species_begin(eco_plan *plan, eco_species *species, bool can_stop);
 int eco_species_add_column(eco_plan *plan, eco_species *species, const char *name,
                            eco_column_role role, eco_site site);
 int eco_species_find_column(const eco_species *species, const char *name); /* or -1 */
+
+/* Gives it a name that its traits can use too. */
+void eco_species_define_innate(eco_plan *plan, eco_species *species, const char *prefix,
+                               const char *name, eco_value value);
+
+/* Has the column start next, of those that start with the traits. */
+void eco_species_start_early(eco_plan *plan, eco_species *species, int column);
 
 /* The number of the state, or 0 after an error. */
 int eco_species_find_state(const eco_species *species, const eco_node *name, eco_error *error);

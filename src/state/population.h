@@ -38,7 +38,7 @@ typedef struct {
   bool resized;            /* since its bodies were filed as obstacles */
   bool thought;            /* since the world was created or loaded */
 
-  int64_t births, deaths, released;
+  int64_t births, deaths, released, departed;
   uint32_t placed;              /* how many were ever placed; see eco_release_agents */
   uint32_t dormant;             /* during the latest step */
   int64_t period, think_period; /* in ticks */

@@ -37,16 +37,27 @@ static bool find(const void *data, eco_frame *frame, const eco_span *args, float
     ECO_ASSERT(row < 0 || eco_tags(&populations[species])[row] == reference - 1);
     if (outputs[0]) outputs[0][i] = row < 0 ? -1 : (float)species;
     if (outputs[1]) memcpy(&outputs[1][i], &row, sizeof(float));
+    if (outputs[2]) outputs[2][i] = (float)(reference && row < 0);
   }
   return true;
 }
 
-eco_referent eco_follow_reference(eco_plan *plan, eco_expr reference, const int *species,
-                                  int count) {
+eco_referent eco_follow_reference(eco_plan *plan, eco_expr reference, const int *species, int count,
+                                  eco_expr *lost) {
   eco_graph *g = &plan->graph;
   candidates *among = ECO_NEW(g->region, candidates, 1, g->error);
   if (among) *among = (candidates){species, count};
   for (int i = 0; i < count; i++) plan->species[species[i]].referred_to = true;
   const eco_probe *probe = eco_add_probe(g, &(eco_probe){find, among, {reference}, .arg_count = 1});
+  *lost = eco_reading(g, probe, 2);
   return (eco_referent){eco_reading(g, probe, 0), eco_reading(g, probe, 1)};
+}
+
+int eco_species_add_reference(eco_plan *plan, eco_species *species, const char *owner,
+                              const char *word, eco_birth_link at_birth) {
+  int number = eco_species_add_notes(plan, species, owner, &word, 1);
+  if (number)
+    species->columns.items[number].type = ECO_REFERENCE,
+    species->columns.items[number].birth_link = at_birth;
+  return number;
 }

@@ -5,6 +5,7 @@
 #define ECO_STATE_REFERENCES_H
 
 #include "state/plan.h"
+#include "state/population.h"
 
 /* Where an agent is now. */
 typedef struct {
@@ -15,8 +16,23 @@ typedef struct {
 /* `tag` is the value of some agent's column ECO_TAG. */
 eco_expr eco_reference_to(eco_graph *graph, eco_expr tag);
 
-/* Looks for the agent among `count` species, whose list must last as long as the plan. */
-eco_referent eco_follow_reference(eco_plan *plan, eco_expr reference, const int *species,
-                                  int count);
+/* Looks for the agent among `count` species, whose list must last as long as the plan. `lost` is
+ * set to whether it has died. */
+eco_referent eco_follow_reference(eco_plan *plan, eco_expr reference, const int *species, int count,
+                                  eco_expr *lost);
+
+/* Returns the new column's number, or 0 after an error. */
+int eco_species_add_reference(eco_plan *plan, eco_species *species, const char *owner,
+                              const char *word, eco_birth_link at_birth);
+
+static inline uint32_t *eco_bits_of(const eco_population *population, int column) {
+  return (uint32_t *)population->columns[column];
+}
+
+/* The row of the agent that one in `row` refers to, of its own species; or -1. */
+static inline int eco_referred_row(const eco_population *population, int column, int row) {
+  uint32_t reference = eco_bits_of(population, column)[row];
+  return reference ? eco_tag_map_get(&population->rows, reference - 1) : -1;
+}
 
 #endif

@@ -79,6 +79,12 @@ static inline eco_position eco_position_of(const eco_state *state, int species, 
                         eco_exact_value(state, species, ECO_Y, row)};
 }
 
+/* "female", "male", or "" for a species that has no sexes. */
+static inline const char *eco_sex_of(const eco_state *state, int species, int row) {
+  int column = state->plan->species[species].female_column;
+  return !column ? "" : state->populations[species].columns[column][row] != 0 ? "female" : "male";
+}
+
 /* In its next turn; or during a step, in this one. */
 static inline bool eco_is_thinking(const eco_state *state, int species) {
   return eco_shared_value(state, state->plan->species[species].thinking) != 0;

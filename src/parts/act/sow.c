@@ -5,11 +5,12 @@ static bool build(eco_act *act, eco_plan *plan, const eco_reader *reader) {
   const eco_species *species = &plan->species[act->species];
   const eco_node *name = eco_given(reader, "sow");
   int into = eco_plan_find_species(plan, species, name->text, name->site);
-  eco_breeding sowing;
-  if (into < 0 || !eco_breeding_build(&sowing, plan, act->species, into, reader)) return false;
-  sowing.usage = act->usage;
-  return ECO_APPEND(plan->graph.region, eco_life_of(plan, act->species)->breedings,
-                    plan->graph.error, sowing);
+  eco_breedings *all = &eco_life_of(plan, act->species)->breedings;
+  if (into < 0 ||
+      !eco_breeding_build(all, plan, (eco_breeders){act->species, .into = into}, reader))
+    return false;
+  all->items[all->count - 1].usage = act->usage;
+  return true;
 }
 
 const eco_act_part eco_sow_part = {

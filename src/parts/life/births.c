@@ -28,19 +28,15 @@ static bool start_young(const eco_brood *brood, eco_state *state, const int *par
   const eco_population *from = &state->populations[brood->from],
                        *into = &state->populations[brood->into];
   const eco_species *species = &state->plan->species[brood->into];
-  float *columns[2 * ECO_MAX_COLUMNS];
-  float **copies = columns + ECO_MAX_COLUMNS;
-  float *sources[ECO_MAX_COLUMNS], *wanted[ECO_MAX_COLUMNS];
+  float *columns[ECO_OF_ALL_THREE], *sources[2 * ECO_MAX_COLUMNS], *wanted[2 * ECO_MAX_COLUMNS];
   for (int i = 0; i < brood->inherited.count; i++) {
     int c = brood->inherited.items[i];
-    sources[i] = from->columns[c],
-    wanted[i] = copies[c] = inherited + (size_t)i * ECO_REGISTER_SIZE;
+    sources[i] =
+        from->columns[c < ECO_OF_FATHER ? c - ECO_OF_MOTHER : brood->sire[c - ECO_OF_FATHER]];
+    wanted[i] = columns[c] = inherited + (size_t)i * ECO_REGISTER_SIZE;
   }
   eco_gather_rows(sources, wanted, brood->inherited.count, parents, 0, count);
-  for (int c = 0; c < into->column_count; c++) {
-    columns[c] = into->columns[c] + first;
-    if (c != ECO_TAG) memset(columns[c], 0, (size_t)count * sizeof(float));
-  }
+  for (int c = 0; c < into->column_count; c++) columns[c] = into->columns[c] + first;
   eco_frame frame = eco_state_frame(state, brood->into, first, count, 0);
   frame.columns = columns;
   frame.first = 0;
@@ -62,14 +58,19 @@ static bool bear(const eco_brood *brood, eco_state *state, eco_nursery *nursery,
                  eco_error *error) {
   eco_population *into = &state->populations[brood->into];
   if (!count) return true;
-  float *inherited = eco_buffer_reserve(&nursery->inherited, &state->allocator,
-                                        (size_t)state->populations[brood->from].column_count,
-                                        ECO_REGISTER_SIZE * sizeof(float), error);
+  float *inherited =
+      eco_buffer_reserve(&nursery->inherited, &state->allocator, (size_t)brood->inherited.count + 1,
+                         ECO_REGISTER_SIZE * sizeof(float), error);
   if (!inherited ||
       !eco_make_room(state, brood->into, count, state->plan->species[brood->from].site, error))
     return false;
+  for (int c = ECO_X; c < into->column_count; c++)
+    memset(into->columns[c] + into->count, 0, (size_t)count * sizeof(float));
+  eco_newborn young = {brood->into, into->count, count, nursery->parents.data, brood->sire};
+  if (brood->genome) eco_genome_pass_on(brood->genome, state, young);
+  if (brood->kinship && !eco_kinship_add(brood->kinship, state, young, error)) return false;
   for (int done = 0; done < count; done += ECO_BATCH)
-    if (!start_young(brood, state, (const int *)nursery->parents.data + done, into->count + done,
+    if (!start_young(brood, state, young.mothers + done, into->count + done,
                      count - done < ECO_BATCH ? count - done : ECO_BATCH, inherited, error))
       return false;
   into->count += count;
@@ -142,17 +143,26 @@ bool eco_is_alive_at(const eco_state *state, int species, int row, float share, 
           (death[ECO_DEATH_WAIT] < 0 || death[ECO_DEATH_WAIT] >= share));
 }
 
-static bool log_births(const living *l, int kind, int count) {
-  if (kind < 0 || !count) return true;
-  int species = l->cohort.species, first = l->state->populations[species].count - count;
+/* Where there is a pedigree, each birth is followed by its `sire`. */
+static bool log_births(const living *l, const eco_breeding *breeding, int count) {
+  int species = l->cohort.species, sire_event = eco_life_of(l->state->plan, species)->sire_event;
+  const eco_population *all = &l->state->populations[species];
   const int *parents = l->nursery->parents.data;
-  eco_event *events = eco_state_add_events(l->state, kind, count, l->error);
-  for (int i = 0; events && i < count; i++) {
-    events[i] = eco_event_for(l->state, kind, species, first + i);
-    events[i].other_species = species;
-    events[i].other_id = eco_id_in(l->state, species, parents[i]);
+  for (int i = 0; breeding->event >= 0 && i < count; i++) {
+    eco_event *event =
+        eco_state_add_event(l->state, breeding->event, species, all->count - count + i, l->error);
+    if (!event) return false;
+    event->other_species = species, event->other_id = eco_id_in(l->state, species, parents[i]);
+    event->detail = eco_sex_of(l->state, species, all->count - count + i);
+    if (sire_event < 0 || !breeding->young->sire) continue;
+    if (!(event =
+              eco_state_add_event(l->state, sire_event, species, all->count - count + i, l->error)))
+      return false;
+    event->other_species = species;
+    event->other_id =
+        eco_id_of(&l->state->ids, eco_bits_of(all, breeding->young->sire[ECO_TAG])[parents[i]]);
   }
-  return events;
+  return true;
 }
 
 /* Senses need an index, which a species has only in the steps that it takes. */
@@ -194,6 +204,15 @@ static bool backdate(living *l, int species, int count, const float *moment) {
   return enqueue(l, (cohort){species, first, young->count, n->moment_count - count});
 }
 
+static void set_columns(const living *l, const eco_breeding *breeding, int first, int end) {
+  for (int c = first; c < end; c++) {
+    float *column =
+        l->state->populations[l->cohort.species].columns[breeding->then.items[c].column];
+    for (int i = 0; i < l->count; i++)
+      column[l->rows[i]] = l->results[ECO_BREEDING_FIRST_CHANGE + c][l->rows[i]];
+  }
+}
+
 /* Each that is listed has one litter. */
 static bool give_birth(living *l, const eco_breeding *breeding) {
   const float *litters = l->results[ECO_BREEDING_LITTER];
@@ -208,15 +227,11 @@ static bool give_birth(living *l, const eco_breeding *breeding) {
   if (!parents) return false;
   for (int i = 0; i < l->count; i++)
     for (int left = (int)litters[l->rows[i]]; left > 0; left--) parents[count++] = l->rows[i];
-  if (!bear(breeding->young, l->state, l->nursery, count, l->error)) return false;
-  for (int c = 0; c < breeding->then.count; c++) {
-    float *column =
-        l->state->populations[l->cohort.species].columns[breeding->then.items[c].column];
-    for (int i = 0; i < l->count; i++)
-      column[l->rows[i]] = l->results[ECO_BREEDING_FIRST_CHANGE + c][l->rows[i]];
-  }
+  set_columns(l, breeding, 0, breeding->sires);
+  if (count && !bear(breeding->young, l->state, l->nursery, count, l->error)) return false;
+  set_columns(l, breeding, breeding->sires, breeding->then.count);
   eco_note_usage(l->state, breeding->usage, 0, l->count);
-  return log_births(l, breeding->event, count) &&
+  return log_births(l, breeding, count) &&
          (!breeding->has_rate || !count ||
           backdate(l, breeding->young->into, count, l->results[ECO_BREEDING_SOON]));
 }
@@ -262,7 +277,10 @@ static bool time_next_births(living *l, const eco_breeding *breeding, int round)
 
 static bool breed(living *l, const eco_breeding *breeding) {
   if (l->cohort.moments >= 0 && !breeding->has_rate) return true;
-  if (!sweep(l, &breeding->program, eco_breeding_results(breeding), -1)) return false;
+  const eco_kinship *kinship = eco_life_of(l->state->plan, l->cohort.species)->kinship;
+  if ((kinship && !eco_kinship_admit(kinship, l->state, l->error)) ||
+      !sweep(l, &breeding->program, eco_breeding_results(breeding), -1))
+    return false;
   eco_note_usage(l->state, breeding->usage, l->cohort.end - l->cohort.first, 0);
   time_first_births(l);
   for (int round = 1; l->count; round++) {
@@ -322,6 +340,21 @@ bool eco_live_and_die(eco_state *state, eco_nursery *nursery, eco_error *error) 
     if (!leave_remains(&l, life)) return false;
     if (lives_now) eco_lap(&state->stopwatch, ECO_LIVING, life->species);
   }
+  return true;
+}
+
+bool eco_breed_at_once(eco_state *state, eco_nursery *nursery, const eco_breeding *breeding,
+                       eco_error *error) {
+  int species = breeding->young->from;
+  return breed(&(living){state, nursery, error,
+                         .cohort = {species, 0, state->populations[species].count, -1}},
+               breeding);
+}
+
+bool eco_bury_at_once(eco_state *state, eco_nursery *nursery, int species, eco_error *error) {
+  living l = {state, nursery, error, .cohort = {species, 0, state->populations[species].count, -1}};
+  if (!leave_remains(&l, eco_life_of(state->plan, species))) return false;
+  eco_population_bury(&state->populations[species], state->simd);
   return true;
 }
 

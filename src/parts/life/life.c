@@ -3,8 +3,8 @@
 
 #include "expr/hazard.h"
 #include "parts/life/body.h"
-
-#define TICKS_IN_A_LAP 16777216.0 /* a float counts this far exactly */
+#include "parts/life/cycle.h"
+#include "state/identity.h"
 
 static const eco_table remains_table = {
     .name = "remains",
@@ -28,6 +28,10 @@ const eco_table eco_life_table = {
             {"age", ECO_EXPRESSION,
              "The age of those that are placed or released. It may use traits.", "0",
              .dimension = ECO_TIME, .range = ECO_BETWEEN(0, 1e12)},
+            {"sexes", ECO_FLAG,
+             "Each is `female` or `male`, with even odds. `female` is a trait, which `young` and a "
+             "placement can set.",
+             .default_text = "false"},
             {"stages", ECO_RECORD, "The stages of its life, which change its size and colour.",
              .holds = ECO_NAMED, .table = &eco_stage_table},
             {"dies", ECO_EXPRESSION,
@@ -36,6 +40,16 @@ const eco_table eco_life_table = {
              "that hold outright, one is drawn by lot.",
              .holds = ECO_NAMED},
             {"breeds", ECO_RECORD, "How it breeds.", .table = &eco_breeding_table},
+            {"cycle", ECO_RECORD,
+             "What happens to it at set moments, in order: the events of its year.",
+             .holds = ECO_MANY, .table = &eco_phase_table},
+            {"inbreeding", ECO_FLAG,
+             "It keeps the kinship of all who are alive, and each has the trait `inbreeding`: its "
+             "parents' kinship. Those who are placed or released are kin to nobody.",
+             .default_text = "false"},
+            {"pedigree", ECO_FLAG,
+             "Each birth is followed by a `sire` event, and a run writes `pedigree.csv`.",
+             .default_text = "false"},
             {"remains", ECO_RECORD, "What is left when it dies.", .table = &remains_table},
             {"log", ECO_FLAG,
              "Whether its births and deaths are events. A field of plants has millions.",
@@ -46,28 +60,21 @@ const eco_table eco_life_table = {
 const eco_builtin eco_life_names[] = {
     {"age", "Seconds since it was born, as the step began; for a rate of dying or breeding, "
             "halfway through it. It is counted in ticks, so it stays exact."},
-    {"parent.NAME", "In `young`, `scatter` and `with`: the parent's x, y, vx, vy, or any of its "
-                    "traits and drives."},
+    {"parent.NAME", "In `young`, `scatter` and `with`: the parent's x, y, vx, vy, id, age, or any "
+                    "of its traits and drives."},
+    {"mother.NAME",
+     "The same, in `young` and `scatter`; and with a `mate`, `father.NAME` likewise."},
+    {"female", "With `sexes`: 1 or 0; `male` likewise."},
+    {"pregnant", "With a `gestation`: whether it is."},
+    {"inbreeding", "With `inbreeding`: Wright's coefficient, from the whole pedigree."},
+    {"kinship",
+     "Likewise, in `accept` and `prefer`: the inbreeding that young by this mate would have."},
     {0},
 };
 
-typedef struct {
-  eco_expr laps, rest;
-} ticks;
-
-static ticks ticks_in(const eco_plan *plan, eco_graph *g, eco_expr time) {
-  eco_expr count = ex_floor(g, ex_add(g, ex_div(g, time, plan->tick_length), eco_number(g, 0.5)));
-  eco_expr laps = ex_floor(g, ex_times(g, count, 1 / TICKS_IN_A_LAP));
-  return (ticks){laps, ex_sub(g, count, ex_times(g, laps, TICKS_IN_A_LAP))};
-}
-
 /* It is negative before birth. */
 static eco_expr signed_age(eco_plan *plan, const eco_species *species, eco_expr time) {
-  eco_graph *g = &plan->graph;
-  ticks now = ticks_in(plan, g, time);
-  eco_expr laps = ex_sub(g, now.laps, eco_column_value(g, species->birth_column)),
-           rest = ex_sub(g, now.rest, eco_column_value(g, species->birth_column + 1));
-  return ex_mul(g, ex_add(g, ex_times(g, laps, TICKS_IN_A_LAP), rest), plan->tick_length);
+  return eco_time_since(plan, eco_tick_in(&plan->graph, species->birth_column), time);
 }
 
 eco_expr eco_age_at(eco_plan *plan, const eco_species *species, eco_expr time) {
@@ -88,36 +95,75 @@ const eco_scope *eco_scope_at_mid_step(eco_plan *plan, int species, const eco_sc
 double eco_ticks_lived(const eco_state *state, int species, int row) {
   float *const *born =
       state->populations[species].columns + state->plan->species[species].birth_column;
-  return (double)state->clock.tick - ((double)born[0][row] * TICKS_IN_A_LAP + (double)born[1][row]);
+  return (double)state->clock.tick -
+         ((double)born[0][row] * ECO_TICKS_IN_A_LAP + (double)born[1][row]);
 }
 
-/* The tick of its birth is kept in two columns, since one float could not hold it. */
+static void declare_sexes(eco_plan *plan, eco_species *species, const eco_reader *life) {
+  eco_graph *g = &plan->graph;
+  eco_site site = eco_site_of(life, "sexes");
+  int number = species->female_column =
+      eco_species_add_column(plan, species, "female", ECO_TRAIT, site);
+  if (!number || !eco_plan_claim_name(plan, &species->scope, "male", site)) return;
+  species->columns.items[number].start =
+      ex_less(g, ex_uniform(g, eco_substream(life->stream, "sex")), eco_number(g, 0.5));
+  eco_species_start_early(plan, species, number);
+  eco_species_define_innate(
+      plan, species, NULL, "male",
+      (eco_value){ex_not(g, eco_column_value(g, number)), .dimension = ECO_PLAIN});
+}
+
+static void declare_pregnancy(eco_life *life, eco_plan *plan, eco_species *species, eco_site site) {
+  eco_graph *g = &plan->graph;
+  life->pregnancy_column = eco_species_add_notes(
+      plan, species, "litter", (const char *[]){"carried", "due in lap", "due at tick"}, 3);
+  if (eco_plan_claim_name(plan, &species->scope, "pregnant", site))
+    eco_scope_define(g, &species->scope, NULL, "pregnant",
+                     ex_positive(g, eco_column_value(g, life->pregnancy_column)), ECO_PLAIN);
+}
+
+/* One with no `life` has an age only if it speaks of one, and has nothing else of that name. */
+static bool has_age(const eco_species *species, const eco_reader *reader) {
+  return eco_given(reader, "life") ||
+         (eco_node_uses(reader->record.node, "age") && !eco_scope_find(&species->scope, "age") &&
+          !eco_node_entry(eco_given(reader, "traits"), "age") &&
+          !eco_node_entry(eco_given(reader, "drives"), "age") &&
+          !eco_node_entry(eco_given(reader, "senses"), "age"));
+}
+
 bool eco_life_declare(eco_plan *plan, eco_species *species, const eco_reader *reader) {
   eco_graph *g = &plan->graph;
-  if (!eco_plan_attach(plan, &eco_life_table, (size_t)plan->population_count * sizeof(eco_life)))
+  eco_reader own;
+  if (!eco_plan_attach(plan, &eco_life_table, (size_t)plan->population_count * sizeof(eco_life)) ||
+      !eco_reader_enter(&own, reader, "life"))
     return false;
-  eco_life_of(plan, species->index)->species = species->index;
-  if (!eco_given(reader, "life")) return true;
+  eco_life *life = eco_life_of(plan, species->index);
+  bool pedigree = eco_record_flag(&own.record, "pedigree");
+  *life = (eco_life){species->index, .logged = pedigree || eco_record_flag(&own.record, "log"),
+                     .sire_event = pedigree ? eco_plan_event_kind(plan, "sire") : -1};
+  if (!has_age(species, reader)) return true;
   species->birth_column =
-      eco_species_add_column(plan, species, "born in lap", ECO_PRIVATE, species->site);
-  eco_species_add_column(plan, species, "born at tick", ECO_PRIVATE, species->site);
+      eco_species_add_notes(plan, species, "born", (const char *[]){"in lap", "at tick"}, 2);
   eco_scope_define(g, &species->scope, NULL, "age", eco_age_at(plan, species, species->time),
                    ECO_TIME);
+  if (eco_record_flag(&own.record, "sexes")) declare_sexes(plan, species, &own);
+  if (eco_record_flag(&own.record, "inbreeding"))
+    life->kinship = eco_kinship_declare(plan, species, eco_site_of(&own, "inbreeding"));
+  const eco_node *gestation = eco_node_find(eco_given(&own, "breeds"), "gestation");
+  if (gestation) declare_pregnancy(life, plan, species, gestation->site);
   return !eco_failed(g->error);
 }
 
-eco_vector eco_birth_tick(eco_plan *plan, eco_expr age) {
-  eco_graph *g = &plan->graph;
-  ticks now = ticks_in(plan, g, plan->now), lived = ticks_in(plan, g, age);
-  return (eco_vector){ex_sub(g, now.laps, lived.laps), ex_sub(g, now.rest, lived.rest)};
-}
-
-static void read_age(eco_plan *plan, eco_newcomer newcomer, const eco_reader *life) {
-  eco_reader own = *life;
-  own.scope = newcomer.at_birth;
-  eco_vector born = eco_birth_tick(plan, eco_read(&own, "age"));
-  eco_column *columns = &newcomer.species->columns.items[newcomer.species->birth_column];
-  columns[0].start = born.x, columns[1].start = born.y;
+void eco_life_read_age(eco_plan *plan, eco_species *species, const eco_scope *at_birth,
+                       const eco_reader *reader) {
+  eco_reader own;
+  if (!species->birth_column || !eco_reader_enter(&own, reader, "life")) return;
+  own.scope = at_birth;
+  eco_vector born = eco_tick_ago(plan, eco_read(&own, "age"));
+  for (int i = 0; i < 2; i++) {
+    species->columns.items[species->birth_column + i].start = i ? born.y : born.x;
+    eco_species_start_early(plan, species, species->birth_column + i);
+  }
 }
 
 /* The number of one cause, drawn in proportion to the weights; -1 if all are 0. */
@@ -178,20 +224,40 @@ static bool build_death(eco_life *life, eco_plan *plan, const eco_reader *reader
 }
 
 /* It comes before the acts `sow`, which were read first. */
-static bool build_breeding(eco_life *life, eco_plan *plan, const eco_reader *reader, bool logged) {
+static bool build_breeding(eco_life *life, eco_plan *plan, const eco_senses *senses,
+                           const eco_reader *reader) {
   eco_graph *g = &plan->graph;
   eco_reader own;
-  eco_breeding breeding;
+  eco_breedings all = {0};
   if (!eco_given(reader, "breeds")) return true;
   if (!eco_reader_enter(&own, reader, "breeds") ||
-      !eco_breeding_build(&breeding, plan, life->species, life->species, &own) ||
-      !ECO_APPEND(g->region, life->breedings, g->error, breeding))
+      !eco_breeding_build(&all, plan, (eco_breeders){life->species, life->species, senses, false},
+                          &own))
     return false;
-  if (logged) breeding.event = eco_plan_event_kind(plan, "birth");
-  memmove(life->breedings.items + 1, life->breedings.items,
-          (size_t)(life->breedings.count - 1) * sizeof breeding);
-  life->breedings.items[0] = breeding;
-  return true;
+  for (int i = 0; i < life->breedings.count; i++)
+    (void)ECO_APPEND(g->region, all, g->error, life->breedings.items[i]);
+  life->breedings = all;
+  return !eco_failed(g->error);
+}
+
+static bool has_fathers(const eco_life *life) {
+  bool found = false;
+  for (int i = 0; i < life->breedings.count; i++)
+    found |= life->breedings.items[i].young && life->breedings.items[i].young->sire;
+  for (int i = 0; i < life->cycle.count; i++)
+    found |= life->cycle.items[i].breeding && life->cycle.items[i].breeding->young->sire;
+  return found;
+}
+
+static void check_fathers(const eco_life *life, const eco_plan *plan, const eco_reader *reader) {
+  const eco_species *species = &plan->species[life->species];
+  bool needed = life->kinship || life->sire_event >= 0;
+  for (int i = 0; i < species->columns.count; i++)
+    needed |= species->columns.items[i].birth_link == ECO_TO_FATHER;
+  if (needed && !has_fathers(life))
+    eco_reject(plan->graph.error, reader->record.site,
+               "`inbreeding`, a `pedigree` and a link to the `father` need young that have one; "
+               "give the breeding a `mate`");
 }
 
 static void read_remains(eco_life *life, eco_plan *plan, const eco_reader *reader) {
@@ -202,14 +268,13 @@ static void read_remains(eco_life *life, eco_plan *plan, const eco_reader *reade
   if (into >= 0) life->remains = eco_brood_build(plan, life->species, into, &own, "with");
 }
 
-bool eco_life_build(eco_plan *plan, eco_newcomer newcomer, const eco_reader *reader) {
+bool eco_life_build(eco_plan *plan, eco_newcomer newcomer, const eco_senses *senses,
+                    const eco_reader *reader) {
   eco_reader own;
   eco_life *life = eco_life_of(plan, newcomer.species->index);
-  if (!eco_reader_enter(&own, reader, "life")) return false;
-  if (newcomer.species->birth_column) read_age(plan, newcomer, &own);
-  if (!build_death(life, plan, &own)) return false;
-  bool logged = eco_record_flag(&own.record, "log");
-  life->death_event = logged && life->causes.count ? eco_plan_event_kind(plan, "death") : -1;
-  if (build_breeding(life, plan, &own, logged)) read_remains(life, plan, &own);
+  if (!eco_reader_enter(&own, reader, "life") || !build_death(life, plan, &own)) return false;
+  life->death_event = life->logged && life->causes.count ? eco_plan_event_kind(plan, "death") : -1;
+  if (build_breeding(life, plan, senses, &own) && eco_cycle_build(life, plan, senses, &own))
+    read_remains(life, plan, &own), check_fathers(life, plan, &own);
   return !eco_failed(plan->graph.error);
 }

@@ -13,8 +13,15 @@ typedef struct {
   bool has_hazard;               /* some cause is a rate */
   bool senses;                   /* whether it dies depends on what is round it */
 
-  ECO_LIST(eco_breeding) breedings; /* its `breeds`, and then its acts `sow` */
-  eco_brood *remains;               /* or NULL */
+  eco_breedings breedings; /* its `breeds`, and then its acts `sow` */
+  eco_brood *remains;      /* or NULL */
+
+  ECO_LIST(struct eco_phase) cycle; /* see cycle.h */
+  bool thinned;                     /* its cycle or the timeline takes some away */
+  bool logged;
+  int sire_event;       /* -1 unless it has a `pedigree` */
+  int pregnancy_column; /* the first of three; or 0 */
+  eco_kinship *kinship; /* or NULL */
 } eco_life;
 
 enum {
@@ -34,7 +41,12 @@ static inline eco_life *eco_life_of(const eco_plan *plan, int species) {
 
 /* In these, `reader` is on the species' record. The first gives it an age, if it needs one. */
 bool eco_life_declare(eco_plan *plan, eco_species *species, const eco_reader *reader);
-bool eco_life_build(eco_plan *plan, eco_newcomer newcomer, const eco_reader *reader);
+bool eco_life_build(eco_plan *plan, eco_newcomer newcomer, const eco_senses *senses,
+                    const eco_reader *reader);
+
+/* Its age is drawn after its traits, and before the drives that may use it. */
+void eco_life_read_age(eco_plan *plan, eco_species *species, const eco_scope *at_birth,
+                       const eco_reader *reader);
 
 eco_expr eco_age_at(eco_plan *plan, const eco_species *species, eco_expr time);
 
@@ -43,8 +55,5 @@ const eco_scope *eco_scope_at_mid_step(eco_plan *plan, int species, const eco_sc
 
 /* Up to the end of this step, for a species with a `life`. */
 double eco_ticks_lived(const eco_state *state, int species, int row);
-
-/* The two columns of the tick of birth, for one that is this old as the step ends. */
-eco_vector eco_birth_tick(eco_plan *plan, eco_expr age);
 
 #endif

@@ -90,6 +90,13 @@ static eco_expr is_unfit(eco_plan *plan, const eco_species *species, eco_vector 
                eco_is_ruled_out_by_maps(plan, species, at));
 }
 
+eco_vector eco_standing_place(eco_plan *plan, const eco_species *species, eco_vector at,
+                              eco_expr *unfit) {
+  at = stand(plan, species, at);
+  *unfit = is_unfit(plan, species, at);
+  return at;
+}
+
 /* A place is kept with the chance that its weight is of the greatest that any can have. */
 static eco_expr is_passed_over(eco_plan *plan, const eco_reader *place, eco_vector at) {
   eco_graph *g = &plan->graph;

@@ -57,7 +57,9 @@ static bool start_column(batch *t, int column) {
 static bool start_columns(batch *t, eco_column_role role) {
   for (int i = 0; i < t->species->columns.count; i++) {
     const eco_column *column = &t->species->columns.items[i];
-    if (column->role == role && column->start != ECO_ABSENT && !start_column(t, i)) return false;
+    if (column->role == role && !column->early && column->start != ECO_ABSENT &&
+        !start_column(t, i))
+      return false;
   }
   return true;
 }
@@ -137,6 +139,19 @@ static bool release_batch(const void *data, eco_frame *frame) {
   bool started = start_batch(&t);
   *frame = t.frame, frame->keys = NULL;
   return started;
+}
+
+bool eco_release_move(const eco_release *release, eco_state *state, const int32_t *rows, int count,
+                      eco_error *error) {
+  if (!eco_space_survey(state, error)) return false;
+  for (int i = 0; i < count; i++) {
+    batch t = {release, state, &state->plan->species[release->species],
+               eco_state_frame(state, release->species, rows[i], 1, 0)};
+    t.frame.ordinal = i;
+    if (!find_places(&t)) return eco_state_blame(state, release->species, &t.frame, error);
+    take_listed_values(&t, ECO_X), take_listed_values(&t, ECO_Y);
+  }
+  return true;
 }
 
 bool eco_refuse_crowd(eco_site site, int64_t total, eco_status status, eco_error *error) {

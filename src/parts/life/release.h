@@ -52,6 +52,14 @@ bool eco_release_build_one(eco_release *release, eco_plan *plan, eco_newcomer ne
 /* Adds the agents after the last row. If it fails, the population is as it was. */
 bool eco_release_agents(const eco_release *release, eco_state *state, eco_error *error);
 
+/* Takes agents that are there already to its places. */
+bool eco_release_move(const eco_release *release, eco_state *state, const int32_t *rows, int count,
+                      eco_error *error);
+
+/* Where one of the species would stand, if it were put there; and whether it could not. */
+eco_vector eco_standing_place(eco_plan *plan, const eco_species *species, eco_vector at,
+                              eco_expr *unfit);
+
 /* Says that the world would have `total` agents, which is past the limit. */
 bool eco_refuse_crowd(eco_site site, int64_t total, eco_status status, eco_error *error);
 

@@ -1,31 +1,41 @@
 /* The sense `link`. */
-#include "parts/sense/senses.h"
-#include "state/references.h"
+#include "parts/memory/pairs.h"
+#include "state/overlay.h"
 
 const eco_builtin eco_link_names[] = {
     {"SENSE.count", "1 while it has a link and the other is alive, and otherwise 0."},
+    {"SENSE.lost", "1 for one step, after the other has died or departed."},
     {"SENSE.distance", "How far away the other is; 0 with none."},
     {"SENSE.focus.NAME", "Any of the other's values that `other.NAME` would give; 0 with none."},
     {0},
 };
 
+/* A sense of that name comes first. */
+static eco_birth_link birth_link_of(const eco_node *source, const eco_senses *senses) {
+  if (eco_senses_find(senses, source, &(eco_error){0})) return ECO_TO_NOBODY;
+  return eco_same(source->text, "parent") || eco_same(source->text, "mother") ? ECO_TO_MOTHER
+         : eco_same(source->text, "father")                                   ? ECO_TO_FATHER
+                                                                              : ECO_TO_NOBODY;
+}
+
 /* Returns a sight of the species that the other may be of, or NULL after an error. */
 static eco_sight *find_source(eco_plan *plan, eco_species *species, const eco_reader *reader,
                               const eco_senses *senses) {
+  static const char *const of_choice[] = {"when", "mutual", "inherited"};
   const eco_node *source = eco_given(reader, "link");
-  if (!eco_same(source->text, "parent"))
+  if (!birth_link_of(source, senses))
     return eco_senses_find_sight(senses, source, plan->graph.error);
-  if (eco_given(reader, "when"))
-    eco_reject(plan->graph.error, eco_site_of(reader, "when"),
-               "a link to the `parent` is made at birth, so it has no `when`");
-  if (!species->parent_column)
-    species->parent_column =
-        eco_species_add_column(plan, species, "its parent", ECO_PRIVATE, species->site);
+  for (int i = 0; i < ECO_COUNT_OF(of_choice); i++)
+    if (eco_given(reader, of_choice[i]))
+      eco_reject(plan->graph.error, eco_site_of(reader, of_choice[i]),
+                 "a link to the `%s` is made at birth, so it has no `%s`", source->text,
+                 of_choice[i]);
   return eco_sight_begin(plan, species, &(eco_node){.kind = ECO_NODE_TEXT, .text = "kin"}, 0);
 }
 
-static void define_readings(eco_sight *sight, eco_referent other, eco_sense *sense,
-                            eco_scope *scope) {
+static void define_readings(eco_sense *sense, eco_scope *scope) {
+  eco_sight *sight = sense->link.among;
+  eco_referent other = sense->link.other;
   eco_plan *plan = sight->plan;
   eco_graph *g = &plan->graph;
   eco_sight_define_agent(sight, scope,
@@ -39,31 +49,75 @@ static void define_readings(eco_sight *sight, eco_referent other, eco_sense *sen
   eco_scope_define(g, scope, sense->name, "count", found, ECO_PLAIN);
   eco_scope_define(g, scope, sense->name, "distance", vec_length(g, sense->goal.offset),
                    ECO_LENGTH);
+  eco_scope_define(g, scope, sense->name, "lost", eco_column_value(g, sense->link.column + 1),
+                   ECO_PLAIN);
+}
+
+static eco_expr next_reference(const eco_sense *sense, const eco_reader *reader) {
+  eco_graph *g = reader->graph;
+  const eco_sight *sight = sense->link.among;
+  eco_expr stays = ex_and(g, sense->goal.found, ex_not(g, eco_read_or(reader, "until", ECO_ZERO))),
+           kept = ex_if(g, stays, eco_column_value(g, sense->link.column), ECO_ZERO);
+  if (!sight->probe) return kept;
+  eco_expr links = ex_and(g, eco_sight_reading(sight, ECO_SEEN_COUNT),
+                          eco_read_or(reader, "when", ex_not(g, sense->goal.found)));
+  return ex_if(g, links, eco_reference_to(g, eco_sight_focus_column(sight, ECO_TAG)), kept);
+}
+
+/* One that is chosen has both its own link drawn, and those to it. */
+static void draw(const void *data, const eco_state *state, const eco_canvas *canvas) {
+  static const char *const colours[] = {"#cc3399", "#7a3fd1", "#e07b00", "#00838f"};
+  const eco_sense *sense = data;
+  const eco_sight *among = sense->link.among;
+  const eco_population *own = &state->populations[among->observer];
+  for (int row = 0; row < own->count; row++) {
+    uint32_t tag = eco_tags(own)[row], reference = eco_bits_of(own, sense->link.column)[row];
+    if (!reference || !(eco_draws_for(canvas, tag) || eco_draws_for(canvas, reference - 1)))
+      continue;
+    for (int i = 0; i < among->seen.count; i++) {
+      int other = eco_tag_map_get(&state->populations[among->seen.items[i]].rows, reference - 1);
+      if (other < 0) continue;
+      eco_position from = eco_position_of(state, among->observer, row),
+                   to = eco_position_of(state, among->seen.items[i], other);
+      eco_draw(canvas,
+               (eco_stroke){
+                   ECO_LINE, sense->name, colours[sense->link.column / 2 % ECO_COUNT_OF(colours)],
+                   eco_draws_for(canvas, tag) ? tag : reference - 1, from.x, from.y,
+                   from.x + eco_shorter_way(to.x - from.x, (double)eco_wrap_x(state->space)),
+                   from.y + eco_shorter_way(to.y - from.y, (double)eco_wrap_y(state->space)),
+                   .size = 1.5});
+    }
+  }
 }
 
 static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
                   eco_senses *senses) {
   eco_graph *g = &plan->graph;
-  eco_sight *sight = find_source(plan, species, reader, senses);
-  if (!sight) return false;
-  int number = sight->probe
-                   ? eco_species_add_notes(plan, species, sense->name, (const char *[]){"link"}, 1)
-                   : species->parent_column;
-  if (!number) return false;
-  eco_expr reference = eco_column_value(g, number);
-  eco_referent other = eco_follow_reference(plan, reference, sight->seen.items, sight->seen.count);
-  define_readings(sight, other, sense, &senses->scope);
+  eco_sight *sight = sense->link.among = find_source(plan, species, reader, senses);
+  eco_sense *drawn = ECO_NEW(g->region, eco_sense, 1, g->error);
+  if (eco_failed(g->error) || !eco_record_either(&reader->record, "mutual", "inherited", g->error))
+    return false;
+  int number = sense->link.column =
+      eco_species_add_reference(plan, species, sense->name, "link",
+                                eco_record_flag(&reader->record, "inherited")
+                                    ? ECO_AS_MOTHERS
+                                    : birth_link_of(eco_given(reader, "link"), senses));
+  if (!number || !eco_species_add_notes(plan, species, sense->name, (const char *[]){"lost"}, 1))
+    return false;
+  eco_expr lost;
+  sense->link.other = eco_follow_reference(plan, eco_column_value(g, number), sight->seen.items,
+                                           sight->seen.count, &lost);
+  define_readings(sense, &senses->scope);
+  *drawn = *sense;
+  eco_plan_add_overlay(plan, "links", draw, drawn);
 
-  eco_expr next = ex_if(g, sense->goal.found, reference, ECO_ZERO);
-  if (sight->probe) {
-    eco_reader sensing = *reader;
-    sensing.scope = &(eco_scope){.outer = &senses->scope, .interval = species->think};
-    eco_expr links = ex_and(g, eco_sight_reading(sight, ECO_SEEN_COUNT),
-                            eco_read_or(&sensing, "when", ex_not(g, sense->goal.found)));
-    next = ex_if(g, links, eco_reference_to(g, eco_sight_focus_column(sight, ECO_TAG)), next);
-  }
-  species->columns.items[number].type = ECO_REFERENCE;
-  species->columns.items[number].next = next;
+  eco_reader sensing = *reader;
+  eco_scope scope = {.outer = &senses->scope, .interval = species->think};
+  sensing.scope = &scope;
+  if (eco_record_flag(&reader->record, "mutual"))
+    return scope.interval = species->dt, eco_pairs_build(plan, species, &sensing, sense);
+  eco_expr next = next_reference(sense, &sensing);
+  species->columns.items[number].next = next, species->columns.items[number + 1].next = lost;
   return !eco_failed(g->error);
 }
 
@@ -75,14 +129,22 @@ const eco_sense_part eco_link_part = {
      .keys =
          (const eco_key[]){
              {"link", ECO_TEXT,
-              .doc =
-                  "`parent`, for the one of its own species that bore it; or a `see` sense, whose "
-                  "focus it takes."},
+              .doc = "`mother` (or `parent`) or `father`, from its birth; or a `see` sense, whose "
+                     "focus it takes."},
              {"when", ECO_EXPRESSION,
               "When it takes the focus in place of the one it has. The default is while it has "
               "none.",
               .condition = true},
+             {"until", ECO_EXPRESSION, "When this holds, it lets the link go.", .condition = true},
+             {"mutual", ECO_FLAG,
+              "It forms pairs. One that has no partner, and whose `when` holds, takes the focus "
+              "among those that "
+              "have none either. Of several that want one, a lot decides. Either may end it.",
+              .default_text = "false"},
+             {"inherited", ECO_FLAG,
+              "The young begin with their mother's, as with a pack's leader.",
+              .default_text = "false"},
              {0}}},
     build,
-    .derived = true,
+    .derived = 1,
 };

@@ -103,14 +103,13 @@ static bool choose(const void *data, eco_frame *frame, const eco_span *args,
 
 eco_expr eco_candidate_define(eco_plan *plan, eco_scope *scope, eco_candidate step) {
   eco_graph *g = &plan->graph;
-  const eco_scope *places[] = {&plan->land, &plan->ground};
   eco_vector here = eco_plan_here(plan),
              end = plan->edges == ECO_TORUS ? eco_plan_confine(plan, step.end) : step.end;
   eco_expr_list values = {0};
   (void)ECO_APPEND(g->region, values, g->error, plan->layout->off_the_map);
-  for (int i = 0; i < ECO_COUNT_OF(places); i++)
-    for (int j = 0; j < places[i]->symbols.count; j++) {
-      const eco_symbol *symbol = &places[i]->symbols.items[j];
+  for (const eco_scope *names = scope->outer; names; names = names->outer)
+    for (int j = 0; names->place[0] && j < names->symbols.count; j++) {
+      const eco_symbol *symbol = &names->symbols.items[j];
       if (eco_scope_find(scope->outer, symbol->name) != symbol) continue;
       eco_scope_define_value(g, scope, symbol->name, symbol->value);
       (void)ECO_APPEND(g->region, values, g->error, symbol->value.expr);

@@ -46,8 +46,9 @@ const eco_builtin eco_see_names[] = {
 const eco_builtin eco_pair_names[] = {
     {"distance", "How far away the neighbour is."},
     {"bearing", "The angle from the heading to the neighbour, positive to the left."},
-    {"other.NAME", "The neighbour's x, y, vx, vy, speed or heading, or a trait or drive that all "
-                   "the seen species have. In an act, write `target.NAME`."},
+    {"other.NAME",
+     "The neighbour's x, y, vx, vy, speed, heading, id or age, or a trait or drive that all "
+     "the seen species have. In an act, write `target.NAME`."},
     {"other.is_SPECIES", "Whether the neighbour is of that species."},
     {0},
 };

@@ -6,10 +6,11 @@ const eco_table eco_sense_table = {
     .concepts = ECO_SENSING,
     .doc = "What an agent notices. Drives, steering and acts refer to a sense by its name. All "
            "agents sense the world as the step began.",
-    .parts = (const eco_table *const[]){&eco_see_part.table, &eco_share_part.table,
-                                        &eco_smell_part.table, &eco_scent_part.table,
-                                        &eco_nest_part.table, &eco_map_part.table,
-                                        &eco_link_part.table, NULL},
+    .parts =
+        (const eco_table *const[]){&eco_see_part.table, &eco_share_part.table,
+                                   &eco_smell_part.table, &eco_scent_part.table,
+                                   &eco_nest_part.table, &eco_map_part.table, &eco_link_part.table,
+                                   &eco_followers_part.table, &eco_territory_part.table, NULL},
 };
 
 bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,
@@ -21,7 +22,7 @@ bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,
   senses->scope.outer = &species->scope;
   if (eco_node_count(all) > ECO_MAX_SENSES)
     return eco_reject(g->error, all->site, "a species may have at most %d senses", ECO_MAX_SENSES);
-  for (int derived = 0; derived < 2; derived++)
+  for (int derived = 0; derived < 3; derived++)
     for (int i = 0; i < eco_node_count(all); i++) {
       const eco_node *name = all->entries[i].key;
       eco_sense sense = {.name = name->text};

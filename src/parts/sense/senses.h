@@ -3,12 +3,20 @@
 #define ECO_PARTS_SENSE_SENSES_H
 
 #include "parts/sense/sight.h"
+#include "state/pool.h"
 
 /* Something to steer by. */
 typedef struct {
   eco_vector offset, velocity;
   eco_expr found;
 } eco_goal;
+
+/* What agents contend for through a sense, such as mates or territories. */
+typedef struct {
+  bool (*settle)(const eco_pool *pool, eco_state *state, eco_error *error);
+  const eco_pool *pool;
+  bool in_cycle; /* it is settled there, and not as each step ends */
+} eco_prize;
 
 typedef struct {
   const char *name;
@@ -17,6 +25,12 @@ typedef struct {
   eco_sight *team;               /* those that it shares its goal with; or NULL */
   const struct eco_scent *scent; /* or NULL */
   int place_column; /* where it remembers a place: whether it has one, then x and y; or 0 */
+  eco_prize *prize; /* or NULL */
+  struct {
+    eco_sight *among; /* the species that the other may be of; NULL for a sense that is no link */
+    eco_referent other;
+    int column;
+  } link;
 } eco_sense;
 
 typedef struct {
@@ -29,14 +43,15 @@ typedef struct {
   /* Fills in `sense`, and defines its readings in the senses' scope under the sense's name. */
   bool (*build)(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
                 eco_senses *senses);
-  bool derived; /* it is made of other senses, so it is built after them */
+  int derived; /* from 0 to 2: it is made of senses that have less, so it is built after them */
 } eco_sense_part;
 
 extern const eco_table eco_sense_table;
 extern const eco_sense_part eco_see_part, eco_share_part, eco_scent_part, eco_nest_part,
-    eco_map_part, eco_smell_part, eco_link_part;
+    eco_map_part, eco_smell_part, eco_link_part, eco_followers_part, eco_territory_part;
 extern const eco_builtin eco_see_names[], eco_pair_names[], eco_share_names[], eco_scent_names[],
-    eco_nest_names[], eco_map_names[], eco_smell_names[], eco_link_names[];
+    eco_nest_names[], eco_map_names[], eco_smell_names[], eco_link_names[], eco_followers_names[],
+    eco_territory_names[];
 
 /* `reader` is on the species' record. */
 bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,

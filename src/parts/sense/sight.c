@@ -2,6 +2,7 @@
 #include "parts/sense/sight.h"
 
 #include "base/maths.h"
+#include "state/identity.h"
 #include "state/state.h"
 
 enum { SHARED_X = 2, SHARED_Y, SHARED_VX, SHARED_VY };
@@ -19,23 +20,34 @@ static int column_like(const eco_species *species, const eco_species *first, int
   return (species->facing_column ? species->facing_column : ECO_VX) + number + 2;
 }
 
-/* They come in this order: facing east and north, x, y, vx, vy, and then traits and drives. */
-static void find_shared_columns(eco_sight *sight) {
+/* Returns its place, or 0 if some species lacks it. */
+static int share_column(eco_sight *sight, int number, bool named) {
   eco_plan *plan = sight->plan;
   eco_graph *g = &plan->graph;
   const eco_species *first = &plan->species[sight->seen.items[0]];
+  eco_shared_column shared = {named ? &first->columns.items[number] : NULL,
+                              ECO_NEW(g->region, int, plan->species_count, g->error)};
+  for (int s = 0; shared.numbers && s < sight->seen.count; s++) {
+    int species = sight->seen.items[s];
+    if ((shared.numbers[species] = column_like(&plan->species[species], first, number)) < 0)
+      return 0;
+  }
+  return shared.numbers && ECO_APPEND(g->region, sight->shared, g->error, shared)
+             ? sight->shared.count - 1
+             : 0;
+}
+
+/* They come in this order: facing east and north, x, y, vx, vy, and then traits and drives. */
+static void find_shared_columns(eco_sight *sight) {
+  const eco_species *first = &sight->plan->species[sight->seen.items[0]];
   for (int i = -2; i < first->columns.count; i++) {
     if (i == ECO_TAG || (i > 0 && first->columns.items[i].role == ECO_PRIVATE)) continue;
-    eco_shared_column shared = {i > 0 ? &first->columns.items[i] : NULL,
-                                ECO_NEW(g->region, int, plan->species_count, g->error)};
-    bool in_all = shared.numbers;
-    for (int s = 0; in_all && s < sight->seen.count; s++) {
-      int species = sight->seen.items[s];
-      shared.numbers[species] = column_like(&plan->species[species], first, i);
-      in_all = shared.numbers[species] >= 0;
-    }
-    if (in_all) (void)ECO_APPEND(g->region, sight->shared, g->error, shared);
+    int place = share_column(sight, i, i > 0);
+    if (i == first->female_column) sight->female = place;
   }
+  sight->tag = share_column(sight, ECO_TAG, false);
+  if (first->birth_column && (sight->born = share_column(sight, first->birth_column, false)))
+    share_column(sight, first->birth_column + 1, false);
 }
 
 eco_sight *eco_sight_begin(eco_plan *plan, const eco_species *observer, const eco_node *names,
@@ -88,7 +100,13 @@ static void define_other(eco_sight *sight, eco_scope *scope, const char *prefix,
                          const eco_expr *values, eco_expr species) {
   eco_graph *g = &sight->plan->graph;
   eco_vector facing = {values[0], values[1]}, velocity = {values[SHARED_VX], values[SHARED_VY]};
-  for (int i = SHARED_X; i < sight->shared.count; i++) {
+  eco_identity who = {values[sight->tag],
+                      sight->female ? values[sight->female] : ECO_ABSENT,
+                      {sight->born ? values[sight->born] : ECO_ABSENT, values[sight->born + 1]},
+                      eco_level_of(g, species) == ECO_PAIRWISE ? ECO_TRUE
+                                                               : ex_at_most(g, ECO_ZERO, species)};
+  eco_identity_define(sight->plan, scope, prefix, who, sight->plan->species[sight->observer].time);
+  for (int i = SHARED_X; i < sight->tag; i++) {
     const eco_column *column = sight->shared.items[i].like;
     if (column->role == ECO_STATE || eco_same(column->name, "stage"))
       define_numbered(sight, scope, prefix, column, values[i], species);
@@ -117,7 +135,7 @@ static eco_expr pair_column(eco_graph *g, int number) {
 
 void eco_sight_define_pair(eco_sight *sight, eco_scope *scope, const char *prefix) {
   eco_graph *g = &sight->plan->graph;
-  eco_expr values[ECO_MAX_COLUMNS + 1] = {0};
+  eco_expr values[ECO_MAX_COLUMNS + 4] = {0};
   for (int i = 0; i < sight->shared.count; i++)
     values[i] = pair_column(g, ECO_PAIR_FIRST_SHARED + i);
   define_other(sight, scope, prefix, values, pair_column(g, ECO_PAIR_SPECIES));
@@ -148,13 +166,13 @@ static eco_expr fetched(const eco_sight *sight, const int *numbers, eco_expr spe
 
 void eco_sight_define_agent(eco_sight *sight, eco_scope *scope, const char *prefix,
                             eco_expr species, eco_expr row) {
-  eco_expr values[ECO_MAX_COLUMNS + 1] = {0};
+  eco_expr values[ECO_MAX_COLUMNS + 4] = {0};
   for (int i = 0; i < sight->shared.count; i++)
     values[i] = fetched(sight, sight->shared.items[i].numbers, species, row);
   define_other(sight, scope, prefix, values, species);
 }
 
-static eco_referent focus_of(const eco_sight *sight) {
+eco_referent eco_sight_focus(const eco_sight *sight) {
   return (eco_referent){eco_sight_reading(sight, ECO_SEEN_FOCUS_SPECIES),
                         eco_sight_reading(sight, ECO_SEEN_FOCUS_ROW)};
 }
@@ -166,7 +184,7 @@ eco_vector eco_sight_fetch_vector(const eco_sight *sight, int column, eco_refere
 }
 
 eco_vector eco_sight_focus_velocity(eco_sight *sight) {
-  return eco_sight_fetch_vector(sight, ECO_VX, focus_of(sight));
+  return eco_sight_fetch_vector(sight, ECO_VX, eco_sight_focus(sight));
 }
 
 static bool look(const void *data, eco_frame *frame, const eco_span *args, float *const *outputs) {
@@ -262,24 +280,37 @@ static int *numbers_for(const eco_sight *sight, int column) {
   return numbers;
 }
 
-eco_sight *eco_sight_weighed_by(const eco_sight *sight, int column) {
+eco_sight *eco_sight_again(const eco_sight *sight, uint64_t stream) {
   eco_graph *g = &sight->plan->graph;
   eco_sight *copy = ECO_NEW(g->region, eco_sight, 1, g->error);
   if (!copy) return NULL;
   *copy = (eco_sight){sight->plan,
                       sight->observer,
                       sight->seen,
-                      .stream = sight->stream,
+                      .tag = sight->tag,
+                      .born = sight->born,
+                      .female = sight->female,
+                      .stream = stream,
                       .with_self = sight->with_self,
                       .blocked = sight->blocked};
-  find_shared_columns(copy);
+  for (int i = 0; i < sight->shared.count; i++)
+    if (!ECO_APPEND(g->region, copy->shared, g->error, sight->shared.items[i])) return NULL;
+  return copy;
+}
+
+eco_expr eco_sight_pair_column(eco_sight *sight, int column) {
+  eco_graph *g = &sight->plan->graph;
+  (void)ECO_APPEND(g->region, sight->shared, g->error,
+                   (eco_shared_column){NULL, numbers_for(sight, column)});
+  return pair_column(g, ECO_PAIR_FIRST_SHARED + sight->shared.count - 1);
+}
+
+eco_sight *eco_sight_weighed_by(const eco_sight *sight, int column) {
+  eco_sight *copy = eco_sight_again(sight, sight->stream);
+  if (!copy) return NULL;
   eco_sight_limits limits = sight->limits;
-  limits.weight = pair_column(g, ECO_PAIR_FIRST_SHARED + copy->shared.count);
-  return ECO_APPEND(g->region, copy->shared, g->error,
-                    (eco_shared_column){NULL, numbers_for(sight, column)}) &&
-                 eco_sight_finish(copy, &limits)
-             ? copy
-             : NULL;
+  limits.weight = eco_sight_pair_column(copy, column);
+  return eco_sight_finish(copy, &limits) ? copy : NULL;
 }
 
 eco_expr eco_sight_fetch_column(const eco_sight *sight, int column, eco_referent agent) {
@@ -287,7 +318,7 @@ eco_expr eco_sight_fetch_column(const eco_sight *sight, int column, eco_referent
 }
 
 eco_expr eco_sight_focus_column(const eco_sight *sight, int column) {
-  return eco_sight_fetch_column(sight, column, focus_of(sight));
+  return eco_sight_fetch_column(sight, column, eco_sight_focus(sight));
 }
 
 eco_expr eco_sight_reading(const eco_sight *sight, eco_seen reading) {

@@ -45,8 +45,8 @@ enum { ECO_PAIR_X, ECO_PAIR_Y, ECO_PAIR_SQUARED, ECO_PAIR_SPECIES, ECO_PAIR_FIRS
 
 /* A column that all the seen species have. */
 typedef struct {
-  const eco_column *like;
-  int *numbers; /* by species */
+  const eco_column *like; /* NULL for one that has no name */
+  int *numbers;           /* by species */
 } eco_shared_column;
 
 typedef struct {
@@ -59,8 +59,10 @@ typedef struct {
   int observer;
   ECO_LIST(int) seen; /* in order of name */
   ECO_LIST(eco_shared_column) shared;
+  int tag, born, female; /* among those; the last two may be 0 */
   uint64_t stream;
   bool with_self, for_act;
+  int unless;   /* a column: those in whom it is not 0 are passed over, before any formula; or 0 */
   bool blocked; /* by opaque obstacles, and hills where those hide */
 
   /* Set by eco_sight_finish. */
@@ -94,9 +96,17 @@ eco_vector eco_sight_fetch_vector(const eco_sight *sight, int column, eco_refere
 
 bool eco_sight_finish(eco_sight *sight, const eco_sight_limits *limits);
 
-/* For a sight of one species: another that sees the same agents, and weighs them by any column of
- * theirs, or NULL after an error; and any column of the focus. */
+/* Another that sees the same species, and is yet to be finished; or NULL after an error. Its pairs
+ * have the same terms. */
+eco_sight *eco_sight_again(const eco_sight *sight, uint64_t stream);
+
+/* For a sight of one species: any column of the neighbour, before the sight is finished. */
+eco_expr eco_sight_pair_column(eco_sight *sight, int column);
+
+/* Likewise: another that sees the same agents, and weighs them by any column of theirs, or NULL
+ * after an error; and any column of the focus. */
 eco_sight *eco_sight_weighed_by(const eco_sight *sight, int column);
+eco_referent eco_sight_focus(const eco_sight *sight);
 eco_expr eco_sight_focus_column(const eco_sight *sight, int column);
 
 eco_expr eco_sight_reading(const eco_sight *sight, eco_seen reading);

@@ -225,7 +225,7 @@ WIDE_INLINE void enqueue(block *b, const candidates *c, pair p, int row) {
   q->dy[q->length] = p.dy;
   q->squared[q->length] = wide_pick(p.seen, p.squared, wide_of(INFINITY));
   q->rows[q->length] = row;
-  q->length += wide_any(p.seen);
+  q->length += wide_any(p.seen) & (!c->unless || c->unless[row] == 0);
   if (q->length == QUEUE_LENGTH) empty_queue(b, c);
 }
 
@@ -341,7 +341,8 @@ static void scan(block *b, int species) {
                   remainders(b, species, ECO_X),
                   remainders(b, species, ECO_Y),
                   (const int32_t *)columns[ECO_TAG],
-                  species};
+                  species,
+                  b->sight->unless ? columns[b->sight->unless] : NULL};
   b->scanner(b, &c, window_on(b, species));
   empty_queue(b, &c);
 }
@@ -451,7 +452,8 @@ static unsigned work_for(const block *b, float *const *outputs) {
   if (sight->narrowed) work |= DO_NARROW;
   if (is_far_out(b)) work |= DO_FINE;
   if (sight->weighted) work |= DO_WEIGHT;
-  if (sight->weighted || sight->filtered || sight->blocked || b->nearest) work |= DO_QUEUE;
+  if (sight->weighted || sight->filtered || sight->blocked || sight->unless || b->nearest)
+    work |= DO_QUEUE;
   return work;
 }
 

@@ -35,6 +35,7 @@ typedef struct {
   const float *remainder_x, *remainder_y; /* or NULL */
   const int32_t *tag;
   int species;
+  const float *unless; /* or NULL */
 } candidates;
 
 typedef struct {

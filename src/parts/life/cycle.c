@@ -1,0 +1,176 @@
+/* Reads a species' cycle. */
+#include "parts/life/cycle.h"
+
+static const eco_table breed_part = {
+    .name = "breed",
+    .doc = "Those who breed have one litter each, at once.",
+    .keys =
+        (const eco_key[]){{"breed", ECO_RECORD, "As `breeds`, but with no `rate` or `gestation`.",
+                           .table = &eco_breeding_table},
+                          {0}},
+};
+
+static const eco_table disperse_part = {
+    .name = "disperse",
+    .concepts = ECO_STOCHASTICITY,
+    .doc = "Each leaps, over any wall or line. The leap is drawn again until it lands in the "
+           "world, where the agent can stand; after 1,000, it stays. "
+           "These keys use the agent's own values, and not its senses.",
+    .keys =
+        (const eco_key[]){{"disperse", ECO_EXPRESSION | ECO_PAIR,
+                           "The distance, in any direction, such as `exponential(2 km)`; or a "
+                           "pair, east and north.",
+                           .dimension = ECO_LENGTH},
+                          {"into", ECO_EXPRESSION,
+                           "It lands only where this holds. Layers and zones are read there.",
+                           .condition = true},
+                          {"cell", ECO_EXPRESSION,
+                           "The world is a grid of this side. It leaps from anywhere in its cell, "
+                           "to the middle of another.",
+                           .reach = ECO_WORLD_WIDE, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
+                          {0}},
+};
+
+static const eco_table survive_part = {
+    .name = "survive",
+    .concepts = ECO_STOCHASTICITY,
+    .doc = "Each lives or dies.",
+    .keys = (const eco_key[]){{"survive", ECO_EXPRESSION, "The chance that it lives.",
+                               .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, 1)},
+                              {"cause", ECO_TEXT, "The detail of the `death`.",
+                               .default_text = "natural"},
+                              {0}},
+};
+
+static const eco_table depart_part = {
+    .name = "depart",
+    .doc = "Some leave the world alive. Each is a `leave` event.",
+    .keys = (const eco_key[]){{"depart", ECO_EXPRESSION, "The chance that it does.",
+                               .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, 1)},
+                              {0}},
+};
+
+static const eco_table change_part = {
+    .name = "change",
+    .doc = "Changes drives.",
+    .keys =
+        (const eco_key[]){{"change", ECO_EXPRESSION, "The new value of each.", .holds = ECO_NAMED},
+                          {0}},
+};
+
+static const eco_table claim_part = {
+    .name = "claim",
+    .doc = "Territories are claimed, or pairs are formed, here and not as each step ends.",
+    .keys = (const eco_key[]){{"claim", ECO_TEXT, .doc = "The `territory`, or the `mutual` link."},
+                              {0}},
+};
+
+const eco_table eco_phase_table = {
+    .name = "phase of a cycle",
+    .doc = "One event of a year. The phases come in order at the end of a step, so `time` and "
+           "`age` are as it ends, and the newborn have an age of 0. "
+           "Each sees what the one before has left, the newborn too. Species take turns by name.",
+    .keys =
+        (const eco_key[]){
+            {"when", ECO_EXPRESSION, "It is only for those of whom this holds.", "true",
+             .condition = true},
+            {"every", ECO_EXPRESSION,
+             "The time between its turns, which is at least the species' `period`.", "1 year",
+             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
+            {"at", ECO_EXPRESSION, "How far into that time it comes. The default is at its end.",
+             "0", .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
+            {0}},
+    .parts = (const eco_table *const[]){&breed_part, &disperse_part, &survive_part, &depart_part,
+                                        &change_part, &claim_part, NULL},
+};
+
+/* Whether one of its times has come in the step that has just ended. */
+static eco_expr read_due(const eco_species *species, const eco_reader *reader, eco_expr every) {
+  eco_graph *g = reader->graph;
+  eco_expr slack = ex_times(g, species->dt, 1e-6),
+           since = ex_add(g, ex_sub(g, species->time, eco_read(reader, "at")), slack);
+  eco_require_order(g, ex_sub(g, species->dt, slack), every, eco_site_of(reader, "every"),
+                    "the species' step is longer than `every`, which is a year unless it is given");
+  return ex_less(g, ex_floor(g, ex_div(g, ex_sub(g, since, species->dt), every)),
+                 ex_floor(g, ex_div(g, since, every)));
+}
+
+static bool read_breeding(eco_phase *phase, const eco_life *life, eco_plan *plan,
+                          const eco_senses *senses, const eco_reader *reader) {
+  eco_reader own;
+  eco_breedings all = {0};
+  if (!eco_reader_enter(&own, reader, "breed")) return false;
+  if (eco_given(&own, "rate") || eco_given(&own, "gestation"))
+    return eco_reject(plan->graph.error, own.record.site,
+                      "a phase is one moment, so it has no `rate` or `gestation`; give `when` a "
+                      "chance(), or use `breeds`");
+  if (!eco_breeding_build(&all, plan, (eco_breeders){life->species, life->species, senses, true},
+                          &own))
+    return false;
+  phase->breeding = all.items, phase->senses = all.items->senses;
+  return true;
+}
+
+static bool read_claim(eco_phase *phase, const eco_senses *senses, const eco_reader *reader) {
+  const eco_node *name = eco_given(reader, "claim");
+  const eco_sense *sense = eco_senses_find(senses, name, reader->graph->error);
+  if (!sense || !sense->prize)
+    return eco_reject(reader->graph->error, name->site,
+                      "this needs a `territory` or a `mutual` link, and `%s` is neither",
+                      name->text);
+  if (eco_given(reader, "when"))
+    return eco_reject(reader->graph->error, eco_site_of(reader, "when"),
+                      "the sense itself says who claims");
+  phase->prize = sense->prize, phase->senses = sense->prize->in_cycle = true;
+  return true;
+}
+
+static bool read_handling(eco_phase *phase, const eco_life *life, eco_plan *plan,
+                          const eco_reader *reader) {
+  eco_graph *g = &plan->graph;
+  const eco_table *part = reader->record.part;
+  eco_handling *own = ECO_NEW(g->region, eco_handling, 1, g->error);
+  eco_expr picked = reader->applies, draw = ex_uniform(g, reader->stream);
+  if (!own) return false;
+  *own = (eco_handling){life->species, .quota = ECO_ABSENT, .event = -1, .detail = ""};
+  if (part == &disperse_part) own->dispersal = eco_dispersal_read(plan, life->species, reader);
+  if (part == &change_part) eco_handling_read_sets(own, plan, *reader, "change", picked);
+  if (part == &depart_part)
+    own->fate = ECO_DEPARTS,
+    picked = ex_and(g, picked, ex_less(g, draw, eco_read(reader, "depart")));
+  if (part == &survive_part) {
+    own->fate = ECO_DIES,
+    picked = ex_and(g, picked, ex_at_most(g, eco_read(reader, "survive"), draw));
+    own->detail = eco_given(reader, "cause") ? eco_given(reader, "cause")->text : "natural";
+  }
+  if (own->fate != ECO_STAYS && life->logged)
+    own->event = eco_plan_event_kind(plan, own->fate == ECO_DIES ? "death" : "leave");
+  bool compiled = eco_handling_compile(own, plan, picked);
+  phase->handling = own, phase->senses = own->senses;
+  return compiled;
+}
+
+bool eco_cycle_build(eco_life *life, eco_plan *plan, const eco_senses *senses,
+                     const eco_reader *reader) {
+  eco_graph *g = &plan->graph;
+  for (int i = 0; i < eco_node_item_count(eco_given(reader, "cycle")); i++) {
+    eco_reader own;
+    if (!eco_reader_enter_item(&own, reader, "cycle", i)) return false;
+    eco_scope scope = {.outer = reader->scope, .interval = eco_read(&own, "every")};
+    eco_phase phase = {.due = read_due(&plan->species[life->species], &own, scope.interval)};
+    eco_scope_define(g, &scope, NULL, "dt", scope.interval, ECO_TIME);
+    own.scope = &scope, own.applies = eco_read(&own, "when");
+    bool read = own.record.part == &breed_part   ? read_breeding(&phase, life, plan, senses, &own)
+                : own.record.part == &claim_part ? read_claim(&phase, senses, &own)
+                                                 : read_handling(&phase, life, plan, &own);
+    if (!read || !ECO_APPEND(g->region, life->cycle, g->error, phase)) return false;
+  }
+  return true;
+}
+
+bool eco_phase_run(const eco_phase *phase, eco_state *state, eco_nursery *nursery,
+                   eco_contest *contest, eco_error *error) {
+  return phase->breeding ? eco_breed_at_once(state, nursery, phase->breeding, error)
+         : phase->prize  ? phase->prize->settle(phase->prize->pool, state, error)
+                         : eco_handle(phase->handling, state, nursery, contest, error);
+}

@@ -1,0 +1,127 @@
+/* Forms pairs through a contest, and ends them on both sides. */
+#include "parts/memory/pairs.h"
+
+#include "state/contest.h"
+
+enum { PARTNER, LOST, TAKEN };         /* columns */
+enum { SPECIES, ROW, CHOICE_RESULTS }; /* of the one that it would take */
+
+typedef struct {
+  eco_prize prize;
+  int first;
+  eco_program until, choice;
+} pairing;
+
+typedef struct {
+  eco_contest contest;
+  eco_buffer results;
+} held;
+
+static float *sweep(const eco_pool *pool, eco_state *state, const eco_program *program, int count,
+                    eco_error *error) {
+  size_t stride = (size_t)state->populations[pool->species].count + ECO_MAX_LANES;
+  float *room = eco_buffer_reserve(&((held *)eco_held(pool, state))->results, &state->allocator,
+                                   CHOICE_RESULTS * stride, sizeof *room, error);
+  return room && eco_state_sweep(state, pool->species, program, (float *[]){room, room + stride},
+                                 count, error)
+             ? room
+             : NULL;
+}
+
+static bool part(const eco_pool *pool, eco_state *state, eco_error *error) {
+  const pairing *own = pool->data;
+  const eco_population *all = &state->populations[pool->species];
+  const float *ends = sweep(pool, state, &own->until, 1, error);
+  float *const *notes = all->columns + own->first;
+  for (int row = 0; ends && row < all->count; row++) {
+    if (notes[TAKEN][row] == 0) continue;
+    int other = eco_referred_row(all, own->first, row);
+    if (other < 0) notes[LOST][row] = 1;
+    if (other < 0 || ends[row] != 0 || ends[other] != 0)
+      notes[TAKEN][row] = 0, eco_bits_of(all, own->first)[row] = 0;
+  }
+  return ends;
+}
+
+static void join(const pairing *own, const eco_population *all, int row, int other) {
+  all->columns[own->first + TAKEN][row] = 1;
+  eco_bits_of(all, own->first)[row] = eco_tags(all)[other] + 1;
+}
+
+/* Those who lose their choice look again, until all who can have paired. */
+static bool pair_off(const eco_pool *pool, eco_state *state, eco_error *error) {
+  enum { MOST_ROUNDS = 64 };
+  const pairing *own = pool->data;
+  const eco_population *all = &state->populations[pool->species];
+  eco_contest *contest = &((held *)eco_held(pool, state))->contest;
+  const float *taken = all->columns[own->first + TAKEN];
+  if (!part(pool, state, error)) return false;
+  for (int round = 0, losers = 1; losers && round < MOST_ROUNDS; round++) {
+    const float *found = sweep(pool, state, &own->choice, CHOICE_RESULTS, error);
+    losers = contest->count = 0;
+    for (int row = 0; found && row < all->count; row++)
+      if (found[row] >= 0 &&
+          !eco_contest_enter(contest, state, (eco_entrant){pool->species, row, 0}, error))
+        return false;
+    const eco_keyed_row *order =
+        found ? eco_contest_settle(contest, state, pool->name, error) : NULL;
+    if (!order) return false;
+    const int32_t *choices = (const int32_t *)found + all->count + ECO_MAX_LANES;
+    for (int i = 0; i < contest->count; i++) {
+      int row = eco_contest_entrant(contest, order[i].row).row, other = choices[row];
+      if (taken[row] == 0 && taken[other] == 0)
+        join(own, all, row, other), join(own, all, other, row);
+      losers += taken[row] == 0;
+    }
+  }
+  return true;
+}
+
+static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
+  return (((const pairing *)pool->data)->prize.in_cycle ? part : pair_off)(pool, state, error);
+}
+
+/* What was lost in one step is known throughout the next. */
+static bool forget(const eco_pool *pool, eco_state *state, eco_error *error) {
+  const eco_population *all = &state->populations[pool->species];
+  (void)error;
+  memset(all->columns[((const pairing *)pool->data)->first + LOST], 0,
+         (size_t)all->count * sizeof(float));
+  return true;
+}
+
+static void release(void *data, const eco_allocator *allocator) {
+  eco_contest_free(&((held *)data)->contest, allocator);
+  eco_buffer_free(&((held *)data)->results, allocator);
+}
+
+static const eco_pool_kind kind = {
+    sizeof(held), .on = {[ECO_NOTICING] = forget, [ECO_UPDATING] = update}, .free = release};
+
+bool eco_pairs_build(eco_plan *plan, eco_species *species, const eco_reader *reader,
+                     eco_sense *sense) {
+  eco_graph *g = &plan->graph;
+  const eco_sight *source = sense->link.among;
+  if (source->seen.count > 1 || !eco_sight_sees(source, species->index) || source->with_self)
+    return eco_reject(g->error, eco_site_of(reader, "link"),
+                      "a pair needs a sense that sees only others of its own species");
+  pairing *own = ECO_NEW(g->region, pairing, 1, g->error);
+  eco_sight *singles = eco_sight_again(source, reader->stream);
+  int taken = eco_species_add_notes(plan, species, sense->name, (const char *[]){"taken"}, 1);
+  if (eco_failed(g->error)) return false;
+  eco_sight_limits limits = source->limits;
+  eco_expr looks = ex_and(g, ex_not(g, eco_column_value(g, taken)),
+                          eco_read_or(reader, "when", ECO_TRUE)),
+           until = eco_read_or(reader, "until", ECO_ZERO);
+  limits.range = ex_if(g, looks, limits.range, eco_number(g, -1));
+  singles->unless = taken;
+  if (!eco_sight_finish(singles, &limits)) return false;
+  eco_referent choice = eco_sight_focus(singles);
+  *own = (pairing){{pair_off, .pool = eco_plan_add_pool(plan, &kind, species, sense->name, own)},
+                   .first = taken - TAKEN};
+  sense->prize = &own->prize;
+  return eco_program_compile(&own->until, g, &until, 1, ECO_INDIVIDUAL) &&
+         eco_program_compile(&own->choice, g,
+                             (eco_expr[]){[SPECIES] = choice.species, [ROW] = choice.row},
+                             CHOICE_RESULTS, ECO_INDIVIDUAL);
+}
