@@ -78,7 +78,7 @@ bench: python python-tools
 	@$(MAKE) $(BUILD)/yardstick $(BUILD)/copy
 	@python3 bench/bench.py $(BUILD) $(ONLY)
 
-# Needs micromamba and npm. It installs Mesa and yuka under the build folder.
+# Needs micromamba and npm. It installs Mesa, yuka and SLiM under the build folder.
 bench-peers:
 	@tools/setup build bench
 	@$(MAKE) all

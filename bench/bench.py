@@ -28,6 +28,7 @@ from harness import (
     wall_timer,
 )
 from landscapes import landscapes
+from populations import populations
 from random_graph import random_graph
 from random_story import write_story
 
@@ -300,6 +301,7 @@ SECTIONS = {
         rodents,
         deer,
         landscapes,
+        populations,
         plants,
         graphs,
         stories,

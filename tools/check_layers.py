@@ -18,7 +18,8 @@ FOLDERS = [
     "base", "schema", "expr", "state", "space", "import", "analysis",
     "parts/environment", "parts/sense", "parts/memory", "parts/steer", "parts/brain",
     "parts/motion", "parts/life", "parts/act",
-    "model", "sim", "report", "host", "output", "study", "selection", "export", "remote", "cli", "hdf5",
+    "model", "sim", "report", "host", "output", "study", "selection", "export", "remote",
+    "cli", "hdf5",
 ]  # fmt: skip
 PUBLIC = {"ecotone/core.h": "base", "ecotone/ecotone.h": "host"}
 LAST_OF_THE_CORE = "report"

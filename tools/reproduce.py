@@ -30,6 +30,7 @@ STUDIES: dict[str, list[list[str]]] = {
     "hunt-open-questions": [[]],
     "food-web-persistence": [[]],
     "valley-cascade": [[]],
+    "lynx-viability": [[]],
     "hunt-flocking": [
         [],
         [*FRESH, "100"],

@@ -14,6 +14,7 @@ const PICTURES = {
   heritage: { step: 900 },
   "musk-ox": { step: 900, follow: ["calf"], distance: 22, dip: 0.5 },
   "red-deer": { step: 300 },
+  lynx: { step: 4000, flat: true },
   warehouse: { step: 3000 },
 };
 
@@ -39,10 +40,11 @@ for (const name of names.length ? names : Object.keys(PICTURES)) {
   const lab = await visit(browser, labOf(picture.scenario ?? name), {
     deviceScaleFactor: picture.wholePage ? 1 : 0.6,
   });
+  if (picture.flat) await lab.button("Map").click();
   await lab.runTo(picture.step);
   if (picture.follow) await lab.page.evaluate(followOne, picture);
   await lab.page.waitForTimeout(3000);
-  const subject = picture.wholePage ? lab.page : lab.page.locator("canvas").first();
+  const subject = picture.wholePage ? lab.page : lab.page.locator("canvas:visible").first();
   await subject.screenshot({ path: join(folder, `${name}.jpg`), quality: 85 });
   await lab.close();
 }

@@ -53,6 +53,8 @@ species:
       wariness: neophobia + uniform(-1, 1) * min(neophobia, 1 - neophobia)
       lifespan: uniform(270 day, 365 day)
       first_age: if(chance(0.6), uniform(0, 42 day), uniform(42 day, 270 day))
+    senses:
+      dam: {link: mother, until: age >= 21 day}
     drives:
       hunger:
         doc: At 1 it forages, which is about 17 times a day. Pups are fed in the nest.
@@ -108,7 +110,11 @@ species:
         habituation: habituation
     life:
       age: first_age
-      dies: {old_age: age > lifespan, hunger: hunger >= 60, infancy: age < 21 day and happens(1 / 25 day)}
+      dies:
+        old_age: age > lifespan
+        hunger: hunger >= 60
+        infancy: age < 21 day and happens(1 / 25 day)
+        orphaned: age < 21 day and dam.lost
       breeds:
         when: carrying >= 20
         litter: max(0, litter + uniform(-1.5, 1.5))

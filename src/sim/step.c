@@ -129,9 +129,9 @@ static bool run_cycle(eco_world *world, const eco_life *life, eco_error *error) 
   eco_state *state = &world->state;
   for (const eco_phase *phase = life->cycle.items; phase < life->cycle.items + life->cycle.count;
        phase++) {
-    if (!eco_world_refresh(world, ECO_SHARED, error)) return false;
-    if (eco_shared_value(state, phase->due) == 0) continue;
-    if ((phase->senses && !eco_space_update(state, error)) ||
+    if (!eco_phase_is_due(phase, state)) continue;
+    if (!eco_world_refresh(world, ECO_SHARED, error) ||
+        (phase->senses && !eco_space_update(state, error)) ||
         !eco_monitors_update(world->model, state, error) ||
         !eco_phase_run(phase, state, &world->nursery, &world->claims.contest, error))
       return false;

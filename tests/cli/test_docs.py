@@ -3,7 +3,7 @@
 import re
 
 from doc_commands import PAGES, Reader
-from support import ROOT
+from support import ROOT, is_long
 
 GENERATED = {
     "reference.md": ["reference"],
@@ -26,6 +26,8 @@ class Docs(Reader):
         scenarios = [block for block in blocks if re.search("^(species|like):", block, re.M)]
         self.assertGreater(len(scenarios), 2)
         for scenario in scenarios:
+            if "fitted.yaml" in scenario:  # a command of its page makes that
+                continue
             if named := re.match(r"# (\S+\.yaml)\n", scenario):
                 self.write(named[1], scenario)
             with self.subTest(scenario):
@@ -39,6 +41,17 @@ class Docs(Reader):
         rows = [row for row in self.rows("sight/summary.csv") if row["outcome"] == "kill_events"]
         self.assertEqual([round(float(row["mean"])) for row in rows], [1, 20, 3])
         self.assertRegex(printed, r"sight=16 less sight=4\n.*\n +kill_events +2\.")
+
+    @is_long
+    def test_the_chances_of_extinction_are_those_of_the_tutorial(self):
+        page = ROOT / "docs" / "viability.md"
+        self.follow(page)
+        ends = [row for row in self.rows("help/viability.csv") if row["diversity_kept"]]
+        self.assertEqual(len(ends), 4)
+        for row in ends:
+            self.assertIn(
+                f"| `{row['condition']}` | {float(row['extinct']):.0%} |", page.read_text()
+            )
 
     def test_the_gallery_has_every_scenario_and_study(self):
         named = set(re.findall(r"`([\w-]+)`", (ROOT / "docs" / "gallery.md").read_text()))

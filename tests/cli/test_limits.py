@@ -5,6 +5,7 @@ import json
 import os
 import re
 import resource
+import struct
 
 from support import PROGRAM, ROOT, is_long, png
 from test_serve import Serving
@@ -190,16 +191,67 @@ class Species(Capped):
 
 
 class Grids(Capped):
-    @passes("cells in a field")
+    @passes("cells in a field, or in a map of territories")
     def test_cells_of_a_field_a_plume_and_a_terrain(self, most):
         wide = HARE | {"world": {"size": [most + 1, 1]}}
         self.refuses_to_run(wide | {"fields": {"grass": {"cell": 1, "level": 1}}})
         self.refuses_to_run(wide | {"signals": {"musk": {"grid": True, "cell": 1}}})
         self.refuses_to_run(wide | {"terrain": {"height": 1, "cell": 1}})
+        self.refuses_to_run(wide | hare(senses={"home": {"territory": True, "cell": 1}}))
         grid = f"ncols {most + 1}\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1\n"
         for name, content in (("f.asc", grid), ("f.png", png([bytes(most // 8 + 1)], 1, 0))):
             terrain = {"terrain": {"file": self.write(name, content)}}
             self.refuses_to_run(HARE | terrain, place=rf"{name}[:\d]*")
+
+    @passes("layers, and likewise lines")
+    def test_layers_and_lines(self, most):
+        self.refuses_to_run(HARE | {"layers": numbered(most + 1, {"formula": 1, "cell": 50})})
+        self.refuses_to_run(HARE | {"lines": numbered(most + 1, {"along": [[0, 0], [1, 1]]})})
+
+    @passes("cells in a layer, over all its bands")
+    def test_cells_of_a_layer(self, most):
+        wide = {"world": {"size": [most // 20_000 + 1, 20_000]}}
+        self.refuses_to_run(HARE | wide | {"layers": {"wood": {"formula": 1, "cell": 1}}})
+
+    @passes("classes in a layer")
+    def test_classes(self, most):
+        codes = " ".join(map(str, range(most + 1)))
+        self.write(
+            "f.asc", f"ncols {most + 1}\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 10\n{codes}\n"
+        )
+        layers = {"layers": {"cover": {"file": "f.asc", "classes": True}}}
+        self.refuses_to_run(HARE | layers, place=r"\S+")
+
+    @is_long
+    @passes("points in the polygons or lines that are read from one map", megabytes=2000)
+    def test_points_of_a_map(self, most):
+        """A shapefile of one line, whose points are all at the origin."""
+        words = (48 + 16 * (most + 1)) // 2
+
+        def head(length):
+            return struct.pack(">i20xi", 9994, length) + struct.pack("<2i8d", 1000, 3, *[0] * 8)
+
+        self.write("road.shx", head(54) + struct.pack(">2i", 50, words))
+        line = struct.pack(">2i", 1, words) + struct.pack("<i32x3i", 3, 1, most + 1, 0)
+        os.truncate(self.folder / self.write("road.shp", head(54 + words) + line), 108 + 2 * words)
+        lines = {"lines": {"road": {"file": "road.shp", "crs": "EPSG:3857"}}}
+        world = {"world": {"crs": "EPSG:3857", "extent": [-50, -50, 50, 50]}}
+        self.refuses_to_run(HARE | world | lines, place=r"\S+")
+
+    @passes("candidates for one step")
+    def test_candidates(self, most):
+        self.refuses_to_run(hare(motion={"steps": {"length": 1, "candidates": most + 1}}))
+
+    @passes("loci of a species, with each of its `genes` rounded up to 32")
+    def test_loci(self, most):
+        self.refuses_to_run(hare(genes={"a": most, "b": 1}))
+
+    @passes("agents of a species that keeps `inbreeding`")
+    def test_kin(self, most):
+        life = {"inbreeding": True, "breeds": {"mate": "near"}}
+        self.refuses_to_run(
+            hare(count=most + 1, senses={"near": {"see": "kin", "range": 1}}, life=life), status=1
+        )
 
     @passes("tiles in an arena")
     def test_tiles(self, most):

@@ -36,9 +36,21 @@ SENSES = {
         "cue.count",
     ),
     "link": ({"own": SIGHT, "cue": {"link": "own"}}, "cue.count"),
+    "territory": ({"cue": {"territory": "time > 2 s", "cell": 0.5}}, "cue.count"),
+    "linked_by": (
+        {
+            "me": {"see": "kin", "range": 9, "self": True},
+            "tie": {"link": "me", "when": "time > 2 s"},
+            "cue": {"linked_by": "tie"},
+        },
+        "cue.count",
+    ),
     "smell": ({"cue": {"smell": "musk"}}, "cue.count"),
     "scent": ({"cue": {"scent": "255 * (time > 2 s)", "fades": 1}}, "cue.own > 0"),
-    "nest": ({"cue": {"nest": "time > 2 s"}}, "cue.count and time > 2 s"),  # indoors, it has one at once
+    "nest": (
+        {"cue": {"nest": "time > 2 s"}},
+        "cue.count and time > 2 s",
+    ),  # indoors, it has one at once
     "map": ({"cue": {"map": False}}, "cue.waypoints and time > 2 s"),
 }
 

@@ -159,7 +159,7 @@ class Commands(Case):
         self.assertEqual(os.listdir(self.folder), [])
 
     def test_help_version_and_list(self):
-        self.assertIn("--tracks EVERY_N_STEPS", self.ecotone("run", "--help").stdout)
+        self.assertIn("--tracks STEPS|TIME", self.ecotone("run", "--help").stdout)
         self.assertIn("check NAME|FILE", self.ecotone("--help").stdout)
         self.assertRegex(self.ecotone("--version").stdout, r"^ecotone \d+\.\d+\.\d+\n$")
         self.assertRegex(self.ecotone("list").stdout, r"\n  hunt +Flocking as a hunting")

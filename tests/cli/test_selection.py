@@ -75,7 +75,9 @@ class Selection(MapCase):
             each = [animal["coefficients"][term] for animal in fit["animals"]]
             self.assertIn(sum(own["low"] < truth < own["high"] for own in each), range(182, 198))
             spread = statistics.stdev(own["estimate"] for own in each)
-            self.assertAlmostEqual(statistics.mean(own["se"] for own in each) / spread, 1, delta=0.12)
+            self.assertAlmostEqual(
+                statistics.mean(own["se"] for own in each) / spread, 1, delta=0.12
+            )
         self.assertAlmostEqual(fit["free_gamma"]["shape"], SHAPE, delta=0.04)
         self.assertAlmostEqual(fit["free_gamma"]["scale"], SCALE, delta=3)
 
@@ -92,7 +94,9 @@ class Selection(MapCase):
         track = walk(random.Random(3), 200, *liking(1))
         late = [n * HOUR + (n >= 100) * 900 for n in range(201)]  # one fix is off the timetable
         self.collars(track, times=late)
-        fit = self.fit(*LAYER, "--out=out", "--controls=300", "--term=from=forest(x, y) * step.length")
+        fit = self.fit(
+            *LAYER, "--out=out", "--controls=300", "--term=from=forest(x, y) * step.length"
+        )
         self.assertEqual((fit["steps"], fit["strata"], fit["interval"]), (199, 197, HOUR))
         rows = self.rows("out/steps.csv")
         taken = [row for row in rows if row["case"] == "1"]
@@ -104,7 +108,9 @@ class Selection(MapCase):
             self.assertAlmostEqual(math.sin(float(row["turn"])), turn.imag / abs(turn), delta=0.01)
             self.assertEqual(float(row["from"]) > 0, at(FOREST, *track[n - 1]))
         ends = [(float(row["end_x"]) - WEST, float(row["end_y"]) - SOUTH) for row in rows]
-        wrong = sum(int(row["forest"]) != at(FOREST, *end) for row, end in zip(rows, ends, strict=True))
+        wrong = sum(
+            int(row["forest"]) != at(FOREST, *end) for row, end in zip(rows, ends, strict=True)
+        )
         self.assertLess(wrong, 5)  # those within a millimetre of a cell's edge
         mean = statistics.mean(float(row["length"]) for row in rows)
         self.assertAlmostEqual(mean / fit["mean_length"], 1, delta=0.02)

@@ -240,7 +240,8 @@ class Positions(Reading):
         self.assertIn("--crs EPSG:4326", self.refused(content))
         self.assertAlmostEqual(self.only(content, "--crs=EPSG:4326")["path"], 19 * 111.195, 1)
         self.assertAlmostEqual(self.only(content, "--crs=none")["path"], 0.019)
-        self.assertIn("--crs must be", self.refused(content, "--crs=EPSG:3035"))
+        self.assertAlmostEqual(self.only(content, "--crs=EPSG:3035")["path"], 0.019, 3)
+        self.assertIn("--crs", self.refused(content, "--crs=Mars"))
 
     def test_each_lone_jump_is_left_out_and_listed(self):
         content = rows("t,x,y", lambda i: f"{i},{i},{9000 * (i % 50 == 25)}", 1000)

@@ -1,9 +1,10 @@
 // Watching a run, and meddling with it.
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { decode } from "fast-png";
-import { labOf, launch, native, visit, write } from "./support.mjs";
+import { folder, labOf, launch, native, visit, write } from "./support.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -216,6 +217,34 @@ test("the danger button sends a mouse home, by a route that is drawn", async () 
   ]);
   const { events } = native("--replay", await lab.download("Download the replay"));
   assert.deepEqual([events.danger, events.home], [1, 1]);
+  await lab.close();
+});
+
+test("a chosen lynx shows its family and its territory", async () => {
+  const lab = await visit(browser, meadow, { hash: "#scenario=lynx" });
+  await lab.button("Map").click();
+  await lab.runTo(200);
+  native("lynx", "--steps=200");
+  const pedigree = readFileSync(join(folder, "native", "pedigree.csv"), "utf8")
+    .trim()
+    .split("\n");
+  const [kitten, mother, father] = pedigree.at(-1).split(",").slice(3).map(Number);
+  for (const [id, expected] of [
+    [mother, "mum,territory"],
+    [kitten, "mum"],
+    [father, "male's territory"],
+  ]) {
+    await lab.page.evaluate((id) => desk.lab.select({ species: 0, id }), id);
+    await lab.until(
+      (expected) =>
+        desk.lab.frame.value.overlays
+          .flatMap(({ kinds }) => kinds.map(({ label }) => label))
+          .filter((label) => /mum|territory/.test(label))
+          .sort()
+          .join() === expected,
+      expected,
+    );
+  }
   await lab.close();
 });
 

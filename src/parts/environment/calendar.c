@@ -40,3 +40,27 @@ double eco_calendar_count(const eco_state *state, double from, eco_interval inte
   }
   return least;
 }
+
+/* The time that has been in season, of all since one began. */
+static eco_expr time_in_season(eco_graph *g, eco_expr since, eco_expr length) {
+  eco_expr year = eco_number(g, ECO_YEAR), years = ex_floor(g, ex_div(g, since, year));
+  return ex_add(g, ex_mul(g, years, length),
+                ex_min(g, ex_sub(g, since, ex_mul(g, years, year)), length));
+}
+
+eco_expr eco_share_in_season(eco_plan *plan, const eco_species *species, eco_vector season) {
+  eco_graph *g = &plan->graph;
+  const struct eco_weather_plan *weather = eco_weather_of(plan);
+  eco_expr since = ex_sub(g, species->time, season.x), length = ex_sub(g, season.y, season.x);
+  if (weather)
+    since = ex_add(g, since,
+                   ex_sub(g, ex_times(g, weather->day, ECO_DAY),
+                          eco_scope_find(&plan->scope, "time")->value.expr));
+  length =
+      ex_if(g, ex_less(g, length, ECO_ZERO), ex_add(g, length, eco_number(g, ECO_YEAR)), length);
+  eco_expr share = ex_div(g,
+                          ex_sub(g, time_in_season(g, ex_add(g, since, species->dt), length),
+                                 time_in_season(g, since, length)),
+                          species->dt);
+  return ex_if(g, ex_less(g, eco_number(g, 1e-6), share), share, ECO_ZERO);
+}

@@ -19,4 +19,7 @@ double eco_calendar_after(const eco_state *state, double from, eco_interval inte
 /* How many whole intervals after `from` have gone by `time`; -1 before `from`. */
 double eco_calendar_count(const eco_state *state, double from, eco_interval interval, double time);
 
+/* How much of the species' step falls between two times of the year, from 0 to 1. */
+eco_expr eco_share_in_season(eco_plan *plan, const eco_species *species, eco_vector season);
+
 #endif

@@ -1,8 +1,10 @@
-/* Each is drawn when the clock first reaches one of its periods, and is an input until the next. */
+/* Each is drawn as a step ends in a new period, so the cycles and the timeline of that step still
+ * have the old one. */
 #include "parts/environment/chances.h"
 
 #include "base/maths.h"
 #include "base/random.h"
+#include "parts/environment/calendar.h"
 #include "state/pool.h"
 
 const eco_table eco_chance_table = {
@@ -28,7 +30,9 @@ const eco_table eco_chance_table = {
 };
 
 typedef struct {
-  eco_expr input, every, autocorrelation;
+  eco_expr input;
+  eco_interval every;
+  eco_expr autocorrelation;
   eco_program value;
   uint64_t stream;
 } chance;
@@ -59,9 +63,20 @@ static void draw(const chance *own, held *h, eco_state *state, double periods) {
 static void refresh(const eco_pool *pool, eco_state *state, double time) {
   const chance *own = pool->data;
   held *h = eco_held(pool, state);
-  double periods = 1 + floor(time / eco_shared_value(state, own->every) * (1 + 1e-12));
-  if (periods > h->periods && periods < 1e18) draw(own, h, state, periods);
+  (void)time;
+  if (h->periods == 0) draw(own, h, state, 1);
   state->shared.values[own->input] = (double)h->value;
+}
+
+static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
+  const chance *own = pool->data;
+  held *h = eco_held(pool, state);
+  double time = eco_clock_time(&state->clock, state->clock.tick),
+         periods = 1 + eco_calendar_count(state, 0, own->every, time * (1 + 1e-12));
+  (void)error;
+  if (periods > h->periods && periods < 1e18)
+    draw(own, h, state, periods), refresh(pool, state, time);
+  return true;
 }
 
 static void list(const eco_pool *pool, const eco_state *state, eco_record_visitor *visit,
@@ -77,8 +92,12 @@ static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *reco
   return left == 1 && h->periods >= 1 && isfinite(h->anomaly + h->value);
 }
 
-static const eco_pool_kind kind = {sizeof(held), sizeof(held) / sizeof(uint32_t),
-                                   .refresh = refresh, .list = list, .restore = restore};
+static const eco_pool_kind kind = {sizeof(held),
+                                   sizeof(held) / sizeof(uint32_t),
+                                   .on[ECO_UPDATING] = update,
+                                   .refresh = refresh,
+                                   .list = list,
+                                   .restore = restore};
 
 static bool build(eco_plan *plan, const eco_reader *scenario, eco_entry entry) {
   eco_graph *g = &plan->graph;
@@ -93,9 +112,10 @@ static bool build(eco_plan *plan, const eco_reader *scenario, eco_entry entry) {
     return eco_reject(
         g->error, written->site,
         "only `anomaly` has the `autocorrelation`, so use it here, as in `0.8 + 0.1 * anomaly`");
-  *own = (chance){eco_input(g, ECO_SHARED), eco_plan_fix(plan, eco_read(&reader, "every")),
+  *own = (chance){eco_input(g, ECO_SHARED), eco_read_calendar_time(&reader, "every"),
                   eco_read(&reader, "autocorrelation"), .stream = reader.stream};
-  eco_scope scope = {.outer = reader.scope, .interval = own->every};
+  own->every.in_years |= !eco_given(&reader, "every");
+  eco_scope scope = {.outer = reader.scope, .interval = eco_plan_fix(plan, own->every.seconds)};
   eco_scope_define(g, &scope, NULL, "anomaly", eco_supplied_vector(g).x, ECO_PLAIN);
   reader.scope = &scope;
   eco_expr value = eco_read(&reader, "value");

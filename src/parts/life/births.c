@@ -343,9 +343,9 @@ bool eco_live_and_die(eco_state *state, eco_nursery *nursery, eco_error *error) 
   return true;
 }
 
-bool eco_breed_at_once(eco_state *state, eco_nursery *nursery, const eco_breeding *breeding,
-                       eco_error *error) {
-  int species = breeding->young->from;
+bool eco_breed_at_once(eco_state *state, eco_nursery *nursery, int species,
+                       const eco_breeding *breeding, eco_error *error) {
+
   return breed(&(living){state, nursery, error,
                          .cohort = {species, 0, state->populations[species].count, -1}},
                breeding);

@@ -22,8 +22,8 @@ bool eco_is_alive_at(const eco_state *state, int species, int row, float share, 
 
 /* These two are for one moment, outside that. The second leaves the doomed's remains, and removes
  * them. */
-bool eco_breed_at_once(eco_state *state, eco_nursery *nursery, const eco_breeding *breeding,
-                       eco_error *error);
+bool eco_breed_at_once(eco_state *state, eco_nursery *nursery, int species,
+                       const eco_breeding *breeding, eco_error *error);
 bool eco_bury_at_once(eco_state *state, eco_nursery *nursery, int species, eco_error *error);
 
 void eco_nursery_free(eco_nursery *nursery, const eco_allocator *allocator);

@@ -2,6 +2,8 @@
 #include "parts/life/breeding.h"
 
 #include "expr/hazard.h"
+#include "import/dates.h"
+#include "parts/environment/calendar.h"
 #include "parts/life/life.h"
 #include "parts/life/mating.h"
 #include "state/identity.h"
@@ -20,6 +22,11 @@ const eco_table eco_breeding_table = {
              "How often it breeds while that holds, which may be several times in a step. Without "
              "it, it does once in every step that it survives.",
              .dimension = ECO_RATE, .range = ECO_AT_LEAST(0)},
+            {"season", ECO_PAIR,
+             "It breeds only from the first of these times of the year to the second: `[60 day, "
+             "100 day]`. A year begins with the run; or with `weather`, on 1 January.",
+             .reach = ECO_WORLD_WIDE, .dimension = ECO_TIME,
+             .range = ECO_BETWEEN(0, ECO_YEAR + ECO_DAY)},
             {"mate", ECO_TEXT,
              .doc = "The sense through which it finds the father: a `link`, or a `see` sense, of "
                     "whose males it picks one. With none, it has no young."},
@@ -44,8 +51,8 @@ const eco_table eco_breeding_table = {
              .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(0)},
             {"young", ECO_EXPRESSION,
              "Their traits and drives, from `mother.NAME` and `father.NAME`: `{size: \"mother.size "
-             "+ normal(0, "
-             "0.1)\"}` is inheritance with mutation. The rest start as the species says.",
+             "+ normal(0, 0.1)\"}` is inheritance with mutation. The rest start as the species "
+             "says.",
              .holds = ECO_NAMED},
             {"then", ECO_EXPRESSION,
              "New values for the parent's drives. The young see the old ones.", .holds = ECO_NAMED},
@@ -79,6 +86,15 @@ static eco_hazard read_hazard(const draft *d, eco_reader own) {
   return d->who.outright ? (eco_hazard){when, ECO_ZERO} : eco_hazard_of(g, when);
 }
 
+static void keep_to_season(draft *d) {
+  eco_graph *g = d->reader.graph;
+  if (!d->who.senses || !eco_given(&d->reader, "season")) return;
+  eco_expr share = eco_share_in_season(d->plan, &d->plan->species[d->who.from],
+                                       eco_read_pair(&d->reader, "season", (eco_vector){0}));
+  d->hazard.sure = ex_and(g, ex_positive(g, share), d->hazard.sure);
+  if (d->hazard.expected != ECO_ZERO) d->hazard.expected = ex_mul(g, d->hazard.expected, share);
+}
+
 static void read_timing(draft *d) {
   eco_graph *g = d->reader.graph;
   d->hazard = read_hazard(d, d->reader);
@@ -86,6 +102,7 @@ static void read_timing(draft *d) {
     d->reader.scope = eco_scope_at_mid_step(d->plan, d->who.from, d->reader.scope);
     d->hazard.expected = read_hazard(d, d->reader).expected;
   }
+  keep_to_season(d);
   d->breeding.has_rate = d->hazard.expected != ECO_ZERO;
   d->wait = d->breeding.has_rate ? ex_div(g, ex_wait(g, d->reader.stream), d->hazard.expected)
                                  : eco_number(g, 2);
@@ -138,7 +155,8 @@ static bool finish(eco_breedings *all, draft *d, eco_expr litter) {
          ECO_APPEND(g->region, *all, g->error, *own);
 }
 
-/* A mating at a rate falls halfway through its step, on average. */
+/* The gestation counts from the moment of mating, and the birth comes at the nearest end of a step.
+ */
 static bool finish_with_gestation(eco_breedings *all, draft *mating, draft birth, eco_expr litter) {
   eco_plan *plan = birth.plan;
   eco_graph *g = &plan->graph;
@@ -148,11 +166,11 @@ static bool finish_with_gestation(eco_breedings *all, draft *mating, draft birth
   if (young->kinship)
     life->kinship->sire_slot = young->sire[young->kinship->slot],
     life->kinship->pregnant = first + CARRIED;
-  eco_expr carried = eco_column_value(g, first + CARRIED),
-           half_step = ex_times(g, plan->species[birth.who.from].dt, 0.5),
-           gestation = ex_sub(g, eco_read(&mating->reader, "gestation"),
-                              mating->breeding.has_rate ? half_step : ECO_ZERO);
-  eco_vector due = eco_tick_ago(plan, ex_negate(g, gestation));
+  eco_expr carried = eco_column_value(g, first + CARRIED), step = plan->species[birth.who.from].dt,
+           half_step = ex_times(g, step, 0.5),
+           gone = ex_if(g, mating->hazard.sure, ECO_ZERO,
+                        ex_mul(g, step, ex_sub(g, ECO_TRUE, ex_min(g, mating->wait, ECO_TRUE))));
+  eco_vector due = eco_tick_ago(plan, ex_sub(g, gone, eco_read(&mating->reader, "gestation")));
   assign(mating, first + CARRIED, ex_add(g, litter, ECO_TRUE)), assign(mating, first + DUE, due.x),
       assign(mating, first + DUE + 1, due.y);
   birth.hazard.sure = birth.reader.applies =
@@ -161,9 +179,9 @@ static bool finish_with_gestation(eco_breedings *all, draft *mating, draft birth
                      eco_time_since(plan, eco_tick_in(g, first + DUE), plan->now)));
   birth.wait = eco_number(g, 2);
   assign(&birth, first + CARRIED, ECO_ZERO), read_then(&birth);
-  return finish(all, &birth,
-                ex_clamp(g, ex_sub(g, carried, ECO_TRUE), ECO_ZERO, eco_number(g, 10000))) &&
-         finish(all, mating, ECO_ZERO);
+  return finish(all, mating, ECO_ZERO) &&
+         finish(all, &birth,
+                ex_clamp(g, ex_sub(g, carried, ECO_TRUE), ECO_ZERO, eco_number(g, 10000)));
 }
 
 bool eco_breeding_build(eco_breedings *all, eco_plan *plan, eco_breeders who,

@@ -26,7 +26,7 @@ typedef struct {
 } eco_brood;
 
 typedef struct {
-  eco_brood *young; /* NULL for a conception, whose birth is another breeding */
+  eco_brood *young; /* NULL for a mating, whose birth is another breeding */
   eco_assignments then;
   int sires; /* the first of those keep the father's columns, so they come before the young do */
   eco_program program; /* gives the results below */
@@ -55,8 +55,8 @@ typedef struct {
 
 typedef ECO_LIST(eco_breeding) eco_breedings;
 
-/* `reader` is on a record `breeds`, or an act `sow`. It appends one; or with a gestation, a birth
- * and then a conception. */
+/* `reader` is on a record `breeds`, or an act `sow`. It appends one; or with a gestation, a mating
+ * and then a birth. */
 bool eco_breeding_build(eco_breedings *all, eco_plan *plan, eco_breeders who,
                         const eco_reader *reader);
 

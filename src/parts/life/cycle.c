@@ -3,11 +3,10 @@
 
 static const eco_table breed_part = {
     .name = "breed",
-    .doc = "Those who breed have one litter each, at once.",
-    .keys =
-        (const eco_key[]){{"breed", ECO_RECORD, "As `breeds`, but with no `rate` or `gestation`.",
-                           .table = &eco_breeding_table},
-                          {0}},
+    .doc = "Those who breed have one litter each: at once, or after a `gestation`.",
+    .keys = (const eco_key[]){{"breed", ECO_RECORD, "As `breeds`, but with no `rate` or `season`.",
+                               .table = &eco_breeding_table},
+                              {0}},
 };
 
 static const eco_table disperse_part = {
@@ -77,38 +76,50 @@ const eco_table eco_phase_table = {
             {"every", ECO_EXPRESSION,
              "The time between its turns, which is at least the species' `period`.", "1 year",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
-            {"at", ECO_EXPRESSION, "How far into that time it comes. The default is at its end.",
+            {"at", ECO_EXPRESSION,
+             "When it first comes, from the start of the run. The default is after one `every`.",
              "0", .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
             {0}},
     .parts = (const eco_table *const[]){&breed_part, &disperse_part, &survive_part, &depart_part,
                                         &change_part, &claim_part, NULL},
 };
 
-/* Whether one of its times has come in the step that has just ended. */
-static eco_expr read_due(const eco_species *species, const eco_reader *reader, eco_expr every) {
+static eco_phase read_timing(const eco_species *species, const eco_reader *reader) {
   eco_graph *g = reader->graph;
-  eco_expr slack = ex_times(g, species->dt, 1e-6),
-           since = ex_add(g, ex_sub(g, species->time, eco_read(reader, "at")), slack);
-  eco_require_order(g, ex_sub(g, species->dt, slack), every, eco_site_of(reader, "every"),
+  eco_phase phase = {species->index, eco_read_calendar_time(reader, "at"),
+                     .every = eco_read_calendar_time(reader, "every")};
+  phase.every.in_years |= !eco_given(reader, "every");
+  eco_require_order(g, ex_times(g, species->dt, 1 - 1e-6), phase.every.seconds,
+                    eco_site_of(reader, "every"),
                     "the species' step is longer than `every`, which is a year unless it is given");
-  return ex_less(g, ex_floor(g, ex_div(g, ex_sub(g, since, species->dt), every)),
-                 ex_floor(g, ex_div(g, since, every)));
+  return phase;
 }
 
-static bool read_breeding(eco_phase *phase, const eco_life *life, eco_plan *plan,
+bool eco_phase_is_due(const eco_phase *phase, const eco_state *state) {
+  const eco_species *species = &state->plan->species[phase->species];
+  double step = eco_shared_value(state, species->dt),
+         end = eco_clock_time(&state->clock, state->clock.tick) + step * 1e-6,
+         first = eco_calendar_after(state, 0, phase->at, 1);
+  return eco_calendar_count(state, first, phase->every, end - step) <
+         eco_calendar_count(state, first, phase->every, end);
+}
+
+/* With a gestation, the phase is the mating, and the birth comes in its own time. */
+static bool read_breeding(eco_phase *phase, eco_life *life, eco_plan *plan,
                           const eco_senses *senses, const eco_reader *reader) {
+  eco_graph *g = &plan->graph;
   eco_reader own;
   eco_breedings all = {0};
   if (!eco_reader_enter(&own, reader, "breed")) return false;
-  if (eco_given(&own, "rate") || eco_given(&own, "gestation"))
-    return eco_reject(plan->graph.error, own.record.site,
-                      "a phase is one moment, so it has no `rate` or `gestation`; give `when` a "
-                      "chance(), or use `breeds`");
+  if (eco_given(&own, "rate") || eco_given(&own, "season"))
+    return eco_reject(g->error, own.record.site,
+                      "a phase is one moment, so it has no `rate` or `season`; give it an `at` and "
+                      "a chance() in `when`, or use `breeds`");
   if (!eco_breeding_build(&all, plan, (eco_breeders){life->species, life->species, senses, true},
                           &own))
     return false;
-  phase->breeding = all.items, phase->senses = all.items->senses;
-  return true;
+  phase->breeding = all.items, phase->senses = phase->breeding->senses;
+  return all.count == 1 || ECO_APPEND(g->region, life->breedings, g->error, all.items[1]);
 }
 
 static bool read_claim(eco_phase *phase, const eco_senses *senses, const eco_reader *reader) {
@@ -156,8 +167,8 @@ bool eco_cycle_build(eco_life *life, eco_plan *plan, const eco_senses *senses,
   for (int i = 0; i < eco_node_item_count(eco_given(reader, "cycle")); i++) {
     eco_reader own;
     if (!eco_reader_enter_item(&own, reader, "cycle", i)) return false;
-    eco_scope scope = {.outer = reader->scope, .interval = eco_read(&own, "every")};
-    eco_phase phase = {.due = read_due(&plan->species[life->species], &own, scope.interval)};
+    eco_phase phase = read_timing(&plan->species[life->species], &own);
+    eco_scope scope = {.outer = reader->scope, .interval = phase.every.seconds};
     eco_scope_define(g, &scope, NULL, "dt", scope.interval, ECO_TIME);
     own.scope = &scope, own.applies = eco_read(&own, "when");
     bool read = own.record.part == &breed_part   ? read_breeding(&phase, life, plan, senses, &own)
@@ -170,7 +181,7 @@ bool eco_cycle_build(eco_life *life, eco_plan *plan, const eco_senses *senses,
 
 bool eco_phase_run(const eco_phase *phase, eco_state *state, eco_nursery *nursery,
                    eco_contest *contest, eco_error *error) {
-  return phase->breeding ? eco_breed_at_once(state, nursery, phase->breeding, error)
+  return phase->breeding ? eco_breed_at_once(state, nursery, phase->species, phase->breeding, error)
          : phase->prize  ? phase->prize->settle(phase->prize->pool, state, error)
                          : eco_handle(phase->handling, state, nursery, contest, error);
 }

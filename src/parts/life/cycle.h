@@ -3,12 +3,14 @@
 #ifndef ECO_PARTS_LIFE_CYCLE_H
 #define ECO_PARTS_LIFE_CYCLE_H
 
+#include "parts/environment/calendar.h"
 #include "parts/life/handling.h"
 
 /* It has one of a breeding, a handling and a prize. */
 typedef struct eco_phase {
-  eco_expr due; /* shared */
-  bool senses;  /* the indexes must be up to date */
+  int species;
+  eco_interval at, every;
+  bool senses; /* the indexes must be up to date */
   const eco_breeding *breeding;
   const eco_handling *handling;
   const eco_prize *prize;
@@ -19,6 +21,9 @@ extern const eco_table eco_phase_table;
 /* `reader` is on the record `life`. */
 bool eco_cycle_build(eco_life *life, eco_plan *plan, const eco_senses *senses,
                      const eco_reader *reader);
+
+/* Whether one of its times has come in the step that has just ended. */
+bool eco_phase_is_due(const eco_phase *phase, const eco_state *state);
 
 bool eco_phase_run(const eco_phase *phase, eco_state *state, eco_nursery *nursery,
                    eco_contest *contest, eco_error *error);

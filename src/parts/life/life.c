@@ -113,6 +113,20 @@ static void declare_sexes(eco_plan *plan, eco_species *species, const eco_reader
       (eco_value){ex_not(g, eco_column_value(g, number)), .dimension = ECO_PLAIN});
 }
 
+static const eco_node *find_gestation(const eco_reader *life) {
+  const eco_node *found = eco_node_find(eco_given(life, "breeds"), "gestation"),
+                 *cycle = eco_given(life, "cycle");
+  for (int i = 0; i < eco_node_item_count(cycle); i++) {
+    const eco_node *own =
+        eco_node_find(eco_node_find(eco_node_item(cycle, i), "breed"), "gestation");
+    if (own && found)
+      eco_reject(life->graph->error, own->site,
+                 "a species may have only one breeding with a `gestation`");
+    if (own) found = own;
+  }
+  return found;
+}
+
 static void declare_pregnancy(eco_life *life, eco_plan *plan, eco_species *species, eco_site site) {
   eco_graph *g = &plan->graph;
   life->pregnancy_column = eco_species_add_notes(
@@ -149,7 +163,7 @@ bool eco_life_declare(eco_plan *plan, eco_species *species, const eco_reader *re
   if (eco_record_flag(&own.record, "sexes")) declare_sexes(plan, species, &own);
   if (eco_record_flag(&own.record, "inbreeding"))
     life->kinship = eco_kinship_declare(plan, species, eco_site_of(&own, "inbreeding"));
-  const eco_node *gestation = eco_node_find(eco_given(&own, "breeds"), "gestation");
+  const eco_node *gestation = find_gestation(&own);
   if (gestation) declare_pregnancy(life, plan, species, gestation->site);
   return !eco_failed(g->error);
 }
@@ -240,12 +254,14 @@ static bool build_breeding(eco_life *life, eco_plan *plan, const eco_senses *sen
   return !eco_failed(g->error);
 }
 
+static bool is_fathered(const eco_breeding *breeding) {
+  return breeding && breeding->young && breeding->young->sire;
+}
+
 static bool has_fathers(const eco_life *life) {
   bool found = false;
-  for (int i = 0; i < life->breedings.count; i++)
-    found |= life->breedings.items[i].young && life->breedings.items[i].young->sire;
-  for (int i = 0; i < life->cycle.count; i++)
-    found |= life->cycle.items[i].breeding && life->cycle.items[i].breeding->young->sire;
+  for (int i = 0; i < life->breedings.count; i++) found |= is_fathered(&life->breedings.items[i]);
+  for (int i = 0; i < life->cycle.count; i++) found |= is_fathered(life->cycle.items[i].breeding);
   return found;
 }
 

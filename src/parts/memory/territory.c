@@ -307,7 +307,9 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
       ex_at_most(g,
                  ex_mul(g, ex_max(g, plan->size.x, own->cell), ex_max(g, plan->size.y, own->cell)),
                  ex_times(g, ex_mul(g, own->cell, own->cell), ECO_MAX_CELLS)),
-      eco_site_of(reader, "cell"), "this makes too many cells; make `cell` larger");
+      eco_site_of(reader, "cell"),
+      eco_region_format(g->region, g->error, "this makes more than %d cells; make `cell` larger",
+                        ECO_MAX_CELLS));
   sense->prize = &own->prize, species->referred_to = true;
   define_readings(plan, species, own, sense, &senses->scope);
   eco_plan_add_overlay(plan, "territories", draw, own);

@@ -179,7 +179,8 @@ eco_goal eco_rule_goal(const eco_steering *steering, const eco_reader *reader) {
   const eco_node *goal = eco_given(reader, name);
   eco_graph *g = steering->graph;
   const char *inside = eco_region_format(g->region, g->error, "%s.inside", goal->text);
-  if (!eco_failed(g->error) && eco_scope_find(reader->scope, inside))
+  if (!eco_failed(g->error) && eco_scope_find(reader->scope, inside) &&
+      !eco_senses_find(steering->senses, goal, &(eco_error){0}))
     eco_reject(g->error, goal->site, "`%s` is a zone; to aim at it, write [%s.x, %s.y]", goal->text,
                goal->text, goal->text);
   const eco_sense *sense = eco_senses_find(steering->senses, goal, g->error);
