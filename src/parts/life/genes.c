@@ -77,6 +77,12 @@ static bool draw_founders(const void *data, eco_frame *frame, const eco_span *ar
   return true;
 }
 
+static float bits_set(uint32_t word) {
+  word -= word >> 1 & 0x55555555U;
+  word = (word & 0x33333333U) + (word >> 2 & 0x33333333U);
+  return (float)(((word + (word >> 4)) & 0x0f0f0f0fU) * 0x01010101U >> 24);
+}
+
 enum { HOMOZYGOUS, HETEROZYGOUS };
 
 static bool count_loci(const void *data, eco_frame *frame, const eco_span *args,
@@ -84,8 +90,8 @@ static bool count_loci(const void *data, eco_frame *frame, const eco_span *args,
   uint32_t mask = ((const loci *)data)->mask;
   for (int i = 0; i < frame->count; i++) {
     uint32_t one = word_at(args[0], i) & mask, other = word_at(args[1], i) & mask;
-    if (outputs[HOMOZYGOUS]) outputs[HOMOZYGOUS][i] = (float)__builtin_popcount(one & other);
-    if (outputs[HETEROZYGOUS]) outputs[HETEROZYGOUS][i] = (float)__builtin_popcount(one ^ other);
+    if (outputs[HOMOZYGOUS]) outputs[HOMOZYGOUS][i] = bits_set(one & other);
+    if (outputs[HETEROZYGOUS]) outputs[HETEROZYGOUS][i] = bits_set(one ^ other);
   }
   return true;
 }
