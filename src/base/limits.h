@@ -25,6 +25,7 @@
   X(ECO_MAX_LOCI, 1024, "loci of a species, with each of its `genes` rounded up to 32")            \
   X(ECO_MAX_KIN, 20000, "agents of a species that keeps `inbreeding`")                             \
   X(ECO_MAX_CELLS, 16000000, "cells in a field, or in a map of territories")                       \
+  X(ECO_MAX_OWN_CELLS, 65536, "cells in a map of an agent's own")                                  \
   X(ECO_MAX_LAYERS, 256, "layers, and likewise lines")                                             \
   X(ECO_MAX_LAYER_CELLS, 400000000, "cells in a layer, over all its bands")                        \
   X(ECO_MAX_CLASSES, 1000, "classes in a layer")                                                   \

@@ -134,7 +134,7 @@ eco_expr eco_spoilt_when(const eco_graph *graph, eco_expr parsed) {
 
 eco_value eco_parser_argument(eco_parser *parser, const eco_scope *scope) {
   const eco_scope *outer = parser->scope;
-  parser->scope = scope;
+  parser->scope = scope ? scope : outer;
   eco_value value = parse_or(parser);
   parser->scope = outer;
   return finished(parser->graph, value);

@@ -23,7 +23,8 @@ typedef struct {
 
 eco_word eco_parser_word(eco_parser *parser); /* empty when no name comes next */
 bool eco_parser_accept(eco_parser *parser, const char *symbol);
-eco_value eco_parser_argument(eco_parser *parser, const eco_scope *scope);
+eco_value eco_parser_argument(eco_parser *parser,
+                              const eco_scope *scope); /* NULL for the call's own */
 eco_site eco_parser_site(eco_parser *parser);
 const char *eco_parser_skip_arguments(eco_parser *parser); /* and gives their text */
 

@@ -5,7 +5,8 @@
 
 static void list_sense(eco_graph *g, const eco_sense *sense, eco_expr *terms) {
   const eco_sight *sight = sense->sight;
-  terms[ECO_REASON_COUNT] = sight ? eco_sight_reading(sight, ECO_SEEN_COUNT) : sense->goal.found;
+  terms[ECO_REASON_COUNT] =
+      sense->sums ? eco_sight_reading(sense->sums, ECO_SEEN_COUNT) : sense->goal.found;
   terms[ECO_REASON_FOCUS_X] = sense->goal.offset.x,
   terms[ECO_REASON_FOCUS_Y] = sense->goal.offset.y;
   if (!sight) return;

@@ -4,7 +4,9 @@
 #include "model/model.h"
 #include "model/module.h"
 #include "model/reasons.h"
+#include "parts/act/calling.h"
 #include "parts/brain/drives.h"
+#include "parts/brain/learning.h"
 #include "parts/environment/signal.h"
 #include "parts/life/body.h"
 #include "parts/life/milestones.h"
@@ -57,6 +59,8 @@ const eco_table eco_species_table = {
              .table = &eco_sense_table},
             {"drives", ECO_RECORD, "Its inner quantities.", .holds = ECO_NAMED,
              .table = &eco_drive_table},
+            {"learns", ECO_RECORD, "What it learns from outcomes.", .holds = ECO_NAMED,
+             .table = &eco_learning_table},
             {"brain", ECO_RECORD, "How it chooses what to do.", .table = &eco_brain_table},
 
             {"life", ECO_RECORD, "How it ages, dies and breeds.", .table = &eco_life_table},
@@ -67,6 +71,8 @@ const eco_table eco_species_table = {
              "How much of each signal it gives off in a second. These see the new drives and "
              "state.",
              .holds = ECO_NAMED},
+            {"calls", ECO_RECORD, "Its calls and displays.", .holds = ECO_NAMED,
+             .table = &eco_call_table},
             {"events", ECO_EXPRESSION,
              "Events to log, each with a condition. One is logged in the step that its condition "
              "comes to hold, and not again until it has stopped holding; one with `happens` is "
@@ -169,7 +175,7 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
   model->behaviours[index].info.state_count = species->states.count;
   add_columns(plan, species, eco_given(&own, "traits"), ECO_TRAIT);
   add_columns(plan, species, eco_given(&own, "drives"), ECO_DRIVE);
-  return !eco_failed(plan->graph.error);
+  return eco_learning_declare(plan, species, &own) && eco_calls_declare(plan, species, &own);
 }
 
 static void name_species(eco_model *model, const eco_node *name, int index) {
@@ -356,9 +362,12 @@ static bool build_mind_and_body(eco_model *model, eco_reader own, int index) {
   own.scope = &felt;
   ECO_CALL_MODULES(plan->graph.error, build_species, plan, species, &own, &behaviour->at_birth);
   return !eco_failed(plan->graph.error) &&
+         eco_learning_build((eco_learner){plan, species, .at_birth = &grown, .felt = &felt},
+                            &behaviour->senses, &own) &&
          eco_brain_build(plan, species, &own, &felt, &behaviour->decision) &&
-         eco_milestones_build(plan, species, &own) && eco_glands_build(plan, species, &own) &&
-         build_motion(plan, species, behaviour, &own);
+         eco_senses_finish(&behaviour->senses, plan, species, &own) &&
+         eco_calls_build(plan, species, &own) && eco_milestones_build(plan, species, &own) &&
+         eco_glands_build(plan, species, &own) && build_motion(plan, species, behaviour, &own);
 }
 
 /* These set other species' columns, so they wait until every column and its range is known. By the

@@ -81,8 +81,9 @@ bool eco_history_watch(eco_history *history, eco_world *world, bool last, eco_er
   size_t count;
   const eco_event *events = eco_world_events(world, &count);
   for (size_t i = 0; i < count; i++) {
-    bool is_act = events[i].other_species >= 0 &&
-                  !eco_same(eco_model_event_kind(history->model, events[i].kind), "birth");
+    const char *kind = eco_model_event_kind(history->model, events[i].kind);
+    bool is_act =
+        events[i].other_species >= 0 && !eco_same(kind, "birth") && !eco_same(kind, "sire");
     int place = !is_act ? -1 : admit(history, &history->events, false, move_event);
     if (place >= 0) history->kept_events[place] = events[i];
   }

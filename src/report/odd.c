@@ -212,8 +212,9 @@ static void write_concepts(const description *d) {
                 "section 7 defines.");
   write_concept(d, "Objectives", ECO_OBJECTIVES,
                 "No agent maximises its fitness. What it wants at the moment is set by these.");
-  write_concept(d, "Learning", ECO_LEARNING,
-                "No agent changes its rules. These remember what it has met.");
+  write_concept(
+      d, "Learning", ECO_LEARNING,
+      "These remember what an agent has met, change what it expects and chooses, or pass that on.");
   write_concept(d, "Prediction", ECO_PREDICTION,
                 "These look ahead, by taking present velocities to continue.");
   write_concept(

@@ -4,6 +4,7 @@
 #include "expr/functions.h"
 #include "model/model.h"
 #include "model/module.h"
+#include "parts/brain/learning.h"
 #include "parts/environment/features.h"
 #include "parts/environment/weather.h"
 #include "parts/life/body.h"
@@ -158,6 +159,10 @@ void eco_scenario_reference(eco_writer *out) {
   write_names(out, "For each `link` sense:", eco_link_names);
   write_names(out, "For each `linked_by` sense:", eco_followers_names);
   write_names(out, "For each `territory` sense:", eco_territory_names);
+  write_names(out, "For each `remember` sense:", eco_remember_names);
+  write_names(out, "For each `associate` sense:", eco_associate_names);
+  write_names(out, "For each `hear` sense:", eco_hear_names);
+  write_names(out, "For each of what a species `learns`:", eco_learning_names);
   write_names(out, "For each `share` sense:", eco_share_names);
   write_names(out, "For each `smell` sense:", eco_smell_names);
   write_names(out, "With a `weather`, anywhere:", eco_weather_names);

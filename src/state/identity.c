@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static eco_vector ticks_in(eco_plan *plan, eco_expr time) {
+eco_vector eco_tick_of(eco_plan *plan, eco_expr time) {
   eco_graph *g = &plan->graph;
   eco_expr count = ex_floor(g, ex_add(g, ex_div(g, time, plan->tick_length), eco_number(g, 0.5)));
   eco_expr laps = ex_floor(g, ex_times(g, count, 1 / ECO_TICKS_IN_A_LAP));
@@ -11,13 +11,13 @@ static eco_vector ticks_in(eco_plan *plan, eco_expr time) {
 }
 
 eco_vector eco_tick_ago(eco_plan *plan, eco_expr time) {
-  eco_vector now = ticks_in(plan, plan->now);
-  return vec_sub(&plan->graph, now, ticks_in(plan, time));
+  eco_vector now = eco_tick_of(plan, plan->now);
+  return vec_sub(&plan->graph, now, eco_tick_of(plan, time));
 }
 
 eco_expr eco_time_since(eco_plan *plan, eco_vector tick, eco_expr time) {
   eco_graph *g = &plan->graph;
-  eco_vector since = vec_sub(g, ticks_in(plan, time), tick);
+  eco_vector since = vec_sub(g, eco_tick_of(plan, time), tick);
   return ex_mul(g, ex_add(g, ex_times(g, since.x, ECO_TICKS_IN_A_LAP), since.y), plan->tick_length);
 }
 

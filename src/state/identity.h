@@ -8,6 +8,8 @@
 /* A tick is kept in two columns, since one float could not hold it: whole laps, and the rest. */
 #define ECO_TICKS_IN_A_LAP 16777216.0
 
+eco_vector eco_tick_of(eco_plan *plan, eco_expr time);
+
 /* The tick that lies this long before the end of the step. */
 eco_vector eco_tick_ago(eco_plan *plan, eco_expr time);
 

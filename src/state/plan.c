@@ -261,3 +261,20 @@ eco_expr eco_plan_add_figure(eco_plan *plan, const char *owner, const char *name
   (void)ECO_APPEND(g->region, plan->figures, g->error, figure);
   return figure.input;
 }
+
+eco_scope *eco_species_widen_scope(eco_plan *plan, eco_species *species) {
+  eco_scope *around = ECO_NEW(plan->graph.region, eco_scope, 1, plan->graph.error);
+  if (around)
+    *around =
+        (eco_scope){species->scope.outer, .place = {species->position.x, species->position.y}},
+    species->scope.outer = around;
+  return around;
+}
+
+void eco_plan_limit_cells(eco_plan *plan, eco_expr side, int most, eco_site site) {
+  eco_graph *g = &plan->graph;
+  eco_expr area = ex_mul(g, ex_max(g, plan->size.x, side), ex_max(g, plan->size.y, side));
+  eco_require(g, ex_at_most(g, area, ex_times(g, ex_mul(g, side, side), most)), site,
+              eco_region_format(g->region, g->error,
+                                "this makes more than %d cells; make `cell` larger", most));
+}

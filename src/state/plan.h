@@ -54,6 +54,9 @@ typedef struct {
   bool early;          /* it is private, and yet starts in `trait_order` */
   bool of_place;       /* it goes back to 0 when the agent is carried off */
   eco_birth_link birth_link;
+  bool learnt;
+  eco_expr inherited; /* how much of the way from `start` to their mother's the young begin; or
+                         ECO_ZERO */
 } eco_column;
 
 /* Says that a species' index will be asked about this range, for each agent of `observer`. */
@@ -211,6 +214,10 @@ int eco_species_find_column(const eco_species *species, const char *name); /* or
 void eco_species_define_innate(eco_plan *plan, eco_species *species, const char *prefix,
                                const char *name, eco_value value);
 
+/* A new scope round the species' own, for what a sense can tell of any place, so that the other
+ * senses can use it. Returns NULL after an error. */
+eco_scope *eco_species_widen_scope(eco_plan *plan, eco_species *species);
+
 /* Has the column start next, of those that start with the traits. */
 void eco_species_start_early(eco_plan *plan, eco_species *species, int column);
 
@@ -229,6 +236,9 @@ eco_expr eco_usual_value(eco_graph *graph, const eco_species *species, eco_expr 
 
 /* Keeps the parameters that `value` follows from as they are during a run, and returns it. */
 eco_expr eco_plan_fix(eco_plan *plan, eco_expr value);
+
+/* Refuses a side of cell that makes more than `most` of them. */
+void eco_plan_limit_cells(eco_plan *plan, eco_expr side, int most, eco_site site);
 
 /* Takes the column's range from the record's key `range`. */
 void eco_column_read_range(eco_column *column, const eco_reader *reader);

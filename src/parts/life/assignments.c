@@ -3,8 +3,8 @@
 
 #include "state/long_reals.h"
 
-static int find_settable(const eco_species *species, const eco_node *name, bool traits_too,
-                         eco_error *error) {
+int eco_find_settable(const eco_species *species, const eco_node *name, bool traits_too,
+                      eco_error *error) {
   eco_hint hint = eco_hint_for(name->text);
   for (int i = 0; i < species->columns.count; i++) {
     const eco_column *column = &species->columns.items[i];
@@ -33,7 +33,7 @@ bool eco_assignments_read(eco_assignments *assignments, const eco_species *speci
   eco_reader own = *reader;
   own.stream = eco_substream(reader->stream, name);
   for (int i = 0; i < eco_node_count(all); i++) {
-    int column = find_settable(species, all->entries[i].key, traits_too, g->error);
+    int column = eco_find_settable(species, all->entries[i].key, traits_too, g->error);
     if (!column) return false;
     eco_key key = {all->entries[i].key->text,
                    .reach = eco_record_key(&reader->record, name)->reach};

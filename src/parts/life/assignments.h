@@ -29,4 +29,8 @@ typedef struct {
 void eco_assignments_carry(eco_assignments *assignments, int first, eco_plan *plan, int species,
                            eco_holder holder);
 
+/* The column of that name, or 0 after an error. */
+int eco_find_settable(const eco_species *species, const eco_node *name, bool traits_too,
+                      eco_error *error);
+
 #endif

@@ -76,6 +76,9 @@ static void inherit_from_kin(eco_plan *plan, eco_brood *brood, eco_expr *values)
           g,
           eco_column_value(g, (link == ECO_TO_MOTHER ? ECO_OF_MOTHER : ECO_OF_FATHER) + ECO_TAG));
     if (link == ECO_AS_MOTHERS) values[i] = parents(g, i);
+    if (own->columns.items[i].inherited)
+      values[i] =
+          ex_lerp(g, own->columns.items[i].start, parents(g, i), own->columns.items[i].inherited);
   }
   const eco_genome *genome = brood->genome = eco_genome_of(plan, brood->into);
   const eco_kinship *kinship = brood->kinship =

@@ -10,7 +10,7 @@ static eco_mate choose(const eco_sight *source, const eco_reader *reader, eco_ex
   const eco_kinship *kinship = eco_life_of(plan, species->index)->kinship;
   eco_sight *suitors = eco_sight_again(source, eco_substream(reader->stream, "mate"));
   if (!suitors) return (eco_mate){0};
-  suitors->unless = species->female_column;
+  eco_sight_pass_over(suitors, species->female_column);
   eco_scope scope = {.outer = reader->scope};
   eco_reader pairs = *reader;
   pairs.scope = &scope;
@@ -42,7 +42,8 @@ eco_mate eco_mate_read(eco_plan *plan, int species, const eco_senses *senses,
   eco_graph *g = &plan->graph;
   const eco_node *name = eco_given(reader, "mate");
   const eco_sense *sense = eco_senses_find(senses, name, g->error);
-  const eco_sight *among = !sense ? NULL : sense->sight ? sense->sight : sense->link.among;
+  eco_referent father;
+  const eco_sight *among = sense ? eco_sense_among(sense, &father) : NULL;
   if (!among || among->seen.count > 1 || !eco_sight_sees(among, species))
     return eco_reject(g->error, name->site,
                       "a mate needs a `see` or a `link` sense of its own species alone, and `%s` "
@@ -56,6 +57,6 @@ eco_mate eco_mate_read(eco_plan *plan, int species, const eco_senses *senses,
                       "`where` or a `weight`"),
            (eco_mate){0};
   int sex = plan->species[species].female_column;
-  eco_expr male = sex ? ex_not(g, eco_sight_fetch_column(among, sex, sense->link.other)) : ECO_TRUE;
-  return (eco_mate){ex_and(g, sense->goal.found, male), among, sense->link.other};
+  eco_expr male = sex ? ex_not(g, eco_sight_fetch_column(among, sex, father)) : ECO_TRUE;
+  return (eco_mate){ex_and(g, sense->goal.found, male), among, father};
 }

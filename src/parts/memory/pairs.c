@@ -114,7 +114,7 @@ bool eco_pairs_build(eco_plan *plan, eco_species *species, const eco_reader *rea
                           eco_read_or(reader, "when", ECO_TRUE)),
            until = eco_read_or(reader, "until", ECO_ZERO);
   limits.range = ex_if(g, looks, limits.range, eco_number(g, -1));
-  singles->unless = taken;
+  eco_sight_pass_over(singles, taken);
   if (!eco_sight_finish(singles, &limits)) return false;
   eco_referent choice = eco_sight_focus(singles);
   *own = (pairing){{pair_off, .pool = eco_plan_add_pool(plan, &kind, species, sense->name, own)},

@@ -259,10 +259,8 @@ static void define_readings(eco_plan *plan, eco_species *species, const territor
                                     {here.x, here.y, sheet, eco_column_value(g, own->first + SITE)},
                                     4,
                                     .finite = true});
-  eco_scope *places = ECO_NEW(g->region, eco_scope, 1, g->error);
+  eco_scope *places = eco_species_widen_scope(plan, species);
   if (!places) return;
-  *places = (eco_scope){species->scope.outer, .place = {here.x, here.y}},
-  species->scope.outer = places;
   eco_scope_define(g, places, sense->name, "inside", eco_reading(g, probe, INSIDE), ECO_PLAIN);
   eco_scope_define(g, places, sense->name, "vacant", eco_reading(g, probe, VACANT), ECO_PLAIN);
   eco_expr area = eco_column_value(g, own->first + AREA), holds = ex_positive(g, area);
@@ -302,14 +300,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
                            .pool = eco_plan_add_pool(plan, &kind, species, sense->name, own)};
   own->event = eco_plan_event_kind(plan, "territory");
   own->cell = eco_plan_fix(plan, eco_read(reader, "cell"));
-  eco_require(
-      g,
-      ex_at_most(g,
-                 ex_mul(g, ex_max(g, plan->size.x, own->cell), ex_max(g, plan->size.y, own->cell)),
-                 ex_times(g, ex_mul(g, own->cell, own->cell), ECO_MAX_CELLS)),
-      eco_site_of(reader, "cell"),
-      eco_region_format(g->region, g->error, "this makes more than %d cells; make `cell` larger",
-                        ECO_MAX_CELLS));
+  eco_plan_limit_cells(plan, own->cell, ECO_MAX_CELLS, eco_site_of(reader, "cell"));
   sense->prize = &own->prize, species->referred_to = true;
   define_readings(plan, species, own, sense, &senses->scope);
   eco_plan_add_overlay(plan, "territories", draw, own);

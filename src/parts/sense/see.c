@@ -53,30 +53,18 @@ const eco_builtin eco_pair_names[] = {
     {0},
 };
 
-static void define_readings(eco_sight *sight, const char *name, eco_scope *scope) {
+void eco_sense_take_sight(eco_sense *sense, eco_sight *sight, eco_scope *scope) {
   eco_graph *g = &sight->plan->graph;
   eco_expr count = eco_sight_reading(sight, ECO_SEEN_COUNT);
-  eco_vector focus = eco_sight_vector(sight, ECO_SEEN_FOCUS_X);
-  eco_scope_define(g, scope, name, "count", count, ECO_PLAIN);
-  eco_scope_define(g, scope, name, "weight",
-                   sight->weighted ? eco_sight_reading(sight, ECO_SEEN_SIGNED_WEIGHT) : count,
-                   ECO_ANY_DIMENSION);
-  eco_vector centre = vec_add(g, sight->plan->species[sight->observer].position,
-                              eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_OFFSET_X)));
-  eco_vector drift = eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_VELOCITY_X));
-  eco_scope_define(g, scope, name, "centre.x", centre.x, ECO_LENGTH);
-  eco_scope_define(g, scope, name, "centre.y", centre.y, ECO_LENGTH);
-  eco_scope_define(g, scope, name, "centre.vx", drift.x, ECO_SPEED);
-  eco_scope_define(g, scope, name, "centre.vy", drift.y, ECO_SPEED);
-  eco_scope_define(
-      g, scope, name, "centre.heading",
-      vec_angle(g, vec_unit_or(g, drift, sight->plan->species[sight->observer].facing)), ECO_ANGLE);
-  eco_scope_define(g, scope, name, "distance", ex_if(g, count, vec_length(g, focus), sight->range),
-                   ECO_LENGTH);
-  eco_scope_define(g, scope, name, "bearing", eco_sight_bearing(sight, focus), ECO_ANGLE);
-  eco_sight_define_agent(sight, scope, eco_region_format(g->region, g->error, "%s.focus", name),
-                         eco_sight_reading(sight, ECO_SEEN_FOCUS_SPECIES),
-                         eco_sight_reading(sight, ECO_SEEN_FOCUS_ROW));
+  eco_referent focus = eco_sight_focus(sight);
+  sense->goal = (eco_goal){eco_sight_vector(sight, ECO_SEEN_FOCUS_X),
+                           eco_sight_focus_velocity(sight), ex_positive(g, count)};
+  sense->sight = sense->sums = sight;
+  eco_sight_define_readings(sight, sense->name, scope,
+                            ex_if(g, count, vec_length(g, sense->goal.offset), sight->range));
+  eco_sight_define_agent(sight, scope,
+                         eco_region_format(g->region, g->error, "%s.focus", sense->name),
+                         focus.species, focus.row);
 }
 
 static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
@@ -90,25 +78,14 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   eco_reader pairs = *reader;
   pairs.scope = &pair_scope;
   eco_sight_define_pair(sight, &pair_scope, "other");
-  eco_sight_limits limits = {
-      .where_blame = {.name = "where", .site = eco_site_of(reader, "where")},
-      .weight_blame = {.name = "weight", .site = eco_site_of(reader, "weight")}};
+  eco_sight_limits limits = eco_sight_read_limits(&pairs);
   limits.range = eco_read(reader, "range");
   limits.inner = eco_read(reader, "inner_range");
   limits.angle = eco_read(reader, "angle");
-  limits.nearest = eco_read(reader, "nearest");
-  plan->graph.draws_by_pair = true;
-  limits.where = eco_read(&pairs, "where");
-  limits.weight = eco_read(&pairs, "weight");
-  plan->graph.draws_by_pair = false;
   eco_require_order(&plan->graph, limits.inner, limits.range, eco_site_of(reader, "inner_range"),
                     "`inner_range` is more than `range`, so nobody could be seen");
   if (!eco_sight_finish(sight, &limits)) return false;
-  define_readings(sight, sense->name, &senses->scope);
-  sense->goal =
-      (eco_goal){eco_sight_vector(sight, ECO_SEEN_FOCUS_X), eco_sight_focus_velocity(sight),
-                 ex_positive(&plan->graph, eco_sight_reading(sight, ECO_SEEN_COUNT))};
-  sense->sight = sight;
+  eco_sense_take_sight(sense, sight, &senses->scope);
   return true;
 }
 

@@ -6,11 +6,12 @@ const eco_table eco_sense_table = {
     .concepts = ECO_SENSING,
     .doc = "What an agent notices. Drives, steering and acts refer to a sense by its name. All "
            "agents sense the world as the step began.",
-    .parts =
-        (const eco_table *const[]){&eco_see_part.table, &eco_share_part.table,
-                                   &eco_smell_part.table, &eco_scent_part.table,
-                                   &eco_nest_part.table, &eco_map_part.table, &eco_link_part.table,
-                                   &eco_followers_part.table, &eco_territory_part.table, NULL},
+    .parts = (const eco_table *const[]){&eco_see_part.table, &eco_share_part.table,
+                                        &eco_smell_part.table, &eco_scent_part.table,
+                                        &eco_nest_part.table, &eco_map_part.table,
+                                        &eco_link_part.table, &eco_followers_part.table,
+                                        &eco_territory_part.table, &eco_remember_part.table,
+                                        &eco_associate_part.table, &eco_hear_part.table, NULL},
 };
 
 bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,
@@ -22,7 +23,7 @@ bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,
   senses->scope.outer = &species->scope;
   if (eco_node_count(all) > ECO_MAX_SENSES)
     return eco_reject(g->error, all->site, "a species may have at most %d senses", ECO_MAX_SENSES);
-  for (int derived = 0; derived < 3; derived++)
+  for (int derived = -1; derived < 3; derived++)
     for (int i = 0; i < eco_node_count(all); i++) {
       const eco_node *name = all->entries[i].key;
       eco_sense sense = {.name = name->text};
@@ -32,11 +33,24 @@ bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,
         return false;
       const eco_sense_part *part = (const eco_sense_part *)own.record.part;
       if (part->derived != derived) continue;
+      sense.reader = own;
       if (!part->build(plan, species, &own, &sense, senses) ||
           !ECO_APPEND(g->region, senses->all, g->error, sense))
         return false;
     }
   return !eco_failed(g->error);
+}
+
+bool eco_senses_finish(const eco_senses *senses, eco_plan *plan, eco_species *species,
+                       const eco_reader *reader) {
+  for (const eco_sense *sense = senses->all.items; sense < senses->all.items + senses->all.count;
+       sense++) {
+    const eco_sense_part *part = (const eco_sense_part *)sense->reader.record.part;
+    eco_reader own = sense->reader;
+    own.scope = reader->scope;
+    if (part->finish && !part->finish(plan, species, &own, sense, senses)) return false;
+  }
+  return true;
 }
 
 const eco_sense *eco_senses_find(const eco_senses *senses, const eco_node *name, eco_error *error) {

@@ -21,9 +21,13 @@ typedef struct {
 typedef struct {
   const char *name;
   eco_goal goal;
-  eco_sight *sight;              /* or NULL */
-  eco_sight *team;               /* those that it shares its goal with; or NULL */
-  const struct eco_scent *scent; /* or NULL */
+  eco_sight *sight;               /* or NULL */
+  eco_sight *sums;                /* that, or what stands for it in a memory; or NULL */
+  struct eco_remembering *memory; /* or NULL */
+  void *own;                      /* its part's */
+  eco_reader reader;              /* on its record */
+  eco_sight *team;                /* those that it shares its goal with; or NULL */
+  const struct eco_scent *scent;  /* or NULL */
   int place_column; /* where it remembers a place: whether it has one, then x and y; or 0 */
   eco_prize *prize; /* or NULL */
   struct {
@@ -43,15 +47,20 @@ typedef struct {
   /* Fills in `sense`, and defines its readings in the senses' scope under the sense's name. */
   bool (*build)(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
                 eco_senses *senses);
-  int derived; /* from 0 to 2: it is made of senses that have less, so it is built after them */
+  int derived; /* from -1 to 2: it is made of senses that have less, so it is built after them */
+
+  /* For one that learns: reads the rest, once the drives and the brain are known. */
+  bool (*finish)(eco_plan *plan, eco_species *species, const eco_reader *reader,
+                 const eco_sense *sense, const eco_senses *senses);
 } eco_sense_part;
 
 extern const eco_table eco_sense_table;
 extern const eco_sense_part eco_see_part, eco_share_part, eco_scent_part, eco_nest_part,
-    eco_map_part, eco_smell_part, eco_link_part, eco_followers_part, eco_territory_part;
+    eco_map_part, eco_smell_part, eco_link_part, eco_followers_part, eco_territory_part,
+    eco_remember_part, eco_associate_part, eco_hear_part;
 extern const eco_builtin eco_see_names[], eco_pair_names[], eco_share_names[], eco_scent_names[],
     eco_nest_names[], eco_map_names[], eco_smell_names[], eco_link_names[], eco_followers_names[],
-    eco_territory_names[];
+    eco_territory_names[], eco_remember_names[], eco_associate_names[], eco_hear_names[];
 
 /* `reader` is on the species' record. */
 bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,
@@ -60,5 +69,18 @@ bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,
 /* What `name` means, or NULL after an error. */
 const eco_sense *eco_senses_find(const eco_senses *senses, const eco_node *name, eco_error *error);
 eco_sight *eco_senses_find_sight(const eco_senses *senses, const eco_node *name, eco_error *error);
+
+/* `reader` is on the species' record, in the scope that the brain has left. */
+bool eco_senses_finish(const eco_senses *senses, eco_plan *plan, eco_species *species,
+                       const eco_reader *reader);
+
+/* For a sense that picks out one agent: the species that it may be of; or else NULL. */
+static inline const eco_sight *eco_sense_among(const eco_sense *sense, eco_referent *agent) {
+  *agent = sense->sight ? eco_sight_focus(sense->sight) : sense->link.other;
+  return sense->sight ? sense->sight : sense->link.among;
+}
+
+/* Makes the sense of a finished sight of agents. */
+void eco_sense_take_sight(eco_sense *sense, eco_sight *sight, eco_scope *scope);
 
 #endif

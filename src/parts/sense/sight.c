@@ -52,13 +52,20 @@ static void find_shared_columns(eco_sight *sight) {
 
 eco_sight *eco_sight_begin(eco_plan *plan, const eco_species *observer, const eco_node *names,
                            uint64_t stream) {
-  eco_graph *g = &plan->graph;
   bool named[ECO_MAX_SPECIES] = {0};
   for (int i = 0; i < eco_node_item_count(names); i++) {
     const eco_node *name = eco_node_item(names, i);
     int species = eco_plan_find_species(plan, observer, name->text, name->site);
     if (species >= 0) named[species] = true;
   }
+  if (!eco_node_item_count(names))
+    eco_reject(plan->graph.error, names->site, "name at least one species");
+  return eco_sight_of(plan, observer, named, stream);
+}
+
+eco_sight *eco_sight_of(eco_plan *plan, const eco_species *observer, const bool *named,
+                        uint64_t stream) {
+  eco_graph *g = &plan->graph;
   eco_sight *sight = ECO_NEW(g->region, eco_sight, 1, g->error);
   if (eco_failed(g->error)) return NULL;
   *sight = (eco_sight){.plan = plan,
@@ -68,9 +75,7 @@ eco_sight *eco_sight_begin(eco_plan *plan, const eco_species *observer, const ec
   for (int i = 0; i < plan->species_count; i++)
     if (named[plan->by_name[i]] && !ECO_APPEND(g->region, sight->seen, g->error, plan->by_name[i]))
       return NULL;
-  if (!sight->seen.count)
-    return eco_reject(g->error, names->site, "name at least one species"), NULL;
-  find_shared_columns(sight);
+  if (sight->seen.count) find_shared_columns(sight);
   return eco_failed(g->error) ? NULL : sight;
 }
 
@@ -139,6 +144,11 @@ void eco_sight_define_pair(eco_sight *sight, eco_scope *scope, const char *prefi
   for (int i = 0; i < sight->shared.count; i++)
     values[i] = pair_column(g, ECO_PAIR_FIRST_SHARED + i);
   define_other(sight, scope, prefix, values, pair_column(g, ECO_PAIR_SPECIES));
+  eco_sight_define_offset(sight, scope);
+}
+
+void eco_sight_define_offset(const eco_sight *sight, eco_scope *scope) {
+  eco_graph *g = &sight->plan->graph;
   eco_vector offset = {pair_column(g, ECO_PAIR_X), pair_column(g, ECO_PAIR_Y)};
   eco_scope_define(g, scope, NULL, "distance", ex_sqrt(g, pair_column(g, ECO_PAIR_SQUARED)),
                    ECO_LENGTH);
@@ -268,16 +278,24 @@ bool eco_sight_finish(eco_sight *sight, const eco_sight_limits *limits) {
   }
   sight->narrowed = cone != all_round || probe.args[ECO_SIGHT_INNER] != ECO_ZERO;
   if (sight->filtered || sight->weighted) compile_pairs(sight, limits, &probe);
-  post_lookouts(sight);
+  if (!sight->memory) post_lookouts(sight);
   sight->probe = eco_add_probe(g, &probe);
   return !eco_failed(g->error);
 }
 
+/* `column` is the first species', and the others have one of its name. */
 static int *numbers_for(const eco_sight *sight, int column) {
   eco_graph *g = &sight->plan->graph;
   int *numbers = ECO_NEW(g->region, int, sight->plan->species_count, g->error);
-  for (int i = 0; numbers && i < sight->seen.count; i++) numbers[sight->seen.items[i]] = column;
+  for (int i = 0; numbers && i < sight->seen.count; i++)
+    numbers[sight->seen.items[i]] =
+        column_like(&sight->plan->species[sight->seen.items[i]],
+                    &sight->plan->species[sight->seen.items[0]], column);
   return numbers;
+}
+
+void eco_sight_pass_over(eco_sight *sight, int column) {
+  sight->unless = column ? numbers_for(sight, column) : NULL;
 }
 
 eco_sight *eco_sight_again(const eco_sight *sight, uint64_t stream) {
@@ -355,4 +373,41 @@ eco_vector eco_sight_crowding(eco_sight *sight, eco_expr within, eco_crowding cr
   sight->crowding = crowding;
   sight->probe->args[ECO_SIGHT_TOO_CLOSE] = within;
   return eco_sight_vector(sight, ECO_SEEN_CROWDING_X);
+}
+
+void eco_sight_define_readings(const eco_sight *sight, const char *name, eco_scope *scope,
+                               eco_expr distance) {
+  eco_graph *g = &sight->plan->graph;
+  eco_expr count = eco_sight_reading(sight, ECO_SEEN_COUNT);
+  eco_vector focus = eco_sight_vector(sight, ECO_SEEN_FOCUS_X);
+  eco_scope_define(g, scope, name, "count", count, ECO_PLAIN);
+  eco_scope_define(g, scope, name, "weight",
+                   sight->weighted ? eco_sight_reading(sight, ECO_SEEN_SIGNED_WEIGHT) : count,
+                   ECO_ANY_DIMENSION);
+  eco_vector centre = vec_add(g, sight->plan->species[sight->observer].position,
+                              eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_OFFSET_X)));
+  eco_vector drift = eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_VELOCITY_X));
+  eco_scope_define(g, scope, name, "centre.x", centre.x, ECO_LENGTH);
+  eco_scope_define(g, scope, name, "centre.y", centre.y, ECO_LENGTH);
+  eco_scope_define(g, scope, name, "centre.vx", drift.x, ECO_SPEED);
+  eco_scope_define(g, scope, name, "centre.vy", drift.y, ECO_SPEED);
+  eco_scope_define(
+      g, scope, name, "centre.heading",
+      vec_angle(g, vec_unit_or(g, drift, sight->plan->species[sight->observer].facing)), ECO_ANGLE);
+  eco_scope_define(g, scope, name, "distance", distance, ECO_LENGTH);
+  eco_scope_define(g, scope, name, "bearing", eco_sight_bearing(sight, focus), ECO_ANGLE);
+}
+
+eco_sight_limits eco_sight_read_limits(const eco_reader *pairs) {
+  eco_sight_limits limits = {
+      .inner = ECO_ABSENT,
+      .angle = ECO_ABSENT,
+      .nearest = eco_read(pairs, "nearest"),
+      .where_blame = {.name = "where", .site = eco_site_of(pairs, "where")},
+      .weight_blame = {.name = "weight", .site = eco_site_of(pairs, "weight")}};
+  pairs->graph->draws_by_pair = true;
+  limits.where = eco_read(pairs, "where");
+  limits.weight = eco_read(pairs, "weight");
+  pairs->graph->draws_by_pair = false;
+  return limits;
 }

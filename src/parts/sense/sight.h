@@ -21,7 +21,7 @@ typedef enum {
   ECO_SEEN_FOCUS_X, /* its offset */
   ECO_SEEN_FOCUS_Y,
   ECO_SEEN_FOCUS_WEIGHT,  /* minus infinity when nobody is seen */
-  ECO_SEEN_FOCUS_SPECIES, /* -1 when nobody is seen */
+  ECO_SEEN_FOCUS_SPECIES, /* -1 when nobody is seen; for a memory, the number of the recollection */
   ECO_SEEN_FOCUS_ROW,     /* the bits of a whole number */
   ECO_SEEN_READINGS
 } eco_seen;
@@ -29,8 +29,8 @@ typedef enum {
 enum {
   ECO_SIGHT_RANGE, /* negative for an agent that does not look */
   ECO_SIGHT_INNER,
-  ECO_SIGHT_CONE, /* c |c|, where c is the cosine of half the angle */
-  ECO_SIGHT_FACING_X,
+  ECO_SIGHT_CONE,     /* c |c|, where c is the cosine of half the angle */
+  ECO_SIGHT_FACING_X, /* for a memory, the position */
   ECO_SIGHT_FACING_Y,
   ECO_SIGHT_NEAREST,
   ECO_SIGHT_TOO_CLOSE,
@@ -62,8 +62,9 @@ typedef struct {
   int tag, born, female; /* among those; the last two may be 0 */
   uint64_t stream;
   bool with_self, for_act;
-  int unless;   /* a column: those in whom it is not 0 are passed over, before any formula; or 0 */
-  bool blocked; /* by opaque obstacles, and hills where those hide */
+  const int *unless;                    /* by species; see eco_sight_pass_over */
+  const struct eco_remembering *memory; /* what it looks over, in place of any species; or NULL */
+  bool blocked;                         /* by opaque obstacles, and hills where those hide */
 
   /* Set by eco_sight_finish. */
   eco_sight_limits limits;
@@ -79,16 +80,33 @@ typedef struct {
 eco_sight *eco_sight_begin(eco_plan *plan, const eco_species *observer, const eco_node *names,
                            uint64_t stream);
 
+/* The same, with a flag for each species. */
+eco_sight *eco_sight_of(eco_plan *plan, const eco_species *observer, const bool *named,
+                        uint64_t stream);
+
 bool eco_sight_sees(const eco_sight *sight, int species);
 
 /* Defines `distance`, `bearing` and the neighbour's values as `prefix.x` and so on. */
 void eco_sight_define_pair(eco_sight *sight, eco_scope *scope, const char *prefix);
 
+void eco_sight_define_offset(const eco_sight *sight, eco_scope *scope); /* only the first two */
+
+/* Defines `name.count` and the rest, but for the focus's own values. */
+void eco_sight_define_readings(const eco_sight *sight, const char *name, eco_scope *scope,
+                               eco_expr distance);
+
+/* From the keys `nearest`, `where` and `weight`. */
+eco_sight_limits eco_sight_read_limits(const eco_reader *pairs);
+
+/* Those in whom this column is not 0 are passed over, before any formula. The column 0 stands for
+ * none. */
+void eco_sight_pass_over(eco_sight *sight, int column);
+
 /* Defines the values of the agent that `species` and `row` pick out; 0 where they pick nobody. */
 void eco_sight_define_agent(eco_sight *sight, eco_scope *scope, const char *prefix,
                             eco_expr species, eco_expr row);
 
-/* Any of its columns, for a sight of one species. */
+/* Any of its columns, by its number in the first species. */
 eco_expr eco_sight_fetch_column(const eco_sight *sight, int column, eco_referent agent);
 
 /* Its position, for the column ECO_X, or its velocity, for ECO_VX. */
@@ -100,7 +118,7 @@ bool eco_sight_finish(eco_sight *sight, const eco_sight_limits *limits);
  * have the same terms. */
 eco_sight *eco_sight_again(const eco_sight *sight, uint64_t stream);
 
-/* For a sight of one species: any column of the neighbour, before the sight is finished. */
+/* Likewise any column of the neighbour, before the sight is finished. */
 eco_expr eco_sight_pair_column(eco_sight *sight, int column);
 
 /* Likewise: another that sees the same agents, and weighs them by any column of theirs, or NULL

@@ -342,7 +342,7 @@ static void scan(block *b, int species) {
                   remainders(b, species, ECO_Y),
                   (const int32_t *)columns[ECO_TAG],
                   species,
-                  b->sight->unless ? columns[b->sight->unless] : NULL};
+                  b->sight->unless ? columns[b->sight->unless[species]] : NULL};
   b->scanner(b, &c, window_on(b, species));
   empty_queue(b, &c);
 }

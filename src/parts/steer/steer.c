@@ -158,7 +158,10 @@ const eco_table eco_rule_table = {
 
 eco_sight *eco_rule_sight(const eco_steering *steering, const eco_reader *reader) {
   const eco_node *name = eco_given(reader, reader->record.part->keys[0].name);
-  return eco_senses_find_sight(steering->senses, name, steering->graph->error);
+  const eco_sense *sense = eco_senses_find(steering->senses, name, steering->graph->error);
+  return sense && sense->sums
+             ? sense->sums
+             : eco_senses_find_sight(steering->senses, name, steering->graph->error);
 }
 
 eco_expr eco_rule_answer(const eco_steering *steering, eco_sight *sight) {
@@ -185,7 +188,7 @@ eco_goal eco_rule_goal(const eco_steering *steering, const eco_reader *reader) {
                goal->text, goal->text);
   const eco_sense *sense = eco_senses_find(steering->senses, goal, g->error);
   if (!sense) return (eco_goal){0};
-  const eco_sight *sight = sense->sight;
+  const eco_sight *sight = sense->sums;
   if (!sight || eco_same(eco_record_text(&reader->record, "aim"), "focus")) return sense->goal;
   eco_expr found = ex_positive(steering->graph, eco_sight_weight(sight));
   return (eco_goal){eco_sight_mean(sight, eco_sight_vector(sight, ECO_SEEN_OFFSET_X)),
