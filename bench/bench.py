@@ -167,6 +167,15 @@ def plants(programs: Programs) -> None:
     show("meadow at ten times the area / as it is", result.ratio, result.nanoseconds(), most=13)
 
 
+def learning(programs: Programs) -> None:
+    path, options = SCENARIOS / "memory.yaml", ["--steps=300"]
+    one, two = (timer(programs.run(path, *options, threads=n), pinned=n == 1) for n in (1, 2))
+    result = compare(one, timer(programs.yardstick(MEDIUM)))
+    show("32 remembered places / yardstick", result.ratio, result.nanoseconds(), most=8)
+    result = compare(one, two)
+    show("its speed on two threads / one", result.ratio, result.nanoseconds())
+
+
 def graphs(programs: Programs) -> None:
     with tempfile.TemporaryDirectory() as folder:
         timers = {}
@@ -302,6 +311,7 @@ SECTIONS = {
         deer,
         landscapes,
         populations,
+        learning,
         plants,
         graphs,
         stories,

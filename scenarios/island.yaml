@@ -46,6 +46,7 @@ params:
   resting_time: {value: 4 min, range: [1 s, 30 min], ours: true, doc: How long they are then led to the resting ground}
   wound: {value: 0.4, range: [0, 1], ours: true, doc: The health that a bite takes}
   alarm: {value: 0.2, range: [0, 2], ours: true, doc: The sum of nearness times threat at which a yernt bolts}
+  call_range: {value: 0 m, range: [0, 200], ours: true, doc: How far the alarm call of a yernt carries; the paper has none}
   drought_at: {value: 1 day, range: [0 s, 1 day], ours: true, button: Drought!, doc: When the grass dries; a yernt then feeds and heals at a third of the rate}
   size: {value: 500 m, range: [200 m, 100 km], ours: true, doc: The width of the map}
 
@@ -78,11 +79,12 @@ species:
         range: prey_sight
         where: prey_aware
         weight: (1 - distance / prey_sight) * other.threat
+      snorts: {hear: snort, weight: meaning}
     drives:
       health: {start: 1, rate: "prey_regeneration / if(time < drought_at, 1, 3)", range: [0, 1]}
       stamina: {doc: Fatigue is 1 less this., start: 1, rate: "if(speed > 3 m/s, -speed / 8 m/s, 0.5) / prey_stamina", range: [0, 1]}
       hunger: {start: "uniform(0, 1)", rise: 5 min, fall: "if(time < drought_at, 60 s, 180 s)", rising: not state.feed}
-      urgency: danger.weight
+      urgency: max(danger.weight, snorts.meaning)
       idleness: 1.2 - stamina
       broody: {start: 0, follow: "stage.mature and hunger < 0.9 and yernt.count < prey_count"}
     brain:
@@ -95,7 +97,7 @@ species:
         give_birth: {pose: rest, speed: 0, weights: {broody: 0.1}, until: state_time >= 5 s, then: stand}
         flee:
           speed: prey_speed * (0.3 + 1.4 * urgency)
-          steer: [{separate: danger, push: even, normalise: true, weight: 7}]
+          steer: {priority: [{separate: danger, push: even, normalise: true, weight: 7}, {flee: snorts, normalise: true, weight: 7}]}
           until: state_time > 2 s
           then: roam
         die: {pose: dead, speed: 0, end: true}
@@ -107,6 +109,8 @@ species:
       - {follow: [hunting_ground.x, hunting_ground.y], leash: size / 8, weight: follow}
       - &shore {seek: [x + terrain.east, y + terrain.north], when: terrain.height < 1.5 m, normalise: true, weight: 5}
       - &obstacles {avoid: 1 m + 0.5 s * speed, weight: obstacle}
+    calls:
+      snort: {when: danger.weight > alarm, every: 3 s, range: call_range, meaning: danger.weight, cost: {stamina: 0.01}}
     motion:
       max_speed: prey_speed * (0.4 + 0.6 * health) * (0.6 + 0.4 * stamina) * if(stage.mature, 1, 0.85)
       max_acceleration: 8 m/s2

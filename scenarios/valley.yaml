@@ -12,6 +12,7 @@ params:
   wolves: {value: 4, range: [0, 12], whole: true, ours: true, doc: How many wolves there are}
   herd_size: {value: 36, range: [0, 300], whole: true, ours: true, doc: How many deer there are}
   appetite: {value: 0.15 /s, range: [0, 1], ours: true, doc: How often a grazing deer takes a bite}
+  memory: {value: 0, range: [0, 1], whole: true, ours: true, doc: 1 if the deer remember where they met wolves and keep away}
   rain: {value: 70, range: [0, 300], ours: true, doc: Millimetres of rain in a month}
   morning: {value: 10 min, range: [1 min, 12 h], ours: true, doc: How much of each day the animals live through}
   awake: {value: 1, range: [0, 1], whole: true, ours: true, doc: 1 during that time; the timeline sets it}
@@ -109,10 +110,11 @@ species:
     place: {circle: 16 m, centre: [78 m, 64 m], speed: 0}
     senses:
       forage: {see: [willow, campanula, grass], range: 4 m, through: true, where: other.standing > 0.3, weight: (1 + 3 * other.is_willow + other.is_campanula) / (2 m + distance)}
+      haunts: {remember: memory, of: danger, same_within: 10 m, half_life: 4 day, range: 30 m, where: memory}
     brain:
       hierarchy:
         graze: # it walks on from ground that is eaten bare
-          steer: [{wander: 60 s, weight: "if(forage.count > 2, 0.05, 1)"}, {arrive: forage, slow_within: 2 m}]
+          steer: [{wander: 60 s, weight: "if(forage.count > 2, 0.05, 1)"}, {arrive: forage, slow_within: 2 m}, {separate: haunts, push: even, weight: 0.3}]
     acts:
       - {eat: [willow, campanula, grass], within: 1 m, rate: appetite, bite: 0.15, harm: 0.08, when: state.graze and target.standing > 0.3}
   wolf:

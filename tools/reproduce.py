@@ -31,6 +31,10 @@ STUDIES: dict[str, list[list[str]]] = {
     "food-web-persistence": [[]],
     "valley-cascade": [[]],
     "lynx-viability": [[]],
+    "learning-foragers": [[]],
+    "learning-bees": [[]],
+    "learning-migration": [[]],
+    "learning-farmers": [[]],
     "hunt-flocking": [
         [],
         [*FRESH, "100"],

@@ -14,6 +14,7 @@ const PICTURES = {
   heritage: { step: 900 },
   "musk-ox": { step: 900, follow: ["calf"], distance: 22, dip: 0.5 },
   "red-deer": { step: 300 },
+  bees: { step: 9000, flat: true },
   lynx: { step: 4000, flat: true },
   warehouse: { step: 3000 },
 };

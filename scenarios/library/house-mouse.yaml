@@ -28,6 +28,7 @@ params:
   curiosity: {value: 0.05, range: [0, 1], ours: true, doc: The chance of exploring after a meal.}
   neophobia: {value: 0.8, range: [0, 1], ours: true, doc: The mean chance of shunning a new device.}
   habituation: {value: 3 day, range: [1 h, 60 day], ours: true, doc: The half-life of that.}
+  trap_shyness: {value: 0, range: [0, 1], ours: true, doc: How much shyer a near miss makes a mouse.}
   uptake: {value: 0.03, range: [0, 1], ours: true, doc: "The chance that a passing mouse is caught, or eats."}
 
 world: {step: tick, duration: burn_in + 60 day, record_every: 6 h}
@@ -83,6 +84,8 @@ species:
         rate: >-
           if(carrying > 0 or (not male and indoors.settled and courted > 0
           and happens(1 / (litter_every - 20 day))), 1 / 1 day, 0)
+    learns:
+      shy: {doc: How sure it is that a device means harm., expect: 1, when: indoors.startled, learning: trap_shyness}
     brain:
       start: sleep
       interrupts: [{flee: "indoors.startled or (indoors.exposed and mod(time, 1 day) >= 8 h and mod(time, 1 day) < 17 h)"}]
@@ -102,6 +105,7 @@ species:
         to_water: state.drink
         to_food: state.forage or state.set_off
         wariness: wariness
+        shyness: shy
         marks: male and age > 42 day
         settles: age > 42 day
         room: room

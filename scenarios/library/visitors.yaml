@@ -12,6 +12,7 @@ params:
   keepers: {value: 0, range: [0, 100], whole: true, doc: How many lawn keepers come}
   cows: {value: 0, range: [0, 100], whole: true, ours: true, doc: How many cows come}
   overlooked: {value: 0.15, range: [0, 1], ours: true, doc: A weed is not noticed until this share of its life has passed}
+  learning: {value: 0, range: [0, 1], whole: true, ours: true, doc: "1 if farmers learn where the weeds are and what is worth doing, as the paper proposes"}
   first_visit: {value: 90 day, range: [0 s, 100 year], doc: The day of the first visit}
   season: {value: 26 week, range: [1 day, 100 year], doc: How long the visits go on}
 
@@ -36,14 +37,22 @@ species:
         angle: 200 deg
         where: other.maturity > overlooked and other.maturity < 0.98
       crop: {see: wheat, range: 0.25 m}
+      mates: {see: kin, range: 5 m, where: learning}
+      weediness: # it expects the worst of ground that it has not seen
+        {associate: "min(weeds.count, 10)", when: learning, cell: size / 8, start: 10, learns_in: 8 s, half_life: 4 h, copies: {from: mates, every: 1 min}}
       ripe: {see: wheat, range: *sight, angle: 200 deg, where: other.maturity > 0.6 and other.standing > 0.9}
     drives:
       tiredness: {rate: 1 / 4 h, range: [0, 1]}
+      done: {doc: The good that its acts have done since it last thought., jump_to: 0, when: true}
+      result: done
+    learns:
+      worth: # a habit that does less good than it expected loses weight
+        {expect: "min(result, 1)", cues: {water: state.water, reap: state.reap}, when: learning, every: 4 s, start: 1}
     brain:
       start: idle
       personality: 0.2
       habits:
-        idle: &idle {steer: {wander: 30 s, weight: 0.2}}
+        idle: {steer: [{wander: 30 s, weight: 0.2}, {seek: weediness, normalise: true, weight: 0.2}]}
         pause: &pause {chance: [0.02, curve_i(tiredness)], lasts: 40 s, speed: 0}
         weed: &weed
           when: weeds.count
@@ -51,14 +60,14 @@ species:
           pose: graze
           steer: {seek: weeds, normalise: true, weight: weeds.distance / 4 s}
         sow: {when: crop.count < 16 and weeds.count < 10, chance: curve_g(tiredness), speed: 0}
-        water: &water {chance: [0.3, curve_e(1 - soil.level)], speed: 0}
-        reap: {when: ripe.count, chance: [0.3, curve_g(tiredness)], pose: graze, steer: {cohere: ripe, weight: 1 / 4 s}}
+        water: {chance: [0.3, curve_e(1 - soil.level), worth.water], speed: 0}
+        reap: {when: ripe.count, chance: [0.3, curve_g(tiredness), worth.reap], pose: graze, steer: {cohere: ripe, weight: 1 / 4 s}}
     motion: {max_speed: 0.3 m/s, response: 0}
     acts:
       - {kill: [fescue, ryegrass, bent, campanula, bush], within: 2 cm, when: state.weed}
       - {sow: wheat, seeds: 4, scatter: 0.25 m, rate: 0.25 /s, when: state.sow}
-      - {water: soil, amount: 0.3, rate: 0.25 /s, when: state.water}
-      - {cut: wheat, within: 0.4 m, to: 0.3, rate: 0.25 /s, when: state.reap and target.maturity > 0.6 and target.standing > 0.9}
+      - {water: soil, amount: 0.3, rate: 0.25 /s, when: state.water, then: {done: done + 1 - soil.level}}
+      - {cut: wheat, within: 0.4 m, to: 0.3, rate: 0.25 /s, when: state.reap and target.maturity > 0.6 and target.standing > 0.9, then: {done: done + 1}}
 
   keeper:
     doc: Pulls up all but grass, and mows and waters that.
@@ -75,7 +84,7 @@ species:
       start: idle
       personality: 0.2
       habits:
-        idle: *idle
+        idle: {steer: {wander: 30 s, weight: 0.2}}
         pause: *pause
         weed: *weed
         mow: {chance: [0.8, curve_g(tiredness)], steer: {wander: 30 s, weight: 0.1}}

@@ -260,6 +260,8 @@ static eco_value look_up(eco_parser *parser, const eco_word *name) {
   if (eco_same(name->text, "pi")) return (eco_value){.expr = eco_number(parser->graph, ECO_PI)};
   const eco_symbol *symbol = eco_scope_find(parser->scope, name->text);
   if (symbol) return symbol->value;
+  eco_value value;
+  if (eco_scope_find_by_proxy(parser->graph, parser->scope, name->text, &value)) return value;
   eco_hint hint = eco_hint_for(name->text);
   eco_scope_offer(parser->scope, &hint);
   eco_reject(parser->graph->error, name->site, "the name `%s` is unknown here%s", name->text,

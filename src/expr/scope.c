@@ -1,6 +1,10 @@
 /* The names that an expression may use. */
 #include "expr/scope.h"
 
+#include "base/limits.h"
+#include "expr/program.h"
+#include "expr/substitute.h"
+
 void eco_scope_define(eco_graph *graph, eco_scope *scope, const char *prefix, const char *name,
                       eco_expr expr, eco_dimension dimension) {
   if (prefix) name = eco_region_format(graph->region, graph->error, "%s.%s", prefix, name);
@@ -16,6 +20,31 @@ const eco_symbol *eco_scope_find(const eco_scope *scope, const char *name) {
     for (int i = scope->symbols.count - 1; i >= 0; i--)
       if (eco_same(scope->symbols.items[i].name, name)) return &scope->symbols.items[i];
   return NULL;
+}
+
+static eco_value by_proxy(eco_graph *graph, const eco_proxy *proxy, eco_value value) {
+  eco_program program;
+  eco_swap swaps[ECO_MAX_COLUMNS];
+  eco_program_compile(&program, graph, &value.expr, 1, ECO_INDIVIDUAL);
+  for (int i = 0; i < program.columns.count; i++)
+    swaps[i] = (eco_swap){eco_leaf(graph, ECO_OP_COLUMN, (uint64_t)program.columns.items[i]),
+                          proxy->column(proxy->context, program.columns.items[i])};
+  eco_substitute(graph, &value.expr, 1, swaps, program.columns.count);
+  return value;
+}
+
+bool eco_scope_find_by_proxy(eco_graph *graph, const eco_scope *scope, const char *name,
+                             eco_value *value) {
+  for (; scope; scope = scope->outer)
+    for (int i = 0; i < scope->proxies.count; i++) {
+      const eco_proxy *proxy = &scope->proxies.items[i];
+      size_t length = strlen(proxy->prefix);
+      const eco_symbol *symbol = strncmp(name, proxy->prefix, length) == 0 && name[length] == '.'
+                                     ? eco_scope_find(proxy->names, name + length + 1)
+                                     : NULL;
+      if (symbol) return *value = by_proxy(graph, proxy, symbol->value), true;
+    }
+  return false;
 }
 
 static bool share_prefix(const char *a, const char *b) {

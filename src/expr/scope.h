@@ -24,11 +24,20 @@ typedef struct {
   bool unlisted; /* it is no percept */
 } eco_symbol;
 
+/* Lets `PREFIX.NAME` stand for a formula of `names`, with another agent's columns in it. */
+typedef struct {
+  const char *prefix;
+  const struct eco_scope *names;
+  eco_expr (*column)(void *context, int column);
+  void *context;
+} eco_proxy;
+
 typedef struct eco_parser eco_parser;
 
 typedef struct eco_scope {
   const struct eco_scope *outer;
   ECO_LIST(eco_symbol) symbols;
+  ECO_LIST(eco_proxy) proxies;
   eco_expr
       interval; /* the time between one asking of its formulas and the next; or 0, for `outer`'s */
 
@@ -54,6 +63,8 @@ void eco_scope_define(eco_graph *graph, eco_scope *scope, const char *prefix, co
 void eco_scope_define_value(eco_graph *graph, eco_scope *scope, const char *name, eco_value value);
 void eco_scope_define_all(eco_graph *graph, eco_scope *scope, const eco_scope *others);
 const eco_symbol *eco_scope_find(const eco_scope *scope, const char *name);
+bool eco_scope_find_by_proxy(eco_graph *graph, const eco_scope *scope, const char *name,
+                             eco_value *value);
 void eco_scope_offer(const eco_scope *scope, eco_hint *hint);
 
 #endif

@@ -2,6 +2,7 @@
 #include "expr/parse.h"
 #include "model/model.h"
 #include "model/module.h"
+#include "model/monitors.h"
 
 const eco_table eco_measure_table = {
     .name = "measure",
@@ -92,6 +93,7 @@ bool eco_measures_build(eco_model *model, const eco_reader *reader) {
     eco_published own = model->plan.figures.items[i];
     eco_scope_define(g, &model->summaries.scope, own.owner, own.name, own.input, own.dimension);
   }
+  eco_monitors_end_rules(model);
   const eco_node *all = eco_given(reader, "measures");
   for (int i = 0; i < eco_node_count(all); i++)
     if (!build_measure(model, reader, all->entries[i])) return false;

@@ -15,6 +15,7 @@ typedef struct {
   eco_model *model;
   ECO_LIST(monitor) all;
   const eco_pool *pool;
+  bool ruling; /* some are not just within measures, which must change nothing */
 } monitors;
 
 /* One within another comes later in the list. Those that have no value are 0. */
@@ -106,6 +107,11 @@ void eco_monitors_define_measures(eco_model *model, eco_scope *scope, const eco_
   }
 }
 
+void eco_monitors_end_rules(eco_model *model) {
+  monitors *own = eco_plan_attachment(&model->plan, &kind);
+  own->ruling = own->all.count;
+}
+
 bool eco_monitors_finish(eco_model *model) {
   monitors *own = eco_plan_attachment(&model->plan, &kind);
   for (int i = 0; i < own->all.count; i++) {
@@ -120,5 +126,6 @@ bool eco_monitors_finish(eco_model *model) {
 
 bool eco_monitors_update(const eco_model *model, eco_state *state, eco_error *error) {
   const monitors *own = eco_plan_attachment(&model->plan, &kind);
-  return !own->pool || (eco_space_update(state, error) && update(own->pool, state, error));
+  return !own->pool || (!own->ruling && state->steps) ||
+         (eco_space_update(state, error) && update(own->pool, state, error));
 }

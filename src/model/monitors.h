@@ -10,6 +10,8 @@
 bool eco_monitors_begin(eco_model *model);
 bool eco_monitors_finish(eco_model *model);
 
+void eco_monitors_end_rules(eco_model *model); /* before the measures */
+
 /* Defines those of the scenario's measures that `user` names. */
 void eco_monitors_define_measures(eco_model *model, eco_scope *scope, const eco_node *user);
 

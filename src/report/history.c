@@ -2,18 +2,19 @@
 #include "report/history.h"
 
 #include "base/text.h"
-
-static int series_count(const eco_model *model) {
-  return 1 + eco_model_about(model)->species_count + eco_model_about(model)->measure_count;
-}
+#include "report/learning.h"
 
 eco_history *eco_history_create(const eco_model *model, const eco_allocator *allocator,
                                 eco_error *error) {
   eco_allocator chosen = eco_allocator_or_default(allocator);
-  size_t series = (size_t)series_count(model) * ECO_HISTORY_LENGTH * sizeof(double);
+  eco_lessons lessons = {0};
+  eco_lessons_find(&lessons, model);
+  int count = 1 + eco_model_about(model)->species_count + eco_model_about(model)->measure_count +
+              2 * lessons.count;
+  size_t series = (size_t)count * ECO_HISTORY_LENGTH * sizeof(double);
   eco_history *history = eco_allocate_zeroed(&chosen, 1, sizeof *history + series, error);
   if (!history) return NULL;
-  history->model = model;
+  history->model = model, history->lessons = lessons, history->series_count = count;
   history->roll.allocator = chosen;
   history->rows.stride = history->pictures.stride = history->events.stride = 1;
   history->series = (double *)(history + 1);
@@ -43,7 +44,7 @@ static int admit(eco_history *history, eco_thinning *store, bool forced,
 }
 
 static void move_row(eco_history *history, int from, int to) {
-  for (int i = 0; i < series_count(history->model); i++)
+  for (int i = 0; i < history->series_count; i++)
     eco_history_series(history, i)[to] = eco_history_series(history, i)[from];
 }
 
@@ -101,4 +102,8 @@ void eco_history_record(eco_history *history, const eco_world *world, const doub
     eco_history_series(history, number++)[row] = (double)eco_world_census(world, i).count;
   for (int i = 0; i < about->measure_count; i++)
     eco_history_series(history, number++)[row] = measures[i];
+  double learnt[2 * ECO_CHARTED_LESSONS];
+  eco_lessons_take(&history->lessons, world, learnt);
+  for (int i = 0; i < 2 * history->lessons.count; i++)
+    eco_history_series(history, number++)[row] = learnt[i];
 }

@@ -6,7 +6,18 @@
 #include "report/roll.h"
 #include "sim/inspect.h"
 
-enum { ECO_HISTORY_LENGTH = 1024, ECO_FILMED_AGENTS = 600 };
+enum { ECO_HISTORY_LENGTH = 1024, ECO_FILMED_AGENTS = 600, ECO_CHARTED_LESSONS = 12 };
+
+/* A learnt value that is charted. */
+typedef struct {
+  int species, column;
+  uint64_t followed;
+} eco_lesson;
+
+typedef struct {
+  eco_lesson all[ECO_CHARTED_LESSONS];
+  int count;
+} eco_lessons;
 
 typedef struct {
   int count;
@@ -32,7 +43,10 @@ typedef struct {
   const eco_model *model;
   eco_roll roll;
   eco_thinning rows, pictures, events;
-  double *series; /* ECO_HISTORY_LENGTH each of: time, every species' count, every measure */
+  eco_lessons lessons;
+  int series_count;
+  double *series; /* ECO_HISTORY_LENGTH each of: time, every species' count, every measure, and two
+                     for every lesson */
   eco_picture film[ECO_HISTORY_LENGTH];
   eco_event kept_events[ECO_HISTORY_LENGTH];
 } eco_history;

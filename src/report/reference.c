@@ -112,10 +112,11 @@ static void write_functions(eco_writer *out) {
   for (const eco_function *f = eco_functions; f->name; f++)
     eco_writef(out, "| `%s(%s)` | %s |\n", f->name, f->arguments, f->doc);
   eco_write(out,
-            "\n## Summaries\n\nOnly measures can use these. Each takes a condition as an optional "
+            "\n## Summaries\n\nIn a rule, one is as the step began, and 0 where it has no value. "
+            "Each takes a condition as an optional "
             "last argument, to count only "
             "some agents: `mean(deer, speed, fear > 0.5)`.\n\n| Summary | Gives |\n|---|---|\n");
-  write_summaries(out, eco_summary_kinds);
+  write_summaries(out, eco_summary_kinds), write_summaries(out, eco_gene_summaries);
   ECO_EACH_MODULE(module) write_summaries(out, module->summaries);
 }
 

@@ -8,6 +8,7 @@
 #include "model/model.h"
 #include "report/chart.h"
 #include "report/heat.h"
+#include "report/learning.h"
 #include "report/map.h"
 #include "report/usage.h"
 
@@ -122,6 +123,7 @@ void eco_run_page(eco_writer *out, const eco_history *history, const eco_world *
   eco_page_warnings(out, account->warnings);
   write_tiles(out, history, world);
   write_charts(out, history, world);
+  eco_learning_section(out, history, world);
   eco_map_layers(out, history, world);
   eco_write(out, "<h2>Moments</h2>\n");
   eco_map_moments(out, history, world);

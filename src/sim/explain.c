@@ -1,5 +1,6 @@
 /* Why an agent does what it does. */
 #include "model/reasons.h"
+#include "parts/memory/recollections.h"
 #include "sim/world.h"
 
 typedef struct {
@@ -25,7 +26,10 @@ static bool tell_values(asking *a) {
     const eco_column *column = &species->columns.items[i];
     if (column->role == ECO_TRAIT || column->role == ECO_DRIVE)
       values[a->out->value_count++] =
-          (eco_inner_value){column->name, column->role == ECO_DRIVE, (double)columns[i][a->row],
+          (eco_inner_value){column->name,
+                            column->role == ECO_DRIVE,
+                            column->learnt,
+                            (double)columns[i][a->row],
                             end_of_range(state, column->least, -(double)INFINITY),
                             end_of_range(state, column->most, (double)INFINITY)};
   }
@@ -71,6 +75,33 @@ static bool tell_preferences(asking *a) {
   return (a->out->preferences = preferences);
 }
 
+void eco_world_recollect(const eco_world *world, int species, int row,
+                         eco_recollection_visitor *visit, void *context) {
+  const eco_senses *senses = &world->model->behaviours[species].senses;
+  for (const eco_sense *sense = senses->all.items; sense < senses->all.items + senses->all.count;
+       sense++)
+    if (sense->memory)
+      eco_recollections_tell(sense->memory, &world->state,
+                             eco_tags(&world->state.populations[species])[row], visit, context);
+}
+
+typedef struct {
+  asking *a;
+  ECO_LIST(eco_recollection) all;
+} recollecting;
+
+static void keep_memory(void *context, const eco_recollection *memory) {
+  recollecting *r = context;
+  (void)ECO_APPEND(&r->a->world->explanation, r->all, r->a->error, *memory);
+}
+
+static bool tell_memories(asking *a) {
+  recollecting r = {.a = a};
+  eco_world_recollect(a->world, a->species, a->row, keep_memory, &r);
+  a->out->memories = r.all.items, a->out->memory_count = r.all.count;
+  return !eco_failed(a->error);
+}
+
 bool eco_world_explain(eco_world *world, int species, uint64_t id, eco_explanation *explanation,
                        eco_error *error) {
   eco_error_clear(error);
@@ -84,7 +115,7 @@ bool eco_world_explain(eco_world *world, int species, uint64_t id, eco_explanati
   a.terms = eco_world_foresee(world, species, row, &a.behaviour->reasons, a.behaviour->reason_count,
                               error);
   return a.terms && tell_values(&a) && tell_percepts(&a) && tell_pulls(&a) && tell_odds(&a) &&
-         tell_preferences(&a);
+         tell_preferences(&a) && tell_memories(&a);
 }
 
 const eco_mind_info *eco_model_mind(const eco_model *model, int species) {

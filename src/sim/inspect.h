@@ -5,6 +5,7 @@
 
 #include "analysis/occupancy.h"
 #include "parts/brain/shape.h"
+#include "parts/memory/recollection.h"
 #include "state/overlay.h"
 #include "state/usage.h"
 
@@ -30,7 +31,8 @@ bool eco_world_usage(const eco_world *world, int index, eco_usage *usage);
 
 typedef struct {
   const char *name;
-  bool drive;                /* or else a trait */
+  bool drive; /* or else a trait */
+  bool learnt;
   double value, least, most; /* the ends are infinite where it has no range */
 } eco_inner_value;
 
@@ -50,7 +52,8 @@ typedef struct {
   const eco_inner_value *values;
   const eco_percept *percepts;
   const eco_pull *pulls;
-  int value_count, percept_count, pull_count;
+  const eco_recollection *memories;
+  int value_count, percept_count, pull_count, memory_count;
   int state;          /* -1 with no brain */
   const double *odds; /* by state: the chance that it follows, if this one is completed now */
   const double *preferences; /* by node */
@@ -60,6 +63,10 @@ typedef struct {
  * the next step. This changes nothing, and is valid until the next explanation. */
 bool eco_world_explain(eco_world *world, int species, uint64_t id, eco_explanation *explanation,
                        eco_error *error);
+
+/* What the agent in a row remembers, sense by sense. */
+void eco_world_recollect(const eco_world *world, int species, int row,
+                         eco_recollection_visitor *visit, void *context);
 
 /* ---- Where the time goes ---- */
 

@@ -1,7 +1,5 @@
 /* The step. */
-#include "model/monitors.h"
-#include "parts/life/cycle.h"
-#include "sim/world.h"
+#include "sim/cycles.h"
 #include "state/pool.h"
 
 /* A species that is dormant until some time or count, or while a ramp runs, must still be asked at
@@ -24,6 +22,8 @@ int64_t eco_world_next_tick(const eco_world *world) {
             due = eco_last_multiple(state->clock.tick, period) + period;
     if (due < next && may_be_due(world, i)) next = due;
     if (due < idle) idle = due;
+    if (due < next && i < state->plan->species_count && eco_cycle_next(world, i) < next)
+      next = eco_cycle_next(world, i);
   }
   return next < ECO_NEVER ? next : idle;
 }
@@ -125,31 +125,6 @@ static bool live_and_die(eco_world *world, eco_error *error) {
   return true;
 }
 
-static bool run_cycle(eco_world *world, const eco_life *life, eco_error *error) {
-  eco_state *state = &world->state;
-  for (const eco_phase *phase = life->cycle.items; phase < life->cycle.items + life->cycle.count;
-       phase++) {
-    if (!eco_phase_is_due(phase, state)) continue;
-    if (!eco_world_refresh(world, ECO_SHARED, error) ||
-        (phase->senses && !eco_space_update(state, error)) ||
-        !eco_monitors_update(world->model, state, error) ||
-        !eco_phase_run(phase, state, &world->nursery, &world->claims.contest, error))
-      return false;
-    eco_lap(&state->stopwatch, ECO_LIVING, life->species);
-  }
-  return true;
-}
-
-static bool run_cycles(eco_world *world, eco_error *error) {
-  const eco_plan *plan = world->state.plan;
-  const eco_life *lives = eco_life_of(plan, 0);
-  for (const int *species = plan->by_name; species < plan->by_name + plan->species_count; species++)
-    if (lives[*species].cycle.count && world->state.due[*species] &&
-        !run_cycle(world, &lives[*species], error))
-      return false;
-  return true;
-}
-
 static bool run_timeline(eco_world *world, eco_error *error) {
   bool ran = eco_timeline_run(world, error);
   eco_lap(&world->state.stopwatch, ECO_TIMELINE, -1);
@@ -177,7 +152,7 @@ static bool (*const stages[])(eco_world *world, eco_error *error) = {
     index_for_acts,
     act,
     live_and_die,
-    run_cycles,
+    eco_cycles_run,
     run_timeline,
     settle,
     index_for_senses,

@@ -1,7 +1,7 @@
 /* Runs the timeline. */
 #include "base/number.h"
 #include "model/monitors.h"
-#include "sim/world.h"
+#include "sim/cycles.h"
 
 static int64_t ticks_of(const eco_state *state, eco_expr time) {
   return eco_clock_tick(&state->clock, eco_shared_value(state, time));
@@ -135,14 +135,18 @@ static bool send_away(eco_world *world, int species, eco_error *error) {
   return true;
 }
 
-static bool manage(eco_world *world, const eco_handling *handling, eco_error *error) {
-  return (!handling->senses || eco_space_update(&world->state, error)) &&
-         eco_handle(handling, &world->state, &world->nursery, &world->claims.contest, error);
+static bool manage(eco_world *world, const eco_handling *handling, uint64_t repeat,
+                   eco_error *error) {
+  world->state.repeat = repeat;
+  bool done = eco_world_catch_up(world, handling->species, handling->senses, error) &&
+              eco_handle(handling, &world->state, &world->nursery, &world->claims.contest, error);
+  world->state.repeat = 0;
+  return done;
 }
 
-static bool run_cue(eco_world *world, const eco_cue *cue, eco_error *error) {
+static bool run_cue(eco_world *world, const eco_cue *cue, uint64_t repeat, eco_error *error) {
   bool done = cue->release    ? eco_timeline_release(world, cue->release, error)
-              : cue->handling ? manage(world, cue->handling, error)
+              : cue->handling ? manage(world, cue->handling, repeat, error)
               : cue->leaving  ? send_away(world, cue->leaving->index, error)
                               : change_parameters(world, cue, error);
   return done && eco_world_refresh(world, ECO_PARAMETRIC, error);
@@ -169,7 +173,7 @@ bool eco_timeline_run(eco_world *world, eco_error *error) {
       if (!eco_monitors_update(world->model, &world->state, error)) return false;
       if (eco_shared_value(state, cue->when) == 0) break;
       world->cues_done[i] = true;
-      if (!run_cue(world, cue, error)) return false;
+      if (!run_cue(world, cue, (uint64_t)left - 1, error)) return false;
     }
   }
   world->next_cue = eco_timeline_next(world), world->next_cue_as_of = state->shared.changes;

@@ -12,7 +12,7 @@ bool eco_contest_enter(eco_contest *contest, const eco_state *state, eco_entrant
 }
 
 uint64_t eco_lots_for(const eco_state *state, const char *prize) {
-  return eco_substream(eco_random_moment(state->seed, state->clock.tick), prize);
+  return eco_substream(eco_random_moment(state->seed, state->clock.tick) + state->repeat, prize);
 }
 
 eco_keyed_row *eco_contest_settle(eco_contest *contest, const eco_state *state, const char *prize,

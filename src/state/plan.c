@@ -167,6 +167,7 @@ void eco_species_define_innate(eco_plan *plan, eco_species *species, const char 
                                const char *name, eco_value value) {
   eco_define_unlisted(&plan->graph, &species->scope, prefix, name, value);
   eco_define_unlisted(&plan->graph, &species->innate, prefix, name, value);
+  eco_define_unlisted(&plan->graph, &species->shown, prefix, name, value);
 }
 
 void eco_species_start_early(eco_plan *plan, eco_species *species, int column) {
@@ -277,4 +278,10 @@ void eco_plan_limit_cells(eco_plan *plan, eco_expr side, int most, eco_site site
   eco_require(g, ex_at_most(g, area, ex_times(g, ex_mul(g, side, side), most)), site,
               eco_region_format(g->region, g->error,
                                 "this makes more than %d cells; make `cell` larger", most));
+}
+
+void eco_species_show(eco_plan *plan, eco_species *species, eco_scope *scope, const char *prefix,
+                      const char *name, eco_expr value, eco_dimension dimension) {
+  eco_scope_define(&plan->graph, scope, prefix, name, value, dimension);
+  eco_scope_define(&plan->graph, &species->shown, prefix, name, value, dimension);
 }

@@ -117,7 +117,8 @@ typedef struct {
   eco_expr speed, heading;
   int facing_column; /* east, with north after it; 0 where it never stops, so its velocity tells */
   eco_scope scope;   /* its own values, as the step begins */
-  eco_scope innate;  /* those of them that are known before its traits are */
+  eco_scope shown; /* those readings of its parts that others can read too, as `other.home.count` */
+  eco_scope innate; /* those of them that are known before its traits are */
 } eco_species;
 
 /* A rule of a brain, or an act of a species that has one. The counts are of agents, and run from
@@ -213,6 +214,10 @@ int eco_species_find_column(const eco_species *species, const char *name); /* or
 /* Gives it a name that its traits can use too. */
 void eco_species_define_innate(eco_plan *plan, eco_species *species, const char *prefix,
                                const char *name, eco_value value);
+
+/* Defines a formula of its columns in `scope`, and lets others read it. */
+void eco_species_show(eco_plan *plan, eco_species *species, eco_scope *scope, const char *prefix,
+                      const char *name, eco_expr value, eco_dimension dimension);
 
 /* A new scope round the species' own, for what a sense can tell of any place, so that the other
  * senses can use it. Returns NULL after an error. */

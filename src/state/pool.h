@@ -17,9 +17,11 @@ enum { ECO_MAX_RECORD_WORDS = 24 };
  * works only in the steps that the species takes. It may write a private column, if that has no
  * `next`. */
 typedef enum {
-  ECO_MOVING,   /* the programs have run, and it may move agents further */
-  ECO_NOTICING, /* the step's events are all logged, and no pool has been updated yet */
-  ECO_UPDATING, /* the end of the step, with the indexes up to date */
+  ECO_MOVING,     /* the programs have run, and it may move agents further */
+  ECO_RECOUNTING, /* before a phase of its species' cycle, or a handling by the timeline; the
+                     indexes are up to date */
+  ECO_NOTICING,   /* the step's events are all logged, and no pool has been updated yet */
+  ECO_UPDATING,   /* the end of the step, with the indexes up to date */
   ECO_HOOKS
 } eco_hook;
 
@@ -56,6 +58,10 @@ struct eco_pool {
   int species;      /* or -1, to be updated at every step */
   int index;
 };
+
+static inline bool eco_pool_recounts(const eco_pool *pool, int species) {
+  return pool->species == species && pool->kind->on[ECO_RECOUNTING];
+}
 
 /* `species` may be NULL. Returns NULL after an error. */
 const eco_pool *eco_plan_add_pool(eco_plan *plan, const eco_pool_kind *kind,

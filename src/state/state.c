@@ -51,17 +51,17 @@ void eco_state_destroy(eco_state *state) {
 
 eco_frame eco_state_frame(const eco_state *state, int species, int first, int count, int worker) {
   const eco_population *population = &state->populations[species];
-  return (eco_frame){.first = first,
-                     .count = count,
-                     .columns = population->columns,
-                     .keys = eco_tags(population) + first,
-                     .moment = eco_random_moment(state->seed, state->clock.tick),
-                     .splats = state->shared.splats,
-                     .registers = state->workers[worker].registers,
-                     .world = state,
-                     .usage = state->workers[worker].usage +
-                              (state->behaving ? 0 : state->plan->usages.count),
-                     .simd = state->simd};
+  return (eco_frame){
+      .first = first,
+      .count = count,
+      .columns = population->columns,
+      .keys = eco_tags(population) + first,
+      .moment = eco_random_moment(state->seed, state->clock.tick) + (state->repeat << 32),
+      .splats = state->shared.splats,
+      .registers = state->workers[worker].registers,
+      .world = state,
+      .usage = state->workers[worker].usage + (state->behaving ? 0 : state->plan->usages.count),
+      .simd = state->simd};
 }
 
 bool eco_state_blame(const eco_state *state, int species, const eco_frame *frame,

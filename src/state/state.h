@@ -28,6 +28,8 @@ typedef struct {
 
   uint64_t seed;
   eco_clock clock;
+  uint64_t repeat;   /* of a timeline entry that happens several times in a step, so that its draws
+                        differ */
   int64_t last_tick; /* during a step: that of the step before */
   int64_t steps, agent_steps;
   eco_ids ids;

@@ -90,6 +90,40 @@ class Cycles(Population):
             self.run_of(yearly(cycle, "1 day", rest=rest))
             self.assertEqual([float(row["time"]) * 365 / YEAR for row in self.events("birth")], days)  # fmt: skip
 
+    def test_dates_within_a_step_come_in_their_order_and_a_dormant_species_keeps_them(self):
+        cycle = "[{at: 300 day, change: {v: v + 1}}, {at: 100 day, change: {v: 2 * v}}]"
+        own, rest = "drives: {v: {start: 1}},", "measures: {v: 'mean(a, v)'}"
+        for step, more in (("1 year", ""), ("5 day", ""), ("1 day", "active: false,")):
+            found = self.run_of(
+                yearly(
+                    cycle,
+                    step,
+                    own=own + more,
+                    rest=rest + "\ntimeline: {at: 3 year, remove: a, count: 0}",
+                )
+            )
+            self.assertEqual(found["measures"]["v"], 15)
+        self.assertEqual(found["steps"], 7)
+
+    def test_a_phase_sees_the_families_and_territories_that_the_last_has_left(self):
+        own = """senses: {mum: {link: mother}, young: {linked_by: mum}, home: {territory: id == 0, cell: 10 m}},
+          drives: {had: {}, lost: {}, free: {}},"""
+        cycle = """[{claim: home}, {breed: {litter: 3}}, {change: {had: young.count}}, 
+          {change: {had: 'most(a, had)'}}, {survive: id > 0}, {change: {lost: mum.lost, free: home.vacant}}]"""
+        rest = "measures: {had: 'mean(a, had)', lost: 'total(a, lost)', free: 'total(a, free)'}"
+        self.assertEqual(
+            self.measures(yearly(cycle, duration="1 year", own=own, rest=rest)),
+            {"had": 3, "lost": 3, "free": 3},
+        )
+
+    def test_a_summary_within_a_measure_changes_nothing(self):
+        cycle = "[{breed: {litter: 2 * (near.count < 3)}}, {disperse: 3 m}, {breed: {litter: chance(0.2)}}, {survive: 0.8}]"
+        text = yearly(cycle, duration="20 year", own="senses: {near: {see: kin, range: 1 m}},")
+        self.assertEqual(
+            self.run_of(text)["hash"],
+            self.run_of(text + "measures: {z: 'mean(a, x > mean(a, x))'}")["hash"],
+        )
+
     def test_departures_and_releases_are_told_from_deaths_and_births(self):
         cycle = "[{breed: {litter: 9}}, {depart: id < 3}, {survive: id > 6, cause: frost}]"
         self.run_of(yearly(cycle, duration="1 year", rest="timeline: {at: 1 year, release: a, count: 2}"))  # fmt: skip
@@ -100,7 +134,8 @@ class Cycles(Population):
 
     def test_mistakes(self):
         for cycle, step, said in (
-            ("{survive: 1}", "2 year", "longer than `every`"),
+            ("{survive: 1}", "2 year", "whole number of the species' steps"),
+            ("{survive: 1}", "1 week", "whole number of the species' steps"),
             ("{survive: 2}", "1 year", "`survive`"),
             ("{breed: {rate: 1}}", "1 year", "one moment"),
             ("{claim: home}", "1 year", "`home`"),

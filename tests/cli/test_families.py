@@ -165,6 +165,23 @@ class Links(Population):
         text = meadow("", own, 100, rest="measures: {n: 'total(a, mate.count)', mutual: 'total(a, mate.count * (mate.focus.id - id))'}")  # fmt: skip
         self.assertEqual(self.measures(text.replace("mod(index, 2)", "index < 30")), {"n": 60, "mutual": 0})  # fmt: skip
 
+    def test_all_pair_though_they_want_the_same_one_and_none_who_is_unready(self):
+        own = "senses: {all: {see: kin, range: 50 m, where: other.female != female, weight: other.id}, mate: {link: all, mutual: true, when: id < 900}}"
+        rest = "measures: {ready: 'total(a, mate.count, id < 900)', rest: 'total(a, mate.count, id >= 900)'}"
+        self.assertEqual(self.measures(meadow("", own, 1000, rest=rest)), {"ready": 900, "rest": 0})
+
+    def test_another_s_genes_territory_and_links_can_be_read(self):
+        own = """genes: {g: 40}
+    traits: {his: -1}
+    senses:
+      home: {territory: id < 3, cell: 1 cm}
+      lords: {see: kin, range: 50 m, where: other.home.count}
+      lord: {link: lords, when: not home.count}"""
+        life = "breeds: {when: time == 3 s, mate: lords, accept: not other.lord.count and other.id == 0, young: {his: father.g.copies}}"
+        rest = "measures: {held: 'total(a, lord.focus.home.count)', his: 'most(a, his)', first: 'most(a, g.copies, id == 0)'}"
+        found = self.measures(meadow(life, own, 20, duration="4 s", rest=rest))
+        self.assertEqual((found["held"], found["his"]), (17, found["first"]))
+
     def test_young_that_depend_on_a_mother_die_after_her(self):
         life = "breeds: {when: time < 1 s, litter: 3}, dies: {shot: id == 1 and time >= 3 s, orphaned: mum.lost}"  # fmt: skip
         self.run_of(meadow(life, "senses: {mum: {link: mother}}", 4, duration="9 s"))

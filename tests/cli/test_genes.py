@@ -116,6 +116,18 @@ measures: {changed: "count(a, first != g.copies + 100 * g.homozygous)", n: a.cou
 """
         self.assertEqual(self.measures(text), {"changed": 0, "n": 800})
 
+    def test_genes_pass_through_a_stage_that_is_another_species(self):
+        text = """
+world: {step: 1 s, duration: 1 s}
+species:
+  frog: {count: 50, genes: {g: 40}, acts: {sow: egg, seeds: 2}}
+  egg: {genes: {own: 3, g: {loci: 40, frequency: 0}}}
+measures: {frog: "total(frog, g.copies)", egg: "total(egg, g.copies) / 2"}
+"""
+        found = self.measures(text)
+        self.assertEqual(found["egg"], found["frog"])
+        self.assertIn("same number of loci", self.error(text.replace("g: 40", "g: 4")))
+
     def test_a_study_keeps_track_of_heterozygosity(self):
         self.write("s.yaml", herd("genes: {g: 64}", {"h": "heterozygosity(a)"}, 10, sight=80))
         self.ecotone("study", "s.yaml", "--viability=a", "--set=size=30", "--replicates=2", "--out=v")  # fmt: skip
@@ -126,6 +138,10 @@ measures: {changed: "count(a, first != g.copies + 100 * g.homozygous)", n: a.cou
     def test_mistakes(self):
         for own, said in (
             ("genes: {g: {gap: 3}}", "no genes above"),
+            (
+                "genes: {g: {frequency: x / 200}}\n    traits: {t: {value: 1, genes: g, sd: 1}}",
+                "no one mean",
+            ),
             ("genes: {g: 1000, h: 1}", "at most 1024 loci"),
             ("genes: {gene: 1}\n    traits: {t: {value: 1, genes: gen, sd: 1}}", "`gene`"),
             ("genes: {g: 1}\n    traits: {t: {value: 1, genes: g}}", "both `genes` and `sd`"),

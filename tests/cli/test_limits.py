@@ -203,6 +203,12 @@ class Grids(Capped):
             terrain = {"terrain": {"file": self.write(name, content)}}
             self.refuses_to_run(HARE | terrain, place=rf"{name}[:\d]*")
 
+    @passes("cells in a map of an agent's own")
+    def test_cells_of_an_own_map(self, most):
+        self.refuses_to_run(
+            {"world": {"size": [most + 1, 1]}} | hare(senses={"risk": {"associate": 1, "cell": 1}})
+        )
+
     @passes("layers, and likewise lines")
     def test_layers_and_lines(self, most):
         self.refuses_to_run(HARE | {"layers": numbered(most + 1, {"formula": 1, "cell": 50})})

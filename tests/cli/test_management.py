@@ -97,6 +97,12 @@ class Management(Population):
         self.assertEqual(len(set(self.series("f"))), 1)
         self.assert_share(sum(int(row["id"]) < 2000 for row in self.events("harvest")), males[0] - males[-1], 0.5)  # fmt: skip
 
+    def test_a_harvest_that_comes_several_times_in_a_step_draws_afresh(self):
+        left = self.run_of(herd("{at: 0.25 s, every: 0.25 s, harvest: a, share: 0.2}"))[
+            "populations"
+        ]["a"]
+        self.assert_share(left, 4000, 0.8**4)
+
     def test_a_share_of_a_zone_is_vaccinated(self):
         rest = "measures: {there: 'count(a, park.inside)', done: 'total(a, immune)', stray: 'total(a, immune, not park.inside)'}"  # fmt: skip
         found = self.measures(herd("{treat: a, where: park.inside, share: 0.3, does: {immune: 1}}", rest=rest))  # fmt: skip

@@ -45,6 +45,8 @@ SENSES = {
         },
         "cue.count",
     ),
+    "remember": ({"cue": {"remember": "time > 2 s", "same_within": 0.5}}, "cue.count"),
+    "associate": ({"cue": {"associate": "time > 2 s", "cell": 20}}, "cue.here"),
     "smell": ({"cue": {"smell": "musk"}}, "cue.count"),
     "scent": ({"cue": {"scent": "255 * (time > 2 s)", "fades": 1}}, "cue.own > 0"),
     "nest": (

@@ -154,13 +154,21 @@ void LAB_EXPORT(lab_describe_world)(const eco_model *model, const eco_world *wor
 
 static void describe_value(eco_inner_value v) {
   OBJECT(NULL) {
-    TEXT(v, name), FLAG(v, drive), NUMBER(v, value), NUMBER(v, least), NUMBER(v, most);
+    TEXT(v, name), FLAG(v, drive), FLAG(v, learnt), NUMBER(v, value), NUMBER(v, least),
+        NUMBER(v, most);
   }
 }
 
 static void describe_percept(eco_percept p) {
   OBJECT(NULL) {
     TEXT(p, name), NUMBER(p, range), NUMBER(p, angle), NUMBER(p, count), NUMBER(p, x), NUMBER(p, y);
+  }
+}
+
+static void describe_memory(eco_recollection r) {
+  OBJECT(NULL) {
+    TEXT(r, sense), NUMBER(r, x), NUMBER(r, y), NUMBER(r, value), NUMBER(r, ago),
+        NUMBER(r, strength), NUMBER(r, id);
   }
 }
 
@@ -179,6 +187,7 @@ bool LAB_EXPORT(lab_explain)(const eco_model *model, eco_world *world, int speci
     LIST("values") for (int i = 0; i < e.value_count; i++) describe_value(e.values[i]);
     LIST("percepts") for (int i = 0; i < e.percept_count; i++) describe_percept(e.percepts[i]);
     LIST("pulls") for (int i = 0; i < e.pull_count; i++) describe_pull(e.pulls[i]);
+    LIST("memories") for (int i = 0; i < e.memory_count; i++) describe_memory(e.memories[i]);
     int nodes = eco_model_mind(model, species)->node_count;
     LIST("preferences") for (int i = 0; i < nodes; i++) json_number(NULL, e.preferences[i]);
     LIST("odds") for (int i = 0; i < states; i++) json_number(NULL, e.odds[i]);

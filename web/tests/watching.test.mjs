@@ -248,6 +248,35 @@ test("a chosen lynx shows its family and its territory", async () => {
   await lab.close();
 });
 
+test("the Why panel has what an animal remembers and learns, and the map its places and calls", async () => {
+  const scenario = `
+species:
+  jay:
+    count: 1
+    motion: {speed: 1 m/s}
+    senses: {caches: {remember: time < 3 s, same_within: 0.5 m, value: 7}}
+    learns: {luck: {expect: 1, every: 1 s, learning: 0.5}}
+    calls: {screech: {every: 1 s, range: 9 m}}`;
+  const lab = await visit(browser, labOf(write("jay.yaml", scenario)));
+  await lab.page.evaluate(() => desk.lab.select({ species: 0, id: 0 }));
+  await lab.tab("Why");
+  for (let step = 1; step <= 4; step++) {
+    await lab.button("Step").click();
+    await lab.until((steps) => desk.lab.frame.value.about.steps === steps, step);
+    await lab.drawn();
+  }
+  const rows = (name) => lab.page.getByRole("table", { name }).getByRole("row").allInnerTexts();
+  assert.match((await rows("What it has learnt"))[0], /luck\s+0.94, from 0$/);
+  const memories = await rows("What it remembers");
+  assert.equal(memories.length, 3);
+  assert.match(memories[0], /caches, 2 m off\s+7\s+2 s ago/);
+  const labels = await lab.page.evaluate(() =>
+    desk.lab.frame.value.overlays.flatMap(({ kinds }) => kinds.map(({ label }) => label)),
+  );
+  assert.deepEqual(labels.sort(), ["caches", "screech"]);
+  await lab.close();
+});
+
 test("it fits a small laptop and a tablet, and keys reach its controls", async () => {
   for (const [width, height] of [
     [1366, 650],

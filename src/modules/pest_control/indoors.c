@@ -26,6 +26,9 @@ const eco_table eco_indoors_table = {
              .default_text = "false", .condition = true},
             {"to_food", ECO_EXPRESSION, "The same for food.", .default_text = "false",
              .condition = true},
+            {"shyness", ECO_EXPRESSION,
+             "The chance that it shuns one however long that has stood, as after a near miss.",
+             .range = ECO_BETWEEN(0, 1)},
             {"wariness", ECO_EXPRESSION,
              "The chance that it shuns a trap or bait that has just been put down.", "0",
              .range = ECO_BETWEEN(0, 1)},
@@ -109,6 +112,8 @@ static bool declare(eco_plan *plan, eco_species *species, const eco_reader *moti
   own->notes = species->motion_column =
       eco_species_add_notes(plan, species, "indoor", words, ECO_INDOOR_NOTES);
   if (!own->notes) return false;
+  if (eco_given(&indoors, "shyness"))
+    own->shy = eco_species_add_notes(plan, species, "indoor", (const char *[]){"shyness"}, 1);
   own->room = eco_read(&indoors, "room");
   own->hug = eco_read(&indoors, "hug");
   own->exposure = eco_read(&indoors, "exposure");
@@ -151,6 +156,7 @@ static void intend(eco_plan *plan, eco_species *species, eco_intent intent,
                                    .name = "steer",
                                    .site = own.record.site});
   notes[ECO_WARINESS] = eco_read(&own, "wariness");
+  if (eco_given(&own, "shyness")) notes[ECO_INDOOR_NOTES] = eco_read(&own, "shyness");
   notes[ECO_MARKS] = eco_read(&own, "marks");
   notes[ECO_SETTLES] = eco_read(&own, "settles");
 }

@@ -37,6 +37,7 @@ enum { ECO_LEAVING = -1, ECO_LODGING, ECO_SETTLED }; /* its tenure */
 typedef struct {
   int species, notes;
   eco_expr hug, exposure, turning, smell, habituation, marks_last, respect, room;
+  bool shy; /* it has one more note, its `shyness` */
 } eco_indoors;
 
 enum { ECO_DOOR_STATES_KEPT = 4 };

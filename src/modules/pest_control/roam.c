@@ -145,6 +145,7 @@ static void set_out(eco_walker *w) {
   w->set_out = true, w->open = w->doors, w->steered = lead || is_steered(w);
   w->tag = eco_tags(&w->victim.state->populations[w->own->species])[w->victim.row];
   w->victim.wariness = (double)*eco_note(w, ECO_WARINESS);
+  w->victim.shyness = w->own->shy ? (double)*eco_note(w, ECO_INDOOR_NOTES) : 0;
   w->start = read_pair(w, ECO_X), w->facing = read_pair(w, species_of(w)->facing_column);
   /* It may have been placed in a wall, or a column may have rounded it into one. */
   if (!eco_cell_is_free(b, eco_grid_cell_at(&b->grid, w->start), ECO_ALL_OPEN))

@@ -24,7 +24,8 @@ double eco_victim_nears(const eco_victim *v, const eco_device *device, eco_posit
 
 static bool shuns(eco_victim *v, const eco_device *device) {
   double halvings = (v->now - device->placed_at) / v->habituation;
-  return eco_victim_draw(v) < v->wariness * eco_exp(-ECO_LN2 * halvings);
+  double wary = v->wariness * eco_exp(-ECO_LN2 * halvings);
+  return eco_victim_draw(v) < wary + (1 - wary) * v->shyness;
 }
 
 static void doom(const eco_victim *v, const eco_device *device, double delay) {

@@ -21,7 +21,7 @@ typedef struct {
   const eco_device_kind *kinds;
   float *const *notes;
   int species, row;
-  double now, wariness, habituation;
+  double now, wariness, shyness, habituation;
   uint64_t random_state;
 } eco_victim;
 

@@ -115,6 +115,9 @@ static bool build(eco_plan *plan, const eco_reader *scenario, eco_entry entry) {
   *own = (chance){eco_input(g, ECO_SHARED), eco_read_calendar_time(&reader, "every"),
                   eco_read(&reader, "autocorrelation"), .stream = reader.stream};
   own->every.in_years |= !eco_given(&reader, "every");
+  eco_require_order(g, ex_times(g, plan->tick_length, 1 - 1e-6), own->every.seconds,
+                    eco_site_of(&reader, "every"),
+                    "the world's step is longer than `every`, which is a year unless it is given");
   eco_scope scope = {.outer = reader.scope, .interval = eco_plan_fix(plan, own->every.seconds)};
   eco_scope_define(g, &scope, NULL, "anomaly", eco_supplied_vector(g).x, ECO_PLAIN);
   reader.scope = &scope;

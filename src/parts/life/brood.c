@@ -50,6 +50,13 @@ static void inherit_body(eco_plan *plan, const eco_species *from, const eco_spec
     values[into->birth_column] = born.x, values[into->birth_column + 1] = born.y;
 }
 
+static eco_expr mothers(void *plan, int column) {
+  return eco_column_value(&((eco_plan *)plan)->graph, ECO_OF_MOTHER + column);
+}
+static eco_expr fathers(void *plan, int column) {
+  return eco_column_value(&((eco_plan *)plan)->graph, ECO_OF_FATHER + column);
+}
+
 static void define_parent(eco_plan *plan, eco_scope *scope, const eco_species *from,
                           const char *name, int first) {
   eco_graph *g = &plan->graph;
@@ -63,6 +70,9 @@ static void define_parent(eco_plan *plan, eco_scope *scope, const eco_species *f
                       eco_tick_in(g, first + from->birth_column), ECO_TRUE};
   if (!from->birth_column) who.born.x = ECO_ABSENT;
   eco_identity_define(plan, scope, name, who, plan->now);
+  (void)ECO_APPEND(
+      g->region, scope->proxies, g->error,
+      (eco_proxy){name, &from->shown, first == ECO_OF_MOTHER ? mothers : fathers, plan});
 }
 
 /* Genes and kinship are filled in before the starters run, which must then leave them. */
@@ -86,6 +96,23 @@ static void inherit_from_kin(eco_plan *plan, eco_brood *brood, eco_expr *values)
   for (int i = genome ? genome->first : 0; genome && i < genome->end; i++)
     values[i] = eco_column_value(g, i);
   if (kinship) values[kinship->inbreeding] = eco_column_value(g, kinship->inbreeding);
+}
+
+/* An egg, a seed or a later stage has those of the parent's genes that it has by name. */
+static void carry_genes_over(eco_plan *plan, eco_brood *brood, eco_expr *values) {
+  const eco_genome *from = eco_genome_of(plan, brood->from),
+                   *into = eco_genome_of(plan, brood->into);
+  for (int i = 0; from && into && i < from->all.count * into->all.count; i++) {
+    const eco_genes *theirs = &from->all.items[i / into->all.count],
+                    *own = &into->all.items[i % into->all.count];
+    if (!eco_same(theirs->name, own->name)) continue;
+    if (theirs->loci != own->loci)
+      eco_reject(plan->graph.error, plan->species[brood->into].site,
+                 "this has its genes `%s` from `%s`, so they need the same number of loci",
+                 own->name, plan->species[brood->from].name);
+    for (int c = 0; c < 2 * own->words && theirs->loci == own->loci; c++)
+      values[own->first + c] = parents(&plan->graph, theirs->first + c);
+  }
 }
 
 /* Two breedings of one species keep their fathers in the same columns. */
@@ -144,7 +171,7 @@ eco_brood *eco_brood_build(eco_plan *plan, int parent, int young, const eco_read
   inherit_body(plan, from, into,
                near.half.x == ECO_ZERO ? near.centre : eco_anywhere_in(g, near, own.stream),
                values);
-  if (parent == young) inherit_from_kin(plan, brood, values);
+  (parent == young ? inherit_from_kin : carry_genes_over)(plan, brood, values);
   eco_scope_define_all(g, &scope, &into->innate);
   eco_assignments given = {0};
   if (!eco_assignments_read(&given, into, &own, key, true)) return NULL;

@@ -74,7 +74,7 @@ const eco_table eco_phase_table = {
             {"when", ECO_EXPRESSION, "It is only for those of whom this holds.", "true",
              .condition = true},
             {"every", ECO_EXPRESSION,
-             "The time between its turns, which is at least the species' `period`.", "1 year",
+             "The time between its turns, which is a whole number of the species' steps.", "1 year",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
             {"at", ECO_EXPRESSION,
              "When it first comes, from the start of the run. The default is after one `every`.",
@@ -89,19 +89,11 @@ static eco_phase read_timing(const eco_species *species, const eco_reader *reade
   eco_phase phase = {species->index, eco_read_calendar_time(reader, "at"),
                      .every = eco_read_calendar_time(reader, "every")};
   phase.every.in_years |= !eco_given(reader, "every");
-  eco_require_order(g, ex_times(g, species->dt, 1 - 1e-6), phase.every.seconds,
-                    eco_site_of(reader, "every"),
-                    "the species' step is longer than `every`, which is a year unless it is given");
+  eco_require(
+      g, ex_divides(g, species->dt, phase.every.seconds), eco_site_of(reader, "every"),
+      "`every`, which is a year unless it is given, must be a whole number of the species' steps, "
+      "or ages would differ from turn to turn; 1 day, 5 day and 73 day divide a year");
   return phase;
-}
-
-bool eco_phase_is_due(const eco_phase *phase, const eco_state *state) {
-  const eco_species *species = &state->plan->species[phase->species];
-  double step = eco_shared_value(state, species->dt),
-         end = eco_clock_time(&state->clock, state->clock.tick) + step * 1e-6,
-         first = eco_calendar_after(state, 0, phase->at, 1);
-  return eco_calendar_count(state, first, phase->every, end - step) <
-         eco_calendar_count(state, first, phase->every, end);
 }
 
 /* With a gestation, the phase is the mating, and the birth comes in its own time. */
@@ -170,6 +162,10 @@ bool eco_cycle_build(eco_life *life, eco_plan *plan, const eco_senses *senses,
     eco_phase phase = read_timing(&plan->species[life->species], &own);
     eco_scope scope = {.outer = reader->scope, .interval = phase.every.seconds};
     eco_scope_define(g, &scope, NULL, "dt", scope.interval, ECO_TIME);
+    for (const eco_sense *sense = senses->all.items; sense < senses->all.items + senses->all.count;
+         sense++)
+      if (sense->link.among)
+        eco_scope_define(g, &scope, sense->name, "lost", sense->link.just_lost, ECO_PLAIN);
     own.scope = &scope, own.applies = eco_read(&own, "when");
     bool read = own.record.part == &breed_part   ? read_breeding(&phase, life, plan, senses, &own)
                 : own.record.part == &claim_part ? read_claim(&phase, senses, &own)

@@ -22,9 +22,6 @@ extern const eco_table eco_phase_table;
 bool eco_cycle_build(eco_life *life, eco_plan *plan, const eco_senses *senses,
                      const eco_reader *reader);
 
-/* Whether one of its times has come in the step that has just ended. */
-bool eco_phase_is_due(const eco_phase *phase, const eco_state *state);
-
 bool eco_phase_run(const eco_phase *phase, eco_state *state, eco_nursery *nursery,
                    eco_contest *contest, eco_error *error);
 

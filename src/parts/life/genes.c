@@ -14,7 +14,8 @@ const eco_table eco_genes_table = {
     .concepts = ECO_STOCHASTICITY,
     .doc = "One or more loci. At each, an agent has two copies, which either are the allele or are "
            "not. The young get one from each parent; "
-           "with no `mate`, they are clones. A bare number stands for `loci`.",
+           "with no `mate`, they are clones. Seeds and remains of another species have copies of "
+           "those genes whose name it shares. A bare number stands for `loci`.",
     .source = "Haldane's map function: crossovers fall at random, and do not interfere",
     .shorthand = "loci",
     .keys =
@@ -133,7 +134,8 @@ static void define_names(eco_plan *plan, eco_species *species, eco_genes *own, e
     define(plan, species, own, eco_region_format(g->region, g->error, "locus_%d", locus + 1),
            copies_in(g, one));
   }
-  if (eco_level_of(g, frequency) > ECO_PARAMETRIC) frequency = eco_number(g, 0.5);
+  own->breeding_value = ECO_ABSENT;
+  if (eco_level_of(g, frequency) > ECO_PARAMETRIC) return;
   eco_expr mean = ex_times(g, frequency, 2 * own->loci),
            variance = ex_mul(g, mean, ex_sub(g, ECO_TRUE, frequency));
   own->breeding_value =

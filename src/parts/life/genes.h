@@ -14,7 +14,8 @@ typedef struct {
   int loci, words, first;
   eco_expr spacing, gap; /* in centimorgans; or ECO_ABSENT, for no linkage */
   eco_expr mutation;
-  eco_expr breeding_value; /* with a mean of 0 and a variance of 1 among the founders */
+  eco_expr breeding_value; /* with a mean of 0 and a variance of 1 among the founders; ECO_ABSENT if
+                              they differ in frequency */
 } eco_genes;
 
 typedef struct {

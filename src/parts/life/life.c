@@ -132,7 +132,7 @@ static void declare_pregnancy(eco_life *life, eco_plan *plan, eco_species *speci
   life->pregnancy_column = eco_species_add_notes(
       plan, species, "litter", (const char *[]){"carried", "due in lap", "due at tick"}, 3);
   if (eco_plan_claim_name(plan, &species->scope, "pregnant", site))
-    eco_scope_define(g, &species->scope, NULL, "pregnant",
+    eco_species_show(plan, species, &species->scope, NULL, "pregnant",
                      ex_positive(g, eco_column_value(g, life->pregnancy_column)), ECO_PLAIN);
 }
 

@@ -44,6 +44,12 @@ static eco_expr read_inherited(const eco_plan *plan, const eco_species *species,
   const eco_genes *genes =
       name ? eco_genes_find(plan, species->index, name->text, name->site) : NULL;
   if (!genes) return ECO_ZERO;
+  if (genes->breeding_value == ECO_ABSENT)
+    return eco_reject(
+        g->error, name->site,
+        "the `frequency` of these genes differs among the founders, so they have no one mean; "
+        "write the trait as a formula, such as `90 + 2 * %s.copies + normal(0, 5)`",
+        name->text);
   eco_key key = *eco_record_key(&trait->record, "sd");
   key.dimension = dimension;
   eco_expr share = eco_read(trait, "heritability"),

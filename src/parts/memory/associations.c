@@ -35,17 +35,20 @@ static size_t length_of(const associations *own, const eco_state *state) {
   return (size_t)eco_grid_cells(&grid) + 1;
 }
 
-/* A map, as of the beginning of the species' step. */
+/* A map at one time. */
 typedef struct {
   eco_grid grid;
   int cells;
   float start, epoch, scale;
 } view;
 
-static view view_of(const associations *own, const eco_state *state) {
+/* What is learnt in a step dates from its beginning, which by then is one step back. */
+static view view_of(const associations *own, const eco_state *state, int steps_back) {
+  const eco_species *species = &state->plan->species[own->pool->species];
   double half_lives = own->half_life == ECO_ABSENT
                           ? 0
-                          : eco_shared_value(state, state->plan->species[own->pool->species].time) /
+                          : (eco_shared_value(state, species->time) -
+                             steps_back * eco_shared_value(state, species->dt)) /
                                 eco_shared_value(state, own->half_life),
          epoch = floor(half_lives / HALF_LIVES_IN_AN_EPOCH);
   eco_grid grid = grid_of(own, state);
@@ -73,7 +76,7 @@ static void move_value(const view *v, float *block, int cell, float share, float
 
 static void take_lesson(const eco_pool *pool, const eco_state *state, float *block,
                         const float *theirs, float trust) {
-  view v = view_of(pool->data, state);
+  view v = view_of(pool->data, state, 1);
   for (int cell = 0; cell < v.cells; cell++)
     if (theirs[cell] != 0) move_value(&v, block, cell, trust, value_in(&v, theirs, cell));
 }
@@ -82,7 +85,7 @@ static bool note_batch(const void *data, eco_frame *frame) {
   const associations *own = data;
   const eco_state *state = frame->world;
   float *const *noted = frame->columns + own->noted;
-  view v = view_of(own, state);
+  view v = view_of(own, state, 1);
   for (int i = 0, row = frame->first; i < frame->count; i++, row++) {
     int cell = noted[SHARE][row] == 0
                    ? -1
@@ -128,7 +131,7 @@ static int cell_beside(const view *v, const eco_state *state, int cell, int east
 static bool look(const void *data, eco_frame *frame, const eco_span *args, float *const *outputs) {
   const associations *own = data;
   const eco_state *state = frame->world;
-  view v = view_of(own, state);
+  view v = view_of(own, state, 0);
   for (int i = 0; i < frame->count; i++) {
     const float *block = eco_store_find(eco_held(own->pool, state), eco_tag_at(args[0], i));
     int cell = eco_grid_cell_at(
@@ -151,7 +154,7 @@ static bool look(const void *data, eco_frame *frame, const eco_span *args, float
 static void draw(const void *data, const eco_state *state, const eco_canvas *canvas) {
   const associations *own = data;
   const eco_population *all = &state->populations[own->pool->species];
-  view v = view_of(own, state);
+  view v = view_of(own, state, 0);
   float *sums =
             eco_allocate_zeroed(&state->allocator, (size_t)v.cells, sizeof *sums, &(eco_error){0}),
         most = 0;

@@ -1,4 +1,5 @@
-/* The sense `linked_by`: a link, seen from its other end. It is counted as each step ends. */
+/* The sense `linked_by`: a link, seen from its other end. It is counted as each step ends, and
+ * before each phase of a cycle. */
 #include "parts/sense/senses.h"
 
 enum { COUNT, EAST, NORTH, NOTES };
@@ -40,7 +41,9 @@ static void release(void *held, const eco_allocator *allocator) {
   eco_buffer_free(held, allocator);
 }
 
-static const eco_pool_kind kind = {sizeof(eco_buffer), .on[ECO_UPDATING] = update, .free = release};
+static const eco_pool_kind kind = {sizeof(eco_buffer),
+                                   .on = {[ECO_RECOUNTING] = update, [ECO_UPDATING] = update},
+                                   .free = release};
 
 static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
                   eco_senses *senses) {
@@ -62,7 +65,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
                     eco_column_value(g, own->first + NORTH)};
   sense->goal = (eco_goal){vec_scale(g, sum, ex_div(g, ECO_TRUE, ex_max(g, count, ECO_TRUE))),
                            .found = ex_positive(g, count)};
-  eco_scope_define(g, &senses->scope, sense->name, "count", count, ECO_PLAIN);
+  eco_species_show(plan, species, &senses->scope, sense->name, "count", count, ECO_PLAIN);
   eco_scope_define(g, &senses->scope, sense->name, "distance", vec_length(g, sense->goal.offset),
                    ECO_LENGTH);
   return eco_program_compile(&own->where, g, &where, 1, ECO_INDIVIDUAL) &&

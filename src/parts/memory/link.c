@@ -4,7 +4,8 @@
 
 const eco_builtin eco_link_names[] = {
     {"SENSE.count", "1 while it has a link and the other is alive, and otherwise 0."},
-    {"SENSE.lost", "1 for one step, after the other has died or departed."},
+    {"SENSE.lost", "1 for one step, after the other has died or departed; in a cycle, for the rest "
+                   "of that same step."},
     {"SENSE.distance", "How far away the other is; 0 with none."},
     {"SENSE.focus.NAME", "Any of the other's values that `other.NAME` would give; 0 with none."},
     {0},
@@ -46,11 +47,12 @@ static void define_readings(eco_sense *sense, eco_scope *scope) {
                                       eco_sight_fetch_vector(sight, ECO_X, other));
   sense->goal = (eco_goal){vec_if(g, found, offset, (eco_vector){0}),
                            eco_sight_fetch_vector(sight, ECO_VX, other), found};
-  eco_scope_define(g, scope, sense->name, "count", found, ECO_PLAIN);
+  eco_species_show(plan, &plan->species[sight->observer], scope, sense->name, "count", found,
+                   ECO_PLAIN);
   eco_scope_define(g, scope, sense->name, "distance", vec_length(g, sense->goal.offset),
                    ECO_LENGTH);
-  eco_scope_define(g, scope, sense->name, "lost", eco_column_value(g, sense->link.column + 1),
-                   ECO_PLAIN);
+  eco_scope_define(g, scope, sense->name, "lost",
+                   ex_positive(g, eco_column_value(g, sense->link.column + 1)), ECO_PLAIN);
 }
 
 static eco_expr next_reference(const eco_sense *sense, const eco_reader *reader) {
@@ -107,6 +109,8 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   eco_expr lost;
   sense->link.other = eco_follow_reference(plan, eco_column_value(g, number), sight->seen.items,
                                            sight->seen.count, &lost);
+  sense->link.just_lost = ex_or(
+      g, lost, ex_equal(g, eco_column_value(g, number + 1), eco_number(g, ECO_LOST_IN_CYCLE)));
   define_readings(sense, &senses->scope);
   *drawn = *sense;
   eco_plan_add_overlay(plan, "links", draw, drawn);
@@ -138,8 +142,8 @@ const eco_sense_part eco_link_part = {
              {"until", ECO_EXPRESSION, "When this holds, it lets the link go.", .condition = true},
              {"mutual", ECO_FLAG,
               "It forms pairs. One that has no partner, and whose `when` holds, takes the focus "
-              "among those that "
-              "have none either. Of several that want one, a lot decides. Either may end it.",
+              "among those of whom the same is true. Of several that want one, a lot decides. "
+              "Either may end it.",
               .default_text = "false"},
              {"inherited", ECO_FLAG,
               "The young begin with their mother's, as with a pack's leader.",

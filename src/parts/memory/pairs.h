@@ -8,4 +8,6 @@
 bool eco_pairs_build(eco_plan *plan, eco_species *species, const eco_reader *reader,
                      eco_sense *sense);
 
+enum { ECO_LOST_IN_CYCLE = 2 }; /* in a link's column `lost`, until the step ends */
+
 #endif

@@ -3,6 +3,8 @@
 #include "base/wide.h"
 #include "parts/memory/recollections.h"
 
+enum { POSITION = 2 }; /* the first fields that are read */
+
 typedef struct {
   const eco_sight *sight;
   const eco_remembering *own;
@@ -12,7 +14,11 @@ typedef struct {
   float *const *outputs;
   bool sums; /* more than the focus is wanted */
 
-  float *inputs[ECO_MAX_PROBE_ARGS + ECO_MAX_COLUMNS];
+  /* The formulas' inputs; and among them, the agent's own values and the fields of its
+   * recollections. */
+  float *inputs[ECO_MAX_PROBE_ARGS + ECO_MAX_COLUMNS], *values_to[ECO_MAX_PROBE_ARGS],
+      *fields_to[ECO_MAX_COLUMNS];
+  int fields[ECO_MAX_COLUMNS], value_count, field_count;
   float east[ECO_REGISTER_SIZE], north[ECO_REGISTER_SIZE], squared[ECO_REGISTER_SIZE],
       where[ECO_REGISTER_SIZE], weight[ECO_REGISTER_SIZE];
   uint32_t keys[ECO_REGISTER_SIZE];
@@ -24,9 +30,17 @@ WIDE_INLINE wide shorter_way(wide offset, float wrap) {
   return wide_pick(wide_less(offset, wide_of(-wrap / 2)), offset + wrap, offset);
 }
 
+/* The blocks are too many for the cache, and only parts of each are read. */
+WIDE_INLINE void fetch_ahead(const recalling *r, const float *block) {
+  enum { FLOATS_IN_A_LINE = 16 };
+  size_t capacity = (size_t)r->own->capacity;
+  for (int i = 0; i < r->field_count; i++)
+    for (size_t j = 0; j < capacity + FLOATS_IN_A_LINE - 1; j += FLOATS_IN_A_LINE)
+      __builtin_prefetch(block + (size_t)r->fields[i] * capacity + j);
+}
+
 /* Puts an agent's recollections in the batch, from `at` on. */
 static void lay_out(recalling *r, int agent, const float *block, int count, int at) {
-  const eco_program *program = &r->sight->pairs;
   size_t capacity = (size_t)r->own->capacity;
   wide x = wide_of(eco_span_at(r->args[ECO_SIGHT_FACING_X], agent)),
        y = wide_of(eco_span_at(r->args[ECO_SIGHT_FACING_Y], agent));
@@ -40,17 +54,13 @@ static void lay_out(recalling *r, int agent, const float *block, int count, int 
   }
   for (int j = 0; r->sight->draws && j < count; j++)
     r->keys[at + j] = r->frame->keys[agent] + (uint32_t)j * 0x9e3779b9U;
-  for (int i = 0, arg = ECO_SIGHT_FIXED_ARGS; i < program->inputs.count; i++) {
-    const eco_term *term = eco_term_of(&r->state->plan->graph, program->inputs.items[i]);
-    if (term->level != ECO_PAIRWISE) {
-      wide value = wide_of(eco_span_at(r->args[arg++], agent));
-      for (int j = 0; j < count; j += LANES) wide_store(r->inputs[i] + at + j, value);
-    } else if (term->payload >= ECO_PAIR_FIRST_SHARED) {
-      const float *field = block + (term->payload - ECO_PAIR_FIRST_SHARED) * capacity;
-      for (int j = 0; j < count; j += LANES)
-        wide_store(r->inputs[i] + at + j, wide_load(field + j));
-    }
+  for (int i = 0; i < r->value_count; i++) {
+    wide value = wide_of(eco_span_at(r->args[ECO_SIGHT_FIXED_ARGS + i], agent));
+    for (int j = 0; j < count; j += LANES) wide_store(r->values_to[i] + at + j, value);
   }
+  for (int i = POSITION; i < r->field_count; i++)
+    for (int j = 0; j < count; j += LANES)
+      wide_store(r->fields_to[i] + at + j, wide_load(block + (size_t)r->fields[i] * capacity + j));
 }
 
 /* Those that are not recalled are put infinitely far off. Returns the guard of a formula that is
@@ -150,12 +160,24 @@ static void find_inputs(recalling *r) {
     r->inputs[i] = term->level == ECO_PAIRWISE && term->payload < ECO_PAIR_SPECIES
                        ? ready[term->payload]
                        : r->frame->spare + (size_t)i * ECO_REGISTER_SIZE;
+    if (term->level != ECO_PAIRWISE)
+      r->values_to[r->value_count++] = r->inputs[i];
+    else if (term->payload >= ECO_PAIR_FIRST_SHARED)
+      r->fields[r->field_count] = (int)term->payload - ECO_PAIR_FIRST_SHARED,
+      r->fields_to[r->field_count++] = r->inputs[i];
   }
 }
 
 bool ECO_WIDE(eco_recall)(const eco_sight *sight, eco_frame *frame, const eco_span *args,
                           float *const *outputs) {
-  recalling r = {sight, sight->memory, frame->world, frame, args, .outputs = outputs};
+  recalling r = {sight,
+                 sight->memory,
+                 frame->world,
+                 frame,
+                 args,
+                 .outputs = outputs,
+                 .fields = {ECO_RECALLED_X, ECO_RECALLED_Y},
+                 .field_count = POSITION};
   for (int i = 0; i < ECO_SEEN_FOCUS_X; i++) r.sums |= outputs[i] != NULL;
   find_inputs(&r);
   const float *blocks[ECO_BATCH];
@@ -164,8 +186,9 @@ bool ECO_WIDE(eco_recall)(const eco_sight *sight, eco_frame *frame, const eco_sp
     blocks[i] = eco_span_at(args[ECO_SIGHT_RANGE], i) < 0
                     ? NULL
                     : eco_recollections_of(r.own, r.state, frame->keys[i]);
-    counts[i] = eco_recollection_count(r.own, blocks[i]);
+    if (blocks[i]) __builtin_prefetch(blocks[i] + (size_t)r.own->fields * (size_t)r.own->capacity);
   }
+  for (int i = 0; i < frame->count; i++) counts[i] = eco_recollection_count(r.own, blocks[i]);
   eco_frame pairs = *frame;
   pairs.first = 0, pairs.columns = r.inputs, pairs.keys = r.keys,
   pairs.results = (float *[]){r.where, r.weight};
@@ -175,8 +198,11 @@ bool ECO_WIDE(eco_recall)(const eco_sight *sight, eco_frame *frame, const eco_sp
          pairs.count += counts[end++])
       if (counts[end]) lay_out(&r, end, blocks[end], counts[end], pairs.count);
     if (pairs.count) ECO_WIDE(eco_evaluate)(&sight->pairs, &pairs);
-    for (int agent = first, at = 0; agent < end; at += counts[agent++])
+    for (int agent = first, at = 0; agent < end; at += counts[agent++]) {
+      int next = agent + end - first;
+      if (next < frame->count && blocks[next]) fetch_ahead(&r, blocks[next]);
       if (!conclude(&r, agent, at, counts[agent])) return false;
+    }
   }
   return true;
 }

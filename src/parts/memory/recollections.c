@@ -36,7 +36,7 @@ static bool has_faded(const eco_remembering *own, const eco_state *state, const 
 }
 
 static float gap(float offset, float wrap) {
-  return wrap > 0 ? fminf(fabsf(offset), wrap - fabsf(offset)) : offset;
+  return wrap > 0 && fabsf(offset) > wrap / 2 ? wrap - fabsf(offset) : offset;
 }
 
 int eco_recollection_of(const eco_remembering *own, const eco_state *state, const float *block,
@@ -63,15 +63,18 @@ static int make_room(const eco_remembering *own, const eco_state *state, float *
                      double tick) {
   int count = eco_recollection_count(own, block), oldest = 0, poorest = 0;
   const float *values = field_of(own, block, ECO_RECALLED_VALUE);
-  for (int i = 1; i < count; i++) {
-    if (tick_of(own, block, i) < tick_of(own, block, oldest)) oldest = i;
-    if (values[i] < values[poorest]) poorest = i;
+  double earliest = (double)INFINITY;
+  for (int i = 0; i < count; i++) {
+    double own_tick = tick_of(own, block, i);
+    oldest = own_tick < earliest ? i : oldest, earliest = own_tick < earliest ? own_tick : earliest;
   }
+  for (int i = 1; own->keeps_the_best && i < count; i++)
+    poorest = values[i] < values[poorest] ? i : poorest;
   if (count && has_faded(own, state, block, oldest)) return oldest;
   if (count < own->capacity) return *field_of(own, block, own->fields) = (float)(count + 1), count;
-  return own->keeps_the_best                   ? values[poorest] <= value ? poorest : -1
-         : tick_of(own, block, oldest) <= tick ? oldest
-                                               : -1;
+  return own->keeps_the_best ? values[poorest] <= value ? poorest : -1
+         : earliest <= tick  ? oldest
+                             : -1;
 }
 
 static void take_lesson(const eco_pool *pool, const eco_state *state, float *block,

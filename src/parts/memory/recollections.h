@@ -4,6 +4,7 @@
 #define ECO_PARTS_MEMORY_RECOLLECTIONS_H
 
 #include "parts/memory/lessons.h"
+#include "parts/memory/recollection.h"
 
 /* The user's `notes` follow these. */
 typedef enum {
@@ -65,14 +66,6 @@ static inline float eco_recollected(const eco_remembering *own, const float *blo
 int eco_recollection_of(const eco_remembering *own, const eco_state *state, const float *block,
                         float x, float y);
 
-/* For those who watch. */
-typedef struct {
-  const char *sense;
-  double x, y, value, ago, strength, visits;
-  double id; /* -1 for a place */
-} eco_recollection;
-
-typedef void eco_recollection_visitor(void *context, const eco_recollection *recollection);
 void eco_recollections_tell(const eco_remembering *own, const eco_state *state, uint32_t tag,
                             eco_recollection_visitor *visit, void *context);
 

@@ -15,7 +15,8 @@ const eco_builtin eco_territory_names[] = {
     {"SENSE.distance", "How far off that is; 0 with none."},
     {"SENSE.inside", "Whether this place is in its own. In a step's `select` or a dispersal's "
                      "`into`, the place is where that ends."},
-    {"SENSE.vacant", "Whether this place is in nobody's, likewise."},
+    {"SENSE.vacant",
+     "Whether this place is in nobody's, likewise. None is, beyond the `size` of an open world."},
     {0},
 };
 
@@ -170,6 +171,9 @@ static bool settle(const eco_pool *pool, eco_state *state, bool with_claims, eco
 static bool settle_in_cycle(const eco_pool *pool, eco_state *state, eco_error *error) {
   return settle(pool, state, true, error);
 }
+static bool recount(const eco_pool *pool, eco_state *state, eco_error *error) {
+  return settle(pool, state, false, error);
+}
 static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   return settle(pool, state, !((const territory *)pool->data)->prize.in_cycle, error);
 }
@@ -203,8 +207,12 @@ static void release(void *data, const eco_allocator *allocator) {
   eco_buffer_free(&h->results, allocator), eco_buffer_free(&h->vacated.slots, allocator);
 }
 
-static const eco_pool_kind kind = {
-    sizeof(held), 3, .on[ECO_UPDATING] = update, .list = list, .restore = restore, .free = release};
+static const eco_pool_kind kind = {sizeof(held),
+                                   3,
+                                   .on = {[ECO_RECOUNTING] = recount, [ECO_UPDATING] = update},
+                                   .list = list,
+                                   .restore = restore,
+                                   .free = release};
 
 /* The outline of each: those sides of its cells that have no other of its cells beyond. */
 static void draw(const void *data, const eco_state *state, const eco_canvas *canvas) {
@@ -242,7 +250,7 @@ static bool look(const void *data, eco_frame *frame, const eco_span *args, float
     int cell = all->plots ? eco_holdings_cell(all, eco_span_at(args[2], i) != 0, at) : -1,
         site = cell < 0 ? 0 : all->plots[cell].site;
     if (outputs[INSIDE]) outputs[INSIDE][i] = (float)(own && site == own);
-    if (outputs[VACANT]) outputs[VACANT][i] = (float)(site <= 0);
+    if (outputs[VACANT]) outputs[VACANT][i] = (float)(site <= 0 && (cell >= 0 || !all->plots));
   }
   return true;
 }
@@ -252,6 +260,7 @@ static void define_readings(eco_plan *plan, eco_species *species, const territor
   eco_graph *g = &plan->graph;
   eco_vector here = species->position, centre = {eco_column_value(g, own->first + CENTRE_X),
                                                  eco_column_value(g, own->first + CENTRE_Y)};
+  centre = eco_plan_confine(plan, centre);
   eco_expr sheet = own->female ? ex_not(g, eco_column_value(g, own->female)) : ECO_ZERO;
   const eco_probe *probe =
       eco_add_probe(g, &(eco_probe){look,
@@ -266,10 +275,10 @@ static void define_readings(eco_plan *plan, eco_species *species, const territor
   eco_expr area = eco_column_value(g, own->first + AREA), holds = ex_positive(g, area);
   sense->goal = (eco_goal){vec_if(g, holds, eco_plan_offset(plan, here, centre), (eco_vector){0}),
                            .found = holds};
-  eco_scope_define(g, scope, sense->name, "count", holds, ECO_PLAIN);
-  eco_scope_define(g, scope, sense->name, "area", area, ECO_ANY_DIMENSION);
-  eco_scope_define(g, scope, sense->name, "x", centre.x, ECO_LENGTH);
-  eco_scope_define(g, scope, sense->name, "y", centre.y, ECO_LENGTH);
+  eco_species_show(plan, species, scope, sense->name, "count", holds, ECO_PLAIN);
+  eco_species_show(plan, species, scope, sense->name, "area", area, ECO_ANY_DIMENSION);
+  eco_species_show(plan, species, scope, sense->name, "x", centre.x, ECO_LENGTH);
+  eco_species_show(plan, species, scope, sense->name, "y", centre.y, ECO_LENGTH);
   eco_scope_define(g, scope, sense->name, "distance", vec_length(g, sense->goal.offset),
                    ECO_LENGTH);
 }
@@ -303,10 +312,19 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   eco_plan_limit_cells(plan, own->cell, ECO_MAX_CELLS, eco_site_of(reader, "cell"));
   sense->prize = &own->prize, species->referred_to = true;
   define_readings(plan, species, own, sense, &senses->scope);
-  eco_plan_add_overlay(plan, "territories", draw, own);
+  eco_plan_add_overlay(plan, "territories", draw, sense->own = own);
+  return !eco_failed(g->error);
+}
 
-  eco_expr quality = eco_plan_elsewhere(plan, eco_read(reader, "quality"), eco_supplied_vector(g));
+/* These are asked as a step ends, when the columns hold the new drives. */
+static bool finish(eco_plan *plan, eco_species *species, const eco_reader *reader,
+                   const eco_sense *sense, const eco_senses *senses) {
+  eco_graph *g = &plan->graph;
+  territory *own = sense->own;
   eco_reader sensing = *reader;
+  sensing.scope = &species->scope;
+  eco_expr quality =
+      eco_plan_elsewhere(plan, eco_read(&sensing, "quality"), eco_supplied_vector(g));
   sensing.scope = &(eco_scope){.outer = &senses->scope, .interval = species->dt};
   eco_expr wishes[RESULTS];
   wishes[LEAVES] = ex_and(g, sense->goal.found, eco_read_or(&sensing, "until", ECO_ZERO));
@@ -351,5 +369,6 @@ const eco_sense_part eco_territory_part = {
               .condition = true},
              {0}}},
     build,
-    .derived = 2,
+    .derived = -1,
+    .finish = finish,
 };

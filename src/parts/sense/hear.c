@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "parts/sense/calls.h"
 #include "state/identity.h"
+#include "state/pool.h"
 
 const eco_builtin eco_hear_names[] = {
     {"SENSE.meaning", "That of the focus's call; 0 with none. In `where` and `weight`, it is "
@@ -31,6 +32,28 @@ static eco_call_kinds find_calls(eco_plan *plan, const eco_species *species,
     eco_reject(g->error, name->site, "no species%s has `%.80s` among its `calls`%s",
                from ? " of those" : "", name->text, eco_hint_text(&hint));
   return found;
+}
+
+/* Acts and breeding come after the step's own calls, so for them the time to listen up to is its
+ * end. */
+static bool move_on(const eco_pool *pool, eco_state *state, eco_error *error) {
+  (void)error;
+  state->shared.values[*(const eco_expr *)pool->data] = 1;
+  eco_shared_update(&state->shared, &state->plan->graph, ECO_SHARED);
+  return true;
+}
+
+static void move_back(const eco_pool *pool, eco_state *state, double time) {
+  (void)time, state->shared.values[*(const eco_expr *)pool->data] = 0;
+}
+
+static eco_expr listening_time(eco_plan *plan, const eco_species *species, const char *name) {
+  static const eco_pool_kind kind = {.on[ECO_MOVING] = move_on, .refresh = move_back};
+  eco_graph *g = &plan->graph;
+  eco_expr *moved = ECO_NEW(g->region, eco_expr, 1, g->error);
+  if (!moved || !eco_plan_add_pool(plan, &kind, species, name, moved)) return ECO_ZERO;
+  *moved = eco_input(g, ECO_SHARED);
+  return ex_add(g, species->time, ex_mul(g, *moved, species->dt));
 }
 
 static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
@@ -68,8 +91,9 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   eco_sight_limits limits = eco_sight_read_limits(&pairs);
   eco_vector tick = {eco_sight_pair_column(sight, first + ECO_CALL_TICK), ECO_ZERO};
   tick.y = eco_sight_pair_column(sight, first + ECO_CALL_TICK + 1);
-  eco_expr heard = ex_less(g, eco_time_since(plan, tick, species->time),
-                           ex_sub(g, species->think, ex_times(g, plan->tick_length, 0.5)));
+  eco_expr heard =
+      ex_less(g, eco_time_since(plan, tick, listening_time(plan, species, sense->name)),
+              ex_sub(g, species->think, ex_times(g, plan->tick_length, 0.5)));
   if (calls.count > 1)
     heard = ex_and(g, heard,
                    ex_at_most(g, eco_leaf(g, ECO_OP_PAIR_COLUMN, ECO_PAIR_SQUARED),

@@ -48,7 +48,8 @@ const eco_builtin eco_pair_names[] = {
     {"bearing", "The angle from the heading to the neighbour, positive to the left."},
     {"other.NAME",
      "The neighbour's x, y, vx, vy, speed, heading, id or age, or a trait or drive that all "
-     "the seen species have. In an act, write `target.NAME`."},
+     "the seen species have. Of one species, also its genes' names, `pregnant`, and the `count` of "
+     "its territory, as `other.home.count`. In an act, write `target.NAME`."},
     {"other.is_SPECIES", "Whether the neighbour is of that species."},
     {0},
 };

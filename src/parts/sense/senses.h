@@ -34,6 +34,7 @@ typedef struct {
     eco_sight *among; /* the species that the other may be of; NULL for a sense that is no link */
     eco_referent other;
     int column;
+    eco_expr just_lost; /* the other has died in this step, as a cycle needs to know */
   } link;
 } eco_sense;
 

@@ -138,6 +138,29 @@ static eco_expr pair_column(eco_graph *g, int number) {
   return eco_leaf(g, ECO_OP_PAIR_COLUMN, (uint64_t)number);
 }
 
+/* The neighbour, if `agent.species` is ECO_ABSENT. */
+typedef struct {
+  eco_sight *sight;
+  eco_referent agent;
+} someone;
+
+static eco_expr column_of(void *context, int column) {
+  const someone *other = context;
+  return other->agent.species == ECO_ABSENT
+             ? eco_sight_pair_column(other->sight, column)
+             : eco_sight_fetch_column(other->sight, column, other->agent);
+}
+
+static void define_shown(someone who, eco_scope *scope, const char *prefix) {
+  eco_graph *g = &who.sight->plan->graph;
+  someone *kept = who.sight->seen.count == 1 ? ECO_NEW(g->region, someone, 1, g->error) : NULL;
+  if (!kept) return;
+  *kept = who;
+  (void)ECO_APPEND(g->region, scope->proxies, g->error,
+                   (eco_proxy){prefix, &who.sight->plan->species[who.sight->seen.items[0]].shown,
+                               column_of, kept});
+}
+
 void eco_sight_define_pair(eco_sight *sight, eco_scope *scope, const char *prefix) {
   eco_graph *g = &sight->plan->graph;
   eco_expr values[ECO_MAX_COLUMNS + 4] = {0};
@@ -145,6 +168,7 @@ void eco_sight_define_pair(eco_sight *sight, eco_scope *scope, const char *prefi
     values[i] = pair_column(g, ECO_PAIR_FIRST_SHARED + i);
   define_other(sight, scope, prefix, values, pair_column(g, ECO_PAIR_SPECIES));
   eco_sight_define_offset(sight, scope);
+  define_shown((someone){sight, {.species = ECO_ABSENT}}, scope, prefix);
 }
 
 void eco_sight_define_offset(const eco_sight *sight, eco_scope *scope) {
@@ -180,6 +204,7 @@ void eco_sight_define_agent(eco_sight *sight, eco_scope *scope, const char *pref
   for (int i = 0; i < sight->shared.count; i++)
     values[i] = fetched(sight, sight->shared.items[i].numbers, species, row);
   define_other(sight, scope, prefix, values, species);
+  define_shown((someone){sight, {species, row}}, scope, prefix);
 }
 
 eco_referent eco_sight_focus(const eco_sight *sight) {
@@ -318,6 +343,9 @@ eco_sight *eco_sight_again(const eco_sight *sight, uint64_t stream) {
 
 eco_expr eco_sight_pair_column(eco_sight *sight, int column) {
   eco_graph *g = &sight->plan->graph;
+  for (int i = sight->tag; !eco_failed(g->error) && i < sight->shared.count; i++)
+    if (sight->shared.items[i].numbers[sight->seen.items[0]] == column)
+      return pair_column(g, ECO_PAIR_FIRST_SHARED + i);
   (void)ECO_APPEND(g->region, sight->shared, g->error,
                    (eco_shared_column){NULL, numbers_for(sight, column)});
   return pair_column(g, ECO_PAIR_FIRST_SHARED + sight->shared.count - 1);

@@ -171,7 +171,16 @@ export interface Overlay {
 
 export interface Explanation {
   state: number;
-  values: { name: string; drive: boolean; value: number; least: number; most: number }[];
+  values: {
+    name: string;
+    drive: boolean;
+    learnt: boolean;
+    value: number;
+    least: number;
+    most: number;
+  }[];
+  /** `id` is -1 for a place. */
+  memories: (Point & { sense: string; value: number; ago: number; strength: number; id: number })[];
   percepts: (Point & { name: string; range: number; angle: number; count: number })[];
   pulls: (Point & { rule: string })[];
   odds: number[];

@@ -10,6 +10,9 @@ export function figure(value: number | null, digits = 3): string {
   );
 }
 
+export const length = (metres: number): string =>
+  metres < 1000 ? `${figure(metres, 2)} m` : `${figure(metres / 1000, 2)} km`;
+
 export const YEAR = 365 * 86_400;
 
 const TIME_UNITS: [string, number][] = [

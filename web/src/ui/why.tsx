@@ -1,12 +1,13 @@
 // Why the chosen animal does what it does.
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Explanation, Species } from "../engine/types";
-import { figure, spaced } from "../text/words";
+import { figure, length, spaced } from "../text/words";
 import { markColour } from "../view/marks";
 import { Brain } from "./brain";
 import { Button, Choice } from "./controls";
 import { useDesk } from "./desk";
 import { Flow } from "./flow";
+import { Learnt, Remembered } from "./learnt";
 
 function Row({
   name,
@@ -46,10 +47,18 @@ function Table({ title, rows }: { title: string; rows: JSX.Element[] }): JSX.Ele
   ) : null;
 }
 
-function Reasons({ species, why }: { species: Species; why: Explanation }): JSX.Element {
+function Reasons({
+  species,
+  why,
+  children,
+}: {
+  species: Species;
+  why: Explanation;
+  children: ComponentChildren;
+}): JSX.Element {
   const values = (drives: boolean) =>
     why.values
-      .filter(({ drive }) => drive === drives)
+      .filter(({ drive, learnt }) => drive === drives && !learnt)
       .map(({ name, value, least, most }) => {
         const share = Number.isFinite(most - least)
           ? (value - least) / (most - least)
@@ -68,8 +77,10 @@ function Reasons({ species, why }: { species: Species; why: Explanation }): JSX.
         !count
           ? "nothing"
           : range
-            ? `${figure(count)}; it heeds one ${figure(Math.hypot(x, y), 2)} m off`
-            : "yes"
+            ? `${figure(count)}; it heeds one ${length(Math.hypot(x, y))} off`
+            : count > 1
+              ? figure(count)
+              : "yes"
       }
     />
   ));
@@ -95,6 +106,7 @@ function Reasons({ species, why }: { species: Species; why: Explanation }): JSX.
           <Brain species={species} why={why} />
         ))}
       <Table title="Its drives" rows={values(true)} />
+      {children}
       <Table title="What it senses" rows={senses} />
       <Table title="What pulls it, in m/s²" rows={pulls} />
       <Table title="Its traits" rows={values(false)} />
@@ -109,7 +121,7 @@ function Chosen(): JSX.Element {
   if (!agent)
     return <p>Click an animal, or choose a species above, to see why it does what it does.</p>;
   const species = lab.model.value.species[agent.species];
-  const { ids, stage, speed } = populations[agent.species];
+  const { ids, stage, speed, x, y } = populations[agent.species];
   const row = ids.indexOf(agent.id);
   if (row < 0) return <h2>{lab.nameOf(agent)} has died</h2>;
   const facts = [
@@ -122,7 +134,12 @@ function Chosen(): JSX.Element {
         {lab.nameOf(agent)} <small>{facts.filter(Boolean).join(", ")}</small>
       </h2>
       {species.doc && <p class="quiet">{species.doc}</p>}
-      {why && why.odds.length === species.states.length && <Reasons species={species} why={why} />}
+      {why && why.odds.length === species.states.length && (
+        <Reasons species={species} why={why}>
+          <Learnt key={agent} why={why} />
+          <Remembered why={why} at={{ x: x[row], y: y[row] }} />
+        </Reasons>
+      )}
     </>
   );
 }

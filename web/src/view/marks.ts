@@ -185,7 +185,8 @@ export class Marks {
     this.pen.globalAlpha = stroke.opacity;
     if (shape === "line") this.stroke(this.path([stroke, { x: toX, y: toY }]), colour, size);
     else if (shape === "ring") this.stroke(this.path(arc(stroke, size)), colour, 3);
-    else this.stroke(this.path([stroke, { x: stroke.x + 1e-6, y: stroke.y }]), colour, 8);
+    else
+      for (const radius of [1, 3]) this.ring(this.view.project(stroke.x, stroke.y), radius, colour);
   }
 
   /** An animal would be lost among the lines of its own track. */
