@@ -32,8 +32,8 @@ species:
         remember: grass.level > 0.05 and grass.level > way.here
         value: grass.level
         notes: {season: season}
-        same_within: 7 km
-        capacity: 80
+        same_within: 2 km
+        capacity: 64
         forgets: poorest
         half_life: 10 year
         where: (other.x > 100 km) == (x > 100 km)
