@@ -108,7 +108,7 @@ class Cycles(Population):
     def test_a_phase_sees_the_families_and_territories_that_the_last_has_left(self):
         own = """senses: {mum: {link: mother}, young: {linked_by: mum}, home: {territory: id == 0, cell: 10 m}},
           drives: {had: {}, lost: {}, free: {}},"""
-        cycle = """[{claim: home}, {breed: {litter: 3}}, {change: {had: young.count}}, 
+        cycle = """[{claim: home}, {breed: {litter: 3}}, {change: {had: young.count}},
           {change: {had: 'most(a, had)'}}, {survive: id > 0}, {change: {lost: mum.lost, free: home.vacant}}]"""
         rest = "measures: {had: 'mean(a, had)', lost: 'total(a, lost)', free: 'total(a, free)'}"
         self.assertEqual(
