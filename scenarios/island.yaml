@@ -2,7 +2,7 @@ format: 1
 title: The island of Omosa
 doc: >-
   Herds of yernt graze an island. Packs of tooru walk over from their resting ground, stalk them, run
-  down the weak and feed. Both are born, grow, tire and die. What keeps the two in balance?
+  down the weak and feed. The villagers hunt them too. All are born, grow, tire and die. What keeps the herds in balance?
 source: >-
   Richards et al., Evaluating the Models and Behaviour of 3D Intelligent Virtual Animals in a
   Predator-Prey Relationship (AAMAS 2012)
@@ -18,11 +18,11 @@ params:
   prey_speed: {value: 8.5 m/s, range: [0, 20], ours: true, doc: The top speed of a fresh and healthy yernt}
   predator_speed: {value: 9 m/s, range: [0, 20], ours: true, doc: The top speed of a fresh and healthy tooru}
   prey_sight: {value: 28 m, range: [0, 100], ours: true, doc: How far off a yernt notices a tooru}
-  predator_sight: {value: 30 m, range: [0, 100], ours: true, doc: How far off a tooru notices a yernt}
+  predator_sight: {value: 35 m, range: [0, 100], ours: true, doc: How far off a tooru notices a yernt}
 
   # The rest of the group values in the paper's table 1.
-  prey_count: {value: 80, range: [0, 1000000], whole: true, doc: How many yernt there are at the start; they breed while there are fewer}
-  predator_count: {value: 15, range: [0, 1000000], whole: true, doc: How many tooru there are at the start; they breed while there are fewer}
+  prey_count: {value: 80, range: [0, 1000000], whole: true, doc: How many yernt there are at the start}
+  predator_count: {value: 15, range: [0, 1000000], whole: true, doc: How many tooru there are at the start}
   prey_herd_size: {value: 15, range: [1, 100], whole: true, doc: How many mates a yernt heeds}
   predator_herd_size: {value: 3, range: [1, 100], whole: true, doc: How many tooru make a pack}
   prey_life_expectancy: {value: 60 min, range: [1 min, 4 h], ours: true, doc: How long a yernt lives if nothing kills it}
@@ -33,7 +33,7 @@ params:
   predator_spacing: {value: 4 m, range: [0, 20], ours: true, doc: The room that a tooru likes}
   prey_regeneration: {value: 0.2 /min, range: [0, 6 /min], ours: true, doc: The health that a yernt regains}
   predator_regeneration: {value: 0.2 /min, range: [0, 6 /min], ours: true, doc: The health that a tooru regains}
-  prey_stamina: {value: 60 s, range: [1, 300], ours: true, doc: How long a yernt can run flat out}
+  prey_stamina: {value: 90 s, range: [1, 300], ours: true, doc: How long a yernt can run flat out}
   predator_stamina: {value: 30 s, range: [1, 300], ours: true, doc: How long a tooru can run flat out}
   cohesion: {value: 0.35, range: [0, 5], ours: true, doc: The pull towards mates}
   alignment: {value: 0.25, range: [0, 5], ours: true, doc: The pull into line with them}
@@ -42,12 +42,14 @@ params:
   obstacle: {value: 6, range: [0, 30], ours: true, doc: The push from a tree or a rock}
 
   teamwork: {value: 1, range: [0, 1], whole: true, ours: true, doc: 1 if a pack shares a target and comes at it from different sides}
-  hunting_time: {value: 6 min, range: [0 s, 30 min], ours: true, doc: How long the tooru are led to the hunting ground}
-  resting_time: {value: 4 min, range: [1 s, 30 min], ours: true, doc: How long they are then led to the resting ground}
+  appetite: {value: 0.45, range: [0, 1], ours: true, doc: A tooru that is hungrier than this is led to the hunting ground; the rest are led home}
+  regrowth: {value: 90 s, range: [10 s, 1 day], ours: true, doc: The time in which grazed grass gets halfway back}
+  fertility: {value: 0.09 /min, range: [0, 6 /min], ours: true, doc: How often a yernt in fair condition calves}
+  hunters: {value: 1, range: [0, 100], whole: true, ours: true, doc: How many villagers hunt; the paper's experiments have none}
   wound: {value: 0.4, range: [0, 1], ours: true, doc: The health that a bite takes}
   alarm: {value: 0.2, range: [0, 2], ours: true, doc: The sum of nearness times threat at which a yernt bolts}
   call_range: {value: 0 m, range: [0, 200], ours: true, doc: How far the alarm call of a yernt carries; the paper has none}
-  drought_at: {value: 1 day, range: [0 s, 1 day], ours: true, button: Drought!, doc: When the grass dries; a yernt then feeds and heals at a third of the rate}
+  drought_at: {value: 1 day, range: [0 s, 1 day], ours: true, button: Drought!, doc: When the rains fail; the grass then grows at a tenth of the rate}
   size: {value: 500 m, range: [200 m, 100 km], ours: true, doc: The width of the map}
 
 world: {size: size, step: 0.1 s, duration: 20 min, record_every: 5 s}
@@ -61,6 +63,14 @@ terrain:
 zones:
   hunting_ground: {circle: size / 10, centre: [0.54 * size, 0.47 * size]}
   resting_ground: {circle: size / 20, centre: [0.3 * size, 0.62 * size]}
+  village: {circle: 8 m, centre: [0.46 * size, 0.32 * size]}
+
+fields:
+  grass:
+    colour: "#5f9c45"
+    cell: size / 50
+    period: 5 s
+    level: {start: 0.75, follow: 1, half_life: "regrowth * if(time < drought_at, 1, 10)"}
 
 species:
   yernt:
@@ -75,26 +85,27 @@ species:
     senses:
       herd: {see: kin, range: "if(sub_herds, 5 * prey_spacing, 2 * size)", nearest: sub_herds * prey_herd_size, through: true}
       danger: # equation 5
-        see: [tooru, visitor, guide]
+        see: [tooru, hunter, visitor, guide]
         range: prey_sight
         where: prey_aware
         weight: (1 - distance / prey_sight) * other.threat
+      bulls: {see: kin, range: 30 m, through: true, where: other.stage.mature}
       snorts: {hear: snort, weight: meaning}
     drives:
-      health: {start: 1, rate: "prey_regeneration / if(time < drought_at, 1, 3)", range: [0, 1]}
+      health: {start: 1, rate: prey_regeneration * (2 * condition - 1), range: [0, 1]}
+      condition: {doc: What it has lately eaten. 1 is fair., start: 1, half_life: 4 min}
       stamina: {doc: Fatigue is 1 less this., start: 1, rate: "if(speed > 3 m/s, -speed / 8 m/s, 0.5) / prey_stamina", range: [0, 1]}
-      hunger: {start: "uniform(0, 1)", rise: 5 min, fall: "if(time < drought_at, 60 s, 180 s)", rising: not state.feed}
+      hunger: {start: "uniform(0, 1)", rise: 5 min, fall: 60 s, rising: not state.feed}
       urgency: max(danger.weight, snorts.meaning)
       idleness: 1.2 - stamina
-      broody: {start: 0, follow: "stage.mature and hunger < 0.9 and yernt.count < prey_count"}
+      speared: {}
     brain:
       start: roam
       interrupts: [{die: age > lifespan}, {flee: urgency > alarm}]
       graph:
-        roam: {speed: 1.3 m/s, steer: [{wander: 15 s, weight: 0.7}], timeout: "normal(23 s, 8 s)", then: [feed, stand, give_birth]}
+        roam: {speed: 1.3 m/s, steer: [{wander: 15 s, weight: 0.7}], timeout: "normal(23 s, 8 s)", then: [feed, stand]}
         feed: {pose: graze, speed: 0.25 m/s, weights: {hunger: 1}, until: hunger <= 0, timeout: "normal(68 s, 25 s)", then: roam, next: [{roam: danger.count > 0}]}
         stand: {speed: 0, weights: {idleness: 1}, timeout: "normal(15 s, 5 s)", then: roam, next: [{roam: danger.count > 0}]}
-        give_birth: {pose: rest, speed: 0, weights: {broody: 0.1}, until: state_time >= 5 s, then: stand}
         flee:
           speed: prey_speed * (0.3 + 1.4 * urgency)
           steer: {priority: [{separate: danger, push: even, normalise: true, weight: 7}, {flee: snorts, normalise: true, weight: 7}]}
@@ -116,14 +127,17 @@ species:
       max_acceleration: 8 m/s2
       max_turn: 180 deg/s
       climb: 1.5
+    acts:
+      - {graze: grass, rate: 0.25 /s, when: state.feed, leaves: 0.88 * grass.level, then: {condition: condition + 0.12 * grass.level}}
     life:
+      sexes: true
       age: uniform(0, lifespan)
       stages:
         young: {size: 0.5 + 0.5 * age / prey_stage_duration, colour: "#a9cdf0"}
         mature: prey_stage_duration
         old: {from: "max(lifespan - prey_stage_duration, prey_stage_duration + 1 s)", size: 0.92, colour: "#8d98a3"}
-      dies: {old_age: state.die and state_time > 5 s}
-      breeds: {when: state.give_birth and state_time >= 4.5 s and broody, scatter: 1 m, then: {broody: 0}, young: {hunger: 0.3}}
+      dies: {old_age: state.die and state_time > 5 s, hunger: health <= 0 and not speared, hunted: speared}
+      breeds: {when: stage.mature, rate: "fertility * max(4 * condition - 3, 0)", mate: bulls, scatter: 1 m, young: {hunger: 0.3, condition: mother.condition}}
       remains: {species: carcass, with: {length: parent.body.size}}
 
   tooru:
@@ -149,11 +163,12 @@ species:
     drives:
       health: {start: 1, rate: "if(hunger < 1, predator_regeneration, -0.03 /min)", range: [0, 1]}
       stamina: {start: 1, rate: "if(speed > 3 m/s, -speed / 9 m/s, 0.3) / predator_stamina", range: [0, 1]}
-      hunger: {start: "uniform(0.5, 0.7)", rate: 0.05 /min, range: [0, 1]}
+      hunger: {start: "uniform(0.5, 0.7)", rate: 0.06 /min, range: [0, 1]}
       threat: if(state.chase, 1, if(state.stalk, 0.35, 0.6))
-      on_hunt: mod(time, hunting_time + resting_time) < hunting_time
-      keen: on_hunt and not stage.young and stamina > 0.9
-      broody: {start: 0, follow: "stage.mature and hunger < 0.6 and tooru.count < predator_count"}
+      on_hunt: {start: 1, follow: hunger > appetite}
+      roused: {doc: A kill keeps it hunting for a while though it is fed., jump_to: 1, when: state.catch, half_life: 30 s}
+      keen: # it needs less breath for one that stands its ground
+        not stage.young and (on_hunt or roused > 0.25) and stamina > if(quarry.count and quarry.focus.speed < 2 m/s, 0.3, 0.9)
       idleness: if(on_hunt or resting_ground.distance > 10 m, 0.01, 1)
       restlessness: 0.3
       caught: {doc: 1 when its chase has ended in a kill., start: 0, follow: caught and state.chase}
@@ -162,17 +177,17 @@ species:
       interrupts: [{die: age > lifespan or health <= 0}]
       graph:
         roam:
-          speed: 2 m/s
+          speed: if(on_hunt, 3 m/s, 2 m/s)
           steer: [{wander: 15 s, weight: 0.7}]
           weights: {restlessness: 1}
-          next: [{chase: keen and quarry.count > 0 and quarry.distance < 10 m}, {feed: meal.count > 0 and hunger > 0.3}, {stalk: keen and mark.count > 0 and hunger > 0.3}]
+          next: [{chase: keen and quarry.count > 0 and quarry.distance < 10 m}, {feed: meal.count > 0 and hunger > 0.3}, {stalk: keen and mark.count > 0}]
           timeout: normal(15 s, 5 s)
-          then: [roam, stand, give_birth]
+          then: [roam, stand]
         stalk:
-          speed: 2 m/s
+          speed: 2.8 m/s
           steer: [{surround: mark, weight: 1.5}]
           next: [{chase: mark.count > 0 and mark.distance < 14 m}]
-          until: not mark.count or not on_hunt
+          until: not mark.count
           then: roam
         chase:
           log: true
@@ -185,11 +200,10 @@ species:
           pose: graze
           speed: 3 m/s
           steer: [{arrive: meal, stop_at: 1.5 m, slow_within: 4 m, weight: 1.5}]
-          next: [{chase: keen and quarry.count > 0 and quarry.distance < 10 m}]
+          next: [{chase: keen and quarry.count > 0 and quarry.distance < 10 m}, {stalk: keen and quarry.distance < 17 m and quarry.focus.speed < 2 m/s}]
           until: hunger <= 0.05 or not meal.count
           then: roam
         stand: {pose: rest, speed: 0, weights: {idleness: 1}, timeout: "normal(30 s, 11 s)", next: [{roam: on_hunt}], then: roam}
-        give_birth: {pose: rest, speed: 0, weights: {broody: 0.02}, until: state_time >= 5 s, then: stand}
         die: {pose: dead, speed: 0, end: true}
     steer:
       - {separate: pack, within: predator_spacing, weight: separation}
@@ -220,7 +234,34 @@ species:
       dies:
         hunger: state.die and state_time > 5 s and health <= 0
         old_age: state.die and state_time > 5 s and health > 0
-      breeds: {when: state.give_birth and state_time >= 4.5 s and broody, scatter: 1 m, then: {broody: 0}, young: {hunger: 0.3}}
+      breeds: {when: stage.mature and hunger < 0.6, rate: 1.25 / predator_life_expectancy, scatter: 1 m, young: {hunger: 0.3}}
+
+  hunter:
+    doc: Creeps up on the herd, throws a spear, and carries the meat home.
+    colour: "#8a4b2a"
+    body: {shape: person, size: 0.6 m}
+    count: hunters
+    place: {zone: village, speed: 0}
+    think_every: 0.5 s
+    senses:
+      game: {see: yernt, range: 80 m}
+      kill: {see: carcass, range: 20 m, through: true}
+    drives:
+      threat: 0.15
+      larder: {start: "uniform(0, 1)", rate: -1 / 10 min, range: [0, 1]}
+      struck: {jump_to: 0, when: state.carry}
+    brain:
+      start: rest
+      graph:
+        rest: {speed: 0, until: larder <= 0, then: stalk}
+        stalk: {steer: {priority: [{seek: game}, {seek: [hunting_ground.x, hunting_ground.y]}]}, until: struck, then: butcher}
+        butcher: {pose: graze, steer: {arrive: kill, stop_at: 1.5 m}, timeout: 30 s, then: carry}
+        carry: {steer: {seek: [village.x, village.y]}, until: village.distance < 15 m, then: rest}
+    steer: [*obstacles]
+    motion: {max_speed: 1.5 m/s}
+    acts:
+      - {affect: yernt, within: 12 m, rate: 0.1 /s, when: state.stalk and not struck, does: {speared: 1}, then: {struck: 1, larder: 1}, event: spear}
+      - {affect: carcass, within: 3 m, rate: 1 /s, when: state.butcher, does: {meat: target.meat - 0.1}}
 
   visitor:
     doc: You, when you walk among them in the lab. The yernt fear you more when you run.
@@ -282,6 +323,7 @@ species:
 measures:
   fleeing: {value: "mean(yernt, state.flee)", doc: The share of the yernt that are running away.}
   prey_health: {value: "mean(yernt, health)", doc: 1 when no yernt is hurt.}
+  prey_condition: {value: "mean(yernt, condition)", doc: 1 when the yernt are in fair condition.}
   predator_hunger: {value: "mean(tooru, hunger)", doc: 0 when the tooru are full and 1 when they starve.}
   herds: {value: "groups(yernt, 12 m)", doc: How many herds and lone yernt there are.}
 

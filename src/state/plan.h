@@ -32,7 +32,14 @@ typedef enum {
 } eco_column_type;
 
 /* What a reference of the newborn is. */
-typedef enum { ECO_TO_NOBODY, ECO_TO_MOTHER, ECO_TO_FATHER, ECO_AS_MOTHERS } eco_birth_link;
+typedef enum {
+  ECO_TO_NOBODY,
+  ECO_TO_MOTHER,
+  ECO_TO_FATHER,
+  ECO_AS_MOTHERS,
+  ECO_TO_FOREBEAR /* the mother; or if she has yet to come into her own legacy, its source. The next
+                     column is the share that is `inherited` */
+} eco_birth_link;
 
 typedef struct {
   const char *name;

@@ -42,7 +42,9 @@ void eco_pools_destroy(eco_state *state) {
 bool eco_pools_run(eco_state *state, eco_hook hook, eco_error *error) {
   const eco_pool *pool;
   EACH_POOL(pool, state) {
-    if (!pool->kind->on[hook] || (pool->species >= 0 && !state->due[pool->species])) continue;
+    if (!pool->kind->on[hook] ||
+        (pool->species >= 0 && !state->due[pool->species] && !pool->kind->wakeful))
+      continue;
     if (!pool->kind->on[hook](pool, state, error)) return false;
     eco_lap_pool(&state->stopwatch, pool->index);
   }

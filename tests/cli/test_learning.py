@@ -51,6 +51,25 @@ class Expectations(Population):
             )
             self.assertAlmostEqual(found["v"], 1 - math.exp(-6 * 0.2), delta=0.012)
 
+    def test_several_trials_in_a_step_come_to_the_same_with_several_cues(self):
+        learns = (
+            "{v: {expect: 1, every: 2 s, learning: 0.05, cues: {bell: 1, light: 1, smell: 0.5}}}"
+        )
+        for step in ("1 s", "10 s"):
+            text = lone(learns, "", "{v: 'mean(a, v)'}", "20 s", step).replace(
+                ", record_every: 1 s", ""
+            )
+            self.assertAlmostEqual(self.measures(text)["v"], 1 - (1 - 0.05 * 2.25) ** 10, places=5)
+
+    def test_each_song_that_is_heard_is_a_lesson(self):
+        own = "calls: {song: {when: id == 0 and time < 10 s, every: 1 s, range: 50 m}}\n    senses: {h: {hear: song}}"
+        learns = "{v: {expect: 0, when: false, start: id == 0, copies: {from: h, trust: 0.1}}}"
+        for step in ("1 s", "0.25 s"):
+            found = self.measures(
+                lone(learns, own, "{v: 'mean(a, v, id == 1)'}", step=step, count=2)
+            )
+            self.assertAlmostEqual(found["v"], 1 - 0.9**10, places=5)
+
     def test_it_is_inherited_or_not(self):
         own = "life: {breeds: {when: time == 9 s}}"
         for inherited, young in (("", 1), (", inherited: 0.25", 2), (", inherited: 1", 5)):

@@ -137,6 +137,23 @@ class Places(Population):
                 self.measures(walker(spots(inherited), {"w": "m.weight"}, own=life))["w"], weight
             )
 
+    def test_it_is_handed_down_through_generations_that_fall_in_one_step_or_in_dormancy(self):
+        senses = "{m: {remember: old, value: 8, same_within: 1 km, inherited: 1}}"
+        own = "traits: {old: 1}\n    active: time < 10 s or AWAKE\n    life: LIFE"
+        rates = "{dies: {x: time >= 10 s and happens(0.1 /s)}, breeds: {when: time >= 10 s, rate: 0.1 /s, young: {old: 0}}}"
+        cycle = "{cycle: [{at: 20 s, every: 10 s, breed: {young: {old: 0}}}, {at: 20 s, every: 10 s, survive: age == 0}]}"
+        for life, awake in ((rates, "true"), (cycle, "false")):
+            text = walker(
+                senses,
+                {"v": "m.focus.value"},
+                "60 s",
+                "10 s",
+                own.replace("LIFE", life).replace("AWAKE", awake),
+                count=200,
+            )
+            self.assertEqual(self.measures(text), {"v": 8})
+            self.assert_one_hash(text, 6)
+
     def test_news_goes_one_teacher_a_step_whatever_the_order(self):
         senses = """{next: {see: kin, range: 1, where: other.id == id + SIDE},
               m: {remember: time == 0 and id == FIRST, same_within: 1, value: 16, copies: {from: next, when: time > 0, every: 1 s}}}"""
@@ -192,6 +209,13 @@ class OwnMaps(Population):
             found = self.measures(walker(fading, names, "19 s", step))
             self.assertAlmostEqual(found["passed"], 1 + 8 / 2**10, places=6)
             self.assertEqual(found["unknown"], 1)
+
+    def test_learning_and_fading_settle_together_at_any_step(self):
+        senses = "{r: {associate: 8, cell: 100 m, learns_in: 10 s, half_life: 10 s}}"
+        for step in ("1 s", "20 s"):
+            self.assertAlmostEqual(
+                self.measures(walker(senses, {"v": "r.here"}, "400 s", step))["v"], 4, places=3
+            )
 
     def test_animals_learn_to_keep_out_of_where_they_were_hurt(self):
         text = """
@@ -253,6 +277,29 @@ class Calls(Population):
                     [row["time"] for row in self.events("cry")], ["2.5", "5.5", "8.5", "11.5"]
                 )
                 self.assertEqual(float(ends["50"]["energy"]), 1e6 + 10 - 1)
+
+    def test_thoughts_and_acts_each_take_in_a_call_once_whatever_the_periods(self):
+        text = """
+world: {step: 1 s, duration: 120 s, size: 10 m}
+species:
+  chick: {count: 1, period: CALLS, drives: {fed: {}}, calls: {beg: {when: time < 100 s, every: 20 s, range: 50 m}}}
+  mum:
+    count: 1
+    LISTENS
+    senses: {h: {hear: beg}}
+    drives: {heard: heard + h.count}
+    acts: {affect: chick, within: 50 m, when: h.count, does: {fed: target.fed + 1}}
+measures: {heard: "mean(mum, heard)", fed: "mean(chick, fed)"}
+"""
+        for calls in ("1 s", "2 s", "5 s"):
+            for listens in (
+                "",
+                "think_every: 4 s",
+                "period: 4 s",
+                "period: 3 s\n    think_every: 6 s",
+            ):
+                found = self.measures(text.replace("CALLS", calls).replace("LISTENS", listens))
+                self.assertEqual(found, {"heard": 5, "fed": 5}, (calls, listens))
 
     def test_each_species_call_has_its_own_range(self):
         text = """

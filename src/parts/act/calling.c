@@ -35,7 +35,8 @@ static double seconds_since(const eco_call_kind *own, const eco_state *state, in
          state->clock.tick_length;
 }
 
-static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
+/* This comes before the acts, in which the caller may be killed. */
+static bool log_calls(const eco_pool *pool, eco_state *state, eco_error *error) {
   const eco_call_kind *own = pool->data;
   float *const *notes = state->populations[own->species].columns + own->first;
   for (int row = 0; row < state->populations[own->species].count; row++) {
@@ -49,7 +50,7 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   return true;
 }
 
-static const eco_pool_kind kind = {.on[ECO_UPDATING] = update};
+static const eco_pool_kind kind = {.on[ECO_MOVING] = log_calls};
 
 static void draw(const void *data, const eco_state *state, const eco_canvas *canvas) {
   enum { THOUGHTS_SHOWN = 6 };
@@ -74,6 +75,7 @@ static bool declare(eco_plan *plan, eco_species *species, const eco_reader *oute
   eco_reader reader;
   if (!all || !own || !eco_reader_open(&reader, outer, entry.value, &eco_call_table, name))
     return false;
+  reader.scope = &species->scope;
   *own = (eco_call_kind){name,
                          species->index,
                          eco_species_add_notes(plan, species, name,

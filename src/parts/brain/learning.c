@@ -114,22 +114,26 @@ static void build_expectation(const eco_learner *l) {
   const eco_node *all = eco_given(&l->reader, "cues");
   const char *names[ECO_MAX_COLUMNS] = {NULL};
   eco_expr cues[ECO_MAX_COLUMNS] = {ECO_TRUE}, strengths[ECO_MAX_COLUMNS], before = ECO_ZERO,
-           after = ECO_ZERO;
+           salience = ECO_ZERO, after = ECO_ZERO;
   int count = 0;
   for (const eco_entry *cue = all ? eco_node_after(all, "") : NULL; cue;
        cue = eco_node_after(all, cue->key->text))
     names[count] = cue->key->text,
-    cues[count++] = eco_read_node(&l->reader, &(eco_key){.name = cue->key->text}, cue->value).expr;
+    cues[count++] =
+        eco_read_node(&l->reader, &(eco_key){cue->key->text, .range = ECO_BETWEEN(0, 1)},
+                      cue->value)
+            .expr;
   for (int i = 0; i < count + !count; i++)
     strengths[i] = eco_learner_recall(l, names[i]),
-    before = ex_add(g, before, ex_mul(g, cues[i], strengths[i]));
+    before = ex_add(g, before, ex_mul(g, cues[i], strengths[i])),
+    salience = ex_add(g, salience, ex_mul(g, cues[i], cues[i]));
   eco_reader trial = l->reader;
   trial.applies = eco_read_occasions(l->plan, l->species, &l->reader, l->name, ECO_TRUE);
   eco_expr surprise = ex_sub(g, eco_read(&trial, "expect"), before),
-           change = ex_if(
+           closed = eco_share_after(
                g, trial.applies,
-               ex_mul(g, eco_share_after(g, trial.applies, eco_read(&trial, "learning")), surprise),
-               ECO_ZERO);
+               ex_min(g, ex_mul(g, eco_read(&trial, "learning"), salience), ECO_TRUE)),
+           change = ex_if(g, closed, ex_div(g, ex_mul(g, closed, surprise), salience), ECO_ZERO);
   for (int i = 0; i < count + !count; i++)
     after = ex_add(
         g, after,
@@ -144,7 +148,8 @@ const eco_learning_part eco_expect_part = {
     {.name = "expect",
      .concepts = ECO_PREDICTION,
      .doc = "An expectation, which each trial moves towards what happened. With `cues` it is the "
-            "sum of their strengths, and those that are present share the surprise.",
+            "sum of their strengths, and those that are present share the surprise, but never "
+            "overshoot it.",
      .source = "Rescorla and Wagner's rule",
      .keys = (const eco_key[]){{"expect", ECO_EXPRESSION, .doc = "The outcome of a trial."},
                                {"cues", ECO_EXPRESSION, "How far each cue is present, from 0 to 1.",

@@ -86,7 +86,12 @@ static void inherit_from_kin(eco_plan *plan, eco_brood *brood, eco_expr *values)
           g,
           eco_column_value(g, (link == ECO_TO_MOTHER ? ECO_OF_MOTHER : ECO_OF_FATHER) + ECO_TAG));
     if (link == ECO_AS_MOTHERS) values[i] = parents(g, i);
-    if (own->columns.items[i].inherited)
+    if (link == ECO_TO_FOREBEAR) {
+      eco_expr pending = parents(g, i + 1);
+      values[i] = ex_if(g, pending, parents(g, i), eco_reference_to(g, parents(g, ECO_TAG)));
+      values[i + 1] =
+          ex_mul(g, ex_if(g, pending, pending, ECO_TRUE), own->columns.items[i].inherited);
+    } else if (own->columns.items[i].inherited)
       values[i] =
           ex_lerp(g, own->columns.items[i].start, parents(g, i), own->columns.items[i].inherited);
   }

@@ -102,8 +102,9 @@ static bool note_batch(const void *data, eco_frame *frame) {
 static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   const associations *own = pool->data;
   return eco_give_lessons(pool, state, &own->tuition, length_of(own, state), take_lesson, error) &&
-         eco_state_each_batch(state, pool->species, 0, state->populations[pool->species].count,
-                              note_batch, own, error);
+         (!state->due[pool->species] ||
+          eco_state_each_batch(state, pool->species, 0, state->populations[pool->species].count,
+                               note_batch, own, error));
 }
 
 static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *record, size_t left,
@@ -111,9 +112,10 @@ static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *reco
   return (void)left, eco_store_restore(pool, state, length_of(pool->data, state), record, error);
 }
 
-static const eco_pool_kind kind = {sizeof(eco_learners),       ECO_STORE_WORDS,
-                                   .on[ECO_UPDATING] = update, .list = eco_store_list,
-                                   .restore = restore,         .free = eco_learners_free};
+static const eco_pool_kind kind = {sizeof(eco_learners),     ECO_STORE_WORDS,
+                                   .wakeful = true,          .on[ECO_UPDATING] = update,
+                                   .list = eco_store_list,   .restore = restore,
+                                   .free = eco_learners_free};
 
 enum { HERE, EAST, NORTH }; /* readings */
 
@@ -216,6 +218,16 @@ static bool finish(eco_plan *plan, eco_species *species, const eco_reader *reade
            share = time == ECO_ABSENT ? ECO_TRUE : ex_mul(g, folds, ex_mean_decay(g, folds)),
            values[NOTES] = {ex_if(g, noting.applies, share, ECO_ZERO), at.x, at.y,
                             eco_read(&noting, "associate")};
+  if (time != ECO_ABSENT &&
+      own->half_life !=
+          ECO_ABSENT) { /* aim so that learning and then fading come to the same as both together */
+    eco_expr fading = ex_min(g, ex_div(g, ex_times(g, species->think, ECO_LN2), own->half_life),
+                             eco_number(g, 10));
+    values[VALUE] =
+        ex_lerp(g, own->start, values[VALUE],
+                ex_div(g, ex_mul(g, ex_mean_decay(g, ex_add(g, folds, fading)), ex_exp(g, fading)),
+                       ex_mean_decay(g, folds)));
+  }
   own->noted = eco_species_add_notes(plan, species, sense->name,
                                      (const char *[]){"share", "x", "y", "value"}, NOTES);
   for (int i = 0; own->noted && i < NOTES; i++)
@@ -240,8 +252,11 @@ const eco_sense_part eco_associate_part = {
              {"learns_in", ECO_EXPRESSION,
               "The time in which a cell gets halfway to the value. The default is at once.",
               .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
-             {"cell", ECO_EXPRESSION, "The side of a cell.", .required = true,
-              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
+             {"cell", ECO_EXPRESSION,
+              "The side of a cell. The cells cover the world's `size`, and no more where it is "
+              "open.",
+              .required = true, .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH,
+              .range = ECO_ABOVE(0)},
              {"start", ECO_EXPRESSION, "What it takes every cell to be, until it learns otherwise.",
               "0", .reach = ECO_FROM_PARAMETERS},
              {"half_life", ECO_EXPRESSION,

@@ -10,7 +10,9 @@ const eco_table eco_copying_table = {
     .shorthand = "from",
     .keys =
         (const eco_key[]){
-            {"from", ECO_TEXT, "A `link`, or a `see` or `hear` sense, whose focus is the teacher.",
+            {"from", ECO_TEXT,
+             "A `link`, or a `see` or `hear` sense, whose focus is the teacher. Each call that is "
+             "heard is a lesson.",
              .required = true},
             ECO_OCCASION_KEYS("While there is a teacher, it has a lesson"),
             ECO_SHARE(
@@ -20,29 +22,46 @@ const eco_table eco_copying_table = {
             {0}},
 };
 
-eco_expr eco_read_occasions(eco_plan *plan, eco_species *species, const eco_reader *reader,
-                            const char *name, eco_expr provided) {
+/* `every` is in thoughts. Those that will fall due before the next thought come in this one. */
+static eco_expr count_occasions(eco_plan *plan, eco_species *species, const char *name,
+                                eco_expr holds, eco_expr every) {
   eco_graph *g = &plan->graph;
-  eco_reader own = *reader;
-  own.applies = provided;
-  eco_hazard hazard = eco_hazard_of(g, ex_and(g, provided, eco_read(&own, "when")));
+  int column = eco_species_add_notes(plan, species, name, (const char *[]){"due in thoughts"}, 1);
+  eco_expr due = eco_column_value(g, column);
+  if (!column) return ECO_ZERO;
+  if (every == ECO_ABSENT)
+    return species->columns.items[column].next = holds, ex_and(g, holds, ex_not(g, due));
+  eco_expr count = ex_if(
+      g, holds,
+      ex_max(g, ex_negate(g, ex_floor(g, ex_div(g, ex_sub(g, due, eco_number(g, 0.999)), every))),
+             ECO_ZERO),
+      ECO_ZERO);
+  species->columns.items[column].next =
+      ex_if(g, holds, ex_sub(g, ex_add(g, due, ex_mul(g, count, every)), ECO_TRUE), ECO_ZERO);
+  return count;
+}
+
+static eco_expr read_occasions(eco_plan *plan, eco_species *species, eco_reader own,
+                               const char *name, eco_expr usually_every) {
+  eco_graph *g = &plan->graph;
+  eco_hazard hazard = eco_hazard_of(g, ex_and(g, own.applies, eco_read(&own, "when")));
   eco_expr drawn = hazard.expected == ECO_ZERO
                        ? ECO_ZERO
                        : eco_apply(g, ECO_OP_POISSON, hazard.expected,
                                    ex_uniform(g, eco_substream(own.stream, "occasions")), 0);
-  int column =
-      hazard.sure == ECO_ZERO
-          ? 0
-          : eco_species_add_notes(plan, species, name, (const char *[]){"due in thoughts"}, 1);
-  if (!column) return drawn;
-  eco_expr due = eco_column_value(g, column), half = eco_number(g, 0.5),
-           comes = ex_and(g, hazard.sure, ex_less(g, due, half)),
-           every = eco_given(&own, "every")
-                       ? ex_max(g, ex_div(g, eco_read(&own, "every"), species->think), ECO_TRUE)
-                       : eco_number(g, 1e30);
-  species->columns.items[column].next =
-      ex_if(g, hazard.sure, ex_sub(g, ex_add(g, due, ex_mul(g, comes, every)), ECO_TRUE), ECO_ZERO);
-  return drawn == ECO_ZERO ? comes : ex_if(g, hazard.sure, comes, drawn);
+  if (hazard.sure == ECO_ZERO) return drawn;
+  eco_expr counted =
+      count_occasions(plan, species, name, hazard.sure,
+                      eco_given(&own, "every") ? ex_div(g, eco_read(&own, "every"), species->think)
+                                               : usually_every);
+  return drawn == ECO_ZERO ? counted : ex_if(g, hazard.sure, counted, drawn);
+}
+
+eco_expr eco_read_occasions(eco_plan *plan, eco_species *species, const eco_reader *reader,
+                            const char *name, eco_expr provided) {
+  eco_reader own = *reader;
+  own.applies = provided;
+  return read_occasions(plan, species, own, name, ECO_ABSENT);
 }
 
 eco_expr eco_share_after(eco_graph *g, eco_expr occasions, eco_expr share) {
@@ -68,9 +87,10 @@ eco_teacher eco_read_teacher(eco_plan *plan, eco_species *species, const eco_sen
                       "and `%s` is not one",
                       from->text),
            (eco_teacher){0};
-  own.applies = eco_read_occasions(plan, species, &own,
-                                   eco_region_format(g->region, g->error, "%s lesson", name),
-                                   sense->goal.found);
+  own.applies = sense->goal.found;
+  own.applies =
+      read_occasions(plan, species, own, eco_region_format(g->region, g->error, "%s lesson", name),
+                     sense->instant ? ECO_TRUE : ECO_ABSENT);
   teacher.trust = eco_share_after(g, own.applies, eco_read(&own, "trust"));
   return teacher;
 }
@@ -78,9 +98,12 @@ eco_teacher eco_read_teacher(eco_plan *plan, eco_species *species, const eco_sen
 eco_tuition eco_read_tuition(eco_plan *plan, eco_species *species, const eco_senses *senses,
                              const eco_reader *reader, const char *name) {
   eco_graph *g = &plan->graph;
-  eco_tuition own = {.inherited = eco_read(reader, "inherited")};
-  if (own.inherited != ECO_ABSENT)
-    own.mother = eco_species_add_reference(plan, species, name, "of mother", ECO_TO_MOTHER);
+  eco_tuition own = {0};
+  if (eco_given(reader, "inherited")) {
+    own.forebear = eco_species_add_reference(plan, species, name, "of forebear", ECO_TO_FOREBEAR);
+    if (!eco_species_add_notes(plan, species, name, (const char *[]){"legacy"}, 1)) return own;
+    species->columns.items[own.forebear].inherited = eco_read(reader, "inherited");
+  }
   eco_teacher teacher = eco_read_teacher(plan, species, senses, reader, name);
   if (!teacher.among) return own;
   own.teacher = eco_species_add_reference(plan, species, name, "of teacher", ECO_TO_NOBODY);
@@ -99,20 +122,21 @@ typedef struct {
 
 /* Copies what each teacher in a column knows, before any of them learns, or is dropped for dead. */
 static bool prepare(eco_learners *held, eco_state *state, const eco_population *all, int column,
-                    const float *trusts, float trust, int *count, eco_error *error) {
+                    int *count, eco_error *error) {
   size_t length = held->store.length;
   uint32_t *teachers = eco_bits_of(all, column);
   for (int row = 0; column && row < all->count; row++) {
     const float *theirs = teachers[row] ? eco_store_find(&held->store, teachers[row] - 1) : NULL;
-    teachers[row] = 0;
-    if (!theirs) continue;
+    float trust = all->columns[column + 1][row];
+    teachers[row] = 0, all->columns[column + 1][row] = 0;
+    if (!theirs || trust <= 0) continue;
     lesson *lessons = eco_buffer_reserve(&held->lessons, &state->allocator, (size_t)*count + 1,
                                          sizeof *lessons, error);
     float *copies = eco_buffer_reserve(&held->copies, &state->allocator, (size_t)*count + 1,
                                        length * sizeof *copies, error);
     if (!lessons || !copies) return false;
     memcpy(copies + (size_t)*count * length, theirs, length * sizeof *copies);
-    lessons[(*count)++] = (lesson){eco_tags(all)[row], trusts ? trusts[row] : trust};
+    lessons[(*count)++] = (lesson){eco_tags(all)[row], trust};
   }
   return true;
 }
@@ -122,16 +146,15 @@ bool eco_give_lessons(const eco_pool *pool, eco_state *state, const eco_tuition 
   eco_learners *held = eco_held(pool, state);
   const eco_population *all = &state->populations[pool->species];
   int count = 0;
-  if (!prepare(held, state, all, own->mother, NULL,
-               own->mother ? (float)eco_shared_value(state, own->inherited) : 0, &count, error) ||
-      !prepare(held, state, all, own->teacher, all->columns[own->teacher + 1], 0, &count, error) ||
+  if (!state->due[pool->species] && held->store.births == all->births) return true;
+  if (!prepare(held, state, all, own->forebear, &count, error) ||
+      !prepare(held, state, all, own->teacher, &count, error) ||
       !eco_store_keep_up(pool, state, length, error))
     return false;
   const lesson *lessons = held->lessons.data;
   for (int i = 0; i < count; i++)
-    if (lessons[i].trust > 0)
-      take(pool, state, eco_store_find(&held->store, lessons[i].pupil),
-           (const float *)held->copies.data + (size_t)i * length, lessons[i].trust);
+    take(pool, state, eco_store_find(&held->store, lessons[i].pupil),
+         (const float *)held->copies.data + (size_t)i * length, lessons[i].trust);
   return true;
 }
 

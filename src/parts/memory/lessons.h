@@ -51,8 +51,7 @@ eco_teacher eco_read_teacher(eco_plan *plan, eco_species *species, const eco_sen
 /* ---- For what is kept in a store ---- */
 
 typedef struct {
-  int mother, teacher; /* references, or 0; the trust follows the latter */
-  eco_expr inherited;
+  int forebear, teacher; /* references, each followed by a trust; or 0 */
 } eco_tuition;
 
 eco_tuition eco_read_tuition(eco_plan *plan, eco_species *species, const eco_senses *senses,

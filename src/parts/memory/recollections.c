@@ -147,8 +147,9 @@ static bool note_batch(const void *data, eco_frame *frame) {
 static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   const eco_remembering *own = pool->data;
   return eco_give_lessons(pool, state, &own->tuition, length_of(own), take_lesson, error) &&
-         eco_state_each_batch(state, pool->species, 0, state->populations[pool->species].count,
-                              note_batch, own, error);
+         (!state->due[pool->species] ||
+          eco_state_each_batch(state, pool->species, 0, state->populations[pool->species].count,
+                               note_batch, own, error));
 }
 
 static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *record, size_t left,
@@ -156,9 +157,10 @@ static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *reco
   return (void)left, eco_store_restore(pool, state, length_of(pool->data), record, error);
 }
 
-const eco_pool_kind eco_recollections_pool = {
-    sizeof(eco_learners),   ECO_STORE_WORDS,    .on[ECO_UPDATING] = update,
-    .list = eco_store_list, .restore = restore, .free = eco_learners_free};
+const eco_pool_kind eco_recollections_pool = {sizeof(eco_learners),     ECO_STORE_WORDS,
+                                              .wakeful = true,          .on[ECO_UPDATING] = update,
+                                              .list = eco_store_list,   .restore = restore,
+                                              .free = eco_learners_free};
 
 void eco_recollections_tell(const eco_remembering *own, const eco_state *state, uint32_t tag,
                             eco_recollection_visitor *visit, void *context) {

@@ -123,6 +123,10 @@ static bool call_about(void *context, eco_parser *parser, const char *name, eco_
   const char *wanted = eco_region_format(g->region, g->error, "%s.about", own->name);
   eco_hint_offer(hint, wanted);
   if (!eco_same(name, wanted)) return false;
+  if (!own->individuals)
+    eco_reject(g->error, eco_parser_site(parser),
+               "`about` is for a memory with `individuals: true`; of a place, ask `%s.here(x, y)`",
+               own->name);
   return *result = (eco_value){.expr = value_of(
                                    g, own,
                                    (eco_vector){eco_parser_argument(parser, NULL).expr, ECO_ZERO})},
@@ -211,9 +215,8 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   eco_scope *around = eco_species_widen_scope(plan, species);
   if (eco_failed(g->error)) return false;
   *sight = (eco_sight){plan, species->index, .stream = reader->stream, .memory = own};
-  if (own->individuals)
-    around->call = call_about, around->context = sight;
-  else
+  around->call = call_about, around->context = sight;
+  if (!own->individuals)
     eco_define_unlisted(g, around, sense->name, "here",
                         (eco_value){.expr = value_of(g, own, species->position)});
   if (!read_sight(sight, reader)) return false;
@@ -313,7 +316,8 @@ const eco_sense_part eco_remember_part = {
               .reach = ECO_WORLD_WIDE, .dimension = ECO_PLAIN,
               .range = ECO_BETWEEN(0, ECO_MAX_NEAREST)},
              {"weight", ECO_EXPRESSION,
-              .doc = "How much each matters. The default is `other.value * other.strength`."},
+              .doc = "How much each matters. The default is `other.value * other.strength`; to "
+                     "flee the worst, give `-other.value`."},
              ECO_SOCIAL_KEYS,
              {0}}},
     build,

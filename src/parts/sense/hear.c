@@ -34,8 +34,8 @@ static eco_call_kinds find_calls(eco_plan *plan, const eco_species *species,
   return found;
 }
 
-/* Acts and breeding come after the step's own calls, so for them the time to listen up to is its
- * end. */
+/* A thought takes in the calls since the last. Acts and breeding come after the step's own calls,
+ * and take in those. */
 static bool move_on(const eco_pool *pool, eco_state *state, eco_error *error) {
   (void)error;
   state->shared.values[*(const eco_expr *)pool->data] = 1;
@@ -47,13 +47,15 @@ static void move_back(const eco_pool *pool, eco_state *state, double time) {
   (void)time, state->shared.values[*(const eco_expr *)pool->data] = 0;
 }
 
+/* How long before the end of its step a call may have been made. */
 static eco_expr listening_time(eco_plan *plan, const eco_species *species, const char *name) {
   static const eco_pool_kind kind = {.on[ECO_MOVING] = move_on, .refresh = move_back};
   eco_graph *g = &plan->graph;
   eco_expr *moved = ECO_NEW(g->region, eco_expr, 1, g->error);
   if (!moved || !eco_plan_add_pool(plan, &kind, species, name, moved)) return ECO_ZERO;
   *moved = eco_input(g, ECO_SHARED);
-  return ex_add(g, species->time, ex_mul(g, *moved, species->dt));
+  eco_expr slack = ex_times(g, plan->tick_length, 0.5);
+  return ex_if(g, *moved, ex_sub(g, species->dt, slack), ex_add(g, species->think, slack));
 }
 
 static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader, eco_sense *sense,
@@ -79,7 +81,10 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
     carries = i ? ex_if(g, ex_equal(g, caller, eco_number(g, call->species)), call->range, carries)
                 : call->range;
   }
-  sight->blocked &= calls.items[0]->display;
+  if (eco_given(reader, "angle") && !calls.items[0]->display)
+    return eco_reject(g->error, eco_site_of(reader, "angle"),
+                      "a sound is heard all round; `angle` is for a call with `display: true`");
+  sight->blocked &= calls.items[0]->display, sense->instant = true;
   eco_sight_pass_over(sight, first + ECO_CALL_STALE);
 
   eco_scope scope = {.outer = reader->scope};
@@ -91,9 +96,8 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   eco_sight_limits limits = eco_sight_read_limits(&pairs);
   eco_vector tick = {eco_sight_pair_column(sight, first + ECO_CALL_TICK), ECO_ZERO};
   tick.y = eco_sight_pair_column(sight, first + ECO_CALL_TICK + 1);
-  eco_expr heard =
-      ex_less(g, eco_time_since(plan, tick, listening_time(plan, species, sense->name)),
-              ex_sub(g, species->think, ex_times(g, plan->tick_length, 0.5)));
+  eco_expr heard = ex_less(g, eco_time_since(plan, tick, ex_add(g, species->time, species->dt)),
+                           listening_time(plan, species, sense->name));
   if (calls.count > 1)
     heard = ex_and(g, heard,
                    ex_at_most(g, eco_leaf(g, ECO_OP_PAIR_COLUMN, ECO_PAIR_SQUARED),
@@ -114,7 +118,7 @@ const eco_sense_part eco_hear_part = {
     {.name = "hear",
      .concepts = ECO_INTERACTION,
      .doc = "Those who have made a call or a display in range since its last thought, where they "
-            "are now. Each is noticed in one thought.",
+            "are now. Each is noticed in one thought; of one caller's several, the last.",
      .keys =
          (const eco_key[]){
              {"hear", ECO_TEXT, .doc = "The name of the call."},

@@ -29,6 +29,7 @@ typedef struct {
   eco_sight *team;                /* those that it shares its goal with; or NULL */
   const struct eco_scent *scent;  /* or NULL */
   int place_column; /* where it remembers a place: whether it has one, then x and y; or 0 */
+  bool instant;     /* what it finds is new in each thought */
   eco_prize *prize; /* or NULL */
   struct {
     eco_sight *among; /* the species that the other may be of; NULL for a sense that is no link */
