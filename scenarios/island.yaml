@@ -362,21 +362,21 @@ story:
   elements:
     villagers: {facts: "hunt(villagers, yernt)", text: "people here have always lived on the meat and hides of the yernt.", topics: [village, hunting], at: [village], causes: [rivals, custom], artefact: A spearhead of chipped stone}
     rivals: {facts: "compete(villagers, tooru)", text: "the villagers and the tooru are after the same animals.", topics: [village, hunting], at: [village]}
-    custom: {facts: "spare(villagers, calves)", text: "It is the custom here never to take a mother with young.", topics: [village, populations], at: [village], artefact: A carved wooden yernt}
+    custom: {facts: "spare(villagers, yernt)", text: "It is the custom here to hunt only when the larder is empty.", topics: [village, populations], at: [village], artefact: A carved wooden yernt}
     dry_years: {facts: "remember(villagers, drought)", text: "the old people tell of dry years, when the grass failed and the herds grew thin.", topics: [village, weather], at: [village, weather_lab], related: [rings]}
     herds: {facts: "gather(yernt, herds)", text: "{yernt} graze in herds, each heeding only its nearest neighbours.", topics: [behaviour], at: [hunting_ground, research_lab]}
     watchful: {facts: "fear(yernt, people)", text: "{yernt} run from anything that comes too close, and that includes us.", topics: [behaviour, hunting], at: [hunting_ground], causes: [stalking]}
     stalking: {facts: "stalk(tooru, yernt)", text: "{tooru} creep up slowly, from different sides, before they charge.", topics: [hunting, behaviour], at: [hunting_ground], artefact: A cast of a tooru's footprint}
-    tiring: {facts: "tire(tooru)", text: "{tooru} are a little faster than their prey, but tire in half the time.", topics: [hunting], at: [hunting_ground, research_lab], causes: [failures]}
+    tiring: {facts: "tire(tooru)", text: "{tooru} are a little faster than their prey, but tire in a third of the time.", topics: [hunting], at: [hunting_ground, research_lab], causes: [failures]}
     failures: {facts: "fail(tooru, chases)", text: "most chases end with nothing caught.", topics: [hunting, evidence], at: [hunting_ground, research_lab]}
     weakest: {facts: "prefer(tooru, weak)", text: "{tooru} pick out whichever animal is near, tired or already hurt.", topics: [hunting, populations], at: [hunting_ground, research_lab], artefact: A yernt's bone with tooth marks}
     carcasses: {facts: "leave(yernt, carcass)", text: "A carcass feeds a whole pack, and whatever they leave soon rots away.", topics: [populations], at: [hunting_ground]}
-    breeding: {facts: "breed(yernt)", text: "{yernt} breed only when they are fed and there is room for more.", topics: [populations, grass], at: [research_lab], causes: [balance]}
-    balance: {facts: "hold(yernt, steady)", text: "births make up for the losses, and the herds stay about the same size.", topics: [populations], at: [research_lab], artefact: A page of herd counts}
+    breeding: {facts: "breed(yernt)", text: "{yernt} calve only when they are in good condition, and that takes good grass.", topics: [populations, grass], at: [research_lab], causes: [balance]}
+    balance: {facts: "hold(yernt, steady)", text: "the herds hold up only while births make up for the losses.", topics: [populations], at: [research_lab], artefact: A page of herd counts}
     repeats: {facts: "need(science, repeats)", text: "one day's watching proves little, since so much of a hunt is luck.", topics: [evidence], at: [research_lab, weather_lab], causes: [compare]}
     compare: {facts: "compare(science, runs)", text: "A fair test changes one thing, and is repeated many times.", topics: [evidence], at: [research_lab, weather_lab]}
     rain: {facts: "feed(rain, grass)", text: "all the grass on the island depends on the rain.", topics: [weather, grass], at: [weather_lab], effect: rain, causes: [dry_grass], artefact: A rain gauge}
-    dry_grass: {facts: "starve(drought, yernt)", text: "in a drought, a yernt must graze three times as long for the same meal.", topics: [weather, grass], at: [weather_lab, hunting_ground], effect: dust, causes: [slow_healing]}
+    dry_grass: {facts: "starve(drought, yernt)", text: "in a drought, grazed grass takes ten times as long to grow back, so the yernt grow thin and calve less.", topics: [weather, grass], at: [weather_lab, hunting_ground], effect: dust, causes: [slow_healing]}
     slow_healing: {facts: "weaken(drought, yernt)", text: "Wounds heal slowly in a dry year, and a hurt animal is easier to catch.", topics: [weather, populations], at: [weather_lab, hunting_ground]}
     rings: {facts: "record(trees, drought)", text: "a tree lays down a thin ring in a dry year, so its trunk is a record of the rain.", topics: [weather, evidence], at: [weather_lab], artefact: A slice of a tree trunk}
 
