@@ -1,4 +1,4 @@
-like: deer
+like: 0.1.0/deer
 title: A hundred thousand deer, in herds of fifty
 params:
   size: 9 km
