@@ -14,6 +14,7 @@ import tempfile
 from pathlib import Path
 
 from endurance import endurance
+from growth import far_sight, many_tracks, reports, sweep
 from harness import (
     PAIRS,
     SCENARIOS,
@@ -300,7 +301,11 @@ SECTIONS = {
     for part in (
         flocking,
         threads,
-        growth,
+                growth,
+        far_sight,
+        sweep,
+        reports,
+        many_tracks,
         memory,
         endurance,
         emptiness,

@@ -76,6 +76,7 @@ WIDE_INLINE bool call_probe(const eco_program *program, const eco_probe_call *ca
   for (int i = 0; i < call->output_count; i++)
     outputs[i] = call->outputs[i] < 0 ? NULL : frame->registers + call->outputs[i];
   frame->spare = frame->registers + (size_t)program->registers * ECO_REGISTER_SIZE;
+  frame->measured = call->measured;
   return call->probe->run(call->probe->data, frame, args, outputs);
 }
 

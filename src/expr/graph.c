@@ -78,6 +78,7 @@ static void stand_on(const eco_graph *graph, eco_term *term, eco_expr argument) 
   if (term->level < below->level) term->level = below->level;
   if (term->chain <= below->chain) term->chain = (uint16_t)(below->chain + 1);
   term->sensed |= below->sensed;
+  term->moved_by |= below->moved_by;
 }
 
 static eco_expr intern(eco_graph *graph, eco_term term) {
@@ -118,15 +119,22 @@ eco_expr eco_number(eco_graph *graph, double value) {
 }
 
 eco_expr eco_input(eco_graph *graph, eco_level level) {
-  return intern(graph, (eco_term){.op = ECO_OP_INPUT,
-                                  .level = (uint8_t)level,
-                                  .payload = (uint64_t)graph->terms.count});
+  eco_term term = {
+      .op = ECO_OP_INPUT, .level = (uint8_t)level, .payload = (uint64_t)graph->terms.count};
+  if (level != ECO_SHARED) return intern(graph, term);
+  term.moved_by = (uint64_t)1 << graph->changing_inputs.count % 64;
+  eco_expr input = intern(graph, term);
+  (void)ECO_APPEND(graph->region, graph->changing_inputs, graph->error, input);
+  return input;
 }
 
 eco_expr eco_leaf(eco_graph *graph, eco_op op, uint64_t payload) {
   bool pairwise = op == ECO_OP_PAIR_COLUMN || (op == ECO_OP_RANDOM && graph->draws_by_pair);
   eco_level level = pairwise ? ECO_PAIRWISE : ECO_INDIVIDUAL;
-  return intern(graph, (eco_term){.op = (uint8_t)op, .level = (uint8_t)level, .payload = payload});
+  return intern(graph, (eco_term){.op = (uint8_t)op,
+                                  .level = (uint8_t)level,
+                                  .payload = payload,
+                                  .drawn = op == ECO_OP_RANDOM});
 }
 
 static bool is_condition(const eco_graph *graph, eco_expr expr) {
@@ -153,7 +161,10 @@ static eco_expr shortcut(const eco_graph *graph, eco_op op, eco_expr a, eco_expr
 
 static eco_term term_from(const eco_graph *graph, eco_op op, eco_expr a, eco_expr b, eco_expr c) {
   eco_term term = {.op = (uint8_t)op, .args = {a, b, c}};
-  for (int i = 0; i < 3; i++) stand_on(graph, &term, term.args[i]);
+  for (int i = 0; i < 3; i++) {
+    stand_on(graph, &term, term.args[i]);
+    term.drawn |= eco_term_of(graph, term.args[i])->drawn;
+  }
   return term;
 }
 

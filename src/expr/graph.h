@@ -73,11 +73,13 @@ static inline int eco_op_arity(eco_op op) {
 
 typedef struct {
   uint64_t payload;
+  uint64_t moved_by; /* a bit for each shared input below it; beyond 64, several have one bit */
   eco_expr args[3];
   int32_t splat;  /* its slot among the shared values that programs read, plus one; or 0 */
   uint16_t chain; /* the longest run of terms below it */
   uint8_t op, level;
   bool sensed; /* a probe's reading lies below it */
+  bool drawn;  /* a random draw does, other than under a probe, or it is one */
   bool timed;  /* it is a condition made by ex_happens */
 } eco_term;
 
@@ -136,10 +138,13 @@ typedef struct {
   ECO_LIST(eco_guard) guards;
   ECO_LIST(eco_input_range) ranges;       /* of the inputs that are held to one */
   eco_expr_list computed[ECO_INDIVIDUAL]; /* by level, in an order that respects their arguments */
-  eco_expr_list splats;
-  eco_expr_list changing_splats; /* those of the splats and guards that a step can change */
+  eco_expr_list splats[ECO_INDIVIDUAL];   /* likewise */
+  int splat_count;
+  eco_expr_list changing_inputs; /* those of the inputs and guards that a step can change */
   ECO_LIST(int) changing_guards;
-  int registers; /* the most that any program needs */
+  int registers;                /* the most that any program needs */
+  struct eco_term_notes *notes; /* by term; see program.c */
+  int note_count, programs;
 } eco_graph;
 
 bool eco_graph_init(eco_graph *graph, eco_region *region, eco_error *error);

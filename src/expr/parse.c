@@ -206,8 +206,10 @@ static eco_expr parse_coordinate(eco_parser *parser, const eco_word *name, bool 
 static bool call_at_a_point(eco_parser *parser, const eco_word *name, eco_value *result) {
   for (const eco_scope *scope = parser->scope; scope; scope = scope->outer) {
     const eco_symbol *symbol =
-        scope->place[0] ? eco_scope_find(&(eco_scope){.symbols = scope->symbols}, name->text)
-                        : NULL;
+        scope->place[0]
+            ? eco_scope_find(&(eco_scope){.symbols = scope->symbols, .index = scope->index},
+                             name->text)
+            : NULL;
     if (!symbol) continue;
     eco_swap swaps[2];
     for (int i = 0; i < 2; i++)

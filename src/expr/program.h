@@ -20,6 +20,7 @@ typedef struct {
   eco_operand args[ECO_MAX_PROBE_ARGS];
   int outputs[ECO_MAX_PROBE_OUTPUTS]; /* register offsets; -1 for a reading that nothing uses */
   int output_count;                   /* up to the last that is used */
+  unsigned measured; /* a bit for each reading whose size matters, and not just its sign */
 } eco_probe_call;
 
 typedef struct {
@@ -63,6 +64,7 @@ struct eco_frame {
   const void *world, *subject; /* for probes; see eco_state_frame */
   eco_use *usage;              /* by rule */
   eco_simd simd;
+  unsigned measured; /* of the probe that is being called */
 
   int fault_guard, fault_row; /* when it fails */
 };

@@ -12,13 +12,15 @@ void eco_scope_define(eco_graph *graph, eco_scope *scope, const char *prefix, co
 }
 
 void eco_scope_define_value(eco_graph *graph, eco_scope *scope, const char *name, eco_value value) {
-  (void)ECO_APPEND(graph->region, scope->symbols, graph->error, (eco_symbol){name, value, false});
+  if (ECO_APPEND(graph->region, scope->symbols, graph->error, (eco_symbol){name, value, false}))
+    eco_name_index_put(&scope->index, name, scope->symbols.count - 1, graph->region, graph->error);
 }
 
 const eco_symbol *eco_scope_find(const eco_scope *scope, const char *name) {
   for (; scope; scope = scope->outer)
-    for (int i = scope->symbols.count - 1; i >= 0; i--)
-      if (eco_same(scope->symbols.items[i].name, name)) return &scope->symbols.items[i];
+    for (int i = eco_name_index_get(&scope->index, name); i >= 0; i--)
+      if (i < scope->symbols.count && eco_same(scope->symbols.items[i].name, name))
+        return &scope->symbols.items[i];
   return NULL;
 }
 

@@ -2,6 +2,7 @@
 #ifndef ECO_EXPR_SCOPE_H
 #define ECO_EXPR_SCOPE_H
 
+#include "base/name_index.h"
 #include "base/text.h"
 #include "expr/graph.h"
 
@@ -37,6 +38,7 @@ typedef struct eco_parser eco_parser;
 typedef struct eco_scope {
   const struct eco_scope *outer;
   ECO_LIST(eco_symbol) symbols;
+  eco_name_index index; /* of those; a copy of the scope may find later ones in it too */
   ECO_LIST(eco_proxy) proxies;
   eco_expr
       interval; /* the time between one asking of its formulas and the next; or 0, for `outer`'s */

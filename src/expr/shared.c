@@ -1,6 +1,8 @@
 /* The values that a whole world shares. */
 #include "expr/shared.h"
 
+#include <string.h>
+
 #include "base/simd.h"
 
 bool eco_shared_create(eco_shared *shared, const eco_graph *graph, const eco_allocator *allocator,
@@ -8,33 +10,61 @@ bool eco_shared_create(eco_shared *shared, const eco_graph *graph, const eco_all
   shared->values =
       eco_allocate_zeroed(allocator, (size_t)graph->terms.count, sizeof(double), error);
   shared->splats =
-      eco_allocate(allocator, (size_t)graph->splats.count * ECO_MAX_LANES, sizeof(float), error);
-  return shared->values && shared->splats;
+      eco_allocate(allocator, (size_t)graph->splat_count * ECO_MAX_LANES, sizeof(float), error);
+  shared->before = eco_allocate_zeroed(allocator, (size_t)graph->changing_inputs.count,
+                                       sizeof *shared->before, error);
+  return shared->values && shared->splats && shared->before;
 }
 
 void eco_shared_destroy(eco_shared *shared, const eco_allocator *allocator) {
   eco_free(allocator, shared->values);
   eco_free(allocator, shared->splats);
+  eco_free(allocator, shared->before);
+}
+
+/* The bits of the inputs that have changed since the last call. */
+static uint64_t find_moved(eco_shared *shared, const eco_graph *graph) {
+  uint64_t moved = 0;
+  for (int i = 0; i < graph->changing_inputs.count; i++) {
+    uint64_t now;
+    memcpy(&now, &shared->values[graph->changing_inputs.items[i]], sizeof now);
+    moved |= (uint64_t)(now != shared->before[i]) << i % 64;
+    shared->before[i] = now;
+  }
+  return moved;
+}
+
+/* With no `moved`, it does every term of the level. */
+static inline void update_level(eco_shared *shared, const eco_graph *graph, eco_level level,
+                                uint64_t moved) {
+  double *values = shared->values;
+  for (int i = 0; i < graph->computed[level].count; i++) {
+    eco_expr expr = graph->computed[level].items[i];
+    const eco_term *term = eco_term_of(graph, expr);
+    if (moved && !(moved & term->moved_by)) continue;
+    values[expr] = level == ECO_CONSTANT
+                       ? eco_constant_of(graph, expr)
+                       : eco_op_compute((eco_op)term->op, values[term->args[0]],
+                                        values[term->args[1]], values[term->args[2]]);
+  }
+  for (int i = 0; i < graph->splats[level].count; i++) {
+    eco_expr expr = graph->splats[level].items[i];
+    const eco_term *term = eco_term_of(graph, expr);
+    if (moved && !(moved & term->moved_by)) continue;
+    float *splat = shared->splats + (size_t)(term->splat - 1) * ECO_MAX_LANES;
+    for (int lane = 0; lane < ECO_MAX_LANES; lane++) splat[lane] = (float)values[expr];
+  }
 }
 
 void eco_shared_update(eco_shared *shared, const eco_graph *graph, eco_level changed) {
-  double *values = shared->values;
-  shared->changes += changed <= ECO_PARAMETRIC;
-  for (int level = (int)changed; level < ECO_INDIVIDUAL; level++)
-    for (int i = 0; i < graph->computed[level].count; i++) {
-      eco_expr expr = graph->computed[level].items[i];
-      const eco_term *term = eco_term_of(graph, expr);
-      values[expr] = level == ECO_CONSTANT
-                         ? eco_constant_of(graph, expr)
-                         : eco_op_compute((eco_op)term->op, values[term->args[0]],
-                                          values[term->args[1]], values[term->args[2]]);
-    }
-  const eco_expr_list *splats = changed == ECO_SHARED ? &graph->changing_splats : &graph->splats;
-  for (int i = 0; i < splats->count; i++) {
-    eco_expr expr = splats->items[i];
-    float *splat = shared->splats + (size_t)(eco_term_of(graph, expr)->splat - 1) * ECO_MAX_LANES;
-    for (int lane = 0; lane < ECO_MAX_LANES; lane++) splat[lane] = (float)values[expr];
+  uint64_t moved = find_moved(shared, graph);
+  if (changed == ECO_SHARED) {
+    if (moved) update_level(shared, graph, ECO_SHARED, moved);
+    return;
   }
+  shared->changes++;
+  for (int level = (int)changed; level < ECO_INDIVIDUAL; level++)
+    update_level(shared, graph, (eco_level)level, 0);
 }
 
 bool eco_shared_check(const eco_shared *shared, const eco_graph *graph, eco_level lowest,
@@ -53,16 +83,6 @@ bool eco_shared_check(const eco_shared *shared, const eco_graph *graph, eco_leve
 void eco_mark_used(const eco_graph *graph, bool *used) {
   for (eco_expr expr = graph->terms.count - 1; expr >= 0; expr--)
     for (int i = 0; used[expr] && i < 3; i++) used[eco_term_of(graph, expr)->args[i]] = true;
-}
-
-bool eco_has_draw(eco_graph *graph, eco_expr expr) {
-  eco_region region = eco_region_make(&graph->region->allocator);
-  bool *used = ECO_NEW(&region, bool, graph->terms.count, graph->error), found = false;
-  if (used) used[expr] = true, eco_mark_used(graph, used);
-  for (eco_expr i = 0; used && i <= expr; i++)
-    found |= used[i] && eco_term_of(graph, i)->op == ECO_OP_RANDOM;
-  eco_region_free(&region);
-  return found;
 }
 
 /* With no `columns`, only readings are replaced. `budget` stops the walk where a formula uses its

@@ -5,9 +5,10 @@
 #include "expr/graph.h"
 
 typedef struct {
-  double *values;  /* by term */
-  float *splats;   /* ECO_MAX_LANES copies of each value that a program reads */
-  int64_t changes; /* how often it has been updated for a parameter */
+  double *values;   /* by term */
+  uint64_t *before; /* the bits of each changing input, at the last update */
+  float *splats;    /* ECO_MAX_LANES copies of each value that a program reads */
+  int64_t changes;  /* how often it has been updated for a parameter */
 } eco_shared;
 
 bool eco_shared_create(eco_shared *shared, const eco_graph *graph, const eco_allocator *allocator,
@@ -24,7 +25,9 @@ bool eco_shared_check(const eco_shared *shared, const eco_graph *graph, eco_leve
 /* Sets `used[term]` for every term below a shared one that is set already. */
 void eco_mark_used(const eco_graph *graph, bool *used);
 
-bool eco_has_draw(eco_graph *graph, eco_expr expr);
+static inline bool eco_has_draw(const eco_graph *graph, eco_expr expr) {
+  return eco_term_of(graph, expr)->drawn;
+}
 
 /* A shared value near those that `expr` takes for agents, where column i is about `columns[i]`,
  * every draw is its median and nothing is sensed. Good only for tuning. */

@@ -29,10 +29,13 @@ int eco_json_to_writer(const char *bytes, size_t size, void *out) {
   return eco_write_bytes(out, bytes, size), 0;
 }
 
-void eco_json_write(eco_writer *out, json_t *value) {
-  out->failed |=
-      json_dump_callback(value, eco_json_to_writer, out,
-                         JSON_INDENT(2) | JSON_REAL_PRECISION(12) | JSON_ENCODE_ANY) != 0;
-  eco_write(out, "\n");
+void eco_json_write_part(eco_writer *out, json_t *value, size_t layout) {
+  out->failed |= json_dump_callback(value, eco_json_to_writer, out,
+                                    layout | JSON_REAL_PRECISION(12) | JSON_ENCODE_ANY) != 0;
   json_decref(value);
+}
+
+void eco_json_write(eco_writer *out, json_t *value) {
+  eco_json_write_part(out, value, JSON_INDENT(2));
+  eco_write(out, "\n");
 }

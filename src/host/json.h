@@ -20,4 +20,7 @@ int eco_json_to_writer(const char *bytes, size_t size, void *out);
 /* Writes it with a line end, and lets go of it. NULL counts as a failure to write. */
 void eco_json_write(eco_writer *out, json_t *value);
 
+/* Likewise, with Jansson's flags, and no line break after it. */
+void eco_json_write_part(eco_writer *out, json_t *value, size_t layout);
+
 #endif

@@ -61,8 +61,7 @@ static json_t *method_json(const eco_track_findings *f) {
 
 void eco_track_json(eco_writer *out, const eco_track_findings *f) {
   const eco_tracks *set = f->set;
-  json_t *animals = json_array(), *groups = json_array(), *notes = json_array();
-  for (int i = 0; i < set->tracks.count; i++) json_array_append_new(animals, animal_json(f, i));
+  json_t *groups = json_array(), *notes = json_array();
   for (int i = 0; i < set->groups.count; i++)
     json_array_append_new(
         groups, with_measures(json_pack("{so si}", "id", eco_json_text(set->groups.items[i]),
@@ -76,8 +75,17 @@ void eco_track_json(eco_writer *out, const eco_track_findings *f) {
                          note->site.line ? json_integer(note->site.line) : json_null(), "warning",
                          note->warns, "text", eco_json_text(note->text)));
   }
-  eco_json_write(out,
-                 json_pack("{ss s{ss ss} so so so so}", "version", eco_version(), "units", "length",
-                           eco_tracks_length_unit(set), "time", eco_tracks_time_unit(set), "method",
-                           method_json(f), "notes", notes, "animals", animals, "groups", groups));
+  eco_write(out, "{\n  \"animals\": ["); /* one at a time, since there may be a million */
+  for (int i = 0; i < set->tracks.count; i++) {
+    eco_write(out, i ? ",\n    " : "\n    ");
+    eco_json_write_part(out, animal_json(f, i), 0);
+  }
+  eco_write(out, "\n  ],");
+  eco_json_write_part(out,
+                      json_pack("{so ss s{ss ss} so so}", "groups", groups, "version",
+                                eco_version(), "units", "length", eco_tracks_length_unit(set),
+                                "time", eco_tracks_time_unit(set), "method", method_json(f),
+                                "notes", notes),
+                      JSON_INDENT(2) | JSON_EMBED);
+  eco_write(out, "}\n");
 }

@@ -101,6 +101,7 @@ bool eco_measures_build(eco_model *model, const eco_reader *reader) {
   model->query_scope = model->summaries.scope;
   model->query_scope.outer = &model->summaries.scope;
   memset(&model->query_scope.symbols, 0, sizeof model->query_scope.symbols);
+  model->query_scope.index = (eco_name_index){0};
   for (int i = 0; i < model->measures.count; i++) {
     const eco_measure *measure = &model->measures.items[i];
     eco_scope_define(g, &model->query_scope, NULL, measure->info.name, measure->query.value,

@@ -2,8 +2,13 @@
  * here, so that every reader gets the same rules. */
 #include "schema/document.h"
 
+#include <stdlib.h>
+
 #include "base/limits.h"
+#include "base/name_index.h"
 #include "base/text.h"
+
+enum { LONG_MAP = 16 }; /* one with fewer keys is searched from end to end */
 
 typedef struct {
   const char *name;
@@ -15,6 +20,8 @@ typedef struct {
   const char *anchor;
   const eco_node *key; /* of a mapping's entry that still awaits its value */
   ECO_LIST(eco_entry) entries;
+  eco_name_index keys; /* once it is long */
+
 } open_node;
 
 struct eco_document {
@@ -52,9 +59,19 @@ static const eco_entry *find_entry(const eco_entry *entries, int count, const ch
   return NULL;
 }
 
-static bool accept_key(open_node *map, const eco_node *key, eco_error *error) {
+static const eco_entry *find_open(eco_document *document, open_node *map, const char *key,
+                                  eco_error *error) {
+  if (map->entries.count < LONG_MAP) return find_entry(map->entries.items, map->entries.count, key);
+  for (int i = map->keys.count; i < map->entries.count; i++)
+    eco_name_index_put(&map->keys, map->entries.items[i].key->text, i, &document->region, error);
+  int at = eco_name_index_get(&map->keys, key);
+  return at < 0 ? NULL : &map->entries.items[at];
+}
+
+static bool accept_key(eco_document *document, open_node *map, const eco_node *key,
+                       eco_error *error) {
   if (key->kind != ECO_NODE_TEXT) return eco_reject(error, key->site, "a key must be a plain name");
-  const eco_entry *first = find_entry(map->entries.items, map->entries.count, key->text);
+  const eco_entry *first = find_open(document, map, key->text, error);
   if (first)
     return eco_reject(error, key->site, "duplicate key `%.80s`: it is already on line %d; keep one",
                       key->text, first->key->site.line);
@@ -79,7 +96,8 @@ static bool attach(eco_document *document, const eco_node *node, const char *anc
   open_node *parent = &document->open[document->depth - 1];
   parent->node->size += node->size;
   if (parent->node->depth <= node->depth) parent->node->depth = node->depth + 1;
-  if (parent->node->kind == ECO_NODE_MAP && !parent->key) return accept_key(parent, node, error);
+  if (parent->node->kind == ECO_NODE_MAP && !parent->key)
+    return accept_key(document, parent, node, error);
   eco_entry entry = {parent->key, node};
   parent->key = NULL;
   return ECO_APPEND(&document->region, parent->entries, error, entry);
@@ -93,19 +111,47 @@ static bool expand_merge_key(eco_document *document, open_node *map, eco_error *
   for (int i = (int)(merge - map->entries.items) + 1; i < map->entries.count; i++)
     map->entries.items[i - 1] = map->entries.items[i];
   map->entries.count--;
+  map->keys = (eco_name_index){0};
   for (int i = 0; i < eco_node_item_count(sources); i++) {
     const eco_node *source = eco_node_item(sources, i);
     if (source->kind != ECO_NODE_MAP)
       return eco_reject(error, source->site, "`<<` needs a mapping");
     for (int j = 0; j < source->count; j++) {
       eco_entry entry = source->entries[j];
-      if (find_entry(map->entries.items, map->entries.count, entry.key->text)) continue;
-      if (!accept_key(map, entry.key, error) ||
+      if (find_open(document, map, entry.key->text, error)) continue;
+      if (!accept_key(document, map, entry.key, error) ||
           !ECO_APPEND(&document->region, map->entries, error, entry))
         return false;
     }
   }
   return true;
+}
+
+static int by_key(const void *a, const void *b) {
+  return strcmp((*(const eco_entry *const *)a)->key->text,
+                (*(const eco_entry *const *)b)->key->text);
+}
+
+static bool sort_keys(eco_document *document, eco_node *map, eco_error *error) {
+  const eco_entry **sorted = ECO_NEW(&document->region, const eco_entry *, map->count, error);
+  if (!sorted) return false;
+  for (int i = 0; i < map->count; i++) sorted[i] = &map->entries[i];
+  qsort((void *)sorted, (size_t)map->count, sizeof *sorted, by_key);
+  map->by_key = sorted;
+  return true;
+}
+
+/* How many of a long mapping's keys come no later than `key`. */
+static int keys_up_to(const eco_node *map, const char *key) {
+  int low = 0, high = map->count;
+  while (low < high) {
+    int middle = (low + high) / 2;
+    if (strcmp(map->by_key[middle]->key->text, key) <= 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
 }
 
 static bool close_node(eco_document *document, eco_site site, eco_error *error) {
@@ -115,6 +161,9 @@ static bool close_node(eco_document *document, eco_site site, eco_error *error) 
   if (open->node->kind == ECO_NODE_MAP && !expand_merge_key(document, open, error)) return false;
   open->node->entries = open->entries.items;
   open->node->count = open->entries.count;
+  if (open->node->kind == ECO_NODE_MAP && open->node->count >= LONG_MAP &&
+      !sort_keys(document, open->node, error))
+    return false;
   return attach(document, open->node, open->anchor, error);
 }
 
@@ -169,7 +218,10 @@ bool eco_document_add(eco_document *document, const eco_token *token, eco_error 
 }
 
 const eco_entry *eco_node_entry(const eco_node *map, const char *key) {
-  return map && map->kind == ECO_NODE_MAP ? find_entry(map->entries, map->count, key) : NULL;
+  if (!map || map->kind != ECO_NODE_MAP) return NULL;
+  if (!map->by_key) return find_entry(map->entries, map->count, key);
+  int at = keys_up_to(map, key);
+  return at ? find_entry(map->by_key[at - 1], 1, key) : NULL;
 }
 
 const eco_node *eco_node_find(const eco_node *map, const char *key) {
@@ -178,6 +230,10 @@ const eco_node *eco_node_find(const eco_node *map, const char *key) {
 }
 
 const eco_entry *eco_node_after(const eco_node *map, const char *key) {
+  if (map && map->by_key) {
+    int at = keys_up_to(map, key);
+    return at < map->count ? map->by_key[at] : NULL;
+  }
   const eco_entry *next = NULL;
   for (int i = 0; map && i < map->count; i++) {
     const char *own = map->entries[i].key->text;

@@ -20,6 +20,8 @@ struct eco_node {
   const eco_entry *entries;
   int count;
   int size, depth; /* of the whole subtree, with aliases written out */
+  const eco_entry *const
+      *by_key; /* its entries in order of key; NULL unless it is a long mapping */
 };
 
 const char *eco_document_name(const eco_document *document);

@@ -44,16 +44,37 @@ static bool knows_next_cue(const eco_world *world) {
          world->next_cue_as_of == world->state.shared.changes;
 }
 
+static int64_t next_for(const eco_world *world, int cue) {
+  return is_spent(world, cue) ? ECO_NEVER
+                              : next_due(&world->model->timeline.cues.items[cue], &world->state);
+}
+
+/* The cues from `first` up to `end` are a branch of the agenda, whose halves follow it. */
+typedef struct {
+  int at, first, end;
+} branch;
+
+static branch whole_agenda(const eco_world *world) {
+  return (branch){0, 0, world->model->timeline.cues.count};
+}
+static branch first_half(branch b) { return (branch){b.at + 1, b.first, (b.first + b.end) / 2}; }
+
+static branch second_half(branch b) {
+  int middle = (b.first + b.end) / 2;
+  return (branch){b.at + 2 * (middle - b.first), middle, b.end};
+}
+
+static int64_t earlier(int64_t a, int64_t b) { return a < b ? a : b; }
+
+static int64_t next_in(const eco_world *world, branch b) {
+  if (b.first == b.end) return ECO_NEVER;
+  if (world->agenda[b.at] > world->state.clock.tick) return world->agenda[b.at];
+  if (b.end - b.first == 1) return next_for(world, b.first);
+  return earlier(next_in(world, first_half(b)), next_in(world, second_half(b)));
+}
+
 int64_t eco_timeline_next(const eco_world *world) {
-  if (knows_next_cue(world)) return world->next_cue;
-  const eco_timeline *timeline = &world->model->timeline;
-  int64_t next = ECO_NEVER;
-  for (int i = 0; i < timeline->cues.count; i++) {
-    int64_t due =
-        is_spent(world, i) ? ECO_NEVER : next_due(&timeline->cues.items[i], &world->state);
-    next = due < next ? due : next;
-  }
-  return next;
+  return knows_next_cue(world) ? world->next_cue : next_in(world, whole_agenda(world));
 }
 
 void eco_timeline_infer_done(eco_world *world) {
@@ -152,30 +173,56 @@ static bool run_cue(eco_world *world, const eco_cue *cue, uint64_t repeat, eco_e
   return done && eco_world_refresh(world, ECO_PARAMETRIC, error);
 }
 
-bool eco_timeline_run(eco_world *world, eco_error *error) {
-  const eco_timeline *timeline = &world->model->timeline;
+static bool run_if_due(eco_world *world, int number, eco_error *error) {
+  const eco_cue *cue = &world->model->timeline.cues.items[number];
   const eco_state *state = &world->state;
+  if (is_spent(world, number)) return true;
+  double due =
+      times_by(cue, state, state->clock.tick) - times_by(cue, state, state->clock.tick - 1);
+  if (due > ECO_MAX_EVENTS)
+    return eco_fail(
+        error, ECO_RUN_FAILED, cue->site,
+        "this would happen %s times in a step, and the limit is %d; a step of %s s would do",
+        ECO_SHOW(due), ECO_MAX_EVENTS,
+        eco_number_text(state->clock.tick_length * ECO_MAX_EVENTS / 2 / due, 1).text);
+  for (int left = (int)due; left > 0; left--) {
+    if (!eco_monitors_update(world->model, &world->state, error)) return false;
+    if (eco_shared_value(state, cue->when) == 0) break;
+    world->cues_done[number] = true;
+    if (!run_cue(world, cue, (uint64_t)left - 1, error)) return false;
+  }
+  return true;
+}
+
+/* Whether no parameter can move its times. */
+static bool is_fixed(const eco_world *world, int number) {
+  const eco_cue *cue = &world->model->timeline.cues.items[number];
+  const eco_expr times[] = {cue->at.seconds, cue->every.seconds, cue->until.seconds, cue->delay};
+  for (int i = 0; !is_spent(world, number) && i < ECO_COUNT_OF(times); i++)
+    if (times[i] != ECO_ABSENT && eco_level_of(&world->model->plan.graph, times[i]) != ECO_CONSTANT)
+      return false;
+  return true;
+}
+
+static bool run_branch(eco_world *world, branch b, eco_error *error) {
+  int64_t *agenda = world->agenda;
+  if (b.first == b.end || agenda[b.at] > world->state.clock.tick) return true;
+  if (b.end - b.first == 1) {
+    if (!run_if_due(world, b.first, error)) return false;
+    agenda[b.at] = is_fixed(world, b.first) ? next_for(world, b.first) : 0;
+    return true;
+  }
+  if (!run_branch(world, first_half(b), error) || !run_branch(world, second_half(b), error))
+    return false;
+  agenda[b.at] = earlier(agenda[first_half(b).at], agenda[second_half(b).at]);
+  return true;
+}
+
+bool eco_timeline_run(eco_world *world, eco_error *error) {
   if (!eco_world_refresh(world, move_ramps(world) ? ECO_PARAMETRIC : ECO_SHARED, error))
     return false;
   if (knows_next_cue(world)) return true;
-  for (int i = 0; i < timeline->cues.count; i++) {
-    const eco_cue *cue = &timeline->cues.items[i];
-    double due = is_spent(world, i) ? 0
-                                    : times_by(cue, state, state->clock.tick) -
-                                          times_by(cue, state, state->clock.tick - 1);
-    if (due > ECO_MAX_EVENTS)
-      return eco_fail(
-          error, ECO_RUN_FAILED, cue->site,
-          "this would happen %s times in a step, and the limit is %d; a step of %s s would do",
-          ECO_SHOW(due), ECO_MAX_EVENTS,
-          eco_number_text(state->clock.tick_length * ECO_MAX_EVENTS / 2 / due, 1).text);
-    for (int left = (int)due; left > 0; left--) {
-      if (!eco_monitors_update(world->model, &world->state, error)) return false;
-      if (eco_shared_value(state, cue->when) == 0) break;
-      world->cues_done[i] = true;
-      if (!run_cue(world, cue, (uint64_t)left - 1, error)) return false;
-    }
-  }
-  world->next_cue = eco_timeline_next(world), world->next_cue_as_of = state->shared.changes;
+  if (!run_branch(world, whole_agenda(world), error)) return false;
+  world->next_cue = eco_timeline_next(world), world->next_cue_as_of = world->state.shared.changes;
   return true;
 }

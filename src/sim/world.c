@@ -96,7 +96,9 @@ eco_world *eco_world_allocate(const eco_model *model, const eco_world_options *o
   world->ramps =
       eco_allocate_zeroed(allocator, (size_t)model->parameters.count, sizeof(eco_ramp), error);
   world->cues_done = eco_allocate_zeroed(allocator, (size_t)model->timeline.cues.count, 1, error);
-  if (world->ramps && world->cues_done &&
+  world->agenda = eco_allocate_zeroed(allocator, 2 * (size_t)model->timeline.cues.count,
+                                      sizeof *world->agenda, error);
+  if (world->ramps && world->cues_done && world->agenda &&
       eco_simd_choose(options->simd, &world->state.simd, error) &&
       eco_state_create(&world->state, error) && eco_space_create(&world->state, error))
     return world;
@@ -122,6 +124,7 @@ void eco_world_destroy(eco_world *world) {
   if (!world) return;
   eco_allocator allocator = world->state.allocator;
   eco_free(&allocator, world->cues_done);
+  eco_free(&allocator, world->agenda);
   eco_claims_free(&world->claims, &allocator);
   eco_nursery_free(&world->nursery, &allocator);
   eco_summary_room_free(&world->room);

@@ -22,6 +22,9 @@ struct eco_world {
 
   /* What eco_timeline_next last found, which holds until then or until a parameter changes. */
   int64_t next_cue, next_cue_as_of;
+  /* A tree over the cues. No cue of a branch needs to be looked at before the tick that it holds.
+   */
+  int64_t *agenda;
 
   /* Working room, which holds nothing from one call to the next. */
   eco_claims claims;

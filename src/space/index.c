@@ -16,8 +16,10 @@ enum {
   MANY_COLUMNS = 16,
   SLICES_PER_REACH = 4,
   MOST_SLICES = 1 << 24,
-  AGENTS_PER_ROW = 8, /* at least, on average: emptier rows would leave vector lanes idle */
-  CELLS_PER_AGENT = 3 /* at most */
+  AGENTS_PER_ROW = 8,  /* at least, on average: emptier rows would leave vector lanes idle */
+  CELLS_PER_AGENT = 3, /* at most */
+  THRONG = 1024,       /* where the square of the reach would hold more, on average, */
+  HANDFUL = 32         /* the rows are cut as if it held this many */
 };
 
 typedef struct {
@@ -78,6 +80,11 @@ static void cut_grid(const build *b) {
   int count = b->sorting->count, most_rows = count / AGENTS_PER_ROW + 1;
   double reach = (double)b->sorting->reach;
   eco_index *index = b->index;
+  double width = (double)all.east - (double)all.west,
+         height = (double)all.north - (double)all.south,
+         spacing = fmax(sqrt(width * height / count), fmax(width, height) / count);
+  if (count > THRONG && reach * reach > THRONG * spacing * spacing) reach = sqrt(HANDFUL) * spacing;
+  index->spacing = (float)spacing;
   index->y = cut_axis(all.south, all.north, reach, most_rows, most_rows);
   index->x = cut_axis(all.west, all.east, reach / SLICES_PER_REACH, MOST_SLICES,
                       CELLS_PER_AGENT * count / index->y.cells);
@@ -204,6 +211,7 @@ bool eco_index_build(eco_index *index, const eco_sorting *sorting, eco_error *er
   size_t size = (size_t)count;
   index->count = 0;
   index->reach = sorting->reach;
+  index->spacing = 0;
   if (!count) return true;
 
   build b = {index, sorting, .chunk_count = (count + CHUNK - 1) / CHUNK,

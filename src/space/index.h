@@ -26,6 +26,7 @@ typedef struct eco_index {
   eco_axis x, y;
   int count;
   float reach;
+  float spacing;        /* between neighbours, were they spread evenly over their bounding box */
   const int32_t *start; /* cell c holds the rows from start[c] up to start[c + 1] */
   eco_buffer starts, keys, order, crowds, chunks;
 } eco_index;

@@ -167,11 +167,19 @@ void eco_obstacles_free(eco_state *state) {
   eco_free(&state->allocator, state->obstacles);
 }
 
+static double overlap(double from, double to, double other_from, double other_to) {
+  return (to < other_to ? to : other_to) - (from > other_from ? from : other_from);
+}
+
 double eco_obstacles_expected(const eco_state *state, eco_bounds b) {
   double expected = 0;
-  for (const layer *l = state->obstacles; l < state->obstacles + layer_count(state); l++)
-    expected += l->per_cell * ((double)(b.east - b.west) * l->grid.per_metre + 1) *
-                ((double)(b.north - b.south) * l->grid.per_metre + 1);
+  for (const layer *l = state->obstacles; l < state->obstacles + layer_count(state); l++) {
+    if (!l->count) continue;
+    double across = overlap((double)b.west, (double)b.east, l->grid.west, l->east),
+           up = overlap((double)b.south, (double)b.north, l->grid.south, l->north);
+    if (across >= 0 && up >= 0)
+      expected += l->per_cell * (across * l->grid.per_metre + 1) * (up * l->grid.per_metre + 1);
+  }
   return expected;
 }
 

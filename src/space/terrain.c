@@ -97,6 +97,12 @@ eco_ground eco_terrain_at(const eco_state *state, double x, double y) {
   return here;
 }
 
+double eco_terrain_height(const eco_state *state, double x, double y) {
+  if (!state->plan->terrain) return 0;
+  ground g = eco_relief_map_of(state);
+  return relief_at(&g, x, y).height;
+}
+
 static inline double surface_at(const ground *g, double x, double y) {
   double height = relief_at(g, x, y).height;
   return height > (double)g->water ? height : (double)g->water;

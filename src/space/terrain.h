@@ -18,6 +18,7 @@ void eco_terrain_declare(eco_plan *plan, const eco_species *field, eco_expr wate
 eco_expr eco_hills(eco_plan *plan, eco_expr size);
 
 eco_ground eco_terrain_at(const eco_state *state, double x, double y);
+double eco_terrain_height(const eco_state *state, double x, double y);
 
 /* The ground, for many questions in a row. */
 typedef struct {

@@ -175,9 +175,16 @@ void eco_species_start_early(eco_plan *plan, eco_species *species, int column) {
   (void)ECO_APPEND(plan->graph.region, species->trait_order, plan->graph.error, column);
 }
 
+bool eco_species_add_state(eco_plan *plan, eco_species *species, const char *name) {
+  eco_graph *g = &plan->graph;
+  return eco_name_index_put(&species->state_numbers, name, species->states.count, g->region,
+                            g->error) &&
+         ECO_APPEND(g->region, species->states, g->error, name);
+}
+
 int eco_species_find_state(const eco_species *species, const eco_node *name, eco_error *error) {
-  for (int i = 0; i < species->states.count; i++)
-    if (eco_same(species->states.items[i], name->text)) return i;
+  int state = eco_name_index_get(&species->state_numbers, name->text);
+  if (state >= 0) return state;
   eco_hint hint = eco_hint_for(name->text);
   for (int i = 0; i < species->states.count; i++) eco_hint_offer(&hint, species->states.items[i]);
   return eco_reject(error, name->site, "there is no state `%.80s`%s", name->text,

@@ -100,6 +100,7 @@ typedef struct {
   ECO_LIST(int) start_order; /* likewise, all but the id */
   ECO_LIST(eco_lookout) lookouts;
   eco_names states, stages;
+  eco_name_index state_numbers;
   eco_grid_formulas grid; /* of a field */
 
   eco_expr count, time, dt;
@@ -235,6 +236,8 @@ void eco_species_start_early(eco_plan *plan, eco_species *species, int column);
 
 /* The number of the state, or 0 after an error. */
 int eco_species_find_state(const eco_species *species, const eco_node *name, eco_error *error);
+
+bool eco_species_add_state(eco_plan *plan, eco_species *species, const char *name);
 
 /* Adds a private column for each of `words`, named after `owner`. Returns the first, or 0. */
 int eco_species_add_notes(eco_plan *plan, eco_species *species, const char *owner,

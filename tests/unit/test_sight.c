@@ -155,7 +155,7 @@ static int check_world(uint64_t seed, int *agents) {
   setting s = random_setting();
   const char *place_a = random_place(&s), *place_b = random_place(&s);
   int count_a = (int)pow(600, random_between(0, 1)),
-      count_b = (int)pow(900, random_between(0, 1)) - 1, checked = 0;
+      count_b = (int)pow(1400, random_between(0, 1)) - 1, checked = 0;
   const char *steering =
       text_of("steer: [{cohere: s}, {align: s, weight: 3}, {separate: s, within: %.17g, push: %s}]",
               s.close, pushes[s.push]);
@@ -163,12 +163,18 @@ static int check_world(uint64_t seed, int *agents) {
   eco_model *steered = model_of(scenario_for(&s, place_a, place_b, count_a, count_b, steering));
   trial t = start_with(steered, (eco_world_options){.seed = seed});
   trial felt = after(1, seed, scenario_for(&s, place_a, place_b, count_a, count_b, drives));
+  /* One that is asked for no sum or count need not look to the end of its range. */
+  trial brief = after(1, seed,
+                      scenario_for(&s, place_a, place_b, count_a, count_b,
+                                   "drives: {any: s.count > 0, d: s.distance}"));
+  const double *any = column_of(brief, "a", "any"), *distance = column_of(brief, "a", "d");
   herd a = herd_of(t, "a"), b = herd_of(t, "b");
   take_steps(t, 1);
   herd moved = herd_of(t, "a");
   const double *readings[] = {column_of(felt, "a", "n"), column_of(felt, "a", "w"),
                               column_of(felt, "a", "d"), column_of(felt, "a", "f")};
   for (int i = 0; i < a.count; i++) {
+    assert_true(any[i] == (readings[0][i] > 0) && distance[i] == readings[2][i]);
     look(&v, &s, &a, &b, i);
     if (v.doubtful) continue;
     double x, y, tolerance;
@@ -208,6 +214,20 @@ TEST(everyone_is_seen_once_however_long_the_range) {
             "species: {a: {count: 200, senses: {s: {see: a, range: %g}}, drives: {n: s.count}}}",
             ranges[i]));
     assert_near(mean_of(column_of(t, "a", "n"), 200), 199, 0);
+  }
+}
+
+TEST(the_nearest_are_found_in_a_throng_at_any_range) {
+  static const char text[] =
+      "world: {size: [300, 100], edges: torus}\n"
+      "species: {a: {count: 3000, senses: {one: {see: a, range: %g}, "
+      "few: {see: a, range: %g, nearest: 3}}, drives: {d: one.distance, middle: few.centre.x}}}";
+  trial near = after(1, 1, text_of(text, 25.0, 25.0)), far = after(1, 1, text_of(text, 1e5, 1e5));
+  const double *distances[] = {column_of(near, "a", "d"), column_of(far, "a", "d")},
+               *centres[] = {column_of(near, "a", "middle"), column_of(far, "a", "middle")};
+  for (int i = 0; i < 3000; i++) {
+    assert_near(distances[1][i], distances[0][i], 0);
+    assert_near(centres[1][i], centres[0][i], 1e-4);
   }
 }
 
@@ -305,6 +325,7 @@ RUN_TESTS(CASE(negative_weights_rank_and_sum), CASE(a_draw_in_a_sense_is_made_fo
           CASE(the_heading_of_one_that_stands_still_is_seen_among_movers),
           CASE(every_kind_of_sight_matches_brute_force_at_every_width),
           CASE(everyone_is_seen_once_however_long_the_range),
+          CASE(the_nearest_are_found_in_a_throng_at_any_range),
           CASE(one_exactly_half_the_world_away_is_seen_once),
           CASE(agents_on_one_point_see_each_other_and_part),
           CASE(ties_for_the_nearest_are_settled_evenly),

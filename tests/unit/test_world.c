@@ -151,7 +151,30 @@ TEST(a_ramp_wakes_a_species_on_time_and_a_dormant_one_has_no_speed) {
   assert_near(column_of(t, "a", "speed")[0], 1, 1e-6);
 }
 
-RUN_TESTS(CASE(a_ramp_wakes_a_species_on_time_and_a_dormant_one_has_no_speed),
+TEST(a_long_timeline_runs_in_order_of_time_and_then_of_the_file) {
+  enum { ENTRIES = 150, STEPS = 40 };
+  const char *text = "params: {p: 1, late: 0}\nspecies: {a: {count: 1, motion: {speed: "
+                     "1}}}\nmeasures: {m: p}\ntimeline:\n"
+                     "  - {at: 1, set: {late: 3}}\n";
+  int times[ENTRIES], expected = 1;
+  seed_random(1);
+  for (int i = 0; i < ENTRIES; i++) {
+    times[i] = 5 + random_below(STEPS - 5);
+    bool movable = !random_below(5);
+    text = text_of("%s  - {at: %d%s, set: {p: 'mod(3 * p + %d, 1009)'}}\n", text,
+                   times[i] - 3 * movable, movable ? " + late" : "", i);
+  }
+  trial t = start(1, text);
+  for (int step = 1; step <= STEPS; step++) {
+    for (int i = 0; i < ENTRIES; i++)
+      if (times[i] == step) expected = (3 * expected + i) % 1009;
+    take_steps(t, 1);
+    assert_near(measure_of(t, "m"), expected, 0);
+  }
+}
+
+RUN_TESTS(CASE(a_long_timeline_runs_in_order_of_time_and_then_of_the_file),
+          CASE(a_ramp_wakes_a_species_on_time_and_a_dormant_one_has_no_speed),
           CASE(shapes_are_filled_evenly), CASE(traits_build_on_each_other_in_any_order_and_stay),
           CASE(one_species_count_leaves_anothers_start_alone),
           CASE(drives_match_closed_forms_at_any_step),

@@ -206,8 +206,7 @@ static bool declare(eco_plan *plan, eco_species *species, const eco_reader *read
   if (!eco_story_of(plan))
     return eco_reject(g->error, reader->record.site,
                       "a guide needs the scenario to have a `story`");
-  for (int i = 0; i < ECO_COUNT_OF(states); i++)
-    (void)ECO_APPEND(g->region, species->states, g->error, states[i]);
+  for (int i = 0; i < ECO_COUNT_OF(states); i++) eco_species_add_state(plan, species, states[i]);
   return !eco_failed(g->error);
 }
 

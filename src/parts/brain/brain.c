@@ -38,8 +38,7 @@ static void define_states(eco_plan *plan, const eco_species *species, eco_scope 
 bool eco_brain_name_states(eco_plan *plan, eco_species *species, const eco_node *all) {
   for (const eco_entry *next = eco_node_after(all, ""); next;
        next = eco_node_after(all, next->key->text))
-    if (!ECO_APPEND(plan->graph.region, species->states, plan->graph.error, next->key->text))
-      return false;
+    if (!eco_species_add_state(plan, species, next->key->text)) return false;
   return all->count || eco_reject(plan->graph.error, all->site, "a brain needs at least one state");
 }
 

@@ -58,8 +58,7 @@ static bool declare(eco_plan *plan, eco_species *species, const eco_reader *read
   const eco_node *all = eco_given(reader, "hierarchy");
   for (const eco_entry *next = eco_node_after(all, ""); next;
        next = eco_node_after(all, next->key->text))
-    if (is_leaf(all, next->key->text) &&
-        !ECO_APPEND(plan->graph.region, species->states, plan->graph.error, next->key->text))
+    if (is_leaf(all, next->key->text) && !eco_species_add_state(plan, species, next->key->text))
       return false;
   return species->states.count ||
          eco_reject(plan->graph.error, all->site,

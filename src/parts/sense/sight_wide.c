@@ -45,6 +45,8 @@ struct block {
   bool tied;
   eco_bounds bounds;
   float range;
+  wide ranges, full_ranges; /* how far each lane looks for now, and how far it may */
+  float first_range;        /* for a sight that needs only its nearest; or infinity */
   eco_window window;
   int window_of; /* the species, or -1 */
 };
@@ -353,14 +355,33 @@ static void run_pass(block *b, pass kind) {
   for (int i = 0; i < b->sight->seen.count; i++) scan(b, b->sight->seen.items[i]);
 }
 
+static void look_as_far_as(block *b, wide ranges) {
+  b->ranges = ranges;
+  b->range = wide_most(ranges);
+  b->window_of = -1;
+  b->eyes.range_squared = wide_pick(wide_less(ranges, wide_of(0)), wide_of(-1),
+                                    wide_min(ranges * ranges, wide_of(1e37F)));
+}
+
+/* Doubles the range of each lane that has yet to find enough, if it may look further. */
+static bool look_further(block *b, wide_mask wanting) {
+  wanting = wide_less_where(wanting, b->ranges, b->full_ranges);
+  if (!wide_any(wanting)) return false;
+  look_as_far_as(b, wide_pick(wanting, wide_min(b->ranges + b->ranges, b->full_ranges), b->ranges));
+  return true;
+}
+
 static void look_round(block *b) {
   clear_sums(&b->sums);
   if (b->range < 0) return;
   b->farthest = wide_of(INFINITY);
   b->tied = false;
   if (b->nearest) {
-    run_pass(b, RANK_DISTANCES);
+    do run_pass(b, RANK_DISTANCES);
+    while (look_further(b, wide_equal(b->ranked[b->nearest - 1], wide_of(INFINITY))));
     b->farthest = b->ranked[b->nearest - 1];
+    look_as_far_as(b, wide_min(b->ranges, wide_sqrt(b->farthest) * 1.0001F + 1e-15F));
+
     b->tied = wide_any(wide_less_where(wide_equal(b->farthest, b->ranked[b->nearest]), b->farthest,
                                        wide_of(INFINITY)));
   }
@@ -369,6 +390,12 @@ static void look_round(block *b) {
     b->last_lot = b->ranked[b->nearest - 1];
   }
   run_pass(b, SUM);
+  while (!b->nearest &&
+         look_further(
+             b, wide_not(wide_int_differs((wide_int)b->sums.of[ECO_SEEN_COUNT], wide_int_of(0))))) {
+    clear_sums(&b->sums);
+    run_pass(b, SUM);
+  }
   b->sums.of[ECO_SEEN_COUNT] = wide_from_int((wide_int)b->sums.of[ECO_SEEN_COUNT]);
 }
 
@@ -378,12 +405,10 @@ static void bound_lanes(block *b, int lanes) {
   wide_mask live = wide_first_lanes(lanes);
   wide x = wide_pick(live, b->eyes.x, wide_of(b->eyes.x[0]));
   wide y = wide_pick(live, b->eyes.y, wide_of(b->eyes.y[0]));
-  wide range = wide_pick(live, argument(b, ECO_SIGHT_RANGE), wide_of(-1));
+  b->full_ranges = wide_pick(live, argument(b, ECO_SIGHT_RANGE), wide_of(-1));
   b->bounds = (eco_bounds){wide_least(x), wide_most(x), wide_least(y), wide_most(y)};
-  b->range = wide_most(range);
-  b->window_of = -1;
-  b->eyes.range_squared =
-      wide_pick(wide_less(range, wide_of(0)), wide_of(-1), wide_min(range * range, wide_of(1e37F)));
+  look_as_far_as(b, wide_pick(wide_less(wide_of(2 * b->first_range), b->full_ranges),
+                              wide_of(b->first_range), b->full_ranges));
 }
 
 /* A few observers far apart would each be shown everyone who stands between them. */
@@ -457,6 +482,20 @@ static unsigned work_for(const block *b, float *const *outputs) {
   return work;
 }
 
+/* A sight that keeps only its nearest few, or is asked only for its nearest one, looks first about
+ * as far as those should be. */
+static float first_range_for(const block *b) {
+  enum { SUMS = DO_MEANS | DO_CROWDING | DO_WEIGHT };
+  if (!b->nearest && (b->work & SUMS || b->frame->measured & 1U << ECO_SEEN_COUNT)) return INFINITY;
+  float spacing = INFINITY;
+  for (int i = 0; i < b->sight->seen.count; i++) {
+    const eco_index *index = b->state->populations[b->sight->seen.items[i]].index;
+    if (index->count > WASTED_CANDIDATES && index->spacing > 0 && index->spacing < spacing)
+      spacing = index->spacing;
+  }
+  return spacing * (0.7F * sqrtf((float)b->nearest + 1) + 0.7F);
+}
+
 /* Lanes past the block's end write rubbish, which the next block overwrites. */
 static void write_readings(const block *b, float *const *outputs) {
   for (int i = 0; i < ECO_SEEN_READINGS; i++)
@@ -477,6 +516,7 @@ bool ECO_WIDE(eco_look)(const eco_sight *sight, eco_frame *frame, const eco_span
   b.nearest = (int)(args[ECO_SIGHT_NEAREST].at[0] + 0.5F);
   b.work = work_for(&b, outputs);
   b.scanner = scanner_for(b.work);
+  b.first_range = first_range_for(&b);
   b.queue.length = 0;
   b.bad_where = b.bad_weight = wide_first_lanes(0);
   b.eyes = (eyes){.key = eco_combine(frame->moment, sight->stream),
