@@ -2,12 +2,28 @@ format: 1
 like: library/mouse-16
 title: A mouse in a box
 doc: >-
-  One mouse enters an empty box by a gate in the south-east. Does it spend its time where a real
-  mouse did, in 870 sightings on video?
+  One mouse enters by a gate in the south-east. Each corner has a nest box. Does it spend its time
+  where a real mouse did, in 870 sightings on video?
 source: Agiriga, A Multiagent Based Simulation Framework for Mammalian Behaviour (2016)
 
+# The thesis says only that each corner had a nest box, and which corner the gate was nearest to.
+params:
+  nest_boxes: {value: true, doc: 0 takes the nest boxes away}
+  side: {value: 12 cm, range: [8 cm, 30 cm], ours: true, doc: The inside width of a nest box}
+  door: {value: 7 cm, range: [7 cm, 30 cm], ours: true, doc: The width of its door}
+  gate: {value: 12.5 cm, range: [0 cm, 122 cm], ours: true, doc: How far north the gate is on the east wall}
+
 arena:
-  gates: [[118.5 cm, 12.5 cm]] # the thesis says only which corner it is nearest to
+  gates: [[118.5 cm, gate]]
+  obstructions: # each nest box has a side, and a front with its door by the east or west wall
+    - {box: [1 cm, side], corner: [side, 0 cm], when: nest_boxes}
+    - {box: [1 cm, side], corner: [121 cm - side, 0 cm], when: nest_boxes}
+    - {box: [1 cm, side], corner: [side, 122 cm - side], when: nest_boxes}
+    - {box: [1 cm, side], corner: [121 cm - side, 122 cm - side], when: nest_boxes}
+    - {box: [side + 1 cm - door, 1 cm], corner: [door, side], when: nest_boxes}
+    - {box: [side + 1 cm - door, 1 cm], corner: [121 cm - side, side], when: nest_boxes}
+    - {box: [side + 1 cm - door, 1 cm], corner: [door, 121 cm - side], when: nest_boxes}
+    - {box: [side + 1 cm - door, 1 cm], corner: [121 cm - side, 121 cm - side], when: nest_boxes}
 
 occupancy:
   video:

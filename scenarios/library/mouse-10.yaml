@@ -4,6 +4,9 @@ title: The thesis's mouse among obstructions (10 states)
 doc: The mouse of `library/mouse-8`, which also runs, stops and nests in tunnels.
 source: Agiriga, A Multiagent Based Simulation Framework for Mammalian Behaviour (2016), appendix D
 
+params:
+  stay_in_tunnel: {value: 0.1, range: [0, 10], ours: true, doc: The odds of stopping in a tunnel against running on}
+
 species:
   mouse:
     brain:
@@ -18,7 +21,7 @@ species:
           then: [moving_in_tunnel, stopped_in_tunnel]
         stopped_in_tunnel:
           speed: 0
-          weights: {stop_at_wall: ground.tunnel}
+          weights: {stay_in_tunnel: ground.tunnel}
           patience: 3.6 s
           then: [stopped_in_tunnel, moving_in_tunnel, creating_nest]
         turning: {then: [moving_along_wall, moving_in_space, moving_in_tunnel]}

@@ -11,17 +11,19 @@ params:
   danger_at: {value: 365 day, range: [0 s, 365 day], button: Danger!, doc: When danger comes}
   danger_lasts: {value: 10 s, range: [0 s, 1 h], ours: true, doc: How long it lasts}
   shortest_route: {value: false, doc: 1 to go home by the shortest route; 0 for the thesis's greedy one}
+  uses_map: {value: true, doc: 0 for a mouse that flees with only its desire for the nest to guide it}
   calming: {value: 30 s, range: [1 s, 1 h], ours: true, doc: How long fear and the desire to guard take to fade}
   memory: {value: 5 min, range: [1 s, 1 day], ours: true, doc: How long it keeps away from nests after it has met a guard}
-  safety: {value: 0.06, range: [0, 1], ours: true, doc: The desire for safety when there is no danger; it draws a mouse towards its nest}
-  stay_in_nest: {value: 2.5, range: [0, 10], ours: true, doc: The odds of resting in the nest against leaving}
+  safety: {value: 0, range: [0, 1], doc: The desire for safety when there is no danger; it draws a mouse towards its nest}
+  stay_in_nest: {value: 0.4, range: [0, 10], ours: true, doc: "The odds of resting in the nest against leaving; at 0, a lone mouse in no danger has only ten states"}
+  nest_size: {value: 12 cm, range: [0 cm, 1 m], ours: true, doc: "In a tunnel or a nest box, it may rest this far from its nest"}
 
 species:
   mouse:
     traits:
       territorial: {value: 1, doc: 0 for a mouse that never guards.}
     senses:
-      map: {map: fleeing, shortest: shortest_route}
+      map: {map: fleeing and uses_map, shortest: shortest_route, sight: sight}
     drives:
       fear: {doc: The desire for safety above its usual level., rate: -1 / calming, jump_to: 1, when: time >= danger_at and time <= danger_at + danger_lasts, range: [0, 1]}
       fleeing: nest.count and (fear == 1 or fleeing and not state.resting)
@@ -32,8 +34,7 @@ species:
       home: nest.here and fleeing
     steer:
       - {walls: 0.8, weight: walls}
-      - {walls: 1, when: ground.choice, weight: cling * walls}
-      - {shun: marks, weight: explore * curiosity}
+      - {shun: marks, weight: curiosity}
       - {shun: marks, whose: others, when: mouse.count > 1, weight: 2 * shyness}
       - {keep_away: others, weight: shyness}
       - {towards: nest, share: 0.95, weight: safety + fear}
@@ -55,10 +56,10 @@ species:
         moving_along_travel_lines: {until: true, then: *settle}
         stopped_at_nest_site:
           speed: 0
-          weights: {stay_in_nest: nest.here}
+          weights: &at_home {stay_in_nest: nest.here or nest.count and ground.tunnel and nest.distance < nest_size}
           patience: 3.6 s
           then: [resting, moving_along_wall, moving_in_space, moving_in_tunnel, guard_nest_site] # the first and last are ours
-        resting: {pose: rest, speed: 0, weights: {stay_in_nest: nest.here}, patience: 20 s, then: stopped_at_nest_site}
+        resting: {pose: rest, speed: 0, weights: *at_home, patience: 20 s, then: stopped_at_nest_site}
         guard_nest_site:
           weights: {guarding: 5}
           patience: 7.2 s
@@ -67,6 +68,7 @@ species:
           weights: {wary: 100 * nest.foreign.count}
           patience: 2 s
           then: [avoid_nest_site, stopped_in_tunnel, stopped_in_space, stopped_at_wall, stopped_at_corner]
+        turning: {then: [moving_along_wall, moving_in_space, moving_in_tunnel, stopped_at_nest_site]}
         moving_along_wall: {then: [moving_along_wall, stopped_at_wall, stopped_at_corner, stopped_at_nest_site, guard_nest_site]}
         moving_in_space: {then: [moving_in_space, stopped_in_space, guard_nest_site]}
         stopped_at_wall: {then: [stopped_at_wall, moving_along_wall, moving_in_space, creating_nest, stopped_at_nest_site, guard_nest_site]}

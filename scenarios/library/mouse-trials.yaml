@@ -5,13 +5,22 @@ doc: What the study `mouse-thesis` runs. Each layout is that of the scenario of 
 
 params:
   layout: {value: 0, range: [0, 4], whole: true, doc: "0 is the box, 1 the tunnel, 2 the O-box, 3 the H-box and 4 the maze"}
+  enough: {value: 0, range: [0, 100], whole: true, doc: The study ends a run at this many waypoints; 0 is never}
   intruders: {value: 0, range: [0, 20], whole: true, doc: How many mice that never guard enter after two minutes}
 
 world: {duration: "if(layout == 4, 3 h, if(layout, 1 h, 870 s))"}
 
 arena:
-  gates: [["if(layout, 3.5 cm, 118.5 cm)", "if(layout, 61 cm, 12.5 cm)"]]
+  gates: [["if(layout, 3.5 cm, 118.5 cm)", "if(layout, 61 cm, gate)"]]
   obstructions:
+    - {box: [1 cm, side], corner: [side, 0 cm], when: nest_boxes and not layout}
+    - {box: [1 cm, side], corner: [121 cm - side, 0 cm], when: nest_boxes and not layout}
+    - {box: [1 cm, side], corner: [side, 122 cm - side], when: nest_boxes and not layout}
+    - {box: [1 cm, side], corner: [121 cm - side, 122 cm - side], when: nest_boxes and not layout}
+    - {box: [side + 1 cm - door, 1 cm], corner: [door, side], when: nest_boxes and not layout}
+    - {box: [side + 1 cm - door, 1 cm], corner: [121 cm - side, side], when: nest_boxes and not layout}
+    - {box: [side + 1 cm - door, 1 cm], corner: [door, 121 cm - side], when: nest_boxes and not layout}
+    - {box: [side + 1 cm - door, 1 cm], corner: [121 cm - side, 121 cm - side], when: nest_boxes and not layout}
     - {box: [42 cm, 61 cm], corner: [70 cm, 61 cm], when: layout == 1}
     - {box: [50 cm, 50 cm], corner: [36 cm, 36 cm], when: layout == 2}
     - {box: [24 cm, 46 cm], corner: [49 cm, 0 cm], when: layout == 3}
@@ -35,9 +44,10 @@ timeline:
     place: {list: [{at: [3.5 cm, 61 cm], with: {territorial: 0}}]}
 
 measures:
+  complete: {value: "enough and mean(mouse, map.waypoints) >= enough", doc: Whether it has found enough waypoints.}
   trespass: {value: "mean(mouse, trespass, not territorial)", doc: Seconds that an intruder has spent near another's nest.}
   suitable:
-    doc: Whether the nest is in a tunnel, or within two tiles of an inside corner, as read off the drawing.
+    doc: Whether the nest is in a tunnel, or within two tiles of an inside corner, as read off the drawing. It is not for nest boxes.
     value: >-
       mean(mouse, nest.count and (min(abs(nest.x - 61 cm), abs(nest.y - 61 cm)) > 55 cm
       or layout == 1 and (nest.x > 112 cm and nest.y > 58 cm or nest.x > 64 cm and nest.y > 116 cm)

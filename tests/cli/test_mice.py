@@ -7,7 +7,13 @@ from collections import Counter, defaultdict, deque
 from support import Case, Page, is_long, seeds
 
 VIDEO = [76, 11, 14, 40, 99, 20, 11, 17, 16, 43, 10, 27, 27, 27, 41, 22, 12, 25, 18, 47, 66, 30, 27, 42, 102]  # fmt: skip
-LAYOUTS = {"mouse-box": 4, "mouse-tunnel": 6, "mouse-o-box": 8, "mouse-h-box": 12, "mouse-maze": 36}
+LAYOUTS = {
+    "mouse-box": 12,
+    "mouse-tunnel": 6,
+    "mouse-o-box": 8,
+    "mouse-h-box": 12,
+    "mouse-maze": 36,
+}
 CELL = 0.08
 
 
@@ -106,6 +112,56 @@ class Mice(Case):
             seen = {row["state"] for row in track}
             self.assertGreaterEqual(len(seen), min(states, 11) - 1)
             self.assertEqual("moving_in_tunnel" in seen, states > 8)
+
+    def test_with_no_rest_in_the_nest_sixteen_states_are_ten(self):
+        arena = "arena: {obstructions: {box: [42 cm, 61 cm], corner: [70 cm, 61 cm]}}"
+        ten, sixteen = (
+            self.play(self.write("s.yaml", f"like: library/{mouse}\n{arena}"), "--time", 200)[0]
+            for mouse in ("mouse-10", "mouse-16\nparams: {stay_in_nest: 0}")
+        )
+        self.assertEqual(*([(tile(r), r["state"]) for r in track] for track in (ten, sixteen)))
+
+    def test_a_waypoint_is_found_when_it_first_comes_into_sight(self):
+        for sight in (0, 20, 45):
+            track, events = self.play("library/mouse-8", "--time", 300, f"--set=sight={sight}cm")
+            found = {tile(e): int(e["step"]) for e in events if e["event"] == "waypoint"}
+            expected = {}
+            for row in track[1:]:
+                for corner in ((3, 3), (3, 118), (118, 3), (118, 118)):
+                    gaps = [abs(a - b) for a, b in zip(tile(row), corner, strict=True)]
+                    if max(gaps) <= 2 or math.hypot(*gaps) <= sight:
+                        expected.setdefault(corner, int(row["step"]))
+            self.assertEqual(found, expected)
+            self.assertGreater(len(found), 2)
+
+    def test_a_wall_hides_a_waypoint(self):
+        scenario = """
+like: library/mouse-8
+params: {sight: 2 m}
+arena: {gates: [[30 cm, 30 cm]], obstructions: {box: [2 cm, 122 cm]}}
+"""
+        _, events = self.play(self.write("s.yaml", scenario), "--time", 1)
+        found = sorted(tile(e) for e in events if e["event"] == "waypoint")
+        self.assertEqual(found, [(3, 3), (3, 118), (56, 3), (56, 118)])
+
+    def test_without_redraw_it_runs_on_when_its_state_begins_again(self):
+        scenario = """
+world: {{size: 10 m, step: 1 s}}
+arena: {{gates: [[5 m, 5 m]]}}
+species:
+  vole:
+    count: 1
+    motion: {{run: {{redraw: {}}}}}
+    brain: {{start: go, graph: {{go: {{timeout: 10 s, then: go}}}}}}
+"""
+        for redraw in ("true", "false"):
+            track, _ = self.play(self.write("s.yaml", scenario.format(redraw)), "--time", 200)
+            self.assertEqual(len({row["heading"] for row in track[5:]}) > 1, redraw == "true")
+
+    def test_a_mouse_nests_in_a_nest_box(self):
+        _, events = self.play("mouse-box", "--time", 200)
+        nest = tile([e for e in events if e["event"] == "nest"][-1])
+        self.assertLess(max(min(along, 121 - along) for along in nest), 12)
 
     def test_in_any_maze_it_gets_home_and_is_never_in_a_wall(self):
         for seed in seeds(12):

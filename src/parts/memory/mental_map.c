@@ -4,6 +4,7 @@
  * whenever a straight run ends out of sight of every known point, its start is remembered too.
  * Every point, and the agent, is then joined to every other by travel lines. */
 #include <math.h>
+#include <string.h>
 
 #include "parts/memory/map_route.h"
 #include "parts/memory/memories.h"
@@ -46,7 +47,7 @@ typedef struct {
   int first, home, event;
   int slack; /* how many tiles it may stray from its route before it finds a new one */
   bool cuts_across;
-  eco_expr shortest;
+  eco_expr shortest, sight;
 } mapping;
 
 typedef struct {
@@ -57,6 +58,7 @@ typedef struct {
   float *const *notes;
   eco_error *error;
   int row;
+  int sight; /* in tiles */
   eco_tile at;
   eco_mind *mind; /* or NULL, until it is needed */
 } walker;
@@ -139,20 +141,42 @@ static bool knows_waypoint(walker *w, eco_tile t) {
   return !w->mind || w->mind->points >= ECO_MAX_MAP_POINTS - 2;
 }
 
+static void notice(walker *w, eco_tile t) {
+  int east = t.x - w->at.x, north = t.y - w->at.y;
+  bool in_range = eco_line_steps(w->at, t) <= ECO_CHOICE_REACH ||
+                  (double)east * east + (double)north * north <= (double)w->sight * w->sight;
+  if (!in_range || knows_waypoint(w, t) || !eco_line_is_clear(w->floor, w->at, t)) return;
+  join(w, t, ECO_WAYPOINT);
+  *note(w, FOUND) = 1, *note(w, WAYPOINTS) += 1;
+  eco_event *event =
+      eco_state_add_event(w->state, w->own->event, w->own->pool->species, w->row, w->error);
+  eco_position middle = eco_tile_middle(&w->floor->grid, t);
+  if (event) event->x = (float)middle.x, event->y = (float)middle.y;
+}
+
 static void find_waypoints(walker *w) {
-  for (int north = -ECO_CHOICE_REACH; north <= ECO_CHOICE_REACH; north++)
-    for (int east = -ECO_CHOICE_REACH; east <= ECO_CHOICE_REACH; east++) {
-      eco_tile t = {w->at.x + east, w->at.y + north};
-      if (eco_type_of(w->floor, t) != ECO_CHOICE_POINT || knows_waypoint(w, t) ||
-          !eco_line_is_clear(w->floor, w->at, t))
-        continue;
-      join(w, t, ECO_WAYPOINT);
-      *note(w, FOUND) = 1, *note(w, WAYPOINTS) += 1;
-      eco_event *event =
-          eco_state_add_event(w->state, w->own->event, w->own->pool->species, w->row, w->error);
-      eco_position middle = eco_tile_middle(&w->floor->grid, t);
-      if (event) event->x = (float)middle.x, event->y = (float)middle.y;
+  const eco_grid *grid = &w->floor->grid;
+  int reach = w->sight > ECO_CHOICE_REACH ? w->sight : ECO_CHOICE_REACH,
+      west = w->at.x > reach ? w->at.x - reach : 0,
+      end = w->at.x + reach < grid->columns ? w->at.x + reach + 1 : grid->columns;
+  for (int y = w->at.y > reach ? w->at.y - reach : 0; y <= w->at.y + reach && y < grid->rows; y++) {
+    const uint8_t *row = w->floor->tiles + eco_grid_cell(grid, (eco_tile){0, y});
+    for (int x = west; x < end; x++) {
+      const uint8_t *choice =
+          memchr(row + x, ECO_CHOICE_POINT | ECO_NEAR_CHOICE, (size_t)(end - x));
+      if (!choice) break;
+      x = (int)(choice - row);
+      notice(w, (eco_tile){x, y});
     }
+  }
+}
+
+/* Choice points lie only in busy blocks. */
+static inline bool may_see_a_choice(const walker *w) {
+  for (int north = -w->sight; north < w->sight + ECO_BLOCK; north += ECO_BLOCK)
+    for (int east = -w->sight; east < w->sight + ECO_BLOCK; east += ECO_BLOCK)
+      if (eco_is_busy(w->floor, (eco_tile){w->at.x + east, w->at.y + north})) return true;
+  return false;
 }
 
 static void plan_route(walker *w, eco_tile home) {
@@ -267,7 +291,7 @@ static void look_round(walker *w) {
   eco_tile last = noted_tile(w, LAST);
   if (eco_same_tile(w->at, last) || !eco_is_free(w->floor, w->at)) return;
   track_run(w, last);
-  if (eco_is_near_a_choice(w->floor, w->at)) find_waypoints(w);
+  if (w->sight || eco_is_near_a_choice(w->floor, w->at)) find_waypoints(w);
 }
 
 static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
@@ -275,6 +299,8 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   const mapping *own = pool->data;
   const eco_population *population = &state->populations[pool->species];
   walker w = {own, state, f, population, population->columns + own->first, .error = error};
+  w.sight = eco_cell_along(eco_shared_value(state, own->sight) * f->grid.per_metre + 1e-6,
+                           f->grid.columns + f->grid.rows);
   eco_forget_the_dead(eco_held(pool, state), w.population, &state->allocator);
   for (; w.row < w.population->count; w.row++) {
     w.at = eco_tile_at(f, population->columns[ECO_X][w.row], population->columns[ECO_Y][w.row]);
@@ -284,7 +310,8 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
                                            (double)population->columns[ECO_Y][w.row]});
     w.mind = NULL;
     *note(&w, FOUND) = 0;
-    if (eco_is_busy(f, w.at) || !keeps_straight(&w)) look_round(&w);
+    if (eco_is_busy(f, w.at) || (w.sight && may_see_a_choice(&w)) || !keeps_straight(&w))
+      look_round(&w);
     if (own->home && population->columns[own->home][w.row] + *note(&w, KNOWS_WAY) != 0)
       head_home(&w);
   }
@@ -357,6 +384,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   own->slack = species->keeps_to_tiles ? 0 : FREE_SLACK;
   own->cuts_across = !species->tile && !plan->layout->arena;
   own->shortest = eco_read(reader, "shortest");
+  own->sight = eco_read(reader, "sight");
   species->columns.items[own->first + WANTED].next = eco_read(reader, "map");
 
   for (int i = 0; i < WANTED; i++)
@@ -373,22 +401,26 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 const eco_sense_part eco_map_part = {
     {.name = "map",
      .concepts = ECO_LEARNING,
-     .doc = "A mental map of the floor. A choice point that it comes within two tiles of becomes a "
-            "waypoint, with a `waypoint` event. Travel lines join those that have a clear line "
-            "between them. "
+     .doc = "A mental map of the floor. A choice point that it comes within two tiles of, or sees, "
+            "becomes a waypoint, with a `waypoint` event. Travel lines join those that have a "
+            "clear line between them. "
             "To go home it makes for the nearest travel line, and then goes from point to point; "
             "`seek` this sense to follow that route. Outside an `arena`, one that does not keep to "
             "tiles "
             "makes straight for the last point of it that is in sight.",
      .source = "Agiriga (2016), sections 6.6.2 and 6.6.4",
-     .keys = (const eco_key[]){{"map", ECO_EXPRESSION,
-                                .doc = "When it wants to go home: a condition, or `false`."},
-                               {"home", ECO_TEXT, .doc = "Its `nest` sense."},
-                               {"shortest", ECO_EXPRESSION,
-                                "Whether it takes the shortest route. Otherwise it always goes on "
-                                "to the point that is nearest to home, as Agiriga's mouse does.",
-                                "false", .reach = ECO_WORLD_WIDE},
-                               {0}}},
+     .keys =
+         (const eco_key[]){
+             {"map", ECO_EXPRESSION, .doc = "When it wants to go home: a condition, or `false`."},
+             {"home", ECO_TEXT, .doc = "Its `nest` sense."},
+             {"shortest", ECO_EXPRESSION,
+              "Whether it takes the shortest route. Otherwise it always goes on "
+              "to the point that is nearest to home, as Agiriga's mouse does.",
+              "false", .reach = ECO_WORLD_WIDE},
+             {"sight", ECO_EXPRESSION,
+              "How far off it sees a choice point, along a clear line, as it moves.", "0",
+              .reach = ECO_WORLD_WIDE, .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(0)},
+             {0}}},
     build,
     .derived = true,
 };

@@ -17,17 +17,21 @@ const eco_table eco_run_table = {
            "While rules that give a vector apply, it takes the way nearest to their sum instead, "
            "and a turn of 45 degrees costs it no step. A state with a `speed` of 0 stays.",
     .source = "Agiriga (2016), section 6.6.1 and appendix A",
-    .keys = (const eco_key[]){{"even", ECO_EXPRESSION,
-                               "The weight of one more desire, which likes every tile alike. "
-                               "Without it, the weight of a lone desire would not matter.",
-                               "0.1", .range = ECO_AT_LEAST(0)},
-                              {"buffer", ECO_EXPRESSION,
-                               "It takes no step that brings it nearer than this to the focus of "
-                               "`from`, or nearer still.",
-                               "0", .dimension = ECO_LENGTH},
-                              {"from", ECO_TEXT,
-                               .doc = "The sense of those that it keeps a buffer from."},
-                              {0}},
+    .keys =
+        (const eco_key[]){
+            {"even", ECO_EXPRESSION,
+             "The weight of one more desire, which likes every tile alike. "
+             "Without it, the weight of a lone desire would not matter.",
+             "0.1", .range = ECO_AT_LEAST(0)},
+            {"redraw", ECO_EXPRESSION,
+             "Whether it draws a new way when its state begins again. Otherwise it runs on.",
+             "true", .condition = true},
+            {"buffer", ECO_EXPRESSION,
+             "It takes no step that brings it nearer than this to the focus of "
+             "`from`, or nearer still.",
+             "0", .dimension = ECO_LENGTH},
+            {"from", ECO_TEXT, .doc = "The sense of those that it keeps a buffer from."},
+            {0}},
 };
 
 const eco_builtin eco_run_names[] = {
@@ -205,6 +209,7 @@ static void read_manner(eco_probe *probe, running *own, eco_intent intent,
   if (!eco_reader_enter(&run, motion, "run")) return;
   own->stream = run.stream;
   probe->args[EVEN] = eco_read(&run, "even");
+  probe->args[RENEWED] = ex_if(run.graph, eco_read(&run, "redraw"), intent.renewed, ECO_ZERO);
   probe->args[BUFFER] = eco_read(&run, "buffer");
   if (!eco_given(&run, "buffer") != !eco_given(&run, "from"))
     eco_reject(error, run.record.site, "a run needs both `buffer` and `from`, or neither");
