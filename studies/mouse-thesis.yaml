@@ -48,7 +48,7 @@ design:
     aimless_tunnel: {layout: 1, enough: 6, stay_in_nest: 0, sight: 2 cm, turn_at_wall: 1, turn_in_space: 1}
     aimless_o_box: {layout: 2, enough: 8, stay_in_nest: 0, sight: 2 cm, turn_at_wall: 1, turn_in_space: 1}
     aimless_h_box: {layout: 3, enough: 12, stay_in_nest: 0, sight: 2 cm, turn_at_wall: 1, turn_in_space: 1}
-    lingering_maze: {layout: 4, enough: 36, stay_in_nest: 0, stop_at_choice: 0.8, stay_at_choice: 4.5}
+    lingering_maze: {layout: 4, enough: 36, stay_in_nest: 0, sight: 2 cm, stop_at_choice: 0.8, stay_at_choice: 4.5}
     six_in_o_box: {layout: 2, enough: 6, stay_in_nest: 0}
     six_in_h_box: {layout: 3, enough: 6, stay_in_nest: 0}
     six_in_maze: {layout: 4, enough: 6, stay_in_nest: 0}
@@ -176,7 +176,7 @@ claims:
     in: maze
     at_least: 612.7
     at_most: 1378.5
-  - {claim: "Control: the same, lingering at corners", outcome: mapped, in: lingering_maze, at_least: 612.7, at_most: 1378.5}
+  - {claim: "Control: the same, seeing 2 tiles and lingering at corners", outcome: mapped, in: lingering_maze, at_least: 612.7, at_most: 1378.5}
   - claim: Mapping the O-box takes longer than the tunnel arena (table 7.10)
     published: "76 s against 54 s"
     outcome: mapped
