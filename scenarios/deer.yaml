@@ -9,6 +9,8 @@ source: Ibanez, Delgado-Mata, Aylett and Ruiz-Rodarte, Don't you escape! I'll te
 # 1001 to 1010 for a herd that takes fright and calms again.
 params:
   pheromones: {value: 1, range: [0, 1], whole: true, doc: 1 if frightened deer give off the alarm}
+  emotional: {value: 1, range: [0, 1], whole: true, doc: 1 if fear changes the factors of flocking and the top speed}
+  habituates: {value: 1, range: [0, 1], whole: true, ours: true, doc: 1 if a deer gets used to a smell that goes on}
   grid: {value: 0, range: [0, 1], whole: true, ours: true, doc: 1 for a diffusing field; 0 for the paper's puffs}
   wind_speed: {value: 2 m/s, range: [0, 15], ours: true, doc: The speed of the wind}
   wind_from: {value: 270 deg, range: [0 deg, 360 deg], ours: true, doc: Where it comes from; 0 is north and 90 is east}
@@ -60,7 +62,7 @@ species:
     drives:
       fear:
         doc: Seeing danger raises it fully, and smelling the alarm a little less.
-        follow: max(danger.count > 0, 0.8 * nose.count * (1 - habit), fear * 0.5 ^ (0.5 s / 10 s))
+        follow: max(danger.count > 0, 0.8 * nose.count * (1 - habituates * habit), fear * 0.5 ^ (0.5 s / 10 s))
         range: [0, 1]
       habit: {doc: A smell that goes on stops being news., follow: nose.count, half_life: "if(nose.count, 6 s, 30 s)", range: [0, 1]}
       hunger: {start: "uniform(0.4, 0.8)", rate: "if(state.graze, -0.04, 0.1) / 1 min", range: [0, 1]}
@@ -106,12 +108,12 @@ species:
 
     # Equations 2 and 3: each rule is its factor, times a factor of emotion, times its vector.
     steer:
-      - {cohere: herd, weight: cohesion * (0.2 + 30 * fear)}
-      - {align: herd, weight: alignment * (0.5 + fear)}
-      - {separate: herd, within: 6 m - 3.5 m * fear, weight: separation * (1 + 3 * fear)}
+      - {cohere: herd, weight: cohesion * (0.2 + 30 * emotional * fear)}
+      - {align: herd, weight: alignment * (0.5 + emotional * fear)}
+      - {separate: herd, within: 6 m - 3.5 m * emotional * fear, weight: separation * (1 + 3 * emotional * fear)}
       - {avoid: 2 m, weight: 1 + 6 * fear}
       - {keep_inside: world, margin: 40 m, weight: 15}
-    motion: {max_speed: top_speed * (1 + 5 * fear), response: 0.3 s}
+    motion: {max_speed: top_speed * (1 + 5 * emotional * fear), response: 0.3 s}
 
   predator:
     doc: It creeps out of the thicket, waits, makes one charge, and goes away.

@@ -1,21 +1,28 @@
 format: 1
 title: Musk oxen and wolves
 doc: >-
-  When wolves come, the adults close into a ring with their horns out, and the calves get inside. No
-  ox is told its place: each keeps its distance from the middle and from its neighbours.
+  An ox that sees a wolf takes fright, and its scent frightens the rest. Frightened calves crowd
+  together. A frightened adult makes for the nearest calves, leaves its neighbours room, and turns its
+  rump to them. No rule knows of a ring, or where the middle of the herd is.
 source: The test that Ibanez et al. propose in section 6 of Don't you escape! I'll tell you my story
 
 # Every value is ours, chosen on seeds 1001 to 1010.
 params:
-  ring: {value: 1, range: [0, 1], whole: true, ours: true, doc: 1 if frightened adults stand their ground; 0 if the herd runs}
+  fearful: {value: 1, range: [0, 1], whole: true, ours: true, doc: 1 if the oxen can feel fear}
+  pheromones: {value: 1, range: [0, 1], whole: true, ours: true, doc: 1 if frightened oxen give off an alarm}
+  ring: {value: 1, range: [0, 1], whole: true, ours: true, doc: 1 if frightened adults go to the calves; 0 if they run}
   adults: {value: 14, range: [0, 10000], whole: true, ours: true, doc: How many adults there are}
   calves: {value: 6, range: [0, 10000], whole: true, ours: true, doc: How many calves there are}
   wolves: {value: 5, range: [0, 1000], whole: true, ours: true, doc: How many wolves come}
   wolves_at: {value: 30 s, range: [0 s, 1 day], ours: true, button: Wolves!, doc: When they come}
-  shoulder_room: {value: 1.7 m, range: [0.5, 5], ours: true, doc: How much of the ring each adult takes up}
+  shoulder_room: {value: 1.7 m, range: [0.5, 5], ours: true, doc: How much room an adult wants beside it}
+  calf_room: {value: 4 m, range: [0.5, 10], ours: true, doc: How much room it gives a calf}
 
 # A wolf turns away within half a metre of the horns, so its strides must be shorter than that.
 world: {size: 600 m, step: 0.025 s, duration: 5 min, record_every: 1 s}
+
+signals:
+  alarm: {half_life: 10 s, period: 1 s, radius: 2 m, expansion: 3 m/s}
 
 species:
   adult:
@@ -24,27 +31,29 @@ species:
     count: adults
     place: {circle: 25 m, speed: 0}
     senses:
-      herd: {see: adult, range: 150 m, self: true}
-      neighbours: {see: adult, range: 4 m}
-      threat: {see: wolf, range: 110 m}
+      herd: {see: adult, range: 40 m, nearest: 6}
+      young: {see: calf, range: 40 m, nearest: 4}
+      beside: {see: [adult, calf], range: 5 m}
+      threat: &threat {see: wolf, range: 110 m, angle: 180 deg}
+      nose: {smell: alarm}
     drives:
-      fear: {jump_to: 1, when: threat.count, half_life: 10 s, range: [0, 1]}
-      outward: atan2(y - herd.centre.y, x - herd.centre.x)
-      off_centre: hypot(x - herd.centre.x, y - herd.centre.y)
-      rim: herd.count * shoulder_room / 2 / pi
+      fear: &fear {follow: "fearful * max(threat.count > 0, 0.6 * nose.count, fear * 0.5 ^ (dt / 10 s))", range: [0, 1]}
+    exudes: &alarm {alarm: "pheromones * 4e-10 * max(fear - 0.6, 0)"}
     brain:
       start: graze
       hierarchy:
         keep_safe: {stimuli: fear}
         graze: {stimuli: 0.3, pose: graze, speed: 0.3 m/s, steer: [{wander: 20 s, weight: 0.3}, {cohere: herd, weight: 0.005}]}
         run: {from: {keep_safe: 0.8}, steer: [{flee: threat, aim: centre}, {cohere: herd, weight: 0.1}]}
-        close_up:
-          from: {keep_safe: 1}
-          when: ring
-          steer: &to_the_rim {arrive: [herd.centre.x + rim * cos(outward), herd.centre.y + rim * sin(outward)], slow_within: 3 m}
-        stand_fast: {from: {keep_safe: 1.2}, when: ring and abs(off_centre - rim) < 1.5 m, speed: 1.5 m/s, face: outward, steer: *to_the_rim}
+        close_up: {from: {keep_safe: 1}, when: ring, steer: [{cohere: young}, {cohere: herd, weight: 0.1}]}
+        stand_fast:
+          from: {keep_safe: 1.2}
+          when: ring and young.distance < 5 m
+          speed: 1.5 m/s
+          face: atan2(y - beside.centre.y, x - beside.centre.x)
+          steer: [{cohere: young, normalise: true}, {separate: young, within: calf_room, weight: 2}]
     steer:
-      - {separate: neighbours, within: 1.6 * shoulder_room, weight: 1.5}
+      - {separate: herd, within: 1.2 * shoulder_room, weight: 1.5}
       - {keep_inside: world, margin: 40 m, weight: 12}
     motion: {max_speed: 7 m/s, response: 0.3 s, max_turn: 180 deg/s}
     acts: {affect: wolf, within: 2.5 m, angle: 120 deg, rate: 3 /s, does: {daunted: 1}, event: butt}
@@ -55,18 +64,18 @@ species:
     count: calves
     place: {circle: 20 m, speed: 0}
     senses:
-      herd: {see: adult, range: 150 m}
-      others: {see: calf, range: 1.2 m}
-      threat: {see: wolf, range: 110 m}
-    drives:
-      fear: {jump_to: 1, when: threat.count, half_life: 10 s, range: [0, 1]}
-      off_centre: hypot(x - herd.centre.x, y - herd.centre.y)
+      herd: {see: adult, range: 40 m, nearest: 6}
+      others: {see: calf, range: 40 m, nearest: 6}
+      threat: *threat
+      nose: {smell: alarm}
+    drives: {fear: *fear}
+    exudes: *alarm
     brain:
       start: graze
       hierarchy:
         graze: {stimuli: 0.3, pose: graze, speed: 0.3 m/s, steer: [{wander: 20 s, weight: 0.3}, {cohere: herd, weight: 0.01}]}
-        huddle: {stimuli: fear, steer: {arrive: herd, aim: centre, slow_within: 4 m}}
-    steer: {separate: others}
+        huddle: {stimuli: fear, steer: [{cohere: others}, {cohere: herd, weight: 0.3}]}
+    steer: {separate: others, within: 1.2 m}
     motion: {max_speed: 5.5 m/s, response: 0.3 s}
 
   wolf:
@@ -89,7 +98,16 @@ species:
 timeline:
   - {at: wolves_at, release: wolf, count: wolves}
 
+# These read only positions and headings. "The middle" is the adults' mean position.
 measures:
-  horns_out: {value: "mean(adult, cos(heading - outward) > 0.7 and abs(off_centre - rim) < 1.5 m)", doc: The share of the adults that are on the rim and face out.}
-  calves_inside: {value: "mean(calf, off_centre < adults * shoulder_room / 2 / pi - 1 m)", doc: The share of the calves that are within it.}
+  horns_out:
+    value: mean(adult, cos(heading - atan2(y - mean(adult, y), x - mean(adult, x))) > 0.7)
+    doc: The share of the adults that face within 45 degrees of straight out from the middle.
+  on_rim:
+    value: mean(adult, abs(hypot(x - mean(adult, x), y - mean(adult, y)) / hypot(spread(adult, x), spread(adult, y)) - 1) < 0.25)
+    doc: The share that are within a quarter of the adults' root-mean-square distance from it.
+  calves_inside:
+    value: mean(calf, hypot(x - mean(adult, x), y - mean(adult, y)) < 0.75 * hypot(spread(adult, x), spread(adult, y)))
+    doc: The share of the calves that are further in.
   lopsidedness: {value: polarisation(adult), doc: 0 when the adults face every way alike.}
+  gap: {value: "2 * pi * hypot(spread(adult, x), spread(adult, y)) / adult.count", doc: Metres of rim to each adult.}

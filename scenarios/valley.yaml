@@ -206,6 +206,35 @@ story:
     chase: {event: charge, species: wolf, facts: chased(Species), topics: [wolves], every: 1 h}
     thinned: {when: deer.count < 0.8 * herd_size, at: [meadow], facts: thinned(deer), topics: [deer], lasts: 25 h, every: 1 year}
     regrowth: {when: willow_area > 600, at: [pond], facts: thriving(willow), topics: [plants], lasts: 25 h, every: 1 year}
+    # Her rounds: each morning she looks at one of these, in turn.
+    census:
+      when: mod(floor(time / 1 day), 4) == 1
+      figure: deer.count
+      at: [meadow]
+      text: ["I counted {figure} deer this morning.", "the herd stands at {figure} today.", "my latest count of the deer is {figure}."]
+      topics: [deer]
+      lasts: 1 h
+    willows:
+      when: mod(floor(time / 1 day), 4) == 2
+      figure: round(willow_area)
+      at: [pond]
+      text: ["the willows shade {figure} square metres now.", "I have measured the willows again: {figure} square metres.", "there are {figure} square metres under willow today."]
+      topics: [plants]
+      lasts: 1 h
+    flowers:
+      when: mod(floor(time / 1 day), 4) == 3
+      figure: round(flower_area)
+      at: [wood]
+      text: ["the campanulas cover {figure} square metres this morning.", "I make it {figure} square metres of campanulas today.", "the flowers now take up {figure} square metres."]
+      topics: [plants]
+      lasts: 1 h
+    warmth:
+      when: mod(floor(time / 1 day), 4) == 0 and time > 1 h
+      figure: round(weather.temperature)
+      at: [farm]
+      text: ["the farm's thermometer reads {figure} degrees.", "it is {figure} degrees by the farm wall this morning.", "we have {figure} degrees today."]
+      topics: [farm]
+      lasts: 1 h
   perspective:
     - {if: "caught(wolf, deer) and profile(neighbour)", then: lost(deer) and attitude(sorrow)}
     - {if: thriving(willow) and profile(warden), then: attitude(pride)}
@@ -213,7 +242,7 @@ story:
     - {if: attitude(sorrow), then: gesture(bow)}
     - {if: attitude(pride), then: gesture(open_arms)}
     - {if: topic(wolves), then: gesture(point)}
-  names: {wolf: the wolves, deer: the deer, willow: the willows}
+  names: {wolves: the wolves, plants: the plants, farm: the farm, wolf: the wolves, deer: the deer, willow: the willows}
   templates:
     caught(Who, Whom): ["{Who} have brought down one of {Whom} near here.", "{Who} have made another kill, not far from this spot."]
     lost(Whom): ["we have lost one of {Whom} to the wolves, just over there.", "another of {Whom} is gone."]

@@ -23,6 +23,7 @@ STUDIES: dict[str, list[list[str]]] = {
     "island-ablation": [[]],
     "mouse-thesis": [[]],
     "deer-alarm": [[]],
+    "heritage-deer": [[]],
     "trap-layouts": [[]],
     "trap-assumptions": [[]],
     "musk-ox-ring": [[]],

@@ -378,6 +378,10 @@ const char *eco_model_language(const eco_model *model);
 bool eco_world_choose_guide(eco_world *world, const char *profile, eco_error *error);
 bool eco_world_ask_guide(eco_world *world, const char *topic, eco_error *error);
 
+/* An intervention too. She breaks off, and her next stop is her answer to a question in a visitor's
+ * own words, or says that she does not know. */
+bool eco_world_question_guide(eco_world *world, const char *question, eco_error *error);
+
 typedef struct {
   int profile; /* -1 when no guide lives */
   int species;
@@ -412,6 +416,11 @@ typedef struct {
  * false, with no error, when `index` is past the last. */
 bool eco_world_tour_stop(eco_world *world, int index, eco_stop *stop, eco_error *error);
 bool eco_world_tour_place(eco_world *world, int index, eco_place_info *place, eco_error *error);
+
+/* What the character with this profile answers. It needs no living guide, and changes nothing.
+ * Only the reply's lines have a meaning; they last as those of a stop do. */
+bool eco_world_interview(eco_world *world, const char *profile, const char *question,
+                         eco_stop *reply, eco_error *error);
 
 /* ---- Snapshots: a world and its scenario, as bytes that load on any machine ---- */
 

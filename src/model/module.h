@@ -31,7 +31,7 @@ typedef struct {
   bool (*finish)(eco_model *model);
 
   /* Makes an intervention of a kind that the engine does not know. */
-  bool (*intervene)(eco_world *world, int kind, int subject, eco_error *error);
+  bool (*intervene)(eco_world *world, int kind, int subject, uint64_t id, eco_error *error);
 
   /* A line for `ecotone check`; or NULL. */
   const char *(*describe)(const eco_plan *plan, eco_region *region, eco_error *error);

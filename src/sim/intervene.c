@@ -138,7 +138,7 @@ static bool make(eco_world *world, eco_intervention in, eco_error *error) {
   default: break;
   }
   ECO_EACH_MODULE(module)
-  if (module->intervene) return module->intervene(world, (int)in.kind, in.subject, error);
+  if (module->intervene) return module->intervene(world, (int)in.kind, in.subject, in.id, error);
   return eco_reject(error, ECO_NOWHERE, "this build lacks the module that an intervention needs");
 }
 

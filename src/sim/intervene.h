@@ -13,6 +13,7 @@ typedef enum {
   ECO_MOVE,
   ECO_REMOVE,
   ECO_CHOOSE,
+  ECO_QUESTION,
   ECO_INTERVENTION_KINDS
 } eco_intervention_kind;
 

@@ -12,7 +12,8 @@ static void describe_line(eco_stop_line line) {
 static void describe_stop(eco_stop stop, eco_stop_choice choice) {
   OBJECT(NULL) {
     TEXT(stop, place), NUMBER(stop, time), NUMBER(stop, distance);
-    TEXT(choice, rival), TEXT(choice, rival_place), NUMBER(choice, rival_score);
+    TEXT(choice, rival), TEXT(choice, rival_place), NUMBER(choice, rival_score),
+        FLAG(choice, answer);
     LIST("scores") for (int i = 0; i < ECO_SCORES; i++) json_number(NULL, choice.scores[i]);
     LIST("lines") for (int i = 0; i < stop.line_count; i++) describe_line(stop.lines[i]);
   }
@@ -20,6 +21,15 @@ static void describe_stop(eco_stop stop, eco_stop_choice choice) {
 
 static void describe_place(eco_place_info place) {
   OBJECT(NULL) { TEXT(place, name), TEXT(place, title), NUMBER(place, x), NUMBER(place, y); }
+}
+
+bool LAB_EXPORT(lab_interview)(eco_world *world, const char *profile, const char *question,
+                               eco_error *error) {
+  eco_stop reply;
+  if (!eco_world_interview(world, profile, question, &reply, error)) return false;
+  reply_clear();
+  LIST(NULL) for (int i = 0; i < reply.line_count; i++) describe_line(reply.lines[i]);
+  return true;
 }
 
 /* It gives the stops from `first` on. */

@@ -10,6 +10,7 @@ typedef struct {
   double scores[ECO_SCORES];       /* times their weights */
   const char *rival, *rival_place; /* the pair that came second; or empty */
   double rival_score;
+  bool answer; /* it was not chosen, but answers a question */
 } eco_stop_choice;
 
 /* `index` must be that of a stop. */

@@ -6,7 +6,7 @@
 #include "base/random.h"
 #include "modules/guide/telling.h"
 
-#define TOLD (-1.0F)
+#define TOLD (-1.0F) /* or unknown to her */
 
 typedef struct {
   float warmth; /* how freshly an element with this topic or term was told */
@@ -20,6 +20,8 @@ typedef struct {
   float *recalls;  /* by element: how freshly one that is linked to it was told; or TOLD */
   float *nearness; /* by place; below 0 where there is no way */
   int nearest;
+  bool *closed; /* by place: the arc keeps her from it; or NULL */
+  bool early;   /* the arc keeps her from its late topics */
   float weights[ECO_SCORES];
 } memory;
 
@@ -58,9 +60,10 @@ static bool remember(memory *m, const eco_occasion *o) {
   for (int i = 0; i < ECO_SCORES; i++) m->weights[i] = (float)o->weights[i];
   for (int i = 0; i < o->profile->interests.count; i++)
     m->cues[o->profile->interests.items[i].word].liking = o->profile->interests.items[i].liking;
+  for (int i = 0; i < story->fixed_count; i++)
+    if (!eco_knows(story, o->profile, i)) m->recalls[i] = TOLD;
   for (int i = 0; i < o->told->line_count; i++)
-    if (eco_lines_of(o->told)[i].pick.reason < ECO_INFERRED)
-      remember_line(m, &eco_lines_of(o->told)[i]);
+    if (eco_is_element(&eco_lines_of(o->told)[i].pick)) remember_line(m, &eco_lines_of(o->told)[i]);
 
   double furthest = 1e-9;
   for (int i = 0; i < story->places.count; i++)
@@ -85,7 +88,8 @@ static inline void take_cue(const memory *m, eco_word_id word, impression *so_fa
 }
 
 static inline impression impression_of(const memory *m, int element) {
-  impression own = {larger(m->recalls[element], 0), 1, !m->occasion->asked};
+  impression own = {larger(m->recalls[element], 0),
+                    1 - m->story->elements.items[element].importance, !m->occasion->asked};
   ECO_EACH_LINK(word, m->story->cues, element) take_cue(m, *word, &own);
   return own;
 }
@@ -98,6 +102,54 @@ static inline int nearest_place(const memory *m, int element) {
   if (m->nearness[*place] >= 0 && (best < 0 || m->nearness[*place] > m->nearness[best]))
     best = *place;
   return best;
+}
+
+/* The same, as the arc allows. */
+static int place_in_arc(const memory *m, int element) {
+  int best = nearest_place(m, element);
+  if (best < 0 || !m->closed || !m->closed[best]) return best;
+  best = -1;
+  for (int i = 0; i < m->story->places.count; i++)
+    if (!m->closed[i] && m->nearness[i] >= 0 && eco_may_be_told_at(m->story, element, i) &&
+        (best < 0 || m->nearness[i] > m->nearness[best]))
+      best = i;
+  return best;
+}
+
+static bool is_kept_back(const memory *m, int element) {
+  if (!m->early) return false;
+  ECO_EACH_LINK(topic, m->story->topics_of, element)
+  if (eco_meaning_of(&m->story->lexicon, *topic)->is_late) return true;
+  return false;
+}
+
+/* An element, and then the causes that must be told with it. */
+typedef struct {
+  int elements[ECO_MAX_GRANULARITY], effects[ECO_MAX_GRANULARITY], count;
+} lineage;
+
+static bool is_in(const lineage *all, int element) {
+  for (int i = 0; i < all->count; i++)
+    if (all->elements[i] == element) return true;
+  return false;
+}
+
+/* Returns false if an untold cause cannot be told at this place, or there is no room for it. What
+ * she was asked for, and news, wait for nothing. */
+static bool trace_lineage(const memory *m, int element, int place, int room, lineage *all) {
+  const eco_occasion *o = m->occasion;
+  all->elements[0] = element, all->count = 1;
+  if (!o->causes_first || o->asked || element >= m->story->fixed_count) return true;
+  for (int i = 0; i < all->count; i++) ECO_EACH_LINK(cause, m->story->causes, all->elements[i]) {
+      if (*cause >= m->story->fixed_count || m->recalls[*cause] == TOLD ||
+          nearest_place(m, *cause) < 0 || is_in(all, *cause))
+        continue;
+      if (all->count >= room || o->cause_links <= 0 || !eco_may_be_told_at(m->story, *cause, place))
+        return false;
+      all->effects[all->count] = all->elements[i];
+      all->elements[all->count++] = *cause;
+    }
+  return true;
 }
 
 static float whim_for(const memory *m, int element) {
@@ -117,7 +169,10 @@ static inline void consider(const memory *m, candidate own, impression felt, can
   own.scores[ECO_BY_AFFINITY] = 1 - felt.indifference;
   own.scores[ECO_BY_WHIM] = whim_for(m, own.element);
   for (int i = 0; i < ECO_SCORES; i++) own.total += own.scores[i] *= m->weights[i];
-  if (own.total <= best[1].total) return;
+  lineage causes;
+  if (own.total <= best[1].total ||
+      !trace_lineage(m, own.element, own.place, m->occasion->granularity, &causes))
+    return;
   best[1] = own.total > best[0].total ? best[0] : own;
   if (own.total > best[0].total) best[0] = own;
 }
@@ -127,7 +182,9 @@ static void consider_news(const memory *m, const eco_news *news, candidate *best
   double freshness = 1 - (o->now - news->time) / news->lasts;
   for (int i = o->told->line_count - 1; i >= 0 && eco_lines_of(o->told)[i].time >= news->time; i--)
     if (eco_lines_of(o->told)[i].pick.serial == news->serial) return;
-  if (freshness <= 0 || m->nearness[news->place] < 0) return;
+  if (freshness <= 0 || m->nearness[news->place] < 0 ||
+      !eco_knows(m->story, o->profile, news->element) || (m->closed && m->closed[news->place]))
+    return;
   impression felt = impression_of(m, news->element);
   const eco_fact *pattern =
       &m->story->facts.items[m->story->elements.items[news->element].facts.first];
@@ -143,7 +200,7 @@ static eco_fact fact_of(const eco_story *story, int element) {
 }
 
 typedef struct {
-  int place;
+  int place, room;
   eco_pick best;
   float pull;
 } search;
@@ -161,14 +218,28 @@ static void follow(const memory *m, search *s, eco_links links, int from, eco_pi
                    double weight) {
   if (weight <= 0) return;
   ECO_EACH_LINK(other, links, from) {
-    if (*other >= m->story->fixed_count || m->recalls[*other] == TOLD ||
+    if (*other >= m->story->fixed_count || m->recalls[*other] == TOLD || is_kept_back(m, *other) ||
         !eco_may_be_told_at(m->story, *other, s->place) ||
         (via.reason == ECO_AS_SHARING && !share_a_topic(m->story, via.linked, *other)))
       continue;
-    float liking = m->weights[ECO_BY_AFFINITY] * (1 - impression_of(m, *other).indifference) +
+    impression felt = impression_of(m, *other);
+    lineage causes;
+    float liking = m->weights[ECO_BY_AFFINITY] * (1 - felt.indifference) +
                    m->weights[ECO_BY_WHIM] * whim_for(m, *other),
           pull = (float)weight * (1 + liking / (1 + liking) / 2);
-    if (pull > s->pull) s->pull = pull, s->best = via, s->best.element = *other;
+    if (pull > s->pull && felt.answers && trace_lineage(m, *other, s->place, s->room, &causes))
+      s->pull = pull, s->best = via, s->best.element = *other;
+  }
+}
+
+static void take(const memory *m, eco_story_draft *draft, eco_pick pick) {
+  lineage all;
+  trace_lineage(m, pick.element, draft->about.place, m->occasion->granularity - draft->count, &all);
+  for (int i = 0; i < all.count; i++) {
+    m->recalls[all.elements[i]] = TOLD;
+    draft->picks[draft->count++] = i ? (eco_pick){fact_of(m->story, all.elements[i]),
+                                                  all.elements[i], 0, ECO_AS_CAUSE, all.effects[i]}
+                                     : pick;
   }
 }
 
@@ -177,7 +248,7 @@ static void follow(const memory *m, search *s, eco_links links, int from, eco_pi
 static bool extend(const memory *m, eco_story_draft *draft) {
   const eco_story *story = m->story;
   const eco_occasion *o = m->occasion;
-  search s = {.place = draft->about.place};
+  search s = {.place = draft->about.place, .room = o->granularity - draft->count};
   for (int i = 0; i < draft->count; i++) {
     int from = draft->picks[i].element;
     double by_cause = o->cause_links * (i ? 0.8 : 1), by_subject = o->subject_links * (i ? 0.8 : 1);
@@ -194,20 +265,53 @@ static bool extend(const memory *m, eco_story_draft *draft) {
   }
   if (s.pull <= 0) return false;
   s.best.fact = fact_of(story, s.best.element);
-  m->recalls[s.best.element] = TOLD;
-  draft->picks[draft->count++] = s.best;
+  take(m, draft, s.best);
   return true;
+}
+
+static void consider_element(const memory *m, int element, candidate *best) {
+  if (m->recalls[element] != TOLD && !is_kept_back(m, element))
+    consider(m, (candidate){element, .place = place_in_arc(m, element)}, impression_of(m, element),
+             best);
+}
+
+static void consider_all(const memory *m, candidate *best) {
+  for (int i = 0; i < m->story->fixed_count; i++) consider_element(m, i, best);
+  for (int i = 0; i < m->occasion->news_count; i++) consider_news(m, &m->occasion->news[i], best);
+}
+
+static int stories_at(const eco_transcript *told, int place) {
+  int count = 0;
+  for (int i = 0; i < told->story_count; i++)
+    count += eco_stories_of(told)[i].place == place && !eco_is_answer(&eco_stories_of(told)[i]);
+  return count;
+}
+
+/* Finds nothing if the arc leaves her no story. */
+static void follow_arc(memory *m, candidate *best) {
+  const eco_occasion *o = m->occasion;
+  const eco_story *story = m->story;
+  bool ending = story->finale >= 0 && o->left <= story->finale_stories;
+  if (story->opening >= 0 && !ending) consider_element(m, story->opening, best);
+  if (best->element >= 0) return;
+  m->early = o->number < o->left && !ending;
+  m->closed = ECO_NEW(o->scratch, bool, story->places.count, o->error);
+  if (!m->closed) return;
+  for (int i = 0; i < story->places.count; i++)
+    m->closed[i] =
+        ending ? i != story->finale
+               : i == story->finale || (story->linger && stories_at(o->told, i) >= story->linger);
+  consider_all(m, best);
+  if (best->element < 0) m->closed = NULL, m->early = false;
 }
 
 bool eco_story_choose(const eco_occasion *o, eco_story_draft *draft) {
   memory m;
   if (!remember(&m, o)) return false;
   candidate best[2] = {{-1, -1, .total = -1}, {-1, -1, .total = -1}};
-  for (int i = 0; i < o->story->fixed_count; i++)
-    if (m.recalls[i] != TOLD)
-      consider(&m, (candidate){i, .place = nearest_place(&m, i)}, impression_of(&m, i), best);
-  for (int i = 0; i < o->news_count; i++) consider_news(&m, &o->news[i], best);
-  if (best->element < 0) return false;
+  if (!o->asked) follow_arc(&m, best);
+  if (best->element < 0) consider_all(&m, best);
+  if (best->element < 0 || eco_failed(o->error)) return false;
 
   *draft = (eco_story_draft){.about = {.began = -1,
                                        .place = best->place,
@@ -215,12 +319,11 @@ bool eco_story_choose(const eco_occasion *o, eco_story_draft *draft) {
                                        .distance = (float)o->distances[best->place],
                                        .rival = best[1].element,
                                        .rival_place = best[1].place,
-                                       .rival_score = best[1].total},
-                             .count = 1};
+                                       .rival_score = best[1].total}};
   memcpy(draft->about.scores, best->scores, sizeof best->scores);
-  draft->picks[0] = (eco_pick){best->news ? best->news->fact : fact_of(o->story, best->element),
-                               best->element, best->news ? best->news->serial : 0, ECO_CHOSEN, -1};
-  m.recalls[best->element] = TOLD;
+  take(&m, draft,
+       (eco_pick){best->news ? best->news->fact : fact_of(o->story, best->element), best->element,
+                  best->news ? best->news->serial : 0, ECO_CHOSEN, -1});
   while (draft->count < o->granularity && extend(&m, draft)) continue;
   draft->leaves_none = !o->story->happenings.count;
   for (int i = 0; i < o->story->fixed_count && draft->leaves_none; i++)

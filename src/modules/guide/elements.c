@@ -4,7 +4,21 @@
 
 #define LIST_MARKS ",;| \t\n"
 
-enum { FACTS, TEXT, TOPICS, AT, EFFECT, CAUSES, AFTER, RELATED, ARTEFACT, FIELDS };
+enum {
+  FACTS,
+  TEXT,
+  TOPICS,
+  AT,
+  EFFECT,
+  CAUSES,
+  AFTER,
+  RELATED,
+  ARTEFACT,
+  IMPORTANCE,
+  KNOWN_TO,
+  KEYWORDS,
+  FIELDS
+};
 
 #define SHARED_KEYS                                                                                \
   [TEXT] = {"text", ECO_TEXT, "Its own sentence, in place of a template's.", .holds = ECO_MANY},   \
@@ -19,7 +33,16 @@ enum { FACTS, TEXT, TOPICS, AT, EFFECT, CAUSES, AFTER, RELATED, ARTEFACT, FIELDS
                "Elements that it is linked to, besides those that share its subject or object.",   \
                .holds = ECO_MANY},                                                                 \
   [ARTEFACT] = {"artefact", ECO_TEXT, "Something that a listener in the lab can collect.",         \
-                .prose = true}
+                .prose = true},                                                                    \
+  [IMPORTANCE] = {"importance", ECO_NUMBER,                                                        \
+                  "From 0 to 1. It counts as an interest of every guide. Once any element has "    \
+                  "one, she stresses only those of 0.5 or more.",                                  \
+                  .range = ECO_BETWEEN(0, 1)},                                                     \
+  [KNOWN_TO] = {"known_to", ECO_TEXT, "The profiles or roles that know it. The default is all.",   \
+                .holds = ECO_MANY},                                                                \
+  [KEYWORDS] = {"keywords", ECO_TEXT,                                                              \
+                .doc = "Words by which a question finds it, before any element that merely has "   \
+                       "them in its sentence. An event is not found by questions."}
 
 const eco_table eco_element_table = {
     .name = "story element",
@@ -61,6 +84,10 @@ const eco_table eco_happening_table = {
             {"where", ECO_PAIR,
              "With `when`: the point, likewise. The default is the first of `at`.",
              .reach = ECO_WORLD_WIDE},
+            {"figure", ECO_EXPRESSION,
+             "With `when`: a number, likewise, which its `text` says as `{figure}`, as it was when "
+             "this happened.",
+             .reach = ECO_WORLD_WIDE},
             {"lasts", ECO_EXPRESSION, "It is no longer news after this long.", "3 min",
              .reach = ECO_WORLD_WIDE, .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
             {"every", ECO_EXPRESSION, "The same fact is news at most this often.", "3 min",
@@ -76,7 +103,10 @@ static const char *const headings[FIELDS] = {[FACTS] = "facts|fact",
                                              [CAUSES] = "causes",
                                              [AFTER] = "after",
                                              [RELATED] = "related",
-                                             [ARTEFACT] = "artefact|artifact"};
+                                             [ARTEFACT] = "artefact|artifact",
+                                             [IMPORTANCE] = "importance",
+                                             [KNOWN_TO] = "known_to|known to",
+                                             [KEYWORDS] = "keywords"};
 static const char *const name_heading = "element|name|id";
 
 typedef struct {
@@ -91,7 +121,7 @@ typedef struct {
   eco_plan *plan;
   eco_region scratch;
   eco_error *error;
-  edges told_at, topics, cues, causes, after, related, about, background;
+  edges told_at, topics, cues, causes, after, related, about, background, known_to;
   eco_links earlier; /* causes, and whatever else it comes after */
 } reading;
 
@@ -142,6 +172,16 @@ static bool link_terms(reading *r, int number, const eco_clauses *clauses) {
   return true;
 }
 
+static bool read_importance(reading *r, const eco_node *node, eco_element *own) {
+  eco_quantity importance = {0};
+  if (!node) return true;
+  if (!eco_quantity_read(node->text, &importance, node->site, r->error)) return false;
+  own->importance = (float)importance.value;
+  r->story->has_importance = true;
+  return (importance.value >= 0 && importance.value <= 1) ||
+         eco_reject(r->error, node->site, "an importance is from 0 to 1");
+}
+
 static bool add_element(reading *r, const eco_node *name, const eco_node *const *fields,
                         eco_variables variables) {
   eco_story *story = r->story;
@@ -176,6 +216,9 @@ static bool add_element(reading *r, const eco_node *name, const eco_node *const 
                       "the template for this fact is empty, so the element needs a `text`");
   own.effect = fields[EFFECT] ? eco_story_word(story, fields[EFFECT]->text) : 0;
   own.artefact = fields[ARTEFACT] ? fields[ARTEFACT]->text : "";
+  own.keywords = fields[KEYWORDS] ? fields[KEYWORDS]->text : "";
+  if (!read_importance(r, fields[IMPORTANCE], &own)) return false;
+  link_names(r, &r->known_to, number, fields[KNOWN_TO]);
   link_names(r, &r->told_at, number, fields[AT]);
   link_names(r, &r->topics, number, fields[TOPICS]);
   link_names(r, &r->cues, number, fields[TOPICS]);
@@ -200,11 +243,13 @@ static bool read_happening(reading *r, const eco_reader *own, eco_variables *var
   if (timed && !eco_given(own, "where") && !names_any(eco_given(own, "at")))
     return eco_reject(r->error, own->record.site, "say where this happens, with `where` or `at`");
   if (!eco_record_either(&own->record, "when", "species", r->error) ||
-      !eco_record_either(&own->record, "event", "where", r->error))
+      !eco_record_either(&own->record, "event", "where", r->error) ||
+      !eco_record_either(&own->record, "event", "figure", r->error))
     return false;
   if (!timed)
     *variables = (eco_variables){.count = ECO_COUNT_OF(names),
                                  .closed = "an event gives `Species`, `Other` and `Detail`"};
+  variables->has_figure = eco_given(own, "figure");
   for (int i = 0; i < variables->count; i++)
     variables->names[i] = eco_story_word(r->story, names[i]);
   eco_happening happening = {own->record, .lasts = eco_read(own, "lasts")};
@@ -260,7 +305,7 @@ static bool read_table(reading *r, const eco_node *file) {
     for (int i = 0; i <= FIELDS; i++) {
       eco_sheet_cell cell =
           columns[i] < 0 ? (eco_sheet_cell){.text = ""} : eco_sheet_at(&sheet, row, columns[i]);
-      if (*cell.text && (i == TEXT || i == ARTEFACT))
+      if (*cell.text && (i == TEXT || i == ARTEFACT || i == KEYWORDS))
         cell.text = eco_region_format(region, r->error, "%s", cell.text);
       nodes[i] = (eco_node){ECO_NODE_TEXT, cell.site, .text = cell.text};
       fields[i] = *cell.text ? &nodes[i] : NULL;
@@ -297,6 +342,18 @@ static bool resolve(reading *r, edges *all, bool places) {
     return eco_reject(r->error, all->items[i].site,
                       "this links to `%.80s`, and there is no such %s%s", meaning->name,
                       places ? "place" : "element", eco_hint_text(&hint));
+  }
+  return true;
+}
+
+static bool check_roles(reading *r) {
+  const eco_story *story = r->story;
+  for (int i = 0; i < r->known_to.count; i++) {
+    edge own = r->known_to.items[i];
+    bool held = false;
+    for (int j = 0; j < story->profiles.count; j++)
+      held |= eco_has_role(&story->profiles.items[j], own.to);
+    if (!held) return eco_profile_find(story, eco_name_of(story, own.to), own.site, r->error) >= 0;
   }
   return true;
 }
@@ -365,7 +422,7 @@ static bool join(reading *r) {
   eco_story *story = r->story;
   int count = story->elements.count, words = story->linked_words = story->lexicon.words.count;
   if (!resolve(r, &r->told_at, true) || !resolve(r, &r->causes, false) ||
-      !resolve(r, &r->after, false) || !resolve(r, &r->related, false))
+      !resolve(r, &r->after, false) || !resolve(r, &r->related, false) || !check_roles(r))
     return false;
   for (int i = 0; i < r->topics.count; i++) {
     eco_meaning *meaning = eco_meaning_of(&story->lexicon, r->topics.items[i].to);
@@ -375,6 +432,7 @@ static bool join(reading *r) {
   }
   story->told_at = file_links(r, &r->told_at, count, true, false);
   story->topics_of = file_links(r, &r->topics, count, true, false);
+  story->known_to = file_links(r, &r->known_to, count, true, false);
   story->cues = file_links(r, &r->cues, count, true, false);
   story->effects = file_links(r, &r->causes, count, true, false);
   story->causes = file_links(r, &r->causes, count, false, true);

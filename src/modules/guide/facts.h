@@ -16,7 +16,7 @@ typedef struct {
   const char *said, *pronoun; /* or NULL */
   int element, place;         /* that has this name, or -1 */
   int first_template;         /* for facts of this kind, or -1 */
-  bool is_topic;
+  bool is_topic, is_late;     /* the latter: the arc keeps it for the second half of a tour */
 } eco_meaning;
 
 typedef struct {
@@ -59,6 +59,7 @@ typedef struct {
   eco_word_id names[ECO_MAX_CLAUSES];
   int count;
   const char *closed; /* when set, a new variable is an error, and this says what to do */
+  bool has_figure;    /* sentences may use `{figure}` */
 } eco_variables;
 
 /* Reads "a(x, Y) and not b(Y)", or a list of such. `node` may be NULL. */

@@ -50,30 +50,61 @@ bool eco_guide_think(eco_state *state, eco_guide *guide, int row, eco_error *err
   const eco_tours *tours = eco_tours_of(state);
   eco_region scratch = eco_region_make(&state->allocator);
   double *distances = ECO_NEW(&scratch, double, story->places.count, error);
-  eco_occasion occasion = {
-      .story = story,
-      .profile = &story->profiles.items[guide->mood.profile],
-      .told = &guide->told,
-      .news = tours->news,
-      .news_count = tours->news_count,
-      .distances = distances,
-      .now = eco_clock_time(&state->clock, state->clock.tick),
-      .asked = guide->mood.asked,
-      .random_state =
-          eco_combine(eco_combine(eco_substream(state->seed, "stories"), guide->mood.tag),
-                      (uint64_t)guide->told.story_count),
-      .last = guide->told.story_count + 1 == (int)value_of(state, own->stories),
-      .memory = value_of(state, own->memory),
-      .cause_links = value_of(state, own->cause_links),
-      .subject_links = value_of(state, own->subject_links),
-      .granularity = (int)value_of(state, own->granularity),
-      .scratch = &scratch,
-      .error = error};
+  int number = eco_stories_told(&guide->told);
+  eco_occasion occasion = {.story = story,
+                           .profile = &story->profiles.items[guide->mood.profile],
+                           .told = &guide->told,
+                           .news = tours->news,
+                           .news_count = tours->news_count,
+                           .distances = distances,
+                           .now = eco_clock_time(&state->clock, state->clock.tick),
+                           .asked = guide->mood.asked,
+                           .random_state = eco_combine(
+                               eco_combine(eco_substream(state->seed, "stories"), guide->mood.tag),
+                               (uint64_t)guide->told.story_count),
+                           .number = number,
+                           .left = (int)value_of(state, own->stories) - number,
+                           .memory = value_of(state, own->memory),
+                           .cause_links = value_of(state, own->cause_links),
+                           .subject_links = value_of(state, own->subject_links),
+                           .granularity = (int)value_of(state, own->granularity),
+                           .causes_first = own->causes_first,
+                           .scratch = &scratch,
+                           .error = error};
   for (int i = 0; i < ECO_SCORES; i++) occasion.weights[i] = value_of(state, own->weights[i]);
   bool found = distances && eco_guide_distances(state, row, distances, error) &&
                eco_story_compose(&occasion);
   eco_region_free(&scratch);
   return found;
+}
+
+static int nearest_place(const eco_state *state, eco_position at) {
+  int best = 0;
+  double least = (double)INFINITY;
+  for (int i = 0; i < eco_story_of(state->plan)->places.count; i++) {
+    eco_position own = place_at(state, i);
+    double square = (own.x - at.x) * (own.x - at.x) + (own.y - at.y) * (own.y - at.y);
+    if (square < least) best = i, least = square;
+  }
+  return best;
+}
+
+bool eco_guide_answer(eco_state *state, eco_guide *guide, int row, const eco_answer *answer,
+                      eco_error *error) {
+  const eco_story *story = eco_story_of(state->plan);
+  eco_region scratch = eco_region_make(&state->allocator);
+  eco_occasion occasion = {story,
+                           &story->profiles.items[guide->mood.profile],
+                           &guide->told,
+                           .now = eco_clock_time(&state->clock, state->clock.tick),
+                           .scratch = &scratch,
+                           .error = error};
+  eco_guide_break_off(guide, occasion.now);
+  guide->mood.pace = value_of(state, eco_guiding_of(state->plan)->pace);
+  bool given =
+      eco_answer_compose(&occasion, answer, nearest_place(state, pair_at(state, ECO_X, row)));
+  eco_region_free(&scratch);
+  return given;
 }
 
 static double later(const eco_state *state, double now) {
@@ -114,15 +145,19 @@ static int walk(eco_state *state, eco_guide *guide, int row, double now, eco_err
   return ECO_TELL;
 }
 
+bool eco_guide_has_more(const eco_state *state, const eco_guide *guide) {
+  int most = (int)value_of(state, eco_guiding_of(state->plan)->stories);
+  return guide->told.story_count < most || eco_stories_told(&guide->told) < most;
+}
+
 /* A question is answered even after her last story. */
 static int decide(eco_state *state, eco_guide *guide, int row, eco_error *error) {
   double now = eco_clock_time(&state->clock, state->clock.tick);
   if (eco_guide_speaking(guide, now) >= 0) return ECO_TELL;
   const eco_told_story *latest = eco_latest_story(guide);
   if (latest && latest->began < 0) return walk(state, guide, row, now, error);
-  bool has_more =
-      guide->told.story_count < (int)value_of(state, eco_guiding_of(state->plan)->stories);
-  if (now < guide->mood.next_thought || !(has_more || guide->mood.asked)) return ECO_WAIT;
+  if (now < guide->mood.next_thought || !(guide->mood.asked || eco_guide_has_more(state, guide)))
+    return ECO_WAIT;
   bool found = eco_guide_think(state, guide, row, error), was_asked = guide->mood.asked;
   guide->mood.asked = 0;
   guide->mood.exhausted = !found && !was_asked;
@@ -187,6 +222,10 @@ static const eco_key keys[] = {
            "The same for `related`. A shared subject or object counts half, and only between "
            "elements that share a topic or lack any.",
            "0.8"),
+    {"causes_first", ECO_FLAG,
+     "An element waits until its causes have been told, or can be in the same story. Without this, "
+     "as in the paper, causes come first only within a story.",
+     .default_text = "true"},
     {"stories", ECO_EXPRESSION, "How many she tells unasked.", "1000", .reach = ECO_WORLD_WIDE,
      .range = ECO_BETWEEN(0, 100000)},
     {"pace", ECO_EXPRESSION, "How many letters she says in a second.", "14 /s",
@@ -243,6 +282,7 @@ static void read_settings(struct eco_guiding *own, eco_plan *plan, const eco_rea
   own->granularity = eco_read(reader, "granularity");
   own->cause_links = eco_read(reader, "cause_links");
   own->subject_links = eco_read(reader, "subject_links");
+  own->causes_first = eco_record_flag(&reader->record, "causes_first");
   own->stories = eco_read(reader, "stories");
   own->pace = eco_read(reader, "pace");
   own->cell = eco_read_or(reader, "cell",

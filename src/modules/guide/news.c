@@ -4,8 +4,8 @@
 /* How one of the story's happenings is noticed. */
 typedef struct {
   int event, species; /* or -1 */
-  eco_query when, where[2];
-  bool located; /* it has a `where` */
+  eco_query when, where[2], figure;
+  bool located, has_figure; /* it has a `where`; a `figure` */
 } news_source;
 
 static int find_event_kind(const eco_plan *plan, const eco_node *name) {
@@ -27,6 +27,9 @@ static bool build_source(eco_model *model, const eco_record *record, news_source
   source->species =
       species ? eco_plan_find_species(&model->plan, NULL, species->text, species->site) : -1;
   source->located = where;
+  source->has_figure = eco_record_get(record, "figure");
+  if (source->has_figure)
+    eco_query_compile(model, eco_record_get(record, "figure"), &source->figure);
   if (!event) eco_query_compile(model, eco_record_get(record, "when"), &source->when);
   for (int i = 0; where && i < 2; i++)
     eco_query_compile(model, eco_node_item(where, i), &source->where[i]);
@@ -52,7 +55,8 @@ static int place_of(const eco_state *state, int element, double x, double y) {
 }
 
 /* It takes the place of the last news of the same fact, or else of the oldest. */
-static void report(eco_state *state, int happening, int place, const eco_word_id *bindings) {
+static void report(eco_state *state, int happening, int place, const eco_word_id *bindings,
+                   double figure) {
   const eco_story *story = eco_story_of(state->plan);
   const eco_happening *own = &story->happenings.items[happening];
   eco_tours *tours = eco_tours_of(state);
@@ -64,7 +68,8 @@ static void report(eco_state *state, int happening, int place, const eco_word_id
       eco_fact_bound(story->facts.items[story->elements.items[element].facts.first], bindings),
       element,
       place,
-      tours->news_count ? tours->news[tours->news_count - 1].serial + 1 : 1};
+      tours->news_count ? tours->news[tours->news_count - 1].serial + 1 : 1,
+      figure};
   for (int i = 0; i < tours->news_count; i++) {
     if (tours->news[i].element != element || !eco_same_fact(&tours->news[i].fact, &news.fact))
       continue;
@@ -97,7 +102,7 @@ static void report_events(eco_state *state, int happening, const news_source *so
     report(state, happening,
            place_of(state, eco_story_of(plan)->fixed_count + happening, (double)event->x,
                     (double)event->y),
-           bindings);
+           bindings, 0);
   }
 }
 
@@ -114,7 +119,8 @@ static void report_condition(eco_world *world, int happening, const news_source 
     double x = eco_world_ask(world, &source->where[0], error);
     place = place_of(&world->state, element, x, eco_world_ask(world, &source->where[1], error));
   }
-  report(&world->state, happening, place, (eco_word_id[1]){0});
+  report(&world->state, happening, place, (eco_word_id[1]){0},
+         source->has_figure ? eco_world_ask(world, &source->figure, error) : 0);
 }
 
 static bool gather(const eco_pool *pool, eco_state *state, eco_error *error) {

@@ -1,5 +1,6 @@
 /* Orders a story: causes before effects, like subjects together, and the chosen element as late as
- * its effects allow. Section 3.3. */
+ * its effects allow. Section 3.3. An answer, or the opening of a tour, has that as early as its
+ * causes allow. */
 #include "modules/guide/telling.h"
 
 /* Sets a bit in `before[j]` for each pick that leads to pick j, even through elements left out. */
@@ -36,13 +37,15 @@ bool eco_story_order(const eco_occasion *o, eco_story_draft *draft) {
   if (!trace_causes(o, draft, before)) return false;
   eco_pick ordered[ECO_MAX_GRANULARITY];
   const eco_pick *picks = draft->picks, *climax = picks;
+  bool leads = draft->about.asked || climax->element == o->story->opening;
   for (int count = 0, last = -1; count < draft->count; count++) {
     int best = 0, most = -1;
-    for (int i = 1; i < draft->count; i++) {
+    for (int i = !leads; i < draft->count; i++) {
       if (placed >> i & 1 || before[i] & ~placed) continue;
       int fit = 8 * (last >= 0 && same_subject(&picks[i], &picks[last])) +
                 4 * !same_subject(&picks[i], climax) + 2 * (last >= 0 && before[i] >> last & 1) +
                 !(before[0] >> i & 1);
+      if (leads) fit = 0;
       if (fit > most) best = i, most = fit;
     }
     ordered[count] = picks[last = best];

@@ -141,12 +141,6 @@ static bool conclude(reasoner *r, const match *m) {
   return true;
 }
 
-static bool has_role(const eco_profile *profile, eco_word_id role) {
-  for (int i = 0; i < profile->roles.count; i++)
-    if (profile->roles.items[i] == role) return true;
-  return false;
-}
-
 static bool rest_on(match *m, const eco_belief *belief, int number) {
   bool topic = belief->fact.kind == ECO_TOPIC;
   if (topic && m->topic_source >= 0 && m->topic_source != belief->source) return false;
@@ -166,7 +160,7 @@ static bool satisfy(reasoner *r, int index, const match *so_far) {
            conclude(r, so_far);
   const eco_fact *wanted = &all->items[index].fact;
   if (all->items[index].negated)
-    return has_role(r->occasion->profile, wanted->terms[0]) || satisfy(r, index + 1, so_far);
+    return eco_has_role(r->occasion->profile, wanted->terms[0]) || satisfy(r, index + 1, so_far);
   const int *known = story->background.items + story->background.starts[wanted->kind];
   int known_count =
       story->background.starts[wanted->kind + 1] - story->background.starts[wanted->kind];

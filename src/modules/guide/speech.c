@@ -36,12 +36,16 @@ static bool is_small(uint32_t code, int range) {
          (code - cases[range].first) % cases[range].stride == 0;
 }
 
+uint32_t eco_small_letter(uint32_t code) {
+  for (int i = 0; i < ECO_COUNT_OF(cases); i++)
+    if (is_small(code + cases[i].offset, i)) return code + cases[i].offset;
+  return code;
+}
+
 bool eco_stands_alone(const char *text) {
   uint32_t code = 0;
   eco_utf8_read(text, strlen(text), &code);
-  for (int i = 0; i < ECO_COUNT_OF(cases); i++)
-    if (is_small(code + cases[i].offset, i)) return true;
-  return false;
+  return eco_small_letter(code) != code;
 }
 
 /* Every capital above has as many bytes as its small letter. */
@@ -103,6 +107,20 @@ eco_word_id eco_line_lead(const eco_story *story, const eco_told_line *line) {
   return first.is_blank && *at == ' ' ? word_in(story, sentence, &line->pick.fact, first) : 0;
 }
 
+/* A remark keeps the topic or the profile that it names as its fact's subject. */
+static eco_word_id word_of_line(const eco_story *story, const eco_told_story *about,
+                                const eco_told_line *line, const eco_sentence *sentence,
+                                eco_piece blank) {
+  eco_word_id place = story->places.items[about->place].name,
+              named = line->pick.reason == ECO_REMARK ? line->pick.fact.terms[0] : 0;
+  if (eco_piece_is(blank, "place")) return place;
+  if (named && (eco_piece_is(blank, "topic") || eco_piece_is(blank, "who"))) return named;
+  if (eco_piece_is(blank, "topic")) return about->asked ? about->asked : place;
+  return word_in(story, sentence, &line->pick.fact, blank);
+}
+
+static void say_figure(eco_speech *s, const char *text) { say(s, text, strlen(text), false); }
+
 static void say_sentence(eco_speech *s, const eco_story *story, const eco_told_story *about,
                          const eco_told_line *line, bool join) {
   const eco_sentence *sentence = &story->sentences.items[join ? line->join : line->sentence];
@@ -113,11 +131,10 @@ static void say_sentence(eco_speech *s, const eco_story *story, const eco_told_s
       say(s, piece.text, piece.length, first);
     else if (join && eco_piece_is(piece, "line"))
       say_sentence(s, story, about, line, false);
+    else if (sentence->has_figure && eco_piece_is(piece, "figure"))
+      say_figure(s, ECO_SHOW(line->figure));
     else
-      say_word(s, story,
-               eco_piece_is(piece, "place")   ? story->places.items[about->place].name
-               : eco_piece_is(piece, "topic") ? about->asked
-                                              : word_in(story, sentence, &line->pick.fact, piece),
+      say_word(s, story, word_of_line(story, about, line, sentence, piece),
                first && !join && line->by_pronoun, true);
   }
 }
@@ -169,7 +186,8 @@ const char *eco_line_reason(const eco_story *story, const eco_told_story *about,
                                                  [ECO_INFERRED] = "follows from"};
   const eco_pick *pick = &line->pick;
   if (pick->reason == ECO_REMARK) return "";
-  const char *text = pick->reason == ECO_CHOSEN
+  const char *text = pick->reason == ECO_AS_ANSWER ? "it matches the question"
+                     : pick->reason == ECO_CHOSEN
                          ? choice_reason(story, about, region, error)
                          : eco_region_format(region, error, "%s `%s`", links[pick->reason],
                                              element_name(story, pick->linked));

@@ -28,6 +28,7 @@ eco_word_id eco_line_lead(const eco_story *story, const eco_told_line *line);
 
 /* Whether the text begins with a capital letter. */
 bool eco_stands_alone(const char *text);
+uint32_t eco_small_letter(uint32_t code);
 int eco_count_letters(const char *text);
 
 /* No two lines of a tour have the same name. */

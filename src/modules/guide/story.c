@@ -57,6 +57,25 @@ static const eco_table profile_table = {
             {0}},
 };
 
+static const eco_table arc_table = {
+    .name = "arc",
+    .doc = "The shape of every tour. She chooses the rest as she goes.",
+    .keys = (const eco_key[]){{"opening", ECO_TEXT, .doc = "The element that she begins with."},
+                              {"late", ECO_TEXT,
+                               "Topics that she keeps for the second half of her `stories`.",
+                               .holds = ECO_MANY},
+                              {"finale", ECO_TEXT,
+                               .doc = "The place that she keeps for the last of her `stories`, or "
+                                      "until she has nothing else to tell."},
+                              {"stories", ECO_NUMBER, "How many she tells there.", "1",
+                               .range = ECO_BETWEEN(1, 1000)},
+                              {"linger", ECO_NUMBER,
+                               "The most that she tells at any other place, while she has "
+                               "something to tell elsewhere. The default is no limit.",
+                               .range = ECO_BETWEEN(1, 1000)},
+                              {0}},
+};
+
 #define RULES_KEY(name, doc)                                                                       \
   { name, ECO_RECORD, doc, .holds = ECO_MANY, .table = &eco_inference_table }
 
@@ -99,6 +118,13 @@ const eco_table eco_story_table = {
             {"names", ECO_RECORD, "How terms and topics are said.", .holds = ECO_NAMED,
              .any_names = true, .table = &name_table},
             {"phrases", ECO_RECORD, "What is said between elements.", .table = &eco_phrases_table},
+            {"arc", ECO_RECORD, "How a tour begins and ends.", .table = &arc_table},
+            {"synonyms", ECO_TEXT,
+             "Each is a set of words that a question may use for one another, such as `king ruler "
+             "lord`.",
+             .holds = ECO_MANY},
+            {"filler", ECO_TEXT,
+             .doc = "Words to pass over in a question. The commonest English ones are built in."},
             {0}},
 };
 
@@ -192,6 +218,43 @@ static bool read_each(eco_story *story, const eco_reader *reader, const char *ke
   return !eco_failed(reader->graph->error);
 }
 
+static eco_meaning *meaning_named(const eco_story *story, const eco_node *name) {
+  return eco_meaning_of(&story->lexicon,
+                        eco_word_find(&story->lexicon, name->text, strlen(name->text)));
+}
+
+/* The place or the element that the key names; -1 if it is not given, or after an error. */
+static int find_in_arc(eco_story *story, const eco_reader *arc, const char *key, bool is_place) {
+  const eco_node *node = eco_given(arc, key);
+  if (!node) return -1;
+  const eco_meaning *meaning = meaning_named(story, node);
+  int found = is_place                                ? meaning->place
+              : meaning->element < story->fixed_count ? meaning->element
+                                                      : -1;
+  if (found < 0)
+    eco_reject(story->lexicon.error, node->site, "the story has no %s `%.80s`",
+               is_place ? "place" : "element", node->text);
+  return found;
+}
+
+static bool read_arc(eco_story *story, const eco_reader *reader) {
+  eco_reader arc;
+  if (!eco_reader_enter(&arc, reader, "arc")) return false;
+  for (int i = 0; i < eco_node_item_count(eco_given(&arc, "late")); i++) {
+    const eco_node *topic = eco_node_item(eco_given(&arc, "late"), i);
+    eco_meaning *meaning = meaning_named(story, topic);
+    if (!meaning->is_topic)
+      return eco_reject(story->lexicon.error, topic->site, "the story has no topic `%.80s`",
+                        topic->text);
+    meaning->is_late = true;
+  }
+  story->opening = find_in_arc(story, &arc, "opening", false);
+  story->finale = find_in_arc(story, &arc, "finale", true);
+  story->linger = (int)eco_record_number(&arc.record, "linger", 0, story->lexicon.error);
+  story->finale_stories = (int)eco_record_number(&arc.record, "stories", 1, story->lexicon.error);
+  return !eco_failed(story->lexicon.error);
+}
+
 bool eco_story_build(eco_plan *plan, const eco_reader *scenario) {
   eco_graph *g = &plan->graph;
   if (!eco_given(scenario, "story")) return true;
@@ -212,6 +275,7 @@ bool eco_story_build(eco_plan *plan, const eco_reader *scenario) {
   return read_each(story, &own, "places", read_welcome) &&
          read_each(story, &own, "profiles", read_profile) && eco_wording_read(story, &own) &&
          eco_rules_read(story, &own) && eco_elements_read(story, plan, &own) &&
+         eco_replies_read(story, &own) && read_arc(story, &own) &&
          eco_story_warn(story, plan, &own, eco_given(scenario, "species"));
 }
 

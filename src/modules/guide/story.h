@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
   const char *text;
   eco_word_id variables[ECO_MAX_TERMS]; /* what it calls each of its fact's terms, or 0 */
+  bool has_figure;
 } eco_sentence;
 
 typedef struct {
@@ -30,7 +31,8 @@ typedef struct {
   int next; /* for the same kind of fact, or -1 */
 } eco_template;
 
-/* The words that are said between elements. Those from ECO_CAUSE on wrap the next sentence. */
+/* The words that are said between elements. Those from ECO_CAUSE to ECO_CLIMAX wrap the next
+ * sentence. */
 typedef enum {
   ECO_ARRIVE,
   ECO_RETURN,
@@ -41,6 +43,9 @@ typedef enum {
   ECO_CONSEQUENCE,
   ECO_FURTHER,
   ECO_CLIMAX,
+  ECO_UNKNOWN,
+  ECO_REFER,
+  ECO_REFER_FURTHER,
   ECO_PHRASES
 } eco_phrase_kind;
 
@@ -56,7 +61,8 @@ typedef struct {
   eco_slice facts;     /* one that has none still has an empty one at `first` */
   eco_slice sentences; /* it has none if a template says it */
   int rank;            /* it is above that of all its causes */
-  const char *artefact;
+  float importance;
+  const char *artefact, *keywords;
   eco_site site;
 } eco_element;
 
@@ -97,12 +103,18 @@ typedef struct eco_story {
   ECO_LIST(eco_sentence) sentences;
   ECO_LIST(eco_template) templates;
   eco_slice phrases[ECO_PHRASES];
+  ECO_LIST(const char *) synonyms; /* each is a text of words that mean the same */
+  const char *filler;
+  int opening, finale; /* an element and a place, or -1 */
+  int finale_stories, linger;
 
   ECO_LIST(eco_element) elements;
   int fixed_count;
+  bool has_importance; /* some element does */
   ECO_LIST(eco_happening) happenings;
   ECO_LIST(eco_fact) facts;
   eco_links told_at, topics_of, effects, causes, later, related; /* by element */
+  eco_links known_to;                                            /* likewise: roles */
   eco_links cues; /* likewise: its topics and terms */
   eco_links about,
       background;   /* by word: elements with that subject or object; facts of that kind */
@@ -118,6 +130,7 @@ bool eco_story_build(eco_plan *plan, const eco_reader *scenario);
 /* The steps of that. `reader` is on the story's record. */
 bool eco_wording_read(eco_story *story, const eco_reader *reader);
 bool eco_elements_read(eco_story *story, eco_plan *plan, const eco_reader *reader);
+bool eco_replies_read(eco_story *story, const eco_reader *reader);
 bool eco_rules_read(eco_story *story, const eco_reader *reader);
 bool eco_story_warn(const eco_story *story, eco_plan *plan, const eco_reader *reader,
                     const eco_node *species);
@@ -142,6 +155,21 @@ static inline const char *eco_name_of(const eco_story *story, eco_word_id word) 
 static inline bool eco_may_be_told_at(const eco_story *story, int element, int place) {
   ECO_EACH_LINK(own, story->told_at, element) if (*own == place) return true;
   return story->told_at.starts[element] == story->told_at.starts[element + 1];
+}
+
+static inline bool eco_has_role(const eco_profile *profile, eco_word_id role) {
+  for (int i = 0; i < profile->roles.count; i++)
+    if (profile->roles.items[i] == role) return true;
+  return false;
+}
+
+static inline bool eco_knows(const eco_story *story, const eco_profile *profile, int element) {
+  ECO_EACH_LINK(role, story->known_to, element) if (eco_has_role(profile, *role)) return true;
+  return story->known_to.starts[element] == story->known_to.starts[element + 1];
+}
+
+static inline bool eco_is_english(const eco_story *story) {
+  return eco_same(story->language, "en") || !strncmp(story->language, "en-", 3);
 }
 
 /* The profile's number, or -1 after an error. */

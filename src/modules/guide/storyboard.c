@@ -20,6 +20,21 @@ static int next_wording(const eco_transcript *told, eco_slice all) {
   return all.count ? all.first : -1;
 }
 
+/* The first wording that she has not yet used, or not of this subject; or -1. */
+static int fresh_wording(const eco_transcript *told, eco_slice all, eco_word_id subject) {
+  int next = next_wording(told, all);
+  for (int turn = 0; turn < all.count; turn++) {
+    int own = all.first + (next - all.first + turn) % all.count;
+    bool used = false;
+    for (int i = 0; i < told->line_count && !used; i++) {
+      const eco_told_line *line = &eco_lines_of(told)[i];
+      used = line->join == own || (line->sentence == own && line->pick.fact.terms[0] == subject);
+    }
+    if (!used) return own;
+  }
+  return -1;
+}
+
 static const eco_told_line *line_before(const teller *t) {
   return t->told->line_count > t->draft.about.first_line
              ? &eco_lines_of(t->told)[t->told->line_count - 1]
@@ -44,25 +59,64 @@ static bool add_line(teller *t, eco_told_line line) {
   return true;
 }
 
+static bool remark_on(teller *t, int sentence, eco_word_id subject) {
+  return add_line(
+      t, (eco_told_line){
+             .pick = {{.terms = {subject}}, .element = -1, .reason = ECO_REMARK, .linked = -1},
+             .rule = -1,
+             .sentence = sentence,
+             .join = -1});
+}
+
 static bool remark(teller *t, eco_slice wordings) {
-  return add_line(t, (eco_told_line){.pick = {.element = -1, .reason = ECO_REMARK, .linked = -1},
-                                     .rule = -1,
-                                     .sentence = next_wording(t->told, wordings),
-                                     .join = -1});
+  return remark_on(t, next_wording(t->told, wordings), 0);
+}
+
+static bool remark_once(teller *t, eco_phrase_kind kind, eco_word_id subject) {
+  return remark_on(t, fresh_wording(t->told, t->occasion->story->phrases[kind], subject), subject);
+}
+
+/* The first topic of the story's first element, unless the last one that she told had it; or 0. */
+static eco_word_id new_topic(const teller *t) {
+  const eco_links *topics = &t->occasion->story->topics_of;
+  int first = t->draft.picks[0].element, last = t->told->line_count - 1;
+  if (topics->starts[first] == topics->starts[first + 1]) return 0;
+  eco_word_id topic = topics->items[topics->starts[first]];
+  while (last >= 0 && !eco_is_element(&eco_lines_of(t->told)[last].pick)) last--;
+  if (last < 0) return topic;
+  ECO_EACH_LINK(old, *topics, eco_lines_of(t->told)[last].pick.element) if (*old == topic) return 0;
+  return topic;
+}
+
+static bool stay(teller *t) {
+  const eco_story *story = t->occasion->story;
+  if (t->draft.picks[0].serial) return remark_once(t, ECO_NEWS, 0);
+  eco_word_id topic = new_topic(t);
+  int sentence = fresh_wording(t->told, story->phrases[ECO_STAY], topic);
+  if (sentence >= 0 && !strstr(story->sentences.items[sentence].text, "{topic}"))
+    return remark_once(t, ECO_STAY, 0);
+  return !topic || remark_on(t, sentence, topic);
+}
+
+/* How many stories back she was last here: 0 if never. `all` counts them; answers do not count. */
+static int last_visit(const teller *t, int *all) {
+  int back = 0;
+  for (int i = t->told->story_count - 1; i >= 0; i--) {
+    if (eco_is_answer(&eco_stories_of(t->told)[i])) continue;
+    ++*all;
+    if (!back && eco_stories_of(t->told)[i].place == t->draft.about.place) back = *all;
+  }
+  return back;
 }
 
 static bool open_story(teller *t) {
   const eco_story *story = t->occasion->story;
-  int place = t->draft.about.place, count = t->told->story_count, visit = count - 1;
-  while (visit >= 0 && eco_stories_of(t->told)[visit].place != place) visit--;
-  eco_slice welcome = story->places.items[place].welcome, none = {0};
-  eco_slice opening = visit < 0           ? (welcome.count ? welcome : story->phrases[ECO_ARRIVE])
-                      : visit < count - 1 ? story->phrases[ECO_RETURN]
-                      : t->occasion->asked
-                          ? none
-                          : story->phrases[t->draft.picks[0].serial ? ECO_NEWS : ECO_STAY];
-  return remark(t, count ? none : t->occasion->profile->greeting) && remark(t, opening) &&
-         remark(t, t->occasion->asked ? story->phrases[ECO_ASKED] : none);
+  const eco_story_place *place = &story->places.items[t->draft.about.place];
+  int count = 0, back = last_visit(t, &count);
+  if (!count && !remark(t, t->occasion->profile->greeting)) return false;
+  if (t->occasion->asked) return remark(t, story->phrases[ECO_ASKED]);
+  if (!back) return remark(t, place->welcome.count ? place->welcome : story->phrases[ECO_ARRIVE]);
+  return back > 1 ? remark_once(t, ECO_RETURN, place->name) : stay(t);
 }
 
 static bool causes(const eco_story *story, int element, int other) {
@@ -70,9 +124,12 @@ static bool causes(const eco_story *story, int element, int other) {
   return false;
 }
 
-/* She stresses the climax only when she chose it more for love than for anything else. */
-static bool is_dear(const teller *t) {
+/* She stresses an important climax. Where the story does not say what is important, that is one
+ * which she chose more for love than for anything else. */
+static bool deserves_stress(const teller *t, int element) {
+  const eco_story *story = t->occasion->story;
   const float *scores = t->draft.about.scores;
+  if (story->has_importance) return story->elements.items[element].importance >= 0.5F;
   return scores[ECO_BY_AFFINITY] > scores[ECO_BY_NEARNESS] + scores[ECO_BY_ASSOCIATION];
 }
 
@@ -86,8 +143,11 @@ static int choose_join(const teller *t, const eco_told_line *line) {
   eco_phrase_kind kind =
       line->pick.reason == ECO_INFERRED ? (after_element ? ECO_CONSEQUENCE : ECO_FURTHER)
       : after_element && causes(story, before->pick.element, line->pick.element) ? ECO_CAUSE
-      : line->pick.reason == ECO_CHOSEN && !line->pick.serial && is_dear(t)      ? ECO_CLIMAX
-                                                                                 : ECO_PHRASES;
+      : line->pick.reason == ECO_CHOSEN && !line->pick.serial &&
+              deserves_stress(t, line->pick.element)
+          ? ECO_CLIMAX
+          : ECO_PHRASES;
+  if (kind == ECO_CLIMAX) return fresh_wording(t->told, story->phrases[kind], 0);
   return kind == ECO_PHRASES ? -1 : next_wording(t->told, story->phrases[kind]);
 }
 
@@ -116,6 +176,8 @@ static bool tell_belief(teller *t, int number, bool main) {
   line.sentence = next_wording(t->told, belief->rule < 0 && element->sentences.count
                                             ? element->sentences
                                             : eco_template_for(story, &belief->fact)->sentences);
+  for (int i = 0; i < t->occasion->news_count; i++)
+    if (t->occasion->news[i].serial == line.pick.serial) line.figure = t->occasion->news[i].figure;
   line.join = choose_join(t, &line);
   line.effect = main ? element->effect : 0;
   if (!eco_story_express(t->occasion, &t->beliefs, number, &line)) return false;
@@ -137,21 +199,50 @@ static bool tell_pick(teller *t, int source) {
   return true;
 }
 
-bool eco_story_compose(const eco_occasion *o) {
-  eco_transcript *told = o->told;
-  teller t = {o, .told = told};
-  if (!eco_story_choose(o, &t.draft) || !eco_story_order(o, &t.draft) ||
-      !eco_story_infer(o, &t.draft, &t.beliefs))
-    return false;
-  eco_told_story *about = &t.draft.about;
-  about->first_line = told->line_count;
-  bool made = eco_buffer_reserve(&told->stories, &o->scratch->allocator,
-                                 (size_t)told->story_count + 1, sizeof *about, o->error) &&
-              open_story(&t);
-  for (int i = 0; made && i < t.draft.count; i++) made = tell_pick(&t, i);
-  if (!made || ((o->last || t.draft.leaves_none) && !remark(&t, o->profile->farewell)))
+static bool tell_draft(teller *t) {
+  const eco_occasion *o = t->occasion;
+  bool made = eco_story_order(o, &t->draft) && eco_story_infer(o, &t->draft, &t->beliefs) &&
+              (eco_is_answer(&t->draft.about) || open_story(t));
+  for (int i = 0; made && i < t->draft.count; i++) made = tell_pick(t, i);
+  return made;
+}
+
+/* Adds the story whose lines were `made`; or else takes them back. */
+static bool finish(teller *t, bool made) {
+  eco_transcript *told = t->told;
+  eco_told_story *about = &t->draft.about;
+  if (!made ||
+      !eco_buffer_reserve(&told->stories, &t->occasion->scratch->allocator,
+                          (size_t)told->story_count + 1, sizeof *about, t->occasion->error))
     return told->line_count = about->first_line, false;
   about->line_count = told->line_count - about->first_line;
   eco_stories_of(told)[told->story_count++] = *about;
   return true;
+}
+
+bool eco_story_compose(const eco_occasion *o) {
+  teller t = {o, .told = o->told};
+  if (!eco_story_choose(o, &t.draft)) return false;
+  t.draft.about.first_line = t.told->line_count;
+  bool last = o->left == 1 || t.draft.leaves_none;
+  return finish(&t, tell_draft(&t) && (!last || remark(&t, o->profile->farewell)));
+}
+
+bool eco_answer_compose(const eco_occasion *o, const eco_answer *answer, int place) {
+  const eco_story *story = o->story;
+  teller t = {o, .told = o->told};
+  t.draft.about = (eco_told_story){
+      o->now, place, t.told->line_count, .asked = ECO_NOBODY, .rival = -1, .rival_place = -1};
+  for (; t.draft.count < answer->count; t.draft.count++) {
+    int element = answer->elements[t.draft.count];
+    t.draft.picks[t.draft.count] =
+        (eco_pick){story->facts.items[story->elements.items[element].facts.first], element, 0,
+                   ECO_AS_ANSWER, -1};
+  }
+  bool made = answer->count ? tell_draft(&t) : remark(&t, story->phrases[ECO_UNKNOWN]);
+  if (made && answer->referral >= 0)
+    made = remark_on(
+        &t, next_wording(t.told, story->phrases[answer->count ? ECO_REFER_FURTHER : ECO_REFER]),
+        story->profiles.items[answer->referral].roles.items[0]);
+  return finish(&t, made);
 }

@@ -3,7 +3,7 @@
 #ifndef ECO_MODULES_GUIDE_TELLING_H
 #define ECO_MODULES_GUIDE_TELLING_H
 
-#include "modules/guide/story.h"
+#include "modules/guide/question.h"
 
 /* Something that has happened. Its element is one of those that stand for happenings. */
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
   eco_fact fact;
   int32_t element, place;
   uint32_t serial; /* from 1 */
+  double figure;
 } eco_news;
 
 typedef enum {
@@ -21,6 +22,7 @@ typedef enum {
   ECO_AS_SHARING,
   ECO_INFERRED,
   ECO_REMARK,
+  ECO_AS_ANSWER,
   ECO_REASONS
 } eco_reason;
 
@@ -33,6 +35,10 @@ typedef struct {
   int32_t linked; /* the element that brought it in */
 } eco_pick;
 
+static inline bool eco_is_element(const eco_pick *pick) {
+  return pick->reason != ECO_INFERRED && pick->reason != ECO_REMARK;
+}
+
 /* A line of a storyboard. Its words follow from this; see speech.h. */
 typedef struct {
   double time; /* when its story was chosen */
@@ -42,12 +48,13 @@ typedef struct {
   int32_t by_pronoun;
   eco_word_id attitude, gesture, effect;
   int32_t letters, story; /* how long it is, and which story it is in */
+  double figure;          /* of news */
 } eco_told_line;
 
 typedef struct {
   double began; /* -1 while she is on her way */
   int32_t place, first_line, line_count;
-  eco_word_id asked;
+  eco_word_id asked; /* a topic, or 0; or ECO_NOBODY in the answer to a question */
   float scores[ECO_SCORES], distance;
   int32_t rival, rival_place; /* the pair that came second, or -1 */
   float rival_score;
@@ -64,6 +71,16 @@ static inline eco_told_story *eco_stories_of(const eco_transcript *told) {
 }
 static inline eco_told_line *eco_lines_of(const eco_transcript *told) { return told->lines.data; }
 
+static inline bool eco_is_answer(const eco_told_story *story) { return story->asked == ECO_NOBODY; }
+
+/* How many stories count towards her tour: not an answer, nor one cut short before its climax. */
+static inline int eco_stories_told(const eco_transcript *told) {
+  int count = 0;
+  for (int i = 0; i < told->line_count; i++)
+    count += eco_lines_of(told)[i].pick.reason == ECO_CHOSEN;
+  return count;
+}
+
 /* All that a story depends on. */
 typedef struct {
   const eco_story *story;
@@ -75,10 +92,11 @@ typedef struct {
   double now;
   eco_word_id asked; /* a topic, or 0 */
   uint64_t random_state;
-  bool last; /* she says farewell after it */
+  int number, left; /* how many stories she has told; and has yet to, with this one */
 
   double weights[ECO_SCORES], memory, cause_links, subject_links;
   int granularity;
+  bool causes_first;
 
   eco_region *scratch;
   eco_error *error;
@@ -87,7 +105,10 @@ typedef struct {
 /* Adds the best story to the transcript. Returns false if she has none, or after an error. */
 bool eco_story_compose(const eco_occasion *occasion);
 
-/* The steps of that. */
+/* Adds an answer, as given at this place. Returns false after an error. */
+bool eco_answer_compose(const eco_occasion *occasion, const eco_answer *answer, int place);
+
+/* The steps of those. */
 
 typedef struct {
   eco_told_story about;

@@ -101,7 +101,31 @@ static bool ask_guide(eco_world *world, int topic, eco_error *error) {
   return true;
 }
 
-bool eco_tour_intervene(eco_world *world, int kind, int subject, eco_error *error) {
+/* The log holds an answer as a number, with one more than each element in this many bits. */
+enum { ELEMENT_BITS = 21 };
+_Static_assert(ECO_MAX_ELEMENTS < 1 << ELEMENT_BITS && ECO_ANSWER_LENGTH * ELEMENT_BITS < 64,
+               "an answer fits an id");
+
+static bool answer_aloud(eco_world *world, int referral, uint64_t elements, eco_error *error) {
+  eco_state *state = &world->state;
+  if (guide_row(state) < 0)
+    return eco_reject(error, ECO_NOWHERE, "there is no guide to ask; choose one first");
+  const eco_story *story = story_of(world->model);
+  eco_answer answer = {.referral = referral};
+  bool sound = referral < story->profiles.count;
+  for (; elements && answer.count < ECO_ANSWER_LENGTH; elements >>= ELEMENT_BITS) {
+    int element = answer.elements[answer.count++] = (int)(elements % (1U << ELEMENT_BITS)) - 1;
+    sound &= element >= 0 && element < story->fixed_count;
+    for (int i = 0; i < answer.count - 1; i++) sound &= answer.elements[i] != element;
+  }
+  if (!sound) return eco_reject(error, ECO_NOWHERE, "the story has no such answer");
+  if (!eco_tours_muster(state, error)) return false;
+  world->failed = !eco_guide_answer(state, the_guide(state), guide_row(state), &answer, error);
+  return !world->failed;
+}
+
+bool eco_tour_intervene(eco_world *world, int kind, int subject, uint64_t id, eco_error *error) {
+  if (kind == ECO_QUESTION) return answer_aloud(world, subject - 1, id, error);
   return (kind == ECO_GUIDE ? choose_guide : ask_guide)(world, subject, error);
 }
 
@@ -127,6 +151,25 @@ bool eco_world_ask_guide(eco_world *world, const char *topic, eco_error *error) 
                     eco_hint_text(&hint));
 }
 
+bool eco_world_question_guide(eco_world *world, const char *question, eco_error *error) {
+  eco_error_clear(error);
+  if (!check_guided(world->model, error)) return false;
+  const eco_story *story = story_of(world->model);
+  int profile = eco_world_tour(world).profile;
+  if (profile < 0)
+    return eco_reject(error, ECO_NOWHERE, "there is no guide to ask; choose one first");
+  eco_region scratch = eco_region_make(&world->state.allocator);
+  eco_answer answer;
+  bool matched = eco_question_match(story, &story->profiles.items[profile], question, &answer,
+                                    &scratch, error);
+  eco_region_free(&scratch);
+  if (!matched) return false;
+  eco_intervention in = {.kind = ECO_QUESTION, .subject = answer.referral + 1};
+  for (int i = 0; i < answer.count; i++)
+    in.id |= (uint64_t)(answer.elements[i] + 1) << ELEMENT_BITS * i;
+  return eco_intervene(world, in, error);
+}
+
 eco_tour eco_world_tour(const eco_world *world) {
   const eco_state *state = &world->state;
   const struct eco_guiding *guiding = eco_guiding_of(state->plan);
@@ -141,7 +184,7 @@ eco_tour eco_world_tour(const eco_world *world) {
   tour.line = eco_guide_speaking(guide, eco_clock_time(&state->clock, state->clock.tick));
   tour.walking = tour.stop_count && eco_latest_story(guide)->began < 0;
   tour.finished = tour.line < 0 && !tour.walking && !guide->mood.asked &&
-                  (tour.stop_count >= (int)eco_shared_value(state, guiding->stories) ||
+                  (!eco_guide_has_more(state, guide) ||
                    (guide->mood.exhausted && !eco_story_of(state->plan)->happenings.count));
   return tour;
 }
@@ -157,7 +200,7 @@ static eco_stop_line spell_line(const eco_story *story, const eco_told_story *ab
   eco_stop_line spelt = {.attitude = name_or(story, line->attitude, "neutral"),
                          .gesture = name_or(story, line->gesture, "talk"),
                          .effect = name_or(story, line->effect, "none"),
-                         .artefact = line->pick.reason < ECO_INFERRED
+                         .artefact = eco_is_element(&line->pick)
                                          ? story->elements.items[line->pick.element].artefact
                                          : ""};
   spelt.element = eco_line_name(story, line, region, error);
@@ -173,26 +216,52 @@ static eco_region *fresh_region(eco_world *world, eco_error *error) {
   return &world->explanation;
 }
 
-bool eco_world_tour_stop(eco_world *world, int index, eco_stop *stop, eco_error *error) {
-  eco_region *region = fresh_region(world, error);
-  const eco_story *story = eco_story_of(world->state.plan);
-  const eco_guide *guide = the_guide(&world->state);
-  if (!guide || index < 0 || index >= guide->told.story_count) return false;
-  const eco_told_story *about = &eco_stories_of(&guide->told)[index];
+static bool spell_stop(const eco_story *story, const eco_transcript *told, int index,
+                       eco_stop *stop, eco_region *region, eco_error *error) {
+  const eco_told_story *about = &eco_stories_of(told)[index];
   eco_stop_line *lines = ECO_NEW(region, eco_stop_line, about->line_count + 1, error);
   for (int i = 0; lines && i < about->line_count; i++)
-    lines[i] =
-        spell_line(story, about, &eco_lines_of(&guide->told)[about->first_line + i], region, error);
+    lines[i] = spell_line(story, about, &eco_lines_of(told)[about->first_line + i], region, error);
   *stop = (eco_stop){eco_name_of(story, story->places.items[about->place].name),
                      about->began < 0 ? (double)NAN : about->began, (double)about->distance, lines,
                      about->line_count};
   return !eco_failed(error);
 }
 
+bool eco_world_tour_stop(eco_world *world, int index, eco_stop *stop, eco_error *error) {
+  eco_region *region = fresh_region(world, error);
+  const eco_guide *guide = the_guide(&world->state);
+  return guide && index >= 0 && index < guide->told.story_count &&
+         spell_stop(story_of(world->model), &guide->told, index, stop, region, error);
+}
+
+bool eco_world_interview(eco_world *world, const char *profile, const char *question,
+                         eco_stop *reply, eco_error *error) {
+  eco_region *region = fresh_region(world, error);
+  const eco_story *story = story_of(world->model);
+  int number =
+      check_guided(world->model, error) ? eco_profile_find(story, profile, ECO_NOWHERE, error) : -1;
+  if (number < 0) return false;
+  eco_transcript told = {0};
+  eco_occasion occasion = {story,
+                           &story->profiles.items[number],
+                           &told,
+                           .now = eco_world_about(world).time,
+                           .scratch = region,
+                           .error = error};
+  eco_answer answer;
+  bool given = eco_question_match(story, occasion.profile, question, &answer, region, error) &&
+               eco_answer_compose(&occasion, &answer, 0) &&
+               spell_stop(story, &told, 0, reply, region, error);
+  eco_buffer_free(&told.stories, &region->allocator);
+  eco_buffer_free(&told.lines, &region->allocator);
+  return given;
+}
+
 eco_stop_choice eco_world_tour_choice(const eco_world *world, int index) {
   const eco_story *story = eco_story_of(world->state.plan);
   const eco_told_story *about = &eco_stories_of(&the_guide(&world->state)->told)[index];
-  eco_stop_choice choice = {.rival = "", .rival_place = ""};
+  eco_stop_choice choice = {.rival = "", .rival_place = "", .answer = eco_is_answer(about)};
   for (int i = 0; i < ECO_SCORES; i++) choice.scores[i] = (double)about->scores[i];
   if (about->rival < 0) return choice;
   choice.rival = eco_name_of(story, story->elements.items[about->rival].name);

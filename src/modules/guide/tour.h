@@ -8,8 +8,9 @@
 /* Finds out how each of the story's happenings is noticed. */
 bool eco_news_build(eco_model *model);
 
-/* ECO_GUIDE chooses a profile, and ECO_ASK a topic. */
-bool eco_tour_intervene(eco_world *world, int kind, int subject, eco_error *error);
+/* ECO_GUIDE chooses a profile, and ECO_ASK a topic. ECO_QUESTION has its answer in `id`, and in
+ * `subject` one more than the profile that she refers to. */
+bool eco_tour_intervene(eco_world *world, int kind, int subject, uint64_t id, eco_error *error);
 
 /* By place: how far it is for the guide to walk. Returns false if none lives, or after an error. */
 bool eco_tour_distances(eco_world *world, double *distances, eco_error *error);

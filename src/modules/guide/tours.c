@@ -65,6 +65,14 @@ int eco_guide_speaking(const eco_guide *guide, double now) {
   return -1;
 }
 
+void eco_guide_break_off(eco_guide *guide, double now) {
+  int line = eco_guide_speaking(guide, now);
+  eco_guide_give_up(guide);
+  if (line < 0 || eco_is_answer(eco_latest_story(guide))) return;
+  eco_latest_story(guide)->line_count = line + 1;
+  guide->told.line_count = eco_latest_story(guide)->first_line + line + 1;
+}
+
 void eco_tours_free(void *held, const eco_allocator *allocator) {
   eco_tours *tours = held;
   for (int i = 0; i < tours->count; i++) forget(&tours->guides[i], allocator);
@@ -83,7 +91,7 @@ typedef union {
 } payload;
 
 _Static_assert(sizeof(eco_guide_mood) == 32 && sizeof(eco_told_story) == 64 &&
-                   sizeof(eco_told_line) == 80 && sizeof(eco_news) == 48 &&
+                   sizeof(eco_told_line) == 88 && sizeof(eco_news) == 56 &&
                    sizeof(payload) <= (ECO_TOUR_WORDS - 2) * sizeof(uint32_t),
                "these are stored as they are");
 

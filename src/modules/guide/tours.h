@@ -17,6 +17,7 @@ struct eco_guiding {
   int notes; /* the first of its columns */
   eco_expr weights[ECO_SCORES], memory, granularity, cause_links, subject_links, stories, pace,
       cell;
+  bool causes_first;
 };
 
 typedef struct {
@@ -77,12 +78,22 @@ static inline eco_told_story *eco_latest_story(const eco_guide *guide) {
 /* Takes back a story that she has not begun to tell. */
 void eco_guide_give_up(eco_guide *guide);
 
+/* That; and ends a story that she is telling, with the line that she is at. */
+void eco_guide_break_off(eco_guide *guide, double now);
+
 /* The line of her latest story that she is saying, or -1. */
 int eco_guide_speaking(const eco_guide *guide, double now);
+
+/* Whether she has told fewer than her number of `stories`. */
+bool eco_guide_has_more(const eco_state *state, const eco_guide *guide);
 
 /* Chooses her next story, from where the agent in `row` stands. Returns false if she has none, or
  * after an error. */
 bool eco_guide_think(eco_state *state, eco_guide *guide, int row, eco_error *error);
+
+/* Has the agent in `row` break off, and give this answer where she stands. */
+bool eco_guide_answer(eco_state *state, eco_guide *guide, int row, const eco_answer *answer,
+                      eco_error *error);
 
 /* By place: how far it is for the agent in `row` to walk. */
 bool eco_guide_distances(eco_state *state, int row, double *distances, eco_error *error);

@@ -7,14 +7,15 @@
 const eco_table eco_phrases_table = {
     .name = "phrases",
     .doc = "Each is a list, which is used in turn; an empty list says nothing. The first five open "
-           "a story. The rest "
-           "lead into a sentence, which they call `{line}`, unless that is written with a capital "
-           "first.",
+           "a story. The next four lead into a sentence, which they call `{line}`, unless that is "
+           "written with a capital first. She never says the same `return`, `stay`, `news` or "
+           "`climax` twice in a tour.",
     .keys =
         (const eco_key[]){
             [ECO_ARRIVE] = PHRASE("arrive", "On coming to a place for the first time."),
             [ECO_RETURN] = PHRASE("return", "On coming back to one."),
-            [ECO_STAY] = PHRASE("stay", "Before another story at the same place."),
+            [ECO_STAY] = PHRASE("stay", "Before another story at the same place. One that names "
+                                        "its `{topic}` is said only when that is a new one."),
             [ECO_NEWS] = PHRASE(
                 "news", "The same, before one that begins with something that has happened."),
             [ECO_ASKED] =
@@ -24,26 +25,37 @@ const eco_table eco_phrases_table = {
                 PHRASE("consequence", "From a fact to what a commonsense rule made of it."),
             [ECO_FURTHER] = PHRASE("further", "From one such consequence to the next."),
             [ECO_CLIMAX] = PHRASE("climax", "Into the element that the story was chosen for."),
+            [ECO_UNKNOWN] = PHRASE("unknown", "To a question that she cannot answer."),
+            [ECO_REFER] = PHRASE("refer", "After that, when another profile, `{who}`, can."),
+            [ECO_REFER_FURTHER] =
+                PHRASE("refer_further", "After an answer to which `{who}` could add."),
             {0}},
 };
 
+/* Snapshots hold sentences by number, so a list that comes before ECO_UNKNOWN keeps its length. */
 static const char *const english[ECO_PHRASES][5] = {
     [ECO_ARRIVE] = {"Here we are at {place}.", "This is {place}.", "We have come to {place}."},
     [ECO_RETURN] = {"We are back at {place}.", "Here is {place} again."},
-    [ECO_STAY] = {"There is more to tell here.", "Let us stay a little longer.",
-                  "There is something else."},
+    [ECO_STAY] = {"Let me turn to {topic}.", "Now a word about {topic}.",
+                  "I should also speak of {topic}."},
     [ECO_NEWS] = {"I have some news.", "Here is the latest."},
     [ECO_ASKED] = {"You asked about {topic}."},
     [ECO_CAUSE] = {"and so {line}", "as a result, {line}"},
     [ECO_CONSEQUENCE] = {"{line}"},
     [ECO_FURTHER] = {"and {line}"},
-    [ECO_CLIMAX] = {"what I most want you to know is that {line}", "{line}",
-                    "here is what stays with me: {line}", "{line}"},
+    [ECO_CLIMAX] = {"remember this: {line}", "what matters here is that {line}",
+                    "what I most want you to know is that {line}",
+                    "here is what stays with me: {line}"},
+    [ECO_UNKNOWN] = {"I don't know.", "I am sorry, I don't know that."},
+    [ECO_REFER] = {"Ask {who}."},
+    [ECO_REFER_FURTHER] = {"{who} can tell you more."},
 };
 
 static bool check_blank(const eco_story *story, const eco_sentence *sentence, eco_piece blank,
                         eco_site site, const char *extra) {
-  if (eco_piece_is(blank, "place") || eco_piece_is(blank, extra)) return true;
+  if (eco_piece_is(blank, "place") || eco_piece_is(blank, extra) ||
+      (sentence->has_figure && eco_piece_is(blank, "figure")))
+    return true;
   eco_word_id word = eco_word_find(&story->lexicon, blank.text, blank.length);
   const eco_meaning *meaning = eco_meaning_of(&story->lexicon, word);
   if (meaning->said || meaning->place >= 0) return true;
@@ -101,7 +113,7 @@ static eco_slice add_all(eco_story *story, const eco_node *node, eco_sentence se
 
 eco_slice eco_sentences_read(eco_story *story, const eco_node *node, const eco_fact *pattern,
                              const eco_variables *variables) {
-  eco_sentence sentence = {0};
+  eco_sentence sentence = {.has_figure = variables && variables->has_figure};
   for (int i = 0; pattern && i < ECO_MAX_TERMS; i++)
     if (pattern->terms[i] < 0) sentence.variables[i] = variables->names[-1 - pattern->terms[i]];
   return add_all(story, node, sentence, "");
@@ -122,18 +134,36 @@ static bool read_template(eco_story *story, eco_entry entry) {
   return !eco_failed(lexicon->error);
 }
 
-bool eco_wording_read(eco_story *story, const eco_reader *reader) {
+static bool read_phrases(eco_story *story, const eco_reader *reader, int first, int end) {
+  static const char *const blanks[ECO_PHRASES] = {
+      [ECO_STAY] = "topic",       [ECO_ASKED] = "topic",      [ECO_CAUSE] = "line",
+      [ECO_CONSEQUENCE] = "line", [ECO_FURTHER] = "line",     [ECO_CLIMAX] = "line",
+      [ECO_REFER] = "who",        [ECO_REFER_FURTHER] = "who"};
   eco_reader phrases;
   if (!eco_reader_enter(&phrases, reader, "phrases")) return false;
-  bool in_english = eco_same(story->language, "en") || !strncmp(story->language, "en-", 3);
-  for (int kind = 0; kind < ECO_PHRASES; kind++) {
-    const char *extra = kind >= ECO_CAUSE ? "line" : kind == ECO_ASKED ? "topic" : "";
+  for (int kind = first; kind < end; kind++) {
+    const char *extra = blanks[kind] ? blanks[kind] : "";
     const eco_node *given = eco_given(&phrases, eco_phrases_table.keys[kind].name);
     story->phrases[kind] = add_all(story, given, (eco_sentence){0}, extra);
-    for (const char *const *text = english[kind]; !given && in_english && *text; text++)
+    for (const char *const *text = english[kind]; !given && eco_is_english(story) && *text; text++)
       story->phrases[kind].count +=
           add_sentence(story, (eco_sentence){.text = *text}, ECO_NOWHERE, extra);
   }
+  return !eco_failed(story->lexicon.error);
+}
+
+/* These are read last, so that every other sentence has the number that it had in 0.1.0. */
+bool eco_replies_read(eco_story *story, const eco_reader *reader) {
+  const eco_node *synonyms = eco_given(reader, "synonyms"), *filler = eco_given(reader, "filler");
+  story->filler = filler ? filler->text : "";
+  for (int i = 0; i < eco_node_item_count(synonyms); i++)
+    (void)ECO_APPEND(story->lexicon.region, story->synonyms, story->lexicon.error,
+                     eco_node_item(synonyms, i)->text);
+  return read_phrases(story, reader, ECO_UNKNOWN, ECO_PHRASES);
+}
+
+bool eco_wording_read(eco_story *story, const eco_reader *reader) {
+  if (!read_phrases(story, reader, 0, ECO_UNKNOWN)) return false;
   for (const eco_entry *next = eco_entries_by_name(story, eco_given(reader, "templates"));
        next && next->key; next++)
     if (!read_template(story, *next)) return false;

@@ -6,7 +6,7 @@ import { complaintOf, Problem } from "./problem";
 import type { File, Files, Project } from "./project";
 import { type Frame, type Goal, Run, type Watch } from "./run";
 import { textOf } from "./text";
-import type { Agent, Complaint, Estimate, ModelInfo, Point, Settings } from "./types";
+import type { Agent, Complaint, Estimate, Line, ModelInfo, Point, Settings } from "./types";
 import type { Sample } from "./world";
 
 /** Heights at the corners of a grid over the world; NaN for water of unknown depth. */
@@ -127,6 +127,18 @@ export class Service {
   askAbout(topic: string): number {
     this.run.world.tell("ask_guide", topic);
     return this.run.world.about().steps;
+  }
+
+  /** Puts it to the guide, who answers aloud. */
+  question(words: string): { step: number; lines: Line[] } {
+    const { world } = this.run;
+    world.tell("question_guide", words);
+    return { step: world.about().steps, lines: world.tour(0).stops.at(-1)?.lines ?? [] };
+  }
+
+  interview(profile: string, words: string): { step: number; lines: Line[] } {
+    const { world } = this.run;
+    return { step: world.about().steps, lines: world.interview(profile, words) };
   }
 
   replay(): Uint8Array {

@@ -208,6 +208,8 @@ export interface Stop {
   rival: string;
   rival_place: string;
   rival_score: number;
+  /** It was not chosen, but answers a question. */
+  answer: boolean;
 }
 
 export interface TourInfo extends Agent {

@@ -4,6 +4,7 @@ import type { Model } from "./model";
 import {
   type Agent,
   type Explanation,
+  type Line,
   type Overlay,
   type Point,
   STROKE_FLOATS,
@@ -151,12 +152,20 @@ export class World {
     return this.core.json();
   }
 
-  /** Chooses the guide by her profile, or asks her about a topic. */
-  tell(what: "choose_guide" | "ask_guide", name: string): void {
+  /** Chooses the guide by her profile, asks her about a topic, or puts a question to her. */
+  tell(what: "choose_guide" | "ask_guide" | "question_guide", name: string): void {
     const { core } = this;
     core.withTexts([name], (text) =>
       core.check(core.c[`eco_world_${what}`](this.address, text, core.error)),
     );
+  }
+
+  interview(profile: string, question: string): Line[] {
+    const { core } = this;
+    core.withTexts([profile, question], (...texts) =>
+      core.check(core.c.lab_interview(this.address, ...texts, core.error)),
+    );
+    return core.json();
   }
 
   replay(): Uint8Array {

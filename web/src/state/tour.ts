@@ -5,7 +5,15 @@ import { spaced } from "../text/words";
 import type { Lab } from "./lab";
 import type { Player } from "./player";
 
+export interface Exchange {
+  /** The title of the character who was asked. */
+  who: string;
+  question: string;
+  lines: Line[];
+}
+
 export class Tour {
+  readonly exchanges = signal<Exchange[]>([]);
   readonly stops = signal<Stop[]>([]);
   readonly aloud = signal(false);
   readonly canSpeak = "speechSynthesis" in window;
@@ -26,6 +34,9 @@ export class Tour {
         this.stops.value = tour ? [...this.stops.peek().slice(0, tour.first), ...tour.stops] : [];
       known = latest;
     });
+    lab.model.subscribe(() => {
+      this.exchanges.value = [];
+    });
     if (this.canSpeak)
       effect(() => this.speak(this.aloud.value && player.playing.value, player.speed.value));
   }
@@ -42,6 +53,18 @@ export class Tour {
   async ask(topic: string): Promise<void> {
     this.lab.note(await this.lab.engine.askAbout(topic), `Guide asked about ${spaced(topic)}`);
     this.lab.say(`She will tell of ${spaced(topic)} next.`);
+    await this.lab.advance(null);
+  }
+
+  /** The guide answers aloud, which the replay records. Any other character changes nothing by answering. */
+  async question(profile: number, question: string): Promise<void> {
+    const { engine, model } = this.lab;
+    const { name, title } = model.peek().profiles[profile];
+    const { step, lines } = await (profile === this.info.peek()?.profile
+      ? engine.question(question)
+      : engine.interview(name, question));
+    this.lab.note(step, `${title} was asked: ${question}`);
+    this.exchanges.value = [...this.exchanges.peek(), { who: title, question, lines }];
     await this.lab.advance(null);
   }
 

@@ -1,4 +1,5 @@
 // The guide: choosing her, following her, asking her, and why she told each story.
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Line, Stop } from "../engine/types";
 import { figure, spaced } from "../text/words";
@@ -101,6 +102,59 @@ function Story({ stop, said }: { stop: Stop; said: number }): JSX.Element {
   );
 }
 
+function Questions(): JSX.Element {
+  const { lab, tour } = useDesk();
+  const { profiles, language } = lab.model.value;
+  const chosen = useSignal("");
+  const words = useSignal("");
+  const named = profiles.findIndex(({ name }) => name === chosen.value);
+  const whom = named >= 0 ? named : Math.max(tour.info.value?.profile ?? 0, 0);
+  const put = () => {
+    const question = words.value.trim();
+    words.value = "";
+    if (question) lab.attempt(() => tour.question(whom, question));
+  };
+  return (
+    <>
+      <div class="row">
+        <Choice
+          label="Whom to ask"
+          value={profiles[whom]?.name ?? ""}
+          options={profiles.map(({ name, title }): [string, string] => [name, title])}
+          choose={(name) => {
+            chosen.value = name;
+          }}
+        />
+        <input
+          aria-label="Your question"
+          placeholder="Your question"
+          value={words.value}
+          onInput={({ currentTarget }) => {
+            words.value = currentTarget.value;
+          }}
+          onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && put()}
+        />
+        <Button act={put}>Ask</Button>
+      </div>
+      <div aria-live="polite">
+        {tour.exchanges.value
+          .map(({ who, question, lines }, i) => (
+            <section class="exchange" key={i}>
+              <h3 dir="auto">{question}</h3>
+              <p dir="auto">
+                <b>{who}:</b> <span lang={language}>{lines.map(({ text }) => text).join(" ")}</span>
+              </p>
+              {lines.map((line) => (
+                <Collect key={line.element || line.text} line={line} place={who} />
+              ))}
+            </section>
+          ))
+          .reverse()}
+      </div>
+    </>
+  );
+}
+
 export function GuidePanel({ edit }: { edit(): void }): JSX.Element {
   const { lab, stage, tour } = useDesk();
   const { profiles, topics } = lab.model.value;
@@ -151,12 +205,14 @@ export function GuidePanel({ edit }: { edit(): void }): JSX.Element {
         )}
         <Button act={edit}>Edit what she knows</Button>
       </div>
+      <Questions />
       {info?.walking && <p>She is on her way to {tour.titleOf(stops.at(-1)?.place ?? "")}.</p>}
       {profile && info?.finished && <p>The tour is over, but you can still ask.</p>}
       {stops
         .map(
           (stop, i) =>
-            stop.time !== null && (
+            stop.time !== null &&
+            !stop.answer && (
               <Story
                 key={`${stop.time}`}
                 stop={stop}

@@ -11,7 +11,9 @@ static const cli_option options[] = {
     {"guide", "PROFILE", .doc = "Who leads it; the default is the scenario's own"},
     {"seed", "N", .doc = "The seed; the default is 1"},
     {"time", "TIME", .doc = "Stop after this long, instead of after the scenario's duration"},
-    {"ask", "TOPIC", "Ask about this first; several are asked in turn", true},
+    {"ask", "QUESTION",
+     "Ask this first, in your own words, or name a topic; several are asked in turn", true},
+    {"interview", "PROFILE", .doc = "Put the questions to this character, and take no tour"},
     CLI_SET_OPTION,
     {"why", .doc = "Show the storyboard: each sentence with its gesture, effect and reason"},
     {"json", .doc = "Print a list of stops as JSON"},
@@ -23,7 +25,8 @@ typedef struct {
   eco_world *world;
   json_t *stops; /* or NULL, to print them */
   int written, asked;
-  int answered; /* how many stops there will be once the latest question has its answer */
+  const char *question; /* that the next stop answers, or NULL */
+  int answered;         /* how many stops there will be once the latest question has its answer */
 } tour;
 
 static const char *joined(eco_region *region, const char *before, const char *text,
@@ -45,10 +48,10 @@ static bool add_json(tour *t, const eco_stop *stop, eco_error *error) {
                                   *line->artefact ? line->artefact : NULL)))
       eco_out_of_memory(error);
   }
-  return !json_array_append_new(t->stops,
-                                json_pack("{ss sf sf ss so ss}", "place", stop->place, "time",
-                                          stop->time, "distance", stop->distance, "opening",
-                                          remarks[0], "lines", lines, "closing", remarks[1])) ||
+  return !json_array_append_new(
+             t->stops, json_pack("{ss* ss sf sf ss so ss}", "question", t->question, "place",
+                                 stop->place, "time", stop->time, "distance", stop->distance,
+                                 "opening", remarks[0], "lines", lines, "closing", remarks[1])) ||
          eco_out_of_memory(error);
 }
 
@@ -65,10 +68,11 @@ static int print_wrapped(const char *text, int column, eco_region *region, eco_e
   return column;
 }
 
-static void print_stop(const eco_stop *stop, bool why, eco_error *error) {
+static void print_stop(const eco_stop *stop, const char *question, bool why, eco_error *error) {
   eco_region region = eco_region_make(NULL);
-  cli_print(eco_region_format(&region, error, "[%.0f:%02.0f] %s", floor(stop->time / 60),
-                              floor(fmod(stop->time, 60)), stop->place));
+  cli_print(question ? eco_region_format(&region, error, "> %s", question)
+                     : eco_region_format(&region, error, "[%.0f:%02.0f] %s", floor(stop->time / 60),
+                                         floor(fmod(stop->time, 60)), stop->place));
   putchar('\n');
   int column = 0;
   for (const eco_stop_line *line = stop->lines; line < stop->lines + stop->line_count; line++) {
@@ -85,22 +89,44 @@ static void print_stop(const eco_stop *stop, bool why, eco_error *error) {
   eco_region_free(&region);
 }
 
+static void write_stop(tour *t, const eco_stop *stop, eco_error *error) {
+  if (t->stops)
+    add_json(t, stop, error);
+  else
+    print_stop(stop, t->question, cli_value(t->call, "why"), error);
+  t->question = NULL;
+}
+
+/* The question of that number, made fit to print; or NULL. */
+static const char *question_of(tour *t, int number, eco_error *error) {
+  const char *given = cli_nth(t->call, "ask", number);
+  char *copy = given ? ECO_NEW(&t->call->region, char, strlen(given) + 1, error) : NULL;
+  if (copy) eco_text_make_printable(memcpy(copy, given, strlen(given) + 1));
+  return copy;
+}
+
+static bool is_topic(const eco_model *model, const char *text) {
+  for (int i = 0; eco_model_topic(model, i); i++)
+    if (eco_same_ignoring_case(eco_model_topic(model, i), text)) return true;
+  return false;
+}
+
 /* Writes each stop as she begins it, so that none is lost if she dies. */
 static bool keep_up(tour *t, eco_error *error) {
   eco_tour now = eco_world_tour(t->world);
   eco_stop stop;
   for (; t->written < now.stop_count - now.walking &&
          eco_world_tour_stop(t->world, t->written, &stop, error);
-       t->written++) {
-    if (t->stops)
-      add_json(t, &stop, error);
-    else
-      print_stop(&stop, cli_value(t->call, "why"), error);
-  }
+       t->written++)
+    write_stop(t, &stop, error);
   const char *topic = cli_nth(t->call, "ask", t->asked);
-  if (!topic || t->answered > t->written || eco_failed(error)) return !eco_failed(error);
+  bool in_story = now.line >= 0 && !eco_world_tour_choice(t->world, now.stop_count - 1).answer;
+  if (!topic || t->answered > t->written || in_story || eco_failed(error))
+    return !eco_failed(error);
+  if (!is_topic(t->world->model, topic)) t->question = question_of(t, t->asked, error);
   t->asked++;
-  if (eco_world_ask_guide(t->world, topic, error))
+  if (t->question ? eco_world_question_guide(t->world, t->question, error)
+                  : eco_world_ask_guide(t->world, topic, error))
     t->answered = t->written + 1;
   else if (t->written && error->status == ECO_BAD_INPUT)
     cli_report("warning", error), eco_error_clear(error);
@@ -131,7 +157,7 @@ static bool walk(tour *t, eco_error *error) {
       !eco_world_choose_guide(t->world, profile, error))
     return false;
   warn_of_closed_places(t->world, &t->call->region, error);
-  while (keep_up(t, error) && !eco_world_tour(t->world).finished &&
+  while (keep_up(t, error) && (!eco_world_tour(t->world).finished || t->question) &&
          !eco_world_reached(t->world, until))
     if (!eco_world_step(t->world, error)) return false;
   eco_tour end = eco_world_tour(t->world);
@@ -143,14 +169,26 @@ static bool walk(tour *t, eco_error *error) {
   return !eco_failed(error);
 }
 
+static bool interview(tour *t, eco_error *error) {
+  eco_stop reply;
+  if (!cli_nth(t->call, "ask", 0))
+    return eco_reject(error, ECO_NOWHERE, "an interview needs a question; give one with --ask");
+  while ((t->question = question_of(t, t->asked++, error)) &&
+         eco_world_interview(t->world, cli_value(t->call, "interview"), t->question, &reply, error))
+    write_stop(t, &reply, error);
+  return !eco_failed(error);
+}
+
 static int run_tour(cli_call *call, eco_error *error) {
   eco_model *model =
-      cli_either(call, "why", "json", error) ? cli_load(call, cli_value(call, NULL), error) : NULL;
+      cli_either(call, "why", "json", error) && cli_either(call, "guide", "interview", error)
+          ? cli_load(call, cli_value(call, NULL), error)
+          : NULL;
   eco_world_options settings;
   tour t = {call, .stops = cli_value(call, "json") ? json_array() : NULL};
   if (model && cli_world_options(call, model, &settings, error))
     t.world = eco_world_create(model, &settings, error);
-  if (t.world && walk(&t, error) && t.stops)
+  if (t.world && (cli_value(call, "interview") ? interview : walk)(&t, error) && t.stops)
     json_dumpf(t.stops, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(7)), putchar('\n');
   json_decref(t.stops);
   eco_world_destroy(t.world);

@@ -16,7 +16,11 @@ static bool guide(const eco_request *r) {
 }
 
 static bool ask(const eco_request *r) {
-  const char *topic;
+  const char *topic, *question;
+  if (json_object_get(r->message, "question"))
+    return eco_request_unpack(r, r->message, "{type, question}", "{ss}", "question", &question) &&
+           check_guide_free(r) && eco_world_question_guide(r->server->world, question, r->error) &&
+           eco_request_agree(r, "ask");
   return eco_request_unpack(r, r->message, "{type, topic}", "{ss}", "topic", &topic) &&
          check_guide_free(r) && eco_world_ask_guide(r->server->world, topic, r->error) &&
          eco_request_agree(r, "ask");

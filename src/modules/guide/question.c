@@ -1,0 +1,171 @@
+/* Matches a question's words against each element's. A rare word counts for more than a common one,
+ * and she answers only with elements that account for most of the question. The method is ours. */
+#include "modules/guide/question.h"
+
+#include <math.h>
+
+#include "base/maths.h"
+#include "modules/guide/speech.h"
+#include "modules/guide/stems.h"
+
+enum { MOST_TERMS = 16, MOST_FORMS = 24, SHORTEST_MISSPELT = 6 };
+
+static const double least_cover = 0.63; /* of a question's weight, that an answer must match */
+static const double least_fit = 0.85;   /* of the best element's, for another to be told with it */
+
+static const char english_filler[] =
+    "a about actually again all also am an and any anybody anyone anything are around as at be "
+    "because been being but by came can come could did didnt do does doesnt doing done dont else "
+    "ever exactly explain for from get go goes going got had happen has have he hello here hi him "
+    "his how i if im in into is isnt it its just kind know let like long made make many may me "
+    "more most much my no not of often ok on one or our out over please really said say she "
+    "should so some someone something sort still story such take tell than thank that the their "
+    "them then there these they thing think this those to too took true type up us use used very "
+    "want was way we went were what whats when where which who whom whos whose why will with "
+    "would yes you your";
+
+/* A word of the question. Its first form is as it was asked, and the rest are synonyms. */
+typedef struct {
+  eco_stem forms[MOST_FORMS];
+  int form_count, holders; /* the latter counts the elements that have it */
+  bool forgiving;          /* of a slip in its spelling */
+  double weight;
+} term;
+
+typedef struct {
+  const eco_story *story;
+  term terms[MOST_TERMS];
+  int count;
+  bool wants_number, wants_cause;
+  double weight;
+} query;
+
+static void add_synonyms(const eco_story *story, term *own) {
+  for (int i = 0; i < story->synonyms.count; i++) {
+    const char *at = story->synonyms.items[i];
+    if (!eco_has_stem(at, own->forms)) continue;
+    while (own->form_count < MOST_FORMS && eco_next_stem(&at, &own->forms[own->form_count]))
+      own->form_count++;
+  }
+}
+
+static void read_terms(query *q, const char *question) {
+  const char *filler = eco_is_english(q->story) ? english_filler : "";
+  eco_stem stem, before = {""};
+  for (; q->count < MOST_TERMS && eco_next_stem(&question, &stem); before = stem) {
+    q->wants_cause |= eco_same(stem.text, "why");
+    q->wants_number |= eco_has_stem("when year", &stem) ||
+                       (eco_same(before.text, "how") && eco_has_stem("many long old", &stem));
+    if (eco_has_stem(filler, &stem) || eco_has_stem(q->story->filler, &stem)) continue;
+    q->terms[q->count] = (term){{stem}, .form_count = 1};
+    add_synonyms(q->story, &q->terms[q->count++]);
+  }
+}
+
+/* Raises each term's hit to `strength` if the text has it, and to a little less for a synonym. */
+static void scan(const query *q, const char *text, double strength, double *hits) {
+  for (eco_stem stem; text && eco_next_stem(&text, &stem);)
+    for (int i = 0; i < q->count; i++) {
+      const term *own = &q->terms[i];
+      for (int form = 0; form < own->form_count; form++)
+        if (eco_same(own->forms[form].text, stem.text) ||
+            (own->forgiving && eco_stems_are_close(own->forms, &stem)))
+          hits[i] = fmax(hits[i], form ? 0.8 * strength : strength);
+    }
+}
+
+static void scan_word(const query *q, eco_word_id word, double strength, double *hits) {
+  if (word <= 0) return;
+  scan(q, eco_name_of(q->story, word), strength, hits);
+  scan(q, eco_meaning_of(&q->story->lexicon, word)->said, strength, hits);
+}
+
+/* Returns whether the element has a number in it. */
+static bool find_hits(const query *q, int element, double *hits) {
+  const eco_story *story = q->story;
+  const eco_element *own = &story->elements.items[element];
+  const eco_fact *fact = &story->facts.items[own->facts.first];
+  eco_slice wordings =
+      own->sentences.count ? own->sentences : eco_template_for(story, fact)->sentences;
+  eco_speech speech;
+  eco_say_line(&speech, story, &(eco_told_story){0},
+               &(eco_told_line){.pick.fact = *fact, .sentence = wordings.first, .join = -1});
+  memset(hits, 0, MOST_TERMS * sizeof *hits);
+  scan(q, speech.text, 1, hits);
+  scan(q, own->keywords, 1.6, hits);
+  scan_word(q, fact->kind, 1.2, hits);
+  for (int i = 0; i < ECO_MAX_TERMS; i++) scan_word(q, fact->terms[i], i ? 1.1 : 1.3, hits);
+  ECO_EACH_LINK(topic, story->topics_of, element) scan_word(q, *topic, 1.1, hits);
+  return strpbrk(speech.text, "0123456789");
+}
+
+static void count_holders(query *q) {
+  double hits[MOST_TERMS];
+  for (int i = 0; i < q->count; i++) q->terms[i].holders = 0;
+  for (int element = 0; element < q->story->fixed_count; element++) {
+    find_hits(q, element, hits);
+    for (int i = 0; i < q->count; i++) q->terms[i].holders += hits[i] > 0;
+  }
+}
+
+/* A word that no element has weighs as much as the rarest, so it tells against every answer. */
+static void weigh_terms(query *q) {
+  bool again = false;
+  count_holders(q);
+  for (term *own = q->terms; own < q->terms + q->count; own++)
+    again |= own->forgiving = !own->holders && strlen(own->forms->text) >= SHORTEST_MISSPELT;
+  if (again) count_holders(q);
+  for (term *own = q->terms; own < q->terms + q->count; own++)
+    q->weight += own->weight = sqrt(eco_log(1 + q->story->fixed_count / fmax(own->holders, 1)));
+}
+
+/* 0 if it is no answer. */
+static double fit_of(const query *q, int element) {
+  double hits[MOST_TERMS], cover = 0, strength = 0;
+  bool has_number = find_hits(q, element, hits);
+  for (int i = 0; i < q->count; i++) {
+    cover += (hits[i] > 0) * q->terms[i].weight / q->weight;
+    strength += hits[i] * q->terms[i].weight / q->weight;
+  }
+  if (cover < least_cover) return 0;
+  return cover * strength * (1 + 0.3 * (double)q->story->elements.items[element].importance) *
+         (q->wants_number && has_number ? 1.3 : 1);
+}
+
+/* Takes the best that she knows, or that she does not, out of `fits`; or gives -1. */
+static int take_best(const eco_story *story, const eco_profile *profile, bool known, double *fits,
+                     double least) {
+  int best = -1;
+  for (int i = 0; i < story->fixed_count; i++)
+    if (fits[i] > 0 && fits[i] >= least && eco_knows(story, profile, i) == known &&
+        (best < 0 || fits[i] > fits[best]))
+      best = i;
+  if (best >= 0) fits[best] = 0;
+  return best;
+}
+
+bool eco_question_match(const eco_story *story, const eco_profile *profile, const char *question,
+                        eco_answer *answer, eco_region *scratch, eco_error *error) {
+  query *q = ECO_NEW(scratch, query, 1, error);
+  double *fits = ECO_NEW(scratch, double, story->fixed_count + 1, error), most = 0;
+  if (!q || !fits) return false;
+  q->story = story;
+  read_terms(q, question);
+  weigh_terms(q);
+  for (int i = 0; i < story->fixed_count; i++) fits[i] = fit_of(q, i);
+  for (int i = 0; i < story->fixed_count; i++)
+    if (eco_knows(story, profile, i)) most = fmax(most, fits[i]);
+
+  *answer = (eco_answer){.referral = -1};
+  for (int next; answer->count < ECO_ANSWER_LENGTH &&
+                 (next = take_best(story, profile, true, fits, least_fit * most)) >= 0;) {
+    answer->elements[answer->count++] = next;
+    if (!q->wants_cause || answer->count > 1) continue;
+    ECO_EACH_LINK(cause, story->causes, next)
+    if (*cause < story->fixed_count) fits[*cause] = most;
+  }
+  int beyond = take_best(story, profile, false, fits, least_fit * most);
+  for (int i = 0; beyond >= 0 && answer->referral < 0 && i < story->profiles.count; i++)
+    if (eco_knows(story, &story->profiles.items[i], beyond)) answer->referral = i;
+  return true;
+}
