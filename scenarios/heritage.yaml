@@ -253,7 +253,7 @@ story:
     twins: {facts: "told(mayan, hero_twins)", text: "in the Popol Vuh, the sacred book of the K'iche' Maya, twin heroes play ball against the lords of death, and outwit them.", topics: [games, belief], at: [ball_court], effect: night}
 
     # Daily life
-    milpa: {facts: "grew(mayan, maize)", text: "maize, beans and squash were grown together in one field, as many Maya farmers grow them today.", topics: [farming, living_culture], at: [field], causes: [fed_city], artefact: An ear of maize, importance: 0.5, keywords: food farming}
+    milpa: {facts: "grew(mayan, maize)", text: "maize, beans and squash were grown together in one field, as many Maya farmers grow them today.", topics: [farming, living_culture], at: [field], causes: [fed_city], artefact: An ear of maize, importance: 0.5, keywords: food farming ordinary people}
     fed_city: {facts: "fed(maize, palenque)", text: "a few simple crops could feed several thousand townspeople, and free some of them to carve, build and write.", topics: [farming], at: [field]}
     maize_people: {facts: "told(mayan, maize)", text: "the Popol Vuh says that the gods tried mud and then wood, and at last made true people from maize.", topics: [belief, farming], at: [field], effect: glow}
     lime: {facts: "cooked(mayan, maize)", text: "women soaked the maize with lime before they ground it, which makes it far more nourishing.", topics: [daily_life, women, farming], at: [houses, field]}
@@ -294,7 +294,7 @@ story:
     - abandon leave left collapse disappear vanish decline empty
     - eat ate food diet crop
     - maize corn
-    - grow grew grown farm agriculture
+    - grow grown farm agriculture
     - cacao chocolate cocoa
     - drink drank
     - god religion belief believe worship pray

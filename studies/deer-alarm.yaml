@@ -47,7 +47,7 @@ claims:
   - {claim: "Grid: and faster", outcome: flight_pace, in: grid, against: undisturbed, expect: higher}
   - {claim: "Grid: then it calms", outcome: last_fear, in: grid, at_most: 0.05}
   - {claim: "Grid: and grazes again", outcome: last_grazing, in: grid, against: undisturbed, statistic: ratio, at_least: 0.8}
-  - {claim: "Control: with classical flocking, a frightened herd is no tighter", outcome: flight_spacing, in: classical, against: undisturbed, at_least: -1}
+  - {claim: "Control: with classical flocking, a frightened herd is hardly tighter", outcome: flight_spacing, in: classical, against: undisturbed, at_least: -1}
   - {claim: "Control: and hardly faster", outcome: flight_pace, in: classical, against: undisturbed, at_most: 1}
   - {claim: "Control: in still air, the upwind half is less late", outcome: upwind_lag, in: still_air, against: puffs, expect: lower}
   - {claim: "Control: a herd that never gets used to the smell does not calm", outcome: last_fear, in: unhabituated, at_least: 0.05}

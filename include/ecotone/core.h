@@ -374,7 +374,7 @@ const char *eco_model_language(const eco_model *model);
 
 /* These two are interventions. "The guide" is the living one with the lowest id. The first has her
  * begin a new tour with this profile, and brings her into the world if need be. The second has her
- * turn to a topic, when she has finished any story that she is telling. */
+ * turn to a topic, when she has finished any sentence that she is saying. */
 bool eco_world_choose_guide(eco_world *world, const char *profile, eco_error *error);
 bool eco_world_ask_guide(eco_world *world, const char *topic, eco_error *error);
 

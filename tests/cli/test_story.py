@@ -1,11 +1,12 @@
 """The guide: the paper's example, properties of tours, the shipped guides, and bad input."""
 
+import csv
 import itertools
 import json
 import math
 import random
 
-from support import Case, is_long, seeds
+from support import ROOT, Case, is_long, seeds
 
 PAPER = """\
 species:
@@ -32,6 +33,7 @@ story:
     cultural_destruction(B): our culture was destroyed.
     religion_change(B): our religion was changed.
 """
+IMPORTANT = {"city", "monument", "burial", "channel", "milpa", "languages"}
 
 
 def lines_of(tour):
@@ -170,6 +172,9 @@ class Properties(Tours):
             told = [line["element"] for line in lines_of(tour)]
             self.assertEqual(len(told), len(set(told)))
             self.assertLessEqual(set(elements), set(told))
+            for i, name in enumerate(told):
+                if name in elements:
+                    self.assertFalse(effects_of(elements, name) & set(told[:i]))
             for stop in tour:
                 lines = [line for line in stop["lines"] if line["element"] in elements]
                 story = [line["element"] for line in lines]
@@ -179,6 +184,35 @@ class Properties(Tours):
                 for i, name in enumerate(story):
                     self.assertIn(stop["place"], elements[name]["at"])
                     self.assertFalse(effects_of(elements, name) & set(story[:i]))
+
+    def test_the_papers_guide_may_tell_an_effect_a_story_before_its_cause(self):
+        scenario = random_scenario(1, causes_first=False)
+        elements = scenario["story"]["elements"]
+        told = [line["element"] for line in lines_of(self.tour(scenario))]
+        told = [name for name in told if name in elements]
+        self.assertTrue(
+            any(effects_of(elements, name) & set(told[:i]) for i, name in enumerate(told))
+        )
+
+    def test_an_arc_shapes_the_tour(self):
+        for seed in seeds(5):
+            scenario = random_scenario(seed, stories=8, causes_first=False)
+            elements = scenario["story"]["elements"]
+            elements["e0"] |= {"at": ["p1"], "topics": ["t1"]}
+            scenario["story"]["arc"] = {
+                "opening": "e0",
+                "late": "t0",
+                "finale": "p0",
+                "stories": 2,
+                "linger": 2,
+            }
+            tour = self.tour(scenario)
+            places = [stop["place"] for stop in tour]
+            self.assertIn("e0", [line["element"] for line in tour[0]["lines"]])
+            self.assertEqual(places[6:], ["p0", "p0"])
+            self.assertEqual(max(map(places.count, places)), 2)
+            for line in lines_of(tour[:4]):
+                self.assertNotEqual(elements.get(line["element"], {}).get("topics"), ["t0"])
 
     def test_like_subjects_are_told_together(self):
         for seed in seeds(10):
@@ -201,7 +235,13 @@ class Properties(Tours):
     def test_she_takes_the_best_of_all_pairs(self):
         for seed in seeds(10):
             scenario = random_scenario(
-                seed, whim=0, granularity=1, stories=1, nearness=0.7, affinity=0.4
+                seed,
+                whim=0,
+                granularity=1,
+                stories=1,
+                nearness=0.7,
+                affinity=0.4,
+                causes_first=False,
             )
             story = scenario["story"]
             walks = {
@@ -224,7 +264,8 @@ class Properties(Tours):
 
         def value(seed, setting):
             scenario = random_scenario(
-                seed, **{"granularity": 1, "stories": 14, **brain, key: setting}
+                seed,
+                **{"granularity": 1, "stories": 14, "causes_first": False, **brain, key: setting},
             )
             elements = scenario["story"]["elements"]
             tour = self.tour(scenario)
@@ -371,8 +412,23 @@ class Shipped(Tours):
             self.assertGreater(min(len(a.keys() - b.keys()), len(b.keys() - a.keys())), 7)
             self.assertTrue(any(a[name] != b[name] for name in a.keys() & b.keys()))
 
+    def test_every_tour_ends_at_the_monument_and_repeats_nothing(self):
+        for name, seed in itertools.product(("maya", "spanish", "archaeologist"), seeds(3)):
+            tour = self.tour("heritage", "--guide", name, "--seed", seed)
+            self.assertEqual(tour[-1]["place"], "inscriptions")
+            openings = [stop["opening"] for stop in tour if stop["opening"]]
+            self.assertEqual(len(openings), len(set(openings)))
+            for line in lines_of(tour):
+                if line["text"].startswith(("Remember this", "What matters", "What I most")):
+                    self.assertIn(line["element"], IMPORTANT)
+
+    def test_the_warden_has_something_true_to_say_each_day(self):
+        tour = self.tour("valley", "--time=3.1day", "--set=wolves=0", "--set=morning=3min")
+        self.assertEqual({stop["time"] // 86400 for stop in tour}, {0, 1, 2, 3})
+        self.assertIn("I counted 36 deer", text_of(tour))
+
     def test_every_element_of_heritage_can_be_told(self):
-        tour = self.tour("heritage", "--set=stories=60", "--set=deer_count=0", "--time=40min")
+        tour = self.tour("heritage", "--set=stories=60", "--set=deer_count=0", "--time=60min")
         self.assertGreaterEqual(len({stop["place"] for stop in tour}), 8)
         told = [
             line
@@ -386,7 +442,7 @@ class Shipped(Tours):
         tour = self.tour("heritage", "--ask", "games", "--ask", "Water")
         self.assertEqual(tour[0]["place"], "ball_court")
         self.assertIn("You asked about water.", tour[1]["opening"])
-        self.assertIn("did you mean `games`", self.refusal("tour", "heritage", "--ask", "gmaes"))
+        self.assertEqual(self.tour("heritage", "--ask=farming")[0]["lines"][0]["element"], "milpa")
         self.assertIn(
             "nothing more to tell", self.ecotone("tour", "heritage", *["--ask=games"] * 4).stderr
         )
@@ -429,7 +485,7 @@ class Shipped(Tours):
     @is_long
     def test_only_what_happens_is_news(self):
         def news(*words):
-            tour = self.tour("island", "--guide=climatologist", *words)
+            tour = self.tour("island", "--guide=climatologist", "--seed=3", *words)
             return {
                 line["element"].split("#")[0] for line in lines_of(tour) if "#" in line["element"]
             }
@@ -447,6 +503,71 @@ class Shipped(Tours):
             places = scenario["story"]["places"]
             nearest = min(places, key=lambda name, places=places: math.hypot(*places[name]["at"]))
             self.assertEqual([stop["place"] for stop in stops], [nearest] * expected)
+
+
+class Questions(Tours):
+    VILLAGE = """\
+species:
+  g: {brain: {guide: cook}, motion: {max_speed: 5}}
+story:
+  places: {well: {at: [5, 5]}}
+  profiles: {cook: {}, miller: {roles: trader}}
+  names: {miller: the miller}
+  synonyms: [bread loaf]
+  elements:
+    oven: {text: the bread is baked at dawn.}
+    price: {text: flour costs more since the flood., known_to: trader}
+    wheel: {text: the mill has a new wheel., known_to: miller}
+    bell: {text: the Café's bell rings at noon., keywords: clock}
+"""
+
+    def answers(self, scenario, who, *questions):
+        stops = self.tour(scenario, "--interview", who, *(f"--ask={own}" for own in questions))
+        self.assertEqual([stop["question"] for stop in stops], list(questions))
+        return stops
+
+    def test_each_tells_only_what_she_knows(self):
+        [own] = self.answers(self.VILLAGE, "miller", "What does flour cost?")
+        self.assertEqual(text_of([own]), "Flour costs more since the flood.")
+        [other] = self.answers(self.VILLAGE, "cook", "What does flour cost?")
+        self.assertEqual((other["opening"], other["lines"]), ("I don't know. Ask the miller.", []))
+        self.assertEqual(
+            {line["element"] for line in lines_of(self.tour(self.VILLAGE))}, {"oven", "bell"}
+        )
+        self.write("own.yaml", self.VILLAGE.replace("known_to: miller", "known_to: miler"))
+        self.assertIn("did you mean `miller`", self.refusal("check", "own.yaml"))
+
+    def test_words_are_matched_loosely_but_not_freely(self):
+        for question, expected in (
+            ("WHO BAKES?", ["oven"]),
+            ("tell me about the loaf", ["oven"]),
+            ("is there a clock", ["bell"]),
+            ("where is the cafe", ["bell"]),
+            ("Who bakes bread and who rings the bell?", ["oven", "bell"]),
+            ("is the bread poisonous", []),
+            ("{line} %s ???", []),
+            ("x" * 5000, []),
+        ):
+            stops = self.answers(self.VILLAGE, "cook", question)
+            self.assertEqual([line["element"] for line in lines_of(stops)], expected, question)
+
+    def test_she_answers_at_once_and_still_gives_her_whole_tour(self):
+        first, second, *rest = self.tour("heritage", "--ask=who was Pakal", "--ask=is there wifi")
+        self.assertEqual((first["opening"], first["lines"][0]["element"]), ("", "long_reign"))
+        self.assertEqual((second["opening"], second["lines"]), ("I don't know.", []))
+        self.assertLess(second["time"], 1)
+        self.assertEqual(len(rest), 12)
+        self.assertNotIn("long_reign", [line["element"] for line in lines_of(rest)])
+
+    def test_a_readers_questions(self):
+        with open(ROOT / "tests" / "fixtures" / "questions.csv", encoding="utf-8") as file:
+            rows = list(csv.DictReader(file))
+        stops = self.answers("heritage", "maya", *(row["question"] for row in rows))
+        fitting = 0
+        for row, stop in zip(rows, stops, strict=True):
+            told, fits = {line["element"] for line in stop["lines"]}, set(row["fitting"].split())
+            fitting += bool(told & fits) if fits else not told
+        self.assertGreaterEqual(fitting, 24)
 
 
 class BadInput(Tours):

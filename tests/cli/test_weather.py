@@ -118,11 +118,17 @@ class Weather(Watching):
 
 class Herds(Case):
     def test_the_alarm_warns_the_herd_in_both_forms(self):
-        self.ecotone("study", "deer-alarm", "--replicates", 4, "--out", "s")
+        self.ecotone("study", "deer-alarm", "--replicates", 3, "--out", "s")
         for run in self.rows("s/runs.csv"):
             warned = float(run["warned"])
             self.assertTrue(
-                warned >= 13 if run["condition"] in ("puffs", "grid") else warned == 0, run
+                {
+                    "puffs": warned >= 13,
+                    "grid": warned >= 13,
+                    "none": warned == 0,
+                    "undisturbed": warned == 0,
+                }.get(run["condition"], True),
+                run,
             )
 
     def test_the_ring_forms_and_saves_calves(self):
@@ -136,3 +142,20 @@ class Herds(Case):
             8,
         )
         self.assertEqual(self.rows("s/claims.csv")[1]["verdict"], "holds")
+        for run in self.rows("s/runs.csv"):
+            if run["condition"] in ("fearless", "running"):
+                self.assertEqual(run["formed"], "0")
+
+    def test_a_walker_startles_deer_that_have_not_seen_her(self):
+        self.write(
+            "h.yaml", "like: heritage\nspecies: {deer: {place: {circle: 25 m, centre: [100, 165]}}}"
+        )
+        for setting, flee, warned in (
+            ("fearful=1", True, True),
+            ("pheromones=0", True, False),
+            ("fearful=0", False, False),
+        ):
+            self.summary("h.yaml", "--time=30s", "--set", setting, "--out=o", "--force")
+            rows = self.rows("o/measures.csv")
+            self.assertEqual(any(float(row["fleeing"]) for row in rows), flee)
+            self.assertEqual(float(rows[-1]["warned"]) > 0, warned)

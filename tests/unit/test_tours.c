@@ -32,6 +32,8 @@ static trial island_with_questions(void) {
   take_steps(t, 900);
   assert_true(eco_world_ask_guide(t.world, "weather", &error));
   take_steps(t, 20);
+  assert_true(eco_world_question_guide(t.world, "what does the rain do?", &error));
+  take_steps(t, 20);
   return t;
 }
 
@@ -76,5 +78,22 @@ TEST(a_question_that_is_refused_changes_nothing) {
   assert_true(eco_world_hash(t.world) == before);
 }
 
-RUN_TESTS(CASE(a_snapshot_goes_on_with_the_same_words), CASE(a_replay_chooses_and_asks_again),
+TEST(a_question_breaks_into_a_story_and_an_interview_changes_nothing) {
+  trial t = after(60, 1, "like: heritage");
+  eco_error error = {0};
+  eco_stop stop;
+  uint64_t before = eco_world_hash(t.world);
+  assert_true(eco_world_interview(t.world, "spanish", "who was Pakal", &stop, &error));
+  assert_string_equal(stop.lines[0].element, "long_reign");
+  assert_true(eco_world_hash(t.world) == before);
+  assert_int_equal(eco_world_tour(t.world).line, 0);
+  assert_true(eco_world_question_guide(t.world, "who was Pakal", &error));
+  assert_int_equal(eco_world_tour(t.world).stop_count, 2);
+  assert_int_equal(eco_world_tour(t.world).line, 0);
+  assert_true(eco_world_tour_stop(t.world, 0, &stop, &error));
+  assert_int_equal(stop.line_count, 1);
+}
+
+RUN_TESTS(CASE(a_question_breaks_into_a_story_and_an_interview_changes_nothing),
+          CASE(a_snapshot_goes_on_with_the_same_words), CASE(a_replay_chooses_and_asks_again),
           CASE(a_question_that_is_refused_changes_nothing))

@@ -71,6 +71,25 @@ test("a guide is chosen, asked and heard; her artefact is kept; and the run repl
   await lab.close();
 });
 
+test("a question is answered in the panel, stays text, and replays", async () => {
+  const lab = await visit(browser, labOf("heritage"));
+  await lab.runTo(60);
+  await lab.tab("Guide");
+  const ask = async (question) => {
+    await lab.field("Your question").fill(question);
+    await lab.field("Your question").press("Enter");
+    const exchange = lab.page.locator(".exchange", { hasText: question });
+    return await exchange.locator("p").textContent();
+  };
+  assert.match(await ask("who was Pakal"), /^A Maya guide: King Pakal reigned/);
+  await lab.field("Whom to ask").selectOption("spanish");
+  assert.equal(await ask("<img src=x> wifi?"), "A Spanish guide: I don't know.");
+  const hash = await lab.runTo(600);
+  assert.equal(native("--replay", await lab.download("Download the replay")).hash, hash);
+  assert.notEqual(native("heritage", "--steps=600").hash, hash);
+  await lab.close();
+});
+
 test("a table of elements is edited, and its text stays text", async () => {
   write("tales.csv", "element,text\nfirst,Old words.\n");
   const scenario = write(

@@ -8,7 +8,7 @@
 #include "modules/guide/speech.h"
 #include "modules/guide/stems.h"
 
-enum { MOST_TERMS = 16, MOST_FORMS = 24, SHORTEST_MISSPELT = 6 };
+enum { MOST_TERMS = 16, MOST_FORMS = 24, MOST_CLAUSES = 8, SHORTEST_MISSPELT = 6 };
 
 static const double least_cover = 0.63; /* of a question's weight, that an answer must match */
 static const double least_fit = 0.85;   /* of the best element's, for another to be told with it */
@@ -22,7 +22,7 @@ static const char english_filler[] =
     "should so some someone something sort still story such take tell than thank that the their "
     "them then there these they thing think this those to too took true type up us use used very "
     "want was way we went were what whats when where which who whom whos whose why will with "
-    "would yes you your";
+    "without work would yes you your everybody everyone simply";
 
 /* A word of the question. Its first form is as it was asked, and the rest are synonyms. */
 typedef struct {
@@ -49,7 +49,8 @@ static void add_synonyms(const eco_story *story, term *own) {
   }
 }
 
-static void read_terms(query *q, const char *question) {
+static void read_terms(query *q, const eco_story *story, const char *question) {
+  *q = (query){.story = story};
   const char *filler = eco_is_english(q->story) ? english_filler : "";
   eco_stem stem, before = {""};
   for (; q->count < MOST_TERMS && eco_next_stem(&question, &stem); before = stem) {
@@ -132,40 +133,84 @@ static double fit_of(const query *q, int element) {
          (q->wants_number && has_number ? 1.3 : 1);
 }
 
-/* Takes the best that she knows, or that she does not, out of `fits`; or gives -1. */
-static int take_best(const eco_story *story, const eco_profile *profile, bool known, double *fits,
+/* Takes the best that she knows out of `fits`; or gives -1. */
+static int take_best(const eco_story *story, const eco_profile *profile, double *fits,
                      double least) {
   int best = -1;
   for (int i = 0; i < story->fixed_count; i++)
-    if (fits[i] > 0 && fits[i] >= least && eco_knows(story, profile, i) == known &&
+    if (fits[i] > 0 && fits[i] >= least && eco_knows(story, profile, i) &&
         (best < 0 || fits[i] > fits[best]))
       best = i;
   if (best >= 0) fits[best] = 0;
   return best;
 }
 
-bool eco_question_match(const eco_story *story, const eco_profile *profile, const char *question,
-                        eco_answer *answer, eco_region *scratch, eco_error *error) {
-  query *q = ECO_NEW(scratch, query, 1, error);
-  double *fits = ECO_NEW(scratch, double, story->fixed_count + 1, error), most = 0;
-  if (!q || !fits) return false;
-  q->story = story;
-  read_terms(q, question);
-  weigh_terms(q);
-  for (int i = 0; i < story->fixed_count; i++) fits[i] = fit_of(q, i);
-  for (int i = 0; i < story->fixed_count; i++)
-    if (eco_knows(story, profile, i)) most = fmax(most, fits[i]);
+/* The next profile after hers that knows more, so that referrals lead round them all; or -1. */
+static int refer(const eco_story *story, const eco_profile *profile, const double *fits,
+                 double least) {
+  for (int turn = 1; turn < story->profiles.count; turn++) {
+    int other = ((int)(profile - story->profiles.items) + turn) % story->profiles.count;
+    for (int i = 0; i < story->fixed_count; i++)
+      if (fits[i] > 0 && fits[i] >= least && !eco_knows(story, profile, i) &&
+          eco_knows(story, &story->profiles.items[other], i))
+        return other;
+  }
+  return -1;
+}
 
-  *answer = (eco_answer){.referral = -1};
-  for (int next; answer->count < ECO_ANSWER_LENGTH &&
-                 (next = take_best(story, profile, true, fits, least_fit * most)) >= 0;) {
+static bool is_in(const eco_answer *answer, int element) {
+  for (int i = 0; i < answer->count; i++)
+    if (answer->elements[i] == element) return true;
+  return false;
+}
+
+/* Adds to the answer, until it is `length` long. */
+static void answer_with(query *q, const eco_profile *profile, double *fits, int length,
+                        eco_answer *answer) {
+  const eco_story *story = q->story;
+  double most = 0;
+  weigh_terms(q);
+  for (int i = 0; i < story->fixed_count; i++) {
+    fits[i] = is_in(answer, i) ? 0 : fit_of(q, i);
+    if (eco_knows(story, profile, i)) most = fmax(most, fits[i]);
+  }
+  for (int next;
+       answer->count < length && (next = take_best(story, profile, fits, least_fit * most)) >= 0;) {
     answer->elements[answer->count++] = next;
     if (!q->wants_cause || answer->count > 1) continue;
     ECO_EACH_LINK(cause, story->causes, next)
     if (*cause < story->fixed_count) fits[*cause] = most;
   }
-  int beyond = take_best(story, profile, false, fits, least_fit * most);
-  for (int i = 0; beyond >= 0 && answer->referral < 0 && i < story->profiles.count; i++)
-    if (eco_knows(story, &story->profiles.items[i], beyond)) answer->referral = i;
+  if (answer->referral < 0) answer->referral = refer(story, profile, fits, least_fit * most);
+}
+
+/* Ends a clause at a stop or at "and", and returns where the next begins. A sentence that ends in a
+ * full stop, and is not the last, only leads up to the question, so it is left empty. */
+static char *cut_clause(char *text) {
+  char *end = text + strcspn(text, ".?!;"), *joint = strstr(text, " and ");
+  if (joint && joint < end) return *joint = 0, joint + strlen(" and ");
+  if (!*end) return end;
+  if (*end == '.' && end[1]) *text = 0;
+  return *end = 0, end + 1;
+}
+
+/* If nothing answers the whole question, each of its clauses may have one element. */
+bool eco_question_match(const eco_story *story, const eco_profile *profile, const char *question,
+                        eco_answer *answer, eco_region *scratch, eco_error *error) {
+  query *q = ECO_NEW(scratch, query, 1, error);
+  double *fits = ECO_NEW(scratch, double, story->fixed_count + 1, error);
+  char *rest = ECO_NEW(scratch, char, strlen(question) + 1, error);
+  if (!q || !fits || !rest) return false;
+  *answer = (eco_answer){.referral = -1};
+  read_terms(q, story, question);
+  answer_with(q, profile, fits, ECO_ANSWER_LENGTH, answer);
+  if (answer->count || answer->referral >= 0) return true;
+  memcpy(rest, question, strlen(question) + 1);
+  for (int i = 0; *rest && i < MOST_CLAUSES && answer->count < ECO_ANSWER_LENGTH; i++) {
+    const char *clause = rest;
+    rest = cut_clause(rest);
+    read_terms(q, story, clause);
+    if (q->count) answer_with(q, profile, fits, answer->count + 1, answer);
+  }
   return true;
 }

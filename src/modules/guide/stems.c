@@ -22,8 +22,9 @@ static void cut(eco_stem *stem, const char *ending, const char *instead) {
 }
 
 static void trim(eco_stem *stem) {
-  static const char *const endings[][2] = {{"ies", "y"}, {"ied", "y"}, {"s", ""}, {"ing", ""},
-                                           {"ed", ""},   {"er", ""},   {"e", ""}, {"s", ""}};
+  static const char *const endings[][2] = {{"ies", "y"}, {"ied", "y"}, {"s", ""},
+                                           {"ing", ""},  {"ed", ""},   {"er", ""},
+                                           {"ar", ""},   {"e", ""},    {"s", ""}};
   for (int i = 0; i < ECO_COUNT_OF(endings); i++) cut(stem, endings[i][0], endings[i][1]);
   size_t length = strlen(stem->text);
   if (length > 3 && stem->text[length - 1] == stem->text[length - 2] &&

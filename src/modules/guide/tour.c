@@ -96,7 +96,7 @@ static bool ask_guide(eco_world *world, int topic, eco_error *error) {
     return eco_reject(error, ECO_NOWHERE, "the guide has nothing more to tell about `%s` just now",
                       eco_model_topic(world->model, topic));
   if (!eco_tours_muster(state, error)) return false;
-  eco_guide_give_up(the_guide(state));
+  eco_guide_break_off(the_guide(state), eco_clock_time(&state->clock, state->clock.tick));
   the_guide(state)->mood.asked = copy.mood.asked;
   return true;
 }

@@ -6,6 +6,7 @@ import type { Lab } from "./lab";
 import type { Player } from "./player";
 
 export interface Exchange {
+  number: number;
   /** The title of the character who was asked. */
   who: string;
   question: string;
@@ -64,7 +65,8 @@ export class Tour {
       ? engine.question(question)
       : engine.interview(name, question));
     this.lab.note(step, `${title} was asked: ${question}`);
-    this.exchanges.value = [...this.exchanges.peek(), { who: title, question, lines }];
+    const before = this.exchanges.peek();
+    this.exchanges.value = [...before, { number: before.length, who: title, question, lines }];
     await this.lab.advance(null);
   }
 

@@ -138,8 +138,8 @@ function Questions(): JSX.Element {
       </div>
       <div aria-live="polite">
         {tour.exchanges.value
-          .map(({ who, question, lines }, i) => (
-            <section class="exchange" key={i}>
+          .map(({ number, who, question, lines }) => (
+            <section class="exchange" key={number}>
               <h3 dir="auto">{question}</h3>
               <p dir="auto">
                 <b>{who}:</b> <span lang={language}>{lines.map(({ text }) => text).join(" ")}</span>
