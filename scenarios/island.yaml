@@ -356,29 +356,51 @@ story:
   names:
     yernt: {name: the yernt, pronoun: they}
     tooru: {name: the tooru, pronoun: they}
+    hunter: the hunter
+    ecologist: the ecologist
+    climatologist: the climatologist
+
+  synonyms:
+    - decline fewer less drop fall dying die disappear vanish shrink decrease dwindling extinct
+    - yernt herd animal prey
+    - tooru predator pack
+    - kill hunt catch take
+    - drought dry
+    - rain rainfall weather climate
+    - birth born baby calf calves young breed
+    - grass food eat graze
+    - villagers village people human hunters
+  filler: island omosa number population cause reason lately now nowadays
 
   facts: game(yernt)
 
   elements:
-    villagers: {facts: "hunt(villagers, yernt)", text: "people here have always lived on the meat and hides of the yernt.", topics: [village, hunting], at: [village], causes: [rivals, custom], artefact: A spearhead of chipped stone}
-    rivals: {facts: "compete(villagers, tooru)", text: "the villagers and the tooru are after the same animals.", topics: [village, hunting], at: [village]}
-    custom: {facts: "spare(villagers, yernt)", text: "It is the custom here to hunt only when the larder is empty.", topics: [village, populations], at: [village], artefact: A carved wooden yernt}
+    villagers: {known_to: hunter, facts: "hunt(villagers, yernt)", text: "people here have always lived on the meat and hides of the yernt.", topics: [village, hunting], at: [village], causes: [rivals, custom], artefact: A spearhead of chipped stone}
+    rivals: {known_to: hunter, facts: "compete(villagers, tooru)", text: "the villagers and the tooru are after the same animals.", topics: [village, hunting], at: [village]}
+    custom: {known_to: hunter, facts: "spare(villagers, yernt)", text: "It is the custom here to hunt only when the larder is empty.", topics: [village, populations], at: [village], artefact: A carved wooden yernt}
     dry_years: {facts: "remember(villagers, drought)", text: "the old people tell of dry years, when the grass failed and the herds grew thin.", topics: [village, weather], at: [village, weather_lab], related: [rings]}
     herds: {facts: "gather(yernt, herds)", text: "{yernt} graze in herds, each heeding only its nearest neighbours.", topics: [behaviour], at: [hunting_ground, research_lab]}
     watchful: {facts: "fear(yernt, people)", text: "{yernt} run from anything that comes too close, and that includes us.", topics: [behaviour, hunting], at: [hunting_ground], causes: [stalking]}
     stalking: {facts: "stalk(tooru, yernt)", text: "{tooru} creep up slowly, from different sides, before they charge.", topics: [hunting, behaviour], at: [hunting_ground], artefact: A cast of a tooru's footprint}
     tiring: {facts: "tire(tooru)", text: "{tooru} are a little faster than their prey, but tire in a third of the time.", topics: [hunting], at: [hunting_ground, research_lab], causes: [failures]}
     failures: {facts: "fail(tooru, chases)", text: "most chases end with nothing caught.", topics: [hunting, evidence], at: [hunting_ground, research_lab]}
-    weakest: {facts: "prefer(tooru, weak)", text: "{tooru} pick out whichever animal is near, tired or already hurt.", topics: [hunting, populations], at: [hunting_ground, research_lab], artefact: A yernt's bone with tooth marks}
+    weakest: {known_to: ecologist, facts: "prefer(tooru, weak)", text: "{tooru} pick out whichever animal is near, tired or already hurt.", topics: [hunting, populations], at: [hunting_ground, research_lab], artefact: A yernt's bone with tooth marks}
     carcasses: {facts: "leave(yernt, carcass)", text: "A carcass feeds a whole pack, and whatever they leave soon rots away.", topics: [populations], at: [hunting_ground]}
-    breeding: {facts: "breed(yernt)", text: "{yernt} calve only when they are in good condition, and that takes good grass.", topics: [populations, grass], at: [research_lab], causes: [balance]}
-    balance: {facts: "hold(yernt, steady)", text: "the herds hold up only while births make up for the losses.", topics: [populations], at: [research_lab], artefact: A page of herd counts}
+    breeding: {known_to: ecologist, facts: "breed(yernt)", text: "{yernt} calve only when they are in good condition, and that takes good grass.", topics: [populations, grass], at: [research_lab], causes: [balance]}
+    balance: {known_to: ecologist, facts: "hold(yernt, steady)", text: "the herds hold up only while births make up for the losses.", topics: [populations], at: [research_lab], artefact: A page of herd counts}
     repeats: {facts: "need(science, repeats)", text: "one day's watching proves little, since so much of a hunt is luck.", topics: [evidence], at: [research_lab, weather_lab], causes: [compare]}
     compare: {facts: "compare(science, runs)", text: "A fair test changes one thing, and is repeated many times.", topics: [evidence], at: [research_lab, weather_lab]}
-    rain: {facts: "feed(rain, grass)", text: "all the grass on the island depends on the rain.", topics: [weather, grass], at: [weather_lab], effect: rain, causes: [dry_grass], artefact: A rain gauge}
-    dry_grass: {facts: "starve(drought, yernt)", text: "in a drought, grazed grass takes ten times as long to grow back, so the yernt grow thin and calve less.", topics: [weather, grass], at: [weather_lab, hunting_ground], effect: dust, causes: [slow_healing]}
+    rain: {known_to: climatologist, facts: "feed(rain, grass)", text: "all the grass on the island depends on the rain.", topics: [weather, grass], at: [weather_lab], effect: rain, causes: [dry_grass], artefact: A rain gauge}
+    dry_grass: {known_to: climatologist, facts: "starve(drought, yernt)", text: "in a drought, grazed grass takes ten times as long to grow back, so the yernt grow thin and calve less.", topics: [weather, grass], at: [weather_lab, hunting_ground], effect: dust, causes: [slow_healing]}
     slow_healing: {facts: "weaken(drought, yernt)", text: "Wounds heal slowly in a dry year, and a hurt animal is easier to catch.", topics: [weather, populations], at: [weather_lab, hunting_ground]}
-    rings: {facts: "record(trees, drought)", text: "a tree lays down a thin ring in a dry year, so its trunk is a record of the rain.", topics: [weather, evidence], at: [weather_lab], artefact: A slice of a tree trunk}
+    rings: {known_to: climatologist, facts: "record(trees, drought)", text: "a tree lays down a thin ring in a dry year, so its trunk is a record of the rain.", topics: [weather, evidence], at: [weather_lab], artefact: A slice of a tree trunk}
+    # Each knows one part of why the yernt can decline.
+    failed_rains: {known_to: climatologist, importance: 0.7, text: "in some years the rains fail, and then far less grass grows for the yernt.", topics: [weather, grass], at: [weather_lab], keywords: yernt decline drought, causes: [few_births]}
+    no_word_on_herds: {known_to: climatologist, text: "I measure the rain and the grass; what a hungry year does to a herd is the ecologist's field.", topics: [weather, evidence], at: [weather_lab], keywords: job study, after: [failed_rains]}
+    few_births: {known_to: ecologist, importance: 0.7, text: "a yernt that finds too little grass grows thin, and thin mothers bear fewer calves.", topics: [populations, grass], at: [research_lab], keywords: yernt decline births}
+    toll: {known_to: ecologist, importance: 0.5, text: "the tooru take yernt all year round, and a herd shrinks when its births no longer make up for that.", topics: [populations, hunting], at: [research_lab, hunting_ground], keywords: yernt decline tooru eat, after: [few_births]}
+    our_share: {known_to: hunter, importance: 0.7, text: "we villagers hunt the yernt for meat, and we need as many in a bad year as in a good one.", topics: [village, hunting], at: [village], keywords: yernt decline hunt}
+    uncounted: {known_to: hunter, text: "nobody at the labs counts the yernt that we bring home.", topics: [village, evidence], at: [village], keywords: count kill record, after: [our_share]}
 
   events:
     kill: {event: kill, facts: "killed(Species, Other)", topics: [hunting, populations], related: [weakest, carcasses], every: 5 min}
