@@ -43,6 +43,8 @@ params:
 
   teamwork: {value: 1, range: [0, 1], whole: true, ours: true, doc: 1 if a pack shares a target and comes at it from different sides}
   appetite: {value: 0.45, range: [0, 1], ours: true, doc: A tooru that is hungrier than this is led to the hunting ground; the rest are led home}
+  hunting_time: {value: 6 min, range: [0 s, 30 min], ours: true, doc: How long the tooru may hunt before a rest}
+  resting_time: {value: 0 s, range: [0 s, 30 min], ours: true, doc: "How long they are then led home, however hungry; at 0, hunger alone decides"}
   regrowth: {value: 90 s, range: [10 s, 1 day], ours: true, doc: The time in which grazed grass gets halfway back}
   fertility: {value: 0.09 /min, range: [0, 6 /min], ours: true, doc: How often a yernt in fair condition calves}
   hunters: {value: 1, range: [0, 100], whole: true, ours: true, doc: How many villagers hunt; the paper's experiments have none}
@@ -165,7 +167,7 @@ species:
       stamina: {start: 1, rate: "if(speed > 3 m/s, -speed / 9 m/s, 0.3) / predator_stamina", range: [0, 1]}
       hunger: {start: "uniform(0.5, 0.7)", rate: 0.06 /min, range: [0, 1]}
       threat: if(state.chase, 1, if(state.stalk, 0.35, 0.6))
-      on_hunt: {start: 1, follow: hunger > appetite}
+      on_hunt: {start: 1, follow: "hunger > appetite and mod(time, hunting_time + resting_time + 1 ms) <= hunting_time + 1 ms"}
       roused: {doc: A kill keeps it hunting for a while though it is fed., jump_to: 1, when: state.catch, half_life: 30 s}
       keen: # it needs less breath for one that stands its ground
         not stage.young and (on_hunt or roused > 0.25) and stamina > if(quarry.count and quarry.focus.speed < 2 m/s, 0.3, 0.9)

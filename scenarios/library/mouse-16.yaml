@@ -34,6 +34,7 @@ species:
       home: nest.here and fleeing
     steer:
       - {walls: 0.8, weight: walls}
+      - {walls: 1, when: ground.choice, weight: cling * walls}
       - {shun: marks, weight: curiosity}
       - {shun: marks, whose: others, when: mouse.count > 1, weight: 2 * shyness}
       - {keep_away: others, weight: shyness}

@@ -14,6 +14,7 @@ params:
   choosy: {value: true, doc: 0 for a mouse that keeps its first nest}
   shyness: {value: 0.5, range: [0, 1], ours: true, doc: The desire to avoid other mice; that to avoid their scent is twice this}
   even: {value: 1, range: [0, 10], ours: true, doc: The weight of having no preference}
+  cling: {value: 0, range: [0, 100], ours: true, doc: How much stronger the desire for walls is at a choice point}
   boredom: {value: 200 s, range: [1 s, 1 h], ours: true, doc: How long the desire to explore takes to fade}
   turn_at_wall: {value: 0.13, range: [0, 1], ours: true, doc: "The chance of choosing a new way, and not running on, at a time-out by a wall"}
   turn_in_space: {value: 0.2, range: [0, 1], ours: true, doc: The same in the open}
@@ -43,6 +44,7 @@ species:
       curiosity: {start: explore, rate: -1 / boredom, jump_to: explore > 0, when: map.found, range: [0, 1]}
     steer:
       - {walls: 0.8, weight: walls}
+      - {walls: 1, when: ground.choice, weight: cling * walls}
       - {shun: marks, weight: curiosity}
       - {shun: marks, whose: others, when: mouse.count > 1, weight: 2 * shyness}
       - {keep_away: others, weight: shyness}

@@ -76,7 +76,7 @@ class Hashes(Case):
     def test_every_parameter_of_island_changes_the_run(self):
         base = {"prey_count": 60, "size": 200, "prey_sight": 8, "call_range": 20, "hunters": 6}
         base |= {"drought_at": "40s", "fertility": "1/min", "predator_life_expectancy": "1200s"}
-        base |= {"appetite": 0.6}
+        base |= {"appetite": 0.6, "hunting_time": "35s", "resting_time": "20s"}
         # A predator is hurt only by starving, which takes longer than this.
         self.check_every_parameter(
             "island", 500, base, idle={"predator_regeneration"}, to={"size": 210}

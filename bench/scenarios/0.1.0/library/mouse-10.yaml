@@ -1,5 +1,5 @@
 format: 1
-like: library/mouse-8
+like: mouse-8
 title: The thesis's mouse among obstructions (10 states)
 doc: The mouse of `library/mouse-8`, which also runs, stops and nests in tunnels.
 source: Agiriga, A Multiagent Based Simulation Framework for Mammalian Behaviour (2016), appendix D

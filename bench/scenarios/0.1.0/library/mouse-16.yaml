@@ -1,5 +1,5 @@
 format: 1
-like: library/mouse-10
+like: mouse-10
 title: The thesis's mouse with danger and rivals (16 states)
 doc: >-
   The mouse of `library/mouse-10`, which also rests in its nest, runs home from danger by its mental

@@ -1,5 +1,5 @@
 format: 1
-like: library/plants
+like: plants
 title: Visitors to a meadow
 doc: >-
   A farmer, a lawn keeper and a cow, who come for four hours every week. Borrow one as
