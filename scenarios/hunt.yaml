@@ -19,7 +19,7 @@ params:
   predator_speed: {value: 6 m/s, range: [0, 50], doc: How fast predators fly}
 
   # The paper's open questions. All are off by default, and how each works is ours.
-  teamwork: {value: 0, range: [0, 1], whole: true, ours: true, doc: 1 if predators share a target and flank it}
+  teamwork: {value: 0, range: [0, 3], whole: true, ours: true, doc: "1 if predators share a target and flank it, 2 if they do so in pairs, 3 if each takes a target of its own"}
   fear: {value: 0, range: [0, 1], whole: true, ours: true, doc: 1 if prey that see a predator warn others by a pheromone}
   handling_time: {value: 0 s, range: [0 s, 1 h], ours: true, doc: How long a predator stays at a kill}
   endurance: {value: 0 s, range: [0 s, 1 h], ours: true, doc: How long a predator can chase before it must rest as long; 0 is for ever}
@@ -80,10 +80,18 @@ species:
     traits: *traits
     senses:
       flock: {see: kin, range: predator_sight, angle: 140 deg}
-      quarry: {see: prey, range: predator_sight, angle: 140 deg}
-      pack: {see: kin, range: 2 * predator_sight, where: teamwork}
+      quarry:
+        see: prey
+        range: predator_sight
+        angle: 140 deg
+        where: other.id != taken
+      pack: {see: kin, range: 2 * predator_sight, where: "teamwork == 1 or (teamwork == 2 and floor(other.id / 2) == floor(id / 2))"}
+      rival: {see: kin, range: 2 * predator_sight, where: teamwork == 3 and other.chased == chased and other.gap < gap}
       mark: {share: quarry, with: pack}
     drives:
+      chased: if(quarry.count, quarry.focus.id, -1)
+      gap: quarry.distance
+      taken: {doc: The prey that it last left to a mate who was nearer., start: -1, jump_to: chased, when: rival.count}
       feeding: {rate: -1, range: [0, 3600]} # seconds left
       stamina:
         start: 1

@@ -65,7 +65,7 @@ species:
     body: {shape: grass, size: 0.9 * radius}
     count: 6000
     place: {with: {radius: "uniform(0.2 m, 0.5 m)", maturity: "uniform(0, 0.5)"}}
-    plant: {radius: 0.5 m, growth: 20 day}
+    plant: {radius: 0.5 m, growth: 20 day, vigour: 1}
     life: {breeds: {when: radius > 0.3 m and standing > 0.7, scatter: 4 m}}
   campanula:
     like: library/plants#campanula
@@ -145,7 +145,7 @@ species:
     brain:
       habits:
         idle: {steer: {wander: 30 s, weight: 0.8}}
-        weed: {steer: [{arrive: weeds, slow_within: 1.6 m}]}
+        weed: {chance: [curve_g(tiredness), curve_d(weeds.focus.maturity)], steer: [{arrive: weeds, slow_within: 1.6 m}]}
         sow: {when: crop.count < 1 and field.inside}
         pause: {chance: 0.01, lasts: 20 s}
         water: {chance: 0.05}
