@@ -10,7 +10,10 @@ scenario: hunt
 design:
   conditions:
     as in the paper: {}
-    teamwork: {teamwork: 1}
+    one target: {teamwork: 1}
+    pairs: {teamwork: 2}
+    distinct targets: {teamwork: 3}
+    lone predators: {predators_flock: 0}
     fear: {fear: 1}
     handling time: {handling_time: 30 s}
     endurance: {endurance: 60 s}
@@ -28,7 +31,10 @@ series:
   prey alive: prey.count
 
 claims:
-  - {claim: Teamwork gives flocking predators more kills., outcome: kills, in: teamwork, against: as in the paper, expect: higher}
+  - {claim: Flanking one target gives flocking predators more kills., outcome: kills, in: one target, against: as in the paper, expect: higher}
+  - {claim: So do pairs that fork., outcome: kills, in: pairs, against: as in the paper, expect: higher}
+  - {claim: So do distinct targets., outcome: kills, in: distinct targets, against: as in the paper, expect: higher}
+  - {claim: With distinct targets they outdo lone predators., outcome: kills, in: distinct targets, against: lone predators, expect: higher}
   - {claim: Fear that spreads lowers the kills., outcome: kills, in: fear, against: as in the paper, expect: lower}
   - {claim: Time spent at a kill lowers the kills., outcome: kills, in: handling time, against: as in the paper, expect: lower}
   - {claim: Limited endurance lowers the kills., outcome: kills, in: endurance, against: as in the paper, expect: lower}

@@ -26,7 +26,9 @@ STUDIES: dict[str, list[list[str]]] = {
     "trap-layouts": [[]],
     "trap-assumptions": [[]],
     "musk-ox-ring": [[]],
+    "meadow-alone": [[]],
     "meadow-visitors": [[]],
+    "hunt-controls": [[]],
     "hunt-open-questions": [[]],
     "food-web-persistence": [[]],
     "valley-cascade": [[]],
@@ -39,7 +41,6 @@ STUDIES: dict[str, list[list[str]]] = {
         [],
         [*FRESH, "100"],
         [*FRESH, "30", "--set=separation=0"],
-        [*FRESH, "30", "--set=predator_cohesion=0.2", "--set=predator_alignment=1"],
     ],
 }
 

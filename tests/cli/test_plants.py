@@ -105,6 +105,33 @@ class Plants(Case):
             run = self.ecotone("run", path, "--no-files", f"--set=able={on}")
             self.assertEqual(run.stdout.count("never fired"), on)
 
+    def visited(self, measures, *settings):
+        """The measures, over one visit to a young meadow."""
+        text = f"like: library/visitors\nworld: {{record_every: 1 min}}\nmeasures: {measures}"
+        words = ["first_visit=30 day", "season=1 day", "farmers=0", *settings]
+        path = self.write("s.yaml", text)
+        self.ecotone("run", path, *(f"--set={word}" for word in words), "--out", "o", "--force")
+        return self.rows("o/measures.csv")
+
+    def test_farmers_sow_only_when_told_to(self):
+        for sowing in (0, 1):
+            rows = self.visited("{n: wheat.count}", "size=1", "farmers=1", f"sowing={sowing}")
+            self.assertEqual(float(rows[-1]["n"]) > 15, sowing == 1)
+
+    def test_keepers_spare_flowers_and_cut_bushes(self):
+        measures = "{flowers: 'total(campanula, standing)', bushes: 'mean(bush, standing)'}"
+        kept, wild = (
+            self.visited(measures, "size=3", "flowers=8", f"keepers={n}")[-1] for n in (1, 0)
+        )
+        self.assertGreaterEqual(float(kept["flowers"]), float(wild["flowers"]))
+        self.assertLess(float(kept["bushes"]), 0.5)
+
+    def test_cows_keep_a_body_apart(self):
+        rows = self.visited(
+            "{gap: 'least(cow, herd.distance)'}", "size=8", "cows=3", "first_visit=0"
+        )
+        self.assertTrue(2.2 < min(float(row["gap"]) for row in rows if row["gap"]) < 3.2)
+
     def test_every_export_holds_every_agent(self):
         alive = sum(self.summary(*VISIT, "--save", "s")["populations"].values())
         for extension in ("csv", "pov", "GLB", "png"):
