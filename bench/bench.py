@@ -301,7 +301,7 @@ SECTIONS = {
     for part in (
         flocking,
         threads,
-                growth,
+        growth,
         far_sight,
         sweep,
         reports,

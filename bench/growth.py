@@ -35,7 +35,9 @@ def walker(sizes: Sizes, quarry: str) -> Document:
     reach = math.sqrt(sizes.view / math.pi)
     links = {f"link{i}": {"link": "near"} for i in range(sizes.links)}
     terms = [f"zone{i}.inside" for i in range(sizes.zones)]
-    terms += [f"layer{i}" for i in range(sizes.layers)] + [f"{name}.distance / 1 m" for name in links]
+    terms += [f"layer{i}" for i in range(sizes.layers)] + [
+        f"{name}.distance / 1 m" for name in links
+    ]
     graph = {
         f"state{i}": {"timeout": "3 s", "then": f"state{(i + 1) % sizes.states}"}
         for i in range(sizes.states)
@@ -62,9 +64,12 @@ def scenario(sizes: Sizes) -> Document:
         "world": {"size": side, "step": "1 s", "duration": f"{max(sizes.steps, sizes.entries)} s"},
         "zones": {f"zone{i}": {"circle": 5, "centre": point()} for i in range(sizes.zones)},
         "walls": [{"along": [[x, y], [x + 3, y + 1]]} for x, y in starts],
-        "layers": {f"layer{i}": {"formula": f"sin(x / {i + 9} m)", "cell": 5} for i in range(sizes.layers)},
+        "layers": {
+            f"layer{i}": {"formula": f"sin(x / {i + 9} m)", "cell": 5} for i in range(sizes.layers)
+        },
         "species": {
-            f"kind{i}": walker(sizes, f"kind{(i + 1) % sizes.species}") for i in range(sizes.species)
+            f"kind{i}": walker(sizes, f"kind{(i + 1) % sizes.species}")
+            for i in range(sizes.species)
         },
         "timeline": [
             {"at": f"{i + 1} s", "set": {"pull": round(draw.uniform(0, 0.1), 6)}}
@@ -112,7 +117,10 @@ def sweep(programs: Programs) -> None:
 def far_sight(programs: Programs) -> None:
     for what, hawks in (("the nearest 7", 0), ("hunters and prey", 0.1)):
         large, small = (
-            timer(programs.run(SCENARIOS / "nearest.yaml", f"--set=n={n}", f"--set=hawks={hawks}"), per="steps")
+            timer(
+                programs.run(SCENARIOS / "nearest.yaml", f"--set=n={n}", f"--set=hawks={hawks}"),
+                per="steps",
+            )
             for n in (20_000, 2000)
         )
         result = compare(large, small, pairs=25)
@@ -123,7 +131,14 @@ def reports(programs: Programs) -> None:
     with tempfile.TemporaryDirectory() as folder:
         out = [Path(folder) / name for name in ("large", "small")]
         large, small = (
-            [programs.build / "ecotone", "run", written(folder, Sizes(species=n, agents=50)), "--out", to, "--force"]
+            [
+                programs.build / "ecotone",
+                "run",
+                written(folder, Sizes(species=n, agents=50)),
+                "--out",
+                to,
+                "--force",
+            ]
             for n, to in zip((120, 12), out, strict=True)
         )
         show_tenfold("120 species with the report / 12", large, small, most=12)

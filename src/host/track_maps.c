@@ -39,7 +39,7 @@ static bool move_all(eco_gdal_job *job, eco_tracks *set, void *from, void *to) {
 
 bool eco_tracks_take_crs(eco_tracks *set, const char *crs, eco_error *error) {
   eco_gdal_job job;
-  if (!eco_gdal_begin(&job, NULL, error)) return false;
+  if (!eco_gdal_begin(&job, "--crs", error)) return false;
   void *own = eco_crs_named(&job, crs);
   if (own && set->geographic && !eco_gdal.OSRIsGeographic(own))
     eco_gdal_refuse(&job,

@@ -78,7 +78,7 @@ static bool accept_key(eco_document *document, open_node *map, const eco_node *k
   if (map->entries.count == ECO_MAX_KEYS)
     return eco_reject(error, key->site, "a mapping may have at most %d keys", ECO_MAX_KEYS);
   map->key = key;
-  return true;
+  return !eco_failed(error);
 }
 
 /* Hands a finished value to the list or mapping that is open. */
@@ -124,7 +124,7 @@ static bool expand_merge_key(eco_document *document, open_node *map, eco_error *
         return false;
     }
   }
-  return true;
+  return !eco_failed(error);
 }
 
 static int by_key(const void *a, const void *b) {

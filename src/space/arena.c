@@ -11,7 +11,7 @@
 enum { SIDES_OF_A_CIRCLE = 64 };
 
 static const eco_table polygon_part = {
-    .name = "polygon",
+    .name = "polygon of an arena",
     .doc = "Any shape with straight sides.",
     .keys = (const eco_key[]){{"polygon", ECO_PAIR, "Three corners or more.", .holds = ECO_MANY,
                                .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH,

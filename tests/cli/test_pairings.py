@@ -47,6 +47,7 @@ SENSES = {
     ),
     "remember": ({"cue": {"remember": "time > 2 s", "same_within": 0.5}}, "cue.count"),
     "associate": ({"cue": {"associate": "time > 2 s", "cell": 20}}, "cue.here"),
+    "hear": ({"cue": {"hear": "hoot"}}, "cue.count"),
     "smell": ({"cue": {"smell": "musk"}}, "cue.count"),
     "scent": ({"cue": {"scent": "255 * (time > 2 s)", "fades": 1}}, "cue.own > 0"),
     "nest": (
@@ -102,7 +103,11 @@ ROOM = {
     },
 }
 OTHERS = {
-    "beacon": {"place": {"point": [2, 2]}, "exudes": {"musk": 1}},
+    "beacon": {
+        "place": {"point": [2, 2]},
+        "exudes": {"musk": 1},
+        "calls": {"hoot": {"when": True, "range": 9}},
+    },
     "fly": THERE,
     "bell": {**THERE, "drives": {"rung": {"start": 0, "rate": 0}}},
     "hay": PLANT,

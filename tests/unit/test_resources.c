@@ -92,7 +92,7 @@ static void fail_each_allocation(const char *yaml, int steps) {
     l = (ledger){.live = live, .fail_at = n};
     eco_status status = use(model, steps);
     if (status != (l.allocations < n ? ECO_OK : ECO_NO_MEMORY) || l.live != live)
-      fail_msg("%s, at allocation %ld", yaml, n);
+      fail_msg("%s, at allocation %ld: status %d, and %ld leaked", yaml, n, status, l.live - live);
   }
   assert_true(l.allocations > 40);
   eco_model_destroy(model);
