@@ -110,8 +110,8 @@ def sweep(programs: Programs) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name, small in DIMENSIONS.items():
             large = replace(small, **{name: 10 * getattr(small, name)})
-            runs = [programs.run(written(folder, sizes)) for sizes in (large, small)]
-            show_tenfold(f"ten times the {name}", *runs)
+            top, bottom = (programs.run(written(folder, sizes)) for sizes in (large, small))
+            show_tenfold(f"ten times the {name}", top, bottom)
 
 
 def far_sight(programs: Programs) -> None:
