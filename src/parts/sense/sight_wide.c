@@ -3,233 +3,12 @@
  *
  * A wider block only meets more candidates that each lane ignores. Every lane therefore adds the
  * same neighbours in the same order at any width, as a search of all agents would. */
-#include "parts/sense/cover_wide.h"
-#include "parts/sense/view_wide.h"
-#include "space/obstacles.h"
-#include "space/terrain.h"
+#include "parts/sense/alone_wide.h"
 
 enum {
-  QUEUE_LENGTH = ECO_BATCH / LANES,
-  WASTED_OBSTACLES = 6,
-  WASTED_CANDIDATES = 48 /* for each lane, beyond which a long thin block is better halved */
+  WASTED_CANDIDATES = 48, /* for each lane, beyond which a long thin block is better halved */
+  WORTH_ALONE = 32 /* candidates of one observer, beyond which it may be better taken alone */
 };
-
-typedef enum { RANK_DISTANCES, RANK_TIES, SUM } pass;
-
-/* Pairs that wait for their formulas. A full queue is one batch of the evaluator. */
-typedef struct {
-  wide dx[QUEUE_LENGTH], dy[QUEUE_LENGTH], squared[QUEUE_LENGTH]; /* infinite where unseen */
-  wide where[QUEUE_LENGTH], weight[QUEUE_LENGTH];
-  int rows[QUEUE_LENGTH], length;
-} queue;
-
-typedef struct block block;
-typedef void scanner(block *b, const candidates *c, const eco_window *window);
-
-struct block {
-  eyes eyes;
-  sums sums;
-  queue queue;
-  wide ranked[ECO_MAX_NEAREST + 1]; /* the least so far, in order: one more than is kept */
-  wide farthest, last_lot;          /* of those kept */
-  wide_mask bad_where, bad_weight;
-
-  const eco_sight *sight;
-  const eco_state *state;
-  eco_frame *frame;
-  const eco_span *args;
-  int offset, nearest; /* the block's place in the batch; how many to keep, or 0 */
-  unsigned work;
-  scanner *scanner;
-  pass pass;
-  bool tied;
-  eco_bounds bounds;
-  float range;
-  wide ranges, full_ranges; /* how far each lane looks for now, and how far it may */
-  float first_range;        /* for a sight that needs only its nearest; or infinity */
-  eco_window window;
-  int window_of; /* the species, or -1 */
-};
-
-WIDE_INLINE wide argument(const block *b, int number) {
-  return wide_load(b->args[number].at + (b->offset & b->args[number].mask));
-}
-
-/* ---- Queued pairs: formulas, cover, and the nearest few ---- */
-
-static void fill_input(const block *b, const candidates *c, int pair_column, float *input) {
-  const float *column = NULL;
-  if (pair_column >= ECO_PAIR_FIRST_SHARED) {
-    const int *numbers = b->sight->shared.items[pair_column - ECO_PAIR_FIRST_SHARED].numbers;
-    column = b->state->populations[c->species].columns[numbers[c->species]];
-  }
-  for (int i = 0; i < b->queue.length; i++)
-    wide_store(input + (size_t)i * LANES,
-               wide_of(column ? column[b->queue.rows[i]] : (float)c->species));
-}
-
-static void run_formulas(block *b, const candidates *c) {
-  const eco_program *program = &b->sight->pairs;
-  queue *q = &b->queue;
-  float *columns[ECO_MAX_COLUMNS + ECO_PAIR_FIRST_SHARED + ECO_MAX_PROBE_ARGS],
-      *spare = b->frame->spare;
-  float *ready[] = {[ECO_PAIR_X] = (float *)q->dx,
-                    [ECO_PAIR_Y] = (float *)q->dy,
-                    [ECO_PAIR_SQUARED] = (float *)q->squared};
-  for (int i = 0, own = ECO_SIGHT_FIXED_ARGS; i < program->inputs.count;
-       i++, spare += ECO_REGISTER_SIZE) {
-    const eco_term *term = eco_term_of(&b->state->plan->graph, program->inputs.items[i]);
-    columns[i] = spare;
-    if (term->level != ECO_PAIRWISE) {
-      wide value = argument(b, own++);
-      for (int j = 0; j < q->length; j++) wide_store(spare + (size_t)j * LANES, value);
-    } else if (term->payload < ECO_PAIR_SPECIES) {
-      columns[i] = ready[term->payload];
-    } else {
-      fill_input(b, c, (int)term->payload, spare);
-    }
-  }
-  wide keys[QUEUE_LENGTH];
-  for (int i = 0; b->sight->draws && i < q->length; i++)
-    keys[i] = lot(&b->eyes, wide_int_of(c->tag[q->rows[i]]));
-  float *results[] = {(float *)q->where, (float *)q->weight};
-  eco_frame frame = {.count = q->length * LANES,
-                     .columns = columns,
-                     .results = results,
-                     .keys = (const uint32_t *)keys,
-                     .splats = b->frame->splats,
-                     .registers = spare,
-                     .world = b->state};
-  ECO_WIDE(eco_evaluate)(program, &frame);
-
-  for (int i = 0; b->sight->filtered && i < q->length; i++) {
-    b->bad_where |= wide_less_where(wide_not_finite(q->where[i]), q->squared[i], wide_of(INFINITY));
-    q->squared[i] =
-        wide_pick(wide_equal(q->where[i], wide_of(0)), wide_of(INFINITY), q->squared[i]);
-  }
-}
-
-typedef struct {
-  block *block;
-  int first, end; /* in its queue */
-} stretch;
-
-static void hide_behind(void *context, const eco_capsule *c) {
-  const stretch *s = context;
-  const eyes *e = &s->block->eyes;
-  queue *q = &s->block->queue;
-  if (!c->opaque) return;
-  cover_end start = see_end(c->x - e->x, c->y - e->y, c->radius),
-            end = see_end(c->to_x - e->x, c->to_y - e->y, c->radius);
-  bool is_wall = c->x != c->to_x || c->y != c->to_y;
-  for (int i = s->first; i < s->end; i++) {
-    wide_mask hidden = disc_hides(start, c->radius, q->dx[i], q->dy[i], q->squared[i]);
-    if (is_wall)
-      hidden |= disc_hides(end, c->radius, q->dx[i], q->dy[i], q->squared[i]) |
-                line_hides(start, end, q->dx[i], q->dy[i]);
-    q->squared[i] = wide_pick(hidden, wide_of(INFINITY), q->squared[i]);
-  }
-}
-
-/* Looks for obstacles in the box that holds these lines of sight, or in two smaller ones. */
-static void drop_hidden(block *b, int first, int end) {
-  const queue *q = &b->queue;
-  wide none = wide_of(INFINITY), west = none, east = -none, south = none, north = -none,
-       x = b->eyes.x, y = b->eyes.y;
-  for (int i = first; i < end; i++) {
-    wide_mask seen = wide_less(q->squared[i], none);
-    wide far_x = x + q->dx[i], far_y = y + q->dy[i];
-    west = wide_pick(seen, wide_min(west, wide_min(x, far_x)), west),
-    east = wide_pick(seen, wide_max(east, wide_max(x, far_x)), east);
-    south = wide_pick(seen, wide_min(south, wide_min(y, far_y)), south),
-    north = wide_pick(seen, wide_max(north, wide_max(y, far_y)), north);
-  }
-  eco_bounds box = {wide_least(west), wide_most(east), wide_least(south), wide_most(north)};
-  if (box.east < box.west) return;
-  if (end - first > 1 && box.east - box.west + box.north - box.south > 6 * b->range &&
-      eco_obstacles_expected(b->state, box) > WASTED_OBSTACLES) {
-    drop_hidden(b, first, (first + end) / 2);
-    drop_hidden(b, (first + end) / 2, end);
-    return;
-  }
-  float margin = (fabsf(box.west) + fabsf(box.east) + fabsf(box.south) + fabsf(box.north)) *
-                 1e-5F; /* covers rounding */
-  eco_obstacles_visit(
-      b->state,
-      (eco_bounds){box.west - margin, box.east + margin, box.south - margin, box.north + margin},
-      hide_behind, &(stretch){b, first, end});
-}
-
-static void drop_behind_hills(block *b, const candidates *c) {
-  const eco_species *all = b->state->plan->species;
-  eco_relief_map relief = eco_relief_map_of(b->state);
-  double own = eco_shared_value(b->state, all[b->sight->observer].eye_height),
-         theirs = eco_shared_value(b->state, all[c->species].eye_height);
-  queue *q = &b->queue;
-  for (int i = 0; i < q->length; i++)
-    for (int lane = 0; lane < LANES; lane++) {
-      if (!(q->squared[i][lane] < INFINITY)) continue;
-      eco_viewpoint eye = {(double)b->eyes.x[lane], (double)b->eyes.y[lane], own},
-                    other = {eye.x + (double)q->dx[i][lane], eye.y + (double)q->dy[i][lane],
-                             theirs};
-      if (eco_hills_hide(&relief, eye, other)) q->squared[i][lane] = INFINITY;
-    }
-}
-
-static void rank_queue(block *b, const candidates *c) {
-  for (int i = 0; i < b->queue.length; i++) {
-    wide key = b->queue.squared[i];
-    if (b->pass == RANK_TIES) {
-      wide rest = wide_pick(wide_less(key, b->farthest), wide_of(0), wide_of(INFINITY));
-      key = wide_pick(wide_equal(key, b->farthest),
-                      lot(&b->eyes, wide_int_of(c->tag[b->queue.rows[i]])), rest);
-    }
-    if (!wide_any(wide_less(key, b->ranked[b->nearest]))) continue;
-    for (int place = 0; place <= b->nearest; place++) {
-      wide held = b->ranked[place];
-      b->ranked[place] = wide_min(held, key);
-      key = wide_max(held, key);
-    }
-  }
-}
-
-static void sum_queue(block *b, const candidates *c) {
-  const queue *q = &b->queue;
-  sums s = b->sums;
-  for (int i = 0; i < q->length; i++) {
-    pair p = {q->dx[i], q->dy[i], q->squared[i], wide_less(q->squared[i], wide_of(INFINITY))};
-    p.seen = wide_at_most_where(p.seen, p.squared, b->farthest);
-    if (b->tied)
-      p.seen &= wide_less(p.squared, b->farthest) |
-                wide_at_most(lot(&b->eyes, wide_int_of(c->tag[q->rows[i]])), b->last_lot);
-    wide weight = wide_of(1);
-    if (b->work & DO_WEIGHT) weight = q->weight[i];
-    b->bad_weight |= p.seen & wide_not_finite(weight);
-    add(&s, &b->eyes, p, weight, c, q->rows[i], b->work);
-  }
-  b->sums = s;
-}
-
-static void empty_queue(block *b, const candidates *c) {
-  if (!b->queue.length) return;
-
-  if (b->sight->filtered || (b->sight->weighted && b->pass == SUM)) run_formulas(b, c);
-  if (b->sight->blocked && b->state->plan->has_cover) drop_hidden(b, 0, b->queue.length);
-  if (b->sight->blocked && b->state->plan->hills_hide && !b->state->plan->species[c->species].flies)
-    drop_behind_hills(b, c);
-  (b->pass == SUM ? sum_queue : rank_queue)(b, c);
-  b->queue.length = 0;
-}
-
-WIDE_INLINE void enqueue(block *b, const candidates *c, pair p, int row) {
-  queue *q = &b->queue;
-  q->dx[q->length] = p.dx;
-  q->dy[q->length] = p.dy;
-  q->squared[q->length] = wide_pick(p.seen, p.squared, wide_of(INFINITY));
-  q->rows[q->length] = row;
-  q->length += wide_any(p.seen) & (!c->unless || c->unless[row] == 0);
-  if (q->length == QUEUE_LENGTH) empty_queue(b, c);
-}
 
 /* ---- Going through a window ---- */
 
@@ -345,7 +124,7 @@ static void scan(block *b, int species) {
                   (const int32_t *)columns[ECO_TAG],
                   species,
                   b->sight->unless ? columns[b->sight->unless[species]] : NULL};
-  b->scanner(b, &c, window_on(b, species));
+  (b->alone ? scan_alone : b->scanner)(b, &c, window_on(b, species));
   empty_queue(b, &c);
 }
 
@@ -411,22 +190,33 @@ static void bound_lanes(block *b, int lanes) {
                               wide_of(b->first_range), b->full_ranges));
 }
 
-/* A few observers far apart would each be shown everyone who stands between them. */
-static bool too_long(block *b, int lanes) {
-  if (b->bounds.east - b->bounds.west <= 4 * b->range || b->range < 0) return false;
-  int shown = 0;
-  for (int i = 0; i < b->sight->seen.count; i++) {
+/* Whether the block would be shown more than `most` of other species. */
+static bool is_shown_over(block *b, int most) {
+  for (int i = 0; i < b->sight->seen.count && most >= 0; i++) {
     if (b->sight->seen.items[i] == b->sight->observer) continue;
     const eco_population *population = &b->state->populations[b->sight->seen.items[i]];
     const eco_window *window = window_on(b, b->sight->seen.items[i]);
-    if (b->sight->seen.count == 1 &&
-        eco_index_in_rows(population->index, window) <= WASTED_CANDIDATES * lanes)
+    if (b->sight->seen.count == 1 && eco_index_in_rows(population->index, window) <= most)
       return false;
     eco_run run;
     ECO_EACH_RUN(population->index, population->columns[ECO_X], *window, run, along, across)
-    shown += run.end - run.begin;
+    most -= run.end - run.begin;
   }
-  return shown > WASTED_CANDIDATES * lanes;
+  return most < 0;
+}
+
+/* A few observers far apart would each be shown everyone who stands between them. */
+static bool too_long(block *b, int lanes) {
+  return b->range >= 0 && b->bounds.east - b->bounds.west > 4 * b->range &&
+         is_shown_over(b, WASTED_CANDIDATES * lanes);
+}
+
+/* So it is where a candidate would be within range of hardly more than one lane. */
+static bool better_alone(block *b, int lanes) {
+  if (LANES < 4 || b->range <= 0 || !(b->work & DO_QUEUE || b->only_focus)) return false;
+  float across = 1 + (b->bounds.east - b->bounds.west) / (2 * b->range),
+        up = 1 + (b->bounds.north - b->bounds.south) / (2 * b->range);
+  return (float)lanes < 2.5F * across * up && is_shown_over(b, (int)(WORTH_ALONE * across * up));
 }
 
 /* Takes up to LANES observers from one row of cells, and returns how many. */
@@ -453,6 +243,8 @@ static int open_eyes(block *b) {
   e->facing_x = argument(b, ECO_SIGHT_FACING_X);
   e->facing_y = argument(b, ECO_SIGHT_FACING_Y);
   bound_lanes(b, lanes);
+  b->alone = better_alone(b, lanes);
+  if (b->alone) bound_lanes(b, lanes = 1);
   while (lanes > 1 && too_long(b, lanes)) bound_lanes(b, lanes = (lanes + 1) / 2);
   return lanes;
 }
@@ -517,7 +309,9 @@ bool ECO_WIDE(eco_look)(const eco_sight *sight, eco_frame *frame, const eco_span
   b.work = work_for(&b, outputs);
   b.scanner = scanner_for(b.work);
   b.first_range = first_range_for(&b);
-  b.queue.length = 0;
+  b.queue.length = 0, b.queue.across = false;
+  b.only_focus = !(b.work & (DO_MEANS | DO_CROWDING)) && !outputs[ECO_SEEN_WEIGHT] &&
+                 !outputs[ECO_SEEN_SIGNED_WEIGHT];
   b.bad_where = b.bad_weight = wide_first_lanes(0);
   b.eyes = (eyes){.key = eco_combine(frame->moment, sight->stream),
                   .width = b.state->space.width,

@@ -74,29 +74,38 @@ WIDE_INLINE void set_in(sums *s, eco_seen reading, wide_mask mask, wide value) {
 }
 
 /* Moves the observer a lap, just as a window's shift does, so both ways give the same bits. */
-WIDE_INLINE wide fold(wide own, float other, float size) {
+WIDE_INLINE wide fold(wide own, wide other, float size) {
   wide direct = other - own, half = wide_of(size / 2);
   return wide_pick(wide_less(half, direct), own + size,
                    wide_pick(wide_less(direct, -half), own - size, own));
 }
 
+typedef struct {
+  wide x, y, remainder_x, remainder_y;
+  wide_int tag;
+} others;
+
 /* `x` and `y` are the observers' positions with the window's shift. */
-WIDE_INLINE pair view(const eyes *e, wide x, wide y, const candidates *c, int row, unsigned work) {
-  if (work & DO_FOLD) x = fold(e->x, c->x[row], e->width), y = fold(e->y, c->y[row], e->height);
-  pair p = {.dx = c->x[row] - x, .dy = c->y[row] - y};
-  if (work & DO_FINE) {
-    p.dx += (c->remainder_x ? c->remainder_x[row] : 0) - e->remainder_x;
-    p.dy += (c->remainder_y ? c->remainder_y[row] : 0) - e->remainder_y;
-  }
+WIDE_INLINE pair view_others(const eyes *e, wide x, wide y, others o, unsigned work) {
+  if (work & DO_FOLD) x = fold(e->x, o.x, e->width), y = fold(e->y, o.y, e->height);
+  pair p = {.dx = o.x - x, .dy = o.y - y};
+  if (work & DO_FINE)
+    p.dx += o.remainder_x - e->remainder_x, p.dy += o.remainder_y - e->remainder_y;
   p.squared = p.dx * p.dx + p.dy * p.dy;
-  p.seen = wide_at_most_where(wide_int_differs(e->unseen_tag, wide_int_of(c->tag[row])), p.squared,
-                              e->range_squared);
+  p.seen = wide_at_most_where(wide_int_differs(e->unseen_tag, o.tag), p.squared, e->range_squared);
   if (work & DO_NARROW) {
     wide ahead = p.dx * e->facing_x + p.dy * e->facing_y;
     p.seen = wide_at_most_where(p.seen, e->inner_squared, p.squared);
     p.seen = wide_at_most_where(p.seen, e->cone * p.squared, ahead * wide_abs(ahead));
   }
   return p;
+}
+
+WIDE_INLINE pair view(const eyes *e, wide x, wide y, const candidates *c, int row, unsigned work) {
+  others o = {wide_of(c->x[row]), wide_of(c->y[row]), .tag = wide_int_of(c->tag[row])};
+  if (work & DO_FINE && c->remainder_x)
+    o.remainder_x = wide_of(c->remainder_x[row]), o.remainder_y = wide_of(c->remainder_y[row]);
+  return view_others(e, x, y, o, work);
 }
 
 /* A seeded draw for each observer and other, which settles ties without regard to rows. It is a
