@@ -294,6 +294,47 @@ static void look_round(walker *w) {
   if (w->sight || eco_is_near_a_choice(w->floor, w->at)) find_waypoints(w);
 }
 
+static inline void turn_to(walker *w, int row) {
+  float x = w->population->columns[ECO_X][row], y = w->population->columns[ECO_Y][row];
+  w->row = row, w->mind = NULL, w->at = eco_tile_at(w->floor, x, y);
+  if (w->own->cuts_across && !eco_is_free(w->floor, w->at)) /* it is walking close by a wall */
+    w->at = eco_footing_at(w->floor, w->state, (eco_position){(double)x, (double)y});
+}
+
+static inline bool minds_home(const walker *w) {
+  return w->own->home && w->population->columns[w->own->home][w->row] + *note(w, KNOWS_WAY) != 0;
+}
+
+/* Whether its home is on its map, and it neither wants to go there nor is on its way. */
+static inline bool is_content(const walker *w) {
+  float *const *place = w->population->columns + w->own->home;
+  return *note(w, KNOWS_WAY) == 0 && *note(w, WANTED) == 0 &&
+         eco_same_tile(eco_tile_at(w->floor, place[1][w->row], place[2][w->row]),
+                       noted_tile(w, HOME));
+}
+
+/* What an agent has left to do with its memories, which only one thread may touch. */
+enum { NOTHING, HOMING, LOOKING };
+
+static float *chores(const walker *w) { return w->population->spares[w->own->first]; }
+
+static bool note_steps(const void *data, eco_frame *frame) {
+  walker w = *(const walker *)data;
+  for (int row = frame->first; row < frame->first + frame->count; row++) {
+    turn_to(&w, row);
+    *note(&w, FOUND) = 0;
+    bool looks =
+        eco_is_busy(w.floor, w.at) || (w.sight && may_see_a_choice(&w)) || !keeps_straight(&w);
+    chores(&w)[row] = looks && !eco_same_tile(w.at, noted_tile(&w, LAST)) ? LOOKING : NOTHING;
+    if (chores(&w)[row] == LOOKING || !minds_home(&w)) continue;
+    if (is_content(&w))
+      *note(&w, LEG) = 0;
+    else
+      chores(&w)[row] = HOMING;
+  }
+  return true;
+}
+
 static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   const eco_floor *f = state->floor;
   const mapping *own = pool->data;
@@ -302,18 +343,14 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   w.sight = eco_cell_along(eco_shared_value(state, own->sight) * f->grid.per_metre + 1e-6,
                            f->grid.columns + f->grid.rows);
   eco_forget_the_dead(eco_held(pool, state), w.population, &state->allocator);
-  for (; w.row < w.population->count; w.row++) {
-    w.at = eco_tile_at(f, population->columns[ECO_X][w.row], population->columns[ECO_Y][w.row]);
-    if (own->cuts_across && !eco_is_free(f, w.at)) /* it is walking close by a wall */
-      w.at = eco_footing_at(f, state,
-                            (eco_position){(double)population->columns[ECO_X][w.row],
-                                           (double)population->columns[ECO_Y][w.row]});
-    w.mind = NULL;
-    *note(&w, FOUND) = 0;
-    if (eco_is_busy(f, w.at) || (w.sight && may_see_a_choice(&w)) || !keeps_straight(&w))
-      look_round(&w);
-    if (own->home && population->columns[own->home][w.row] + *note(&w, KNOWS_WAY) != 0)
-      head_home(&w);
+  if (!eco_state_each_batch(state, pool->species, 0, population->count, note_steps, &w, error))
+    return false;
+  int32_t *rows;
+  for (int i = 0, count = eco_state_list(state, pool->species, chores(&w), HOMING, &rows);
+       i < count; i++) {
+    turn_to(&w, rows[i]);
+    if (chores(&w)[w.row] == LOOKING) look_round(&w);
+    if (minds_home(&w)) head_home(&w);
   }
   return !eco_failed(error);
 }

@@ -164,6 +164,11 @@ static void look_about(const colony *c, int row) {
   notes[INTRUDER][row] = notes[FOREIGN][row] = 0;
 }
 
+static bool all_look_about(const void *data, eco_frame *frame) {
+  for (int row = frame->first; row < frame->first + frame->count; row++) look_about(data, row);
+  return true;
+}
+
 static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   const eco_nest *own = pool->data;
   const eco_population *population = &state->populations[pool->species];
@@ -178,9 +183,10 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   int32_t *holders =
       eco_buffer_reserve(&h->holders, &state->allocator, count, sizeof *holders, error);
   int holder_count = h->contest.count = 0;
-  if (!holders) return false;
+  if (!holders ||
+      !eco_state_each_batch(state, pool->species, 0, population->count, all_look_about, &c, error))
+    return false;
   for (int row = 0; row < population->count; row++) {
-    look_about(&c, row);
     if (c.notes[OWN][row] != 0) holders[holder_count++] = row;
     if (c.notes[SETTLES][row] != 0 && c.notes[BETTER][row] != 0 &&
         !eco_contest_enter(&h->contest, state, (eco_entrant){pool->species, row, 0}, error))

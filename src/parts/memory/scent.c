@@ -3,12 +3,28 @@
 
 #include <string.h>
 
+#include "base/jobs.h"
 #include "parts/memory/marks.h"
 #include "parts/sense/senses.h"
 #include "state/overlay.h"
 #include "state/pool.h"
 
-enum { AHEAD = 32 };
+enum { AHEAD = 64, PATCHES = 8, PATCH_BITS = 8 };
+
+/* A crowd's floor is dealt out among several tables, in runs of tiles, so that each thread can mark
+ * its own. How many there are changes no result. */
+typedef struct {
+  eco_marks tables[PATCHES];
+  uint32_t mask; /* one less than that number */
+} scented;
+
+static inline uint32_t patch_of(const scented *s, uint32_t tile) {
+  return tile >> PATCH_BITS & s->mask;
+}
+
+static void choose_tables(scented *s, size_t markers) {
+  if (!s->tables[0].size) s->mask = markers >= ECO_AGENTS_WORTH_THREADS ? PATCHES - 1 : 0;
+}
 
 struct eco_scent {
   const eco_pool *pool;
@@ -20,46 +36,83 @@ static double now_of(const eco_state *state) {
   return (double)state->clock.tick * state->clock.tick_length;
 }
 
-static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
-  const struct eco_scent *own = pool->data;
-  const eco_population *population = &state->populations[pool->species];
-  const float *x = population->columns[ECO_X], *y = population->columns[ECO_Y],
-              *strength = population->columns[own->strength];
-  eco_marks *t = eco_held(pool, state);
-  double now = now_of(state), lasts = 1 / eco_shared_value(state, own->fades);
-  if (!eco_marks_reserve(t, (size_t)population->count, now, now < (double)strength[0] * lasts / 2,
-                         &state->allocator, error))
-    return false;
-  for (int first = 0; first < population->count; first += AHEAD) {
-    uint32_t tiles[AHEAD];
-    int count = population->count - first < AHEAD ? population->count - first : AHEAD;
-    for (int i = 0; i < count; i++) {
-      tiles[i] =
-          eco_tile_number(state->floor, eco_tile_at(state->floor, x[first + i], y[first + i]));
-      size_t home = eco_marks_home(t, tiles[i]);
-      __builtin_prefetch(&t->slots[home], 1);
-      __builtin_prefetch(&t->slots[home + 4 < t->size ? home + 4 : 0], 1);
-    }
-    for (int i = 0; i < count; i++)
-      if (strength[first + i] > 0)
-        eco_marks_place(t,
-                        (eco_mark){tiles[i], eco_tags(population)[first + i],
-                                   now + (double)strength[first + i] * lasts},
-                        now);
-  }
+typedef struct {
+  scented *held;
+  const eco_floor *floor;
+  const eco_population *population;
+  const float *strength;
+  uint32_t *tiles; /* by row */
+  double now, lasts;
+} marking;
+
+static bool find_tiles(const void *data, eco_frame *frame) {
+  const marking *m = data;
+  const float *x = m->population->columns[ECO_X], *y = m->population->columns[ECO_Y];
+  for (int row = frame->first; row < frame->first + frame->count; row++)
+    m->tiles[row] = eco_tile_number(m->floor, eco_tile_at(m->floor, x[row], y[row]));
   return true;
 }
 
+static void mark_patch(void *data, int patch, int worker) {
+  (void)worker;
+  const marking *m = data;
+  eco_marks t = m->held->tables[patch]; /* a copy, since the tables share a line of the cache */
+  for (int row = 0; row < m->population->count;) {
+    int rows[AHEAD], count = 0;
+    for (; row < m->population->count && count < AHEAD; row++)
+      rows[count] = row, count += patch_of(m->held, m->tiles[row]) == (uint32_t)patch;
+    for (int i = 0; i < count; i++) {
+      size_t home = eco_marks_home(&t, m->tiles[rows[i]]);
+      __builtin_prefetch(&t.slots[home], 1);
+      __builtin_prefetch(&t.slots[home + 4 < t.size ? home + 4 : 0], 1);
+    }
+    for (const int *at = rows; at < rows + count; at++)
+      if (m->strength[*at] > 0)
+        eco_marks_place(&t,
+                        (eco_mark){m->tiles[*at], eco_tags(m->population)[*at],
+                                   m->now + (double)m->strength[*at] * m->lasts},
+                        m->now);
+  }
+  m->held->tables[patch] = t;
+}
+
+static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
+  const struct eco_scent *own = pool->data;
+  const eco_population *population = &state->populations[pool->species];
+  marking m = {eco_held(pool, state),
+               state->floor,
+               population,
+               population->columns[own->strength],
+               (uint32_t *)population->spares[own->strength],
+               now_of(state),
+               1 / eco_shared_value(state, own->fades)};
+  choose_tables(m.held, (size_t)population->count);
+  for (uint32_t i = 0; i <= m.held->mask; i++)
+    if (!eco_marks_reserve(&m.held->tables[i], (size_t)population->count, m.now,
+                           m.now < (double)m.strength[0] * m.lasts / 2, &state->allocator, error))
+      return false;
+  if (!eco_state_each_batch(state, pool->species, 0, population->count, find_tiles, &m, error))
+    return false;
+  eco_jobs_run(state->jobs, population->count, mark_patch, &m, (int)m.held->mask + 1);
+  return true;
+}
+
+static inline const eco_marks *table_for(const struct eco_scent *scent, const eco_state *state,
+                                         uint32_t tile) {
+  const scented *s = eco_held(scent->pool, state);
+  return &s->tables[patch_of(s, tile)];
+}
+
 void eco_scent_expect(const struct eco_scent *scent, const eco_state *state, eco_tile tile) {
-  const eco_marks *t = eco_held(scent->pool, state);
-  if (t->size)
-    __builtin_prefetch(&t->slots[eco_marks_home(t, eco_tile_number(state->floor, tile))]);
+  uint32_t number = eco_tile_number(state->floor, tile);
+  const eco_marks *t = table_for(scent, state, number);
+  if (t->size) __builtin_prefetch(&t->slots[eco_marks_home(t, number)]);
 }
 
 eco_whiff eco_scent_at(const struct eco_scent *scent, const eco_state *state, eco_tile tile,
                        uint32_t tag) {
-  const eco_marks *t = eco_held(scent->pool, state);
   uint32_t number = eco_tile_number(state->floor, tile);
+  const eco_marks *t = table_for(scent, state, number);
   double now = now_of(state), gone[2] = {now, now}, fades = eco_shared_value(state, scent->fades);
   for (size_t slot = eco_marks_home(t, number); t->size && t->slots[slot].time != 0;
        slot = eco_marks_after(t, slot)) {
@@ -83,49 +136,60 @@ static bool sniff(const void *data, eco_frame *frame, const eco_span *args, floa
 
 static void list(const eco_pool *pool, const eco_state *state, eco_record_visitor *visit,
                  void *context) {
-  const eco_marks *t = eco_held(pool, state);
-  for (size_t slot = 0; slot < t->size; slot++) {
-    uint32_t record[4];
-    memcpy(record, &t->slots[slot], sizeof record);
-    if (t->slots[slot].time > now_of(state)) visit(context, record);
-  }
+  const scented *s = eco_held(pool, state);
+  for (const eco_marks *t = s->tables; t < s->tables + PATCHES; t++)
+    for (size_t slot = 0; slot < t->size; slot++) {
+      uint32_t record[4];
+      memcpy(record, &t->slots[slot], sizeof record);
+      if (t->slots[slot].time > now_of(state)) visit(context, record);
+    }
 }
 
 /* The marks come in the order of their homes, so a table that grew as they came would have them all
  * at one end. */
 static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *record, size_t left,
                     eco_error *error) {
-  eco_marks *t = eco_held(pool, state);
+  scented *s = eco_held(pool, state);
   eco_mark m;
   memcpy(&m, record, sizeof m);
-  if (!(m.time > 0) || !eco_is_tile_number(state->floor, m.tile) ||
-      !eco_marks_reserve(t, left, now_of(state), false, &state->allocator, error))
-    return false;
+  if (!(m.time > 0) || !eco_is_tile_number(state->floor, m.tile)) return false;
+  bool first = !s->tables[0].size;
+  choose_tables(s, (size_t)state->populations[pool->species].count);
+  for (uint32_t i = 0; first && i <= s->mask; i++)
+    if (!eco_marks_reserve(&s->tables[i], left / (s->mask + 1), now_of(state), false,
+                           &state->allocator, error))
+      return false;
+  eco_marks *t = &s->tables[patch_of(s, m.tile)];
+  if (!eco_marks_reserve(t, 1, now_of(state), false, &state->allocator, error)) return false;
   eco_marks_place(t, m, now_of(state));
   return true;
 }
 
-static void release(void *held, const eco_allocator *allocator) { eco_marks_free(held, allocator); }
+static void release(void *held, const eco_allocator *allocator) {
+  for (int i = 0; i < PATCHES; i++) eco_marks_free(&((scented *)held)->tables[i], allocator);
+}
 
-static const eco_pool_kind kind = {sizeof(eco_marks),          4,
-                                   .on[ECO_UPDATING] = update, .list = list,
-                                   .restore = restore,         .free = release};
+static const eco_pool_kind kind = {
+    sizeof(scented), 4, .on[ECO_UPDATING] = update, .list = list, .restore = restore,
+    .free = release};
 
 static void overlay(const void *data, const eco_state *state, const eco_canvas *canvas) {
-  const eco_marks *t = eco_held(((const struct eco_scent *)data)->pool, state);
+  const scented *s = eco_held(((const struct eco_scent *)data)->pool, state);
   const eco_floor *f = state->floor;
   double now = now_of(state), last = now;
-  for (size_t slot = 0; slot < t->size; slot++)
-    last = t->slots[slot].time > last ? t->slots[slot].time : last;
-  for (size_t slot = 0; slot < t->size; slot++) {
-    const eco_mark *m = &t->slots[slot];
-    eco_tile at = eco_tile_numbered(f, m->tile);
-    if (m->time > now)
-      eco_draw(canvas,
-               (eco_stroke){ECO_BOX, "scent", NULL, m->owner, at.x * f->grid.side,
-                            at.y * f->grid.side, (at.x + 1) * f->grid.side,
-                            (at.y + 1) * f->grid.side, .faded = (last - m->time) / (last - now)});
-  }
+  for (const eco_marks *t = s->tables; t < s->tables + PATCHES; t++)
+    for (size_t slot = 0; slot < t->size; slot++)
+      last = t->slots[slot].time > last ? t->slots[slot].time : last;
+  for (const eco_marks *t = s->tables; t < s->tables + PATCHES; t++)
+    for (size_t slot = 0; slot < t->size; slot++) {
+      const eco_mark *m = &t->slots[slot];
+      eco_tile at = eco_tile_numbered(f, m->tile);
+      if (m->time > now)
+        eco_draw(canvas,
+                 (eco_stroke){ECO_BOX, "scent", NULL, m->owner, at.x * f->grid.side,
+                              at.y * f->grid.side, (at.x + 1) * f->grid.side,
+                              (at.y + 1) * f->grid.side, .faded = (last - m->time) / (last - now)});
+    }
 }
 
 const eco_builtin eco_scent_names[] = {
