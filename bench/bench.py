@@ -21,6 +21,7 @@ from harness import (
     Command,
     Flock,
     Programs,
+    ceiling,
     compare,
     output_of,
     peak_bytes,
@@ -32,6 +33,7 @@ from landscapes import landscapes
 from populations import populations
 from random_graph import random_graph
 from random_story import write_story
+from whole_animals import farmed, threads, whole_animals
 
 SMALL = Flock(400, 150, 15)
 MEDIUM = Flock(10_000, 707, 5)
@@ -47,23 +49,7 @@ def flocking(programs: Programs) -> None:
     for flock in (SMALL, MEDIUM, LARGE, HUGE):
         ours, yardstick = timer(programs.flocking(flock)), timer(programs.yardstick(flock))
         result = compare(ours, yardstick, pairs={SMALL: BRIEF_PAIRS, HUGE: 5}.get(flock, PAIRS))
-        show(f"flocking {flock} / yardstick", result.ratio, result.nanoseconds(), most=1.5)
-
-
-def ceiling(command: Command) -> None:
-    result = compare(wall_timer(command), wall_timer(command, command))
-    show("the same for two unrelated processes (the ceiling)", 2 * result.ratio, "")
-
-
-def threads(programs: Programs) -> None:
-    island = (SCENARIOS / "big-island.yaml", "--steps=100")
-    for name, one, two, pairs in (
-        ("flocking", programs.flocking(LARGE), programs.flocking(LARGE, threads=2), BRIEF_PAIRS),
-        ("island", programs.run(*island), programs.run(*island, threads=2), PAIRS),
-    ):
-        result = compare(timer(one), timer(two, pinned=False), pairs)
-        show(f"{name} at 100,000, one thread / two", result.ratio, result.nanoseconds(), least=1.7)
-    ceiling(programs.flocking(LARGE))
+        show(f"flocking {flock} / yardstick", result.ratio, result.nanoseconds(), most=1.3)
 
 
 def growth(programs: Programs) -> None:
@@ -92,27 +78,9 @@ def emptiness(programs: Programs) -> None:
     )
 
 
-def wolf_sheep(programs: Programs) -> None:
-    result = compare(
-        timer(programs.run("wolf-sheep")), timer(programs.yardstick(MEDIUM)), BRIEF_PAIRS
-    )
-    show("wolf-sheep / yardstick", result.ratio, result.nanoseconds(), most=1.5)
-
-
-def island(programs: Programs) -> None:
-    scenario = SCENARIOS / "big-island.yaml"
-    result = compare(
-        timer(programs.run(scenario, "--steps=100")), timer(programs.yardstick(MEDIUM)), pairs=5
-    )
-    show("island at 100,000 animals / yardstick", result.ratio, result.nanoseconds(), most=15)
-
-
-def mice(programs: Programs) -> None:
+def mouse(programs: Programs) -> None:
     step = statistics.median(timer(programs.run("mouse-box", "--steps=200000"))() for _ in range(9))
     show("one mouse, simulated time / real time", 0.04 / step, f"{step * 1e9:.0f} ns", least=20_000)
-    hall = programs.run("mice-64", "--set=mice=10000", "--set=size=50", "--steps=1500")
-    result = compare(timer(hall), timer(programs.yardstick(MEDIUM)), pairs=5)
-    show("10,000 mice in a hall / yardstick", result.ratio, result.nanoseconds(), most=10)
 
 
 def rodents(programs: Programs) -> None:
@@ -138,23 +106,10 @@ def rodents(programs: Programs) -> None:
     show("a sleeping mouse / an exploring one", result.ratio, result.nanoseconds())
 
 
-def deer(programs: Programs) -> None:
+def plume(programs: Programs) -> None:
     step = timer(programs.run(SCENARIOS / "plume.yaml", "--steps=2000"), per="steps")
     result = compare(step, timer([programs.build / "copy"]), pairs=5)
     show("a step of a 1,024 x 1,024 grid / copying it", result.ratio, result.nanoseconds(), most=4)
-    for name, panic, grid in (
-        ("calm", 0, 0),
-        ("all alarmed, puffs", 1, 0),
-        ("all alarmed, grid", 1, 1),
-    ):
-        herds = programs.run(
-            SCENARIOS / "big-herds.yaml",
-            "--steps=300",
-            f"--set=panic={panic}",
-            f"--set=grid={grid}",
-        )
-        result = compare(timer(herds), timer(programs.yardstick(MEDIUM)), pairs=3)
-        show(f"100,000 deer, {name} / yardstick", result.ratio, result.nanoseconds(), most=15)
 
 
 def plants(programs: Programs) -> None:
@@ -165,7 +120,7 @@ def plants(programs: Programs) -> None:
         for size in (63.25, 20)
     )
     result = compare(large, small, pairs=3)
-    show("meadow at ten times the area / as it is", result.ratio, result.nanoseconds(), most=13)
+    show("meadow at ten times the area / as it is", result.ratio, result.nanoseconds(), most=12)
 
 
 def learning(programs: Programs) -> None:
@@ -269,6 +224,9 @@ def webassembly(programs: Programs) -> None:
         ("island", 12_000, []),
         ("hunt", 20_000, []),
         ("wolf-sheep", 500, []),
+        ("valley", 12_000, []),
+        ("mice-64", 10_000, []),
+        ("meadow", 300, []),
     ]
     for name, steps, settings in runs:
         native = programs.run(name, "--steps", steps, *(f"--set={word}" for word in settings))
@@ -277,7 +235,7 @@ def webassembly(programs: Programs) -> None:
             timer(["env", "ECOTONE_SIMD=sse2", *native]),
             pairs=5,
         )
-        show(f"{name} in WebAssembly / native SSE2", result.ratio, result.nanoseconds(), most=3)
+        show(f"{name} in WebAssembly / native SSE2", result.ratio, result.nanoseconds(), most=2)
 
 
 def python(programs: Programs) -> None:
@@ -309,11 +267,11 @@ SECTIONS = {
         memory,
         endurance,
         emptiness,
-        wolf_sheep,
-        island,
-        mice,
+        whole_animals,
+        farmed,
+        mouse,
         rodents,
-        deer,
+        plume,
         landscapes,
         populations,
         learning,

@@ -46,12 +46,12 @@ def output_of(command: Command, pinned: bool = True) -> str:
     return subprocess.check_output(words, preexec_fn=pin if pinned else None, text=True)
 
 
-def timer(command: Command, pinned: bool = True, per: str = "agent_steps") -> Timer:
-    """Gives the seconds for each agent-step, from the JSON that the command prints."""
+def timer(command: Command, pinned: bool = True, per: str | None = "agent_steps") -> Timer:
+    """Gives the seconds for each agent-step, or in all, from the JSON that the command prints."""
 
     def run() -> float:
         result = json.loads(output_of(command, pinned))
-        return float(result["seconds"] / result[per])
+        return float(result["seconds"] / (result[per] if per else 1))
 
     return run
 
@@ -105,6 +105,11 @@ def show(
     if least is not None:
         verdict = f"at least {least:g}: {'met' if value >= least else 'MISSED'}"
     print(f"{what:<54} {value:>8.2f}  {verdict:<22} {detail}", flush=True)
+
+
+def ceiling(command: Command) -> None:
+    result = compare(wall_timer(command), wall_timer(command, command))
+    show("the same for two unrelated processes (the ceiling)", 2 * result.ratio, "")
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,17 @@
 // Times the lab's engine on a shipped scenario, and prints what `ecotone run --json` would of it.
 // Usage: node bench.mjs BUILD SCENARIO STEPS [NAME=NUMBER]...
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const [build, scenario, steps, ...words] = process.argv.slice(2);
 const { Core, Model } = await import(pathToFileURL(resolve(build, "lab-engine.mjs")));
-const shipped = new Map([
-  [scenario, readFileSync(new URL(`../scenarios/${scenario}.yaml`, import.meta.url))],
-]);
+const folder = new URL("../scenarios/", import.meta.url);
+const shipped = new Map(
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith(".yaml"))
+    .map((name) => [name.replace(/\.yaml$/, ""), readFileSync(new URL(name, folder))]),
+);
 const core = new Core(
   new WebAssembly.Module(readFileSync(resolve(build, "wasm/core.wasm"))),
   shipped,

@@ -125,8 +125,15 @@ WIDE_INLINE wide wide_sqrt(wide value) { return (wide)vsqrtq_f32((float32x4_t)va
 WIDE_INLINE bool wide_any(wide_mask mask) { return wasm_v128_any_true((v128_t)mask); }
 WIDE_INLINE wide wide_sqrt(wide value) { return (wide)wasm_f32x4_sqrt((v128_t)value); }
 #endif
+
+#if LANES > 1 && defined __wasm__
+WIDE_INLINE wide wide_min(wide a, wide b) { return (wide)wasm_f32x4_pmin((v128_t)b, (v128_t)a); }
+WIDE_INLINE wide wide_max(wide a, wide b) { return (wide)wasm_f32x4_pmax((v128_t)b, (v128_t)a); }
+#else
 WIDE_INLINE wide wide_min(wide a, wide b) { return wide_pick(a < b, a, b); }
 WIDE_INLINE wide wide_max(wide a, wide b) { return wide_pick(a > b, a, b); }
+#endif
+
 
 #endif
 
