@@ -43,7 +43,7 @@ double eco_habitat_at(const eco_habitat *habitat, eco_position at) {
   if (isnan(value)) value = layer->fill;
   if (isnan(value) || !habitat->class) return (double)value;
   const eco_class *own = habitat->class;
-  for (; own < layer->classes.items + layer->classes.count; own++)
+  for (; own < ECO_END(layer->classes); own++)
     if (own->code == value)
       return own == habitat->class ||
              (own->name && habitat->class->name && eco_same(own->name, habitat->class->name));

@@ -55,6 +55,9 @@ void eco_region_free(eco_region *region);
 #define ECO_NEW(region, type, count, error)                                                        \
   ((type *)eco_region_take(region, (size_t)(count), sizeof(type), error))
 
+/* Where a list's items stop. An empty one may have none to count from. */
+#define ECO_END(list) ((list).count ? (list).items + (list).count : (list).items)
+
 /* A growing array in a region. ECO_APPEND is false when memory runs out, and may move the items. */
 #define ECO_LIST(type)                                                                             \
   struct {                                                                                         \

@@ -134,7 +134,6 @@ WIDE_INLINE wide wide_min(wide a, wide b) { return wide_pick(a < b, a, b); }
 WIDE_INLINE wide wide_max(wide a, wide b) { return wide_pick(a > b, a, b); }
 #endif
 
-
 #endif
 
 WIDE_INLINE wide wide_clamp(wide value, wide least, wide most) {

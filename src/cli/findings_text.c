@@ -117,8 +117,7 @@ static void print_check(const eco_check *check, const char *heading, bool whole)
   if (!check->matches.count) return;
   printf("\n%s: %d of %d measures lie within the middle 95%% of simulations\n", heading,
          check->within, check->matches.count);
-  for (const eco_match *m = check->matches.items; m < check->matches.items + check->matches.count;
-       m++)
+  for (const eco_match *m = check->matches.items; m < ECO_END(check->matches); m++)
     if (whole || !m->within)
       printf("  %-8s %-20s %10s   simulated %s (%s)\n", m->within ? "" : "outside", m->name,
              eco_brief(m->observed).text, eco_brief(m->median).text,

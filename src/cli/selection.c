@@ -124,8 +124,7 @@ static void print_summary(const cli_call *call, const eco_selection *s, const ch
   }
   if (s->runs)
     printf("\n%-24s%12s%12s  middle 95%% of %d runs\n", "", "real", "simulated", s->runs);
-  for (const eco_match *m = s->check.matches.items;
-       m < s->check.matches.items + s->check.matches.count; m++)
+  for (const eco_match *m = s->check.matches.items; m < ECO_END(s->check.matches); m++)
     printf("  %-22s%12s%12s  %s%s\n", m->name, eco_brief(m->observed).text,
            eco_brief(m->median).text,
            eco_interval_text((eco_estimate){.low = m->low, .high = m->high}).text,

@@ -40,7 +40,7 @@ static void print_profile(const cli_job *j) {
   if (!all.items || total == 0) return;
   qsort(all.items, (size_t)all.count, sizeof *all.items, by_time);
   printf("\n  %-22s %-18s %9s %6s\n", "Stage", "Species", "Seconds", "Share");
-  for (const eco_timing *one = all.items; one < all.items + all.count; one++) {
+  for (const eco_timing *one = all.items; one < ECO_END(all); one++) {
     if (one->seconds < least_shown * total)
       rest += one->seconds;
     else

@@ -10,8 +10,7 @@ bool eco_export_placements(eco_writer *out, eco_scene *scene, eco_error *error) 
   eco_write(out, ECO_PLACEMENT_HEADINGS "\n");
   for (int i = 0; i < scene->props.count; i++) {
     const eco_prop *prop = scene->props.items[i];
-    for (const eco_placement *c = prop->copies.items; c < prop->copies.items + prop->copies.count;
-         c++) {
+    for (const eco_placement *c = prop->copies.items; c < ECO_END(prop->copies); c++) {
       eco_writef(out, "%s,%s,%s", prop->species->name, eco_integer_text((int64_t)c->id).text,
                  prop->species->shape);
       write_value(out, c->x, true), write_value(out, c->y, true), write_value(out, c->z, true),

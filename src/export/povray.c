@@ -78,8 +78,7 @@ bool eco_export_povray(eco_writer *out, eco_scene *scene, eco_error *error) {
     const eco_prop *prop = scene->props.items[i];
     eco_writef(out, "// %s\n#declare Prop%d = ", prop->name, i);
     write_mesh(out, &prop->mesh);
-    for (const eco_placement *copy = prop->copies.items;
-         copy < prop->copies.items + prop->copies.count; copy++) {
+    for (const eco_placement *copy = prop->copies.items; copy < ECO_END(prop->copies); copy++) {
       if (copy->scale < 1e-6F) continue;
       eco_writef(out, "object {Prop%d scale %s rotate y * %s", i,
                  eco_number_text((double)copy->scale, 4).text,

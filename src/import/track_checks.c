@@ -197,7 +197,7 @@ static void settle_times(const eco_track_reader *r) {
 bool eco_track_table_check(eco_track_reader *r) {
   eco_track_table *t = &r->own;
   if (!eco_times_check_order(&t->times, &r->month_first) || !check_sense(r)) return false;
-  for (eco_tracked *own = t->tracked.items; own < t->tracked.items + t->tracked.count; own++)
+  for (eco_tracked *own = t->tracked.items; own < ECO_END(t->tracked); own++)
     if (!eco_track_check_alone(r, &own->track, own->lines.data)) return false;
   if (!r->options.crs && !*t->length_unit && !t->layout->signs && looks_like_degrees(t))
     return eco_reject(r->error, r->table.heading.site,

@@ -263,8 +263,7 @@ static void take_positions(eco_track_reader *r, const coordinate *all) {
   t->length_unit = unit ? (unit->factor > 0 ? unit->name : "")
                    : t->geographic || t->layout->native || projected ? "m"
                                                                      : "";
-  for (eco_position_columns *at = t->positions.items; at < t->positions.items + t->positions.count;
-       at++) {
+  for (eco_position_columns *at = t->positions.items; at < ECO_END(t->positions); at++) {
     columns[at->x].role = t->geographic ? "longitude" : "x",
     columns[at->y].role = t->geographic ? "latitude" : "y";
     columns[at->x].unit = columns[at->y].unit = t->geographic ? "degrees" : t->length_unit;

@@ -68,8 +68,7 @@ static bool add_tracks(eco_track_reader *r) {
   int earlier = set->dated ? set->tracks.count : 0;
   for (int i = 0; i < 3 && apart; i++)
     place = joined(r, place, title(r, t->layout->group_titles[i]));
-  for (const eco_tracked *own = t->tracked.items; own < t->tracked.items + t->tracked.count;
-       own++) {
+  for (const eco_tracked *own = t->tracked.items; own < ECO_END(t->tracked); own++) {
     eco_track track = own->track;
     const char *id = *own->key ? eco_cell_text(own->key, &r->region, r->error) : collar;
     bool shared = t->times.dated && *id && t->positions.count == 1;

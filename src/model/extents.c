@@ -43,8 +43,7 @@ bool eco_model_bears(const eco_model *model, int species, int column) {
     bears |= starts_by_itself(life->remains, species, column);
     for (int j = 0; j < life->breedings.count; j++)
       bears |= starts_by_itself(life->breedings.items[j].young, species, column);
-    for (const eco_phase *phase = life->cycle.items; phase < life->cycle.items + life->cycle.count;
-         phase++)
+    for (const eco_phase *phase = life->cycle.items; phase < ECO_END(life->cycle); phase++)
       bears |= phase->breeding && starts_by_itself(phase->breeding->young, species, column);
   }
   return bears;

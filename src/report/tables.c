@@ -208,7 +208,7 @@ void eco_pedigree_begin(eco_writer *out, const eco_world *world) {
 void eco_pedigree_add(eco_writer *out, const eco_world *world) {
   const eco_model *model = world->model;
   const eco_event *events = world->state.events.data;
-  for (const eco_event *own = events; own < events + world->state.event_count; own++) {
+  for (const eco_event *own = events; own && own < events + world->state.event_count; own++) {
     if (own->species >= model->plan.species_count || !has_pedigree(model, own->species)) continue;
     if (own->kind == eco_life_of(&model->plan, own->species)->sire_event && own > events)
       pedigree_row(out, world, own->species, own->id, own[-1].detail, own - 1);

@@ -37,8 +37,7 @@ static void write_parameters(eco_writer *out, const eco_selection *s) {
 
 static void write_clock(eco_writer *out, const eco_selection *s) {
   double longest = 0, began = (double)INFINITY;
-  for (const eco_track *own = s->set->tracks.items;
-       own < s->set->tracks.items + s->set->tracks.count; own++) {
+  for (const eco_track *own = s->set->tracks.items; own < ECO_END(s->set->tracks); own++) {
     if (!own->count) continue;
     began = fmin(began, first_fix(own).time);
     longest = fmax(longest, eco_track_time(own, own->count - 1) - first_fix(own).time);
@@ -69,8 +68,7 @@ static void write_motion(eco_writer *out, const eco_selection *s, eco_error *err
       "    motion:\n      steps:\n        length: %s\n        candidates: %d\n        select: >-\n",
       eco_selection_lengths(s, error), CANDIDATES);
   const char *sign = "";
-  for (const eco_selection_term *term = s->terms.items; term < s->terms.items + s->terms.count;
-       term++) {
+  for (const eco_selection_term *term = s->terms.items; term < ECO_END(s->terms); term++) {
     if (isnan(s->fit.coefficients[term - s->terms.items].estimate.value)) continue;
     bool bracketed = term->site.file || strchr(term->formula, '=');
     eco_writef(out, "          %sbeta_%s * %s", sign, term->name, bracketed ? "(" : "");

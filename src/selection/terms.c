@@ -28,7 +28,7 @@ static bool add_all(eco_selection *s, const eco_selection_term *terms, int count
 
 static double use_of(const eco_selection *s, const eco_habitat *habitat) {
   double sum = 0;
-  for (const eco_real_step *step = s->steps.items; step < s->steps.items + s->steps.count; step++)
+  for (const eco_real_step *step = s->steps.items; step < ECO_END(s->steps); step++)
     sum += eco_habitat_at(habitat, (eco_position){step->to.x - s->method.corner.x,
                                                   step->to.y - s->method.corner.y}) == 1;
   return sum;

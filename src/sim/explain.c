@@ -78,8 +78,7 @@ static bool tell_preferences(asking *a) {
 void eco_world_recollect(const eco_world *world, int species, int row,
                          eco_recollection_visitor *visit, void *context) {
   const eco_senses *senses = &world->model->behaviours[species].senses;
-  for (const eco_sense *sense = senses->all.items; sense < senses->all.items + senses->all.count;
-       sense++)
+  for (const eco_sense *sense = senses->all.items; sense < ECO_END(senses->all); sense++)
     if (sense->memory)
       eco_recollections_tell(sense->memory, &world->state,
                              eco_tags(&world->state.populations[species])[row], visit, context);

@@ -134,8 +134,7 @@ static eco_vector on_map(const builder *b, const eco_text_map *map, double east,
 static bool read_map(const builder *b, const eco_node *node) {
   eco_text_map map;
   if (!eco_text_map_read(&map, b->g->region, node, b->g->error)) return false;
-  for (const eco_map_block *block = map.blocks.items;
-       block && block < map.blocks.items + map.blocks.count; block++) {
+  for (const eco_map_block *block = map.blocks.items; block < ECO_END(map.blocks); block++) {
     eco_obstruction shape = {.stands = ECO_TRUE};
     for (int i = 0; i < 4; i++)
       add_corner(

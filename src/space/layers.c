@@ -71,8 +71,7 @@ eco_expr eco_layer_read(eco_plan *plan, const eco_layer *layer, eco_vector at) {
 
 static void define_classes(eco_plan *plan, const eco_layer *layer, eco_expr value) {
   eco_graph *g = &plan->graph;
-  for (const eco_class *own = layer->classes.items;
-       own && own < layer->classes.items + layer->classes.count; own++) {
+  for (const eco_class *own = layer->classes.items; own < ECO_END(layer->classes); own++) {
     if (!own->name) continue;
     const char *name = eco_region_format(g->region, g->error, "%s.%s", layer->name, own->name);
     const eco_symbol *so_far = eco_scope_find(&plan->land, name);

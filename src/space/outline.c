@@ -240,7 +240,7 @@ static eco_position snapped(eco_position at, double grain) {
 void eco_outline_draw(const eco_outline *o, const eco_canvas *canvas, eco_stroke look,
                       double grain) {
   look.shape = ECO_LINE, look.owner = ECO_ANYONE;
-  for (const eco_segment *s = o->segments.items; s < o->segments.items + o->segments.count; s++) {
+  for (const eco_segment *s = o->segments.items; s < ECO_END(o->segments); s++) {
     eco_position from = snapped(s->from, grain), to = snapped(s->to, grain);
     look.x = from.x, look.y = from.y, look.to_x = to.x, look.to_y = to.y;
     if (eco_squared_gap(from, to) > 0) eco_draw(canvas, look);

@@ -5,8 +5,7 @@
 
 /* A run of solid characters lengthens the block just north of it, if that is as wide. */
 static bool add_run(eco_text_map *map, eco_region *region, eco_map_block run, eco_error *error) {
-  for (eco_map_block *block = map->blocks.items;
-       block && block < map->blocks.items + map->blocks.count; block++)
+  for (eco_map_block *block = map->blocks.items; block < ECO_END(map->blocks); block++)
     if (block->west == run.west && block->east == run.east && block->south == run.north)
       return block->south = run.south, true;
   return ECO_APPEND(region, map->blocks, error, run);

@@ -66,8 +66,7 @@ void eco_check_write(eco_writer *out, const eco_check *check, const char *headin
   eco_write(out, "<div class=\"card\"><table>\n<tr><th>Measure</th><th "
                  "class=\"number\">Observed</th><th class=\"number\">Simulated</th><th "
                  "class=\"number\">Middle 95%</th><th></th><th></th></tr>\n");
-  for (const eco_match *m = check->matches.items; m < check->matches.items + check->matches.count;
-       m++) {
+  for (const eco_match *m = check->matches.items; m < ECO_END(check->matches); m++) {
     eco_page_text(out, "<tr><td>", m->name, " ");
     eco_page_text(out, "<span class=\"note\">", eco_measure_unit_named(m->name).text,
                   "</span></td>");

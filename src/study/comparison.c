@@ -108,8 +108,7 @@ static void judge_fit(eco_comparison *c, eco_error *error) {
   const char *names = "";
   int far = 0;
   bool mostly_out = 2 * check->within < check->matches.count;
-  for (const eco_match *m = check->matches.items; m < check->matches.items + check->matches.count;
-       m++) {
+  for (const eco_match *m = check->matches.items; m < ECO_END(check->matches); m++) {
     double off = fabs(m->observed - m->median),
            reach = m->observed > m->median ? m->high - m->median : m->median - m->low;
     bool is_far = !m->within && !(off <= 2 * reach) && !(off <= 0.1 * fabs(m->observed));
@@ -130,8 +129,7 @@ bool eco_comparison_finish_checks(eco_comparison *c, eco_store *store, eco_error
     check_against(c, &c->checks[part], study->sampler->observed[part], table, runs, error);
   }
   if (study->sampler->sightings > 0) c->count_error = 0;
-  for (const eco_match *m = c->checks->matches.items;
-       m < c->checks->matches.items + c->checks->matches.count; m++)
+  for (const eco_match *m = c->checks->matches.items; m < ECO_END(c->checks->matches); m++)
     c->count_error += fabs(m->mean - m->observed) / c->checks->matches.count;
   if (runs && !eco_same(study->version, eco_version()))
     eco_warnings_add(

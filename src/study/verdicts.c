@@ -26,7 +26,7 @@ static eco_finding spread_of(eco_findings *f, const eco_claim_spec *claim) {
   eco_run_value values[ECO_MAX_OUTCOMES];
   for (int64_t replicate = 0; replicate < study->replicates; replicate++) {
     double square = 0, sum = 0;
-    for (const centre *c = centres.items; c < centres.items + centres.count; c++) {
+    for (const centre *c = centres.items; c < ECO_END(centres); c++) {
       eco_readings_get(&f->readings, eco_study_run(study, c->condition, replicate), false, values);
       square += (values[outcome].value - c->mean) * (values[outcome].value - c->mean);
       sum += values[outcome].value;

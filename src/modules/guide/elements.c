@@ -144,8 +144,7 @@ static void link_names(reading *r, edges *all, int element, const eco_node *node
 static bool read_facts(reading *r, const eco_node *node, eco_variables *variables,
                        eco_clauses *clauses) {
   if (!eco_clauses_read(clauses, &r->story->lexicon, node, variables)) return false;
-  for (const eco_clause *clause = clauses->items; clause < clauses->items + clauses->count;
-       clause++) {
+  for (const eco_clause *clause = clauses->items; clause < ECO_END(*clauses); clause++) {
     if (clause->negated || clause->fact.kind <= ECO_EFFECT)
       return eco_reject(r->error, clause->site,
                         "`%s` has a meaning of its own in rules, so it cannot be in a fact",

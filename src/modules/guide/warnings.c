@@ -46,8 +46,7 @@ static int mentions_of(const eco_clauses *clauses, eco_word_id variable) {
 
 static void check_rule(const eco_story *story, eco_plan *plan, const uint8_t *uses,
                        const eco_inference *rule) {
-  for (const eco_clause *own = rule->premises.items;
-       own < rule->premises.items + rule->premises.count; own++) {
+  for (const eco_clause *own = rule->premises.items; own < ECO_END(rule->premises); own++) {
     eco_word_id kind = own->fact.kind, first = own->fact.terms[0];
     if (kind == ECO_PROFILE)
       warn(story, plan, uses, first, ROLE, own->site, "no guide has the role");

@@ -85,8 +85,7 @@ static int count_tiers(workspace *w, const contest *c, const eco_state *state) {
                                       : usual_radius(c, state, total);
     w->stand.tiers[i].count = 0;
   }
-  for (const int *species = c->plants.items; species < c->plants.items + c->plants.count;
-       species++) {
+  for (const int *species = c->plants.items; species < ECO_END(c->plants); species++) {
     const float *radii = column_of(state, *species, ECO_RADIUS);
     int count = state->populations[*species].count;
     for (int row = 0; row < count; row++)
@@ -172,7 +171,7 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
     eco_jobs_run(state->jobs, tier->count, shade_batch, &(shading){&w->stand, tier, state->simd},
                  (tier->count + BATCH - 1) / BATCH);
   const float *shades = w->stand.shades;
-  for (const int *species = c->plants.items; species < c->plants.items + c->plants.count;
+  for (const int *species = c->plants.items; species < ECO_END(c->plants);
        shades += state->populations[*species++].count)
     memcpy((float *)column_of(state, *species, ECO_SHADE), shades,
            (size_t)state->populations[*species].count * sizeof *shades);

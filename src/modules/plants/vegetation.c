@@ -24,8 +24,8 @@ static bool take_name(eco_plot *plot, const eco_plan *plan, const eco_word *name
     if (eco_same(plan->species[i].name, name->text)) return plot->species[i] = true;
     eco_hint_offer(&hint, plan->species[i].name);
   }
-  for (const struct eco_zone *zone = plan->layout->zones.items;
-       zone && zone < plan->layout->zones.items + plan->layout->zones.count; zone++) {
+  for (const struct eco_zone *zone = plan->layout->zones.items; zone < ECO_END(plan->layout->zones);
+       zone++) {
     eco_hint_offer(&hint, zone->name);
     if (!eco_same(zone->name, name->text)) continue;
     if (!plot->everywhere) return eco_reject(error, name->site, "this can take only one zone");

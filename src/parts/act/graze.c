@@ -153,7 +153,7 @@ static bool resolve_turn(const eco_acts *acts, int turn, eco_state *state, eco_b
   float *all = eco_buffer_reserve(buffer, &state->allocator, room, sizeof *all, error);
   for (int round = -1; all && round < ROUNDS; round++) {
     float *own = all, *results[FIRST_EFFECT + 2 * ECO_MAX_COLUMNS];
-    for (const eco_act *act = acts->items; act < acts->items + acts->count; act++) {
+    for (const eco_act *act = acts->items; act < ECO_END(*acts); act++) {
       if (!grazes(act, state, turn)) continue;
       int count = FIRST_EFFECT + act->sets.count;
       for (int i = 0; i < count; i++) results[i] = own + (size_t)i * stride_of(state, act);

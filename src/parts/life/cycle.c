@@ -162,8 +162,7 @@ bool eco_cycle_build(eco_life *life, eco_plan *plan, const eco_senses *senses,
     eco_phase phase = read_timing(&plan->species[life->species], &own);
     eco_scope scope = {.outer = reader->scope, .interval = phase.every.seconds};
     eco_scope_define(g, &scope, NULL, "dt", scope.interval, ECO_TIME);
-    for (const eco_sense *sense = senses->all.items; sense < senses->all.items + senses->all.count;
-         sense++)
+    for (const eco_sense *sense = senses->all.items; sense < ECO_END(senses->all); sense++)
       if (sense->link.among)
         eco_scope_define(g, &scope, sense->name, "lost", sense->link.just_lost, ECO_PLAIN);
     own.scope = &scope, own.applies = eco_read(&own, "when");

@@ -225,8 +225,8 @@ static void read_manner(eco_probe *probe, running *own, eco_intent intent,
     return;
   }
   own->desires = intent.desires;
-  for (const eco_desire *desire = intent.desires.items;
-       desire && desire < intent.desires.items + intent.desires.count; desire++) {
+  for (const eco_desire *desire = intent.desires.items; desire < ECO_END(intent.desires);
+       desire++) {
     probe->args[probe->arg_count++] = desire->strength;
     for (int j = 0; j < ECO_DESIRE_ARGS; j++) probe->args[probe->arg_count++] = desire->args[j];
   }

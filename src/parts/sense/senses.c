@@ -43,8 +43,7 @@ bool eco_senses_build(eco_senses *senses, eco_plan *plan, eco_species *species,
 
 bool eco_senses_finish(const eco_senses *senses, eco_plan *plan, eco_species *species,
                        const eco_reader *reader) {
-  for (const eco_sense *sense = senses->all.items; sense < senses->all.items + senses->all.count;
-       sense++) {
+  for (const eco_sense *sense = senses->all.items; sense < ECO_END(senses->all); sense++) {
     const eco_sense_part *part = (const eco_sense_part *)sense->reader.record.part;
     eco_reader own = sense->reader;
     own.scope = reader->scope;
