@@ -77,10 +77,12 @@ arm64: native
 	$(call variant,arm64,-DECOTONE_CORE_ONLY=ON -DCMAKE_TOOLCHAIN_FILE=cmake/arm64.cmake)
 	python3 tests/portable/compare.py scalar,neon qemu-aarch64 build/arm64/tests/portable_hashes
 
+# With fast calls, Node's WASI crashes on a large input (nodejs/node#53087).
 wasm: native
+
 	$(call stage,the same hashes in WebAssembly)
 	$(make) -C build/wasm portable_hashes >/dev/null
-	python3 tests/portable/compare.py scalar,simd128 node --no-warnings \
+	python3 tests/portable/compare.py scalar,simd128 node --no-warnings --no-turbo-fast-api-calls \
 	  --experimental-wasi-unstable-preview1 tests/portable/wasi.mjs build/wasm/tests/portable_hashes
 
 bare: native

@@ -54,7 +54,7 @@ bool eco_selection_add_usual_terms(eco_selection *s, eco_error *error) {
       {"step_length", .formula = "step.length / 1 m"},
       {"log_step_length", .formula = "log(max(step.length / 1 m, 1e-9))"},
       {"turn_cosine", .formula = "cos(step.turn)"}};
-  const eco_habitat *own = s->method.habitats.items, *last = own + s->method.habitats.count;
+  const eco_habitat *own = s->method.habitats.items, *last = ECO_END(s->method.habitats);
   while (own < last) {
     const eco_habitat *end = own;
     while (end < last && end->layer == own->layer) end++;

@@ -7,7 +7,7 @@
 
 #include "ecotone/core.h"
 
-enum { MOST_SETTINGS = 32, MOST_BYTES = 1 << 26 };
+enum { MOST_SETTINGS = 32, MOST_BYTES = 1 << 24 };
 
 static bool finish(eco_world *world, long steps, eco_error *error) {
   while (world && eco_world_about(world).steps < steps && eco_world_step(world, error)) continue;
