@@ -79,7 +79,6 @@ arm64: native
 
 # With fast calls, Node's WASI crashes on a large input (nodejs/node#53087).
 wasm: native
-
 	$(call stage,the same hashes in WebAssembly)
 	$(make) -C build/wasm portable_hashes >/dev/null
 	python3 tests/portable/compare.py scalar,simd128 node --no-warnings --no-turbo-fast-api-calls \

@@ -51,13 +51,11 @@ static double arg(const eco_span *args, int number, int i) {
 
 /* Marks those that might meet an obstacle within their range, or along their stride. */
 static void screen(const eco_frame *frame, const eco_span *args, bool strides, bool *near) {
-  float x[ECO_BATCH], y[ECO_BATCH], reach[ECO_BATCH];
-  for (int i = 0; i < frame->count; i++) {
-    x[i] = eco_span_at(args[X], i), y[i] = eco_span_at(args[Y], i);
-    reach[i] = eco_span_at(args[RADIUS], i) + fabsf(eco_span_at(args[RANGE], i)) +
-               (strides ? fabsf(eco_span_at(args[STRIDE_Y], i)) : 0);
-  }
-  eco_obstacles_screen(frame->world, x, y, reach, frame->count, near);
+  if (frame->count == 1)
+    near[0] = true;
+  else
+    ECO_KERNEL(eco_screen, frame->simd)
+    (frame->world, args + X, args + RADIUS, strides ? 3 : 2, frame->count, near);
 }
 
 /* ---- The nearest ---- */

@@ -41,8 +41,9 @@ void eco_obstacles_visit(const eco_state *state, eco_bounds bounds, eco_obstacle
                          void *context);
 
 /* Quickly sets `near` for every point that has an obstacle within its reach, and for some others.
- */
-void eco_obstacles_screen(const eco_state *state, const float *x, const float *y,
-                          const float *reach, int count, bool *near);
+ * `places` are x and y, and the reach is the sum of the sizes of `reaches`. */
+typedef void eco_screen_kernel(const eco_state *state, const eco_span *places,
+                               const eco_span *reaches, int reach_count, int count, bool *near);
+ECO_DECLARE_KERNEL(eco_screen_kernel, eco_screen)
 
 #endif

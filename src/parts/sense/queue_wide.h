@@ -136,6 +136,11 @@ static void hide_behind(void *context, const eco_capsule *c) {
   cover_end start = see_end(c->x - e->x, c->y - e->y, c->radius),
             end = see_end(c->to_x - e->x, c->to_y - e->y, c->radius);
   bool is_wall = c->x != c->to_x || c->y != c->to_y;
+  /* A disc hides nothing from one whose range ends short of it, with a margin for rounding. */
+  wide reach = s->block->ranges * 1.01F + (c->radius + 1e-5F * (fabsf(c->x) + fabsf(c->y)));
+  if (!is_wall && !wide_any(wide_less_where(wide_at_most(wide_of(0), s->block->ranges),
+                                            start.outside, reach * reach)))
+    return;
   for (int i = s->first; i < s->end; i++) {
     wide_mask hidden = disc_hides(start, c->radius, q->dx[i], q->dy[i], q->squared[i]);
     if (is_wall)
