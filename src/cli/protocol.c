@@ -132,7 +132,8 @@ static const eco_node *judged_measures(cli_editing *e, const eco_track_findings 
                                                             f->method.habitats.items[i].name)));
   static const char *const spreads[] = {"spread_of_speed", "spread_of_top_speed",
                                         "spread_of_wall_distance"};
-  for (int i = 0; i < ECO_COUNT_OF(spreads) - f->method.unwalled && f->set->tracks.count > 2; i++)
+  int spread_count = f->method.unwalled ? 2 : 3;
+  for (int i = 0; i < spread_count && f->set->tracks.count > 2; i++)
     list = cli_edit_with(e, list, NULL, cli_edit_word(e, spreads[i]));
   return list;
 }

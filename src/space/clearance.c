@@ -55,7 +55,7 @@ static void screen(const eco_frame *frame, const eco_span *args, bool strides, b
     near[0] = true;
   else
     ECO_KERNEL(eco_screen, frame->simd)
-    (frame->world, args + X, args + RADIUS, strides ? 3 : 2, frame->count, near);
+  (frame->world, args + X, args + RADIUS, strides ? 3 : 2, frame->count, near);
 }
 
 /* ---- The nearest ---- */

@@ -63,8 +63,9 @@ async function animalPixels(lab) {
   });
   const { data, channels } = await pixels(lab, [0, 0]);
   await lab.page.evaluate(() => {
-    for (const { species, shown } of desk.stage.tableau.crowds)
-      if (species.moves || species.plant) shown.x.fill(1e9);
+    const { crowds } = desk.stage.tableau;
+    for (const { species, shown } of crowds)
+      if (species.moves || species.plant || crowds.length === 1) shown.x.fill(1e9);
     desk.stage.redraw();
   });
   const without = (await pixels(lab, [0, 0])).data;

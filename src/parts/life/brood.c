@@ -172,7 +172,7 @@ eco_brood *eco_brood_build(eco_plan *plan, int parent, int young, const eco_read
                   .starter_count = into->columns.count,
                   .sire = mates ? ECO_NEW(g->region, int, ECO_MAX_COLUMNS, g->error) : NULL};
   eco_expr values[ECO_MAX_COLUMNS];
-  for (int i = 0; i < into->columns.count; i++) values[i] = ECO_ABSENT;
+  for (int i = 0; i < ECO_MAX_COLUMNS; i++) values[i] = ECO_ABSENT;
   inherit_body(plan, from, into,
                near.half.x == ECO_ZERO ? near.centre : eco_anywhere_in(g, near, own.stream),
                values);

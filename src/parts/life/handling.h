@@ -26,8 +26,8 @@ typedef struct {
 bool eco_handling_compile(eco_handling *handling, eco_plan *plan, eco_expr picked);
 
 /* Appends the values that `key` gives to the drives of those who are picked. */
-void eco_handling_read_sets(eco_handling *handling, eco_plan *plan, eco_reader reader,
-                            const char *key, eco_expr picked);
+void eco_handling_read_sets(eco_handling *own, eco_plan *plan, eco_reader reader, const char *key,
+                            eco_expr picked);
 
 /* If it `senses`, the indexes must be up to date. They are not afterwards. */
 bool eco_handle(const eco_handling *handling, eco_state *state, eco_nursery *nursery,

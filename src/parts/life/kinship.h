@@ -26,6 +26,6 @@ bool eco_kinship_add(const eco_kinship *kinship, eco_state *state, eco_newborn y
                      eco_error *error);
 
 /* That of an agent and its neighbour, in a sight that is yet to be finished. */
-eco_expr eco_kinship_with_neighbour(const eco_kinship *kinship, eco_sight *sight);
+eco_expr eco_kinship_with_neighbour(const eco_kinship *own, eco_sight *sight);
 
 #endif

@@ -71,7 +71,7 @@ typedef void eco_lesson_taker(const eco_pool *pool, const eco_state *state, floa
 bool eco_give_lessons(const eco_pool *pool, eco_state *state, const eco_tuition *tuition,
                       size_t length, eco_lesson_taker *take, eco_error *error);
 
-void eco_learners_free(void *held, const eco_allocator *allocator);
+void eco_learners_free(void *data, const eco_allocator *allocator);
 
 /* Where a record's `of` says that something is; and whether it is anywhere. */
 eco_vector eco_read_whereabouts(eco_plan *plan, const eco_species *species,

@@ -104,7 +104,7 @@ static int find_focus(const float *squared, const float *weight, int count) {
   int focus = -1;
   float least = INFINITY;
   for (int j = 0; j < count; j += LANES) {
-    float numbers[2 * LANES];
+    float numbers[2 * LANES] = {0};
     int found =
         wide_pack(numbers, wide_first_lanes(count - j) & wide_equal(wide_load(weight + j), most),
                   wide_from_int(wide_lane_numbers() + j));

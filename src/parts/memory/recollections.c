@@ -128,7 +128,8 @@ static void note(const eco_remembering *own, const eco_state *state, const eco_p
   if (known < 0 || own->individuals)
     *at[ECO_RECALLED_X] = noted[ECO_NOTED_X][row], *at[ECO_RECALLED_Y] = noted[ECO_NOTED_Y][row],
     *at[ECO_RECALLED_ID] = noted[ECO_NOTED_ID][row];
-  *at[ECO_RECALLED_LAP] = (float)(tick / (int64_t)ECO_TICKS_IN_A_LAP),
+  int64_t laps = tick / (int64_t)ECO_TICKS_IN_A_LAP;
+  *at[ECO_RECALLED_LAP] = (float)laps,
   *at[ECO_RECALLED_TICK] = (float)(tick % (int64_t)ECO_TICKS_IN_A_LAP);
   for (int i = 0; i < own->fields - ECO_RECALLED_FIELDS; i++)
     field_of(own, block, ECO_RECALLED_FIELDS + i)[number] = noted[ECO_NOTED_COLUMNS + i][row];

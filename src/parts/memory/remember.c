@@ -213,7 +213,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   eco_remembering *own = sense->memory = read_store(plan, species, reader, sense->name);
   eco_sight *sight = sense->sums = ECO_NEW(g->region, eco_sight, 1, g->error);
   eco_scope *around = eco_species_widen_scope(plan, species);
-  if (eco_failed(g->error)) return false;
+  if (!own || eco_failed(g->error)) return false;
   *sight = (eco_sight){plan, species->index, .stream = reader->stream, .memory = own};
   around->call = call_about, around->context = sight;
   if (!own->individuals)

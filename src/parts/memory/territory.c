@@ -63,7 +63,7 @@ static bool take(const settling *s, int row, int site, const char *how) {
   const eco_holdings *all = &s->held->holdings;
   eco_space space = s->state->space;
   eco_position first = eco_plot_middle(all, site - 1), sum = {0};
-  double cells = 0;
+  int cells = 0;
   for (int cell = site - 1; cell >= 0; cell = all->plots[cell].next, cells++) {
     eco_position at = eco_plot_middle(all, cell);
     sum.x += eco_shorter_way(at.x - first.x, (double)eco_wrap_x(space)),

@@ -344,7 +344,7 @@ eco_sight *eco_sight_again(const eco_sight *sight, uint64_t stream) {
 eco_expr eco_sight_pair_column(eco_sight *sight, int column) {
   eco_graph *g = &sight->plan->graph;
   for (int i = sight->tag; !eco_failed(g->error) && i < sight->shared.count; i++)
-    if (sight->shared.items[i].numbers[sight->seen.items[0]] == column)
+    if (sight->shared.items && sight->shared.items[i].numbers[sight->seen.items[0]] == column)
       return pair_column(g, ECO_PAIR_FIRST_SHARED + i);
   (void)ECO_APPEND(g->region, sight->shared, g->error,
                    (eco_shared_column){NULL, numbers_for(sight, column)});
