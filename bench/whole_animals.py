@@ -13,8 +13,8 @@ HERDS = (SCENARIOS / "big-herds.yaml", "--steps=300")
 PUFFS = (*HERDS, "--set=panic=1", "--set=grid=0")
 
 # A half-year of visits took this many million yardstick steps before lone observers were shown a
-# vector of plants at a time.
-FARMED_BEFORE = 0
+# vector of plants at a time. The goal is a fifth.
+FARMED_BEFORE = 274
 
 
 def show_cost(
