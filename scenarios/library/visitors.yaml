@@ -19,6 +19,10 @@ params:
 
 world: {duration: first_visit + season}
 
+zones: # nothing steers by these; they show whether the middle is worn more than the side
+  path: {box: [size, size / 10]}
+  verge: {box: [size, size / 10], centre: [size / 2, size * 0.7]}
+
 species:
   farmer:
     doc: Pulls up grass, flowers and young bushes, waters the wheat, and reaps what is ripe.
@@ -132,6 +136,8 @@ timeline:
   - {at: first_visit + 12 h, every: 1 week, until: *until, visit: cow, count: cows, stay: 4 h}
 
 measures:
+  path_cover: {value: cover(path), doc: The cover on a strip across the middle.}
+  verge_cover: {value: cover(verge), doc: The cover on a strip beside it.}
   sward:
     value: (total(fescue, standing * radius ^ 2) + total(ryegrass, standing * radius ^ 2) + total(bent, standing * radius ^ 2)) * pi / size ^ 2
     doc: The grasses' crown area for each square metre, times the share of their height that is standing.
