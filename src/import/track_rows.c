@@ -11,13 +11,6 @@ static const char *cell(const eco_track_reader *r, int column) {
   return eco_table_cell(&r->table, column);
 }
 
-static int *slot_for(const eco_track_table *t, const char *key) {
-  for (uint64_t hash = eco_text_hash(key);; hash++) {
-    int *slot = &t->slots[hash & (uint64_t)(t->slot_count - 1)];
-    if (!*slot || eco_same(t->tracked.items[*slot - 1].key, key)) return slot;
-  }
-}
-
 /* `times` is another animal's to share, or NULL. */
 static eco_tracked *add_tracked(eco_track_reader *r, const char *key, bool named,
                                 eco_chain *times) {
@@ -35,21 +28,16 @@ static eco_tracked *add_tracked(eco_track_reader *r, const char *key, bool named
                      named,
                      .last = {.x = (double)NAN},
                      .sensor = eco_cell_text(cell(r, t->sensor), &r->region, r->error)};
-  return !eco_failed(r->error) && ECO_APPEND(&r->region, t->tracked, r->error, own)
+  return !eco_failed(r->error) && ECO_APPEND(&r->region, t->tracked, r->error, own) &&
+                 eco_name_index_put(&t->keys, own.key, t->tracked.count - 1, &r->region, r->error)
              ? &t->tracked.items[t->tracked.count - 1]
              : NULL;
 }
 
 static eco_tracked *tracked_as(eco_track_reader *r, const char *key, bool named) {
   eco_track_table *t = &r->own;
-  if (2 * t->tracked.count >= t->slot_count) {
-    t->slot_count = t->slot_count ? 4 * t->slot_count : 16;
-    if (!(t->slots = ECO_NEW(&r->region, int, t->slot_count, r->error))) return NULL;
-    for (int i = 0; i < t->tracked.count; i++) *slot_for(t, t->tracked.items[i].key) = i + 1;
-  }
-  int *slot = slot_for(t, key);
-  if (!*slot && add_tracked(r, key, named, NULL)) *slot = t->tracked.count;
-  return *slot ? &t->tracked.items[*slot - 1] : NULL;
+  int at = eco_name_index_get(&t->keys, key);
+  return at < 0 ? add_tracked(r, key, named, NULL) : &t->tracked.items[at];
 }
 
 static bool is_blank(const char *text) {

@@ -3,6 +3,7 @@
 #ifndef ECO_IMPORT_TRACK_ROWS_H
 #define ECO_IMPORT_TRACK_ROWS_H
 
+#include "base/name_index.h"
 #include "import/track_reader.h"
 
 enum {
@@ -73,8 +74,8 @@ typedef struct {
   const char *length_unit;
 
   ECO_LIST(eco_tracked) tracked;
-  int *slots, slot_count; /* open addressing, over `tracked`, from 1 */
-  eco_cell_list points;   /* the values of `keypoint` */
+  eco_name_index keys;  /* of `tracked` */
+  eco_cell_list points; /* the values of `keypoint` */
   int64_t rows, faults[ECO_FAULTS], ruled[ECO_MOST_ROW_RULES], unlikely, replaced;
 
   /* A bit for each column: it is left, and named as an id is; it has had its first value again;

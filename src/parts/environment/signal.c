@@ -127,7 +127,7 @@ static void overlay(const void *data, const eco_state *state, const eco_canvas *
     int count = 0;
     for (; (count + 0.5) * side < width; count++) {
       x[count] = (float)((count + 0.5) * side), y[count] = (float)((row + 0.5) * side);
-      up[count] = (float)eco_terrain_at(state, (double)x[count], (double)y[count]).height;
+      up[count] = (float)eco_terrain_height(state, (double)x[count], (double)y[count]);
     }
     eco_signal_sniff(signal, state, &(eco_sniffing){count, x, y, up, .level = level});
     for (int i = 0; i < count; i++)
