@@ -398,10 +398,11 @@ story:
     rings: {known_to: climatologist, facts: "record(trees, drought)", text: "a tree lays down a thin ring in a dry year, so its trunk is a record of the rain.", topics: [weather, evidence], at: [weather_lab], artefact: A slice of a tree trunk}
     # Each knows one part of why the yernt can decline.
     failed_rains: {known_to: climatologist, importance: 0.7, text: "in some years the rains fail, and then far less grass grows for the yernt.", topics: [weather, grass], at: [weather_lab], keywords: yernt decline drought, causes: [few_births]}
-    no_word_on_herds: {known_to: climatologist, text: "I measure the rain and the grass; what a hungry year does to a herd is the ecologist's field.", topics: [weather, evidence], at: [weather_lab], keywords: job study, after: [failed_rains]}
+    no_word_on_herds: {known_to: climatologist, text: "I measure the rain and the grass; what a hungry year does to a herd is the ecologist's field.", topics: [weather, evidence], at: [weather_lab], keywords: who are you what do job study, after: [failed_rains]}
     few_births: {known_to: ecologist, importance: 0.7, text: "a yernt that finds too little grass grows thin, and thin mothers bear fewer calves.", topics: [populations, grass], at: [research_lab], keywords: yernt decline births}
+    census: {known_to: ecologist, text: "I count the herds and the packs, with their births and their deaths.", topics: [evidence], at: [research_lab], keywords: who are you what do job study}
     toll: {known_to: ecologist, importance: 0.5, text: "the tooru take yernt all year round, and a herd shrinks when its births no longer make up for that.", topics: [populations, hunting], at: [research_lab, hunting_ground], keywords: yernt decline tooru eat, after: [few_births]}
-    our_share: {known_to: hunter, importance: 0.7, text: "we villagers hunt the yernt for meat, and we need as many in a bad year as in a good one.", topics: [village, hunting], at: [village], keywords: yernt decline hunt}
+    our_share: {known_to: hunter, importance: 0.7, text: "we villagers hunt the yernt for meat, and we need as many in a bad year as in a good one.", topics: [village, hunting], at: [village], keywords: yernt decline hunt who are you what do job}
     uncounted: {known_to: hunter, text: "nobody at the labs counts the yernt that we bring home.", topics: [village, evidence], at: [village], keywords: count kill record, after: [our_share]}
 
   events:

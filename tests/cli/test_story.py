@@ -214,6 +214,26 @@ class Properties(Tours):
             for line in lines_of(tour[:4]):
                 self.assertNotEqual(elements.get(line["element"], {}).get("topics"), ["t0"])
 
+    def test_a_short_base_keeps_its_late_topics_and_its_finale_for_last(self):
+        spots = {"gate": [10, 10], "tower": [12, 10], "wall": [20, 10], "pond": [90, 90]}
+        elements = {
+            f"{place}_{i}": {"text": f"{place} {i}.", "at": place, "topics": place}
+            for place in spots
+            for i in range(2)
+        }
+        guide = {"brain": {"guide": "own", "pace": 1000}, "motion": {"max_speed": 20}}
+        story = {
+            "places": {name: {"at": at} for name, at in spots.items()},
+            "profiles": {"own": {}},
+            "elements": elements,
+            "arc": {"late": "wall", "finale": "tower", "linger": 1},
+        }
+        tour = self.tour({"species": {"g": guide | {"place": {"point": [9, 9]}}}, "story": story})
+        self.assertEqual(
+            [stop["place"] for stop in tour],
+            ["gate", "pond", "pond", "gate", "wall", "wall", "tower", "tower"],
+        )
+
     def test_like_subjects_are_told_together(self):
         for seed in seeds(10):
             scenario = random_scenario(seed, granularity=12)
@@ -551,6 +571,23 @@ story:
             stops = self.answers(self.VILLAGE, "cook", question)
             self.assertEqual([line["element"] for line in lines_of(stops)], expected, question)
 
+    def test_little_words_alone_find_only_keywords(self):
+        village = self.VILLAGE + "    me: {text: I am the cook., keywords: who are you}\n"
+        for question, expected in (("Who are you?", ["me"]), ("how are you", []), ("is the", [])):
+            stops = self.answers(village, "cook", question)
+            self.assertEqual([line["element"] for line in lines_of(stops)], expected, question)
+
+    def test_the_islanders_say_who_they_are(self):
+        for who, words in (
+            ("hunter", "We villagers hunt"),
+            ("ecologist", "I count the herds"),
+            ("climatologist", "I measure the rain"),
+        ):
+            stops = self.answers("island", who, "Who are you?", "what do you do", "your job?")
+            for stop in stops:
+                self.assertIn(words, text_of([stop]))
+            self.assertEqual(stops[0]["closing"], "")
+
     def test_she_answers_at_once_and_still_gives_her_whole_tour(self):
         first, second, *rest = self.tour("heritage", "--ask=who was Pakal", "--ask=is there wifi")
         self.assertEqual((first["opening"], first["lines"][0]["element"]), ("", "long_reign"))
@@ -595,6 +632,11 @@ class BadInput(Tours):
             ("attitude(anger)\n  common", "gesture(fist)\n  common", 11, "cannot have `gesture`"),
             ("guide: maya,", "guide: mayan,", 2, "did you mean `maya`"),
             ("[50, 50]", "[50, 500]", 4, "outside"),
+            ("  names:", "  arc: {opening: conqest}\n  names:", 18, "did you mean `conquest`"),
+            ("  names:", "  arc: {finale: plazza}\n  names:", 18, "did you mean `plaza`"),
+            (fact, f"{fact}      topics: wars\n  arc: {{late: war}}\n", 10, "did you mean `wars`"),
+            ("  names:", "  arc: {linger: 1.5}\n  names:", 18, "`linger` must be a whole number"),
+            ("  names:", "  synonyms: [war, fight]\n  names:", 18, "two words or more"),
             (
                 "  names:",
                 "  events: {a: {event: kil, facts: a, text: A.}}\n  names:",
@@ -607,6 +649,14 @@ class BadInput(Tours):
                 message = self.refusal("check", self.write("own.yaml", PAPER.replace(old, new)))
                 self.assertIn(f"own.yaml:{line}:", message)
                 self.assertIn(words, message)
+
+    def test_a_finale_needs_something_to_tell(self):
+        scenario = PAPER.replace("{plaza:", "{gate: {at: [5, 5]}, plaza:").replace(
+            "mayan)\n  perspective", "mayan)\n      at: plaza\n  arc: {finale: gate}\n  perspective"
+        )
+        message = self.refusal("check", self.write("own.yaml", scenario))
+        self.assertIn("own.yaml:10:", message)
+        self.assertIn("no element is told at this place", message)
 
     def test_check_warns_of_what_can_never_match(self):
         for old, new, words in (

@@ -287,21 +287,30 @@ static int stories_at(const eco_transcript *told, int place) {
   return count;
 }
 
-/* Finds nothing if the arc leaves her no story. */
+static void close_places(const memory *m, bool ending, int linger) {
+  const eco_story *story = m->story;
+  for (int i = 0; i < story->places.count; i++)
+    m->closed[i] =
+        ending ? i != story->finale
+               : i == story->finale || (linger && stories_at(m->occasion->told, i) >= linger);
+}
+
+/* When the arc leaves her no story, she first lingers, and then takes up the late topics early. It
+ * finds nothing if only the finale is left. */
 static void follow_arc(memory *m, candidate *best) {
   const eco_occasion *o = m->occasion;
   const eco_story *story = m->story;
   bool ending = story->finale >= 0 && o->left <= story->finale_stories;
   if (story->opening >= 0 && !ending) consider_element(m, story->opening, best);
   if (best->element >= 0) return;
-  m->early = o->number < o->left && !ending;
   m->closed = ECO_NEW(o->scratch, bool, story->places.count, o->error);
   if (!m->closed) return;
-  for (int i = 0; i < story->places.count; i++)
-    m->closed[i] =
-        ending ? i != story->finale
-               : i == story->finale || (story->linger && stories_at(o->told, i) >= story->linger);
-  consider_all(m, best);
+  for (int early = o->number < o->left && !ending; early >= 0; early--)
+    for (int limited = story->linger && !ending; limited >= 0 && best->element < 0; limited--) {
+      m->early = early;
+      close_places(m, ending, limited ? story->linger : 0);
+      consider_all(m, best);
+    }
   if (best->element < 0) m->closed = NULL, m->early = false;
 }
 

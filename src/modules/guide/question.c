@@ -37,6 +37,7 @@ typedef struct {
   term terms[MOST_TERMS];
   int count;
   bool wants_number, wants_cause;
+  bool all_filler; /* as "who are you" is; its terms are then those words, for `keywords` alone */
   double weight;
 } query;
 
@@ -52,6 +53,7 @@ static void add_synonyms(const eco_story *story, term *own) {
 static void read_terms(query *q, const eco_story *story, const char *question) {
   *q = (query){.story = story};
   const char *filler = eco_is_english(q->story) ? english_filler : "";
+  const char *again = question;
   eco_stem stem, before = {""};
   for (; q->count < MOST_TERMS && eco_next_stem(&question, &stem); before = stem) {
     q->wants_cause |= eco_same(stem.text, "why");
@@ -61,6 +63,9 @@ static void read_terms(query *q, const eco_story *story, const char *question) {
     q->terms[q->count] = (term){{stem}, .form_count = 1};
     add_synonyms(q->story, &q->terms[q->count++]);
   }
+  q->all_filler = !q->count;
+  while (q->all_filler && q->count < MOST_TERMS && eco_next_stem(&again, &stem))
+    q->terms[q->count++] = (term){{stem}, .form_count = 1};
 }
 
 /* Raises each term's hit to `strength` if the text has it, and to a little less for a synonym. */
@@ -92,8 +97,9 @@ static bool find_hits(const query *q, int element, double *hits) {
   eco_say_line(&speech, story, &(eco_told_story){0},
                &(eco_told_line){.pick.fact = *fact, .sentence = wordings.first, .join = -1});
   memset(hits, 0, MOST_TERMS * sizeof *hits);
-  scan(q, speech.text, 1, hits);
   scan(q, own->keywords, 1.6, hits);
+  if (q->all_filler) return false;
+  scan(q, speech.text, 1, hits);
   scan_word(q, fact->kind, 1.2, hits);
   for (int i = 0; i < ECO_MAX_TERMS; i++) scan_word(q, fact->terms[i], i ? 1.1 : 1.3, hits);
   ECO_EACH_LINK(topic, story->topics_of, element) scan_word(q, *topic, 1.1, hits);
@@ -125,6 +131,7 @@ static double fit_of(const query *q, int element) {
   double hits[MOST_TERMS], cover = 0, strength = 0;
   bool has_number = find_hits(q, element, hits);
   for (int i = 0; i < q->count; i++) {
+    if (q->all_filler && hits[i] == 0) return 0;
     cover += (hits[i] > 0) * q->terms[i].weight / q->weight;
     strength += hits[i] * q->terms[i].weight / q->weight;
   }
@@ -181,7 +188,8 @@ static void answer_with(query *q, const eco_profile *profile, double *fits, int 
     ECO_EACH_LINK(cause, story->causes, next)
     if (*cause < story->fixed_count) fits[*cause] = most;
   }
-  if (answer->referral < 0) answer->referral = refer(story, profile, fits, least_fit * most);
+  if (answer->referral < 0 && !q->all_filler)
+    answer->referral = refer(story, profile, fits, least_fit * most);
 }
 
 /* Ends a clause at a stop or at "and", and returns where the next begins. A sentence that ends in a
@@ -210,7 +218,7 @@ bool eco_question_match(const eco_story *story, const eco_profile *profile, cons
     const char *clause = rest;
     rest = cut_clause(rest);
     read_terms(q, story, clause);
-    if (q->count) answer_with(q, profile, fits, answer->count + 1, answer);
+    if (q->count && !q->all_filler) answer_with(q, profile, fits, answer->count + 1, answer);
   }
   return true;
 }

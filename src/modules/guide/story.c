@@ -231,27 +231,44 @@ static int find_in_arc(eco_story *story, const eco_reader *arc, const char *key,
   int found = is_place                                ? meaning->place
               : meaning->element < story->fixed_count ? meaning->element
                                                       : -1;
-  if (found < 0)
-    eco_reject(story->lexicon.error, node->site, "the story has no %s `%.80s`",
-               is_place ? "place" : "element", node->text);
-  return found;
+  if (found >= 0) return found;
+  eco_hint hint = eco_hint_for(node->text);
+  for (int i = 0; i < (is_place ? story->places.count : story->fixed_count); i++)
+    eco_hint_offer(&hint, eco_name_of(story, is_place ? story->places.items[i].name
+                                                      : story->elements.items[i].name));
+  eco_reject(story->lexicon.error, node->site, "the story has no %s `%.80s`%s",
+             is_place ? "place" : "element", node->text, eco_hint_text(&hint));
+  return -1;
+}
+
+static bool read_late_topic(eco_story *story, const eco_node *topic) {
+  eco_meaning *meaning = meaning_named(story, topic);
+  if (meaning->is_topic) return meaning->is_late = true;
+  eco_hint hint = eco_hint_for(topic->text);
+  for (int i = 0; i < story->topics.count; i++)
+    eco_hint_offer(&hint, eco_name_of(story, story->topics.items[i]));
+  return eco_reject(story->lexicon.error, topic->site, "the story has no topic `%.80s`%s",
+                    topic->text, eco_hint_text(&hint));
+}
+
+static bool has_something_at(const eco_story *story, int place) {
+  for (int i = 0; i < story->elements.count; i++)
+    if (eco_may_be_told_at(story, i, place)) return true;
+  return false;
 }
 
 static bool read_arc(eco_story *story, const eco_reader *reader) {
   eco_reader arc;
   if (!eco_reader_enter(&arc, reader, "arc")) return false;
-  for (int i = 0; i < eco_node_item_count(eco_given(&arc, "late")); i++) {
-    const eco_node *topic = eco_node_item(eco_given(&arc, "late"), i);
-    eco_meaning *meaning = meaning_named(story, topic);
-    if (!meaning->is_topic)
-      return eco_reject(story->lexicon.error, topic->site, "the story has no topic `%.80s`",
-                        topic->text);
-    meaning->is_late = true;
-  }
+  for (int i = 0; i < eco_node_item_count(eco_given(&arc, "late")); i++)
+    if (!read_late_topic(story, eco_node_item(eco_given(&arc, "late"), i))) return false;
   story->opening = find_in_arc(story, &arc, "opening", false);
   story->finale = find_in_arc(story, &arc, "finale", true);
-  story->linger = (int)eco_record_number(&arc.record, "linger", 0, story->lexicon.error);
-  story->finale_stories = (int)eco_record_number(&arc.record, "stories", 1, story->lexicon.error);
+  story->linger = (int)eco_record_whole(&arc.record, "linger", story->lexicon.error);
+  story->finale_stories = (int)eco_record_whole(&arc.record, "stories", story->lexicon.error);
+  if (story->finale >= 0 && !has_something_at(story, story->finale))
+    return eco_reject(story->lexicon.error, eco_site_of(&arc, "finale"),
+                      "no element is told at this place; add it to the `at` of one");
   return !eco_failed(story->lexicon.error);
 }
 

@@ -1,5 +1,6 @@
 /* Reads sentences, templates and phrases, and checks their blanks. */
 #include "modules/guide/speech.h"
+#include "modules/guide/stems.h"
 
 #define PHRASE(name, doc)                                                                          \
   { name, ECO_TEXT, doc, .holds = ECO_MANY }
@@ -152,13 +153,23 @@ static bool read_phrases(eco_story *story, const eco_reader *reader, int first, 
   return !eco_failed(story->lexicon.error);
 }
 
+static bool add_synonyms(eco_story *story, const eco_node *set) {
+  int words = 0;
+  eco_stem stem;
+  for (const char *at = set->text; eco_next_stem(&at, &stem);) words++;
+  if (words < 2)
+    return eco_reject(story->lexicon.error, set->site,
+                      "a set of `synonyms` needs two words or more, with spaces between them and "
+                      "no commas, as in `[bread loaf, cost price]`");
+  return ECO_APPEND(story->lexicon.region, story->synonyms, story->lexicon.error, set->text);
+}
+
 /* These are read last, so that every other sentence has the number that it had in 0.1.0. */
 bool eco_replies_read(eco_story *story, const eco_reader *reader) {
   const eco_node *synonyms = eco_given(reader, "synonyms"), *filler = eco_given(reader, "filler");
   story->filler = filler ? filler->text : "";
   for (int i = 0; i < eco_node_item_count(synonyms); i++)
-    (void)ECO_APPEND(story->lexicon.region, story->synonyms, story->lexicon.error,
-                     eco_node_item(synonyms, i)->text);
+    if (!add_synonyms(story, eco_node_item(synonyms, i))) return false;
   return read_phrases(story, reader, ECO_UNKNOWN, ECO_PHRASES);
 }
 
