@@ -39,6 +39,7 @@ eco_expr eco_counting_usage(eco_plan *plan, int rule, eco_expr considered, eco_e
   eco_graph *g = &plan->graph;
   int *number = ECO_NEW(g->region, int, 1, g->error);
   if (number) *number = rule;
+  eco_usage_needs(plan, rule, considered);
   return eco_reading(
       g,
       eco_add_probe(

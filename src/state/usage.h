@@ -11,7 +11,8 @@ int eco_plan_add_usage(eco_plan *plan, const eco_species *species, const char *r
 /* A rule is not expected to fire while a parameter makes `condition` false. `rule` may be -1. */
 void eco_usage_needs(eco_plan *plan, int rule, eco_expr condition);
 
-/* Gives `value` unchanged. Wherever a thought computes that, the rule is counted too. */
+/* Gives `value` unchanged. Wherever a thought computes that, the rule is counted too. The rule
+ * needs `considered`. */
 eco_expr eco_counting_usage(eco_plan *plan, int rule, eco_expr considered, eco_expr fired,
                             eco_expr value);
 

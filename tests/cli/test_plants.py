@@ -105,6 +105,19 @@ class Plants(Case):
             run = self.ecotone("run", path, "--no-files", f"--set=able={on}")
             self.assertEqual(run.stdout.count("never fired"), on)
 
+    def test_nor_is_a_habit_a_leaf_or_sowing(self):
+        for own in (
+            "brain: {start: a, habits: {a: {}, b: {chance: 1, when: able and x < 0}}}",
+            "brain: {start: a, hierarchy: {a: {stimuli: 1}, b: {stimuli: 2, when: able and x < 0}}}",
+            "brain: {start: a, graph: {a: {end: true}}}, acts: {sow: s, when: able and x < 0}",
+        ):
+            text = f"params: {{able: 1}}\nspecies: {{s: {{count: 1, {own}}}}}"
+            for on in (0, 1):
+                run = self.ecotone(
+                    "run", self.write("s.yaml", text), "--no-files", f"--set=able={on}"
+                )
+                self.assertEqual(run.stdout.count("never "), on, own)
+
     def visited(self, measures, *settings):
         """The measures, over one visit to a young meadow."""
         text = f"like: library/visitors\nworld: {{record_every: 1 min}}\nmeasures: {measures}"

@@ -1,5 +1,6 @@
 /* The act `sow`. It is breeding, with young of another species. */
 #include "parts/act/acts.h"
+#include "state/usage.h"
 
 static bool build(eco_act *act, eco_plan *plan, const eco_reader *reader) {
   const eco_species *species = &plan->species[act->species];
@@ -10,6 +11,7 @@ static bool build(eco_act *act, eco_plan *plan, const eco_reader *reader) {
       !eco_breeding_build(all, plan, (eco_breeders){act->species, .into = into}, reader))
     return false;
   all->items[all->count - 1].usage = act->usage;
+  eco_usage_needs(plan, act->usage, eco_read_or(reader, "when", ECO_TRUE));
   return true;
 }
 
