@@ -24,6 +24,8 @@ design:
     drought: {drought_at: 0 s}
     villagers: {hunters: 6}
     alarm calls: {call_range: 40 m}
+    slower and no flocking: {flocking: 0, prey_speed: 7.5 m/s}
+    unaware and no sub-herds: {sub_herds: 0, prey_aware: 0}
 seed: 7001
 replicates: 30
 
@@ -33,6 +35,7 @@ outcomes:
   left_at_two: {most: yernt.count, from: 119 s, to: 120 s, doc: And after 2.}
   births: {events: birth, species: yernt}
   herd: {final: yernt.count, doc: Yernt alive at the end.}
+  wiped_out: {final: yernt.count == 0, doc: 1 if none is.}
   success:
     final: events.catch / events.chase
     doc: The share of chases that end with the chaser killing. Every tooru that runs counts as a chase.
@@ -46,6 +49,7 @@ claims:
   - {claim: Births keep up the herd., published: Near its 80 (figure 6), outcome: herd, in: complete, at_least: 72}
   - {claim: Without flocking the kills are much the same., published: 12 (figure 7), outcome: kills, in: no flocking, at_least: 6, at_most: 24}
   - {claim: Prey that are unaware are wiped out., published: 80 (figure 8), outcome: kills, in: prey unaware, at_least: 40, at_most: 160}
+  - {claim: None of them is left at the end of most runs., published: None, outcome: wiped_out, in: prey unaware, at_least: 0.5}
   - {claim: Nine tenths of them are gone in 4 minutes., published: All in under 2, outcome: left_early, in: prey unaware, at_most: 8}
   - {claim: They are gone in 2 minutes., published: All in under 2, outcome: left_at_two, in: prey unaware, at_most: 1}
   - {claim: Predators that are unaware catch nothing., published: 0 (figure 9), outcome: kills, in: predators unaware, at_most: 2}
@@ -56,6 +60,8 @@ claims:
   - {claim: Prey that see further than predators lower them again., published: Fewer (5.2.2), outcome: kills, in: and keener sight, against: faster prey, expect: lower}
   - {claim: "Control: slower prey raise the kills.", outcome: kills, in: slower prey, against: complete, expect: higher}
   - {claim: "Control: so do prey that see less far.", outcome: kills, in: duller sight, against: faster prey, expect: higher}
+  - {claim: "Control: without flocking, slower prey suffer over twice the paper's kills.", outcome: kills, in: slower and no flocking, at_least: 24}
+  - {claim: "Control: so do unaware prey without sub-herds.", outcome: kills, in: unaware and no sub-herds, at_least: 32}
   - {claim: A drought cuts the births., outcome: births, in: drought, against: complete, expect: lower}
   - {claim: The villagers thin the herd., outcome: herd, in: villagers, against: complete, expect: lower}
   - {claim: Alarm calls lower the kills., outcome: kills, in: alarm calls, against: complete, expect: lower}

@@ -4,7 +4,8 @@ doc: >-
   Chapter 7 of the thesis. The outcomes `corner`, `wall` and `open` make its table 7.3, and the 25 areas
   its table 7.5. Values that it leaves open were chosen on seeds 1001 to 1300. Sightings must be within
   15% of the video's, times and effects within a factor of 1.5 of the thesis's, and shares of nests within
-  the 95% interval of its count. Each claim is followed by a control, which should fail.
+  the 95% interval of its count. Each claim is followed by a control, which should fail; that for guarding
+  is in `mouse-guarding`.
 source: Agiriga, A Multiagent Based Simulation Framework for Mammalian Behaviour (2016)
 scenario: library/mouse-trials
 seed: 7001
@@ -56,7 +57,6 @@ design:
     no_map_tunnel: {layout: 1, danger_at: 300 s, uses_map: 0}
     no_map_o_box: {layout: 2, danger_at: 300 s, uses_map: 0}
     no_map_h_box: {layout: 3, danger_at: 300 s, uses_map: 0}
-    forgetful: {nest_boxes: 0, intruders: 1, guard: 1, memory: 1 s}
 
 outcomes:
   corner: {final: kinds.corner}
@@ -250,4 +250,3 @@ claims:
     in: guarded
     against: unguarded
     expect: lower
-  - {claim: "Control: the same, when the intruder forgets the guard", outcome: trespass, in: forgetful, against: unguarded, expect: lower}

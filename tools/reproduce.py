@@ -22,11 +22,12 @@ FRESH = ["--seed", "2001", "--replicates"]
 STUDIES: dict[str, list[list[str]]] = {
     "island-ablation": [[]],
     "mouse-thesis": [[]],
+    "mouse-guarding": [[]],
     "deer-alarm": [[]],
     "heritage-deer": [[]],
     "trap-layouts": [[]],
     "trap-assumptions": [[]],
-    "musk-ox-ring": [[]],
+    "musk-ox-ring": [[], ["--seed", "30001", "--replicates", "100"]],
     "meadow-alone": [[]],
     "meadow-visitors": [[]],
     "hunt-controls": [[]],
@@ -104,7 +105,7 @@ def print_video_error(folder: Path, program: str) -> None:
     """The error of the mean counts over many seeds, which no one run's outcome can give."""
     areas = "".join(f"  a{i}: {{final: video.cell_{i + 1}}}\n" for i in range(25))
     study, out = folder / "video.yaml", folder / "video"
-    study.write_text(f"scenario: mouse-box\nseed: 5001\nreplicates: 300\noutcomes:\n{areas}")
+    study.write_text(f"scenario: mouse-box\nseed: 40001\nreplicates: 2000\noutcomes:\n{areas}")
     for words in (["study", study], ["run", "mouse-box", "--force"]):
         subprocess.run(
             [program, *words, "--out", out / str(words[0])], check=True, stdout=subprocess.DEVNULL

@@ -1,7 +1,7 @@
 format: 1
 like: mouse-box
 title: The thesis's five arenas in one
-doc: What the study `mouse-thesis` runs. Each layout is that of the scenario of its name.
+doc: What the studies `mouse-thesis` and `mouse-guarding` run. Each layout is that of the scenario of its name.
 
 params:
   layout: {value: 0, range: [0, 4], whole: true, doc: "0 is the box, 1 the tunnel, 2 the O-box, 3 the H-box and 4 the maze"}

@@ -604,7 +604,7 @@ story:
         for row, stop in zip(rows, stops, strict=True):
             told, fits = {line["element"] for line in stop["lines"]}, set(row["fitting"].split())
             fitting += bool(told & fits) if fits else not told
-        self.assertGreaterEqual(fitting, 24)
+        self.assertGreaterEqual(fitting, 0.8 * len(rows))
 
 
 class BadInput(Tours):
