@@ -273,6 +273,21 @@ const eco_field_info *eco_model_field(const eco_model *model, int index) {
   return below(index, model->info.field_count) ? &model->behaviours[first + index].field : NULL;
 }
 
+bool eco_model_visits(const eco_model *model, int species) {
+  for (int i = 0; i < model->timeline.cues.count; i++)
+    if (model->timeline.cues.items[i].leaving == &model->plan.species[species]) return true;
+  return false;
+}
+
+const char *eco_model_written_unit(const eco_model *model, int parameter, double *scale) {
+  *scale = model->parameters.items[parameter].written_scale;
+  return model->parameters.items[parameter].written_unit;
+}
+
+const char *eco_model_measure_unit(const eco_model *model, int measure) {
+  return eco_dimension_unit(model->measures.items[measure].query.dimension);
+}
+
 const char *eco_model_overlay(const eco_model *model, int index) {
   return below(index, model->plan.overlays.count) ? model->plan.overlays.items[index].name : NULL;
 }

@@ -41,7 +41,7 @@ bool eco_reasons_compile(eco_graph *g, eco_behaviour *behaviour) {
   const eco_forecast *forecast = &behaviour->decision.forecast;
   int count = behaviour->reason_count = ECO_REASONS_PER_SENSE * behaviour->senses.all.count +
                                         ECO_REASONS_PER_PULL * behaviour->shares.count +
-                                        forecast->arg_count + behaviour->decision.nodes.count;
+                                        forecast->arg_count + behaviour->decision.nodes.count + 1;
   eco_expr *terms = ECO_NEW(g->region, eco_expr, count, g->error), *next = terms;
   if (!terms) return false;
   for (int i = 0; i < behaviour->senses.all.count; i++, next += ECO_REASONS_PER_SENSE)
@@ -51,6 +51,7 @@ bool eco_reasons_compile(eco_graph *g, eco_behaviour *behaviour) {
   for (int i = 0; i < forecast->arg_count; i++) *next++ = forecast->args[i];
   for (int i = 0; i < behaviour->decision.nodes.count; i++)
     *next++ = behaviour->decision.preferences.items[i];
+  *next = behaviour->decision.persistence;
   describe_brain(&behaviour->decision, &behaviour->info, &behaviour->mind);
   return list_noticed(g, &behaviour->senses, &behaviour->mind) &&
          eco_program_compile(&behaviour->reasons, g, terms, count, ECO_INDIVIDUAL);

@@ -27,6 +27,7 @@ static bool tell_values(asking *a) {
     if (column->role == ECO_TRAIT || column->role == ECO_DRIVE)
       values[a->out->value_count++] =
           (eco_inner_value){column->name,
+                            eco_dimension_unit(column->written_dimension),
                             column->role == ECO_DRIVE,
                             column->learnt,
                             (double)columns[i][a->row],
@@ -71,7 +72,10 @@ static bool tell_odds(asking *a) {
 static bool tell_preferences(asking *a) {
   int count = a->behaviour->mind.node_count;
   double *preferences = ECO_NEW(&a->world->explanation, double, count, a->error);
-  for (int i = 0; preferences && i < count; i++) preferences[i] = (double)**a->terms++;
+  for (int i = 0; preferences && i < count; i++, a->terms++)
+    preferences[i] = **a->terms > (float)ECO_UNAVAILABLE ? (double)**a->terms : (double)NAN;
+  a->out->persistence = (double)**a->terms++;
+
   return (a->out->preferences = preferences);
 }
 

@@ -12,6 +12,22 @@
 /* `species` must be in range. */
 const eco_mind_info *eco_model_mind(const eco_model *model, int species);
 
+/* Whether the timeline has the species come for a visit, and leave again. */
+bool eco_model_visits(const eco_model *model, int species);
+
+/* The unit that the scenario writes a parameter in, and one of those in metres, seconds and
+ * radians. */
+const char *eco_model_written_unit(const eco_model *model, int parameter, double *scale);
+
+/* Such as "m/s"; empty where the formula does not tell. */
+const char *eco_model_measure_unit(const eco_model *model, int measure);
+
+/* When the timeline will next release some of the species, as things stand; or infinity. */
+double eco_world_next_release(const eco_world *world, int species);
+
+/* The time that the species lived through in the latest step: 0 if it was dormant or not due. */
+double eco_world_lived(const eco_world *world, int species);
+
 /* ---- What parts hold, and how they have been used ---- */
 
 /* The name of an overlay; NULL for an index out of range. */
@@ -30,7 +46,7 @@ bool eco_world_usage(const eco_world *world, int index, eco_usage *usage);
 /* ---- Why an agent does what it does ---- */
 
 typedef struct {
-  const char *name;
+  const char *name, *unit;
   bool drive; /* or else a trait */
   bool learnt;
   double value, least, most; /* the ends are infinite where it has no range */
@@ -56,7 +72,8 @@ typedef struct {
   int value_count, percept_count, pull_count, memory_count;
   int state;          /* -1 with no brain */
   const double *odds; /* by state: the chance that it follows, if this one is completed now */
-  const double *preferences; /* by node */
+  const double *preferences; /* by node; NaN for an activity that cannot be chosen now */
+  double persistence;        /* what the present activity gains on its preference */
 } eco_explanation;
 
 /* Its values and state as they are, and what it will sense and how it will steer if it thinks in

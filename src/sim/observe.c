@@ -42,6 +42,11 @@ const char *eco_world_foreign_log(const eco_world *world) {
   return *world->log.made_by ? world->log.made_by : NULL;
 }
 
+double eco_world_lived(const eco_world *world, int species) {
+  const eco_state *state = &world->state;
+  return state->due[species] ? eco_shared_value(state, state->plan->species[species].dt) : 0;
+}
+
 bool eco_world_reached(const eco_world *world, double time) {
   return eco_clock_after(&world->state.clock, eco_world_next_tick(world), time);
 }

@@ -77,6 +77,18 @@ int64_t eco_timeline_next(const eco_world *world) {
   return knows_next_cue(world) ? world->next_cue : next_in(world, whole_agenda(world));
 }
 
+double eco_world_next_release(const eco_world *world, int species) {
+  const eco_timeline *timeline = &world->model->timeline;
+  int64_t next = ECO_NEVER;
+  for (int i = 0; i < timeline->cues.count; i++) {
+    const eco_cue *cue = &timeline->cues.items[i];
+    if (cue->release && cue->release->species == species && cue->when == ECO_TRUE &&
+        eco_shared_value(&world->state, cue->release->count) > 0)
+      next = earlier(next, next_for(world, i));
+  }
+  return next < ECO_NEVER ? eco_clock_time(&world->state.clock, next) : (double)INFINITY;
+}
+
 void eco_timeline_infer_done(eco_world *world) {
   for (int i = 0; i < world->model->timeline.cues.count; i++)
     world->cues_done[i] =

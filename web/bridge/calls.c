@@ -95,6 +95,16 @@ size_t LAB_EXPORT(lab_event_places)(const eco_world *world, int kind, float *pla
   return found;
 }
 
+/* Whether an agent is the subject of one of the latest step's events of one kind. */
+bool LAB_EXPORT(lab_befell)(const eco_world *world, int kind, int species, double id) {
+  size_t count;
+  const eco_event *events = eco_world_events(world, &count);
+  for (size_t i = 0; i < count; i++)
+    if (events[i].kind == kind && events[i].species == species && events[i].id == (uint64_t)id)
+      return true;
+  return false;
+}
+
 /* The height at each corner of a grid over the world. It is NaN where water hides what is known. */
 void LAB_EXPORT(lab_survey)(const eco_world *world, int columns, int rows, float *heights) {
   eco_world_info about = eco_world_about(world);

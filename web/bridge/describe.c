@@ -12,8 +12,12 @@ void LAB_EXPORT(lab_describe_error)(const eco_error *error) {
   reply_clear(), describe_error(*error);
 }
 
-static void describe_parameter(eco_parameter_info p) {
+static void describe_parameter(const eco_model *model, int index) {
+  eco_parameter_info p = *eco_model_parameter(model, index);
+  double scale;
   OBJECT(NULL) {
+    json_text("written_unit", eco_model_written_unit(model, index, &scale));
+    json_number("written_scale", scale);
     TEXT(p, name), TEXT(p, doc), TEXT(p, unit), TEXT(p, button);
     NUMBER(p, value), NUMBER(p, least), NUMBER(p, most);
     FLAG(p, whole), FLAG(p, fixed), FLAG(p, initial);
@@ -40,8 +44,11 @@ static void describe_node(eco_node_info node) {
   }
 }
 
-static void describe_species(eco_species_info s, eco_mind_info mind) {
+static void describe_species(const eco_model *model, int index) {
+  eco_species_info s = *eco_model_species(model, index);
+  eco_mind_info mind = *eco_model_mind(model, index);
   OBJECT(NULL) {
+    json_flag("visits", eco_model_visits(model, index));
     TEXT(s, name), TEXT(s, doc), TEXT(s, colour), TEXT(s, shape), TEXT(s, pose), TEXT(mind, gauge);
     FLAG(s, sized), FLAG(s, solid), FLAG(s, moves), FLAG(s, flies), FLAG(s, plant);
     LIST("states") for (int i = 0; i < s.state_count; i++) describe_state(s.states[i], s.poses[i]);
@@ -53,8 +60,8 @@ static void describe_species(eco_species_info s, eco_mind_info mind) {
   }
 }
 
-static void describe_measure(eco_measure_info measure) {
-  OBJECT(NULL) { TEXT(measure, name), TEXT(measure, doc); }
+static void describe_measure(eco_measure_info measure, const char *unit) {
+  OBJECT(NULL) { TEXT(measure, name), TEXT(measure, doc), json_text("unit", unit); }
 }
 
 static void describe_field(eco_field_info field) {
@@ -72,12 +79,12 @@ void LAB_EXPORT(lab_describe_model)(const eco_model *model) {
     json_text("version", eco_version());
     TEXT(m, title), TEXT(m, doc), TEXT(m, source);
     LIST("parameters")
-    for (int i = 0; i < m.parameter_count; i++) describe_parameter(*eco_model_parameter(model, i));
+    for (int i = 0; i < m.parameter_count; i++) describe_parameter(model, i);
     LIST("species")
-    for (int i = 0; i < m.species_count; i++)
-      describe_species(*eco_model_species(model, i), *eco_model_mind(model, i));
+    for (int i = 0; i < m.species_count; i++) describe_species(model, i);
     LIST("measures")
-    for (int i = 0; i < m.measure_count; i++) describe_measure(*eco_model_measure(model, i));
+    for (int i = 0; i < m.measure_count; i++)
+      describe_measure(*eco_model_measure(model, i), eco_model_measure_unit(model, i));
     LIST("fields")
     for (int i = 0; i < m.field_count; i++) describe_field(*eco_model_field(model, i));
     LIST("events")
@@ -154,8 +161,8 @@ void LAB_EXPORT(lab_describe_world)(const eco_model *model, const eco_world *wor
 
 static void describe_value(eco_inner_value v) {
   OBJECT(NULL) {
-    TEXT(v, name), FLAG(v, drive), FLAG(v, learnt), NUMBER(v, value), NUMBER(v, least),
-        NUMBER(v, most);
+    TEXT(v, name), TEXT(v, unit), FLAG(v, drive), FLAG(v, learnt), NUMBER(v, value),
+        NUMBER(v, least), NUMBER(v, most);
   }
 }
 
@@ -183,7 +190,7 @@ bool LAB_EXPORT(lab_explain)(const eco_model *model, eco_world *world, int speci
   int states = eco_model_species(model, species)->state_count;
   reply_clear();
   OBJECT(NULL) {
-    NUMBER(e, state);
+    NUMBER(e, state), NUMBER(e, persistence);
     LIST("values") for (int i = 0; i < e.value_count; i++) describe_value(e.values[i]);
     LIST("percepts") for (int i = 0; i < e.percept_count; i++) describe_percept(e.percepts[i]);
     LIST("pulls") for (int i = 0; i < e.pull_count; i++) describe_pull(e.pulls[i]);

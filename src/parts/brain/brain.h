@@ -38,6 +38,8 @@ typedef struct {
   int arg_count;
 } eco_forecast;
 
+#define ECO_UNAVAILABLE (-1e30)
+
 typedef struct {
   eco_expr speed; /* the most that the activity wants; or ECO_ABSENT */
   ECO_LIST(eco_course_of_action) courses;
@@ -53,7 +55,8 @@ typedef struct {
   ECO_LIST(eco_transition_info) transitions;
   eco_forecast forecast;
   ECO_LIST(eco_node_info) nodes; /* where preferences flow */
-  eco_expr_list preferences;     /* by node */
+  eco_expr_list preferences;     /* by node; ECO_UNAVAILABLE for a leaf that cannot be chosen */
+  eco_expr persistence;          /* what the present leaf gains */
 } eco_decision;
 
 typedef struct {

@@ -46,8 +46,6 @@ static const eco_key keys[] = {
     {0},
 };
 
-#define UNAVAILABLE (-1e30)
-
 static bool is_leaf(const eco_node *all, const char *name) {
   for (int i = 0; i < all->count; i++)
     if (eco_node_entry(eco_node_find(all->entries[i].value, "from"), name)) return false;
@@ -173,10 +171,11 @@ static int build_node(building *b, const eco_node *name, int depth) {
   if (eco_given(&own, "certainty"))
     preference = ex_sub(
         g, preference, ex_mul(g, b->uncertainty, ex_sub(g, ECO_TRUE, eco_read(&own, "certainty"))));
-  bool kept = keep_leaf(b, &own, &info, ex_if(g, when, preference, eco_number(g, UNAVAILABLE))) &&
+  eco_expr offer = ex_if(g, when, preference, eco_number(g, ECO_UNAVAILABLE));
+  bool kept = keep_leaf(b, &own, &info, offer) &&
               ECO_APPEND(g->region, b->decision->nodes, g->error, info) &&
               ECO_APPEND(g->region, b->decision->preferences, g->error,
-                         ex_if(g, when, preference, ECO_ZERO));
+                         info.state >= 0 ? offer : ex_if(g, when, preference, ECO_ZERO));
   return kept ? b->decision->nodes.count - 1 : -1;
 }
 
@@ -208,8 +207,9 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
       eco_number(g, eco_species_find_state(species, eco_given(reader, "start"), plan->graph.error));
 
   /* Only the leaves compete. A tie goes to the present one, and then to the first by name. */
+  decision->persistence = eco_read(reader, "persistence");
   eco_expr old = eco_column_value(g, species->state_column), winner = old,
-           best = ex_add(g, eco_look_up(g, old, b.offers, count), eco_read(reader, "persistence"));
+           best = ex_add(g, eco_look_up(g, old, b.offers, count), decision->persistence);
   for (int i = 0; i < count; i++) {
     winner = ex_if(g, ex_less(g, best, b.offers[i]), eco_number(g, i), winner);
     best = ex_max(g, best, b.offers[i]);
