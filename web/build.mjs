@@ -7,6 +7,8 @@ import { build } from "esbuild";
 
 const web = dirname(fileURLToPath(import.meta.url));
 const folder = resolve(process.argv[2]);
+// docs/lab.md names these.
+const OLDEST_BROWSERS = ["chrome111", "firefox121", "safari16.4"];
 const packages = new Set();
 
 async function bundle(entry, options = {}) {
@@ -18,7 +20,7 @@ async function bundle(entry, options = {}) {
     write: false,
     metafile: true,
     legalComments: "none",
-    target: "es2022",
+    target: OLDEST_BROWSERS,
     ...options,
   });
   for (const path of Object.keys(metafile.inputs)) {

@@ -1,54 +1,61 @@
-// Starts the lab: the engine in a worker, then the page.
+// Starts the lab: the engine, then the project that the address names, and then the page.
 import { render } from "preact";
 import { prepareEngine } from "./engine/connect";
 import { complaintOf } from "./engine/problem";
-import type { Complaint } from "./engine/types";
-import { Drafts } from "./state/drafts";
-import { Lab } from "./state/lab";
 import { Notebook } from "./state/notebook";
+import { Notices } from "./state/notices";
+import { Opener } from "./state/opening";
 import { Page } from "./state/page";
 import { Player } from "./state/player";
-import { readLink } from "./state/setup";
+import { Shelf } from "./state/shelf";
 import { Tour } from "./state/tour";
 import { Trials } from "./state/trials";
-import { sentence } from "./text/words";
+import { Workspace } from "./state/workspace";
+import { sentence, unquoted } from "./text/words";
 import { App } from "./ui/app";
 import { type Desk, DeskContext } from "./ui/desk";
+import { Starting } from "./ui/messages";
+import { Panels } from "./ui/panels";
+import { Sheets } from "./ui/sheets";
 import { Stage } from "./view/stage";
+
+const root = document.getElementById("lab") as HTMLElement;
 
 async function start(): Promise<Desk> {
   const page = new Page();
   const connect = await prepareEngine(page.shipped);
-  const { service } = await connect();
-  const open = async (setup = page.setup) =>
-    new Lab(service, setup, await service.open(setup.project, setup.seed, setup.settings));
-  let lab: Lab;
-  let badLink: Complaint | null = null;
-  try {
-    lab = await open(readLink(location.hash) ?? page.setup);
-  } catch (thrown) {
-    badLink = complaintOf(thrown);
-    lab = await open();
-  }
-  if (badLink) lab.complain(badLink);
-  addEventListener("hashchange", () =>
-    lab.attempt(() => lab.open(readLink(location.hash) ?? page.setup)),
+  const notices = new Notices();
+  const shelf = new Shelf(page.shipped, page.setup);
+  const workspace = await Workspace.empty(shelf, notices, connect);
+  const opener = new Opener(workspace, shelf, notices, page.setup);
+  render(
+    <div class="messages">
+      <Starting workspace={workspace} />
+    </div>,
+    root,
   );
+  await opener.begin();
 
-  const player = new Player(lab);
+  const { lab } = workspace;
+  const player = new Player(lab, notices);
+  const notebook = new Notebook();
   return {
     page,
+    notices,
+    shelf,
+    workspace,
+    opener,
     lab,
     player,
-    stage: new Stage(lab, player),
-    drafts: new Drafts(lab, page.shipped),
-    notebook: new Notebook(),
-    trials: new Trials(lab, connect),
+    notebook,
+    stage: new Stage(lab, player, notices),
+    trials: new Trials(workspace, notebook, connect),
     tour: new Tour(lab, player),
+    panels: new Panels(workspace),
+    sheets: new Sheets(workspace, notices),
   };
 }
 
-const root = document.getElementById("lab") as HTMLElement;
 start().then(
   (desk) => {
     Object.assign(window, { desk }); // for the browser's console, and for tests
@@ -60,5 +67,8 @@ start().then(
     );
   },
   (thrown) =>
-    render(<p role="alert">The lab cannot start. {sentence(complaintOf(thrown))}</p>, root),
+    render(
+      <p role="alert">The lab cannot start. {unquoted(sentence(complaintOf(thrown)))}</p>,
+      root,
+    ),
 );

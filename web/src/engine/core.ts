@@ -2,7 +2,7 @@
 import { asGreys } from "./image";
 import { isMapRequest, mapAnswer } from "./maps";
 import { complaintOf, Problem } from "./problem";
-import { type Files, findData, findDocument, type Project } from "./project";
+import { type Files, findData, findDocument, type Sources } from "./sources";
 import { isPgm, isPng, textOf, unpacked } from "./text";
 import { tokensOf } from "./tokens";
 import type { Complaint } from "./types";
@@ -99,9 +99,9 @@ export class Core {
   }
 
   /** Gives the address of an eco_model. */
-  compile(project: Project): number {
-    this.files = project.files;
-    return this.withTexts([project.scenario], (name) => this.check(this.c.lab_compile(name)));
+  compile(sources: Sources): number {
+    this.files = sources.files;
+    return this.withTexts([sources.scenario], (name) => this.check(this.c.lab_compile(name)));
   }
 
   private allocate(size: number): number {

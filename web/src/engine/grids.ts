@@ -43,10 +43,11 @@ export class Grids {
     this.extremes = fields.map(() => [Infinity, -Infinity]);
   }
 
-  /** Counts every agent as having been where it is for this long. */
-  spend(duration: number): void {
+  /** Counts the latest step where each agent now is. Time that a species sleeps through is left out. */
+  spend(): void {
     this.seconds.forEach((seconds, species) => {
-      if (!seconds) return;
+      const duration = seconds ? this.world.lived(species) : 0;
+      if (!seconds || !duration) return;
       const xs = this.world.column(species, "x");
       const ys = this.world.column(species, "y");
       for (let i = 0; i < xs.length; i++) {

@@ -2,7 +2,7 @@
 import UPNG, { type Image } from "@pdf-lib/upng";
 import { unzlibSync } from "fflate";
 import { Problem } from "./problem";
-import type { File } from "./project";
+import type { File } from "./sources";
 
 // Its own inflating leaves too little room for an interlaced image.
 Object.assign(UPNG.decode, { _inflate: (data: Uint8Array) => unzlibSync(data) });

@@ -1,7 +1,7 @@
 // Answers the core's requests for maps (import/map.h). A browser has no GDAL, so `ecotone lab` packs
 // each decoded map as a file, whose name is the map's own followed by the lines of the request.
 import { Problem } from "./problem";
-import { type File, type Files, findOwnData } from "./project";
+import { type File, type Files, findOwnData } from "./sources";
 import { isPgm, isPng } from "./text";
 
 export const isMapRequest = (name: string): boolean => name.includes("\n");

@@ -1,7 +1,7 @@
 // A compiled scenario.
 import type { Core } from "./core";
 import { Problem } from "./problem";
-import type { Project } from "./project";
+import type { Sources } from "./sources";
 import type { ModelInfo, Settings } from "./types";
 import { World } from "./world";
 
@@ -18,9 +18,9 @@ export class Model {
 
   constructor(
     readonly core: Core,
-    project: Project,
+    sources: Sources,
   ) {
-    this.address = core.compile(project);
+    this.address = core.compile(sources);
     core.c.lab_describe_model(this.address);
     this.info = core.json();
     core.c.lab_describe_layers(this.address);

@@ -1,9 +1,10 @@
 // A world that is being watched: it is stepped for a while, and then gives a frame to draw.
 import { type Grid, Grids, type Layer } from "./grids";
+import { type Charted, Sampler } from "./history";
 import { complaintOf } from "./problem";
 import { REAL_TRACKS, SIMULATED_TRACKS, Tracks } from "./tracks";
 import type { Agent, Complaint, Explanation, Overlay, Point, TourInfo, WorldInfo } from "./types";
-import type { Sample, World } from "./world";
+import type { World } from "./world";
 
 /** One entry for each living agent of a species. */
 export interface Population {
@@ -25,9 +26,13 @@ export interface Population {
 export interface Frame {
   about: WorldInfo;
   populations: Population[];
-  /** These two are since the frame before. */
-  samples: Sample[];
+  /** These three are since the frame before. */
+  samples: Charted[];
   kills: Point[];
+  /** Of the chosen agent and the one that is led, those that have left the world alive. */
+  departed: Agent[];
+  /** For each species that has nobody now: when some will be released, or infinity. */
+  arrivals: number[];
   grid: Grid | null;
   /** The grid is that of the frame before, and was not sent again. */
   sameGrid: boolean;
@@ -63,7 +68,7 @@ const MOST_MATCHED = 30_000;
 const MOST_KILLS = 20;
 /** A tree's size is the width of its trunk, which is this share of its crown's. */
 const TRUNK = 1 / 8;
-export const MOST_SAMPLES = 1000;
+
 /** The overlay that is always shown. */
 export const OBSTRUCTIONS = "obstructions";
 
@@ -71,6 +76,7 @@ export class Run {
   private readonly grids: Grids;
   private readonly tracks: Tracks | null;
   private readonly killKind: number;
+  private readonly leaveKind: number;
   private rows: (Map<number, number> | null)[] = [];
   private steps = 0;
   private rested = Infinity;
@@ -78,22 +84,23 @@ export class Run {
   private grid: Grid | null = null;
   /** How many of the tour's stops the page has for good. The last two may yet change. */
   private settledStops = 0;
-  private samples: Sample[];
+  private readonly sampler: Sampler;
   private kills: Point[] = [];
-  private sampling: { every: number; next: number; count: number };
+  private readonly departed: Agent[] = [];
   private failure: Complaint | null = null;
 
   constructor(readonly world: World) {
     const about = world.about();
-    const every = about.record_every || about.next_time;
+
     this.grids = new Grids(world, about);
     this.tracks = world.model.info.overlays.includes(REAL_TRACKS) ? new Tracks(world, about) : null;
     this.killKind = world.model.info.events.indexOf("kill");
-    this.samples = [world.sample()];
-    this.sampling = { every, next: every, count: 1 };
+    this.leaveKind = world.model.info.events.indexOf("leave");
+    this.sampler = new Sampler(world, about.record_every || about.next_time);
   }
 
-  advance({ time, steps, lead }: Goal): void {
+  advance({ time, steps, lead }: Goal, chosen: Agent | null): void {
+    const watched = this.leaveKind < 0 ? [] : [chosen, lead?.agent].filter((agent) => !!agent);
     const began = performance.now();
     const deadline =
       began + Math.min(Math.max(2 * (began - this.rested), BUDGET_MS.least), BUDGET_MS.most);
@@ -106,6 +113,7 @@ export class Run {
       ) {
         if (lead) this.world.lead(lead.agent, lead.velocity);
         this.step();
+        this.departed.push(...watched.filter((agent) => this.world.befell(this.leaveKind, agent)));
       }
     } catch (thrown) {
       this.failure = complaintOf(thrown);
@@ -130,8 +138,12 @@ export class Run {
     return {
       about,
       populations: world.model.info.species.map((_, species) => this.population(species)),
-      samples: this.samples.splice(0),
+      samples: this.sampler.fresh.splice(0),
       kills: this.kills.splice(0),
+      departed: this.departed.splice(0),
+      arrivals: about.counts.map((count, species) =>
+        count ? Infinity : world.nextRelease(species),
+      ),
       grid: sameGrid ? null : grid,
       sameGrid,
       overlays,
@@ -161,21 +173,12 @@ export class Run {
 
   private step(): void {
     const { world } = this;
-    const sampling = this.sampling;
-    const began = world.time;
     world.step();
     this.steps++;
-    this.grids.spend(world.time - began);
+    this.grids.spend();
     this.tracks?.extend();
     this.kills.push(...world.eventPlaces(this.killKind, MOST_KILLS - this.kills.length));
-    if (world.time < sampling.next * (1 - 1e-9)) return;
-    this.samples.push(world.sample());
-    // The charts drop every other sample when they are full, so later ones come half as often.
-    if (++sampling.count === MOST_SAMPLES) {
-      sampling.count /= 2;
-      sampling.every *= 2;
-    }
-    sampling.next = world.time + sampling.every;
+    this.sampler.look();
   }
 
   private population(species: number): Population {

@@ -1,11 +1,11 @@
-// All that the page can ask of a worker. A call that fails leaves the run that was there.
+// All that the page can ask of a worker. A worker opens one run, and is closed with it.
 import { Core } from "./core";
 import { Model } from "./model";
 import { type Outline, outlinesOf } from "./outlines";
 import { complaintOf, Problem } from "./problem";
-import type { File, Files, Project } from "./project";
 import { type Frame, type Goal, Run, type Watch } from "./run";
-import { textOf } from "./text";
+import type { Files, Sources } from "./sources";
+
 import type { Agent, Complaint, Estimate, Line, ModelInfo, Point, Settings } from "./types";
 import type { Sample } from "./world";
 
@@ -16,6 +16,26 @@ export interface Survey {
   heights: Float32Array;
 }
 
+/** All that begins a run. */
+export interface Start {
+  sources: Sources;
+  seed: string;
+  settings: Settings;
+  /** The profile of the guide to begin with; null leaves that to the scenario. */
+  guide: string | null;
+}
+
+export interface Verdict {
+  error: Complaint | null;
+  warnings: Complaint[];
+}
+
+/** When something was done. */
+export interface Moment {
+  steps: number;
+  time: number;
+}
+
 export interface Opening {
   model: ModelInfo;
   survey: Survey;
@@ -23,6 +43,7 @@ export interface Opening {
   frame: Frame;
   /** Those of the settings that this scenario could take. */
   settings: Settings;
+  guide: string | null;
   refused: string[];
 }
 
@@ -41,13 +62,14 @@ export class Service {
     return this.current;
   }
 
-  decode(file: File): string {
-    return textOf(file);
+  private get now(): Moment {
+    const { steps, time } = this.run.world.about();
+    return { steps, time };
   }
 
-  check(project: Project): { error: Complaint | null; warnings: Complaint[] } {
+  check(sources: Sources): Verdict {
     try {
-      const model = new Model(this.core, project);
+      const model = new Model(this.core, sources);
       model.destroy();
       return { error: null, warnings: model.info.warnings };
     } catch (thrown) {
@@ -55,39 +77,42 @@ export class Service {
     }
   }
 
-  open(project: Project, seed: string, wanted: Settings): Opening {
-    const model = new Model(this.core, project);
+  /**
+   * `earlier` has the scenario's own values before an edit. One that has just been rewritten wins
+   * over a slider that was moved before.
+   */
+  open({ sources, seed, settings: wanted, guide: asked }: Start, earlier: Settings = []): Opening {
+    const model = new Model(this.core, sources);
+    const { parameters, profiles } = model.info;
+    const before = new Map(earlier);
+    const rewritten = parameters.filter(({ name, value }) => (before.get(name) ?? value) !== value);
     const refused: string[] = [];
     const settings = wanted.filter(([name, value]) => {
       try {
         model.readSetting(name, String(value));
-        return true;
+        return !rewritten.some((parameter) => parameter.name === name);
       } catch (thrown) {
         refused.push(complaintOf(thrown).message);
         return false;
       }
     });
-    const old = this.current?.world;
-    try {
-      this.current = new Run(model.start(seed, settings));
-    } catch (thrown) {
-      model.destroy();
-      throw thrown;
-    }
-    old?.destroy();
-    old?.model.destroy();
+    const world = model.start(seed, settings);
+    const guide = profiles.find(({ name }) => name === asked)?.name ?? null;
+    if (guide) world.tell("choose_guide", guide);
+    else if (asked) refused.push(`there is no guide \`${asked}\``);
+    this.current = new Run(world);
 
     const frame = this.run.frame({ agent: null, layer: null, overlays: [], hash: true });
     const { width, height, terrain } = frame.about;
     const cell = Math.max(width, height) / (terrain ? CELLS_ALONG.hilly : CELLS_ALONG.flat);
     const [across, up] = [width, height].map((side) => Math.max(1, Math.round(side / cell)));
-    const survey = { across, up, heights: this.run.world.survey(across, up) };
+    const survey = { across, up, heights: world.survey(across, up) };
     const outlines = outlinesOf(model, Math.max(width, height));
-    return { model: model.info, survey, outlines, frame, settings, refused };
+    return { model: model.info, survey, outlines, frame, settings, guide, refused };
   }
 
   advance(goal: Goal | null, watch: Watch): Frame {
-    if (goal) this.run.advance(goal);
+    if (goal) this.run.advance(goal, watch.agent);
     return this.run.frame(watch);
   }
 
@@ -95,23 +120,21 @@ export class Service {
     return this.run.world.model.readSetting(name, text);
   }
 
-  /** Gives the step that it came after, as `add` does. */
-  set(parameter: number, value: number): number {
+  set(parameter: number, value: number): Moment {
     this.run.world.set(parameter, value);
-    return this.run.world.about().steps;
+    return this.now;
   }
 
-  cue(parameter: number): number {
+  cue(parameter: number): Moment {
     return this.set(parameter, this.run.world.time);
   }
 
   /** Puts one at the first of the places that will take it. */
-  add(species: number, places: Point[]): { agent: Agent; at: Point; step: number } {
-    const { world } = this.run;
+  add(species: number, places: Point[]): Moment & { agent: Agent; at: Point } {
     let refusal: unknown;
     for (const at of places) {
       try {
-        return { agent: world.add(species, at), at, step: world.about().steps };
+        return { agent: this.run.world.add(species, at), at, ...this.now };
       } catch (thrown) {
         refusal ??= thrown;
       }
@@ -119,26 +142,30 @@ export class Service {
     throw refusal;
   }
 
-  chooseGuide(profile: string): number {
-    this.run.chooseGuide(profile);
-    return this.run.world.about().steps;
+  /** Gives those that were still there to take out. */
+  remove(agents: Agent[]): Moment & { removed: Agent[] } {
+    return { removed: agents.filter((agent) => this.run.world.remove(agent)), ...this.now };
   }
 
-  askAbout(topic: string): number {
+  chooseGuide(profile: string): Moment {
+    this.run.chooseGuide(profile);
+    return this.now;
+  }
+
+  askAbout(topic: string): Moment {
     this.run.world.tell("ask_guide", topic);
-    return this.run.world.about().steps;
+    return this.now;
   }
 
   /** Puts it to the guide, who answers aloud. */
-  question(words: string): { step: number; lines: Line[] } {
+  question(words: string): Moment & { lines: Line[] } {
     const { world } = this.run;
     world.tell("question_guide", words);
-    return { step: world.about().steps, lines: world.tour(0).stops.at(-1)?.lines ?? [] };
+    return { lines: world.tour(0).stops.at(-1)?.lines ?? [], ...this.now };
   }
 
-  interview(profile: string, words: string): { step: number; lines: Line[] } {
-    const { world } = this.run;
-    return { step: world.about().steps, lines: world.interview(profile, words) };
+  interview(profile: string, words: string): Moment & { lines: Line[] } {
+    return { lines: this.run.world.interview(profile, words), ...this.now };
   }
 
   replay(): Uint8Array {

@@ -2,7 +2,7 @@
 import { analyse } from "chardet";
 import { gunzipSync } from "fflate";
 import { Problem } from "./problem";
-import type { File } from "./project";
+import type { File } from "./sources";
 
 const PIECE = 16384;
 

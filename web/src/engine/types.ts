@@ -11,7 +11,11 @@ export interface Complaint {
 export interface Parameter {
   name: string;
   doc: string;
+  /** In metres, seconds and radians, as its values are. */
   unit: string;
+  /** The unit that the scenario writes it in, and how many of `unit` that is. */
+  written_unit: string;
+  written_scale: number;
   button: string;
   value: number;
   least: number;
@@ -42,6 +46,8 @@ export interface Species {
   moves: boolean;
   flies: boolean;
   plant: boolean;
+  /** It comes for a stay, and then leaves. */
+  visits: boolean;
   states: { name: string; pose: Pose }[];
   stages: { name: string; colour: string }[];
   transitions: Transition[];
@@ -87,7 +93,7 @@ export interface ModelInfo {
   source: string;
   parameters: Parameter[];
   species: Species[];
-  measures: { name: string; doc: string }[];
+  measures: { name: string; doc: string; unit: string }[];
   fields: { name: string; doc: string; colour: string }[];
   layers: MapLayer[];
   events: string[];
@@ -173,6 +179,7 @@ export interface Explanation {
   state: number;
   values: {
     name: string;
+    unit: string;
     drive: boolean;
     learnt: boolean;
     value: number;
@@ -184,7 +191,10 @@ export interface Explanation {
   percepts: (Point & { name: string; range: number; angle: number; count: number })[];
   pulls: (Point & { rule: string })[];
   odds: number[];
-  preferences: number[];
+  /** By node. An activity that cannot be chosen now has none. */
+  preferences: (number | null)[];
+  /** What the present activity gains on its preference. */
+  persistence: number;
 }
 
 /** One with no `element` opens or closes a story. */

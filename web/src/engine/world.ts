@@ -52,6 +52,25 @@ export class World {
     return { species, id };
   }
 
+  /** Returns false when the agent is no longer there. */
+  remove({ species, id }: Agent): boolean {
+    return !!this.core.c.eco_world_remove(this.address, species, BigInt(id), this.core.error);
+  }
+
+  /** Whether an event of this kind happened to it in the latest step. */
+  befell(kind: number, { species, id }: Agent): boolean {
+    return !!this.core.c.lab_befell(this.address, kind, species, id);
+  }
+
+  /** How long the species was awake for in the latest step. */
+  lived(species: number): number {
+    return this.core.c.eco_world_lived(this.address, species);
+  }
+
+  nextRelease(species: number): number {
+    return this.core.c.eco_world_next_release(this.address, species);
+  }
+
   /** Returns false when the agent has died. */
   lead({ species, id }: Agent, velocity: Point): boolean {
     const { c, error } = this.core;

@@ -1,30 +1,33 @@
-// The run that is open, and all that users do to it. The views and panels only read this and call it.
+// The run that is being watched, and what users do to it as it goes. The workspace says what to run.
 import { batch, computed, signal } from "@preact/signals";
-import type { Remote } from "comlink";
+import type { Connection } from "../engine/connect";
 import type { Layer } from "../engine/grids";
+import { type Charted, withSample } from "../engine/history";
 import { OUTLINES } from "../engine/outlines";
-import { complaintOf } from "../engine/problem";
-import { type Frame, type Goal, MOST_SAMPLES, OBSTRUCTIONS } from "../engine/run";
-import type { Opening, Service } from "../engine/service";
+import { type Frame, type Goal, OBSTRUCTIONS } from "../engine/run";
+import type { Moment, Opening } from "../engine/service";
 import { REAL_TRACKS, SIMULATED_TRACKS } from "../engine/tracks";
-import type { Agent, Complaint, Point } from "../engine/types";
-import type { Sample } from "../engine/world";
-import { figure, quantity, sentence, spaced } from "../text/words";
-import type { Setup } from "./setup";
+import type { Agent, Point } from "../engine/types";
+import { clock, quantity } from "../text/units";
+import { figure, spaced } from "../text/words";
+import type { Notices } from "./notices";
 
-export interface Notice {
-  text: string;
-  bad: boolean;
+export interface Deed extends Moment {
+  what: string;
+  /** The charts mark it. */
+  charted: boolean;
 }
 
+const keyOf = ({ species, id }: Agent): string => `${species} ${id}`;
+
 export class Lab {
-  readonly setup;
   readonly opening;
   readonly frame;
-  readonly samples = signal<Sample[]>([]);
-  readonly log = signal<{ step: number; what: string }[]>([]);
-  readonly notice = signal<Notice | null>(null);
+  readonly samples = signal<Charted[]>([]);
+  readonly log = signal<Deed[]>([]);
   readonly selected = signal<Agent | null>(null);
+  /** Those that the user has put in, and not taken out. */
+  readonly placed = signal<Agent[]>([]);
   readonly layer = signal<Layer | null>(null);
   /** The names of those that are hidden. */
   readonly hiddenOverlays = signal(["ground types"]);
@@ -35,115 +38,114 @@ export class Lab {
       .filter((name) => name !== OBSTRUCTIONS && name !== OUTLINES)
       .flatMap((name) => (name === REAL_TRACKS ? [name, SIMULATED_TRACKS] : name)),
   );
-  /** The parameters that a teacher has left on show. */
-  readonly sliders = computed(() => {
-    const shown = this.setup.value.sliders;
-    return this.model.value.parameters.filter(({ name }) => shown?.includes(name) ?? true);
-  });
-
-  private queue = Promise.resolve();
+  /** How each that did not die came to be gone. */
+  private readonly fates = new Map<string, string>();
 
   constructor(
-    readonly engine: Remote<Service>,
-    setup: Setup,
+    private readonly notices: Notices,
+    public engine: Connection,
     opening: Opening,
   ) {
-    this.setup = signal(setup);
     this.opening = signal(opening);
     this.frame = signal(opening.frame);
-    this.begin(setup, opening, true);
   }
 
-  say(text: string): void {
-    this.notice.value = { text, bad: false };
-  }
-
-  complain(complaint: Complaint): void {
-    this.notice.value = { text: sentence(complaint), bad: true };
-  }
-
-  /** Shows whatever goes wrong in `action`, and then gives undefined. */
-  async attempt<T>(action: () => Promise<T>): Promise<T | undefined> {
-    try {
-      return await action();
-    } catch (thrown) {
-      this.complain(complaintOf(thrown));
-    }
-  }
-
-  /** Starts a run from the present set-up with these changes. If it fails, the old run goes on. */
-  open(changes: Partial<Setup> = {}): Promise<void> {
-    return this.inTurn(() => this.restart(changes));
+  /** Closes the run that was being watched. */
+  watch(engine: Connection, opening: Opening, otherScenario: boolean): void {
+    this.engine.close();
+    this.engine = engine;
+    this.fates.clear();
+    batch(() => {
+      this.opening.value = opening;
+      this.samples.value = [];
+      this.log.value = [];
+      this.placed.value = [];
+      this.selected.value = null;
+      if (otherScenario) this.chooseLayers(opening);
+      this.show(opening.frame);
+    });
+    this.look();
   }
 
   /** Steps towards the goal for a moment; with none, only looks again. */
   async advance(goal: Goal | null, hash = true): Promise<Frame> {
-    const frame = await this.engine.advance(goal, {
+    const { engine } = this;
+    const watch = {
       agent: this.selected.value,
       layer: this.layer.value,
       overlays: this.overlays.value.filter((name) => !this.hiddenOverlays.value.includes(name)),
       hash,
-    });
-    this.show(frame);
+    };
+    const frame = await engine.ask((service) => service.advance(goal, watch));
+    if (engine === this.engine) this.show(frame);
     return frame;
   }
 
-  set(name: string, text: string): Promise<void> {
-    return this.inTurn(() => this.change(name, text));
+  look(): Promise<unknown> {
+    return this.notices.attempt(() => this.advance(null));
+  }
+
+  /** It has taken no step, and nothing has been done to it that a restart would undo. */
+  get untouched(): boolean {
+    return !this.frame.value.about.steps && !this.log.value.length;
+  }
+
+  async set(index: number, value: number): Promise<void> {
+    const parameter = this.model.value.parameters[index];
+    const moment = await this.engine.ask((service) => service.set(index, value));
+    await this.record(
+      moment,
+      `${spaced(parameter.name)} set to ${quantity(parameter, value)}`,
+      true,
+    );
   }
 
   /** Sets a time to now, in this run alone. */
-  async cue(parameter: number): Promise<void> {
-    const step = await this.engine.cue(parameter);
-    this.note(step, this.model.value.parameters[parameter].button);
-    await this.advance(null);
-  }
-
-  /** Each change to the set-up must see what the one before it did. */
-  private inTurn(action: () => Promise<void>): Promise<void> {
-    const done = this.queue.then(action);
-    this.queue = done.catch(() => {});
-    return done;
-  }
-
-  private async restart(changes: Partial<Setup>): Promise<void> {
-    const setup = { ...this.setup.value, ...changes };
-    const opening = await this.engine.open(setup.project, setup.seed, setup.settings);
-    this.begin(setup, opening, setup.project !== this.setup.value.project);
-  }
-
-  private async change(name: string, text: string): Promise<void> {
-    const value = await this.engine.readSetting(name, text);
-    const index = this.model.value.parameters.findIndex((parameter) => parameter.name === name);
-    const parameter = this.model.value.parameters[index];
-    const changed = () => {
-      const others = this.setup.value.settings.filter(([other]) => other !== name);
-      return value === parameter.value ? others : others.concat([[name, value]]);
-    };
-    const untouched = !this.frame.value.about.steps && !this.log.value.length;
-    if (parameter.fixed || parameter.initial || untouched || this.frame.value.failure)
-      return this.restart({ settings: changed() });
-    const step = await this.engine.set(index, value);
-    this.setup.value = { ...this.setup.value, settings: changed() };
-    this.note(step, `${spaced(name)} set to ${quantity(parameter, value)}`);
-    await this.advance(null);
+  async cue(index: number): Promise<void> {
+    const { button } = this.model.value.parameters[index];
+    const moment = await this.engine.ask((service) => service.cue(index));
+    this.notices.say(`${button} From ${clock(moment.time)}, in this run.`);
+    await this.record(moment, button, true);
   }
 
   async add(species: number, places: Point[]): Promise<Agent> {
-    const { agent, at, step } = await this.engine.add(species, places);
-    this.note(step, `${this.nameOf(agent)} put at ${figure(at.x)}, ${figure(at.y)}`);
-    await this.advance(null);
+    const { agent, at, ...moment } = await this.engine.ask((service) =>
+      service.add(species, places),
+    );
+    this.placed.value = [...this.placed.value, agent];
+    await this.record(
+      moment,
+      `${this.nameOf(agent)} put at ${figure(at.x)}, ${figure(at.y)}`,
+      true,
+    );
     return agent;
+  }
+
+  /** Gives the names of those that were still there to take out. */
+  async remove(agents: Agent[]): Promise<string> {
+    const { removed, ...moment } = await this.engine.ask((service) => service.remove(agents));
+    const names = removed.map((agent) => this.nameOf(agent)).join(", ");
+    const keys = new Set(agents.map(keyOf));
+    for (const agent of removed) this.fates.set(keyOf(agent), "has been taken out");
+    this.placed.value = this.placed.value.filter((agent) => !keys.has(keyOf(agent)));
+    if (names) await this.record(moment, `${names} taken out`, true);
+    return names;
+  }
+
+  /** Puts it in the log, and shows what came of it. */
+  async record({ steps, time }: Moment, what: string, charted = false): Promise<void> {
+    this.log.value = [...this.log.value, { steps, time, what, charted }];
+    await this.advance(null);
   }
 
   select(agent: Agent | null): void {
     this.selected.value = agent;
-    this.attempt(() => this.advance(null));
+    this.look();
   }
 
   showLayer(layer: Layer | null): void {
     this.layer.value = layer;
-    this.attempt(() => this.advance(null));
+    this.look();
   }
 
   showOverlay(name: string, shown: boolean): void {
@@ -151,30 +153,16 @@ export class Lab {
       ...this.hiddenOverlays.value.filter((other) => other !== name),
       ...(shown ? [] : [name]),
     ];
-    this.attempt(() => this.advance(null));
+    this.look();
   }
 
   nameOf({ species, id }: Agent): string {
     return `${spaced(this.model.value.species[species].name)} ${id}`;
   }
 
-  note(step: number, what: string): void {
-    this.log.value = [...this.log.value, { step, what }];
-  }
-
-  private begin(setup: Setup, opening: Opening, otherScenario: boolean): void {
-    batch(() => {
-      this.setup.value = { ...setup, settings: opening.settings };
-      this.opening.value = opening;
-      this.samples.value = [];
-      this.log.value = [];
-      this.selected.value = this.notice.value = null;
-      if (otherScenario) this.chooseLayers(opening);
-      if (opening.refused.length)
-        this.say(`Left at the scenario's own value: ${opening.refused.join("; ")}.`);
-      this.show(opening.frame);
-    });
-    this.showLayer(this.layer.value);
+  /** Of one that is no longer in the world, such as "deer 3 has died". */
+  fateOf(agent: Agent): string {
+    return `${this.nameOf(agent)} ${this.fates.get(keyOf(agent)) ?? "has died"}`;
   }
 
   /** Plants that stand in a landscape are its picture; soil and canopy would only paint over that. */
@@ -187,14 +175,9 @@ export class Lab {
 
   private show(frame: Frame): void {
     if (frame.sameGrid) frame.grid = this.frame.value.grid;
-    let samples = this.samples.value;
-    for (const sample of frame.samples) {
-      samples = [...samples, sample];
-      if (samples.length === MOST_SAMPLES) samples = samples.filter((_, i) => i % 2 === 0);
-    }
+    for (const agent of frame.departed) this.fates.set(keyOf(agent), "has left");
     batch(() => {
-      if (frame.failure && !this.frame.value.failure) this.complain(frame.failure);
-      this.samples.value = samples;
+      this.samples.value = frame.samples.reduce(withSample, this.samples.value);
       this.frame.value = frame;
     });
   }

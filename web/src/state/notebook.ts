@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import type { Estimate, ModelInfo, Settings } from "../engine/types";
 import type { Sample } from "../engine/world";
 import { spaced } from "../text/words";
+import { newId } from "./project";
 import { keep, recall } from "./storage";
 
 /** What a student asks for. Values are as typed. */
@@ -21,7 +22,16 @@ export interface Result {
   /** The scenario was changed in the editor. */
   edited?: boolean;
   version: string;
+  /** The other sliders that had been moved. */
   settings: Settings;
+  /** These four are missing from what release 0.1.0 stored. The first is `settings` in words. */
+  settingLabels?: string[];
+  /** Every other parameter's value. */
+  parameters?: Settings;
+  /** The set-up with its files, as a link's fragment; unless that is too long. */
+  link?: string;
+  /** That of the outcome. */
+  unit?: string;
   outcome: string;
   values: [number, number];
   labels: [string, string];
@@ -60,6 +70,7 @@ export interface Outcome {
   number: number;
   key: string;
   label: string;
+  unit: string;
   read(sample: Sample): number | null;
 }
 
@@ -68,15 +79,18 @@ export function outcomesOf({ events, species, measures }: ModelInfo): Outcome[] 
     ...events.map((name, i) => ({
       key: `${name}_events`,
       label: `${spaced(name)} events`,
+      unit: "",
       read: (s: Sample) => s.events[i],
     })),
     ...species.map(({ name }, i) => ({
       key: `final_${name}`,
       label: `${spaced(name)} alive at the end`,
+      unit: "",
       read: (s: Sample) => s.counts[i],
     })),
-    ...measures.map(({ name }, i) => ({
+    ...measures.map(({ name, unit }, i) => ({
       key: name,
+      unit,
       label: `${spaced(name)} at the end`,
       read: (s: Sample) => s.measures[i],
     })),
@@ -100,68 +114,72 @@ function parse(text: string | null): Book | null {
   }
 }
 
+const isSame = (a: Artefact, b: Artefact): boolean =>
+  a.name === b.name && a.scenario === b.scenario;
+
 export class Notebook {
   readonly book = signal(EMPTY);
   /** What is stored is damaged or from a newer lab. It is left alone, and this visit's work is not kept. */
   readonly unreadable = signal(false);
+  /** What was stored when this tab last looked. */
+  private seen: string | null = null;
 
   constructor() {
     this.reload();
-    addEventListener("storage", ({ key }) => key?.endsWith(KEY) && this.reload()); // another tab has written
+    addEventListener("storage", () => this.reload());
   }
 
   setAuthor(author: string): void {
-    this.store({ ...this.book.value, author });
+    this.update(() => ({ author }));
   }
 
   begin(plan: Plan): void {
-    const id = `${Date.now()}-${Math.floor(Math.random() * 1e6)}`;
-    this.replace([
-      ...this.book.value.inquiries,
-      { id, prediction: "", plan, result: null, conclusion: "" },
-    ]);
+    const inquiry = { id: newId(), prediction: "", plan, result: null, conclusion: "" };
+    this.update(({ inquiries }) => ({ inquiries: [...inquiries, inquiry] }));
   }
 
   change(id: string, changes: Partial<Inquiry>): void {
-    this.replace(
-      this.book.value.inquiries.map((inquiry) =>
+    this.update(({ inquiries }) => ({
+      inquiries: inquiries.map((inquiry) =>
         inquiry.id === id ? { ...inquiry, ...changes } : inquiry,
       ),
-    );
+    }));
   }
 
   remove(id: string): void {
-    this.replace(this.book.value.inquiries.filter((inquiry) => inquiry.id !== id));
+    this.update(({ inquiries }) => ({
+      inquiries: inquiries.filter((inquiry) => inquiry.id !== id),
+    }));
   }
 
-  holds({ name, scenario }: Artefact): boolean {
-    return !!this.book.value.artefacts?.some(
-      (held) => held.name === name && held.scenario === scenario,
-    );
+  holds(artefact: Artefact): boolean {
+    return !!this.book.value.artefacts?.some((held) => isSame(held, artefact));
   }
 
   collect(artefact: Artefact): void {
-    this.store({ ...this.book.value, artefacts: [...(this.book.value.artefacts ?? []), artefact] });
+    this.update(({ artefacts = [] }) => ({ artefacts: [...artefacts, artefact] }));
   }
 
   discard(artefact: Artefact): void {
-    this.store({
-      ...this.book.value,
-      artefacts: this.book.value.artefacts?.filter((held) => held !== artefact),
-    });
+    this.update(({ artefacts }) => ({
+      artefacts: artefacts?.filter((held) => !isSame(held, artefact)),
+    }));
   }
 
-  private replace(inquiries: Inquiry[]): void {
-    this.store({ ...this.book.value, inquiries });
-  }
-
-  private store(book: Book): void {
-    this.book.value = book;
-    if (!this.unreadable.value) keep(KEY, JSON.stringify(book));
+  /** It changes what is stored now, which another tab may just have written. */
+  private update(changes: (book: Book) => Partial<Book>): void {
+    this.reload();
+    this.book.value = { ...this.book.value, ...changes(this.book.value) };
+    if (this.unreadable.value) return;
+    keep(KEY, JSON.stringify(this.book.value));
+    this.seen = recall(KEY);
   }
 
   private reload(): void {
-    const book = parse(recall(KEY));
+    const text = recall(KEY);
+    if (text === this.seen) return;
+    this.seen = text;
+    const book = parse(text);
     this.unreadable.value = !book;
     if (book) this.book.value = book;
   }

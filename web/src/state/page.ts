@@ -1,5 +1,5 @@
 // What `ecotone lab` put into this page, and copies of the page that open with another set-up.
-import type { Files } from "../engine/project";
+import type { Files } from "../engine/sources";
 import { fromBase64 } from "../text/base64";
 import { linkTo, plainSetup, readLink, type Setup } from "./setup";
 
@@ -18,8 +18,7 @@ const unpack = (files: Record<string, string>): Files =>
 export class Page {
   readonly shipped: Files;
   readonly setup: Setup;
-  /** That, and the files opened since, by their scenario's name. */
-  readonly opened = new Map<string, Setup>();
+
   private readonly packed: Packed;
   private readonly untouched = document.documentElement.cloneNode(true) as HTMLElement;
 
@@ -29,7 +28,6 @@ export class Page {
     const opening = scenario || (document.documentElement.dataset.opening ?? "");
     this.shipped = unpack(shipped);
     this.setup = readLink(link ?? "") ?? plainSetup({ scenario: opening, files: unpack(files) });
-    this.opened.set(this.setup.project.scenario, this.setup);
   }
 
   copyWith(setup: Setup): string {

@@ -1,23 +1,21 @@
 // A set-up is all that begins a run. It travels in a link, or in a saved page; docs/formats.md has both.
-import { unzipSync, zipSync } from "fflate";
+import { type UnzipFileInfo, unzipSync, zipSync } from "fflate";
 import { Problem } from "../engine/problem";
-import type { Files, Project } from "../engine/project";
-import type { Settings } from "../engine/types";
+import type { Start } from "../engine/service";
+import type { Files, Sources } from "../engine/sources";
 import { fromBase64, toBase64 } from "../text/base64";
 
-export interface Setup {
-  project: Project;
-  seed: string;
-  settings: Settings;
+export interface Setup extends Start {
   /** The parameters that have a slider; null for all. */
   sliders: string[] | null;
 }
 
 const FORMAT = "1";
-const MOST_UNPACKED_BYTES = 256e6;
+const MOST_UNPACKED_MEGABYTES = 256;
 
-export const plainSetup = (project: Project): Setup => ({
-  project,
+export const plainSetup = (sources: Sources): Setup => ({
+  sources,
+  guide: null,
   seed: "1",
   settings: [],
   sliders: null,
@@ -33,25 +31,31 @@ function pack(files: Files): string {
   return text;
 }
 
-export function linkTo({ project, seed, settings, sliders }: Setup): string {
-  const parts = new URLSearchParams({ v: FORMAT, scenario: project.scenario, seed });
+export function linkTo({ sources, seed, settings, sliders, guide }: Setup): string {
+  const parts = new URLSearchParams({ v: FORMAT, scenario: sources.scenario, seed });
   for (const [name, value] of settings) parts.append(`set.${name}`, String(value));
   if (sliders) parts.set("sliders", sliders.join(" "));
-  return project.files.size ? `#${parts}&files=${pack(project.files)}` : `#${parts}`;
+  if (guide) parts.set("guide", guide);
+  return sources.files.size ? `#${parts}&files=${pack(sources.files)}` : `#${parts}`;
 }
 
-function unpack(text: string): Files {
+/** `what` names the ZIP to the user. Folders, and the hidden files that a Mac adds, are left out. */
+export function unzipped(zip: Uint8Array | string, what: string): Files {
   let total = 0;
+  const filter = ({ name, originalSize }: UnzipFileInfo) => {
+    total += originalSize;
+    if (total > MOST_UNPACKED_MEGABYTES * 1e6)
+      throw new Problem(`${what} unpacks to more than ${MOST_UNPACKED_MEGABYTES} MB`);
+    return !/\/$|^__MACOSX\//.test(name);
+  };
   try {
-    const files = unzipSync(fromBase64(text), {
-      filter: ({ originalSize }) => {
-        total += originalSize;
-        return total < MOST_UNPACKED_BYTES;
-      },
-    });
-    return new Map(Object.entries(files));
-  } catch {
-    throw new Problem("this link is cut short or damaged; ask for it again");
+    return new Map(
+      Object.entries(unzipSync(typeof zip === "string" ? fromBase64(zip) : zip, { filter })),
+    );
+  } catch (thrown) {
+    throw thrown instanceof Problem
+      ? thrown
+      : new Problem(`${what} is cut short or damaged; ask for it again`);
   }
 }
 
@@ -63,7 +67,8 @@ export function readLink(hash: string): Setup | null {
   if (!scenario) return null;
   if ((parts.get("v") ?? FORMAT) !== FORMAT) throw new Problem("this link needs a newer lab");
   return {
-    project: { scenario, files: files ? unpack(files) : new Map() },
+    guide: parts.get("guide"),
+    sources: { scenario, files: files ? unzipped(files, "this link") : new Map() },
     seed: parts.get("seed") ?? "1",
     settings: [...parts]
       .filter(([key]) => key.startsWith("set."))

@@ -1,26 +1,50 @@
 // What the browser keeps between visits, and files that it saves.
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 
-/** Set while the browser will not keep what it is given, so that users are told to save it. */
-export const storageFails = signal(false);
+const PREFIX = "ecotone/";
 
-export function recall(key: string): string | null {
+/** The keys whose latest value the browser would not keep. */
+const refused = signal<string[]>([]);
+
+/** While this is set, users are told to save their work. */
+export const storageFails = computed(() => refused.value.length > 0);
+
+export function noteKept(key: string, kept: boolean): void {
+  if (refused.peek().includes(key) === kept)
+    refused.value = kept
+      ? refused.peek().filter((other) => other !== key)
+      : [...refused.peek(), key];
+}
+
+/** `sessionStorage` belongs to one tab, and lasts through a reload. */
+type Area = "localStorage" | "sessionStorage";
+
+export function recall(key: string, area: Area = "localStorage"): string | null {
   try {
-    return localStorage.getItem(`ecotone/${key}`);
+    return window[area].getItem(PREFIX + key);
   } catch {
-    storageFails.value = true;
     return null;
   }
 }
 
-/** Null removes it. */
-export function keep(key: string, text: string | null): void {
+export function keysUnder(folder: string): string[] {
   try {
-    if (text === null) localStorage.removeItem(`ecotone/${key}`);
-    else localStorage.setItem(`ecotone/${key}`, text);
-    storageFails.value = false;
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(PREFIX + folder))
+      .map((key) => key.slice(PREFIX.length));
   } catch {
-    storageFails.value = true;
+    return [];
+  }
+}
+
+/** Null removes it. */
+export function keep(key: string, text: string | null, area: Area = "localStorage"): void {
+  try {
+    if (text === null) window[area].removeItem(PREFIX + key);
+    else window[area].setItem(PREFIX + key, text);
+    noteKept(key, true);
+  } catch {
+    noteKept(key, text === null);
   }
 }
 

@@ -16,6 +16,8 @@ export interface Exchange {
 export class Tour {
   readonly exchanges = signal<Exchange[]>([]);
   readonly stops = signal<Stop[]>([]);
+  /** The question that has not been put yet. */
+  readonly typed = signal("");
   readonly aloud = signal(false);
   readonly canSpeak = "speechSynthesis" in window;
   readonly info = computed(() => this.lab.frame.value.tour);
@@ -46,28 +48,25 @@ export class Tour {
     return this.info.peek()?.places.find(({ name }) => name === place)?.title ?? spaced(place);
   }
 
-  async choose(profile: string): Promise<void> {
-    this.lab.note(await this.lab.engine.chooseGuide(profile), `Guide chosen: ${spaced(profile)}`);
-    await this.lab.advance(null);
-  }
-
   async ask(topic: string): Promise<void> {
-    this.lab.note(await this.lab.engine.askAbout(topic), `Guide asked about ${spaced(topic)}`);
-    this.lab.say(`She will tell of ${spaced(topic)} next.`);
-    await this.lab.advance(null);
+    const moment = await this.lab.engine.ask((service) => service.askAbout(topic));
+    await this.lab.record(moment, `Guide asked about ${spaced(topic)}`);
   }
 
   /** The guide answers aloud, which the replay records. Any other character changes nothing by answering. */
-  async question(profile: number, question: string): Promise<void> {
+  async question(profile: number): Promise<void> {
     const { engine, model } = this.lab;
     const { name, title } = model.peek().profiles[profile];
-    const { step, lines } = await (profile === this.info.peek()?.profile
-      ? engine.question(question)
-      : engine.interview(name, question));
-    this.lab.note(step, `${title} was asked: ${question}`);
+    const question = this.typed.value.trim();
+    if (!question) return;
+    const guiding = profile === this.info.peek()?.profile;
+    const { lines, ...moment } = await engine.ask((service) =>
+      guiding ? service.question(question) : service.interview(name, question),
+    );
     const before = this.exchanges.peek();
+    if (this.typed.value.trim() === question) this.typed.value = "";
     this.exchanges.value = [...before, { number: before.length, who: title, question, lines }];
-    await this.lab.advance(null);
+    await this.lab.record(moment, `${title} was asked: ${question}`);
   }
 
   /** At the world's own pace a slow voice may finish its sentence. At any faster, it could never catch up. */

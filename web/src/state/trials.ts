@@ -1,91 +1,129 @@
 // Runs an inquiry's repeats in workers of their own, with the same seeds for both values.
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Connect, Connection } from "../engine/connect";
 import { Problem } from "../engine/problem";
-import { quantity } from "../text/words";
-import type { Lab } from "./lab";
-import { outcomesOf, type Plan, type Result } from "./notebook";
+import type { Parameter, Settings } from "../engine/types";
+import { quantity, setting, unitOf, withUnit } from "../text/units";
+import { type Notebook, type Outcome, outcomesOf, type Plan, type Result } from "./notebook";
+import { runsEdits } from "./project";
+import { linkTo } from "./setup";
+import type { Workspace } from "./workspace";
 
 export const MOST_REPEATS = 200;
 const MOST_WORKERS = 4;
+/** A spreadsheet's cell holds little more. */
+const MOST_LINK_LETTERS = 30_000;
 
 const pair = <T>(make: (side: 0 | 1) => T): [T, T] => [make(0), make(1)];
 
+function check(plan: Plan): void {
+  if (!Number.isInteger(plan.repeats) || plan.repeats < 2 || plan.repeats > MOST_REPEATS)
+    throw new Problem(`an inquiry needs from 2 to ${MOST_REPEATS} repeats`);
+  if (!(plan.time > 0)) throw new Problem("a run must last for some time");
+}
+
 export class Trials {
-  /** The inquiry that is running, and the share of its runs that are done. */
-  readonly progress = signal<{ id: string; share: number } | null>(null);
-  stop = (): void => {};
+  /** The inquiry that is running, and how many of its runs are done. */
+  readonly progress = signal<{ id: string; done: number; runs: number } | null>(null);
+  private workers: Connection[] = [];
 
   constructor(
-    private readonly lab: Lab,
+    private readonly workspace: Workspace,
+    notebook: Notebook,
     private readonly connect: Connect,
-  ) {}
-
-  /** Gives null if it is stopped. */
-  async run(id: string, plan: Plan): Promise<Result | null> {
-    const count = Math.min(MOST_WORKERS, navigator.hardwareConcurrency || 2);
-    const workers = Array.from({ length: count }, this.connect);
-    const stopped = new Promise<null>((resolve) => {
-      this.stop = () => resolve(null);
+  ) {
+    effect(() => {
+      const id = this.progress.value?.id;
+      if (id && !notebook.book.value.inquiries.some((inquiry) => inquiry.id === id)) this.stop();
     });
-    this.progress.value = { id, share: 0 };
-    try {
-      return await Promise.race([this.compare(id, plan, workers), stopped]);
-    } finally {
-      this.progress.value = null;
-      for (const worker of workers) (await worker).close();
-    }
   }
 
-  private async compare(id: string, plan: Plan, workers: Promise<Connection>[]): Promise<Result> {
-    const { engine } = this.lab;
-    const { project, seed, settings: all } = this.lab.setup.value;
-    const model = this.lab.model.value;
-    const parameter = model.parameters.find(({ name }) => name === plan.parameter);
-    const outcome = outcomesOf(model).find(({ key }) => key === plan.outcome);
+  stop(): void {
+    for (const worker of this.workers) worker.close();
+  }
+
+  /** It runs the set-up as that is now, whatever is opened meanwhile. */
+  async run(id: string, plan: Plan): Promise<Result> {
+    const parameter = this.workspace.sliders.value.find(({ name }) => name === plan.parameter);
+    const outcome = outcomesOf(this.workspace.lab.model.value).find(
+      ({ key }) => key === plan.outcome,
+    );
     if (!parameter || !outcome)
       throw new Problem(
         "this inquiry was planned for another scenario; choose again what to change and what to count",
       );
-    if (!Number.isInteger(plan.repeats) || plan.repeats < 2 || plan.repeats > MOST_REPEATS)
-      throw new Problem(`an inquiry needs from 2 to ${MOST_REPEATS} repeats`);
-    if (!(plan.time > 0)) throw new Problem("a run must last for some time");
+    check(plan);
+    const count = Math.min(MOST_WORKERS, navigator.hardwareConcurrency || 2);
+    this.workers = Array.from({ length: count }, this.connect);
+    this.progress.value = { id, done: 0, runs: 2 * plan.repeats };
+    try {
+      return await this.compare(id, plan, parameter, outcome);
+    } finally {
+      this.stop();
+      this.progress.value = null;
+    }
+  }
 
+  private async compare(
+    id: string,
+    plan: Plan,
+    parameter: Parameter,
+    outcome: Outcome,
+  ): Promise<Result> {
+    const { workers } = this;
+    const project = this.workspace.project.value;
+    const model = this.workspace.lab.model.value;
+    const setup = { ...project.setup, guide: null };
+    await Promise.all(workers.map((worker) => worker.ask((service) => service.open(setup))));
     const values = await Promise.all(
-      pair((side) => engine.readSetting(plan.parameter, plan.values[side])),
+      pair((side) => {
+        const text = withUnit(plan.values[side], unitOf(parameter, parameter.value));
+        return workers[0].ask((service) => service.readSetting(parameter.name, text));
+      }),
     );
-    const settings = all.filter(([name]) => name !== plan.parameter);
-    const seeds = Array.from({ length: plan.repeats }, (_, i) => String(BigInt(seed) + BigInt(i)));
+    if (values[0] === values[1])
+      throw new Problem(
+        `"from" and "to" are both ${quantity(parameter, values[0])}, so there is nothing to compare`,
+      );
+
+    const settings = setup.settings.filter(([name]) => name !== parameter.name);
+    const seeds = Array.from({ length: plan.repeats }, (_, i) =>
+      String(BigInt(setup.seed) + BigInt(i)),
+    );
     const runs = pair(() => seeds.map((): number | null => null));
     let [taken, done] = [0, 0];
-    const work = async ({ service }: Connection) => {
-      await service.open(project, seed, all);
+    const work = async (worker: Connection) => {
       for (let job = taken++; job < 2 * seeds.length; job = taken++) {
         const [side, repeat] = [job % 2, job >> 1];
+        const all: Settings = [...settings, [parameter.name, values[side]]];
         runs[side][repeat] = outcome.read(
-          await service.trial(
-            seeds[repeat],
-            [...settings, [plan.parameter, values[side]]],
-            plan.time,
-          ),
+          await worker.ask((service) => service.trial(seeds[repeat], all, plan.time)),
         );
-        if (this.progress.value) this.progress.value = { id, share: ++done / (2 * seeds.length) };
+        this.progress.value = { id, done: ++done, runs: 2 * seeds.length };
       }
     };
-    await Promise.all(workers.map((worker) => worker.then(work)));
-
-    const [first, second, difference] = await engine.answer(
-      model.parameters.indexOf(parameter),
-      values,
-      outcome.number,
-      runs,
+    await Promise.all(workers.map(work));
+    const [first, second, difference] = await workers[0].ask((service) =>
+      service.answer(model.parameters.indexOf(parameter), values, outcome.number, runs),
     );
+
+    const moved = new Map(settings);
+    const others = model.parameters.filter((other) => other !== parameter);
+    const link = linkTo(setup);
     return {
-      scenario: project.scenario,
+      scenario: setup.sources.scenario,
       title: model.title,
+      edited: runsEdits(project),
       version: model.version,
       settings,
+      settingLabels: others.flatMap((other) => {
+        const value = moved.get(other.name);
+        return value === undefined ? [] : setting(other, value);
+      }),
+      parameters: others.map(({ name, value }) => [name, moved.get(name) ?? value]),
+      link: link.length <= MOST_LINK_LETTERS ? link : undefined,
       outcome: outcome.label,
+      unit: outcome.unit,
       values,
       labels: pair((side) => quantity(parameter, values[side])),
       seeds,

@@ -1,89 +1,101 @@
 // The page's layout.
-import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX, TargetedKeyboardEvent } from "preact";
 import { storageFails } from "../state/storage";
 import { Charts } from "./charts";
+import { Button } from "./controls";
 import { useDesk } from "./desk";
 import { Editor } from "./editor";
 import { GuidePanel } from "./guide";
 import { Header } from "./header";
+import { Messages } from "./messages";
 import { NotebookPanel } from "./notebook";
+import type { Tab } from "./panels";
 import { Picture } from "./picture";
 import { RunPanel } from "./run";
 import { Sliders } from "./sliders";
 import { Transport } from "./transport";
 import { Why } from "./why";
 
-const PANELS = { Guide: GuidePanel, Sliders, Why, Notebook: NotebookPanel, Editor, Log: RunPanel };
-type Tab = keyof typeof PANELS;
+const PANELS: Record<Tab, () => JSX.Element | null> = {
+  Guide: GuidePanel,
+  Sliders,
+  Why,
+  Charts,
+  Notebook: NotebookPanel,
+  Editor,
+  Log: RunPanel,
+};
 
-function Side(): JSX.Element {
-  const { lab, drafts } = useDesk();
-  const tab = useSignal<Tab>("Sliders");
-  const guided = useComputed(() => lab.model.value.profiles.length > 0);
-  const tabs = (Object.keys(PANELS) as Tab[]).filter((name) => guided.value || name !== "Guide");
-  const present = useComputed(() => (lab.opening.value.frame.tour?.profile ?? -1) >= 0);
-  useSignalEffect(() => {
-    if (present.value) tab.value = "Guide";
-    else if (!guided.value && tab.peek() === "Guide") tab.value = "Sliders";
-  });
-  useSignalEffect(() => {
-    if (lab.selected.value) tab.value = "Why";
-  });
-  const Panel = PANELS[tab.value];
-  const edit = () => {
-    drafts.sought.value = "story:";
-    tab.value = "Editor";
-  };
-  useSignalEffect(() => {
-    if (drafts.all.value[0]?.applied === "") tab.value = "Editor";
-  });
-  const move = ({ key, currentTarget }: TargetedKeyboardEvent<HTMLElement>) => {
+function Tabs(): JSX.Element {
+  const { panels } = useDesk();
+  const [tabs, open] = [panels.tabs.value, panels.open.value];
+  const move = ({ key, currentTarget, target }: TargetedKeyboardEvent<HTMLElement>) => {
     const by = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[key];
     if (!by) return;
-    const index = (tabs.indexOf(tab.value) + by) % tabs.length;
-    tab.value = tabs[index];
-    (currentTarget.children[index] as HTMLElement).focus();
+    const buttons = [...currentTarget.children] as HTMLElement[];
+    const index = (buttons.indexOf(target as HTMLElement) + by) % tabs.length;
+    panels.show(tabs[index]);
+    buttons[index].focus();
   };
   return (
-    <aside class={tab.value.toLowerCase()}>
+    <div class="tabs">
       <div role="tablist" onKeyDown={move}>
         {tabs.map((name) => (
           <button
             key={name}
             type="button"
             role="tab"
-            aria-selected={tab.value === name}
-            onClick={() => {
-              tab.value = name;
-            }}
+            aria-selected={open === name}
+            onClick={() => panels.show(name)}
           >
             {name}
           </button>
         ))}
       </div>
-      <div role="tabpanel" aria-label={tab.value}>
-        {storageFails.value && (
-          <p class="warning">
-            This browser is not keeping your work. Save or download it before you leave.
-          </p>
-        )}
-        <Panel edit={edit} />
-      </div>
+      {panels.phone.value && open && (
+        <Button aria-label="Close the panel" act={() => panels.fold()}>
+          ×
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Side(): JSX.Element {
+  const { panels } = useDesk();
+  const tab = panels.open.value;
+  const Panel = tab && PANELS[tab];
+  return (
+    <aside class={tab ? `${tab.toLowerCase()}-panel` : "folded"}>
+      <Tabs />
+      {Panel && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it
+        <div key={tab} role="tabpanel" aria-label={tab} tabIndex={0}>
+          {storageFails.value && (
+            <p class="warning">
+              This browser is not keeping your work. Save or download it before you leave.
+            </p>
+          )}
+          <Panel />
+        </div>
+      )}
+      {panels.covering.value && <Messages />}
     </aside>
   );
 }
 
 export function App(): JSX.Element {
+  const { panels } = useDesk();
+  const layout = panels.covering.value ? "covered" : panels.open.value ? "" : "folded";
   return (
-    <>
+    <div class={`desk ${layout}`}>
       <Header />
       <main>
         <Picture />
         <Transport />
-        <Charts />
+        {!panels.small.value && <Charts />}
       </main>
       <Side />
-    </>
+    </div>
   );
 }

@@ -1,7 +1,7 @@
 // A behaviour graph, with the present state lit and the odds of the next.
 import type { JSX } from "preact";
 import type { Explanation, Point, Species, Transition } from "../engine/types";
-import { spaced } from "../text/words";
+import { percent, spaced } from "../text/words";
 
 const WIDTH = 350;
 const BOX = { width: 84, height: 24 };
@@ -44,12 +44,44 @@ function linesOf(text: string): string[] {
   return text.length > 14 && at > 0 ? [text.slice(0, at), text.slice(at + 1)] : [text];
 }
 
-function reasonFor({ from, to, when, drawn }: Transition, why: Explanation): string {
+function reasonFor({ from, when }: Transition): string {
   const condition = when ? `when ${when}` : "when its time is up";
-  if (drawn && from < 0)
-    return `${Math.round(100 * why.odds[to])}%${when === "true" ? "" : `, ${condition}`}`;
-  if (drawn) return `${Math.round(100 * why.odds[to])}%, ${condition}`;
   return from < 0 ? `from any state, ${condition}` : condition;
+}
+
+/** Where it can go next: the likeliest first, and then the ways that break in. */
+function Ways({
+  species: { states, transitions },
+  why,
+}: {
+  species: Species;
+  why: Explanation;
+}): JSX.Element {
+  const open = transitions.filter(({ from }) => from === why.state || from < 0);
+  const drawn = [...states.keys()]
+    .map((to) => ({ to, way: open.find((way) => way.drawn && way.to === to) }))
+    .filter(({ to, way }) => way || why.odds[to])
+    .sort((a, b) => why.odds[b.to] - why.odds[a.to])
+    .map(({ to, way }): [number, string] => {
+      const always = !way || (way.from < 0 && ["", "true"].includes(way.when));
+      return [
+        to,
+        percent(why.odds[to]) + (always ? "" : `, ${reasonFor({ ...way, from: why.state })}`),
+      ];
+    });
+  const sudden = open
+    .filter((way) => !way.drawn && (way.from >= 0 || way.to !== why.state))
+    .map((way): [number, string] => [way.to, reasonFor(way)]);
+  return (
+    <dl>
+      {[...drawn, ...sudden].map(([to, reason]) => (
+        <div key={`${to} ${reason}`}>
+          <dt>→ {spaced(states[to].name)}</dt>
+          <dd>{reason}</dd>
+        </div>
+      ))}
+    </dl>
+  );
 }
 
 export function Brain({ species, why }: { species: Species; why: Explanation }): JSX.Element {
@@ -69,34 +101,37 @@ export function Brain({ species, why }: { species: Species; why: Explanation }):
         role="img"
         aria-label="Its states, and the ways between them"
       >
-        <marker
-          id="head"
-          viewBox="0 0 8 8"
-          refX="7"
-          refY="4"
-          markerUnits="userSpaceOnUse"
-          markerWidth="8"
-          markerHeight="8"
-          orient="auto"
-        >
-          <path d="M0 0L8 4L0 8Z" fill="context-stroke" />
-        </marker>
+        {["shut", "open", "sudden"].map((kind) => (
+          <marker
+            key={kind}
+            id={kind}
+            viewBox="0 0 8 8"
+            refX="7"
+            refY="4"
+            markerUnits="userSpaceOnUse"
+            markerWidth="8"
+            markerHeight="8"
+            orient="auto"
+          >
+            <path d="M0 0L8 4L0 8Z" />
+          </marker>
+        ))}
         {arrows.map((way, i) => {
           const from = way.from < 0 ? why.state : way.from;
-          const kind = !open.includes(way) ? "way" : way.drawn ? "way open" : "way open sudden";
+          const kind = !open.includes(way) ? "shut" : way.drawn ? "open" : "sudden";
           return (
             from !== way.to && (
               <path
                 key={`${way.from} ${way.to} ${i}`}
-                class={kind}
+                class={`way ${kind}`}
                 d={curve(places[from], places[way.to])}
-                marker-end="url(#head)"
+                marker-end={`url(#${kind})`}
               />
             )
           );
         })}
         {states.map(({ name }, i) => {
-          const text = spaced(name) + (why.odds[i] ? ` ${Math.round(100 * why.odds[i])}%` : "");
+          const text = spaced(name) + (why.odds[i] >= 0.005 ? ` ${percent(why.odds[i])}` : "");
           return (
             <g
               key={name}
@@ -117,14 +152,7 @@ export function Brain({ species, why }: { species: Species; why: Explanation }):
           );
         })}
       </svg>
-      <dl>
-        {open.map((way, i) => (
-          <div key={`${way.to} ${i}`}>
-            <dt>→ {spaced(states[way.to].name)}</dt>
-            <dd>{reasonFor(way, why)}</dd>
-          </div>
-        ))}
-      </dl>
+      <Ways species={species} why={why} />
     </figure>
   );
 }

@@ -1,163 +1,170 @@
 // Live charts of numbers, events and measures.
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import uPlot from "uplot";
-import type { Sample } from "../engine/world";
-import { figure, spaced, timeUnit } from "../text/words";
-import { markColour } from "../view/marks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Charted } from "../engine/history";
+import type { ModelInfo } from "../engine/types";
+import type { Deed } from "../state/lab";
+import { clock, inUnit, unitFor } from "../text/units";
+import { spaced, unquoted } from "../text/words";
+import { paletteColour } from "../view/palette";
 import { useDesk } from "./desk";
+import { CHANGE_COLOUR, DASHES, Plot } from "./plot";
 
 const REDRAW_MS = 250;
-const DASHES = [[], [7, 3], [2, 3], [9, 3, 2, 3]];
 
 interface Line {
   label: string;
   colour: string;
-  read(sample: Sample): number | null;
+  /** Undefined for a measure, between samples. */
+  read(sample: Charted): number | null | undefined;
 }
 
-function optionsOf(lines: Line[]): uPlot.Options {
-  const axis = {
-    font: "11px system-ui",
-    stroke: "#55625b",
-    grid: { stroke: "#e6ebe7", width: 1 },
-    ticks: { show: false },
+interface Topic {
+  title: string;
+  doc?: string;
+  /** That of a measure. The rest are counts. */
+  unit?: string;
+  lines: Line[];
+}
+
+function topicsOf({ species, events, measures }: ModelInfo): Topic[] {
+  const numbers = (title: string, wanted: (index: number) => boolean): Topic[] => {
+    const lines = species.flatMap(({ name, colour, visits }, i): Line[] => {
+      const label = visits ? `${spaced(name)} (peak)` : spaced(name);
+      return wanted(i) ? [{ label, colour, read: (s) => (visits ? s.peaks : s.counts)[i] }] : [];
+    });
+    return lines.length ? [{ title, lines }] : [];
   };
-  const times = (plot: uPlot, ticks: number[]) => {
-    const [unit, length] = timeUnit(plot.scales.x.max ?? 0);
-    return ticks.map((tick) => `${figure(tick / length)} ${unit}`);
-  };
-  const incrs = [
-    0.1,
-    0.2,
-    0.5,
-    1,
-    2,
-    5,
-    10,
-    20,
-    30,
-    60,
-    120,
-    300,
-    600,
-    1200,
-    1800,
-    3600,
-    7200,
-    21_600,
-    43_200,
-    ...[1, 2, 5, 10, 30, 100, 365, 1e3, 1e4].map((days) => days * 86_400),
+  const one = (title: string, read: Line["read"], colour: string): Topic => ({
+    title,
+    lines: [{ label: title, colour, read }],
+  });
+  const anyLives = species.some(({ moves, plant }) => moves || plant);
+  const happenings = events.map((name, i) =>
+    one(`${spaced(name)} events so far`, (s) => s.events[i], paletteColour(0)),
+  );
+  const kills = events.indexOf("kill");
+  return [
+    ...numbers("alive", (i) => species[i].moves || !anyLives),
+    ...numbers("plants alive", (i) => species[i].plant && !species[i].moves),
+    ...happenings.filter((_, i) => i === kills),
+    ...measures.map(({ name, doc, unit }, i) => ({
+      ...one(spaced(name), (s) => s.measures[i], paletteColour(1)),
+      doc,
+      unit,
+    })),
+    ...happenings.filter((_, i) => i !== kills),
   ];
-  return {
-    width: 1,
-    height: 1,
-    padding: [8, 18, 0, 0],
-    legend: { show: false },
-    cursor: { show: false },
-    scales: {
-      x: { time: false },
-      y: {
-        range: (_, least, most) => [Math.min(0, least ?? 0), Math.max(0, 1.08 * (most ?? 0)) || 1],
-      },
-    },
-    axes: [
-      { ...axis, size: 20, space: 60, incrs, values: times },
-      {
-        ...axis,
-        size: 42,
-        space: 22,
-        values: (_, ticks) =>
-          ticks.map((tick) => (tick < 1e4 ? figure(tick) : `${figure(tick / 1e3)}k`)),
-      },
-    ],
-    series: [
-      {},
-      ...lines.map(({ colour }, i) => ({
-        stroke: colour,
-        width: 2,
-        dash: DASHES[i % DASHES.length],
-        points: { show: false },
-      })),
-    ],
-  };
 }
 
-function Chart({ title, doc, lines }: { title: string; doc?: string; lines: Line[] }): JSX.Element {
-  const { lab } = useDesk();
+function LineKey({ line, index }: { line: Line; index: number }): JSX.Element {
+  return (
+    <svg viewBox="0 0 18 4" aria-hidden="true">
+      <path
+        d="M0 2H18"
+        stroke={line.colour}
+        stroke-width="2.5"
+        stroke-dasharray={DASHES[index % DASHES.length].join(" ")}
+      />
+    </svg>
+  );
+}
+
+function Chart({
+  topic,
+  samples,
+  changes,
+}: {
+  topic: Topic;
+  samples: Charted[];
+  changes: Deed[];
+}): JSX.Element {
+  const { title, doc = "", lines } = topic;
   const holder = useRef<HTMLDivElement>(null);
-  const latest = useRef<HTMLSpanElement>(null);
-  useEffect(() => {
-    const element = holder.current as HTMLElement;
-    const plot = new uPlot(optionsOf(lines), [[], ...lines.map(() => [])], element);
-    const sizes = new ResizeObserver(() =>
-      plot.setSize({ width: element.clientWidth, height: element.clientHeight }),
+  const plot = useRef<Plot | null>(null);
+  const series = lines.map(({ read }) => samples.map(read));
+  const unit = unitFor(
+    topic.unit ?? "",
+    Math.max(...series[0].map((value) => Math.abs(value ?? 0))),
+  );
+  const latest = series.map((values) => {
+    const value = values.findLast((some) => some !== undefined) ?? null;
+    return value === null ? "none" : inUnit(value, unit);
+  });
+  useLayoutEffect(() => {
+    plot.current = new Plot(
+      holder.current as HTMLElement,
+      lines.map(({ colour }) => colour),
+      topic.unit === undefined,
     );
-    let drawn: Sample[] = [];
-    const timer = setInterval(() => {
-      if (drawn === lab.samples.value) return;
-      drawn = lab.samples.value;
-      // For a moment after another scenario is opened, its samples may lack this chart's columns.
-      const series = lines.map(({ read }) => drawn.map((sample) => read(sample) ?? null));
-      const last = series.map((values) => figure(values[values.length - 1] ?? null));
-      plot.setData([drawn.map(({ time }) => time), ...series]);
-      if (lines.length === 1 && latest.current) latest.current.textContent = last[0];
-      element.ariaLabel = lines.map(({ label }, i) => `${label} is ${last[i]}`).join(", ");
-    }, REDRAW_MS);
-    sizes.observe(element);
-    return () => {
-      clearInterval(timer);
-      sizes.disconnect();
-      plot.destroy();
-    };
-  }, [lab, lines]);
+    return () => plot.current?.destroy();
+  }, [lines]);
+  useLayoutEffect(() => {
+    const scaled = series.map((values) => values.map((value) => value && value / unit[1]));
+    plot.current?.show(
+      samples.map(({ time }) => time),
+      scaled,
+      changes.map(({ time }) => time),
+    );
+  });
   return (
     <figure>
-      <figcaption title={doc}>
+      <figcaption title={unquoted(doc)}>
         <b>{title}</b>
-        <span ref={latest} />
-        {lines[0].label !== title &&
-          lines.map(({ label, colour }, i) => (
-            <span key={label}>
-              <svg viewBox="0 0 18 4" aria-hidden="true">
-                <path
-                  d="M0 2H18"
-                  stroke={colour}
-                  stroke-width="2.5"
-                  stroke-dasharray={DASHES[i % DASHES.length].join(" ")}
-                />
-              </svg>
-              {label}
-            </span>
-          ))}
+        {lines.map((line, i) => (
+          <span key={line.label}>
+            {line.label !== title && (
+              <>
+                <LineKey line={line} index={i} />
+                {line.label}{" "}
+              </>
+            )}
+            {latest[i]}
+          </span>
+        ))}
       </figcaption>
-      <div ref={holder} role="img" aria-label={title} />
+      <div
+        ref={holder}
+        role="img"
+        aria-label={lines.map(({ label }, i) => `${label} is ${latest[i]}`).join(", ")}
+      />
     </figure>
   );
 }
 
 export function Charts(): JSX.Element {
-  const { species, events, measures } = useDesk().lab.model.value;
-  const anyMoves = species.some(({ moves }) => moves);
-  const numbers = species.flatMap(({ name, colour, moves }, i): Line[] =>
-    moves || !anyMoves ? [{ label: spaced(name), colour, read: (s) => s.counts[i] }] : [],
-  );
-  const one = (label: string, read: Line["read"], colour: string, doc?: string) => (
-    <Chart key={label} title={label} doc={doc} lines={[{ label, colour, read }]} />
-  );
-  const eventCharts = events.map((name, i) =>
-    one(`${spaced(name)} events so far`, (s) => s.events[i], markColour(0)),
-  );
-  const kills = events.indexOf("kill");
+  const { lab } = useDesk();
+  const model = lab.model.value;
+  const topics = useMemo(() => topicsOf(model), [model]);
+  const changes = lab.log.value.filter(({ charted }) => charted);
+  const change = changes.at(-1);
+  // Samples come at every frame, which is more often than charts need to be drawn.
+  const drawn = useSignal(0);
+  useEffect(() => {
+    const timer = setInterval(() => {
+      drawn.value = lab.frame.peek().about.time;
+    }, REDRAW_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const { time, counts, events } = lab.frame.peek().about;
+  const sampled = lab.samples.peek();
+  const now = { time, counts, events, peaks: counts, measures: [] };
+  const samples = sampled.at(-1)?.time === time ? sampled : [...sampled, now];
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it
-    <section class="charts" aria-label="Charts" tabIndex={0}>
-      {numbers.length > 0 && <Chart title="alive" lines={numbers} />}
-      {eventCharts[kills]}
-      {measures.map(({ name, doc }, i) =>
-        one(spaced(name), (s) => s.measures[i], markColour(1), doc),
+    <section class="charts" aria-label="Charts" data-until={drawn.value}>
+      {change && (
+        <p class="quiet">
+          <span style={{ color: CHANGE_COLOUR }}>▼</span> marks each change that you made. The
+          latest, at {clock(change.time)}: {change.what}
+        </p>
       )}
-      {eventCharts.filter((_, i) => i !== kills)}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it */}
+      <div tabIndex={0}>
+        {topics.map((topic) => (
+          <Chart key={topic.title} topic={topic} samples={samples} changes={changes} />
+        ))}
+      </div>
     </section>
   );
 }

@@ -1,23 +1,30 @@
 // Small controls that several panels use.
 import { useSignal } from "@preact/signals";
 import type { ButtonHTMLAttributes, ComponentChildren, JSX } from "preact";
-import type { Species } from "../engine/types";
-import { GLYPHS } from "../view/map";
+import { useRef } from "preact/hooks";
+import { piecesOf } from "../text/words";
 import { useDesk } from "./desk";
 
 interface ButtonProps
   extends Pick<
     ButtonHTMLAttributes,
-    "title" | "disabled" | "class" | "aria-label" | "aria-pressed"
+    "title" | "disabled" | "class" | "aria-label" | "aria-pressed" | "aria-expanded"
   > {
   act(): unknown;
+  /** What to say once it has acted, where that would not show by itself. */
+  done?: string;
   children: ComponentChildren;
 }
 
 /** Whatever goes wrong in `act` is shown to the user. */
-export function Button({ act, ...rest }: ButtonProps): JSX.Element {
-  const { lab } = useDesk();
-  return <button type="button" {...rest} onClick={() => lab.attempt(async () => act())} />;
+export function Button({ act, done, ...rest }: ButtonProps): JSX.Element {
+  const { notices } = useDesk();
+  const press = async () => {
+    const before = notices.shown.peek();
+    await act();
+    if (done && [before, null].includes(notices.shown.peek())) notices.say(done);
+  };
+  return <button type="button" {...rest} onClick={() => notices.act(press)} />;
 }
 
 interface EntryProps {
@@ -26,13 +33,14 @@ interface EntryProps {
   enter(text: string): unknown;
 }
 
-/** A box that shows `value`, and keeps what is typed until it is taken. */
+/** A box that shows `value`, or what is being typed. Once that is taken or refused, it shows `value` again. */
 export function Entry({ label, value, enter }: EntryProps): JSX.Element {
-  const { lab } = useDesk();
+  const { notices } = useDesk();
   const typed = useSignal<string | null>(null);
   const take = async () => {
-    await enter(typed.value ?? value);
-    typed.value = null;
+    const text = typed.value;
+    if (text !== null) await notices.act(() => enter(text));
+    if (typed.value === text) typed.value = null;
   };
   return (
     <input
@@ -41,7 +49,7 @@ export function Entry({ label, value, enter }: EntryProps): JSX.Element {
       onInput={({ currentTarget }) => {
         typed.value = currentTarget.value;
       }}
-      onChange={() => lab.attempt(take)}
+      onChange={take}
       onKeyDown={({ key }) => {
         if (key === "Escape") typed.value = null;
       }}
@@ -57,18 +65,21 @@ interface ChoiceProps {
 }
 
 export function Choice({ label, value, options, choose }: ChoiceProps): JSX.Element {
-  const { lab } = useDesk();
+  const { notices } = useDesk();
   const refresh = useSignal(0);
   return (
     <select
       aria-label={label}
       value={String(value)}
       onChange={async ({ currentTarget }) => {
-        await lab.attempt(async () => choose(currentTarget.value));
+        await notices.act(() => choose(currentTarget.value));
         refresh.value++; // a choice that was refused goes back
       }}
       data-choices={refresh.value}
     >
+      {!options.some(([key]) => String(key) === String(value)) && (
+        <option value={String(value)}>Choose…</option>
+      )}
       {options.map(([key, text]) => (
         <option key={key} value={String(key)}>
           {text}
@@ -87,23 +98,50 @@ export function Tick({
   set(on: boolean): unknown;
   children: ComponentChildren;
 }): JSX.Element {
+  const refresh = useSignal(0);
   return (
-    <label class="tick">
+    <label class="tick" data-choices={refresh.value}>
       <input
         type="checkbox"
         checked={on}
-        onChange={({ currentTarget }) => set(currentTarget.checked)}
+        onChange={async ({ currentTarget }) => {
+          await set(currentTarget.checked);
+          refresh.value++; // a tick that was refused goes back
+        }}
       />
       {children}
     </label>
   );
 }
 
-/** A species' mark on the map. */
-export function Glyph({ species, index }: { species: Species; index: number }): JSX.Element {
+/** Text in which names stand between backticks. */
+export function Prose({ text }: { text: string }): JSX.Element {
   return (
-    <svg class="glyph" viewBox="-.65 -.65 1.3 1.3" aria-hidden="true">
-      <path d={GLYPHS[index % GLYPHS.length]} fill={species.colour} />
-    </svg>
+    <>{piecesOf(text).map((piece, i) => (i % 2 ? <code key={piece}>{piece}</code> : piece))}</>
+  );
+}
+
+/** Opens the browser's chooser of files. */
+export function FileButton({
+  take,
+  ...rest
+}: Omit<ButtonProps, "act"> & { take(files: File[]): unknown }): JSX.Element {
+  const { notices } = useDesk();
+  const chooser = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button {...rest} act={() => chooser.current?.click()} />
+      <input
+        ref={chooser}
+        type="file"
+        multiple
+        hidden
+        onChange={({ currentTarget }) => {
+          const chosen = [...(currentTarget.files ?? [])];
+          currentTarget.value = "";
+          if (chosen.length) notices.act(() => take(chosen));
+        }}
+      />
+    </>
   );
 }

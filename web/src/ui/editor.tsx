@@ -1,117 +1,53 @@
-// The scenario's text, with errors marked on their lines.
-import { yaml } from "@codemirror/lang-yaml";
-import { type Diagnostic, linter, lintGutter } from "@codemirror/lint";
-import type { Text } from "@codemirror/state";
-import { keymap } from "@codemirror/view";
+// The project's files, with errors marked on their lines.
+import { undo } from "@codemirror/commands";
 import { useSignal } from "@preact/signals";
-import { basicSetup, EditorView } from "codemirror";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import { baseName } from "../engine/project";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { baseName } from "../engine/sources";
 import type { Complaint } from "../engine/types";
-import type { Draft } from "../state/drafts";
+import { readFiles } from "../state/opening";
+import { fileNames, hasPending, isEdited, textIn } from "../state/project";
+import type { Workspace } from "../state/workspace";
 import { sentence } from "../text/words";
-import { Button, Choice } from "./controls";
+import { Button, Choice, FileButton, Prose } from "./controls";
 import { useDesk } from "./desk";
 
-function markOf(
-  { line, column, message }: Complaint,
-  text: Text,
-  severity: Diagnostic["severity"],
-): Diagnostic {
-  const { from, to } = text.line(Math.min(Math.max(line, 1), text.lines));
-  return { from: Math.max(from, Math.min(from + column - 1, to - 1)), to, severity, message };
-}
+const PAUSE_MS = 300;
 
-function Sheet({ draft }: { draft: Draft }): JSX.Element {
-  const { lab, drafts } = useDesk();
+function Sheet(): JSX.Element {
+  const { workspace, sheets } = useDesk();
   const holder = useRef<HTMLDivElement>(null);
-  const editor = useRef<EditorView | null>(null);
-  const verdict = useSignal<Complaint | null>(null);
-  const { name, text, original, applied } = draft;
+  const verdict = useSignal<{ id: string; error: Complaint | null } | null>(null);
+  const { id, draft } = workspace.project.value;
+  const name = sheets.name.value;
+
+  useLayoutEffect(() => {
+    const { dom } = sheets.view;
+    if (holder.current?.firstChild !== dom) holder.current?.replaceChildren(dom);
+  }, [id, name, draft]);
 
   useEffect(() => {
-    const check = async ({ state }: EditorView) => {
-      const { error, warnings } = await lab.engine.check(drafts.project());
-      const here = ({ file }: Complaint) => file === name;
-      verdict.value = error;
-      return [
-        ...(error && here(error) ? [markOf(error, state.doc, "error")] : []),
-        ...warnings.filter(here).map((warning) => markOf(warning, state.doc, "warning")),
-      ];
+    let latest = true;
+    const timer = setTimeout(async () => {
+      const found = await workspace.check(draft);
+      if (!latest) return;
+      verdict.value = { id, error: found.error };
+      sheets.mark(found);
+    }, PAUSE_MS);
+    return () => {
+      latest = false;
+      clearTimeout(timer);
     };
-    const view = new EditorView({
-      doc: text,
-      parent: holder.current as HTMLElement,
-      extensions: [
-        keymap.of([{ key: "Mod-Enter", run: () => !!lab.attempt(() => drafts.apply()) }]),
-        basicSetup,
-        yaml(),
-        EditorView.lineWrapping,
-        lintGutter(),
-        linter(check, { delay: 300 }),
-        EditorView.contentAttributes.of({ "aria-label": "The scenario's text" }),
-        EditorView.updateListener.of(
-          ({ docChanged, state }) => docChanged && drafts.edit(name, state.doc.toString()),
-        ),
-      ],
-    });
-    editor.current = view;
-    return () => view.destroy();
-  }, [name, original]);
+  }, [id, name, draft]);
 
-  // A change from outside is an edit like any other, so it can be undone.
-  useEffect(() => {
-    const view = editor.current;
-    const latest = drafts.all.value.find((other) => other.name === name)?.text ?? text;
-    if (view && !view.state.doc.eq(view.state.toText(latest)))
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: latest } });
-  }, [text]);
-
-  useEffect(() => {
-    const anchor = text.indexOf(`\n${drafts.sought.value}`) + 1;
-    if (drafts.sought.value && anchor)
-      editor.current?.dispatch({
-        selection: { anchor },
-        effects: EditorView.scrollIntoView(anchor, { y: "start" }),
-      });
-    drafts.sought.value = "";
-  }, []);
-
-  const goToError = () => {
-    const view = editor.current;
-    if (!view || verdict.value?.file !== name) return;
-    view.dispatch({
-      selection: { anchor: markOf(verdict.value, view.state.doc, "error").from },
-      scrollIntoView: true,
-    });
-    view.focus();
-  };
+  const error = verdict.value?.id === id && verdict.value.error;
   return (
     <>
-      <div class="row">
-        <Button class="chief" title="Ctrl+Enter" act={() => drafts.apply()}>
-          Run this
-        </Button>
-        <Button
-          disabled={text === original}
-          act={() =>
-            confirm("Throw away your changes to this file?") && drafts.edit(name, original)
-          }
-        >
-          Back to the original
-        </Button>
-        <span class="quiet">
-          {text === applied
-            ? `This is what is running${lab.setup.value.settings.length ? ", but for the sliders that you have moved" : ""}.`
-            : "These changes are not running yet."}
-        </span>
-      </div>
       <div ref={holder} class="sheet" />
       <div aria-live="polite">
-        {verdict.value && (
-          <Button class="verdict" act={goToError}>
-            {sentence(verdict.value)}
+        {error && (
+          <Button class="verdict" act={() => sheets.goTo(error)}>
+            <Prose text={sentence(error)} />
           </Button>
         )}
       </div>
@@ -119,24 +55,64 @@ function Sheet({ draft }: { draft: Draft }): JSX.Element {
   );
 }
 
-export function Editor(): JSX.Element | null {
-  const all = useDesk().drafts.all.value;
-  const chosen = useSignal("");
-  const draft = all.find(({ name }) => name === chosen.value) ?? all[0];
-  if (!draft) return null;
+function statusOf({ stalled, project, setup }: Workspace): string {
+  if (stalled.value) return "Nothing is running yet.";
+  if (hasPending(project.value)) return "These changes are not running yet.";
+  return `This is what is running${setup.value.settings.length ? ", but for values that were set apart from the text" : ""}.`;
+}
+
+export function Editor(): JSX.Element {
+  const { workspace, sheets, opener } = useDesk();
+  const project = workspace.project.value;
+  const [names, name] = [sheets.names.value, sheets.name.value];
+  const original = textIn(project.original, name);
+  const data = fileNames(project.draft).filter((other) => !names.includes(other));
   return (
     <>
-      {all.length > 1 && (
-        <Choice
-          label="File"
-          value={draft.name}
-          options={all.map(({ name }) => [name, baseName(name)])}
-          choose={(name) => {
-            chosen.value = name;
-          }}
-        />
-      )}
-      <Sheet key={draft.name} draft={draft} />
+      <div class="row actions">
+        <Button class="chief" title="Ctrl+Enter" act={() => sheets.run()}>
+          Run this
+        </Button>
+        <Button
+          disabled={original === undefined || original === textIn(project.draft, name)}
+          act={() => workspace.type(name, original ?? "")}
+          done="The file is as it came. Undo brings your changes back."
+        >
+          Back to the original
+        </Button>
+        <Button aria-label="Undo" title="Ctrl+Z" act={() => undo(sheets.view)}>
+          ↶
+        </Button>
+        <FileButton
+          take={async (chosen) => opener.addFiles(await readFiles(chosen))}
+          title="Data, or scenarios to borrow from"
+        >
+          Add files
+        </FileButton>
+        <Button
+          disabled={!project.own && !isEdited(project)}
+          act={() =>
+            confirm("Delete this copy, and all your changes to it, from this browser?") &&
+            opener.forget()
+          }
+        >
+          Delete
+        </Button>
+        {names.length > 1 && (
+          <Choice
+            label="File"
+            value={name}
+            options={names.map((other) => [other, baseName(other)])}
+            choose={(other) => {
+              sheets.chosen.value = other;
+            }}
+          />
+        )}
+      </div>
+      <p class="quiet">
+        {statusOf(workspace)} {data.length > 0 && `It also has ${data.map(baseName).join(", ")}.`}
+      </p>
+      <Sheet />
     </>
   );
 }

@@ -1,7 +1,7 @@
 // A hierarchy, with the preferences that flow down it and the winning leaf lit.
 import type { JSX } from "preact";
 import type { Explanation, Species } from "../engine/types";
-import { spaced } from "../text/words";
+import { figure, spaced } from "../text/words";
 
 const WIDTH = 350;
 const ROW = 30;
@@ -29,14 +29,43 @@ function layOut({ nodes }: Species) {
   return { places, width, height };
 }
 
+/** Each activity's preference, and for the present one its persistence too. Other nodes have none. */
+const scoresOf = ({ nodes }: Species, why: Explanation): (number | null)[] =>
+  nodes.map(({ state }, i) => {
+    const preference = state < 0 ? null : why.preferences[i];
+    return preference === null ? null : preference + (state === why.state ? why.persistence : 0);
+  });
+
+/** As many decimals as it takes to show that the best is ahead. */
+function decimalsFor(scores: (number | null)[]): number {
+  const [best, next] = scores.filter((score) => score !== null).sort((a, b) => b - a);
+  return (
+    [2, 3, 4, 5, 6].find((decimals) => best?.toFixed(decimals) !== next?.toFixed(decimals)) ?? 2
+  );
+}
+
 export function Flow({ species, why }: { species: Species; why: Explanation }): JSX.Element {
   const { places, width, height } = layOut(species);
-  const most = Math.max(1, ...why.preferences);
-  const share = (node: number) => Math.max(0, why.preferences[node]) / most;
+  const scores = scoresOf(species, why);
+  const decimals = decimalsFor(scores);
+  const values = why.preferences.map((preference, i) => scores[i] ?? preference);
+  const most = Math.max(1, ...values.map(Number));
+  const share = (node: number) => Math.max(0, values[node] ?? 0) / most;
+  const winner = why.odds.indexOf(1);
+  const [present, next] = [why.state, winner].map((state) => spaced(species.states[state].name));
+  const own = why.preferences[species.nodes.findIndex(({ state }) => state === why.state)];
   return (
     <figure class="brain">
       <figcaption>
-        It has chosen to <b>{spaced(species.states[why.state].name)}</b>
+        {winner === why.state ? (
+          <>
+            It has chosen to <b>{present}</b>
+          </>
+        ) : (
+          <>
+            It is about to change from {present} to <b>{next}</b>
+          </>
+        )}
       </figcaption>
       <svg
         viewBox={`0 0 ${WIDTH} ${height}`}
@@ -57,20 +86,30 @@ export function Flow({ species, why }: { species: Species; why: Explanation }): 
             );
           }),
         )}
-        {species.nodes.map(({ name, state }, i) => (
-          <g
-            key={name}
-            class={state === why.state ? "state lit" : "state"}
-            transform={`translate(${places[i].x} ${places[i].y})`}
-          >
-            <rect y="-12" width={width} height="24" rx="4" />
-            <path class="flow" stroke-width="4" d={`M2 9h${(width - 4) * share(i)}`} />
-            <text x={width / 2} y="-2" font-size="10.5">
-              {spaced(name)} {why.preferences[i].toFixed(2)}
-            </text>
-          </g>
-        ))}
+        {species.nodes.map(({ name, state }, i) => {
+          const text = `${spaced(name)} ${values[i]?.toFixed(decimals) ?? "(not now)"}`;
+          const kind = state < 0 ? "motive" : state === winner ? "activity lit" : "activity";
+          return (
+            <g
+              key={name}
+              class={`state ${kind}`}
+              transform={`translate(${places[i].x} ${places[i].y})`}
+            >
+              <rect y="-12" width={width} height="24" rx="4" />
+              <path class="flow" stroke-width="4" d={`M2 9h${(width - 4) * share(i)}`} />
+              <text x={width / 2} y="-2" font-size={Math.min(11, (1.8 * width) / text.length)}>
+                {text}
+              </text>
+            </g>
+          );
+        })}
       </svg>
+      <p class="quiet">
+        Activities are on the right, and the highest wins.{" "}
+        {own !== null &&
+          why.persistence > 0 &&
+          `The score of ${present} is ${own.toFixed(decimals)} + ${figure(why.persistence)} for persistence, as it is doing that already.`}
+      </p>
     </figure>
   );
 }

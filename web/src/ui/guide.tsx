@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Line, Stop } from "../engine/types";
 import { figure, spaced } from "../text/words";
-import { Button, Choice, Tick } from "./controls";
+import { Button, Choice, Prose, Tick } from "./controls";
 import { useDesk } from "./desk";
 
 const SCORES = ["Nearness", "Association", "Affinity", "News", "Whim"];
@@ -19,7 +19,12 @@ function Collect({ line, place }: { line: Line; place: string }): JSX.Element | 
   };
   const held = notebook.holds(artefact);
   return (
-    <Button class="collect" disabled={held} act={() => notebook.collect(artefact)}>
+    <Button
+      class="collect"
+      disabled={held}
+      act={() => notebook.collect(artefact)}
+      done="It is in your Notebook."
+    >
       {held ? "Collected" : "Collect"}: {line.artefact}
     </Button>
   );
@@ -77,7 +82,7 @@ function Reasons({ stop, lines }: { stop: Stop; lines: Line[] }): JSX.Element {
           .filter(({ element }) => element)
           .map(({ element, reason }) => (
             <li key={element}>
-              <code>{element}</code>: {reason.replaceAll("`", "")}
+              <code>{element}</code>: <Prose text={reason} />
             </li>
           ))}
       </ol>
@@ -103,17 +108,13 @@ function Story({ stop, said }: { stop: Stop; said: number }): JSX.Element {
 }
 
 function Questions(): JSX.Element {
-  const { lab, tour } = useDesk();
+  const { lab, tour, notices } = useDesk();
   const { profiles, language } = lab.model.value;
   const chosen = useSignal("");
-  const words = useSignal("");
+  const words = tour.typed;
   const named = profiles.findIndex(({ name }) => name === chosen.value);
   const whom = named >= 0 ? named : Math.max(tour.info.value?.profile ?? 0, 0);
-  const put = () => {
-    const question = words.value.trim();
-    words.value = "";
-    if (question) lab.attempt(() => tour.question(whom, question));
-  };
+  const put = () => tour.question(whom);
   return (
     <>
       <div class="row">
@@ -132,7 +133,7 @@ function Questions(): JSX.Element {
           onInput={({ currentTarget }) => {
             words.value = currentTarget.value;
           }}
-          onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && put()}
+          onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && notices.act(put)}
         />
         <Button act={put}>Ask</Button>
       </div>
@@ -155,16 +156,24 @@ function Questions(): JSX.Element {
   );
 }
 
-export function GuidePanel({ edit }: { edit(): void }): JSX.Element {
-  const { lab, stage, tour } = useDesk();
+export function GuidePanel(): JSX.Element {
+  const { lab, stage, tour, workspace, notices, panels, sheets } = useDesk();
   const { profiles, topics } = lab.model.value;
   const info = tour.info.value;
   const profile = profiles[info?.profile ?? -1];
   const stops = tour.stops.value;
   const follow = () => stage.accompany(tour.info.value);
   const choose = async (name: string) => {
-    await tour.choose(name);
+    await workspace.chooseGuide(name);
     follow();
+  };
+  const ask = async (topic: string) => {
+    await tour.ask(topic);
+    notices.say(`She will tell of ${spaced(topic)} next.`);
+  };
+  const edit = () => {
+    panels.show("Editor");
+    sheets.seek("story");
   };
   return (
     <>
@@ -182,7 +191,11 @@ export function GuidePanel({ edit }: { edit(): void }): JSX.Element {
           Follow the guide
         </Button>
       </div>
-      {profile && <p class="quiet">{profile.doc}</p>}
+      {profile && (
+        <p class="quiet">
+          <Prose text={profile.doc} />
+        </p>
+      )}
       <div class="row">
         <Choice
           label="Ask about"
@@ -191,7 +204,7 @@ export function GuidePanel({ edit }: { edit(): void }): JSX.Element {
             ["", "Ask about…"],
             ...topics.toSorted().map((topic): [string, string] => [topic, spaced(topic)]),
           ]}
-          choose={(topic) => tour.ask(topic)}
+          choose={ask}
         />
         {tour.canSpeak && (
           <Tick

@@ -1,6 +1,7 @@
 // The notebook as files: a table of every run, and a page to hand in.
 import { render } from "preact";
-import type { Book } from "../state/notebook";
+import type { Settings } from "../engine/types";
+import type { Book, Inquiry } from "../state/notebook";
 import { type Cell, csv } from "../text/csv";
 import { Artefacts } from "./artefacts";
 import { Outcome } from "./outcome";
@@ -17,14 +18,23 @@ const COLUMNS = [
   "result",
   "prediction",
   "conclusion",
+  "edited",
+  "version",
+  "link",
 ];
 
+const othersOf = ({ result }: Inquiry): Settings => result?.parameters ?? result?.settings ?? [];
+
+/** Every other parameter has a column `set.NAME`. A link can be long, so only an inquiry's first row has it. */
 export function tableOf({ author, inquiries }: Book): string {
-  const rows = inquiries.flatMap(({ plan, result, prediction, conclusion }, i): Cell[][] => {
-    const row = (scenario: Cell, value: Cell, seed: Cell, measured: Cell) => [
+  const names = [...new Set(inquiries.flatMap(othersOf).map(([name]) => name))];
+  const rows = inquiries.flatMap((inquiry, i): Cell[][] => {
+    const { plan, result, prediction, conclusion } = inquiry;
+    const others = new Map(othersOf(inquiry));
+    const row = (value: Cell, seed: Cell, measured: Cell, first: boolean) => [
       author,
       i + 1,
-      scenario,
+      result?.scenario ?? null,
       plan.parameter,
       value,
       seed,
@@ -33,15 +43,19 @@ export function tableOf({ author, inquiries }: Book): string {
       measured,
       prediction,
       conclusion,
+      result && (result.edited ? "yes" : "no"),
+      result?.version ?? null,
+      (first && result?.link) || null,
+      ...names.map((name) => others.get(name) ?? null),
     ];
-    if (!result) return [row(null, null, null, null)];
+    if (!result) return [row(null, null, null, false)];
     return result.runs.flatMap((runs, side) =>
       runs.map((run, repeat) =>
-        row(result.scenario, result.values[side], result.seeds[repeat], run),
+        row(result.values[side], result.seeds[repeat], run, !side && !repeat),
       ),
     );
   });
-  return csv([COLUMNS, ...rows]);
+  return csv([[...COLUMNS, ...names.map((name) => `set.${name}`)], ...rows]);
 }
 
 const STYLE = `

@@ -2,7 +2,8 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Explanation, Point } from "../engine/types";
-import { duration, figure, length, spaced } from "../text/words";
+import { duration, length } from "../text/units";
+import { figure, spaced } from "../text/words";
 
 const MOST_POINTS = 200;
 const MOST_MEMORIES = 12;

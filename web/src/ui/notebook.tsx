@@ -1,10 +1,12 @@
 // The notebook: predict, choose what to change, run repeats, and conclude.
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { Parameter } from "../engine/types";
 import { type Inquiry, outcomesOf, type Plan } from "../state/notebook";
 import { download } from "../state/storage";
 import { MOST_REPEATS } from "../state/trials";
-import { quantity, spaced, timeUnit } from "../text/words";
+import { quantity, roundTimeUnit } from "../text/units";
+import { figure, spaced } from "../text/words";
 import { Artefacts } from "./artefacts";
 import { Button, Choice } from "./controls";
 import { useDesk } from "./desk";
@@ -17,103 +19,110 @@ const USUAL_STEPS = 1000;
 /** The scenario's own value, and another that is worth trying. */
 function valuesOf(parameter: Parameter): Plan["values"] {
   const { value, least, most, whole } = parameter;
-  const others = [1.5 * value, value / 2, most, least, value + 1].map((other) =>
-    whole ? Math.floor(other) : other,
+  const others = [1.5 * value, value / 2, most, least, value + parameter.written_scale].map(
+    (other) => (whole ? Math.floor(other) : other),
   );
   const other =
     others.find((to) => to !== value && to >= least && to <= most && Number.isFinite(to)) ?? value;
   return [quantity(parameter, value), quantity(parameter, other)];
 }
 
-function Planning({ inquiry: { id, plan, prediction } }: { inquiry: Inquiry }): JSX.Element {
-  const { lab, notebook, trials, drafts } = useDesk();
-  const parameters = lab.sliders.value;
-  const progress = trials.progress.value;
-  const [unit, length] = timeUnit(lab.opening.value.frame.about.duration || plan.time);
+function Planning({ inquiry: { id, plan } }: { inquiry: Inquiry }): JSX.Element {
+  const { lab, notebook, trials, workspace } = useDesk();
+  const parameters = workspace.sliders.value;
+  const [unit, length] = roundTimeUnit(lab.opening.value.frame.about.duration || plan.time);
   const change = (changes: Partial<Plan>) => notebook.change(id, { plan: { ...plan, ...changes } });
   const vary = (name: string) =>
     change({
       parameter: name,
       values: valuesOf(parameters.find((other) => other.name === name) as Parameter),
     });
+  return (
+    <fieldset class="plan" disabled={trials.progress.value?.id === id}>
+      <legend>2. What to change, and what to count</legend>
+      <span>Change</span>
+      <Choice
+        label="Change"
+        value={plan.parameter}
+        options={parameters.map(({ name }) => [name, spaced(name)])}
+        choose={vary}
+      />
+      <label>
+        from{" "}
+        <input
+          value={plan.values[0]}
+          onInput={({ currentTarget }) => change({ values: [currentTarget.value, plan.values[1]] })}
+        />
+      </label>
+      <label>
+        to{" "}
+        <input
+          value={plan.values[1]}
+          onInput={({ currentTarget }) => change({ values: [plan.values[0], currentTarget.value] })}
+        />
+      </label>
+      <span>Count</span>
+      <Choice
+        label="Count"
+        value={plan.outcome}
+        options={outcomesOf(lab.model.value).map(({ key, label }) => [key, label])}
+        choose={(outcome) => change({ outcome })}
+      />
+      <label>
+        run for{" "}
+        <input
+          type="number"
+          min="0"
+          step="any"
+          value={figure(plan.time / length, 6)}
+          onChange={({ currentTarget }) => change({ time: Number(currentTarget.value) * length })}
+        />{" "}
+        {unit}
+      </label>
+      <label>
+        repeats{" "}
+        <input
+          type="number"
+          min="2"
+          max={MOST_REPEATS}
+          value={plan.repeats}
+          onChange={({ currentTarget }) => change({ repeats: Number(currentTarget.value) })}
+        />
+      </label>
+    </fieldset>
+  );
+}
+
+function Running({ inquiry: { id, plan, prediction } }: { inquiry: Inquiry }): JSX.Element {
+  const { notebook, trials, notices } = useDesk();
+  const row = useRef<HTMLDivElement>(null);
+  const progress = trials.progress.value;
+  const running = progress?.id === id;
   const run = async () => {
-    const { edited } = drafts;
     const result = await trials.run(id, plan);
-    notebook.change(id, { result: result && { ...result, edited } });
-    requestAnimationFrame(() => document.getElementById(`conclusion-${id}`)?.focus());
+    // The button is about to go. Whoever has moved on to something else keeps their place.
+    const waiting = row.current?.contains(document.activeElement);
+    notebook.change(id, { result });
+    if (waiting) requestAnimationFrame(() => document.getElementById(`conclusion-${id}`)?.focus());
+    else notices.say("Your inquiry's runs are done.");
   };
   return (
-    <>
-      <fieldset disabled={progress?.id === id}>
-        <legend>2. What to change, and what to count</legend>
-        <span>Change</span>
-        <Choice
-          label="Change"
-          value={plan.parameter}
-          options={parameters.map(({ name }) => [name, spaced(name)])}
-          choose={vary}
-        />
-        <label>
-          from{" "}
-          <input
-            value={plan.values[0]}
-            onInput={({ currentTarget }) =>
-              change({ values: [currentTarget.value, plan.values[1]] })
-            }
-          />
-        </label>
-        <label>
-          to{" "}
-          <input
-            value={plan.values[1]}
-            onInput={({ currentTarget }) =>
-              change({ values: [plan.values[0], currentTarget.value] })
-            }
-          />
-        </label>
-        <span>Count</span>
-        <Choice
-          label="Count"
-          value={plan.outcome}
-          options={outcomesOf(lab.model.value).map(({ key, label }) => [key, label])}
-          choose={(outcome) => change({ outcome })}
-        />
-        <label>
-          run for{" "}
-          <input
-            type="number"
-            min="0"
-            step="any"
-            value={plan.time / length}
-            onChange={({ currentTarget }) => change({ time: Number(currentTarget.value) * length })}
-          />{" "}
-          {unit}
-        </label>
-        <label>
-          repeats{" "}
-          <input
-            type="number"
-            min="2"
-            max={MOST_REPEATS}
-            value={plan.repeats}
-            onChange={({ currentTarget }) => change({ repeats: Number(currentTarget.value) })}
-          />
-        </label>
-      </fieldset>
-      <div class="row">
-        {progress?.id === id ? (
-          <>
-            <progress aria-label="Runs done" value={progress.share} />
-            <Button act={() => trials.stop()}>Stop</Button>
-          </>
-        ) : (
-          <Button class="chief" disabled={!prediction.trim() || !!progress} act={run}>
-            Run the repeats
-          </Button>
-        )}
-        {!prediction.trim() && <span class="quiet">Write your prediction first.</span>}
-      </div>
-    </>
+    <div ref={row} class="row">
+      <Button
+        class={running ? "" : "chief"}
+        disabled={!running && (!prediction.trim() || !!progress)}
+        act={running ? () => trials.stop() : run}
+      >
+        {running ? "Stop" : "Run the repeats"}
+      </Button>
+      {running && (
+        <>
+          <progress aria-label="Runs done" value={progress.done} max={progress.runs} />
+          {progress.done} of {progress.runs}
+        </>
+      )}
+      {!prediction.trim() && <span class="quiet">Write your prediction first.</span>}
+    </div>
   );
 }
 
@@ -145,6 +154,11 @@ function Entry({ inquiry, number }: { inquiry: Inquiry; number: number }): JSX.E
         <>
           <h3>2. What happened</h3>
           <Outcome inquiry={inquiry} result={result} />
+          {result.link && (
+            <p>
+              <a href={result.link}>Open the set-up that these runs had</a>
+            </p>
+          )}
           <label class="writing">
             3. Conclusion
             <textarea
@@ -159,16 +173,19 @@ function Entry({ inquiry, number }: { inquiry: Inquiry; number: number }): JSX.E
           </label>
         </>
       ) : (
-        <Planning inquiry={inquiry} />
+        <>
+          <Planning inquiry={inquiry} />
+          <Running inquiry={inquiry} />
+        </>
       )}
     </article>
   );
 }
 
 export function NotebookPanel(): JSX.Element {
-  const { lab, notebook } = useDesk();
+  const { lab, notebook, workspace } = useDesk();
   const book = notebook.book.value;
-  const [first] = lab.sliders.value;
+  const [first] = workspace.sliders.value;
   const begin = () => {
     const { duration, next_time } = lab.opening.value.frame.about;
     const outcome = outcomesOf(lab.model.value)[0]?.key ?? "";
@@ -210,12 +227,14 @@ export function NotebookPanel(): JSX.Element {
         <Button
           disabled={!book.inquiries.length && !book.artefacts?.length}
           act={() => download("notebook.html", pageOf(book))}
+          done="Saved notebook.html."
         >
           Download to hand in
         </Button>
         <Button
           disabled={!book.inquiries.length}
           act={() => download("notebook.csv", tableOf(book))}
+          done="Saved notebook.csv."
         >
           Download CSV
         </Button>

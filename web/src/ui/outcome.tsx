@@ -2,7 +2,8 @@
 import type { JSX } from "preact";
 import type { Estimate } from "../engine/types";
 import type { Inquiry, Result } from "../state/notebook";
-import { duration, figure, spaced } from "../text/words";
+import { chosenDuration, unitFor } from "../text/units";
+import { figure, spaced } from "../text/words";
 
 const WIDTH = 420;
 const MARGIN = 24;
@@ -85,17 +86,41 @@ function Plot({ result, parameter }: { result: Result; parameter: string }): JSX
   );
 }
 
+/** The same result in a unit that suits its size, such as days in place of seconds. */
+function readable(result: Result): Result {
+  const greatest = Math.max(...result.means.map(({ value }) => Math.abs(value ?? 0)));
+  const [unit, size] = unitFor(result.unit ?? "", greatest);
+  const scale = (value: number | null) => value && value / size;
+  const [first, second, difference] = [...result.means, result.difference].map(
+    ({ value, low, high, count }) => ({
+      value: scale(value),
+      low: scale(low),
+      high: scale(high),
+      count,
+    }),
+  );
+  return {
+    ...result,
+    outcome: unit ? `${result.outcome}, in ${unit}` : result.outcome,
+    runs: [result.runs[0].map(scale), result.runs[1].map(scale)],
+    means: [first, second],
+    difference,
+  };
+}
+
 export function Outcome({
   inquiry: { plan },
-  result,
+  result: stored,
 }: {
   inquiry: Inquiry;
   result: Result;
 }): JSX.Element {
+  const result = readable(stored);
   const parameter = spaced(plan.parameter);
-  const others = result.settings
-    .map(([name, value]) => `${spaced(name)} ${figure(value, 6)}`)
-    .join(", ");
+  const others = (
+    result.settingLabels ??
+    result.settings.map(([name, value]) => `${spaced(name)} ${figure(value, 6)}`)
+  ).join(", ");
   return (
     <div class="outcome">
       <Plot result={result} parameter={parameter} />
@@ -124,8 +149,8 @@ export function Outcome({
       </p>
       <p class="quiet">
         {result.title || result.scenario}
-        {result.edited && ", as edited"}: {result.seeds.length} runs of {duration(plan.time)} for
-        each value, on seeds {result.seeds[0]} to {result.seeds.at(-1)}
+        {result.edited && ", as edited"}: {result.seeds.length} runs of {chosenDuration(plan.time)}{" "}
+        for each value, on seeds {result.seeds[0]} to {result.seeds.at(-1)}
         {others && `, with ${others}`}.
       </p>
     </div>

@@ -2,11 +2,12 @@
 import type { JSX } from "preact";
 import { Problem } from "../engine/problem";
 import { download } from "../state/storage";
+import { clock } from "../text/units";
 import { Button, Entry } from "./controls";
 import { useDesk } from "./desk";
 
 function Position(): JSX.Element {
-  const { lab, player } = useDesk();
+  const { lab, player, workspace } = useDesk();
   const { about, hash } = lab.frame.value;
   const runTo = (text: string) => {
     if (!/^\s*\d+\s*$/.test(text) || Number(text) < about.steps)
@@ -19,8 +20,8 @@ function Position(): JSX.Element {
       <dd>
         <Entry
           label="Seed"
-          value={lab.setup.value.seed}
-          enter={(seed) => lab.open({ seed: seed.trim() })}
+          value={workspace.setup.value.seed}
+          enter={(seed) => workspace.restart({ seed: seed.trim() })}
         />
       </dd>
       <dt>Run to step</dt>
@@ -45,16 +46,24 @@ export function RunPanel(): JSX.Element {
       <h2>What you have done</h2>
       {log.length ? (
         <ol class="log">
-          {log.map(({ step, what }) => (
-            <li key={`${step} ${what}`}>
-              <span class="quiet">step {step}</span> {what}
+          {log.map(({ steps, time, what }) => (
+            <li key={`${steps} ${what}`}>
+              <span class="quiet">
+                {clock(time)}, step {steps}
+              </span>{" "}
+              {what}
             </li>
           ))}
         </ol>
       ) : (
         <p>Nothing yet.</p>
       )}
-      <Button act={async () => download("run.replay", await lab.engine.replay())}>
+      <Button
+        act={async () =>
+          download("run.replay", await lab.engine.ask((service) => service.replay()))
+        }
+        done="Saved run.replay."
+      >
         Download the replay
       </Button>
       <p class="quiet">

@@ -1,61 +1,85 @@
-// A link, or a copy of the page, that opens with the present scenario, parameters, seed and sliders.
-import { useSignal } from "@preact/signals";
+// A link, or a copy of the page, that opens with the set-up that is running.
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { linkTo, type Setup } from "../state/setup";
+import { hasPending } from "../state/project";
+import { linkTo } from "../state/setup";
 import { download } from "../state/storage";
 import { spaced } from "../text/words";
 import { Button, Tick } from "./controls";
 import { useDesk } from "./desk";
+import { Notice } from "./messages";
 
 /** Browsers refuse an address that is much longer. */
 const MOST_LINK_LETTERS = 1e6;
 
+function Choices(): JSX.Element {
+  const { lab, workspace } = useDesk();
+  const { parameters } = lab.model.value;
+  const names = parameters.map(({ name }) => name);
+  const shown = workspace.setup.value.sliders ?? names;
+  return (
+    <div class="ticks">
+      {parameters.map(({ name, button }) => (
+        <Tick
+          key={name}
+          on={shown.includes(name)}
+          set={(on) =>
+            workspace.showSliders(
+              names.filter((other) => (other === name ? on : shown.includes(other))),
+            )
+          }
+        >
+          {button || spaced(name)}
+        </Tick>
+      ))}
+    </div>
+  );
+}
+
 function Sharing(): JSX.Element {
-  const { lab, page } = useDesk();
+  const { workspace, page, notices } = useDesk();
   const box = useRef<HTMLTextAreaElement>(null);
-  const setup = lab.setup.value;
-  const names = lab.model.value.parameters.map(({ name }) => name);
-  const shown = setup.sliders ?? names;
+  const setup = workspace.setup.value;
   const link = location.href.split("#")[0] + linkTo(setup);
   const fits = link.length <= MOST_LINK_LETTERS;
-  const show = (sliders: Setup["sliders"]) => {
-    lab.setup.value = { ...setup, sliders };
-  };
-  const copy = () => {
+  const copy = async () => {
     box.current?.select();
-    return navigator.clipboard?.writeText(link);
+    try {
+      await navigator.clipboard.writeText(link);
+      notices.say("The link is copied.");
+    } catch {
+      notices.say("This browser will not copy it for you. The link is selected: copy it yourself.");
+    }
   };
   return (
     <>
       <h2>Share this set-up</h2>
       <p>
         {fits
-          ? "The link carries the scenario, its parameters and the seed. It works wherever this page can be reached. A saved page holds the lab too, so it can be sent as a file."
+          ? "The link carries the scenario, its parameters, the seed and the guide. It works wherever this page can be reached. A saved page holds the lab too, so it can be sent as a file."
           : "This scenario's maps and data are too large for a link. A saved page holds them, with the parameters, the seed and the lab, so it can be sent as a file."}
       </p>
+      {hasPending(workspace.project.value) && (
+        <p class="warning">
+          The Editor has changes that are not running, and so are not shared. Run this includes
+          them.
+        </p>
+      )}
       {fits && <textarea ref={box} aria-label="Link" readOnly rows={3} value={link} />}
       <div class="row">
         {fits && <Button act={copy}>Copy the link</Button>}
-        <Button act={() => download("lab.html", page.copyWith(setup))}>Save as a page</Button>
+        <Button act={() => download("lab.html", page.copyWith(setup))} done="Saved lab.html.">
+          Save as a page
+        </Button>
       </div>
-      <h3>Sliders to show</h3>
-      <div class="ticks">
-        {names.map((name) => (
-          <Tick
-            key={name}
-            on={shown.includes(name)}
-            set={(on) =>
-              show(names.filter((other) => (other === name ? on : shown.includes(other))))
-            }
-          >
-            {spaced(name)}
-          </Tick>
-        ))}
+      <div class="messages" aria-live="polite">
+        <Notice />
       </div>
+      <h3>Sliders and buttons to show</h3>
+      <Choices />
       <form method="dialog" class="row">
-        <Button act={() => show(null)}>All</Button>
-        <Button act={() => show([])}>None</Button>
+        <Button act={() => workspace.showSliders(null)}>All</Button>
+        <Button act={() => workspace.showSliders([])}>None</Button>
         <button type="submit" class="chief last">
           Done
         </button>
@@ -65,23 +89,26 @@ function Sharing(): JSX.Element {
 }
 
 export function Share(): JSX.Element {
+  const { workspace, panels, notices } = useDesk();
   const dialog = useRef<HTMLDialogElement>(null);
-  const open = useSignal(false);
   const begin = () => {
-    open.value = true;
+    notices.clear();
+    panels.sharing.value = true;
     dialog.current?.showModal();
   };
   return (
     <>
-      <Button act={begin}>Share</Button>
+      <Button disabled={workspace.stalled.value} act={begin}>
+        Share
+      </Button>
       <dialog
         ref={dialog}
         aria-label="Share"
         onClose={() => {
-          open.value = false;
+          panels.sharing.value = false;
         }}
       >
-        {open.value && <Sharing />}
+        {panels.sharing.value && <Sharing />}
       </dialog>
     </>
   );

@@ -2,122 +2,144 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Parameter } from "../engine/types";
-import { quantity, spaced } from "../text/words";
-import { Button, Entry, Tick } from "./controls";
+import { inUnit, quantity, unitOf, withUnit } from "../text/units";
+import { spaced } from "../text/words";
+import { Button, Choice, Entry, Prose, Tick } from "./controls";
 import { useDesk } from "./desk";
 
-/** A range can be huge, so a slider covers the part near the scenario's value. The box takes any. */
+/**
+ * A range can be huge, so a slider covers the part near the scenario's value. The box takes any.
+ * It is in the scenario's own unit, so that its notches are round numbers of that.
+ */
 function reachOf(
-  { least, most, value, whole, unit }: Parameter,
-  now: number,
+  parameter: Parameter,
+  running: number,
 ): { min: number; max: number; step: number } {
+  const [least, most, value, now] = [parameter.least, parameter.most, parameter.value, running].map(
+    (held) => Number((held / parameter.written_scale).toPrecision(12)),
+  );
   const near = 4 * Math.abs(value) || (Number.isFinite(most) ? Infinity : 10);
   const max = Math.max(most <= 3 * near ? most : near, now);
   const min = Math.min(
     least >= -3 * near && Number.isFinite(least) ? least : -Math.min(near, Math.abs(max)),
     now,
   );
-  const notch = unit.startsWith("rad") ? Math.PI / 180 : 1;
-  const step = notch * 10 ** Math.floor(Math.log10((max - min || 1) / notch / 40));
-  return { min, max, step: whole ? Math.max(1, step) : step };
+  const notch = Number(`1e${Math.floor(Math.log10((max - min || 1) / 40))}`);
+  const step = parameter.whole ? Math.max(1, notch) : notch;
+  return { min: Number((Math.floor(min / step + 1e-9) * step).toPrecision(12)), max, step };
 }
 
-function Slider({ parameter }: { parameter: Parameter }): JSX.Element {
-  const { lab } = useDesk();
-  const { name, doc, whole, least, most } = parameter;
-  const running = useComputed(
-    () =>
-      lab.frame.value.about.parameters[
-        lab.model.value.parameters.findIndex((other) => other.name === name)
-      ],
-  );
+function Range({ parameter, running }: { parameter: Parameter; running: number }): JSX.Element {
+  const { workspace, notices } = useDesk();
+  const { name, least, most, written_unit, written_scale } = parameter;
   const dragged = useSignal<number | null>(null);
-  const value = dragged.value ?? running.value;
-  const reach = reachOf(parameter, running.value);
+  const value = dragged.value ?? running;
   const set = async (to: number) => {
-    await lab.attempt(() => lab.set(name, String(to)));
+    const text =
+      to === least || to === most ? String(to) : inUnit(to, [written_unit, written_scale], 12);
+    await notices.act(() => workspace.set(name, text));
     if (dragged.value === to) dragged.value = null;
   };
-  const title = (
-    <>
-      {spaced(name)}
-      {(parameter.fixed || parameter.initial) && (
-        <abbr title="A change starts the run again"> ↺</abbr>
-      )}
-    </>
-  );
-  if (parameter.choices.length)
-    return (
-      <div class="slider">
-        <b>{title}</b>
-        <select
-          aria-label={spaced(name)}
-          value={value}
-          onChange={({ currentTarget }) => set(Number(currentTarget.value))}
-        >
-          {parameter.choices.map((choice, i) => (
-            <option key={choice} value={i}>
-              {spaced(choice)}
-            </option>
-          ))}
-        </select>
-        <small>{doc}</small>
-      </div>
-    );
-  if (whole && least === 0 && most === 1)
-    return (
-      <div class="slider">
-        <Tick on={value === 1} set={(on) => set(Number(on))}>
-          <b>{title}</b>
-        </Tick>
-        <small>{doc}</small>
-      </div>
-    );
-  // The notches fall on round numbers, even where the range does not begin on one.
-  const min = Math.floor(reach.min / reach.step + 1e-9) * reach.step;
   return (
-    <div class="slider">
-      <b>{title}</b>
+    <>
       <Entry
         label={`${spaced(name)} value`}
         value={quantity(parameter, value)}
-        enter={(text) => lab.set(name, text)}
+        enter={(text) => workspace.set(name, withUnit(text, unitOf(parameter, value)))}
       />
       <input
         type="range"
         aria-label={spaced(name)}
         aria-valuetext={quantity(parameter, value)}
-        {...reach}
-        min={min}
-        value={value}
+        {...reachOf(parameter, running)}
+        value={value / written_scale}
         onInput={({ currentTarget }) => {
-          dragged.value = Math.min(Math.max(currentTarget.valueAsNumber, least), most);
+          dragged.value = Math.min(
+            Math.max(currentTarget.valueAsNumber * written_scale, least),
+            most,
+          );
         }}
         onChange={() => set(dragged.value ?? value)}
       />
-      <small>{doc}</small>
+    </>
+  );
+}
+
+function Slider({ parameter }: { parameter: Parameter }): JSX.Element {
+  const { lab, workspace, notices } = useDesk();
+  const { name, doc, whole, least, most, choices } = parameter;
+  const running = useComputed(
+    () =>
+      lab.frame.value.about.parameters[
+        lab.model.value.parameters.findIndex((other) => other.name === name)
+      ],
+  ).value;
+  const title = (
+    <b>
+      {spaced(name)}
+      {(parameter.fixed || parameter.initial) && (
+        <abbr title="A change starts the run again"> ↺</abbr>
+      )}
+    </b>
+  );
+  const isSwitch = !choices.length && whole && least === 0 && most === 1;
+  return (
+    <div class="slider">
+      {isSwitch ? (
+        <Tick
+          on={running === 1}
+          set={(on) => notices.act(() => workspace.set(name, String(Number(on))))}
+        >
+          {title}
+        </Tick>
+      ) : (
+        title
+      )}
+      {choices.length > 0 ? (
+        <Choice
+          label={spaced(name)}
+          value={running}
+          options={choices.map((choice, i) => [i, spaced(choice)])}
+          choose={(i) => workspace.set(name, i)}
+        />
+      ) : (
+        !isSwitch && <Range parameter={parameter} running={running} />
+      )}
+      <small>
+        <Prose text={doc} />
+      </small>
     </div>
   );
 }
 
 export function Sliders(): JSX.Element {
-  const { lab } = useDesk();
-  const { title, doc, source } = lab.model.value;
+  const { lab, workspace } = useDesk();
+  const { doc, source } = lab.model.value;
+  const { id, given, setup } = workspace.project.value;
+  const sliders = workspace.sliders.value;
+  const settings = workspace.givenSettings;
+  const preset = given.settings.some(([name]) => sliders.some((slider) => slider.name === name));
   return (
     <>
-      <p>{doc}</p>
-      {lab.sliders.value
+      <p>
+        <Prose text={doc} />
+      </p>
+      {sliders
         .filter(({ button }) => !button)
         .map((parameter) => (
-          <Slider key={`${title}/${parameter.name}`} parameter={parameter} />
+          <Slider key={`${id}/${parameter.name}`} parameter={parameter} />
         ))}
       <p class="quiet">
-        {lab.sliders.value.length
+        {sliders.length
           ? "Changes take effect at once. Those marked ↺ start the run again."
           : "No parameter is on show."}
       </p>
-      <Button disabled={!lab.setup.value.settings.length} act={() => lab.open({ settings: [] })}>
-        Back to the scenario's values
+      <Button
+        disabled={String(settings.toSorted()) === String(setup.settings.toSorted())}
+        act={() => workspace.restart({ settings })}
+        done="Started again, with the sliders as they were."
+      >
+        {preset ? "Back to the values that you were given" : "Back to the scenario's values"}
       </Button>
       {source && <p class="quiet">After {source}.</p>}
     </>

@@ -1,39 +1,49 @@
 // Play, pause, step, speed and reset.
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
-import { clock, duration, YEAR } from "../text/words";
+import { GREATEST_MULTIPLE } from "../state/player";
+import { clock, duration, YEAR } from "../text/units";
 import { Button, Choice } from "./controls";
 import { useDesk } from "./desk";
 
+function speedInWords(speed: number): string {
+  if (speed === Infinity) return "fastest";
+  return speed > GREATEST_MULTIPLE ? `${duration(speed)}/s` : `${speed} ×`;
+}
+
 export function Transport(): JSX.Element {
-  const { lab, player } = useDesk();
+  const { lab, player, workspace, stage, notices } = useDesk();
+  const { species, parameters } = lab.model.value;
   const time = useComputed(() => clock(lab.frame.value.about.time));
   const busy = useComputed(
     () =>
-      player.playing.value ||
-      player.date.value > 0 ||
-      player.destination.value > lab.frame.value.about.steps + 1,
+      player.playing.value || (player.hurry.value?.to.steps ?? 0) > lab.frame.value.about.steps + 1,
   );
-  const speeds = player.speeds.value.map((speed): [number, string] => [
-    speed,
-    speed === Infinity ? "fastest" : speed > 3600 ? `${duration(speed)}/s` : `${speed} ×`,
-  ]);
+  const skipYear = () => {
+    stage.walk.end();
+    player.skip(YEAR);
+  };
+  const reseed = async () => {
+    const seed = String(1 + Math.floor(Math.random() * 999_999));
+    await workspace.restart({ seed });
+    notices.say(`Started again with seed ${seed}.`);
+  };
   return (
-    <div class="transport">
+    <fieldset class="transport" aria-label="The run" disabled={workspace.stalled.value}>
       <Button class="chief" act={() => player.toggle()}>
         {busy.value ? "Pause" : "Play"}
       </Button>
       <Button act={() => player.step()}>Step</Button>
-      {lab.model.value.species.some(({ plant }) => plant) && (
-        <Button act={() => player.skip(YEAR)} title="Fast-forward">
+      {species.some(({ plant }) => plant) && (
+        <Button act={skipYear} title="Fast-forward">
           + 1 year
         </Button>
       )}
-      <span>Speed</span>
+      <span class="aside">Speed</span>
       <Choice
         label="Speed"
         value={player.speed.value}
-        options={speeds}
+        options={player.speeds.value.map((speed) => [speed, speedInWords(speed)])}
         choose={(speed) => {
           player.speed.value = Number(speed);
         }}
@@ -41,24 +51,30 @@ export function Transport(): JSX.Element {
       <span class="clock" role="timer">
         {time}
       </span>
-      {lab.model.value.parameters.map(
-        ({ name, button }, i) =>
-          button && (
-            <Button key={name} class="cue" act={() => lab.cue(i)}>
-              {button}
+      {workspace.sliders.value.map(
+        (parameter) =>
+          parameter.button && (
+            <Button
+              key={parameter.name}
+              class="cue"
+              act={() => lab.cue(parameters.indexOf(parameter))}
+            >
+              {parameter.button}
             </Button>
           ),
       )}
-      <Button class="last" act={() => lab.open()} title="Start again with the same seed">
+      <Button
+        class="last"
+        act={() => workspace.restart()}
+        title="Start again with the same seed"
+        done="Started again."
+      >
         Reset
       </Button>
-      <Button
-        act={() => lab.open({ seed: String(1 + Math.floor(Math.random() * 999_999)) })}
-        title="Start again with other chances"
-      >
+      <Button act={reseed} title="Start again with other chances">
         New seed
       </Button>
-      <span class="quiet">seed {lab.setup.value.seed}</span>
-    </div>
+      <span class="quiet aside">seed {workspace.setup.value.seed}</span>
+    </fieldset>
   );
 }

@@ -1,10 +1,11 @@
 // Why the chosen animal does what it does.
 import type { ComponentChildren, JSX } from "preact";
-import type { Explanation, Species } from "../engine/types";
-import { figure, length, spaced } from "../text/words";
-import { markColour } from "../view/marks";
+import type { Agent, Explanation, Species } from "../engine/types";
+import { amount, length } from "../text/units";
+import { capital, figure, spaced } from "../text/words";
+import { reasonsOf } from "../view/reasons";
 import { Brain } from "./brain";
-import { Button, Choice } from "./controls";
+import { Button, Choice, Prose } from "./controls";
 import { useDesk } from "./desk";
 import { Flow } from "./flow";
 import { Learnt, Remembered } from "./learnt";
@@ -59,20 +60,20 @@ function Reasons({
   const values = (drives: boolean) =>
     why.values
       .filter(({ drive, learnt }) => drive === drives && !learnt)
-      .map(({ name, value, least, most }) => {
+      .map(({ name, unit, value, least, most }) => {
         const share = Number.isFinite(most - least)
           ? (value - least) / (most - least)
           : drives
             ? value
             : undefined;
-        return <Row key={name} name={name} share={share} text={figure(value, 2)} />;
+        return <Row key={name} name={name} share={share} text={amount(value, unit, 2)} />;
       });
-  const strengths = why.pulls.map(({ x, y }) => Math.hypot(x, y));
-  const senses = why.percepts.map(({ name, count, range, x, y }, i) => (
+  const reasons = reasonsOf(why);
+  const senses = reasons.senses.map(({ name, colour, count, range, x, y }) => (
     <Row
       key={name}
       name={name}
-      colour={markColour(i)}
+      colour={colour}
       text={
         !count
           ? "nothing"
@@ -84,19 +85,9 @@ function Reasons({
       }
     />
   ));
-  const pulls = why.pulls.flatMap(({ rule }, i) =>
-    strengths[i]
-      ? [
-          <Row
-            key={rule + markColour(i)}
-            name={rule}
-            colour={markColour(i)}
-            share={strengths[i] / Math.max(...strengths)}
-            text={figure(strengths[i], 2)}
-          />,
-        ]
-      : [],
-  );
+  const pulls = reasons.pulls.map(({ name, colour, share, x, y }) => (
+    <Row key={name} name={name} colour={colour} share={share} text={figure(Math.hypot(x, y), 2)} />
+  ));
   return (
     <>
       {why.state >= 0 &&
@@ -119,34 +110,48 @@ function Chosen(): JSX.Element {
   const agent = lab.selected.value;
   const { why, populations } = lab.frame.value;
   if (!agent)
-    return <p>Click an animal, or choose a species above, to see why it does what it does.</p>;
+    return (
+      <p>
+        Pick an animal in the picture, or choose a species above, to see why it does what it does.
+      </p>
+    );
   const species = lab.model.value.species[agent.species];
   const { ids, stage, speed, x, y } = populations[agent.species];
   const row = ids.indexOf(agent.id);
-  if (row < 0) return <h2>{lab.nameOf(agent)} has died</h2>;
+  if (row < 0) return <h2>{capital(lab.fateOf(agent))}</h2>;
   const facts = [
     stage && spaced(species.stages[stage[row]].name),
-    species.moves && `${figure(speed[row], 2)} m/s`,
+    species.moves && amount(speed[row], "m/s", 2),
   ];
   return (
     <>
       <h2>
         {lab.nameOf(agent)} <small>{facts.filter(Boolean).join(", ")}</small>
       </h2>
-      {species.doc && <p class="quiet">{species.doc}</p>}
+
       {why && why.odds.length === species.states.length && (
         <Reasons species={species} why={why}>
           <Learnt key={agent} why={why} />
           <Remembered why={why} at={{ x: x[row], y: y[row] }} />
         </Reasons>
       )}
+      {species.doc && (
+        <p class="quiet">
+          <Prose text={species.doc} />
+        </p>
+      )}
     </>
   );
 }
 
 export function Why(): JSX.Element {
-  const { lab, stage } = useDesk();
-  const chosen = lab.selected.value?.species;
+  const { lab, stage, notices } = useDesk();
+  const agent = lab.selected.value;
+  const chosen = agent?.species;
+  const takeOut = async (agent: Agent) => {
+    await lab.remove([agent]);
+    notices.say(`${capital(lab.fateOf(agent))}.`);
+  };
   const options = lab.model.value.species.map(({ name }, i): [number, string] => [i, spaced(name)]);
   const browse = (by: 1 | -1) => chosen !== undefined && stage.browse(chosen, by);
   return (
@@ -158,11 +163,14 @@ export function Why(): JSX.Element {
           options={[["", "Choose…"], ...options]}
           choose={(i) => (i ? stage.browse(Number(i), 1) : lab.select(null))}
         />
-        <Button disabled={chosen === undefined} act={() => browse(-1)}>
-          Previous
+        <Button disabled={chosen === undefined} aria-label="Previous" act={() => browse(-1)}>
+          ‹
         </Button>
-        <Button disabled={chosen === undefined} act={() => browse(1)}>
-          Next
+        <Button disabled={chosen === undefined} aria-label="Next" act={() => browse(1)}>
+          ›
+        </Button>
+        <Button disabled={!agent} act={() => agent && takeOut(agent)}>
+          Take out
         </Button>
       </div>
       <Chosen />

@@ -14,6 +14,8 @@ export class Crowd {
   /** `gait` is an angle; `stride`, `stoop` (to graze), `fold` (to rest) and `fall` (dead) go from 0 to 1. */
   shown = {} as Shown;
   population!: Population;
+  /** It has had members at some time. */
+  seen = false;
 
   constructor(
     readonly species: Species,
@@ -47,6 +49,7 @@ export class Crowd {
       SHOWN.map((name) => [name, new Float32Array(ids.length)]),
     ) as Shown;
     this.population = population;
+    this.seen ||= ids.length > 0;
     this.shown = shown;
     for (let row = 0; row < ids.length; row++) {
       const from = before?.[row] ?? -1;

@@ -1,10 +1,15 @@
 // Where the viewer looks, and from where.
 import type { Point } from "../engine/types";
-import { clamp } from "./maths";
+import { castOf, gap, meanOf, placesOf, shotOf } from "./framing";
+import { clamp, mix } from "./maths";
 import type { Tableau } from "./tableau";
 
 /** A floor plan or a map is read from high up, and facing north. */
 const isPlan = ({ relief, model }: Tableau): boolean => relief.indoors || model.layers.length > 0;
+
+const USUAL_BEARING = 1.9;
+/** How long the view takes to catch up with the animals. */
+const TRACKING_SECONDS = 1.5;
 
 export class Gaze implements Point {
   x = 0;
@@ -14,7 +19,7 @@ export class Gaze implements Point {
   /** From the eye to the point looked at. The map shows about this much ground from top to bottom. */
   distance = 1;
   /** The direction looked in, anticlockwise from east, and how far below level. */
-  bearing = 1.9;
+  bearing = USUAL_BEARING;
   dip = 0.42;
   private span = 1;
 
@@ -38,23 +43,37 @@ export class Gaze implements Point {
     this.pan(0, plan ? -0.02 : -0.13, this.bearing);
   }
 
-  /** Takes in most of the commonest animals. */
+  /** Takes in the commonest animals, and beyond them those that hunt them or that they hunt. */
   frame(tableau: Tableau): void {
-    this.survey(tableau);
-    this.dip = 0.36;
-    const [crowd] = tableau.crowds
-      .filter(({ species, count }) => species.moves && count > 1)
-      .sort((a, b) => b.count - a.count);
-    if (isPlan(tableau)) this.takeInAll(tableau);
-    if (!crowd || isPlan(tableau)) return;
-    const { x, y } = crowd.population;
-    const mean = (values: Float32Array) => values.reduce((a, b) => a + b) / values.length;
-    this.x = mean(x);
-    this.y = mean(y);
-    this.lift = crowd.look.altitude;
-    const spread = mean(x.map((_, row) => Math.hypot(x[row] - this.x, y[row] - this.y)));
-    if (spread > this.span / 5) this.takeInAll(tableau);
-    else this.distance = Math.max(2.6 * spread, this.span / 10);
+    const [main, ...others] = castOf(tableau);
+    this.bearing = USUAL_BEARING;
+    this.takeInAll(tableau);
+    if (!main || isPlan(tableau)) return;
+    const [near, far] = [meanOf(placesOf(main)), meanOf(others.flatMap(placesOf))];
+    if (gap(near, far) > this.span / 8)
+      this.bearing = Math.atan2(far.y - near.y, far.x - near.x) + 0.35;
+    Object.assign(this, near, { dip: 0.42 });
+    this.track(tableau, Infinity);
+  }
+
+  /** Moves towards a view of the animals, or of the whole world if they are all over it. */
+  track(tableau: Tableau, seconds: number): void {
+    const cast = castOf(tableau);
+    if (!cast.length || isPlan(tableau)) return;
+    const whole = Object.assign(new Gaze(), this);
+    whole.takeInAll(tableau);
+    const shot = shotOf(cast, this);
+    const least = Math.max(this.span / 10, 8 * cast[0].look.size);
+    const close = {
+      ...shot,
+      distance: Math.max(shot.distance, least),
+      lift: cast[0].look.altitude,
+      dip: 0.42,
+    };
+    const wanted = close.distance < 0.85 * whole.distance ? close : whole;
+    const share = 1 - Math.exp(-seconds / TRACKING_SECONDS);
+    for (const key of ["x", "y", "distance", "lift", "dip"] as const)
+      this[key] = mix(this[key], wanted[key], share);
   }
 
   zoom(factor: number): void {

@@ -1,18 +1,25 @@
 // Mouse, pen and fingers, as taps, drags and zooms.
 import type { Point } from "../engine/types";
 
+/** `pinch` is for two fingers, and for the one that is left when the other lifts. */
+export type Grip = "plain" | "other" | "pinch";
+
 export interface Gestures {
   tap(pixel: Point): void;
-  /** `other` is for two fingers, a second button or the shift key. */
-  drag(dx: number, dy: number, other: boolean): void;
+  /** `travelled` is how far, in pixels, the pointer has gone since it came down. */
+  drag(dx: number, dy: number, grip: Grip, travelled: number): void;
   zoom(factor: number): void;
 }
 
-const TAP_PIXELS = 6;
+/** How far a tap may slip. */
+const TAP_PIXELS = { touch: 12, other: 6 };
 
 export function listen(element: HTMLElement, on: Gestures): void {
   const pointers = new Map<number, Point>();
   let travelled = 0;
+  let pinched = false;
+  const isTap = ({ pointerType }: PointerEvent) =>
+    !pinched && travelled < (pointerType === "touch" ? TAP_PIXELS.touch : TAP_PIXELS.other);
   const spread = () => {
     const [a, b] = pointers.values();
     return b ? Math.hypot(a.x - b.x, a.y - b.y) : 1;
@@ -21,7 +28,8 @@ export function listen(element: HTMLElement, on: Gestures): void {
   element.addEventListener("pointerdown", (event) => {
     element.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
-    travelled = pointers.size > 1 || event.button ? Infinity : 0;
+    pinched = pointers.size > 1;
+    travelled = event.button ? Infinity : 0;
   });
   element.addEventListener("pointermove", (event) => {
     const last = pointers.get(event.pointerId);
@@ -29,16 +37,13 @@ export function listen(element: HTMLElement, on: Gestures): void {
     const [dx, dy, before] = [event.clientX - last.x, event.clientY - last.y, spread()];
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     travelled += Math.hypot(dx, dy);
-    if (travelled < TAP_PIXELS) return;
-    on.drag(
-      dx / pointers.size,
-      dy / pointers.size,
-      pointers.size > 1 || event.shiftKey || event.buttons > 1,
-    );
+    if (isTap(event)) return;
+    const grip = pinched ? "pinch" : event.shiftKey || event.buttons > 1 ? "other" : "plain";
+    on.drag(dx / pointers.size, dy / pointers.size, grip, travelled);
     if (before) on.zoom(spread() / before);
   });
   element.addEventListener("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && travelled < TAP_PIXELS)
+    if (pointers.delete(event.pointerId) && isTap(event))
       on.tap({ x: event.offsetX, y: event.offsetY });
   });
   element.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));

@@ -10,18 +10,8 @@ import { fit, type View } from "./view";
 
 const GROUND_PIXELS = 600;
 const MOST_GLYPHS = 5000;
-const WATER = { shallow: colourOf("#8fd6d2"), deep: colourOf("#2f76a8") };
-
-/** Outlines one unit long that point east, so that species differ by more than colour. */
-export const GLYPHS = [
-  "M.5 0Q.2 -.3 -.25 -.26Q-.5 -.2 -.5 0Q-.5 .2 -.25 .26Q.2 .3 .5 0Z",
-  "M.6 0L-.5 -.4L-.25 0L-.5 .4Z",
-  "M.55 0L0 -.35L-.55 0L0 .35Z",
-  "M.55 0L.15 -.3H-.45V.3H.15Z",
-  "M.6 0L.1 -.15L-.1 -.5L-.2 -.15L-.55 -.1V.1L-.2 .15L-.1 .5L.1 .15Z",
-  "M.5 0L-.4 -.45V.45Z",
-];
-export const DISC = "M.5 0A.5 .5 0 0 0 -.5 0A.5 .5 0 0 0 .5 0Z";
+export const WATER = { shallow: "#8fd6d2", deep: "#2f76a8" };
+export const WALLS = { opaque: "#5c5348", clear: "#a58a5f" };
 
 function paintGround(relief: Relief, paint: (x: number, y: number) => number[]): HTMLCanvasElement {
   const pixel = relief.span / GROUND_PIXELS;
@@ -39,7 +29,7 @@ const groundOf = (relief: Relief): HTMLCanvasElement =>
   paintGround(relief, (x, y) => {
     const height = relief.at(x, y);
     return height < relief.water
-      ? [...blend(WATER.shallow, WATER.deep, relief.depth(height)), 255]
+      ? [...blend(colourOf(WATER.shallow), colourOf(WATER.deep), relief.depth(height)), 255]
       : [...relief.colour(x, y, height), 255];
   });
 
@@ -78,6 +68,10 @@ export class MapView implements View {
     };
   }
 
+  metresAPixel(): number {
+    return 1 / this.scale;
+  }
+
   locate({ x, y }: Point): Point {
     return {
       x: this.centre.x + (x - this.width / 2) / this.scale,
@@ -92,10 +86,8 @@ export class MapView implements View {
     this.pen.fillStyle = `rgb(10 20 60 / ${0.6 * (1 - tableau.daylight)})`;
     this.pen.fillRect(0, 0, this.width, this.height);
     for (const scenery of [true, false])
-      tableau.crowds.forEach((crowd, i) => {
-        if (crowd.look.scenery === scenery)
-          this.drawCrowd(tableau, crowd, new Path2D(scenery ? DISC : GLYPHS[i % GLYPHS.length]));
-      });
+      for (const crowd of tableau.crowds)
+        if (crowd.look.scenery === scenery) this.drawCrowd(tableau, crowd);
   }
 
   private drawGround({ relief, picture, frame, obstructions }: Tableau): void {
@@ -108,7 +100,7 @@ export class MapView implements View {
     const island = [0, relief.width].every((x) =>
       [0, relief.height].every((y) => relief.at(x, y) < relief.water),
     );
-    pen.fillStyle = island ? `rgb(${WATER.deep})` : "#dfe5df";
+    pen.fillStyle = island ? WATER.deep : "#dfe5df";
     pen.fillRect(0, 0, this.width, this.height);
     pen.drawImage(this.ground.picture, ...whole);
     // A map hides the ground, so the hills are shaded over it.
@@ -123,7 +115,7 @@ export class MapView implements View {
     }
     for (const wall of frame.about.walls) {
       const [from, to] = [this.project(wall.x, wall.y), this.project(wall.to_x, wall.to_y)];
-      pen.strokeStyle = wall.opaque ? "#5c5348" : "#a58a5f";
+      pen.strokeStyle = wall.opaque ? WALLS.opaque : WALLS.clear;
       pen.lineWidth = Math.max(2, wall.thickness * scale);
       pen.stroke(new Path2D(`M${from.x} ${from.y}L${to.x} ${to.y}`));
     }
@@ -145,7 +137,8 @@ export class MapView implements View {
     pen.restore();
   }
 
-  private drawCrowd(tableau: Tableau, crowd: Crowd, glyph: Path2D): void {
+  private drawCrowd(tableau: Tableau, crowd: Crowd): void {
+    const glyph = new Path2D(crowd.look.glyph);
     const { pen, scale } = this;
     const { shown, look } = crowd;
     const magnify = tableau.magnifier(crowd);

@@ -4,7 +4,7 @@ import type { GroundPicture } from "./field_picture";
 import type { Relief } from "./relief";
 
 /** The engine's own, so that an owner has one colour here and in the report. */
-const OWNERS = [
+export const OWNERS = [
   "#0072b2",
   "#d55e00",
   "#009e73",

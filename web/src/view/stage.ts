@@ -1,31 +1,20 @@
-// The picture of the run: it keeps a view up to date, and takes what users do to it.
+// The picture of the run: it keeps a view up to date, and says what that looks at.
 import { effect, signal } from "@preact/signals";
 import type { Agent, Point } from "../engine/types";
 import type { Lab } from "../state/lab";
+import type { Notices } from "../state/notices";
 import type { Player } from "../state/player";
+import { capital, spaced } from "../text/words";
+import { takeInput } from "./controls";
 import { Gaze } from "./gaze";
-import { listen } from "./gestures";
 import { MapView } from "./map";
 import { Marks, type Showing } from "./marks";
 import { turn } from "./maths";
+import { agentAt, NEAR_PIXELS } from "./picking";
 import { Scene } from "./scene/scene";
 import { type Figure, Tableau } from "./tableau";
 import type { View } from "./view";
-import { type Move, Walk } from "./walk";
-
-const PICKING_PIXELS = 28;
-const ARROWS: Record<string, [Move, number, number]> = {
-  arrowup: ["ahead", 0, 1],
-  arrowdown: ["back", 0, -1],
-  arrowleft: ["left", 1, 0],
-  arrowright: ["right", -1, 0],
-};
-const LETTERS: Record<string, string> = {
-  KeyW: "arrowup",
-  KeyS: "arrowdown",
-  KeyA: "arrowleft",
-  KeyD: "arrowright",
-};
+import { Walk } from "./walk";
 
 export class Stage {
   readonly element = document.createElement("div");
@@ -40,6 +29,7 @@ export class Stage {
   /** The agent that it follows, when that is not the chosen one. */
   private companion: Agent | null = null;
   readonly showing = signal<Showing>({
+    names: true,
     trails: false,
     zones: false,
     outlines: true,
@@ -52,11 +42,16 @@ export class Stage {
 
   private readonly map: MapView;
   private readonly marks: Marks;
+  /** The opening view keeps up with the animals, until the viewer takes it over. */
+  tracking = false;
   private stale = true;
+  /** A phone's panel can take the whole screen. */
+  private covered = false;
 
   constructor(
     private readonly lab: Lab,
     private readonly player: Player,
+    private readonly notices: Notices,
   ) {
     const [solid, flat, marks] = ["scene", "map", "marks"].map((className) =>
       this.element.appendChild(Object.assign(document.createElement("canvas"), { className })),
@@ -64,7 +59,7 @@ export class Stage {
     this.scene = Scene.open(solid, () => this.redraw());
     this.map = new MapView(flat);
     this.marks = new Marks(marks);
-    this.walk = new Walk(lab, player);
+    this.walk = new Walk(lab, player, notices);
     this.tableau = new Tableau(lab.opening.value);
     this.flat.value = !this.scene;
     this.lookAfresh();
@@ -81,13 +76,13 @@ export class Stage {
       flat.hidden = !this.flat.value;
       this.redraw();
     });
-    this.takeInput();
+    takeInput(this, () => player.toggle());
     this.resize();
     new ResizeObserver(() => this.resize()).observe(this.element);
     this.animate();
   }
 
-  private get view(): View {
+  get view(): View {
     return this.flat.value || !this.scene ? this.map : this.scene;
   }
 
@@ -95,12 +90,23 @@ export class Stage {
     this.stale = true;
   }
 
+  show(changes: Partial<Showing>): void {
+    this.showing.value = { ...this.showing.peek(), ...changes };
+  }
+
+  flatten(flat: boolean): void {
+    this.flat.value = flat;
+    if (flat && !this.following.value && !this.walk.agent.value) this.showAll();
+  }
+
   zoom(factor: number): void {
+    this.tracking = false;
     this.gaze.zoom(factor);
     this.redraw();
   }
 
   showAll(): void {
+    this.tracking = false;
     this.walk.end();
     this.following.value = false;
     if (this.flat.value) this.gaze.survey(this.tableau);
@@ -114,14 +120,41 @@ export class Stage {
     const chosen = this.lab.selected.value;
     const at = chosen?.species === species ? ids.indexOf(chosen.id) + by : 0;
     if (ids.length) this.lab.select({ species, id: ids[(at + ids.length) % ids.length] });
+    else this.notices.say(`There is no ${spaced(this.tableau.model.species[species].name)} now.`);
   }
 
   follow(): void {
     const mover = this.tableau.crowds.findIndex(({ species, count }) => species.moves && count);
     if (!this.tableau.find(this.lab.selected.value) && mover >= 0) this.browse(mover, 1);
     const figure = this.tableau.find(this.lab.selected.value);
+    if (!figure) this.notices.say("There is no animal to follow now.");
     this.companion = null;
     this.closeOn(figure);
+  }
+
+  letGo(): void {
+    this.following.value = false;
+  }
+
+  async walkAs(species: number): Promise<void> {
+    this.letGo();
+    this.tracking = false;
+    await this.walk.begin(species, this.tableau, this.gaze);
+    this.element.focus();
+  }
+
+  /** While it follows, only a tap right on another animal changes the choice. */
+  tap(pixel: Point): void {
+    const { lab, view, tableau } = this;
+    const species = this.dropping.value;
+    const following = this.following.value;
+    if (species !== null) {
+      const place = view.locate(pixel);
+      if (place) this.notices.act(() => lab.add(species, [place]));
+      return;
+    }
+    const agent = agentAt(pixel, view, tableau, following ? 0 : NEAR_PIXELS, this.walk.agent.value);
+    if (!following || (agent && tableau.model.species[agent.species].moves)) lab.select(agent);
   }
 
   /** Follows an agent without choosing it, so that nothing is drawn over it. */
@@ -134,6 +167,7 @@ export class Stage {
 
   private closeOn(figure: Figure | null): void {
     if (!figure) return;
+    this.tracking = false;
     this.walk.end();
     this.following.value = true;
     this.gaze.distance = Math.min(
@@ -144,6 +178,7 @@ export class Stage {
   }
 
   private lookAfresh(): void {
+    this.tracking = !this.flat.peek() && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (this.flat.peek()) this.gaze.survey(this.tableau);
     else this.gaze.frame(this.tableau);
   }
@@ -151,11 +186,11 @@ export class Stage {
   private restart(): void {
     const old = this.tableau;
     this.tableau = new Tableau(this.lab.opening.peek());
-    if (
-      old.model.title !== this.tableau.model.title ||
-      old.relief.span !== this.tableau.relief.span
-    )
-      this.lookAfresh();
+    const names = ({ model }: Tableau) =>
+      String([model.title, ...model.species.map(({ name }) => name)]);
+    const another =
+      names(old) !== names(this.tableau) || old.relief.span !== this.tableau.relief.span;
+    if (another || this.tracking) this.lookAfresh();
     this.following.value = false;
     this.dropping.value = null;
     this.joinTour();
@@ -164,6 +199,7 @@ export class Stage {
 
   private resize(): void {
     const { clientWidth, clientHeight } = this.element;
+    this.covered = !clientWidth;
     for (const part of [this.scene, this.map, this.marks])
       part?.resize(clientWidth || 1, clientHeight || 1);
     this.redraw();
@@ -178,7 +214,10 @@ export class Stage {
       this.walk.steer(this.tableau, this.gaze, seconds);
       this.player.tick(seconds);
       this.lookAhead(seconds);
-      if (this.tableau.pass(seconds) || this.stale || this.walk.held.size) this.draw();
+      const changed = this.tableau.pass(seconds) || this.stale || this.walk.held.size;
+      if (changed && this.tracking && this.dropping.value === null)
+        this.gaze.track(this.tableau, seconds);
+      if (changed && !this.covered) this.draw();
     };
     requestAnimationFrame(again);
   }
@@ -196,10 +235,18 @@ export class Stage {
       this.gaze.bearing += turn(this.gaze.bearing, guide.heading) * seconds * 0.7;
   }
 
-  /** A scenario is about its guide when she is the first of its species. */
+  /** A scenario is about its guide when she was chosen, or is the first of its species. */
   private joinTour(): void {
-    if (this.tableau.guide?.crowd === this.tableau.crowds[0] && !this.flat.peek())
+    const chosen = this.tableau.guide && this.lab.opening.peek().guide;
+    if (chosen || (this.tableau.guide?.crowd === this.tableau.crowds[0] && !this.flat.peek()))
       this.accompany(this.tableau.frame.tour);
+  }
+
+  /** The one that it followed has gone, or is no longer chosen. */
+  private lose(): void {
+    const agent = this.companion ?? this.lab.selected.value;
+    if (agent) this.notices.say(`${capital(this.lab.fateOf(agent))}.`);
+    this.letGo();
   }
 
   private draw(): void {
@@ -209,6 +256,7 @@ export class Stage {
     const centre =
       tableau.find(walker) ??
       (this.following.value ? (tableau.find(this.companion) ?? chosen) : null);
+    if (!centre && this.following.value) this.lose();
     if (centre)
       Object.assign(gaze, {
         x: centre.x,
@@ -220,82 +268,8 @@ export class Stage {
     this.stale = false;
     view.draw(tableau, gaze, walker);
     this.scale.value = view.scale ?? null;
-    this.marks.draw(view, tableau, this.showing.value, chosen);
-  }
-
-  /** Animals are preferred to the trees and rocks beside them. */
-  private agentAt(pixel: Point): Agent | null {
-    let best: Agent | null = null;
-    let least = PICKING_PIXELS;
-    this.tableau.crowds.forEach((crowd, species) => {
-      const { look, shown } = crowd;
-      for (let row = 0; row < crowd.count; row++) {
-        const at = this.view.project(
-          shown.x[row],
-          shown.y[row],
-          look.altitude + (look.height * crowd.size(row)) / 2,
-        );
-        const gap = at
-          ? Math.hypot(at.x - pixel.x, at.y - pixel.y) + (look.scenery ? PICKING_PIXELS / 2 : 0)
-          : Infinity;
-        if (gap < least) [best, least] = [{ species, id: crowd.population.ids[row] }, gap];
-      }
-    });
-    return best;
-  }
-
-  private tap(pixel: Point): void {
-    const species = this.dropping.value;
-    const place = this.view.locate(pixel);
-    if (species === null) this.lab.select(this.agentAt(pixel));
-    else if (place) this.lab.attempt(() => this.lab.add(species, [place]));
-  }
-
-  private drag(dx: number, dy: number, other: boolean): void {
-    const across = Math.min(this.element.clientWidth, this.element.clientHeight);
-    if (this.walk.agent.value) this.gaze.bearing += dx / across;
-    else if (this.flat.value || other) {
-      this.following.value = false;
-      this.gaze.pan(-dx / across, dy / across, this.flat.value ? Math.PI / 2 : this.gaze.bearing);
-    } else this.gaze.orbit((-3 * dx) / across, (2 * dy) / across);
-    this.redraw();
-  }
-
-  /** Gives false for a key that means nothing here. */
-  private press(event: KeyboardEvent, down: boolean): boolean {
-    const arrow = ARROWS[LETTERS[event.code] ?? event.key.toLowerCase()];
-    if (event.ctrlKey || event.metaKey || event.altKey) return false;
-    if (this.walk.agent.value && (arrow || event.key === "Shift"))
-      this.walk.held[down ? "add" : "delete"](arrow?.[0] ?? "run");
-    else if (!down) return false;
-    else if (arrow) this.drag(30 * arrow[1], 30 * arrow[2], event.shiftKey);
-    else if (event.key === "+" || event.key === "=") this.zoom(1.25);
-    else if (event.key === "-") this.zoom(0.8);
-    else if (event.key === "Enter")
-      this.tap({ x: this.element.clientWidth / 2, y: this.element.clientHeight / 2 });
-    else if (event.key === " ") this.player.toggle();
-    else if (event.key === "Escape") {
-      this.walk.end();
-      this.dropping.value = null;
-    } else return false;
-    return true;
-  }
-
-  private takeInput(): void {
-    const { element } = this;
-    Object.assign(element, { className: "picture", tabIndex: 0, role: "application" });
-    element.ariaLabel =
-      "The world. Arrow keys turn it, and with shift move it. Plus and minus zoom. Enter chooses what is in the middle.";
-    element.addEventListener(
-      "keydown",
-      (event) => this.press(event, true) && event.preventDefault(),
-    );
-    element.addEventListener("keyup", (event) => this.press(event, false));
-    element.addEventListener("blur", () => this.walk.held.clear());
-    listen(element, {
-      tap: (pixel) => this.tap(pixel),
-      drag: (...move) => this.drag(...move),
-      zoom: (factor) => this.zoom(factor),
-    });
+    const touring =
+      tableau.guide?.crowd === tableau.crowds[0] || (!!this.companion && this.following.value);
+    this.marks.draw(view, tableau, gaze, { ...this.showing.value, touring, chosen });
   }
 }

@@ -2,17 +2,20 @@
 import type { Outline } from "../engine/outlines";
 import type { Frame } from "../engine/run";
 import type { Opening } from "../engine/service";
-import type { Agent, ModelInfo, Point, Zone } from "../engine/types";
+import type { Agent, ModelInfo, Overlay, Point, Zone } from "../engine/types";
 import { Crowd } from "./crowd";
 import { type GroundPicture, pictureOf } from "./field_picture";
 import { Performance } from "./guide_gestures";
 import { lookOf } from "./looks";
+import { mix, ramp } from "./maths";
 import { paintBoxes, type Stroke, strokesOf } from "./overlays";
+import { distinctColour } from "./palette";
 import { Relief } from "./relief";
 import { Trails } from "./trails";
 
 export const KILL_SECONDS = 1.5;
-const LEGIBLE_PIXELS = 15;
+/** How long a far animal is drawn: one among many, and one of a few. */
+const LEGIBLE_PIXELS = { many: 15, few: 30 };
 const SETTLING_SECONDS = 1;
 
 export interface Figure extends Point {
@@ -32,7 +35,9 @@ export class Tableau {
   picture: GroundPicture | null = null;
   /** Those that do not lie on the ground. */
   strokes: Stroke[] = [];
-  obstructions: Stroke[];
+  obstructions: Stroke[] = [];
+  /** The overlay that those came from. */
+  walls: Overlay | null = null;
   /** With their ages, in real seconds. */
   kills: (Point & { age: number })[] = [];
   /** Real seconds for which things have been moving. Water and wings go by it. */
@@ -40,6 +45,13 @@ export class Tableau {
   /** Real seconds until the latest frame is reached; below 0 once it has been. */
   private remaining = 0;
   private gridPicture: GroundPicture | null = null;
+  /** By shape, and then by label. */
+  private readonly markColours = {
+    box: new Map<string, string>(),
+    line: new Map<string, string>(),
+    dot: new Map<string, string>(),
+    ring: new Map<string, string>(),
+  };
 
   constructor({ model, survey, outlines, frame }: Opening) {
     this.outlines = outlines;
@@ -48,9 +60,14 @@ export class Tableau {
     this.relief = new Relief(survey, frame.about);
     this.crowds = model.species.map(
       (species, i) =>
-        new Crowd(species, lookOf(species, this.relief.span), frame.populations[i], frame.about),
+        new Crowd(
+          species,
+          lookOf(species, model.species, this.relief.span),
+          frame.populations[i],
+          frame.about,
+        ),
     );
-    this.obstructions = frame.obstructions ? strokesOf(frame.obstructions) : [];
+    this.paint(frame);
     this.trails = model.species.map(() => new Trails());
   }
 
@@ -76,11 +93,29 @@ export class Tableau {
     });
   }
 
+  /** Such as a plant's canopy, which has the name and the colour of its species, and so its key. */
+  isSpecies({ label, colour }: Overlay["kinds"][number]): boolean {
+    return this.model.species.some(
+      (species) => species.name === label && species.colour === colour,
+    );
+  }
+
+  /** Two kinds of mark with one shape are given different colours, which they keep for the run. */
+  private recolour({ kinds }: Overlay): void {
+    for (const kind of kinds.filter((kind) => kind.colour && !this.isSpecies(kind))) {
+      const colours = this.markColours[kind.shape];
+      kind.colour = colours.get(kind.label) ?? distinctColour(kind.colour, [...colours.values()]);
+      colours.set(kind.label, kind.colour);
+    }
+  }
+
   private paint({ grid, overlays, obstructions }: Frame): void {
+    for (const overlay of obstructions ? [obstructions, ...overlays] : overlays)
+      this.recolour(overlay);
     const all = overlays.flatMap(strokesOf);
     const boxes = all.filter(({ shape }) => shape === "box");
     this.strokes = all.filter(({ shape }) => shape !== "box");
-    if (obstructions) this.obstructions = strokesOf(obstructions);
+    if (obstructions) [this.walls, this.obstructions] = [obstructions, strokesOf(obstructions)];
     if (grid !== this.frame.grid) this.gridPicture = grid && pictureOf(grid, this.model);
     this.picture = boxes.length
       ? paintBoxes(boxes, this.relief, this.gridPicture)
@@ -141,7 +176,7 @@ export class Tableau {
    * How many times life size to draw a species, so that it can be seen from afar and does not hide
    * its neighbours. One that has no size of its own shrinks in a crush.
    */
-  magnifier({ look, species }: Crowd): (size: number, metresAPixel: number) => number {
+  magnifier({ look, species, count }: Crowd): (size: number, metresAPixel: number) => number {
     if (look.scenery) return () => 1;
     const animals = this.crowds.reduce(
       (sum, crowd) => sum + (crowd.look.scenery ? 0 : crowd.count),
@@ -149,10 +184,12 @@ export class Tableau {
     );
     const room = 0.7 * Math.sqrt((this.relief.width * this.relief.height) / animals);
     const least = species.sized ? 1 : Math.min(1, room / (look.size * look.length));
+    const { many, few } = LEGIBLE_PIXELS;
+    const legible = mix(few, many, ramp(Math.log10(count), 0.7, 3));
     return (size, metresAPixel) =>
       Math.max(
         least,
-        Math.min(LEGIBLE_PIXELS * metresAPixel, room) / (Math.max(size, look.size) * look.length),
+        Math.min(legible * metresAPixel, room) / (Math.max(size, look.size) * look.length),
       );
   }
 }

@@ -11,6 +11,8 @@ export interface View {
   draw(tableau: Tableau, gaze: Gaze, walker: Agent | null): void;
   /** The pixel of a point that is `lift` above the ground, as last drawn; null if it is behind the eye. */
   project(x: number, y: number, lift?: number): Point | null;
+  /** How much a pixel covers at that point. */
+  metresAPixel(x: number, y: number, lift: number): number;
   /** The point of the ground at a pixel. */
   locate(pixel: Point): Point | null;
 }

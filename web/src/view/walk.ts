@@ -2,7 +2,8 @@
 import { signal } from "@preact/signals";
 import type { Agent, ModelInfo, Point } from "../engine/types";
 import type { Lab } from "../state/lab";
-import type { Player } from "../state/player";
+import type { Notices } from "../state/notices";
+import { LONGEST_WAIT, type Player, roundSpeed } from "../state/player";
 import type { Gaze } from "./gaze";
 import type { Tableau } from "./tableau";
 
@@ -10,7 +11,8 @@ export type Move = "ahead" | "back" | "left" | "right" | "run";
 
 const TURN_A_SECOND = 1.6;
 const RUNNING = 3.3;
-const LEAST_STEPS_A_SECOND = 5;
+/** A walk is in real time, unless a step is too long to wait for. Then it goes at this pace. */
+const STEPS_A_SECOND = 2;
 
 /** The species that one can walk as: people first, and then those that most others notice. */
 export function walkers({ species }: ModelInfo): number[] {
@@ -30,28 +32,28 @@ function placesNear(centre: Point, reach: number): Point[] {
   }));
 }
 
+/** The walker is in the world only for as long as the walk lasts. */
 export class Walk {
   readonly agent = signal<Agent | null>(null);
   readonly held = new Set<Move>();
-  /** One that was left standing is taken up again. */
-  private readonly bodies = new Map<number, Agent>();
   private pace = 1;
   private entering = false;
+  /** The run's speed before the walk. */
+  private speedBefore = 1;
 
   constructor(
     private readonly lab: Lab,
     private readonly player: Player,
+    private readonly notices: Notices,
   ) {
-    lab.opening.subscribe(() => {
-      this.bodies.clear();
-      this.end();
-    });
+    lab.opening.subscribe(() => this.letGo());
   }
 
   async begin(species: number, tableau: Tableau, gaze: Gaze): Promise<void> {
     if (this.entering) return;
     this.entering = true;
     try {
+      this.end();
       await this.enter(species, tableau, gaze);
     } finally {
       this.entering = false;
@@ -59,32 +61,39 @@ export class Walk {
   }
 
   private async enter(species: number, tableau: Tableau, gaze: Gaze): Promise<void> {
+    const { lab, player } = this;
     const { look, population } = tableau.crowds[species];
     const back = Math.min(gaze.distance / 2, 30 * look.size * look.length);
     const start = {
       x: gaze.x - back * Math.cos(gaze.bearing),
       y: gaze.y - back * Math.sin(gaze.bearing),
     };
-    const earlier = this.bodies.get(species);
-    const agent =
-      earlier && tableau.find(earlier)
-        ? earlier
-        : await this.lab.add(species, placesNear(start, tableau.relief.span / 2));
     const usual = population.speed.reduce((a, b) => a + b, 0) / (population.speed.length || 1);
     this.pace = Math.max(usual, 0.4 * Math.sqrt(9.8 * look.size * look.length));
-    this.bodies.set(species, agent);
+    this.speedBefore = player.speed.value;
+    player.speed.value = 1; // or the world would rush on while the walker is being put in
+    const agent = await lab
+      .add(species, placesNear(start, tableau.relief.span / 2))
+      .catch((thrown) => {
+        player.speed.value = this.speedBefore;
+        throw thrown;
+      });
+    const { time, next_time } = lab.frame.value.about;
+    const step = next_time - time;
+    if (step > LONGEST_WAIT) player.speed.value = roundSpeed(STEPS_A_SECOND * step);
+    player.lead = { agent, velocity: { x: 0, y: 0 } };
     this.agent.value = agent;
-    this.lab.note(this.lab.frame.value.about.steps, `you begin to lead ${this.lab.nameOf(agent)}`);
-    const { time, next_time } = this.lab.frame.value.about;
-    const { speeds, speed, playing } = this.player;
-    speed.value =
-      speeds.value.find(
-        (value) => value >= 0.999 * Math.max(1, LEAST_STEPS_A_SECOND * (next_time - time)),
-      ) ?? speed.value;
-    playing.value = true;
+    player.play();
   }
 
   end(): void {
+    const agent = this.agent.peek();
+    this.letGo();
+    if (agent) this.notices.attempt(() => this.lab.remove([agent]));
+  }
+
+  private letGo(): void {
+    if (this.agent.peek()) this.player.speed.value = this.speedBefore;
     this.agent.value = this.player.lead = null;
     this.held.clear();
   }
@@ -94,7 +103,7 @@ export class Walk {
     const agent = this.agent.value;
     if (!agent) return;
     if (!tableau.find(agent)) {
-      this.lab.say(`Your walk is over: ${this.lab.nameOf(agent)} has died.`);
+      this.notices.say(`Your walk is over: ${this.lab.fateOf(agent)}.`);
       this.end();
       return;
     }

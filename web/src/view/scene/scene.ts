@@ -24,7 +24,9 @@ import { Tufts } from "./tufts";
 import { Walls } from "./walls";
 import { Water } from "./water";
 
+/** In degrees, across the shorter side of the picture. */
 const FIELD_OF_VIEW = 50;
+const HALF_VIEW = Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
 
 /** All that belongs to one run. */
 class Scenery extends Group {
@@ -75,13 +77,19 @@ export class Scene implements View {
     this.size.set(width, height);
     this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 1.5));
     this.camera.aspect = width / height;
+    this.camera.fov = (360 / Math.PI) * Math.atan(HALF_VIEW * Math.max(1, height / width));
+  }
+
+  /** The angle that a pixel takes up. */
+  private get pixel(): number {
+    return (2 * HALF_VIEW) / Math.min(this.size.x, this.size.y);
   }
 
   draw(tableau: Tableau, gaze: Gaze, walker: Agent | null): void {
     const { camera } = this;
     const { land, water, walls, tufts, bodies } = this.sceneryOf(tableau);
     const eyes = tableau.find(walker);
-    const pixel = (2 * Math.tan((FIELD_OF_VIEW * Math.PI) / 360)) / this.size.y;
+
     if (eyes) this.lookThrough(eyes, gaze, tableau.relief);
     else this.lookDown(tableau, gaze);
     this.sky.light(tableau);
@@ -97,7 +105,12 @@ export class Scene implements View {
     tufts.update(camera.position);
     water?.update(tableau.frame.about.water, tableau.clock, tableau.daylight);
     for (const [species, some] of bodies.entries())
-      some.update(camera, this.sight, pixel, eyes && species === walker?.species ? eyes.row : -1);
+      some.update(
+        camera,
+        this.sight,
+        this.pixel,
+        eyes && species === walker?.species ? eyes.row : -1,
+      );
     this.renderer.render(this.root, camera);
   }
 
@@ -107,6 +120,11 @@ export class Scene implements View {
     if (point.z > -this.camera.near) return null;
     point.applyMatrix4(this.camera.projectionMatrix);
     return { x: ((1 + point.x) * this.size.x) / 2, y: ((1 - point.y) * this.size.y) / 2 };
+  }
+
+  metresAPixel(x: number, y: number, lift: number): number {
+    const ground = this.scenery?.tableau.relief.surface(x, y) ?? 0;
+    return this.pixel * this.camera.position.distanceTo({ x, y: ground + lift, z: -y });
   }
 
   locate(pixel: Point): Point | null {

@@ -1,9 +1,10 @@
 // A scenario and its files, and how one file finds another. The order is that of host/load.c.
 import { Problem } from "./problem";
+import type { Complaint } from "./types";
 
 export type Files = Map<string, Uint8Array>;
 
-export interface Project {
+export interface Sources {
   /** One of `files`, or a shipped name. */
   scenario: string;
   files: Files;
@@ -32,7 +33,7 @@ function own(files: Files, path: string, ending = ""): File | undefined {
 
 function missing(name: string): never {
   throw new Problem(
-    `there is no file \`${name}\`; choose it together with the scenario when you open that`,
+    `there is no file \`${name}\`; choose it with Open, or with Add files in the Editor`,
   );
 }
 
@@ -67,3 +68,7 @@ export function findOwnData(
 export function findData(files: Files, name: string, from: string): File {
   return findOwnData(files, name, from) ?? missing(name);
 }
+
+/** The name of the file that a complaint says is missing, if it says that. */
+export const missingIn = ({ message }: Complaint): string | undefined =>
+  message.match(/there is no file `(.*?)`/)?.[1];

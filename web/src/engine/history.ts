@@ -1,0 +1,50 @@
+// The samples that the charts draw. When there are too many, every other one is dropped.
+import type { Sample, World } from "./world";
+
+const MOST_SAMPLES = 1000;
+
+export interface Charted extends Sample {
+  /** By species: the most at once since the sample before. A visit can fall between two samples. */
+  peaks: number[];
+}
+
+export function withSample(all: Charted[], sample: Charted): Charted[] {
+  if (all.length + 1 < MOST_SAMPLES) return [...all, sample];
+  const dropped = (i: number) => all[i - 1]?.peaks ?? [];
+  return [...all, sample].flatMap((kept, i) =>
+    i % 2
+      ? []
+      : { ...kept, peaks: kept.peaks.map((peak, at) => Math.max(peak, dropped(i)[at] ?? 0)) },
+  );
+}
+
+export class Sampler {
+  /** Those that the page does not have yet. */
+  readonly fresh: Charted[] = [];
+  private readonly peaks: number[];
+  private count = 0;
+  private next = 0;
+
+  constructor(
+    private readonly world: World,
+    private every: number,
+  ) {
+    this.peaks = world.model.info.species.map(() => 0);
+    this.look();
+  }
+
+  /** Call it after each step. */
+  look(): void {
+    const [world, peaks] = [this.world, this.peaks];
+    for (const [species, peak] of peaks.entries())
+      peaks[species] = Math.max(peak, world.count(species));
+    if (world.time < this.next * (1 - 1e-9)) return;
+    this.fresh.push({ ...world.sample(), peaks: [...peaks] });
+    peaks.fill(0);
+    if (++this.count === MOST_SAMPLES) {
+      this.count /= 2;
+      this.every *= 2;
+    }
+    this.next = world.time + this.every;
+  }
+}

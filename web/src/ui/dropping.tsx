@@ -1,0 +1,87 @@
+// Putting animals and obstacles into the world, and taking them out again.
+import type { JSX } from "preact";
+import { textIn } from "../state/project";
+import { capital, figure, spaced } from "../text/words";
+import { withValue } from "../text/yaml_edit";
+import { Button, Choice } from "./controls";
+import { type Desk, useDesk } from "./desk";
+
+/** If that does not run, the text is as it was. */
+async function addBoulders({ lab, workspace, stage }: Desk): Promise<void> {
+  const { draft } = workspace.project.value;
+  const text = textIn(draft, draft.scenario) ?? "";
+  const taken = lab.model.value.species.some(({ name }) => name === "boulder");
+  const body = `{shape: rock, size: ${figure(stage.tableau.relief.span / 30, 1)} m, solid: true}`;
+  const path = ["species", taken ? "dropped_boulder" : "boulder"];
+  workspace.type(
+    draft.scenario,
+    withValue(text, path, `{colour: "#8c8a84", body: ${body}, active: false}`),
+  );
+  try {
+    await workspace.apply();
+  } catch (thrown) {
+    workspace.type(draft.scenario, text);
+    throw thrown;
+  }
+}
+
+export function Dropper(): JSX.Element {
+  const desk = useDesk();
+  const { lab, stage } = desk;
+  const { species } = lab.model.value;
+  const options = species.map(({ name }, i): [string | number, string] => [
+    i,
+    `Drop: ${spaced(name)}`,
+  ]);
+  if (!species.some(({ solid }) => solid)) options.push(["boulder", "Drop: boulder (restarts)"]);
+  const choose = async (choice: string) => {
+    if (choice === "boulder") {
+      const wanted =
+        !lab.frame.value.about.steps ||
+        confirm("This adds boulders to the scenario, and starts the run again.");
+      if (!wanted) return;
+      await addBoulders(desk);
+    }
+    const index =
+      choice === "boulder"
+        ? lab.model.value.species.findIndex(({ solid }) => solid)
+        : Number(choice);
+    stage.dropping.value = choice ? index : null;
+  };
+  return (
+    <Choice
+      label="Drop in"
+      value={stage.dropping.value ?? ""}
+      options={[["", "Drop in…"], ...options]}
+      choose={choose}
+    />
+  );
+}
+
+export function Dropping(): JSX.Element | null {
+  const { lab, stage, notices } = useDesk();
+  if (stage.dropping.value === null) return null;
+  const last = lab.placed.value.at(-1);
+  const undo = async () => {
+    if (!last) return;
+    await lab.remove([last]);
+    notices.say(`${capital(lab.fateOf(last))}.`);
+  };
+  return (
+    <div class="messages">
+      <p>
+        <span>Tap the ground to put one there.</span>
+        <Button disabled={!last} act={undo}>
+          Take back
+        </Button>
+        <Button
+          act={() => {
+            stage.dropping.value = null;
+          }}
+        >
+          Done
+        </Button>
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,119 @@
+// One text editor for each file that has been looked at. They outlive the panel, and so does their undo.
+import { yaml } from "@codemirror/lang-yaml";
+import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
+import type { Text } from "@codemirror/state";
+import { keymap } from "@codemirror/view";
+import { computed, signal } from "@preact/signals";
+import { basicSetup, EditorView } from "codemirror";
+import type { Verdict } from "../engine/service";
+import type { Complaint } from "../engine/types";
+import type { Notices } from "../state/notices";
+import { fileNames, isEditable, textIn } from "../state/project";
+import type { Workspace } from "../state/workspace";
+import { unquoted } from "../text/words";
+
+function markOf(
+  { line, column, message }: Complaint,
+  text: Text,
+  severity: Diagnostic["severity"],
+): Diagnostic {
+  const { from, to } = text.line(Math.min(Math.max(line, 1), text.lines));
+  return {
+    from: Math.max(from, Math.min(from + column - 1, to - 1)),
+    to,
+    severity,
+    message: unquoted(message),
+  };
+}
+
+export class Sheets {
+  readonly names = computed(() => {
+    const { draft } = this.workspace.project.value;
+    return fileNames(draft).filter((name) => isEditable(draft, name));
+  });
+  readonly chosen = signal("");
+  /** The file on show. */
+  readonly name = computed(
+    () => this.names.value.find((name) => name === this.chosen.value) ?? this.names.value[0],
+  );
+  private readonly views = new Map<string, EditorView>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly notices: Notices,
+  ) {}
+
+  /** That of the file on show. A change from outside is an edit like any other, so it can be undone. */
+  get view(): EditorView {
+    const { id, draft } = this.workspace.project.peek();
+    const name = this.name.peek();
+    const text = textIn(draft, name) ?? "";
+    const view = this.views.get(`${id}/${name}`) ?? this.make(name, text);
+    this.views.set(`${id}/${name}`, view);
+    if (!view.state.doc.eq(view.state.toText(text)))
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+    return view;
+  }
+
+  async run(): Promise<void> {
+    await this.workspace.apply();
+    if (!this.notices.shown.peek()) this.notices.say("This text is now running, from the start.");
+  }
+
+  mark({ error, warnings }: Verdict): void {
+    const { view } = this;
+    const marks = (complaints: Complaint[], severity: Diagnostic["severity"]) =>
+      complaints
+        .filter(({ file }) => file === this.name.peek())
+        .map((complaint) => markOf(complaint, view.state.doc, severity));
+    view.dispatch(
+      setDiagnostics(view.state, [
+        ...marks(error ? [error] : [], "error"),
+        ...marks(warnings, "warning"),
+      ]),
+    );
+  }
+
+  goTo(complaint: Complaint): void {
+    if (!this.names.peek().includes(complaint.file)) return;
+    this.chosen.value = complaint.file;
+    const { view } = this;
+    view.dispatch({
+      selection: { anchor: markOf(complaint, view.state.doc, "error").from },
+      scrollIntoView: true,
+    });
+    view.focus();
+  }
+
+  /** Goes to a key at the top level of the scenario. */
+  seek(key: string): void {
+    this.chosen.value = "";
+    const { view } = this;
+    const anchor = view.state.doc.toString().indexOf(`\n${key}:`) + 1;
+    requestAnimationFrame(() =>
+      view.dispatch({
+        selection: { anchor },
+        effects: EditorView.scrollIntoView(anchor, { y: "start" }),
+      }),
+    );
+  }
+
+  private make(name: string, doc: string): EditorView {
+    return new EditorView({
+      doc,
+      extensions: [
+        keymap.of([{ key: "Mod-Enter", run: () => !!this.notices.act(() => this.run()) }]),
+        basicSetup,
+        yaml(),
+        EditorView.lineWrapping,
+        lintGutter(),
+        EditorView.contentAttributes.of({ "aria-label": "The scenario's text", tabindex: "0" }),
+        EditorView.updateListener.of(({ docChanged, state }) => {
+          const text = state.doc.toString();
+          if (docChanged && text !== textIn(this.workspace.project.peek().draft, name))
+            this.notices.act(() => this.workspace.type(name, text));
+        }),
+      ],
+    });
+  }
+}
