@@ -40,7 +40,7 @@ species:
       breeds: {when: radius > 2 cm and maturity > 0.05, rate: 4.2 /year, scatter: 1 m}
   ryegrass:
     like: fescue
-    colour: "#3f8a3a"
+    colour: "#2f8a5a"
     plant: {radius: 5 cm, growth: 30 day, lifespan: span * 1.3 year, tolerance: 0.5, water: soil.level / 0.4}
   bent:
     like: fescue

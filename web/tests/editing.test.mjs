@@ -18,19 +18,15 @@ species:
 const goats = write("goats.yaml", GOATS);
 const page = labOf(goats);
 
-async function type(lab, text) {
-  await lab.tab("Editor");
-  await lab.field("The scenario's text").fill(text);
-}
-
-const open = (lab, ...paths) => lab.page.locator("input[type=file]").setInputFiles(paths);
-
 test("a bad edit shows its line, and loses neither the text nor the run", async () => {
   const lab = await visit(browser, page);
   const hash = await lab.runTo(20);
   const bad = GOATS.replace("noise", "nose");
-  await type(lab, bad);
-  assert.match(await lab.page.locator(".verdict").textContent(), /line 6: .*`nose`.*`noise`/);
+  await lab.type(bad);
+  assert.match(
+    await lab.page.locator(".verdict").textContent(),
+    /line 6: [^`]*nose[^`]*noise[^`]*$/,
+  );
   assert.match(await lab.page.locator(".cm-line:has(.cm-lintRange-error)").textContent(), /nose/);
   await lab.button("Run this").click();
   assert.match(await lab.page.getByRole("alert").textContent(), /line 6/);
@@ -43,9 +39,9 @@ test("a bad edit shows its line, and loses neither the text nor the run", async 
   await lab.page.locator(".verdict").waitFor();
   assert.equal(readFileSync(await lab.download("Save"), "utf8"), bad);
 
-  await type(lab, GOATS.replace("count: 10", "count: [10"));
+  await lab.type(GOATS.replace("count: 10", "count: [10"));
   await lab.page.locator(".verdict", { hasText: /line [56]: this is not valid YAML/ }).waitFor();
-  await type(lab, GOATS.replace("10 deg", "20 deg"));
+  await lab.type(GOATS.replace("10 deg", "20 deg"));
   await lab.restarting(() => lab.button("Run this").click());
   assert.equal(await lab.runTo(20), native(await lab.download("Save"), "--steps=20").hash);
   await lab.close();
@@ -54,8 +50,7 @@ test("a bad edit shows its line, and loses neither the text nor the run", async 
 test("an edited value wins over its slider, and boulders can be added however the file is written", async () => {
   const lab = await visit(browser, page);
   await lab.restarting(() => lab.enter("pace value", "2"));
-  await type(
-    lab,
+  await lab.type(
     '{"params": {"pace": 4}, "species": {"boulder": {"count": 1, "motion": {"speed": "pace"}}}}',
   );
   await lab.button("Run this").click();
@@ -70,7 +65,7 @@ test("an edited value wins over its slider, and boulders can be added however th
 
 test("a file that will not run opens in the editor", async () => {
   const lab = await visit(browser, page);
-  await open(lab, write("bad.yaml", GOATS.replace("count", "cuont")));
+  await lab.open(write("bad.yaml", GOATS.replace("count", "cuont")));
   assert.match(await lab.page.locator(".verdict").textContent(), /bad.yaml, line 5/);
   await lab.close();
 });
@@ -97,7 +92,7 @@ test("data files and borrowed files, in any encoding, read as they do natively",
   await packed.close();
 
   const lab = await visit(browser, page);
-  await lab.restarting(() => open(lab, ...files));
+  await lab.restarting(() => lab.open(...files));
   assert.equal(await lab.page.locator("h1").textContent(), "Café");
   assert.equal(await lab.runTo(30), hash);
   await lab.close();
@@ -107,7 +102,7 @@ test("a drawn floor plan reads as it does natively, and a layout is chosen by na
   const drawn = (name) => readFileSync(new URL(`../../docs/plans/${name}`, import.meta.url));
   const files = ["bakery.png", "bakery.yaml"].map((name) => write(name, drawn(name)));
   const lab = await visit(browser, page);
-  await lab.restarting(() => open(lab, ...files));
+  await lab.restarting(() => lab.open(...files));
   await lab.restarting(() => lab.enter("burn in value", "1 h"));
   const layout = lab.page.locator("select[aria-label=layout]");
   await lab.restarting(() => layout.selectOption({ label: "walls" }));
@@ -155,7 +150,7 @@ test("markup in a title, a doc or a file's name stays text", async () => {
   await lab.tab("Why");
   await lab.field("Species").selectOption("0");
   await lab.page.getByRole("tabpanel").getByText(markup).waitFor();
-  await type(lab, `species: {${quoted}: {count: 1}}`);
+  await lab.type(`species: {${quoted}: {count: 1}}`);
   assert.match(await lab.page.locator(".verdict").textContent(), /<img src/);
   assert.equal(await lab.page.locator("img[src=x], u").count(), 0);
   await lab.button("Share").click();

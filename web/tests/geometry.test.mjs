@@ -1,19 +1,7 @@
 // The sums behind the drawing of maps, with no browser.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { buildSync } from "esbuild";
-
-function source(path) {
-  const entryPoints = [fileURLToPath(new URL(`../src/${path}`, import.meta.url))];
-  const [{ text }] = buildSync({
-    entryPoints,
-    bundle: true,
-    format: "esm",
-    write: false,
-  }).outputFiles;
-  return import(`data:text/javascript,${encodeURIComponent(text)}`);
-}
+import { source } from "./source.mjs";
 
 const { cellsOver, valueAt } = await source("engine/raster.ts");
 const { chainsOf } = await source("engine/outlines.ts");

@@ -89,8 +89,8 @@ async function colourAt(lab, canvas, x, y) {
 const keyColour = (lab, label) =>
   lab.page
     .locator(".legend span", { hasText: new RegExp(`^${label}$`) })
-    .locator("i")
-    .evaluate((key) => [...getComputedStyle(key).backgroundColor.match(/\d+/g).map(Number), 255]);
+    .locator("path")
+    .evaluate((key) => [...getComputedStyle(key).fill.match(/\d+/g).map(Number), 255]);
 
 async function onTheMap() {
   const lab = await visit(browser, page, { deviceScaleFactor: 1 });
@@ -126,7 +126,7 @@ test("an edit keeps the maps, and one that needs another decoding says how to ge
   await sheet.fill(DEER.replace("classes:", "cell: 1 km, classes:"));
   assert.match(
     await lab.page.locator(".verdict").textContent(),
-    /line 4: .*`maps\/cover.tif` only as it was first read.*`ecotone lab FILE`/,
+    /line 4: .*maps\/cover.tif only as it was first read.*ecotone lab FILE/,
   );
   await sheet.fill(DEER.replace("400 m", "300 m"));
   await lab.restarting(() => lab.button("Run this").click());
@@ -147,11 +147,11 @@ test("a plain grid opens from the disk, but no map that needs GDAL does", async 
   await packed.close();
 
   const lab = await visit(browser, page);
-  const open = (...paths) => lab.page.locator("input[type=file]").setInputFiles(paths);
+  const { open } = lab;
   const refusal = (name) =>
     lab.page
       .getByRole("alert")
-      .filter({ hasText: new RegExp(`cannot decode the map .${name}.*ecotone lab FILE`) })
+      .filter({ hasText: new RegExp(`cannot decode the map ${name}.*ecotone lab FILE`) })
       .waitFor();
   await lab.restarting(() => open(over("plain.asc"), plain));
   assert.equal(await lab.runTo(2), expected);

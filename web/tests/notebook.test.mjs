@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { ecotone, fixture, folder, labOf, launch, visit, write } from "./support.mjs";
+import { ecotone, fixture, folder, labOf, launch, native, visit, write } from "./support.mjs";
 
 const browser = await launch("--disable-3d-apis");
 after(() => browser.close());
@@ -114,5 +114,95 @@ test("a notebook from a later lab is left as it is", async () => {
   await lab.page.getByText("cannot read").waitFor();
   await lab.button("New inquiry").click();
   assert.equal(await lab.page.evaluate(() => localStorage.getItem("ecotone/notebook")), later);
+  await lab.close();
+});
+
+async function plan(lab, fields) {
+  await lab.tab("Notebook");
+  await lab.button("New inquiry").click();
+  const inquiry = lab.page.locator("article").last();
+  for (const [label, text] of Object.entries({ Prediction: "none", repeats: "2", ...fields }))
+    await inquiry.getByLabel(label, { exact: label === "to" }).fill(text);
+  return inquiry;
+}
+
+test("the CSV has all that it takes to repeat a run, with its edits and other values", async () => {
+  const text = readFileSync(chase, "utf8")
+    .replace("10]}}", "10]}, swerve: 20 deg, hares: 100}")
+    .replace("count: 100", "count: hares")
+    .replace("noise: 20 deg", "noise: swerve")
+    .replace("60 s", "500 s");
+  const lab = await visit(browser, page);
+  await lab.type(text);
+  await lab.run();
+  await lab.tab("Sliders");
+  await lab.restarting(() => lab.enter("swerve value", "45"));
+  await plan(lab, { to: "0.5" });
+  assert.equal(await lab.field("run for (s)").inputValue(), "500");
+  await lab.button("Run the repeats").click();
+  await lab.choose("starter"); // which must not disturb the runs
+  await lab.page
+    .getByText("as edited: 2 runs of 500 s for each value, on seeds 1 to 2, with swerve 45 deg.")
+    .waitFor();
+  const rows = rowsOf(await lab.download("Download CSV"));
+  await lab.close();
+
+  const friend = await visit(browser, page, { hash: rows[0].link });
+  const file = write("repeat.yaml", await friend.typed());
+  await friend.close();
+  for (const row of rows) {
+    const values = [
+      [row.parameter, row.value],
+      ["swerve", `${row["set.swerve"]}rad`],
+      ["hares", row["set.hares"]],
+    ];
+    const { events } = native(
+      file,
+      `--seed=${row.seed}`,
+      ...values.map((pair) => `--set=${pair.join("=")}`),
+    );
+    assert.deepEqual([row.edited, Number(row.result)], ["yes", events.kill]);
+  }
+});
+
+test("runs that finish leave the focus with whoever is typing", async () => {
+  const lab = await visit(browser, page);
+  const first = await plan(lab, { repeats: "200", "run for": "30" });
+  const second = await plan(lab, {});
+  await first.getByRole("button", { name: "Run the repeats" }).click();
+  await second.getByLabel("Prediction").click();
+  assert.equal(await first.getByLabel("Conclusion").count(), 0);
+  await first.getByLabel("Conclusion").waitFor();
+  await lab.drawn();
+  await lab.page.keyboard.type(" at all");
+  assert.equal(await second.getByLabel("Prediction").inputValue(), "none at all");
+  await lab.close();
+});
+
+test("removing a running inquiry stops it, and equal values are refused", async () => {
+  const lab = await visit(browser, page);
+  await plan(lab, { "run for": "1e9" });
+  await lab.button("Run the repeats").click();
+  await lab.button("Stop").waitFor();
+  await lab.button("Remove").click();
+  await plan(lab, { to: "100 cm" });
+  await lab.button("Run the repeats").click();
+  await lab.alert("both 1 m");
+  await lab.close();
+});
+
+test("two tabs write in one notebook", async () => {
+  const lab = await visit(browser, page);
+  const other = await lab.anotherTab();
+  await plan(lab, { Prediction: "one" });
+  await plan(other, { Prediction: "two" });
+  await lab.until(() => desk.notebook.book.value.inquiries[1]?.prediction === "two");
+  await lab.field("Your name").fill("Ann");
+  await lab.reload();
+  await lab.tab("Notebook");
+  const written = await lab.page
+    .getByLabel("Prediction")
+    .evaluateAll((all) => all.map(({ value }) => value));
+  assert.deepEqual(written, ["one", "two"]);
   await lab.close();
 });

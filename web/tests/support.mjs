@@ -43,17 +43,22 @@ export async function visit(browser, path, { hash = "", ...options } = {}) {
     offline: true,
     ...options,
   });
-  const page = await context.newPage();
   const faults = [];
   context.on(
     "request",
     (request) =>
       /^(file|blob|data):/.test(request.url()) || faults.push(`a request for ${request.url()}`),
   );
+  return inTab(context, faults, pathToFileURL(path).href + hash);
+}
+
+async function inTab(context, faults, address) {
+  const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("dialog", (dialog) => dialog.accept());
   const lab = new Visit(page, faults);
-  await page.goto(pathToFileURL(path).href + hash);
+  await page.goto(address);
   await lab.ready();
   return lab;
 }
@@ -77,6 +82,39 @@ class Visit {
       () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
     );
 
+  alert = (text) => this.page.getByRole("alert").filter({ hasText: text }).waitFor();
+  said = (text) => this.page.getByRole("status").filter({ hasText: text }).waitFor();
+  choose = (option) => this.restarting(() => this.field("Scenario").selectOption(option));
+  open = (...paths) => this.page.locator("header input[type=file]").setInputFiles(paths);
+  run = () => this.restarting(() => this.button("Run this").click());
+
+  /** Another tab of the same browser, which shares its storage. */
+  anotherTab = (address = this.page.url()) => inTab(this.page.context(), this.faults, address);
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  async type(text) {
+    await this.tab("Editor");
+    await this.field("The scenario's text").fill(text);
+  }
+
+  /** The editor draws only the lines that are in view. */
+  async typed() {
+    await this.tab("Editor");
+    return this.page.evaluate(() => desk.sheets.view.state.doc.toString());
+  }
+
+  /** The fragment of the link that Share gives. */
+  async link() {
+    await this.button("Share").click();
+    const { hash } = new URL(await this.field("Link").inputValue());
+    await this.button("Done").click();
+    return hash;
+  }
+
   async enter(name, text) {
     await this.field(name).fill(text);
     await this.field(name).press("Enter");
@@ -87,6 +125,15 @@ class Visit {
     const old = await this.page.evaluateHandle(() => desk.lab.opening.value);
     await action();
     await this.until((before) => desk.lab.opening.value !== before, old);
+  }
+
+  /** Brings every animal to its place at once, since drawing in software is slow. */
+  async settle() {
+    await this.page.evaluate(() => {
+      while (desk.stage.tableau.pass(1));
+      desk.stage.redraw();
+    });
+    await this.drawn();
   }
 
   /** Gives the hash that the page shows there. */
@@ -112,3 +159,23 @@ class Visit {
     assert.deepEqual(this.faults, []);
   }
 }
+
+/** Seeded numbers from 0 to 1. */
+export function randomFrom(seed) {
+  let state = 1 + 7919 * seed;
+  return () => {
+    state = (state * 48271) % 2147483647;
+    return ((state * 16807) % 2147483647) / 2147483647;
+  };
+}
+
+export const GOATS = `title: Goats
+params:
+  pace: {value: 1 m/s, range: [0, 5]} # how fast
+  tens: 2
+  storm_at: {value: 1 day, range: [0 s, 2 day], button: Storm!}
+species:
+  goat:
+    count: 10 * tens
+    motion: {speed: "if(time < storm_at, pace, 0)", noise: 10 deg}
+`;

@@ -1,7 +1,8 @@
 // The samples that the charts draw. When there are too many, every other one is dropped.
 import type { Sample, World } from "./world";
 
-const MOST_SAMPLES = 1000;
+/** An odd number, so that the first and the last are both kept. */
+const MOST_SAMPLES = 999;
 
 export interface Charted extends Sample {
   /** By species: the most at once since the sample before. A visit can fall between two samples. */
@@ -42,7 +43,7 @@ export class Sampler {
     this.fresh.push({ ...world.sample(), peaks: [...peaks] });
     peaks.fill(0);
     if (++this.count === MOST_SAMPLES) {
-      this.count /= 2;
+      this.count = (MOST_SAMPLES + 1) / 2;
       this.every *= 2;
     }
     this.next = world.time + this.every;

@@ -1,5 +1,6 @@
 // A project as files for the disk, which `ecotone run` reads.
 import { zipSync } from "fflate";
+import { isMapRequest } from "../engine/maps";
 import { baseName, type Sources } from "../engine/sources";
 import type { Parameter } from "../engine/types";
 import { quantity } from "../text/units";
@@ -40,10 +41,16 @@ export async function save(workspace: Workspace): Promise<string> {
   const { seed, settings } = project.setup;
   const runs = !workspace.stalled.value && !hasPending(project);
   const sources = runs ? await withValues(workspace) : project.draft;
-  const files = fileNames(sources).map((name): [string, Uint8Array] => [
-    nameInZip(name),
-    sources.files.get(name) ?? new Uint8Array(),
-  ]);
+  // A page has its maps only as decoded, so the changed files must go back into the folder with those.
+  const whole = ![...sources.files.keys()].some(isMapRequest);
+  const wanted = (name: string, i: number) =>
+    whole || !i || sources.files.get(name) !== project.original.files.get(name);
+  const files = fileNames(sources)
+    .filter(wanted)
+    .map((name): [string, Uint8Array] => [
+      nameInZip(name),
+      sources.files.get(name) ?? new Uint8Array(),
+    ]);
   const [[scenario, bytes]] = files;
   const name = baseName(files.length > 1 ? `${scenario.replace(/\.\w+$/, "")}.zip` : scenario);
   download(name, files.length > 1 ? zipSync(Object.fromEntries(files)) : bytes);

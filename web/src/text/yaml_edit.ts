@@ -1,15 +1,18 @@
 // Small changes to a scenario's text, which leave its comments, order and layout as they are.
-import { isMap, isNode, isScalar, parseDocument, type YAMLMap } from "yaml";
+import { isMap, isNode, isScalar, type Node, parseDocument, type YAMLMap } from "yaml";
 
 const columnOf = (text: string, at: number): number => at - text.lastIndexOf("\n", at - 1) - 1;
 
 /** `entry` is one line, such as "size: 3 m". */
 function withEntry(text: string, map: YAMLMap, entry: string): string {
   const [start, end] = map.range as [number, number, number];
-  if (map.flow)
-    return `${text.slice(0, start + 1)}${entry}${map.items.length ? ", " : ""}${text.slice(start + 1)}`;
+  if (map.flow) {
+    const last = map.items.at(-1);
+    const at = ((last?.value ?? last?.key) as Node | undefined)?.range?.[1] ?? start + 1;
+    return `${text.slice(0, at)}${last ? ", " : ""}${entry}${text.slice(at)}`;
+  }
   const before = text.slice(0, end);
-  const [first] = (map.items[0].key as YAMLMap).range ?? [start];
+  const [first] = (map.items[0].key as Node).range ?? [start];
   const indent = " ".repeat(columnOf(text, first));
   return `${before}${before.endsWith("\n") ? "" : "\n"}${indent}${entry}\n${text.slice(end)}`;
 }

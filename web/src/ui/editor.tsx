@@ -77,8 +77,9 @@ export function Editor(): JSX.Element {
           disabled={original === undefined || original === textIn(project.draft, name)}
           act={() => workspace.type(name, original ?? "")}
           done="The file is as it came. Undo brings your changes back."
+          aria-label="Back to the original"
         >
-          Back to the original
+          Original
         </Button>
         <Button aria-label="Undo" title="Ctrl+Z" act={() => undo(sheets.view)}>
           ↶

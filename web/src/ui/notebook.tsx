@@ -69,15 +69,14 @@ function Planning({ inquiry: { id, plan } }: { inquiry: Inquiry }): JSX.Element 
         choose={(outcome) => change({ outcome })}
       />
       <label>
-        run for{" "}
+        run for ({unit})
         <input
           type="number"
           min="0"
           step="any"
           value={figure(plan.time / length, 6)}
           onChange={({ currentTarget }) => change({ time: Number(currentTarget.value) * length })}
-        />{" "}
-        {unit}
+        />
       </label>
       <label>
         repeats{" "}

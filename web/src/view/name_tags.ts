@@ -41,7 +41,7 @@ function tag(pen: Pen, tableau: Tableau, crowd: Crowd): void {
   const metres = pen.view.metresAPixel(x, y, look.altitude);
   const height = size * look.height * tableau.magnifier(crowd)(size, metres);
   const top = pen.view.project(x, y, look.altitude + height);
-  if (top && (size * look.length) / metres < PLAIN_PIXELS)
+  if (top && (size * Math.max(look.length, look.height)) / metres < PLAIN_PIXELS)
     pen.label(spaced(species.name), { x: top.x, y: top.y - 26 }, species.colour);
 }
 

@@ -270,6 +270,11 @@ export class Stage {
     this.scale.value = view.scale ?? null;
     const touring =
       tableau.guide?.crowd === tableau.crowds[0] || (!!this.companion && this.following.value);
-    this.marks.draw(view, tableau, gaze, { ...this.showing.value, touring, chosen });
+    this.marks.draw(view, tableau, gaze, {
+      ...this.showing.value,
+      names: this.showing.value.names && !walker,
+      touring,
+      chosen,
+    });
   }
 }
