@@ -64,7 +64,7 @@ static void draw_types(const eco_floor *f, const eco_canvas *canvas, const eco_s
 static void draw_ground(const void *data, const eco_state *state, const eco_canvas *canvas) {
   (void)data;
   static const eco_stroke looks[ECO_SOLID + 1] = {
-      [ECO_BY_WALL] = {ECO_BOX, "wall", .colour = "#e6b94d"},
+      [ECO_BY_WALL] = {ECO_BOX, "beside a wall", .colour = "#e6b94d"},
       [ECO_CHOICE_POINT] = {ECO_BOX, "choice point", .colour = "#b3261e"},
       [ECO_TUNNEL] = {ECO_BOX, "tunnel", .colour = "#56b4e9"},
       [ECO_NO_GO] = {ECO_BOX, "no-go", .colour = "#cfcbc2"}};

@@ -191,6 +191,7 @@ bool LAB_EXPORT(lab_explain)(const eco_model *model, eco_world *world, int speci
   reply_clear();
   OBJECT(NULL) {
     NUMBER(e, state), NUMBER(e, persistence);
+    json_flag("thinks", eco_world_thinks(world, species));
     LIST("values") for (int i = 0; i < e.value_count; i++) describe_value(e.values[i]);
     LIST("percepts") for (int i = 0; i < e.percept_count; i++) describe_percept(e.percepts[i]);
     LIST("pulls") for (int i = 0; i < e.pull_count; i++) describe_pull(e.pulls[i]);

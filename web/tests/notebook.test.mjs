@@ -120,7 +120,7 @@ test("a notebook from a later lab is left as it is", async () => {
 async function plan(lab, fields) {
   await lab.tab("Notebook");
   await lab.button("New inquiry").click();
-  const inquiry = lab.page.locator("article").last();
+  const inquiry = lab.page.locator("article").nth((await lab.page.locator("article").count()) - 1);
   for (const [label, text] of Object.entries({ Prediction: "none", repeats: "2", ...fields }))
     await inquiry.getByLabel(label, { exact: label === "to" }).fill(text);
   return inquiry;

@@ -36,7 +36,7 @@ test("an edit to a shipped scenario runs after a reload, and is what Share gives
 });
 
 test("a scenario of one's own stays, with its data, until it is deleted", async () => {
-  const text = "title: Mine\nspecies: {goat: {place: {file: pens.csv}, motion: {speed: 1}}}\n";
+  const text = "title: Mine\nspecies: {goat: {place: {table: pens.csv}, motion: {speed: 1}}}\n";
   const files = [write("mine.yaml", text), write("pens.csv", "x,y\n1,2\n30,40\n")];
   const { hash } = native(files[0], "--steps=9");
   const lab = await visit(browser, page);
@@ -181,7 +181,7 @@ test("a file that does not run stops the run, and once mended has nothing of the
 test("data and borrowed files can follow their scenario, by Open or by Add files", async () => {
   const kid = write("kid.yaml", "motion: {speed: 1}\n");
   const pens = write("pens.csv", "x,y\n1,2\n30,40\n");
-  const late = write("late.yaml", "species: {goat: {like: kid, place: {file: pens.csv}}}\n");
+  const late = write("late.yaml", "species: {goat: {like: kid, place: {table: pens.csv}}}\n");
   const lab = await visit(browser, page);
   await lab.open(late);
   await lab.alert("there is no file kid");

@@ -77,8 +77,9 @@ for (const [width, height] of [
     const opening = await look("the opening");
     await lab.tab("Guide");
     await lab.field("Who guides").selectOption("hunter");
-    await lab.runTo(20);
+    await lab.button("Play").tap();
     await lab.page.locator(".caption").waitFor();
+    await lab.button("Pause").tap();
     t.diagnostic(
       `${opening.toFixed(2)} of the screen, and ${(await look("a caption")).toFixed(2)} beside a panel`,
     );

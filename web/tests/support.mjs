@@ -56,6 +56,7 @@ async function inTab(context, faults, address) {
   const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.setDefaultTimeout(Number(process.env.ECOTONE_PATIENCE ?? 30) * 1000);
   page.on("dialog", (dialog) => dialog.accept());
   const lab = new Visit(page, faults);
   await page.goto(address);

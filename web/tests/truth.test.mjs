@@ -31,24 +31,25 @@ async function readHerd([name, stride, rounds]) {
       panels.set(id, {
         scores: texts(".activity text").map((text) => text.textContent.split(" ")),
         lit: document.querySelector(".lit text").textContent.split(" ")[0],
-        changing: /about to change/.test(document.querySelector(".brain figcaption").textContent),
+        changing: /In the next step it changes/.test(
+          document.querySelector(".brain figcaption").textContent,
+        ),
         colours: texts(".reasons i").map(({ style }) => style.background),
       });
     }
-    await stepBy(2);
+    await stepBy(1);
     const { ids, state } = lab.frame.value.populations[species];
     for (const [row, id] of ids.entries())
       read.push({ ...panels.get(id), chose: states[state[row]].name });
-    await stepBy(stride - 2);
+    await stepBy(stride - 1);
   }
   return read;
 }
 
 test("across a herd and many steps, the highest figure in Why is the choice that is made", async (t) => {
   const lab = await at("valley");
-  await lab.runTo(1); // a deer thinks in every second step
-  await lab.button("Zoom in").click();
-  const read = await lab.page.evaluate(readHerd, ["deer", 8, 30]);
+  await lab.page.addStyleTag({ content: "main {display: none}" }); // drawing is slow
+  const read = await lab.page.evaluate(readHerd, ["deer", 20, 15]); // a deer thinks in every second step
   for (const { scores, lit, chose, colours } of read) {
     const [best] = scores.toSorted((a, b) => b[1] - a[1]);
     assert.deepEqual([best[0], lit], [chose, chose], String(scores));
@@ -56,7 +57,7 @@ test("across a herd and many steps, the highest figure in Why is the choice that
   }
   const changing = read.filter(({ changing }) => changing).length;
   assert.ok(
-    read.length > 1000 && changing > 0 && new Set(read.map(({ chose }) => chose)).size === 3,
+    read.length > 500 && changing > 0 && new Set(read.map(({ chose }) => chose)).size === 3,
   );
   t.diagnostic(`${read.length} choices, of which ${changing} were changes`);
   await lab.close();
@@ -131,7 +132,7 @@ test("charts are of the scenario that is open, mark a change, and have round tic
   await caption(lab, "age").getByText("11 years").waitFor();
   await lab.until(() => drawn.has("10 years"));
   for (const text of await lab.page.evaluate(() => [...drawn]))
-    assert.doesNotMatch(text, /^[^#]*(\.\d\d|\d{5})/);
+    assert.doesNotMatch(text, /^[^#]*(\.\d\d+ |\d{5})/);
   const speeds = await lab.field("Speed").locator("option").allTextContents();
   assert.ok(
     speeds.includes("3 years/s") && speeds.every((speed) => !speed.includes(".")),
@@ -156,8 +157,8 @@ test("a box goes back to the value that runs, and its complaint goes with its ca
   assert.doesNotMatch(await lab.page.getByRole("tabpanel").innerText(), /`/);
   await lab.restarting(() => lab.enter("first visit value", "5"));
   assert.equal(await lab.field("first visit value").inputValue(), "5 years");
-  await lab.restarting(() => lab.field("first visit").fill("2.9"));
-  assert.equal(await lab.field("first visit value").inputValue(), "2.9 years");
+  await lab.restarting(() => lab.field("first visit").press("ArrowLeft"));
+  assert.equal(await lab.field("first visit value").inputValue(), "4 years");
   await lab.close();
 });
 

@@ -175,8 +175,11 @@ export interface Overlay {
   strokes: Float32Array;
 }
 
+/** What it would sense and choose if it thought in the next step. */
 export interface Explanation {
   state: number;
+  /** It will. */
+  thinks: boolean;
   values: {
     name: string;
     unit: string;

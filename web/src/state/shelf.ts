@@ -17,17 +17,19 @@ import {
 import { takeOldDrafts } from "./old_drafts";
 import { newId, newProject, originOf, type Project } from "./project";
 import { plainSetup, type Setup } from "./setup";
+import { keep, recall } from "./storage";
 
 /** For how long a project is kept that has only other values or another seed. */
 const KEPT_MS = 86_400_000;
+const HELD = "held";
 
 export class Shelf {
   /** By the scenario's name. A link takes the place of a scenario of the same name. */
   readonly offered = signal(new Map<string, Setup>());
   /** This tab's first, and then the latest first. */
   readonly cards = signal<Card[]>([]);
-  /** The latest last. */
-  private readonly held = new Map<string, { project: Project; card: Card }>();
+  /** The latest last. One that the tab had before a reload is only a card, until it is taken. */
+  private readonly held = new Map<string, { project?: Project; card: Card }>();
   private stored: Card[] = [];
 
   constructor(
@@ -41,6 +43,7 @@ export class Shelf {
       writeCard(cardOf(project, false));
       storeFiles(project);
     });
+    this.holdAgain();
     this.tidy();
     addEventListener("storage", () => this.list(storedCards()));
     addEventListener("pagehide", ({ persisted }) => {
@@ -70,15 +73,15 @@ export class Shelf {
 
   async take(id: string | null | undefined): Promise<Project | null> {
     const mine = this.held.get(id ?? "");
-    const card = storedCards().find((other) => other.id === id);
-    if (mine || !card) return mine?.project ?? null;
+    const card = mine?.card ?? storedCards().find((other) => other.id === id);
+    if (mine?.project || !card) return mine?.project ?? null;
     const setups = [...this.offered.value.values()];
     const files = [this.shipped, ...setups.map(({ sources }) => sources.files)];
     const atHand = new Map(
       files.flatMap((some) => [...some.values()]).map((bytes) => [digestOf(bytes), bytes]),
     );
     const project = await projectOf(card, atHand, this.shipped);
-    return card.held ? { ...project, id: newId() } : project;
+    return card.held && !mine ? { ...project, id: newId() } : project;
   }
 
   /** The card is written at once. The promise is for the files. */
@@ -87,6 +90,7 @@ export class Shelf {
     this.held.delete(project.id);
     this.held.set(project.id, { project, card });
     writeCard(card);
+    keep(HELD, [...this.held.keys()].join(), "sessionStorage");
     this.list(this.stored);
     return isWork(card) ? storeFiles(project) : Promise.resolve();
   }
@@ -99,6 +103,16 @@ export class Shelf {
       dropCard(card.id);
     }
     this.tidy();
+  }
+
+  private holdAgain(): void {
+    const free = storedCards().filter(({ held }) => !held);
+    for (const id of recall(HELD, "sessionStorage")?.split(",") ?? []) {
+      const card = free.find((other) => other.id === id);
+      if (!card) continue;
+      this.held.set(id, { card });
+      writeCard({ ...card, held: true });
+    }
   }
 
   private tidy(): void {

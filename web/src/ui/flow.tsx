@@ -63,7 +63,10 @@ export function Flow({ species, why }: { species: Species; why: Explanation }): 
           </>
         ) : (
           <>
-            It is about to change from {present} to <b>{next}</b>
+            {why.thinks
+              ? "In the next step it changes"
+              : "At its next thought, as things stand, it changes"}{" "}
+            from {present} to <b>{next}</b>
           </>
         )}
       </figcaption>

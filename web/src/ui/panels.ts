@@ -18,6 +18,7 @@ export class Panels {
   readonly phone = screenIs("(max-width: 600px), (max-height: 500px)");
   /** There is no room for the charts under the picture, so they are a panel. */
   readonly small = screenIs("(max-width: 1200px), (max-height: 500px)");
+  private readonly upright = screenIs("(max-width: 900px) and (min-height: 601px)");
   readonly sharing = signal(false);
   readonly tabs = computed(() =>
     TABS.filter(
@@ -31,9 +32,11 @@ export class Panels {
     if (this.phone.value && this.folded.value) return null;
     return this.tabs.value.includes(this.chosen.value) ? this.chosen.value : "Sliders";
   });
-  /** On a phone, writing takes the whole screen. */
+  /** On a phone or an upright tablet, writing takes the whole screen, as the keys will cover its foot. */
   readonly covering = computed(
-    () => this.phone.value && (this.open.value === "Editor" || this.open.value === "Notebook"),
+    () =>
+      (this.phone.value || this.upright.value) &&
+      (this.open.value === "Editor" || this.open.value === "Notebook"),
   );
   private readonly chosen = signal<Tab>("Sliders");
   private readonly folded = signal(true);

@@ -66,7 +66,7 @@ function overlayKeys(tableau: Tableau): Key[] {
 /** `flat` is for the map. In 3D, water and walls look like what they are. */
 export function keysOf(tableau: Tableau, showing: Showing, flat: boolean): Key[] {
   const { model, frame, relief, outlines } = tableau;
-  const { walls, events } = frame.about;
+  const { walls, events, building } = frame.about;
   const moving = tableau.crowds.filter(({ species, count }) => species.moves && count);
   const all = [
     ...speciesKeys(tableau),
@@ -86,7 +86,10 @@ export function keysOf(tableau: Tableau, showing: Showing, flat: boolean): Key[]
     showing.recording && key(showing.recording.name, SIGNS.ring, RECORDED.colour),
     events[model.events.indexOf("kill")] && key("a kill", SIGNS.ripple, KILL_COLOUR),
     flat && relief.hasWater && key("water", SIGNS.box, WATER.shallow),
-    flat && walls.some(({ opaque }) => opaque) && key("wall", SIGNS.wall, WALLS.opaque),
+    flat &&
+      !building &&
+      walls.some(({ opaque }) => opaque) &&
+      key("wall", SIGNS.wall, WALLS.opaque),
     flat && walls.some(({ opaque }) => !opaque) && key("fence", SIGNS.wall, WALLS.clear),
   ].filter((entry) => !!entry) as Key[];
   return [...new Map(all.map((entry) => [entry.label + entry.sign, entry])).values()];

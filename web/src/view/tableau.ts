@@ -45,7 +45,7 @@ export class Tableau {
   /** Real seconds until the latest frame is reached; below 0 once it has been. */
   private remaining = 0;
   private gridPicture: GroundPicture | null = null;
-  /** By shape, and then by label. */
+  /** By shape, and then by label and the colour that was asked for. */
   private readonly markColours = {
     box: new Map<string, string>(),
     line: new Map<string, string>(),
@@ -104,8 +104,9 @@ export class Tableau {
   private recolour({ kinds }: Overlay): void {
     for (const kind of kinds.filter((kind) => kind.colour && !this.isSpecies(kind))) {
       const colours = this.markColours[kind.shape];
-      kind.colour = colours.get(kind.label) ?? distinctColour(kind.colour, [...colours.values()]);
-      colours.set(kind.label, kind.colour);
+      const key = kind.label + kind.colour;
+      kind.colour = colours.get(key) ?? distinctColour(kind.colour, [...colours.values()]);
+      colours.set(key, kind.colour);
     }
   }
 
