@@ -38,9 +38,13 @@ lab-files: web/node_modules/.package-lock.json
 lab: lab-page
 	@$(BUILD)/ecotone lab
 
-test-lab: lab-page
+test-lab: lab-page $(BUILD)/gecko-env/bin/geckodriver
 	@tools/setup browser maps
 	@ECOTONE_BUILD=$(abspath $(BUILD)) node --test web/tests/*.test.mjs
+
+# Debian has no driver for Firefox. This needs micromamba.
+$(BUILD)/gecko-env/bin/geckodriver:
+	micromamba create -q -y -p $(abspath $(BUILD))/gecko-env -c conda-forge geckodriver
 
 test:
 	@tools/setup build maps test

@@ -8,7 +8,7 @@ import { build } from "esbuild";
 const web = dirname(fileURLToPath(import.meta.url));
 const folder = resolve(process.argv[2]);
 // docs/lab.md names these.
-const OLDEST_BROWSERS = ["chrome111", "firefox121", "safari16.4"];
+const OLDEST_BROWSERS = ["chrome111", "firefox122", "safari16.4"];
 const packages = new Set();
 
 async function bundle(entry, options = {}) {

@@ -37,6 +37,7 @@ async function start(t, { command, capabilities }) {
     {
       detached: true,
       stdio: "ignore",
+      env: { ...process.env, LANGUAGE: "en_US", LC_ALL: "en_US.UTF-8" }, // WebKit would give pages the language "C"
     },
   );
   let driver;

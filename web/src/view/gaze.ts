@@ -21,6 +21,8 @@ export class Gaze implements Point {
   /** The direction looked in, anticlockwise from east, and how far below level. */
   bearing = USUAL_BEARING;
   dip = 0.42;
+  /** The picture's width over its height. */
+  aspect = 1;
   private span = 1;
 
   /** Takes in the whole world. */
@@ -37,7 +39,12 @@ export class Gaze implements Point {
   takeInAll(tableau: Tableau): void {
     this.survey(tableau);
     const plan = isPlan(tableau);
-    this.distance = (plan ? 1.42 : 0.98) * this.span;
+    const { width, height } = tableau.relief;
+    const fitting = Math.max(
+      width / Math.max(1, 0.85 * this.aspect),
+      height * Math.min(1, this.aspect / 0.85),
+    );
+    this.distance = plan ? 1.42 * fitting : 0.98 * this.span;
     this.dip = plan ? 1 : 0.5;
     if (plan) this.bearing = Math.PI / 2;
     this.pan(0, plan ? -0.02 : -0.13, this.bearing);
@@ -48,7 +55,7 @@ export class Gaze implements Point {
     const [main, ...others] = castOf(tableau);
     this.bearing = USUAL_BEARING;
     this.takeInAll(tableau);
-    if (!main || isPlan(tableau)) return;
+    if (!main || (main.count < 2 && !others.length) || isPlan(tableau)) return;
     const [near, far] = [meanOf(placesOf(main)), meanOf(others.flatMap(placesOf))];
     if (gap(near, far) > this.span / 8)
       this.bearing = Math.atan2(far.y - near.y, far.x - near.x) + 0.35;
@@ -59,7 +66,7 @@ export class Gaze implements Point {
   /** Moves towards a view of the animals, or of the whole world if they are all over it. */
   track(tableau: Tableau, seconds: number): void {
     const cast = castOf(tableau);
-    if (!cast.length || isPlan(tableau)) return;
+    if (cast.reduce((sum, { count }) => sum + count, 0) < 2 || isPlan(tableau)) return;
     const whole = Object.assign(new Gaze(), this);
     whole.takeInAll(tableau);
     const shot = shotOf(cast, this);

@@ -42,7 +42,7 @@ function speciesKeys({ crowds, frame }: Tableau): Key[] {
     .flatMap(({ species, look, count }) => [
       {
         ...key(spaced(species.name), look.glyph, species.colour),
-        count: species.moves || species.plant ? count : undefined,
+        count: !look.scenery || species.plant ? count : undefined,
       },
       ...species.stages.flatMap(({ name }, i) =>
         look.colours[i] === species.colour

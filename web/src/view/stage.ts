@@ -16,6 +16,8 @@ import { type Figure, Tableau } from "./tableau";
 import type { View } from "./view";
 import { Walk } from "./walk";
 
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+
 export class Stage {
   readonly element = document.createElement("div");
   readonly gaze = new Gaze();
@@ -47,6 +49,7 @@ export class Stage {
   private stale = true;
   /** A phone's panel can take the whole screen. */
   private covered = false;
+  private laidOut = false;
 
   constructor(
     private readonly lab: Lab,
@@ -178,7 +181,7 @@ export class Stage {
   }
 
   private lookAfresh(): void {
-    this.tracking = !this.flat.peek() && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.tracking = !this.flat.peek();
     if (this.flat.peek()) this.gaze.survey(this.tableau);
     else this.gaze.frame(this.tableau);
   }
@@ -200,8 +203,12 @@ export class Stage {
   private resize(): void {
     const { clientWidth, clientHeight } = this.element;
     this.covered = !clientWidth;
+    if (this.covered) return;
+    this.gaze.aspect = clientWidth / clientHeight;
+    if (!this.laidOut && this.tracking) this.lookAfresh();
+    this.laidOut = true;
     for (const part of [this.scene, this.map, this.marks])
-      part?.resize(clientWidth || 1, clientHeight || 1);
+      part?.resize(clientWidth, clientHeight || 1);
     this.redraw();
   }
 
@@ -215,7 +222,7 @@ export class Stage {
       this.player.tick(seconds);
       this.lookAhead(seconds);
       const changed = this.tableau.pass(seconds) || this.stale || this.walk.held.size;
-      if (changed && this.tracking && this.dropping.value === null)
+      if (changed && this.tracking && !STILL.matches && this.dropping.value === null)
         this.gaze.track(this.tableau, seconds);
       if (changed && !this.covered) this.draw();
     };
