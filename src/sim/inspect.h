@@ -85,6 +85,19 @@ bool eco_world_explain(eco_world *world, int species, uint64_t id, eco_explanati
 void eco_world_recollect(const eco_world *world, int species, int row,
                          eco_recollection_visitor *visit, void *context);
 
+/* ---- Rewinding ---- */
+
+/* How many interventions the log has. */
+size_t eco_world_logged(const eco_world *world);
+
+/* `world` has just been begun as `later` was, or restored from a snapshot that was taken when
+ * `later` had `logged` that many. It takes those as its own log, and will make the rest in their
+ * turn. */
+bool eco_world_take_past(eco_world *world, const eco_world *later, size_t logged, eco_error *error);
+
+/* The interventions that are still to come will not be made. */
+void eco_world_drop_future(eco_world *world);
+
 /* ---- Where the time goes ---- */
 
 /* From now on, each stage of each step is timed by this clock. */

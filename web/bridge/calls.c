@@ -46,8 +46,10 @@ static bool read(void *context, const char *name, const char *from, eco_sink *si
   return given;
 }
 
+const eco_loader lab_loader = {load, NULL, read};
+
 eco_model *LAB_EXPORT(lab_compile)(const char *name) {
-  return eco_model_compile(name, &(eco_loader){load, NULL, read}, NULL, lab_error());
+  return eco_model_compile(name, &lab_loader, NULL, lab_error());
 }
 
 double LAB_EXPORT(lab_read_setting)(const eco_model *model, const char *name, const char *text) {
@@ -119,4 +121,9 @@ void LAB_EXPORT(lab_survey)(const eco_world *world, int columns, int rows, float
 bool LAB_EXPORT(lab_save_replay)(const eco_world *world) {
   reply_clear();
   return eco_world_save_replay(world, reply_bytes, NULL, lab_error());
+}
+
+bool LAB_EXPORT(lab_save)(const eco_world *world) {
+  reply_clear();
+  return eco_world_save(world, reply_bytes, NULL, lab_error());
 }

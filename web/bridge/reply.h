@@ -6,6 +6,9 @@
 
 #define LAB_EXPORT(name) __attribute__((export_name(#name))) name
 
+/* It asks the page for each file. */
+extern const eco_loader lab_loader;
+
 void reply_clear(void);
 bool reply_bytes(void *context, const char *bytes, size_t size); /* an eco_sink */
 

@@ -1,4 +1,5 @@
 // The WebAssembly module: its exports, its memory and its errors.
+import { treeOf, type Value } from "./forms";
 import { asGreys } from "./image";
 import { isMapRequest, mapAnswer } from "./maps";
 import { complaintOf, Problem } from "./problem";
@@ -102,6 +103,25 @@ export class Core {
   compile(sources: Sources): number {
     this.files = sources.files;
     return this.withTexts([sources.scenario], (name) => this.check(this.c.lab_compile(name)));
+  }
+
+  /** The scenario with all that it borrows merged in. */
+  gather(sources: Sources): Value {
+    this.files = sources.files;
+    this.withTexts([sources.scenario], (name) =>
+      this.check(this.c.lab_describe_scenario(name, this.error)),
+    );
+    return treeOf(this.json());
+  }
+
+  /** Lends the bytes to `use`, by their address. */
+  withBytes<T>(bytes: Uint8Array, use: (address: number) => T): T {
+    const address = this.copyIn(bytes);
+    try {
+      return use(address);
+    } finally {
+      this.c.free(address);
+    }
   }
 
   private allocate(size: number): number {

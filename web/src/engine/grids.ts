@@ -23,7 +23,8 @@ export class Grids {
   private readonly cell: number;
   private readonly across: number;
   private readonly up: number;
-  private readonly seconds: (Float64Array | null)[];
+  /** By species: the time spent in each cell. */
+  seconds: (Float64Array | null)[];
   /** The least and most that each field has been seen at, so that its colours keep their meaning. */
   private readonly extremes: [number, number][];
   /** The latest that was read, with the address of its cells. */

@@ -23,13 +23,17 @@ export class Sampler {
   /** Those that the page does not have yet. */
   readonly fresh: Charted[] = [];
   private readonly peaks: number[];
-  private count = 0;
-  private next = 0;
+  private count: number;
+  private next: number;
 
   constructor(
     private readonly world: World,
-    private every: number,
+    public every: number,
+    /** The page has those up to this time already. */
+    known = -1,
   ) {
+    this.count = known < 0 ? 0 : Math.min(Math.floor(known / every) + 1, MOST_SAMPLES - 1);
+    this.next = known < 0 ? 0 : (Math.floor(known / every) + 1) * every;
     this.peaks = world.model.info.species.map(() => 0);
     this.look();
   }

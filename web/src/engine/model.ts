@@ -41,6 +41,23 @@ export class Model {
     return value;
   }
 
+  /** Those that a species' expressions can use; or with no such species, those that all can. */
+  names(species: string): string[] {
+    this.core.c.lab_describe_names(
+      this.address,
+      this.info.species.findIndex(({ name }) => name === species),
+    );
+    return this.core.json();
+  }
+
+  restore(snapshot: Uint8Array): World {
+    const { core } = this;
+    const address = core.withBytes(snapshot, (bytes) =>
+      core.c.eco_world_restore(this.address, bytes, snapshot.length, 0, core.error),
+    );
+    return new World(this, core.check(address));
+  }
+
   start(seed: string, settings: Settings): World {
     const { core } = this;
     const given = new Map(settings);

@@ -62,6 +62,13 @@ export interface Goal {
   lead: { agent: Agent; velocity: Point } | null;
 }
 
+/** What a run has gathered as it went, which is not in its world. */
+export interface Gathered {
+  seconds: Grids["seconds"];
+  tracks: Tracks["tracks"];
+}
+
+const POINT_BYTES = 48;
 /** Stepping gets twice as long as the page took to come back, within these limits, so that slow drawing does not starve it. */
 const BUDGET_MS = { least: 30, most: 1000 };
 const MOST_MATCHED = 30_000;
@@ -78,25 +85,51 @@ export class Run {
   private readonly killKind: number;
   private readonly leaveKind: number;
   private rows: (Map<number, number> | null)[] = [];
-  private steps = 0;
+  private steps: number;
   private rested = Infinity;
   private walls = "";
   private grid: Grid | null = null;
   /** How many of the tour's stops the page has for good. The last two may yet change. */
   private settledStops = 0;
-  private readonly sampler: Sampler;
+  readonly sampler: Sampler;
   private kills: Point[] = [];
   private readonly departed: Agent[] = [];
-  private failure: Complaint | null = null;
+  failure: Complaint | null = null;
 
-  constructor(readonly world: World) {
+  /** `resumed` is for a world that has been rewound. */
+  constructor(
+    readonly world: World,
+    resumed?: { gathered?: Gathered; every: number; until: number },
+  ) {
     const about = world.about();
+    this.steps = about.steps;
 
     this.grids = new Grids(world, about);
     this.tracks = world.model.info.overlays.includes(REAL_TRACKS) ? new Tracks(world, about) : null;
     this.killKind = world.model.info.events.indexOf("kill");
     this.leaveKind = world.model.info.events.indexOf("leave");
-    this.sampler = new Sampler(world, about.record_every || about.next_time);
+    this.sampler = new Sampler(
+      world,
+      resumed?.every ?? (about.record_every || about.next_time),
+      resumed?.until,
+    );
+    if (!resumed?.gathered) return;
+    const { seconds, tracks } = structuredClone(resumed.gathered);
+    this.grids.seconds = seconds;
+    if (this.tracks) this.tracks.tracks = tracks;
+  }
+
+  /** A copy, and about how many bytes that takes. */
+  gathered(): [Gathered, number] {
+    const gathered = structuredClone({
+      seconds: this.grids.seconds,
+      tracks: this.tracks?.tracks ?? [],
+    });
+    const sizes = [
+      ...gathered.seconds.map((cells) => cells?.byteLength ?? 0),
+      ...gathered.tracks.map(({ points }) => POINT_BYTES * points.length),
+    ];
+    return [gathered, sizes.reduce((a, b) => a + b, 0)];
   }
 
   advance({ time, steps, lead }: Goal, chosen: Agent | null): void {

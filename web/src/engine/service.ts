@@ -1,13 +1,15 @@
 // All that the page can ask of a worker. A worker opens one run, and is closed with it.
+import { Checkpoints } from "./checkpoints";
 import { Core } from "./core";
+import { type Tables, tablesOf, type Value } from "./forms";
 import { Model } from "./model";
 import { type Outline, outlinesOf } from "./outlines";
 import { complaintOf, Problem } from "./problem";
-import { type Frame, type Goal, Run, type Watch } from "./run";
+import { type Frame, type Gathered, type Goal, Run, type Watch } from "./run";
 import type { Files, Sources } from "./sources";
 
 import type { Agent, Complaint, Estimate, Line, ModelInfo, Point, Settings } from "./types";
-import type { Sample } from "./world";
+import type { Sample, World } from "./world";
 
 /** Heights at the corners of a grid over the world; NaN for water of unknown depth. */
 export interface Survey {
@@ -52,8 +54,11 @@ const CELLS_ALONG = { hilly: 150, flat: 40 };
 export class Service {
   private readonly core: Core;
   private current: Run | null = null;
+  private beginAgain: (() => World) | null = null;
+  readonly checkpoints: Checkpoints<Gathered>;
 
-  constructor(module: WebAssembly.Module, shipped: Files) {
+  constructor(module: WebAssembly.Module, shipped: Files, checkpointBytes?: number) {
+    this.checkpoints = new Checkpoints(checkpointBytes);
     this.core = new Core(module, shipped);
   }
 
@@ -62,9 +67,16 @@ export class Service {
     return this.current;
   }
 
-  private get now(): Moment {
-    const { steps, time } = this.run.world.about();
-    return { steps, time };
+  tables(): Tables {
+    return tablesOf(this.core);
+  }
+
+  gather(sources: Sources): Value {
+    return this.core.gather(sources);
+  }
+
+  names(species: string): string[] {
+    return this.run.world.model.names(species);
   }
 
   check(sources: Sources): Verdict {
@@ -96,7 +108,8 @@ export class Service {
         return false;
       }
     });
-    const world = model.start(seed, settings);
+    this.beginAgain = () => model.start(seed, settings);
+    const world = this.beginAgain();
     const guide = profiles.find(({ name }) => name === asked)?.name ?? null;
     if (guide) world.tell("choose_guide", guide);
     else if (asked) refused.push(`there is no guide \`${asked}\``);
@@ -112,8 +125,38 @@ export class Service {
   }
 
   advance(goal: Goal | null, watch: Watch): Frame {
-    if (goal) this.run.advance(goal, watch.agent);
-    return this.run.frame(watch);
+    const { run } = this;
+    const began = performance.now();
+    if (goal) run.advance(goal, watch.agent);
+    if (goal && !run.failure)
+      this.checkpoints.consider(run.world, performance.now() - began, () => run.gathered());
+    return run.frame(watch);
+  }
+
+  /** Goes back to this time or before it. From there the run goes on as it did, until it is changed. */
+  rewind(time: number): void {
+    const { world: later, sampler } = this.run;
+    const checkpoint = this.checkpoints.latestBy(time);
+    const world = checkpoint
+      ? later.model.restore(checkpoint.snapshot)
+      : (this.beginAgain as () => World)();
+    world.takePast(later, checkpoint?.logged ?? 0);
+    later.destroy();
+    this.current = new Run(world, {
+      gathered: checkpoint?.extra,
+      every: sampler.every,
+      until: time,
+    });
+  }
+
+  /** Makes an intervention, after which the run no longer goes on as it did. */
+  private intervene<T>(act: (world: World) => T): Moment & T {
+    const { world } = this.run;
+    const done = act(world);
+    const { steps, time } = world.about();
+    world.dropFuture();
+    this.checkpoints.dropAfter(steps);
+    return { ...done, steps, time };
   }
 
   readSetting(name: string, text: string): number {
@@ -121,8 +164,7 @@ export class Service {
   }
 
   set(parameter: number, value: number): Moment {
-    this.run.world.set(parameter, value);
-    return this.now;
+    return this.intervene((world) => world.set(parameter, value));
   }
 
   cue(parameter: number): Moment {
@@ -134,7 +176,7 @@ export class Service {
     let refusal: unknown;
     for (const at of places) {
       try {
-        return { agent: this.run.world.add(species, at), at, ...this.now };
+        return this.intervene((world) => ({ agent: world.add(species, at), at }));
       } catch (thrown) {
         refusal ??= thrown;
       }
@@ -144,28 +186,30 @@ export class Service {
 
   /** Gives those that were still there to take out. */
   remove(agents: Agent[]): Moment & { removed: Agent[] } {
-    return { removed: agents.filter((agent) => this.run.world.remove(agent)), ...this.now };
+    const { world } = this.run;
+    const removed = agents.filter((agent) => world.remove(agent));
+    return removed.length ? this.intervene(() => ({ removed })) : { ...world.about(), removed };
   }
 
   chooseGuide(profile: string): Moment {
-    this.run.chooseGuide(profile);
-    return this.now;
+    return this.intervene(() => this.run.chooseGuide(profile));
   }
 
   askAbout(topic: string): Moment {
-    this.run.world.tell("ask_guide", topic);
-    return this.now;
+    return this.intervene((world) => world.tell("ask_guide", topic));
   }
 
   /** Puts it to the guide, who answers aloud. */
   question(words: string): Moment & { lines: Line[] } {
-    const { world } = this.run;
-    world.tell("question_guide", words);
-    return { lines: world.tour(0).stops.at(-1)?.lines ?? [], ...this.now };
+    return this.intervene((world) => {
+      world.tell("question_guide", words);
+      return { lines: world.tour(0).stops.at(-1)?.lines ?? [] };
+    });
   }
 
+  /** It changes nothing, but is in the page's log like the rest. */
   interview(profile: string, words: string): Moment & { lines: Line[] } {
-    return { lines: this.run.world.interview(profile, words), ...this.now };
+    return this.intervene((world) => ({ lines: world.interview(profile, words) }));
   }
 
   replay(): Uint8Array {

@@ -11,7 +11,7 @@ const LINE_WIDTH = 1.25;
 
 export class Tracks {
   /** By species. Each follows its first animal, and ends when that dies. */
-  private readonly tracks: { id: number | undefined; points: Point[] }[];
+  tracks: { id: number | undefined; points: Point[] }[];
 
   constructor(
     private readonly world: World,

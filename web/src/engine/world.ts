@@ -187,6 +187,27 @@ export class World {
     return core.json();
   }
 
+  snapshot(): Uint8Array {
+    this.core.check(this.core.c.lab_save(this.address));
+    return this.core.reply();
+  }
+
+  /** How many interventions there have been. */
+  get logged(): number {
+    return this.core.c.eco_world_logged(this.address);
+  }
+
+  /** This world is `later` as it was with so many logged. It will make the rest as it comes to them. */
+  takePast(later: World, logged: number): void {
+    this.core.check(
+      this.core.c.eco_world_take_past(this.address, later.address, logged, this.core.error),
+    );
+  }
+
+  dropFuture(): void {
+    this.core.c.eco_world_drop_future(this.address);
+  }
+
   replay(): Uint8Array {
     this.core.check(this.core.c.lab_save_replay(this.address));
     return this.core.reply();

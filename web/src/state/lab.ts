@@ -5,7 +5,7 @@ import type { Layer } from "../engine/grids";
 import { type Charted, withSample } from "../engine/history";
 import { OUTLINES } from "../engine/outlines";
 import { type Frame, type Goal, OBSTRUCTIONS } from "../engine/run";
-import type { Moment, Opening } from "../engine/service";
+import type { Moment, Opening, Start } from "../engine/service";
 import { REAL_TRACKS, SIMULATED_TRACKS } from "../engine/tracks";
 import type { Agent, Point } from "../engine/types";
 import { clock, quantity } from "../text/units";
@@ -16,6 +16,8 @@ export interface Deed extends Moment {
   what: string;
   /** The charts mark it. */
   charted: boolean;
+  /** What it changed in the set-up, and that as it was before. */
+  change?: { from: Partial<Start>; to: Partial<Start> };
 }
 
 const keyOf = ({ species, id }: Agent): string => `${species} ${id}`;
@@ -24,7 +26,16 @@ export class Lab {
   readonly opening;
   readonly frame;
   readonly samples = signal<Charted[]>([]);
-  readonly log = signal<Deed[]>([]);
+  /** The samples of the course that the run took before it was rewound. */
+  readonly earlier = signal<Charted[]>([]);
+  /** After a rewind, the later of these are still to happen again. */
+  readonly deeds = signal<Deed[]>([]);
+  private readonly doneCount = computed(
+    () => this.deeds.value.filter(({ steps }) => steps <= this.frame.value.about.steps).length,
+  );
+  readonly log = computed(() => this.deeds.value.slice(0, this.doneCount.value));
+  /** The latest time on the run's present course that it has been at. */
+  readonly reached = signal(0);
   readonly selected = signal<Agent | null>(null);
   /** Those that the user has put in, and not taken out. */
   readonly placed = signal<Agent[]>([]);
@@ -40,6 +51,8 @@ export class Lab {
   );
   /** How each that did not die came to be gone. */
   private readonly fates = new Map<string, string>();
+  /** Something has been done since the last rewind. */
+  private forked = false;
 
   constructor(
     private readonly notices: Notices,
@@ -58,7 +71,9 @@ export class Lab {
     batch(() => {
       this.opening.value = opening;
       this.samples.value = [];
-      this.log.value = [];
+      this.earlier.value = [];
+      this.deeds.value = [];
+      this.reached.value = 0;
       this.placed.value = [];
       this.selected.value = null;
       if (otherScenario) this.chooseLayers(opening);
@@ -81,22 +96,36 @@ export class Lab {
     return frame;
   }
 
+  /** It lands at this time or before it. */
+  async rewind(time: number): Promise<void> {
+    await this.engine.ask((service) => service.rewind(time));
+    const all = this.samples.value;
+    this.fates.clear();
+    batch(() => {
+      if (this.forked || all.length > this.earlier.value.length) this.earlier.value = all;
+      this.forked = false;
+      this.samples.value = all.filter((sample) => sample.time <= time);
+    });
+    await this.advance(null);
+  }
+
   look(): Promise<unknown> {
     return this.notices.attempt(() => this.advance(null));
   }
 
   /** It has taken no step, and nothing has been done to it that a restart would undo. */
   get untouched(): boolean {
-    return !this.frame.value.about.steps && !this.log.value.length;
+    return !this.frame.value.about.steps && !this.deeds.value.length && !this.reached.value;
   }
 
-  async set(index: number, value: number): Promise<void> {
+  async set(index: number, value: number, change: Deed["change"]): Promise<void> {
     const parameter = this.model.value.parameters[index];
     const moment = await this.engine.ask((service) => service.set(index, value));
     await this.record(
       moment,
       `${spaced(parameter.name)} set to ${quantity(parameter, value)}`,
       true,
+      change,
     );
   }
 
@@ -133,8 +162,19 @@ export class Lab {
   }
 
   /** Puts it in the log, and shows what came of it. */
-  async record({ steps, time }: Moment, what: string, charted = false): Promise<void> {
-    this.log.value = [...this.log.value, { steps, time, what, charted }];
+  async record(
+    { steps, time }: Moment,
+    what: string,
+    charted = false,
+    change?: Deed["change"],
+  ): Promise<void> {
+    this.deeds.value = [
+      ...this.deeds.value.filter((deed) => deed.steps <= steps),
+      { steps, time, what, charted, change },
+    ];
+    this.samples.value = this.samples.value.filter((sample) => sample.time <= time);
+    this.reached.value = time;
+    this.forked = true;
     await this.advance(null);
   }
 
@@ -178,6 +218,7 @@ export class Lab {
     for (const agent of frame.departed) this.fates.set(keyOf(agent), "has left");
     batch(() => {
       this.samples.value = frame.samples.reduce(withSample, this.samples.value);
+      this.reached.value = Math.max(this.reached.value, frame.about.time);
       this.frame.value = frame;
     });
   }

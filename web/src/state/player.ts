@@ -99,6 +99,14 @@ export class Player {
     this.hurryTo({ steps: Infinity, time }, this.playing.value);
   }
 
+  /** Goes to any time that the run has been at, and waits there. */
+  async goTo(time: number): Promise<void> {
+    this.hurry.value = null;
+    this.playing.value = false;
+    if (time < this.lab.frame.value.about.time) await this.lab.rewind(time);
+    this.hurryTo({ steps: Infinity, time: time * (1 - 1e-12) }, false);
+  }
+
   /** Call it at each of the screen's frames. */
   tick(seconds: number): void {
     const { about, failure } = this.lab.frame.value;

@@ -2,11 +2,12 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Line, Stop } from "../engine/types";
 import { spaced } from "../text/words";
-import type { Lab } from "./lab";
+import type { Deed, Lab } from "./lab";
 import type { Player } from "./player";
 
 export interface Exchange {
   number: number;
+  deed: Deed;
   /** The title of the character who was asked. */
   who: string;
   question: string;
@@ -14,7 +15,11 @@ export interface Exchange {
 }
 
 export class Tour {
-  readonly exchanges = signal<Exchange[]>([]);
+  private readonly asked = signal<Exchange[]>([]);
+  /** A rewind takes back those that came later. */
+  readonly exchanges = computed(() =>
+    this.asked.value.filter(({ deed }) => this.lab.log.value.includes(deed)),
+  );
   readonly stops = signal<Stop[]>([]);
   /** The question that has not been put yet. */
   readonly typed = signal("");
@@ -38,7 +43,7 @@ export class Tour {
       known = latest;
     });
     lab.model.subscribe(() => {
-      this.exchanges.value = [];
+      this.asked.value = [];
     });
     if (this.canSpeak)
       effect(() => this.speak(this.aloud.value && player.playing.value, player.speed.value));
@@ -63,10 +68,11 @@ export class Tour {
     const { lines, ...moment } = await engine.ask((service) =>
       guiding ? service.question(question) : service.interview(name, question),
     );
-    const before = this.exchanges.peek();
     if (this.typed.value.trim() === question) this.typed.value = "";
-    this.exchanges.value = [...before, { number: before.length, who: title, question, lines }];
-    await this.lab.record(moment, `${title} was asked: ${question}`);
+    const shown = this.lab.record(moment, `${title} was asked: ${question}`);
+    const [before, deed] = [this.asked.peek(), this.lab.deeds.peek().at(-1) as Deed];
+    this.asked.value = [...before, { number: before.length, deed, who: title, question, lines }];
+    await shown;
   }
 
   /** At the world's own pace a slow voice may finish its sentence. At any faster, it could never catch up. */

@@ -36,7 +36,7 @@ export class Workspace {
     this.lab.model.value.parameters.filter(({ name }) => this.isShown(name)),
   );
   private queue = Promise.resolve();
-  /** A worker of its own, so that a slow run does not hold up the editor. */
+
   private checker: Connection | null = null;
 
   private constructor(
@@ -46,6 +46,15 @@ export class Workspace {
     private readonly connect: Connect,
   ) {
     this.project = signal(shelf.fresh(NOTHING));
+    // A change in mid-run is part of the set-up for as long as the run is past it.
+    lab.log.subscribe((done) => {
+      const ahead = lab.deeds.peek().slice(done.length).reverse();
+      const changes = [
+        ...ahead.map(({ change }) => change?.from),
+        ...done.map(({ change }) => change?.to),
+      ];
+      if (changes.some(Boolean)) this.changeSetup(Object.assign({}, ...changes));
+    });
   }
 
   static async empty(shelf: Shelf, notices: Notices, connect: Connect): Promise<Workspace> {
@@ -88,8 +97,10 @@ export class Workspace {
       const settings: Settings = value === usual ? others : [...others, [name, value]];
       if (fixed || initial || lab.untouched || lab.frame.value.failure)
         return this.run({ ...this.setup.value, settings });
-      await lab.set(index, value);
-      this.changeSetup({ settings });
+      await lab.set(index, value, {
+        from: { settings: this.setup.value.settings },
+        to: { settings },
+      });
     });
   }
 
@@ -110,8 +121,8 @@ export class Workspace {
   chooseGuide(guide: string): Promise<void> {
     return this.inTurn(async () => {
       const moment = await this.lab.engine.ask((service) => service.chooseGuide(guide));
-      this.changeSetup({ guide });
-      await this.lab.record(moment, `Guide chosen: ${spaced(guide)}`);
+      const change = { from: { guide: this.setup.value.guide }, to: { guide } };
+      await this.lab.record(moment, `Guide chosen: ${spaced(guide)}`, false, change);
     });
   }
 
@@ -127,9 +138,14 @@ export class Workspace {
     return this.change({ ...project, draft: { ...project.draft, files } });
   }
 
-  check(sources: Sources): Promise<Verdict> {
+  /** A worker that runs nothing, so that a slow run does not hold up the editor. */
+  get clerk(): Connection {
     this.checker ??= this.connect();
-    return this.checker.ask((service) => service.check(sources));
+    return this.checker;
+  }
+
+  check(sources: Sources): Promise<Verdict> {
+    return this.clerk.ask((service) => service.check(sources));
   }
 
   /** Runs what the editor holds. */

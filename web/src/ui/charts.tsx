@@ -10,6 +10,7 @@ import { spaced, unquoted } from "../text/words";
 import { paletteColour } from "../view/palette";
 import { useDesk } from "./desk";
 import { CHANGE_COLOUR, DASHES, Plot } from "./plot";
+import { Rewind } from "./rewind";
 
 const REDRAW_MS = 250;
 
@@ -74,10 +75,12 @@ function LineKey({ line, index }: { line: Line; index: number }): JSX.Element {
 function Chart({
   topic,
   samples,
+  earlier,
   changes,
 }: {
   topic: Topic;
   samples: Charted[];
+  earlier: Charted[];
   changes: Deed[];
 }): JSX.Element {
   const { title, doc = "", lines } = topic;
@@ -101,10 +104,13 @@ function Chart({
     return () => plot.current?.destroy();
   }, [lines]);
   useLayoutEffect(() => {
-    const scaled = series.map((values) => values.map((value) => value && value / unit[1]));
+    const course = (some: Charted[]) => ({
+      times: some.map(({ time }) => time),
+      series: lines.map(({ read }) => some.map(read).map((value) => value && value / unit[1])),
+    });
     plot.current?.show(
-      samples.map(({ time }) => time),
-      scaled,
+      course(samples),
+      course(earlier),
       changes.map(({ time }) => time),
     );
   });
@@ -134,7 +140,7 @@ function Chart({
 }
 
 export function Charts(): JSX.Element {
-  const { lab } = useDesk();
+  const { lab, panels } = useDesk();
   const model = lab.model.value;
   const topics = useMemo(() => topicsOf(model), [model]);
   const changes = lab.log.value.filter(({ charted }) => charted);
@@ -150,9 +156,13 @@ export function Charts(): JSX.Element {
   const { time, counts, events } = lab.frame.peek().about;
   const sampled = lab.samples.peek();
   const now = { time, counts, events, peaks: counts, measures: [] };
-  const samples = sampled.at(-1)?.time === time ? sampled : [...sampled, now];
+  const samples = (sampled.at(-1)?.time ?? 0) >= time ? sampled : [...sampled, now];
   return (
     <section class="charts" aria-label="Charts" data-until={drawn.value}>
+      {panels.phone.value && <Rewind />}
+      {lab.earlier.value.length > 0 && (
+        <p class="quiet">The faint lines are the run before you rewound it.</p>
+      )}
       {change && (
         <p class="quiet">
           <span style={{ color: CHANGE_COLOUR }}>▼</span> marks each change that you made. The
@@ -162,7 +172,13 @@ export function Charts(): JSX.Element {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it */}
       <div tabIndex={0}>
         {topics.map((topic) => (
-          <Chart key={topic.title} topic={topic} samples={samples} changes={changes} />
+          <Chart
+            key={topic.title}
+            topic={topic}
+            samples={samples}
+            earlier={lab.earlier.value}
+            changes={changes}
+          />
         ))}
       </div>
     </section>

@@ -20,6 +20,14 @@ const compact = new Intl.NumberFormat("en-US", {
   maximumSignificantDigits: 3,
 });
 
+const FAINT = 0.3;
+
+/** The values of each line, at the same times. */
+export interface Course {
+  times: number[];
+  series: (number | null | undefined)[][];
+}
+
 export class Plot {
   readonly chart: uPlot;
   private unit: Unit = ["s", 1];
@@ -62,28 +70,36 @@ export class Plot {
       ],
       series: [
         {},
-        ...colours.map((stroke, i) => ({
-          stroke,
-          width: 2,
-          dash: DASHES[i % DASHES.length],
-          points: { show: false },
-        })),
+        ...[FAINT, 1].flatMap((alpha) =>
+          colours.map((stroke, i) => ({
+            stroke,
+            alpha,
+            width: 2,
+            dash: DASHES[i % DASHES.length],
+            points: { show: false },
+          })),
+        ),
       ],
       hooks: { draw: [(chart) => this.markChanges(chart)] },
     };
-    this.chart = new uPlot(options, [[], ...colours.map(() => [])], element);
+    this.chart = new uPlot(options, [[], ...colours.flatMap(() => [[], []])], element);
     this.sizes = new ResizeObserver(() =>
       this.chart.setSize({ width: element.clientWidth, height: element.clientHeight }),
     );
     this.sizes.observe(element);
   }
 
-  /** `times` and `changes` are in seconds. */
-  show(times: number[], series: (number | null | undefined)[][], changes: number[]): void {
-    this.unit = timeUnit(Math.max(times.at(-1) ?? 0, ...changes));
+  /** Times are in seconds. */
+  show(present: Course, earlier: Course, changes: number[]): void {
+    this.unit = timeUnit(
+      Math.max(present.times.at(-1) ?? 0, earlier.times.at(-1) ?? 0, ...changes),
+    );
     const [, size] = this.unit;
     this.changes = changes.map((time) => time / size);
-    this.chart.setData([times.map((time) => time / size), ...series]);
+    const tables = [earlier, present].map(
+      ({ times, series }): uPlot.AlignedData => [times.map((time) => time / size), ...series],
+    );
+    this.chart.setData(uPlot.join(tables));
   }
 
   destroy(): void {

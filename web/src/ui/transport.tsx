@@ -5,6 +5,7 @@ import { GREATEST_MULTIPLE } from "../state/player";
 import { clock, duration, YEAR } from "../text/units";
 import { Button, Choice } from "./controls";
 import { useDesk } from "./desk";
+import { Rewind } from "./rewind";
 
 function speedInWords(speed: number): string {
   if (speed === Infinity) return "fastest";
@@ -12,7 +13,7 @@ function speedInWords(speed: number): string {
 }
 
 export function Transport(): JSX.Element {
-  const { lab, player, workspace, stage, notices } = useDesk();
+  const { lab, player, workspace, stage, notices, panels } = useDesk();
   const { species, parameters } = lab.model.value;
   const time = useComputed(() => clock(lab.frame.value.about.time));
   const busy = useComputed(
@@ -51,6 +52,7 @@ export function Transport(): JSX.Element {
       <span class="clock" role="timer">
         {time}
       </span>
+      {!panels.phone.value && <Rewind />}
       {workspace.sliders.value.map(
         (parameter) =>
           parameter.button && (
