@@ -2,6 +2,7 @@
 import { render } from "preact";
 import { prepareEngine } from "./engine/connect";
 import { complaintOf } from "./engine/problem";
+import { Builder } from "./state/builder";
 import { Notebook } from "./state/notebook";
 import { Notices } from "./state/notices";
 import { Opener } from "./state/opening";
@@ -45,6 +46,7 @@ async function start(): Promise<Desk> {
     shelf,
     workspace,
     opener,
+    builder: new Builder(workspace),
     lab,
     player,
     notebook,

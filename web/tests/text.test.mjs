@@ -5,7 +5,7 @@ import { parse } from "yaml";
 import { source } from "./source.mjs";
 
 const { amount, chosenDuration, quantity, withUnit, YEAR } = await source("text/units.ts");
-const { withParameter, withValue } = await source("text/yaml_edit.ts");
+const { withParameter, withValue } = await source("edit/splice.ts");
 const { distinctColour, paletteColour } = await source("view/palette.ts");
 const { withSample } = await source("engine/history.ts");
 
@@ -52,9 +52,9 @@ test("a parameter is rewritten in place, however the file gives it", () => {
     );
     assert.match(edited, /# kept/);
   }
-  assert.equal(withParameter("like: hunt\n", "a", "7"), "like: hunt\nparams: {a: 7}\n");
-  assert.equal(withParameter("params:\nlike: hunt\n", "a", "7"), "params: {a: 7}\nlike: hunt\n");
-  assert.equal(withValue("a: [1", ["a"], "2"), "a: [1");
+  assert.equal(withParameter("like: hunt\n", "a", "7"), "like: hunt\n\nparams:\n  a: 7\n");
+  assert.equal(withParameter("params:\nlike: hunt\n", "a", "7"), "params:\n  a: 7\nlike: hunt\n");
+  assert.equal(withValue("a: [1", ["a"], "2"), null);
 });
 
 test("no two marks are given one colour", () => {

@@ -1,10 +1,10 @@
 // A project as files for the disk, which `ecotone run` reads.
 import { zipSync } from "fflate";
+import { withParameter } from "../edit/splice";
 import { isMapRequest } from "../engine/maps";
 import { baseName, type Sources } from "../engine/sources";
 import type { Parameter } from "../engine/types";
 import { quantity } from "../text/units";
-import { withParameter } from "../text/yaml_edit";
 import type { Lab } from "./lab";
 import { fileNames, hasPending, textIn, withText } from "./project";
 import { download } from "./storage";

@@ -1,6 +1,7 @@
 // The page's layout.
 import type { JSX, TargetedKeyboardEvent } from "preact";
 import { storageFails } from "../state/storage";
+import { BuildPanel } from "./build/panel";
 import { Charts } from "./charts";
 import { Button } from "./controls";
 import { useDesk } from "./desk";
@@ -22,6 +23,7 @@ const PANELS: Record<Tab, () => JSX.Element | null> = {
   Why,
   Charts,
   Notebook: NotebookPanel,
+  Build: BuildPanel,
   Editor,
   Log: RunPanel,
 };

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import type { Explanation, Point, Species, Transition } from "../engine/types";
 import { percent, spaced } from "../text/words";
+import { ArrowHeads, curve } from "./arrows";
 
 const WIDTH = 350;
 const BOX = { width: 84, height: 24 };
@@ -19,22 +20,6 @@ function layOut(count: number): { height: number; places: Point[] } {
     };
   });
   return { height, places };
-}
-
-function edgeTowards(from: Point, to: Point): Point {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const share = Math.min((BOX.width / 2 + 2) / Math.abs(dx), (BOX.height / 2 + 2) / Math.abs(dy));
-  return { x: from.x + share * dx, y: from.y + share * dy };
-}
-
-/** It bows, so that the ways there and back are apart. */
-function curve(from: Point, to: Point): string {
-  const bow = {
-    x: (from.x + to.x) / 2 + (to.y - from.y) / 9,
-    y: (from.y + to.y) / 2 - (to.x - from.x) / 9,
-  };
-  const [start, end] = [edgeTowards(from, bow), edgeTowards(to, bow)];
-  return `M${start.x} ${start.y}Q${bow.x} ${bow.y} ${end.x} ${end.y}`;
 }
 
 /** A long name is broken at the first space past its middle, or failing that the last. */
@@ -101,21 +86,7 @@ export function Brain({ species, why }: { species: Species; why: Explanation }):
         role="img"
         aria-label="Its states, and the ways between them"
       >
-        {["shut", "open", "sudden"].map((kind) => (
-          <marker
-            key={kind}
-            id={kind}
-            viewBox="0 0 8 8"
-            refX="7"
-            refY="4"
-            markerUnits="userSpaceOnUse"
-            markerWidth="8"
-            markerHeight="8"
-            orient="auto"
-          >
-            <path d="M0 0L8 4L0 8Z" />
-          </marker>
-        ))}
+        <ArrowHeads />
         {arrows.map((way, i) => {
           const from = way.from < 0 ? why.state : way.from;
           const kind = !open.includes(way) ? "shut" : way.drawn ? "open" : "sudden";
@@ -124,7 +95,7 @@ export function Brain({ species, why }: { species: Species; why: Explanation }):
               <path
                 key={`${way.from} ${way.to} ${i}`}
                 class={`way ${kind}`}
-                d={curve(places[from], places[way.to])}
+                d={curve(places[from], places[way.to], BOX)}
                 marker-end={`url(#${kind})`}
               />
             )

@@ -31,10 +31,14 @@ interface EntryProps {
   label: string;
   value: string;
   enter(text: string): unknown;
+  placeholder?: string;
+  /** The id of a list of suggestions, which `typing` may fill. */
+  list?: string;
+  typing?(text: string): unknown;
 }
 
 /** A box that shows `value`, or what is being typed. Once that is taken or refused, it shows `value` again. */
-export function Entry({ label, value, enter }: EntryProps): JSX.Element {
+export function Entry({ label, value, enter, typing, placeholder, list }: EntryProps): JSX.Element {
   const { notices } = useDesk();
   const typed = useSignal<string | null>(null);
   const take = async () => {
@@ -46,8 +50,13 @@ export function Entry({ label, value, enter }: EntryProps): JSX.Element {
     <input
       aria-label={label}
       value={typed.value ?? value}
+      placeholder={placeholder}
+      list={list}
+      autocapitalize="off"
+      onFocus={() => typing?.(value)}
       onInput={({ currentTarget }) => {
         typed.value = currentTarget.value;
+        typing?.(currentTarget.value);
       }}
       onChange={take}
       onKeyDown={({ key }) => {

@@ -1,6 +1,7 @@
 // What every part of the page can reach.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { Builder } from "../state/builder";
 import type { Lab } from "../state/lab";
 import type { Notebook } from "../state/notebook";
 import type { Notices } from "../state/notices";
@@ -21,6 +22,7 @@ export interface Desk {
   shelf: Shelf;
   workspace: Workspace;
   opener: Opener;
+  builder: Builder;
   lab: Lab;
   player: Player;
   stage: Stage;

@@ -1,28 +1,21 @@
 // Putting animals and obstacles into the world, and taking them out again.
 import type { JSX } from "preact";
-import { textIn } from "../state/project";
+import { mapping } from "../edit/tree";
+import { Problem } from "../engine/problem";
 import { capital, figure, spaced } from "../text/words";
-import { withValue } from "../text/yaml_edit";
+
 import { Button, Choice } from "./controls";
 import { type Desk, useDesk } from "./desk";
 
-/** If that does not run, the text is as it was. */
-async function addBoulders({ lab, workspace, stage }: Desk): Promise<void> {
-  const { draft } = workspace.project.value;
-  const text = textIn(draft, draft.scenario) ?? "";
+function addBoulders({ lab, builder, stage }: Desk): Promise<void> {
   const taken = lab.model.value.species.some(({ name }) => name === "boulder");
-  const body = `{shape: rock, size: ${figure(stage.tableau.relief.span / 30, 1)} m, solid: true}`;
+  const body = mapping({
+    shape: "rock",
+    size: `${figure(stage.tableau.relief.span / 30, 1)} m`,
+    solid: "true",
+  });
   const path = ["species", taken ? "dropped_boulder" : "boulder"];
-  workspace.type(
-    draft.scenario,
-    withValue(text, path, `{colour: "#8c8a84", body: ${body}, active: false}`),
-  );
-  try {
-    await workspace.apply();
-  } catch (thrown) {
-    workspace.type(draft.scenario, text);
-    throw thrown;
-  }
+  return builder.change([path, mapping({ colour: "#8c8a84", body, active: "false" })]);
 }
 
 export function Dropper(): JSX.Element {
@@ -46,6 +39,8 @@ export function Dropper(): JSX.Element {
       choice === "boulder"
         ? lab.model.value.species.findIndex(({ solid }) => solid)
         : Number(choice);
+    if (index < 0)
+      throw new Problem("the scenario does not run with the Editor's changes; mend those first");
     stage.dropping.value = choice ? index : null;
   };
   return (

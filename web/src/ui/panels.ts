@@ -2,7 +2,7 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Workspace } from "../state/workspace";
 
-const TABS = ["Guide", "Sliders", "Why", "Charts", "Notebook", "Editor", "Log"] as const;
+const TABS = ["Guide", "Sliders", "Why", "Charts", "Notebook", "Build", "Editor", "Log"] as const;
 export type Tab = (typeof TABS)[number];
 
 function screenIs(query: string): ReadonlySignal<boolean> {
@@ -45,14 +45,19 @@ export class Panels {
     const { lab } = workspace;
     const guided = computed(() => (lab.opening.value.frame.tour?.profile ?? -1) >= 0);
     effect(() => {
-      if (guided.value && this.chosen.peek() !== "Editor") this.chosen.value = "Guide";
+      if (guided.value && this.chosen.peek() !== "Editor" && !this.building)
+        this.chosen.value = "Guide";
     });
     effect(() => {
-      if (lab.selected.value) this.show("Why");
+      if (lab.selected.value && !this.building) this.show("Why");
     });
     effect(() => {
-      if (lab.opening.value && workspace.stalled.value) this.show("Editor");
+      if (lab.opening.value && workspace.stalled.value && !this.building) this.show("Editor");
     });
+  }
+
+  private get building(): boolean {
+    return this.chosen.peek() === "Build" && !(this.phone.peek() && this.folded.peek());
   }
 
   show(tab: Tab): void {

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { walkers } from "../view/walk";
+import { Board } from "./build/board";
 import { Button } from "./controls";
 import { useDesk } from "./desk";
 import { Dropper, Dropping } from "./dropping";
@@ -67,9 +68,10 @@ export function Picture(): JSX.Element {
   useLayoutEffect(() => holder.current?.prepend(stage.element), [stage]);
   return (
     <section ref={holder} class={stage.dropping.value !== null ? "world dropping" : "world"}>
+      <Board />
       {stalled ? (
         <p class="stalled">
-          Nothing is running. Mend the scenario in the Editor, and press Run this.
+          Nothing is running yet. The Editor and the Build panel say what the scenario lacks.
         </p>
       ) : (
         <Tools />

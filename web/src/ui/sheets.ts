@@ -1,7 +1,8 @@
 // One text editor for each file that has been looked at. They outlive the panel, and so does their undo.
+import { isolateHistory, redo, undo } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import type { Text } from "@codemirror/state";
+import type { ChangeSpec, Text } from "@codemirror/state";
 import { keymap } from "@codemirror/view";
 import { computed, signal } from "@preact/signals";
 import { basicSetup, EditorView } from "codemirror";
@@ -26,6 +27,15 @@ function markOf(
   };
 }
 
+/** The one stretch that turns a text into another, so that the cursor and the rest stay put. */
+function difference(old: string, text: string): ChangeSpec {
+  let [from, kept] = [0, 0];
+  const shorter = Math.min(old.length, text.length);
+  while (from < shorter && old[from] === text[from]) from++;
+  while (kept < shorter - from && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+  return { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
+}
+
 export class Sheets {
   readonly names = computed(() => {
     const { draft } = this.workspace.project.value;
@@ -41,17 +51,29 @@ export class Sheets {
   constructor(
     private readonly workspace: Workspace,
     private readonly notices: Notices,
-  ) {}
+  ) {
+    workspace.project.subscribe(({ draft }) => this.viewOf(draft.scenario));
+  }
 
-  /** That of the file on show. A change from outside is an edit like any other, so it can be undone. */
+  /** That of the file on show. */
   get view(): EditorView {
+    return this.viewOf(this.name.peek());
+  }
+
+  /** In the scenario's own file. Gives false if there is nothing to undo or redo. */
+  step(way: "undo" | "redo"): boolean {
+    return { undo, redo }[way](this.viewOf(this.workspace.project.peek().draft.scenario));
+  }
+
+  /** A change from outside is an edit like any other, so it can be undone. */
+  private viewOf(name: string): EditorView {
     const { id, draft } = this.workspace.project.peek();
-    const name = this.name.peek();
     const text = textIn(draft, name) ?? "";
     const view = this.views.get(`${id}/${name}`) ?? this.make(name, text);
     this.views.set(`${id}/${name}`, view);
-    if (!view.state.doc.eq(view.state.toText(text)))
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+    const shown = view.state.doc.toString();
+    if (shown !== text)
+      view.dispatch({ changes: difference(shown, text), annotations: isolateHistory.of("full") });
     return view;
   }
 

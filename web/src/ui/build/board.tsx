@@ -1,0 +1,181 @@
+// Drawing on the map, and moving, resizing and deleting what is there.
+import { useSignal } from "@preact/signals";
+import type { JSX, TargetedPointerEvent } from "preact";
+import { pencilsFor } from "../../edit/pencils";
+import { type Shape, shapesIn } from "../../edit/shapes";
+import { nameOf } from "../../edit/spots";
+import { Problem } from "../../engine/problem";
+import type { Point } from "../../engine/types";
+import { length } from "../../text/units";
+import { Button, Choice } from "../controls";
+import { useDesk } from "../desk";
+
+const MOVING = "move, resize or delete";
+
+/** A shape is being dragged, by one of its points or whole; or with no shape, a new one drawn. */
+interface Drag {
+  shape?: number;
+  handle?: number;
+  from: Point;
+  to: Point;
+}
+
+/** 1, 2 or 5 times a power of ten, and some pixels wide. */
+function gridAt(scale: number): number {
+  const power = 10 ** Math.floor(Math.log10(4 / scale));
+  return power * ([1, 2, 5].find((times) => times * power >= 4 / scale) ?? 10);
+}
+
+function dragged({ form, points }: Shape, { handle, from, to }: Drag): Point[] {
+  const whole = handle === undefined || (form === "circle" && handle === 0);
+  return points.map((point, i) =>
+    whole ? { x: point.x + to.x - from.x, y: point.y + to.y - from.y } : i === handle ? to : point,
+  );
+}
+
+/** In pixels. */
+function outlineOf(form: Shape["form"], [a, b = a, ...rest]: Point[]): string {
+  const radius = form === "point" ? 6 : Math.hypot(b.x - a.x, b.y - a.y);
+  if (form === "box") return `M${a.x} ${a.y}H${b.x}V${b.y}H${a.x}Z`;
+  if (form === "circle" || form === "point")
+    return `M${a.x - radius} ${a.y}a${radius} ${radius} 0 0 0 ${2 * radius} 0a${radius} ${radius} 0 0 0 ${-2 * radius} 0`;
+  return `M${[a, b, ...rest].map(({ x, y }) => `${x} ${y}`).join("L")}${form === "polygon" ? "Z" : ""}`;
+}
+
+export function DrawingTools(): JSX.Element {
+  const { builder, stage, player, workspace } = useDesk();
+  const root = builder.root.value;
+  const labels = [MOVING, ...(root ? pencilsFor(root).map(({ label }) => label) : [])];
+  const choose = (label: string) => {
+    if (label && workspace.stalled.value)
+      throw new Problem(
+        "there is no world to draw on until the scenario runs; give it a species first",
+      );
+    builder.pencil.value = label;
+    if (!label) return;
+    player.pause();
+    stage.walk.end();
+    if (!stage.flat.value || stage.following.value) {
+      stage.letGo();
+      stage.flatten(true);
+    }
+  };
+  return (
+    <Choice
+      label="Draw"
+      value={builder.pencil.value}
+      options={[["", "Draw…"], ...labels.map((label): [string, string] => [label, label])]}
+      choose={choose}
+    />
+  );
+}
+
+export function Board(): JSX.Element | null {
+  const { builder, stage, lab, notices, workspace } = useDesk();
+  const drag = useSignal<Drag | null>(null);
+  const chosen = useSignal(-1);
+  const [root, scale, label] = [builder.root.value, stage.scale.value, builder.pencil.value];
+  if (!builder.wanted.value || workspace.stalled.value || !root || !scale || !label) return null;
+  const { width, height } = lab.opening.value.frame.about;
+  const shapes = shapesIn(root, { x: width / 2, y: height / 2 });
+  const pencil = pencilsFor(root).find((one) => one.label === label);
+  const pixels = (points: Point[]) => points.map(({ x, y }) => stage.view.project(x, y) as Point);
+  const placeOf = ({ clientX, clientY }: PointerEvent): Point => {
+    const box = stage.element.getBoundingClientRect();
+    const { x, y } = stage.view.locate({ x: clientX - box.x, y: clientY - box.y }) as Point;
+    const snap = (metres: number, most: number) =>
+      Math.min(Math.max(gridAt(scale) * Math.round(metres / gridAt(scale)), 0), most);
+    return { x: snap(x, width), y: snap(y, height) };
+  };
+  const press = (event: TargetedPointerEvent<SVGSVGElement>) => {
+    const { shape, handle } = pencil ? ({} as DOMStringMap) : (event.target as SVGElement).dataset;
+    const place = placeOf(event);
+    event.currentTarget.setPointerCapture(event.pointerId);
+    chosen.value = Number(shape ?? -1);
+    if (shape) builder.trail.value = shapes[Number(shape)].spot.trail;
+    if (shape || pencil)
+      drag.value = {
+        shape: shape ? Number(shape) : undefined,
+        handle: handle ? Number(handle) : undefined,
+        from: place,
+        to: place,
+      };
+  };
+  const release = async (done: Drag) => {
+    const [across, up] = [done.to.x - done.from.x, done.to.y - done.from.y];
+    const shape = shapes[done.shape ?? -1];
+    if (shape && (across || up)) await builder.change(...shape.movedTo(dragged(shape, done)));
+    if (!pencil || (pencil.form !== "point" && !across && !up)) return;
+    const [change, trail] = pencil.draw([done.from, done.to]);
+    builder.trail.value = trail;
+    await builder.change(change);
+  };
+  const now = drag.value;
+  const shape = shapes[chosen.value];
+  const remove = () => {
+    chosen.value = -1;
+    builder.trail.value = [];
+    return builder.change(shape.removal());
+  };
+  return (
+    <>
+      <svg
+        class={pencil ? "board drawing" : "board"}
+        role="img"
+        aria-label="What the scenario puts on the ground. The forms can change all of it."
+        onPointerDown={press}
+        onPointerMove={(event) => {
+          if (drag.value && event.buttons) drag.value = { ...drag.value, to: placeOf(event) };
+        }}
+        onPointerUp={async () => {
+          const done = drag.value;
+          if (done) await notices.act(() => release(done));
+          if (drag.value === done) drag.value = null;
+        }}
+      >
+        {shapes.map((one, i) => {
+          const points = pixels(now?.shape === i ? dragged(one, now) : one.points);
+          return (
+            <g key={`${one.spot.trail} ${i}`} class={i === chosen.value ? "chosen" : ""}>
+              <path class="grip" data-shape={i} d={outlineOf(one.form, points)} />
+              <path d={outlineOf(one.form, points)} />
+              {i === chosen.value &&
+                points.map(({ x, y }, handle) => (
+                  <circle
+                    key={`${one.points[handle].x} ${one.points[handle].y}`}
+                    data-shape={i}
+                    data-handle={handle}
+                    cx={x}
+                    cy={y}
+                    r="9"
+                  />
+                ))}
+            </g>
+          );
+        })}
+        {pencil && now && <path d={outlineOf(pencil.form, pixels([now.from, now.to]))} />}
+      </svg>
+      <div class="messages board-help">
+        <p>
+          <span>
+            {now
+              ? `${length(now.to.x)} east, ${length(now.to.y)} north`
+              : pencil
+                ? `${pencil.form === "point" ? "Tap" : "Drag"} on the map to draw.`
+                : shape
+                  ? `Drag ${nameOf(shape.spot)}, or its handles.`
+                  : "Pick a shape by its outline."}
+          </span>
+          {shape && !pencil && <Button act={remove}>Delete it</Button>}
+          <Button
+            act={() => {
+              builder.pencil.value = "";
+            }}
+          >
+            Done
+          </Button>
+        </p>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,201 @@
+// One value of a scenario, as a box or a list to choose from, with its help.
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import { nameOf, type Spot } from "../../edit/spots";
+import { isMapping, mapping, valueAt } from "../../edit/tree";
+import { listIn, typedOf } from "../../edit/writing";
+import { FORMS, type Key, type Value } from "../../engine/forms";
+import { figure } from "../../text/words";
+import { Button, Choice, Entry, Prose } from "../controls";
+import { type Desk, useDesk } from "../desk";
+
+const takesList = ({ forms, holds }: Key): boolean =>
+  holds === "many" || !!(forms & (FORMS.pair | FORMS.numbers | FORMS.texts));
+const NUMBER = /^(-?[\d.]+(?:e-?\d+)?)\s*([a-z/°%][a-z\d/°%]*)?$/i;
+const MOST_SUGGESTIONS = 30;
+
+/** The names that the scenario itself gives to things, and then those that the engine offers there. */
+async function namesFor({ builder, lab }: Desk, { path, key }: Spot): Promise<string[]> {
+  const species = path[0] === "species" ? String(path[1]) : "";
+  const own = ["species", species];
+  const places = [
+    ["species"],
+    ["zones"],
+    ["signals"],
+    ["fields"],
+    [...own, "senses"],
+    ...["graph", "hierarchy", "habits"].map((kind) => [...own, "brain", kind]),
+  ];
+  const things = places
+    .map((place) => valueAt(builder.root.value?.value, place))
+    .flatMap((all) => (isMapping(all) ? [...all.keys()] : []));
+  if (!(key.forms & (FORMS.expression | FORMS.pair)) && key.name) return [...things, "kin"];
+  return [...things, ...(await lab.engine.ask((service) => service.names(species)))];
+}
+
+/** Each suggestion is the whole text, with its last word completed. */
+function Box({
+  spot,
+  label,
+  set,
+}: {
+  spot: Spot;
+  label: string;
+  set(text: string): unknown;
+}): JSX.Element {
+  const desk = useDesk();
+  const list = useId();
+  const suggestions = useSignal<string[]>([]);
+  const suggest = async (text: string) => {
+    const [, start, word] = text.match(/^(.*?)([a-z_][\w.]*)?$/is) ?? [];
+    const names = spot.key.prose || (!word && text) ? [] : await namesFor(desk, spot);
+    const fitting = [...new Set(names)].filter(
+      (name) => name.startsWith(word ?? "") && name !== word,
+    );
+    suggestions.value = fitting.slice(0, MOST_SUGGESTIONS).map((name) => start + name);
+  };
+  return (
+    <>
+      <Entry
+        label={label}
+        value={
+          takesList(spot.key) || typeof spot.value !== "string" ? typedOf(spot.value) : spot.value
+        }
+        enter={set}
+        list={list}
+        placeholder={spot.key.usual}
+        typing={(text) => desk.notices.attempt(() => suggest(text))}
+      />
+      <datalist id={list}>
+        {suggestions.value.map((text) => (
+          <option key={text} value={text} />
+        ))}
+      </datalist>
+    </>
+  );
+}
+
+/** The number goes into `params`, and its name takes its place. */
+function makeSlider(
+  { builder }: Desk,
+  spot: Spot,
+  outer: Spot,
+  [whole, number, unit = ""]: RegExpMatchArray,
+): Promise<void> {
+  const words = outer.trail.filter((step) => typeof step === "string");
+  const stem = [...new Set([words.length > 2 ? words[1] : words[0], words.at(-1)])].join("_");
+  const taken = (name: string) =>
+    valueAt(builder.root.value?.value, ["params", name]) !== undefined;
+  const name =
+    [stem, ...Array.from({ length: 99 }, (_, i) => `${stem}_${i + 2}`)].find(
+      (one) => !taken(one),
+    ) ?? stem;
+  const parameter = mapping({ value: whole });
+  if (Number(number) > 0 && !/^(from|above)/.test(spot.key.range))
+    parameter.set(
+      "range",
+      ["0", figure(4 * Number(number), 6)].map((end) => `${end} ${unit}`.trim()),
+    );
+  if (spot.step === "count") parameter.set("whole", "true");
+  return builder.change([["params", name], parameter], spot.setTo(name));
+}
+
+interface Props {
+  spot: Spot;
+  /** The record that it stands for, if it is shown in place of that. */
+  outer?: Spot;
+  borrowed: boolean;
+}
+
+export function Field({ spot, outer = spot, borrowed }: Props): JSX.Element {
+  const desk = useDesk();
+  const { builder } = desk;
+  const { key, value } = spot;
+  const label = nameOf(outer);
+  const remove = () => {
+    builder.abandon(outer.trail);
+    return spot.given ? builder.change(spot.removal()) : undefined;
+  };
+  const set = (text: string) => {
+    const read: Value = takesList(key) ? listIn(text) : text.trim();
+    return text.trim() ? builder.change(spot.setTo(read)) : remove();
+  };
+  const spellOut = async () => {
+    builder.trail.value = outer.trail;
+    if (outer === spot) await builder.change(spot.setTo(new Map()));
+  };
+  const lines = typeof value === "string" && value.trimEnd().includes("\n");
+  const choices =
+    key.forms === FORMS.flag ? ["true", "false"] : key.holds === "many" ? [] : key.choices;
+  const number =
+    key.forms & FORMS.expression &&
+    spot.path[0] !== "params" &&
+    typeof value === "string" &&
+    value.match(NUMBER);
+  const limits = [
+    key.unit && `in ${key.unit.replace("rad", "deg or rad")}`,
+    key.range,
+    key.forms & FORMS.pair && "a pair is written x, y",
+  ];
+  return (
+    <div class="field">
+      <b>
+        {label} {borrowed && <small>borrowed</small>}
+      </b>
+      <div class="row">
+        {choices.length ? (
+          <Choice
+            label={label}
+            value={typedOf(value)}
+            options={[
+              ["", key.usual ? `(${key.usual})` : "Choose…"],
+              ...choices.map((choice): [string, string] => [choice, choice]),
+            ]}
+            choose={set}
+          />
+        ) : lines ? (
+          <textarea
+            aria-label={label}
+            rows={6}
+            wrap="off"
+            value={value}
+            onChange={({ currentTarget }) =>
+              desk.notices.act(() => builder.change(spot.setTo(currentTarget.value)))
+            }
+          />
+        ) : key.name === "colour" ? (
+          <input
+            type="color"
+            aria-label={label}
+            value={typedOf(value) || "#808080"}
+            onChange={({ currentTarget }) => desk.notices.act(() => set(currentTarget.value))}
+          />
+        ) : (
+          <Box spot={spot} label={label} set={set} />
+        )}
+        {number && (
+          <Button
+            aria-label={`Make a slider of ${label}`}
+            act={() => makeSlider(desk, spot, outer, number)}
+            done="It is now a parameter, with a slider."
+          >
+            Slider
+          </Button>
+        )}
+        {outer.key.table > 0 && (
+          <Button aria-label={`A form for ${label}`} act={spellOut}>
+            …
+          </Button>
+        )}
+        <Button aria-label={`Remove ${label}`} act={remove}>
+          ×
+        </Button>
+      </div>
+      <small>
+        <Prose text={outer.key.doc} />{" "}
+        {limits.some(Boolean) && <i>({limits.filter(Boolean).join("; ")})</i>}
+      </small>
+    </div>
+  );
+}

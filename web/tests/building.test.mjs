@@ -1,0 +1,262 @@
+// Worlds that are built with the pointer and form fields alone.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { labOf, launch, native, visit } from "./support.mjs";
+
+const browser = await launch("--disable-3d-apis");
+after(() => browser.close());
+
+const page = labOf("starter");
+
+/** Each action waits until the text has changed, and the forms show that. */
+async function builder(fresh = true) {
+  const lab = await visit(browser, page);
+  const panel = lab.page.getByRole("tabpanel");
+  const field = (name) => panel.getByLabel(name, { exact: true });
+  const press = (name) => panel.getByRole("button", { name, exact: true }).click();
+  const editing = async (action) => {
+    const before = await lab.page.evaluateHandle(() => desk.builder.root.value);
+    await action();
+    await lab.until((old) => desk.builder.root.value && desk.builder.root.value !== old, before);
+  };
+  const pixelOf = async ([x, y]) => {
+    const box = await lab.page.locator(".picture").boundingBox();
+    const at = await lab.page.evaluate(
+      ([east, north]) => desk.stage.view.project(east, north),
+      [x, y],
+    );
+    return [box.x + at.x, box.y + at.y];
+  };
+  const drag = async (from, to) => {
+    await lab.page.mouse.move(...from);
+    await lab.page.mouse.down();
+    await lab.page.mouse.move(...to, { steps: 2 });
+    await lab.page.mouse.up();
+  };
+  const user = {
+    lab,
+    press,
+    field,
+    editing,
+    back: (name) => press(`‹ ${name}`),
+    more: (key) => field("Add a key").selectOption(key),
+    kind: (key) => field("Kind").selectOption(key),
+    pick: (name, option) => editing(() => field(name).selectOption(option)),
+    async fill(values) {
+      for (const [name, text] of Object.entries(values)) {
+        if (!(await field(name).count())) await user.more(name.replaceAll(" ", "_"));
+        await editing(() =>
+          field(name)
+            .fill(text)
+            .then(() => field(name).press("Enter")),
+        );
+      }
+    },
+    async add(what, name) {
+      await field(`New ${what}`).fill(name);
+      await press(`Add ${what}`);
+      await panel.getByRole("heading", { name, exact: true, level: 2 }).waitFor();
+      await lab.page.evaluate(() => desk.builder.queue);
+    },
+    running: () =>
+      lab.until(
+        () =>
+          !desk.workspace.stalled.value &&
+          desk.workspace.setup.value.sources === desk.workspace.project.value.draft,
+      ),
+    async draw(pencil, from, to = from) {
+      await user.running();
+      if (pencil) await field("Draw").selectOption(pencil);
+      await lab.page.locator(".board").waitFor();
+      await lab.drawn();
+      await editing(async () => drag(await pixelOf(from), await pixelOf(to)));
+    },
+    async join(from, to) {
+      const middle = async (selector) => {
+        await panel.locator(selector).scrollIntoViewIfNeeded();
+        const { x, y, width, height } = await panel.locator(selector).boundingBox();
+        return [x + width / 2, y + height / 2];
+      };
+      await editing(async () =>
+        drag(await middle(`circle[data-state=${from}]`), await middle(`rect[data-state=${to}]`)),
+      );
+      await panel.getByRole("heading", { name: from, exact: true }).waitFor();
+    },
+    /** Gives the text, and what the command line makes of it. */
+    async finish(steps) {
+      await user.running();
+      if (process.env.ECOTONE_PICTURES)
+        await lab.page.screenshot({ path: `${process.env.ECOTONE_PICTURES}/build-${steps}.png` });
+      const saved = await lab.download("Save");
+      const result = native(saved, `--steps=${steps}`);
+      assert.equal(await lab.runTo(steps), result.hash);
+      await lab.close();
+      return [readFileSync(saved, "utf8"), result];
+    },
+  };
+  await lab.tab("Build");
+  await field("title").waitFor();
+  if (fresh) await editing(() => press("New world"));
+  return user;
+}
+
+test("grazers, and a hunter with a brain of three states", async () => {
+  const user = await builder();
+  const { press, back, fill, add, kind, more } = user;
+  await add("species", "grazer");
+  await fill({ count: "40" });
+  await user.editing(() => press("Make a slider of count"));
+  await user.pick("body", "sheep");
+  await press("motion");
+  await fill({ speed: "0.5 m/s", noise: "20 deg" });
+  await user.draw("where grazer starts (circle)", [30, 60], [50, 60]);
+
+  await back("scenario");
+  await add("species", "hunter");
+  await fill({ count: "2" });
+  await press("motion");
+  await fill({ "max speed": "3 m/s" });
+  await back("hunter");
+  await add("sense", "prey");
+  await kind("see");
+  await user.field("see").fill("gr");
+  await user.lab.page.locator("datalist option[value=grazer]").waitFor({ state: "attached" });
+  await fill({ see: "grazer", range: "30 m" });
+  await back("hunter");
+  await press("Add act");
+  await kind("kill");
+  await fill({ kill: "grazer", within: "1 m" });
+  await back("hunter");
+  await more("brain");
+  await kind("graph");
+  for (const state of ["roam", "chase", "rest"]) {
+    await add("state", state);
+    await back("brain");
+  }
+  await fill({ start: "roam" });
+  await user.join("chase", "rest");
+  await more("steer");
+  await press("Add steering rule");
+  await kind("pursue");
+  await fill({ pursue: "prey" });
+  await user.join("rest", "roam");
+  await fill({ speed: "0" });
+  await user.field("Kind of arrow").selectOption("true");
+  await user.join("roam", "chase");
+  await user.field("chase").fill("prey.c");
+  await user.lab.page.locator('datalist option[value="prey.count"]').waitFor({ state: "attached" });
+  await fill({ chase: "prey.count > 0" });
+  await more("steer");
+  await press("Add steering rule");
+  await kind("wander");
+  await fill({ wander: "10 s" });
+  await user.running();
+  await user.lab.page.evaluate(() => desk.stage.browse(1, 1));
+  await user.lab.page.locator(".graph .lit", { hasText: "roam" }).waitFor();
+
+  const [text, { events }] = await user.finish(600);
+  assert.ok(events.kill > 0);
+  assert.equal(text, ``);
+});
+
+test("a maze with a mouse from the library, whose walls are moved, resized and deleted", async () => {
+  const user = await builder();
+  await user.press("world");
+  await user.fill({ size: "1 m" });
+  await user.back("scenario");
+  await user.pick("From the library", "library/mouse-10");
+  await user.draw("arena's obstruction (box)", [0.2, 0.2], [0.25, 0.8]);
+  await user.draw("", [0.5, 0.1], [0.55, 0.6]);
+  await user.draw("", [0.7, 0.7], [0.9, 0.75]);
+  await user.draw("wall", [0.7, 0.2], [0.7, 0.5]);
+  await user.draw("move, resize or delete", [0.5, 0.3], [0.45, 0.5]);
+  await user.draw("", [0.5, 0.8], [0.5, 0.9]);
+  await user.draw("", [0.8, 0.7], [0.8, 0.6]);
+  await user.editing(() => user.lab.button("Delete it").click());
+
+  await user.press("mouse");
+  await user.press("body");
+  await user.fill({ size: "8 cm" });
+  const [text, { populations }] = await user.finish(500);
+  assert.equal(populations.mouse, 1);
+  assert.equal(
+    text,
+    `title: My world
+world: {size: 1 m, step: 0.2 s, duration: 5 min}
+
+species:
+  mouse:
+    like: library/mouse-10
+    body: {size: 8 cm}
+
+arena:
+  obstructions:
+    - {box: [0.05 m, 0.6 m], centre: [0.225 m, 0.5 m]}
+    - {box: [0.05 m, 0.6 m], centre: [0.475 m, 0.6 m]}
+
+walls:
+  - {along: [[0.7 m, 0.2 m], [0.7 m, 0.5 m]]}
+`,
+  );
+});
+
+test("a room with traps", async () => {
+  const user = await builder();
+  await user.press("world");
+  await user.fill({ size: "10 m, 8 m" });
+  await user.back("scenario");
+  await user.add("species", "rat");
+  await user.fill({ count: "30" });
+  await user.press("motion");
+  await user.fill({ speed: "0.5 m/s", noise: "30 deg" });
+  await user.back("scenario");
+  await user.more("devices");
+  await user.add("device", "snap");
+  await user.kind("trap");
+  await user.fill({ trap: "0.8", reach: "0.3 m" });
+  await user.draw("building: wall", [6, 0], [6.2, 5]);
+  await user.draw("building: rack", [2, 3], [4, 4]);
+  await user.draw("device: snap", [1, 1]);
+  await user.draw("", [8, 6]);
+  const [text, { populations }] = await user.finish(1000);
+  assert.equal(populations.rat, 28);
+  assert.equal(
+    text,
+    `title: My world
+world: {size: [10 m, 8 m], step: 0.2 s, duration: 5 min}
+
+species:
+  rat:
+    count: 30
+    motion: {speed: 0.5 m/s, noise: 30 deg}
+
+devices:
+  snap:
+    trap: 0.8
+    reach: 0.3 m
+    place:
+      - {list: [[1 m, 1 m], [8 m, 6 m]]}
+
+building:
+  shapes:
+    - {wall: [[6 m, 0 m], [6.2 m, 5 m]]}
+    - {rack: [[2 m, 3 m], [4 m, 4 m]]}
+`,
+  );
+});
+
+test("a gesture shows in the Editor, and its undo gives back the same bytes, in every shipped scenario", async () => {
+  const user = await builder(false);
+  const { lab } = user;
+  const text = () => lab.page.evaluate(() => desk.sheets.view.state.doc.toString());
+  for (const name of await lab.field("Scenario").locator("option").allTextContents()) {
+    if (name !== "starter") await user.editing(() => lab.choose(name));
+    const shipped = readFileSync(new URL(`../../scenarios/${name}.yaml`, import.meta.url), "utf8");
+    await user.fill({ title: "Mine: #1" });
+    assert.equal(await text(), shipped.replace(/^title: .*/m, 'title: "Mine: #1"'), name);
+    await user.editing(() => user.press("Undo"));
+    assert.equal(await text(), shipped, name);
+  }
+  await lab.close();
+});
