@@ -83,7 +83,7 @@ species:
     place: {zone: hunting_ground, speed: 0}
     think_every: 0.5 s
     traits:
-      lifespan: prey_life_expectancy * lognormal(1, 0.15)
+      lifespan: lognormal(prey_life_expectancy, 0.15)
     senses:
       herd: {see: kin, range: "if(sub_herds, 5 * prey_spacing, 2 * size)", nearest: sub_herds * prey_herd_size, through: true}
       danger: # equation 5
@@ -150,7 +150,7 @@ species:
     place: {zone: resting_ground, speed: 0}
     think_every: 0.5 s
     traits:
-      lifespan: predator_life_expectancy * lognormal(1, 0.15)
+      lifespan: lognormal(predator_life_expectancy, 0.15)
     senses:
       pack: {see: kin, range: "if(sub_herds, 30 m, 2 * size)", nearest: sub_herds * predator_herd_size, through: true}
       throng: {see: yernt, range: 1.2 m, through: true} # bodies do not pile up, whatever their kind

@@ -27,7 +27,8 @@ static bool tell_values(asking *a) {
     if (column->role == ECO_TRAIT || column->role == ECO_DRIVE)
       values[a->out->value_count++] =
           (eco_inner_value){column->name,
-                            eco_dimension_unit(column->written_dimension),
+                            eco_dimension_unit(column->written_dimension ? column->written_dimension
+                                                                         : column->dimension),
                             column->role == ECO_DRIVE,
                             column->learnt,
                             (double)columns[i][a->row],

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "reply.h"
+#include "sim/world.h"
 
 #define FROM_PAGE(name) __attribute__((import_module("page"), import_name(#name))) name
 
@@ -73,6 +74,12 @@ eco_world *LAB_EXPORT(lab_create)(const eco_model *model, uint64_t seed, const d
 
 bool LAB_EXPORT(lab_set)(eco_world *world, int parameter, double value) {
   return eco_world_set(world, (eco_setting){parameter, value}, lab_error());
+}
+
+/* False if all that the parameter does in this run is over. */
+bool LAB_EXPORT(lab_heeds)(const eco_world *world, int parameter, double value) {
+  return eco_world_check_late_settings(world, &(eco_setting){parameter, value}, 1, false,
+                                       &(eco_error){0});
 }
 
 /* Gives the id, or -1. */

@@ -1,4 +1,6 @@
 /* The core's structures as JSON. src/engine/types.ts has the same shapes. */
+#include "model/model.h"
+#include "parts/environment/weather.h"
 #include "reply.h"
 #include "sim/inquiry.h"
 
@@ -122,8 +124,9 @@ static void describe_cells(eco_cells cells) {
   }
 }
 
-static void describe_weather(eco_weather w) {
+static void describe_weather(const eco_model *model, eco_weather w) {
   OBJECT("weather") {
+    json_number("start", w.given ? eco_weather_of(&model->plan)->start : 0);
     FLAG(w, given), NUMBER(w, day), NUMBER(w, hour), NUMBER(w, sun), NUMBER(w, daylight),
         NUMBER(w, temperature);
     NUMBER(w, wind_east), NUMBER(w, wind_north), NUMBER(w, rain), NUMBER(w, fog);
@@ -143,7 +146,7 @@ void LAB_EXPORT(lab_describe_world)(const eco_model *model, const eco_world *wor
         FLAG(w, building), NUMBER(w, water);
     LIST("parameters")
     for (int i = 0; i < m.parameter_count; i++) json_number(NULL, eco_world_parameter(world, i));
-    describe_weather(eco_world_weather(world));
+    describe_weather(model, eco_world_weather(world));
     LIST("counts")
     for (int i = 0; i < m.species_count; i++)
       json_number(NULL, (double)eco_world_census(world, i).count);

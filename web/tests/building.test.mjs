@@ -157,7 +157,44 @@ test("grazers, and a hunter with a brain of three states", async () => {
 
   const [text, { events }] = await user.finish(600);
   assert.ok(events.kill > 0);
-  assert.equal(text, ``);
+  assert.equal(
+    text,
+    `title: My world
+world: {size: 100 m, step: 0.2 s, duration: 5 min}
+
+species:
+  grazer:
+    count: grazer_count
+    body: sheep
+    motion: {speed: 0.5 m/s, noise: 20 deg}
+    place: {circle: 20 m, centre: [30 m, 60 m]}
+
+  hunter:
+    count: 2
+    motion: {max_speed: 3 m/s}
+    senses:
+      prey: {see: grazer, range: 30 m}
+    acts:
+      - {kill: grazer, within: 1 m}
+    brain:
+      graph:
+        roam:
+          next:
+            - {chase: prey.count > 0}
+          steer:
+            - {wander: 10 s}
+        chase:
+          timeout: 10 s
+          then: rest
+          steer:
+            - {pursue: prey}
+        rest: {timeout: 10 s, then: roam, speed: 0}
+      start: roam
+
+params:
+  grazer_count: {value: 40, range: [0, 160], whole: true}
+`,
+  );
 });
 
 test("a maze with a mouse from the library, whose walls are moved, resized and deleted", async () => {
@@ -251,7 +288,11 @@ test("a gesture shows in the Editor, and its undo gives back the same bytes, in 
   const { lab } = user;
   const text = () => lab.page.evaluate(() => desk.sheets.view.state.doc.toString());
   for (const name of await lab.field("Scenario").locator("option").allTextContents()) {
-    if (name !== "starter") await user.editing(() => lab.choose(name));
+    await lab.field("Scenario").selectOption(name);
+    await lab.until(
+      (to) => desk.workspace.project.value.given.sources.scenario === to && desk.builder.root.value,
+      name,
+    );
     const shipped = readFileSync(new URL(`../../scenarios/${name}.yaml`, import.meta.url), "utf8");
     await user.fill({ title: "Mine: #1" });
     assert.equal(await text(), shipped.replace(/^title: .*/m, 'title: "Mine: #1"'), name);

@@ -206,3 +206,25 @@ test("two tabs write in one notebook", async () => {
   assert.deepEqual(written, ["one", "two"]);
   await lab.close();
 });
+
+test("results keep the plan that was run, and open their own set-up every time", async () => {
+  const lab = await visit(browser, page, { hash: "#scenario=starter&set.herd_size=9" });
+  await plan(lab, { "run for": "2", repeats: "40" });
+  assert.equal(await lab.field("from").inputValue(), "9");
+  await lab.field("from").fill("8");
+  await lab.button("Run the repeats").click();
+  await lab.page.evaluate(() => {
+    const [{ id, plan }] = desk.notebook.book.value.inquiries; // as another tab could
+    desk.notebook.change(id, { prediction: "later", plan: { ...plan, parameter: "panic" } });
+  });
+  await lab.page.getByLabel("Conclusion").waitFor();
+  const [row] = rowsOf(await lab.download("Download CSV"));
+  assert.deepEqual([row.parameter, row.prediction], ["herd_size", "none"]);
+  for (const other of ["deer", "starter"]) {
+    await lab.restarting(() => lab.button("Open the first run").click());
+    assert.match(await lab.link(), /scenario=starter&seed=1&set.herd_size=8$/);
+    await lab.choose(other);
+  }
+  assert.match(await lab.link(), /herd_size=9$/);
+  await lab.close();
+});

@@ -262,3 +262,41 @@ test("a browser that keeps nothing says so, and loses nothing while the tab is o
   assert.match(await lab.typed(), /# mine/);
   await lab.close();
 });
+
+test("Delete in one tab leaves the copy that another has open", async () => {
+  const text = "species: {goat: {place: {table: pens.csv}, motion: {speed: 1}}}\n";
+  const files = [write("mine.yaml", text), write("pens.csv", "x,y\n1,2\n")];
+  const first = await visit(browser, page);
+  await first.restarting(() => first.open(...files));
+  const second = await first.anotherTab();
+  await second.choose({ index: 0 });
+  await second.tab("Editor");
+  await second.button("Delete").click();
+  await second.said("another tab has a copy");
+  await first.reload();
+  assert.equal(await first.runTo(9), native(files[0], "--steps=9").hash);
+  await first.close();
+});
+
+test("what is typed or set during a switch stays with its own scenario", async () => {
+  const lab = await visit(browser, page);
+  await lab.page.evaluate(async () => {
+    const { opener, shelf, workspace } = desk;
+    const switches = ["starter", "goats.yaml"].map((name) =>
+      opener.choose(shelf.offered.value.get(name)),
+    );
+    await new Promise((begun) => workspace.starting.subscribe((stop) => stop && begun()));
+    workspace.type("goats.yaml", "# typed");
+    await Promise.all(switches);
+  });
+  assert.equal(await lab.typed(), "# typed");
+  await lab.field("Drop in").selectOption("boulder");
+  await lab.alert("first run or undo");
+  await lab.close();
+});
+
+test("a link that is cut short at a value is refused", async () => {
+  const lab = await visit(browser, page, { hash: "#scenario=starter&set.panic=" });
+  await lab.alert("cut short");
+  await lab.close();
+});

@@ -98,7 +98,7 @@ test("the time is dragged back, a slider is changed, and the earlier future stay
   const changed = await lab.runTo(100);
   assert.notEqual(changed, unbroken);
   assert.deepEqual(await lab.page.locator("ol.log li").allTextContents(), [
-    "00:40, step 40 pace set to 3 m/s",
+    "0 min 40 s, step 40 pace set to 3 m/s",
   ]);
   assert.equal(native("--replay", await lab.download("Download the replay")).hash, changed);
   await lab.close();

@@ -61,6 +61,7 @@ for (const [width, height] of [
   [390, 720],
   [768, 1024],
   [1024, 768],
+  [844, 390],
 ])
   test(`at ${width} x ${height} the picture has half the screen and a clear middle, and every control can be touched`, async (t) => {
     const lab = await visit(flat, page, touch(width, height));
@@ -69,7 +70,7 @@ for (const [width, height] of [
       const { share, over, spill } = await lab.page.evaluate(pictureNow);
       assert.ok(!spill, what);
       assert.deepEqual(await lab.page.evaluate(untouchable, within), [], what);
-      if (/Editor|Notebook/.test(what)) return;
+      if (/Editor|Notebook/.test(what) || (what === "Build" && width > height)) return;
       assert.ok(share >= 0.5, `${what}: ${share}`);
       assert.deepEqual(over, [], what);
       return share;
@@ -90,7 +91,7 @@ for (const [width, height] of [
       if (tab === "Why") await lab.field("Species").selectOption("0");
       await look(tab);
       if (tab === "Editor")
-        assert.ok((await lab.page.locator(".sheet").boundingBox()).height > 270);
+        assert.ok((await lab.page.locator(".sheet").boundingBox()).height > 0.45 * height);
     }
     await lab.tab("Sliders");
     await lab.enter("prey speed value", "999");

@@ -300,3 +300,22 @@ test("in every shipped scenario, each species and mark has a key, and no two loo
   }
   await lab.close();
 });
+
+test("a slider whose work in the run is over starts it again, and says so", async () => {
+  const lab = await at("starter");
+  await lab.runTo(400);
+  await lab.tab("Sliders");
+  assert.equal(await lab.field("hunter at").getAttribute("min"), "0");
+  await lab.restarting(() => lab.enter("hunter at value", "0.5"));
+  await lab.said("already done all that it does");
+  assert.equal(await lab.runTo(400), native("starter", "--steps=400", "--set=hunter_at=30s").hash);
+  await lab.close();
+});
+
+test("the date is the calendar's, in a leap year too", async () => {
+  const text = "weather: {start: 2024-02-28 09:00}\nworld: {step: 1 h}\nspecies: {oak: {count: 1}}";
+  const lab = await visit(browser, labOf(write("leap.yaml", text)));
+  await lab.runTo(25);
+  assert.match(await lab.page.locator(".legend").textContent(), /29 Feb, 10:00/);
+  await lab.close();
+});

@@ -163,6 +163,11 @@ export class Service {
     return this.run.world.model.readSetting(name, text);
   }
 
+  /** Whether that value could still change anything in this run. */
+  heeds(parameter: number, value: number): boolean {
+    return !!this.core.c.lab_heeds(this.run.world.address, parameter, value);
+  }
+
   set(parameter: number, value: number): Moment {
     return this.intervene((world) => world.set(parameter, value));
   }

@@ -131,6 +131,8 @@ export interface Wall extends Point {
 
 export interface Weather {
   given: boolean;
+  /** The date of time 0, in seconds since 1970. */
+  start: number;
   day: number;
   hour: number;
   sun: number;

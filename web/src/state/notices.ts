@@ -35,6 +35,11 @@ export class Notices {
     this.shown.value = null;
   }
 
+  /** A complaint lasts until the user next does or types something. */
+  forgive(): void {
+    if (this.shown.peek()?.bad) this.clear();
+  }
+
   /** Shows whatever goes wrong in `action`, and then gives undefined. */
   async attempt<T>(action: () => T | Promise<T>): Promise<T | undefined> {
     try {
@@ -44,9 +49,9 @@ export class Notices {
     }
   }
 
-  /** The same for something that the user does, which ends any complaint about what they did before. */
+  /** The same for something that the user does. */
   act<T>(action: () => T | Promise<T>): Promise<T | undefined> {
-    if (this.shown.peek()?.bad) this.clear();
+    this.forgive();
     return this.attempt(action);
   }
 }

@@ -63,6 +63,12 @@ export class Opener {
     await this.open(project);
   }
 
+  /** Opens just what a link says, beside all that the user has. */
+  async openLink(link: string): Promise<void> {
+    const setup = readLink(link);
+    if (setup) await this.open(this.shelf.fresh(setup, setup.sources.files.size > 0));
+  }
+
   /** Whether these are files that the open scenario asks for, rather than another scenario. */
   async wants(names: string[]): Promise<boolean> {
     const { draft } = this.workspace.project.value;
@@ -103,8 +109,10 @@ export class Opener {
   async forget(): Promise<void> {
     const { id, own, given } = this.workspace.project.value;
     await this.notices.attempt(() => this.open(this.shelf.fresh(own ? this.usual : given)));
-    this.shelf.remove(id);
-    this.notices.say("Deleted from this browser.");
+    const gone = this.shelf.remove(id);
+    this.notices.say(
+      gone ? "Deleted from this browser." : "Deleted here, but another tab has a copy open.",
+    );
   }
 
   /** A link gives its own seed and values, unless the user has written something in it. */

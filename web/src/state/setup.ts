@@ -66,6 +66,8 @@ export function readLink(hash: string): Setup | null {
   const files = parts.get("files");
   if (!scenario) return null;
   if ((parts.get("v") ?? FORMAT) !== FORMAT) throw new Problem("this link needs a newer lab");
+  if ([...parts].some(([key, value]) => !value && /^(seed|guide|files|set\..*)$/.test(key)))
+    throw new Problem("this link is cut short or damaged; ask for it again");
   return {
     guide: parts.get("guide"),
     sources: { scenario, files: files ? unzipped(files, "this link") : new Map() },

@@ -84,6 +84,10 @@ export class Shelf {
     return card.held && !mine ? { ...project, id: newId() } : project;
   }
 
+  latest(project: Project): Project {
+    return this.held.get(project.id)?.project ?? project;
+  }
+
   /** The card is written at once. The promise is for the files. */
   keep(project: Project): Promise<void> {
     const card = cardOf(project, true);
@@ -95,14 +99,18 @@ export class Shelf {
     return isWork(card) ? storeFiles(project) : Promise.resolve();
   }
 
-  /** Copies of it go too. */
-  remove(id: string): void {
+  /** Copies of it go too. Gives false if one stays, because another tab has that open. */
+  remove(id: string): boolean {
     const { content } = this.held.get(id)?.card ?? {};
-    for (const card of this.cards.value.filter((other) => other.content === content)) {
+    this.list(storedCards());
+    const copies = this.cards.value.filter((card) => card.content === content);
+    const free = copies.filter((card) => !card.held || this.held.has(card.id));
+    for (const card of free) {
       this.held.delete(card.id);
       dropCard(card.id);
     }
     this.tidy();
+    return free.length === copies.length;
   }
 
   private holdAgain(): void {

@@ -109,7 +109,7 @@ export class Trials {
 
     const moved = new Map(settings);
     const others = model.parameters.filter((other) => other !== parameter);
-    const link = linkTo(setup);
+    const link = linkTo({ ...setup, settings: [...settings, [parameter.name, values[0]]] });
     return {
       scenario: setup.sources.scenario,
       title: model.title,

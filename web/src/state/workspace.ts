@@ -69,12 +69,13 @@ export class Workspace {
   /** One that does not run is opened all the same, to be mended; and then this fails. */
   open(project: Project): Promise<void> {
     return this.inTurn(async () => {
-      const started = this.start(project.setup);
+      const { setup } = this.shelf.latest(project);
+      const started = this.start(setup);
       const run = await started.catch(() => startNothing(this.connect));
       const runs = await started.then(Boolean, () => false);
       batch(() => {
-        this.project.value = project;
-        this.watch(run, runs ? project.setup : null, true);
+        this.project.value = this.shelf.latest(project); // it may have been typed in meanwhile
+        this.watch(run, runs ? setup : null, true);
       });
       await this.shelf.keep(this.project.value);
       await started;
@@ -83,12 +84,12 @@ export class Workspace {
 
   /** Starts the run again, with these changes. If it fails, the old run goes on. */
   restart(changes: Partial<Setup> = {}): Promise<void> {
-    return this.inTurn(() => this.run({ ...this.setup.value, ...changes }));
+    return this.inProject(() => this.run({ ...this.setup.value, ...changes }));
   }
 
   /** Changes a parameter: in the run if that can be done, and else from the start. */
   set(name: string, text: string): Promise<void> {
-    return this.inTurn(async () => {
+    return this.inProject(async () => {
       const { lab } = this;
       const value = await lab.engine.ask((service) => service.readSetting(name, text));
       const index = lab.model.value.parameters.findIndex((parameter) => parameter.name === name);
@@ -97,6 +98,12 @@ export class Workspace {
       const settings: Settings = value === usual ? others : [...others, [name, value]];
       if (fixed || initial || lab.untouched || lab.frame.value.failure)
         return this.run({ ...this.setup.value, settings });
+      if (!(await lab.engine.ask((service) => service.heeds(index, value)))) {
+        await this.run({ ...this.setup.value, settings });
+        return this.notices.say(
+          `Started again, since ${spaced(name)} had already done all that it does.`,
+        );
+      }
       await lab.set(index, value, {
         from: { settings: this.setup.value.settings },
         to: { settings },
@@ -119,7 +126,7 @@ export class Workspace {
   }
 
   chooseGuide(guide: string): Promise<void> {
-    return this.inTurn(async () => {
+    return this.inProject(async () => {
       const moment = await this.lab.engine.ask((service) => service.chooseGuide(guide));
       const change = { from: { guide: this.setup.value.guide }, to: { guide } };
       await this.lab.record(moment, `Guide chosen: ${spaced(guide)}`, false, change);
@@ -150,7 +157,7 @@ export class Workspace {
 
   /** Runs what the editor holds. */
   apply(): Promise<void> {
-    return this.inTurn(async () => {
+    return this.inProject(async () => {
       const { draft, original, given, setup } = this.project.value;
       const before = this.lab.model.value.parameters;
       if (same(draft, original)) return this.run(this.withGivenFiles(given.sources));
@@ -180,6 +187,12 @@ export class Workspace {
     const done = this.queue.then(action);
     this.queue = done.catch(() => {});
     return done;
+  }
+
+  /** It is dropped if another project is opened before its turn comes. */
+  private inProject(action: () => Promise<void>): Promise<void> {
+    const { id } = this.project.value;
+    return this.inTurn(async () => (this.project.value.id === id ? action() : undefined));
   }
 
   private async start(setup: Setup, earlier?: Settings): Promise<Started> {

@@ -49,15 +49,18 @@ export const duration = (seconds: number): string => amount(seconds, "s", 2);
 export const chosenDuration = (seconds: number): string =>
   inUnit(seconds, roundTimeUnit(seconds), 6);
 
+/** The time since a run began. It has its units, so as not to be taken for the time of day. */
 export function clock(seconds: number): string {
   const whole = Math.floor(seconds + 1e-6);
   const two = (value: number) => String(Math.floor(value)).padStart(2, "0");
-  const minutes = `${two((whole / 60) % 60)}:${two(whole % 60)}`;
-  const hours = Math.floor(whole / 3600);
-  if (whole >= YEAR)
-    return `year ${Math.floor(whole / YEAR) + 1}, day ${Math.floor((whole % YEAR) / 86_400) + 1}`;
-  if (hours >= 24) return `day ${Math.floor(hours / 24) + 1}, ${two(hours % 24)}:${minutes}`;
-  return hours ? `${hours}:${minutes}` : minutes;
+  const [days, rest] = [Math.floor(whole / 86_400), whole % 86_400];
+  if (whole >= YEAR) return `year ${Math.floor(days / 365) + 1}, day ${(days % 365) + 1}`;
+  const short =
+    rest < 3600
+      ? `${Math.floor(rest / 60)} min ${two(rest % 60)} s`
+      : `${Math.floor(rest / 3600)} h ${two((rest / 60) % 60)} min`;
+  if (!days) return short;
+  return rest ? `day ${days + 1}, ${short}` : `day ${days + 1}`;
 }
 
 /** The scenario's own unit for a parameter, unless this value is a time that reads badly in that. */

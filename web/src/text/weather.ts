@@ -13,18 +13,11 @@ const POINTS = [
   "north-west",
 ];
 
-export function forecast({
-  day,
-  hour,
-  temperature,
-  wind_east,
-  wind_north,
-  rain,
-  fog,
-}: Weather): string {
+export function forecast(weather: Weather, time: number): string {
+  const { start, temperature, wind_east, wind_north, rain, fog } = weather;
   const wind = Math.hypot(wind_east, wind_north);
   const from = POINTS[(Math.round((4 * Math.atan2(wind_north, wind_east)) / Math.PI) + 8) % 8];
-  const date = new Date(Date.UTC(2025, 0, 1 + Math.floor(day), 0, 60 * hour + 1e-6));
+  const date = new Date(1000 * (start + time) + 1);
   const when = date.toLocaleString("en-GB", {
     timeZone: "UTC",
     day: "numeric",

@@ -87,10 +87,10 @@ function Side(): JSX.Element {
 }
 
 export function App(): JSX.Element {
-  const { panels } = useDesk();
+  const { panels, notices } = useDesk();
   const layout = panels.covering.value ? "covered" : panels.open.value ? "" : "folded";
   return (
-    <div class={`desk ${layout}`}>
+    <div class={`desk ${layout}`} onInput={() => notices.forgive()}>
       <Header />
       <main>
         <Picture />

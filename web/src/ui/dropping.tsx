@@ -2,12 +2,17 @@
 import type { JSX } from "preact";
 import { mapping } from "../edit/tree";
 import { Problem } from "../engine/problem";
+import { hasPending } from "../state/project";
 import { capital, figure, spaced } from "../text/words";
 
 import { Button, Choice } from "./controls";
 import { type Desk, useDesk } from "./desk";
 
-function addBoulders({ lab, builder, stage }: Desk): Promise<void> {
+function addBoulders({ lab, builder, stage, workspace }: Desk): Promise<void> {
+  if (hasPending(workspace.project.value))
+    throw new Problem(
+      "boulders are added to the scenario's text; first run or undo your changes in the Editor",
+    );
   const taken = lab.model.value.species.some(({ name }) => name === "boulder");
   const body = mapping({
     shape: "rock",
@@ -39,9 +44,7 @@ export function Dropper(): JSX.Element {
       choice === "boulder"
         ? lab.model.value.species.findIndex(({ solid }) => solid)
         : Number(choice);
-    if (index < 0)
-      throw new Problem("the scenario does not run with the Editor's changes; mend those first");
-    stage.dropping.value = choice ? index : null;
+    stage.dropping.value = choice && index >= 0 ? index : null;
   };
   return (
     <Choice

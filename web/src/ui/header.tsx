@@ -37,6 +37,7 @@ function labelOf({ draft, edited, changed }: Card): string {
     month: "short",
     hour: "2-digit",
     minute: "2-digit",
+    second: "2-digit",
   });
   return `${baseName(draft.scenario)} (${edited ? "edited" : "opened"} ${when})`;
 }

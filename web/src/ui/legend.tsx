@@ -48,7 +48,8 @@ function GridKeys({ grid, model }: { grid: Grid; model: ModelInfo }): JSX.Elemen
     <>
       <span class="ramp">
         <b>{nameOf(grid, model)}:</b>
-        {!classes.length && (
+        {!classes.length && ends[0] === ends[1] && `${ends[0]} ${map?.unit ?? ""} everywhere`}
+        {!classes.length && ends[0] !== ends[1] && (
           <>
             {ends[0]}
             <i style={{ background: `linear-gradient(90deg, ${rampOf(layer, model)})` }} />
@@ -86,7 +87,7 @@ function Keys(): JSX.Element {
         <Entry key={key.label + key.sign} {...key} />
       ))}
       {grid && <GridKeys grid={grid} model={lab.model.value} />}
-      {about.weather.given && <span>{forecast(about.weather)}</span>}
+      {about.weather.given && <span>{forecast(about.weather, about.time)}</span>}
     </>
   );
 }
@@ -95,7 +96,7 @@ function Keys(): JSX.Element {
 export function Legend(): JSX.Element {
   const { panels } = useDesk();
   const wanted = useSignal<boolean | null>(null);
-  const whole = wanted.value ?? !panels.phone.value;
+  const whole = wanted.value ?? !panels.small.value;
   return (
     <div class={whole ? "legend whole" : "legend"}>
       <Button

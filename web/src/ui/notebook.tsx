@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Parameter } from "../engine/types";
 import { type Inquiry, outcomesOf, type Plan } from "../state/notebook";
+import type { Setup } from "../state/setup";
 import { download } from "../state/storage";
 import { MOST_REPEATS } from "../state/trials";
 import { quantity, roundTimeUnit } from "../text/units";
@@ -16,9 +17,10 @@ import { Outcome } from "./outcome";
 const USUAL_REPEATS = 10;
 const USUAL_STEPS = 1000;
 
-/** The scenario's own value, and another that is worth trying. */
-function valuesOf(parameter: Parameter): Plan["values"] {
-  const { value, least, most, whole } = parameter;
+/** Its value in the set-up, and another that is worth trying. */
+function valuesOf(parameter: Parameter, { settings }: Setup): Plan["values"] {
+  const { least, most, whole } = parameter;
+  const value = new Map(settings).get(parameter.name) ?? parameter.value;
   const others = [1.5 * value, value / 2, most, least, value + parameter.written_scale].map(
     (other) => (whole ? Math.floor(other) : other),
   );
@@ -35,7 +37,10 @@ function Planning({ inquiry: { id, plan } }: { inquiry: Inquiry }): JSX.Element 
   const vary = (name: string) =>
     change({
       parameter: name,
-      values: valuesOf(parameters.find((other) => other.name === name) as Parameter),
+      values: valuesOf(
+        parameters.find((other) => other.name === name) as Parameter,
+        workspace.setup.value,
+      ),
     });
   return (
     <fieldset class="plan" disabled={trials.progress.value?.id === id}>
@@ -101,7 +106,7 @@ function Running({ inquiry: { id, plan, prediction } }: { inquiry: Inquiry }): J
     const result = await trials.run(id, plan);
     // The button is about to go. Whoever has moved on to something else keeps their place.
     const waiting = row.current?.contains(document.activeElement);
-    notebook.change(id, { result });
+    notebook.change(id, { result, plan, prediction }); // as they were, whatever another tab has done to them
     if (waiting) requestAnimationFrame(() => document.getElementById(`conclusion-${id}`)?.focus());
     else notices.say("Your inquiry's runs are done.");
   };
@@ -126,7 +131,7 @@ function Running({ inquiry: { id, plan, prediction } }: { inquiry: Inquiry }): J
 }
 
 function Entry({ inquiry, number }: { inquiry: Inquiry; number: number }): JSX.Element {
-  const { notebook, trials } = useDesk();
+  const { notebook, trials, opener } = useDesk();
   const { id, prediction, result, conclusion } = inquiry;
   return (
     <article>
@@ -155,7 +160,12 @@ function Entry({ inquiry, number }: { inquiry: Inquiry; number: number }): JSX.E
           <Outcome inquiry={inquiry} result={result} />
           {result.link && (
             <p>
-              <a href={result.link}>Open the set-up that these runs had</a>
+              <Button
+                act={() => opener.openLink(result.link ?? "")}
+                done="This is the set-up of the first of those runs."
+              >
+                Open the first run
+              </Button>
             </p>
           )}
           <label class="writing">
@@ -190,7 +200,7 @@ export function NotebookPanel(): JSX.Element {
     const outcome = outcomesOf(lab.model.value)[0]?.key ?? "";
     notebook.begin({
       parameter: first.name,
-      values: valuesOf(first),
+      values: valuesOf(first, workspace.setup.value),
       outcome,
       time: duration || USUAL_STEPS * next_time,
       repeats: USUAL_REPEATS,

@@ -53,7 +53,12 @@ function Sharing(): JSX.Element {
   };
   return (
     <>
-      <h2>Share this set-up</h2>
+      <form method="dialog" class="row">
+        <h2>Share this set-up</h2>
+        <button type="submit" class="chief last">
+          Done
+        </button>
+      </form>
       <p>
         {fits
           ? "The link carries the scenario, its parameters, the seed and the guide. It works wherever this page can be reached. A saved page holds the lab too, so it can be sent as a file."
@@ -75,15 +80,14 @@ function Sharing(): JSX.Element {
       <div class="messages" aria-live="polite">
         <Notice />
       </div>
-      <h3>Sliders and buttons to show</h3>
-      <Choices />
-      <form method="dialog" class="row">
-        <Button act={() => workspace.showSliders(null)}>All</Button>
+      <div class="row">
+        <h3>Sliders and buttons to show</h3>
+        <Button class="last" act={() => workspace.showSliders(null)}>
+          All
+        </Button>
         <Button act={() => workspace.showSliders([])}>None</Button>
-        <button type="submit" class="chief last">
-          Done
-        </button>
-      </form>
+      </div>
+      <Choices />
     </>
   );
 }

@@ -20,10 +20,9 @@ function reachOf(
   );
   const near = 4 * Math.abs(value) || (Number.isFinite(most) ? Infinity : 10);
   const max = Math.max(most <= 3 * near ? most : near, now);
-  const min = Math.min(
-    least >= -3 * near && Number.isFinite(least) ? least : -Math.min(near, Math.abs(max)),
-    now,
-  );
+  const signed = Number.isFinite(least) ? least < 0 : value <= 0 && parameter.unit !== "s";
+  const lowest = signed ? -Math.min(near, Math.abs(max)) : 0;
+  const min = Math.min(least >= -3 * near && Number.isFinite(least) ? least : lowest, now);
   const notch = Number(`1e${Math.floor(Math.log10((max - min || 1) / 40))}`);
   const step = parameter.whole ? Math.max(1, notch) : notch;
   return { min: Number((Math.floor(min / step + 1e-9) * step).toPrecision(12)), max, step };
@@ -141,7 +140,7 @@ export function Sliders(): JSX.Element {
       >
         {preset ? "Back to the values that you were given" : "Back to the scenario's values"}
       </Button>
-      {source && <p class="quiet">After {source}.</p>}
+      {source && <p class="quiet">Source: {source.replace(/\.$/, "")}.</p>}
     </>
   );
 }

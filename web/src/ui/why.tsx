@@ -1,4 +1,5 @@
 // Why the chosen animal does what it does.
+import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import type { Agent, Explanation, Species } from "../engine/types";
 import { amount, length } from "../text/units";
@@ -148,6 +149,7 @@ export function Why(): JSX.Element {
   const { lab, stage, notices } = useDesk();
   const agent = lab.selected.value;
   const chosen = agent?.species;
+  const lives = useComputed(() => !!lab.frame.value.why).value;
   const takeOut = async (agent: Agent) => {
     await lab.remove([agent]);
     notices.say(`${capital(lab.fateOf(agent))}.`);
@@ -169,7 +171,7 @@ export function Why(): JSX.Element {
         <Button disabled={chosen === undefined} aria-label="Next" act={() => browse(1)}>
           ›
         </Button>
-        <Button disabled={!agent} act={() => agent && takeOut(agent)}>
+        <Button disabled={!agent || !lives} act={() => agent && takeOut(agent)}>
           Take out
         </Button>
       </div>

@@ -88,7 +88,7 @@ export class Marks {
     }
     context.globalAlpha = 1;
     for (const crowd of tableau.crowds) this.drawGauges(crowd);
-    if (chosen && tableau.frame.why) drawReasons(pen, chosen, tableau.frame.why);
+    if (chosen && tableau.frame.why) drawReasons(pen, tableau, chosen, tableau.frame.why);
     if (showing.names) drawNames(pen, tableau, gaze);
   }
 

@@ -1,10 +1,11 @@
 // What the chosen animal senses and wants, drawn over the picture.
 import type { Explanation, Point } from "../engine/types";
+import { clamp } from "./maths";
 import { along, arc, INK, type Pen } from "./pen";
 import { type Reasons, reasonsOf } from "./reasons";
-import type { Figure } from "./tableau";
+import type { Figure, Tableau } from "./tableau";
 
-const ARROW_PIXELS = { least: 24, most: 120 };
+const ARROW_PIXELS = { least: 14, most: 110 };
 const LEAST_LABELLED_SHARE = 0.2;
 
 function drawSense(pen: Pen, figure: Figure, sense: Reasons["senses"][number]): void {
@@ -25,15 +26,26 @@ function drawSense(pen: Pen, figure: Figure, sense: Reasons["senses"][number]): 
 }
 
 /** Lengths are in pixels, so that an arrow that points away from the eye is not lost. */
-function drawPulls(pen: Pen, { x, y, crowd }: Figure, from: Point, pulls: Reasons["pulls"]): void {
-  const longest = Math.min(ARROW_PIXELS.most, pen.width / 5, pen.height / 4);
+function drawPulls(
+  pen: Pen,
+  { x, y }: Point,
+  lift: number,
+  from: Point,
+  gap: number,
+  pulls: Reasons["pulls"],
+): void {
+  const longest = Math.min(ARROW_PIXELS.most, pen.width / 6, pen.height / 5);
   const arrows = pulls.flatMap(({ name, colour, share, ...pull }) => {
     const near = along({ x, y }, Math.atan2(pull.y, pull.x), 1e-3);
-    const ahead = pen.view.project(near.x, near.y, crowd.look.altitude);
+    const ahead = pen.view.project(near.x, near.y, lift);
     if (!ahead) return [];
     const angle = Math.atan2(ahead.y - from.y, ahead.x - from.x);
-    const tip = along(from, angle, ARROW_PIXELS.least + share * (longest - ARROW_PIXELS.least));
-    pen.arrow(along(from, angle, 12), tip, colour);
+    const tip = along(
+      from,
+      angle,
+      gap + ARROW_PIXELS.least + share * (longest - ARROW_PIXELS.least),
+    );
+    pen.arrow(along(from, angle, gap + 2), tip, colour);
     return share < LEAST_LABELLED_SHARE ? [] : [{ name, tip, angle, colour }];
   });
   for (const { name, tip, angle, colour } of arrows) {
@@ -42,11 +54,17 @@ function drawPulls(pen: Pen, { x, y, crowd }: Figure, from: Point, pulls: Reason
   }
 }
 
-export function drawReasons(pen: Pen, figure: Figure, why: Explanation): void {
+/** The ring goes round the body, and the arrows start from that, so that neither hides it. */
+export function drawReasons(pen: Pen, tableau: Tableau, figure: Figure, why: Explanation): void {
   const { senses, pulls } = reasonsOf(why);
-  const pixel = pen.view.project(figure.x, figure.y, figure.crowd.look.altitude);
+  const { x, y, crowd, row } = figure;
+  const { altitude, length, height } = crowd.look;
+  const metres = pen.view.metresAPixel(x, y, altitude);
+  const size = crowd.size(row) * tableau.magnifier(crowd)(crowd.size(row), metres);
+  const middle = pen.view.project(x, y, altitude + (size * height) / 2);
+  const radius = clamp((0.65 * size * Math.max(length, height)) / metres, 9, pen.height / 3);
   for (const sense of senses) drawSense(pen, figure, sense);
-  if (pixel) drawPulls(pen, figure, pixel, pulls);
-  pen.ring(pixel, 9, "#fff");
-  pen.ring(pixel, 11, INK);
+  if (middle) drawPulls(pen, { x, y }, altitude + (size * height) / 2, middle, radius + 2, pulls);
+  pen.ring(middle, radius, "#fff");
+  pen.ring(middle, radius + 2, INK);
 }

@@ -193,6 +193,7 @@ export class Stage {
       String([model.title, ...model.species.map(({ name }) => name)]);
     const another =
       names(old) !== names(this.tableau) || old.relief.span !== this.tableau.relief.span;
+    if (another) this.show({ recording: null });
     if (another || this.tracking) this.lookAfresh();
     this.following.value = false;
     this.dropping.value = null;

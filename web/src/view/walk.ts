@@ -40,6 +40,7 @@ export class Walk {
   private entering = false;
   /** The run's speed before the walk. */
   private speedBefore = 1;
+  private restoreView = (): void => {};
 
   constructor(
     private readonly lab: Lab,
@@ -71,6 +72,8 @@ export class Walk {
     const usual = population.speed.reduce((a, b) => a + b, 0) / (population.speed.length || 1);
     this.pace = Math.max(usual, 0.4 * Math.sqrt(9.8 * look.size * look.length));
     this.speedBefore = player.speed.value;
+    const view = { ...gaze };
+    this.restoreView = () => Object.assign(gaze, view);
     player.speed.value = 1; // or the world would rush on while the walker is being put in
     const agent = await lab
       .add(species, placesNear(start, tableau.relief.span / 2))
@@ -89,7 +92,9 @@ export class Walk {
   end(): void {
     const agent = this.agent.peek();
     this.letGo();
-    if (agent) this.notices.attempt(() => this.lab.remove([agent]));
+    if (!agent) return;
+    this.restoreView();
+    this.notices.attempt(() => this.lab.remove([agent]));
   }
 
   private letGo(): void {

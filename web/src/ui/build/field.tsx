@@ -92,7 +92,7 @@ function makeSlider(
       (one) => !taken(one),
     ) ?? stem;
   const parameter = mapping({ value: whole });
-  if (Number(number) > 0 && !/^(from|above)/.test(spot.key.range))
+  if (Number(number) > 0 && (spot.step === "count" || !/^(from|above)/.test(spot.key.range)))
     parameter.set(
       "range",
       ["0", figure(4 * Number(number), 6)].map((end) => `${end} ${unit}`.trim()),
@@ -129,7 +129,7 @@ export function Field({ spot, outer = spot, borrowed }: Props): JSX.Element {
   const choices =
     key.forms === FORMS.flag ? ["true", "false"] : key.holds === "many" ? [] : key.choices;
   const number =
-    key.forms & FORMS.expression &&
+    !!(key.forms & FORMS.expression) &&
     spot.path[0] !== "params" &&
     typeof value === "string" &&
     value.match(NUMBER);

@@ -13,7 +13,7 @@ import { Button, Choice, Prose } from "../controls";
 import { type Desk, useDesk } from "../desk";
 import { Field } from "./field";
 
-/** These are on show from the start, since nearly every scenario needs them. */
+/** These come first, and are on show from the start, since nearly every scenario needs them. */
 const USUAL: Record<string, string[]> = {
   scenario: ["title", "world", "species"],
   species: ["count", "body", "motion", "senses", "steer", "acts"],
@@ -23,7 +23,7 @@ const USUAL: Record<string, string[]> = {
 
 const inShort = (name: string, doc: string): string =>
   `${spaced(name)}: ${unquoted(doc)
-    .split(/(?<=[.:]) /)[0]
+    .split(/(?<=\.) /)[0]
     .slice(0, 70)}`;
 
 function isBorrowed({ workspace }: Desk, spot: Spot): boolean {
@@ -101,7 +101,7 @@ function Adder({ spot }: { spot: Spot }): JSX.Element {
     <div class="row">
       <input
         aria-label={`New ${what}`}
-        placeholder={`A new ${what}'s name`}
+        placeholder={`New ${what}`}
         autocapitalize="off"
         value={typed.value}
         onInput={({ currentTarget }) => {
@@ -205,12 +205,17 @@ export function Form({ spot }: { spot: Spot }): JSX.Element {
   const { table, parts } = spot;
   const part = spot.part(builder.isBegun);
   const undecided = parts.length > 0 && !part && !table.part_optional;
-  const fields = undecided ? [] : spot.fields(part).filter(({ key }) => key.name !== "like");
+  const fields = undecided
+    ? []
+    : spot.fields(part).filter(({ key }) => !["like", "format"].includes(key.name));
+  const usual = USUAL[table.name] ?? [];
+  const rank = ({ key }: Spot) =>
+    usual.includes(key.name) ? usual.indexOf(key.name) : usual.length;
   const isShown = ({ given, key, trail }: Spot) =>
     given ||
     key.required ||
     key.name === table.shorthand ||
-    USUAL[table.name]?.includes(key.name) ||
+    usual.includes(key.name) ||
     builder.isBegun(trail);
   const rest = fields.filter((field) => !isShown(field));
   const add = (name: string) => {
@@ -226,9 +231,12 @@ export function Form({ spot }: { spot: Spot }): JSX.Element {
           <Prose text={(part ?? table).doc} />
         </p>
       )}
-      {fields.filter(isShown).map((field) => (
-        <Part key={field.step} spot={field} />
-      ))}
+      {fields
+        .filter(isShown)
+        .sort((a, b) => rank(a) - rank(b))
+        .map((field) => (
+          <Part key={field.step} spot={field} />
+        ))}
       {rest.length > 0 && (
         <div class="row">
           <Choice
