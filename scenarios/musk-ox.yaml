@@ -26,7 +26,7 @@ signals:
 
 species:
   adult:
-    body: {shape: cow, size: 2.2 m, gauge: fear}
+    body: {shape: musk_ox, size: 2.2 m, gauge: fear}
     colour: "#5a4332"
     count: adults
     place: {circle: 25 m, speed: 0}
@@ -59,7 +59,7 @@ species:
     acts: {affect: wolf, within: 2.5 m, angle: 120 deg, rate: 3 /s, does: {daunted: 1}, event: butt}
 
   calf:
-    body: {shape: cow, size: 1.1 m}
+    body: {shape: musk_ox, size: 1.1 m}
     colour: "#b08c62"
     count: calves
     place: {circle: 20 m, speed: 0}

@@ -5,9 +5,9 @@ import { labOf, launch, visit } from "./tests/support.mjs";
 
 // `follow` names a species, and the state of the one to follow.
 const PICTURES = {
-  lab: { scenario: "valley", step: 3150, follow: ["deer", "flee"], distance: 17, wholePage: true },
-  valley: { step: 2000 },
-  hunt: { step: 1120, follow: ["prey"], distance: 110, dip: 0.6 },
+  lab: { scenario: "valley", step: 150, follow: ["deer", "flee"], distance: 17, wholePage: true },
+  valley: { step: 130, tracked: true },
+  hunt: { step: 1120, tracked: true },
   island: { step: 850, follow: ["yernt", "flee"], distance: 24 },
   "mouse-maze": { step: 6000 },
   deer: { step: 1000, follow: ["deer", "flee"], distance: 40, dip: 0.45 },
@@ -39,14 +39,19 @@ const browser = await launch();
 for (const name of names.length ? names : Object.keys(PICTURES)) {
   const picture = PICTURES[name];
   const lab = await visit(browser, labOf(picture.scenario ?? name), {
-    deviceScaleFactor: picture.wholePage ? 1 : 0.6,
+    deviceScaleFactor: 1,
   });
   if (picture.flat) await lab.button("Map").click();
   await lab.runTo(picture.step);
   if (picture.follow) await lab.page.evaluate(followOne, picture);
-  await lab.page.waitForTimeout(3000);
+  if (!picture.wholePage)
+    await lab.page.addStyleTag({ content: ".tools, .messages {display: none}" });
+  await lab.settle();
+  if (picture.tracked) await lab.page.evaluate(() => desk.stage.gaze.track(desk.stage.tableau, 60));
+  await lab.settle();
+  await lab.page.waitForTimeout(1000);
   const subject = picture.wholePage ? lab.page : lab.page.locator("canvas:visible").first();
-  await subject.screenshot({ path: join(folder, `${name}.jpg`), quality: 85 });
+  await subject.screenshot({ path: join(folder, `${name}.jpg`), quality: 80 });
   await lab.close();
 }
 await browser.close();

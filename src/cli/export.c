@@ -10,6 +10,7 @@
 static const cli_option options[] = {
     {"to", "FILE",
      .doc = "A .pov for POV-Ray, a .glb for game engines, a .csv of placements or a .png map"},
+    {"plain-nodes", .doc = "Give a .glb a node for each agent, for readers with no instancing"},
     {"force", .doc = "Replace the file if it is already there"},
     {0},
 };
@@ -35,6 +36,8 @@ static const format *format_for(const char *path, eco_error *error) {
 
 static bool write_scene(cli_call *call, eco_scene *scene, const format *as, eco_error *error) {
   eco_output_file file;
+  scene->plain_nodes = cli_value(call, "plain-nodes");
+
   if (!cli_open_file(call, &file, cli_value(call, "to"), &as->kind, error)) return false;
   as->write(&file.draft.writer, scene, error);
   return eco_output_file_finish(&file, error);
@@ -44,6 +47,8 @@ static int export_world(cli_call *call, eco_error *error) {
   const char *from = cli_value(call, NULL), *path = cli_value(call, "to");
   const format *as = format_for(path, error);
   if (!as || !eco_inputs_add(&call->inputs, from, error)) return 0;
+  if (cli_value(call, "plain-nodes") && as->write != eco_export_gltf)
+    return eco_reject(error, ECO_NOWHERE, "--plain-nodes is only for a .glb");
   if (!eco_path_exists(from))
     return eco_reject(error, ECO_NOWHERE,
                       "there is no snapshot `%s`; `ecotone run SCENARIO --save FILE` makes one",

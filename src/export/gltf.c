@@ -1,5 +1,6 @@
 /* A binary glTF 2.0, whose x is east, y is up and z is south. Each prop is one node, with its
- * copies in EXT_mesh_gpu_instancing. There are no normals, so readers shade it flat. */
+ * copies in EXT_mesh_gpu_instancing or else as its children. There are no normals, so readers shade
+ * it flat. */
 #include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
@@ -87,11 +88,27 @@ static void add_prop(file *f, const eco_prop *prop) {
                    finish(f, 3, false)));
 }
 
-/* It takes over the file's lists. */
+/* The copies come before their parent, and share its mesh. */
+static void add_plain_prop(file *f, const eco_prop *prop) {
+  int mesh = add_mesh(f, &prop->mesh, prop->name);
+  json_t *children = json_array();
+  for (const eco_placement *c = prop->copies.items; c < ECO_END(prop->copies); c++) {
+    double half = (double)c->heading / 2, scale = (double)c->scale;
+    append(f, children, json_integer((json_int_t)json_array_size(f->nodes)));
+    append(f, f->nodes,
+           json_pack("{si s[fff] s[ffff] s[fff]}", "mesh", mesh, "translation", (double)c->x,
+                     (double)c->z, (double)-c->y, "rotation", 0.0, eco_sin(half), 0.0,
+                     eco_cos(half), "scale", scale, scale, scale));
+  }
+  append(f, f->nodes, json_pack("{ss so}", "name", prop->name, "children", children));
+}
+
+/* It takes over the file's lists. The nodes that have names are the roots. */
 static char *describe(file *f, bool instanced) {
   json_t *roots = json_array();
   for (size_t i = 0; i < json_array_size(f->nodes); i++)
-    append(f, roots, json_integer((json_int_t)i));
+    if (json_object_get(json_array_get(f->nodes, i), "name"))
+      append(f, roots, json_integer((json_int_t)i));
   json_t *root = json_pack(
       "{s{ss ss+} so* si s[{so}] so so s[{sb s{sf sf}}] so so s[{sI}]}", "asset", "version", "2.0",
       "generator", "Ecotone ", eco_version(), "extensionsUsed",
@@ -99,7 +116,7 @@ static char *describe(file *f, bool instanced) {
       "nodes", f->nodes, "meshes", f->meshes, "materials", "doubleSided", 1, "pbrMetallicRoughness",
       "metallicFactor", 0.0, "roughnessFactor", 0.9, "accessors", f->accessors, "bufferViews",
       f->views, "buffers", "byteLength", (json_int_t)f->data.size);
-  char *text = root && !f->failed ? json_dumps(root, JSON_COMPACT) : NULL;
+  char *text = root && !f->failed ? json_dumps(root, JSON_COMPACT | JSON_REAL_PRECISION(9)) : NULL;
   json_decref(root);
   return text;
 }
@@ -115,8 +132,9 @@ bool eco_export_gltf(eco_writer *out, eco_scene *scene, eco_error *error) {
             .nodes = json_array()};
   append(&f, f.nodes,
          json_pack("{ss si}", "name", "land", "mesh", add_mesh(&f, &scene->land, "land")));
-  for (int i = 0; i < scene->props.count; i++) add_prop(&f, scene->props.items[i]);
-  char *text = describe(&f, scene->props.count);
+  for (int i = 0; i < scene->props.count; i++)
+    (scene->plain_nodes ? add_plain_prop : add_prop)(&f, scene->props.items[i]);
+  char *text = describe(&f, scene->props.count && !scene->plain_nodes);
   size_t length = text ? strlen(text) : 0, padded = (length + 3) / 4 * 4,
          total = 28 + padded + f.data.size;
   if (!text) {

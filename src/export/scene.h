@@ -28,6 +28,7 @@ typedef struct {
   const char *earth;             /* the ground's colour */
   eco_mesh land;                 /* with water and walls */
   ECO_LIST(eco_prop *) props;
+  bool plain_nodes; /* for a glTF: each copy is a node of its own */
 } eco_scene;
 
 #define ECO_WATER_COLOUR "#4f86a8"

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { labOf, launch, native, visit } from "./support.mjs";
+import { fileURLToPath } from "node:url";
+import { labOf, launch, native, visit, write } from "./support.mjs";
 
 const browser = await launch("--disable-3d-apis");
 after(() => browser.close());
@@ -28,10 +29,10 @@ async function builder(fresh = true) {
     );
     return [box.x + at.x, box.y + at.y];
   };
-  const drag = async (from, to) => {
+  const drag = async (from, ...way) => {
     await lab.page.mouse.move(...from);
     await lab.page.mouse.down();
-    await lab.page.mouse.move(...to, { steps: 2 });
+    for (const to of way) await lab.page.mouse.move(...to);
     await lab.page.mouse.up();
   };
   const user = {
@@ -65,12 +66,12 @@ async function builder(fresh = true) {
           !desk.workspace.stalled.value &&
           desk.workspace.setup.value.sources === desk.workspace.project.value.draft,
       ),
-    async draw(pencil, from, to = from) {
+    async draw(pencil, ...way) {
       await user.running();
       if (pencil) await field("Draw").selectOption(pencil);
       await lab.page.locator(".board").waitFor();
       await lab.drawn();
-      await editing(async () => drag(await pixelOf(from), await pixelOf(to)));
+      await editing(async () => drag(...(await Promise.all(way.map(pixelOf)))));
     },
     async join(from, to) {
       const middle = async (selector) => {
@@ -281,6 +282,40 @@ building:
     - {rack: [[2 m, 3 m], [4 m, 4 m]]}
 `,
   );
+});
+
+test("hills, ponds and a painted layer are drawn over a picture, and go with their zones", async () => {
+  const user = await builder();
+  const { lab } = user;
+  await user.pick("From the library", "library/boid");
+  await user.draw("hill", [30, 30], [40, 30]);
+  await user.draw("pond", [70, 70], [80, 70]);
+  await user.draw("hill", [70, 20], [75, 20]);
+  await user.editing(() =>
+    lab.page
+      .locator(".board-help input")
+      .setInputFiles(fileURLToPath(new URL("../../docs/plans/bakery.png", import.meta.url))),
+  );
+  assert.ok(
+    await lab.page.locator(".board image").evaluate((image) => image.decode().then(() => true)),
+  );
+  await user.draw("paint layer 1", [10, 60], [30, 60], [30, 90], [10, 90]);
+  await user.draw("", [50, 40], [60, 40], [60, 50]);
+  await user.draw("move, resize or delete", [40, 30], [45, 30]);
+  await user.editing(() => lab.button("Delete it").click());
+  await user.draw("", [55, 40], [55, 35]);
+  await user.editing(() => lab.button("Delete it").click());
+  await user.running();
+  const text = await lab.typed();
+  assert.match(
+    text,
+    /height: "?- 2 m \* exp\(-\(pond_1.distance \/ 10 m\) \^ 2\) \+ 2.5 m \* exp\(-\(hill_2.distance/,
+  );
+  assert.match(text, /layer_1: \{formula: layer_1_patch_1.inside\}/);
+  assert.doesNotMatch(text, /hill_1|patch_2/);
+  assert.ok(await lab.page.evaluate(() => desk.stage.tableau.relief.hasWater));
+  assert.equal(await lab.runTo(20), native(write("drawn.yaml", text), "--steps=20").hash);
+  await lab.close();
 });
 
 test("a gesture shows in the Editor, and its undo gives back the same bytes, in every shipped scenario", async () => {

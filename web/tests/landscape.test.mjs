@@ -211,7 +211,7 @@ test("the map has lines, polygons, both tracks and a true scale bar, and its ani
   assert.ok(!(await marked(8000, 5000)), "the corner of the box round it");
   assert.ok(await marked(15000, 8000), "the real track");
 
-  for (const metres of [5000, 2000]) {
+  for (const metres of [2000, 1000]) {
     assert.equal(await lab.page.locator(".scale-bar").textContent(), `${metres / 1000} km`);
     const { width } = await lab.page.locator(".scale-bar i").boundingBox();
     const pixels = await lab.page.evaluate(
@@ -219,7 +219,7 @@ test("the map has lines, polygons, both tracks and a true scale bar, and its ani
       metres,
     );
     assert.ok(Math.abs(width - pixels) < 0.5, `${width} pixels, and not ${pixels}`);
-    await lab.button("Zoom in").click();
+    await lab.button("Zoom in").dblclick();
     await lab.drawn();
   }
   await lab.button("All").click();

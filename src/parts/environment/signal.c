@@ -130,14 +130,14 @@ static void overlay(const void *data, const eco_state *state, const eco_canvas *
       up[count] = (float)eco_terrain_height(state, (double)x[count], (double)y[count]);
     }
     eco_signal_sniff(signal, state, &(eco_sniffing){count, x, y, up, .level = level});
-    for (int i = 0; i < count; i++)
-      if ((double)level[i] >= faintest)
-        eco_draw(canvas,
-                 (eco_stroke){ECO_BOX, signal->name, signal->colour, ECO_ANYONE, i * side,
-                              row * side, (i + 1) * side, (row + 1) * side,
-                              .faded = 0.8 - 0.45 * fmin(eco_log((double)level[i] / faintest) /
-                                                             eco_log(1000),
-                                                         1)});
+    for (int i = 0; i < count; i++) {
+      if ((double)level[i] < faintest) continue;
+      /* A speck that grows with the level leaves the ground in view. */
+      double strength = fmin(eco_log((double)level[i] / faintest) / eco_log(1000), 1),
+             half = side * (0.08 + 0.1 * strength), east = (double)x[i], north = (double)y[i];
+      eco_draw(canvas, (eco_stroke){ECO_BOX, signal->name, signal->colour, ECO_ANYONE, east - half,
+                                    north - half, east + half, north + half, .faded = 0.2});
+    }
   }
 }
 

@@ -7,11 +7,13 @@ import { boxOf, pairOf, type Shape, written } from "./shapes";
 import type { Spot } from "./spots";
 import { mapping, valueAt } from "./tree";
 
+type Drawing = [trail: Path, ...changes: Change[]];
+
 export interface Pencil {
   label: string;
   form: Shape["form"];
-  /** Gives the edit, and the trail of the record that it makes. */
-  draw(points: Point[]): [Change, Path];
+  /** Gives the trail of the record that it makes, and the edits. */
+  draw(points: Point[]): Drawing;
 }
 
 function area(form: "box" | "circle", points: Point[]): Value {
@@ -24,28 +26,89 @@ function area(form: "box" | "circle", points: Point[]): Value {
       });
 }
 
-const put = (spot: Spot, value: Value): [Change, Path] => [spot.setTo(value), spot.trail];
+const put = (spot: Spot, value: Value): Drawing => [spot.trail, spot.setTo(value)];
 
-const append = (list: Spot, value: Value): [Change, Path] =>
-  put(list.member(list.members.length), value);
+const append = (list: Spot, value: Value): Drawing => put(list.member(list.members.length), value);
 
-function newZone(zones: Spot, value: Value): [Change, Path] {
+function unused(all: Spot, stem: string): Spot {
   let number = 1;
-  while (zones.member(`zone_${number}`).given) number++;
-  return put(zones.member(`zone_${number}`), value);
+  while (all.member(`${stem}_${number}`).given) number++;
+  return all.member(`${stem}_${number}`);
+}
+
+/** A hill's top or a pond's bed is a zone, so that it can be moved. The ground slopes away from that. */
+function newRelief(root: Spot, kind: "hill" | "pond", points: Point[]): Drawing {
+  const zone = unused(root.along(["zones"]), kind);
+  const radius = Number(
+    figure(Math.hypot(points[1].x - points[0].x, points[1].y - points[0].y), 1),
+  );
+  const size = kind === "hill" ? radius / 2 : radius / 5;
+  const term = `${written(size)} * exp(-(${zone.step}.distance / ${written(radius)}) ^ 2)`;
+  const [height, water] = ["height", "water"].map((key) => root.along(["terrain", key]));
+  const before = height.value ?? (root.along(["terrain", "file"]).given ? "value" : "");
+  const sum =
+    kind === "hill" ? [before, term].filter(Boolean).join(" + ") : `${before} - ${term}`.trim();
+  const flooding: Change[] =
+    kind === "pond" && !water.given ? [[water.path, written(-0.9 * size)]] : [];
+  return [["terrain"], zone.setTo(area("circle", points)), height.setTo(sum), ...flooding];
+}
+
+/** A painted layer is 1 inside any of its patches, each of which is a zone. */
+function newPatch(root: Spot, layer: Spot, points: Point[]): Drawing {
+  const zone = unused(root.along(["zones"]), `${layer.step}_patch`);
+  const formula = [valueAt(layer.value, ["formula"]), `${zone.step}.inside`]
+    .filter(Boolean)
+    .join(" or ");
+  return [
+    layer.trail,
+    zone.setTo(mapping({ polygon: points.map((point) => pairOf(point)) })),
+    [[...layer.path, "formula"], formula],
+  ];
+}
+
+const paintedLayers = (root: Spot): Spot[] =>
+  root
+    .along(["layers"])
+    .members.filter(({ value }) =>
+      /^\w+\.inside( or \w+\.inside)*$/.test(String(valueAt(value, ["formula"]))),
+    );
+
+/** A zone that is deleted takes its hill, pond or patch with it. */
+export function erasing(root: Spot, shape: Shape): Change[] {
+  const [section, zone] = shape.spot.trail;
+  if (section !== "zones") return [shape.removal()];
+  const height = root.along(["terrain", "height"]);
+  const term = new RegExp(
+    `(^|^- | [-+] )[\\d.]+ m \\* exp\\(-\\(${zone}\\.distance / [\\d.]+ m\\) \\^ 2\\)`,
+  );
+  const level =
+    String(height.value)
+      .replace(term, "")
+      .replace(/^ (\+ )?/, "") || "0";
+  const patches = paintedLayers(root).flatMap((layer): Change[] => {
+    const all = String(valueAt(layer.value, ["formula"])).split(" or ");
+    const rest = all.filter((patch) => patch !== `${zone}.inside`);
+    if (rest.length === all.length) return [];
+    return [rest.length ? [[...layer.path, "formula"], rest.join(" or ")] : layer.removal()];
+  });
+  return [
+    shape.removal(),
+    ...patches,
+    ...(term.test(String(height.value)) ? [height.setTo(level)] : []),
+  ];
 }
 
 /** Another goes into the device's list of places, if it has one. */
-function newDevice(place: Spot, point: Point): [Change, Path] {
+function newDevice(place: Spot, point: Point): Drawing {
   const listed = place.members.find(({ value }) => Array.isArray(valueAt(value, ["list", 0])));
   if (!listed) return append(place, mapping({ list: [pairOf(point)] }));
   const { length } = valueAt(listed.value, ["list"]) as Value[];
-  return [[[...listed.path, "list", length], pairOf(point)], place.parent?.trail ?? []];
+  return [place.parent?.trail ?? [], [[...listed.path, "list", length], pairOf(point)]];
 }
 
 export function pencilsFor(root: Spot): Pencil[] {
   const at = (...trail: Path) => root.along(trail);
-  const areas = (label: string, draw: (value: Value) => [Change, Path]) =>
+  const areas = (label: string, draw: (value: Value) => Drawing) =>
     (["box", "circle"] as const).map(
       (form): Pencil => ({
         label: `${label} (${form})`,
@@ -61,7 +124,21 @@ export function pencilsFor(root: Spot): Pencil[] {
       draw: (points) =>
         append(at("walls"), mapping({ along: points.map((point) => pairOf(point)) })),
     },
-    ...areas("zone", (value) => newZone(at("zones"), value)),
+    ...areas("zone", (value) => put(unused(at("zones"), "zone"), value)),
+    ...(["hill", "pond"] as const).map(
+      (kind): Pencil => ({
+        label: kind,
+        form: "circle",
+        draw: (points) => newRelief(root, kind, points),
+      }),
+    ),
+    ...[...paintedLayers(root), unused(at("layers"), "layer")].map(
+      (layer): Pencil => ({
+        label: `paint ${spaced(String(layer.step))}`,
+        form: "polygon",
+        draw: (points) => newPatch(root, layer, points),
+      }),
+    ),
     ...areas("arena's obstruction", (value) => append(at("arena", "obstructions"), value)),
     ...at("species").members.flatMap(({ step }) =>
       areas(`where ${spaced(String(step))} starts`, (value) =>

@@ -62,12 +62,15 @@ function Reasons({
     why.values
       .filter(({ drive, learnt }) => drive === drives && !learnt)
       .map(({ name, unit, value, least, most }) => {
+        const faded = drives && Math.abs(value) < 1e-3 && most >= 1 && !unit; // as a half-life leaves it
         const share = Number.isFinite(most - least)
           ? (value - least) / (most - least)
           : drives
             ? value
             : undefined;
-        return <Row key={name} name={name} share={share} text={amount(value, unit, 2)} />;
+        return (
+          <Row key={name} name={name} share={share} text={amount(faded ? 0 : value, unit, 2)} />
+        );
       });
   const reasons = reasonsOf(why);
   const senses = reasons.senses.map(({ name, colour, count, range, x, y }) => (

@@ -31,7 +31,9 @@ export class Gaze implements Point {
     this.x = relief.width / 2;
     this.y = relief.height / 2;
     this.lift = 0;
-    this.distance = 1.1 * relief.span;
+    this.distance =
+      1.1 *
+      Math.max(relief.width / Math.max(1, this.aspect), relief.height * Math.min(1, this.aspect));
     if (relief.indoors) this.dip = 1; // or the walls would hide what runs along them
   }
 

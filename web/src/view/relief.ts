@@ -11,6 +11,9 @@ const GROUND = {
   crag: colourOf("#8f897a"),
 };
 
+/** In metres. A world this small is a laboratory's box, unless something grows in it. */
+const LARGEST_BOX = 3;
+
 /** Cells with no data are water even where a terrain gives no level. That lies just below the land. */
 function waterLevel(given: number, heights: Float32Array, span: number): number {
   if (Number.isFinite(given) || !heights.some(Number.isNaN)) return given;
@@ -34,9 +37,10 @@ export class Relief {
 
   constructor(
     { across, up, heights }: Survey,
-    { width, height, water: given, arena, building, terrain }: WorldInfo,
+    { width, height, water: given, arena, building, terrain, fields }: WorldInfo,
   ) {
-    this.indoors = (arena || building) && !terrain;
+    const box = Math.max(width, height) <= LARGEST_BOX && !fields.length;
+    this.indoors = (arena || building || box) && !terrain;
     this.width = width;
     this.height = height;
     this.span = Math.max(width, height);

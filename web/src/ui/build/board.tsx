@@ -1,7 +1,7 @@
 // Drawing on the map, and moving, resizing and deleting what is there.
 import { useSignal } from "@preact/signals";
 import type { JSX, TargetedPointerEvent } from "preact";
-import { pencilsFor } from "../../edit/pencils";
+import { erasing, type Pencil, pencilsFor } from "../../edit/pencils";
 import { type Shape, shapesIn } from "../../edit/shapes";
 import { nameOf } from "../../edit/spots";
 import { Problem } from "../../engine/problem";
@@ -9,7 +9,9 @@ import type { Point } from "../../engine/types";
 import { length } from "../../text/units";
 import { Button, Choice } from "../controls";
 import { useDesk } from "../desk";
+import { Backdrop, BackdropChooser } from "./backdrop";
 
+const FREEHAND_PIXELS = 24;
 const MOVING = "move, resize or delete";
 
 /** A shape is being dragged, by one of its points or whole; or with no shape, a new one drawn. */
@@ -18,6 +20,8 @@ interface Drag {
   handle?: number;
   from: Point;
   to: Point;
+  /** The way that it went, for a shape that is drawn freehand. */
+  way: Point[];
 }
 
 /** 1, 2 or 5 times a power of ten, and some pixels wide. */
@@ -25,6 +29,18 @@ function gridAt(scale: number): number {
   const power = 10 ** Math.floor(Math.log10(4 / scale));
   return power * ([1, 2, 5].find((times) => times * power >= 4 / scale) ?? 10);
 }
+
+function draggedTo(drag: Drag, to: Point, spacing: number): Drag {
+  const last = drag.way[drag.way.length - 1];
+  return {
+    ...drag,
+    to,
+    way: Math.hypot(to.x - last.x, to.y - last.y) < spacing ? drag.way : [...drag.way, to],
+  };
+}
+
+const drawnBy = ({ form }: Pencil, { from, to, way }: Drag): Point[] =>
+  form === "polygon" ? way : [from, to];
 
 function dragged({ form, points }: Shape, { handle, from, to }: Drag): Point[] {
   const whole = handle === undefined || (form === "circle" && handle === 0);
@@ -99,23 +115,26 @@ export function Board(): JSX.Element | null {
         handle: handle ? Number(handle) : undefined,
         from: place,
         to: place,
+        way: [place],
       };
   };
   const release = async (done: Drag) => {
     const [across, up] = [done.to.x - done.from.x, done.to.y - done.from.y];
     const shape = shapes[done.shape ?? -1];
     if (shape && (across || up)) await builder.change(...shape.movedTo(dragged(shape, done)));
-    if (!pencil || (pencil.form !== "point" && !across && !up)) return;
-    const [change, trail] = pencil.draw([done.from, done.to]);
+    const enough =
+      pencil?.form === "polygon" ? done.way.length > 2 : pencil?.form === "point" || across || up;
+    if (!pencil || !enough) return;
+    const [trail, ...changes] = pencil.draw(drawnBy(pencil, done));
     builder.trail.value = trail;
-    await builder.change(change);
+    await builder.change(...changes);
   };
   const now = drag.value;
   const shape = shapes[chosen.value];
   const remove = () => {
     chosen.value = -1;
     builder.trail.value = [];
-    return builder.change(shape.removal());
+    return builder.change(...erasing(root, shape));
   };
   return (
     <>
@@ -125,7 +144,8 @@ export function Board(): JSX.Element | null {
         aria-label="What the scenario puts on the ground. The forms can change all of it."
         onPointerDown={press}
         onPointerMove={(event) => {
-          if (drag.value && event.buttons) drag.value = { ...drag.value, to: placeOf(event) };
+          if (drag.value && event.buttons)
+            drag.value = draggedTo(drag.value, placeOf(event), FREEHAND_PIXELS / scale);
         }}
         onPointerUp={async () => {
           const done = drag.value;
@@ -133,6 +153,7 @@ export function Board(): JSX.Element | null {
           if (drag.value === done) drag.value = null;
         }}
       >
+        <Backdrop />
         {shapes.map((one, i) => {
           const points = pixels(now?.shape === i ? dragged(one, now) : one.points);
           return (
@@ -153,7 +174,7 @@ export function Board(): JSX.Element | null {
             </g>
           );
         })}
-        {pencil && now && <path d={outlineOf(pencil.form, pixels([now.from, now.to]))} />}
+        {pencil && now && <path d={outlineOf(pencil.form, pixels(drawnBy(pencil, now)))} />}
       </svg>
       <div class="messages board-help">
         <p>
@@ -166,6 +187,7 @@ export function Board(): JSX.Element | null {
                   ? `Drag ${nameOf(shape.spot)}, or its handles.`
                   : "Pick a shape by its outline."}
           </span>
+          <BackdropChooser />
           {shape && !pencil && <Button act={remove}>Delete it</Button>}
           <Button
             act={() => {
