@@ -7,7 +7,7 @@ import { useDesk } from "./desk";
 const NOTCHES = 200;
 
 export function Rewind(): JSX.Element {
-  const { lab, player, stage, notices } = useDesk();
+  const { lab, player, stage, notices, panels } = useDesk();
   const dragged = useSignal<number | null>(null);
   const reached = lab.reached.value;
   const time = dragged.value ?? player.hurry.value?.to.time ?? Infinity;
@@ -20,6 +20,7 @@ export function Rewind(): JSX.Element {
   };
   return (
     <label class="rewind">
+      {panels.phone.value && "Rewind"}
       <input
         type="range"
         aria-label="Rewind"
