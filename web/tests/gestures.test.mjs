@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { engineOf, shipped } from "./engine.mjs";
 import { source } from "./source.mjs";
-import { randomFrom } from "./support.mjs";
+import { native, randomFrom, write } from "./support.mjs";
 
 const { edited } = await source("edit/gestures.ts");
 const { changed, valueAt } = await source("edit/tree.ts");
@@ -107,4 +107,53 @@ test("every key of every shipped scenario has a place in the forms, and a box gi
     );
     assert.deepEqual(missed, [], name);
   }
+});
+
+const { borrowing, loansIn } = await source("edit/library.ts");
+const { behavioursFor } = await source("edit/behaviours.ts");
+
+async function withAll(text, changes) {
+  for (const change of changes) text = await edit(text, ...change);
+  return text;
+}
+
+function assertRuns(text) {
+  const service = engineOf();
+  service.open({
+    sources: { scenario: "mine.yaml", files: new Map([["mine.yaml", Buffer.from(text)]]) },
+    seed: "1",
+    settings: [],
+    guide: null,
+  });
+  const watch = { agent: null, layer: null, overlays: [], hash: false };
+  assert.equal(
+    service.advance({ steps: 2, time: Infinity, lead: null }, watch).failure,
+    null,
+    text,
+  );
+}
+
+test("each species of the library runs in a new world, with what it brings along", async (t) => {
+  const [loans, text] = [loansIn(shipped), "world: {size: 100 m, step: 0.2 s}\n"];
+  for (const loan of loans)
+    await t.test(loan.like, async () =>
+      assertRuns(
+        await withAll(text, await borrowing(loan, loan.name, loans, await gather(text), gather)),
+      ),
+    );
+});
+
+test("the ready-made behaviours run together, and make a chase", async () => {
+  let text =
+    "world: {size: 100 m, step: 0.2 s}\nspecies:\n  hare: {count: 30}\n  fox: {count: 2}\n";
+  for (const [name, labels] of [
+    ["hare", ["keeps together", "runs from fox", "wanders about"]],
+    ["fox", ["wanders about", "chases hare", "kills hare"]],
+  ])
+    for (const label of labels) {
+      const species = Spot.root(engine.tables(), await gather(text)).along(["species", name]);
+      text = await withAll(text, behavioursFor(species, 100).get(label));
+      assertRuns(text);
+    }
+  assert.ok(native(write("chase.yaml", text), "--steps=1500").events.kill > 0);
 });

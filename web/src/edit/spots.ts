@@ -91,7 +91,9 @@ export class Spot {
 
   /** The one value that stands for a record, for as long as that has no other. */
   get shorthand(): Spot | undefined {
-    if (this.kind !== "record" || isMapping(this.value)) return undefined;
+    const others =
+      isMapping(this.value) && [...this.value.keys()].some((key) => key !== this.table.shorthand);
+    if (this.kind !== "record" || others) return undefined;
     return this.fields().find(({ step, kind }) => step === this.table.shorthand && kind === "leaf");
   }
 

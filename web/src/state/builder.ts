@@ -7,7 +7,7 @@ import type { Path, Tables, Value } from "../engine/forms";
 import { complaintOf } from "../engine/problem";
 import type { Sources } from "../engine/sources";
 import type { Complaint } from "../engine/types";
-import { textIn, withText } from "./project";
+import { textIn, typedFile, withText } from "./project";
 import type { Workspace } from "./workspace";
 
 export class Builder {
@@ -79,6 +79,13 @@ export class Builder {
         this.complaint.value = complaintOf(thrown);
     });
   }
+
+  /** Any text, as if it were a scenario with no other files. */
+  readonly gatherText = (text: string): Promise<Value> =>
+    this.gather({
+      scenario: "gathered.yaml",
+      files: new Map([["gathered.yaml", typedFile(text)]]),
+    });
 
   private async edit(changes: Change[]): Promise<void> {
     const { workspace } = this;

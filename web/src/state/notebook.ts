@@ -133,8 +133,8 @@ export class Notebook {
     this.update(() => ({ author }));
   }
 
-  begin(plan: Plan): void {
-    const inquiry = { id: newId(), prediction: "", plan, result: null, conclusion: "" };
+  begin(plan: Plan, prediction = ""): void {
+    const inquiry = { id: newId(), prediction, plan, result: null, conclusion: "" };
     this.update(({ inquiries }) => ({ inquiries: [...inquiries, inquiry] }));
   }
 

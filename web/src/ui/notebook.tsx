@@ -12,7 +12,7 @@ import { Artefacts } from "./artefacts";
 import { Button, Choice } from "./controls";
 import { useDesk } from "./desk";
 import { pageOf, tableOf } from "./handin";
-import { Outcome } from "./outcome";
+import { isUnclear, Outcome } from "./outcome";
 
 const USUAL_REPEATS = 10;
 const USUAL_STEPS = 1000;
@@ -158,6 +158,21 @@ function Entry({ inquiry, number }: { inquiry: Inquiry; number: number }): JSX.E
         <>
           <h3>2. What happened</h3>
           <Outcome inquiry={inquiry} result={result} />
+          {isUnclear(result) && inquiry.plan.repeats < MOST_REPEATS && (
+            <p>
+              <Button
+                act={() =>
+                  notebook.begin(
+                    { ...inquiry.plan, repeats: Math.min(4 * inquiry.plan.repeats, MOST_REPEATS) },
+                    prediction,
+                  )
+                }
+                done="A new inquiry, with the same plan, is below."
+              >
+                Try it with more repeats
+              </Button>
+            </p>
+          )}
           {result.link && (
             <p>
               <Button

@@ -14,6 +14,9 @@ function interval({ value, low, high }: Estimate): string {
   return `${figure(value)} (${figure(low)} ${high === null ? "or more" : `to ${figure(high)}`})`;
 }
 
+export const isUnclear = ({ difference: { low, high } }: Result): boolean =>
+  low === null || high === null || (low <= 0 && high >= 0);
+
 function verdictOf({ difference: { low, high, count }, labels }: Result): string {
   if (count < 2) return "Too few runs gave a value to compare.";
   if (low === null || high === null)
@@ -146,6 +149,13 @@ export function Outcome({
       </table>
       <p>
         <b>{verdictOf(result)}</b>
+        {result.runs.map(
+          (runs, side) =>
+            new Set(runs).size === 1 &&
+            runs[0] !== null &&
+            result.means[side].low !== result.means[side].high &&
+            ` Every run at ${result.labels[side]} gave ${figure(runs[0])}, so that interval allows for other results that are too rare to have shown up.`,
+        )}
       </p>
       <p class="quiet">
         {result.title || result.scenario}

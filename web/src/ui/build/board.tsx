@@ -1,8 +1,8 @@
 // Drawing on the map, and moving, resizing and deleting what is there.
 import { useSignal } from "@preact/signals";
 import type { JSX, TargetedPointerEvent } from "preact";
-import { erasing, type Pencil, pencilsFor } from "../../edit/pencils";
-import { type Shape, shapesIn } from "../../edit/shapes";
+import { erasing, pencilsFor } from "../../edit/pencils";
+import { shapesIn } from "../../edit/shapes";
 import { nameOf } from "../../edit/spots";
 import { Problem } from "../../engine/problem";
 import type { Point } from "../../engine/types";
@@ -10,53 +10,10 @@ import { length } from "../../text/units";
 import { Button, Choice } from "../controls";
 import { useDesk } from "../desk";
 import { Backdrop, BackdropChooser } from "./backdrop";
+import { type Drag, dragged, draggedTo, drawnBy, gridAt, outlineOf } from "./dragging";
 
 const FREEHAND_PIXELS = 24;
 const MOVING = "move, resize or delete";
-
-/** A shape is being dragged, by one of its points or whole; or with no shape, a new one drawn. */
-interface Drag {
-  shape?: number;
-  handle?: number;
-  from: Point;
-  to: Point;
-  /** The way that it went, for a shape that is drawn freehand. */
-  way: Point[];
-}
-
-/** 1, 2 or 5 times a power of ten, and some pixels wide. */
-function gridAt(scale: number): number {
-  const power = 10 ** Math.floor(Math.log10(4 / scale));
-  return power * ([1, 2, 5].find((times) => times * power >= 4 / scale) ?? 10);
-}
-
-function draggedTo(drag: Drag, to: Point, spacing: number): Drag {
-  const last = drag.way[drag.way.length - 1];
-  return {
-    ...drag,
-    to,
-    way: Math.hypot(to.x - last.x, to.y - last.y) < spacing ? drag.way : [...drag.way, to],
-  };
-}
-
-const drawnBy = ({ form }: Pencil, { from, to, way }: Drag): Point[] =>
-  form === "polygon" ? way : [from, to];
-
-function dragged({ form, points }: Shape, { handle, from, to }: Drag): Point[] {
-  const whole = handle === undefined || (form === "circle" && handle === 0);
-  return points.map((point, i) =>
-    whole ? { x: point.x + to.x - from.x, y: point.y + to.y - from.y } : i === handle ? to : point,
-  );
-}
-
-/** In pixels. */
-function outlineOf(form: Shape["form"], [a, b = a, ...rest]: Point[]): string {
-  const radius = form === "point" ? 6 : Math.hypot(b.x - a.x, b.y - a.y);
-  if (form === "box") return `M${a.x} ${a.y}H${b.x}V${b.y}H${a.x}Z`;
-  if (form === "circle" || form === "point")
-    return `M${a.x - radius} ${a.y}a${radius} ${radius} 0 0 0 ${2 * radius} 0a${radius} ${radius} 0 0 0 ${-2 * radius} 0`;
-  return `M${[a, b, ...rest].map(({ x, y }) => `${x} ${y}`).join("L")}${form === "polygon" ? "Z" : ""}`;
-}
 
 export function DrawingTools(): JSX.Element {
   const { builder, stage, player, workspace } = useDesk();

@@ -12,7 +12,8 @@ import { type Desk, useDesk } from "../desk";
 
 const takesList = ({ forms, holds }: Key): boolean =>
   holds === "many" || !!(forms & (FORMS.pair | FORMS.numbers | FORMS.texts));
-const NUMBER = /^(-?[\d.]+(?:e-?\d+)?)\s*([a-z/°%][a-z\d/°%]*)?$/i;
+/** A number, alone or as the mean of a draw: what comes before, the number and its unit, and what comes after. */
+const NUMBER = /^((?:log)?normal\(|)((-?[\d.]+(?:e-?\d+)?)\s*([a-z/°%][a-z\d/°%]*)?)(,.*\)|)$/i;
 const MOST_SUGGESTIONS = 30;
 
 /** The names that the scenario itself gives to things, and then those that the engine offers there. */
@@ -81,9 +82,9 @@ function makeSlider(
   { builder }: Desk,
   spot: Spot,
   outer: Spot,
-  [whole, number, unit = ""]: RegExpMatchArray,
+  [, before, whole, number, unit = "", after]: RegExpMatchArray,
 ): Promise<void> {
-  const words = outer.trail.filter((step) => typeof step === "string");
+  const words = outer.trail.filter((step) => typeof step === "string" && step !== "value");
   const stem = [...new Set([words.length > 2 ? words[1] : words[0], words.at(-1)])].join("_");
   const taken = (name: string) =>
     valueAt(builder.root.value?.value, ["params", name]) !== undefined;
@@ -98,7 +99,7 @@ function makeSlider(
       ["0", figure(4 * Number(number), 6)].map((end) => `${end} ${unit}`.trim()),
     );
   if (spot.step === "count") parameter.set("whole", "true");
-  return builder.change([["params", name], parameter], spot.setTo(name));
+  return builder.change([["params", name], parameter], spot.setTo(before + name + after));
 }
 
 interface Props {

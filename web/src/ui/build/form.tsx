@@ -1,22 +1,19 @@
 // The form of one record, made from its key table. A record inside it is a link to another form.
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import { borrowing, loansIn } from "../../edit/library";
 import { ownDepthIn } from "../../edit/splice";
 import { nameOf, type Spot } from "../../edit/spots";
 import { oneLine } from "../../edit/writing";
-import { Problem } from "../../engine/problem";
 import { textIn } from "../../state/project";
 import { spaced, unquoted } from "../../text/words";
 import { Button, Choice, Prose } from "../controls";
 import { type Desk, useDesk } from "../desk";
+import { Adder, Behaviours } from "./adders";
 import { Field } from "./field";
 
 /** These come first, and are on show from the start, since nearly every scenario needs them. */
 const USUAL: Record<string, string[]> = {
   scenario: ["title", "world", "species"],
-  species: ["count", "body", "motion", "senses", "steer", "acts"],
+  species: ["count", "body", "motion", "traits", "senses", "steer", "acts"],
   world: ["size", "step", "duration"],
   body: ["shape"],
 };
@@ -61,67 +58,6 @@ function Link({ spot }: { spot: Spot }): JSX.Element {
         <Button aria-label={`Remove ${nameOf(spot)}`} act={remove}>
           ×
         </Button>
-      )}
-    </div>
-  );
-}
-
-/** A name becomes one that expressions can spell. */
-function Adder({ spot }: { spot: Spot }): JSX.Element {
-  const { builder, page, notices } = useDesk();
-  const typed = useSignal("");
-  const loans = useMemo(
-    () => (String(spot.trail) === "species" ? loansIn(page.shipped) : []),
-    [spot.step],
-  );
-  const what = spot.key.table ? spot.table.name : nameOf(spot);
-  const take = (usual = "") => {
-    const name = (typed.value.trim() || usual).replace(/\s+/g, "_");
-    if (!name) throw new Problem(`first type a name for the ${what}`);
-    if (spot.member(name).given)
-      throw new Problem(`there is already one called \`${name}\`; type another name`);
-    typed.value = "";
-    return spot.member(name);
-  };
-  const add = async () => {
-    const member = take();
-    builder.begin(member.trail);
-    if (member.kind !== "record" || member.shorthand) return;
-    builder.trail.value = member.trail;
-    if (!member.parts.length) await builder.change(member.setTo(new Map()));
-  };
-  const borrow = async (like: string) => {
-    const loan = loans.find((one) => one.like === like);
-    if (loan)
-      await builder.change(
-        ...borrowing(loan, String(take(loan.name).step), builder.root.value?.value),
-      );
-  };
-  return (
-    <div class="row">
-      <input
-        aria-label={`New ${what}`}
-        placeholder={`New ${what}`}
-        autocapitalize="off"
-        value={typed.value}
-        onInput={({ currentTarget }) => {
-          typed.value = currentTarget.value;
-        }}
-        onKeyDown={({ key }) => key === "Enter" && notices.act(add)}
-      />
-      <Button aria-label={`Add ${what}`} act={add}>
-        Add
-      </Button>
-      {loans.length > 0 && (
-        <Choice
-          label="From the library"
-          value=""
-          options={[
-            ["", "From the library…"],
-            ...loans.map(({ like }): [string, string] => [like, like.slice("library/".length)]),
-          ]}
-          choose={borrow}
-        />
       )}
     </div>
   );
@@ -226,6 +162,7 @@ export function Form({ spot }: { spot: Spot }): JSX.Element {
   return (
     <>
       {parts.length > 0 && <Kinds spot={spot} />}
+      {table.name === "species" && <Behaviours species={spot} />}
       {spot.parent && (
         <p class="quiet">
           <Prose text={(part ?? table).doc} />

@@ -2,9 +2,8 @@
 import { graphlib, layout } from "@dagrejs/dagre";
 import { useComputed, useSignal } from "@preact/signals";
 import type { JSX, TargetedPointerEvent } from "preact";
-import type { Change } from "../../edit/gestures";
 import type { Spot } from "../../edit/spots";
-import { mapping } from "../../edit/tree";
+import { type Arrow, arrowsFrom, joining } from "../../edit/states";
 import type { Point } from "../../engine/types";
 import { spaced } from "../../text/words";
 import { clamp } from "../../view/maths";
@@ -14,49 +13,6 @@ import { useDesk } from "../desk";
 
 const BOX = { width: 96, height: 34 };
 const LEAST_WIDTH = 340;
-
-interface Arrow {
-  from: Spot;
-  to: string;
-  /** It is taken when a condition holds, and not when the state is complete. */
-  sudden: boolean;
-  removal: Change;
-}
-
-const fieldOf = (spot: Spot, name: string): Spot => spot.along([name]);
-const followOns = (state: Spot): string[] =>
-  [fieldOf(state, "then").value ?? []].flat() as string[];
-
-function arrowsFrom(from: Spot): Arrow[] {
-  const [then, names] = [fieldOf(from, "then"), followOns(from)];
-  const exits = fieldOf(from, "next").members.flatMap(({ members }) => members);
-  return [
-    ...names.map((to) => ({
-      from,
-      to,
-      sudden: false,
-      removal:
-        names.length > 1 ? then.setTo(names.filter((other) => other !== to)) : then.removal(),
-    })),
-    ...exits.map((exit) => ({
-      from,
-      to: String(exit.step),
-      sudden: true,
-      removal: exit.removal(),
-    })),
-  ];
-}
-
-/** A new arrow has a condition or a time to begin with, which its state's form then shows. */
-function joining(from: Spot, to: string, sudden: boolean): Change[] {
-  const next = fieldOf(from, "next");
-  if (sudden)
-    return [next.member(next.members.length).setTo(mapping({ [to]: "state_time > 10 s" }))];
-  const names = [...new Set([...followOns(from), to])];
-  const ends = ["timeout", "until", "patience"].some((name) => fieldOf(from, name).given);
-  const timeout: Change = [[...from.path, "timeout"], "10 s"];
-  return [...(ends ? [] : [timeout]), [[...from.path, "then"], names.length > 1 ? names : to]];
-}
 
 function layOut(
   states: Spot[],

@@ -48,6 +48,7 @@ export function BuildPanel(): JSX.Element {
   const [here, complaint] = [builder.here.value, builder.complaint.value];
   const records = here ? recordsTo(here) : [];
   const record = records.at(-1);
+  const empty = builder.root.value?.along(["species"]).members.length === 0;
   const brain = records.find((one) => one.part(builder.isBegun)?.name === "graph");
   const step = (way: "undo" | "redo") => sheets.step(way) && builder.run();
   // It has no species yet, so it does not run; the panel says that.
@@ -66,7 +67,12 @@ export function BuildPanel(): JSX.Element {
         <DrawingTools />
       </div>
       <div class="unfinished" aria-live="polite">
-        {complaint && (
+        {empty && (
+          <p class="warning">
+            Begin with a species: type a name and press Add, or take one from the library.
+          </p>
+        )}
+        {complaint && !empty && (
           <Button class="verdict" act={showText}>
             Not running yet. <Prose text={capital(complaint.message)} />
           </Button>
