@@ -21,6 +21,7 @@ static inline void exp_together(double *values, int count) {
     twos[i] = fabs(x) < 0.3 ? 0 : floor(x / ECO_LN2 + 0.5);
     rest[i] = x - twos[i] * LN2_HIGH - twos[i] * LN2_LOW, sum[i] = 1;
   }
+#pragma GCC unroll 1
   for (int n = 14; n > 0; n--)
     for (int i = 0; i < count; i++) sum[i] = 1 + sum[i] * rest[i] / n;
   for (int i = 0; i < count; i++)

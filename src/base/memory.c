@@ -95,15 +95,31 @@ void *eco_region_take(eco_region *region, size_t count, size_t size, eco_error *
 }
 
 /* Gives "" when memory runs out, so that the result is always safe to read. */
+/* As vsnprintf, given room enough or none. Most formats only join names, and a model makes
+ * thousands. A browser that saw the library's formatter so busy would stop to compile it anew. */
+static size_t format_into(char *text, size_t room, const char *format, va_list arguments) {
+  for (const char *at = strchr(format, '%'); at; at = strchr(at + 1, '%'))
+    if (at[1] != 's') return (size_t)vsnprintf(text, room, format, arguments);
+  size_t length = 0;
+  for (; *format; format++) {
+    const char *piece = *format == '%' ? va_arg(arguments, const char *) : format;
+    size_t count = *format == '%' ? strlen(piece) : 1;
+    if (text) memcpy(text + length, piece, count);
+    length += count, format += *format == '%';
+  }
+  if (text) text[length] = 0;
+  return length;
+}
+
 const char *eco_region_format(eco_region *region, eco_error *error, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+  size_t size = format_into(NULL, 0, format, arguments) + 1;
   va_end(arguments);
   char *text = eco_region_take(region, size, 1, error);
   if (!text) return "";
   va_start(arguments, format);
-  vsnprintf(text, size, format, arguments);
+  format_into(text, size, format, arguments);
   va_end(arguments);
   return text;
 }

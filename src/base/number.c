@@ -1,4 +1,5 @@
-/* Numbers to and from text. The C library does the rounding, but never sees a decimal point. */
+/* Numbers to and from text. The C library does any hard rounding, but never sees a decimal point.
+ */
 #include "base/number.h"
 
 #include <math.h>
@@ -20,6 +21,17 @@ static size_t scan_exponent(const char *text, long *exponent) {
   return length;
 }
 
+/* Clinger (1990): where a double holds both the digits and the power of ten exactly, one operation
+ * rounds as the library would. That is so of nearly every number in a file. */
+static bool scale_exactly(const char *digits, size_t count, long exponent, double *value) {
+  if (count > 16 || labs(exponent) > 22) return false; /* the first digit is a 0 */
+  double whole = 0, power = 1;
+  for (size_t i = 0; i < count; i++) whole = whole * 10 + (digits[i] - '0');
+  for (long i = labs(exponent); i > 0; i--) power *= 10;
+  *value = exponent < 0 ? whole / power : whole * power;
+  return true;
+}
+
 size_t eco_number_scan(const char *text, double *value) {
   if (!eco_is_digit(text[*text == '.'])) return 0;
   char digits[KEPT_DIGITS + 32] = "0";
@@ -39,6 +51,7 @@ size_t eco_number_scan(const char *text, double *value) {
     exponent -= fraction;
   }
   at += scan_exponent(text + at, &exponent);
+  if (scale_exactly(digits, count, exponent, value)) return at;
   snprintf(digits + count, sizeof digits - count, "e%ld", exponent);
   *value = strtod(digits, NULL);
   return at;

@@ -114,8 +114,8 @@ void eco_hint_offer(eco_hint *hint, const char *name) {
   }
   size_t used = strlen(hint->names);
   hint->cut |= used + strlen(name) + 3 > sizeof hint->names;
-  if (!hint->cut)
-    snprintf(hint->names + used, sizeof hint->names - used, "%s%s", used ? ", " : "", name);
+  if (!hint->cut && used) memcpy(hint->names + used, ", ", 3), used += 2;
+  if (!hint->cut) memcpy(hint->names + used, name, strlen(name) + 1);
   hint->count++;
 }
 
