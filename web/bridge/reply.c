@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/number.h"
+
 static struct {
   char *bytes;
   size_t size, capacity;
@@ -43,9 +45,13 @@ void json_close(char bracket) { reply_bytes(NULL, &bracket, 1); }
 void json_flag(const char *key, bool value) { begin_value(key), put(value ? "true" : "false"); }
 
 void json_number(const char *key, double value) {
+  begin_value(key);
+  if (fabs(value) < 1e15 && value == floor(value)) { /* as most are; snprintf is far slower */
+    put(eco_integer_text((int64_t)value).text);
+    return;
+  }
   char text[32];
   snprintf(text, sizeof text, "%.17g", value);
-  begin_value(key);
   put(isnan(value) ? "null" : !isinf(value) ? text : value > 0 ? "1e999" : "-1e999");
 }
 
