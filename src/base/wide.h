@@ -26,6 +26,10 @@ typedef float wide __attribute__((vector_size(4 * LANES), aligned(4), may_alias)
 typedef int32_t wide_int __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
 typedef uint32_t wide_bits __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
 
+/* Put this on a variable or member that holds vectors, or each may straddle two lines of the cache.
+ */
+#define WIDE_ALIGNED _Alignas(4 * LANES)
+
 WIDE_INLINE wide wide_of(float value) { return value - (wide){0}; }
 WIDE_INLINE wide_int wide_int_of(int32_t value) { return value + (wide_int){0}; }
 WIDE_INLINE wide wide_load(const void *from) { return *(const wide *)from; }
@@ -68,6 +72,9 @@ WIDE_INLINE wide wide_add_where(wide_mask mask, wide sum, wide term) {
   __asm__("vaddps %2, %0, %0%{%1%}" : "+v"(sum) : "Yk"(mask), "v"(term));
   return sum;
 }
+/* The same bits as + and -, but from the multipliers, for loops that keep the adders busy. */
+WIDE_INLINE wide wide_plus(wide a, wide b) { return _mm512_fmadd_ps(b, wide_of(1), a); }
+WIDE_INLINE wide wide_minus(wide a, wide b) { return _mm512_fnmadd_ps(b, wide_of(1), a); }
 WIDE_INLINE wide_int wide_count_where(wide_mask mask, wide_int count) {
   return (wide_int)_mm512_mask_add_epi32((__m512i)count, mask, (__m512i)count,
                                          _mm512_set1_epi32(1));
@@ -84,6 +91,8 @@ WIDE_INLINE wide_mask wide_int_differs(wide_int a, wide_int b) { return a != b; 
 WIDE_INLINE wide_mask wide_at_most_where(wide_mask mask, wide a, wide b) { return mask & (a <= b); }
 WIDE_INLINE wide_mask wide_less_where(wide_mask mask, wide a, wide b) { return mask & (a < b); }
 WIDE_INLINE wide_mask wide_not(wide_mask mask) { return ~mask; }
+WIDE_INLINE wide wide_plus(wide a, wide b) { return a + b; }
+WIDE_INLINE wide wide_minus(wide a, wide b) { return a - b; }
 WIDE_INLINE wide wide_pick(wide_mask mask, wide yes, wide no) {
   return (wide)((mask & (wide_int)yes) | (~mask & (wide_int)no));
 }
@@ -152,9 +161,33 @@ WIDE_INLINE wide_mask wide_not_finite(wide value) {
   return wide_int_less(wide_int_of(0x7f7fffff), (wide_int)wide_abs(value));
 }
 
-WIDE_INLINE bool wide_holds_in(wide_mask mask, int lane) {
-  return wide_pick(mask, wide_of(1), wide_of(0))[lane] != 0;
+/* A bit for each lane. */
+WIDE_INLINE unsigned wide_lanes_of(wide_mask mask) {
+#if LANES == 16
+  return mask;
+#elif LANES > 1 && defined __x86_64__
+  return (unsigned)X86(movemask_ps)((wide)mask);
+#elif LANES > 1 && defined __wasm__
+  return wasm_i32x4_bitmask((v128_t)mask);
+#else
+  unsigned lanes = 0;
+  for (int lane = 0; lane < LANES; lane++) lanes |= (unsigned)(mask[lane] & 1) << lane;
+  return lanes;
+#endif
 }
+
+/* Not every processor with narrow vectors can count bits, so those look up each four. */
+WIDE_INLINE int wide_how_many(wide_mask mask) {
+  unsigned lanes = wide_lanes_of(mask);
+#if LANES == 16
+  return __builtin_popcount(lanes);
+#else
+  static const uint8_t bits[] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+  return bits[lanes % 16] + bits[lanes / 16];
+#endif
+}
+
+WIDE_INLINE bool wide_holds_in(wide_mask mask, int lane) { return wide_lanes_of(mask) >> lane & 1; }
 
 WIDE_INLINE wide_int wide_load_bytes(const uint8_t *from) {
 #if LANES == 16
@@ -166,11 +199,27 @@ WIDE_INLINE wide_int wide_load_bytes(const uint8_t *from) {
 #endif
 }
 
+WIDE_INLINE wide wide_gather(const float *from, wide_int rows) {
+  wide values = {0};
+#pragma GCC unroll 16
+  for (int lane = 0; lane < LANES; lane++) values[lane] = from[rows[lane]];
+  return values;
+}
+
 /* Stores the lanes of `mask` side by side, and returns how many. It may write a whole vector. */
 WIDE_INLINE int wide_pack(void *to, wide_mask mask, wide value) {
 #if LANES == 16
   wide_store(to, _mm512_maskz_compress_ps(mask, value));
   return __builtin_popcount(mask);
+#elif LANES > 1 && defined __wasm__
+  /* By mask, the first byte of each lane that it keeps. */
+  static const uint32_t firsts[] = {0,   0,     0x4,   0x400,   0x8,   0x800,   0x804,   0x80400,
+                                    0xc, 0xc00, 0xc04, 0xc0400, 0xc08, 0xc0800, 0xc0804, 0xc080400};
+  unsigned lanes = wide_lanes_of(mask);
+  v128_t own = wasm_v128_load32_splat(&firsts[lanes]);
+  own = wasm_i8x16_shuffle(own, own, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3);
+  wide_store(to, (wide)wasm_i8x16_swizzle((v128_t)value, own | wasm_i32x4_splat(0x03020100)));
+  return __builtin_popcount(lanes);
 #else
   int count = 0;
   for (int lane = 0; lane < LANES; lane++)
@@ -183,6 +232,9 @@ WIDE_INLINE int wide_pack(void *to, wide_mask mask, wide value) {
 WIDE_INLINE float wide_most(wide value) {
 #if LANES == 16
   return _mm512_reduce_max_ps(value);
+#elif LANES == 4
+  value = wide_max((wide){value[2], value[3], value[0], value[1]}, value);
+  return wide_max((wide){value[1], value[0], value[3], value[2]}, value)[0];
 #else
   float most = value[0];
   for (int lane = 1; lane < LANES; lane++) most = value[lane] > most ? value[lane] : most;

@@ -23,10 +23,16 @@ WIDE_INLINE wide wide_with_sign_of(wide size, wide sign) {
 }
 
 WIDE_INLINE wide wide_floor(wide x) {
+#if LANES > 4 && defined __x86_64__
+  return X86(floor_ps)(x);
+#elif LANES > 1 && defined __wasm__
+  return (wide)wasm_f32x4_floor((v128_t)x);
+#else
   const float whole_from = 8388608.0F;
   wide size = wide_abs(x), nearest = wide_with_sign_of((size + whole_from) - whole_from, x);
   wide below = wide_pick(wide_less(x, nearest), nearest - 1.0F, nearest);
   return wide_pick(wide_less(size, wide_of(whole_from)), below, x);
+#endif
 }
 
 WIDE_INLINE wide wide_power_of_two(wide_int exponent) { return (wide)((exponent + 127) << 23); }

@@ -22,7 +22,7 @@ enum {
 };
 
 typedef struct {
-  wide x, y, remainder_x, remainder_y, facing_x, facing_y, cone;
+  WIDE_ALIGNED wide x, y, remainder_x, remainder_y, facing_x, facing_y, cone;
   wide range_squared, inner_squared, close_squared;
   wide_int tag, unseen_tag; /* the latter is its own, unless it sees itself */
   uint64_t key;             /* for lots */
@@ -44,8 +44,9 @@ typedef struct {
 } pair;
 
 typedef struct {
-  wide of[ECO_SEEN_READINGS]; /* the count is a whole number, since float adders are the bottleneck
-                               */
+  WIDE_ALIGNED wide
+      of[ECO_SEEN_READINGS]; /* the count is a whole number, since float adders are the bottleneck
+                              */
   wide focus_squared;
   wide_int focus_tag;
 } sums;
@@ -88,10 +89,10 @@ typedef struct {
 /* `x` and `y` are the observers' positions with the window's shift. */
 WIDE_INLINE pair view_others(const eyes *e, wide x, wide y, others o, unsigned work) {
   if (work & DO_FOLD) x = fold(e->x, o.x, e->width), y = fold(e->y, o.y, e->height);
-  pair p = {.dx = o.x - x, .dy = o.y - y};
+  pair p = {.dx = wide_minus(o.x, x), .dy = wide_minus(o.y, y)};
   if (work & DO_FINE)
     p.dx += o.remainder_x - e->remainder_x, p.dy += o.remainder_y - e->remainder_y;
-  p.squared = p.dx * p.dx + p.dy * p.dy;
+  p.squared = wide_plus(p.dx * p.dx, p.dy * p.dy);
   p.seen = wide_at_most_where(wide_int_differs(e->unseen_tag, o.tag), p.squared, e->range_squared);
   if (work & DO_NARROW) {
     wide ahead = p.dx * e->facing_x + p.dy * e->facing_y;
