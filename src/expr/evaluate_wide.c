@@ -5,15 +5,18 @@
 #include "expr/draws_wide.h"
 #include "expr/program.h"
 
-/* `banks` is for a lone agent, whose columns are copied into one, so that no operand needs a
- * branch. */
-typedef const float *const *bank_list;
+/* The young read their parents' columns too, and a pair those of its observer. */
+enum { MOST_BANKS = ECO_IN_COLUMN + 3 * ECO_MAX_COLUMNS + ECO_MAX_PROBE_ARGS };
 
-WIDE_INLINE eco_span span_of(const eco_frame *frame, bank_list banks, eco_operand operand) {
-  if (banks) return (eco_span){banks[operand.bank] + operand.at, 0};
-  if (operand.bank == ECO_IN_REGISTER) return (eco_span){frame->registers + operand.at, -1};
-  if (operand.bank == ECO_IN_SPLAT) return (eco_span){frame->splats + operand.at, 0};
-  return (eco_span){frame->columns[operand.at] + frame->first, -1};
+/* One run. Operands are found through `banks`, so that none needs a branch. */
+typedef struct {
+  const float *const *banks;
+  ptrdiff_t count;
+  bool lone, whole; /* one agent, or a whole batch; where either is constant, the loops go */
+} run;
+
+WIDE_INLINE eco_span span_of(run r, eco_operand operand) {
+  return (eco_span){r.banks[operand.bank] + operand.at, operand.mask};
 }
 
 WIDE_INLINE wide at(eco_span span, ptrdiff_t i) { return wide_load(span.at + (i & span.mask)); }
@@ -51,50 +54,84 @@ static bool blame(eco_frame *frame, eco_span value, int guard) {
   return eco_frame_fault(frame, guard, worst);
 }
 
-/* The value is checked before it is stored, since `out` may be its own register. */
-WIDE_INLINE bool guard(const eco_instruction *instruction, eco_frame *frame, bank_list banks,
-                       float *out) {
-  eco_span a = span_of(frame, banks, instruction->args[0]);
-  wide least = wide_of(*span_of(frame, banks, instruction->args[1]).at),
-       most = wide_of(*span_of(frame, banks, instruction->args[2]).at);
-  for (int i = 0, count = banks ? 1 : frame->count; i < count; i += LANES) {
-    wide value = banks ? wide_of(*a.at) : at(a, i);
-    wide_mask bad = wide_not_finite(value);
-    if (wide_any(bad) && wide_any(bad & wide_first_lanes(count - i)))
-      return blame(frame, a, (int)instruction->payload);
-    wide_store(out + i, wide_clamp(value, least, most));
+WIDE_INLINE bool is_finite(eco_span value, run r) {
+  if (r.lone) return isfinite(*value.at);
+  wide_mask bad = wide_first_lanes(0);
+  ptrdiff_t i = 0;
+  if (r.whole)
+    _Pragma("GCC unroll 16") for (; i < ECO_BATCH; i += LANES) bad |= wide_not_finite(at(value, i));
+  for (; i < r.count; i += LANES)
+    bad |= wide_not_finite(at(value, i)) & wide_first_lanes((int)(r.count - i));
+  return !wide_any(bad);
+}
+
+WIDE_INLINE bool is_open(const eco_instruction *skip, run r) {
+  eco_span condition = span_of(r, skip->args[0]);
+  bool opens_if = skip->op == ECO_OP_SKIP_UNLESS_ANY;
+  if (r.lone || !condition.mask) return (*condition.at != 0) == opens_if;
+  for (int i = 0; i < r.count; i += LANES) {
+    wide_mask fails = is_zero(at(condition, i));
+    if (wide_any((opens_if ? wide_not(fails) : fails) & wide_first_lanes((int)r.count - i)))
+      return true;
   }
-  return true;
+  return false;
 }
 
 WIDE_INLINE bool call_probe(const eco_program *program, const eco_probe_call *call,
-                            eco_frame *frame, bank_list banks) {
+                            eco_frame *frame, run r) {
   eco_span args[ECO_MAX_PROBE_ARGS];
   float *outputs[ECO_MAX_PROBE_OUTPUTS];
   _Pragma("GCC unroll 16") for (int i = 0; i < ECO_MAX_PROBE_OUTPUTS; i++) outputs[i] = NULL;
-  for (int i = 0; i < call->probe->arg_count; i++) args[i] = span_of(frame, banks, call->args[i]);
+  for (int i = 0; i < call->probe->arg_count; i++) args[i] = span_of(r, call->args[i]);
   for (int i = 0; i < call->output_count; i++)
     outputs[i] = call->outputs[i] < 0 ? NULL : frame->registers + call->outputs[i];
   frame->spare = frame->registers + (size_t)program->registers * ECO_REGISTER_SIZE;
-  frame->measured = call->measured;
+  frame->enough = call->enough;
   return call->probe->run(call->probe->data, frame, args, outputs);
 }
 
 /* A lone value is loaded alone: a vector that covers a float just stored has to wait for it. */
-#define VALUE(span) (banks ? wide_of(*(span).at) : at(span, i))
+#define VALUE(span) (r.lone ? wide_of(*(span).at) : at(span, i))
 #define A VALUE(a)
 #define B VALUE(b)
 #define C VALUE(c)
 #define FILL(value)                                                                                \
-  _Pragma("GCC unroll 2") for (ptrdiff_t i = 0; i < count; i += LANES) wide_store(out + i, value); \
+  if (r.whole)                                                                                     \
+    _Pragma("GCC unroll 16") for (; i < ECO_BATCH; i += LANES) wide_store(out + i, value);         \
+  else                                                                                             \
+    do wide_store(out + i, value);                                                                 \
+    while ((i += LANES) < r.count);                                                                \
   break
 
-WIDE_INLINE void compute(const eco_instruction *instruction, const eco_frame *frame,
-                         bank_list banks, float *out) {
-  eco_span a = span_of(frame, banks, instruction->args[0]),
-           b = span_of(frame, banks, instruction->args[1]),
-           c = span_of(frame, banks, instruction->args[2]);
-  int count = banks ? 1 : frame->count;
+/* A long operation is a function of its own. That keeps the evaluator small, which matters where it
+ * is compiled as it runs: a browser spends its time only on the functions that a scenario uses. */
+#define LONG_OPERATION(name, ...)                                                                  \
+  static __attribute__((noinline)) void fill_##name(const eco_instruction *instruction,            \
+                                                    const float *const *banks, ptrdiff_t count,    \
+                                                    float *out) {                                  \
+    run r = {banks, .count = count};                                                               \
+    for (ptrdiff_t i = 0; i < count; i += LANES) wide_store(out + i, wide_##name(__VA_ARGS__));    \
+  }
+#define ARGUMENT(number) at(span_of(r, instruction->args[number]), i)
+#define CALL(name)                                                                                 \
+  fill_##name(instruction, r.banks, r.count, out);                                                 \
+  break
+
+LONG_OPERATION(exp, ARGUMENT(0))
+LONG_OPERATION(log, ARGUMENT(0))
+LONG_OPERATION(sin, ARGUMENT(0))
+LONG_OPERATION(cos, ARGUMENT(0))
+LONG_OPERATION(pow, ARGUMENT(0), ARGUMENT(1))
+LONG_OPERATION(atan2, ARGUMENT(0), ARGUMENT(1))
+LONG_OPERATION(gamma, ARGUMENT(0), ARGUMENT(1))
+LONG_OPERATION(von_mises, ARGUMENT(0), ARGUMENT(1))
+LONG_OPERATION(poisson, ARGUMENT(0), ARGUMENT(1))
+LONG_OPERATION(binomial, ARGUMENT(0), ARGUMENT(1), ARGUMENT(2))
+
+WIDE_INLINE bool compute(const eco_instruction *instruction, eco_frame *frame, run r, float *out) {
+  eco_span a = span_of(r, instruction->args[0]), b = span_of(r, instruction->args[1]),
+           c = span_of(r, instruction->args[2]);
+  ptrdiff_t i = 0;
   uint64_t key;
   switch (instruction->op) {
   case ECO_OP_RANDOM:
@@ -105,10 +142,10 @@ WIDE_INLINE void compute(const eco_instruction *instruction, const eco_frame *fr
   case ECO_OP_ABS: FILL(wide_abs(A));
   case ECO_OP_FLOOR: FILL(wide_floor(A));
   case ECO_OP_SQRT: FILL(wide_sqrt(A));
-  case ECO_OP_EXP: FILL(wide_exp(A));
-  case ECO_OP_LOG: FILL(wide_log(A));
-  case ECO_OP_SIN: FILL(wide_sin(A));
-  case ECO_OP_COS: FILL(wide_cos(A));
+  case ECO_OP_EXP: CALL(exp);
+  case ECO_OP_LOG: CALL(log);
+  case ECO_OP_SIN: CALL(sin);
+  case ECO_OP_COS: CALL(cos);
   case ECO_OP_ADD: FILL(A + B);
   case ECO_OP_SUBTRACT: FILL(A - B);
   case ECO_OP_MULTIPLY: FILL(A * B);
@@ -117,51 +154,79 @@ WIDE_INLINE void compute(const eco_instruction *instruction, const eco_frame *fr
   case ECO_OP_MAX: FILL(wide_max(A, B));
   case ECO_OP_WRAP: FILL(wrap(A, B));
   case ECO_OP_LOST: FILL(B - ((A + B) - A));
-  case ECO_OP_POWER: FILL(wide_pow(A, B));
-  case ECO_OP_ATAN2: FILL(wide_atan2(A, B));
-  case ECO_OP_GAMMA: FILL(wide_gamma(A, B));
-  case ECO_OP_VON_MISES: FILL(wide_von_mises(A, B));
-  case ECO_OP_POISSON: FILL(wide_poisson(A, B));
-  case ECO_OP_BINOMIAL: FILL(wide_binomial(A, B, C));
+  case ECO_OP_POWER: CALL(pow);
+  case ECO_OP_ATAN2: CALL(atan2);
+  case ECO_OP_GAMMA: CALL(gamma);
+  case ECO_OP_VON_MISES: CALL(von_mises);
+  case ECO_OP_POISSON: CALL(poisson);
+  case ECO_OP_BINOMIAL: CALL(binomial);
   case ECO_OP_LESS: FILL(truth(wide_less(A, B)));
   case ECO_OP_AT_MOST: FILL(truth(wide_at_most(A, B)));
   case ECO_OP_EQUAL: FILL(truth(wide_equal(A, B)));
   case ECO_OP_AND: FILL(falsity(is_zero(A) | is_zero(B)));
   case ECO_OP_OR: FILL(falsity(is_zero(A) & is_zero(B)));
   case ECO_OP_IF: FILL(wide_pick(is_zero(A), C, B));
+  case ECO_OP_MULTIPLY_ADD: FILL(A * B + C);
+  case ECO_OP_GUARD:
+    if (!is_finite(a, r)) return blame(frame, a, (int)instruction->payload);
+    __attribute__((fallthrough));
+  case ECO_OP_CLAMP: FILL(wide_clamp(A, B, C));
   default: FILL(A);
   }
+  return true;
 }
 
-WIDE_INLINE bool evaluate(const eco_program *program, eco_frame *frame, bank_list banks) {
-  for (int i = 0; i < program->code.count; i++) {
-    const eco_instruction *instruction = &program->code.items[i];
-    if (instruction->op == ECO_OP_PROBE) {
-      if (!call_probe(program, instruction->call, frame, banks)) return false;
+/* A batch takes a kilobyte from each of dozens of columns, which the processor cannot foresee. So
+ * each of the first operations asks for one column of the next batch. */
+WIDE_INLINE void fetch_ahead(const eco_program *program, const eco_frame *frame, run r, int turn) {
+  int read = program->columns.count;
+  const float *next = turn < read ? r.banks[ECO_IN_COLUMN + program->columns.items[turn]]
+                                  : frame->results[turn - read];
+  for (int i = 0; i < ECO_BATCH; i += ECO_MAX_LANES) __builtin_prefetch(next + ECO_BATCH + i, 0, 2);
+}
+
+WIDE_INLINE bool evaluate(const eco_program *program, eco_frame *frame, run r) {
+  float *registers = frame->registers;
+  int turn = frame->more_follow && !r.lone ? program->columns.count + program->result_count : 0;
+  frame->more_follow = false; /* a probe may copy the frame for a program of its own */
+  for (const eco_instruction *instruction = program->code.items, *end = ECO_END(program->code);
+       instruction < end; instruction++) {
+    if (turn) fetch_ahead(program, frame, r, --turn);
+    if (instruction->op >= ECO_OP_SKIP_UNLESS_ANY) {
+      if (instruction->op != ECO_OP_PROBE)
+        instruction += is_open(instruction, r) ? 0 : instruction->out;
+      else if (!call_probe(program, instruction->call, frame, r))
+        return false;
       continue;
     }
-    float *out = instruction->is_result ? frame->results[instruction->out]
-                                        : frame->registers + instruction->out;
-    if (instruction->op != ECO_OP_GUARD)
-      compute(instruction, frame, banks, out);
-    else if (!guard(instruction, frame, banks, out))
-      return false;
+    float *out =
+        instruction->is_result ? frame->results[instruction->out] : registers + instruction->out;
+    if (!compute(instruction, frame, r, out)) return false;
   }
   return true;
 }
 
 /* The narrow kernels have a second copy, with no loops, for a lone agent. */
-static bool evaluate_alone(const eco_program *program, eco_frame *frame) {
-  float columns[3 * ECO_MAX_COLUMNS + ECO_MAX_LANES]; /* the young read their parents' too */
-  for (int i = 0; i < program->columns.count; i++)
-    columns[program->columns.items[i]] = frame->columns[program->columns.items[i]][frame->first];
-  return evaluate(program, frame,
-                  (const float *[]){[ECO_IN_REGISTER] = frame->registers,
-                                    [ECO_IN_SPLAT] = frame->splats,
-                                    [ECO_IN_COLUMN] = columns});
+static __attribute__((noinline)) bool evaluate_lone(const eco_program *program, eco_frame *frame,
+                                                    const float *const *banks) {
+  return evaluate(program, frame, (run){banks, 1, .lone = true});
+}
+
+/* The wide ones have another for a whole batch. A loop's branches would crowd out of the
+ * processor's history the operations before it, and with them its means of foreseeing the next. */
+static __attribute__((noinline)) bool evaluate_whole(const eco_program *program, eco_frame *frame,
+                                                     const float *const *banks) {
+  return evaluate(program, frame, (run){banks, ECO_BATCH, .whole = true});
 }
 
 bool ECO_WIDE(eco_evaluate)(const eco_program *program, eco_frame *frame) {
-  return LANES <= 4 && frame->count == 1 && !program->inputs.count ? evaluate_alone(program, frame)
-                                                                   : evaluate(program, frame, NULL);
+  const float *banks[MOST_BANKS];
+  banks[ECO_IN_REGISTER] = frame->registers, banks[ECO_IN_SPLAT] = frame->splats;
+  for (int i = 0; i < program->columns.count; i++) {
+    int column = program->columns.items[i];
+    banks[ECO_IN_COLUMN + column] = frame->columns[column] + frame->first;
+  }
+  if (LANES <= 4 && frame->count == 1) return evaluate_lone(program, frame, banks);
+  if (LANES >= 8 && frame->count == ECO_BATCH) return evaluate_whole(program, frame, banks);
+  return !frame->count || evaluate(program, frame, (run){banks, .count = frame->count});
 }

@@ -7,6 +7,8 @@
 #ifndef ECO_EXPR_GRAPH_H
 #define ECO_EXPR_GRAPH_H
 
+#include <string.h>
+
 #include "schema/keys.h"
 
 typedef int32_t eco_expr;
@@ -63,8 +65,12 @@ typedef enum {
   ECO_OP_BINOMIAL, /* the successes in a trials with the chance b, which the uniform draw c seeds */
   ECO_OP_GUARD,    /* fails unless the first is finite, and holds it between the other two */
   /* Only in programs. */
-  ECO_OP_PROBE,
-  ECO_OP_STORE
+  ECO_OP_STORE,
+  ECO_OP_MULTIPLY_ADD, /* rounded twice, as the two would be */
+  ECO_OP_CLAMP,
+  ECO_OP_SKIP_UNLESS_ANY, /* passes over `out` instructions, unless some agent's condition holds */
+  ECO_OP_SKIP_IF_ALL,     /* likewise, if every agent's does */
+  ECO_OP_PROBE
 } eco_op;
 
 static inline int eco_op_arity(eco_op op) {
@@ -103,6 +109,11 @@ typedef struct {
 
 static inline float eco_span_at(eco_span span, int i) { return span.at[i & span.mask]; }
 
+static inline void eco_span_copy(float *to, eco_span span, int count) {
+  if (span.mask) memcpy(to, span.at, (size_t)count * sizeof *to);
+  for (int i = 0; !span.mask && i < count; i++) to[i] = *span.at;
+}
+
 enum { ECO_MAX_PROBE_ARGS = 128, ECO_MAX_PROBE_OUTPUTS = 16 };
 
 /* Lets a part put its own code into a program, as sight does. `outputs[i]` is NULL for a reading
@@ -112,10 +123,12 @@ typedef struct {
   const void *data;
   eco_expr args[ECO_MAX_PROBE_ARGS];
   int arg_count;
-  int registers;   /* how many it needs for itself, from frame->spare on */
-  bool finite;     /* its readings always are, so they need no guard */
-  bool of_map;     /* it reads nothing of a world, so it can run before there is one */
-  eco_range range; /* of its first reading, as far as that is known */
+  int registers;    /* how many it needs for itself, from frame->spare on */
+  bool finite;      /* its readings always are, so they need no guard */
+  bool counts;      /* its first reading is a count, and so is finite */
+  bool keeps_tally; /* of the usage of rules, so it runs even where nobody needs its readings */
+  bool of_map;      /* it reads nothing of a world, so it can run before there is one */
+  eco_range range;  /* of its first reading, as far as that is known */
   int index;
 } eco_probe;
 

@@ -8,11 +8,12 @@
 
 enum { ECO_BATCH = 256, ECO_REGISTER_SIZE = ECO_BATCH + ECO_MAX_LANES };
 
-typedef enum { ECO_IN_REGISTER, ECO_IN_SPLAT, ECO_IN_COLUMN } eco_bank;
+/* The arrays that operands lie in. Column c is the bank ECO_IN_COLUMN + c. */
+enum { ECO_IN_REGISTER, ECO_IN_SPLAT, ECO_IN_COLUMN };
 
 typedef struct {
-  eco_bank bank;
-  int at; /* an offset in floats, or the column's number */
+  int16_t bank, mask; /* the mask is that of its span */
+  int at;             /* an offset in floats */
 } eco_operand;
 
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct {
   eco_operand args[ECO_MAX_PROBE_ARGS];
   int outputs[ECO_MAX_PROBE_OUTPUTS]; /* register offsets; -1 for a reading that nothing uses */
   int output_count;                   /* up to the last that is used */
-  unsigned measured; /* a bit for each reading whose size matters, and not just its sign */
+  float enough; /* where the first reading is a count, it need go no higher than this */
 } eco_probe_call;
 
 typedef struct {
@@ -35,7 +36,8 @@ typedef struct {
 typedef struct {
   ECO_LIST(eco_instruction) code;
   ECO_LIST(int) columns; /* that it reads */
-  int registers;         /* its own; those of its probes lie after them */
+  int result_count;
+  int registers; /* its own; those of its probes lie after them */
 
   /* A program over pairs reads whatever is not pairwise or shared as columns of its own, one for
    * each of these terms. They are pair columns, and values of the observer. */
@@ -54,6 +56,7 @@ typedef struct {
 /* One run of a program. Arrays must have ECO_MAX_LANES entries to spare after the batch. */
 struct eco_frame {
   int first, count;      /* the batch's rows; at most ECO_BATCH */
+  bool more_follow;      /* another whole batch does, and should be fetched meanwhile */
   float *const *columns; /* whole columns */
   float *const *results; /* where the results of row `first` go */
   const uint32_t *keys;  /* what keys each row's random draws, from row `first` on */
@@ -64,7 +67,8 @@ struct eco_frame {
   const void *world, *subject; /* for probes; see eco_state_frame */
   eco_use *usage;              /* by rule */
   eco_simd simd;
-  unsigned measured; /* of the probe that is being called */
+  int worker;
+  float enough; /* of the probe that is being called */
 
   int fault_guard, fault_row; /* when it fails */
 };
@@ -81,10 +85,13 @@ eco_vector eco_supplied_vector(eco_graph *graph);
 typedef bool eco_evaluator(const eco_program *program, eco_frame *frame);
 ECO_DECLARE_KERNEL(eco_evaluator, eco_evaluate)
 
-/* Every width gives the same bits, and one agent is quickest with the narrowest vectors. */
+/* Every width gives the same bits, and a few agents are quickest with the narrowest vectors. */
+static inline eco_simd eco_frame_simd(const eco_frame *frame) {
+  return frame->count <= 4 && frame->simd > 1 ? (eco_simd)1 : frame->simd;
+}
+
 static inline bool eco_program_run(const eco_program *program, eco_frame *frame) {
-  return ECO_KERNEL(eco_evaluate, frame->count == 1 && frame->simd > 1 ? (eco_simd)1 : frame->simd)(
-      program, frame);
+  return ECO_KERNEL(eco_evaluate, eco_frame_simd(frame))(program, frame);
 }
 
 #endif

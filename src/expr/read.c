@@ -59,8 +59,10 @@ static void check_condition(eco_graph *graph, eco_value value, eco_site site) {
 /* Conditions always are, and so are columns, since nothing else is ever stored in one. */
 static bool is_finite(const eco_graph *graph, eco_expr expr) {
   const eco_term *term = eco_term_of(graph, expr);
-  if (term->op == ECO_OP_READING)
-    return graph->probes.items[term->payload / ECO_MAX_PROBE_OUTPUTS]->finite;
+  if (term->op == ECO_OP_READING) {
+    const eco_probe *probe = graph->probes.items[term->payload / ECO_MAX_PROBE_OUTPUTS];
+    return probe->finite || (probe->counts && term->payload % ECO_MAX_PROBE_OUTPUTS == 0);
+  }
   return term->op == ECO_OP_COLUMN || term->op == ECO_OP_GUARD ||
          (term->op >= ECO_OP_LESS && term->op <= ECO_OP_OR);
 }

@@ -61,7 +61,8 @@ eco_frame eco_state_frame(const eco_state *state, int species, int first, int co
       .registers = state->workers[worker].registers,
       .world = state,
       .usage = state->workers[worker].usage + (state->behaving ? 0 : state->plan->usages.count),
-      .simd = state->simd};
+      .simd = state->simd,
+      .worker = worker};
 }
 
 bool eco_state_blame(const eco_state *state, int species, const eco_frame *frame,
@@ -111,10 +112,13 @@ bool eco_state_each_batch(eco_state *state, int species, int first, int count, e
   return !fault || eco_state_blame(state, species, fault, error);
 }
 
+enum { ROWS_IN_CACHE = 4096 };
+
 typedef struct {
   const eco_program *program;
   float *const *results;
   int result_count;
+  int fetched_until; /* the end of the rows, if they are too many to stay in the cache; or 0 */
 } sweep;
 
 static bool sweep_batch(const void *data, eco_frame *frame) {
@@ -122,6 +126,7 @@ static bool sweep_batch(const void *data, eco_frame *frame) {
   float *results[2 * ECO_MAX_COLUMNS];
   for (int i = 0; i < s->result_count; i++) results[i] = s->results[i] + frame->first;
   frame->results = results;
+  frame->more_follow = frame->first + 2 * ECO_BATCH <= s->fetched_until;
   bool ran = eco_program_run(s->program, frame);
   frame->results = NULL;
   return ran;
@@ -130,8 +135,9 @@ static bool sweep_batch(const void *data, eco_frame *frame) {
 bool eco_state_sweep_rows(eco_state *state, int species, int first, int end,
                           const eco_program *program, float *const *results, int result_count,
                           eco_error *error) {
-  return eco_state_each_batch(state, species, first, end - first, sweep_batch,
-                              &(sweep){program, results, result_count}, error);
+  return eco_state_each_batch(
+      state, species, first, end - first, sweep_batch,
+      &(sweep){program, results, result_count, end - first > ROWS_IN_CACHE ? end : 0}, error);
 }
 
 bool eco_state_sweep(eco_state *state, int species, const eco_program *program,
@@ -163,19 +169,4 @@ bool eco_state_check_pace(const eco_state *state, int species, float expected, e
                   eco_number_text(
                       eco_shared_value(state, own->dt) * ECO_MAX_EVENTS / 2 / (double)expected, 1)
                       .text);
-}
-
-eco_event *eco_state_add_events(eco_state *state, int kind, int count, eco_error *error) {
-  eco_event *events = eco_buffer_reserve(&state->events, &state->allocator,
-                                         state->event_count + (size_t)count, sizeof *events, error);
-  if (!events) return NULL;
-  state->event_totals[kind] += count;
-  state->event_count += (size_t)count;
-  return events + state->event_count - count;
-}
-
-eco_event *eco_state_add_event(eco_state *state, int kind, int species, int row, eco_error *error) {
-  eco_event *event = eco_state_add_events(state, kind, 1, error);
-  if (event) *event = eco_event_for(state, kind, species, row);
-  return event;
 }

@@ -135,7 +135,15 @@ static inline int eco_state_list(const eco_state *state, int species, const floa
 }
 
 /* Logs `count` events of a kind, for the caller to fill in. Returns NULL after an error. */
-eco_event *eco_state_add_events(eco_state *state, int kind, int count, eco_error *error);
+static inline eco_event *eco_state_add_events(eco_state *state, int kind, int count,
+                                              eco_error *error) {
+  eco_event *events = eco_buffer_reserve(&state->events, &state->allocator,
+                                         state->event_count + (size_t)count, sizeof *events, error);
+  if (!events) return NULL;
+  state->event_totals[kind] += count;
+  state->event_count += (size_t)count;
+  return events + state->event_count - count;
+}
 
 /* An event that happened to the agent in `row`, where it stands. */
 static inline eco_event eco_event_for(const eco_state *state, int kind, int species, int row) {
@@ -151,6 +159,11 @@ static inline eco_event eco_event_for(const eco_state *state, int kind, int spec
 }
 
 /* Logs one such. Returns NULL after an error. */
-eco_event *eco_state_add_event(eco_state *state, int kind, int species, int row, eco_error *error);
+static inline eco_event *eco_state_add_event(eco_state *state, int kind, int species, int row,
+                                             eco_error *error) {
+  eco_event *event = eco_state_add_events(state, kind, 1, error);
+  if (event) *event = eco_event_for(state, kind, species, row);
+  return event;
+}
 
 #endif

@@ -30,7 +30,7 @@ static bool tally(const void *data, eco_frame *frame, const eco_span *args, floa
   eco_use *use = &frame->usage[*(const int *)data];
   use->considered += count_true(args[0], frame->count),
       use->fired += count_true(args[1], frame->count);
-  for (int i = 0; i < frame->count; i++) outputs[0][i] = eco_span_at(args[2], i);
+  eco_span_copy(outputs[0], args[2], frame->count);
   return true;
 }
 
@@ -40,10 +40,12 @@ eco_expr eco_counting_usage(eco_plan *plan, int rule, eco_expr considered, eco_e
   int *number = ECO_NEW(g->region, int, 1, g->error);
   if (number) *number = rule;
   eco_usage_needs(plan, rule, considered);
-  return eco_reading(
-      g,
-      eco_add_probe(
-          g,
-          &(eco_probe){tally, number, {considered, fired, value}, .arg_count = 3, .finite = true}),
-      0);
+  return eco_reading(g,
+                     eco_add_probe(g, &(eco_probe){tally,
+                                                   number,
+                                                   {considered, fired, value},
+                                                   .arg_count = 3,
+                                                   .finite = true,
+                                                   .keeps_tally = true}),
+                     0);
 }

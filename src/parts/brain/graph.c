@@ -315,7 +315,8 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   *b.tables =
       (eco_graph_tables){ECO_NEW(g->region, eco_vertex, count, g->error), .stream = reader->stream};
   if (!b.tables->vertices) return false;
-  b.probe = (eco_probe){eco_graph_walk, b.tables, .arg_count = ECO_WALK_FIXED_ARGS};
+  b.probe =
+      (eco_probe){eco_graph_walk, b.tables, .arg_count = ECO_WALK_FIXED_ARGS, .keeps_tally = true};
 
   int start = find_state(&b, eco_given(reader, "start"));
   species->columns.items[species->state_column].start = eco_number(g, start);

@@ -70,8 +70,7 @@ static bool disperse_batch(const void *data, eco_frame *frame) {
   const eco_state *state = frame->world;
   const eco_program *leap = &l->dispersal->leap;
   float *const *all = state->populations[l->dispersal->species].columns;
-  int worker = 0, read = leap->columns.count;
-  while (state->workers[worker].registers != frame->registers) worker++;
+  int worker = frame->worker, read = leap->columns.count;
   float x[ECO_REGISTER_SIZE], y[ECO_REGISTER_SIZE], refused[ECO_REGISTER_SIZE],
       *columns[ECO_MAX_COLUMNS],
       *from[1 + ECO_MAX_COLUMNS] = {all[ECO_TAG]},

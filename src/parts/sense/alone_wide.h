@@ -14,25 +14,57 @@ WIDE_INLINE eyes first_in_every_lane(eyes e) {
   return e;
 }
 
-/* Counts those that cannot be the focus, and drops them. */
-static void keep_best(block *b, queue *strip) {
-  wide none = wide_of(INFINITY), best = -none, keys[QUEUE_LENGTH];
-  wide_int dropped = wide_int_of(0);
-  for (int i = 0; i < strip->length; i++) {
-    wide key = b->work & DO_WEIGHT ? strip->weight[i] : -strip->squared[i];
-    key = wide_pick(wide_not_finite(key), none, key); /* it is kept, to be blamed */
-    keys[i] = wide_pick(wide_less(strip->squared[i], none), key, -none);
-    best = wide_max(best, keys[i]);
+/* Moves the pairs in `lanes` of a vector of the strip to the block's queue. */
+WIDE_INLINE void pass_on(block *b, const queue *strip, int i, unsigned lanes, const candidates *c) {
+  queue *q = &b->queue;
+  for (; lanes; lanes &= lanes - 1) {
+    int at = i * LANES + __builtin_ctz(lanes);
+    q->dx[q->length] = wide_of(((const float *)strip->dx)[at]);
+    q->dy[q->length] = wide_of(((const float *)strip->dy)[at]);
+    q->squared[q->length] = wide_pick(
+        wide_first_lanes(1), wide_of(((const float *)strip->squared)[at]), wide_of(INFINITY));
+    if (b->work & DO_WEIGHT && b->pass == SUM)
+      q->weight[q->length] = wide_of(((const float *)strip->weight)[at]);
+    q->rows[q->length++] = strip->rows[at];
+    if (q->length == QUEUE_LENGTH) settle_queue(b, c);
   }
-  best = wide_of(wide_most(best));
+}
+
+/* What a pair must at least have to become the focus. */
+WIDE_INLINE float merit_of_focus(const block *b) {
+  if (b->sums.of[ECO_SEEN_FOCUS_SPECIES][0] < 0) return -INFINITY;
+  return b->work & DO_WEIGHT ? b->sums.of[ECO_SEEN_FOCUS_WEIGHT][0] : -b->sums.focus_squared[0];
+}
+
+/* Passes on the best first, and stops once the rest cannot matter. So cover is looked for along few
+ * lines of sight. Where the best keep turning out to be hidden, it passes on all the rest. */
+static void pass_on_best(block *b, queue *strip, const candidates *c) {
+  enum { TRIES = 4 };
+  const wide none = wide_of(INFINITY);
+  WIDE_ALIGNED wide merits[QUEUE_LENGTH];
+  wide best = -none;
+  int left = 0;
   for (int i = 0; i < strip->length; i++) {
-    wide_mask worse = wide_less_where(wide_less(keys[i], best), strip->squared[i], none);
-    strip->squared[i] = wide_pick(worse, none, strip->squared[i]);
-    dropped = wide_count_where(worse, dropped);
+    wide merit = b->work & DO_WEIGHT ? strip->weight[i] : -strip->squared[i];
+    wide_mask seen = wide_less(strip->squared[i], none);
+    merit = wide_pick(wide_not_finite(merit), none, merit); /* it goes first, to be blamed */
+    best = wide_max(best, merits[i] = wide_pick(seen, merit, -none));
+    left += wide_how_many(seen);
   }
-  wide_int count = (wide_int)b->sums.of[ECO_SEEN_COUNT];
-  for (int lane = 0; lane < LANES; lane++) count[0] += dropped[lane];
-  b->sums.of[ECO_SEEN_COUNT] = (wide)count;
+  wide_int *count = (wide_int *)&b->sums.of[ECO_SEEN_COUNT];
+  for (int tries = b->sight->blocked && b->enough > TRIES ? 0 : TRIES; left; tries--) {
+    float bar = wide_most(best);
+    if (bar < merit_of_focus(b) && (!b->sight->blocked || (*count)[0] >= b->enough)) break;
+    best = -none;
+    for (int i = 0; i < strip->length; i++) {
+      wide_mask taken = tries ? wide_equal(merits[i], wide_of(bar)) : wide_less(-none, merits[i]);
+      best = wide_max(best, merits[i] = wide_pick(taken, -none, merits[i]));
+      left -= wide_how_many(taken);
+      pass_on(b, strip, i, wide_lanes_of(taken), c);
+    }
+    if (b->queue.length) settle_queue(b, c);
+  }
+  *count += wide_pick_int(wide_first_lanes(1), wide_int_of(left), wide_int_of(0));
 }
 
 /* `strip` has room for a vector after its `count` pairs. */
@@ -45,24 +77,13 @@ static void empty_strip(block *b, const eyes *e, queue *strip, int count, const 
   wide_store(strip->rows + count, (wide)wide_int_of(strip->rows[0]));
   if (needs_formulas(b) && wide_any(run_formulas(b, e, strip, c)))
     b->bad_where = wide_first_lanes(1);
-  if (b->only_focus && !b->nearest && !b->sight->blocked) keep_best(b, strip);
-
-  queue *q = &b->queue;
-  for (int i = 0; i < strip->length; i++) {
-    if (!wide_any(wide_less(strip->squared[i], wide_of(INFINITY)))) continue;
-    for (int lane = 0; lane < LANES; lane++) {
-      if (!(strip->squared[i][lane] < INFINITY)) continue;
-      q->dx[q->length] = wide_of(strip->dx[i][lane]),
-      q->dy[q->length] = wide_of(strip->dy[i][lane]);
-      q->squared[q->length] =
-          wide_pick(wide_first_lanes(1), wide_of(strip->squared[i][lane]), wide_of(INFINITY));
-      if (b->work & DO_WEIGHT && b->pass == SUM)
-        q->weight[q->length] = wide_of(strip->weight[i][lane]);
-      q->rows[q->length++] = strip->rows[i * LANES + lane];
-      if (q->length == QUEUE_LENGTH) settle_queue(b, c);
-    }
+  if (b->only_focus && !b->nearest) {
+    pass_on_best(b, strip, c);
+    return;
   }
-  if (q->length) settle_queue(b, c);
+  for (int i = 0; i < strip->length; i++)
+    pass_on(b, strip, i, wide_lanes_of(wide_less(strip->squared[i], wide_of(INFINITY))), c);
+  if (b->queue.length) settle_queue(b, c);
 }
 
 static void scan_alone(block *b, const candidates *c, const eco_window *window) {
@@ -82,7 +103,7 @@ static void scan_alone(block *b, const candidates *c, const eco_window *window) 
       pair p = view_others(&e, e.x + along->shift, e.y + across->shift, o, work);
       p.seen &= wide_first_lanes(run.end - row);
       if (c->unless) p.seen &= wide_equal(wide_load(c->unless + row), wide_of(0));
-      if (!wide_any(p.seen)) continue;
+      if (LANES < 16 && !wide_any(p.seen)) continue; /* the widest pack sooner than they guess */
       wide_pack((float *)strip.dx + count, p.seen, p.dx),
           wide_pack((float *)strip.dy + count, p.seen, p.dy);
       wide_pack((float *)strip.squared + count, p.seen, p.squared);

@@ -7,13 +7,14 @@
 #include "space/obstacles.h"
 #include "space/terrain.h"
 
-enum { QUEUE_LENGTH = ECO_BATCH / LANES, WASTED_OBSTACLES = 6 };
+enum { QUEUE_LENGTH = ECO_BATCH / LANES, WASTED_OBSTACLES = 16 };
 
 typedef enum { RANK_DISTANCES, RANK_TIES, SUM } pass;
 
 /* Pairs that wait for their formulas. A full queue is one batch of the evaluator. */
 typedef struct {
-  wide dx[QUEUE_LENGTH], dy[QUEUE_LENGTH], squared[QUEUE_LENGTH]; /* infinite where unseen */
+  WIDE_ALIGNED wide dx[QUEUE_LENGTH], dy[QUEUE_LENGTH];
+  wide squared[QUEUE_LENGTH]; /* infinite where unseen */
   wide where[QUEUE_LENGTH], weight[QUEUE_LENGTH];
   int32_t rows[ECO_BATCH];
   int length;
@@ -36,15 +37,18 @@ struct block {
   eco_frame *frame;
   const eco_span *args;
   int offset, nearest; /* the block's place in the batch; how many to keep, or 0 */
+  int row_end;         /* the first observer after its row of cells */
   unsigned work;
   scanner *scanner;
   pass pass;
-  bool tied, alone;
+  bool tied;
+  int alone;       /* how many observers from here on are each a block of their own */
   bool only_focus; /* and the count: no sum is asked for */
   eco_bounds bounds;
   float range;
   wide ranges, full_ranges; /* how far each lane looks for now, and how far it may */
   float first_range;        /* for a sight that needs only its nearest; or infinity */
+  int enough;               /* how many it must then count, before it may stop looking further */
   eco_window window;
   int window_of; /* the species, or -1 */
 };
@@ -56,9 +60,7 @@ WIDE_INLINE wide argument(const block *b, int number) {
 /* The rows of the candidates in the `i`th vector of a queue. */
 WIDE_INLINE wide from_rows(const queue *q, const float *column, int i) {
   if (!q->across) return wide_of(column[q->rows[i]]);
-  wide values;
-  for (int lane = 0; lane < LANES; lane++) values[lane] = column[q->rows[i * LANES + lane]];
-  return values;
+  return wide_gather(column, wide_load_int(q->rows + (size_t)i * LANES));
 }
 
 WIDE_INLINE wide_int tags_in(const queue *q, const candidates *c, int i) {
@@ -102,7 +104,7 @@ static wide_mask run_formulas(const block *b, const eyes *e, queue *q, const can
       fill_input(b, q, c, (int)term->payload, spare);
     }
   }
-  wide keys[QUEUE_LENGTH];
+  WIDE_ALIGNED wide keys[QUEUE_LENGTH];
   for (int i = 0; b->sight->draws && i < q->length; i++) keys[i] = lot(e, tags_in(q, c, i));
   float *results[] = {(float *)q->where, (float *)q->weight};
   eco_frame frame = {.count = q->length * LANES,

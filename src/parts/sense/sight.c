@@ -284,7 +284,8 @@ static eco_expr cone_of(eco_graph *g, eco_expr angle) {
 
 bool eco_sight_finish(eco_sight *sight, const eco_sight_limits *limits) {
   eco_graph *g = &sight->plan->graph;
-  eco_probe probe = {look, sight, {limits->range}, .arg_count = ECO_SIGHT_FIXED_ARGS};
+  eco_probe probe = {
+      look, sight, {limits->range}, .arg_count = ECO_SIGHT_FIXED_ARGS, .counts = true};
   sight->range = limits->range;
   sight->limits = *limits;
   sight->weighted = limits->weight != ECO_ABSENT;

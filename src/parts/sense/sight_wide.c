@@ -7,7 +7,8 @@
 
 enum {
   WASTED_CANDIDATES = 48, /* for each lane, beyond which a long thin block is better halved */
-  WORTH_ALONE = 32 /* candidates of one observer, beyond which it may be better taken alone */
+  WORTH_ALONE = 32, /* candidates of one observer, beyond which it may be better taken alone */
+  WORTH_PICKING = 8 /* the same, where that spares all but its best a place in the queue */
 };
 
 /* ---- Going through a window ---- */
@@ -169,9 +170,8 @@ static void look_round(block *b) {
     b->last_lot = b->ranked[b->nearest - 1];
   }
   run_pass(b, SUM);
-  while (!b->nearest &&
-         look_further(
-             b, wide_not(wide_int_differs((wide_int)b->sums.of[ECO_SEEN_COUNT], wide_int_of(0))))) {
+  while (!b->nearest && look_further(b, wide_int_less((wide_int)b->sums.of[ECO_SEEN_COUNT],
+                                                      wide_int_of(b->enough)))) {
     clear_sums(&b->sums);
     run_pass(b, SUM);
   }
@@ -185,7 +185,8 @@ static void bound_lanes(block *b, int lanes) {
   wide x = wide_pick(live, b->eyes.x, wide_of(b->eyes.x[0]));
   wide y = wide_pick(live, b->eyes.y, wide_of(b->eyes.y[0]));
   b->full_ranges = wide_pick(live, argument(b, ECO_SIGHT_RANGE), wide_of(-1));
-  b->bounds = (eco_bounds){wide_least(x), wide_most(x), wide_least(y), wide_most(y)};
+  b->bounds = lanes == 1 ? (eco_bounds){x[0], x[0], y[0], y[0]}
+                         : (eco_bounds){wide_least(x), wide_most(x), wide_least(y), wide_most(y)};
   look_as_far_as(b, wide_pick(wide_less(wide_of(2 * b->first_range), b->full_ranges),
                               wide_of(b->first_range), b->full_ranges));
 }
@@ -216,14 +217,16 @@ static bool better_alone(block *b, int lanes) {
   if (LANES < 4 || b->range <= 0 || !(b->work & DO_QUEUE || b->only_focus)) return false;
   float across = 1 + (b->bounds.east - b->bounds.west) / (2 * b->range),
         up = 1 + (b->bounds.north - b->bounds.south) / (2 * b->range);
-  return (float)lanes < 2.5F * across * up && is_shown_over(b, (int)(WORTH_ALONE * across * up));
+  float worth = b->only_focus && b->work & DO_QUEUE && !b->nearest ? WORTH_PICKING : WORTH_ALONE;
+  return (float)lanes < 2.5F * across * up && is_shown_over(b, (int)(worth * across * up));
 }
 
 /* Takes up to LANES observers from one row of cells, and returns how many. */
 static int open_eyes(block *b) {
   const eco_population *own = &b->state->populations[b->sight->observer];
   int row = b->frame->first + b->offset, lanes = b->frame->count - b->offset;
-  int in_row = eco_index_row_end(own->index, own->columns[ECO_Y][row]) - row;
+  if (row >= b->row_end) b->row_end = eco_index_row_end(own->index, own->columns[ECO_Y][row]);
+  int in_row = b->row_end - row;
   lanes = in_row < 1 ? 1 : lanes < in_row ? lanes : in_row; /* the newborn are in no row yet */
   lanes = lanes < LANES ? lanes : LANES;
 
@@ -242,8 +245,10 @@ static int open_eyes(block *b) {
   e->cone = argument(b, ECO_SIGHT_CONE);
   e->facing_x = argument(b, ECO_SIGHT_FACING_X);
   e->facing_y = argument(b, ECO_SIGHT_FACING_Y);
-  bound_lanes(b, lanes);
-  b->alone = better_alone(b, lanes);
+  if (!b->alone) {
+    bound_lanes(b, lanes);
+    if (better_alone(b, lanes)) b->alone = lanes;
+  }
   if (b->alone) bound_lanes(b, lanes = 1);
   while (lanes > 1 && too_long(b, lanes)) bound_lanes(b, lanes = (lanes + 1) / 2);
   return lanes;
@@ -274,18 +279,18 @@ static unsigned work_for(const block *b, float *const *outputs) {
   return work;
 }
 
-/* A sight that keeps only its nearest few, or is asked only for its nearest one, looks first about
- * as far as those should be. */
+/* A sight that keeps only its nearest few, or is asked only for its nearest one and whether there
+ * are a few, looks first about as far as those should be. */
 static float first_range_for(const block *b) {
   enum { SUMS = DO_MEANS | DO_CROWDING | DO_WEIGHT };
-  if (!b->nearest && (b->work & SUMS || b->frame->measured & 1U << ECO_SEEN_COUNT)) return INFINITY;
+  if (!b->nearest && (b->work & SUMS || b->enough > ECO_MAX_NEAREST)) return INFINITY;
   float spacing = INFINITY;
   for (int i = 0; i < b->sight->seen.count; i++) {
     const eco_index *index = b->state->populations[b->sight->seen.items[i]].index;
     if (index->count > WASTED_CANDIDATES && index->spacing > 0 && index->spacing < spacing)
       spacing = index->spacing;
   }
-  return spacing * (0.7F * sqrtf((float)b->nearest + 1) + 0.7F);
+  return spacing * (0.7F * sqrtf((float)(b->nearest ? b->nearest + 1 : b->enough)) + 0.7F);
 }
 
 /* Lanes past the block's end write rubbish, which the next block overwrites. */
@@ -308,7 +313,11 @@ bool ECO_WIDE(eco_look)(const eco_sight *sight, eco_frame *frame, const eco_span
   b.nearest = (int)(args[ECO_SIGHT_NEAREST].at[0] + 0.5F);
   b.work = work_for(&b, outputs);
   b.scanner = scanner_for(b.work);
+  b.enough = frame->enough < 1                  ? 1
+             : frame->enough <= ECO_MAX_NEAREST ? (int)frame->enough
+                                                : INT32_MAX;
   b.first_range = first_range_for(&b);
+  b.row_end = b.alone = 0;
   b.queue.length = 0, b.queue.across = false;
   b.only_focus = !(b.work & (DO_MEANS | DO_CROWDING)) && !outputs[ECO_SEEN_WEIGHT] &&
                  !outputs[ECO_SEEN_SIGNED_WEIGHT];
@@ -322,7 +331,7 @@ bool ECO_WIDE(eco_look)(const eco_sight *sight, eco_frame *frame, const eco_span
     look_round(&b);
     if (wide_any(b.bad_where | b.bad_weight)) return blame(&b);
     write_readings(&b, outputs);
-    b.offset += lanes;
+    b.offset += lanes, b.alone -= b.alone > 0;
   }
   return true;
 }

@@ -17,8 +17,8 @@ enum { ARGS = 3, READINGS = 3 };
 static bool sniff(const void *data, eco_frame *frame, const eco_span *args, float *const *outputs) {
   float where[ARGS][ECO_BATCH], found[READINGS][ECO_BATCH];
   bool slopes = outputs[1] || outputs[2];
-  for (int j = 0; j < ARGS; j++)
-    for (int i = 0; i < frame->count; i++) where[j][i] = eco_span_at(args[j], i), found[j][i] = 0;
+  for (int j = 0; j < ARGS; j++) eco_span_copy(where[j], args[j], frame->count);
+  for (int j = 0; j < READINGS; j++) memset(found[j], 0, (size_t)frame->count * sizeof(float));
   eco_signal_sniff(data, frame->world,
                    &(eco_sniffing){frame->count, where[0], where[1], where[2], found[0],
                                    slopes ? found[1] : NULL, slopes ? found[2] : NULL});
