@@ -55,12 +55,12 @@ static eco_group sort_group(const eco_group *group, double reach, eco_surveyor *
                          .y = group->y,
                          .count = group->count,
                          .reach = (float)reach,
-                         .from = (float *[]){(float *)group->x, (float *)group->y},
-                         .to = (float *[]){x, x + count},
-                         .column_count = 2,
                          .allocator = surveyor->allocator,
                          .simd = surveyor->simd};
   if (!eco_index_build(&surveyor->index, &sorting, error)) return (eco_group){0};
+  if (!surveyor->index.moved) return *group;
+  const int32_t *order = surveyor->index.order.data;
+  for (size_t i = 0; i < count; i++) x[i] = group->x[order[i]], x[count + i] = group->y[order[i]];
   return (eco_group){.count = group->count, .x = x, .y = x + count, .space = group->space};
 }
 

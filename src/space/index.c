@@ -12,8 +12,9 @@
 
 enum {
   CHUNK = 1024,
-  PIECE = ECO_MAX_LANES,
+  SAMPLE = 256,
   MANY_COLUMNS = 16,
+  FLOATS_IN_CACHE = 1 << 16,
   SLICES_PER_REACH = 4,
   MOST_SLICES = 1 << 24,
   AGENTS_PER_ROW = 8,  /* at least, on average: emptier rows would leave vector lanes idle */
@@ -34,7 +35,9 @@ typedef struct {
 
 typedef struct {
   uint32_t first_cell, cells;
-  int begin, end; /* its agents, once sorted */
+  int begin, end;   /* its agents, once sorted */
+  int pieces, rest; /* how many pieces of them can be copied whole, and the first row after those */
+  bool moved;
 } band;
 
 static eco_run rows_of(const build *b, int chunk) {
@@ -72,11 +75,7 @@ static eco_axis cut_axis(float least, float most, double slice, int most_slices,
 
 static void cut_grid(const build *b) {
   eco_bounds all = b->chunks[0].bounds;
-  for (int i = 1; i < b->chunk_count; i++) {
-    eco_bounds one = b->chunks[i].bounds;
-    all = (eco_bounds){fminf(all.west, one.west), fmaxf(all.east, one.east),
-                       fminf(all.south, one.south), fmaxf(all.north, one.north)};
-  }
+  for (int i = 1; i < b->chunk_count; i++) all = eco_bounds_union(all, b->chunks[i].bounds);
   int count = b->sorting->count, most_rows = count / AGENTS_PER_ROW + 1;
   double reach = (double)b->sorting->reach;
   eco_index *index = b->index;
@@ -90,18 +89,20 @@ static void cut_grid(const build *b) {
                       CELLS_PER_AGENT * count / index->y.cells);
 }
 
-/* A band begins at the row of the agent that far through the old order. Taking the highest so far
- * keeps bands in order; the middle of three passes over those who have just crossed a seam. */
-static uint32_t first_cell_of(const build *b, int number) {
-  uint32_t width = (uint32_t)b->index->x.cells, cell = 0;
-  if (number == b->bands) return width * (uint32_t)b->index->y.cells;
-  for (int i = 1; i <= number; i++) {
-    const uint32_t *keys = b->keys + (int64_t)(b->sorting->count - 3) * i / b->bands;
-    uint32_t low = keys[0] < keys[1] ? keys[0] : keys[1], high = keys[0] ^ keys[1] ^ low;
-    uint32_t middle = keys[2] < low ? low : keys[2] > high ? high : keys[2];
-    if (cell < middle) cell = middle;
+/* Bands begin at rows that share out a sample of the agents evenly. */
+static void cut_bands(const build *b, band *bands) {
+  uint32_t width = (uint32_t)b->index->x.cells, end = width * (uint32_t)b->index->y.cells;
+  if (b->bands > 1) {
+    eco_keyed_row sample[2 * SAMPLE];
+    for (int64_t i = 0; i < SAMPLE; i++)
+      sample[i] = (eco_keyed_row){b->keys[b->sorting->count * i / SAMPLE], 0};
+    eco_sort_rows(sample, sample + SAMPLE, SAMPLE);
+    for (int i = b->bands - 1; i > 0; end = bands[i--].first_cell) {
+      uint32_t first = sample[SAMPLE * i / b->bands].key / width * width;
+      bands[i] = (band){.first_cell = first, .cells = end - first};
+    }
   }
-  return cell / width * width;
+  bands[0] = (band){.cells = end};
 }
 
 static bool reaches_into(const eco_chunk *chunk, band part) {
@@ -166,43 +167,53 @@ static void sort_crowds(const build *b, band part) {
   }
 }
 
-/* Slow agents mostly keep their neighbours in the order, so whole pieces can be copied. A piece is
- * copied with what follows it, which the next one writes over. Returns the first row that is left.
- */
-static int copy_in_pieces(const build *b, band part) {
-  const int32_t *order = b->order;
-  int32_t *starts = (int32_t *)(b->crowds + 2 * (size_t)part.begin), count = 0;
-  int row = part.begin;
-  for (int most = (part.end - part.begin) / (PIECE / 4); row + PIECE <= part.end; count++) {
-    if (count == most) return part.begin;
-    starts[count] = row;
-    while (++row < starts[count] + PIECE && order[row] == order[row - 1] + 1) continue;
-  }
-  for (int column = 0; column < b->sorting->column_count; column++) {
-    const float *from = b->sorting->from[column];
-    float *to = b->sorting->to[column];
-    for (int i = 0; i < count; i++)
-      memcpy(to + starts[i], from + order[starts[i]], PIECE * sizeof(float));
-  }
-  return row;
+/* Where each of a band's pieces begins. They take the room that its crowds were sorted in. */
+static int32_t *pieces_of(const eco_index *index, const band *part) {
+  return (int32_t *)((eco_keyed_row *)index->crowds.data + 2 * (size_t)part->begin);
 }
 
-static void copy_in_order(const build *b, band part) {
-  const eco_sorting *s = b->sorting;
-  if (s->column_count >= MANY_COLUMNS) part.begin = copy_in_pieces(b, part);
-  eco_gather_rows(s->from, s->to, s->column_count, b->order, part.begin, part.end);
+/* Slow agents mostly keep their neighbours in the order, so whole pieces can be copied. */
+static void find_pieces(const build *b, band *part) {
+  const int32_t *order = b->order;
+  int32_t *starts = pieces_of(b->index, part), count = 0;
+  int row = part->begin;
+  for (int most = (part->end - row) / (ECO_PIECE / 4); row + ECO_PIECE <= part->end; count++) {
+    if (count == most) return;
+    starts[count] = row;
+    while (++row < starts[count] + ECO_PIECE && order[row] == order[row - 1] + 1) continue;
+  }
+  part->pieces = count, part->rest = row;
 }
 
 static void sort_band(void *data, int number, int worker) {
   (void)worker;
   const build *b = data;
-  band part = {.first_cell = first_cell_of(b, number)};
-  part.cells = first_cell_of(b, number + 1) - part.first_cell;
-  if (!part.cells) return;
-  count_cells(b, &part);
-  deal_rows(b, part);
+  band part = ((band *)b->index->bands.data)[number];
+  if (part.cells) count_cells(b, &part), deal_rows(b, part);
   if (b->index->x.shift) sort_crowds(b, part);
-  copy_in_order(b, part);
+  for (int row = part.rest = part.begin; row < part.end && !part.moved; row++)
+    part.moved = b->order[row] != row;
+  if (b->sorting->column_count >= MANY_COLUMNS) find_pieces(b, &part);
+  ((band *)b->index->bands.data)[number] = part;
+}
+
+/* After deaths alone, the rest are still in order, and only the starts of the cells have moved. A
+ * cell of several slices may be out of order inside, so that grid is sorted as usual. */
+static bool start_cells_if_in_order(const build *b) {
+  enum { AT_ONCE = 64 };
+  const uint32_t *keys = b->keys;
+  int count = b->sorting->count, cells = b->index->x.cells * b->index->y.cells;
+  int unordered = b->index->x.shift;
+  for (int first = 1; first < count && !unordered; first += AT_ONCE)
+    for (int i = first, end = count - first < AT_ONCE ? count : first + AT_ONCE; i < end; i++)
+      unordered |= (int32_t)keys[i] < (int32_t)keys[i - 1];
+  if (unordered) return false;
+  int32_t *start = b->start;
+  for (int cell = 0; cell < cells; cell++) start[cell] = count;
+  for (int row = count - 1; row >= 0; row--) start[keys[row]] = row;
+  for (int cell = cells - 1, next = count; cell >= 0; cell--)
+    start[cell] = next = start[cell] < next ? start[cell] : next;
+  return true;
 }
 
 bool eco_index_build(eco_index *index, const eco_sorting *sorting, eco_error *error) {
@@ -212,6 +223,7 @@ bool eco_index_build(eco_index *index, const eco_sorting *sorting, eco_error *er
   index->count = 0;
   index->reach = sorting->reach;
   index->spacing = 0;
+  index->moved = false;
   if (!count) return true;
 
   build b = {index, sorting, .chunk_count = (count + CHUNK - 1) / CHUNK,
@@ -223,6 +235,7 @@ bool eco_index_build(eco_index *index, const eco_sorting *sorting, eco_error *er
   b.start = eco_buffer_reserve(&index->starts, allocator, CELLS_PER_AGENT * size + 1,
                                sizeof *b.start, error);
   b.crowds = eco_buffer_reserve(&index->crowds, allocator, 2 * size, sizeof *b.crowds, error);
+  band *bands = eco_buffer_reserve(&index->bands, allocator, (size_t)b.bands, sizeof *bands, error);
   if (eco_failed(error)) return false;
 
   if (count == 1) {
@@ -230,18 +243,55 @@ bool eco_index_build(eco_index *index, const eco_sorting *sorting, eco_error *er
     index->y = (eco_axis){*sorting->y, *sorting->y, .cells = 1};
     b.start[0] = 0, b.start[1] = index->count = 1;
     index->start = b.start;
-    for (int i = 0; i < sorting->column_count; i++)
-      memcpy(sorting->to[i], sorting->from[i], sizeof(float));
     return true;
   }
   eco_jobs_run(sorting->jobs, count, find_bounds, &b, b.chunk_count);
   cut_grid(&b);
   eco_jobs_run(sorting->jobs, count, find_keys, &b, b.chunk_count);
-  eco_jobs_run(sorting->jobs, count, sort_band, &b, b.bands);
+  if (!start_cells_if_in_order(&b)) {
+    cut_bands(&b, bands);
+    eco_jobs_run(sorting->jobs, count, sort_band, &b, b.bands);
+    for (int i = 0; i < b.bands; i++) index->moved |= bands[i].moved;
+  }
   b.start[(size_t)index->x.cells * (size_t)index->y.cells] = count;
   index->start = b.start;
   index->count = count;
   return true;
+}
+
+typedef struct {
+  const eco_index *index;
+  eco_simd simd;
+  float *const *from, *const *to;
+  int count;
+} copying;
+
+static void copy_band(void *data, int number, int worker) {
+  (void)worker;
+  const copying *c = data;
+  const band *part = (const band *)c->index->bands.data + number;
+  const int32_t *order = c->index->order.data;
+  for (int i = 0; part->pieces && i < c->count; i++) ECO_KERNEL(eco_copy_pieces, c->simd)
+  (c->from[i], c->to[i], order, pieces_of(c->index, part), part->pieces);
+  eco_gather_rows(c->from, c->to, c->count, order, part->rest, part->end);
+}
+
+void eco_index_arrange(const eco_index *index, const eco_sorting *sorting, float **columns,
+                       float **spares) {
+  if (!index->moved) return;
+  /* Spares that have just been read as columns are in the cache, and others would be fetched only
+   * to be written over. So where all will not fit, a few spares serve for each turn. */
+  int turn = FLOATS_IN_CACHE / index->count + 1;
+  for (int first = 0; first < sorting->column_count; first += turn) {
+    int count = sorting->column_count - first < turn ? sorting->column_count - first : turn;
+    eco_jobs_run(sorting->jobs, index->count, copy_band,
+                 &(copying){index, sorting->simd, columns + first, spares, count},
+                 eco_jobs_workers_for(sorting->jobs, index->count));
+    for (int i = 0; i < count; i++) {
+      float *old = columns[first + i];
+      columns[first + i] = spares[i], spares[i] = old;
+    }
+  }
 }
 
 void eco_index_free(eco_index *index, const eco_allocator *allocator) {
@@ -250,6 +300,7 @@ void eco_index_free(eco_index *index, const eco_allocator *allocator) {
   eco_buffer_free(&index->order, allocator);
   eco_buffer_free(&index->crowds, allocator);
   eco_buffer_free(&index->chunks, allocator);
+  eco_buffer_free(&index->bands, allocator);
 }
 
 int eco_index_bisect(const eco_index *index, const float *x, eco_run cell, int slice) {

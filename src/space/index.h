@@ -14,7 +14,7 @@
 #include "base/simd.h"
 #include "state/edges.h"
 
-enum { ECO_CROWD = 32 };
+enum { ECO_CROWD = 32, ECO_PIECE = ECO_MAX_LANES };
 
 /* One axis, cut into slices; 2^shift slices make a cell. */
 typedef struct {
@@ -28,21 +28,27 @@ typedef struct eco_index {
   float reach;
   float spacing;        /* between neighbours, were they spread evenly over their bounding box */
   const int32_t *start; /* cell c holds the rows from start[c] up to start[c + 1] */
-  eco_buffer starts, keys, order, crowds, chunks;
+  bool moved;           /* some agent was out of order */
+  eco_buffer order;     /* if so, the row that each had before */
+  eco_buffer starts, keys, crowds, chunks, bands;
 } eco_index;
 
 typedef struct {
   const float *x, *y;
   int count;
-  float reach;                    /* the sight range to suit */
-  float *const *from, *const *to; /* columns to copy in sorted order, which include x and y */
-  int column_count;
+  float reach;      /* the sight range to suit */
+  int column_count; /* to be arranged, x and y among them */
   const eco_allocator *allocator;
   const eco_jobs *jobs;
   eco_simd simd;
 } eco_sorting;
 
 bool eco_index_build(eco_index *index, const eco_sorting *sorting, eco_error *error);
+
+/* Puts the columns in the order that the build has found. Each changes places with some spare, so
+ * all must have the same room. */
+void eco_index_arrange(const eco_index *index, const eco_sorting *sorting, float **columns,
+                       float **spares);
 void eco_index_free(eco_index *index, const eco_allocator *allocator);
 
 static inline int eco_axis_slice(const eco_axis *axis, float at) {
@@ -71,6 +77,11 @@ typedef struct {
 typedef struct {
   float west, east, south, north;
 } eco_bounds;
+
+static inline eco_bounds eco_bounds_union(eco_bounds a, eco_bounds b) {
+  return (eco_bounds){b.west < a.west ? b.west : a.west, b.east > a.east ? b.east : a.east,
+                      b.south < a.south ? b.south : a.south, b.north > a.north ? b.north : a.north};
+}
 
 static inline int eco_add_stretch(const eco_axis *axis, float from, float to, float shift,
                                   eco_stretch *stretch) {
@@ -157,6 +168,11 @@ typedef void eco_keys_kernel(const eco_index *index, const float *x, const float
                              uint32_t *keys, eco_chunk *chunk);
 /* Turns counts into running totals that begin at `before`, and returns the last. */
 typedef int eco_totals_kernel(int32_t *counts, int count, int before);
+/* Copies ECO_PIECE rows to each of `starts`, from where `order` says. Each piece writes over what
+ * the last had too many. */
+typedef void eco_pieces_kernel(const float *from, float *to, const int32_t *order,
+                               const int32_t *starts, int count);
+ECO_DECLARE_KERNEL(eco_pieces_kernel, eco_copy_pieces)
 ECO_DECLARE_KERNEL(eco_totals_kernel, eco_add_up)
 ECO_DECLARE_KERNEL(eco_bounds_kernel, eco_find_bounds)
 ECO_DECLARE_KERNEL(eco_keys_kernel, eco_find_keys)

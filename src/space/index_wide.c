@@ -1,4 +1,5 @@
-/* The parts of building the spatial index that vectorise: bounds, and each agent's cell. */
+/* The parts of building the spatial index that vectorise: bounds, each agent's cell, and copying.
+ */
 #include "base/wide.h"
 #include "space/index.h"
 
@@ -55,4 +56,13 @@ int ECO_WIDE(eco_add_up)(int32_t *counts, int count, int before) {
 #endif
   for (; i < count; i++) counts[i] = before += counts[i];
   return before;
+}
+
+void ECO_WIDE(eco_copy_pieces)(const float *from, float *to, const int32_t *order,
+                               const int32_t *starts, int count) {
+  for (const int32_t *start = starts; start < starts + count; start++) {
+    const float *piece = from + order[*start];
+    float *place = to + *start;
+    for (int i = 0; i < ECO_PIECE; i += LANES) wide_store(place + i, wide_load(piece + i));
+  }
 }

@@ -62,15 +62,12 @@ static bool sort(eco_state *state, eco_population *population, float reach, eco_
                          .y = population->columns[ECO_Y],
                          .count = population->count,
                          .reach = reach,
-                         .from = population->columns,
-                         .to = population->spares,
-                         .column_count = population->count > 1 ? population->column_count : 0,
+                         .column_count = population->column_count,
                          .allocator = &state->allocator,
                          .jobs = state->jobs,
                          .simd = state->simd};
   if (!eco_index_build(population->index, &sorting, error)) return false;
-  for (int column = 0; column < sorting.column_count; column++)
-    eco_population_swap(population, column);
+  eco_index_arrange(population->index, &sorting, population->columns, population->spares);
   return population->sorted = true;
 }
 

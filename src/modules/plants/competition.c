@@ -43,7 +43,7 @@ typedef struct {
 typedef struct {
   eco_stand stand;
   eco_buffer room;
-  float *unsorted[ECO_TIERS][ECO_STEM_COLUMNS];
+  float *spares[ECO_TIERS][ECO_STEM_COLUMNS];
   float limits[ECO_TIERS]; /* of the radius */
 } workspace;
 
@@ -103,7 +103,7 @@ static bool lay_out(workspace *w, int total, eco_state *state, eco_error *error)
   for (int i = 0; next && i < ECO_TIERS; i++) {
     eco_tier *tier = &w->stand.tiers[i];
     for (int column = 0; column < ECO_STEM_COLUMNS; column++) {
-      w->unsorted[i][column] = next, next += tier->count + ECO_MAX_LANES;
+      w->spares[i][column] = next, next += tier->count + ECO_MAX_LANES;
       tier->columns[column] = next, next += tier->count + ECO_MAX_LANES;
     }
     tier->count = 0, tier->widest = 0;
@@ -120,7 +120,7 @@ static void gather(workspace *w, const eco_state *state, int species, int first_
   for (int row = 0, count = population->count; row < count; row++) {
     int number = tier_of(w, radii[row]);
     eco_tier *tier = &w->stand.tiers[number];
-    float **to = w->unsorted[number];
+    float **to = tier->columns;
     int at = tier->count++;
     to[ECO_STEM_X][at] = x[row], to[ECO_STEM_Y][at] = y[row], to[ECO_STEM_RADIUS][at] = radii[row];
     to[ECO_STEM_VIABILITY][at] = viabilities[row] + 1e-20F, to[ECO_STEM_KIND][at] = (float)species;
@@ -131,11 +131,12 @@ static void gather(workspace *w, const eco_state *state, int species, int first_
 
 static bool sort_tier(workspace *w, int number, const eco_state *state, eco_error *error) {
   eco_tier *tier = &w->stand.tiers[number];
-  float **from = w->unsorted[number];
   eco_sorting sorting = {
-      from[ECO_STEM_X], from[ECO_STEM_Y], tier->count,       2.001F * tier->widest, from,
-      tier->columns,    ECO_STEM_COLUMNS, &state->allocator, state->jobs,           state->simd};
-  return !tier->count || eco_index_build(&tier->index, &sorting, error);
+      tier->columns[ECO_STEM_X], tier->columns[ECO_STEM_Y], tier->count, 2.001F * tier->widest,
+      ECO_STEM_COLUMNS,          &state->allocator,         state->jobs, state->simd};
+  if (!eco_index_build(&tier->index, &sorting, error)) return false;
+  eco_index_arrange(&tier->index, &sorting, tier->columns, w->spares[number]);
+  return true;
 }
 
 typedef struct {
