@@ -96,7 +96,7 @@ static bool take_away(eco_world *world, eco_intervention in, eco_error *error) {
   int row = eco_world_find_agent(world, in.subject, in.id, error);
   if (row < 0) return false;
   eco_population_doom(&world->state.populations[in.subject], row, ECO_DOOMED);
-  eco_population_bury(&world->state.populations[in.subject], world->state.simd);
+  eco_population_bury(&world->state.populations[in.subject], world->state.jobs, world->state.simd);
   return settle(world, error);
 }
 

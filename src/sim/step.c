@@ -120,7 +120,7 @@ static bool live_and_die(eco_world *world, eco_error *error) {
   eco_shared_update(&state->shared, &plan->graph, ECO_SHARED);
   if (!eco_live_and_die(state, &world->nursery, error)) return false;
   for (int i = 0; i < plan->species_count; i++)
-    eco_population_bury(&state->populations[i], state->simd);
+    eco_population_bury(&state->populations[i], state->jobs, state->simd);
   eco_lap(&state->stopwatch, ECO_LIVING, -1);
   return true;
 }

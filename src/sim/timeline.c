@@ -164,7 +164,7 @@ static bool send_away(eco_world *world, int species, eco_error *error) {
     eco_population_doom(population, row, ECO_DOOMED);
   }
   population->departed += population->count;
-  eco_population_bury(population, world->state.simd);
+  eco_population_bury(population, world->state.jobs, world->state.simd);
   return true;
 }
 

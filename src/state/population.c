@@ -1,8 +1,14 @@
 /* The living agents of one species. */
 #include "state/population.h"
-#include "state/rows.h"
 
 #include <string.h>
+
+#include "base/jobs.h"
+#include "state/rows.h"
+
+/* Burial moves rows between threads' caches, so it takes this many times more to be worth threads.
+ */
+enum { WORTH_SHARING = 8 };
 
 /* Columns start on a cache line. An odd number of lines apart, they do not compete for one set. */
 static size_t stride_for(int capacity) {
@@ -28,11 +34,11 @@ bool eco_population_reserve(eco_population *population, int count, const eco_all
   uint8_t *doomed = memset(block + 2 * columns * stride, 0, stride);
   if (living) memcpy(doomed, population->doomed, living);
   for (size_t i = 0; i < columns; i++) {
-    float *column = block + 2 * i * stride;
+    float *column = block + i * stride;
     if (living) memcpy(column, population->columns[i], living * sizeof(float));
     memset(column + living, 0, cleared * sizeof(float));
     population->columns[i] = column;
-    population->spares[i] = column + stride;
+    population->spares[i] = column + columns * stride;
   }
   eco_free(allocator, population->block);
   population->block = block;
@@ -81,26 +87,46 @@ static int next_doomed(const eco_population *population, int row) {
   return row;
 }
 
-/* Where few die, the runs between them are moved whole. */
-static void close_gaps(eco_population *population, int first) {
-  for (int to = first, dead = first, next; dead < population->count;
-       to += next - dead - 1, dead = next) {
-    next = next_doomed(population, dead + 1);
-    for (int i = 0; next > dead + 1 && i < population->column_count; i++)
-      memmove(population->columns[i] + to, population->columns[i] + dead + 1,
-              (size_t)(next - dead - 1) * sizeof(float));
+/* Where few die, the runs between them are moved whole. Many runs of one column are moved before
+ * those of the next, so that memory is read in long streams. */
+static void close_gaps(const eco_population *population, float *const *columns, int count,
+                       int first) {
+  enum { AT_ONCE = 256 };
+  for (int dead[AT_ONCE + 1] = {first}, to = first; dead[0] < population->count;) {
+    int runs = 0;
+    for (; runs < AT_ONCE && dead[runs] < population->count; runs++)
+      dead[runs + 1] = next_doomed(population, dead[runs] + 1);
+    for (int i = 0; i < count; i++)
+      for (int run = 0; run < runs; run++)
+        memmove(columns[i] + to + (dead[run] - dead[0] - run), columns[i] + dead[run] + 1,
+                (size_t)(dead[run + 1] - dead[run] - 1) * sizeof(float));
+    to += dead[runs] - dead[0] - runs, dead[0] = dead[runs];
   }
 }
 
-void eco_population_bury(eco_population *population, eco_simd simd) {
+typedef struct {
+  const eco_population *population;
+  eco_simd simd;
+  int first, shares;
+} burial;
+
+/* Rows move down within a column, so threads share out the columns. */
+static void bury_share(void *data, int share, int worker) {
+  (void)worker;
+  const burial *b = data;
+  const eco_population *all = b->population;
+  int from = all->column_count * share / b->shares,
+      count = all->column_count * (share + 1) / b->shares - from;
+  if (all->doomed_count > all->count / 32) ECO_KERNEL(eco_keep_rows, b->simd)
+  (all->columns + from, count, all->doomed, b->first, all->count);
+  else close_gaps(all, all->columns + from, count, b->first);
+}
+
+void eco_population_bury(eco_population *population, const eco_jobs *jobs, eco_simd simd) {
   if (!population->doomed_count) return;
-  int first = next_doomed(population, 0);
-  eco_keep_kernel *keep = ECO_KERNEL(eco_keep_rows, simd);
-  if (population->doomed_count > population->count / 32)
-    keep(population->columns, population->column_count, population->doomed, first,
-         population->count);
-  else
-    close_gaps(population, first);
+  int first = next_doomed(population, 0), moved = (population->count - first) / WORTH_SHARING;
+  burial b = {population, simd, first, eco_jobs_workers_for(jobs, moved)};
+  eco_jobs_run(jobs, moved, bury_share, &b, b.shares);
   memset(population->doomed + first, 0, (size_t)(population->count - first));
   ECO_ASSERT(population->doomed_count <= population->count - first);
   population->count -= population->doomed_count;

@@ -71,6 +71,6 @@ static inline void eco_population_doom(eco_population *population, int row, uint
 }
 
 /* Removes the doomed, and keeps the others in order. */
-void eco_population_bury(eco_population *population, eco_simd simd);
+void eco_population_bury(eco_population *population, const eco_jobs *jobs, eco_simd simd);
 
 #endif

@@ -5,6 +5,8 @@
 
 #include "state/usage.h"
 
+enum { FEW_YOUNG = 4 };
+
 /* Rows of one species that are to live out the step. */
 typedef struct {
   int species, first, end;
@@ -22,11 +24,21 @@ typedef struct {
   int count;
 } living;
 
-/* Copies the parents' columns beside those of their young, and starts each of the young's. */
-static bool start_young(const eco_brood *brood, eco_state *state, const int *parents, int first,
-                        int count, float *inherited, eco_error *error) {
+typedef struct {
+  const eco_brood *brood;
+  const eco_state *state;
+  const int *mothers; /* by row, from the first of the young */
+  float *room;        /* for what they inherit; each worker has its part */
+} delivery;
+
+/* Copies the parents' columns beside those of a batch of young, and starts each of the young's. */
+static bool start_young(const void *data, eco_frame *batch) {
+  const delivery *d = data;
+  const eco_brood *brood = d->brood;
+  const eco_state *state = d->state;
   const eco_population *from = &state->populations[brood->from],
                        *into = &state->populations[brood->into];
+  float *inherited = d->room + (size_t)(batch->worker * brood->inherited.count) * ECO_REGISTER_SIZE;
   const eco_species *species = &state->plan->species[brood->into];
   float *columns[ECO_OF_ALL_THREE], *sources[2 * ECO_MAX_COLUMNS], *wanted[2 * ECO_MAX_COLUMNS];
   for (int i = 0; i < brood->inherited.count; i++) {
@@ -35,9 +47,10 @@ static bool start_young(const eco_brood *brood, eco_state *state, const int *par
         from->columns[c < ECO_OF_FATHER ? c - ECO_OF_MOTHER : brood->sire[c - ECO_OF_FATHER]];
     wanted[i] = columns[c] = inherited + (size_t)i * ECO_REGISTER_SIZE;
   }
-  eco_gather_rows(sources, wanted, brood->inherited.count, parents, 0, count);
-  for (int c = 0; c < into->column_count; c++) columns[c] = into->columns[c] + first;
-  eco_frame frame = eco_state_frame(state, brood->into, first, count, 0);
+  eco_gather_rows(sources, wanted, brood->inherited.count,
+                  d->mothers + (batch->first - into->count), 0, batch->count);
+  for (int c = 0; c < into->column_count; c++) columns[c] = into->columns[c] + batch->first;
+  eco_frame frame = *batch;
   frame.columns = columns;
   frame.first = 0;
   for (int i = 0; i < species->start_order.count; i++) {
@@ -48,8 +61,7 @@ static bool start_young(const eco_brood *brood, eco_state *state, const int *par
                             : &species->columns.items[c].starter,
                         &frame))
       continue;
-    frame.fault_row += first;
-    return eco_state_blame(state, brood->into, &frame, error);
+    return eco_frame_fault(batch, frame.fault_guard, frame.fault_row);
   }
   return true;
 }
@@ -58,9 +70,9 @@ static bool bear(const eco_brood *brood, eco_state *state, eco_nursery *nursery,
                  eco_error *error) {
   eco_population *into = &state->populations[brood->into];
   if (!count) return true;
-  float *inherited =
-      eco_buffer_reserve(&nursery->inherited, &state->allocator, (size_t)brood->inherited.count + 1,
-                         ECO_REGISTER_SIZE * sizeof(float), error);
+  float *inherited = eco_buffer_reserve(&nursery->inherited, &state->allocator,
+                                        (size_t)(state->worker_count * brood->inherited.count) + 1,
+                                        ECO_REGISTER_SIZE * sizeof(float), error);
   if (!inherited ||
       !eco_make_room(state, brood->into, count, state->plan->species[brood->from].site, error))
     return false;
@@ -69,10 +81,9 @@ static bool bear(const eco_brood *brood, eco_state *state, eco_nursery *nursery,
   eco_newborn young = {brood->into, into->count, count, nursery->parents.data, brood->sire};
   if (brood->genome) eco_genome_pass_on(brood->genome, state, young);
   if (brood->kinship && !eco_kinship_add(brood->kinship, state, young, error)) return false;
-  for (int done = 0; done < count; done += ECO_BATCH)
-    if (!start_young(brood, state, young.mothers + done, into->count + done,
-                     count - done < ECO_BATCH ? count - done : ECO_BATCH, inherited, error))
-      return false;
+  if (!eco_state_each_batch(state, brood->into, into->count, count, start_young,
+                            &(delivery){brood, state, young.mothers, inherited}, error))
+    return false;
   into->count += count;
   into->births += count;
   into->sorted = false;
@@ -221,12 +232,18 @@ static bool give_birth(living *l, const eco_breeding *breeding) {
   if (total > ECO_MAX_AGENTS)
     return eco_refuse_crowd(l->state->plan->species[l->cohort.species].site, total, ECO_RUN_FAILED,
                             l->error);
-  int *parents = eco_buffer_reserve(&l->nursery->parents, &l->state->allocator, (size_t)total + 1,
-                                    sizeof *parents, l->error),
+  int *parents = eco_buffer_reserve(&l->nursery->parents, &l->state->allocator,
+                                    (size_t)total + FEW_YOUNG, sizeof *parents, l->error),
       count = 0;
   if (!parents) return false;
-  for (int i = 0; i < l->count; i++)
-    for (int left = (int)litters[l->rows[i]]; left > 0; left--) parents[count++] = l->rows[i];
+  for (int i = 0; i < l->count; i++) {
+    int row = l->rows[i], litter = (int)litters[row], young = 0;
+    /* A litter's size is a toss-up, so a few are written whatever it is. */
+    do
+      for (int j = 0; j < FEW_YOUNG; j++) parents[count + young++] = row;
+    while (young < litter);
+    count += litter;
+  }
   set_columns(l, breeding, 0, breeding->sires);
   if (count && !bear(breeding->young, l->state, l->nursery, count, l->error)) return false;
   set_columns(l, breeding, breeding->sires, breeding->then.count);
@@ -354,7 +371,7 @@ bool eco_breed_at_once(eco_state *state, eco_nursery *nursery, int species,
 bool eco_bury_at_once(eco_state *state, eco_nursery *nursery, int species, eco_error *error) {
   living l = {state, nursery, error, .cohort = {species, 0, state->populations[species].count, -1}};
   if (!leave_remains(&l, eco_life_of(state->plan, species))) return false;
-  eco_population_bury(&state->populations[species], state->simd);
+  eco_population_bury(&state->populations[species], state->jobs, state->simd);
   return true;
 }
 

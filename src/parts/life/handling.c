@@ -85,6 +85,6 @@ bool eco_handle(const eco_handling *own, eco_state *state, eco_nursery *nursery,
   if (own->fate == ECO_STAYS) return true;
   for (int i = 0; i < count; i++) eco_population_doom(all, rows[i], ECO_DOOMED);
   if (own->fate == ECO_DIES) return eco_bury_at_once(state, nursery, own->species, error);
-  all->departed += count, eco_population_bury(all, state->simd);
+  all->departed += count, eco_population_bury(all, state->jobs, state->simd);
   return true;
 }
