@@ -10,7 +10,7 @@
 #define SKIN 1e-7 /* metres; so that a point cannot land on a wall with no thickness */
 
 enum { X, Y, RADIUS, RANGE, STRIDE_X = RANGE, STRIDE_Y, SHUNS_WATER }; /* the probes' arguments */
-enum { TURNS = 12, HALVINGS = 24 };
+enum { TURNS = 12, HALVINGS = 24, MOST_NEARBY = 16 };
 
 typedef eco_position point;
 
@@ -49,13 +49,11 @@ static double arg(const eco_span *args, int number, int i) {
   return (double)eco_span_at(args[number], i);
 }
 
-/* Marks those that might meet an obstacle within their range, or along their stride. */
-static void screen(const eco_frame *frame, const eco_span *args, bool strides, bool *near) {
-  if (frame->count == 1)
-    near[0] = true;
-  else
-    ECO_KERNEL(eco_screen, frame->simd)
-  (frame->world, args + X, args + RADIUS, strides ? 3 : 2, frame->count, near);
+/* Lists those that might meet an obstacle within their range, or along their stride. */
+static int screen(const eco_frame *frame, const eco_span *args, bool strides, int32_t *rows) {
+  if (frame->count == 1) return rows[0] = 0, 1;
+  return ECO_KERNEL(eco_screen, frame->simd)(frame->world, args + X, args + RADIUS, strides ? 3 : 2,
+                                             frame->count, rows);
 }
 
 /* ---- The nearest ---- */
@@ -84,12 +82,16 @@ static search nearest_to(const eco_state *state, point at, double range) {
 static bool find_nearest(const void *data, eco_frame *frame, const eco_span *args,
                          float *const *outputs) {
   (void)data;
-  bool near[ECO_BATCH];
-  screen(frame, args, false, near);
-  for (int i = 0; i < frame->count; i++) {
+  for (int i = 0; outputs[0] && i < frame->count; i++)
+    outputs[0][i] = (float)(arg(args, RANGE, i) + arg(args, RADIUS, i) - arg(args, RADIUS, i));
+  for (int r = 1; r < 3; r++)
+    if (outputs[r]) memset(outputs[r], 0, (size_t)frame->count * sizeof(float));
+  int32_t rows[ECO_REGISTER_SIZE];
+  for (int left = screen(frame, args, false, rows); left--;) {
+    int i = rows[left];
     double radius = arg(args, RADIUS, i);
-    search s = {.at = {arg(args, X, i), arg(args, Y, i)}, .gap = arg(args, RANGE, i) + radius};
-    if (near[i]) s = nearest_to(frame->world, s.at, s.gap);
+    search s = nearest_to(frame->world, (point){arg(args, X, i), arg(args, Y, i)},
+                          arg(args, RANGE, i) + radius);
     double readings[] = {s.gap - radius, s.away.x, s.away.y};
     for (int r = 0; r < ECO_COUNT_OF(readings); r++)
       if (outputs[r]) outputs[r][i] = (float)readings[r];
@@ -120,11 +122,17 @@ eco_expr eco_is_covered(eco_plan *plan, eco_vector at) {
 
 /* ---- Strides ---- */
 
+/* The obstacles that any turn of one stride could meet. */
+typedef struct {
+  eco_capsule items[MOST_NEARBY];
+  int count; /* which may be more than it has kept */
+} surroundings;
+
 typedef struct {
   const eco_state *state;
   point from, to;
   double radius;
-  bool near; /* some obstacle may be */
+  const surroundings *nearby; /* or NULL */
   bool barred;
 } path;
 
@@ -205,27 +213,28 @@ static bool is_barred(path *p, point stride) {
   if (space.edges == ECO_TORUS &&
       (fabs(stride.x) > (double)space.width / 2 || fabs(stride.y) > (double)space.height / 2))
     return true;
-  if (!p->near || (stride.x == 0 && stride.y == 0)) return false;
+  if (stride.x == 0 && stride.y == 0) return false;
   p->to = within_edges(space, stride_end(p, stride));
   p->barred = false;
-  eco_obstacles_visit(p->state, bounds_round(p->from, p->to, p->radius), test_obstacle, p);
+  if (!p->nearby)
+    eco_obstacles_visit(p->state, bounds_round(p->from, p->to, p->radius), test_obstacle, p);
+  for (int i = 0; p->nearby && i < p->nearby->count && !p->barred; i++)
+    test_obstacle(p, &p->nearby->items[i]);
   return p->barred;
 }
 
-static path path_of(const eco_frame *frame, const eco_span *args, int i, bool near) {
-  return (path){frame->world,
-                {arg(args, X, i), arg(args, Y, i)},
-                .radius = arg(args, RADIUS, i),
-                .near = near};
+static path path_of(const eco_frame *frame, const eco_span *args, int i) {
+  return (path){frame->world, {arg(args, X, i), arg(args, Y, i)}, .radius = arg(args, RADIUS, i)};
 }
 
 static bool test_strides(const void *data, eco_frame *frame, const eco_span *args,
                          float *const *outputs) {
   (void)data;
-  bool near[ECO_BATCH];
-  screen(frame, args, true, near);
-  for (int i = 0; i < frame->count; i++) {
-    path p = path_of(frame, args, i, near[i]);
+  memset(outputs[0], 0, (size_t)frame->count * sizeof(float));
+  int32_t rows[ECO_REGISTER_SIZE];
+  for (int left = screen(frame, args, true, rows); left--;) {
+    int i = rows[left];
+    path p = path_of(frame, args, i);
     outputs[0][i] = is_barred(&p, (point){arg(args, STRIDE_X, i), arg(args, STRIDE_Y, i)});
   }
   return true;
@@ -246,7 +255,6 @@ static bool is_open(path *p, point stride, bool shuns_water) {
 
 /* Tries turns of 15 degrees at a time, each first to the side away from the nearest obstacle. */
 static point way_round(path *p, point stride, bool shuns_water) {
-  p->near = true;
   const point notch = {0.9659258262890683, 0.25881904510252074};
   point away = nearest_to(p->state, p->from, sqrt(dot(stride, stride)) + p->radius + SKIN).away;
   double side = cross(stride, away) < 0 ? -1 : 1;
@@ -266,16 +274,34 @@ static point way_round(path *p, point stride, bool shuns_water) {
   return (point){0};
 }
 
+static void note_nearby(void *context, const eco_capsule *c) {
+  surroundings *s = context;
+  if (s->count++ < MOST_NEARBY) s->items[s->count - 1] = *c;
+}
+
+/* A barred stride is tried dozens of ways, which share one look round. */
+static point clear_stride(path p, point stride, bool shuns_water) {
+  double length = sqrt(dot(stride, stride));
+  if (!isfinite(length) || !is_barred(&p, stride)) return stride;
+  surroundings nearby; /* too large to clear */
+  nearby.count = 0;
+  eco_obstacles_visit(p.state, bounds_round(p.from, p.from, 1.001 * length + p.radius + SKIN),
+                      note_nearby, &nearby);
+  if (nearby.count <= MOST_NEARBY) p.nearby = &nearby;
+  return way_round(&p, stride, shuns_water);
+}
+
 static bool clear_strides(const void *data, eco_frame *frame, const eco_span *args,
                           float *const *outputs) {
   (void)data;
-  bool near[ECO_BATCH];
-  screen(frame, args, true, near);
-  for (int i = 0; i < frame->count; i++) {
-    path p = path_of(frame, args, i, near[i]);
-    point stride = {arg(args, STRIDE_X, i), arg(args, STRIDE_Y, i)};
-    if (isfinite(stride.x + stride.y) && is_barred(&p, stride))
-      stride = way_round(&p, stride, arg(args, SHUNS_WATER, i) != 0);
+  for (int axis = 0; axis < 2; axis++)
+    if (outputs[axis]) eco_span_copy(outputs[axis], args[STRIDE_X + axis], frame->count);
+  int32_t rows[ECO_REGISTER_SIZE];
+  for (int left = screen(frame, args, true, rows); left--;) {
+    int i = rows[left];
+    point stride = clear_stride(path_of(frame, args, i),
+                                (point){arg(args, STRIDE_X, i), arg(args, STRIDE_Y, i)},
+                                arg(args, SHUNS_WATER, i) != 0);
     if (outputs[0]) outputs[0][i] = (float)stride.x;
     if (outputs[1]) outputs[1][i] = (float)stride.y;
   }

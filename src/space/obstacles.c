@@ -77,13 +77,13 @@ static bool file(layer *l, const eco_allocator *allocator, eco_error *error) {
   if (!l->count) return true;
   cut_grid(l);
   size_t cells = (size_t)l->grid.columns * (size_t)l->grid.rows;
-  l->per_cell = l->count / (double)cells;
   int32_t *starts = eco_buffer_reserve(&l->starts, allocator, cells + 1, sizeof *starts, error);
   eco_capsule *entries = NULL;
   if (starts) {
     memset(starts, 0, (cells + 1) * sizeof *starts);
     deal(l, starts, NULL);
     for (size_t cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];
+    l->per_cell = starts[cells] / (double)cells;
     entries =
         eco_buffer_reserve(&l->entries, allocator, (size_t)starts[cells], sizeof *entries, error);
   }
@@ -183,32 +183,60 @@ double eco_obstacles_expected(const eco_state *state, eco_bounds b) {
   return expected;
 }
 
-static inline void visit_lap(const layer *l, eco_bounds b, float east, float north,
-                             eco_obstacle_visitor *visit, void *context) {
-  double left = (double)b.west - (double)east, right = (double)b.east - (double)east,
-         bottom = (double)b.south - (double)north, top = (double)b.north - (double)north;
-  if (right < l->grid.west || left > l->east || top < l->grid.south || bottom > l->north) return;
-  cell_block block = cells_under(l, left, right, bottom, top);
-  const eco_capsule *entries = l->entries.data;
-  for (int row = block.south; row <= block.north; row++) {
-    const int32_t *starts = (const int32_t *)l->starts.data + (size_t)row * (size_t)l->grid.columns;
-    for (int at = starts[block.west]; at < starts[block.east + 1]; at++) {
-      eco_capsule c = entries[at];
-      c.x += east, c.to_x += east, c.y += north, c.to_y += north;
-      visit(context, &c);
+/* Rows of cells whose entries have been asked of memory, and are yet to be shown. A row would wait
+ * for memory twice, so several wait together. */
+enum { ROWS_AHEAD = 16 };
+
+typedef struct {
+  struct {
+    const eco_capsule *begin, *end;
+  } rows[ROWS_AHEAD];
+  int count;
+  float east, north; /* of the lap */
+  eco_obstacle_visitor *visit;
+  void *context;
+} tour;
+
+static void show_rows(tour *t) {
+  for (int i = 0; i < t->count; i++)
+    for (const eco_capsule *at = t->rows[i].begin; at < t->rows[i].end; at++) {
+      eco_capsule c = *at;
+      c.x += t->east, c.to_x += t->east, c.y += t->north, c.to_y += t->north;
+      t->visit(t->context, &c);
+    }
+  t->count = 0;
+}
+
+static void visit_lap(const eco_state *state, eco_bounds b, tour *t) {
+  double left = (double)b.west - (double)t->east, right = (double)b.east - (double)t->east,
+         bottom = (double)b.south - (double)t->north, top = (double)b.north - (double)t->north;
+  for (const layer *l = state->obstacles, *end = l + layer_count(state); l < end; l++) {
+    if (!l->count || right < l->grid.west || left > l->east || top < l->grid.south ||
+        bottom > l->north)
+      continue;
+    cell_block block = cells_under(l, left, right, bottom, top);
+    const eco_capsule *entries = l->entries.data;
+    for (int row = block.south; row <= block.north; row++) {
+      const int32_t *starts =
+          (const int32_t *)l->starts.data + (size_t)row * (size_t)l->grid.columns;
+      t->rows[t->count].begin = entries + starts[block.west];
+      t->rows[t->count].end = entries + starts[block.east + 1];
+      __builtin_prefetch(t->rows[t->count].begin);
+      if (++t->count == ROWS_AHEAD) show_rows(t);
     }
   }
+  show_rows(t);
 }
 
 void eco_obstacles_visit(const eco_state *state, eco_bounds bounds, eco_obstacle_visitor *visit,
                          void *context) {
-  bool torus = state->space.edges == ECO_TORUS;
-  for (const layer *l = state->obstacles; l < state->obstacles + layer_count(state); l++) {
-    if (l->count && !torus) visit_lap(l, bounds, 0, 0, visit, context);
-    for (int lap = 0; l->count && torus && lap < 9; lap++) {
-      int east = lap % 3 - 1, north = lap / 3 - 1;
-      visit_lap(l, bounds, (float)east * state->space.width, (float)north * state->space.height,
-                visit, context);
+  int laps = state->space.edges == ECO_TORUS;
+  tour t; /* too large to clear */
+  t.count = 0, t.visit = visit, t.context = context;
+  for (int north = -laps; north <= laps; north++)
+    for (int east = -laps; east <= laps; east++) {
+      t.east = (float)east * eco_wrap_x(state->space),
+      t.north = (float)north * eco_wrap_y(state->space);
+      visit_lap(state, bounds, &t);
     }
-  }
 }

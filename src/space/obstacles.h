@@ -40,10 +40,11 @@ typedef void eco_obstacle_visitor(void *context, const eco_capsule *capsule);
 void eco_obstacles_visit(const eco_state *state, eco_bounds bounds, eco_obstacle_visitor *visit,
                          void *context);
 
-/* Quickly sets `near` for every point that has an obstacle within its reach, and for some others.
- * `places` are x and y, and the reach is the sum of the sizes of `reaches`. */
-typedef void eco_screen_kernel(const eco_state *state, const eco_span *places,
-                               const eco_span *reaches, int reach_count, int count, bool *near);
+/* Quickly lists every point of a batch that has an obstacle within its reach, or that reaches half
+ * way round a torus, and some others. `places` are x and y, and the reach is the sum of the sizes
+ * of `reaches`. Returns how many; `rows` must have ECO_REGISTER_SIZE entries. */
+typedef int eco_screen_kernel(const eco_state *state, const eco_span *places,
+                              const eco_span *reaches, int reach_count, int count, int32_t *rows);
 ECO_DECLARE_KERNEL(eco_screen_kernel, eco_screen)
 
 #endif
