@@ -103,6 +103,10 @@ double eco_terrain_height(const eco_state *state, double x, double y) {
   return relief_at(&g, x, y).height;
 }
 
+double eco_relief_height(const eco_relief_map *relief, double x, double y) {
+  return relief_at(relief, x, y).height;
+}
+
 static inline double surface_at(const ground *g, double x, double y) {
   double height = relief_at(g, x, y).height;
   return height > (double)g->water ? height : (double)g->water;
@@ -136,13 +140,18 @@ static bool survey(const void *data, eco_frame *frame, const eco_span *args,
                    float *const *outputs) {
   (void)data;
   ground g = eco_relief_map_of(frame->world);
-  for (int i = 0; i < frame->count; i++) {
+  int32_t rows[ECO_REGISTER_SIZE];
+  for (int left = ECO_KERNEL(eco_survey_inland, eco_frame_simd(frame))(&g, args, frame->count,
+                                                                       outputs, rows);
+       left--;) {
+    int i = rows[left];
     eco_ground here = relief_at(&g, arg(args, 0, i), arg(args, 1, i));
     if (outputs[HEIGHT]) outputs[HEIGHT][i] = (float)here.height;
     if (outputs[EAST]) outputs[EAST][i] = (float)here.east;
     if (outputs[NORTH]) outputs[NORTH][i] = (float)here.north;
-    if (outputs[WET]) outputs[WET][i] = is_wet_at(&g, arg(args, 0, i), arg(args, 1, i));
   }
+  for (int i = 0; outputs[WET] && i < frame->count; i++)
+    outputs[WET][i] = is_wet_at(&g, arg(args, 0, i), arg(args, 1, i));
   return true;
 }
 
@@ -171,12 +180,6 @@ void eco_terrain_declare(eco_plan *plan, const eco_species *field, eco_expr wate
   eco_scope_define(g, &plan->land, "terrain", "east", gradient.x, ECO_ANY_DIMENSION);
   eco_scope_define(g, &plan->land, "terrain", "north", gradient.y, ECO_ANY_DIMENSION);
   eco_scope_define(g, &plan->land, "terrain", "water", eco_reading(g, here, WET), ECO_PLAIN);
-}
-
-/* Both are in cells. It errs towards no, by more than any rounding. */
-static bool stays_in_cell(double from, double stride) {
-  return from > 0 && from < 1e9 && fabs(from + stride - (int)from - 0.5) < 0.499 - from * 1e-6 &&
-         fabs(from - (int)from - 0.5) < 0.499 - from * 1e-6;
 }
 
 /* Goes through every cell that the line touches. Its end is rounded as the position will be. */
@@ -209,14 +212,17 @@ static bool deflect(const void *data, eco_frame *frame, const eco_span *args,
   (void)data;
   static const float signs[][2] = {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}, {0, 0}};
   ground g = eco_relief_map_of(frame->world);
-  for (int i = 0; i < frame->count; i++) {
+  for (int axis = 0; axis < 2; axis++)
+    if (outputs[axis]) eco_span_copy(outputs[axis], (eco_span){signs[0], 0}, frame->count);
+  int32_t rows[ECO_REGISTER_SIZE];
+  for (int left =
+           ECO_KERNEL(eco_list_crossings, eco_frame_simd(frame))(&g.grid, args, frame->count, rows);
+       left--;) {
+    int i = rows[left];
     double x = arg(args, 0, i), y = arg(args, 1, i);
     int way = 0;
-    bool safe = stays_in_cell(x * g.grid.per_metre, arg(args, 2, i) * g.grid.per_metre) &&
-                stays_in_cell(y * g.grid.per_metre_north, arg(args, 3, i) * g.grid.per_metre_north);
-    while (!safe && way < 4 &&
-           !is_dry_along(&g, x, y, (double)signs[way][0] * arg(args, 2, i),
-                         (double)signs[way][1] * arg(args, 3, i)))
+    while (way < 4 && !is_dry_along(&g, x, y, (double)signs[way][0] * arg(args, 2, i),
+                                    (double)signs[way][1] * arg(args, 3, i)))
       way++;
     if (way && is_wet_at(&g, x, y)) way = 0;
     for (int axis = 0; axis < 2; axis++)

@@ -30,6 +30,18 @@ typedef struct {
 
 eco_relief_map eco_relief_map_of(const eco_state *state);
 
+double eco_relief_height(const eco_relief_map *relief, double x, double y);
+
+/* Each lists some rows of a batch in ECO_REGISTER_SIZE entries, and returns how many. The first
+ * writes the height and the two slopes at x and y for the rest. The second lists each whose stride
+ * may leave its cell, given x, y and the stride's two parts. */
+typedef int eco_survey_kernel(const eco_relief_map *map, const eco_span *places, int count,
+                              float *const *outputs, int32_t *rows);
+typedef int eco_crossings_kernel(const eco_grid *grid, const eco_span *strides, int count,
+                                 int32_t *rows);
+ECO_DECLARE_KERNEL(eco_survey_kernel, eco_survey_inland)
+ECO_DECLARE_KERNEL(eco_crossings_kernel, eco_list_crossings)
+
 /* Where something is, and how far above the ground. */
 typedef struct {
   double x, y, height;
