@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/jobs.h"
 #include "base/maths.h"
 #include "base/sort.h"
 #include "parts/environment/weather.h"
@@ -12,7 +13,7 @@
 #define MOLAR_MASS_OF_AIR 0.0289644
 #define STANDARD_KELVIN 288.15
 
-enum { FORGOTTEN_BELOW = 100, AT_ONCE = 32 };
+enum { FORGOTTEN_BELOW = 100, AT_ONCE = 32, LOT = 2048, STRETCHES = 64 };
 
 static int class_of(float radius) {
   int exponent;
@@ -32,6 +33,8 @@ typedef struct {
   eco_state *state;
   eco_cloud *cloud;
   eco_error *error;
+  eco_relief_map relief; /* with no heights, where there is no terrain */
+  double seconds;
   double swelling, air,
       thinning; /* of a radius at height 0; and the falls with height of air and of this */
   double per_cell[ECO_PUFF_CLASSES];
@@ -51,27 +54,43 @@ static bool add_puff(void *context, float x, float y, double *amount) {
   return all;
 }
 
+/* Threads take the puffs a lot at a time. */
+static eco_puff *lot_of(const airing *a, int lot, eco_puff **end) {
+  eco_puff *all = a->cloud->puffs.data;
+  *end = all + (a->cloud->count - lot * LOT < LOT ? a->cloud->count : (lot + 1) * LOT);
+  return all + (size_t)lot * LOT;
+}
+
+static void for_each_lot(airing *a, eco_task *task) {
+  eco_jobs_run(a->state->jobs, a->cloud->count, task, a, (a->cloud->count + LOT - 1) / LOT);
+}
+
+static void set_reach(const airing *a, eco_puff *p, double swelling, double lift) {
+  double reach = (double)p->radius * a->swelling * swelling,
+         level = (double)p->amount * lift / (2 * ECO_PI / 3 * reach * reach * reach);
+  p->reach = (float)reach, p->level = (float)(level < 1e30 ? level : 1e30);
+}
+
 /* Equation 1, with the volume of an ideal gas, for each puff whose `reach` is 0. */
-static void expand(const airing *a) {
-  eco_puff *next = a->cloud->puffs.data, *end = next + a->cloud->count;
-  while (next < end) {
-    eco_puff *some[AT_ONCE];
+static void expand(void *data, int lot, int worker) {
+  (void)worker;
+  const airing *a = data;
+  for (eco_puff *end, *next = lot_of(a, lot, &end); next < end;) {
+    eco_puff *raised[AT_ONCE];
     double swellings[AT_ONCE], lifts[AT_ONCE];
     int count = 0;
     for (; next < end && count < AT_ONCE; next++) {
       if (next->reach != 0) continue;
-      double height = eco_terrain_height(a->state, (double)next->x, (double)next->y);
+      double height =
+          a->relief.heights ? eco_relief_height(&a->relief, (double)next->x, (double)next->y) : 0;
       swellings[count] = a->air * height / 3, lifts[count] = a->thinning * height;
-      some[count++] = next;
+      if (height == 0)
+        set_reach(a, next, 1, 1);
+      else
+        raised[count++] = next;
     }
-    if (a->state->plan->terrain) eco_exp_each(swellings, count), eco_exp_each(lifts, count);
-    for (int i = 0; i < count; i++) {
-      double reach = (double)some[i]->radius * a->swelling, lift = 1;
-      if (a->state->plan->terrain) reach *= swellings[i], lift = lifts[i];
-      some[i]->reach = (float)reach;
-      some[i]->level = (float)fmin(
-          (double)some[i]->amount * lift / (2 * ECO_PI / 3 * reach * reach * reach), 1e30);
-    }
+    eco_exp_each(swellings, count), eco_exp_each(lifts, count);
+    for (int i = 0; i < count; i++) set_reach(a, raised[i], swellings[i], lifts[i]);
   }
 }
 
@@ -86,7 +105,10 @@ static float nudged(float value, double gain, uint32_t dither) {
   return (float)exact;
 }
 
-static void blow(const airing *a, double seconds) {
+static void blow(void *data, int lot, int worker) {
+  (void)worker;
+  const airing *a = data;
+  double seconds = a->seconds;
   eco_weather weather = eco_weather_now(a->state);
   eco_space space = a->state->space;
   double east = weather.wind_east * seconds, north = weather.wind_north * seconds,
@@ -94,9 +116,7 @@ static void blow(const airing *a, double seconds) {
   uint32_t dither =
       (uint32_t)a->state->steps * 2654435769U; /* by the golden ratio, which spreads evenly */
   float kept = (float)eco_signal_kept(a->signal, a->state);
-  eco_puff *all = a->cloud->puffs.data;
-  for (int i = 0; i < a->cloud->count; i++) {
-    eco_puff *p = &all[i];
+  for (eco_puff *end, *p = lot_of(a, lot, &end); p < end; p++) {
     p->x = nudged(p->x, east, dither), p->y = nudged(p->y, north, dither);
     p->radius = nudged(p->radius, growth, dither), p->amount *= kept, p->reach = 0;
     if (space.edges == ECO_TORUS)
@@ -105,26 +125,24 @@ static void blow(const airing *a, double seconds) {
   }
 }
 
-/* Forgets those that a hundred of would not be smelt, and those that have left a walled world. */
-static void file_puffs(const airing *a) {
+/* Gives each its row and column. One that a hundred of would not be smelt, or that has left a
+ * walled world, is given no level, to be forgotten. */
+static void file_puffs(void *data, int lot, int worker) {
+  (void)worker;
+  const airing *a = data;
   eco_space space = a->state->space;
   double faintest =
       a->signal->faintest == ECO_ABSENT ? 0 : eco_shared_value(a->state, a->signal->faintest);
   float least = (float)fmax(faintest / FORGOTTEN_BELOW, 1e-30);
-  eco_puff *all = a->cloud->puffs.data;
-  int count = 0;
-  for (int i = 0; i < a->cloud->count; i++) {
-    eco_puff p = all[i];
-    bool gone =
-        space.edges == ECO_WALL && (p.x < -p.reach || p.y < -p.reach ||
-                                    p.x > space.width + p.reach || p.y > space.height + p.reach);
-    if (gone || !(p.level >= least)) continue;
-    int size = class_of(p.reach);
-    p.row = (uint32_t)size << ECO_PUFF_ROW_BITS | eco_puff_cell((double)p.y * a->per_cell[size]),
-    p.column = eco_puff_cell((double)p.x * a->per_cell[size]);
-    all[count++] = p;
+  for (eco_puff *end, *p = lot_of(a, lot, &end); p < end; p++) {
+    bool gone = space.edges == ECO_WALL &&
+                (p->x < -p->reach || p->y < -p->reach || p->x > space.width + p->reach ||
+                 p->y > space.height + p->reach);
+    if (gone || !(p->level >= least)) p->level = 0;
+    int size = class_of(p->reach);
+    p->row = (uint32_t)size << ECO_PUFF_ROW_BITS | eco_puff_cell((double)p->y * a->per_cell[size]),
+    p->column = eco_puff_cell((double)p->x * a->per_cell[size]);
   }
-  a->cloud->count = count;
 }
 
 static void join(eco_puff *into, const eco_puff *p) {
@@ -134,42 +152,88 @@ static void join(eco_puff *into, const eco_puff *p) {
   into->reach = 0;
 }
 
+/* Whole rows of the sorted keys, and where their puffs go once joined. */
+typedef struct {
+  int first, end, place;
+  uint64_t classes;
+} stretch;
+
+typedef struct {
+  const eco_cloud *cloud;
+  stretch stretches[STRETCHES];
+} joining;
+
+/* Leaves in `place` how many cells have a puff. */
+static void sort_along_rows(void *data, int number, int worker) {
+  (void)worker;
+  joining *j = data;
+  stretch s = j->stretches[number];
+  const eco_puff *all = j->cloud->puffs.data;
+  eco_keyed_row *keys = j->cloud->keys.data;
+  for (int first = s.first, end = first; first < s.end; first = end) {
+    uint32_t row = keys[first].key;
+    for (; end < s.end && keys[end].key == row; end++) keys[end].key = all[keys[end].row].column;
+    eco_sort_rows(keys + first, keys + j->cloud->count + first, end - first);
+    for (int i = first; i < end; i++) s.place += i == first || keys[i].key != keys[i - 1].key;
+    s.classes |= (uint64_t)1 << (row >> ECO_PUFF_ROW_BITS);
+  }
+  j->stretches[number] = s;
+}
+
+static void join_in_cells(void *data, int number, int worker) {
+  (void)worker;
+  const joining *j = data;
+  stretch s = j->stretches[number];
+  const eco_keyed_row *keys = j->cloud->keys.data;
+  eco_puff *sorted = j->cloud->spare.data;
+  for (int i = s.first, count = s.place; i < s.end; i++) {
+    const eco_puff *p = (const eco_puff *)j->cloud->puffs.data + keys[i].row;
+    if (i > s.first && eco_puff_place(&sorted[count - 1]) == eco_puff_place(p))
+      join(&sorted[count - 1], p);
+    else
+      sorted[count++] = *p;
+  }
+}
+
 static bool sort_and_join(const airing *a) {
   eco_cloud *c = a->cloud;
   const eco_puff *all = c->puffs.data;
   eco_keyed_row *keys = eco_buffer_reserve(&c->keys, &a->state->allocator, 2 * (size_t)c->count,
                                            sizeof *keys, a->error);
-  eco_puff *sorted = eco_buffer_reserve(&c->spare, &a->state->allocator, (size_t)c->count,
-                                        sizeof *sorted, a->error);
-  if (!keys || !sorted) return false;
-  for (int i = 0; i < c->count; i++) keys[i] = (eco_keyed_row){all[i].row, (uint32_t)i};
-  eco_sort_rows(keys, keys + c->count, c->count);
-  for (int first = 0, end = 0; first < c->count; first = end) {
-    for (uint32_t row = keys[first].key; end < c->count && keys[end].key == row; end++)
-      keys[end].key = all[keys[end].row].column;
-    eco_sort_rows(keys + first, keys + c->count, end - first);
+  if (!keys ||
+      !eco_buffer_reserve(&c->spare, &a->state->allocator, (size_t)c->count, sizeof *all, a->error))
+    return false;
+  int kept = 0;
+  for (int i = 0; i < c->count; i++)
+    keys[kept] = (eco_keyed_row){all[i].row, (uint32_t)i}, kept += all[i].level != 0;
+  eco_sort_rows(keys, keys + kept, c->count = kept);
+
+  joining j; /* too large to clear */
+  j.cloud = c;
+  int stretches = 0;
+  for (int first = 0, end; first < kept; first = end) {
+    end = first + kept / STRETCHES + LOT < kept ? first + kept / STRETCHES + LOT : kept;
+    while (end < kept && keys[end].key == keys[end - 1].key) end++;
+    j.stretches[stretches++] = (stretch){first, .end = end};
   }
-  int count = 0;
-  c->classes = 0;
-  for (int i = 0; i < c->count; i++) {
-    const eco_puff *p = &all[keys[i].row];
-    if (count && sorted[count - 1].row == p->row && sorted[count - 1].column == p->column)
-      join(&sorted[count - 1], p);
-    else
-      sorted[count++] = *p;
-    c->classes |= (uint64_t)1 << (p->row >> ECO_PUFF_ROW_BITS);
+  eco_jobs_run(a->state->jobs, kept, sort_along_rows, &j, stretches);
+  c->count = 0, c->classes = 0;
+  for (stretch *s = j.stretches; s < j.stretches + stretches; s++) {
+    int cells = s->place;
+    s->place = c->count, c->count += cells, c->classes |= s->classes;
   }
+  eco_jobs_run(a->state->jobs, kept, join_in_cells, &j, stretches);
   eco_buffer old = c->puffs;
-  c->puffs = c->spare, c->spare = old, c->count = count;
+  c->puffs = c->spare, c->spare = old;
   return true;
 }
 
 static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   airing a = {pool->data, state, eco_held(pool, state), .error = error};
-  double seconds = eco_signal_due(a.signal, state, false);
-  if (seconds == 0) return true;
-  blow(&a, seconds);
-  if (!eco_signal_collect(a.signal, state, seconds, add_puff, &a)) return false;
+  a.seconds = eco_signal_due(a.signal, state, false);
+  if (a.seconds == 0) return true;
+  for_each_lot(&a, blow);
+  if (!eco_signal_collect(a.signal, state, a.seconds, add_puff, &a)) return false;
   if (!a.cloud->count) return true;
 
   double altitude = eco_weather_of(state->plan)
@@ -181,10 +245,11 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
                            eco_exp(a.air * altitude),
                        1.0 / 3);
   for (int size = 0; size < ECO_PUFF_CLASSES; size++) a.per_cell[size] = 2 / eco_puff_radius(size);
-  expand(&a);
-  file_puffs(&a);
+  if (state->plan->terrain) a.relief = eco_relief_map_of(state);
+  for_each_lot(&a, expand);
+  for_each_lot(&a, file_puffs);
   if (!sort_and_join(&a)) return false;
-  expand(&a);
+  for_each_lot(&a, expand);
   return true;
 }
 
