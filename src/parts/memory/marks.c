@@ -1,6 +1,8 @@
 /* The store of marks. */
 #include "parts/memory/marks.h"
 
+#include <string.h>
+
 enum { FEWEST_SLOTS = 256 };
 
 void eco_marks_place(eco_marks *marks, eco_mark mark, double now) {
@@ -34,19 +36,31 @@ static void sweep(eco_marks *marks, double now) {
   }
 }
 
-bool eco_marks_reserve(eco_marks *marks, size_t more, double now, bool young,
-                       const eco_allocator *allocator, eco_error *error) {
+bool eco_marks_find_room(eco_marks *marks, size_t more, double now, bool young, eco_marks *larger,
+                         const eco_allocator *allocator, eco_error *error) {
   if (3 * (marks->used + more) < 2 * marks->size) return true;
   if (marks->size && !young) sweep(marks, now);
   if (2 * (marks->used + more) < marks->size) return true;
-  eco_marks larger = {.size = FEWEST_SLOTS + (young ? 8 : 4) * (marks->used + more)};
-  if (larger.size > UINT32_MAX) return eco_out_of_memory(error);
-  larger.slots = eco_allocate_zeroed(allocator, larger.size, sizeof(eco_mark), error);
-  if (!larger.slots) return false;
-  for (size_t slot = 0; slot < marks->size; slot++)
-    if (marks->slots[slot].time != 0) eco_marks_place(&larger, marks->slots[slot], now);
-  eco_marks_free(marks, allocator);
-  *marks = larger;
+  larger->size = FEWEST_SLOTS + (young ? 8 : 4) * (marks->used + more);
+  if (larger->size > UINT32_MAX) return eco_out_of_memory(error);
+  return (larger->slots = eco_allocate(allocator, larger->size, sizeof(eco_mark), error));
+}
+
+void eco_marks_move(eco_marks *marks, eco_marks *larger, double now) {
+  if (!larger->slots) return;
+  eco_marks old = *marks;
+  *marks = *larger, *larger = old;
+  memset(marks->slots, 0, marks->size * sizeof(eco_mark));
+  for (size_t slot = 0; slot < old.size; slot++)
+    if (old.slots[slot].time != 0) eco_marks_place(marks, old.slots[slot], now);
+}
+
+bool eco_marks_reserve(eco_marks *marks, size_t more, double now, bool young,
+                       const eco_allocator *allocator, eco_error *error) {
+  eco_marks other = {0};
+  if (!eco_marks_find_room(marks, more, now, young, &other, allocator, error)) return false;
+  eco_marks_move(marks, &other, now);
+  eco_marks_free(&other, allocator);
   return true;
 }
 

@@ -14,7 +14,6 @@ typedef struct {
 typedef struct {
   eco_mark *slots;
   size_t size, used;
-
 } eco_marks;
 
 /* Four tiles in a row have homes in a row, so a walk along them stays in the cache. */
@@ -30,6 +29,12 @@ static inline size_t eco_marks_after(const eco_marks *marks, size_t slot) {
  * will come, so it grows faster. */
 bool eco_marks_reserve(eco_marks *marks, size_t more, double now, bool young,
                        const eco_allocator *allocator, eco_error *error);
+
+/* The same in two parts, of which any thread may do the second. The first allocates `larger`, which
+ * must be zero, if it is needed. The second leaves the old table there, to be freed. */
+bool eco_marks_find_room(eco_marks *marks, size_t more, double now, bool young, eco_marks *larger,
+                         const eco_allocator *allocator, eco_error *error);
+void eco_marks_move(eco_marks *marks, eco_marks *larger, double now);
 
 /* The mark takes the place of its owner's older one on the tile, or else of one that is gone. */
 void eco_marks_place(eco_marks *marks, eco_mark mark, double now);

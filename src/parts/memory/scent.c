@@ -43,6 +43,7 @@ typedef struct {
   const float *strength;
   uint32_t *tiles; /* by row */
   double now, lasts;
+  eco_marks larger[PATCHES];
 } marking;
 
 static bool find_tiles(const void *data, eco_frame *frame) {
@@ -55,8 +56,9 @@ static bool find_tiles(const void *data, eco_frame *frame) {
 
 static void mark_patch(void *data, int patch, int worker) {
   (void)worker;
-  const marking *m = data;
+  marking *m = data;
   eco_marks t = m->held->tables[patch]; /* a copy, since the tables share a line of the cache */
+  eco_marks_move(&t, &m->larger[patch], m->now);
   for (int row = 0; row < m->population->count;) {
     int rows[AHEAD], count = 0;
     for (; row < m->population->count && count < AHEAD; row++)
@@ -85,16 +87,17 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
                population->columns[own->strength],
                (uint32_t *)population->spares[own->strength],
                now_of(state),
-               1 / eco_shared_value(state, own->fades)};
+               .lasts = 1 / eco_shared_value(state, own->fades)};
   choose_tables(m.held, (size_t)population->count);
-  for (uint32_t i = 0; i <= m.held->mask; i++)
-    if (!eco_marks_reserve(&m.held->tables[i], (size_t)population->count, m.now,
-                           m.now < (double)m.strength[0] * m.lasts / 2, &state->allocator, error))
-      return false;
-  if (!eco_state_each_batch(state, pool->species, 0, population->count, find_tiles, &m, error))
-    return false;
-  eco_jobs_run(state->jobs, population->count, mark_patch, &m, (int)m.held->mask + 1);
-  return true;
+  bool young = m.now < (double)m.strength[0] * m.lasts / 2,
+       ready =
+           eco_state_each_batch(state, pool->species, 0, population->count, find_tiles, &m, error);
+  for (uint32_t i = 0; ready && i <= m.held->mask; i++)
+    ready = eco_marks_find_room(&m.held->tables[i], (size_t)population->count, m.now, young,
+                                &m.larger[i], &state->allocator, error);
+  if (ready) eco_jobs_run(state->jobs, population->count, mark_patch, &m, (int)m.held->mask + 1);
+  for (uint32_t i = 0; i <= m.held->mask; i++) eco_marks_free(&m.larger[i], &state->allocator);
+  return ready;
 }
 
 static inline const eco_marks *table_for(const struct eco_scent *scent, const eco_state *state,
