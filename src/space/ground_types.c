@@ -28,8 +28,7 @@ static void make_choice_point(const eco_floor *f, eco_tile t) {
   eco_set_type(f, t, ECO_CHOICE_POINT);
   for (int north = -ECO_CHOICE_REACH; north <= ECO_CHOICE_REACH; north++)
     for (int east = -ECO_CHOICE_REACH; east <= ECO_CHOICE_REACH; east++)
-      if (is_free_at(f, t, east, north) &&
-          eco_grid_has(&f->grid, (eco_tile){t.x + east, t.y + north}))
+      if (eco_grid_has(&f->grid, (eco_tile){t.x + east, t.y + north}))
         f->tiles[eco_grid_cell(&f->grid, (eco_tile){t.x + east, t.y + north})] |= ECO_NEAR_CHOICE;
 }
 

@@ -4,7 +4,6 @@
  * whenever a straight run ends out of sight of every known point, its start is remembered too.
  * Every point, and the agent, is then joined to every other by travel lines. */
 #include <math.h>
-#include <string.h>
 
 #include "parts/memory/map_route.h"
 #include "parts/memory/memories.h"
@@ -154,20 +153,30 @@ static void notice(walker *w, eco_tile t) {
   if (event) event->x = (float)middle.x, event->y = (float)middle.y;
 }
 
+enum { BAND = 2 * ECO_CHOICE_REACH + 1 };
+
+/* Whether BAND rows from `y` may have a choice point. Each marks the tiles near it, so a few tiles
+ * of the middle row tell. */
+static bool band_may_have_a_choice(const eco_floor *f, int y, int west, int end) {
+  y = y + ECO_CHOICE_REACH < f->grid.rows ? y + ECO_CHOICE_REACH : f->grid.rows - 1;
+  const uint8_t *row = f->tiles + eco_grid_cell(&f->grid, (eco_tile){0, y});
+  int marks = west < end ? row[end - 1] : 0;
+  for (int x = west + ECO_CHOICE_REACH; x < end; x += BAND) marks |= row[x];
+  return marks & ECO_NEAR_CHOICE;
+}
+
 static void find_waypoints(walker *w) {
   const eco_grid *grid = &w->floor->grid;
   int reach = w->sight > ECO_CHOICE_REACH ? w->sight : ECO_CHOICE_REACH,
       west = w->at.x > reach ? w->at.x - reach : 0,
-      end = w->at.x + reach < grid->columns ? w->at.x + reach + 1 : grid->columns;
-  for (int y = w->at.y > reach ? w->at.y - reach : 0; y <= w->at.y + reach && y < grid->rows; y++) {
-    const uint8_t *row = w->floor->tiles + eco_grid_cell(grid, (eco_tile){0, y});
-    for (int x = west; x < end; x++) {
-      const uint8_t *choice =
-          memchr(row + x, ECO_CHOICE_POINT | ECO_NEAR_CHOICE, (size_t)(end - x));
-      if (!choice) break;
-      x = (int)(choice - row);
-      notice(w, (eco_tile){x, y});
-    }
+      end = w->at.x + reach < grid->columns ? w->at.x + reach + 1 : grid->columns,
+      top = w->at.y + reach < grid->rows ? w->at.y + reach + 1 : grid->rows;
+  for (int band = w->at.y > reach ? w->at.y - reach : 0; band < top; band += BAND) {
+    if (!band_may_have_a_choice(w->floor, band, west, end)) continue;
+    for (eco_tile t = {west, band}; t.y < band + BAND && t.y < top; t.y++)
+      for (t.x = west; t.x < end; t.x++)
+        if (w->floor->tiles[eco_grid_cell(grid, t)] == (ECO_CHOICE_POINT | ECO_NEAR_CHOICE))
+          notice(w, t);
   }
 }
 
