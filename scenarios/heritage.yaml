@@ -18,7 +18,7 @@ params:
   pheromones: {value: 1, range: [0, 1], whole: true, doc: 1 if frightened deer give off the alarm}
   deer_count: {value: 24, range: [0, 100000], whole: true, ours: true, doc: How many deer there are}
 
-world: {size: 300 m, step: 0.1 s, duration: 30 min, record_every: 5 s}
+world: {size: 300 m, ground: forest, step: 0.1 s, duration: 30 min, record_every: 5 s}
 
 terrain: # a stream from the southern hills, which goes under the plaza
   height: >-
@@ -30,6 +30,20 @@ terrain: # a stream from the southern hills, which goes under the plaza
 
 signals:
   alarm: {half_life: 10 s, period: 1 s, radius: 2 m, expansion: 1.5 m/s}
+
+zones: # only to look at
+  clearing: {circle: 112 m, centre: [150, 158], ground: grass}
+  great_plaza: {box: [78, 44], centre: [104, 138], ground: paving}
+  palace_court: {box: [44, 66], centre: [152, 157], ground: paving}
+  cross_plaza: {box: [62, 40], centre: [224, 98], ground: paving}
+  north_terrace: {box: [62, 26], centre: [134, 240], ground: paving}
+  playing_alley: {box: [14, 30], centre: [147.5, 213], ground: paving}
+  causeway: {polygon: [[140, 121], [182, 121], [200, 108], [204, 114], [184, 128], [140, 128]], ground: paving}
+  north_path: {polygon: [[124, 160], [130, 160], [136, 196], [136, 228], [130, 228], [130, 197]], ground: soil}
+  village_path: {polygon: [[174, 166], [196, 170], [214, 194], [210, 198], [193, 175], [174, 171]], ground: soil}
+  yards: {circle: 19 m, centre: [215, 204], ground: soil}
+  milpa: {box: [24, 20], centre: [241, 173], ground: soil}
+  dig: {circle: 11 m, centre: [61, 149], ground: soil}
 
 walls: # the two sides of the ball court
   - {along: [[142, 204], [142, 222]], thickness: 3.5 m}
@@ -129,6 +143,26 @@ species:
     traits: {girth: "uniform(0.9, 1.7)"}
     count: 170
     place: {point: ["150 m + (130 m + 45 m * mod(0.755 * index, 1)) * cos(2.4 * index)", "150 m + (122 m + 45 m * mod(0.755 * index, 1)) * sin(2.4 * index)"]}
+    active: false
+  stela: # these three are scenery, and stand in nobody's way
+    colour: "#b9b29c"
+    body: {shape: stela, size: 1.4 m}
+    count: 8
+    place: {point: ["76 m + 9 m * index", 156 m], heading: -90 deg}
+    active: false
+  rubble:
+    colour: "#a39d89"
+    body: {shape: rock, size: lump}
+    traits: {lump: "uniform(0.6, 2.2)"}
+    count: 90
+    place: {point: ["if(index < 50, 66 m, 186 m) + 2 m * sqrt(mod(index, 50)) * cos(2.4 * index)", "if(index < 50, 186 m, 240 m) + 1.4 m * sqrt(mod(index, 50)) * sin(2.4 * index)"]}
+    active: false
+  undergrowth:
+    colour: "#3c7d36"
+    body: {shape: bush, size: spread}
+    traits: {spread: "uniform(2.5, 6)"}
+    count: 420
+    place: {point: ["150 m + (116 m + 33 m * mod(0.57 * index, 1)) * cos(2.4 * index + 1)", "152 m + (118 m + 29 m * mod(0.57 * index, 1)) * sin(2.4 * index + 1)"]}
     active: false
 
 measures:

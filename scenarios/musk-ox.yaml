@@ -19,7 +19,7 @@ params:
   calf_room: {value: 4 m, range: [0.5, 10], ours: true, doc: How much room it gives a calf}
 
 # A wolf turns away within half a metre of the horns, so its strides must be shorter than that.
-world: {size: 600 m, step: 0.025 s, duration: 5 min, record_every: 1 s}
+world: {size: 600 m, ground: tundra, step: 0.025 s, duration: 5 min, record_every: 1 s}
 
 signals:
   alarm: {half_life: 10 s, period: 1 s, radius: 2 m, expansion: 3 m/s}

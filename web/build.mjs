@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { deflateRawSync } from "node:zlib";
 import { build } from "esbuild";
 
 const web = dirname(fileURLToPath(import.meta.url));
@@ -43,7 +44,9 @@ const shapes = readdirSync(join(web, "../shapes")).map((file) => [
 const define = {
   SHAPES: JSON.stringify(Object.fromEntries(shapes)),
   WORKER_SOURCE: JSON.stringify(await bundle("src/engine/worker.ts")),
-  CORE_BASE64: JSON.stringify(readFileSync(join(folder, "wasm/core.wasm"), "base64")),
+  CORE_BASE64: JSON.stringify(
+    deflateRawSync(readFileSync(join(folder, "wasm/core.wasm")), { level: 9 }).toString("base64"),
+  ),
 };
 const pieces = {
   style: await bundle("style/all.css"),

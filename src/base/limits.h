@@ -5,6 +5,9 @@
 #define ECO_LIMITS(X)                                                                              \
   X(ECO_MAX_FILE_BYTES, 16777216, "bytes in a scenario file")                                      \
   X(ECO_MAX_DATA_BYTES, 536870912, "bytes in a data file, such as a raster")                       \
+  X(ECO_MAX_MODEL_BYTES, 33554432, "bytes in a body's `model`")                                    \
+  X(ECO_MAX_MODEL_VERTICES, 100000, "vertices in a body's `model`")                                \
+  X(ECO_MAX_MODEL_NODES, 1000, "nodes, such as bones, in a body's `model`")                        \
   X(ECO_MAX_NESTING, 64, "levels of nesting, in a file or in an expression")                       \
   X(ECO_MAX_VALUES, 2000000, "values in a file, with its aliases written out")                     \
   X(ECO_MAX_ANCHORS, 1000, "anchors in a file")                                                    \

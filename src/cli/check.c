@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/study_source.h"
 #include "cli/terminal.h"
+#include "export/glb.h"
 #include "model/module.h"
 #include "parts/environment/weather.h"
 #include "report/page.h"
@@ -72,9 +73,10 @@ static int check(cli_call *call, eco_error *error) {
   if (cli_names_a_study(name)) return check_study(call, error);
   eco_model *model = cli_load(call, name, error);
   eco_world_options options;
-  eco_world *world = model && cli_world_options(call, model, &options, error)
-                         ? eco_world_create(model, &options, error)
-                         : NULL;
+  eco_world *world =
+      model && eco_glb_check_all(model, error) && cli_world_options(call, model, &options, error)
+          ? eco_world_create(model, &options, error)
+          : NULL;
   if (world && eco_weather_check_span(&model->plan, eco_world_about(world).duration, error))
     describe(name, model, world, &call->region, error);
   eco_world_destroy(world);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/study_source.h"
+#include "export/glb.h"
 #include "host/load.h"
 #include "host/png.h"
 #include "host/process.h"
@@ -77,13 +78,17 @@ static const char *name_in_page(const packing *p, const char *path) {
   return strncmp(path, p->folder.text, length) == 0 ? path + length : path;
 }
 
+static bool is_binary(const eco_bytes *file) {
+  return eco_is_png(file) ||
+         (file->size > 4 && (!memcmp(file->data, "P5", 2) || !memcmp(file->data, "glTF", 4)));
+}
+
 static bool pack_file(packing *p, const char *path, eco_error *error) {
   if (eco_is_pipe(path))
     return eco_reject(error, ECO_NOWHERE, "`%.200s` is a pipe; the lab needs a file", path);
   eco_bytes bytes = {0};
   bool read = eco_data_file_read(path, &bytes, error);
-  if (read && !eco_is_png(&bytes) && !(bytes.size > 2 && !memcmp(bytes.data, "P5", 2)))
-    bytes.size = 0, read = eco_text_file_read(path, &bytes, error);
+  if (read && !is_binary(&bytes)) bytes.size = 0, read = eco_text_file_read(path, &bytes, error);
   bool packed = read && pack(p->files, name_in_page(p, path), bytes.data, bytes.size, error);
   eco_bytes_free(&bytes);
   return packed;
@@ -159,7 +164,7 @@ static bool pack_scenario(packing *p, const char *name, eco_error *error) {
   cli_warn_if_shadowed("scenarios", name);
   eco_model *model =
       eco_model_compile(name, &(eco_loader){load_and_pack, p, read_and_pack}, NULL, error);
-  if (model) eco_inputs_add_model(p->inputs, model, error);
+  if (model && eco_glb_check_all(model, error)) eco_inputs_add_model(p->inputs, model, error);
   eco_model_destroy(model);
   return !eco_failed(error);
 }

@@ -48,9 +48,9 @@ static void add_piece(eco_mesh *mesh, const json_t *piece, eco_tint coat) {
                       tint);
 }
 
-void eco_mesh_body(eco_mesh *mesh, const eco_figure *figure) {
+eco_design eco_mesh_body(eco_mesh *mesh, const eco_figure *figure) {
   const char *path = eco_region_format(mesh->region, mesh->error, "shapes/%s.json", figure->shape);
-  if (!path) return;
+  if (!path) return (eco_design){0};
   const eco_shipped_file *file = eco_shipped_files;
   while (file->path && !eco_same(file->path, path)) file++;
   json_t *shape = json_loadb(file->bytes, file->size, 0, NULL);
@@ -58,5 +58,8 @@ void eco_mesh_body(eco_mesh *mesh, const eco_figure *figure) {
   const json_t *pieces = json_object_get(shape, "full");
   for (size_t i = 0; i < json_array_size(pieces); i++)
     add_piece(mesh, json_array_get(pieces, i), figure->tint);
+  eco_design design = {json_number_value(json_object_get(shape, "size")),
+                       json_is_true(json_object_get(shape, "built"))};
   json_decref(shape);
+  return design;
 }

@@ -1,124 +1,149 @@
 /* A binary glTF 2.0, whose x is east, y is up and z is south. Each prop is one node, with its
  * copies in EXT_mesh_gpu_instancing or else as its children. There are no normals, so readers shade
  * it flat. */
-#include <jansson.h>
+#include "export/gltf.h"
+
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/maths.h"
-#include "export/scene.h"
-#include "host/files.h"
+#include "base/text.h"
 
 #define INSTANCING "EXT_mesh_gpu_instancing"
 
 enum { FLOAT = 5126, ARRAY_BUFFER = 34962 };
 
+void eco_gltf_append(eco_gltf *file, json_t *list, json_t *item) {
+  file->failed |= json_array_append_new(list, item) != 0;
+}
+
+size_t eco_gltf_count(const eco_gltf *file, const char *list) {
+  return json_array_size(json_object_get(file->root, list));
+}
+
+json_int_t eco_gltf_add(eco_gltf *file, const char *list, json_t *item) {
+  size_t number = eco_gltf_count(file, list);
+  if (!number) json_object_set_new(file->root, list, json_array());
+  eco_gltf_append(file, json_object_get(file->root, list), item);
+  return (json_int_t)number;
+}
+
+void eco_gltf_declare(eco_gltf *file, const char *list, const char *extension) {
+  for (size_t i = 0; i < eco_gltf_count(file, list); i++)
+    if (eco_same(json_string_value(json_array_get(json_object_get(file->root, list), i)),
+                 extension))
+      return;
+  eco_gltf_add(file, list, json_string(extension));
+}
+
+json_t *eco_gltf_placed_node(const eco_placement *copy, double turn, double scale) {
+  double half = ((double)copy->heading + turn) / 2;
+  return json_pack("{s[fff] s[ffff] s[fff]}", "translation", (double)copy->x, (double)copy->z,
+                   (double)-copy->y, "rotation", 0.0, eco_sin(half), 0.0, eco_cos(half), "scale",
+                   scale, scale, scale);
+}
+
+/* Vectors that are being added to the file's data. */
 typedef struct {
-  eco_bytes data;
-  json_t *views, *accessors, *meshes, *nodes;
-  bool failed;
-  size_t begun; /* where the accessor that is being filled begins */
+  eco_gltf *file;
+  int width;
+  json_int_t count;
   double least[4], most[4];
-} file;
+} accessor;
 
-static void put(file *f, int width, const double *values) {
-  for (int i = 0; i < width; i++) {
+static void put(accessor *a, const double *values) {
+  for (int i = 0; i < a->width; i++) {
     float value = (float)values[i];
-    bool first = f->data.size < f->begun + (size_t)width * sizeof value;
-    f->least[i] = first ? (double)value : fmin(f->least[i], (double)value),
-    f->most[i] = first ? (double)value : fmax(f->most[i], (double)value);
-    f->failed |= !eco_bytes_add(&f->data, (const char *)&value, sizeof value);
+    a->least[i] = a->count ? fmin(a->least[i], (double)value) : (double)value;
+    a->most[i] = a->count ? fmax(a->most[i], (double)value) : (double)value;
+    a->file->failed |= !eco_bytes_add(&a->file->data, (const char *)&value, sizeof value);
   }
+  a->count++;
 }
 
-static void append(file *f, json_t *list, json_t *item) {
-  f->failed |= json_array_append_new(list, item) != 0;
-}
-
-/* Makes an accessor of what has been put since the last, and gives its number. */
-static int finish(file *f, int width, bool of_vertices) {
-  int number = (int)json_array_size(f->accessors);
-  json_int_t size = (json_int_t)(f->data.size - f->begun);
+/* Gives its number, and leaves it empty for the next. */
+static json_int_t finish(accessor *a, bool of_vertices) {
+  eco_gltf *file = a->file;
+  json_int_t count = a->count, size = 4 * count * a->width;
   json_t *least = json_array(), *most = json_array();
-  for (int i = 0; i < width; i++)
-    append(f, least, json_real(f->least[i])), append(f, most, json_real(f->most[i]));
-  append(f, f->views,
-         json_pack("{si sI sI so*}", "buffer", 0, "byteOffset", (json_int_t)f->begun, "byteLength",
-                   size, "target", of_vertices ? json_integer(ARRAY_BUFFER) : NULL));
-  append(f, f->accessors,
-         json_pack("{si si sI ss so so}", "bufferView", number, "componentType", FLOAT, "count",
-                   size / 4 / width, "type", width == 3 ? "VEC3" : "VEC4", "min", least, "max",
-                   most));
-  f->begun = f->data.size;
-  return number;
+  for (int i = 0; i < a->width; i++)
+    eco_gltf_append(file, least, json_real(a->least[i])),
+        eco_gltf_append(file, most, json_real(a->most[i]));
+  json_int_t view = eco_gltf_add(
+      file, "bufferViews",
+      json_pack("{si sI sI so*}", "buffer", 0, "byteOffset", (json_int_t)file->data.size - size,
+                "byteLength", size, "target", of_vertices ? json_integer(ARRAY_BUFFER) : NULL));
+  a->count = 0;
+  return eco_gltf_add(file, "accessors",
+                      json_pack("{sI si sI ss so so}", "bufferView", view, "componentType", FLOAT,
+                                "count", count, "type", a->width == 3 ? "VEC3" : "VEC4", "min",
+                                least, "max", most));
 }
 
-static int add_mesh(file *f, const eco_mesh *mesh, const char *name) {
+static json_int_t add_mesh(eco_gltf *file, const eco_mesh *mesh, const char *name) {
   const eco_face *faces = mesh->faces.items;
+  accessor vertices = {file, .width = 3};
   for (int i = 0; i < 3 * mesh->faces.count; i++) {
     eco_point point = faces[i / 3].corners[i % 3];
-    put(f, 3, (double[]){point.x, point.z, -point.y});
+    put(&vertices, (double[]){point.x, point.z, -point.y});
   }
-  int positions = finish(f, 3, true);
+  json_int_t positions = finish(&vertices, true);
   for (int i = 0; i < 3 * mesh->faces.count; i++) {
     eco_tint tint = faces[i / 3].tint;
-    put(f, 3, (double[]){(double)tint.red, (double)tint.green, (double)tint.blue});
+    put(&vertices, (double[]){(double)tint.red, (double)tint.green, (double)tint.blue});
   }
-  append(f, f->meshes,
-         json_pack("{ss s[{s{si si} si}]}", "name", name, "primitives", "attributes", "POSITION",
-                   positions, "COLOR_0", finish(f, 3, true), "material", 0));
-  return (int)json_array_size(f->meshes) - 1;
+  return eco_gltf_add(file, "meshes",
+                      json_pack("{ss s[{s{sI sI} si}]}", "name", name, "primitives", "attributes",
+                                "POSITION", positions, "COLOR_0", finish(&vertices, true),
+                                "material", 0));
 }
 
-static void add_prop(file *f, const eco_prop *prop) {
+static json_t *instanced_node(eco_gltf *file, const eco_prop *prop) {
   const eco_placement *first = prop->copies.items, *end = first + prop->copies.count;
-  int mesh = add_mesh(f, &prop->mesh, prop->name);
+  json_int_t mesh = add_mesh(file, &prop->mesh, prop->name);
+  accessor triples = {file, .width = 3}, quaternions = {file, .width = 4};
   for (const eco_placement *c = first; c < end; c++)
-    put(f, 3, (double[]){(double)c->x, (double)c->z, (double)-c->y});
-  int places = finish(f, 3, false);
+    put(&triples, (double[]){(double)c->x, (double)c->z, (double)-c->y});
+  json_int_t places = finish(&triples, false);
   for (const eco_placement *c = first; c < end; c++)
-    put(f, 4, (double[]){0, eco_sin((double)c->heading / 2), 0, eco_cos((double)c->heading / 2)});
-  int turns = finish(f, 4, false);
+    put(&quaternions,
+        (double[]){0, eco_sin((double)c->heading / 2), 0, eco_cos((double)c->heading / 2)});
+  json_int_t turns = finish(&quaternions, false);
   for (const eco_placement *c = first; c < end; c++)
-    put(f, 3, (double[]){(double)c->scale, (double)c->scale, (double)c->scale});
-  append(f, f->nodes,
-         json_pack("{ss si s{s{s{si si si}}}}", "name", prop->name, "mesh", mesh, "extensions",
+    put(&triples, (double[]){(double)c->scale, (double)c->scale, (double)c->scale});
+  eco_gltf_declare(file, "extensionsUsed", INSTANCING);
+  return json_pack("{ss sI s{s{s{sI sI sI}}}}", "name", prop->name, "mesh", mesh, "extensions",
                    INSTANCING, "attributes", "TRANSLATION", places, "ROTATION", turns, "SCALE",
-                   finish(f, 3, false)));
+                   finish(&triples, false));
 }
 
-/* The copies come before their parent, and share its mesh. */
-static void add_plain_prop(file *f, const eco_prop *prop) {
-  int mesh = add_mesh(f, &prop->mesh, prop->name);
+/* The copies are its children, and share one mesh. */
+static json_t *plain_node(eco_gltf *file, const eco_prop *prop) {
+  json_int_t mesh = add_mesh(file, &prop->mesh, prop->name);
   json_t *children = json_array();
   for (const eco_placement *c = prop->copies.items; c < ECO_END(prop->copies); c++) {
-    double half = (double)c->heading / 2, scale = (double)c->scale;
-    append(f, children, json_integer((json_int_t)json_array_size(f->nodes)));
-    append(f, f->nodes,
-           json_pack("{si s[fff] s[ffff] s[fff]}", "mesh", mesh, "translation", (double)c->x,
-                     (double)c->z, (double)-c->y, "rotation", 0.0, eco_sin(half), 0.0,
-                     eco_cos(half), "scale", scale, scale, scale));
+    json_t *node = eco_gltf_placed_node(c, 0, (double)c->scale);
+    file->failed |= json_object_set_new(node, "mesh", json_integer(mesh)) != 0;
+    eco_gltf_append(file, children, json_integer(eco_gltf_add(file, "nodes", node)));
   }
-  append(f, f->nodes, json_pack("{ss so}", "name", prop->name, "children", children));
+  return json_pack("{ss so}", "name", prop->name, "children", children);
 }
 
-/* It takes over the file's lists. The nodes that have names are the roots. */
-static char *describe(file *f, bool instanced) {
-  json_t *roots = json_array();
-  for (size_t i = 0; i < json_array_size(f->nodes); i++)
-    if (json_object_get(json_array_get(f->nodes, i), "name"))
-      append(f, roots, json_integer((json_int_t)i));
-  json_t *root = json_pack(
-      "{s{ss ss+} so* si s[{so}] so so s[{sb s{sf sf}}] so so s[{sI}]}", "asset", "version", "2.0",
-      "generator", "Ecotone ", eco_version(), "extensionsUsed",
-      instanced ? json_pack("[s]", INSTANCING) : NULL, "scene", 0, "scenes", "nodes", roots,
-      "nodes", f->nodes, "meshes", f->meshes, "materials", "doubleSided", 1, "pbrMetallicRoughness",
-      "metallicFactor", 0.0, "roughnessFactor", 0.9, "accessors", f->accessors, "bufferViews",
-      f->views, "buffers", "byteLength", (json_int_t)f->data.size);
-  char *text = root && !f->failed ? json_dumps(root, JSON_COMPACT | JSON_REAL_PRECISION(9)) : NULL;
-  json_decref(root);
-  return text;
+static void add_top(eco_gltf *file, json_t *node) {
+  eco_gltf_append(file, file->tops, json_integer(eco_gltf_add(file, "nodes", node)));
+}
+
+static char *describe(eco_gltf *file, const eco_scene *scene, eco_error *error) {
+  add_top(file, json_pack("{ss sI}", "name", "land", "mesh", add_mesh(file, &scene->land, "land")));
+  for (int i = 0; i < scene->props.count; i++) {
+    const eco_prop *prop = scene->props.items[i];
+    if (!prop->model)
+      add_top(file, (scene->plain_nodes ? plain_node : instanced_node)(file, prop));
+    else if (!eco_gltf_add_model(file, prop, error))
+      return NULL;
+  }
+  eco_gltf_add(file, "buffers", json_pack("{sI}", "byteLength", (json_int_t)file->data.size));
+  return file->failed ? NULL : json_dumps(file->root, JSON_COMPACT | JSON_REAL_PRECISION(9));
 }
 
 static void write_word(eco_writer *out, size_t value) {
@@ -126,15 +151,13 @@ static void write_word(eco_writer *out, size_t value) {
 }
 
 bool eco_export_gltf(eco_writer *out, eco_scene *scene, eco_error *error) {
-  file f = {.views = json_array(),
-            .accessors = json_array(),
-            .meshes = json_array(),
-            .nodes = json_array()};
-  append(&f, f.nodes,
-         json_pack("{ss si}", "name", "land", "mesh", add_mesh(&f, &scene->land, "land")));
-  for (int i = 0; i < scene->props.count; i++)
-    (scene->plain_nodes ? add_plain_prop : add_prop)(&f, scene->props.items[i]);
-  char *text = describe(&f, scene->props.count && !scene->plain_nodes);
+  eco_gltf f = {.tops = json_array()};
+  f.root = json_pack("{s{ss ss+} si s[{so}] s[{sb s{sf sf}}]}", "asset", "version", "2.0",
+                     "generator", "Ecotone ", eco_version(), "scene", 0, "scenes", "nodes", f.tops,
+                     "materials", "doubleSided", 1, "pbrMetallicRoughness", "metallicFactor", 0.0,
+                     "roughnessFactor", 0.9);
+  char *text = f.root ? describe(&f, scene, error) : NULL;
+  json_decref(f.root);
   size_t length = text ? strlen(text) : 0, padded = (length + 3) / 4 * 4,
          total = 28 + padded + f.data.size;
   if (!text) {

@@ -26,12 +26,12 @@ static void paint(const picture *p, int column, int row, long colour, double lig
 static long bits_of(const char *colour) { return strtol(colour + 1, NULL, 16); }
 
 static void paint_ground(const picture *p, const eco_scene *scene) {
-  long earth = bits_of(scene->earth), water = bits_of(ECO_WATER_COLOUR);
   for (int row = 0; row < p->rows; row++)
     for (int column = 0; column < p->columns; column++) {
-      eco_ground ground =
-          eco_world_ground(scene->world, (column + 0.5) / p->per_metre, (row + 0.5) / p->per_metre);
-      paint(p, column, row, ground.water ? water : earth,
+      double x = (column + 0.5) / p->per_metre, y = (row + 0.5) / p->per_metre;
+      eco_ground ground = eco_world_ground(scene->world, x, y);
+      paint(p, column, row,
+            bits_of(ground.water ? ECO_WATER_COLOUR : eco_scene_colour(scene, x, y)),
             ground.water ? 1 : 1 + 0.6 * (ground.east - ground.north));
     }
 }

@@ -56,6 +56,12 @@ typedef struct {
 
 /* A plant is drawn as old and as cut as it is. Gives false for a shape that is no plant's. */
 bool eco_mesh_plant(eco_mesh *mesh, const eco_figure *figure);
-void eco_mesh_body(eco_mesh *mesh, const eco_figure *figure);
+
+typedef struct {
+  double size; /* in metres, for a species that gives none */
+  bool built;  /* it faces the way that it was placed */
+} eco_design;
+
+eco_design eco_mesh_body(eco_mesh *mesh, const eco_figure *figure);
 
 #endif

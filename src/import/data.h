@@ -5,9 +5,12 @@
 
 #include "base/memory.h"
 
+/* The kind of a 3D model, which is kept as it was saved, and changes no result. */
+#define ECO_MODEL_DATA "model"
+
 typedef struct eco_data {
   const char *name, *asked_by;
-  const char *kind; /* "raster", "grid", "drawing", "table" or "weather"; or a request of map.h */
+  const char *kind; /* "raster", "grid", "drawing", "table", "weather", or a request of map.h */
   eco_region *region;
   eco_buffer bytes; /* a zero follows them */
   size_t size;

@@ -41,6 +41,9 @@ static const eco_table world_table = {
              "At a `wall` an agent bounces. On a `torus` it comes back on the far side. An `open` "
              "world goes on for ever.",
              "wall", .choices = eco_edge_names},
+            ECO_COVER_KEY(
+                "What the ground looks like, in the lab and in exports. The default is `grass`; or "
+                "`floor`, with no terrain, for an arena, a building or a box of up to 3 m."),
             {"tile", ECO_EXPRESSION,
              "The side of a tile of the floor, on which scent, nests, mental maps, desires, runs "
              "and routes lie. An `arena` has its own. The default is a building's `cell`, or else "
@@ -130,6 +133,7 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
       !eco_terrain_load(model, scenario))
     return false;
   plan->edges = (eco_edges)eco_record_choice(&world.record, "edges");
+  model->cover = eco_cover_given(&world.record);
   plan->size = eco_read_pair(&world, "size", (eco_vector){0});
   if (!eco_given(&world, "size")) plan->size.x = plan->size.y = eco_read(&world, "size");
   const eco_raster *raster = &model->raster;

@@ -13,6 +13,7 @@ uint64_t eco_library_data_digest(const eco_library *library) {
   uint64_t digest = 0;
   for (int i = 0; i < library->data.count; i++) {
     const eco_data *data = library->data.items[i];
+    if (eco_same(data->kind, ECO_MODEL_DATA)) continue;
     digest += eco_combine(
         eco_crc_add(&crc, 0, data->numbers.items, (size_t)data->numbers.count * sizeof(double)),
         eco_crc_add(&crc, 0, data->bytes.data, data->size));
@@ -100,10 +101,12 @@ eco_loader eco_stored_loader(eco_stored_library *stored) {
 
 bool eco_loader_is_stored(const eco_loader *loader) { return loader->load == load_stored; }
 
-/* Makes UTF-8 of any but an image or a map. */
+/* Makes UTF-8 of any but an image, a map or a 3D model. */
 static bool decode(eco_data *data, eco_error *error) {
   size_t size = data->size;
-  if ((size > 2 && !memcmp(data->bytes.data, "P5", 2)) || eco_is_decoded_map(data)) return true;
+  if ((size > 2 && !memcmp(data->bytes.data, "P5", 2)) || eco_is_decoded_map(data) ||
+      (data->kind && eco_same(data->kind, ECO_MODEL_DATA)))
+    return true;
   eco_buffer saved = eco_data_take_bytes(data);
   bool decoded = eco_data_add_bytes(data, "", 0) &&
                  (!size || eco_text_decode(saved.data, size, eco_data_add_bytes, data));
@@ -151,9 +154,10 @@ static bool ask_for_map(const eco_loader *loader, eco_data *data, eco_error *err
   return eco_error_clear(error), true;
 }
 
-/* Several parts may ask for one map. */
+/* Several parts may ask for one map, and several species for one model. */
 static eco_data *already_read(const eco_library *library, const eco_node *name, const char *kind) {
-  for (int i = 0; (*kind == '\n' || eco_same(kind, "grid")) && i < library->data.count; i++) {
+  bool shared = *kind == '\n' || eco_same(kind, "grid") || eco_same(kind, ECO_MODEL_DATA);
+  for (int i = 0; shared && i < library->data.count; i++) {
     eco_data *data = library->data.items[i];
     if (eco_same(data->name, name->text) && eco_same(data->asked_by, name->site.file) &&
         eco_same(data->kind, kind))

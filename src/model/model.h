@@ -13,6 +13,7 @@
 #include "parts/life/life.h"
 #include "parts/sense/senses.h"
 #include "parts/steer/steer.h"
+#include "space/cover.h"
 
 /* What a parameter can stand for in real tracks. */
 typedef enum {
@@ -76,7 +77,8 @@ struct eco_model {
   eco_library library;
   eco_model_info info;
   eco_plan plan;
-  eco_raster raster; /* of the terrain, when it has a file */
+  eco_raster raster;      /* of the terrain, when it has a file */
+  const eco_cover *cover; /* or NULL, where the scenario names none */
   ECO_LIST(eco_parameter) parameters;
   eco_expr time; /* an input */
   eco_interval duration, record_every;

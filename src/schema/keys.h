@@ -55,7 +55,7 @@ typedef struct {
   eco_range range;
   const char *const *choices; /* ends with NULL */
   const eco_table *table;
-  const void *part; /* of the family that an `alone` key chooses from */
+  const void *part; /* its reader's own, such as the part that an `alone` key chooses */
 } eco_key;
 
 /* The design concepts of the ODD protocol that a mechanism can bear on. */

@@ -6,6 +6,7 @@
 #include "analysis/occupancy.h"
 #include "parts/brain/shape.h"
 #include "parts/memory/recollection.h"
+#include "space/cover.h"
 #include "state/overlay.h"
 #include "state/usage.h"
 
@@ -27,6 +28,10 @@ double eco_world_next_release(const eco_world *world, int species);
 
 /* The time that the species lived through in the latest step: 0 if it was dormant or not due. */
 double eco_world_lived(const eco_world *world, int species);
+
+/* The cover of the world as a whole; and that of the last zone at a point to have one, or NULL. */
+const eco_cover *eco_world_cover(const eco_world *world);
+const eco_cover *eco_world_zone_cover(const eco_world *world, double x, double y);
 
 /* ---- What parts hold, and how they have been used ---- */
 

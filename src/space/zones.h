@@ -2,12 +2,14 @@
 #ifndef ECO_SPACE_ZONES_H
 #define ECO_SPACE_ZONES_H
 
+#include "space/cover.h"
 #include "space/layout.h"
 #include "space/shapes.h"
 
 struct eco_zone {
   const char *name;
   eco_area area;
+  const eco_cover *cover; /* or NULL */
 };
 
 /* Or NULL after an error. */

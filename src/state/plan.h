@@ -119,7 +119,8 @@ typedef struct {
   eco_expr eye_height;
   int state_column, birth_column; /* each is the first of two columns; or 0 */
 
-  const char *gauge; /* the drive to show over each; or empty */
+  const char *gauge;                  /* the drive to show over each; or empty */
+  const struct eco_body_model *model; /* or NULL */
   ECO_LIST(eco_fate) fates;
   eco_vector position, velocity, facing;
   eco_expr speed, heading;

@@ -50,6 +50,7 @@ static void describe_species(const eco_model *model, int index) {
   eco_species_info s = *eco_model_species(model, index);
   eco_mind_info mind = *eco_model_mind(model, index);
   OBJECT(NULL) {
+    json_flag("modelled", model->plan.species[index].model);
     json_flag("visits", eco_model_visits(model, index));
     TEXT(s, name), TEXT(s, doc), TEXT(s, colour), TEXT(s, shape), TEXT(s, pose), TEXT(mind, gauge);
     FLAG(s, sized), FLAG(s, solid), FLAG(s, moves), FLAG(s, flies), FLAG(s, plant);

@@ -80,6 +80,11 @@ const eco_table eco_zone_table = {
     .name = "named zone",
     .doc = "An area that expressions, `place` and `keep_inside` know by name. It may move with "
            "`time`.",
+    .keys =
+        (const eco_key[]){
+            ECO_COVER_KEY(
+                "What its ground looks like, where it lies at the start. It then has no outline."),
+            {0}},
     .parts = (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table,
                                         &polygon_part.table, &file_part.table, NULL},
 };
@@ -124,7 +129,8 @@ static bool build_zone(eco_plan *plan, const eco_reader *scenario, eco_entry ent
     return eco_reject(g->error, entry.value->site,
                       "a zone is the same for all, so it cannot use a random draw");
   define_names(plan, name, area);
-  return ECO_APPEND(g->region, plan->layout->zones, g->error, (struct eco_zone){name, area});
+  return ECO_APPEND(g->region, plan->layout->zones, g->error,
+                    (struct eco_zone){name, area, eco_cover_given(&own.record)});
 }
 
 bool eco_zones_build(eco_plan *plan, const eco_reader *scenario) {

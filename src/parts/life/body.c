@@ -2,6 +2,7 @@
 #include "parts/life/body.h"
 
 #include "parts/brain/poses.h"
+#include "parts/life/body_model.h"
 #include "parts/life/life.h"
 
 #define X(name) #name,
@@ -20,6 +21,8 @@ const eco_table eco_body_table = {
              "How it is drawn. A plant's default is `grass`, and unless it has a `size` it is "
              "drawn as wide as its circle.",
              "arrow", .prose = true, .choices = shapes},
+            {"model", ECO_RECORD, "A 3D model of your own, in place of the `shape`.", .prose = true,
+             .table = &eco_body_model_table},
             ECO_POSE_KEY("How it is drawn, unless its state says otherwise. It grazes only while "
                          "it is slow, and rests only while it is still.",
                          "stand"),
@@ -107,6 +110,8 @@ bool eco_body_declare(eco_plan *plan, eco_species *species, const eco_reader *re
     return false;
   info->shape =
       info->plant && !eco_given(&body, "shape") ? "grass" : eco_record_text(&body.record, "shape");
+  species->model = eco_body_model_read(plan, &body);
+  if (eco_failed(g->error)) return false;
   const eco_node *gauge = eco_given(&body, "gauge");
   if (gauge && !eco_node_entry(eco_given(reader, "drives"), gauge->text))
     return eco_reject(g->error, gauge->site, "`%s` has no drive called `%.80s`", species->name,

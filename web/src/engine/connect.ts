@@ -1,5 +1,6 @@
 // Starts workers. A page opened from a file may run only a classic worker made from a Blob.
 import { type Remote, wrap } from "comlink";
+import { inflateSync } from "fflate";
 import { fromBase64 } from "../text/base64";
 import { carryProblems } from "./problem";
 import type { Service } from "./service";
@@ -48,7 +49,7 @@ export type Connect = () => Connection;
 
 export async function prepareEngine(shipped: Files): Promise<Connect> {
   carryProblems();
-  const module = await WebAssembly.compile(fromBase64(CORE_BASE64));
+  const module = await WebAssembly.compile(inflateSync(fromBase64(CORE_BASE64)));
   const address = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
   return () => new Connection(new Worker(address), module, shipped);
 }

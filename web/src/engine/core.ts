@@ -18,6 +18,7 @@ const decoder = new TextDecoder();
 function dataOf(files: Files, name: string, from: string): Uint8Array {
   if (isMapRequest(name)) return mapAnswer(files, name, from);
   const file = unpacked(findData(files, name, from));
+  if (/\.glb$/i.test(name)) return file.bytes;
   return isPng(file) ? asGreys(file) : isPgm(file) ? file.bytes : encoder.encode(textOf(file));
 }
 

@@ -215,7 +215,8 @@ export class Run {
   }
 
   private population(species: number): Population {
-    const { states, stages, sized, gauge, plant, shape } = this.world.model.info.species[species];
+    const { states, stages, sized, gauge, plant, shape, modelled } =
+      this.world.model.info.species[species];
     const column = (name: string) => this.world.column(species, name);
     const ids = this.world.ids(species);
     const earlier = this.rows[species];
@@ -237,7 +238,9 @@ export class Run {
       size: sized
         ? column("body.size")
         : plant
-          ? column("radius").map((radius) => (shape === "tree" ? TRUNK : 1) * 2 * radius)
+          ? column("radius").map(
+              (radius) => (shape === "tree" && !modelled ? TRUNK : 1) * 2 * radius,
+            )
           : null,
       standing: plant ? column("standing") : null,
       gauge: gauge ? column(gauge) : null,

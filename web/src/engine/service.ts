@@ -6,17 +6,11 @@ import { Model } from "./model";
 import { type Outline, outlinesOf } from "./outlines";
 import { complaintOf, Problem } from "./problem";
 import { type Frame, type Gathered, type Goal, Run, type Watch } from "./run";
+import { type BodyModel, bodyModelsOf, type Survey, surveyOf } from "./scenery";
 import type { Files, Sources } from "./sources";
 
 import type { Agent, Complaint, Estimate, Line, ModelInfo, Point, Settings } from "./types";
 import type { Sample, World } from "./world";
-
-/** Heights at the corners of a grid over the world; NaN for water of unknown depth. */
-export interface Survey {
-  across: number;
-  up: number;
-  heights: Float32Array;
-}
 
 /** All that begins a run. */
 export interface Start {
@@ -42,14 +36,13 @@ export interface Opening {
   model: ModelInfo;
   survey: Survey;
   outlines: Outline[];
+  bodyModels: BodyModel[];
   frame: Frame;
   /** Those of the settings that this scenario could take. */
   settings: Settings;
   guide: string | null;
   refused: string[];
 }
-
-const CELLS_ALONG = { hilly: 150, flat: 40 };
 
 export class Service {
   private readonly core: Core;
@@ -116,12 +109,13 @@ export class Service {
     this.current = new Run(world);
 
     const frame = this.run.frame({ agent: null, layer: null, overlays: [], hash: true });
-    const { width, height, terrain } = frame.about;
-    const cell = Math.max(width, height) / (terrain ? CELLS_ALONG.hilly : CELLS_ALONG.flat);
-    const [across, up] = [width, height].map((side) => Math.max(1, Math.round(side / cell)));
-    const survey = { across, up, heights: world.survey(across, up) };
-    const outlines = outlinesOf(model, Math.max(width, height));
-    return { model: model.info, survey, outlines, frame, settings, guide, refused };
+    const { width, height } = frame.about;
+    const survey = surveyOf(world);
+    const outlines = outlinesOf(model, Math.max(width, height)).filter(
+      ({ name }) => !survey.covers.zones.includes(name),
+    );
+    const bodyModels = bodyModelsOf(model);
+    return { model: model.info, survey, outlines, bodyModels, frame, settings, guide, refused };
   }
 
   advance(goal: Goal | null, watch: Watch): Frame {

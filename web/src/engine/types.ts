@@ -40,6 +40,8 @@ export interface Species {
   doc: string;
   colour: string;
   shape: string;
+  /** Its body has a `model`. */
+  modelled: boolean;
   pose: Pose;
   sized: boolean;
   solid: boolean;

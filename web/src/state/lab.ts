@@ -5,9 +5,10 @@ import type { Layer } from "../engine/grids";
 import { type Charted, withSample } from "../engine/history";
 import { OUTLINES } from "../engine/outlines";
 import { type Frame, type Goal, OBSTRUCTIONS } from "../engine/run";
-import type { Moment, Opening, Start } from "../engine/service";
+import type { Moment, Start } from "../engine/service";
 import { REAL_TRACKS, SIMULATED_TRACKS } from "../engine/tracks";
 import type { Agent, Point } from "../engine/types";
+import type { Dressed } from "../models/rig";
 import { clock, quantity } from "../text/units";
 import { figure, spaced } from "../text/words";
 import type { Notices } from "./notices";
@@ -57,14 +58,14 @@ export class Lab {
   constructor(
     private readonly notices: Notices,
     public engine: Connection,
-    opening: Opening,
+    opening: Dressed,
   ) {
     this.opening = signal(opening);
     this.frame = signal(opening.frame);
   }
 
   /** Closes the run that was being watched. */
-  watch(engine: Connection, opening: Opening, otherScenario: boolean): void {
+  watch(engine: Connection, opening: Dressed, otherScenario: boolean): void {
     this.engine.close();
     this.engine = engine;
     this.fates.clear();
@@ -206,7 +207,7 @@ export class Lab {
   }
 
   /** Plants that stand in a landscape are its picture; soil and canopy would only paint over that. */
-  private chooseLayers({ model, frame }: Opening): void {
+  private chooseLayers({ model, frame }: Dressed): void {
     const landscape = frame.about.terrain && model.species.some(({ plant }) => plant);
     const kind = model.layers.length ? "map" : model.fields.length && !landscape ? "field" : null;
     this.layer.value = kind && { kind, index: 0 };

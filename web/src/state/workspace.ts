@@ -1,9 +1,10 @@
 // The one owner of the open project. Every change to it comes through here, and is stored and run.
 import { batch, computed, signal } from "@preact/signals";
 import { Closed, type Connect, type Connection } from "../engine/connect";
-import type { Opening, Verdict } from "../engine/service";
+import type { Verdict } from "../engine/service";
 import type { Files, Sources } from "../engine/sources";
 import type { Settings } from "../engine/types";
+import { type Dressed, dress } from "../models/rig";
 import { spaced } from "../text/words";
 import { Lab } from "./lab";
 import type { Notices } from "./notices";
@@ -17,11 +18,11 @@ const NOTHING = plainSetup({
   files: new Map([["nothing.yaml", typedFile("species: {nothing: {active: false}}")]]),
 });
 
-type Started = [Connection, Opening];
+type Started = [Connection, Dressed];
 
 async function startNothing(connect: Connect): Promise<Started> {
   const engine = connect();
-  return [engine, await engine.ask((service) => service.open(NOTHING))];
+  return [engine, await dress(await engine.ask((service) => service.open(NOTHING)))];
 }
 
 export class Workspace {
@@ -199,7 +200,8 @@ export class Workspace {
     const engine = this.connect();
     this.starting.value = () => engine.close();
     try {
-      return [engine, await engine.ask((service) => service.open(setup, earlier))];
+      const opening = await engine.ask((service) => service.open(setup, earlier));
+      return [engine, await dress(opening, [...this.lab.opening.value.rigs.values()])];
     } catch (thrown) {
       if (thrown instanceof Closed) this.notices.say("Stopped before it had started.");
       engine.close();

@@ -28,7 +28,7 @@ function layersOf({ layers, fields, species }: ModelInfo): [Layer | null, string
 
 export function Layers(): JSX.Element {
   const { lab, stage } = useDesk();
-  const { model, outlines, frame } = lab.opening.value;
+  const { model, outlines, frame, survey } = lab.opening.value;
   const showing = stage.showing.value;
   const layers = layersOf(model);
   const tick = (key: Exclude<keyof Showing, "recording">, label: string) => (
@@ -58,7 +58,8 @@ export function Layers(): JSX.Element {
         {tick("names", "Names")}
         {tick("trails", "Trails")}
         {outlines.length > 0 && tick("outlines", "Lines and polygons")}
-        {frame.about.zones.length > outlines.filter(({ zone }) => zone).length &&
+        {frame.about.zones.length >
+          survey.covers.zones.length + outlines.filter(({ zone }) => zone).length &&
           tick("zones", "Zones")}
         {showing.recording && (
           <>

@@ -1,26 +1,12 @@
 // Which agent is at a pixel: any part of its body as it is drawn, or failing that one that is near.
 import type { Agent, Point } from "../engine/types";
 import type { Crowd } from "./crowd";
-import { DESIGNS, type Piece, type Triple } from "./designs";
+import type { Triple } from "./designs";
 import type { Tableau } from "./tableau";
 import type { View } from "./view";
 
 /** A finger is about this wide. */
 export const NEAR_PIXELS = 22;
-
-/** The corners of the box round a shape of size 1: forwards, up and sideways. */
-function cornersOf(pieces: Piece[]): Triple[] {
-  const balls = pieces.flatMap((piece): [...Triple, number][] => {
-    if ("tube" in piece) return piece.tube.map(([x, y, z, depth]) => [x, y, z, depth]);
-    if ("lump" in piece) return [[...piece.lump, Math.max(...piece.radii)]];
-    return piece.sheet.map((corner) => [...corner, 0]);
-  });
-  const [xs, ys, zs] = [0, 1, 2].map((axis) => [
-    Math.min(...balls.map((ball) => ball[axis] - ball[3])),
-    Math.max(...balls.map((ball) => ball[axis] + ball[3])),
-  ]);
-  return xs.flatMap((x) => ys.flatMap((y) => zs.map((z): Triple => [x, y, z])));
-}
 
 interface Aim {
   /** Pixels from the body; 0 on it. */
@@ -71,7 +57,7 @@ export function agentAt(
   let least = Infinity;
   for (const [species, crowd] of tableau.crowds.entries()) {
     const { look, shown, population } = crowd;
-    const corners = cornersOf(DESIGNS[look.shape].full);
+    const { corners } = look;
     const reach = 2 * Math.max(...corners.map((corner) => Math.hypot(...corner)));
     const magnify = tableau.magnifier(crowd);
     for (let row = 0; row < crowd.count; row++) {

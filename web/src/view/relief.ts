@@ -1,18 +1,10 @@
 // The shape and colour of the ground, from the engine's survey.
-import type { Survey } from "../engine/service";
+import type { Cover, Survey } from "../engine/scenery";
 import type { WorldInfo } from "../engine/types";
 import { blend, type Colour, clamp, colourOf, patches, ramp } from "./maths";
 
-const GROUND = {
-  lush: colourOf("#79a94c"),
-  dry: colourOf("#b4bd62"),
-  sand: colourOf("#e6d6a3"),
-  floor: colourOf("#efe8d8"),
-  crag: colourOf("#8f897a"),
-};
-
-/** In metres. A world this small is a laboratory's box, unless something grows in it. */
-const LARGEST_BOX = 3;
+const BEACH = colourOf("#e6d6a3");
+const CRAG = colourOf("#8f897a");
 
 /** Cells with no data are water even where a terrain gives no level. That lies just below the land. */
 function waterLevel(given: number, heights: Float32Array, span: number): number {
@@ -31,16 +23,17 @@ export class Relief {
   readonly water: number;
   readonly hasWater: boolean;
   readonly indoors: boolean;
+  readonly covers: Survey["covers"];
+  /** That of the world as a whole. */
+  readonly cover: Cover;
   readonly heights: Float32Array;
   /** How far the highest ground is above the lowest that is dry. */
   readonly rise: number;
 
-  constructor(
-    { across, up, heights }: Survey,
-    { width, height, water: given, arena, building, terrain, fields }: WorldInfo,
-  ) {
-    const box = Math.max(width, height) <= LARGEST_BOX && !fields.length;
-    this.indoors = (arena || building || box) && !terrain;
+  constructor({ across, up, heights, covers }: Survey, { width, height, water: given }: WorldInfo) {
+    this.covers = covers;
+    this.cover = covers.kinds[covers.usual];
+    this.indoors = this.cover.name === "floor";
     this.width = width;
     this.height = height;
     this.span = Math.max(width, height);
@@ -89,22 +82,23 @@ export class Relief {
     return clamp((this.water - height) / Math.max(this.rise / 2, this.span / 200), 0, 1);
   }
 
-  colour(x: number, y: number, height = this.at(x, y)): Colour {
-    if (this.indoors) return GROUND.floor;
+  coverAt(x: number, y: number): Cover {
+    const column = clamp(Math.floor((x / this.width) * this.across), 0, this.across - 1);
+    const row = clamp(Math.floor((y / this.height) * this.up), 0, this.up - 1);
+    return this.covers.kinds[this.covers.cells[row * this.across + column]];
+  }
+
+  colour(x: number, y: number, height = this.at(x, y), cover = this.coverAt(x, y)): Colour {
     const [u, v] = [x / this.span, y / this.span];
     const dryness = 0.65 * patches(7 * u, 7 * v) + 0.35 * patches(23 * u, 23 * v);
     const steepness = Math.hypot(this.slope(x, y, 0), this.slope(x, y, Math.PI / 2));
     const land = blend(
-      blend(GROUND.lush, GROUND.dry, ramp(dryness, 0.3, 0.9)),
-      GROUND.crag,
+      blend(colourOf(cover.colour), colourOf(cover.patches), ramp(dryness, 0.3, 0.9)),
+      CRAG,
       ramp(steepness, 0.5, 0.9),
     );
     return this.hasWater
-      ? blend(
-          GROUND.sand,
-          land,
-          ramp(height - this.water, 0.04 * this.rise, 0.12 * this.rise + 1e-6),
-        )
+      ? blend(BEACH, land, ramp(height - this.water, 0.04 * this.rise, 0.12 * this.rise + 1e-6))
       : land;
   }
 }

@@ -1,8 +1,8 @@
 // All that is on show in one run. The map and the 3D view both draw this.
 import type { Outline } from "../engine/outlines";
 import type { Frame } from "../engine/run";
-import type { Opening } from "../engine/service";
 import type { Agent, ModelInfo, Overlay, Point, Zone } from "../engine/types";
+import type { Dressed } from "../models/rig";
 import { Crowd } from "./crowd";
 import { type GroundPicture, pictureOf } from "./field_picture";
 import { Performance } from "./guide_gestures";
@@ -53,7 +53,7 @@ export class Tableau {
     ring: new Map<string, string>(),
   };
 
-  constructor({ model, survey, outlines, frame }: Opening) {
+  constructor({ model, survey, outlines, frame, rigs }: Dressed) {
     this.outlines = outlines;
     this.model = model;
     this.frame = frame;
@@ -62,7 +62,7 @@ export class Tableau {
       (species, i) =>
         new Crowd(
           species,
-          lookOf(species, model.species, this.relief.span),
+          lookOf(species, model.species, this.relief.span, rigs.get(i)),
           frame.populations[i],
           frame.about,
         ),
@@ -146,10 +146,12 @@ export class Tableau {
     return this.timeless ? 1 : this.frame.about.weather.daylight;
   }
 
-  /** The zones that are boxes or ellipses. Polygons are among the outlines. */
+  /** The zones that are boxes or ellipses. Polygons are among the outlines, and those with a cover are the ground. */
   get shapedZones(): Zone[] {
     return this.frame.about.zones.filter(
-      ({ name }) => !this.outlines.some((outline) => outline.zone && outline.name === name),
+      ({ name }) =>
+        !this.relief.covers.zones.includes(name) &&
+        !this.outlines.some((outline) => outline.zone && outline.name === name),
     );
   }
 

@@ -6,8 +6,9 @@ import { nameOf, type Spot } from "../../edit/spots";
 import { isMapping, mapping, valueAt } from "../../edit/tree";
 import { listIn, typedOf } from "../../edit/writing";
 import { FORMS, type Key, type Value } from "../../engine/forms";
+import { readFiles } from "../../state/opening";
 import { figure } from "../../text/words";
-import { Button, Choice, Entry, Prose } from "../controls";
+import { Button, Choice, Entry, FileButton, Prose } from "../controls";
 import { type Desk, useDesk } from "../desk";
 
 const takesList = ({ forms, holds }: Key): boolean =>
@@ -122,6 +123,10 @@ export function Field({ spot, outer = spot, borrowed }: Props): JSX.Element {
     const read: Value = takesList(key) ? listIn(text) : text.trim();
     return text.trim() ? builder.change(spot.setTo(read)) : remove();
   };
+  const addFiles = async (chosen: File[]) => {
+    await desk.workspace.addFiles(await readFiles(chosen));
+    await set(chosen[0].name);
+  };
   const spellOut = async () => {
     builder.trail.value = outer.trail;
     if (outer === spot) await builder.change(spot.setTo(new Map()));
@@ -183,6 +188,11 @@ export function Field({ spot, outer = spot, borrowed }: Props): JSX.Element {
           >
             Slider
           </Button>
+        )}
+        {key.name === "file" && (
+          <FileButton aria-label={`Choose the file for ${label}`} take={addFiles}>
+            Choose…
+          </FileButton>
         )}
         {outer.key.table > 0 && (
           <Button aria-label={`A form for ${label}`} act={spellOut}>

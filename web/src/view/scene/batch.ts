@@ -7,8 +7,7 @@ import {
   InterleavedBufferAttribute,
   Mesh,
 } from "three";
-import { INSTANCE, materialsOf } from "./material";
-import type { Shape } from "./shapes";
+import { INSTANCE, type Materials } from "./material";
 
 const NAMES = Object.keys(INSTANCE);
 const INSTANCE_FLOATS = 4 * NAMES.length;
@@ -18,10 +17,9 @@ export class Batch extends Mesh<InstancedBufferGeometry> {
 
   constructor(
     source: BufferGeometry,
-    shape: Shape,
-    private readonly most: number,
+    { surface, depth }: Materials,
+    readonly most: number,
   ) {
-    const { surface, depth } = materialsOf(shape);
     super(new InstancedBufferGeometry(), surface);
     this.customDepthMaterial = depth;
     this.buffer = new InstancedInterleavedBuffer(
@@ -30,6 +28,7 @@ export class Batch extends Mesh<InstancedBufferGeometry> {
     ).setUsage(DynamicDrawUsage);
     for (const [name, attribute] of Object.entries(source.attributes))
       this.geometry.setAttribute(name, attribute);
+    this.geometry.setIndex(source.index).groups = source.groups;
     for (const [i, name] of NAMES.entries())
       this.geometry.setAttribute(name, new InterleavedBufferAttribute(this.buffer, 4, 4 * i));
     this.geometry.instanceCount = 0;

@@ -17,17 +17,34 @@ import type { Crowd } from "../crowd";
 import { scatter } from "../maths";
 import type { Tableau } from "../tableau";
 import { Batch } from "./batch";
+import { materialsOf } from "./material";
+import { Rigged } from "./rigged";
 import { shapeOf } from "./shapes";
 
-/** For each kind: so many are always drawn that well, and beyond that only those of so many pixels. */
-const FULL = { most: 600, always: 500, pixels: 18 };
-const SIMPLE = { most: 10_000, always: 10_000, pixels: 5 };
-/** A sward needs more than a herd, and its shapes are simpler. */
-const MOST_PLANTS = 50_000;
+/** So many are always drawn in this batch, and beyond that only those of so many pixels. */
+interface Detail {
+  batch: Batch;
+  always: number;
+  pixels: number;
+}
+
+/** From the finest. A sward needs more than a herd, and its shapes are simpler. */
+function detailsOf({ look, species: { plant } }: Crowd): Detail[] {
+  if (look.rig) {
+    const batch = new Rigged(look.rig);
+    return [{ batch, always: batch.most, pixels: 10 }];
+  }
+  const shape = shapeOf(look.shape);
+  const simple = new Batch(shape.simple, materialsOf(shape), plant ? 50_000 : 10_000);
+  simple.castShadow = !plant;
+  return [
+    { batch: new Batch(shape.full, materialsOf(shape), 600), always: 500, pixels: 18 },
+    { batch: simple, always: plant ? Infinity : simple.most, pixels: 5 },
+  ];
+}
 
 export class Bodies extends Group {
-  private readonly full: Batch;
-  private readonly simple: Batch;
+  private readonly details: Detail[];
   private readonly points: Points;
   private readonly coats: Color[];
 
@@ -36,22 +53,19 @@ export class Bodies extends Group {
     private readonly crowd: Crowd,
   ) {
     super();
-    const shape = shapeOf(crowd.look.shape);
-    this.full = new Batch(shape.full, shape, FULL.most);
-    this.simple = new Batch(shape.simple, shape, crowd.species.plant ? MOST_PLANTS : SIMPLE.most);
-    this.simple.castShadow = !crowd.species.plant;
+    this.details = detailsOf(crowd);
     this.points = new Points(
       new BufferGeometry(),
       new PointsMaterial({ color: crowd.species.colour, size: 2, sizeAttenuation: false }),
     );
     this.points.frustumCulled = false;
     this.coats = crowd.look.colours.map((colour) => new Color(colour));
-    this.add(this.full, this.simple, this.points);
+    this.add(...this.details.map(({ batch }) => batch), this.points);
   }
 
   /** `pixel` is the angle that one takes up. The agent in row `hidden` is left out, as is scenery that stands across `sight`. */
   update(camera: PerspectiveCamera, sight: Line3, pixel: number, hidden: number): void {
-    const { crowd, full, simple } = this;
+    const { crowd, details } = this;
     const { shown, look, count } = crowd;
     const { relief } = this.tableau;
     const magnify = this.tableau.magnifier(crowd);
@@ -61,8 +75,10 @@ export class Bodies extends Group {
     const bounds = new Sphere();
     const dots = this.roomForPoints(count);
     let dotCount = 0;
-    full.begin();
-    simple.begin();
+    for (const { batch } of details) {
+      batch.begin();
+      if (batch instanceof Rigged) batch.clock.value = this.tableau.clock;
+    }
     for (let row = 0; row < count; row++) {
       const size = crowd.size(row);
       const at = bounds.center.set(
@@ -86,17 +102,13 @@ export class Bodies extends Group {
       )
         continue;
       const pixels = (scale * look.length) / metresAPixel;
-      if (!full.filled && (count <= FULL.always || pixels > FULL.pixels))
-        full.put(this.instance(row, at.y, scale));
-      else if (
-        !simple.filled &&
-        (count <= SIMPLE.always || crowd.species.plant || pixels > SIMPLE.pixels)
-      )
-        simple.put(this.instance(row, at.y, scale));
+      const fitting = details.find(
+        (detail) => !detail.batch.filled && (count <= detail.always || pixels > detail.pixels),
+      );
+      if (fitting) fitting.batch.put(this.instance(row, at.y, scale));
       else dots.setXYZ(dotCount++, at.x, at.y + 2 * metresAPixel, at.z);
     }
-    full.end();
-    simple.end();
+    for (const { batch } of details) batch.end();
     dots.needsUpdate = this.points.visible = dotCount > 0;
     this.points.geometry.setDrawRange(0, dotCount);
   }

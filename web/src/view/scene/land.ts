@@ -16,16 +16,22 @@ import { blend, type Colour, colourOf, mix, patches, ramp, scatter } from "../ma
 import type { Relief } from "../relief";
 import type { Tableau } from "../tableau";
 import { Batch } from "./batch";
+import { materialsOf } from "./material";
 import { shapeOf } from "./shapes";
 
 /** East, north and height. */
 type Corner = [number, number, number];
 
 const EARTH = colourOf("#7d6748");
-const FAR_COUNTRY = colourOf("#5f8d5c");
+const HAZE = colourOf("#5c7a66");
+const WOODLAND = colourOf("#2f5a35");
 const BENCH = colourOf("#8fa0a8");
 const RING_POINTS = 96;
 const RINGS = 22;
+/** In metres: the trunk of a tree beyond the edge, and the worlds that have such trees. Round a smaller
+ * one they would hide it, and round a larger one they would be too small to see. */
+const TRUNK = 1.1;
+const WOODED_SPANS = { least: 60, most: 2500 };
 
 class Facets {
   private readonly positions: number[] = [];
@@ -110,6 +116,10 @@ function countryOf(relief: Relief): { facets: Facets; woods: Corner[] } {
   const level = rim.reduce((sum, corner) => sum + corner[2], 0) / RING_POINTS;
   const sea = level + step < water;
   const bare = sea || relief.indoors;
+  const wooded = (x: number, y: number) =>
+    !bare &&
+    relief.cover.woods > 0 &&
+    patches((5 * x) / span, (5 * y) / span) > 0.85 - 0.75 * relief.cover.woods;
   const corner = (i: number, ring: number): Corner => {
     const [edgeX, edgeY, edge] = rim[i % RING_POINTS];
     const reach = 1.13 ** ring;
@@ -133,29 +143,34 @@ function countryOf(relief: Relief): { facets: Facets; woods: Corner[] } {
         (x, y, z) =>
           relief.indoors
             ? BENCH
-            : blend(relief.colour(x / 3, y / 3, z), FAR_COUNTRY, sea ? 0 : 0.55),
+            : blend(
+                relief.colour(x / 3, y / 3, z, relief.cover),
+                wooded(x, y) ? WOODLAND : HAZE,
+                sea ? 0 : 0.3,
+              ),
       );
   const pieces = 4 * Math.max(relief.across, relief.up);
   for (let i = 0; i < pieces; i++) {
     const [a, b] = [edgeAt(relief, i / pieces), edgeAt(relief, (i + 1) / pieces)];
     facets.quad([a[0], a[1], a[2] - span / 10], [b[0], b[1], b[2] - span / 10], b, a, () => EARTH);
   }
-  const spots = Array.from({ length: bare ? 0 : 7 * RING_POINTS }, (_, n) => {
-    const [i, ring] = [n % RING_POINTS, 2 + Math.floor(n / RING_POINTS)];
-    return blend(corner(i, ring), corner(i + 1, ring + 1), scatter(n, 5));
+  const many = span < WOODED_SPANS.least || span > WOODED_SPANS.most ? 0 : Math.min(8 * span, 6000);
+  const spots = Array.from({ length: many }, (_, n) => {
+    const [i, ring] = [n % RING_POINTS, 1 + Math.floor(8 * scatter(n, 3) ** 1.5)];
+    const [inner, outer] = [ring, ring + 1].map((own) =>
+      blend(corner(i, own), corner(i + 1, own), scatter(n, 4)),
+    );
+    return blend(inner, outer, scatter(n, 5));
   });
-  return {
-    facets,
-    woods: spots.filter(([x, y, z]) => z > water && patches((5 * x) / span, (5 * y) / span) > 0.55),
-  };
+  return { facets, woods: spots.filter(([x, y, z]) => z > water && wooded(x, y)) };
 }
 
 /** They stand outside the world, so that nobody takes them for obstacles. */
-function treesAt(places: Corner[], span: number): Batch {
+function treesAt(places: Corner[]): Batch {
   const shape = shapeOf("tree");
-  const trees = new Batch(shape.simple, shape, places.length);
+  const trees = new Batch(shape.simple, materialsOf(shape), places.length);
   places.forEach(([x, y, height], i) => {
-    const size = (span / 260) * (0.7 + 0.6 * scatter(i, 6));
+    const size = TRUNK * (0.7 + 0.6 * scatter(i, 6));
     trees.put([
       x,
       height,
@@ -204,7 +219,7 @@ export class Land extends Group {
     const { facets, woods } = countryOf(tableau.relief);
     this.ground = ground;
     // Beside a real map, made-up woods would be taken for data.
-    const trees = treesAt(tableau.model.layers.length ? [] : woods, tableau.relief.span);
+    const trees = treesAt(tableau.model.layers.length ? [] : woods);
     this.add(ground, facets.mesh(), trees);
   }
 

@@ -1,7 +1,13 @@
 // The materials of bodies. The vertex shader moves the joints and places each instance, so a herd is one draw call.
-import { type Material, MeshDepthMaterial, MeshLambertMaterial, Vector4 } from "three";
+import {
+  type IUniform,
+  type Material,
+  MeshDepthMaterial,
+  MeshLambertMaterial,
+  Vector4,
+} from "three";
+import type { Design } from "../designs";
 import { MOTION } from "./kit";
-import type { Shape } from "./shapes";
 
 /** The attributes of an instance, four floats each. */
 export const INSTANCE = {
@@ -11,13 +17,30 @@ export const INSTANCE = {
   coat: "red, green, blue, arms: 100 times the right one's lift, rounded, and a quarter of the left one's",
 };
 
-const POSING = /* glsl */ `
-  attribute vec4 joint, paint, ${Object.keys(INSTANCE).join(", ")};
-  uniform vec4 build; // belly, flank, and where the head joins the neck
+export interface Materials {
+  surface: Material | Material[];
+  depth: Material;
+}
+
+/** `source` defines `vec3 jointed(vec3)`, which puts a vertex in its pose. */
+export interface Jointing {
+  source: string;
+  /** `build` begins with the height of its belly, and half its width. `rolls` is 1 if it falls on its side. */
+  uniforms: Record<"build" | "rolls", IUniform> & Record<string, IUniform>;
+}
+
+const COMMON = /* glsl */ `
+  attribute vec4 ${Object.keys(INSTANCE).join(", ")};
+  uniform vec4 build;
+  uniform float rolls;
 
   vec2 turned(vec2 p, float angle) {
     return vec2(p.x * cos(angle) - p.y * sin(angle), p.x * sin(angle) + p.y * cos(angle));
   }
+`;
+
+const JOINTS = /* glsl */ `
+  attribute vec4 joint, paint;
 
   vec3 jointed(vec3 p) {
     int motion = int(joint.x + 0.5);
@@ -49,11 +72,13 @@ const POSING = /* glsl */ `
     p.y += 0.04 * gallop * (1.0 + sin(gait + 1.0)) - 0.92 * fold * build.x;
     return p;
   }
+`;
 
+const PLACING = /* glsl */ `
   vec3 posed(vec3 p) {
     p = jointed(p);
     p.y *= 1.0 - bearing.w;
-    float fall = bearing.y;
+    float fall = rolls * bearing.y;
     p.yz = turned(p.yz - vec2(fall * build.x, 0.0), 1.62 * fall) + vec2(fall * build.y, 0.0);
     p.xy = turned(p.xy, bearing.z);
     p.xz = turned(p.xz, -place.w);
@@ -61,30 +86,36 @@ const POSING = /* glsl */ `
   }
 `;
 
-function posing<M extends Material>(
+export function posing<M extends Material>(
   material: M,
-  { belly, flank, poll = [0, 0] }: Shape,
+  { source, uniforms }: Jointing,
   more = "",
 ): M {
-  material.customProgramCacheKey = () => more;
+  material.customProgramCacheKey = () => source + more;
   material.onBeforeCompile = (shader) => {
-    shader.uniforms.build = { value: new Vector4(belly, flank, ...poll) };
+    Object.assign(shader.uniforms, uniforms);
     shader.vertexShader = shader.vertexShader
-      .replace("void main() {", `${POSING}\nvoid main() {`)
+      .replace("void main() {", `${COMMON}${source}${PLACING}\nvoid main() {`)
       .replace("#include <beginnormal_vertex>", "vec3 objectNormal = vec3(0.0, 1.0, 0.0);")
       .replace("#include <begin_vertex>", `vec3 transformed = posed(position);\n${more}`);
   };
   return material;
 }
 
-export function materialsOf(shape: Shape): { surface: Material; depth: Material } {
+export function materialsOf({
+  belly,
+  flank,
+  poll = [0, 0],
+}: Pick<Design, "belly" | "flank" | "poll">): Materials {
+  const uniforms = { build: { value: new Vector4(belly, flank, ...poll) }, rolls: { value: 1 } };
+  const jointing = { source: JOINTS, uniforms };
   const colouring = "vColor.rgb = paint.rgb * mix(vec3(1.0), coat.rgb, paint.a);";
   return {
     surface: posing(
       new MeshLambertMaterial({ flatShading: true, vertexColors: true }),
-      shape,
+      jointing,
       colouring,
     ),
-    depth: posing(new MeshDepthMaterial(), shape),
+    depth: posing(new MeshDepthMaterial(), jointing),
   };
 }

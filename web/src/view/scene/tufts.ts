@@ -6,6 +6,7 @@ import { ramp, scatter } from "../maths";
 import type { Tableau } from "../tableau";
 import { Batch } from "./batch";
 import { Kit } from "./kit";
+import { materialsOf } from "./material";
 
 const REACH = 42;
 const SPACING = 1.3;
@@ -26,10 +27,9 @@ export class Tufts extends Batch {
         1.15 + 0.1 * blade,
       );
     }
-    const geometry = kit.geometry();
     super(
-      geometry,
-      { full: geometry, simple: geometry, belly: 0, flank: 0 },
+      kit.geometry(),
+      materialsOf({ belly: 0, flank: 0 }),
       Math.ceil((2 * REACH) / SPACING + 2) ** 2,
     );
     this.castShadow = false;
@@ -59,7 +59,8 @@ export class Tufts extends Batch {
         this.plant(
           x,
           y,
-          (0.12 + 0.2 * scatter(column + 77, row)) *
+          relief.coverAt(x, y).tufts *
+            (0.4 + 0.7 * scatter(column + 77, row)) *
             ramp(Math.hypot(x - eye.x, y + eye.z, above), REACH, 0.6 * REACH),
         );
       }
