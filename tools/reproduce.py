@@ -11,6 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from hidden_nests import print_hidden_nests
 from recovery import print_recovery
 from siting import print_sitings
 
@@ -25,6 +26,7 @@ STUDIES: dict[str, list[list[str]]] = {
     "mouse-guarding": [[]],
     "deer-alarm": [[]],
     "heritage-deer": [[]],
+    "rodent-control": [[]],
     "trap-layouts": [[]],
     "trap-assumptions": [[]],
     "musk-ox-ring": [[], ["--seed", "30001", "--replicates", "100"]],
@@ -131,6 +133,7 @@ def main() -> None:
     print_dependence(program, folder)
     print_recovery(program, folder)
     print_sitings(program, folder)
+    print_hidden_nests(program, folder)
 
 
 if __name__ == "__main__":

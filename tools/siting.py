@@ -12,17 +12,16 @@ PLANS = [(DRAWN / "barn.yaml", 6), (DRAWN / "bakery.yaml", 8), (Path("warehouse"
 
 
 def print_sitings(program: str, folder: Path) -> None:
-    print("\n| Plan | Devices | None | Even | Proposed | Difference |\n|---|---|--:|--:|--:|---|")
+    print("\n| Plan | Traps | None | Even | Proposed | Difference |\n|---|---|--:|--:|--:|---|")
     for plan, count in PLANS:
-        for device in ("snap", "multi_catch"):
-            options = [f"--device={device}", f"--count={count}", "--seed=8001", "--json"]
-            out = folder / f"place-{plan.stem}-{device}"
-            found = json.loads(
-                subprocess.check_output([program, "place", plan, *options, "--out", out, "--force"])
-            )
-            means = [f"{found[name]['mean']:.1f}" for name in ("untreated", "even", "proposed")]
-            gap = "{mean:.1f} ({low:.1f} to {high:.1f})".format(**found["difference"])
-            print("|", " | ".join([plan.stem, f"{count} `{device}`", *means, gap]), "|", flush=True)
+        options = ["--device=snap", f"--count={count}", "--seed=8001", "--json"]
+        out = folder / f"place-{plan.stem}"
+        found = json.loads(
+            subprocess.check_output([program, "place", plan, *options, "--out", out, "--force"])
+        )
+        means = [f"{found[name]['mean']:.1f}" for name in ("untreated", "even", "proposed")]
+        gap = "{mean:.1f} ({low:.1f} to {high:.1f})".format(**found["difference"])
+        print("|", " | ".join([plan.stem, str(count), *means, gap]), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -96,8 +96,8 @@ typedef struct {
   void *context;
 
   /* Gives `sink` the bytes of a data file. An image is given as a binary PGM; and a text as UTF-8,
-   * where the core is built alone. A name of several lines asks for a map; see docs/formats.md.
-   * This may be NULL. */
+   * where the core is built alone. A name of several lines asks for a map, or for the file as it
+   * is; see docs/formats.md. This may be NULL. */
   bool (*read)(void *context, const char *name, const char *from, eco_sink *sink,
                void *sink_context, eco_error *error);
 } eco_loader;

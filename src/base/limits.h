@@ -8,6 +8,7 @@
   X(ECO_MAX_MODEL_BYTES, 33554432, "bytes in a body's `model`")                                    \
   X(ECO_MAX_MODEL_VERTICES, 100000, "vertices in a body's `model`")                                \
   X(ECO_MAX_MODEL_NODES, 1000, "nodes, such as bones, in a body's `model`")                        \
+  X(ECO_MAX_DRAWING_BYTES, 33554432, "bytes in a PNG or an SVG among the `drawings`")              \
   X(ECO_MAX_NESTING, 64, "levels of nesting, in a file or in an expression")                       \
   X(ECO_MAX_VALUES, 2000000, "values in a file, with its aliases written out")                     \
   X(ECO_MAX_ANCHORS, 1000, "anchors in a file")                                                    \

@@ -11,6 +11,7 @@
 #include "host/png.h"
 #include "host/process.h"
 #include "host/shipped.h"
+#include "import/data.h"
 #include "schema/document.h"
 
 #define PLACE_FOR_FILES "<script type=\"application/json\" id=\"files\">"
@@ -44,18 +45,13 @@ static bool read_blank_page(eco_bytes *page, eco_error *error) {
 }
 
 static json_t *base64(const char *bytes, size_t size) {
-  static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  size_t length = (size + 2) / 3 * 4;
-  char *text = malloc(length + 1);
-  for (size_t i = 0; text && i < size; i += 3) {
-    uint32_t group = 0;
-    for (size_t j = i; j < i + 3; j++)
-      group = group << 8 | (j < size ? (unsigned char)bytes[j] : 0U);
-    for (size_t j = 0; j < 4; j++)
-      text[i / 3 * 4 + j] = (char)(i + j <= size ? digits[group >> (18 - 6 * j) & 63] : '=');
-  }
-  json_t *string = text ? json_stringn(text, length) : NULL;
-  free(text);
+  eco_bytes text = {0};
+  eco_writer out;
+  eco_writer_open(&out, eco_bytes_add, &text);
+  eco_write_base64(&out, bytes, size);
+  json_t *string =
+      eco_writer_flush(&out) ? json_stringn(text.size ? text.data : "", text.size) : NULL;
+  eco_bytes_free(&text);
   return string;
 }
 
@@ -78,17 +74,13 @@ static const char *name_in_page(const packing *p, const char *path) {
   return strncmp(path, p->folder.text, length) == 0 ? path + length : path;
 }
 
-static bool is_binary(const eco_bytes *file) {
-  return eco_is_png(file) ||
-         (file->size > 4 && (!memcmp(file->data, "P5", 2) || !memcmp(file->data, "glTF", 4)));
-}
-
-static bool pack_file(packing *p, const char *path, eco_error *error) {
+static bool pack_file(packing *p, const char *path, bool as_saved, eco_error *error) {
   if (eco_is_pipe(path))
     return eco_reject(error, ECO_NOWHERE, "`%.200s` is a pipe; the lab needs a file", path);
   eco_bytes bytes = {0};
   bool read = eco_data_file_read(path, &bytes, error);
-  if (read && !is_binary(&bytes)) bytes.size = 0, read = eco_text_file_read(path, &bytes, error);
+  if (read && !as_saved && !eco_is_png(&bytes) && !(bytes.size > 2 && !memcmp(bytes.data, "P5", 2)))
+    bytes.size = 0, read = eco_text_file_read(path, &bytes, error);
   bool packed = read && pack(p->files, name_in_page(p, path), bytes.data, bytes.size, error);
   eco_bytes_free(&bytes);
   return packed;
@@ -105,7 +97,7 @@ static eco_document *load_and_pack(void *context, const char *name, const char *
     p->folder = eco_path_of("%.*s", slash ? (int)(slash - path) + 1 : 0, path);
     p->main = eco_path_of("%s", shipped ? name : path + strlen(p->folder.text));
   }
-  if (shipped || pack_file(p, path, error)) return document;
+  if (shipped || pack_file(p, path, false, error)) return document;
   eco_document_destroy(document);
   return NULL;
 }
@@ -152,9 +144,12 @@ static bool read_and_pack_map(packing *p, const char *name, const char *from, ec
 
 static bool read_and_pack(void *context, const char *name, const char *from, eco_sink *sink,
                           void *sink_context, eco_error *error) {
-  if (strchr(name, '\n')) return read_and_pack_map(context, name, from, sink, sink_context, error);
+  const char *request = strchr(name, '\n');
+  if (request && !eco_same(request, ECO_AS_SAVED))
+    return read_and_pack_map(context, name, from, sink, sink_context, error);
+  eco_path file = eco_path_of("%.*s", (int)strcspn(name, "\n"), name);
   return eco_load_data(NULL, name, from, sink, sink_context, error) &&
-         pack_file(context, eco_path_beside(from, name).text, error);
+         pack_file(context, eco_path_beside(from, file.text).text, request, error);
 }
 
 /* Compiling the scenario is what finds the files that it is made from. */

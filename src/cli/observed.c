@@ -89,12 +89,7 @@ static bool read_options(const cli_call *call, eco_track_options *o, eco_error *
                  o->min_likelihood <= 1))
     return eco_reject(error, ECO_NOWHERE,
                       "--min-likelihood must be from 0 to 1, and `%.80s` is not", least);
-  if (dates && !eco_is_one_of(dates, "dmy|mdy|ymd"))
-    return eco_reject(error, ECO_NOWHERE, "--dates must be `dmy`, `mdy` or `ymd`");
-  if (dates)
-    o->times.dates = eco_is_one_of(dates, "dmy")   ? ECO_DAY_FIRST
-                     : eco_is_one_of(dates, "mdy") ? ECO_MONTH_FIRST
-                                                   : ECO_YEAR_FIRST;
+  if (dates && !eco_date_order_read(dates, &o->times.dates, error)) return false;
   if (unit && eco_unit_factor(unit, ECO_OF_TIME) == 0 && !eco_is_one_of(unit, ECO_CLOCK_FORMS))
     return eco_reject(error, ECO_NOWHERE,
                       "--time-unit must be s, ms, us, ns, min, h, days, hhmm, hhmmss or mmss");

@@ -11,6 +11,7 @@
 #include "host/memory.h"
 #include "host/png.h"
 #include "host/shipped.h"
+#include "host/svg.h"
 #include "host/unpack.h"
 #include "host/yaml.h"
 
@@ -82,12 +83,14 @@ bool eco_load_data(void *context, const char *name, const char *from, eco_sink *
   (void)context;
   const char *request = strchr(name, '\n');
   eco_path path = eco_path_beside(from, eco_path_of("%.*s", (int)strcspn(name, "\n"), name).text);
-  if (request) return eco_map_answer(path.text, request, sink, sink_context, error);
+  if (request && !eco_same(request, ECO_AS_SAVED))
+    return (eco_is_svg_name(path.text) ? eco_svg_answer : eco_map_answer)(path.text, request, sink,
+                                                                          sink_context, error);
   eco_bytes bytes = {0};
-  bool read =
-      eco_data_file_read(path.text, &bytes, error) &&
-      (eco_is_png(&bytes) ? eco_png_to_grey(path.text, &bytes, sink, sink_context, error)
-                          : sink(sink_context, bytes.data, bytes.size) || eco_out_of_memory(error));
+  bool read = eco_data_file_read(path.text, &bytes, error) &&
+              (!request && eco_is_png(&bytes)
+                   ? eco_png_to_grey(path.text, &bytes, sink, sink_context, error)
+                   : sink(sink_context, bytes.data, bytes.size) || eco_out_of_memory(error));
   eco_bytes_free(&bytes);
   return read;
 }

@@ -27,6 +27,13 @@ static bool read_numbers(const char *text, double *values, int count) {
   return text;
 }
 
+bool eco_map_read_extent(eco_map_reading *r) {
+  double extent[4] = {0};
+  bool given = read_numbers(eco_map_asked(r, "extent", 0), extent, 4);
+  r->world = (eco_envelope){extent[0], extent[0] + extent[2], extent[1], extent[1] + extent[3]};
+  return given;
+}
+
 bool eco_map_give(const eco_map_reading *r, const void *bytes, size_t size) {
   return !eco_failed(r->job.error) &&
          (!size || r->sink(r->context, bytes, size) || eco_out_of_memory(r->job.error));
@@ -175,9 +182,7 @@ static bool give_frame(eco_map_reading *r, bool has_extent) {
 
 static bool answer(eco_map_reading *r) {
   const char *what = eco_map_asked(r, "what", 0), *onto = eco_map_asked(r, "onto", 0);
-  double extent[4] = {0};
-  bool has_extent = read_numbers(eco_map_asked(r, "extent", 0), extent, 4);
-  r->world = (eco_envelope){extent[0], extent[0] + extent[2], extent[1], extent[1] + extent[3]};
+  bool has_extent = eco_map_read_extent(r);
   if (!(r->dataset = open_dataset(&r->job, r->path)))
     return eco_gdal_failed(&r->job, "this cannot be read as a map");
   if (!choose_part(r)) return false;

@@ -24,6 +24,9 @@ typedef struct {
 /* The value of the key's `nth` line in the request; or NULL. */
 const char *eco_map_asked(eco_map_reading *r, const char *key, int nth);
 
+/* Fills in `world`, and says whether the request gave it. */
+bool eco_map_read_extent(eco_map_reading *r);
+
 /* Where a file names no coordinate system, asks for one if `box` could be in degrees. */
 bool eco_map_check_not_degrees(const eco_map_reading *r, eco_envelope box);
 

@@ -5,8 +5,8 @@
 
 #include "base/memory.h"
 
-/* The kind of a 3D model, which is kept as it was saved, and changes no result. */
-#define ECO_MODEL_DATA "model"
+/* The request for a file's own bytes, such as those of a 3D model. */
+#define ECO_AS_SAVED "\nwhat bytes"
 
 typedef struct eco_data {
   const char *name, *asked_by;
@@ -16,6 +16,8 @@ typedef struct eco_data {
   size_t size;
   ECO_LIST(double) numbers; /* none until it has been read */
   const char *account;      /* of the columns that were taken; or NULL */
+
+  bool only_shown; /* it changes no result */
 
   /* It was stored in format 1, as it was saved. Every question has the answer that 0.1.0 took. */
   bool first_release;

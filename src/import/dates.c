@@ -158,3 +158,11 @@ eco_digits eco_date_text(double seconds) {
            (unsigned)time / 60 % 60, (unsigned)time % 60);
   return text;
 }
+
+bool eco_date_order_read(const char *text, eco_date_order *order, eco_error *error) {
+  static const char *const names[] = {
+      [ECO_DAY_FIRST] = "dmy", [ECO_MONTH_FIRST] = "mdy", [ECO_YEAR_FIRST] = "ymd"};
+  for (*order = ECO_DAY_FIRST; *order <= ECO_YEAR_FIRST; ++*order)
+    if (eco_same_ignoring_case(text, names[*order])) return true;
+  return eco_reject(error, ECO_NOWHERE, "--dates must be `dmy`, `mdy` or `ymd`");
+}

@@ -13,6 +13,9 @@ bool eco_date_read(const char *text, double *seconds, eco_site site, eco_error *
 
 typedef enum { ECO_EITHER_FIRST, ECO_DAY_FIRST, ECO_MONTH_FIRST, ECO_YEAR_FIRST } eco_date_order;
 
+/* Reads the value of --dates. */
+bool eco_date_order_read(const char *text, eco_date_order *order, eco_error *error);
+
 typedef struct {
   double seconds; /* with a date, from the start of 1970 in UTC if it gives its zone */
   double zone;    /* how far that is ahead of UTC */

@@ -108,3 +108,31 @@ bool eco_floor_drawing_of_text(eco_floor_drawing *drawing, eco_graph *g, const e
     }
   return drawing->fabric;
 }
+
+enum { IN_A_LINE = 1, THICK_ACROSS = 2, THICK_UP = 4 };
+#define SHORTEST_WALL 0.5
+#define THINNEST_PILLAR 0.15
+
+/* A door or a gap carries a wall's line on. */
+static void measure_runs(const uint8_t *fabric, uint8_t *marks, size_t stride, int count,
+                         double pixel, int thick) {
+  for (int first = 0, end = 0; first < count; first = ++end) {
+    while (end < count && fabric[(size_t)end * stride] >= ECO_MASONRY) end++;
+    double length = (end - first) * pixel;
+    for (int i = first; i < end; i++)
+      marks[(size_t)i * stride] |=
+          (uint8_t)((length >= SHORTEST_WALL) * IN_A_LINE | (length >= THINNEST_PILLAR) * thick);
+  }
+}
+
+void eco_floor_drawing_find_strays(const eco_floor_drawing *drawing, double pixel, uint8_t *stray) {
+  size_t columns = (size_t)drawing->columns, rows = (size_t)drawing->rows;
+  for (size_t y = 0; y < rows; y++)
+    measure_runs(drawing->fabric + y * columns, stray + y * columns, 1, drawing->columns, pixel,
+                 THICK_ACROSS);
+  for (size_t x = 0; x < columns; x++)
+    measure_runs(drawing->fabric + x, stray + x, columns, drawing->rows, pixel, THICK_UP);
+  for (size_t i = 0; i < columns * rows; i++)
+    stray[i] = drawing->fabric[i] == ECO_MASONRY && !(stray[i] & IN_A_LINE) &&
+               stray[i] != (THICK_ACROSS | THICK_UP);
+}

@@ -85,8 +85,8 @@ bool eco_map_fetch(eco_map *map, eco_plan *plan, const eco_node *file, const eco
          eco_data_refuse(data, error);
 }
 
-static bool add_chains(eco_outline *outline, eco_plan *plan, const eco_map *map, bool polygons) {
-  eco_graph *g = &plan->graph;
+static bool add_chains(eco_outline *outline, eco_graph *g, const eco_map *map, eco_position origin,
+                       bool polygons) {
   const double *at = map->numbers, *end = at + map->size / sizeof *at;
   eco_buffer room = {0};
   while (end - at >= 4 && at[0] >= 0 && at[0] < ECO_CHAIN_KINDS && at[1] >= 1 &&
@@ -97,8 +97,8 @@ static bool add_chains(eco_outline *outline, eco_plan *plan, const eco_map *map,
         eco_buffer_reserve(&room, &g->region->allocator, (size_t)count, sizeof *points, g->error);
     at += 2;
     for (int i = 0; points && i < count; i++, at += 2)
-      points[i] = (eco_position){fmin(fmax(at[0] - plan->layout->frame.west, -1e9), 1e9),
-                                 fmin(fmax(at[1] - plan->layout->frame.south, -1e9), 1e9)};
+      points[i] = (eco_position){fmin(fmax(at[0] - origin.x, -1e9), 1e9),
+                                 fmin(fmax(at[1] - origin.y, -1e9), 1e9)};
     if (!points || ((!polygons || kind != ECO_OPEN_LINE) &&
                     !eco_outline_add(outline, points, count, kind, g->region, g->error)))
       break;
@@ -107,18 +107,24 @@ static bool add_chains(eco_outline *outline, eco_plan *plan, const eco_map *map,
   return !eco_failed(g->error);
 }
 
-const eco_outline *eco_map_fetch_outline(eco_plan *plan, const eco_record *record, bool polygons) {
-  eco_graph *g = &plan->graph;
-  const eco_node *file = eco_record_get(record, "file");
+const eco_outline *eco_map_outline(eco_graph *g, const eco_map *map, eco_position origin,
+                                   bool polygons) {
   eco_outline *outline = ECO_NEW(g->region, eco_outline, 1, g->error);
+  return outline && map->numbers && add_chains(outline, g, map, origin, polygons) &&
+                 outline->segments.count && eco_outline_finish(outline, g->region, g->error)
+             ? outline
+             : NULL;
+}
+
+const eco_outline *eco_map_fetch_outline(eco_plan *plan, const eco_record *record, bool polygons) {
+  const eco_node *file = eco_record_get(record, "file");
+  eco_position origin = {plan->layout->frame.west, plan->layout->frame.south};
   eco_map map;
-  if (!outline || !eco_map_fetch(&map, plan, file, record, "shapes", "") ||
-      (map.numbers && !add_chains(outline, plan, &map, polygons)))
-    return NULL;
-  if (!outline->segments.count)
-    return eco_reject(g->error, file->site, "`%.200s` has no %s", file->text,
-                      polygons ? "polygons; lines go under `lines`, and a raster under `layers`"
-                               : "lines, polygons or points; a raster goes under `layers`"),
-           NULL;
-  return eco_outline_finish(outline, g->region, g->error) ? outline : NULL;
+  if (!eco_map_fetch(&map, plan, file, record, "shapes", "")) return NULL;
+  const eco_outline *outline = eco_map_outline(&plan->graph, &map, origin, polygons);
+  if (!outline)
+    eco_reject(plan->graph.error, file->site, "`%.200s` has no %s", file->text,
+               polygons ? "polygons; lines go under `lines`, and a raster under `layers`"
+                        : "lines, polygons or points; a raster goes under `layers`");
+  return outline;
 }

@@ -51,6 +51,10 @@ bool eco_map_fetch(eco_map *map, eco_plan *plan, const eco_node *file, const eco
 /* The polygons of a file, or all its lines, edges and points; or NULL after an error. */
 const eco_outline *eco_map_fetch_outline(eco_plan *plan, const eco_record *record, bool polygons);
 
+/* The same of an answer, from `origin`. It is NULL, with no error, where there are none. */
+const eco_outline *eco_map_outline(eco_graph *g, const eco_map *map, eco_position origin,
+                                   bool polygons);
+
 /* An eco_sink for an eco_data. It makes room once, since a map may be large. */
 bool eco_map_add_bytes(void *data, const char *bytes, size_t size);
 

@@ -4,6 +4,7 @@
 #include "model/monitors.h"
 #include "parts/environment/building.h"
 #include "parts/environment/chances.h"
+#include "parts/environment/drawings.h"
 #include "parts/environment/features.h"
 #include "parts/environment/signal.h"
 #include "parts/environment/weather.h"
@@ -98,6 +99,8 @@ const eco_table eco_scenario_table = {
              .table = &eco_wall_table},
             {"arena", ECO_RECORD, "A floor of tiles, with obstructions and gates.",
              .table = &eco_arena_table},
+            {"drawings", ECO_RECORD, "Pictures of your own, such as floor plans.",
+             .holds = ECO_MANY, .table = &eco_drawing_table},
             {"building", ECO_RECORD, "A floor plan.", .table = &eco_building_table},
 
             {"chances", ECO_RECORD, "Good and bad years, and catastrophes.", .holds = ECO_NAMED,
@@ -143,6 +146,10 @@ static bool build_world(eco_model *model, const eco_reader *scenario) {
   if (!eco_given(&world, "size") && frame->placed)
     plan->size = (eco_vector){eco_number(g, frame->width), eco_number(g, frame->height)};
   bool sized = eco_given(&world, "size") || frame->placed;
+  eco_position drawn;
+  if (!eco_drawings_build(plan, scenario, &drawn)) return false;
+  if (!sized && !(raster->grid.side > 0) && drawn.x > 0)
+    plan->size = (eco_vector){eco_number(g, drawn.x), eco_number(g, drawn.y)};
   if ((!sized && !eco_arena_size_world(plan, scenario)) ||
       !eco_building_draw(plan, scenario, sized))
     return false;

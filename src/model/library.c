@@ -13,7 +13,7 @@ uint64_t eco_library_data_digest(const eco_library *library) {
   uint64_t digest = 0;
   for (int i = 0; i < library->data.count; i++) {
     const eco_data *data = library->data.items[i];
-    if (eco_same(data->kind, ECO_MODEL_DATA)) continue;
+    if (data->only_shown) continue;
     digest += eco_combine(
         eco_crc_add(&crc, 0, data->numbers.items, (size_t)data->numbers.count * sizeof(double)),
         eco_crc_add(&crc, 0, data->bytes.data, data->size));
@@ -101,11 +101,11 @@ eco_loader eco_stored_loader(eco_stored_library *stored) {
 
 bool eco_loader_is_stored(const eco_loader *loader) { return loader->load == load_stored; }
 
-/* Makes UTF-8 of any but an image, a map or a 3D model. */
+/* Makes UTF-8 of any but an image, a map, or a file that is wanted as it was saved. */
 static bool decode(eco_data *data, eco_error *error) {
   size_t size = data->size;
   if ((size > 2 && !memcmp(data->bytes.data, "P5", 2)) || eco_is_decoded_map(data) ||
-      (data->kind && eco_same(data->kind, ECO_MODEL_DATA)))
+      (data->kind && eco_same(data->kind, ECO_AS_SAVED)))
     return true;
   eco_buffer saved = eco_data_take_bytes(data);
   bool decoded = eco_data_add_bytes(data, "", 0) &&
@@ -150,13 +150,14 @@ static bool ask_for_map(const eco_loader *loader, eco_data *data, eco_error *err
   if (loader->read &&
       loader->read(loader->context, request, data->asked_by, eco_map_add_bytes, data, error))
     return true;
-  if (*error->file || !eco_is_plain_map_name(data->name)) return false;
+  if (*error->file || !eco_is_plain_map_name(data->name) || eco_same(data->kind, ECO_AS_SAVED))
+    return false;
   return eco_error_clear(error), true;
 }
 
 /* Several parts may ask for one map, and several species for one model. */
 static eco_data *already_read(const eco_library *library, const eco_node *name, const char *kind) {
-  bool shared = *kind == '\n' || eco_same(kind, "grid") || eco_same(kind, ECO_MODEL_DATA);
+  bool shared = *kind == '\n' || eco_same(kind, "grid");
   for (int i = 0; shared && i < library->data.count; i++) {
     eco_data *data = library->data.items[i];
     if (eco_same(data->name, name->text) && eco_same(data->asked_by, name->site.file) &&

@@ -54,7 +54,7 @@ static bool stands_alone(const eco_node *base, const eco_node *over, shape s) {
   return s.table == &eco_place_table || eco_records_differ(base, over, s.table) ||
          (s.table == &eco_building_table &&
           (eco_node_find(over, "image") || eco_node_find(over, "map") ||
-           eco_node_find(over, "shapes")));
+           eco_node_find(over, "shapes") || eco_node_find(over, "layers")));
 }
 
 /* `fox2` is no slip for `fox`, nor `cat` for `rat`. */

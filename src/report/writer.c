@@ -68,6 +68,19 @@ void eco_write_html(eco_writer *writer, const char *text) {
   }
 }
 
+void eco_write_base64(eco_writer *writer, const char *bytes, size_t size) {
+  static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  for (size_t i = 0; i < size; i += 3) {
+    uint32_t group = 0;
+    char text[4];
+    for (size_t j = i; j < i + 3; j++)
+      group = group << 8 | (j < size ? (unsigned char)bytes[j] : 0U);
+    for (size_t j = 0; j < 4; j++)
+      text[j] = (char)(i + j <= size ? digits[group >> (18 - 6 * j) & 63] : '=');
+    eco_write_bytes(writer, text, sizeof text);
+  }
+}
+
 static bool looks_like_formula(const char *text) {
   double number;
   if (!*text || !strchr("=+-@\t\r", *text)) return false;

@@ -24,6 +24,8 @@ ECO_PRINTF(2) void eco_writef(eco_writer *writer, const char *format, ...);
 /* Users' text, made safe for HTML between tags or in a quoted attribute. */
 void eco_write_html(eco_writer *writer, const char *text);
 
+void eco_write_base64(eco_writer *writer, const char *bytes, size_t size);
+
 /* Users' text as one CSV field, which a spreadsheet will not take for a formula. */
 void eco_write_csv(eco_writer *writer, const char *text);
 

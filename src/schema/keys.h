@@ -47,6 +47,7 @@ typedef struct {
   bool required : 1;
   bool condition : 1; /* it holds or does not */
   bool prose : 1;     /* it is only for readers, and changes no result */
+  bool sentences : 1; /* each of its values is one, and so may hold commas */
   bool alone : 1;     /* it stands instead of all the other keys of its table */
   bool any_names : 1; /* its names are labels, which no expression has to spell */
   eco_multiplicity holds;

@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "sim/world.h"
-#include "space/outline.h"
 #include "space/zones.h"
 
 /* In metres. A world this small is a laboratory's box, unless something grows in it. */
@@ -16,19 +15,11 @@ const eco_cover *eco_world_cover(const eco_world *world) {
                                                                                   : "grass");
 }
 
-static bool holds(const eco_world *world, int index, eco_position at) {
-  const eco_outline *polygons = world->model->plan.layout->zones.items[index].area.polygons;
-  if (polygons) return eco_outline_holds(polygons, at);
-  eco_zone_info zone;
-  eco_world_zone(world, index, &zone);
-  double east = 2 * (at.x - zone.x) / zone.width, north = 2 * (at.y - zone.y) / zone.height;
-  return zone.round ? east * east + north * north <= 1 : fmax(fabs(east), fabs(north)) <= 1;
-}
-
 const eco_cover *eco_world_zone_cover(const eco_world *world, double x, double y) {
   const struct eco_layout *layout = world->model->plan.layout;
   for (int i = layout->zones.count; i--;)
-    if (layout->zones.items[i].cover && holds(world, i, (eco_position){x, y}))
+    if (layout->zones.items[i].cover &&
+        eco_zone_holds(&layout->zones.items[i], &world->state, (eco_position){x, y}))
       return layout->zones.items[i].cover;
   return NULL;
 }

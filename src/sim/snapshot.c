@@ -192,7 +192,7 @@ static bool load_pools(transfer *t, eco_state *state) {
     eco_field field =
         eco_archive_find(t->archive, name_field(t, "pool", pool->name, ""), ECO_UINT32);
     size_t width = (size_t)pool->kind->words;
-    require(t, field.values && field.count % width == 0, t->name);
+    require(t, (field.values || pool->kind->may_be_unsaved) && field.count % width == 0, t->name);
     for (size_t at = 0; field.values && at < field.count && !eco_failed(t->error); at += width) {
       uint32_t record[ECO_MAX_RECORD_WORDS];
       memcpy(record, field.values + at * sizeof *record, width * sizeof *record);
@@ -281,7 +281,8 @@ eco_world *eco_world_restore(const eco_model *model, const void *bytes, size_t s
                 check_fields(world, &archive, error) &&
                 eco_world_refresh(world, ECO_SHARED, error) &&
                 eco_space_update(&world->state, error) && load_pools(&t, &world->state) &&
-                load_orders(&t, world) && carry_cues(&t, world) &&
+                eco_world_refresh(world, ECO_SHARED, error) && load_orders(&t, world) &&
+                carry_cues(&t, world) &&
                 eco_world_check_late_settings(world, options->settings, options->setting_count,
                                               true, error) &&
                 eco_world_set_all(world, options->settings, options->setting_count, error);

@@ -32,11 +32,32 @@ eco_position eco_nearest_floor(const eco_building *building, eco_position at) {
   return best;
 }
 
+int eco_floor_cells(const eco_building *building) {
+  int count = 0;
+  for (int cell = 0; cell < building->cells; cell++)
+    count += eco_cell_is_free(building, cell, ECO_ALL_OPEN);
+  return count;
+}
+
 int eco_fixture_count(const eco_building *building, eco_fabric fabric) {
   int count = 0;
   for (int i = 0; i < building->fixtures.count; i++)
     count += building->fixtures.items[i].fabric == fabric;
   return count;
+}
+
+int eco_fixture_near(const eco_building *building, eco_fabric fabric, eco_position at) {
+  int cell = eco_grid_cell_at(&building->grid, at),
+      best = cell < 0 ? -1 : building->fixture[cell] - 1;
+  if (best >= 0 && building->fixtures.items[best].fabric == fabric) return best;
+  double least = 2 * 2;
+  best = -1;
+  for (int i = 0; i < building->fixtures.count; i++) {
+    double gap =
+        eco_squared_gap(eco_cell_middle(&building->grid, building->fixtures.items[i].cell), at);
+    if (building->fixtures.items[i].fabric == fabric && gap <= least) best = i, least = gap;
+  }
+  return best;
 }
 
 double eco_wall_length(const eco_building *building) {
@@ -68,4 +89,10 @@ void eco_building_draw_plan(const void *data, const eco_state *state, const eco_
     box.size = eco_cell_is_free(b, first, open) ? 0 : 2 * b->grid.side;
     eco_draw(canvas, box);
   }
+  for (const eco_link *link = b->links.items; link < ECO_END(b->links); link++)
+    for (int end = 0; end < 2; end++) {
+      eco_position at = eco_cell_middle(&b->grid, link->ends[end]);
+      eco_draw(canvas, (eco_stroke){ECO_RING, link->kind, ECO_LINK_COLOUR, ECO_ANYONE, at.x, at.y,
+                                    .size = 2 * b->grid.side});
+    }
 }

@@ -25,10 +25,25 @@ typedef struct {
   const eco_node *node;
 } eco_line_feature;
 
+/* A user's own picture of the ground. */
+typedef struct {
+  const eco_node *file;
+  eco_position corner, size; /* in the world, from the south-west */
+  eco_position origin;       /* that corner, in its own units */
+  double unit;               /* one of those, in metres */
+  bool has_layers;
+
+  /* Either a picture, or lines in its own units. */
+  const char *media_type, *bytes;
+  size_t length;
+  const struct eco_outline *lines;
+} eco_drawing;
+
 typedef struct eco_layout {
   eco_map_frame frame;
   ECO_LIST(const struct eco_layer *) layers;
   ECO_LIST(eco_line_feature) lines;
+  ECO_LIST(eco_drawing) drawings;
   eco_expr off_the_map; /* whether some layer has no data here, and no value to stand for that */
   eco_expr walled_in;   /* whether this is inside a solid polygon */
   eco_tiling tiling;

@@ -25,7 +25,9 @@ int ECO_WIDE(eco_survey_inland)(const eco_relief_map *map, const eco_span *place
     wide_int west = wide_pick_int(inland, __builtin_convertvector(u, wide_int), wide_int_of(0)),
              south = wide_pick_int(inland, __builtin_convertvector(v, wide_int), wide_int_of(0)),
              cell = south * grid.columns + west;
-    u -= DOUBLED(west), v -= DOUBLED(south);
+    /* By way of floats, which hold them exactly: GCC 12 at -O0 crashes on the direct conversion. */
+    u -= DOUBLED(__builtin_convertvector(west, wide)),
+        v -= DOUBLED(__builtin_convertvector(south, wide));
     const float *upper = map->heights + grid.columns;
     wide_double below = DOUBLED(wide_gather(map->heights, cell)),
                 above = DOUBLED(wide_gather(upper, cell)),

@@ -1,6 +1,10 @@
 /* Zones. */
 #include "space/zones.h"
 
+#include <math.h>
+
+#include "space/outline.h"
+
 const struct eco_zone *eco_zone_find(const eco_plan *plan, const eco_node *name) {
   eco_hint hint = eco_hint_for(name->text);
   for (int i = 0; i < plan->layout->zones.count; i++) {
@@ -11,6 +15,16 @@ const struct eco_zone *eco_zone_find(const eco_plan *plan, const eco_node *name)
   eco_reject(plan->graph.error, name->site, "there is no zone `%.80s`%s", name->text,
              hint.count ? eco_hint_text(&hint) : "; the scenario has none under `zones`");
   return NULL;
+}
+
+bool eco_zone_holds(const struct eco_zone *zone, const eco_state *state, eco_position at) {
+  eco_area area = zone->area;
+  if (area.polygons) return eco_outline_holds(area.polygons, at);
+  double east =
+             (at.x - eco_shared_value(state, area.centre.x)) / eco_shared_value(state, area.half.x),
+         north =
+             (at.y - eco_shared_value(state, area.centre.y)) / eco_shared_value(state, area.half.y);
+  return area.round ? east * east + north * north <= 1 : fmax(fabs(east), fabs(north)) <= 1;
 }
 
 static eco_area named_area(eco_plan *plan, const eco_reader *reader) {

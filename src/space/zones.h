@@ -5,6 +5,7 @@
 #include "space/cover.h"
 #include "space/layout.h"
 #include "space/shapes.h"
+#include "state/state.h"
 
 struct eco_zone {
   const char *name;
@@ -14,5 +15,7 @@ struct eco_zone {
 
 /* Or NULL after an error. */
 const struct eco_zone *eco_zone_find(const eco_plan *plan, const eco_node *name);
+
+bool eco_zone_holds(const struct eco_zone *zone, const eco_state *state, eco_position at);
 
 #endif

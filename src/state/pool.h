@@ -27,11 +27,12 @@ typedef enum {
 
 /* Any of the functions may be NULL. */
 typedef struct {
-  size_t size;     /* of what each world holds, which begins as zeros */
-  int words;       /* in a record */
-  bool watches;    /* it changes no agent, so it is left out of the hash */
-  bool wakeful;    /* it is updated even in steps that its species does not take */
-  bool keeps_time; /* steps are taken at its species' period even when that has died out */
+  size_t size;         /* of what each world holds, which begins as zeros */
+  int words;           /* in a record */
+  bool watches;        /* it changes no agent, so it is left out of the hash */
+  bool wakeful;        /* it is updated even in steps that its species does not take */
+  bool may_be_unsaved; /* a snapshot of 0.1.0 lacks it, and it is then empty */
+  bool keeps_time;     /* steps are taken at its species' period even when that has died out */
 
   bool (*on[ECO_HOOKS])(const eco_pool *pool, eco_state *state, eco_error *error);
 

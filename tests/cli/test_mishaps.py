@@ -31,6 +31,8 @@ INPUTS = {
         devices: {snap: {trap: 0.5, from: 20 s}}
         species: {mouse: {count: 3, motion: {indoors: {speed: 0.1}}}}
     """,
+    "barn.yaml": "{like: shed.yaml, world: {step: 2 h}, species: {mouse: {motion: {indoors: {speed: 0.005}}}}}",
+    "log.csv": "number,device,x,y,2027-03-01,2027-03-02\n1,snap,1,2,set,1\n",
     "walk.csv": "time (s),x (m),y (m)\n" + "".join(f"{t},{t},{t * t % 7}\n" for t in range(40)),
 }
 
@@ -50,6 +52,7 @@ SERVE = "serve hares.yaml --out out --socket socket --clients 0"
 COMPARE = "compare hares.yaml walk.csv --out out --jobs 1"
 FIT = "fit hares.yaml walk.csv --out out --jobs 1 --runs 50 --fit"
 PLACE = "place shed.yaml --out out --device snap --rounds 0 --replicates 2 --jobs 1"
+CATCHES = "catches barn.yaml log.csv --out out --runs 50 --jobs 1"
 MEASURE, LAB = "measure walk.csv --out out", "lab --out out/lab.html"
 SELECTION = "selection walk.csv --out out --controls 5 --runs 2"
 DESCRIBE = "describe hares.yaml --out out/odd.html"
@@ -104,6 +107,7 @@ WRITERS = {
     "place": Writer(
         [f"{PLACE} --count 1"], f"{PLACE} --count 2 --force", "positions.csv", "shed.yaml"
     ),
+    "catches": Writer([CATCHES], f"{CATCHES} --seed 2 --force", "inferred.yaml", "log.csv"),
     "export": Writer(
         [f"{SAVE} one", f"{SAVE} two --seed 2", "export one --to out/scene.glb"],
         "export two --to out/scene.glb --force",

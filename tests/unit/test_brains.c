@@ -107,8 +107,9 @@ TEST(preferences_flow_down_and_only_leaves_compete) {
            y = combined((double[]){v[2] * fmax(q, 0), v[3]}, 2, 0.4) - 0.225;
     eco_explanation why;
     assert_true(eco_world_explain(t.world, 0, 0, &why, &(eco_error){0}));
-    const double expected[] = {p, q, x, y, 0};
-    for (int i = 0; i < 5; i++) assert_near(why.preferences[i], expected[i], 1e-5);
+    const double expected[] = {p, q, x, y};
+    for (int i = 0; i < 4; i++) assert_near(why.preferences[i], expected[i], 1e-5);
+    assert_true(isnan(why.preferences[4])); /* z cannot be chosen */
     assert_int_equal(why.state, y > x + 0.05);
   }
 }

@@ -9,7 +9,7 @@ static void describe_key(const eco_key *key) {
       [ECO_ONE] = "one", [ECO_MANY] = "many", [ECO_NAMED] = "named"};
   OBJECT(NULL) {
     TEXT(*key, name), TEXT(*key, doc), NUMBER(*key, forms), FLAG(*key, required);
-    FLAG(*key, prose);
+    FLAG(*key, prose), FLAG(*key, sentences);
     json_text("holds", holds[key->holds]);
     json_text("usual", key->default_text ? key->default_text : "");
     json_text("unit", eco_dimension_unit(key->dimension));

@@ -1,7 +1,9 @@
-/* What a world looks like: its ground's cover, and the species' own models. */
+/* What a world looks like: its ground's cover, the species' own models, and the user's drawings. */
+#include "base/number.h"
 #include "model/model.h"
 #include "parts/life/body_model.h"
 #include "reply.h"
+#include "report/backdrop.h"
 #include "space/zones.h"
 
 static void describe_site(eco_site site) {
@@ -63,4 +65,29 @@ void LAB_EXPORT(lab_survey_covers)(const eco_world *world, int columns, int rows
                                                   about.height * (row + 0.5) / rows);
       *cells++ = (uint8_t)((own ? own : usual) - eco_covers);
     }
+}
+
+void LAB_EXPORT(lab_describe_drawings)(const eco_model *model) {
+  const struct eco_layout *layout = model->plan.layout;
+  reply_clear();
+  LIST(NULL)
+  for (const eco_drawing *d = layout->drawings.items; d < ECO_END(layout->drawings); d++) {
+    OBJECT(NULL) {
+      NUMBER(d->corner, x), NUMBER(d->corner, y), NUMBER(*d, unit);
+      json_number("width", d->size.x), json_number("height", d->size.y);
+    }
+  }
+}
+
+/* As an SVG file. */
+void LAB_EXPORT(lab_write_drawing)(const eco_model *model, int index) {
+  const eco_drawing *d = &model->plan.layout->drawings.items[index];
+  eco_writer out;
+  reply_clear(), eco_writer_open(&out, reply_bytes, NULL);
+  eco_writef(&out, "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"%s %s %s %s\">",
+             ECO_SHOW(d->corner.x), ECO_SHOW(-d->corner.y - d->size.y), ECO_SHOW(d->size.x),
+             ECO_SHOW(d->size.y));
+  eco_write_drawing(&out, d);
+  eco_write(&out, "</svg>");
+  eco_writer_flush(&out);
 }

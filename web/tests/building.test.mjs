@@ -294,7 +294,7 @@ test("hills, ponds and a painted layer are drawn over a picture, and go with the
   await user.editing(() =>
     lab.page
       .locator(".board-help input")
-      .setInputFiles(fileURLToPath(new URL("../../docs/plans/bakery.png", import.meta.url))),
+      .setInputFiles(fileURLToPath(new URL("../../docs/plans/shop.png", import.meta.url))),
   );
   assert.ok(
     await lab.page.locator(".board image").evaluate((image) => image.decode().then(() => true)),

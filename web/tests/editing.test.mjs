@@ -100,7 +100,7 @@ test("data files and borrowed files, in any encoding, read as they do natively",
 
 test("a drawn floor plan reads as it does natively, and a layout is chosen by name", async () => {
   const drawn = (name) => readFileSync(new URL(`../../docs/plans/${name}`, import.meta.url));
-  const files = ["bakery.png", "bakery.yaml"].map((name) => write(name, drawn(name)));
+  const files = ["shop.png", "shop.yaml"].map((name) => write(name, drawn(name)));
   const lab = await visit(browser, page);
   await lab.restarting(() => lab.open(...files));
   await lab.restarting(() => lab.enter("burn in value", "1 h"));

@@ -98,6 +98,8 @@ test("a table of elements is edited, and its text stays text", async () => {
   );
   const lab = await visit(browser, labOf(scenario));
   await lab.button("Edit what she knows").click();
+  await lab.page.getByRole("heading", { name: "story", exact: true, level: 2 }).waitFor();
+  await lab.tab("Editor");
   await lab.field("File").selectOption({ label: "tales.csv" });
   await lab.field("The scenario's text").fill("element,text\nfirst,<img src=x> & new words.\n");
   await lab.restarting(() => lab.button("Run this").click());

@@ -21,7 +21,9 @@ enum {
 };
 
 #define SHARED_KEYS                                                                                \
-  [TEXT] = {"text", ECO_TEXT, "Its own sentence, in place of a template's.", .holds = ECO_MANY},   \
+  [TEXT] = {"text", ECO_TEXT,                                                                      \
+            "Its own sentence, in place of a template's. Several are used in turn.",               \
+            .holds = ECO_MANY, .sentences = true},                                                 \
   [TOPICS] = {"topics", ECO_TEXT, "What it is about.", .holds = ECO_MANY},                         \
   [EFFECT] = {"effect", ECO_TEXT, .doc = "The special effect that goes with it."},                 \
   [CAUSES] = {"causes", ECO_TEXT, "The elements that it brought about.", .holds = ECO_MANY},       \
@@ -46,8 +48,8 @@ enum {
 
 const eco_table eco_element_table = {
     .name = "story element",
-    .doc = "One thing to tell, in a sentence. A list of names may also be one text, with commas or "
-           "semicolons.",
+    .doc = "One thing to tell, in a sentence. She chooses those whose `topics` interest her, and "
+           "those of some `importance`. Names in a list may be parted by commas or semicolons.",
     .keys = (const eco_key[]){[FACTS] = {"facts", ECO_TEXT,
                                          "Such as `built(pakal, palace)`. The first is what it "
                                          "says; any more, after `and`, are for rules. "

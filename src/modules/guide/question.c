@@ -37,6 +37,7 @@ typedef struct {
   term terms[MOST_TERMS];
   int count;
   bool wants_number, wants_cause;
+  bool by_names;   /* an element's own name and those of its places count too */
   bool all_filler; /* as "who are you" is; its terms are then those words, for `keywords` alone */
   double weight;
 } query;
@@ -103,6 +104,11 @@ static bool find_hits(const query *q, int element, double *hits) {
   scan_word(q, fact->kind, 1.2, hits);
   for (int i = 0; i < ECO_MAX_TERMS; i++) scan_word(q, fact->terms[i], i ? 1.1 : 1.3, hits);
   ECO_EACH_LINK(topic, story->topics_of, element) scan_word(q, *topic, 1.1, hits);
+  if (q->by_names) {
+    scan_word(q, own->name, 1, hits);
+    ECO_EACH_LINK(place, story->told_at, element)
+    scan_word(q, story->places.items[*place].name, 0.8, hits);
+  }
   return strpbrk(speech.text, "0123456789");
 }
 
@@ -202,7 +208,8 @@ static char *cut_clause(char *text) {
   return *end = 0, end + 1;
 }
 
-/* If nothing answers the whole question, each of its clauses may have one element. */
+/* If no sentence answers the question, a name may. Failing that, each of its clauses may have one
+ * element. */
 bool eco_question_match(const eco_story *story, const eco_profile *profile, const char *question,
                         eco_answer *answer, eco_region *scratch, eco_error *error) {
   query *q = ECO_NEW(scratch, query, 1, error);
@@ -212,6 +219,9 @@ bool eco_question_match(const eco_story *story, const eco_profile *profile, cons
   *answer = (eco_answer){.referral = -1};
   read_terms(q, story, question);
   answer_with(q, profile, fits, ECO_ANSWER_LENGTH, answer);
+  q->by_names = true, q->weight = 0;
+  if (!answer->count && answer->referral < 0)
+    answer_with(q, profile, fits, ECO_ANSWER_LENGTH, answer);
   if (answer->count || answer->referral >= 0) return true;
   memcpy(rest, question, strlen(question) + 1);
   for (int i = 0; *rest && i < MOST_CLAUSES && answer->count < ECO_ANSWER_LENGTH; i++) {

@@ -12,12 +12,12 @@ static const eco_table place_table = {
     .doc = "Somewhere that a guide stops. She stands as near to it as obstacles and water allow.",
     .keys =
         (const eco_key[]){
-            {"at", ECO_PAIR, "Where it is.", .required = true, .reach = ECO_WORLD_WIDE,
+            {"at", ECO_PAIR, "Its position, as x, y.", .required = true, .reach = ECO_WORLD_WIDE,
              .dimension = ECO_LENGTH},
             {"name", ECO_TEXT, .doc = "What she calls it in the middle of a sentence."},
             {"welcome", ECO_TEXT,
              "What she says on first coming here, in place of the phrase `arrive`.",
-             .holds = ECO_MANY},
+             .sentences = true, .holds = ECO_MANY},
             {"reach", ECO_EXPRESSION,
              "An event belongs to the nearest place that reaches it. The default is any distance.",
              .reach = ECO_WORLD_WIDE, .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(0)},
@@ -50,10 +50,10 @@ static const eco_table profile_table = {
              .holds = ECO_MANY},
             {"interests", ECO_NUMBER, "How much she cares for each topic or term, from 0 to 1.",
              .holds = ECO_NAMED, .any_names = true},
-            {"greeting", ECO_TEXT, "Her first words.", .holds = ECO_MANY},
+            {"greeting", ECO_TEXT, "Her first words.", .sentences = true, .holds = ECO_MANY},
             {"farewell", ECO_TEXT,
              "Her last, when she has told her number of `stories`, or all that she ever could.",
-             .holds = ECO_MANY},
+             .sentences = true, .holds = ECO_MANY},
             {0}},
 };
 

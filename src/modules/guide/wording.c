@@ -3,7 +3,7 @@
 #include "modules/guide/stems.h"
 
 #define PHRASE(name, doc)                                                                          \
-  { name, ECO_TEXT, doc, .holds = ECO_MANY }
+  { name, ECO_TEXT, doc, .holds = ECO_MANY, .sentences = true }
 
 const eco_table eco_phrases_table = {
     .name = "phrases",

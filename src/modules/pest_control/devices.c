@@ -18,7 +18,8 @@
 
 static const eco_table layout_table = {
     .name = "device layout",
-    .doc = "Where devices of one kind stand. Those that are not listed go on bare floor.",
+    .doc = "Where devices of one kind stand. Those that are not listed go on bare floor, and never "
+           "in a doorway.",
     .keys = (const eco_key[]){{"when", ECO_EXPRESSION,
                                "It is used only if this holds, as in `layout.walls`.", "true",
                                .reach = ECO_FROM_PARAMETERS, .condition = true},
@@ -45,6 +46,9 @@ static const eco_table layout_table = {
              HOW_MANY("on_traffic"),
              SETTING("apart", "Each discounts the traffic within this distance of it.", "3 m",
                      .dimension = ECO_LENGTH, .range = ECO_ABOVE(0))),
+        PART("share of features",
+             "For a treatment: some of the features that it is for, from the south-west.",
+             CHANCE("share", "From 0 to 1, rounded to a whole number of them.")),
         NULL}};
 
 static const eco_table *const effects[] = {
@@ -66,14 +70,29 @@ static const eco_table *const effects[] = {
     [ECO_REPELLENT] =
         PART("repellent", "A scent. Its `capacity` is how many it can turn.",
              CHANCE("repellent", "The chance that one that comes in reach is startled back.")),
+    [ECO_SEAL] = PART("seal", "A treatment for a gap. With 1, nobody leaves by it either.",
+                      CHANCE("seal", "The share of its newcomers that are kept out.")),
+    [ECO_SHUT] = PART("shut",
+                      "A treatment for a door, such as a closer and a sweep. Those that live "
+                      "`indoors` can never pass.",
+                      SETTING("shut", "Whether it works.", NULL, .condition = true)),
+    [ECO_PROOF] =
+        PART("proof", "A treatment for a patch of food: bins, and cleaning.",
+             CHANCE("proof", "The share of the food that is removed or put out of reach.")),
+    [ECO_CLEAR] = PART("clear", "A treatment for a shelter. With 1, all who nest there must move.",
+                       CHANCE("clear", "The share of its room that is taken away.")),
     NULL};
+
+static const eco_fabric treated_by[] = {
+    [ECO_SEAL] = ECO_GAP, [ECO_SHUT] = ECO_DOOR, [ECO_PROOF] = ECO_FOOD, [ECO_CLEAR] = ECO_SHELTER};
 
 const eco_table eco_device_table = {
     .name = "device",
     .concepts = ECO_INTERACTION | ECO_STOCHASTICITY,
     .doc =
         "A kind of thing on the ground. It acts each time that an animal comes within its reach, "
-        "at any point of a move. Animals that reach it in one step have even odds of being first.",
+        "at any point of a move. Animals that reach it in one step have even odds of being first. "
+        "A treatment stands at a feature of the building instead, and changes that for good.",
     .keys =
         (const eco_key[]){
             {"doc", ECO_TEXT, .prose = true, .doc = "What it is."},
@@ -86,6 +105,15 @@ const eco_table eco_device_table = {
              .holds = ECO_MANY},
             SETTING("from", "When they are put down.", "0", .dimension = ECO_TIME,
                     .range = ECO_AT_LEAST(0)),
+            SETTING("until", "When they are taken up again. A treatment stays.", NULL,
+                    .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)),
+            {"keep_out", ECO_TEXT,
+             "Rooms and zones in which neither a layout by rule nor `ecotone place` puts one.",
+             .holds = ECO_MANY},
+            SETTING("from_food",
+                    "Nor do they put one nearer than this to food. The default is 3 m for bait, "
+                    "and otherwise 0.",
+                    NULL, .dimension = ECO_LENGTH, .range = ECO_BETWEEN(0, 100)),
             SETTING("reach", "Its radius. It does not reach through a wall.", "0.1 m",
                     .dimension = ECO_LENGTH, .range = ECO_BETWEEN(0, 100)),
             SETTING("capacity", "What it can do between services.", "1", .range = ECO_AT_LEAST(0)),
@@ -113,36 +141,43 @@ const eco_builtin eco_victim_names[] = {
     {0},
 };
 
-static bool add_point(eco_plan *plan, eco_device_layout *layout, eco_position at, eco_site site) {
+const char *eco_device_misplaced(const eco_building *b, const eco_device_kind *kind,
+                                 eco_position at, eco_graph *g) {
+  int cell = eco_grid_cell_at(&b->grid, at);
+  if (kind->treats && (cell < 0 || eco_fixture_near(b, kind->treats, at) < 0))
+    return eco_region_format(g->region, g->error, "the treatment at %s has no %s within 2 m",
+                             eco_point_text(g, at), eco_fabric_names[kind->treats]);
+  if (kind->treats || eco_cell_is_free(b, cell, ECO_ALL_OPEN)) return NULL;
+  return eco_region_format(g->region, g->error,
+                           "the device at %s is %s; the nearest free floor is at %s",
+                           eco_point_text(g, at),
+                           cell < 0                        ? "off the plan"
+                           : b->fabric[cell] == ECO_SEALED ? "outside, or in a sealed room"
+                           : b->fabric[cell] == ECO_RACK   ? "inside a rack"
+                                                           : "inside a wall",
+                           eco_point_text(g, eco_nearest_floor(b, at)));
+}
+
+static bool add_point(eco_plan *plan, const eco_device_kind *kind, eco_device_layout *layout,
+                      eco_position at, eco_site site) {
   eco_graph *g = &plan->graph;
   const eco_building *b = plan->layout->building;
   if (!(fabs(at.x) < 1e9 && fabs(at.y) < 1e9))
     return eco_reject(g->error, site, "a device needs numbers for its `x` and `y`");
-  if (!b) {
+  if (!b)
     eco_require_inside(plan, (eco_vector){eco_number(g, at.x), eco_number(g, at.y)},
                        (eco_vector){0}, site);
-    return !eco_failed(g->error) && ECO_APPEND(g->region, layout->points, g->error, at);
-  }
-  int cell = eco_grid_cell_at(&b->grid, at);
-  if (eco_cell_is_free(b, cell, ECO_ALL_OPEN))
-    return ECO_APPEND(g->region, layout->points, g->error, at);
-  return eco_reject(g->error, site, "the device at %s is %s; the nearest free floor is at %s",
-                    eco_point_text(g, at),
-                    cell < 0                        ? "off the plan"
-                    : b->fabric[cell] == ECO_SEALED ? "outside, or in a sealed room"
-                    : b->fabric[cell] == ECO_RACK   ? "inside a rack"
-                                                    : "inside a wall",
-                    eco_point_text(g, eco_nearest_floor(b, at)));
+  const char *fault = b ? eco_device_misplaced(b, kind, at, g) : NULL;
+  if (fault) eco_reject(g->error, site, "%s", fault);
+  return !eco_failed(g->error) && ECO_APPEND(g->region, layout->points, g->error, at);
 }
 
-static bool read_list(eco_plan *plan, eco_device_layout *layout, const eco_reader *own) {
-  eco_graph *g = &plan->graph;
+static bool read_list(eco_plan *plan, const eco_device_kind *kind, eco_device_layout *layout,
+                      const eco_reader *own) {
   for (int i = 0; i < eco_node_item_count(eco_given(own, "list")); i++) {
     const eco_node *node = eco_node_item(eco_given(own, "list"), i);
-    eco_vector at = eco_read_pair_node(own, own->record.part->keys, node);
-    eco_position point = {eco_building_number(g, at.x, node->site),
-                          eco_building_number(g, at.y, node->site)};
-    if (eco_failed(g->error) || !add_point(plan, layout, point, node->site)) return false;
+    if (!add_point(plan, kind, layout, eco_building_point(own, "list", node), node->site))
+      return false;
   }
   return true;
 }
@@ -154,7 +189,7 @@ static bool is_a_device(const eco_node *all, const char *name) {
 }
 
 static bool read_table(eco_plan *plan, eco_device_layout *layout, const eco_reader *own,
-                       const char *kind, const eco_node *all) {
+                       const eco_device_kind *kind, const eco_node *all) {
   eco_graph *g = &plan->graph;
   eco_position_sheet table;
   const eco_node *file = eco_given(own, "table");
@@ -163,21 +198,21 @@ static bool read_table(eco_plan *plan, eco_device_layout *layout, const eco_read
     return false;
   for (int row = 0; row < table.sheet.rows; row++) {
     eco_position at;
-    eco_sheet_cell named = table.kind < 0 ? (eco_sheet_cell){.text = kind}
+    eco_sheet_cell named = table.kind < 0 ? (eco_sheet_cell){.text = kind->name}
                                           : eco_sheet_at(&table.sheet, row, table.kind);
     if (!is_a_device(all, named.text))
       return eco_reject(g->error, named.site, "the scenario has no device `%.80s`", named.text);
-    if (!eco_same_ignoring_case(named.text, kind)) continue;
+    if (!eco_same_ignoring_case(named.text, kind->name)) continue;
     if (!eco_sheet_number(&table.sheet, row, table.axes[0], &at.x) ||
         !eco_sheet_number(&table.sheet, row, table.axes[1], &at.y))
       return false;
     at.x *= table.metres[0], at.y *= table.metres[1];
-    if (!add_point(plan, layout, at, eco_sheet_at(&table.sheet, row, table.axes[0]).site))
+    if (!add_point(plan, kind, layout, at, eco_sheet_at(&table.sheet, row, table.axes[0]).site))
       return false;
   }
   eco_sheet_give_account(&table.sheet);
   return layout->points.count ||
-         eco_reject(g->error, file->site, "this table has no row for `%s`", kind);
+         eco_reject(g->error, file->site, "this table has no row for `%s`", kind->name);
 }
 
 static bool read_layout(eco_plan *plan, eco_device_kind *kind, const eco_reader *own,
@@ -186,9 +221,15 @@ static bool read_layout(eco_plan *plan, eco_device_kind *kind, const eco_reader 
   const char *key = own->record.part->keys->name;
   eco_device_layout layout = {.when = eco_read(own, "when")};
   if (eco_same(key, "list")) {
-    read_list(plan, &layout, own);
+    read_list(plan, kind, &layout, own);
   } else if (eco_same(key, "table")) {
-    read_table(plan, &layout, own, kind->name, all);
+    read_table(plan, &layout, own, kind, all);
+  } else if (eco_same(key, "share") != !!kind->treats) {
+    eco_reject(g->error, own->record.site,
+               kind->treats ? "a treatment is placed by `share`, `list` or `table`"
+                            : "`share` is only for a treatment");
+  } else if (kind->treats) {
+    layout.rule = ECO_ON_A_SHARE, layout.count = eco_read(own, key);
   } else {
     layout.rule = eco_same(key, "on_traffic")    ? ECO_ON_TRAFFIC
                   : eco_same(key, "in_the_open") ? ECO_IN_THE_OPEN
@@ -208,10 +249,14 @@ static bool read_layout(eco_plan *plan, eco_device_kind *kind, const eco_reader 
 
 static bool read_kind(eco_plan *plan, eco_device_kind *kind, const eco_reader *own,
                       const eco_node *all) {
-  static const char *const colours[] = {"#111111", "#0aa5a5", "#e06fb0", "#7a5cff"};
+  static const char *const colours[] = {"#111111", "#0aa5a5", "#e06fb0", "#7a5cff",
+                                        "#8c1010", "#5d1f6e", "#14602b", "#7d6f00"};
   static const char *const figures[ECO_DEVICE_FIGURES] = {"placed",   "met",  "used",
                                                           "supplied", "left", "cost"};
   while (effects[kind->effect] != own->record.part) kind->effect++;
+  kind->treats = treated_by[kind->effect];
+  if (kind->treats && !eco_building_needed(plan, own)) return false;
+  kind->until = eco_read(own, "until");
   kind->colour = eco_read_colour(own, colours[kind->effect]);
   kind->victims = eco_given(own, "affects");
   kind->chance = eco_read(own, own->record.part->keys->name);
@@ -230,7 +275,7 @@ static bool read_kind(eco_plan *plan, eco_device_kind *kind, const eco_reader *o
   for (int i = 0; i < eco_node_item_count(eco_given(own, "place")); i++)
     if (!eco_reader_enter_item(&layout, own, "place", i) || !read_layout(plan, kind, &layout, all))
       return false;
-  return !eco_failed(plan->graph.error);
+  return !eco_failed(plan->graph.error) && eco_keep_out_read(plan, kind, own);
 }
 
 bool eco_devices_build(eco_plan *plan, const eco_reader *scenario) {

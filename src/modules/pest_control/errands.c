@@ -9,7 +9,29 @@ static void forget(void *held, const eco_allocator *allocator) {
       eco_flow_free(&ways->by_doors[set].to[goal], allocator);
   }
   eco_flow_free(&ways->to_cell, allocator);
-  memset(ways, 0, sizeof *ways);
+  memset(ways, 0, offsetof(eco_errand_ways, revision));
+}
+
+void eco_walker_review_ways(const eco_walker *w) {
+  if (w->ways->revision != w->premises->revision) forget(w->ways, &w->victim.state->allocator);
+  w->ways->revision = w->premises->revision, w->ways->counted = false;
+}
+
+typedef struct {
+  eco_network floor;
+  const eco_building *building;
+} storeys;
+
+static int steps_and_links_to(const void *data, int cell, eco_edge *edges) {
+  const storeys *s = data;
+  const eco_building *b = s->building;
+  int count = s->floor.edges_to(s->floor.data, cell, edges);
+  for (int i = 0; b->beside[cell] & ECO_AT_A_LINK && i < b->links.count; i++)
+    if (eco_link_from(&b->links.items[i], cell) >= 0)
+      edges[count++] =
+          (eco_edge){eco_link_from(&b->links.items[i], cell),
+                     1 + (uint32_t)(b->links.items[i].length / b->grid.side * ECO_STEP_COST)};
+  return count;
 }
 
 static const eco_flow *find(const eco_walker *w, eco_flow_field *field, const eco_floor *floor,
@@ -23,8 +45,9 @@ static const eco_flow *find(const eco_walker *w, eco_flow_field *field, const ec
   for (int cell = 0; begun && !to_cell && cell < b->cells; cell++)
     if (goal < ECO_MAX_FIXTURES ? b->fixture[cell] == goal + 1 : eco_any(b->fabric[cell]) == goal)
       begun = eco_flow_add_goal(field, cell, allocator, w->error);
-  return begun ? eco_flow_reach(field,
-                                eco_network_of(&(eco_walk){floor, .exposure = w->ways->exposure}),
+  eco_walk walk = {floor, .exposure = w->ways->exposure};
+  storeys all = {eco_network_of(&walk), b};
+  return begun ? eco_flow_reach(field, (eco_network){steps_and_links_to, &all},
                                 to_cell ? w->cell : ECO_EVERYWHERE, allocator, w->error)
                : NULL;
 }

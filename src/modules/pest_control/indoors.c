@@ -38,8 +38,17 @@ const eco_table eco_indoors_table = {
              .default_text = "false", .condition = true},
             {"settles", ECO_EXPRESSION,
              "Until this holds it lodges in the nearest shelter. Then it takes the nearest that "
-             "has room; if none has, it leaves by a gap, which is a death by `leaving`.",
+             "has room. If none has, it is homeless, and looks again each hour.",
              .default_text = "false", .condition = true},
+            {"leaves", ECO_EXPRESSION,
+             "While it is homeless, it makes for an open gap. Going out is a death by `leaving`.",
+             .default_text = "true", .condition = true},
+            {"eats", ECO_EXPRESSION,
+             "How fast it takes the food that it stands on, as in `0.1 / 1 min`. Where that runs "
+             "short, it goes to the nearest patch that has plenty.",
+             .dimension = ECO_RATE, .range = ECO_AT_LEAST(0)},
+            {"under_racks", ECO_FLAG, "It runs under racks, where it is in cover.",
+             .default_text = "false"},
             HABIT("room", "How many may settle in one shelter.", "3", .range = ECO_AT_LEAST(0)),
             HABIT("hug", "How far it follows an edge, on average, when it explores.", "10 m",
                   .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(0)),
@@ -63,7 +72,9 @@ const eco_table eco_indoors_table = {
 const eco_builtin eco_indoors_names[] = {
     {"indoors.at_nest", "Whether it is in its nest; likewise `at_food` and `at_water`."},
     {"indoors.exposed", "Whether it stands on open floor, away from every edge."},
-    {"indoors.settled", "Whether it has a home of its own."},
+    {"indoors.settled", "Whether it has a home of its own; `indoors.homeless` is whether it has "
+                        "looked for one in vain."},
+    {"indoors.eating", "With `eats`: how fast it took food in the last step."},
     {"indoors.scent", "Whether it met another's mark in the last step."},
     {"indoors.overmarked", "How many of its rivals' marks it has marked over in its life."},
     {"indoors.startled", "Whether a trap missed it, or a repellent turned it, in the last step."},
@@ -90,6 +101,7 @@ static void define_names(eco_graph *g, eco_scope *scope, const eco_indoors *own)
                {"at_water", note_is(g, own, ECO_UNDERFOOT, ECO_WATER)},
                {"exposed", note_is(g, own, ECO_UNDERFOOT, -1)},
                {"settled", note_is(g, own, ECO_TENURE, ECO_SETTLED)},
+               {"homeless", note_is(g, own, ECO_TENURE, ECO_HOMELESS)},
                {"scent", eco_column_value(g, own->notes + ECO_SCENT_MET)},
                {"overmarked", eco_column_value(g, own->notes + ECO_OVERMARKED)},
                {"startled", eco_column_value(g, own->notes + ECO_AS_VICTIM + ECO_STARTLED)},
@@ -98,6 +110,18 @@ static void define_names(eco_graph *g, eco_scope *scope, const eco_indoors *own)
                 ex_positive(g, eco_column_value(g, own->notes + ECO_AS_VICTIM + ECO_TIME_LEFT))}};
   for (int i = 0; i < ECO_COUNT_OF(names); i++)
     eco_scope_define(g, scope, "indoors", names[i].name, names[i].value, ECO_PLAIN);
+  if (own->eats)
+    eco_scope_define(g, scope, "indoors", "eating", eco_column_value(g, own->notes + own->eats + 1),
+                     ECO_RATE);
+}
+
+/* Gives the number of the first, or 0 where the record lacks the key that is the first word. */
+static int add_notes_for(eco_plan *plan, eco_species *species, const eco_reader *indoors,
+                         const char *const *own_words, int count) {
+  return eco_given(indoors, *own_words)
+             ? eco_species_add_notes(plan, species, "indoor", own_words, count) -
+                   species->motion_column
+             : 0;
 }
 
 static bool declare(eco_plan *plan, eco_species *species, const eco_reader *motion) {
@@ -112,8 +136,11 @@ static bool declare(eco_plan *plan, eco_species *species, const eco_reader *moti
   own->notes = species->motion_column =
       eco_species_add_notes(plan, species, "indoor", words, ECO_INDOOR_NOTES);
   if (!own->notes) return false;
-  if (eco_given(&indoors, "shyness"))
-    own->shy = eco_species_add_notes(plan, species, "indoor", (const char *[]){"shyness"}, 1);
+  own->shyness = add_notes_for(plan, species, &indoors, (const char *[]){"shyness"}, 1);
+  own->leaves = add_notes_for(plan, species, &indoors, (const char *[]){"leaves"}, 1);
+  own->eats = add_notes_for(plan, species, &indoors, (const char *[]){"eats", "ate"}, 2);
+  own->under_racks = eco_record_flag(&indoors.record, "under_racks");
+  if (eco_failed(g->error)) return false;
   own->room = eco_read(&indoors, "room");
   own->hug = eco_read(&indoors, "hug");
   own->exposure = eco_read(&indoors, "exposure");
@@ -156,7 +183,10 @@ static void intend(eco_plan *plan, eco_species *species, eco_intent intent,
                                    .name = "steer",
                                    .site = own.record.site});
   notes[ECO_WARINESS] = eco_read(&own, "wariness");
-  if (eco_given(&own, "shyness")) notes[ECO_INDOOR_NOTES] = eco_read(&own, "shyness");
+  int further = ECO_INDOOR_NOTES;
+  for (const char *const *key = (const char *const[]){"shyness", "leaves", "eats", NULL}; *key;
+       key++)
+    if (eco_given(&own, *key)) notes[further++] = eco_read(&own, *key);
   notes[ECO_MARKS] = eco_read(&own, "marks");
   notes[ECO_SETTLES] = eco_read(&own, "settles");
 }

@@ -3,6 +3,7 @@
 #ifndef ECO_MODULES_PEST_CONTROL_INDOORS_H
 #define ECO_MODULES_PEST_CONTROL_INDOORS_H
 
+#include "modules/pest_control/premises.h"
 #include "modules/pest_control/victims.h"
 #include "parts/environment/building.h"
 #include "parts/memory/nest.h"
@@ -32,12 +33,16 @@ enum {
   ECO_INDOOR_NOTES = ECO_AS_VICTIM + ECO_VICTIM_NOTES
 };
 
-enum { ECO_LEAVING = -1, ECO_LODGING, ECO_SETTLED }; /* its tenure */
+enum { ECO_HOMELESS = -1, ECO_LODGING, ECO_SETTLED }; /* its tenure */
 
 typedef struct {
   int species, notes;
   eco_expr hug, exposure, turning, smell, habituation, marks_last, respect, room;
-  bool shy; /* it has one more note, its `shyness` */
+  bool under_racks;
+
+  /* Further notes, each for a key that it may not have; or 0. The one after `eats` is what it ate.
+   */
+  int shyness, leaves, eats;
 } eco_indoors;
 
 enum { ECO_DOOR_STATES_KEPT = 4 };
@@ -57,6 +62,11 @@ typedef struct {
     eco_flow_field to[ECO_GOALS_KEPT];
   } by_doors[ECO_DOOR_STATES_KEPT];
   eco_flow_field to_cell; /* found afresh each time */
+  int64_t revision;       /* of the premises */
+
+  /* By shelter: how many have settled, and whether one of them marks. */
+  bool counted, marked[ECO_MAX_FIXTURES];
+  int settled[ECO_MAX_FIXTURES];
 } eco_errand_ways;
 
 /* The cells that an agent entered before its turn; see turns.c. */
@@ -69,8 +79,9 @@ typedef struct {
 typedef struct {
   eco_victim victim; /* with its state and its row */
   const eco_indoors *own;
-  const eco_building *building;
-  const eco_nest *nest; /* or NULL */
+  eco_premises *premises;
+  const eco_building *building; /* as it is now */
+  const eco_nest *nest;         /* or NULL */
   eco_errand_ways *ways;
   eco_traces *traces;
   eco_error *error;
@@ -106,6 +117,9 @@ static inline double eco_walker_draw(eco_walker *w) { return eco_victim_draw(&w-
  * its turn if the ways have yet to be found. */
 const eco_flow *eco_walker_ways(const eco_walker *w, int goal);
 
+/* Forgets them if the premises have changed. */
+void eco_walker_review_ways(const eco_walker *w);
+
 /* The fixture that a note names, from 0; or -1. */
 static inline int eco_walker_fixture(const eco_walker *w, int note) {
   float number = *eco_note(w, note);
@@ -118,11 +132,20 @@ bool eco_walker_can_reach(const eco_walker *w, eco_position from, eco_position t
 /* Moves it by at most three cells, past whatever is on the way. */
 void eco_walker_stride(eco_walker *w, eco_position to, bool can_be_lured);
 
+/* Moves it to the far end of a link, and takes that from its budget. */
+void eco_walker_cross(eco_walker *w, const eco_link *link);
+
 /* Counts its pass through a cell, and meets the mark there. */
 void eco_walker_tread(eco_walker *w, int cell);
 
 /* The cell of its nest, if that is in no shelter; or -1. */
 int eco_walker_open_nest(const eco_walker *w);
+
+/* Takes their nests from those whose shelters have gone. */
+void eco_walkers_evict(eco_walker walker);
+
+/* Gives it what it wants of the food underfoot, or sends it on to other food. */
+void eco_walker_feed(eco_walker *w, double dt);
 
 /* Gives it a nest if it has none, and a home of its own when it is time. */
 void eco_walker_settle(eco_walker *w);

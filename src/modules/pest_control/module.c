@@ -5,9 +5,13 @@
 
 const eco_table eco_pest_control_additions[] = {
     {.extends = &eco_scenario_table,
-     .keys = (const eco_key[]){{"devices", ECO_RECORD, "Traps, bait, lures and repellents.",
-                                .holds = ECO_NAMED, .table = &eco_device_table},
-                               {0}}},
+     .keys =
+         (const eco_key[]){{"devices", ECO_RECORD, "Traps, bait, lures, repellents and treatments.",
+                            .holds = ECO_NAMED, .table = &eco_device_table},
+                           {"premises", ECO_RECORD,
+                            "How much food the building has, and which of its features are in use.",
+                            .table = &eco_premises_table},
+                           {0}}},
     {.extends = &eco_motion_table,
      .keys =
          (const eco_key[]){
@@ -18,7 +22,8 @@ const eco_table eco_pest_control_additions[] = {
 };
 
 static bool read_scenario(eco_plan *plan, const eco_reader *scenario) {
-  return eco_traces_declare(plan) && eco_devices_build(plan, scenario);
+  return eco_traces_declare(plan) && eco_devices_build(plan, scenario) &&
+         eco_premises_build(plan, scenario);
 }
 
 const eco_module eco_pest_control_module = {
@@ -27,6 +32,7 @@ const eco_module eco_pest_control_module = {
     .names =
         (const eco_name_group[]){{"In a species that lives `indoors`:", eco_indoors_names},
                                  {"In another species that a device `affects`:", eco_victim_names},
+                                 {"With a `building`:", eco_premises_names},
                                  {"With `devices`, in a measure:", eco_device_names},
                                  {0}},
 };

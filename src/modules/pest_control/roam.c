@@ -12,12 +12,29 @@ static eco_position turned(eco_position way, double tangent) {
   return (eco_position){way.x * cosine - way.y * sine, way.x * sine + way.y * cosine};
 }
 
+/* Takes a link from its cell to `to`, or with -1 to anywhere. One that is longer than it can go in
+ * this step is crossed by lot, so that the mean time is right. Returns false if there is none. */
+static bool take_link(eco_walker *w, int to) {
+  const eco_building *b = w->building;
+  for (const eco_link *link = b->links.items; link < ECO_END(b->links); link++) {
+    int end = eco_link_from(link, w->cell);
+    if (end < 0 || (to < 0 ? eco_walker_draw(w) < 0.5 : end != to)) continue;
+    if (eco_walker_draw(w) * link->length < w->budget)
+      eco_walker_cross(w, link);
+    else
+      w->budget = 0;
+    return true;
+  }
+  return false;
+}
+
 /* Takes the smallest turn that leads to free floor. Beside a wall, it prefers one that follows the
  * wall. */
 static void explore(eco_walker *w) {
   static const double turns[] = {0,   0.13, -0.13, 0.27,  -0.27, 0.58, -0.58,
                                  1.0, -1.0, 1.73,  -1.73, 3.7,   -3.7, 1e3};
   const eco_building *b = w->building;
+  if (b->beside[w->cell] & ECO_AT_A_LINK && take_link(w, -1)) return;
   double length = fmin(b->grid.side, w->budget), whim = 2 * eco_walker_draw(w) - 1;
   bool hugs = b->beside[w->cell] && eco_walker_draw(w) * eco_walker_value(w, w->own->hug) > length;
   eco_position way =
@@ -35,6 +52,7 @@ static void explore(eco_walker *w) {
 
 /* It makes for some point in the next cell, so no two passes are alike. */
 static void follow_way(eco_walker *w, int next) {
+  if (w->building->beside[w->cell] & ECO_AT_A_LINK && take_link(w, next)) return;
   eco_position aim = eco_cell_middle(&w->building->grid, next);
   aim.x += (eco_walker_draw(w) - 0.5) * w->building->grid.side * 0.6 - w->at.x;
   aim.y += (eco_walker_draw(w) - 0.5) * w->building->grid.side * 0.6 - w->at.y;
@@ -56,12 +74,15 @@ static bool aim_at(eco_walker *w, int goal) {
   return taken;
 }
 
+static bool is_leaving(const eco_walker *w) {
+  return *eco_note(w, ECO_TENURE) == ECO_HOMELESS &&
+         (!w->own->leaves || *eco_note(w, w->own->leaves) != 0);
+}
+
 static void choose_goal(eco_walker *w) {
   float errand = *eco_note(w, ECO_ERRAND);
   w->goal = ECO_NO_GOAL, w->within = ECO_NO_WAY - 1;
-  if ((*eco_note(w, ECO_TENURE) == ECO_LEAVING && aim_at(w, eco_any(ECO_GAP))) ||
-      errand == ECO_BARE_FLOOR)
-    return;
+  if ((is_leaving(w) && aim_at(w, eco_any(ECO_GAP))) || errand == ECO_BARE_FLOOR) return;
   if (errand == ECO_SHELTER) {
     int cell = eco_walker_open_nest(w);
     /* Shut out of its nest, it lies up where it can. */
@@ -134,8 +155,16 @@ static void write_pair(const eco_walker *w, int column, eco_position value) {
 }
 
 static bool must_settle(const eco_walker *w) {
+  const double hour = 3600;
+  float tenure = *eco_note(w, ECO_TENURE);
   return *eco_note(w, ECO_NEST_AT) == 0 ||
-         (*eco_note(w, ECO_SETTLES) != 0 && *eco_note(w, ECO_TENURE) == ECO_LODGING);
+         (*eco_note(w, ECO_SETTLES) != 0 && tenure != ECO_SETTLED &&
+          (tenure == ECO_LODGING ||
+           fmod(w->victim.now, hour) < eco_walker_value(w, species_of(w)->dt)));
+}
+
+static bool is_hungry(const eco_walker *w) {
+  return w->own->eats && *eco_note(w, w->own->eats) > 0;
 }
 
 static void set_out(eco_walker *w) {
@@ -145,10 +174,10 @@ static void set_out(eco_walker *w) {
   w->set_out = true, w->open = w->doors, w->steered = lead || is_steered(w);
   w->tag = eco_tags(&w->victim.state->populations[w->own->species])[w->victim.row];
   w->victim.wariness = (double)*eco_note(w, ECO_WARINESS);
-  w->victim.shyness = w->own->shy ? (double)*eco_note(w, ECO_INDOOR_NOTES) : 0;
+  w->victim.shyness = w->own->shyness ? (double)*eco_note(w, w->own->shyness) : 0;
   w->start = read_pair(w, ECO_X), w->facing = read_pair(w, species_of(w)->facing_column);
   /* It may have been placed in a wall, or a column may have rounded it into one. */
-  if (!eco_cell_is_free(b, eco_grid_cell_at(&b->grid, w->start), ECO_ALL_OPEN))
+  if (!eco_cell_is_free(b, eco_grid_cell_at(&b->grid, w->start), ECO_ALL_OPEN | w->open))
     w->start = eco_nearest_floor(b, w->start);
   w->at = w->start, w->cell = eco_grid_cell_at(&b->grid, w->start);
   w->budget = fmin((double)*eco_note(w, lead ? ECO_PACE_LIMIT : ECO_PACE) * dt, 1e6 * b->grid.side);
@@ -183,6 +212,7 @@ static void come_to_rest(eco_walker *w) {
     *eco_victim_note(&w->victim, ECO_TIME_LEFT) = 0;
   }
   *eco_note(w, ECO_UNDERFOOT) = (float)underfoot(w);
+  if (is_hungry(w) && w->building->fabric[w->cell] == ECO_FOOD) eco_walker_feed(w, dt);
   write_pair(w, ECO_X, w->at);
   write_pair(w, ECO_VX, (eco_position){(w->at.x - w->start.x) / dt, (w->at.y - w->start.y) / dt});
   write_pair(w, species_of(w)->facing_column, w->facing);
@@ -208,18 +238,20 @@ void eco_walker_take_turn(eco_walker *w) {
 }
 
 static bool is_content(const eco_walker *w) {
-  float errand = *eco_note(w, ECO_ERRAND), tenure = *eco_note(w, ECO_TENURE);
-  return errand != ECO_BARE_FLOOR && errand == *eco_note(w, ECO_UNDERFOOT) &&
-         (tenure == ECO_SETTLED || (tenure == ECO_LODGING && *eco_note(w, ECO_SETTLES) == 0));
+  float errand = *eco_note(w, ECO_ERRAND);
+  return errand != ECO_BARE_FLOOR && errand == *eco_note(w, ECO_UNDERFOOT) && !is_hungry(w) &&
+         (*eco_note(w, ECO_TENURE) == ECO_SETTLED || !(is_leaving(w) || must_settle(w)));
 }
 
 int eco_walkers_rouse(eco_walker walker, int32_t *rows) {
   eco_walker *w = &walker;
   const eco_population *population = &w->victim.state->populations[w->own->species];
   float *const cleared[] = {w->notes[ECO_SCENT_MET], population->columns[ECO_VX],
-                            population->columns[ECO_VY]};
+                            population->columns[ECO_VY],
+                            w->notes[w->own->eats ? w->own->eats + 1 : ECO_SCENT_MET]};
   for (int i = 0; i < ECO_COUNT_OF(cleared); i++)
     memset(cleared[i], 0, (size_t)population->count * sizeof(float));
+  if (w->premises->any_closed) eco_walkers_evict(walker);
   int count = 0;
   for (w->victim.row = 0; w->victim.row < population->count; w->victim.row++)
     if (!is_content(w) || is_steered(w) || lead_for(w)) rows[count++] = w->victim.row;
@@ -229,15 +261,18 @@ int eco_walkers_rouse(eco_walker walker, int32_t *rows) {
 bool eco_walker_begin(eco_walker *w, const eco_pool *pool, eco_error *error) {
   eco_state *state = w->victim.state;
   const eco_indoors *own = pool->data;
+  eco_premises *premises = eco_premises_of(state);
   *w = (eco_walker){w->victim,
                     own,
-                    state->plan->layout->building,
+                    premises,
+                    eco_premises_building(premises, state, error),
                     eco_nest_of(state->plan, own->species),
                     eco_held(pool, state),
                     eco_traces_of(state, error),
                     error,
                     state->populations[own->species].columns + own->notes,
-                    .doors = eco_doors_open(state)};
+                    .doors = eco_doors_open(state) | (own->under_racks ? ECO_UNDER_RACKS : 0)};
+  eco_walker_review_ways(w);
   w->victim.habituation = eco_shared_value(state, own->habituation);
-  return w->traces;
+  return w->traces && w->building;
 }

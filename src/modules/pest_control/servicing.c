@@ -1,7 +1,7 @@
 /* Devices during a run: putting them down, servicing them, and keeping their accounts. */
 #include "modules/pest_control/devices.h"
 #include "modules/pest_control/layouts.h"
-#include "space/floor.h"
+#include "modules/pest_control/premises.h"
 #include "state/overlay.h"
 
 static eco_devices *devices_of(const eco_state *state) {
@@ -34,36 +34,15 @@ bool eco_devices_put(eco_state *state, int kind, const eco_position *points, int
                                       .placed_at = now,
                                       .serviced_at = now};
   d->filed = false;
+  if (own->treats) eco_premises_of(state)->current = false;
   return true;
-}
-
-/* Layouts go by a building's cells. Any other floor is shown to them as one. */
-static const eco_building *as_building(const eco_state *state, eco_region *scratch,
-                                       eco_error *error) {
-  if (state->plan->layout->building) return state->plan->layout->building;
-  const eco_floor *f = state->floor;
-  int cells = eco_grid_cells(&f->grid);
-  eco_building *b = ECO_NEW(scratch, eco_building, 1, error);
-  uint8_t *fabric = ECO_NEW(scratch, uint8_t, 2 * (size_t)cells, error);
-  if (!b || !fabric) return NULL;
-  *b = (eco_building){f->grid, cells, fabric, fabric + cells,
-                      .site = eco_device_plan_of(state->plan)->site};
-  for (int cell = 0; cell < cells; cell++) {
-    eco_ground_type type = eco_type_of(f, eco_grid_tile(&f->grid, cell));
-    bool at_rim =
-        eco_cell_beside(&f->grid, cell, 1, 1) < 0 || eco_cell_beside(&f->grid, cell, -1, -1) < 0;
-    b->fabric[cell] = type < ECO_NO_GO ? ECO_BARE_FLOOR : ECO_MASONRY;
-    b->beside[cell] = type != ECO_OPEN_GROUND ? ECO_BESIDE_EDGE | ECO_BESIDE_MASONRY
-                      : at_rim                ? ECO_BESIDE_EDGE
-                                              : 0;
-  }
-  return b;
 }
 
 static bool lay_out_by_rule(eco_state *state, int kind, const eco_device_layout *layout,
                             eco_region *scratch, eco_error *error) {
   const eco_allocator *allocator = &state->allocator;
-  const eco_building *b = as_building(state, scratch, error);
+  const eco_building *b =
+      eco_ground_for(state, &eco_device_plan_of(state->plan)->kinds.items[kind], scratch, error);
   if (!b) return false;
   double given = eco_shared_value(state, layout->count),
          wanted = floor((layout->rule == ECO_SPACED ? fmax(eco_wall_length(b) / given, 1) : given) +
@@ -81,8 +60,24 @@ static bool lay_out_by_rule(eco_state *state, int kind, const eco_device_layout 
          eco_devices_put(state, kind, points, count, error);
 }
 
+/* They are taken in the plan's order, from the south-west. */
+static bool treat_share(eco_state *state, int kind, double share, eco_error *error) {
+  const eco_building *b = state->plan->layout->building;
+  eco_fabric fabric = eco_device_plan_of(state->plan)->kinds.items[kind].treats;
+  int wanted = (int)(share * eco_fixture_count(b, fabric) + 0.5);
+  for (const eco_fixture *one = b->fixtures.items; wanted && one < ECO_END(b->fixtures); one++) {
+    if (one->fabric != fabric) continue;
+    eco_position at = eco_cell_middle(&b->grid, one->cell);
+    if (!eco_devices_put(state, kind, &at, 1, error)) return false;
+    wanted--;
+  }
+  return true;
+}
+
 static bool lay_out(eco_state *state, int kind, const eco_device_layout *layout, eco_error *error) {
   if (eco_shared_value(state, layout->when) == 0) return true;
+  if (layout->rule == ECO_ON_A_SHARE)
+    return treat_share(state, kind, eco_shared_value(state, layout->count), error);
   if (layout->rule == ECO_AT_POINTS)
     return eco_devices_put(state, kind, layout->points.items, layout->points.count, error);
   eco_region scratch = eco_region_make(&state->allocator);
@@ -91,13 +86,21 @@ static bool lay_out(eco_state *state, int kind, const eco_device_layout *layout,
   return laid;
 }
 
+void eco_device_refill(const eco_state *state, eco_device *device) {
+  double wanting =
+      fmax(eco_shared_value(state, kind_of(state, device)->capacity) - device->left, 0);
+  device->left += wanting, device->supplied += wanting;
+}
+
 static void service(const eco_state *state, eco_device *device, double now) {
   const eco_device_kind *kind = kind_of(state, device);
-  if (now < device->serviced_at + eco_shared_value(state, kind->service)) return;
-  double wanting = fmax(eco_shared_value(state, kind->capacity) - device->left, 0);
-  device->left += wanting, device->supplied += wanting;
-  device->spent += eco_shared_value(state, kind->service_cost);
-  device->serviced_at = now;
+  if (kind->until != ECO_ABSENT && now >= eco_shared_value(state, kind->until)) {
+    device->supplied -= device->left, device->left = 0;
+  } else if (now >= device->serviced_at + eco_shared_value(state, kind->service)) {
+    eco_device_refill(state, device);
+    device->spent += eco_shared_value(state, kind->service_cost);
+    device->serviced_at = now;
+  }
 }
 
 /* No stride is longer than three cells. */
@@ -106,6 +109,7 @@ static bool map_reaches(eco_state *state, eco_devices *d, eco_error *error) {
   eco_free(&state->allocator, d->near);
   d->near = eco_allocate_zeroed(&state->allocator, (size_t)b->cells, 1, error);
   for (const eco_device *device = d->all; d->near && device < d->all + d->count; device++) {
+    if (kind_of(state, device)->treats) continue;
     int home = eco_grid_cell_at(&b->grid, device->at),
         span = (int)fmin(eco_shared_value(state, kind_of(state, device)->reach) / b->grid.side,
                          fmax(b->grid.columns, b->grid.rows)) +
@@ -174,6 +178,7 @@ static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *reco
       !(device.kind >= 0 && device.kind < eco_device_plan_of(state->plan)->kinds.count))
     return false;
   d->all[d->count++] = device;
+  if (b) eco_premises_of(state)->current = false;
   return true;
 }
 

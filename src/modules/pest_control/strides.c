@@ -61,12 +61,24 @@ void eco_walker_tread(eco_walker *w, int cell) {
 
 static void enter(eco_walker *w, int cell) {
   int fabric = w->building->fabric[w->cell = cell];
-  if (fabric == ECO_FOOD || fabric == ECO_WATER)
+  /* Food that it crosses on its way to other food is not the food that it has found. */
+  if (fabric == ECO_WATER ||
+      (fabric == ECO_FOOD &&
+       !(w->own->eats && w->goal >= 0 && w->goal == eco_walker_fixture(w, ECO_FOOD_AT))))
     *eco_note(w, fabric == ECO_FOOD ? ECO_FOOD_AT : ECO_WATER_AT) = w->building->fixture[cell];
   if (w->trail)
     w->trail->cells[w->trail->count++] = cell;
   else
     eco_walker_tread(w, cell);
+}
+
+/* Its start moves too, so that the distance across the drawing is no part of its velocity. */
+void eco_walker_cross(eco_walker *w, const eco_link *link) {
+  int end = eco_link_from(link, w->cell);
+  eco_position to = eco_cell_middle(&w->building->grid, end);
+  w->start = (eco_position){w->start.x + to.x - w->at.x, w->start.y + to.y - w->at.y};
+  w->at = to, w->budget -= link->length;
+  enter(w, end);
 }
 
 /* The walk up to a lure may take it further than its speed allows in a short step. */

@@ -190,6 +190,7 @@ bool eco_turns_connect(eco_plan *plan, const eco_reader *scenario) {
     if (r->walkers[i]) add_fate(g, &plan->species[i], r->notes[i], "leaving", -1);
   for (int number = 0; devices && number < devices->kinds.count; number++) {
     eco_device_kind *device = &devices->kinds.items[number];
+    if (device->treats) continue;
     choose_victims(device, plan, r);
     for (int i = 0; i < plan->species_count && !eco_failed(g->error); i++) {
       if (device->affects[i] && !r->notes[i]) r->notes[i] = add_victim(plan, &plan->species[i]);

@@ -50,6 +50,9 @@ bool eco_victim_meet(eco_victim *v, eco_device *device) {
   if (!works) return false;
   double used = fmin(setting(v, kind->meal), device->left);
   device->left -= used, device->used += used;
+  if (v->devices->watch)
+    v->devices->watch(v->devices->watch_context, v->species, v->row,
+                      (int)(device - v->devices->all), used);
   if (kind->effect == ECO_BAIT) eat(v, device, used);
   if (kind->effect == ECO_TRAP) doom(v, device, 0);
   return true;

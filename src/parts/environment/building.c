@@ -1,42 +1,14 @@
 /* Reads the scenario's building. */
-#include "parts/environment/building.h"
+#include "parts/environment/building_plan.h"
 
 #include "base/number.h"
 #include "import/floor_drawing.h"
 
-#define FEATURE(key, text, ...)                                                                    \
-  &(const eco_table) {                                                                             \
-    .name = "building " key, .doc = text, .keys = (const eco_key[]) {                              \
-      {key,                                                                                        \
-       ECO_PAIR,                                                                                   \
-       "Two opposite corners of a box; or more, for several boxes.",                               \
-       .holds = ECO_MANY,                                                                          \
-       .reach = ECO_FROM_PARAMETERS,                                                               \
-       .dimension = ECO_LENGTH},                                                                   \
-          __VA_ARGS__                                                                              \
-    }                                                                                              \
-  }
-
-static const eco_table feature_table = {
-    .name = "building feature",
-    .doc = "Boxes that are drawn over what came before, in plain numbers. One with no width is a "
-           "cell wide.",
-    .parts = (const eco_table *const[]){
-        FEATURE("wall", "It is solid.", {0}),
-        FEATURE("rack", "It is solid, and `along_walls` passes it by.", {0}),
-        FEATURE("door", "It is solid while it is shut.",
-                {"open", ECO_EXPRESSION, "When it is open. The default is the building's `open`.",
-                 .reach = ECO_WORLD_WIDE, .condition = true},
-                {0}),
-        FEATURE("gap", "A way in and out of the building.", {0}),
-        FEATURE("floor", "Bare floor, which makes a hole in an inner wall.", {0}),
-        FEATURE("food", "It never runs out.", {0}), FEATURE("water", "It never runs out.", {0}),
-        FEATURE("shelter", "A place for nests.", {0}), NULL}};
-
 const eco_table eco_building_table = {
     .name = "building",
-    .doc = "A floor plan, from a drawing, a map of characters, shapes, or a drawing with shapes "
-           "over it. North is at the top, and (0, 0) is the bottom left corner.",
+    .doc = "A floor plan, from a painted image, a map of characters, the layers of a drawing, or "
+           "shapes, which may go over any of those. North is at the top, and (0, 0) is the bottom "
+           "left corner.",
     .keys =
         (const eco_key[]){
             {"image", ECO_TEXT,
@@ -50,7 +22,21 @@ const eco_table eco_building_table = {
             {"width", ECO_EXPRESSION, "Or the width of the whole drawing, margins and all.",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
             {"shapes", ECO_RECORD, "Features, in order.", .holds = ECO_MANY,
-             .table = &feature_table},
+             .table = &eco_building_feature_table},
+            {"layers", ECO_RECORD,
+             "Instead of an `image` or a `map`: layers of the scenario's `drawings`.",
+             .table = &eco_building_layers_table},
+            {"storeys", ECO_PAIR, "A name for each, and any point on its floor.",
+             .holds = ECO_NAMED, .any_names = true, .reach = ECO_FROM_PARAMETERS,
+             .dimension = ECO_LENGTH},
+            {"rooms", ECO_PAIR,
+             "A name for each, and a point in its middle. A room ends at its walls and doors, or "
+             "half way to the next name.",
+             .holds = ECO_NAMED, .any_names = true, .reach = ECO_FROM_PARAMETERS,
+             .dimension = ECO_LENGTH},
+            {"harbourage", ECO_EXPRESSION,
+             "Where nests are not known: adds shelters along the walls, this far apart.",
+             .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_AT_LEAST(0.5)},
             {"open", ECO_EXPRESSION, "When its doors are open.", "false", .reach = ECO_WORLD_WIDE,
              .condition = true},
             {"cell", ECO_EXPRESSION,
@@ -69,72 +55,34 @@ double eco_building_number(eco_graph *g, eco_expr value, eco_site site) {
          1;
 }
 
-typedef struct {
-  int first, last;
-} cell_span;
-
-static cell_span span_of(const eco_building *b, double from, double to, int count) {
-  double first = fmin(floor(fmin(from, to) / b->grid.side + 1e-6), count - 1),
-         last = fmin(ceil(fmax(from, to) / b->grid.side - 1e-6) - 1, count - 1);
-  return (cell_span){(int)fmax(first, 0), (int)fmax(fmax(first, last), 0)};
+eco_position eco_building_point(const eco_reader *own, const char *key, const eco_node *node) {
+  eco_vector at = eco_read_pair_node(own, eco_record_key(&own->record, key), node);
+  return (eco_position){eco_building_number(own->graph, at.x, node->site),
+                        eco_building_number(own->graph, at.y, node->site)};
 }
 
-static void paint(eco_building *b, eco_position from, eco_position to, int fabric, bool over) {
-  cell_span east = span_of(b, from.x, to.x, b->grid.columns),
-            north = span_of(b, from.y, to.y, b->grid.rows);
-  for (int y = north.first; y <= north.last; y++)
-    for (int x = east.first; x <= east.last; x++)
-      if (over || b->fabric[y * b->grid.columns + x] < fabric)
-        b->fabric[y * b->grid.columns + x] = (uint8_t)fabric;
-}
-
-static void paint_drawing(eco_building *b, const eco_floor_drawing *drawing, eco_position size) {
+/* `pixels` are those of the drawing, from the north-west. */
+static void paint_pixels(const eco_building *b, uint8_t *cells, const eco_floor_drawing *drawing,
+                         const uint8_t *pixels, eco_position size) {
   double wide = size.x / drawing->columns, tall = size.y / drawing->rows;
-  const uint8_t *fabric = drawing->fabric;
   for (int y = drawing->rows - 1; y >= 0; y--)
-    for (int x = 0; x < drawing->columns; x++, fabric++)
-      if (*fabric)
-        paint(b, (eco_position){x * wide, y * tall}, (eco_position){(x + 1) * wide, (y + 1) * tall},
-              *fabric, false);
+    for (int x = 0; x < drawing->columns; x++, pixels++)
+      if (*pixels)
+        eco_paint_box(&b->grid, cells, (eco_position){x * wide, y * tall},
+                      (eco_position){(x + 1) * wide, (y + 1) * tall}, *pixels, false);
 }
 
-static int door_with(eco_building *b, eco_graph *g, eco_expr open, eco_site site) {
-  for (int i = 0; i < b->doors.count; i++)
-    if (b->doors.items[i] == open) return ECO_DOOR + i;
-  if (b->doors.count == ECO_MAX_DOOR_SCHEDULES)
-    return eco_reject(g->error, site, "doors may have at most %d different schedules",
-                      ECO_MAX_DOOR_SCHEDULES);
-  return ECO_APPEND(g->region, b->doors, g->error, open) ? ECO_DOOR + b->doors.count - 1 : 0;
-}
-
-static int fabric_named(const char *name) {
-  int fabric = 0;
-  while (!eco_same(eco_fabric_names[fabric], name)) fabric++;
-  return fabric;
-}
-
-static bool paint_feature(eco_building *b, const eco_reader *own, eco_position size) {
-  eco_graph *g = own->graph;
-  const eco_key *key = own->record.part->keys;
-  const eco_node *corners = eco_given(own, key->name);
-  int fabric = fabric_named(key->name), count = eco_node_item_count(corners);
-  if (fabric == ECO_DOOR)
-    fabric = door_with(b, g, eco_read_or(own, "open", b->doors.items[0]), own->record.site);
-  if (!count || count % 2)
-    return eco_reject(g->error, own->record.site,
-                      "each box needs two corners, as in [[0, 0], [4, 1]]");
-  eco_position ends[2];
-  for (int i = 0; i < count && !eco_failed(g->error); i++) {
-    const eco_node *node = eco_node_item(corners, i);
-    eco_vector corner = eco_read_pair_node(own, key, node);
-    eco_position at = ends[i % 2] = (eco_position){eco_building_number(g, corner.x, node->site),
-                                                   eco_building_number(g, corner.y, node->site)};
-    if (!(at.x >= 0 && at.y >= 0 && at.x <= size.x + 1e-6 && at.y <= size.y + 1e-6))
-      return eco_reject(g->error, node->site, "this is outside the plan, which ends at %s",
-                        eco_point_text(g, size));
-    if (i % 2) paint(b, ends[0], ends[1], fabric, true);
+static void paint_drawing(eco_building *b, eco_graph *g, const eco_floor_drawing *drawing,
+                          eco_position size) {
+  paint_pixels(b, b->fabric, drawing, drawing->fabric, size);
+  if (!b->image) return;
+  uint8_t *strays = eco_allocate_zeroed(&g->region->allocator, (size_t)drawing->columns,
+                                        (size_t)drawing->rows, g->error);
+  if (strays && (b->stray = ECO_NEW(g->region, uint8_t, b->cells, g->error))) {
+    eco_floor_drawing_find_strays(drawing, size.x / drawing->columns, strays);
+    paint_pixels(b, b->stray, drawing, strays, size);
   }
-  return !eco_failed(g->error);
+  eco_free(&g->region->allocator, strays);
 }
 
 static bool read_drawing(eco_floor_drawing *drawing, eco_plan *plan, const eco_reader *own,
@@ -169,7 +117,8 @@ bool eco_building_draw(eco_plan *plan, const eco_reader *scenario, bool sized) {
   if (!b || !eco_reader_enter(&own, scenario, "building") ||
       !read_drawing(&drawing, plan, &own, sized))
     return false;
-  b->site = own.record.site, b->from_image = eco_given(&own, "image");
+  b->site = own.record.site, b->image = eco_given(&own, "image");
+  b->drawn = b->image || (plan->layout->drawings.count && !eco_given(&own, "map"));
   if (plan->edges != ECO_WALL)
     return eco_reject(g->error, b->site, "a building needs a world whose `edges` are `wall`");
   eco_position size = {eco_building_number(g, plan->size.x, b->site),
@@ -186,7 +135,7 @@ bool eco_building_draw(eco_plan *plan, const eco_reader *scenario, bool sized) {
   b->fabric = ECO_NEW(g->region, uint8_t, 3 * b->cells, g->error);
   if (!b->fabric) return false;
   b->beside = b->fabric + b->cells, b->fixture = b->beside + b->cells;
-  if (drawing.fabric) paint_drawing(b, &drawing, size);
+  if (drawing.fabric) paint_drawing(b, g, &drawing, size);
   plan->layout->building = b;
   return !eco_failed(g->error);
 }
@@ -194,22 +143,26 @@ bool eco_building_draw(eco_plan *plan, const eco_reader *scenario, bool sized) {
 bool eco_building_furnish(eco_plan *plan, const eco_reader *scenario) {
   eco_graph *g = &plan->graph;
   eco_building *b = plan->layout->building;
-  eco_reader own, feature;
+  eco_reader own;
   if (!b) return true;
-  eco_position size = {eco_constant_of(g, plan->size.x), eco_constant_of(g, plan->size.y)};
-  if (!eco_reader_enter(&own, scenario, "building") ||
-      !door_with(b, g, eco_read(&own, "open"), b->site))
-    return false;
-  for (int i = 0; i < eco_node_item_count(eco_given(&own, "shapes")); i++)
-    if (!eco_reader_enter_item(&feature, &own, "shapes", i) || !paint_feature(b, &feature, size))
-      return false;
   eco_plan_add_overlay(plan, "floor plan", eco_building_draw_plan, b);
-  return eco_building_survey(plan, b);
+  return eco_reader_enter(&own, scenario, "building") &&
+         eco_door_with(b, g, eco_read(&own, "open"), b->site) &&
+         eco_building_paint_layers(plan, &own) && eco_building_paint_shapes(plan, &own) &&
+         eco_building_survey(plan, b) && eco_building_add_harbourage(plan, &own) &&
+         eco_building_name_floor(plan, &own);
 }
 
 bool eco_building_needed(const eco_plan *plan, const eco_reader *reader) {
   return plan->layout->building || eco_reject(plan->graph.error, reader->record.site,
                                               "this needs the scenario to have a `building`");
+}
+
+eco_expr eco_fixture_weights(eco_graph *g, const eco_building *b, eco_fabric fabric) {
+  eco_expr total = ECO_ZERO;
+  for (const eco_fixture *one = b->fixtures.items; one < ECO_END(b->fixtures); one++)
+    if (one->fabric == fabric) total = ex_add(g, total, one->weight);
+  return total;
 }
 
 static eco_spot fixture_spot(eco_plan *plan, const eco_reader *reader, eco_expr count) {
@@ -220,19 +173,22 @@ static eco_spot fixture_spot(eco_plan *plan, const eco_reader *reader, eco_expr 
   const eco_building *b = plan->layout->building;
   const char *name = eco_record_text(&reader->record, "at_a");
   eco_expr draw = ex_uniform(g, eco_substream(reader->stream, name));
-  int fabric = fabric_named(name), found = eco_fixture_count(b, (eco_fabric)fabric),
-      lost = b->cut_off[fabric] - 1;
+  eco_fabric fabric = eco_fabric_named(name);
+  int found = eco_fixture_count(b, fabric), lost = b->cut_off[fabric] - 1;
   if (!found && lost >= 0)
     eco_reject(g->error, b->site,
                "the %s at %s is sealed off, or does not reach the floor, and the plan has no other",
                name, eco_point_text(g, eco_cell_middle(&b->grid, lost)));
-  else if (!found)
+  else if (!found && reader->applies != ECO_ZERO)
     eco_reject(g->error, b->site, "this plan has no %s, and agents are placed at one", name);
-  for (int i = 0, passed = 0; i < b->fixtures.count; i++) {
-    if ((int)b->fixtures.items[i].fabric != fabric) continue;
-    eco_position at = eco_cell_middle(&b->grid, b->fixtures.items[i].cell);
-    spot.position = vec_if(g, ex_less(g, draw, eco_number(g, (double)passed++ / found)),
-                           spot.position, (eco_vector){eco_number(g, at.x), eco_number(g, at.y)});
+  eco_expr total = ex_max(g, eco_fixture_weights(g, b, fabric), eco_number(g, 1e-9)),
+           passed = ECO_ZERO;
+  for (const eco_fixture *one = b->fixtures.items; one < ECO_END(b->fixtures); one++) {
+    if (one->fabric != fabric) continue;
+    eco_position at = eco_cell_middle(&b->grid, one->cell);
+    spot.position = vec_if(g, ex_less(g, draw, ex_div(g, passed, total)), spot.position,
+                           (eco_vector){eco_number(g, at.x), eco_number(g, at.y)});
+    passed = ex_add(g, passed, one->weight);
   }
   return spot;
 }

@@ -18,4 +18,10 @@ bool eco_building_needed(const eco_plan *plan, const eco_reader *reader);
 /* Fails, and returns 1, if the value is not a constant. */
 double eco_building_number(eco_graph *g, eco_expr value, eco_site site);
 
+/* Likewise for a pair, which is the value of the record's key or lies within it. */
+eco_position eco_building_point(const eco_reader *own, const char *key, const eco_node *node);
+
+/* The sum of the weights of all its fixtures of one fabric. */
+eco_expr eco_fixture_weights(eco_graph *g, const eco_building *b, eco_fabric fabric);
+
 #endif

@@ -78,9 +78,10 @@ const eco_body_model *eco_body_model_read(eco_plan *plan, const eco_reader *body
                       "glTF Binary",
                       file->text),
            NULL;
-  const eco_data *data = plan->fetch(plan->fetch_context, file, ECO_MODEL_DATA);
+  eco_data *data = plan->fetch(plan->fetch_context, file, ECO_AS_SAVED);
   eco_body_model *model = ECO_NEW(plan->graph.region, eco_body_model, 1, error);
   if (!data || !model) return NULL;
+  data->only_shown = true;
   *model = (eco_body_model){file->text,
                             file->site,
                             data->bytes.data,

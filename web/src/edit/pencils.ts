@@ -1,19 +1,26 @@
 // What can be drawn on the map, and the edit that each drawing is.
 import type { Path, Value } from "../engine/forms";
+import { Problem } from "../engine/problem";
+import type { Drawing } from "../engine/scenery";
 import type { Point } from "../engine/types";
 import { figure, spaced } from "../text/words";
+import { scaling } from "./drawings";
 import type { Change } from "./gestures";
-import { boxOf, pairOf, type Shape, written } from "./shapes";
+import { boxOf, formOfFeature, pairOf, type Shape, written } from "./shapes";
 import type { Spot } from "./spots";
 import { mapping, valueAt } from "./tree";
 
-type Drawing = [trail: Path, ...changes: Change[]];
+type Stroke = [trail: Path, ...changes: Change[]];
 
 export interface Pencil {
   label: string;
   form: Shape["form"];
+  /** What the user types before drawing, if anything. */
+  asks?: string;
+  /** Its points do not snap to a grid. */
+  exact?: boolean;
   /** Gives the trail of the record that it makes, and the edits. */
-  draw(points: Point[]): Drawing;
+  draw(points: Point[], answer: string): Stroke;
 }
 
 function area(form: "box" | "circle", points: Point[]): Value {
@@ -26,9 +33,9 @@ function area(form: "box" | "circle", points: Point[]): Value {
       });
 }
 
-const put = (spot: Spot, value: Value): Drawing => [spot.trail, spot.setTo(value)];
+const put = (spot: Spot, value: Value): Stroke => [spot.trail, spot.setTo(value)];
 
-const append = (list: Spot, value: Value): Drawing => put(list.member(list.members.length), value);
+const append = (list: Spot, value: Value): Stroke => put(list.member(list.members.length), value);
 
 function unused(all: Spot, stem: string): Spot {
   let number = 1;
@@ -37,7 +44,7 @@ function unused(all: Spot, stem: string): Spot {
 }
 
 /** A hill's top or a pond's bed is a zone, so that it can be moved. The ground slopes away from that. */
-function newRelief(root: Spot, kind: "hill" | "pond", points: Point[]): Drawing {
+function newRelief(root: Spot, kind: "hill" | "pond", points: Point[]): Stroke {
   const zone = unused(root.along(["zones"]), kind);
   const radius = Number(
     figure(Math.hypot(points[1].x - points[0].x, points[1].y - points[0].y), 1),
@@ -54,7 +61,7 @@ function newRelief(root: Spot, kind: "hill" | "pond", points: Point[]): Drawing 
 }
 
 /** A painted layer is 1 inside any of its patches, each of which is a zone. */
-function newPatch(root: Spot, layer: Spot, points: Point[]): Drawing {
+function newPatch(root: Spot, layer: Spot, points: Point[]): Stroke {
   const zone = unused(root.along(["zones"]), `${layer.step}_patch`);
   const formula = [valueAt(layer.value, ["formula"]), `${zone.step}.inside`]
     .filter(Boolean)
@@ -99,16 +106,50 @@ export function erasing(root: Spot, shape: Shape): Change[] {
 }
 
 /** Another goes into the device's list of places, if it has one. */
-function newDevice(place: Spot, point: Point): Drawing {
+function newDevice(place: Spot, point: Point): Stroke {
   const listed = place.members.find(({ value }) => Array.isArray(valueAt(value, ["list", 0])));
   if (!listed) return append(place, mapping({ list: [pairOf(point)] }));
   const { length } = valueAt(listed.value, ["list"]) as Value[];
   return [place.parent?.trail ?? [], [[...listed.path, "list", length], pairOf(point)]];
 }
 
-export function pencilsFor(root: Spot): Pencil[] {
+function scalePencil(root: Spot, drawings: Drawing[]): Pencil {
+  const draw = (points: Point[], apart: string): Stroke => {
+    const [{ x, y }] = points;
+    const index = drawings.findLastIndex(
+      (own) => x >= own.x && x <= own.x + own.width && y >= own.y && y <= own.y + own.height,
+    );
+    if (index < 0) throw new Problem("drag along something on the drawing whose length you know");
+    return [["drawings", index], ...scaling(root, index, drawings[index], points, apart)];
+  };
+  return { label: "scale of a drawing", form: "line", asks: "True length", exact: true, draw };
+}
+
+/** For those that the scenario has the section for. */
+function namingPencils(root: Spot): Pencil[] {
+  const named = (label: string, draw: (name: string, at: Value) => Stroke): Pencil => ({
+    label,
+    form: "point",
+    asks: "Name",
+    draw: ([point], name) => draw(name, pairOf(point)),
+  });
+  const part = (key: string) =>
+    named(`building: name a ${key}`, (name, at) => [
+      ["building"],
+      root.along(["building", `${key}s`, name]).setTo(at),
+    ]);
+  const place = named("guide's place", (name, at) =>
+    put(root.along(["story", "places", name.replace(/\s+/g, "_")]), mapping({ at, name })),
+  );
+  return [
+    ...(root.along(["building"]).given ? [part("room"), part("storey")] : []),
+    ...(root.along(["story"]).given ? [place] : []),
+  ];
+}
+
+export function pencilsFor(root: Spot, drawings: Drawing[] = []): Pencil[] {
   const at = (...trail: Path) => root.along(trail);
-  const areas = (label: string, draw: (value: Value) => Drawing) =>
+  const areas = (label: string, draw: (value: Value) => Stroke) =>
     (["box", "circle"] as const).map(
       (form): Pencil => ({
         label: `${label} (${form})`,
@@ -147,12 +188,14 @@ export function pencilsFor(root: Spot): Pencil[] {
     ),
     ...features.parts.map(
       ({ keys: [{ name }] }): Pencil => ({
-        label: `building: ${name}`,
-        form: "box",
+        label: `building: ${spaced(name)}`,
+        form: formOfFeature(name),
         draw: (points) =>
           append(features, mapping({ [name]: points.map((point) => pairOf(point)) })),
       }),
     ),
+    ...namingPencils(root),
+    ...(drawings.length ? [scalePencil(root, drawings)] : []),
     ...at("devices").members.map(
       ({ step }): Pencil => ({
         label: `device: ${spaced(String(step))}`,

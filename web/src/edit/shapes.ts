@@ -96,12 +96,21 @@ function pairsOf(spot: Spot, field: Spot, form: Shape["form"], each = Infinity):
   });
 }
 
+export const formOfFeature = (name: string): "line" | "box" =>
+  ["wall_line", "stairs", "riser", "void"].includes(name) ? "line" : "box";
+
 function shapesOfRecord(spot: Spot, middle: Point): Shape[] {
   const [first] = spot.fields();
   if (!first?.given) return [];
   if (["box", "circle", "ring"].includes(first.key.name)) return areaOf(spot, middle);
   if (!(first.key.forms & FORMS.pair) || first.key.unit !== "m") return [];
-  if (spot.table.name === "building feature") return pairsOf(spot, first, "box", 2);
+  if (spot.table.name === "building feature")
+    return pairsOf(
+      spot,
+      first,
+      formOfFeature(first.key.name),
+      first.key.name === "wall_line" ? Infinity : 2,
+    );
   if (first.key.name === "polygon") return pairsOf(spot, first, "polygon");
   if (first.key.name === "along")
     return pairsOf(spot, first, valueAt(spot.value, ["closed"]) === "true" ? "polygon" : "line");

@@ -10,6 +10,7 @@ const PLAIN: Key = {
   forms: FORMS.text,
   required: false,
   prose: false,
+  sentences: false,
   holds: "one",
   usual: "",
   unit: "",

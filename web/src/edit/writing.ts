@@ -72,3 +72,12 @@ export function listIn(text: string): Value {
     });
   return values.length > 1 ? values : values[0];
 }
+
+/** One to a line. */
+export function sentencesIn(text: string): Value {
+  const all = text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+  return all.length > 1 ? all : all[0];
+}

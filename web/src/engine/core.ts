@@ -11,14 +11,17 @@ import type { Complaint } from "./types";
 type Call = (...values: (number | bigint)[]) => number;
 type Exports = Record<`lab_${string}` | `eco_${string}` | "malloc" | "free" | "_initialize", Call>;
 
+/** The request for a file's own bytes; see import/data.h. */
+const AS_SAVED = "\nwhat bytes";
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 /** A data file or a map, in the form that the core reads. */
 function dataOf(files: Files, name: string, from: string): Uint8Array {
+  if (name.endsWith(AS_SAVED)) return findData(files, name.replace(AS_SAVED, ""), from).bytes;
   if (isMapRequest(name)) return mapAnswer(files, name, from);
   const file = unpacked(findData(files, name, from));
-  if (/\.glb$/i.test(name)) return file.bytes;
   return isPng(file) ? asGreys(file) : isPgm(file) ? file.bytes : encoder.encode(textOf(file));
 }
 
@@ -90,7 +93,7 @@ export class Core {
     throw new Problem(complaint.message, complaint);
   }
 
-  reply(): Uint8Array {
+  reply(): Uint8Array<ArrayBuffer> {
     const address = this.c.lab_reply() >>> 0;
     if (!address) throw new Problem("out of memory");
     return new Uint8Array(this.buffer, address, this.c.lab_reply_size()).slice();

@@ -24,6 +24,8 @@ export interface Key {
   forms: number;
   required: boolean;
   prose: boolean;
+  /** Each of its values is one, and so may hold commas. */
+  sentences: boolean;
   holds: "one" | "many" | "named";
   /** The default, as a user would write it. */
   usual: string;

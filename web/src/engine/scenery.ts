@@ -1,6 +1,6 @@
-// What a world looks like: its ground, and the species' own models.
+// What a world looks like: its ground, the species' own models, and the user's drawings.
 import type { Model } from "./model";
-import type { Complaint, Pose } from "./types";
+import type { Box, Complaint, Pose } from "./types";
 import type { World } from "./world";
 
 export interface Cover {
@@ -40,6 +40,12 @@ export interface BodyModel {
   most_nodes: number;
 }
 
+/** `unit` is one of its pixels, in metres. */
+export interface Drawing extends Box {
+  unit: number;
+  svg: Uint8Array<ArrayBuffer>;
+}
+
 const CELLS_ALONG = { varied: 150, plain: 40 };
 
 export function surveyOf(world: World): Survey {
@@ -65,4 +71,12 @@ export function bodyModelsOf({ core, address }: Model): BodyModel[] {
       ...rest,
       bytes: new Uint8Array(core.buffer, address, size).slice(),
     }));
+}
+
+export function drawingsOf({ core, address }: Model): Drawing[] {
+  core.c.lab_describe_drawings(address);
+  return core.json<Omit<Drawing, "svg">[]>().map((place, i) => {
+    core.c.lab_write_drawing(address, i);
+    return { ...place, svg: core.reply() };
+  });
 }

@@ -6,7 +6,14 @@ import { Model } from "./model";
 import { type Outline, outlinesOf } from "./outlines";
 import { complaintOf, Problem } from "./problem";
 import { type Frame, type Gathered, type Goal, Run, type Watch } from "./run";
-import { type BodyModel, bodyModelsOf, type Survey, surveyOf } from "./scenery";
+import {
+  type BodyModel,
+  bodyModelsOf,
+  type Drawing,
+  drawingsOf,
+  type Survey,
+  surveyOf,
+} from "./scenery";
 import type { Files, Sources } from "./sources";
 
 import type { Agent, Complaint, Estimate, Line, ModelInfo, Point, Settings } from "./types";
@@ -37,6 +44,7 @@ export interface Opening {
   survey: Survey;
   outlines: Outline[];
   bodyModels: BodyModel[];
+  drawings: Drawing[];
   frame: Frame;
   /** Those of the settings that this scenario could take. */
   settings: Settings;
@@ -114,8 +122,8 @@ export class Service {
     const outlines = outlinesOf(model, Math.max(width, height)).filter(
       ({ name }) => !survey.covers.zones.includes(name),
     );
-    const bodyModels = bodyModelsOf(model);
-    return { model: model.info, survey, outlines, bodyModels, frame, settings, guide, refused };
+    const own = { bodyModels: bodyModelsOf(model), drawings: drawingsOf(model) };
+    return { model: model.info, survey, outlines, ...own, frame, settings, guide, refused };
   }
 
   advance(goal: Goal | null, watch: Watch): Frame {

@@ -157,7 +157,7 @@ function Questions(): JSX.Element {
 }
 
 export function GuidePanel(): JSX.Element {
-  const { lab, stage, tour, workspace, notices, panels, sheets } = useDesk();
+  const { lab, stage, tour, workspace, notices, panels, builder } = useDesk();
   const { profiles, topics } = lab.model.value;
   const info = tour.info.value;
   const profile = profiles[info?.profile ?? -1];
@@ -172,8 +172,8 @@ export function GuidePanel(): JSX.Element {
     notices.say(`She will tell of ${spaced(topic)} next.`);
   };
   const edit = () => {
-    panels.show("Editor");
-    sheets.seek("story");
+    builder.trail.value = ["story"];
+    panels.show("Build");
   };
   return (
     <>

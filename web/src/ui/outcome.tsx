@@ -22,7 +22,7 @@ function verdictOf({ difference: { low, high, count }, labels }: Result): string
   if (low === null || high === null)
     return "Every run gave 0, so these runs cannot tell the two apart.";
   if (low > 0 || high < 0)
-    return `It is clearly ${low > 0 ? "higher" : "lower"} at ${labels[1]} than at ${labels[0]}.`;
+    return `The mean is clearly ${low > 0 ? "higher" : "lower"} at ${labels[1]} than at ${labels[0]}.`;
   return "These runs cannot tell the two apart: the interval of the difference includes 0.";
 }
 

@@ -107,19 +107,6 @@ export class Sheets {
     view.focus();
   }
 
-  /** Goes to a key at the top level of the scenario. */
-  seek(key: string): void {
-    this.chosen.value = "";
-    const { view } = this;
-    const anchor = view.state.doc.toString().indexOf(`\n${key}:`) + 1;
-    requestAnimationFrame(() =>
-      view.dispatch({
-        selection: { anchor },
-        effects: EditorView.scrollIntoView(anchor, { y: "start" }),
-      }),
-    );
-  }
-
   private make(name: string, doc: string): EditorView {
     return new EditorView({
       doc,

@@ -1,15 +1,23 @@
 /* ecotone place */
-#include "base/text.h"
+#include <time.h>
+
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "host/json.h"
+#include "import/dates.h"
+#include "import/lines.h"
 #include "modules/pest_control/host/siting.h"
 
 static const cli_option options[] = {
-    {"device", "NAME", .doc = "Which of the scenario's devices to place"},
-    {"count", "N", .doc = "How many"},
+    {"device", "NAME", "Which of the scenario's devices to place (default, with a budget: any)",
+     true},
+    {"count", "N", .doc = "How many, of one kind"},
+    {"budget", "COST",
+     .doc = "Or what may be spent, with services, on a mix of devices and treatments"},
+    {"start", "DATE", .doc = "When they go down, as 2027-03-01 (default: today)"},
     {"out", "DIR",
-     .doc = "Write positions.csv and plan.html here (default: a new folder under results/)"},
+     .doc =
+         "Write plan.html, positions.csv and log.csv here (default: a new folder under results/)"},
     {"force", .doc = "Replace results that are already there"},
     {"rounds", "N", .doc = "Tries at improving the first proposals (default 12)"},
     {"search-seeds", "N", .doc = "Seeds that each try is scored on (default 6)"},
@@ -22,31 +30,43 @@ static const cli_option options[] = {
 };
 
 static const eco_result_file files[] = {
-    {.name = "positions.csv"}, {"plan.html", ECO_CONTAINS("<h2>Where to put "), ECO_TELLTALE}, {0}};
-static void (*const writers[])(eco_writer *, const eco_siting *) = {eco_siting_write_table,
-                                                                    eco_siting_write_page};
+    {.name = "positions.csv"},
+    {.name = "log.csv"},
+    {"plan.html", ECO_CONTAINS("<h2>Where to put "), ECO_TELLTALE},
+    {0}};
+static void (*const writers[])(eco_writer *, const eco_siting *) = {
+    eco_siting_write_table, eco_siting_write_log, eco_siting_write_page};
 static const eco_result_set results = {"place", .files = files};
 
-static bool find_kind(eco_siting *s, const char *name, eco_error *error) {
-  const struct eco_device_plan *devices = eco_device_plan_of(&s->model->plan);
-  eco_hint hint = eco_hint_for(name);
-  for (s->kind = 0; devices && s->kind < devices->kinds.count; s->kind++) {
-    if (eco_same(devices->kinds.items[s->kind].name, name))
-      return s->model->plan.layout->building ||
-             eco_reject(
-                 error, ECO_NOWHERE,
-                 "devices are sited by the traffic in a `building`, and the scenario has none");
-    eco_hint_offer(&hint, devices->kinds.items[s->kind].name);
+static bool read_request(cli_call *call, eco_siting *s, eco_error *error) {
+  const char *budget = cli_value(call, "budget"), *start = cli_value(call, "start"), *name;
+  if (!cli_either(call, "count", "budget", error)) return false;
+  if (!budget &&
+      (!cli_value(call, "device") || cli_nth(call, "device", 1) || !cli_value(call, "count")))
+    return eco_reject(
+        error, ECO_NOWHERE,
+        "say what to place, with one --device NAME and --count N; or give a --budget");
+  if (budget && !(eco_cell_number(budget, NULL, &s->budget) && s->budget > 0 && s->budget < 1e15 &&
+                  !strchr(budget, ',')))
+    return eco_reject(error, ECO_NOWHERE,
+                      "--budget must be a plain number above 0, such as 1500, and `%.80s` is not",
+                      budget);
+  for (int i = 0; (name = cli_nth(call, "device", i)); i++) {
+    int kind = eco_kind_named(s->model, name, ECO_NOWHERE, error), seen = 0;
+    while (seen < s->kinds.count && s->kinds.items[seen] != kind) seen++;
+    if (kind < 0 || (seen == s->kinds.count && !ECO_APPEND(s->region, s->kinds, error, kind)))
+      return false;
   }
-  return eco_reject(error, ECO_NOWHERE, "there is no device `%.80s`%s", name,
-                    devices ? eco_hint_text(&hint) : "; the scenario has none under `devices`");
+  s->first_date = (double)time(NULL);
+  if (start && !eco_date_read(start, &s->first_date, ECO_NOWHERE, error)) return false;
+  s->first_date = floor(s->first_date / ECO_DAY) * ECO_DAY;
+  return true;
 }
 
 static bool read_options(cli_call *call, eco_siting *s, int64_t *jobs, eco_error *error) {
   int64_t count = 0, rounds = 12, search_seeds = 6, judge_seeds = 12;
-  if (!cli_value(call, "device") || !cli_value(call, "count"))
-    return eco_reject(error, ECO_NOWHERE, "say what to place, with --device NAME and --count N");
-  if (!cli_whole(call, "count", 1, ECO_MAX_DEVICES, &count, error) ||
+  if (!read_request(call, s, error) ||
+      !cli_whole(call, "count", 1, ECO_MAX_DEVICES, &count, error) ||
       !cli_whole(call, "rounds", 0, 10000, &rounds, error) ||
       !cli_whole(call, "search-seeds", 1, 1000, &search_seeds, error) ||
       !cli_whole(call, "replicates", 2, 1000, &judge_seeds, error) ||
@@ -54,12 +74,11 @@ static bool read_options(cli_call *call, eco_siting *s, int64_t *jobs, eco_error
     return false;
   s->count = (int)count, s->rounds = (int)rounds;
   s->search_seeds = (int)search_seeds, s->judge_seeds = (int)judge_seeds;
-  return find_kind(s, cli_value(call, "device"), error) &&
-         cli_world_options(call, s->model, &s->options, error);
+  return cli_world_options(call, s->model, &s->options, error);
 }
 
 static void show_progress(int round, double score, double best) {
-  printf("layout %d leaves %.1f alive%s\n", round + 1, score,
+  printf("scheme %d leaves %.1f alive%s\n", round + 1, score,
          score > best ? "" : ": the best so far");
   fflush(stdout);
 }
@@ -85,7 +104,7 @@ static void print_scores(const eco_siting *s, const char *folder, bool as_json) 
     json_dumpf(all, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(7)), putchar('\n');
   else
     printf(
-        "%s\nThis compares layouts under the scenario's assumptions, and is not validated in the "
+        "%s\nThis compares schemes under the scenario's assumptions, and is not validated in the "
         "field.\nThe plan to print is %s/plan.html\n",
         eco_siting_verdict(s), folder);
   json_decref(all);
@@ -111,14 +130,18 @@ static int run_place(cli_call *call, eco_error *error) {
   eco_siting s = {model, .region = &call->region,
                   .progress = cli_value(call, "json") ? NULL : show_progress};
   int64_t jobs = 0;
-  eco_threads *threads =
-      model && read_options(call, &s, &jobs, error) ? eco_threads_create((int)jobs, error) : NULL;
-  if (threads) s.jobs = eco_threads_jobs(threads), find_and_write(call, &s, error);
+  eco_world *world = model && read_options(call, &s, &jobs, error)
+                         ? eco_world_create(model, &s.options, error)
+                         : NULL;
+  eco_threads *threads = world ? eco_threads_create((int)jobs, error) : NULL;
+  if (threads) s.world = world, s.jobs = eco_threads_jobs(threads), find_and_write(call, &s, error);
   eco_threads_destroy(threads);
+  eco_world_destroy(world);
   eco_model_destroy(model);
   return 0;
 }
 
 const cli_command cli_place = {
-    "place", "NAME|FILE", "Propose where to put traps or bait, and print a plan", 1, 1,
-    options, run_place};
+    "place",  "NAME|FILE", "Propose traps, bait and treatments for a building, and print a plan",
+    1,        1,           options,
+    run_place};

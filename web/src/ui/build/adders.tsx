@@ -5,6 +5,7 @@ import { useMemo } from "preact/hooks";
 import { behavioursFor } from "../../edit/behaviours";
 import { borrowing, loansIn } from "../../edit/library";
 import { nameOf, type Spot } from "../../edit/spots";
+import { mapping } from "../../edit/tree";
 import { Problem } from "../../engine/problem";
 import { Button, Choice } from "../controls";
 import { useDesk } from "../desk";
@@ -31,7 +32,10 @@ export function Adder({ spot }: { spot: Spot }): JSX.Element {
     builder.begin(member.trail);
     if (member.kind !== "record" || member.shorthand) return;
     builder.trail.value = member.trail;
-    if (!member.parts.length) await builder.change(member.setTo(new Map()));
+    if (!member.parts.length)
+      await builder.change(
+        member.setTo(mapping(String(spot.trail) === "species" ? { count: "10" } : {})),
+      );
   };
   const borrow = async (like: string) => {
     const loan = loans.find((one) => one.like === like);
@@ -78,7 +82,7 @@ export function Adder({ spot }: { spot: Spot }): JSX.Element {
 }
 
 export function Behaviours({ species }: { species: Spot }): JSX.Element {
-  const { builder, stage } = useDesk();
+  const { builder, stage, notices } = useDesk();
   const all = behavioursFor(species, stage.tableau.relief.span);
   return (
     <div class="row">
@@ -89,7 +93,10 @@ export function Behaviours({ species }: { species: Spot }): JSX.Element {
           ["", "Add a behaviour…"],
           ...[...all.keys()].map((label): [string, string] => [label, `It ${label}`]),
         ]}
-        choose={(label) => builder.change(...(all.get(label) ?? []))}
+        choose={async (label) => {
+          await builder.change(...(all.get(label) ?? []));
+          notices.say(`It now ${label}. The numbers for that are in the form below.`);
+        }}
       />
     </div>
   );

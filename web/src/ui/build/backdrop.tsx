@@ -1,29 +1,28 @@
-// A picture of a floor plan, to trace over. It is one of the project's files, though no scenario reads it.
+// The scenario's `drawings`, to trace over, and the button that adds one.
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
+import { addingDrawing } from "../../edit/drawings";
 import { Problem } from "../../engine/problem";
+import type { Drawing } from "../../engine/scenery";
 import type { Point } from "../../engine/types";
-import { toBase64 } from "../../text/base64";
 import { FileButton } from "../controls";
 import { useDesk } from "../desk";
 
-const MOST_MEGABYTES = 10;
-const NAME = /^backdrop\.(png|jpeg)$/;
+const LONGEST_SIDE = 3000;
 
-/** It is as large as fits in the world, from the south-west corner. */
-export function Backdrop(): JSX.Element | null {
-  const { workspace, lab, stage } = useDesk();
-  const [name, bytes] =
-    [...workspace.project.value.draft.files].findLast(([file]) => NAME.test(file)) ?? [];
+function Sheet({ drawing }: { drawing: Drawing }): JSX.Element | null {
+  const { stage } = useDesk();
+  const { x, y, width, height, svg } = drawing;
   const address = useMemo(
-    () =>
-      bytes &&
-      `data:image/${name?.match(NAME)?.[1]};base64,${toBase64(bytes).replaceAll("-", "+").replaceAll("_", "/")}`,
-    [bytes],
+    () => URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })),
+    [svg],
   );
-  const { width, height } = lab.opening.value.frame.about;
-  const [top, foot] = [stage.view.project(0, height), stage.view.project(width, 0)] as Point[];
-  if (!address || !stage.scale.value) return null;
+  useEffect(() => () => URL.revokeObjectURL(address), [address]);
+  if (!stage.scale.value) return null;
+  const [top, foot] = [
+    stage.view.project(x, y + height),
+    stage.view.project(x + width, y),
+  ] as Point[];
   return (
     <image
       href={address}
@@ -31,24 +30,53 @@ export function Backdrop(): JSX.Element | null {
       y={top.y}
       width={foot.x - top.x}
       height={foot.y - top.y}
-      preserveAspectRatio="xMinYMax"
       opacity="0.55"
     />
   );
 }
 
-export function BackdropChooser(): JSX.Element {
-  const { workspace, builder } = useDesk();
-  const take = async ([file]: File[]) => {
-    const name = `backdrop.${file.type.replace("image/", "")}`;
-    if (!NAME.test(name) || file.size > MOST_MEGABYTES * 1e6)
-      throw new Problem(`\`${file.name}\` must be a PNG or a JPEG of at most ${MOST_MEGABYTES} MB`);
-    await workspace.addFiles(new Map([[name, new Uint8Array(await file.arrayBuffer())]]));
-    await builder.run();
-  };
+export function Backdrop(): JSX.Element {
+  const { drawings } = useDesk().lab.opening.value;
   return (
-    <FileButton take={take} title="It is fitted into the world, so give the world the plan's size">
-      Trace a picture
-    </FileButton>
+    <>
+      {drawings.map((drawing) => (
+        <Sheet key={`${drawing.x} ${drawing.y}`} drawing={drawing} />
+      ))}
+    </>
   );
+}
+
+/** Any picture that the browser shows, the right way up, as a PNG that the engine can measure. */
+async function asPng(file: File): Promise<{ bytes: Uint8Array; aspect: number }> {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+  try {
+    await image.decode();
+  } catch {
+    throw new Problem(
+      `a browser cannot show \`${file.name}\`; save it as a PNG, or for a DXF use \`ecotone lab FILE\``,
+    );
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+  const aspect = image.width / image.height;
+  if (file.type === "image/png") return { bytes: new Uint8Array(await file.arrayBuffer()), aspect };
+  const scale = LONGEST_SIDE / Math.max(image.width, image.height);
+  const canvas = new OffscreenCanvas(scale * image.width, scale * image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return { bytes: new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer()), aspect };
+}
+
+export function BackdropChooser(): JSX.Element {
+  const { workspace, builder, lab, notices } = useDesk();
+  const take = async ([file]: File[]) => {
+    const name = file.name.replace(/(\.\w+)?$/, ".png");
+    const { bytes, aspect } = await asPng(file);
+    const { width, height } = lab.opening.value.frame.about;
+    const root = builder.root.value;
+    if (!root) return;
+    await workspace.addFiles(new Map([[name, bytes]]));
+    await builder.change(...addingDrawing(root, name, Math.min(width, height * aspect)));
+    notices.say("To give it its true size, choose “scale of a drawing” under Draw.");
+  };
+  return <FileButton take={take}>Trace a picture</FileButton>;
 }

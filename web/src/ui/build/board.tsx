@@ -13,12 +13,22 @@ import { Backdrop, BackdropChooser } from "./backdrop";
 import { type Drag, dragged, draggedTo, drawnBy, gridAt, outlineOf } from "./dragging";
 
 const FREEHAND_PIXELS = 24;
+const HINTS = {
+  point: "Tap on the map.",
+  line: "Drag from one end to the other.",
+  box: "Drag from one corner to the opposite one.",
+  circle: "Drag from the centre to the rim.",
+  polygon: "Drag round the edge.",
+};
 const MOVING = "move, resize or delete";
 
 export function DrawingTools(): JSX.Element {
-  const { builder, stage, player, workspace } = useDesk();
+  const { builder, stage, player, workspace, lab } = useDesk();
   const root = builder.root.value;
-  const labels = [MOVING, ...(root ? pencilsFor(root).map(({ label }) => label) : [])];
+  const labels = [
+    MOVING,
+    ...(root ? pencilsFor(root, lab.opening.value.drawings).map(({ label }) => label) : []),
+  ];
   const choose = (label: string) => {
     if (label && workspace.stalled.value)
       throw new Problem(
@@ -47,18 +57,19 @@ export function Board(): JSX.Element | null {
   const { builder, stage, lab, notices, workspace } = useDesk();
   const drag = useSignal<Drag | null>(null);
   const chosen = useSignal(-1);
+  const answer = useSignal("");
   const [root, scale, label] = [builder.root.value, stage.scale.value, builder.pencil.value];
   if (!builder.wanted.value || workspace.stalled.value || !root || !scale || !label) return null;
   const { width, height } = lab.opening.value.frame.about;
   const shapes = shapesIn(root, { x: width / 2, y: height / 2 });
-  const pencil = pencilsFor(root).find((one) => one.label === label);
+  const pencil = pencilsFor(root, lab.opening.value.drawings).find((one) => one.label === label);
   const pixels = (points: Point[]) => points.map(({ x, y }) => stage.view.project(x, y) as Point);
   const placeOf = ({ clientX, clientY }: PointerEvent): Point => {
     const box = stage.element.getBoundingClientRect();
     const { x, y } = stage.view.locate({ x: clientX - box.x, y: clientY - box.y }) as Point;
     const snap = (metres: number, most: number) =>
       Math.min(Math.max(gridAt(scale) * Math.round(metres / gridAt(scale)), 0), most);
-    return { x: snap(x, width), y: snap(y, height) };
+    return pencil?.exact ? { x, y } : { x: snap(x, width), y: snap(y, height) };
   };
   const press = (event: TargetedPointerEvent<SVGSVGElement>) => {
     const { shape, handle } = pencil ? ({} as DOMStringMap) : (event.target as SVGElement).dataset;
@@ -82,7 +93,10 @@ export function Board(): JSX.Element | null {
     const enough =
       pencil?.form === "polygon" ? done.way.length > 2 : pencil?.form === "point" || across || up;
     if (!pencil || !enough) return;
-    const [trail, ...changes] = pencil.draw(drawnBy(pencil, done));
+    if (pencil.asks && !answer.value.trim())
+      throw new Problem(`first type the ${pencil.asks.toLowerCase()}, in the box over the map`);
+    const [trail, ...changes] = pencil.draw(drawnBy(pencil, done), answer.value.trim());
+    answer.value = "";
     builder.trail.value = trail;
     await builder.change(...changes);
   };
@@ -139,11 +153,22 @@ export function Board(): JSX.Element | null {
             {now
               ? `${length(now.to.x)} east, ${length(now.to.y)} north`
               : pencil
-                ? `${pencil.form === "point" ? "Tap" : "Drag"} on the map to draw.`
+                ? HINTS[pencil.form]
                 : shape
                   ? `Drag ${nameOf(shape.spot)}, or its handles.`
                   : "Pick a shape by its outline."}
           </span>
+          {pencil?.asks && (
+            <input
+              aria-label={pencil.asks}
+              placeholder={pencil.asks}
+              size={12}
+              value={answer.value}
+              onInput={({ currentTarget }) => {
+                answer.value = currentTarget.value;
+              }}
+            />
+          )}
           <BackdropChooser />
           {shape && !pencil && <Button act={remove}>Delete it</Button>}
           <Button

@@ -4,10 +4,10 @@ import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import { nameOf, type Spot } from "../../edit/spots";
 import { isMapping, mapping, valueAt } from "../../edit/tree";
-import { listIn, typedOf } from "../../edit/writing";
+import { listIn, sentencesIn, typedOf } from "../../edit/writing";
 import { FORMS, type Key, type Value } from "../../engine/forms";
 import { readFiles } from "../../state/opening";
-import { figure } from "../../text/words";
+import { figure, spaced } from "../../text/words";
 import { Button, Choice, Entry, FileButton, Prose } from "../controls";
 import { type Desk, useDesk } from "../desk";
 
@@ -17,23 +17,40 @@ const takesList = ({ forms, holds }: Key): boolean =>
 const NUMBER = /^((?:log)?normal\(|)((-?[\d.]+(?:e-?\d+)?)\s*([a-z/°%][a-z\d/°%]*)?)(,.*\)|)$/i;
 const MOST_SUGGESTIONS = 30;
 
-/** The names that the scenario itself gives to things, and then those that the engine offers there. */
-async function namesFor({ builder, lab }: Desk, { path, key }: Spot): Promise<string[]> {
-  const species = path[0] === "species" ? String(path[1]) : "";
-  const own = ["species", species];
+const speciesOf = ({ path }: Spot): string => (path[0] === "species" ? String(path[1]) : "");
+
+/** The names that the scenario itself gives to things. */
+function thingsFor({ builder }: Desk, spot: Spot): string[] {
+  const own = ["species", speciesOf(spot)];
   const places = [
     ["species"],
     ["zones"],
     ["signals"],
     ["fields"],
+    ["story", "places"],
+    ["building", "rooms"],
     [...own, "senses"],
     ...["graph", "hierarchy", "habits"].map((kind) => [...own, "brain", kind]),
   ];
-  const things = places
+  return places
     .map((place) => valueAt(builder.root.value?.value, place))
     .flatMap((all) => (isMapping(all) ? [...all.keys()] : []));
-  if (!(key.forms & (FORMS.expression | FORMS.pair)) && key.name) return [...things, "kin"];
-  return [...things, ...(await lab.engine.ask((service) => service.names(species)))];
+}
+
+/** The forms show a name with spaces for its underscores, so it may be typed that way. */
+function respelt(value: Value, names: string[]): Value {
+  if (Array.isArray(value)) return value.map((item) => respelt(item, names));
+  return (
+    names.find((name) => name === value) ?? names.find((name) => spaced(name) === value) ?? value
+  );
+}
+
+/** Those, and then the names that the engine offers there. */
+async function namesFor(desk: Desk, spot: Spot): Promise<string[]> {
+  const things = thingsFor(desk, spot);
+  if (!(spot.key.forms & (FORMS.expression | FORMS.pair)) && spot.key.name)
+    return [...things, "kin"];
+  return [...things, ...(await desk.lab.engine.ask((service) => service.names(speciesOf(spot))))];
 }
 
 /** Each suggestion is the whole text, with its last word completed. */
@@ -120,8 +137,16 @@ export function Field({ spot, outer = spot, borrowed }: Props): JSX.Element {
     return spot.given ? builder.change(spot.removal()) : undefined;
   };
   const set = (text: string) => {
-    const read: Value = takesList(key) ? listIn(text) : text.trim();
-    return text.trim() ? builder.change(spot.setTo(read)) : remove();
+    const read: Value = key.sentences
+      ? sentencesIn(text)
+      : takesList(key)
+        ? listIn(text)
+        : text.trim();
+    return text.trim()
+      ? builder.change(
+          spot.setTo(key.prose || key.sentences ? read : respelt(read, thingsFor(desk, spot))),
+        )
+      : remove();
   };
   const addFiles = async (chosen: File[]) => {
     await desk.workspace.addFiles(await readFiles(chosen));
@@ -141,7 +166,8 @@ export function Field({ spot, outer = spot, borrowed }: Props): JSX.Element {
     value.match(NUMBER);
   const limits = [
     key.unit && `in ${key.unit.replace("rad", "deg or rad")}`,
-    key.range,
+    !/000000/.test(key.range) && key.range,
+    key.sentences && "one to a line",
     key.forms & FORMS.pair && "a pair is written x, y",
   ];
   return (
@@ -159,6 +185,13 @@ export function Field({ spot, outer = spot, borrowed }: Props): JSX.Element {
               ...choices.map((choice): [string, string] => [choice, choice]),
             ]}
             choose={set}
+          />
+        ) : key.sentences ? (
+          <textarea
+            aria-label={label}
+            rows={3}
+            value={[value ?? []].flat().join("\n")}
+            onChange={({ currentTarget }) => desk.notices.act(() => set(currentTarget.value))}
           />
         ) : lines ? (
           <textarea
@@ -184,7 +217,7 @@ export function Field({ spot, outer = spot, borrowed }: Props): JSX.Element {
           <Button
             aria-label={`Make a slider of ${label}`}
             act={() => makeSlider(desk, spot, outer, number)}
-            done="It is now a parameter, with a slider."
+            done="It now has a slider, and the Notebook can compare two of its values."
           >
             Slider
           </Button>

@@ -12,7 +12,8 @@ import { Field } from "./field";
 
 /** These come first, and are on show from the start, since nearly every scenario needs them. */
 const USUAL: Record<string, string[]> = {
-  scenario: ["title", "world", "species"],
+  scenario: ["species", "world", "title"],
+  "story element": ["text", "at", "topics", "importance"],
   species: ["count", "body", "motion", "traits", "senses", "steer", "acts"],
   world: ["size", "step", "duration"],
   body: ["shape"],
@@ -82,12 +83,11 @@ function Collection({ spot }: { spot: Spot }): JSX.Element {
           <Prose text={spot.key.doc} />
         </small>
       )}
+      {spot.kind === "named" && <Adder spot={spot} />}
       {[...members, ...begun.map((step) => spot.member(step))].map((member) => (
         <Part key={member.step} spot={member} />
       ))}
-      {spot.kind === "named" ? (
-        <Adder spot={spot} />
-      ) : (
+      {spot.kind !== "named" && (
         <div class="row">
           <Button act={addItem}>
             Add {spot.key.table ? spot.table.name : `to ${nameOf(spot)}`}

@@ -78,6 +78,7 @@ export function BuildPanel(): JSX.Element {
           </Button>
         )}
       </div>
+      {!here && !complaint && <p class="quiet">Reading the scenario…</p>}
       <Trail records={records} />
       {brain && <Graph brain={brain} />}
       {record && <Form key={String(record.trail)} spot={record} />}
