@@ -34,6 +34,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS gdal-bin) # which brings the library, whatever its version
+# gdal-bin brings the library, whatever its version.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gdal-bin, librsvg2-2")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libyaml-dev, libpng-dev, libicu-dev, libexpat1-dev, libminizip-dev") # for linking the static library
 include(CPack)

@@ -100,7 +100,7 @@ class Site:
         return statistics.mean(float(row["alive"]) for row in self.rows("trial/runs.csv"))
 
 
-def print_hidden_nests(program: str, folder: Path, first_trial: int = 9001) -> None:
+def print_hidden_nests(program: str, folder: Path, first_trial: int = 9101) -> None:
     site = Site(program, folder / "hidden-nests")
     site.plan("site.yaml", "blind")
     held: Counter[str] = Counter()

@@ -34,6 +34,7 @@ class Reader(Case):
             if kind != "sh":
                 continue
             script = SEARCH.sub(BRIEFLY, DONE_ELSEWHERE.sub("", block))
+            script = re.sub(r"(?m)^ecotone catches .*", r"\g<0> --runs 60", script)
             script = script if has_lab else script.replace("ecotone lab ", "ecotone check ")
             done = subprocess.run(
                 ["bash", "-ec", script], cwd=self.folder, env=env, capture_output=True, text=True

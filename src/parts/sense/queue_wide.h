@@ -24,7 +24,7 @@ typedef struct {
 typedef struct block block;
 typedef void scanner(block *b, const candidates *c, const eco_window *window);
 
-struct block {
+struct block { /* NOLINT(clang-analyzer-optin.performance.Padding): one to a thread */
   eyes eyes;
   sums sums;
   queue queue;

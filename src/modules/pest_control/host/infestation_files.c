@@ -64,8 +64,14 @@ static const eco_parameter *parameter_at(const eco_model *model, const char *sec
   return index < 0 ? NULL : &model->parameters.items[index];
 }
 
-/* Gives NaN for one that stays as the scenario has it. The animals are those at the last date, and
- * they need only a short while to lay down their traffic. */
+/* The most that the records allow at the last date: a plan must hold against those, and the two or
+ * three that a campaign most likely leaves lay down too little traffic to plan by. */
+static double number_to_plan_for(const eco_infestation *f, int species) {
+  return f->estimates[f->species.count + species].high;
+}
+
+/* Gives NaN for one that stays as the scenario has it. The animals need only a short while to lay
+ * down their traffic. */
 static double inferred_value(const eco_infestation *f, int index) {
   const eco_model *model = f->world->model;
   const eco_parameter *own = &model->parameters.items[index];
@@ -73,7 +79,7 @@ static double inferred_value(const eco_infestation *f, int index) {
   for (int i = 0; i < f->species.count; i++)
     if (own == parameter_at(model, "species", eco_model_species(model, f->species.items[i])->name,
                             "count"))
-      return fmin(fmax(f->estimates[f->species.count + i].value, own->info.least), own->info.most);
+      return fmin(fmax(number_to_plan_for(f, i), own->info.least), own->info.most);
   if (own == parameter_at(model, "devices",
                           eco_kind_numbered(model, f->records->devices.items->post.kind)->name,
                           "from"))
@@ -121,7 +127,7 @@ void eco_infestation_write_scenario(eco_writer *out, const eco_infestation *f, c
       eco_write(out, like);
   eco_write(out, "\ndoc: >-\n  From the site's records, with 90% intervals.");
   write_numbers(out, f, "\n  ");
-  eco_write(out, "\n");
+  eco_write(out, "\n  It starts with the most that there may be at the last date.\n");
   for (int i = 0, written = 0; i < model->parameters.count; i++) {
     const eco_parameter *own = &model->parameters.items[i];
     double value = inferred_value(f, i);
@@ -134,7 +140,7 @@ void eco_infestation_write_scenario(eco_writer *out, const eco_infestation *f, c
     const char *name = eco_model_species(model, f->species.items[i])->name;
     if (!parameter_at(model, "species", name, "count"))
       eco_writef(out, "%s  %s: {count: %s}\n", written++ ? "" : "species:\n", name,
-                 ECO_SHOW(f->estimates[f->species.count + i].value));
+                 ECO_SHOW(number_to_plan_for(f, i)));
   }
   write_signs(out, f);
 }
