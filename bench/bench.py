@@ -29,6 +29,7 @@ from harness import (
     timer,
     wall_timer,
 )
+from hosting import hosting
 from landscapes import landscapes
 from populations import populations
 from random_graph import random_graph
@@ -280,6 +281,7 @@ SECTIONS = {
         stories,
         tracks,
         studies,
+        hosting,
         webassembly,
         python,
     )

@@ -2,7 +2,7 @@
 
 set(public_objects
     $<TARGET_OBJECTS:ecotone_core> ${kernel_objects}
-    "$<FILTER:$<TARGET_OBJECTS:ecotone_host>,INCLUDE,/(crs|decode|draft|file|files|gdal|guards|load|map_cells|map_features|maps|memory|png|process|shipped|shipped_files|svg|threads|unpack|xlsx|yaml)\\.c\\.o$>")
+    "$<FILTER:$<TARGET_OBJECTS:ecotone_host>,INCLUDE,/(crs|decode|draft|file|files|gdal|guards|load|load_model|map_cells|map_features|maps|memory|png|process|shipped|shipped_files|svg|threads|unpack|xlsx|yaml)\\.c\\.o$>")
 
 add_library(ecotone_shared SHARED ${public_objects})
 

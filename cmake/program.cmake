@@ -38,3 +38,6 @@ target_link_libraries(ecotone PRIVATE ecotone_host)
 add_executable(ecotone-hdf5 src/hdf5/main.c src/hdf5/pickle.c)
 target_link_libraries(ecotone-hdf5 PRIVATE ecotone_core PkgConfig::HDF5)
 add_dependencies(ecotone ecotone-hdf5)
+
+add_executable(bench_hosting EXCLUDE_FROM_ALL bench/hosting.c)
+target_link_libraries(bench_hosting PRIVATE ecotone_host)

@@ -43,6 +43,13 @@ foreach(source IN LISTS unit_tests)
   set_tests_properties(${name} PROPERTIES LABELS unit)
 endforeach()
 
+# The example sees only the public headers.
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
+file(GLOB game_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/game/*.c)
+add_executable(game ${game_sources})
+target_include_directories(game PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(game PRIVATE $<LINK_ONLY:ecotone_host> PkgConfig::SDL m)
+
 add_library(stall MODULE cli/stall.c)
 target_compile_definitions(stall PRIVATE _GNU_SOURCE)
 target_compile_options(stall PRIVATE -fno-sanitize=all)

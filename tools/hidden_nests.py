@@ -21,7 +21,7 @@ from pathlib import Path
 
 DRAWN = Path(__file__).resolve().parents[1] / "docs" / "plans"
 TRIALS, STUDENT_19 = 20, 2.093
-DAY, FIRST_DAY, DAYS, SERVICE = 86400, 30, 30, 3
+DAY, FIRST_DAY, DAYS, SERVICE = 86400, 30, 30, 10
 START = date(2027, 3, 1)
 
 SITE = """like: bakery.yaml
@@ -71,7 +71,7 @@ class Site:
     def trap_for_a_month(self, settings: str, seed: int) -> tuple[int, int]:
         """Writes the log, and gives the true numbers at its first and last dates."""
         devices = f"{{snap: {{place: {{list: {[list(at) for at in MONITORS]}}}}}}}"
-        truth = self.truth(devices, f"{settings}, burn_in: {FIRST_DAY + 0.5} day")
+        truth = self.truth(devices, f"{settings}, servicing: {SERVICE} day, burn_in: {FIRST_DAY + 0.5} day")
         self.ecotone("run", truth, f"--seed={seed}", "--out=month")
         caught: Counter[tuple[int, int]] = Counter()
         for row in self.rows("month/events.csv"):
@@ -93,14 +93,14 @@ class Site:
     def alive_under(self, plan: str, settings: str, seed: int) -> float:
         truth = self.truth(f"{{snap: {{place: {{table: {plan}/positions.csv}}}}}}", f"{settings}, burn_in: 7 day")
         (self.folder / "trial.yaml").write_text(
-            f"scenario: {truth}\nseed: {seed}\nreplicates: 4\nburn_in: 7 day\n"
+            f"scenario: {truth}\nseed: {seed}\nreplicates: 8\nburn_in: 7 day\n"
             "outcomes: {alive: {mean: mouse.count, every: 1 h}}\n"
         )
         self.ecotone("study", "trial.yaml", "--out=trial")
         return statistics.mean(float(row["alive"]) for row in self.rows("trial/runs.csv"))
 
 
-def print_hidden_nests(program: str, folder: Path, first_trial: int = 9101) -> None:
+def print_hidden_nests(program: str, folder: Path, first_trial: int = 9201) -> None:
     site = Site(program, folder / "hidden-nests")
     site.plan("site.yaml", "blind")
     held: Counter[str] = Counter()

@@ -271,7 +271,8 @@ typedef struct {
   bool opaque, standing;
 } eco_wall_info;
 
-/* One straight stretch of wall, as it is now. Returns false when `index` is past the last. */
+/* One straight stretch of wall, as it is now: the scenario's, and then the host's. Returns false
+ * when `index` is past the last. */
 bool eco_world_wall(const eco_world *world, int index, eco_wall_info *wall);
 
 typedef struct {
@@ -321,7 +322,7 @@ bool eco_world_add(eco_world *world, int species, double x, double y, uint64_t *
                    eco_error *error);
 
 /* Puts an agent at such a point at once, whatever lies between. It keeps its velocity. One whose
- * body is solid cannot be moved. */
+ * body is solid may go anywhere in the world, and pushes aside the animals on its way. */
 bool eco_world_move(eco_world *world, int species, uint64_t id, double x, double y,
                     eco_error *error);
 
@@ -448,9 +449,9 @@ typedef struct {
 eco_model *eco_replay_model(const void *bytes, size_t size, const eco_allocator *allocator,
                             eco_error *error);
 
-/* A world at step 0 that makes the logged interventions as it is stepped. `model` comes from
- * eco_replay_model. The seed and settings in `options` are ignored. `end` is where the log was
- * saved. */
+/* A world, as the logged one began, that makes the logged interventions as it is stepped. `model`
+ * comes from eco_replay_model. The seed and settings in `options` are ignored. `end` is where the
+ * log was saved. */
 eco_world *eco_world_replay(const eco_model *model, const void *bytes, size_t size,
                             const eco_world_options *options, eco_replay_end *end,
                             eco_error *error);

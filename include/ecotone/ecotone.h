@@ -3,6 +3,7 @@
 #define ECOTONE_H
 
 #include "ecotone/core.h"
+#include "ecotone/game.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -19,6 +20,19 @@ eco_model *eco_model_load(const char *name_or_path, const eco_allocator *allocat
 /* Compiles text. Messages call it `name`, and the files it reuses are looked for beside that. */
 eco_model *eco_model_load_text(const char *name, const char *text, size_t size,
                                const eco_allocator *allocator, eco_error *error);
+
+/* What stands in for a file: its bytes, or a grid of heights or other values. */
+typedef struct {
+  const char *name; /* as a scenario names it; a grid's has no extension */
+  const void *bytes;
+  size_t size;
+  eco_cells grid; /* from the world's south-west corner; NaN is no data */
+} eco_memory_file;
+
+/* Compiles the first of `files`. Any name that is not among them is looked for as usual. They are
+ * needed only during the call. */
+eco_model *eco_model_load_memory(const eco_memory_file *files, int count,
+                                 const eco_allocator *allocator, eco_error *error);
 
 /* The file appears whole or not at all, and until then an older one stays. A file that is not
  * of the same kind is refused, unless it is empty. */

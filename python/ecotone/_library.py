@@ -112,15 +112,51 @@ class eco_event(Structure):
     )
 
 
+class eco_position(Structure):
+    _fields_ = fields((c_double, "x y"))
+
+
+class eco_wall_info(Structure):
+    _fields_ = fields((c_double, "x y to_x to_y thickness"), (c_bool, "opaque standing"))
+
+
+class eco_figure(Structure):
+    _fields_ = fields(
+        (c_uint64, "id"),
+        (c_double, "x y height heading speed"),
+        (c_int, "state"),
+        (c_size_t, "pose"),
+        (c_double, "pose_time"),
+    )
+
+
+class eco_stroke(Structure):
+    _fields_ = fields(
+        (c_int, "shape"),
+        (c_char_p, "label colour"),
+        (c_uint64, "owner"),
+        (c_double, "x y to_x to_y size faded"),
+    )
+
+
+class eco_memory_file(Structure):
+    _fields_ = fields((c_char_p, "name bytes"), (c_size_t, "size"), (eco_cells, "grid"))
+
+
+Sink = ctypes.CFUNCTYPE(c_bool, c_void_p, c_void_p, c_size_t)
+Pen = ctypes.CFUNCTYPE(None, c_void_p, POINTER(eco_stroke))
+Notice = ctypes.CFUNCTYPE(None, c_void_p, c_char_p)
 Failure = POINTER(eco_error)
 Options = POINTER(eco_world_options)
 AGENT = (c_void_p, c_int, c_uint64)  # a world, a species and an id
+SPECIES = (c_void_p, c_int)
 
 # The result, then the arguments. The structure of a measure or a field begins with its name.
 SIGNATURES: dict[str, tuple[Any, ...]] = {
     "version": (c_char_p,),
     "model_load": (c_void_p, c_char_p, c_void_p, Failure),
-    "model_load_text": (c_void_p, c_char_p, c_char_p, c_size_t, c_void_p, Failure),
+    "model_load_memory": (c_void_p, POINTER(eco_memory_file), c_int, c_void_p, Failure),
+    "model_overlay": (c_char_p, c_void_p, c_int),
     "model_destroy": (None, c_void_p),
     "model_about": (POINTER(eco_model_info), c_void_p),
     "model_parameter": (POINTER(eco_parameter_info), c_void_p, c_int),
@@ -155,6 +191,22 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "world_lead": (c_bool, *AGENT, c_double, c_double, Failure),
     "world_choose": (c_bool, *AGENT, c_int, Failure),
     "world_sense": (c_bool, *AGENT, c_void_p, Failure),
+    "world_advance": (c_bool, c_void_p, c_double, Failure),
+    "world_figures": (c_bool, *SPECIES, c_void_p, c_size_t, Failure),
+    "world_overlay": (None, c_void_p, c_int, c_uint64, Pen, c_void_p),
+    "world_draw_mind": (c_bool, *AGENT, Pen, c_void_p, Failure),
+    "world_write": (c_bool, *SPECIES, c_char_p, c_void_p, c_void_p, c_size_t, Failure),
+    "world_add_many": (c_bool, *SPECIES, c_void_p, c_size_t, c_void_p, Failure),
+    "world_move_many": (c_bool, *SPECIES, c_void_p, c_void_p, c_size_t, Failure),
+    "world_remove_many": (c_bool, *SPECIES, c_void_p, c_size_t, Failure),
+    "world_call": (c_bool, c_void_p, c_char_p, eco_position, c_double, Failure),
+    "world_exude": (c_bool, c_void_p, c_char_p, eco_position, c_double, Failure),
+    "world_set_wall": (c_bool, c_void_p, c_int, POINTER(eco_wall_info), Failure),
+    "world_heights": (eco_cells, c_void_p),
+    "world_set_heights": (c_bool, c_void_p, c_int, c_int, eco_cells, Failure),
+    "world_park": (c_bool, c_void_p, eco_position, eco_position, Sink, c_void_p, Failure),
+    "world_unpark": (c_bool, c_void_p, c_char_p, c_size_t, Failure),
+    "world_reload": (c_void_p, c_void_p, c_void_p, Options, Notice, c_void_p, Failure),
     "world_save_file": (c_bool, c_void_p, c_char_p, Failure),
     "world_save_replay_file": (c_bool, c_void_p, c_char_p, Failure),
     "snapshot_model": (c_void_p, c_char_p, c_size_t, c_void_p, Failure),

@@ -6,11 +6,15 @@ import difflib
 import warnings
 import weakref
 from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from numpy.typing import ArrayLike
+
+from ._arrays import as_cells
 from ._errors import InputError
-from ._library import attempt, c_text, eco, eco_setting, exception_for
+from ._library import attempt, c_text, eco, eco_memory_file, eco_setting, exception_for
 from ._types import Place, Value, as_text
 
 
@@ -134,7 +138,22 @@ def load(scenario: Place) -> Model:
     return Model(attempt(eco.eco_model_load, c_text(scenario), None))
 
 
-def loads(text: str | bytes, name: Place = "scenario.yaml") -> Model:
-    """Compiles YAML. Errors call it `name`, and files that it reuses are looked for beside that."""
-    data = text.encode() if isinstance(text, str) else text
-    return Model(attempt(eco.eco_model_load_text, c_text(name), data, len(data), None))
+def loads(
+    text: str | bytes,
+    name: Place = "scenario.yaml",
+    *,
+    files: Mapping[str, str | bytes] | None = None,
+    grids: Mapping[str, tuple[ArrayLike, float]] | None = None,
+) -> Model:
+    """Compiles YAML. Errors call it `name`, and files that it reuses are looked for beside that.
+
+    `files` and `grids` stand in for files of those names. A grid is its rows from the south, and
+    the side of a cell.
+    """
+    given = [
+        eco_memory_file(c_text(own), data, len(data))
+        for own, content in [(name, text), *(files or {}).items()]
+        for data in [content.encode() if isinstance(content, str) else content]
+    ]
+    given += [eco_memory_file(c_text(own), grid=as_cells(*grid)) for own, grid in (grids or {}).items()]
+    return Model(attempt(eco.eco_model_load_memory, (eco_memory_file * len(given))(*given), len(given), None))

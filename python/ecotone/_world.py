@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ctypes
-import operator
 import os
 import threading
 from pathlib import Path
@@ -12,8 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._arrays import from_cells, whole
 from ._errors import InputError
-from ._library import attempt, c_text, eco, eco_setting, eco_world_options
+from ._hosting import Hosted
+from ._library import Notice, attempt, c_text, eco, eco_setting, eco_world_options
 from ._model import Handle, Model, load, number_of
 from ._types import Place, Settings, Table, Value
 
@@ -31,13 +32,7 @@ EVENT_COLUMNS = {
 }
 
 
-def _whole(value: int, least: int, end: int, what: str) -> int:
-    if not least <= operator.index(value) < end:
-        raise InputError(f"{what} must be from {least} to {end - 1}, and {value} is not")
-    return operator.index(value)
-
-
-class World:
+class World(Hosted):
     """A run of a scenario, which is a `Model`, a file or a shipped name.
 
     `set` changes parameters, and `threads` changes nothing but the speed; 0 is one for each
@@ -53,8 +48,8 @@ class World:
         threads: int = 1,
         logged: bool = False,
     ) -> None:
-        self.model: Model = scenario if isinstance(scenario, Model) else load(scenario)
-        seed = _whole(seed, -(2**63), 2**64, "a seed")
+        self.model = scenario if isinstance(scenario, Model) else load(scenario)
+        seed = whole(seed, -(2**63), 2**64, "a seed")
         self._begin(eco.eco_world_create, (), set, threads, eco_world_options(seed, logged=logged))
 
     @classmethod
@@ -79,7 +74,7 @@ class World:
     ) -> None:
         settings = [self.model._setting(*pair) for pair in (set or {}).items()]
         pool = Handle(
-            attempt(eco.eco_threads_create, _whole(threads, 0, 1025, "threads")),
+            attempt(eco.eco_threads_create, whole(threads, 0, 1025, "threads")),
             eco.eco_threads_destroy,
         )
         options.settings = (eco_setting * len(settings))(*settings)
@@ -88,30 +83,28 @@ class World:
         options.simd = os.environb.get(b"ECOTONE_SIMD")
         address = attempt(make, self.model._handle, *stored, options)
         self._handle = Handle(address, eco.eco_world_destroy, self.model._handle, pool)
-        self._names = list(self.model.species)
+        self._names, self._options, self._threads = list(self.model.species), options, pool
         self._lock = threading.RLock()  # the library runs without the interpreter's lock
 
     def __repr__(self) -> str:
         return f"<World at step {self.steps}: {self.counts()}>"
 
-    def _ask(self, function: Any, *arguments: Any) -> Any:
+    def reload(self, scenario: Model | Place) -> list[str]:
+        """Goes on with an edited scenario, and says what had to be dropped. A replay begins here."""
+        edited = scenario if isinstance(scenario, Model) else load(scenario)
+        dropped: list[str] = []
+        tell = Notice(lambda _, message: dropped.append(message.decode(errors="replace")))
         with self._lock:
-            return function(self._handle, *arguments)
-
-    def _do(self, function: Any, *arguments: Any) -> None:
-        with self._lock:
-            attempt(function, self._handle, *arguments)
-
-    def _species(self, name: str) -> int:
-        return number_of(name, self._names, "species")
-
-    def _agent(self, species: str, id: int) -> tuple[int, int]:
-        return self._species(species), _whole(id, 0, 2**63, "an id")
+            self._options.setting_count = 0
+            address = attempt(eco.eco_world_reload, self._handle, edited._handle, self._options, tell, None)
+            self._handle = Handle(address, eco.eco_world_destroy, edited._handle, self._threads)
+            self.model, self._names = edited, list(edited.species)
+        return dropped
 
     # Time
 
     def step(self, count: int = 1) -> None:
-        for _ in range(count):
+        for _ in range(whole(count, 0, 2**63, "a number of steps")):
             self._do(eco.eco_world_step)
 
     def run(self, until: float | None = None) -> None:
@@ -165,9 +158,6 @@ class World:
             for i, name in enumerate(self.model.parameters)
         }
 
-    def count(self, species: str) -> int:
-        return int(self._ask(eco.eco_world_census, self._species(species)).count)
-
     def counts(self) -> dict[str, int]:
         return {name: self.count(name) for name in self._names}
 
@@ -207,7 +197,7 @@ class World:
         """Its levels, by row from the south and then by column from the west."""
         with self._lock:
             cells = self._ask(eco.eco_world_field, number_of(name, self.model.fields, "field"))
-            return np.array(np.ctypeslib.as_array(cells.levels, (cells.up, cells.across)))
+            return from_cells(cells)
 
     def measures(self) -> dict[str, float]:
         """NaN stands for no value, as for the mean of nobody."""
@@ -216,7 +206,7 @@ class World:
         return dict(zip(self.model.measures, values, strict=True))
 
     def events(self) -> Table:
-        """Those of the latest step, as in events.csv. `other_id` is -1 where there is no other."""
+        """Those of the latest step or advance, as in events.csv. `other_id` is -1 where there is no other."""
         count, names = ctypes.c_size_t(), [*self._names, ""]
         with self._lock:
             found, now = self._ask(eco.eco_world_events, count), (self.steps, self.time)

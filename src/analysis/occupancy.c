@@ -238,6 +238,7 @@ const eco_tally *eco_occupancy_build(eco_plan *plan, const eco_reader *scenario,
     (void)ECO_APPEND(g->region, t->inputs, g->error, eco_input(g, ECO_SHARED));
   t->pool = eco_plan_add_pool(plan, &kind, NULL,
                               eco_region_format(g->region, g->error, "occupancy/%s", name), t);
+  eco_pool_follows(plan, t->pool, eco_node_find(eco_node_find(plan->scenario, "occupancy"), name));
   return eco_failed(g->error) ? NULL : t;
 }
 

@@ -52,6 +52,7 @@
   X(ECO_MAX_CLIENTS, 64, "clients of `ecotone serve`")                                             \
   X(ECO_MAX_MESSAGE, 16777216, "bytes in a line from a client")                                    \
   X(ECO_MAX_BACKLOG, 67108864, "bytes that a client has yet to read")                              \
+  X(ECO_MAX_HOST_WALLS, 1000000, "walls of a host's own")                                          \
   X(ECO_MAX_THREADS, 1024, "threads")
 
 #define ECO_DECLARE_LIMIT(name, value, doc) name = (value),

@@ -145,3 +145,10 @@ bool eco_list_grow(eco_region *region, void *items_address, int count, int *capa
   *capacity = grown;
   return true;
 }
+
+bool eco_pile_add(void *pile, const char *bytes, size_t size) {
+  eco_pile *p = pile;
+  char *all = eco_buffer_reserve(&p->buffer, p->allocator, p->size + size, 1, &(eco_error){0});
+  if (all && size) memcpy(all + p->size, bytes, size), p->size += size;
+  return all;
+}

@@ -38,6 +38,15 @@ static inline void *eco_buffer_reserve(eco_buffer *buffer, const eco_allocator *
 }
 void eco_buffer_free(eco_buffer *buffer, const eco_allocator *allocator);
 
+/* Bytes that are added to, as by a sink. Give it its allocator first. */
+typedef struct {
+  const eco_allocator *allocator;
+  eco_buffer buffer;
+  size_t size;
+} eco_pile;
+
+bool eco_pile_add(void *pile, const char *bytes, size_t size);
+
 /* Many small blocks that are all released together. */
 typedef struct {
   eco_allocator allocator;

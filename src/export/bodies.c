@@ -48,7 +48,7 @@ static void add_piece(eco_mesh *mesh, const json_t *piece, eco_tint coat) {
                       tint);
 }
 
-eco_design eco_mesh_body(eco_mesh *mesh, const eco_figure *figure) {
+eco_design eco_mesh_body(eco_mesh *mesh, const eco_sitter *figure) {
   const char *path = eco_region_format(mesh->region, mesh->error, "shapes/%s.json", figure->shape);
   if (!path) return (eco_design){0};
   const eco_shipped_file *file = eco_shipped_files;

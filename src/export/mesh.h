@@ -52,16 +52,16 @@ typedef struct {
   const char *shape;
   eco_tint tint;
   double maturity, standing; /* of a plant */
-} eco_figure;
+} eco_sitter;
 
 /* A plant is drawn as old and as cut as it is. Gives false for a shape that is no plant's. */
-bool eco_mesh_plant(eco_mesh *mesh, const eco_figure *figure);
+bool eco_mesh_plant(eco_mesh *mesh, const eco_sitter *figure);
 
 typedef struct {
   double size; /* in metres, for a species that gives none */
   bool built;  /* it faces the way that it was placed */
 } eco_design;
 
-eco_design eco_mesh_body(eco_mesh *mesh, const eco_figure *figure);
+eco_design eco_mesh_body(eco_mesh *mesh, const eco_sitter *figure);
 
 #endif

@@ -14,7 +14,7 @@ static double jitter(int piece, int which) {
   return eco_random_bits((uint64_t)which, (uint32_t)piece) / 4294967296.0;
 }
 
-static eco_tint aged(eco_tint tint, const eco_figure *f) {
+static eco_tint aged(eco_tint tint, const eco_sitter *f) {
   return eco_tint_mix(tint, eco_tint_of("#c2ad68"), 2 * (f->maturity - 0.6));
 }
 
@@ -50,12 +50,12 @@ static eco_point add_stalk(eco_mesh *mesh, int number, double height, eco_tint t
   return tip;
 }
 
-static void grass(eco_mesh *mesh, const eco_figure *f) {
+static void grass(eco_mesh *mesh, const eco_sitter *f) {
   for (int i = 0; i < 22; i++) add_blade(mesh, i, 3 + f->maturity, f->standing, aged(f->tint, f));
 }
 
 /* Green while young; its own colour, and in ear, once it ripens. */
-static void cereal(eco_mesh *mesh, const eco_figure *f) {
+static void cereal(eco_mesh *mesh, const eco_sitter *f) {
   eco_tint tint = eco_tint_mix(eco_tint_of("#7fa544"), f->tint, 2.4 * f->maturity);
   for (int i = 0; i < 7; i++) add_blade(mesh, i, 3, f->standing, tint);
   for (int i = 0; f->maturity > 0.25 && i < 4; i++) {
@@ -71,7 +71,7 @@ static void cereal(eco_mesh *mesh, const eco_figure *f) {
 }
 
 /* Its own colour is that of its bells. */
-static void bellflower(eco_mesh *mesh, const eco_figure *f) {
+static void bellflower(eco_mesh *mesh, const eco_sitter *f) {
   eco_tint leaf = aged(eco_tint_of("#4c8340"), f);
   for (int i = 0; i < 8; i++) add_blade(mesh, i, 1.4, fmin(2 * f->standing, 1), leaf);
   for (int i = 0; f->maturity > 0.25 && i < 3; i++) {
@@ -117,7 +117,7 @@ static void add_branch(eco_mesh *mesh, branch b, eco_tint leaf) {
 }
 
 /* Its boughs spring from `height`. The older it is, the more often they fork. */
-static void add_crown(eco_mesh *mesh, const eco_figure *f, double height, double width) {
+static void add_crown(eco_mesh *mesh, const eco_sitter *f, double height, double width) {
   for (int i = 0; i < 6; i++)
     add_branch(mesh,
                (branch){{0, 0, height},
@@ -129,17 +129,17 @@ static void add_crown(eco_mesh *mesh, const eco_figure *f, double height, double
                f->tint);
 }
 
-static void bush(eco_mesh *mesh, const eco_figure *f) { add_crown(mesh, f, 0, 1); }
+static void bush(eco_mesh *mesh, const eco_sitter *f) { add_crown(mesh, f, 0, 1); }
 
-static void tree(eco_mesh *mesh, const eco_figure *f) {
+static void tree(eco_mesh *mesh, const eco_sitter *f) {
   add_stem(mesh, foot, (eco_point){0, 0, 0.65}, 0.06, 0.04, 7, eco_tint_of("#5d4630"));
   add_crown(mesh, f, 0.6, 0.9);
 }
 
-bool eco_mesh_plant(eco_mesh *mesh, const eco_figure *figure) {
+bool eco_mesh_plant(eco_mesh *mesh, const eco_sitter *figure) {
   static const struct {
     const char *name;
-    void (*build)(eco_mesh *mesh, const eco_figure *figure);
+    void (*build)(eco_mesh *mesh, const eco_sitter *figure);
   } shapes[] = {{"grass", grass},
                 {"cereal", cereal},
                 {"bellflower", bellflower},

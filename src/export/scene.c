@@ -45,7 +45,7 @@ static eco_prop *add_prop(const gathering *g, const eco_species_info *info, int 
   if (info->plant)
     prop->name =
         eco_region_format(region, g->error, "%s_age%d_standing%d", prop->name, age + 1, cut + 1);
-  eco_figure figure = {info->shape, eco_tint_of(prop->colour), (age + 0.5) / AGES, standings[cut]};
+  eco_sitter figure = {info->shape, eco_tint_of(prop->colour), (age + 0.5) / AGES, standings[cut]};
   if (!eco_mesh_plant(&prop->mesh, &figure)) prop->design = eco_mesh_body(&prop->mesh, &figure);
   return prop;
 }

@@ -244,7 +244,7 @@ static bool read_subject(const void *data, eco_frame *frame, const eco_span *arg
   (void)data, (void)args;
   for (int axis = 0; axis < 2; axis++)
     for (int i = 0; outputs[axis] && i < frame->count; i++)
-      outputs[axis][i] = ((const float *)frame->subject)[axis];
+      outputs[axis][i] = ((const float *)frame->subject)[2 * i + axis];
   return true;
 }
 

@@ -79,7 +79,8 @@ static inline bool eco_frame_fault(eco_frame *frame, int guard, int offset) {
   return false;
 }
 
-/* A vector that whoever runs the program supplies, as two floats in the frame's `subject`. */
+/* A vector that whoever runs the program supplies, as two floats for each agent in the frame's
+ * `subject`. */
 eco_vector eco_supplied_vector(eco_graph *graph);
 
 typedef bool eco_evaluator(const eco_program *program, eco_frame *frame);

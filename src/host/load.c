@@ -8,7 +8,6 @@
 #include "host/decode.h"
 #include "host/files.h"
 #include "host/maps.h"
-#include "host/memory.h"
 #include "host/png.h"
 #include "host/shipped.h"
 #include "host/svg.h"
@@ -78,6 +77,12 @@ bool eco_text_file_read(const char *path, eco_bytes *text, eco_error *error) {
   return read;
 }
 
+bool eco_give_bytes(const char *name, const eco_bytes *bytes, bool as_saved, eco_sink *sink,
+                    void *context, eco_error *error) {
+  if (!as_saved && eco_is_png(bytes)) return eco_png_to_grey(name, bytes, sink, context, error);
+  return sink(context, bytes->data, bytes->size) || eco_out_of_memory(error);
+}
+
 bool eco_load_data(void *context, const char *name, const char *from, eco_sink *sink,
                    void *sink_context, eco_error *error) {
   (void)context;
@@ -88,9 +93,7 @@ bool eco_load_data(void *context, const char *name, const char *from, eco_sink *
                                                                           sink_context, error);
   eco_bytes bytes = {0};
   bool read = eco_data_file_read(path.text, &bytes, error) &&
-              (!request && eco_is_png(&bytes)
-                   ? eco_png_to_grey(path.text, &bytes, sink, sink_context, error)
-                   : sink(sink_context, bytes.data, bytes.size) || eco_out_of_memory(error));
+              eco_give_bytes(path.text, &bytes, request, sink, sink_context, error);
   eco_bytes_free(&bytes);
   return read;
 }
@@ -111,27 +114,4 @@ eco_document *eco_load_document(const char *folder, const char *name, const char
   if (!shipped || (!from && strchr(name, '.'))) return not_found(folder, name, path.text, error);
   return eco_yaml_read(eco_path_of(SHIPPED_PREFIX "%s", shipped->path).text, shipped->bytes,
                        shipped->size, allocator, error);
-}
-
-typedef struct {
-  const char *text; /* of the scenario itself; or NULL, to look for it by name */
-  size_t size;
-  const eco_allocator *allocator;
-} source;
-
-static eco_document *load(void *context, const char *name, const char *from, eco_error *error) {
-  const source *s = context;
-  if (s->text && !from) return eco_yaml_read(name, s->text, s->size, s->allocator, error);
-  return eco_load_document("scenarios", name, from, s->allocator, error);
-}
-
-eco_model *eco_model_load_text(const char *name, const char *text, size_t size,
-                               const eco_allocator *allocator, eco_error *error) {
-  source s = {text, size, allocator ? allocator : &eco_host_allocator};
-  return eco_model_compile(name, &(eco_loader){load, &s, eco_load_data}, s.allocator, error);
-}
-
-eco_model *eco_model_load(const char *name_or_path, const eco_allocator *allocator,
-                          eco_error *error) {
-  return eco_model_load_text(name_or_path, NULL, 0, allocator, error);
 }

@@ -20,6 +20,11 @@ bool eco_is_shipped_name(const char *name);
 bool eco_data_file_read(const char *path, eco_bytes *bytes, eco_error *error);
 bool eco_text_file_read(const char *path, eco_bytes *text, eco_error *error);
 
+/* Gives the sink a PNG as the core reads it, unless it is wanted `as_saved`; and anything else as
+ * it is. */
+bool eco_give_bytes(const char *name, const eco_bytes *bytes, bool as_saved, eco_sink *sink,
+                    void *context, eco_error *error);
+
 /* The `read` of an eco_loader. It needs no context. */
 bool eco_load_data(void *context, const char *name, const char *from, eco_sink *sink,
                    void *sink_context, eco_error *error);

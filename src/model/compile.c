@@ -6,6 +6,7 @@
 #include "parts/environment/chances.h"
 #include "parts/environment/drawings.h"
 #include "parts/environment/features.h"
+#include "parts/environment/host.h"
 #include "parts/environment/signal.h"
 #include "parts/environment/weather.h"
 #include "space/arena.h"
@@ -102,6 +103,7 @@ const eco_table eco_scenario_table = {
             {"drawings", ECO_RECORD, "Pictures of your own, such as floor plans.",
              .holds = ECO_MANY, .table = &eco_drawing_table},
             {"building", ECO_RECORD, "A floor plan.", .table = &eco_building_table},
+            {"host", ECO_RECORD, "What a game may add.", .table = &eco_host_table},
 
             {"chances", ECO_RECORD, "Good and bad years, and catastrophes.", .holds = ECO_NAMED,
              .table = &eco_chance_table},
@@ -185,7 +187,7 @@ static bool build_environment(eco_model *model, const eco_reader *scenario) {
       !eco_chances_build(plan, scenario) || !eco_building_furnish(plan, scenario) ||
       !eco_signals_build(plan, scenario) || !eco_zones_build(plan, scenario) ||
       !eco_lines_build(plan, scenario) || !eco_layers_build(plan, scenario) ||
-      !eco_observed_build(plan, scenario))
+      !eco_observed_build(plan, scenario) || !eco_host_build(plan, scenario))
     return false;
   ECO_CALL_MODULES(plan->graph.error, read, plan, scenario);
   return !eco_failed(plan->graph.error);

@@ -50,7 +50,7 @@ bool eco_field_assemble_begin(eco_model *model, const eco_reader *reader, const 
   model->behaviours[index].field =
       (eco_field_info){name->text, eco_record_text(&own.record, "doc"),
                        eco_read_colour(&own, eco_record_text(&own.record, "colour"))};
-  field->think = field->dt = eco_read_period(model, &own);
+  field->think = field->since = field->dt = eco_read_period(model, &own);
   eco_species_begin(plan, field, false);
   eco_species_add_column(plan, field, "level", ECO_DRIVE, name->site);
   eco_field_declare(plan, field, eco_read(&own, "cell"), eco_site_of(&own, "cell"));

@@ -59,6 +59,7 @@ typedef struct {
   eco_pass coast; /* only move, between thoughts */
   eco_pass led;   /* only move, at a velocity from outside */
   eco_program speed, heading;
+  eco_program thinks; /* where it has `far`: whether each agent thinks now */
 
   eco_shares shares;
   eco_program reasons; /* see reasons.h */

@@ -1,6 +1,8 @@
 /* Assembles each species from its parts. All are declared before any is built, so that a species
  * can look at the traits and drives of one that comes later in the file. */
+#include "base/maths.h"
 #include "expr/extent.h"
+#include "model/far.h"
 #include "model/model.h"
 #include "model/module.h"
 #include "model/reasons.h"
@@ -40,6 +42,13 @@ const eco_table eco_species_table = {
              "brain and steering are updated only then; between thoughts it keeps the acceleration "
              "and top speed that it chose.",
              .reach = ECO_FROM_PARAMETERS, .dimension = ECO_TIME, .range = ECO_ABOVE(0)},
+            {"far", ECO_RECORD, "Those that are far from a player think less often.",
+             .table = &eco_far_table},
+            {"steepest", ECO_EXPRESSION,
+             "It turns back from terrain that is steeper than this. One that finds itself on such "
+             "ground can only go down.",
+             "60 deg", .reach = ECO_FROM_PARAMETERS, .dimension = ECO_ANGLE,
+             .range = ECO_BETWEEN(1e-3, ECO_PI / 2 + 1e-9)},
             {"swims", ECO_FLAG, "Water does not keep it out.", .default_text = "false"},
             {"flies", ECO_FLAG,
              "Neither water nor obstacles stop it, and it sees and acts over them.",
@@ -134,7 +143,14 @@ static bool may_have_obstacles(const eco_reader *scenario) {
   for (int i = 0; i < all->count; i++)
     if (eco_node_find(eco_node_find(all->entries[i].value, "body"), "solid")) return true;
   return eco_given(scenario, "walls") || eco_given(scenario, "arena") ||
-         eco_given(scenario, "building");
+         eco_given(scenario, "building") || eco_node_find(eco_given(scenario, "host"), "walls");
+}
+
+static eco_expr read_steepest(eco_plan *plan, const eco_reader *own) {
+  eco_graph *g = &plan->graph;
+  eco_expr cosine = ex_cos(g, eco_plan_fix(plan, eco_read(own, "steepest")));
+  return ex_sub(g, ex_div(g, ECO_TRUE, ex_max(g, ex_mul(g, cosine, cosine), eco_number(g, 1e-30))),
+                ECO_TRUE);
 }
 
 static bool declare(eco_model *model, const eco_reader *scenario, int index) {
@@ -153,12 +169,15 @@ static bool declare(eco_model *model, const eco_reader *scenario, int index) {
   species->eye_height = eco_read(&own, "eye_height");
   species->flies = model->behaviours[index].info.flies;
   species->shuns_water = plan->terrain && !species->flies && !eco_record_flag(&own.record, "swims");
+  if (plan->terrain && !species->flies && eco_given(&own, "motion"))
+    species->steepest = read_steepest(plan, &own);
   eco_species_begin(plan, species,
                     species->shuns_water || may_have_obstacles(scenario) ||
                         eco_given(&own, "brain") ||
                         eco_motion_can_stop(eco_given(&own, "motion"), eco_given(&own, "steer")));
-  if (!eco_life_declare(plan, species, &own) || !eco_genome_declare(plan, species, &own) ||
-      !eco_motion_declare(plan, species, &own) || !eco_brain_declare(plan, species, &own))
+  if (!eco_far_declare(plan, species, &own) || !eco_life_declare(plan, species, &own) ||
+      !eco_genome_declare(plan, species, &own) || !eco_motion_declare(plan, species, &own) ||
+      !eco_brain_declare(plan, species, &own))
     return false;
   /* In a world that may be this wide, a float is too coarse for where a seed falls. */
   if (!species->motion &&
@@ -315,7 +334,7 @@ static bool build_motion(eco_plan *plan, eco_species *species, eco_behaviour *be
   eco_motion_lead(plan, species, eco_supplied_vector(&plan->graph), intent.limit, &moving,
                   cleared(next));
   if (!compile_pass(&plan->graph, &behaviour->led, next, species->columns.count)) return false;
-  if (species->think == species->dt) return true;
+  if (species->longest_think == species->dt) return true;
 
   intent.push.x = remembered(plan, species, "push east", ECO_ZERO, intent.push.x);
   intent.push.y = remembered(plan, species, "push north", ECO_ZERO, intent.push.y);
@@ -346,11 +365,11 @@ static bool build_mind_and_body(eco_model *model, eco_reader own, int index) {
                      ECO_TIME);
 
   own.scope = &species->scope;
-  if (!eco_body_build(plan, species, &own) ||
+  if (!eco_body_build(plan, species, &own) || !eco_far_build(plan, species, behaviour, &own) ||
       !eco_senses_build(&behaviour->senses, plan, species, &own))
     return false;
 
-  eco_scope felt = {.outer = &behaviour->senses.scope, .interval = species->think};
+  eco_scope felt = {.outer = &behaviour->senses.scope, .interval = species->since};
   const eco_node *drives = eco_given(&own, "drives");
   own.scope = &behaviour->senses.scope;
   for (int i = 0; i < eco_node_count(drives); i++)

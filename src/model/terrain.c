@@ -1,4 +1,4 @@
-/* Assembles the terrain: a field that never changes, from a file or from a formula. */
+/* Assembles the terrain: a field that only a host changes, from a file or from a formula. */
 #include "space/terrain.h"
 #include "base/maths.h"
 #include "base/number.h"
@@ -11,7 +11,8 @@ const eco_table eco_terrain_table = {
     .name = "terrain",
     .doc = "The height of the ground. Slopes change the speed of a motion that has `climb`. Agents "
            "are placed on land, and turn back "
-           "from water at any speed, unless their species `swims`.",
+           "from water at any speed, unless their species `swims`. They turn back from ground that "
+           "is steeper than their `steepest`, too.",
     .keys =
         (const eco_key[]){
             {"file", ECO_TEXT,

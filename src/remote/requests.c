@@ -62,7 +62,7 @@ bool eco_request_check_free(const eco_request *r, uint64_t id) {
          REFUSE(r, "agent %lld belongs to client %d", (long long)id, claimed->owner);
 }
 
-static bool check_whole_free(const eco_request *r, int species) {
+bool eco_request_check_whole_free(const eco_request *r, int species) {
   int owner = r->server->roster.whole[species];
   return !owner || owner == r->client->number ||
          REFUSE(r, "every `%s` belongs to client %d",
@@ -75,7 +75,7 @@ static eco_claimed *find_own(const eco_request *r, json_int_t id) {
   return REFUSE(r, "this client has no agent %lld", (long long)id), NULL;
 }
 
-static bool check_list(const eco_request *r, json_t *list, const char *key, json_type of) {
+bool eco_request_check_list(const eco_request *r, json_t *list, const char *key, json_type of) {
   bool sound = !list || json_is_array(list);
   for (size_t i = 0; i < json_array_size(list); i++)
     sound &= json_typeof(json_array_get(list, i)) == of;
@@ -128,12 +128,13 @@ static bool claim(const eco_request *r) {
   if (!eco_request_unpack(r, r->message, "{type, species, ids or count, percepts}",
                           "{ss s?o s?I s?o}", "species", &name, "ids", &ids, "count", &count,
                           "percepts", &percepts) ||
-      !check_list(r, ids, "ids", JSON_INTEGER) || !check_list(r, percepts, "percepts", JSON_STRING))
+      !eco_request_check_list(r, ids, "ids", JSON_INTEGER) ||
+      !eco_request_check_list(r, percepts, "percepts", JSON_STRING))
     return false;
   if (json_object_get(r->message, "count") && (ids || count < 0))
     return REFUSE(r, "give `ids`, or a `count` from 0, or neither");
   int species = eco_model_find_species(r->server->model, name, r->error);
-  if (species < 0 || !check_whole_free(r, species)) return false;
+  if (species < 0 || !eco_request_check_whole_free(r, species)) return false;
   json_t *numbers = number_percepts(r, species, percepts),
          *picked = pick_agents(r, species, ids, count);
   for (size_t i = 0; i < json_array_size(picked) && !eco_failed(r->error); i++)
@@ -153,7 +154,7 @@ static bool release(const eco_request *r) {
   json_t *ids;
   eco_roster *roster = &r->server->roster;
   if (!eco_request_unpack(r, r->message, "{type, ids}", "{so}", "ids", &ids) ||
-      !check_list(r, ids, "ids", JSON_INTEGER))
+      !eco_request_check_list(r, ids, "ids", JSON_INTEGER))
     return false;
   for (size_t i = 0; i < json_array_size(ids); i++)
     if (!find_own(r, (json_int_t)id_at(ids, i))) return false;
@@ -200,7 +201,7 @@ static bool act(const eco_request *r) {
   json_t *actions;
   if (!eco_request_unpack(r, r->message, "{type, step, actions}", "{sI so}", "step", &step,
                           "actions", &actions) ||
-      !check_list(r, actions, "actions", JSON_OBJECT))
+      !eco_request_check_list(r, actions, "actions", JSON_OBJECT))
     return false;
   if (step < 0 || step != r->client->asked)
     return REFUSE(r, "no answer is awaited for step %lld", (long long)step);
@@ -227,7 +228,7 @@ static bool add(const eco_request *r) {
                           "x", &x, "y", &y))
     return false;
   int species = eco_model_find_species(r->server->model, name, r->error);
-  return species >= 0 && check_whole_free(r, species) &&
+  return species >= 0 && eco_request_check_whole_free(r, species) &&
          eco_world_add(r->server->world, species, x, y, &id, r->error) &&
          eco_roster_put(&r->server->roster, (eco_claimed){id, species, r->client->number},
                         r->error) &&
@@ -272,7 +273,8 @@ ECO_PROTOCOL_PARTS
 #undef X
 
 #define X(module) &eco_##module##_protocol,
-const eco_protocol_part *const eco_protocol_parts[] = {&own_part, ECO_PROTOCOL_PARTS NULL};
+const eco_protocol_part *const eco_protocol_parts[] = {&own_part, &eco_hosting_protocol,
+                                                       ECO_PROTOCOL_PARTS NULL};
 
 /* The log gets every request of a known type from a client, and so never a token. */
 static bool dispatch(const eco_request *r) {
@@ -297,12 +299,14 @@ bool eco_client_request(eco_server *server, eco_client *client, const char *line
   if (!size || (size == 1 && *line == '\r')) return true;
   json_error_t why;
   eco_error refusal = {0};
-  eco_request r = {server, client, json_loadb(line, size, JSON_REJECT_DUPLICATES, &why), &refusal};
+  eco_region region = eco_region_make(NULL);
+  eco_request r = {server, client, json_loadb(line, size, JSON_REJECT_DUPLICATES, &why), &refusal,
+                   &region};
   json_t *type = json_incref(json_object_get(r.message, "type"));
   bool done =
       r.message ? dispatch(&r)
                 : REFUSE(&r, "this is not a line of JSON: %s, at byte %d", why.text, why.position);
-  json_decref(r.message);
+  json_decref(r.message), eco_region_free(&region);
   client->faults = done ? 0 : client->faults + 1;
   if (!done && refusal.status == ECO_BAD_INPUT)
     reply(&r,

@@ -78,6 +78,7 @@ typedef struct {
   eco_client *client;
   json_t *message;
   eco_error *error;
+  eco_region *region; /* for as long as it is being answered */
 } eco_request;
 
 typedef struct {
@@ -92,6 +93,7 @@ typedef struct {
   bool (*send_news)(eco_server *server, eco_error *error); /* after each step; or NULL */
 } eco_protocol_part;
 
+extern const eco_protocol_part eco_hosting_protocol;
 extern const eco_protocol_part *const eco_protocol_parts[]; /* ends with NULL */
 
 /* As json_unpack, but a null is left out, and unknown keys are refused. `usage` shows the right
@@ -102,6 +104,10 @@ bool eco_request_agree(const eco_request *r, const char *what);
 
 /* Fails if another client has claimed the agent. */
 bool eco_request_check_free(const eco_request *r, uint64_t id);
+bool eco_request_check_whole_free(const eco_request *r, int species);
+
+/* `list` may be NULL. */
+bool eco_request_check_list(const eco_request *r, json_t *list, const char *key, json_type of);
 
 /* Does what one line asks. It fails only when the run cannot go on. */
 bool eco_client_request(eco_server *server, eco_client *client, const char *line, size_t size,

@@ -2,6 +2,9 @@
  * here, so that every reader gets the same rules. */
 #include "schema/document.h"
 
+#include "base/random.h"
+#include "base/text.h"
+
 #include <stdlib.h>
 
 #include "base/limits.h"
@@ -289,4 +292,12 @@ const eco_node *eco_node_with(eco_region *region, const eco_node *map, const eco
   }
   if (value && !found) entries[copy->count++] = (eco_entry){key, value};
   return copy;
+}
+
+uint64_t eco_node_digest(const eco_node *node) {
+  uint64_t digest = node ? eco_text_hash(node->text) : 0;
+  for (int i = 0; node && i < node->count; i++)
+    digest = eco_combine(eco_combine(digest, eco_node_digest(node->entries[i].key)),
+                         eco_node_digest(node->entries[i].value));
+  return digest;
 }

@@ -29,6 +29,9 @@ const char *eco_document_name(const eco_document *document);
 /* NULL when the document is empty or unfinished. */
 const eco_node *eco_document_root(const eco_document *document);
 
+/* Of its text and all within it, wherever in a file it stands. `node` may be NULL. */
+uint64_t eco_node_digest(const eco_node *node);
+
 const eco_entry *eco_node_entry(const eco_node *map, const char *key);
 
 /* NULL when `map` is NULL or not a mapping, and when the key is absent or has no value. */

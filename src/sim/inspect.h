@@ -35,13 +35,6 @@ const eco_cover *eco_world_zone_cover(const eco_world *world, double x, double y
 
 /* ---- What parts hold, and how they have been used ---- */
 
-/* The name of an overlay; NULL for an index out of range. */
-const char *eco_model_overlay(const eco_model *model, int index);
-
-/* `owner` is the id of the agent whose things to draw, or ECO_ANYONE. */
-void eco_world_overlay(const eco_world *world, int index, uint64_t owner, eco_pen *pen,
-                       void *context);
-
 /* Returns false when `index` is past the last. */
 bool eco_world_occupancy(const eco_world *world, int index, eco_occupancy *occupancy);
 

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "parts/environment/weather.h"
 #include "sim/world.h"
+#include "space/host_walls.h"
 #include "space/terrain.h"
 #include "space/walls.h"
 #include "space/zones.h"
@@ -69,8 +70,18 @@ eco_ground eco_world_ground(const eco_world *world, double x, double y) {
 
 eco_weather eco_world_weather(const eco_world *world) { return eco_weather_now(&world->state); }
 
+static bool tell_host_wall(const eco_host_walls *all, int number, eco_wall_info *wall) {
+  if (number >= all->count) return false;
+  eco_capsule c = ((const eco_capsule *)all->list.data)[number];
+  *wall = (eco_wall_info){(double)c.x,          (double)c.y, (double)c.to_x, (double)c.to_y,
+                          2 * (double)c.radius, c.opaque,    !c.gone};
+  return true;
+}
+
 bool eco_world_wall(const eco_world *world, int index, eco_wall_info *wall) {
-  if (index < 0 || index >= world->model->plan.layout->walls.count) return false;
+  int given = world->model->plan.layout->walls.count;
+  if (index < 0) return false;
+  if (index >= given) return tell_host_wall(eco_host_walls_of(&world->state), index - given, wall);
   const struct eco_wall *own = &world->model->plan.layout->walls.items[index];
   const double *values = world->state.shared.values;
   *wall = (eco_wall_info){values[own->from.x],     values[own->from.y],    values[own->to.x],
@@ -143,7 +154,7 @@ int eco_world_find_agent(eco_world *world, int species, uint64_t id, eco_error *
   return -1;
 }
 
-static bool check_room(const eco_world *world, int species, size_t room, eco_error *error) {
+bool eco_world_check_room(const eco_world *world, int species, size_t room, eco_error *error) {
   eco_error_clear(error);
   if (!eco_world_check_species(world, species, error)) return false;
   int count = world->state.populations[species].count;
@@ -154,7 +165,7 @@ static bool check_room(const eco_world *world, int species, size_t room, eco_err
 
 bool eco_world_read_ids(const eco_world *world, int species, uint64_t *ids, size_t room,
                         eco_error *error) {
-  if (!check_room(world, species, room, error)) return false;
+  if (!eco_world_check_room(world, species, room, error)) return false;
   for (int row = 0; row < world->state.populations[species].count; row++)
     ids[row] = eco_id_in(&world->state, species, row);
   return true;
@@ -189,7 +200,7 @@ static const float *find_values(eco_world *world, int index, const char *name, e
 
 bool eco_world_read(eco_world *world, int species, const char *name, float *values, size_t room,
                     eco_error *error) {
-  if (!check_room(world, species, room, error)) return false;
+  if (!eco_world_check_room(world, species, room, error)) return false;
   const float *found = find_values(world, species, name, error);
   size_t count = (size_t)world->state.populations[species].count;
   if (found && count) memcpy(values, found, count * sizeof *values);
@@ -210,8 +221,8 @@ bool eco_world_measure(eco_world *world, double *values, eco_error *error) {
 }
 
 const eco_event *eco_world_events(const eco_world *world, size_t *count) {
-  *count = world->state.event_count;
-  return world->state.events.data;
+  *count = world->advanced ? world->events.size / sizeof(eco_event) : world->state.event_count;
+  return world->advanced ? world->events.buffer.data : world->state.events.data;
 }
 
 int64_t eco_world_event_total(const eco_world *world, int kind) {
@@ -223,6 +234,8 @@ int64_t eco_world_event_total(const eco_world *world, int kind) {
 uint64_t eco_world_hash(const eco_world *world) {
   const eco_state *state = &world->state;
   uint64_t hash = eco_combine((uint64_t)state->clock.tick, state->ids.next) + eco_pools_hash(state);
+  for (int i = 0; i < state->ids.parked_count; i++)
+    hash += eco_mix64(((const uint64_t *)state->ids.parked.data)[i] + 1);
   for (int s = 0; s < state->plan->population_count; s++) {
     const eco_species *species = &state->plan->species[s];
     const eco_population *population = &state->populations[s];

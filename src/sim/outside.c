@@ -3,7 +3,49 @@
 
 #include <string.h>
 
+#include "base/number.h"
 #include "sim/world.h"
+
+static eco_order *open_order(eco_world *world, eco_intervention in, eco_error *error) {
+  return eco_orders_open(&world->state.orders, in.subject, (uint32_t)in.id, &world->state.allocator,
+                         error);
+}
+
+bool eco_make_lead(eco_world *world, eco_intervention in, eco_error *error) {
+  if (eco_world_find_agent(world, in.subject, in.id, error) < 0 ||
+      !eco_check_point((eco_position){in.x, in.y}, error))
+    return false;
+  const eco_species_info *info = eco_model_species(world->model, in.subject);
+  if (!info->moves)
+    return eco_reject(error, ECO_NOWHERE, "`%s` has no `motion`, so it cannot be led", info->name);
+  eco_order *order = open_order(world, in, error);
+  if (order) order->led = true, order->vx = (float)in.x, order->vy = (float)in.y;
+  return order;
+}
+
+bool eco_make_choose(eco_world *world, eco_intervention in, eco_error *error) {
+  if (eco_world_find_agent(world, in.subject, in.id, error) < 0) return false;
+  const eco_species_info *info = eco_model_species(world->model, in.subject);
+  if (!(in.x >= 0 && in.x < info->state_count))
+    return eco_reject(error, ECO_NOWHERE, "`%s` has no state number %s", info->name,
+                      ECO_SHOW(in.x));
+  eco_order *order = open_order(world, in, error);
+  if (order) order->state = (int32_t)in.x;
+  return order;
+}
+
+bool eco_world_lead(eco_world *world, int species, uint64_t id, double vx, double vy,
+                    eco_error *error) {
+  return eco_intervene(
+      world, (eco_intervention){.kind = ECO_LEAD, .subject = species, .id = id, .x = vx, .y = vy},
+      error);
+}
+
+bool eco_world_choose(eco_world *world, int species, uint64_t id, int state, eco_error *error) {
+  return eco_intervene(
+      world, (eco_intervention){.kind = ECO_CHOOSE, .subject = species, .id = id, .x = state},
+      error);
+}
 
 /* Where the claim is, or would go. */
 static int place_of(const eco_outside_brains *brains, int species, uint64_t id) {
@@ -78,7 +120,7 @@ bool eco_ask_outside_brains(eco_world *world, eco_error *error) {
       ask_for_anyone(world, claim, error);
     else if (eco_state_find(&world->state, claim->species, claim->id, error) >= 0)
       ask(world, claim, claim->id, error);
-    else if (!eco_failed(error))
+    else if (!eco_failed(error) && !eco_is_parked(&world->state.ids, (uint32_t)claim->id))
       drop_claim(brains, i--); /* it has died */
   }
   return !eco_failed(error);

@@ -4,21 +4,21 @@
 
 #include "sim/world.h"
 
-static bool copy_entry(eco_world *world, eco_interventions *list, eco_intervention entry,
-                       eco_error *error) {
-  eco_intervention *room = eco_interventions_grow(list, &world->state.allocator, error);
-  if (room) *room = entry, list->count++;
-  return room;
-}
-
 static bool inherit_log(eco_world *world, const eco_input_log *from, size_t made,
                         eco_error *error) {
-  const eco_intervention *done = from->made.buffer.data, *ahead = from->script.buffer.data;
+  const eco_allocator *allocator = &world->state.allocator;
   eco_input_log *log = &world->log;
+  log->start.size = 0;
+  if (!eco_pile_add(&log->start, from->start.buffer.data, from->start.size))
+    return eco_out_of_memory(error);
   for (size_t i = 0; i < from->made.count; i++)
-    if (!copy_entry(world, i < made ? &log->made : &log->script, done[i], error)) return false;
+    if (!eco_interventions_add(i < made ? &log->made : &log->script,
+                               eco_intervention_at(&from->made, i), allocator, error))
+      return false;
   for (size_t i = from->played; i < from->script.count; i++)
-    if (!copy_entry(world, &log->script, ahead[i], error)) return false;
+    if (!eco_interventions_add(&log->script, eco_intervention_at(&from->script, i), allocator,
+                               error))
+      return false;
   return true;
 }
 

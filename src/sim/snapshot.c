@@ -2,6 +2,7 @@
  * Indexes and shared values are not stored: they follow from the rest. */
 #include <stdio.h>
 
+#include "sim/saved_cells.h"
 #include "sim/world.h"
 #include "state/pool.h"
 
@@ -77,6 +78,7 @@ static void carry_species(transfer *t, eco_state *state, const eco_species *spec
     carry_count(t, t->name, &population->departed);
   carry(t, name_field(t, "census", species->name, "placed"), ECO_UINT32, &population->placed, 1);
   carry(t, name_field(t, "census", species->name, "dormant"), ECO_UINT32, &population->dormant, 1);
+  if (species->index >= state->plan->species_count) return; /* see saved_cells.h */
   if (t->archive) {
     size_t count =
         eco_archive_find(t->archive, name_field(t, "column", species->name, "id"), ECO_UINT32)
@@ -127,6 +129,13 @@ static void carry_ids(transfer *t, eco_state *state) {
     carry(t, "elders", ECO_INT64, ids->elders.data, count);
     if (t->archive) ids->elder_count = (int)count;
   }
+  size_t parked = t->archive ? eco_archive_find(t->archive, "parked", ECO_INT64).count
+                             : (size_t)ids->parked_count;
+  if (parked &&
+      eco_buffer_reserve(&ids->parked, &state->allocator, parked, sizeof(uint64_t), t->error)) {
+    carry(t, "parked", ECO_INT64, ids->parked.data, parked);
+    if (t->archive) eco_ids_sort(ids->parked.data, ids->parked_count = (int)parked);
+  }
   if (t->archive) ids->next = (uint64_t)epoch << 32 | tag;
 }
 
@@ -138,6 +147,10 @@ static bool carry_world(transfer *t, eco_world *world) {
   require(t, state->clock.tick < ECO_NEVER, "tick");
   carry_count(t, "steps", &state->steps);
   carry_count(t, "agent_steps", &state->agent_steps);
+  if (t->archive)
+    world->keeps_pace = eco_archive_text(t->archive, "keeps_pace");
+  else if (world->keeps_pace)
+    eco_archive_put_text(t->writer, "keeps_pace", "");
   carry_ids(t, state);
   carry_parameters(t, world);
   for (int i = 0; i < plan->event_kinds.count; i++)
@@ -147,58 +160,30 @@ static bool carry_world(transfer *t, eco_world *world) {
   return !eco_failed(t->error);
 }
 
-static bool check_fields(const eco_world *world, const eco_archive *archive, eco_error *error) {
-  const eco_plan *plan = world->state.plan;
-  for (int i = plan->species_count; i < plan->population_count; i++)
-    if (world->state.populations[i].count !=
-        eco_shared_value(&world->state, plan->species[i].count))
-      return eco_archive_refuse(archive, plan->species[i].name, error);
-  return true;
-}
-
-typedef struct {
-  const eco_allocator *allocator;
-  eco_error *error;
-  eco_buffer words;
-  size_t count, width;
-} gathering;
-
-static void gather(void *context, const uint32_t *record) {
-  gathering *g = context;
-  uint32_t *words =
-      eco_buffer_reserve(&g->words, g->allocator, g->count + g->width, sizeof *words, g->error);
-  if (words) memcpy(words + g->count, record, g->width * sizeof *words), g->count += g->width;
-}
-
 static bool save_pools(transfer *t, const eco_state *state) {
-  gathering g = {&state->allocator, .error = t->error};
-  for (int i = 0; i < state->plan->pools.count; i++) {
+  eco_pile records = {.allocator = &state->allocator};
+  for (int i = 0; i < state->plan->pools.count; i++, records.size = 0) {
     const eco_pool *pool = state->plan->pools.items[i];
     if (!pool->kind->list) continue;
-    g.count = 0, g.width = (size_t)pool->kind->words;
-    pool->kind->list(pool, state, gather, &g);
-    carry(t, name_field(t, "pool", pool->name, ""), ECO_UINT32, g.count ? g.words.data : "",
-          g.count);
+    if (!eco_pool_gather(pool, state, &records)) eco_out_of_memory(t->error);
+    carry(t, name_field(t, "pool", pool->name, ""), ECO_UINT32, records.buffer.data,
+          records.size / sizeof(uint32_t));
   }
-  eco_buffer_free(&g.words, &state->allocator);
+  eco_buffer_free(&records.buffer, records.allocator);
   return !eco_failed(t->error);
 }
 
 /* This comes last, since a pool may need the floor or the clock. */
 static bool load_pools(transfer *t, eco_state *state) {
-  for (int i = 0; i < state->plan->pools.count; i++) {
+  for (int i = 0; i < state->plan->pools.count && !eco_failed(t->error); i++) {
     const eco_pool *pool = state->plan->pools.items[i];
     if (!pool->kind->list) continue;
     eco_field field =
         eco_archive_find(t->archive, name_field(t, "pool", pool->name, ""), ECO_UINT32);
-    size_t width = (size_t)pool->kind->words;
-    require(t, (field.values || pool->kind->may_be_unsaved) && field.count % width == 0, t->name);
-    for (size_t at = 0; field.values && at < field.count && !eco_failed(t->error); at += width) {
-      uint32_t record[ECO_MAX_RECORD_WORDS];
-      memcpy(record, field.values + at * sizeof *record, width * sizeof *record);
-      require(t, pool->kind->restore(pool, state, record, (field.count - at) / width, t->error),
-              t->name);
-    }
+    require(t,
+            field.values ? eco_pool_take(pool, state, field.values, field.count, t->error)
+                         : pool->kind->may_be_unsaved,
+            t->name);
   }
   return !eco_failed(t->error);
 }
@@ -248,8 +233,10 @@ bool eco_world_save(const eco_world *world, eco_sink *sink, void *context, eco_e
     eco_archive_put(&writer, "orders", ECO_UINT32, orders->list.data,
                     (size_t)orders->count * ORDER_WORDS);
   transfer t = {.writer = &writer, .error = error};
-  return carry_world(&t, (eco_world *)world) && carry_cues(&t, (eco_world *)world) &&
-         save_pools(&t, &world->state) && eco_archive_end(&writer, error);
+  return carry_world(&t, (eco_world *)world) &&
+         eco_cells_save(&writer, (eco_state *)&world->state) &&
+         carry_cues(&t, (eco_world *)world) && save_pools(&t, &world->state) &&
+         eco_archive_end(&writer, error);
 }
 
 eco_model *eco_snapshot_model(const void *bytes, size_t size, const eco_allocator *allocator,
@@ -277,15 +264,15 @@ eco_world *eco_world_restore(const eco_model *model, const void *bytes, size_t s
     return NULL;
   eco_world *world = eco_world_allocate(model, options, error);
   transfer t = {.archive = &archive, .error = error};
-  bool loaded = world && carry_world(&t, world) && eco_world_lay_out(world, error) &&
-                check_fields(world, &archive, error) &&
-                eco_world_refresh(world, ECO_SHARED, error) &&
-                eco_space_update(&world->state, error) && load_pools(&t, &world->state) &&
-                eco_world_refresh(world, ECO_SHARED, error) && load_orders(&t, world) &&
-                carry_cues(&t, world) &&
-                eco_world_check_late_settings(world, options->settings, options->setting_count,
-                                              true, error) &&
-                eco_world_set_all(world, options->settings, options->setting_count, error);
+  bool loaded =
+      world && carry_world(&t, world) && eco_world_lay_out(world, error) &&
+      eco_cells_load(&archive, &world->state, error) &&
+      eco_world_refresh(world, ECO_SHARED, error) && eco_space_update(&world->state, error) &&
+      load_pools(&t, &world->state) && eco_world_refresh(world, ECO_SHARED, error) &&
+      eco_space_survey(&world->state, error) && load_orders(&t, world) && carry_cues(&t, world) &&
+      eco_world_check_late_settings(world, options->settings, options->setting_count, true,
+                                    error) &&
+      eco_world_set_all(world, options->settings, options->setting_count, error);
   if (loaded) return world;
   eco_world_destroy(world);
   return NULL;

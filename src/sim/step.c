@@ -1,4 +1,5 @@
 /* The step. */
+#include "model/far.h"
 #include "sim/cycles.h"
 #include "state/pool.h"
 
@@ -20,7 +21,9 @@ int64_t eco_world_next_tick(const eco_world *world) {
   for (int i = 0; i < state->plan->population_count; i++) {
     int64_t period = state->populations[i].period,
             due = eco_last_multiple(state->clock.tick, period) + period;
-    if (due < next && may_be_due(world, i)) next = due;
+    if (due < next &&
+        ((world->keeps_pace && i < state->plan->species_count) || may_be_due(world, i)))
+      next = due;
     if (due < idle) idle = due;
     if (due < next && i < state->plan->species_count && eco_cycle_next(world, i) < next)
       next = eco_cycle_next(world, i);
@@ -48,7 +51,7 @@ static void find_due(eco_world *world) {
   for (int i = 0; i < state->plan->population_count; i++) {
     state->populations[i].dormant =
         eco_shared_value(state, world->model->behaviours[i].active) == 0;
-    state->populations[i].searches = 0;
+    if (state->plan->species[i].motion) state->populations[i].searches = 0;
     state->due[i] = is_due(world, i, state->clock.tick);
   }
 }
@@ -70,8 +73,11 @@ static bool behave(eco_world *world, eco_error *error) {
     for (int i = 0; i < pass->written.count; i++)
       results[i] = state->populations[species].spares[pass->written.items[i]];
     state->behaving = state->populations[species].thought = true;
+    const eco_behaviour *behaviour = &world->model->behaviours[species];
     bool swept =
-        eco_state_sweep(state, species, &pass->program, results, pass->written.count, error);
+        state->plan->species[species].missed_column && pass == &behaviour->step
+            ? eco_far_sweep(state, species, behaviour, &world->column, error)
+            : eco_state_sweep(state, species, &pass->program, results, pass->written.count, error);
     state->behaving = false;
     if (!swept) return false;
     eco_lap(&state->stopwatch, ECO_THINKING, species);
@@ -168,7 +174,10 @@ bool eco_world_step(eco_world *world, eco_error *error) {
     return eco_fail(error, ECO_RUN_FAILED, ECO_NOWHERE,
                     world->failed ? "this world has failed, and takes no more steps"
                                   : "the clock has run out of ticks");
-  if (!eco_ask_outside_brains(world, error)) return false;
+  if (!eco_ask_outside_brains(world, error) ||
+      (world->trails.by_species && !eco_trails_note(world, error)))
+    return false;
+  world->ahead = 0, world->advanced = false;
 
   ECO_ASSERT(tick > state->clock.tick);
   state->last_tick = state->clock.tick;
@@ -180,4 +189,26 @@ bool eco_world_step(eco_world *world, eco_error *error) {
   for (int i = 0; i < ECO_COUNT_OF(stages) && !world->failed; i++)
     world->failed = !stages[i](world, error);
   return !world->failed && eco_log_play(world, error);
+}
+
+bool eco_world_advance(eco_world *world, double seconds, eco_error *error) {
+  eco_state *state = &world->state;
+  eco_error_clear(error);
+  if (!(seconds >= 0 && seconds <= 1e15))
+    return eco_reject(error, ECO_NOWHERE, "a time to advance by must be from 0 to 1e15 s");
+  bool plays =
+      world->log.played < world->log.script.count; /* and so at the pace that it was made at */
+  if (!eco_world_check(world, error) ||
+      (!world->keeps_pace && !plays &&
+       !eco_intervene(world, (eco_intervention){.kind = ECO_KEEP_PACE}, error)))
+    return false;
+  double until = eco_clock_time(&state->clock, state->clock.tick) + world->ahead + seconds;
+  world->events.size = 0;
+  while (!eco_world_reached(world, until)) {
+    if (!eco_world_step(world, error)) return false;
+    if (!eco_pile_add(&world->events, state->events.data, state->event_count * sizeof(eco_event)))
+      return eco_out_of_memory(error);
+  }
+  world->ahead = until - eco_clock_time(&state->clock, state->clock.tick);
+  return world->advanced = true;
 }

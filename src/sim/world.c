@@ -18,15 +18,13 @@ static bool check_setting(const eco_model *model, eco_setting setting, eco_error
                              ECO_BAD_INPUT, ECO_NOWHERE, error);
 }
 
-static bool set_parameters(eco_world *world, const eco_world_options *options, eco_error *error) {
-  const eco_model *model = world->model;
-  eco_shared *shared = &world->state.shared;
-  for (int i = 0; i < model->parameters.count; i++)
-    shared->values[model->parameters.items[i].input] = model->parameters.items[i].info.value;
-  for (int i = 0; i < options->setting_count; i++) {
-    if (!check_setting(model, options->settings[i], error)) return false;
-    shared->values[model->parameters.items[options->settings[i].parameter].input] =
-        options->settings[i].value;
+bool eco_world_give_settings(eco_world *world, const eco_setting *settings, int count,
+                             eco_error *error) {
+  for (int i = 0; i < count; i++) {
+    if (!check_setting(world->model, settings[i], error)) return false;
+    world->state.shared.values[world->model->parameters.items[settings[i].parameter].input] =
+        settings[i].value;
+    world->ramps[settings[i].parameter] = (eco_ramp){0};
   }
   return true;
 }
@@ -55,6 +53,16 @@ bool eco_world_lay_out(eco_world *world, eco_error *error) {
   return true;
 }
 
+bool eco_world_release_firsts(eco_world *world, const bool *present, eco_error *error) {
+  const eco_plan *plan = &world->model->plan;
+  for (int solid = 1; solid >= 0; solid--) /* so that the others can keep out of them */
+    for (const int *next = plan->by_name; next < plan->by_name + plan->species_count; next++)
+      if (plan->species[*next].solid == solid && !(present && present[*next]) &&
+          !eco_release_agents(&world->model->behaviours[*next].first, &world->state, error))
+        return false;
+  return true;
+}
+
 /* The counts are announced first, so that a trait which uses one finds it whatever the order. */
 static bool populate(eco_world *world, eco_error *error) {
   const eco_model *model = world->model;
@@ -72,13 +80,8 @@ static bool populate(eco_world *world, eco_error *error) {
     return false;
   for (int i = plan->species_count; i < plan->population_count; i++)
     if (!eco_field_fill(&plan->species[i], state, error)) return false;
-  for (int solid = 1; solid >= 0; solid--) /* so that the others can keep out of them */
-    for (const int *next = plan->by_name; next < plan->by_name + plan->species_count; next++)
-      if (plan->species[*next].solid == solid &&
-          !eco_release_agents(&model->behaviours[*next].first, state, error))
-        return false;
-  return eco_timeline_run(world, error) && eco_space_update(state, error) &&
-         eco_monitors_update(model, state, error);
+  return eco_world_release_firsts(world, NULL, error) && eco_timeline_run(world, error) &&
+         eco_space_update(state, error) && eco_monitors_update(model, state, error);
 }
 
 eco_world *eco_world_allocate(const eco_model *model, const eco_world_options *options,
@@ -93,6 +96,7 @@ eco_world *eco_world_allocate(const eco_model *model, const eco_world_options *o
   world->explanation = eco_region_make(allocator);
   world->state = (eco_state){
       .plan = &model->plan, .allocator = *allocator, .jobs = options->jobs, .seed = options->seed};
+  world->events.allocator = world->log.start.allocator = allocator;
   world->ramps =
       eco_allocate_zeroed(allocator, (size_t)model->parameters.count, sizeof(eco_ramp), error);
   world->cues_done = eco_allocate_zeroed(allocator, (size_t)model->timeline.cues.count, 1, error);
@@ -100,8 +104,12 @@ eco_world *eco_world_allocate(const eco_model *model, const eco_world_options *o
                                       sizeof *world->agenda, error);
   if (world->ramps && world->cues_done && world->agenda &&
       eco_simd_choose(options->simd, &world->state.simd, error) &&
-      eco_state_create(&world->state, error) && eco_space_create(&world->state, error))
+      eco_state_create(&world->state, error) && eco_space_create(&world->state, error)) {
+    for (const eco_parameter *own = model->parameters.items; own < ECO_END(model->parameters);
+         own++)
+      world->state.shared.values[own->input] = own->info.value;
     return world;
+  }
   eco_world_destroy(world);
   return NULL;
 }
@@ -112,7 +120,7 @@ eco_world *eco_world_create(const eco_model *model, const eco_world_options *opt
   eco_world_options defaults = eco_world_defaults();
   if (!options) options = &defaults;
   eco_world *world = eco_world_allocate(model, options, error);
-  if (world && set_parameters(world, options, error) &&
+  if (world && eco_world_give_settings(world, options->settings, options->setting_count, error) &&
       (!options->logged || eco_log_begin(world, error)) && eco_world_lay_out(world, error) &&
       populate(world, error))
     return world;
@@ -128,11 +136,12 @@ void eco_world_destroy(eco_world *world) {
   eco_claims_free(&world->claims, &allocator);
   eco_nursery_free(&world->nursery, &allocator);
   eco_summary_room_free(&world->room);
-  eco_buffer_free(&world->column, &allocator);
+  eco_buffer *buffers[] = {&world->column,        &world->request,     &world->added,
+                           &world->events.buffer, &world->brains.list, &world->brains.percepts};
+  for (int i = 0; i < ECO_COUNT_OF(buffers); i++) eco_buffer_free(buffers[i], &allocator);
+  eco_trails_free(&world->trails, world->model->plan.species_count, &allocator);
   eco_region_free(&world->explanation);
   eco_log_free(&world->log, &allocator);
-  eco_buffer_free(&world->brains.list, &allocator);
-  eco_buffer_free(&world->brains.percepts, &allocator);
   eco_space_destroy(&world->state);
   eco_state_destroy(&world->state);
   eco_free(&allocator, world->ramps);

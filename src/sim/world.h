@@ -5,6 +5,7 @@
 
 #include "parts/act/resolve.h"
 #include "parts/life/births.h"
+#include "sim/figures.h"
 #include "sim/inspect.h"
 #include "sim/intervene.h"
 #include "sim/outside.h"
@@ -19,6 +20,13 @@ struct eco_world {
   bool failed;
   eco_input_log log;
   eco_outside_brains brains;
+  bool keeps_pace; /* see eco_world_advance */
+
+  /* For a host's frames. None of it bears on what the world will do. */
+  double ahead;    /* how far the host's time is past the clock */
+  bool advanced;   /* and not stepped since */
+  eco_pile events; /* of that advance */
+  eco_trails trails;
 
   /* What eco_timeline_next last found, which holds until then or until a parameter changes. */
   int64_t next_cue, next_cue_as_of;
@@ -30,7 +38,7 @@ struct eco_world {
   eco_claims claims;
   eco_nursery nursery;
   eco_summary_room room;
-  eco_buffer column;
+  eco_buffer column, request, added;
   eco_region explanation;
 };
 
@@ -39,11 +47,15 @@ static inline eco_world *eco_world_of(eco_state *state) {
   return (eco_world *)((char *)state - offsetof(eco_world, state));
 }
 
-/* The two halves of making a world. Its parameters get their values in between, and its agents
- * after. */
+/* The stages of making a world, before its agents. */
 eco_world *eco_world_allocate(const eco_model *model, const eco_world_options *options,
                               eco_error *error);
+bool eco_world_give_settings(eco_world *world, const eco_setting *settings, int count,
+                             eco_error *error);
 bool eco_world_lay_out(eco_world *world, eco_error *error);
+
+/* Places the first agents of the species that are not `present`, which may be NULL. */
+bool eco_world_release_firsts(eco_world *world, const bool *present, eco_error *error);
 
 /* Changes several parameters as one. If it fails, the world is fit only to be destroyed. */
 bool eco_world_set_all(eco_world *world, const eco_setting *settings, int count, eco_error *error);
@@ -59,6 +71,9 @@ float *const *eco_world_foresee(eco_world *world, int species, int row, const ec
                                 int count, eco_error *error);
 
 bool eco_world_check_species(const eco_world *world, int species, eco_error *error);
+
+/* Clears the error, and fails if there are more of the species than `room`. */
+bool eco_world_check_room(const eco_world *world, int species, size_t room, eco_error *error);
 
 /* The agent's row, or -1. */
 int eco_world_find_agent(eco_world *world, int species, uint64_t id, eco_error *error);

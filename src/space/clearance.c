@@ -3,13 +3,13 @@
 #include "space/clearance.h"
 
 #include "base/maths.h"
+#include "space/footholds.h"
 #include "space/obstacles.h"
-#include "space/terrain.h"
 #include "space/world_floor.h"
 
 #define SKIN 1e-7 /* metres; so that a point cannot land on a wall with no thickness */
 
-enum { X, Y, RADIUS, RANGE, STRIDE_X = RANGE, STRIDE_Y, SHUNS_WATER }; /* the probes' arguments */
+enum { X, Y, RADIUS, RANGE, STRIDE_X = RANGE, STRIDE_Y }; /* the probes' arguments */
 enum { TURNS = 12, HALVINGS = 24, MOST_NEARBY = 16 };
 
 typedef eco_position point;
@@ -21,17 +21,8 @@ static double least(double a, double b) { return a < b ? a : b; }
 static point start_of(const eco_capsule *c) { return (point){(double)c->x, (double)c->y}; }
 static point end_of(const eco_capsule *c) { return (point){(double)c->to_x, (double)c->to_y}; }
 
-/* To `p` from the nearest point of the line from `a` to `b`. */
-static point off_line(point p, point a, point b) {
-  point along = minus(b, a), off = minus(p, a);
-  double reached = dot(off, along), whole = dot(along, along);
-  if (reached <= 0) return off;
-  if (reached >= whole) return minus(p, b);
-  return (point){off.x - along.x * (reached / whole), off.y - along.y * (reached / whole)};
-}
-
 static double squared_off_line(point p, point a, point b) {
-  point off = off_line(p, a, b);
+  point off = eco_off_line(p, a, b);
   return dot(off, off);
 }
 
@@ -65,7 +56,7 @@ typedef struct {
 
 static void weigh_obstacle(void *context, const eco_capsule *c) {
   search *s = context;
-  point off = off_line(s->at, start_of(c), end_of(c));
+  point off = eco_off_line(s->at, start_of(c), end_of(c));
   double distance = sqrt(dot(off, off)), gap = distance - (double)c->radius;
   if (gap > s->gap) return;
   point away = distance > 0 ? (point){off.x / distance, off.y / distance} : (point){0};
@@ -246,15 +237,14 @@ eco_expr eco_is_barred(eco_plan *plan, eco_vector from, eco_vector stride, eco_e
   return eco_reading(&plan->graph, eco_add_probe(&plan->graph, &probe), 0);
 }
 
-static bool is_open(path *p, point stride, bool shuns_water) {
+static bool is_open(path *p, point stride, const eco_species *species) {
   point end = stride_end(p, stride), held = within_edges(p->state->space, end);
   return end.x == held.x && end.y == held.y && !is_barred(p, stride) &&
-         (!shuns_water ||
-          eco_terrain_lets_pass(p->state, p->from.x, p->from.y, stride.x, stride.y));
+         eco_terrain_lets_pass(p->state, species, p->from, stride);
 }
 
 /* Tries turns of 15 degrees at a time, each first to the side away from the nearest obstacle. */
-static point way_round(path *p, point stride, bool shuns_water) {
+static point way_round(path *p, point stride, const eco_species *species) {
   const point notch = {0.9659258262890683, 0.25881904510252074};
   point away = nearest_to(p->state, p->from, sqrt(dot(stride, stride)) + p->radius + SKIN).away;
   double side = cross(stride, away) < 0 ? -1 : 1;
@@ -265,7 +255,7 @@ static point way_round(path *p, point stride, bool shuns_water) {
         double sine = (flip ? -side : side) * turn.y;
         point tried = {eco_as_float(stride.x * turn.x - stride.y * sine),
                        eco_as_float(stride.x * sine + stride.y * turn.x)};
-        if (is_open(p, tried, shuns_water)) return tried;
+        if (is_open(p, tried, species)) return tried;
       }
       turn = (point){turn.x * notch.x - turn.y * notch.y, turn.x * notch.y + turn.y * notch.x};
     }
@@ -274,13 +264,24 @@ static point way_round(path *p, point stride, bool shuns_water) {
   return (point){0};
 }
 
+bool eco_is_open_stride(const eco_state *state, const eco_species *species, point from,
+                        point stride, double radius) {
+  return is_open(&(path){state, from, .radius = radius}, stride, species);
+}
+
+point eco_open_stride(const eco_state *state, const eco_species *species, point from, point stride,
+                      double radius) {
+  path p = {state, from, .radius = radius};
+  return is_open(&p, stride, species) ? stride : way_round(&p, stride, species);
+}
+
 static void note_nearby(void *context, const eco_capsule *c) {
   surroundings *s = context;
   if (s->count++ < MOST_NEARBY) s->items[s->count - 1] = *c;
 }
 
 /* A barred stride is tried dozens of ways, which share one look round. */
-static point clear_stride(path p, point stride, bool shuns_water) {
+static point clear_stride(path p, point stride, const eco_species *species) {
   double length = sqrt(dot(stride, stride));
   if (!isfinite(length) || !is_barred(&p, stride)) return stride;
   surroundings nearby; /* too large to clear */
@@ -288,20 +289,18 @@ static point clear_stride(path p, point stride, bool shuns_water) {
   eco_obstacles_visit(p.state, bounds_round(p.from, p.from, 1.001 * length + p.radius + SKIN),
                       note_nearby, &nearby);
   if (nearby.count <= MOST_NEARBY) p.nearby = &nearby;
-  return way_round(&p, stride, shuns_water);
+  return way_round(&p, stride, species);
 }
 
 static bool clear_strides(const void *data, eco_frame *frame, const eco_span *args,
                           float *const *outputs) {
-  (void)data;
   for (int axis = 0; axis < 2; axis++)
     if (outputs[axis]) eco_span_copy(outputs[axis], args[STRIDE_X + axis], frame->count);
   int32_t rows[ECO_REGISTER_SIZE];
   for (int left = screen(frame, args, true, rows); left--;) {
     int i = rows[left];
     point stride = clear_stride(path_of(frame, args, i),
-                                (point){arg(args, STRIDE_X, i), arg(args, STRIDE_Y, i)},
-                                arg(args, SHUNS_WATER, i) != 0);
+                                (point){arg(args, STRIDE_X, i), arg(args, STRIDE_Y, i)}, data);
     if (outputs[0]) outputs[0][i] = (float)stride.x;
     if (outputs[1]) outputs[1][i] = (float)stride.y;
   }
@@ -313,9 +312,8 @@ eco_vector eco_clear_stride(eco_plan *plan, const eco_species *species, eco_vect
   eco_vector from = species->position;
   const eco_probe *probe =
       eco_add_probe(g, &(eco_probe){clear_strides,
-                                    NULL,
-                                    {from.x, from.y, species->radius, stride.x, stride.y,
-                                     species->shuns_water ? ECO_TRUE : ECO_ZERO},
-                                    .arg_count = 6});
+                                    species,
+                                    {from.x, from.y, species->radius, stride.x, stride.y},
+                                    .arg_count = 5});
   return (eco_vector){eco_reading(g, probe, 0), eco_reading(g, probe, 1)};
 }

@@ -24,8 +24,14 @@ eco_expr eco_is_covered(eco_plan *plan, eco_vector at);
 eco_expr eco_is_barred(eco_plan *plan, eco_vector from, eco_vector stride, eco_expr radius);
 
 /* The stride, turned as little as will clear all obstacles, and shortened if no turn will. It is
- * turned neither over the world's edge, nor into water that the species shuns. */
+ * turned neither over the world's edge, nor onto ground that the species cannot cross. */
 eco_vector eco_clear_stride(eco_plan *plan, const eco_species *species, eco_vector stride);
+
+/* The same for one body, outside any formula; and whether the stride needs no turn. */
+eco_position eco_open_stride(const eco_state *state, const eco_species *species, eco_position from,
+                             eco_position stride, double radius);
+bool eco_is_open_stride(const eco_state *state, const eco_species *species, eco_position from,
+                        eco_position stride, double radius);
 
 typedef struct {
   eco_expr gap;    /* between the two bodies; `range` when there is no obstacle that near */

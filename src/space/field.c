@@ -65,7 +65,7 @@ const eco_species *eco_field_find(const eco_plan *plan, const eco_node *name) {
   return NULL;
 }
 
-bool eco_field_fill(const eco_species *field, eco_state *state, eco_error *error) {
+bool eco_field_make_cells(const eco_species *field, eco_state *state, eco_error *error) {
   eco_population *cells = &state->populations[field->index];
   eco_grid grid = eco_field_grid(field, state);
   int count = eco_grid_cells(&grid);
@@ -76,10 +76,26 @@ bool eco_field_fill(const eco_species *field, eco_state *state, eco_error *error
     eco_tags(cells)[i] = (uint32_t)i;
     cells->columns[ECO_X][i] = (float)middle.x, cells->columns[ECO_Y][i] = (float)middle.y;
   }
-  for (int column = ECO_LEVEL; column < field->columns.count; column++)
-    if (field->columns.items[column].start != ECO_ABSENT &&
-        !eco_state_sweep(state, field->index, &field->columns.items[column].starter,
-                         &cells->columns[column], 1, error))
-      return false;
   return true;
+}
+
+bool eco_field_start(const eco_species *field, eco_state *state, int column, float *values,
+                     eco_error *error) {
+  const eco_jobs *jobs = state->jobs;
+  int64_t tick = state->clock.tick;
+  if (tick)
+    state->clock.tick = 0, state->jobs = NULL; /* its threads may be stepping another world */
+  bool swept = field->columns.items[column].start == ECO_ABSENT ||
+               eco_state_sweep(state, field->index, &field->columns.items[column].starter, &values,
+                               1, error);
+  state->clock.tick = tick, state->jobs = jobs;
+  return swept;
+}
+
+bool eco_field_fill(const eco_species *field, eco_state *state, eco_error *error) {
+  bool filled = eco_field_make_cells(field, state, error);
+  for (int column = ECO_LEVEL; filled && column < field->columns.count; column++)
+    filled = eco_field_start(field, state, column, state->populations[field->index].columns[column],
+                             error);
+  return filled;
 }

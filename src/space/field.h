@@ -17,7 +17,10 @@ void eco_field_declare(eco_plan *plan, eco_species *field, eco_expr cell, eco_si
 /* The field called `name`, or NULL after an error. */
 const eco_species *eco_field_find(const eco_plan *plan, const eco_node *name);
 
-/* Makes the cells of a new world. */
+/* Makes cells that hold zeros; computes one column as it would begin; and does both, for all. */
+bool eco_field_make_cells(const eco_species *field, eco_state *state, eco_error *error);
+bool eco_field_start(const eco_species *field, eco_state *state, int column, float *values,
+                     eco_error *error);
 bool eco_field_fill(const eco_species *field, eco_state *state, eco_error *error);
 
 static inline eco_grid eco_field_grid(const eco_species *field, const eco_state *state) {

@@ -31,6 +31,7 @@ enum {
 typedef struct {
   double side, margin; /* in metres; tiles whose middles are this near to an obstacle are no-go */
   bool shuns_water, flies;
+  double steepest; /* as in eco_species */
 } eco_footing;
 
 /* Start it at zero. */

@@ -8,6 +8,7 @@
 typedef struct {
   bool needed, shuns_water;
   eco_expr tile, margin, tunnel;
+  eco_expr steepest;  /* the least of its walkers; see eco_species */
   eco_expr clearance; /* the least margin of any floor, whatever the size of its walker */
 } eco_tiling;
 
@@ -50,6 +51,7 @@ typedef struct eco_layout {
   ECO_LIST(struct eco_zone) zones;
   ECO_LIST(struct eco_wall) walls;
   bool walls_come_and_go;             /* with no change of a parameter */
+  const struct eco_pool *host_walls;  /* or NULL */
   const struct eco_arena_plan *arena; /* or NULL */
   struct eco_building *building;      /* or NULL */
 } eco_layout;

@@ -1,242 +1,165 @@
-/* Files obstacles in grids, and finds those near a place. */
-#include "space/obstacles.h"
-
-#include <float.h>
-
+/* Keeps the layers of obstacles up to date with bodies and walls. */
+#include "space/host_walls.h"
+#include "space/obstacle_layer.h"
+#include "space/pushing.h"
 #include "space/walls.h"
 
-enum { CELLS_PER_OBSTACLE = 4, FEWEST_CELLS = 256 };
+enum { STALE = -1, FEW_LINKS = 256 };
 
-typedef struct eco_obstacle_set layer;
-
-/* The walls come after the species. */
-static int layer_count(const eco_state *state) { return state->plan->species_count + 1; }
-
-typedef struct {
-  int west, east, south, north;
-} cell_block;
-
-static inline cell_block cells_under(const layer *l, double west, double east, double south,
-                                     double north) {
-  eco_tile low = eco_grid_nearest(&l->grid, (eco_position){west, south}),
-           high = eco_grid_nearest(&l->grid, (eco_position){east, north});
-  return (cell_block){low.x, high.x, low.y, high.y};
+static int64_t turnover_of(const eco_state *state, int number) {
+  if (number >= state->plan->species_count) return eco_host_walls_of(state)->changes;
+  const eco_population *population = &state->populations[number];
+  return population->births + population->deaths + population->placed;
 }
 
-static float finite_bound(float at) {
-  return at < -FLT_MAX ? -FLT_MAX : at > FLT_MAX ? FLT_MAX : at;
-}
-
-static eco_bounds bounds_of(const eco_capsule *c) {
-  float margin = c->radius +
-                 (c->radius + fabsf(c->x) + fabsf(c->y) + fabsf(c->to_x) + fabsf(c->to_y)) * 1e-6F +
-                 1e-6F;
-  return (eco_bounds){
-      finite_bound(fminf(c->x, c->to_x) - margin), finite_bound(fmaxf(c->x, c->to_x) + margin),
-      finite_bound(fminf(c->y, c->to_y) - margin), finite_bound(fmaxf(c->y, c->to_y) + margin)};
-}
-
-/* No cell is narrower than the obstacles are on the whole, so that few are filed many times. */
-static void cut_grid(layer *l) {
-  const eco_capsule *all = l->capsules.data;
-  double squares = 0, west, south;
-  west = south = (double)INFINITY, l->east = l->north = -(double)INFINITY;
-  for (int i = 0; i < l->count; i++) {
-    eco_bounds b = bounds_of(&all[i]);
-    west = fmin(west, (double)b.west), l->east = fmax(l->east, (double)b.east);
-    south = fmin(south, (double)b.south), l->north = fmax(l->north, (double)b.north);
-    squares += ((double)b.east - (double)b.west) * ((double)b.north - (double)b.south);
-  }
-  double width = l->east - west, height = l->north - south,
-         cells = fmin(FEWEST_CELLS + CELLS_PER_OBSTACLE * (double)l->count, ECO_MAX_CELLS);
-  double side = fmax(sqrt(fmax(width * height, squares) / cells), fmax(width, height) / cells);
-  l->grid = eco_grid_of((int)(width / side) + 1, (int)(height / side) + 1, side, side);
-  l->grid.west = west, l->grid.south = south;
-}
-
-/* With no `entries` it counts each cell's. With them, it turns each cell's end into its start. */
-static void deal(const layer *l, int32_t *starts, eco_capsule *entries) {
-  for (int i = 0; i < l->count; i++) {
-    const eco_capsule *capsule = (const eco_capsule *)l->capsules.data + i;
-    eco_bounds b = bounds_of(capsule);
-    cell_block block =
-        cells_under(l, (double)b.west, (double)b.east, (double)b.south, (double)b.north);
-    for (int row = block.south; row <= block.north; row++)
-      for (int cell = row * l->grid.columns + block.west;
-           cell <= row * l->grid.columns + block.east; cell++) {
-        if (entries)
-          entries[--starts[cell]] = *capsule;
-        else
-          starts[cell]++;
-      }
+static void each_body(const eco_state *state, int species, eco_obstacle_visitor *visit,
+                      void *context) {
+  for (int row = 0; row < state->populations[species].count; row++) {
+    eco_capsule body = eco_body_capsule(state, &state->plan->species[species], row);
+    visit(context, &body);
   }
 }
 
-static bool file(layer *l, const eco_allocator *allocator, eco_error *error) {
-  l->per_cell = 0;
-  if (!l->count) return true;
-  cut_grid(l);
-  size_t cells = (size_t)l->grid.columns * (size_t)l->grid.rows;
-  int32_t *starts = eco_buffer_reserve(&l->starts, allocator, cells + 1, sizeof *starts, error);
-  eco_capsule *entries = NULL;
-  if (starts) {
-    memset(starts, 0, (cells + 1) * sizeof *starts);
-    deal(l, starts, NULL);
-    for (size_t cell = 1; cell <= cells; cell++) starts[cell] += starts[cell - 1];
-    l->per_cell = starts[cells] / (double)cells;
-    entries =
-        eco_buffer_reserve(&l->entries, allocator, (size_t)starts[cells], sizeof *entries, error);
-  }
-  if (entries)
-    deal(l, starts, entries);
-  else
-    l->count = 0;
-  return entries;
+static void each_standing(const eco_capsule *walls, int count, eco_obstacle_visitor *visit,
+                          void *context) {
+  for (int i = 0; i < count; i++)
+    if (!walls[i].gone) visit(context, &walls[i]);
 }
 
-static bool update_bodies(eco_state *state, const eco_species *species, eco_error *error) {
-  layer *l = &state->obstacles[species->index];
-  eco_population *population = &state->populations[species->index];
-  int64_t turnover = population->births + population->deaths + population->placed;
-  if (l->count == population->count && l->turnover == turnover && !population->resized) return true;
-  eco_capsule *all = eco_buffer_reserve(&l->capsules, &state->allocator, (size_t)population->count,
-                                        sizeof *all, error);
-  if (!all) return false;
-  for (int row = 0; row < population->count; row++) {
-    float x = population->columns[ECO_X][row], y = population->columns[ECO_Y][row];
-    all[row] = (eco_capsule){
-        x, y, x, y, population->columns[species->size_column][row] / 2, .opaque = species->opaque};
-  }
-  l->count = population->count, l->turnover = turnover;
-  population->resized = false;
-  state->revision++;
-  return file(l, &state->allocator, error);
+static void each_in_layer(const eco_state *state, int number, eco_obstacle_visitor *visit,
+                          void *context) {
+  const eco_plan *plan = state->plan;
+  const eco_host_walls *hosts = eco_host_walls_of(state);
+  if (number == plan->species_count + ECO_SCENARIO_WALLS)
+    each_standing(state->obstacles[number].known.data, plan->layout->walls.count, visit, context);
+  else if (number == plan->species_count + ECO_HOST_WALLS)
+    each_standing(hosts->list.data, hosts->count, visit, context);
+  else if (plan->species[number].solid)
+    each_body(state, number, visit, context);
 }
 
-static bool same_capsule(const eco_capsule *a, const eco_capsule *b) {
-  return a->x == b->x && a->y == b->y && a->to_x == b->to_x && a->to_y == b->to_y &&
-         a->radius == b->radius && a->opaque == b->opaque;
+void eco_obstacles_each(const eco_state *state, eco_obstacle_visitor *visit, void *context) {
+  for (int i = 0; state->obstacles && i < eco_layer_count(state); i++)
+    each_in_layer(state, i, visit, context);
+}
+
+static void list_capsule(void *context, const eco_capsule *capsule) {
+  layer *l = context;
+  ((eco_capsule *)l->capsules.data)[l->count++] = *capsule;
+}
+
+static bool file_again(eco_state *state, int number, int most, eco_error *error) {
+  layer *l = &state->obstacles[number];
+  if (!eco_buffer_reserve(&l->capsules, &state->allocator, (size_t)most, sizeof(eco_capsule),
+                          error))
+    return false;
+  l->count = 0, state->revision++;
+  each_in_layer(state, number, list_capsule, l);
+  return eco_obstacle_layer_file(l, &state->allocator, error);
+}
+
+eco_shift *eco_shifts_for(eco_state *state, int number, int count, eco_error *error) {
+  return eco_buffer_reserve(&state->obstacles[number].shifts, &state->allocator, (size_t)count,
+                            sizeof(eco_shift), error);
+}
+
+/* What moves is out of the layer meanwhile, so that only what stands still bars the way. */
+static void push_through(eco_state *state, layer *l, int count) {
+  const eco_shift *shifts = l->shifts.data;
+  for (int i = 0; i < count; i++)
+    if (!shifts[i].from.gone) eco_obstacle_layer_lift(l, &shifts[i].from);
+  eco_push_aside(state, shifts, count);
+}
+
+/* Chains are slower to visit, so the layer is filed again when they have grown as large as it. */
+bool eco_obstacles_shift(eco_state *state, int number, int count, eco_error *error) {
+  layer *l = &state->obstacles[number];
+  const eco_shift *shifts = l->shifts.data;
+  int most_links = FEW_LINKS + (int)(l->per_cell * eco_grid_cells(&l->grid));
+  push_through(state, l, count);
+  state->revision++, l->turnover = turnover_of(state, number);
+  for (int i = 0; i < count && l->turnover != STALE; i++) {
+    if (shifts[i].to.gone) continue;
+    if (l->per_cell == 0 || l->link_count > most_links)
+      l->turnover = STALE;
+    else if (!eco_obstacle_layer_put(l, &shifts[i].to, &state->allocator, error))
+      return false;
+  }
+  return true;
+}
+
+static bool update_bodies(eco_state *state, int species, eco_error *error) {
+  layer *l = &state->obstacles[species];
+  eco_population *population = &state->populations[species];
+  if (l->count == population->count && l->turnover == turnover_of(state, species) &&
+      !population->resized)
+    return true;
+  l->turnover = turnover_of(state, species), population->resized = false;
+  return file_again(state, species, population->count, error);
+}
+
+static bool update_host_walls(eco_state *state, eco_error *error) {
+  int number = state->plan->species_count + ECO_HOST_WALLS;
+  layer *l = &state->obstacles[number];
+  if (l->turnover == turnover_of(state, number)) return true;
+  l->turnover = turnover_of(state, number);
+  return file_again(state, number, eco_host_walls_of(state)->count, error);
+}
+
+static eco_capsule wall_capsule(const struct eco_wall *wall, const double *v) {
+  if (v[wall->stands] == 0) return (eco_capsule){.gone = true};
+  return (eco_capsule){(float)v[wall->from.x],
+                       (float)v[wall->from.y],
+                       (float)v[wall->to.x],
+                       (float)v[wall->to.y],
+                       (float)v[wall->thickness] / 2,
+                       wall->opaque,
+                       .of_building = wall->of_building};
 }
 
 static bool update_walls(eco_state *state, eco_error *error) {
-  layer *l = &state->obstacles[state->plan->species_count];
-  const struct eco_wall *walls = state->plan->layout->walls.items;
-  if (!walls || (l->turnover == state->shared.changes && !state->plan->layout->walls_come_and_go))
+  const eco_layout *layout = state->plan->layout;
+  int number = state->plan->species_count + ECO_SCENARIO_WALLS, moved = 0;
+  layer *l = &state->obstacles[number];
+  bool first = !l->known.data, changed = first;
+  if (!layout->walls.count ||
+      (!first && l->turnover == state->shared.changes && !layout->walls_come_and_go))
     return true;
   l->turnover = state->shared.changes;
-  eco_capsule *all =
-      eco_buffer_reserve(&l->capsules, &state->allocator, (size_t)state->plan->layout->walls.count,
-                         sizeof *all, error);
-  if (!all) return false;
-  const double *v = state->shared.values;
-  int count = 0;
-  bool same = true;
-  for (const struct eco_wall *wall = walls; wall < walls + state->plan->layout->walls.count;
-       wall++) {
-    if (v[wall->stands] == 0) continue;
-    eco_capsule now = {(float)v[wall->from.x], (float)v[wall->from.y],        (float)v[wall->to.x],
-                       (float)v[wall->to.y],   (float)v[wall->thickness] / 2, wall->opaque,
-                       wall->of_building};
-    same = same && count < l->count && same_capsule(&all[count], &now);
-    all[count++] = now;
+  eco_capsule *known = eco_buffer_reserve(&l->known, &state->allocator, (size_t)layout->walls.count,
+                                          sizeof *known, error);
+  for (int i = 0; known && i < layout->walls.count; i++) {
+    eco_capsule now = wall_capsule(&layout->walls.items[i], state->shared.values);
+    if (!first && eco_same_capsule(&known[i], &now)) continue;
+    if (!first && !known[i].gone && !now.gone) {
+      eco_shift *shifts = eco_shifts_for(state, number, moved + 1, error);
+      if (!shifts) return false;
+      shifts[moved++] = (eco_shift){known[i], now};
+    }
+    known[i] = now, changed = true;
   }
-  if (same && count == l->count) return true;
-  l->count = count;
-  state->revision++;
-  return file(l, &state->allocator, error);
+  if (moved) push_through(state, l, moved);
+  return known && (!changed || file_again(state, number, layout->walls.count, error));
 }
 
 bool eco_obstacles_update(eco_state *state, eco_error *error) {
   const eco_plan *plan = state->plan;
   if (!plan->has_obstacles) return true;
   if (!state->obstacles)
-    state->obstacles =
-        eco_allocate_zeroed(&state->allocator, (size_t)layer_count(state), sizeof(layer), error);
+    state->obstacles = eco_allocate_zeroed(&state->allocator, (size_t)eco_layer_count(state),
+                                           sizeof(layer), error);
   if (!state->obstacles) return false;
   for (int i = 0; i < plan->species_count; i++)
-    if (plan->species[i].solid && !update_bodies(state, &plan->species[i], error)) return false;
-  return update_walls(state, error);
+    if (plan->species[i].solid && !update_bodies(state, i, error)) return false;
+  return update_host_walls(state, error) && update_walls(state, error);
 }
 
 void eco_obstacles_free(eco_state *state) {
-  for (int i = 0; state->obstacles && i < layer_count(state); i++) {
-    eco_buffer_free(&state->obstacles[i].capsules, &state->allocator);
-    eco_buffer_free(&state->obstacles[i].starts, &state->allocator);
-    eco_buffer_free(&state->obstacles[i].entries, &state->allocator);
+  for (int i = 0; state->obstacles && i < eco_layer_count(state); i++) {
+    layer *l = &state->obstacles[i];
+    eco_buffer *all[] = {&l->capsules, &l->starts, &l->entries, &l->heads,
+                         &l->links,    &l->known,  &l->shifts};
+    for (int j = 0; j < ECO_COUNT_OF(all); j++) eco_buffer_free(all[j], &state->allocator);
   }
   eco_free(&state->allocator, state->obstacles);
-}
-
-static double overlap(double from, double to, double other_from, double other_to) {
-  return (to < other_to ? to : other_to) - (from > other_from ? from : other_from);
-}
-
-double eco_obstacles_expected(const eco_state *state, eco_bounds b) {
-  double expected = 0;
-  for (const layer *l = state->obstacles; l < state->obstacles + layer_count(state); l++) {
-    if (!l->count) continue;
-    double across = overlap((double)b.west, (double)b.east, l->grid.west, l->east),
-           up = overlap((double)b.south, (double)b.north, l->grid.south, l->north);
-    if (across >= 0 && up >= 0)
-      expected += l->per_cell * (across * l->grid.per_metre + 1) * (up * l->grid.per_metre + 1);
-  }
-  return expected;
-}
-
-/* Rows of cells whose entries have been asked of memory, and are yet to be shown. A row would wait
- * for memory twice, so several wait together. */
-enum { ROWS_AHEAD = 16 };
-
-typedef struct {
-  struct {
-    const eco_capsule *begin, *end;
-  } rows[ROWS_AHEAD];
-  int count;
-  float east, north; /* of the lap */
-  eco_obstacle_visitor *visit;
-  void *context;
-} tour;
-
-static void show_rows(tour *t) {
-  for (int i = 0; i < t->count; i++)
-    for (const eco_capsule *at = t->rows[i].begin; at < t->rows[i].end; at++) {
-      eco_capsule c = *at;
-      c.x += t->east, c.to_x += t->east, c.y += t->north, c.to_y += t->north;
-      t->visit(t->context, &c);
-    }
-  t->count = 0;
-}
-
-static void visit_lap(const eco_state *state, eco_bounds b, tour *t) {
-  double left = (double)b.west - (double)t->east, right = (double)b.east - (double)t->east,
-         bottom = (double)b.south - (double)t->north, top = (double)b.north - (double)t->north;
-  for (const layer *l = state->obstacles, *end = l + layer_count(state); l < end; l++) {
-    if (!l->count || right < l->grid.west || left > l->east || top < l->grid.south ||
-        bottom > l->north)
-      continue;
-    cell_block block = cells_under(l, left, right, bottom, top);
-    const eco_capsule *entries = l->entries.data;
-    for (int row = block.south; row <= block.north; row++) {
-      const int32_t *starts =
-          (const int32_t *)l->starts.data + (size_t)row * (size_t)l->grid.columns;
-      t->rows[t->count].begin = entries + starts[block.west];
-      t->rows[t->count].end = entries + starts[block.east + 1];
-      __builtin_prefetch(t->rows[t->count].begin);
-      if (++t->count == ROWS_AHEAD) show_rows(t);
-    }
-  }
-  show_rows(t);
-}
-
-void eco_obstacles_visit(const eco_state *state, eco_bounds bounds, eco_obstacle_visitor *visit,
-                         void *context) {
-  int laps = state->space.edges == ECO_TORUS;
-  tour t; /* too large to clear */
-  t.count = 0, t.visit = visit, t.context = context;
-  for (int north = -laps; north <= laps; north++)
-    for (int east = -laps; east <= laps; east++) {
-      t.east = (float)east * eco_wrap_x(state->space),
-      t.north = (float)north * eco_wrap_y(state->space);
-      visit_lap(state, bounds, &t);
-    }
 }

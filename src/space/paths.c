@@ -1,6 +1,8 @@
 /* Ways round obstacles and water. */
 #include "space/paths.h"
 
+#include "space/footholds.h"
+
 #include "space/layers.h"
 
 enum { CELLS_KEPT = 4000000 }; /* in all the searches that are kept */
@@ -24,8 +26,9 @@ static bool price_tiles(eco_paths *p, eco_error *error) {
 bool eco_paths_survey(eco_paths *p, const eco_state *state, const eco_species *species,
                       double radius, double tile, eco_error *error) {
   const eco_plan *plan = state->plan;
-  p->state = state,
-  p->open = !p->cost && !species->shuns_water && !eco_meets_obstacles(plan, species);
+  p->state = state, p->open = !p->cost && !species->shuns_water &&
+                              !eco_meets_obstacles(plan, species) &&
+                              !eco_has_cliffs(state, eco_shared_value(state, species->steepest));
   if (p->open) return true;
   double columns = (double)state->space.width / tile, rows = (double)state->space.height / tile;
   if (fmax(columns, 1) * fmax(rows, 1) > ECO_MAX_CELLS)
@@ -34,7 +37,8 @@ bool eco_paths_survey(eco_paths *p, const eco_state *state, const eco_species *s
                     ECO_MAX_CELLS);
   double margin = fmax((0.5 + ceil(4 * radius / tile) / 4) * tile,
                        eco_shared_value(state, plan->layout->tiling.clearance));
-  eco_footing footing = {tile, margin, species->shuns_water, species->flies};
+  eco_footing footing = {tile, margin, species->shuns_water, species->flies,
+                         eco_shared_value(state, species->steepest)};
   bool surveyed = false;
   if (!eco_floor_survey(&p->floor, state, footing, &surveyed, error)) return false;
   if (surveyed) p->begun = 0;

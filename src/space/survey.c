@@ -4,8 +4,8 @@
 
 #include "space/arena.h"
 #include "space/floor.h"
+#include "space/footholds.h"
 #include "space/obstacles.h"
-#include "space/terrain.h"
 
 enum { CROSSING = 16 }; /* a bit of a tile, while a polygon is filled */
 
@@ -96,6 +96,17 @@ static bool shares_cells(const eco_building *b, eco_footing footing) {
   return b && !footing.flies && b->grid.side == footing.side && footing.margin < footing.side;
 }
 
+typedef struct {
+  const eco_floor *floor;
+  double margin;
+  bool by_cell; /* the building is painted already */
+} brush;
+
+static void paint_obstacle(void *context, const eco_capsule *capsule) {
+  const brush *b = context;
+  if (!(b->by_cell && capsule->of_building)) paint_capsule(b->floor, capsule, b->margin);
+}
+
 static void paint_obstacles(const eco_floor *f, const eco_state *state) {
   const eco_layout *layout = state->plan->layout;
   double margin = f->footing.margin * f->grid.per_metre;
@@ -108,14 +119,11 @@ static void paint_obstacles(const eco_floor *f, const eco_state *state) {
   for (int i = 0; layout->arena && i < layout->arena->obstructions.count; i++)
     if (eco_shared_value(state, layout->arena->obstructions.items[i].stands) != 0)
       fill(f, state, &layout->arena->obstructions.items[i]);
-  for (int i = 0; state->obstacles && i <= state->plan->species_count; i++) {
-    const eco_capsule *all = state->obstacles[i].capsules.data;
-    for (int j = 0; j < state->obstacles[i].count; j++)
-      if (!(by_cell && all[j].of_building)) paint_capsule(f, &all[j], margin);
-  }
+  eco_obstacles_each(state, paint_obstacle, &(brush){f, margin, by_cell});
 }
 
-/* The shore may run anywhere between two middles, so a wet tile's neighbours are no-go too. */
+/* A shore or a cliff may run anywhere between two middles, so such a tile's neighbours are no-go
+ * too. */
 static void paint_water(const void *floor, eco_tile wet) {
   const eco_floor *f = floor;
   int west = wet.x - (wet.x > 0), east = wet.x + 1 + (wet.x + 1 < f->grid.columns);
@@ -192,6 +200,7 @@ bool eco_floor_survey(eco_floor *f, const eco_state *state, eco_footing footing,
   f->footing = footing, f->revision = state->revision, f->water = water;
   if (!footing.flies) paint_obstacles(f, state);
   if (footing.shuns_water) eco_terrain_each_wet(state, &f->grid, paint_water, f);
+  eco_terrain_each_steep(state, footing.steepest, &f->grid, paint_water, f);
   eco_floor_each(f, ECO_NO_GO, mark_walls, 0);
   mark_rim(f);
   return *surveyed = true;

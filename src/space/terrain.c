@@ -5,7 +5,7 @@
 #include "base/maths.h"
 #include "base/random.h"
 
-enum { OCTAVES = 4, LONGEST_WADE = 100000 /* cells that one stride is followed through */ };
+enum { OCTAVES = 4 };
 
 const eco_builtin eco_terrain_names[] = {
     {"terrain.height", "The height of the ground here."},
@@ -25,38 +25,8 @@ eco_relief_map eco_relief_map_of(const eco_state *state) {
                   (float)values[state->plan->water], state->space.edges == ECO_TORUS};
 }
 
-/* Past the edge, the grid wraps on a torus, and elsewhere its last cell goes on for ever. */
-static inline int within(double cell, int count, bool torus) {
-  if (torus) cell -= floor(cell / count) * count;
-  return eco_cell_along(cell, count);
-}
-
-static int cell_at(const ground *g, double column, double row) {
-  return within(row, g->grid.rows, g->torus) * g->grid.columns +
-         within(column, g->grid.columns, g->torus);
-}
-
-static inline bool is_wet(const ground *g, double column, double row) {
-  int cell = cell_at(g, column, row);
-  return g->heights[cell] < g->water || g->unknown[cell] != 0;
-}
-
 static double arg(const eco_span *args, int number, int i) {
   return (double)eco_span_at(args[number], i);
-}
-
-static bool is_wet_at(const ground *g, double x, double y) {
-  return is_wet(g, floor(x / g->grid.side), floor(y / g->grid.side_north));
-}
-
-void eco_terrain_each_wet(const eco_state *state, const eco_grid *grid,
-                          void (*task)(const void *context, eco_tile tile), const void *context) {
-  ground g = eco_relief_map_of(state);
-  for (eco_tile t = {0}; t.y < grid->rows; t.y++)
-    for (t.x = 0; t.x < grid->columns; t.x++) {
-      eco_position at = eco_tile_middle(grid, t);
-      if (is_wet(&g, (int)(at.x / g.grid.side), (int)(at.y / g.grid.side_north))) task(context, t);
-    }
 }
 
 /* The two cells whose centres lie either side of a point, and how far it is from the first. */
@@ -70,7 +40,8 @@ static inline straddle straddle_at(double cells, int count, bool torus) {
   if (cells >= 0 && cells < count - 1)
     return (straddle){(int)cells, (int)cells + 1, cells - (int)cells};
   double low = floor(cells);
-  return (straddle){within(low, count, torus), within(low + 1, count, torus), cells - low};
+  return (straddle){eco_cell_within(low, count, torus), eco_cell_within(low + 1, count, torus),
+                    cells - low};
 }
 
 static inline __attribute__((always_inline)) eco_ground relief_at(const ground *g, double x,
@@ -93,7 +64,7 @@ eco_ground eco_terrain_at(const eco_state *state, double x, double y) {
   if (!state->plan->terrain) return (eco_ground){0};
   ground g = eco_relief_map_of(state);
   eco_ground here = relief_at(&g, x, y);
-  here.water = is_wet_at(&g, x, y);
+  here.water = eco_is_wet_at(&g, x, y);
   return here;
 }
 
@@ -120,7 +91,7 @@ bool eco_hills_hide(const ground *g, eco_viewpoint from, eco_viewpoint to) {
   bool sideways = fabs(columns) > fabs(rows);
   double start = (sideways ? from.x * g->grid.per_metre : from.y * g->grid.per_metre_north) - 0.5,
          cells = sideways ? columns : rows;
-  if (!(fabs(cells) > 0 && fabs(cells) < LONGEST_WADE)) return false;
+  if (!(fabs(cells) > 0 && fabs(cells) < ECO_LONGEST_LINE)) return false;
   double each = 1 / fabs(cells),
          first = (cells > 0 ? floor(start) + 1 - start : start - floor(start)) * each;
   if (first >= 1) return false;
@@ -151,7 +122,7 @@ static bool survey(const void *data, eco_frame *frame, const eco_span *args,
     if (outputs[NORTH]) outputs[NORTH][i] = (float)here.north;
   }
   for (int i = 0; outputs[WET] && i < frame->count; i++)
-    outputs[WET][i] = is_wet_at(&g, arg(args, 0, i), arg(args, 1, i));
+    outputs[WET][i] = eco_is_wet_at(&g, arg(args, 0, i), arg(args, 1, i));
   return true;
 }
 
@@ -180,62 +151,6 @@ void eco_terrain_declare(eco_plan *plan, const eco_species *field, eco_expr wate
   eco_scope_define(g, &plan->land, "terrain", "east", gradient.x, ECO_ANY_DIMENSION);
   eco_scope_define(g, &plan->land, "terrain", "north", gradient.y, ECO_ANY_DIMENSION);
   eco_scope_define(g, &plan->land, "terrain", "water", eco_reading(g, here, WET), ECO_PLAIN);
-}
-
-/* Goes through every cell that the line touches. Its end is rounded as the position will be. */
-static inline bool is_dry_along(const ground *g, double x, double y, double dx, double dy) {
-  double u = x / g->grid.side, v = y / g->grid.side_north,
-         du = eco_as_float(x + dx) / g->grid.side - u,
-         dv = eco_as_float(y + dy) / g->grid.side_north - v;
-  double column = floor(u), row = floor(v), columns_left = fabs(floor(u + du) - column),
-         rows_left = fabs(floor(v + dv) - row);
-  if (!(columns_left + rows_left <= LONGEST_WADE)) return false;
-  while (columns_left + rows_left > 0) {
-    bool sideways = rows_left == 0 ||
-                    (columns_left > 0 && (column + (du > 0) - u) / du < (row + (dv > 0) - v) / dv);
-    if (sideways)
-      column += du > 0 ? 1 : -1, columns_left--;
-    else
-      row += dv > 0 ? 1 : -1, rows_left--;
-    if (is_wet(g, column, row)) return false;
-  }
-  return true;
-}
-
-bool eco_terrain_lets_pass(const eco_state *state, double x, double y, double dx, double dy) {
-  ground g = eco_relief_map_of(state);
-  return is_wet_at(&g, x, y) || is_dry_along(&g, x, y, dx, dy);
-}
-
-static bool deflect(const void *data, eco_frame *frame, const eco_span *args,
-                    float *const *outputs) {
-  (void)data;
-  static const float signs[][2] = {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}, {0, 0}};
-  ground g = eco_relief_map_of(frame->world);
-  for (int axis = 0; axis < 2; axis++)
-    if (outputs[axis]) eco_span_copy(outputs[axis], (eco_span){signs[0], 0}, frame->count);
-  int32_t rows[ECO_REGISTER_SIZE];
-  for (int left =
-           ECO_KERNEL(eco_list_crossings, eco_frame_simd(frame))(&g.grid, args, frame->count, rows);
-       left--;) {
-    int i = rows[left];
-    double x = arg(args, 0, i), y = arg(args, 1, i);
-    int way = 0;
-    while (way < 4 && !is_dry_along(&g, x, y, (double)signs[way][0] * arg(args, 2, i),
-                                    (double)signs[way][1] * arg(args, 3, i)))
-      way++;
-    if (way && is_wet_at(&g, x, y)) way = 0;
-    for (int axis = 0; axis < 2; axis++)
-      if (outputs[axis]) outputs[axis][i] = signs[way][axis];
-  }
-  return true;
-}
-
-eco_vector eco_terrain_deflect(eco_plan *plan, eco_vector from, eco_vector stride) {
-  eco_graph *g = &plan->graph;
-  const eco_probe *probe = eco_add_probe(
-      g, &(eco_probe){deflect, NULL, {from.x, from.y, stride.x, stride.y}, .arg_count = 4});
-  return (eco_vector){eco_reading(g, probe, 0), eco_reading(g, probe, 1)};
 }
 
 static double lattice(uint64_t key, double column, double row) {

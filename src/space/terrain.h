@@ -30,6 +30,24 @@ typedef struct {
 
 eco_relief_map eco_relief_map_of(const eco_state *state);
 
+enum { ECO_LONGEST_LINE = 100000 }; /* cells that a stride or a look is followed through */
+
+/* Past the edge, the grid wraps on a torus, and elsewhere its last cell goes on for ever. */
+static inline int eco_cell_within(double cell, int count, bool torus) {
+  if (torus) cell -= floor(cell / count) * count;
+  return eco_cell_along(cell, count);
+}
+
+static inline bool eco_is_wet_cell(const eco_relief_map *g, double column, double row) {
+  int cell = eco_cell_within(row, g->grid.rows, g->torus) * g->grid.columns +
+             eco_cell_within(column, g->grid.columns, g->torus);
+  return g->heights[cell] < g->water || g->unknown[cell] != 0;
+}
+
+static inline bool eco_is_wet_at(const eco_relief_map *g, double x, double y) {
+  return eco_is_wet_cell(g, floor(x / g->grid.side), floor(y / g->grid.side_north));
+}
+
 double eco_relief_height(const eco_relief_map *relief, double x, double y);
 
 /* Each lists some rows of a batch in ECO_REGISTER_SIZE entries, and returns how many. The first
@@ -50,20 +68,8 @@ typedef struct {
 /* Whether the ground rises above the line between them. On a torus, `to` may be outside. */
 bool eco_hills_hide(const eco_relief_map *relief, eco_viewpoint from, eco_viewpoint to);
 
-/* Calls `task` for each tile of any grid whose middle is in water. */
-void eco_terrain_each_wet(const eco_state *state, const eco_grid *grid,
-                          void (*task)(const void *context, eco_tile tile), const void *context);
-
 /* How much the ground rises in a metre to the east, and to the north. */
 eco_vector eco_terrain_gradient(eco_plan *plan, eco_vector at);
 eco_expr eco_terrain_is_wet(eco_plan *plan, eco_vector at);
-
-/* Whether a stride keeps out of water, or begins in it. */
-bool eco_terrain_lets_pass(const eco_state *state, double x, double y, double dx, double dy);
-
-/* What to multiply each part of `stride` by, so that no part of it is through water: 1 to go on, -1
- * to turn back, or 0 for both where every way is wet. One that is in water already may go anywhere.
- */
-eco_vector eco_terrain_deflect(eco_plan *plan, eco_vector from, eco_vector stride);
 
 #endif

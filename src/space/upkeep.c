@@ -1,6 +1,7 @@
 /* Keeps what follows from agents' places up to date. */
 #include "space/upkeep.h"
 
+#include "space/footholds.h"
 #include "space/index.h"
 #include "space/obstacles.h"
 #include "space/world_floor.h"
@@ -22,6 +23,8 @@ void eco_space_destroy(eco_state *state) {
 }
 
 bool eco_space_survey(eco_state *state, eco_error *error) {
+  if (state->plan->terrain && !state->relief_surveyed)
+    eco_relief_survey(state, (eco_tile){0}, (eco_tile){ECO_MAX_CELLS, ECO_MAX_CELLS});
   return eco_obstacles_update(state, error) && eco_floor_update(state, error);
 }
 

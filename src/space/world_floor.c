@@ -133,6 +133,9 @@ void eco_floor_declare(eco_plan *plan, const eco_reader *world) {
 void eco_floor_needed(eco_plan *plan, const eco_species *species) {
   plan->layout->tiling.needed = true;
   plan->layout->tiling.shuns_water |= species->shuns_water;
+  eco_expr *steepest = &plan->layout->tiling.steepest;
+  if (species->steepest)
+    *steepest = *steepest ? ex_min(&plan->graph, *steepest, species->steepest) : species->steepest;
 }
 
 bool eco_floor_update(eco_state *state, eco_error *error) {
@@ -140,9 +143,9 @@ bool eco_floor_update(eco_state *state, eco_error *error) {
   if (!tiling->needed) return true;
   if (!state->floor)
     state->floor = eco_allocate_zeroed(&state->allocator, 1, sizeof *state->floor, error);
-  eco_footing footing = {eco_shared_value(state, tiling->tile),
-                         eco_shared_value(state, tiling->margin),
-                         .shuns_water = tiling->shuns_water};
+  eco_footing footing = {
+      eco_shared_value(state, tiling->tile), eco_shared_value(state, tiling->margin),
+      .shuns_water = tiling->shuns_water, .steepest = eco_shared_value(state, tiling->steepest)};
   bool surveyed = false;
   if (!state->floor || !eco_floor_survey(state->floor, state, footing, &surveyed, error))
     return false;

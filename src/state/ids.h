@@ -12,7 +12,18 @@ typedef struct {
   uint64_t next;
   eco_buffer elders; /* their ids, in order of tag */
   int elder_count;
+  eco_buffer parked; /* the ids of those that a host has taken out for now, in order of tag */
+  int parked_count;
 } eco_ids;
+
+bool eco_is_parked(const eco_ids *ids, uint32_t tag);
+
+/* `parked` is put in order. Each must be among the living for the first, and the parked for the
+ * second. */
+bool eco_ids_park(eco_ids *ids, uint64_t *parked, int count, const eco_allocator *allocator,
+                  eco_error *error);
+void eco_ids_unpark(eco_ids *ids, uint64_t *parked, int count);
+void eco_ids_sort(uint64_t *ids, int count); /* by tag */
 
 uint64_t eco_id_among_elders(const eco_ids *ids, uint32_t tag);
 

@@ -4,23 +4,6 @@
 
 #include "state/state.h"
 
-/* An overlay shows what a part holds, such as ground types, scent or mental maps, as strokes. */
-typedef struct {
-  enum {
-    ECO_BOX,  /* from one corner to the other; `size` is its height, or 0 */
-    ECO_LINE, /* `size` is 1 for a thin one */
-    ECO_DOT,  /* it is drawn at one size, however near */
-    ECO_RING  /* `size` is its radius */
-  } shape;
-  const char *label;  /* what it is, for a legend */
-  const char *colour; /* #rrggbb; or NULL, for its owner's */
-  uint64_t owner;     /* or ECO_ANYONE. A painter gives its tag, and the pen gets its id */
-  double x, y, to_x, to_y, size;
-  double faded; /* from 0 to 1 */
-} eco_stroke;
-
-typedef void eco_pen(void *context, const eco_stroke *stroke);
-
 typedef struct {
   eco_pen *pen;
   void *context;
@@ -43,6 +26,7 @@ static inline void eco_plan_add_overlay(eco_plan *plan, const char *name, eco_ov
                    (struct eco_overlay){name, draw, data});
 }
 
+/* A painter gives the owner's tag, and the pen gets its id. */
 static inline void eco_draw(const eco_canvas *canvas, eco_stroke stroke) {
   if (stroke.owner != ECO_ANYONE) stroke.owner = eco_id_of(canvas->ids, (uint32_t)stroke.owner);
   canvas->pen(canvas->context, &stroke);

@@ -104,9 +104,13 @@ typedef struct {
   eco_grid_formulas grid; /* of a field */
 
   eco_expr count, time, dt;
-  eco_expr think;                       /* the time between its thoughts: a whole number of `dt` */
-  eco_expr thinking;                    /* whether it thinks in this step */
-  eco_expr tile;                        /* the side of the tiles that it keeps to; or ECO_ZERO */
+  eco_expr think;           /* the time between its thoughts: a whole number of `dt` */
+  eco_expr thinking;        /* whether it thinks in this step */
+  eco_expr longest_think;   /* that, for one that is `far` */
+  int missed_column;        /* the thoughts that it has missed by being so; or 0 */
+  eco_expr thoughts, since; /* the thoughts that this one stands for, and their time */
+  eco_expr steepest; /* the square of the steepest rise that it can cross; or ECO_ZERO, for any */
+  eco_expr tile;     /* the side of the tiles that it keeps to; or ECO_ZERO */
   const struct eco_motion_part *motion; /* or NULL */
   int motion_column;                    /* the first of its motion's own; or 0 */
   bool keeps_to_tiles;                  /* it stands only on the free tiles of the floor */

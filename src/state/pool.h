@@ -34,6 +34,8 @@ typedef struct {
   bool may_be_unsaved; /* a snapshot of 0.1.0 lacks it, and it is then empty */
   bool keeps_time;     /* steps are taken at its species' period even when that has died out */
 
+  bool personal; /* a record begins with its owner's tag, and goes with it when it is parked */
+
   bool (*on[ECO_HOOKS])(const eco_pool *pool, eco_state *state, eco_error *error);
 
   /* Writes the inputs that follow from the time, whenever the clock has moved. */
@@ -51,6 +53,8 @@ typedef struct {
   void (*publish)(const eco_pool *pool, eco_state *state);
   void (*free)(void *held, const eco_allocator *allocator);
 
+  /* Is told of an agent that is about to be parked (1), or has just come back (-1). */
+  void (*keep_place)(const eco_pool *pool, eco_state *state, int row, int change);
 } eco_pool_kind;
 
 struct eco_pool {
@@ -59,6 +63,8 @@ struct eco_pool {
   const char *name; /* with its species', for the hash and snapshots */
   int species;      /* or -1, to be updated at every step */
   int index;
+  eco_expr shape; /* its records mean the same in an edited scenario, if this has the same value */
+  const char *notes; /* the owner of the private columns that have no meaning without them */
 };
 
 static inline bool eco_pool_recounts(const eco_pool *pool, int species) {
@@ -69,12 +75,26 @@ static inline bool eco_pool_recounts(const eco_pool *pool, int species) {
 const eco_pool *eco_plan_add_pool(eco_plan *plan, const eco_pool_kind *kind,
                                   const eco_species *species, const char *name, const void *data);
 
+/* These add to its `shape`: a value that follows from the parameters; and all of a section of the
+ * scenario. `pool` may be NULL. */
+void eco_pool_shaped_by(eco_plan *plan, const eco_pool *pool, eco_expr value);
+void eco_pool_follows(eco_plan *plan, const eco_pool *pool, const eco_node *section);
+
 static inline void *eco_held(const eco_pool *pool, const eco_state *state) {
   return state->pools[pool->index];
 }
 
 bool eco_pools_create(eco_state *state, eco_error *error);
 void eco_pools_destroy(eco_state *state);
+
+/* Adds its records to the pile. Returns false when memory runs out. */
+bool eco_pool_gather(const eco_pool *pool, const eco_state *state, eco_pile *records);
+
+/* Takes back `words` of records, which need not be aligned. Returns false if they make no sense. */
+bool eco_pool_take(const eco_pool *pool, eco_state *state, const char *records, size_t words,
+                   eco_error *error);
+void eco_pool_empty(const eco_pool *pool, eco_state *state);
+
 bool eco_pools_run(eco_state *state, eco_hook hook, eco_error *error);
 bool eco_pools_keep_time(const eco_state *state, int species);
 void eco_pools_refresh(eco_state *state, double time);

@@ -30,7 +30,7 @@ typedef struct {
   int doomed_count;
 
   eco_tag_map rows; /* as they were when last filed; see eco_population_find */
-  int searches;     /* that it has been no help to, in this step */
+  int searches;     /* that it has been no help to; if they move, in this step */
 
   float fastest;           /* the top speed of its latest strides, where an act needs that */
   struct eco_index *index; /* see space/index.h */

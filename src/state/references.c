@@ -28,7 +28,8 @@ eco_expr eco_reference_to(eco_graph *graph, eco_expr tag) {
 
 static bool find(const void *data, eco_frame *frame, const eco_span *args, float *const *outputs) {
   const candidates *among = data;
-  const eco_population *populations = ((const eco_state *)frame->world)->populations;
+  const eco_state *state = frame->world;
+  const eco_population *populations = state->populations;
   for (int i = 0; i < frame->count; i++) {
     uint32_t reference = bits_at(args[0], i);
     int species = -1, row = -1;
@@ -37,19 +38,22 @@ static bool find(const void *data, eco_frame *frame, const eco_span *args, float
     ECO_ASSERT(row < 0 || eco_tags(&populations[species])[row] == reference - 1);
     if (outputs[0]) outputs[0][i] = row < 0 ? -1 : (float)species;
     if (outputs[1]) memcpy(&outputs[1][i], &row, sizeof(float));
-    if (outputs[2]) outputs[2][i] = (float)(reference && row < 0);
+    bool absent = reference && row < 0,
+         parked = absent && eco_is_parked(&state->ids, reference - 1);
+    if (outputs[2]) outputs[2][i] = (float)(absent && !parked);
+    if (outputs[3]) outputs[3][i] = (float)parked;
   }
   return true;
 }
 
 eco_referent eco_follow_reference(eco_plan *plan, eco_expr reference, const int *species, int count,
-                                  eco_expr *lost) {
+                                  eco_expr *lost, eco_expr *parked) {
   eco_graph *g = &plan->graph;
   candidates *among = ECO_NEW(g->region, candidates, 1, g->error);
   if (among) *among = (candidates){species, count};
   for (int i = 0; i < count; i++) plan->species[species[i]].referred_to = true;
   const eco_probe *probe = eco_add_probe(g, &(eco_probe){find, among, {reference}, .arg_count = 1});
-  *lost = eco_reading(g, probe, 2);
+  *lost = eco_reading(g, probe, 2), *parked = eco_reading(g, probe, 3);
   return (eco_referent){eco_reading(g, probe, 0), eco_reading(g, probe, 1)};
 }
 

@@ -17,9 +17,9 @@ typedef struct {
 eco_expr eco_reference_to(eco_graph *graph, eco_expr tag);
 
 /* Looks for the agent among `count` species, whose list must last as long as the plan. `lost` is
- * set to whether it has died. */
+ * set to whether it has died, and `parked` to whether it is only out of the world for now. */
 eco_referent eco_follow_reference(eco_plan *plan, eco_expr reference, const int *species, int count,
-                                  eco_expr *lost);
+                                  eco_expr *lost, eco_expr *parked);
 
 /* Returns the new column's number, or 0 after an error. */
 int eco_species_add_reference(eco_plan *plan, eco_species *species, const char *owner,

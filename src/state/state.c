@@ -39,6 +39,7 @@ void eco_state_destroy(eco_state *state) {
     eco_free(allocator, state->workers[i].registers), eco_free(allocator, state->workers[i].usage);
 
   eco_buffer_free(&state->ids.elders, allocator);
+  eco_buffer_free(&state->ids.parked, allocator);
   eco_orders_free(&state->orders, allocator);
   eco_pools_destroy(state);
   eco_free(allocator, state->stopwatch.seconds);

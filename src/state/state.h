@@ -39,9 +39,11 @@ typedef struct {
   eco_shared shared;
   eco_population *populations;
   struct eco_obstacle_set *obstacles; /* see space/obstacles.h */
-  int64_t revision;                   /* how often one of those has changed */
-  struct eco_floor *floor;            /* see space/floor.h */
-  void **pools;                       /* see pool.h */
+  int64_t revision;                   /* how often one of those, or the terrain, has changed */
+  bool relief_surveyed;
+  double steepest;         /* no slope of the terrain has a greater square */
+  struct eco_floor *floor; /* see space/floor.h */
+  void **pools;            /* see pool.h */
 
   eco_orders orders;
   eco_stopwatch stopwatch;
@@ -79,6 +81,20 @@ static inline double eco_exact_value(const eco_state *state, int species, int co
 static inline eco_position eco_position_of(const eco_state *state, int species, int row) {
   return (eco_position){eco_exact_value(state, species, ECO_X, row),
                         eco_exact_value(state, species, ECO_Y, row)};
+}
+
+static inline void eco_set_exact_value(eco_state *state, int species, int column, int row,
+                                       double value) {
+  float *const *columns = state->populations[species].columns;
+  int remainder = state->plan->species[species].columns.items[column].remainder;
+  columns[column][row] = (float)value;
+  if (remainder) columns[remainder][row] = (float)(value - (double)columns[column][row]);
+}
+
+static inline void eco_put_at(eco_state *state, int species, int row, eco_position at) {
+  eco_set_exact_value(state, species, ECO_X, row, at.x);
+  eco_set_exact_value(state, species, ECO_Y, row, at.y);
+  state->populations[species].sorted = false;
 }
 
 /* "female", "male", or "" for a species that has no sexes. */

@@ -47,6 +47,23 @@ trial start_with(eco_model *model, eco_world_options options) {
   return (trial){model, world};
 }
 
+trial adopt(eco_model *model, eco_world *world, const eco_error *why) {
+  if (!world) fail_msg("%s", why->message);
+  expect(ECO_APPEND(scratch(), worlds, &error, world), "");
+  return (trial){model, world};
+}
+
+static void *take_from_region(void *context, size_t size) {
+  return eco_region_take(context, size, 1, &error);
+}
+static void leave_in_region(void *context, void *block) { (void)context, (void)block; }
+
+eco_pile *new_pile(void) {
+  static const eco_allocator allocator = {take_from_region, leave_in_region, &region};
+  eco_pile *pile = ECO_NEW(scratch(), eco_pile, 1, &error);
+  return pile->allocator = &allocator, pile;
+}
+
 trial start(uint64_t seed, const char *yaml) {
   return start_with(model_of(yaml), (eco_world_options){.seed = seed});
 }

@@ -15,6 +15,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/memory.h"
 #include "ecotone/ecotone.h"
 #include "sim/inspect.h"
 
@@ -47,6 +48,10 @@ int end_worlds(void **state);
 
 /* The error that stops the text from compiling, starting or taking `steps` steps. */
 eco_error failure_of(const char *yaml, int steps);
+
+/* Bytes for eco_pile_add, and a world that has been made some other way. Both last likewise. */
+eco_pile *new_pile(void);
+trial adopt(eco_model *model, eco_world *world, const eco_error *why);
 
 int species_of(trial t, const char *name);
 int count_of(trial t, const char *species);

@@ -304,6 +304,8 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   own->species = species->index;
   own->notes = eco_species_add_notes(plan, species, "guide's", words, NOTES);
   own->pool = eco_plan_add_pool(plan, &kind, species, "tours", own);
+  eco_pool_follows(plan, own->pool, plan->scenario); /* any name may be one of its words */
+  if (own->pool) ((eco_pool *)own->pool)->notes = "guide's";
   read_settings(own, plan, reader);
   eco_reader activities[ECO_COUNT_OF(states)];
   for (int i = 0; i < ECO_COUNT_OF(states); i++)

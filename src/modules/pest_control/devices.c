@@ -297,5 +297,8 @@ bool eco_devices_build(eco_plan *plan, const eco_reader *scenario) {
 
   devices->site = all->site;
   eco_devices_overlay(plan);
-  return (devices->pool = eco_plan_add_pool(plan, &eco_devices_pool, NULL, "devices", devices));
+  devices->pool = eco_plan_add_pool(plan, &eco_devices_pool, NULL, "devices", devices);
+  eco_pool_follows(plan, devices->pool, eco_node_find(plan->scenario, "building"));
+  eco_pool_follows(plan, devices->pool, eco_node_find(plan->scenario, "devices"));
+  return devices->pool;
 }

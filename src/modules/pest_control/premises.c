@@ -240,5 +240,7 @@ bool eco_premises_build(eco_plan *plan, const eco_reader *scenario) {
   for (int i = 0; i < eco_node_item_count(eco_given(&own, "signs")); i++)
     if (!eco_reader_enter_item(&sign, &own, "signs", i) || !read_sign(premises, b, &sign))
       return false;
-  return (premises->pool = eco_plan_add_pool(plan, &kind, NULL, "building/premises", premises));
+  premises->pool = eco_plan_add_pool(plan, &kind, NULL, "building/premises", premises);
+  eco_pool_follows(plan, premises->pool, eco_node_find(plan->scenario, "building"));
+  return premises->pool;
 }

@@ -92,5 +92,8 @@ bool eco_traces_declare(eco_plan *plan) {
   eco_plan_add_overlay(plan, "territories", draw_marks, building);
   eco_plan_add_overlay(plan, "traffic", draw_traffic, building);
 
-  return pool && (*pool = eco_plan_add_pool(plan, &kind, NULL, "building/traces", building));
+  if (!pool) return false;
+  *pool = eco_plan_add_pool(plan, &kind, NULL, "building/traces", building);
+  eco_pool_follows(plan, *pool, eco_node_find(plan->scenario, "building"));
+  return *pool;
 }

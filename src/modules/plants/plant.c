@@ -110,7 +110,7 @@ bool eco_plant_build(eco_plan *plan, eco_species *species, const eco_reader *rea
 
   eco_expr now[ECO_PLANT_COLUMNS], next[ECO_PLANT_COLUMNS];
   for (int i = 0; i < ECO_PLANT_COLUMNS; i++) now[i] = eco_column_value(g, first + i);
-  eco_expr pace = ex_div(g, species->think, growth);
+  eco_expr pace = ex_div(g, species->since, growth);
   eco_expr thrift =
       ex_sub(g, ex_sub(g, ex_times(g, water, 2), ECO_TRUE), ex_div(g, now[ECO_SHADE], tolerance));
   eco_expr gain = ex_mul(g, ex_mul(g, full, pace), ex_max(g, thrift, eco_number(g, -1)));
@@ -119,11 +119,11 @@ bool eco_plant_build(eco_plan *plan, eco_species *species, const eco_reader *rea
   next[ECO_MATURITY] =
       lifespan == ECO_ABSENT
           ? now[ECO_MATURITY]
-          : ex_min(g, ex_add(g, now[ECO_MATURITY], ex_div(g, species->think, lifespan)), ECO_TRUE);
+          : ex_min(g, ex_add(g, now[ECO_MATURITY], ex_div(g, species->since, lifespan)), ECO_TRUE);
   next[ECO_STANDING] = ex_min(g, ex_add(g, now[ECO_STANDING], ex_mul(g, pace, water)), ECO_TRUE);
   for (int i = ECO_RADIUS; i <= ECO_STANDING; i++) {
     eco_expr share =
-        i == ECO_MATURITY && lifespan != ECO_ABSENT ? ex_div(g, species->think, lifespan) : pace;
+        i == ECO_MATURITY && lifespan != ECO_ABSENT ? ex_div(g, species->since, lifespan) : pace;
     next[i] =
         eco_column_advance(plan, species, first + i, next[i], eco_usual_value(g, species, share));
   }

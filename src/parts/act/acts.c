@@ -176,7 +176,7 @@ static bool build_effect(eco_act *act, eco_sight *sight, const eco_reader *reade
                           (eco_holder){&scope, "target", read_target, &t});
   }
   if (act->own_sets && act->timing != ECO_PER_STEP && species->state_column &&
-      species->think == species->dt)
+      species->longest_think == species->dt)
     eco_program_compile(&act->choice, g, &species->columns.items[species->state_column].next, 1,
                         ECO_INDIVIDUAL);
   eco_expr values[2 * ECO_MAX_COLUMNS];

@@ -43,7 +43,7 @@ bool eco_brain_name_states(eco_plan *plan, eco_species *species, const eco_node 
 }
 
 eco_expr eco_thoughts_in_state(eco_graph *g, const eco_species *species) {
-  return ex_add(g, eco_column_value(g, species->state_column + 1), ECO_TRUE);
+  return ex_add(g, eco_column_value(g, species->state_column + 1), species->thoughts);
 }
 
 eco_expr eco_brain_read_stay(eco_plan *plan, eco_species *species, const eco_reader *activities,
@@ -121,7 +121,9 @@ bool eco_brain_conclude(eco_plan *plan, eco_species *species, const eco_reader *
   }
   eco_expr speed = eco_look_up(g, state, speeds, count);
   if (speed != unlimited) decision->speed = speed;
-  return eco_journal_build(plan, species, activities, decision->passed, entered) &&
+  eco_expr news =
+      ex_if(g, ex_and(g, decision->held, decision->renewed), eco_number(g, -1), entered);
+  return eco_journal_build(plan, species, activities, decision->passed, news) &&
          !eco_failed(g->error);
 }
 

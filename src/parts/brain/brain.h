@@ -45,7 +45,8 @@ typedef struct {
   ECO_LIST(eco_course_of_action) courses;
   eco_expr faces, heading; /* whether it turns to a heading of its own, and which */
   eco_expr renewed;        /* whether the activity has ended, and is begun again */
-  eco_expr passed;         /* the logged states that it went through on its way; see journal.h */
+  eco_expr held;   /* whether that is only because its interrupt still holds, which is not logged */
+  eco_expr passed; /* the logged states that it went through on its way; see journal.h */
 
   int stay_column; /* holds a stay that has been drawn, or 0 until it is; see eco_brain_read_stay */
   eco_expr drawn_stay; /* what the brain has drawn for the state that it enters; or ECO_ZERO */

@@ -114,11 +114,11 @@ static eco_expr keep_account(const chooser *c, eco_expr chooses) {
   eco_graph *g = c->g;
   const eco_learner *l = c->l;
   eco_expr horizon = eco_read(&l->reader, "horizon"),
-           folds = horizon == ECO_ABSENT ? ECO_ZERO : ex_div(g, l->species->think, horizon),
+           folds = horizon == ECO_ABSENT ? ECO_ZERO : ex_div(g, l->species->since, horizon),
            thoughts = eco_column_value(g, c->first + THOUGHTS),
            left = ex_exp(g, ex_negate(g, ex_mul(g, thoughts, folds))),
            total = eco_read(&l->reader, "gain"),
-           came = ex_mul(g, eco_read(&l->reader, "reward"), l->species->think),
+           came = ex_mul(g, eco_read(&l->reader, "reward"), l->species->since),
            best = value_now(c, 0);
   if (total != ECO_ABSENT)
     came = ex_add(g, came, ex_sub(g, total, eco_column_value(g, c->first + TOTAL))),

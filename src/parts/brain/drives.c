@@ -120,8 +120,8 @@ static eco_expr ease(eco_plan *plan, eco_species *species, const eco_reader *dri
   eco_expr phase = eco_column_value(g, column);
   value = ex_clamp(g, value, ECO_ZERO, ECO_TRUE);
   eco_expr afresh = ex_atan2(g, value, ex_sqrt(g, ex_sub(g, ECO_TRUE, ex_mul(g, value, value))));
-  eco_expr up = turn_in(drive, "rise", species->think),
-           down = turn_in(drive, "fall", species->think),
+  eco_expr up = turn_in(drive, "rise", species->since),
+           down = turn_in(drive, "fall", species->since),
            turn = ex_if(g, eco_read_or(drive, "rising", rises), up, ex_negate(g, down)),
            slowest = ex_min(g, rises ? up : down, falls ? down : up);
   phase = ex_add(g, ex_if(g, ex_equal(g, ex_sin(g, phase), value), phase, afresh), turn);
@@ -145,9 +145,9 @@ bool eco_drive_build(eco_plan *plan, eco_species *species, const eco_reader *rea
   const char *name = entry.key->text;
   eco_reader drive;
   if (!eco_reader_open(&drive, reader, entry.value, &eco_drive_table, name)) return false;
-  drive.scope = &(eco_scope){.outer = reader->scope, .interval = species->think};
+  drive.scope = &(eco_scope){.outer = reader->scope, .interval = species->since};
   int number = eco_species_find_column(species, name);
-  eco_expr old = eco_column_value(g, number), value = change(&drive, old, species->think);
+  eco_expr old = eco_column_value(g, number), value = change(&drive, old, species->since);
   value = jump(&drive, ease(plan, species, &drive, name, value));
 
   eco_column *column = &species->columns.items[number];

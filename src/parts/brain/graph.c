@@ -204,7 +204,7 @@ static bool read_state(building *b, int state) {
   read_weightings(b, own, vertex);
   eco_expr stay = eco_read_or(own, "timeout", ECO_ZERO);
   if (eco_level_of(g, stay) == ECO_INDIVIDUAL && eco_has_draw(g, stay)) {
-    eco_program_compile(&vertex->stay, g, (eco_expr[]){stay, ex_div(g, stay, b->species->think)}, 2,
+    eco_program_compile(&vertex->stay, g, (eco_expr[]){stay, ex_div(g, stay, b->species->since)}, 2,
                         ECO_INDIVIDUAL);
     b->probe.registers = g->registers;
   }
@@ -276,7 +276,8 @@ static void decide(building *b, eco_scope *felt) {
   if (early) {
     eco_expr spent =
         ex_add(g, eco_column_value(g, species->state_column + 1), eco_column_value(g, early));
-    left = ex_if(g, ex_and(g, stay, thoughts), ex_sub(g, ex_div(g, stay, species->think), spent),
+    left = ex_if(g, ex_and(g, stay, thoughts),
+                 ex_div(g, ex_sub(g, ex_div(g, stay, species->think), spent), species->thoughts),
                  left);
   }
   b->probe.args[ECO_WALK_STATE] = old;
@@ -288,12 +289,13 @@ static void decide(building *b, eco_scope *felt) {
   decision->forecast = (eco_forecast){eco_graph_odds, b->tables, walk->args, walk->arg_count};
   decision->drawn_stay = eco_reading(g, walk, ECO_WALK_STAY);
   decision->passed = eco_reading(g, walk, ECO_WALK_PASSED);
+  decision->held = eco_reading(g, walk, ECO_WALK_HELD);
   eco_expr entered = eco_reading(g, walk, ECO_WALK_ENTERED);
   if (early) {
     species->columns.items[early].may_be_unsaved = true;
     species->columns.items[early].next =
         ex_if(g, ex_less(g, entered, ECO_ZERO), eco_column_value(g, early),
-              eco_reading(g, walk, ECO_WALK_EARLY));
+              ex_mul(g, eco_reading(g, walk, ECO_WALK_EARLY), species->thoughts));
   }
   eco_brain_conclude(b->plan, species, b->readers, entered, felt, decision);
 }

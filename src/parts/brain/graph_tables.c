@@ -97,6 +97,7 @@ typedef struct {
   int state, moves, passed;
   float moment; /* the share of that time that has gone */
   float stay;
+  bool held;
 } walk;
 
 static double draw(walk *w) { return eco_random_share(w->random_state += 0x9e3779b97f4a7c15U); }
@@ -156,6 +157,7 @@ static void go(walk *w, float time_left) {
     if (edge->to < 0) break;
     w->usage[edge->usage].considered++;
     if (!holds) continue;
+    w->held = edge->to == w->state;
     leave(w, edge, 1);
     return;
   }
@@ -204,6 +206,7 @@ bool eco_graph_walk(const void *tables, eco_frame *frame, const eco_span *args,
     if (outputs[ECO_WALK_STAY]) outputs[ECO_WALK_STAY][i] = w.stay;
     if (outputs[ECO_WALK_ENTERED]) outputs[ECO_WALK_ENTERED][i] = w.moves ? (float)w.state : -1;
     if (outputs[ECO_WALK_EARLY]) outputs[ECO_WALK_EARLY][i] = 1 - w.moment;
+    if (outputs[ECO_WALK_HELD]) outputs[ECO_WALK_HELD][i] = (float)w.held;
     if (outputs[ECO_WALK_PASSED]) outputs[ECO_WALK_PASSED][i] = (float)w.passed;
   }
   return true;

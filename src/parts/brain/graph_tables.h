@@ -48,7 +48,9 @@ enum {
   ECO_WALK_ENTERED, /* the state that the agent ends up in, or -1 when it stays */
   ECO_WALK_EARLY,   /* how much of a thought ago it really entered that */
   ECO_WALK_STAY,    /* the stay that it drew there; or 0 */
-  ECO_WALK_PASSED   /* the journal of those before */
+  ECO_WALK_PASSED,  /* the journal of those before */
+  ECO_WALK_HELD /* whether a condition that still holds has only led it to the state that it is in
+                 */
 };
 
 typedef struct {

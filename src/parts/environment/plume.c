@@ -41,7 +41,8 @@ static int cell_along(const plume *p, float at, int count) {
   return eco_cell_along((double)at / p->grid.side, count);
 }
 
-static void shut_sides(plume *p, const eco_capsule *c) {
+static void shut_sides(void *context, const eco_capsule *c) {
+  plume *p = context;
   float margin = c->radius + (float)p->grid.side;
   for (int row = cell_along(p, fminf(c->y, c->to_y) - margin, p->grid.rows);
        c->opaque && row <= cell_along(p, fmaxf(c->y, c->to_y) + margin, p->grid.rows); row++)
@@ -62,9 +63,7 @@ static bool survey(plume *p, const eco_signal *signal, eco_state *state, eco_err
   bool closed = state->space.edges == ECO_WALL && !signal->escapes;
   p->revision = state->revision, p->awkward_count = 0;
   memset(p->shut, 0, (size_t)p->count);
-  for (const struct eco_obstacle_set *l = state->obstacles;
-       l && l <= state->obstacles + state->plan->species_count; l++)
-    for (int i = 0; i < l->count; i++) shut_sides(p, (const eco_capsule *)l->capsules.data + i);
+  eco_obstacles_each(state, shut_sides, p);
   for (int row = 0, cell = 0; row < p->grid.rows; row++)
     for (int column = 0; column < p->grid.columns; column++, cell++) {
       bool edge = !row || !column || row == p->grid.rows - 1 || column == p->grid.columns - 1;

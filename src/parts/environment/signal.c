@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "base/text.h"
 #include "space/terrain.h"
+#include "state/emissions.h"
 #include "state/overlay.h"
 
 typedef ECO_LIST(eco_signal *) signal_list;
@@ -111,6 +112,14 @@ bool eco_signal_collect(const eco_signal *signal, eco_state *state, double secon
       exuded[row] = (float)amount;
     }
   }
+  eco_emissions *waiting = eco_held(signal->from_host, state);
+  for (int i = 0; i < waiting->count; i++) {
+    eco_emission e = ((const eco_emission *)waiting->list.data)[i];
+    double amount = e.value * eco_exp(-decay_rate(signal, state) *
+                                      eco_clock_time(&state->clock, state->clock.tick - e.tick));
+    if (amount > 0 && !take(context, e.x, e.y, &amount)) return false;
+  }
+  waiting->count = 0;
   return true;
 }
 
@@ -155,6 +164,8 @@ static bool read_signal(eco_plan *plan, const eco_reader *own, const char *name)
   s->cell = eco_plan_fix(
       plan, eco_read_or(own, "cell",
                         ex_div(g, ex_max(g, plan->size.x, plan->size.y), eco_number(g, 200))));
+  s->from_host = eco_plan_add_emissions(plan, "signals", name, NULL);
+  eco_pool_shaped_by(plan, s->puffs, s->on_grid), eco_pool_shaped_by(plan, s->grid, s->cell);
   for (const char *const *key = (const char *const[]){"cell", "depth", "diffusion", NULL}; *key;
        key++)
     if (eco_given(own, *key) && !eco_given(own, "grid"))
@@ -219,7 +230,7 @@ bool eco_glands_build(eco_plan *plan, eco_species *species, const eco_reader *re
         !ECO_APPEND(g->region, signal->glands, g->error, (eco_gland){species->index, column}))
       return false;
     species->columns.items[column].next =
-        ex_add(g, eco_column_value(g, column), ex_mul(g, rate, species->think));
+        ex_add(g, eco_column_value(g, column), ex_mul(g, rate, species->since));
   }
   return !eco_failed(g->error);
 }

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct eco_signal {
   const char *name, *colour;
-  const eco_pool *puffs, *grid;
+  const eco_pool *puffs, *grid, *from_host;
   eco_expr on_grid, period, half_life;    /* the last may be ECO_ABSENT */
   eco_expr radius, expansion, molar_mass; /* of puffs */
   eco_expr cell, depth, diffusion;        /* of the grid */
@@ -52,8 +52,9 @@ double eco_signal_saved_up(const eco_signal *signal, const eco_state *state, dou
 /* The share that does not break down in this step. */
 double eco_signal_kept(const eco_signal *signal, const eco_state *state);
 
-/* Empties every gland into `take`, less what has broken down in the `seconds` that it was exuded
- * over. That leaves in `amount` what it could not take, and returns false after an error. */
+/* Empties every gland, and what a host has given off, into `take`, less what has broken down in the
+ * `seconds` that it was exuded over. That leaves in `amount` what it could not take, and returns
+ * false after an error. */
 typedef bool eco_emission_taker(void *context, float x, float y, double *amount);
 bool eco_signal_collect(const eco_signal *signal, eco_state *state, double seconds,
                         eco_emission_taker *take, void *context);

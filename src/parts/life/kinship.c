@@ -6,6 +6,7 @@ enum { VALUES_IN_A_RECORD = 16 };
 /* The lower triangle, row by row. A slot is free while its kinship with itself is 0. */
 typedef struct {
   eco_buffer table, marks;
+  eco_buffer pins; /* by slot: how many of the parked need it */
   int slots;
 } held;
 
@@ -17,10 +18,28 @@ static float *between(const held *h, int a, int b) {
   return (float *)h->table.data + (a > b ? place_of(a, b) : place_of(b, a));
 }
 
+static uint32_t *pins_of(const held *h) { return h->pins.data; }
+
+static float sire_slot_of(const eco_kinship *own, float *const *columns, int row) {
+  return own->pregnant && columns[own->pregnant][row] != 0 ? columns[own->sire_slot][row] : 0;
+}
+
+static void keep_place(const eco_pool *pool, eco_state *state, int row, int change) {
+  const eco_kinship *own = pool->data;
+  const held *h = eco_held(pool, state);
+  float *const *columns = state->populations[pool->species].columns;
+  int slots[] = {(int)columns[own->slot][row], (int)sire_slot_of(own, columns, row)};
+  for (int i = 0; i < ECO_COUNT_OF(slots); i++)
+    if (slots[i] && slots[i] <= h->slots) pins_of(h)[slots[i] - 1] += (uint32_t)change;
+}
+
 static bool add_slot(held *h, const eco_state *state, eco_error *error) {
   if (!eco_buffer_reserve(&h->table, &state->allocator, place_of(h->slots + 1, 0), sizeof(float),
+                          error) ||
+      !eco_buffer_reserve(&h->pins, &state->allocator, (size_t)h->slots + 1, sizeof(uint32_t),
                           error))
     return false;
+  pins_of(h)[h->slots] = 0;
   memset(between(h, h->slots, 0), 0, (size_t)(h->slots + 1) * sizeof(float));
   return h->slots++, true;
 }
@@ -35,15 +54,13 @@ static bool forget_the_dead(const eco_kinship *own, const eco_state *state, int 
   if (!used) return false;
   memset(used, 0, (size_t)h->slots + 1);
   for (int row = 0; row < end; row++) {
-    float slot = columns[own->slot][row], sire = own->pregnant && columns[own->pregnant][row] != 0
-                                                     ? columns[own->sire_slot][row]
-                                                     : 0;
+    float slot = columns[own->slot][row], sire = sire_slot_of(own, columns, row);
     if (fmaxf(slot, sire) > (float)h->slots)
       return eco_fail(error, ECO_BAD_INPUT, ECO_NOWHERE, "this snapshot's kinships are damaged");
     used[(int)slot] = used[(int)sire] = true;
   }
   for (int slot = 0; slot < h->slots; slot++)
-    if (!used[slot + 1]) *between(h, slot, slot) = 0;
+    if (!used[slot + 1] && !pins_of(h)[slot]) *between(h, slot, slot) = 0;
   return true;
 }
 
@@ -97,7 +114,9 @@ bool eco_kinship_add(const eco_kinship *own, eco_state *state, eco_newborn young
   return true;
 }
 
-/* A record is a row, a column, and the values from there on. */
+/* A record is a row, a column, and the values from there on; or a row, PINS and their number. */
+#define PINS UINT32_MAX
+
 static void list(const eco_pool *pool, const eco_state *state, eco_record_visitor *visit,
                  void *context) {
   const held *h = eco_held(pool, state);
@@ -108,6 +127,9 @@ static void list(const eco_pool *pool, const eco_state *state, eco_record_visito
              (size_t)fmin(row + 1 - column, VALUES_IN_A_RECORD) * sizeof(float));
       visit(context, record);
     }
+  for (int row = 0; row < h->slots; row++)
+    if (pins_of(h)[row])
+      visit(context, (uint32_t[2 + VALUES_IN_A_RECORD]){(uint32_t)row, PINS, pins_of(h)[row]});
 }
 
 static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *record, size_t left,
@@ -116,6 +138,8 @@ static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *reco
   (void)left;
   if (record[0] == (uint32_t)h->slots && (h->slots == ECO_MAX_KIN || !add_slot(h, state, error)))
     return false;
+  if (record[0] < (uint32_t)h->slots && record[1] == PINS)
+    return (pins_of(h)[record[0]] = record[2]) > 0;
   if (record[0] >= (uint32_t)h->slots || record[1] > record[0]) return false;
   int count = (int)fmin(record[0] + 1 - record[1], VALUES_IN_A_RECORD);
   const float *values =
@@ -125,12 +149,14 @@ static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *reco
 }
 
 static void release(void *data, const eco_allocator *allocator) {
-  eco_buffer_free(&((held *)data)->table, allocator),
-      eco_buffer_free(&((held *)data)->marks, allocator);
+  held *h = data;
+  eco_buffer_free(&h->table, allocator), eco_buffer_free(&h->marks, allocator);
+  eco_buffer_free(&h->pins, allocator);
 }
 
-static const eco_pool_kind kind = {sizeof(held), 2 + VALUES_IN_A_RECORD, .list = list,
-                                   .restore = restore, .free = release};
+static const eco_pool_kind kind = {sizeof(held),    2 + VALUES_IN_A_RECORD,
+                                   .list = list,    .restore = restore,
+                                   .free = release, .keep_place = keep_place};
 
 eco_kinship *eco_kinship_declare(eco_plan *plan, eco_species *species, eco_site site) {
   eco_graph *g = &plan->graph;

@@ -133,7 +133,7 @@ static bool release_batch(const void *data, eco_frame *frame) {
   for (int i = 0; i < frame->count; i++) keys[i] = population->placed + (uint32_t)(done + i);
   t.frame = *frame;
   t.frame.keys = keys;
-  t.frame.subject = t.release->point;
+  t.frame.subject = t.release->point ? t.release->point + 2 * (size_t)done : NULL;
   t.frame.ordinal = done;
   t.frame.moment = eco_random_moment(t.state->seed, -1);
   bool started = start_batch(&t);
@@ -172,7 +172,8 @@ bool eco_make_room(eco_state *state, int species, int count, eco_site site, eco_
 
 bool eco_release_agents(const eco_release *release, eco_state *state, eco_error *error) {
   eco_population *population = &state->populations[release->species];
-  int count = (int)eco_shared_value(state, release->count);
+  int count =
+      release->point_count ? release->point_count : (int)eco_shared_value(state, release->count);
   if (!count) return true;
   if (!eco_make_room(state, release->species, count, release->site, error) ||
       !eco_space_survey(state, error))

@@ -22,7 +22,8 @@ typedef struct {
   bool counted;          /* the placement gives a count of its own */
   bool insists;          /* it fails where no fit place is found, with the guard `no_place` */
   int no_place;
-  const float *point; /* for a release of one, at a point from outside */
+  const float *point; /* for a release at points from outside: x and y of each */
+  int point_count;    /* or 0, to go by `count` */
 } eco_release;
 
 extern const eco_table eco_place_table;

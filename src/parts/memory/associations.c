@@ -112,9 +112,13 @@ static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *reco
   return (void)left, eco_store_restore(pool, state, length_of(pool->data, state), record, error);
 }
 
-static const eco_pool_kind kind = {sizeof(eco_learners),     ECO_STORE_WORDS,
-                                   .wakeful = true,          .on[ECO_UPDATING] = update,
-                                   .list = eco_store_list,   .restore = restore,
+static const eco_pool_kind kind = {sizeof(eco_learners),
+                                   ECO_STORE_WORDS,
+                                   .wakeful = true,
+                                   .personal = true,
+                                   .on[ECO_UPDATING] = update,
+                                   .list = eco_store_list,
+                                   .restore = restore,
                                    .free = eco_learners_free};
 
 enum { HERE, EAST, NORTH }; /* readings */
@@ -190,6 +194,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
                         .cell = eco_plan_fix(plan, eco_read(reader, "cell")),
                         .start = eco_plan_fix(plan, eco_read(reader, "start")),
                         .half_life = eco_read(reader, "half_life")};
+  eco_pool_shaped_by(plan, own->pool, own->cell);
   if (own->half_life != ECO_ABSENT) eco_plan_fix(plan, own->half_life);
   eco_plan_limit_cells(plan, own->cell, ECO_MAX_OWN_CELLS, eco_site_of(reader, "cell"));
   const eco_probe *probe = eco_add_probe(
@@ -214,14 +219,14 @@ static bool finish(eco_plan *plan, eco_species *species, const eco_reader *reade
   noting.applies = ex_and(g, noting.applies, eco_read(&noting, "when"));
   eco_expr time = eco_read(&noting, "learns_in"),
            folds = time == ECO_ABSENT ? ECO_ZERO
-                                      : ex_div(g, ex_times(g, species->think, ECO_LN2), time),
+                                      : ex_div(g, ex_times(g, species->since, ECO_LN2), time),
            share = time == ECO_ABSENT ? ECO_TRUE : ex_mul(g, folds, ex_mean_decay(g, folds)),
            values[NOTES] = {ex_if(g, noting.applies, share, ECO_ZERO), at.x, at.y,
                             eco_read(&noting, "associate")};
   if (time != ECO_ABSENT &&
       own->half_life !=
           ECO_ABSENT) { /* aim so that learning and then fading come to the same as both together */
-    eco_expr fading = ex_min(g, ex_div(g, ex_times(g, species->think, ECO_LN2), own->half_life),
+    eco_expr fading = ex_min(g, ex_div(g, ex_times(g, species->since, ECO_LN2), own->half_life),
                              eco_number(g, 10));
     values[VALUE] =
         ex_lerp(g, own->start, values[VALUE],

@@ -33,11 +33,14 @@ static eco_expr count_occasions(eco_plan *plan, eco_species *species, const char
     return species->columns.items[column].next = holds, ex_and(g, holds, ex_not(g, due));
   eco_expr count = ex_if(
       g, holds,
-      ex_max(g, ex_negate(g, ex_floor(g, ex_div(g, ex_sub(g, due, eco_number(g, 0.999)), every))),
-             ECO_ZERO),
+      ex_max(
+          g,
+          ex_negate(g, ex_floor(g, ex_div(g, ex_sub(g, due, ex_times(g, species->thoughts, 0.999)),
+                                          every))),
+          ECO_ZERO),
       ECO_ZERO);
-  species->columns.items[column].next =
-      ex_if(g, holds, ex_sub(g, ex_add(g, due, ex_mul(g, count, every)), ECO_TRUE), ECO_ZERO);
+  species->columns.items[column].next = ex_if(
+      g, holds, ex_sub(g, ex_add(g, due, ex_mul(g, count, every)), species->thoughts), ECO_ZERO);
   return count;
 }
 
@@ -90,7 +93,7 @@ eco_teacher eco_read_teacher(eco_plan *plan, eco_species *species, const eco_sen
   own.applies = sense->goal.found;
   own.applies =
       read_occasions(plan, species, own, eco_region_format(g->region, g->error, "%s lesson", name),
-                     sense->instant ? ECO_TRUE : ECO_ABSENT);
+                     sense->instant ? species->thoughts : ECO_ABSENT);
   teacher.trust = eco_share_after(g, own.applies, eco_read(&own, "trust"));
   return teacher;
 }

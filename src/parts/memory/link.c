@@ -55,14 +55,15 @@ static void define_readings(eco_sense *sense, eco_scope *scope) {
                    ex_positive(g, eco_column_value(g, sense->link.column + 1)), ECO_PLAIN);
 }
 
-static eco_expr next_reference(const eco_sense *sense, const eco_reader *reader) {
+static eco_expr next_reference(const eco_sense *sense, const eco_reader *reader, eco_expr parked) {
   eco_graph *g = reader->graph;
   const eco_sight *sight = sense->link.among;
-  eco_expr stays = ex_and(g, sense->goal.found, ex_not(g, eco_read_or(reader, "until", ECO_ZERO))),
+  eco_expr linked = ex_or(g, sense->goal.found, parked),
+           stays = ex_and(g, linked, ex_not(g, eco_read_or(reader, "until", ECO_ZERO))),
            kept = ex_if(g, stays, eco_column_value(g, sense->link.column), ECO_ZERO);
   if (!sight->probe) return kept;
   eco_expr links = ex_and(g, eco_sight_reading(sight, ECO_SEEN_COUNT),
-                          eco_read_or(reader, "when", ex_not(g, sense->goal.found)));
+                          eco_read_or(reader, "when", ex_not(g, linked)));
   return ex_if(g, links, eco_reference_to(g, eco_sight_focus_column(sight, ECO_TAG)), kept);
 }
 
@@ -106,9 +107,9 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
                                     : birth_link_of(eco_given(reader, "link"), senses));
   if (!number || !eco_species_add_notes(plan, species, sense->name, (const char *[]){"lost"}, 1))
     return false;
-  eco_expr lost;
+  eco_expr lost, parked;
   sense->link.other = eco_follow_reference(plan, eco_column_value(g, number), sight->seen.items,
-                                           sight->seen.count, &lost);
+                                           sight->seen.count, &lost, &parked);
   sense->link.just_lost = ex_or(
       g, lost, ex_equal(g, eco_column_value(g, number + 1), eco_number(g, ECO_LOST_IN_CYCLE)));
   define_readings(sense, &senses->scope);
@@ -116,11 +117,11 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   eco_plan_add_overlay(plan, "links", draw, drawn);
 
   eco_reader sensing = *reader;
-  eco_scope scope = {.outer = &senses->scope, .interval = species->think};
+  eco_scope scope = {.outer = &senses->scope, .interval = species->since};
   sensing.scope = &scope;
   if (eco_record_flag(&reader->record, "mutual"))
     return scope.interval = species->dt, eco_pairs_build(plan, species, &sensing, sense);
-  eco_expr next = next_reference(sense, &sensing);
+  eco_expr next = next_reference(sense, &sensing, parked);
   species->columns.items[number].next = next, species->columns.items[number + 1].next = lost;
   return !eco_failed(g->error);
 }

@@ -364,11 +364,9 @@ static bool update(const eco_pool *pool, eco_state *state, eco_error *error) {
   return !eco_failed(error);
 }
 
-static const eco_pool_kind kind = {sizeof(eco_memories),
-                                   ECO_MEMORY_WORDS,
-                                   .on[ECO_UPDATING] = update,
-                                   .list = eco_memories_list,
-                                   .restore = eco_memories_restore,
+static const eco_pool_kind kind = {sizeof(eco_memories),       ECO_MEMORY_WORDS,
+                                   .on[ECO_UPDATING] = update, .personal = true,
+                                   .list = eco_memories_list,  .restore = eco_memories_restore,
                                    .free = eco_memories_free};
 
 static void draw_between(const eco_floor *f, const eco_canvas *canvas, eco_stroke stroke,
@@ -426,6 +424,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   *own = (mapping){eco_plan_add_pool(plan, &kind, species, sense->name, own),
                    eco_species_add_notes(plan, species, sense->name, words, NOTES),
                    home ? home->place_column : 0, .event = eco_plan_event_kind(plan, "waypoint")};
+  eco_pool_shaped_by(plan, own->pool, plan->layout->tiling.tile);
   if (!own->first) return false;
   own->slack = species->keeps_to_tiles ? 0 : FREE_SLACK;
   own->cuts_across = !species->tile && !plan->layout->arena;

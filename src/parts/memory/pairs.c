@@ -37,9 +37,11 @@ static bool part(const eco_pool *pool, eco_state *state, float lost, eco_error *
   for (int row = 0; ends && row < all->count; row++) {
     if (notes[TAKEN][row] == 0) continue;
     int other = eco_referred_row(all, own->first, row);
-    if (other < 0) notes[LOST][row] = lost;
-    if (other < 0 || ends[row] != 0 || ends[other] != 0)
-      notes[TAKEN][row] = 0, eco_bits_of(all, own->first)[row] = 0;
+    uint32_t *partners = eco_bits_of(all, own->first);
+    bool dead = other < 0 && !eco_is_parked(&state->ids, partners[row] - 1),
+         left = other >= 0 && (ends[other] != 0 || partners[other] != eco_tags(all)[row] + 1);
+    if (dead) notes[LOST][row] = lost;
+    if (dead || left || ends[row] != 0) notes[TAKEN][row] = 0, partners[row] = 0;
   }
   return ends;
 }

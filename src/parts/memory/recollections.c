@@ -158,10 +158,9 @@ static bool restore(const eco_pool *pool, eco_state *state, const uint32_t *reco
   return (void)left, eco_store_restore(pool, state, length_of(pool->data), record, error);
 }
 
-const eco_pool_kind eco_recollections_pool = {sizeof(eco_learners),     ECO_STORE_WORDS,
-                                              .wakeful = true,          .on[ECO_UPDATING] = update,
-                                              .list = eco_store_list,   .restore = restore,
-                                              .free = eco_learners_free};
+const eco_pool_kind eco_recollections_pool = {
+    sizeof(eco_learners), ECO_STORE_WORDS,        .wakeful = true,    .on[ECO_UPDATING] = update,
+    .personal = true,     .list = eco_store_list, .restore = restore, .free = eco_learners_free};
 
 void eco_recollections_tell(const eco_remembering *own, const eco_state *state, uint32_t tag,
                             eco_recollection_visitor *visit, void *context) {

@@ -196,6 +196,8 @@ static eco_remembering *read_store(eco_plan *plan, const eco_species *species,
                            eco_same(eco_record_text(&reader->record, "forgets"), "poorest"),
                            eco_read_or(reader, "same_within", ECO_ZERO),
                            .half_life = eco_read(reader, "half_life")};
+  eco_pool_shaped_by(plan, own->pool, eco_number(g, own->capacity + 0.5 * own->individuals));
+  eco_pool_shaped_by(plan, own->pool, eco_number(g, own->fields));
   if (own->individuals == (eco_given(reader, "same_within") != NULL))
     eco_reject(g->error, reader->record.site,
                "give either `same_within`, the distance within which two places are one, or "

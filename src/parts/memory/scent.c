@@ -211,6 +211,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   own->strength =
       eco_species_add_notes(plan, species, sense->name, (const char *[]){"strength"}, 1);
   own->pool = eco_plan_add_pool(plan, &kind, species, sense->name, own);
+  eco_pool_shaped_by(plan, own->pool, plan->layout->tiling.tile);
   if (!own->strength) return false;
   species->columns.items[own->strength].next = eco_read(reader, "scent");
   const eco_probe *probe = eco_add_probe(

@@ -85,7 +85,8 @@ static int find_vacancies(const settling *s) {
   for (int i = 0; i < all->count; i++) {
     eco_holding *own = eco_holding_at(all, i);
     int row = eco_tag_map_get(&s->all->rows, own->holder);
-    own->kept = row >= 0 && sites_of(s)[row] == own->site && s->results[LEAVES][row] == 0;
+    own->kept = row < 0 ? eco_is_parked(&s->state->ids, own->holder)
+                        : sites_of(s)[row] == own->site && s->results[LEAVES][row] == 0;
     for (int note = 0; row >= 0 && !own->kept && note < NOTES; note++)
       s->all->columns[s->own->first + note][row] = 0;
     vacant += !own->kept;
@@ -309,6 +310,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
                            .pool = eco_plan_add_pool(plan, &kind, species, sense->name, own)};
   own->event = eco_plan_event_kind(plan, "territory");
   own->cell = eco_plan_fix(plan, eco_read(reader, "cell"));
+  eco_pool_shaped_by(plan, own->prize.pool, own->cell);
   eco_plan_limit_cells(plan, own->cell, ECO_MAX_CELLS, eco_site_of(reader, "cell"));
   sense->prize = &own->prize, species->referred_to = true;
   define_readings(plan, species, own, sense, &senses->scope);

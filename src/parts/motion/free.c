@@ -4,7 +4,7 @@
 #include "base/maths.h"
 #include "expr/extent.h"
 #include "space/clearance.h"
-#include "space/terrain.h"
+#include "space/footholds.h"
 #include "state/long_reals.h"
 
 static const char *const noise_shapes[] = {"normal", "uniform", NULL};
@@ -65,12 +65,12 @@ static eco_vector steady(eco_plan *plan, const eco_species *species, eco_urge ur
                          const eco_reader *motion) {
   eco_graph *g = &plan->graph;
   eco_feedback feedback = urge.feedback;
-  if (eco_given(motion, "response")) return eco_short_of_overshoot(g, urge, species->think);
+  if (eco_given(motion, "response")) return eco_short_of_overshoot(g, urge, species->since);
   if (feedback.damping != ECO_ZERO) {
     feedback.damping = ex_max(g, feedback.damping, ECO_ZERO);
     urge.vector = vec_add(g, urge.vector, vec_scale(g, species->velocity, feedback.damping));
   }
-  return even_push(g, motion, species->velocity, urge.vector, feedback, species->think);
+  return even_push(g, motion, species->velocity, urge.vector, feedback, species->since);
 }
 
 static course accelerate(const eco_steering *s, const eco_reader *motion, eco_vector push,
@@ -174,13 +174,13 @@ static void travel(const eco_steering *s, course next, eco_site blame, eco_expr 
 
   /* The position moves by the stride and its remainder, so barriers are tested against both. */
   eco_vector gain = vec_add(g, vec_scale(g, way, stride), eco_remainder_of(g, species));
-  if (species->shuns_water) {
-    eco_vector signs = eco_terrain_deflect(s->plan, from, gain);
+  if (eco_minds_terrain(species)) {
+    eco_vector signs = eco_terrain_deflect(s->plan, species, gain);
     way =
         vec_if(g, signs.x, (eco_vector){ex_mul(g, way.x, signs.x), ex_mul(g, way.y, signs.y)}, way);
     gain = vec_if(g, signs.x, (eco_vector){ex_mul(g, gain.x, signs.x), ex_mul(g, gain.y, signs.y)},
                   (eco_vector){0});
-    next.speed = ex_if(g, signs.x, next.speed, ECO_ZERO);
+    if (species->facing_column) next.speed = ex_if(g, signs.x, next.speed, ECO_ZERO);
   }
   eco_vector velocity = vec_scale(g, way, next.speed);
   if (eco_meets_obstacles(s->plan, species)) {

@@ -5,9 +5,9 @@
 
 #include "expr/substitute.h"
 #include "space/clearance.h"
+#include "space/footholds.h"
 #include "space/layout.h"
 #include "space/shapes.h"
-#include "space/terrain.h"
 
 const eco_table eco_steps_table = {
     .name = "steps",
@@ -143,8 +143,8 @@ static eco_expr is_obstructed(eco_plan *plan, const eco_species *species, eco_ve
   eco_expr barred = eco_meets_obstacles(plan, species)
                         ? eco_is_barred(plan, species->position, stride, species->radius)
                         : ECO_ZERO;
-  if (!species->shuns_water) return barred;
-  eco_vector signs = eco_terrain_deflect(plan, species->position, stride);
+  if (!eco_minds_terrain(species)) return barred;
+  eco_vector signs = eco_terrain_deflect(plan, species, stride);
   return ex_or(g, barred, ex_at_most(g, ex_min(g, signs.x, signs.y), ECO_ZERO));
 }
 

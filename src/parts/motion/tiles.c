@@ -3,7 +3,7 @@
 
 #include "parts/motion/motion.h"
 #include "space/clearance.h"
-#include "space/terrain.h"
+#include "space/footholds.h"
 
 #define SINE_OF_HALF_AN_OCTANT 0.3826834323650898
 
@@ -65,8 +65,8 @@ static void hop(eco_plan *plan, eco_species *species, eco_intent intent, const e
   eco_graph *g = &plan->graph;
   eco_vector way = tile_step(plan, species->position, species->tile, intent.push, motion->stream);
   eco_vector stride = vec_scale(g, way, ex_if(g, intent.top_speed, species->tile, ECO_ZERO));
-  if (species->shuns_water) { /* it waits for a step that is dry */
-    eco_vector signs = eco_terrain_deflect(plan, species->position, stride);
+  if (eco_minds_terrain(species)) { /* it waits for a step that it can take */
+    eco_vector signs = eco_terrain_deflect(plan, species, stride);
     stride = vec_if(g, ex_positive(g, ex_min(g, signs.x, signs.y)), stride, (eco_vector){0});
   }
   if (eco_meets_obstacles(plan, species))

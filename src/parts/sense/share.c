@@ -71,7 +71,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   for (int i = 0; i < NOTES; i++) told[i] = eco_sight_focus_column(keenest, notes + i);
   eco_vector velocity = {told[GOING_EAST], told[GOING_NORTH]};
   eco_vector at =
-      vec_add(g, (eco_vector){told[EAST], told[NORTH]}, vec_scale(g, velocity, species->think));
+      vec_add(g, (eco_vector){told[EAST], told[NORTH]}, vec_scale(g, velocity, species->since));
   eco_expr to_beat =
       ex_if(g, own->goal.found, eco_column_value(g, notes + KEENNESS), eco_number(g, NO_FOCUS));
   eco_expr follows =

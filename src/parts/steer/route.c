@@ -100,7 +100,7 @@ static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
   notes[GOAL_Y].next = ex_if(g, notes[WANTED].next, target.y, ECO_ZERO);
   notes[WAY].codes = WAYS;
   if (eco_given(reader, "cost"))
-    notes[STRIDE].next = ex_mul(g, steering->top_speed, species->think);
+    notes[STRIDE].next = ex_mul(g, steering->top_speed, species->since);
 
   eco_expr way = eco_column_value(g, first + WAY),
            found = ex_and(g, goal.found, ex_less(g, way, eco_number(g, NO_WAY)));
@@ -109,7 +109,7 @@ static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
              offset = vec_if(g, way, eco_plan_offset(steering->plan, species->position, waypoint),
                              goal.offset);
   eco_vector velocity =
-      vec_limit(g, vec_scale(g, offset, ex_div(g, ECO_TRUE, species->think)), steering->top_speed);
+      vec_limit(g, vec_scale(g, offset, ex_div(g, ECO_TRUE, species->since)), steering->top_speed);
   return (eco_urge){vec_if(g, found, velocity, (eco_vector){0}), found, .is_velocity = true};
 }
 

@@ -13,7 +13,7 @@ static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
       eco_species_add_column(steering->plan, species, name, ECO_PRIVATE, reader->record.site);
   if (!column) return (eco_urge){0};
 
-  eco_expr spread = ex_sqrt(g, ex_div(g, ex_times(g, species->think, 2), memory));
+  eco_expr spread = ex_sqrt(g, ex_div(g, ex_times(g, species->since, 2), memory));
   eco_expr angle =
       ex_add(g, eco_column_value(g, column), ex_mul(g, spread, ex_normal(g, reader->stream)));
   angle = ex_mod(g, angle, eco_number(g, 2 * ECO_PI));

@@ -1,0 +1,20 @@
+/* Trails: what drawing needs to know of each agent's past. Only a species that is drawn has one. */
+#ifndef ECO_SIM_FIGURES_H
+#define ECO_SIM_FIGURES_H
+
+#include "base/memory.h"
+
+typedef struct {
+  struct eco_trail *by_species; /* or NULL */
+  eco_buffer order;             /* working room */
+} eco_trails;
+
+/* Before a step: notes where those that take it are. */
+bool eco_trails_note(eco_world *world, eco_error *error);
+
+/* The agent has been put where it is, and did not walk there. */
+void eco_trail_jump(eco_world *world, int species, int row);
+
+void eco_trails_free(eco_trails *trails, int species_count, const eco_allocator *allocator);
+
+#endif

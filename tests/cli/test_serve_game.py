@@ -1,0 +1,61 @@
+"""A game at the other end of the socket."""
+
+from test_serve import Serving
+
+COUNTRY = """
+terrain: {cell: 10 m, height: 0 m}
+host: {walls: true, calls: {shot: 500 m}}
+signals: {musk: {}}
+species:
+  tree: {body: {size: 1 m, solid: true}}
+  deer:
+    senses: {noise: {hear: shot}}
+    drives: {health: {start: 1}, fear: {jump_to: noise.meaning, when: noise.count}}
+    motion: {speed: 0}
+"""
+
+
+class Game(Serving):
+    def test_all_that_it_does_takes_effect_and_replays(self):
+        self.serve("--steps", 3, scenario=COUNTRY)
+        game = self.join()
+        deer = game.ask("add_many", species="deer", points=[[10, 15], [70, 15]])["ids"]
+        trees = game.ask("add_many", species="tree", points=[[50, 50], [60, 60]])["ids"]
+        parcel = game.ask("park", box=[[65, 0], [100, 100]])["parcel"]
+        self.assertEqual(len(game.ask("figures", species="deer")["agents"]), 1)
+        for kind, more in [
+            ("unpark", {"parcel": parcel}),
+            ("write", {"species": "deer", "column": "health", "ids": deer, "values": [0.5, 0.25]}),
+            ("move_many", {"species": "tree", "ids": trees, "points": [[50, 80], [60, 80]]}),
+            ("remove_many", {"species": "tree", "ids": trees[:1]}),
+            ("call", {"call": "shot", "x": 1, "y": 1, "meaning": 3}),
+            ("exude", {"signal": "musk", "x": 1, "y": 1, "amount": 2}),
+            ("wall", {"number": 0, "along": [[5, 0], [5, 30]]}),
+            ("wall", {"number": 0, "along": [[20, 0], [20, 30]]}),
+            ("wall", {"number": 0}),
+            ("heights", {"column": 6, "row": 1, "heights": [[2, 2]]}),
+        ]:
+            self.assertEqual(game.ask(kind, **more), {"type": "ok", "request": kind})
+        near, far = game.ask("figures", species="deer")["agents"]
+        self.assertEqual((round(near["x"]), far["height"], far["pose"]), (20, 2, "stand"))
+        self.assertIn("shot", [stroke["label"] for stroke in game.ask("strokes")["strokes"]])
+
+        other = self.join(species="deer", ids=deer[:1], percepts=["health", "fear"])
+        for kind, more, words in [
+            ("write", {"species": "deer", "column": "health", "ids": deer, "values": [0, 0]}, "belongs to client"),
+            ("write", {"species": "deer", "column": "health", "ids": deer[1:], "values": []}, "one length"),
+            ("write", {"species": "deer", "column": "health", "ids": deer[1:], "values": ["a"]}, "numbers"),
+            ("add_many", {"species": "deer", "points": [[1]]}, "[x, y]"),
+            ("park", {"box": [[0, 0], [100, 100]]}, "claimed"),
+            ("unpark", {"parcel": parcel}, "back already"),
+            ("unpark", {"parcel": "xyz"}, "as `parked` gave it"),
+            ("wall", {"number": 2**40}, "number"),
+            ("heights", {"column": 0, "row": 0, "heights": [[1, 2], [3]]}, "one length"),
+            ("heights", {"column": 0, "row": 0, "heights": [[1e300]]}, "finite"),
+            ("strokes", {"species": "deer"}, "both"),
+        ]:
+            self.assertIn(words, game.ask(kind, **more)["message"])
+        (sensed,) = other.ask("ready")["agents"]
+        self.assertEqual(sensed["percepts"], {"health": 0.5, "fear": 3})
+        other.close()
+        self.ending()
