@@ -78,8 +78,8 @@ $(BUILD)/yardstick $(BUILD)/copy: $(BUILD)/%: bench/%.c
 	$(CC) -O3 -march=native -ffp-contract=off -fno-math-errno $< -o $@ -lm
 
 bench: python python-tools
-	@cmake --build $(BUILD) --target bench_hosting >/dev/null
 	@tools/setup maps bench
+	@cmake --build $(BUILD) --target bench_hosting >/dev/null
 	@$(MAKE) $(BUILD)/yardstick $(BUILD)/copy
 	@python3 bench/bench.py $(BUILD) $(ONLY)
 

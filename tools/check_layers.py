@@ -21,7 +21,7 @@ FOLDERS = [
     "model", "sim", "report", "host", "output", "study", "selection", "export", "remote",
     "cli", "hdf5",
 ]  # fmt: skip
-PUBLIC = {"ecotone/core.h": "base", "ecotone/ecotone.h": "host"}
+PUBLIC = {"ecotone/core.h": "base", "ecotone/game.h": "base", "ecotone/ecotone.h": "host"}
 LAST_OF_THE_CORE = "report"
 
 # All that the core may take from the C library: nothing that touches files, threads or the

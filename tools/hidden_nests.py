@@ -1,8 +1,8 @@
 """Whether `ecotone catches` finds hidden nests. Usage: hidden_nests.py PROGRAM FOLDER
 
-Each trial hides three nests in the tutorial's bakery, and traps there for a month. The scenario that
-infers from that log knows neither the nests nor the number of mice. Its plan, and one that was made
-with no records, are then tried where the mice really are.
+Each trial hides three nests in the tutorial's bakery, and traps there for a month. The scenario
+that infers from that log knows neither the nests nor the number of mice. Its plan, and one that was
+made with no records, are then tried where the mice really are.
 """
 
 from __future__ import annotations
@@ -46,7 +46,9 @@ class Site:
         (folder / "site.yaml").write_text(SITE)
 
     def ecotone(self, *words: str) -> str:
-        return subprocess.check_output([self.program, *words, "--force"], cwd=self.folder, text=True)
+        return subprocess.check_output(
+            [self.program, *words, "--force"], cwd=self.folder, text=True
+        )
 
     def rows(self, name: str) -> list[dict[str, str]]:
         with open(self.folder / name, newline="") as file:
@@ -71,27 +73,43 @@ class Site:
     def trap_for_a_month(self, settings: str, seed: int) -> tuple[int, int]:
         """Writes the log, and gives the true numbers at its first and last dates."""
         devices = f"{{snap: {{place: {{list: {[list(at) for at in MONITORS]}}}}}}}"
-        truth = self.truth(devices, f"{settings}, servicing: {SERVICE} day, burn_in: {FIRST_DAY + 0.5} day")
+        truth = self.truth(
+            devices, f"{settings}, servicing: {SERVICE} day, burn_in: {FIRST_DAY + 0.5} day"
+        )
         self.ecotone("run", truth, f"--seed={seed}", "--out=month")
         caught: Counter[tuple[int, int]] = Counter()
         for row in self.rows("month/events.csv"):
             if row["detail"] == "snap":
                 visit = int((float(row["time"]) / DAY - FIRST_DAY - 0.5) / SERVICE) + 1
-                caught[MONITORS.index((round(float(row["x"]), 1), round(float(row["y"]), 1))), visit] += 1
+                caught[
+                    MONITORS.index((round(float(row["x"]), 1), round(float(row["y"]), 1))), visit
+                ] += 1
         visits = range(DAYS // SERVICE + 1)
         lines = [["number", "device", "x", "y", *(START + timedelta(SERVICE * n) for n in visits)]]
         for i, at in enumerate(MONITORS):
             lines.append([i + 1, "snap", *at, "set", *(caught[i, n] for n in visits[1:])])
         with open(self.folder / "log.csv", "w", newline="") as file:
             csv.writer(file).writerows(lines)
-        counts = {float(row["time"]): int(row["count"]) for row in self.rows("month/populations.csv")}
+        counts = {
+            float(row["time"]): int(row["count"]) for row in self.rows("month/populations.csv")
+        }
         return counts[(FIRST_DAY + 0.5) * DAY], counts[max(counts)]
 
     def plan(self, scenario: str, out: str, *effort: str) -> None:
-        self.ecotone("place", scenario, "--device=snap", "--count=6", "--replicates=2", f"--out={out}", *effort)
+        self.ecotone(
+            "place",
+            scenario,
+            "--device=snap",
+            "--count=6",
+            "--replicates=2",
+            f"--out={out}",
+            *effort,
+        )
 
     def alive_under(self, plan: str, settings: str, seed: int) -> float:
-        truth = self.truth(f"{{snap: {{place: {{table: {plan}/positions.csv}}}}}}", f"{settings}, burn_in: 7 day")
+        truth = self.truth(
+            f"{{snap: {{place: {{table: {plan}/positions.csv}}}}}}", f"{settings}, burn_in: 7 day"
+        )
         (self.folder / "trial.yaml").write_text(
             f"scenario: {truth}\nseed: {seed}\nreplicates: 8\nburn_in: 7 day\n"
             "outcomes: {alive: {mean: mouse.count, every: 1 h}}\n"
@@ -105,7 +123,10 @@ def print_hidden_nests(program: str, folder: Path, first_trial: int = 9201) -> N
     site.plan("site.yaml", "blind")
     held: Counter[str] = Counter()
     gains = []
-    print("\n| Trial | First date | Inferred | Last date | Inferred | Blind plan | New plan |\n|---|--:|--:|--:|--:|--:|--:|")
+    print(
+        "\n| Trial | First date | Inferred | Last date | Inferred | Blind plan | New plan |"
+        "\n|---|--:|--:|--:|--:|--:|--:|"
+    )
     for trial in range(first_trial, first_trial + TRIALS):
         draw = random.Random(trial)
         site.hide_nests(draw)
@@ -119,12 +140,20 @@ def print_hidden_nests(program: str, folder: Path, first_trial: int = 9201) -> N
             cells += [str(truth), "{median:.0f} ({low:.0f} to {high:.0f})".format(**own)]
         site.plan("found/inferred.yaml", "informed", "--rounds=4")
         now = f"{colony}, founders: {truths[1]}"
-        blind, informed = (site.alive_under(plan, now, 10 * trial) for plan in ("blind", "informed"))
+        blind, informed = (
+            site.alive_under(plan, now, 10 * trial) for plan in ("blind", "informed")
+        )
         gains.append(informed - blind)
         print(f"| {trial} |", " | ".join(cells), f"| {blind:.1f} | {informed:.1f} |", flush=True)
     mean, half = statistics.mean(gains), STUDENT_19 * statistics.stdev(gains) / TRIALS**0.5
-    print(f"\nThe 90% interval held the first number in {held['first']} of {TRIALS}, and the last in {held['last']}.")
-    print(f"The new plan less the blind one: {mean:.2f} ({mean - half:.2f} to {mean + half:.2f}) mice alive.")
+    print(
+        f"\nThe 90% interval held the first number in {held['first']} of {TRIALS}, "
+        f"and the last in {held['last']}."
+    )
+    print(
+        "The new plan less the blind one: "
+        f"{mean:.2f} ({mean - half:.2f} to {mean + half:.2f}) mice alive."
+    )
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ def as_cells(levels: ArrayLike, cell: float = 0) -> Any:
     grid = np.ascontiguousarray(levels, np.float32)
     if grid.ndim != 2:
         raise InputError(f"a grid must have 2 dimensions, and this has {grid.ndim}")
-    values = (ctypes.c_float * grid.size).from_buffer_copy(grid)
+    values = (ctypes.c_float * grid.size).from_buffer_copy(grid.data)
     return eco_cells(grid.shape[1], grid.shape[0], cell, values)
 
 

@@ -59,7 +59,9 @@ class Hosted:
         table: Table = {name: rows[name].copy() for name in rows.dtype.names or ()}
         poses, which = np.unique(rows["pose"], return_inverse=True)
         table["id"] = rows["id"].astype(np.int64)
-        table["pose"] = np.array([ctypes.string_at(int(at)).decode() for at in poses], object)[which]
+        table["pose"] = np.array([ctypes.string_at(int(at)).decode() for at in poses], object)[
+            which
+        ]
         table["state"] = np.array([*self.model.species[species].states, ""], object)[rows["state"]]
         return table
 
@@ -89,19 +91,38 @@ class Hosted:
         """Sets a trait, a drive or the heading. One value stands for them all."""
         whose = as_ids(ids)
         numbers = as_numbers(values, len(whose), "the values")
-        self._do(eco.eco_world_write, self._species(species), c_text(column), whose.ctypes.data, numbers.ctypes.data, len(whose))
+        self._do(
+            eco.eco_world_write,
+            self._species(species),
+            c_text(column),
+            whose.ctypes.data,
+            numbers.ctypes.data,
+            len(whose),
+        )
 
     def add_many(self, species: str, x: ArrayLike, y: ArrayLike) -> NDArray[np.int64]:
         """Gives their ids."""
         ids = np.empty(np.size(x) if np.ndim(x) else np.size(y), np.int64)
         points = as_points(x, y, len(ids))
-        self._do(eco.eco_world_add_many, self._species(species), points.ctypes.data, len(ids), ids.ctypes.data)
+        self._do(
+            eco.eco_world_add_many,
+            self._species(species),
+            points.ctypes.data,
+            len(ids),
+            ids.ctypes.data,
+        )
         return ids
 
     def move_many(self, species: str, ids: ArrayLike, x: ArrayLike, y: ArrayLike) -> None:
         whose = as_ids(ids)
         points = as_points(x, y, len(whose))
-        self._do(eco.eco_world_move_many, self._species(species), whose.ctypes.data, points.ctypes.data, len(whose))
+        self._do(
+            eco.eco_world_move_many,
+            self._species(species),
+            whose.ctypes.data,
+            points.ctypes.data,
+            len(whose),
+        )
 
     def remove_many(self, species: str, ids: ArrayLike) -> None:
         whose = as_ids(ids)
@@ -116,7 +137,9 @@ class Hosted:
     def exude(self, signal: str, x: float, y: float, amount: float) -> None:
         self._do(eco.eco_world_exude, c_text(signal), eco_position(x, y), amount)
 
-    def set_wall(self, number: int, start: Point, end: Point, *, thickness: float = 0, opaque: bool = True) -> None:
+    def set_wall(
+        self, number: int, start: Point, end: Point, *, thickness: float = 0, opaque: bool = True
+    ) -> None:
         """Puts up the host's wall of this number, or moves it. It pushes animals aside."""
         wall = eco_wall_info(start[0], start[1], end[0], end[1], thickness, opaque, True)
         self._do(eco.eco_world_set_wall, whole(number, 0, 2**31, "a wall's number"), wall)
@@ -147,7 +170,13 @@ class Hosted:
             parcel.extend(ctypes.string_at(address, size))
             return True
 
-        self._do(eco.eco_world_park, eco_position(*south_west), eco_position(*north_east), Sink(take), None)
+        self._do(
+            eco.eco_world_park,
+            eco_position(*south_west),
+            eco_position(*north_east),
+            Sink(take),
+            None,
+        )
         return bytes(parcel)
 
     def unpark(self, parcel: bytes) -> None:

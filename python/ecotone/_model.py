@@ -5,8 +5,7 @@ from __future__ import annotations
 import difflib
 import warnings
 import weakref
-from collections.abc import Sequence
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -155,5 +154,9 @@ def loads(
         for own, content in [(name, text), *(files or {}).items()]
         for data in [content.encode() if isinstance(content, str) else content]
     ]
-    given += [eco_memory_file(c_text(own), grid=as_cells(*grid)) for own, grid in (grids or {}).items()]
-    return Model(attempt(eco.eco_model_load_memory, (eco_memory_file * len(given))(*given), len(given), None))
+    given += [
+        eco_memory_file(c_text(own), grid=as_cells(*grid)) for own, grid in (grids or {}).items()
+    ]
+    return Model(
+        attempt(eco.eco_model_load_memory, (eco_memory_file * len(given))(*given), len(given), None)
+    )

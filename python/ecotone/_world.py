@@ -90,13 +90,15 @@ class World(Hosted):
         return f"<World at step {self.steps}: {self.counts()}>"
 
     def reload(self, scenario: Model | Place) -> list[str]:
-        """Goes on with an edited scenario, and says what had to be dropped. A replay begins here."""
+        """Goes on with an edited scenario, and says what it dropped. A replay begins here."""
         edited = scenario if isinstance(scenario, Model) else load(scenario)
         dropped: list[str] = []
         tell = Notice(lambda _, message: dropped.append(message.decode(errors="replace")))
         with self._lock:
             self._options.setting_count = 0
-            address = attempt(eco.eco_world_reload, self._handle, edited._handle, self._options, tell, None)
+            address = attempt(
+                eco.eco_world_reload, self._handle, edited._handle, self._options, tell, None
+            )
             self._handle = Handle(address, eco.eco_world_destroy, edited._handle, self._threads)
             self.model, self._names = edited, list(edited.species)
         return dropped
@@ -206,7 +208,7 @@ class World(Hosted):
         return dict(zip(self.model.measures, values, strict=True))
 
     def events(self) -> Table:
-        """Those of the latest step or advance, as in events.csv. `other_id` is -1 where there is no other."""
+        """Those of the latest step or advance, as in events.csv; `other_id` is -1 for no other."""
         count, names = ctypes.c_size_t(), [*self._names, ""]
         with self._lock:
             found, now = self._ask(eco.eco_world_events, count), (self.steps, self.time)

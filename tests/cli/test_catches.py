@@ -47,7 +47,10 @@ class Budget(Case):
             self.assertEqual(("sealant" in kinds, "box" in kinds), (seals, True))
 
     def test_bait_keeps_out_of_rooms_and_zones_and_away_from_food(self):
-        text = SITE.replace("keep_out: East", "keep_out: [East, till]") + "zones: {till: {box: [2, 2], centre: [9, 1]}}"
+        text = (
+            SITE.replace("keep_out: East", "keep_out: [East, till]")
+            + "zones: {till: {box: [2, 2], centre: [9, 1]}}"
+        )
         for row in self.place(text, "--device=poison", "--count=6"):
             x, y = float(row["x"]), float(row["y"])
             self.assertLess(x, 8)
@@ -58,7 +61,9 @@ class Budget(Case):
         self.assertEqual(list(self.rows("o/log.csv")[0])[5:], [f"2027-03-0{day}" for day in "1357"])
         self.assertIn("no figures", self.refusal("catches", "s.yaml", "o/log.csv"))
         self.write("log.csv", self.read("o/log.csv").replace("set,,,", "set,2,1,0"))
-        self.assertIn("mouse: about", self.ecotone("catches", "s.yaml", "log.csv", "--runs=50").stdout)
+        self.assertIn(
+            "mouse: about", self.ecotone("catches", "s.yaml", "log.csv", "--runs=50").stdout
+        )
 
     def test_mistakes(self):
         self.write("s.yaml", SITE)
@@ -78,16 +83,24 @@ class Catches(Case):
 
     def infer(self, log, *words):
         self.write("log.csv", log)
-        return json.loads(self.ecotone("catches", "s.yaml", "log.csv", "--out=o", "--force", "--json", *words).stdout)["mouse"]
+        return json.loads(
+            self.ecotone(
+                "catches", "s.yaml", "log.csv", "--out=o", "--force", "--json", *words
+            ).stdout
+        )["mouse"]
 
     def test_it_finds_the_number_and_the_nest(self):
         found = self.infer(LOG)
         self.assertTrue(25 <= found["first"]["median"] <= 50, found)
         self.assertAlmostEqual(found["first"]["median"] - found["last"]["median"], 25, delta=6)
-        nests = {row["room"]: float(row["in_use"]) for row in self.rows("o/sources.csv") if row["in_use"]}
+        nests = {
+            row["room"]: float(row["in_use"]) for row in self.rows("o/sources.csv") if row["in_use"]
+        }
         self.assertGreater(nests["West"], 0.99)
         self.assertLess(nests["East"], 0.05)
-        self.assertIn("None of this is validated in the field", Page(self.read("o/report.html")).text)
+        self.assertIn(
+            "None of this is validated in the field", Page(self.read("o/report.html")).text
+        )
         self.ecotone("place", "o/inferred.yaml", "--device=box", "--count=2", *QUICK, "--out=plan")
         self.assertEqual({row["room"] for row in self.rows("plan/positions.csv")}, {"West"})
 
@@ -105,8 +118,13 @@ class Catches(Case):
             spreadsheet = spreadsheet.replace(f"2027-03-{day}", f"{day}.03.2027")
         visits = "Date,Station,Caught\n3/13/2027,2,0\n3/3/2027,1,11\n3/3/2027,2,0\n3/5/2027,1,6\n3/13/2027,1,8\n"
         self.write("at.csv", "number,device,x (cm),y (cm)\n1,box,225,25\n2,Box,1775,25\n")
-        for log, *words in ([spreadsheet.encode("utf-16")], [visits, "--positions=at.csv", "--since=2027-03-01"]):
-            self.assertEqual((self.infer(log, "--runs=50", *words), self.read("o/sources.csv")), expected)
+        for log, *words in (
+            [spreadsheet.encode("utf-16")],
+            [visits, "--positions=at.csv", "--since=2027-03-01"],
+        ):
+            self.assertEqual(
+                (self.infer(log, "--runs=50", *words), self.read("o/sources.csv")), expected
+            )
 
     def test_mistakes(self):
         for old, new, said in [

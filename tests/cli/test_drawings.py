@@ -23,7 +23,11 @@ def swing(x, y, start):
     return [(x, y), *(arc if start else arc[::-1])]
 
 
-SWINGS = [swing(14, 4.1, 0), swing(18.1, 8, -90)[:1] + swing(18.1, 8, -90)[:0:-1], swing(22, 10.1, 0)]
+SWINGS = [
+    swing(14, 4.1, 0),
+    swing(18.1, 8, -90)[:1] + swing(18.1, 8, -90)[:0:-1],
+    swing(22, 10.1, 0),
+]
 NOTES = [[(2, 1.3), (2, 1), (7, 1), (7, 1.3)]] + [
     [(x + 0.3 * u + 0.4 * n, y + 0.35 * v) for u, v in letter]
     for x, y in [(12.5, 9), (22, 6.5), (24, 12)]
@@ -117,11 +121,15 @@ class Drawings(Case):
         return float(re.search(r"has (\d+) m along", result.stdout)[1])
 
     def test_traced_or_read_by_layers_it_has_the_clean_plans_walls(self):
-        self.write("clean.png", picture(BLACK + COLOURED + [((160, 40, 200), box) for box in DOORS]))
+        self.write(
+            "clean.png", picture(BLACK + COLOURED + [((160, 40, 200), box) for box in DOORS])
+        )
         self.write("plan.dxf", dxf())
         self.write("plan.svg", svg())
         clean = self.wall_length("building: {image: clean.png, width: 30 m, open: true}")
-        self.assertAlmostEqual(clean, 2 * (7.8 + 9.6) + 2 * (9.6 + 5.8) + 2 * (9.6 + 3.6) - 5, delta=4)
+        self.assertAlmostEqual(
+            clean, 2 * (7.8 + 9.6) + 2 * (9.6 + 5.8) + 2 * (9.6 + 3.6) - 5, delta=4
+        )
         for text in (
             TRACED,
             "drawings: {file: plan.svg, width: 30 m}\n" + BY_LAYERS,
@@ -132,7 +140,11 @@ class Drawings(Case):
 
     def test_untraced_it_is_not_planned_on(self):
         doors = [((160, 40, 200), box) for box in DOORS]
-        for boxes, lines in ((BLACK, SWINGS + NOTES), (BLACK + doors, NOTES), (BLACK + doors, SWINGS[2:])):
+        for boxes, lines in (
+            (BLACK, SWINGS + NOTES),
+            (BLACK + doors, NOTES),
+            (BLACK + doors, SWINGS[2:]),
+        ):
             self.write("real.png", picture(boxes + COLOURED, lines))
             self.write("s.yaml", "building: {image: real.png, width: 30 m, open: true}" + REST)
             self.assertIn("a floor that is in doubt", self.refusal("place", "s.yaml", *PLACE))
@@ -144,7 +156,11 @@ class Drawings(Case):
         page = Page(self.read("o/plan.html"))
         self.assertTrue(any(link.startswith("data:image/png") for link in page.attributes["href"]))
         self.assertNotIn("b", page.tags)
-        rooms = {"<b>Shop": (10.2, 4.2, 18, 13.8), "Bakehouse": (18.2, 4.2, 27.8, 10), "Flour store": (18.2, 10.2, 27.8, 13.8)}
+        rooms = {
+            "<b>Shop": (10.2, 4.2, 18, 13.8),
+            "Bakehouse": (18.2, 4.2, 27.8, 10),
+            "Flour store": (18.2, 10.2, 27.8, 13.8),
+        }
         for row in self.rows("o/positions.csv"):
             x, y = float(row["x"]), float(row["y"])
             west, south, east, north = rooms[row["room"]]
@@ -168,8 +184,16 @@ class Drawings(Case):
             ("file: text.png, width: 9", "", "is not a PNG"),
             ("file: cut.svg, width: 9", "", "cut.svg.*this SVG cannot be read"),
             ("file: real.png, width: 30", BY_LAYERS, "needs an SVG or a DXF"),
-            ("file: plan.svg, width: 30", BY_LAYERS.replace("Walls", "Wall"), "did you mean `Walls`"),
-            ("file: plan.dxf, scale: 1 mm", BY_LAYERS.replace("Walls", "Wall"), "did you mean `Walls`"),
+            (
+                "file: plan.svg, width: 30",
+                BY_LAYERS.replace("Walls", "Wall"),
+                "did you mean `Walls`",
+            ),
+            (
+                "file: plan.dxf, scale: 1 mm",
+                BY_LAYERS.replace("Walls", "Wall"),
+                "did you mean `Walls`",
+            ),
         ]:
             with self.subTest(said):
                 text = f"drawings: {{{drawing}}}\n{building}species: {{rock: {{}}}}"

@@ -87,6 +87,43 @@ class Files(Capped):
         self.write_hollow("s.yaml", most + 1)
         self.refuses("check", "s.yaml", place="s.yaml")
 
+    @passes("bytes in a body's `model`", megabytes=192)
+    def test_a_long_model(self, most):
+        self.write_hollow("hare.glb", most + 1)
+        self.most //= MEGABYTE
+        self.refuses_to_run(hare(body={"model": "hare.glb"}))
+
+    def refuses_model(self, nodes, vertices):
+        mesh = {"primitives": [{"attributes": {"POSITION": 0}}]}
+        points = {
+            "count": vertices,
+            "type": "VEC3",
+            "componentType": 5126,
+            "min": [0] * 3,
+            "max": [1] * 3,
+        }
+        parts = {"scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}] * nodes, "meshes": [mesh]}
+        text = json.dumps({"asset": {"version": "2.0"}, "accessors": [points], **parts}).encode()
+        text += b" " * (-len(text) % 4)
+        header = struct.pack("<4sIII4s", b"glTF", 2, 20 + len(text), len(text), b"JSON")
+        (self.folder / "hare.glb").write_bytes(header + text)
+        self.write("s.yaml", json.dumps(hare(body={"model": "hare.glb"})))
+        self.refuses("check", "s.yaml")
+
+    @passes("nodes, such as bones, in a body's `model`")
+    def test_a_model_of_many_nodes(self, most):
+        self.refuses_model(most + 1, 3)
+
+    @passes("vertices in a body's `model`")
+    def test_a_model_of_many_vertices(self, most):
+        self.refuses_model(1, most + 1)
+
+    @passes("bytes in a PNG or an SVG among the `drawings`", megabytes=192)
+    def test_a_long_drawing(self, most):
+        self.write_hollow("plan.png", most + 1)
+        self.most //= MEGABYTE
+        self.refuses_to_run(HARE | {"drawings": {"file": "plan.png", "width": 9}})
+
     @passes("bytes in a data file, such as a raster")
     def test_a_long_data_file(self, most):
         self.write_hollow("hills.asc", most + 1)
@@ -371,6 +408,12 @@ class Clients(Capped):
         welcomes = [self.join().welcome for _ in range(most + 1)]
         self.assertEqual([one["type"] for one in welcomes], ["welcome"] * most + ["error"])
         self.assertIn(f"at most {most}", welcomes[-1]["message"])
+
+    @passes("walls of a host's own")
+    def test_a_wall_past_the_last(self, most):
+        self.serve_capped(scenario="host: {walls: true}\nspecies: {hare: {count: 1}}\n")
+        refusal = self.join().ask("wall", number=most, along=[[0, 0], [1, 1]])
+        self.assertIn(f"from 0 to {most - 1}", refusal["message"])
 
     @passes("bytes in a line from a client")
     def test_a_line_that_is_too_long(self, most):

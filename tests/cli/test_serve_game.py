@@ -42,9 +42,21 @@ class Game(Serving):
 
         other = self.join(species="deer", ids=deer[:1], percepts=["health", "fear"])
         for kind, more, words in [
-            ("write", {"species": "deer", "column": "health", "ids": deer, "values": [0, 0]}, "belongs to client"),
-            ("write", {"species": "deer", "column": "health", "ids": deer[1:], "values": []}, "one length"),
-            ("write", {"species": "deer", "column": "health", "ids": deer[1:], "values": ["a"]}, "numbers"),
+            (
+                "write",
+                {"species": "deer", "column": "health", "ids": deer, "values": [0, 0]},
+                "belongs to client",
+            ),
+            (
+                "write",
+                {"species": "deer", "column": "health", "ids": deer[1:], "values": []},
+                "one length",
+            ),
+            (
+                "write",
+                {"species": "deer", "column": "health", "ids": deer[1:], "values": ["a"]},
+                "numbers",
+            ),
             ("add_many", {"species": "deer", "points": [[1]]}, "[x, y]"),
             ("park", {"box": [[0, 0], [100, 100]]}, "claimed"),
             ("unpark", {"parcel": parcel}, "back already"),

@@ -53,11 +53,22 @@ def test_a_hosts_whole_run_replays(tmp_path):
     assert list(table["health"]) == [0.5, 0.25, 1] and list(table["fear"]) == [4] * 3
     assert figures["x"] == pytest.approx([15, 20, 60], abs=0.03)
     assert figures["y"] == pytest.approx([25.75] * 3)
-    assert list(figures["id"]) == list(deer) and set(figures["pose"]) == set(figures["state"]) == {"graze"}
+    assert list(figures["id"]) == list(deer) and set(figures["pose"]) == set(figures["state"]) == {
+        "graze"
+    }
     assert world.measures()["smell"] == pytest.approx(2) and list(world.heights()[1, 3:5]) == [7, 8]
     assert {"noise"} <= {stroke["label"] for stroke in world.strokes("deer", int(deer[0]))}
     world.save_replay(tmp_path / "run.replay")
-    command = [sys.executable, "-m", "ecotone", "run", "--replay", tmp_path / "run.replay", "--no-files", "--json"]
+    command = [
+        sys.executable,
+        "-m",
+        "ecotone",
+        "run",
+        "--replay",
+        tmp_path / "run.replay",
+        "--no-files",
+        "--json",
+    ]
     assert json.loads(subprocess.check_output(command))["hash"] == world.hash
 
 

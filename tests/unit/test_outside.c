@@ -37,7 +37,7 @@ TEST(animals_notice_a_player_who_is_moved_among_them) {
   uint64_t before = eco_world_hash(t.world);
   assert_false(eco_world_move(t.world, PLAYER, player, 5, 5, &error));
   assert_false(eco_world_move(t.world, PLAYER, player, 101, 5, &error));
-  assert_false(eco_world_move(t.world, ROCK, 0, 20, 20, &error));
+  assert_false(eco_world_move(t.world, ROCK, 0, 120, 20, &error));
   assert_false(eco_world_remove(t.world, HARE, player, &error));
   assert_false(eco_world_remove(t.world, PLAYER, player + (1ULL << 32), &error));
   assert_false(eco_world_choose(t.world, HARE, hare(t, 0), 2, &error));
