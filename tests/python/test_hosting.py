@@ -17,9 +17,9 @@ measures: {smell: musk.amount}
 species:
   tree: {body: {size: 1 m, solid: true}}
   deer:
-    senses: {noise: {hear: shot}}
+    senses: {noise: {hear: shot}, herd: {see: kin, range: 20 m}}
     drives: {health: {start: 1}, fear: {jump_to: noise.meaning, when: noise.count}}
-    brain: {start: graze, graph: {graze: {pose: graze}}}
+    brain: {start: graze, graph: {graze: {pose: graze, end: true}}}
     motion: {speed: 1 m/s}
 """
 GROUND = np.arange(50, dtype=float).reshape(5, 10)
@@ -57,7 +57,7 @@ def test_a_hosts_whole_run_replays(tmp_path):
         "graze"
     }
     assert world.measures()["smell"] == pytest.approx(2) and list(world.heights()[1, 3:5]) == [7, 8]
-    assert {"noise"} <= {stroke["label"] for stroke in world.strokes("deer", int(deer[0]))}
+    assert {"herd", "musk"} <= {stroke["label"] for stroke in world.strokes("deer", int(deer[0]))}
     world.save_replay(tmp_path / "run.replay")
     command = [
         sys.executable,

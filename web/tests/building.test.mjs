@@ -318,6 +318,34 @@ test("hills, ponds and a painted layer are drawn over a picture, and go with the
   await lab.close();
 });
 
+test("a picture takes its scale from two points, and a room traced over it takes a name", async () => {
+  const user = await builder();
+  const { lab } = user;
+  await user.pick("From the library", "library/boid");
+  await user.running();
+  await user.field("Draw").selectOption("wall");
+  await user.editing(() =>
+    lab.page
+      .locator(".board-help input")
+      .setInputFiles(fileURLToPath(new URL("../../docs/plans/shop.png", import.meta.url))),
+  );
+  const width = () => lab.page.evaluate(() => desk.lab.opening.value.frame.about.width);
+  const answering = async (pencil, question, answer, ...way) => {
+    await user.running();
+    await user.field("Draw").selectOption(pencil);
+    await lab.page.getByLabel(question, { exact: true }).fill(answer);
+    await user.draw("", ...way);
+    await user.running();
+  };
+  await lab.until(() => desk.lab.opening.value.drawings.length);
+  await answering("scale of a drawing", "True length", "11 m", [25, 30], [75, 30]);
+  assert.ok(Math.abs((await width()) - 22) < 0.3, `${await width()} m`);
+  await user.draw("building: wall line", [11, 4], [11, 9]);
+  await answering("building: name a room", "Name", "Flour store", [6, 6]);
+  assert.match(await lab.typed(), /apart: 11 m.*wall_line: .*Flour store: \[6 m, 6 m\]/s);
+  await lab.close();
+});
+
 test("a gesture shows in the Editor, and its undo gives back the same bytes, in every shipped scenario", async () => {
   const user = await builder(false);
   const { lab } = user;
