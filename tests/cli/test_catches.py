@@ -46,6 +46,12 @@ class Budget(Case):
             self.assertLessEqual(sum(prices[kind] for kind in kinds), 55)
             self.assertEqual(("sealant" in kinds, "box" in kinds), (seals, True))
 
+    def test_a_gap_is_found_along_its_wall(self):
+        wall = "shapes: [wall: [[0, 1.6], [19.9, 1.9]], "
+        rows = self.place(SITE.replace("shapes: [", wall) + LEAKY, "--budget=55")
+        (gap,) = (row["where"] for row in rows if row["device"] == "sealant")
+        self.assertEqual(gap, "in the north wall, 9.8 m from the east wall")
+
     def test_bait_keeps_out_of_rooms_and_zones_and_away_from_food(self):
         text = (
             SITE.replace("keep_out: East", "keep_out: [East, till]")

@@ -68,11 +68,27 @@ static box box_of(const eco_building *b, const eco_place_names *names, int numbe
 }
 
 /* A door or a gap is part of its wall. */
+static bool is_floor(const eco_building *b, int cell) {
+  return cell >= 0 && b->fabric[cell] < ECO_MASONRY && b->fabric[cell] != ECO_SEALED;
+}
+
+/* What is in a wall is measured from the floor in front of it. */
+static eco_position floor_before(const eco_building *b, eco_position at) {
+  enum { THICKEST_WALL = 20 }; /* cells */
+  static const int ways[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+  if (is_floor(b, eco_grid_cell_at(&b->grid, at))) return at;
+  for (int cells = 1; cells <= THICKEST_WALL; cells++)
+    for (int i = 0; i < ECO_COUNT_OF(ways); i++) {
+      eco_position out = {at.x + ways[i][0] * cells * b->grid.side,
+                          at.y + ways[i][1] * cells * b->grid.side};
+      if (is_floor(b, eco_grid_cell_at(&b->grid, out))) return out;
+    }
+  return at;
+}
+
 static double to_wall(const eco_building *b, eco_position at, int east, int north) {
   int cell = eco_grid_cell_at(&b->grid, at);
-  for (int next; (next = eco_cell_beside(&b->grid, cell, east, north)) >= 0 &&
-                 b->fabric[next] < ECO_MASONRY && b->fabric[next] != ECO_SEALED;)
-    cell = next;
+  for (int next; is_floor(b, next = eco_cell_beside(&b->grid, cell, east, north));) cell = next;
   eco_position last = eco_cell_middle(&b->grid, cell);
   return (last.x - at.x) * east + (last.y - at.y) * north + b->grid.side / 2;
 }
@@ -85,11 +101,13 @@ eco_whereabouts eco_whereabouts_of(const eco_building *b, eco_position at) {
                        .within = {at.x - storey.least.x, at.y - storey.least.y}};
   char texts[2][60];
   double least[2];
+  eco_position from = floor_before(b, at);
+  bool inside[] = {from.x != at.x, from.y != at.y};
   for (int axis = 0; axis < 2; axis++) {
-    double before = to_wall(b, at, -!axis, -axis), after = to_wall(b, at, !axis, axis);
+    double before = to_wall(b, from, -!axis, -axis), after = to_wall(b, from, !axis, axis);
     const char *side = sides[axis][after < before];
     if ((least[axis] = fmin(before, after)) < b->grid.side)
-      snprintf(texts[axis], sizeof *texts, "against the %s wall", side);
+      snprintf(texts[axis], sizeof *texts, "%s the %s wall", inside[axis] ? "in" : "against", side);
     else
       snprintf(texts[axis], sizeof *texts, "%s m from the %s wall",
                eco_rounded(least[axis], 0.1).text, side);
