@@ -80,6 +80,8 @@ static eco_world *load_world(cli_job *j, const eco_world_options *world_options,
              eco_world_foreign_log(world));
     cli_warn(j->call, &warning);
   }
+  if (replay && world)
+    j->logged.steps -= eco_world_about(world).steps; /* it may begin at a reload */
   if (replay && j->steps < 0 && j->time < 0) j->steps = j->logged.steps;
   return world;
 }

@@ -3,9 +3,8 @@
 
 const eco_table eco_far_table = {
     .name = "far",
-    .doc = "It saves time in a game. One that is far goes on moving at every step, and its drives, "
-           "stays and hearing "
-           "allow for the time between its thoughts. It is only slower to notice things.",
+    .doc = "It saves time in a game. One that is far goes on moving at every step, and hears every "
+           "call. What it finds at a thought stands for all the time since its last.",
     .keys =
         (const eco_key[]){{"from", ECO_TEXT, "The species, such as a player's.", .required = true,
                            .holds = ECO_MANY},

@@ -90,6 +90,33 @@ void eco_trail_jump(eco_world *world, int species, int row) {
   if (before) before->at = eco_position_of(&world->state, species, row);
 }
 
+static bool begin_trails(eco_world *world, eco_error *error) {
+  eco_trails *trails = &world->trails;
+  if (!trails->by_species)
+    trails->by_species =
+        eco_allocate_zeroed(&world->state.allocator, (size_t)world->model->plan.species_count,
+                            sizeof *trails->by_species, error);
+  return trails->by_species;
+}
+
+/* The names of poses are the old model's, which may not last. */
+bool eco_trail_carry(eco_world *world, int species, const eco_world *old, int was,
+                     eco_error *error) {
+  if (!old->trails.by_species || !old->trails.by_species[was].drawn) return true;
+  if (!begin_trails(world, error) || !note(world, species, error)) return false;
+  world->trails.by_species[species].drawn = true;
+  for (int row = 0; row < world->state.populations[species].count; row++) {
+    footprint *own = print_of(world, species, row);
+    int place = eco_tag_map_get(&old->trails.by_species[was].places,
+                                eco_tags(&world->state.populations[species])[row]);
+    if (place < 0) continue;
+    footprint before = ((const footprint *)old->trails.by_species[was].prints.data)[place];
+    *own = (footprint){before.at, before.heading, own->pose,
+                       eco_same(before.pose, own->pose) ? before.posed_at : own->posed_at};
+  }
+  return true;
+}
+
 void eco_trails_free(eco_trails *trails, int species_count, const eco_allocator *allocator) {
   for (int i = 0; trails->by_species && i < species_count; i++) {
     struct eco_trail *own = &trails->by_species[i];
@@ -149,10 +176,8 @@ bool eco_world_figures(eco_world *world, int species, eco_figure *figures, size_
   const eco_state *state = &world->state;
   eco_trails *trails = &world->trails;
   if (!eco_world_check_room(world, species, room, error)) return false;
-  if (!trails->by_species)
-    trails->by_species = eco_allocate_zeroed(&state->allocator, (size_t)state->plan->species_count,
-                                             sizeof *trails->by_species, error);
-  const eco_keyed_row *order = trails->by_species ? order_by_id(world, species, error) : NULL;
+  const eco_keyed_row *order =
+      begin_trails(world, error) ? order_by_id(world, species, error) : NULL;
   if (!order) return false;
   const eco_species *own = &state->plan->species[species];
   double time = eco_clock_time(&state->clock, state->clock.tick) + world->ahead,

@@ -15,6 +15,10 @@ bool eco_trails_note(eco_world *world, eco_error *error);
 /* The agent has been put where it is, and did not walk there. */
 void eco_trail_jump(eco_world *world, int species, int row);
 
+/* Gives a species the trail that its namesake `was` has in the world that it was reloaded from. */
+bool eco_trail_carry(eco_world *world, int species, const eco_world *old, int was,
+                     eco_error *error);
+
 void eco_trails_free(eco_trails *trails, int species_count, const eco_allocator *allocator);
 
 #endif

@@ -16,6 +16,9 @@ static inline bool eco_is_in_box(const eco_state *state, int species, int row, c
          at.y < box->north_east.y;
 }
 
+/* See eco_ids. */
+uint64_t eco_ticket_for(const eco_state *state, int species, int row);
+
 extern const eco_archive_kind eco_parcel_kind;
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/random.h"
 #include "sim/parcel.h"
 
 const eco_archive_kind eco_parcel_kind = {"ECOPARK\n", "parcel", 1};
@@ -10,6 +11,14 @@ eco_field_name eco_name_field(const char *group, const char *owner, const char *
   eco_field_name own;
   snprintf(own.text, sizeof own.text, "%s/%s%s%s", group, owner, *name ? "/" : "", name);
   return own;
+}
+
+uint64_t eco_ticket_for(const eco_state *state, int species, int row) {
+  const eco_population *all = &state->populations[species];
+  uint64_t digest = eco_combine(state->seed, (uint64_t)state->clock.tick);
+  for (int column = 0; column < all->column_count; column++)
+    digest = eco_combine(digest, eco_bits_of(all, column)[row]);
+  return digest << 32 | eco_tags(all)[row];
 }
 
 void eco_notify(eco_notices to, const char *format, ...) {
@@ -43,11 +52,11 @@ static bool pack_species(packing *p, const eco_species *species) {
   for (int row = 0; rows && row < all->count; row++)
     if (!p->box || eco_is_in_box(p->state, species->index, row, p->box)) rows[count++] = row;
   if (p->box && !count) return rows;
-  uint64_t *ids = ECO_NEW(&p->region, uint64_t, count + 1, p->error);
+  uint64_t *tickets = ECO_NEW(&p->region, uint64_t, count + 1, p->error);
   uint32_t *words = ECO_NEW(&p->region, uint32_t, count + 1, p->error);
-  if (!rows || !ids || !words) return false;
-  for (int i = 0; i < count; i++) ids[i] = eco_id_in(p->state, species->index, rows[i]);
-  eco_archive_put(&p->writer, eco_name_field("ids", species->name, "").text, ECO_INT64, ids,
+  if (!rows || !tickets || !words) return false;
+  for (int i = 0; i < count; i++) tickets[i] = eco_ticket_for(p->state, species->index, rows[i]);
+  eco_archive_put(&p->writer, eco_name_field("tickets", species->name, "").text, ECO_INT64, tickets,
                   (size_t)count);
   eco_archive_put(&p->writer, eco_name_field("think", species->name, "").text, ECO_INT64,
                   &all->think_period, 1);
@@ -59,8 +68,8 @@ static bool pack_species(packing *p, const eco_species *species) {
     eco_archive_put(&p->writer, eco_name_field("column", species->name, column->name).text,
                     column->type <= ECO_LONG_REAL ? ECO_FLOAT : ECO_UINT32, words, (size_t)count);
   }
-  eco_ids_sort(ids, count);
-  p->packed[species->index] = (eco_ids){.parked = {.data = ids}, .parked_count = count};
+  eco_ids_sort(tickets, count);
+  p->packed[species->index] = (eco_ids){.parked = {.data = tickets}, .parked_count = count};
   return true;
 }
 

@@ -2,8 +2,8 @@
 #include "base/text.h"
 #include "sim/parcel.h"
 
-static eco_field ids_of(const eco_archive *parcel, const eco_species *species) {
-  return eco_archive_find(parcel, eco_name_field("ids", species->name, "").text, ECO_INT64);
+static eco_field tickets_of(const eco_archive *parcel, const eco_species *species) {
+  return eco_archive_find(parcel, eco_name_field("tickets", species->name, "").text, ECO_INT64);
 }
 
 static eco_field column_of(const eco_archive *parcel, const eco_species *species, int number) {
@@ -27,10 +27,10 @@ static bool is_sound(const eco_species *species, int number, eco_field field) {
 bool eco_parcel_check(const eco_state *state, const eco_archive *parcel, eco_error *error) {
   for (const eco_species *species = state->plan->species;
        species < state->plan->species + state->plan->species_count; species++) {
-    eco_field ids = ids_of(parcel, species);
-    for (int number = ECO_X; ids.values && number < species->columns.count; number++) {
+    eco_field tickets = tickets_of(parcel, species);
+    for (int number = ECO_X; tickets.values && number < species->columns.count; number++) {
       eco_field field = column_of(parcel, species, number);
-      if (field.values ? field.count != ids.count || !is_sound(species, number, field)
+      if (field.values ? field.count != tickets.count || !is_sound(species, number, field)
                        : number <= ECO_VY)
         return eco_archive_refuse(parcel, species->columns.items[number].name, error);
     }
@@ -101,23 +101,42 @@ static void rescale_thoughts(const newcomers *n, const eco_archive *parcel) {
           (float)floor((double)thoughts[row] * (double)old / (double)n->all->think_period);
 }
 
-static bool unpack_species(const newcomers *n, const eco_archive *parcel, eco_field ids,
+/* A mother keeps only what her young were known to need of their father. */
+static void stand_in_for_sire(const newcomers *n, int number, eco_notices notices) {
+  static const char prefix[] = "sire's ";
+  const char *name = n->species->columns.items[number].name;
+  int own = strncmp(name, prefix, strlen(prefix))
+                ? -1
+                : eco_species_find_column(n->species, name + strlen(prefix));
+  if (own <= ECO_TAG || n->species->columns.items[own].codes) return;
+  memcpy(n->all->columns[number] + n->first, n->all->columns[own] + n->first,
+         (size_t)(n->all->count - n->first) * sizeof(float));
+  if (n->species->columns.items[own].role != ECO_PRIVATE)
+    eco_notify(notices,
+               "the fathers' `%s`, for any of `%s` that are pregnant; their own stands in for it",
+               name + strlen(prefix), n->species->name);
+}
+
+static bool unpack_species(const newcomers *n, const eco_archive *parcel, eco_field tickets,
                            eco_notices notices) {
   const eco_species *species = n->species;
   bool given[ECO_MAX_COLUMNS];
-  if (!eco_population_reserve(n->all, n->first + (int)ids.count, &n->state->allocator, n->error))
+  if (!eco_population_reserve(n->all, n->first + (int)tickets.count, &n->state->allocator,
+                              n->error))
     return false;
-  n->all->count += (int)ids.count, n->all->sorted = false, n->all->resized = true;
-  for (size_t i = 0; i < ids.count; i++)
-    memcpy(eco_tags(n->all) + n->first + i, ids.values + i * sizeof(uint64_t), sizeof(uint32_t));
+  n->all->count += (int)tickets.count, n->all->sorted = false, n->all->resized = true;
+  for (size_t i = 0; i < tickets.count; i++)
+    memcpy(eco_tags(n->all) + n->first + i, tickets.values + i * sizeof(uint64_t),
+           sizeof(uint32_t));
   for (int number = ECO_X; number < species->columns.count; number++) {
     eco_field field = column_of(parcel, species, number);
-    float *values = memset(n->all->columns[number] + n->first, 0, ids.count * sizeof *values);
-    if ((given[number] = field.values)) memcpy(values, field.values, ids.count * sizeof *values);
+    float *values = memset(n->all->columns[number] + n->first, 0, tickets.count * sizeof *values);
+    if ((given[number] = field.values))
+      memcpy(values, field.values, tickets.count * sizeof *values);
   }
   if (!species->motion) /* it may have had one */
     for (int axis = ECO_VX; axis <= ECO_VY; axis++)
-      memset(n->all->columns[axis] + n->first, 0, ids.count * sizeof(float));
+      memset(n->all->columns[axis] + n->first, 0, tickets.count * sizeof(float));
   int state = species->state_column, stage = species->stage_column;
   if (state && given[state]) rescale_thoughts(n, parcel);
   int lost = state && given[state] ? renumber(n, parcel, "state", &species->states, state) : 0;
@@ -127,6 +146,8 @@ static bool unpack_species(const newcomers *n, const eco_archive *parcel, eco_fi
   if (stage && given[stage]) renumber(n, parcel, "stage", &species->stages, stage);
   for (int i = 0; i < species->start_order.count && !eco_failed(n->error); i++)
     if (!given[species->start_order.items[i]]) start_column(n, species->start_order.items[i]);
+  for (int number = ECO_X; number < species->columns.count; number++)
+    if (!given[number]) stand_in_for_sire(n, number, notices);
   return !eco_failed(n->error);
 }
 
@@ -136,8 +157,8 @@ bool eco_parcel_unpack_agents(eco_world *world, const eco_archive *parcel, eco_n
   for (int i = 0; i < state->plan->species_count; i++) {
     newcomers n = {state, &state->plan->species[i], &state->populations[i],
                    state->populations[i].count, error};
-    eco_field ids = ids_of(parcel, n.species);
-    if (ids.count && !unpack_species(&n, parcel, ids, notices)) return false;
+    eco_field tickets = tickets_of(parcel, n.species);
+    if (tickets.count && !unpack_species(&n, parcel, tickets, notices)) return false;
   }
   return true;
 }

@@ -13,18 +13,18 @@ static void keep_places(eco_state *state, int species, int row, int change) {
 static bool park_species(eco_world *world, int species, const eco_box *box, eco_error *error) {
   eco_state *state = &world->state;
   eco_population *all = &state->populations[species];
-  uint64_t *ids =
-      eco_buffer_reserve(&world->column, &state->allocator, (size_t)all->count, sizeof *ids, error);
+  uint64_t *tickets = eco_buffer_reserve(&world->column, &state->allocator, (size_t)all->count,
+                                         sizeof *tickets, error);
   int count = 0;
-  for (int row = 0; ids && row < all->count; row++) {
+  for (int row = 0; tickets && row < all->count; row++) {
     if (!eco_is_in_box(state, species, row, box)) continue;
-    ids[count++] = eco_id_in(state, species, row);
+    tickets[count++] = eco_ticket_for(state, species, row);
     keep_places(state, species, row, 1), eco_population_doom(all, row, ECO_DOOMED);
   }
-  if (!count) return ids;
+  if (!count) return tickets;
   all->departed += count;
   eco_population_bury(all, state->jobs, state->simd);
-  eco_ids_park(&state->ids, ids, count, &state->allocator, error);
+  eco_ids_park(&state->ids, tickets, count, &state->allocator, error);
   for (int i = 0; i < state->plan->pools.count && !eco_failed(error); i++) {
     const eco_pool *pool = state->plan->pools.items[i];
     if (pool->species == species && pool->kind->personal) eco_pool_drop_parked(state, pool, error);
@@ -56,27 +56,28 @@ bool eco_world_park(eco_world *world, eco_position south_west, eco_position nort
              world, (eco_intervention){.kind = ECO_PARK, .data = &box, .size = sizeof box}, error);
 }
 
-/* Lists the ids of all in the parcel, in the world's working room. Gives how many; or -1. */
+/* Lists the tickets of all in the parcel, in the world's working room. Gives how many; or -1. */
 static int list_parked(eco_world *world, const eco_archive *parcel, eco_error *error) {
   const eco_state *state = &world->state;
   size_t count = 0;
-  uint64_t *ids = NULL;
+  uint64_t *tickets = NULL;
   for (int i = 0; i < state->plan->species_count; i++) {
     eco_field own = eco_archive_find(
-        parcel, eco_name_field("ids", state->plan->species[i].name, "").text, ECO_INT64);
-    if (!(ids = eco_buffer_reserve(&world->column, &state->allocator, count + own.count,
-                                   sizeof *ids, error)))
+        parcel, eco_name_field("tickets", state->plan->species[i].name, "").text, ECO_INT64);
+    if (!(tickets = eco_buffer_reserve(&world->column, &state->allocator, count + own.count,
+                                       sizeof *tickets, error)))
       return -1;
-    if (own.count) memcpy(ids + count, own.values, own.count * sizeof *ids), count += own.count;
+    if (own.count)
+      memcpy(tickets + count, own.values, own.count * sizeof *tickets), count += own.count;
   }
-  eco_ids_sort(ids, (int)count);
+  eco_ids_sort(tickets, (int)count);
   for (size_t i = 0; i < count; i++)
-    if (!eco_is_parked(&state->ids, (uint32_t)ids[i]) ||
-        (i && (uint32_t)ids[i] == (uint32_t)ids[i - 1]))
+    if (!eco_ticket_holds(&state->ids, tickets[i]) ||
+        (i && (uint32_t)tickets[i] == (uint32_t)tickets[i - 1]))
       return eco_reject(
                  error, ECO_NOWHERE,
                  "agent %s is not parked: this parcel is back already, or is of another world",
-                 eco_integer_text((int64_t)ids[i]).text),
+                 eco_integer_text((int64_t)eco_id_of(&state->ids, (uint32_t)tickets[i])).text),
              -1;
   return (int)count;
 }

@@ -83,6 +83,7 @@ static bool carry_clock(const reloading *r) {
   state->clock = old->clock, state->last_tick = old->last_tick;
   state->steps = old->steps, state->agent_steps = old->agent_steps;
   r->world->keeps_pace = r->old->keeps_pace, r->world->ahead = r->old->ahead;
+  r->world->advanced = r->old->advanced;
   for (int i = 0; i < state->plan->event_kinds.count; i++)
     for (int j = 0; j < old->plan->event_kinds.count; j++)
       if (eco_same(state->plan->event_kinds.items[i], old->plan->event_kinds.items[j]))
@@ -137,7 +138,8 @@ static void carry_census(const reloading *r, bool *present) {
                       *now = namesake(r->world->state.plan, was, false);
     const eco_population *from = &old->populations[i];
     if (!now) {
-      eco_notify(r->notices, "the species `%s`, of which %d were alive", was->name, from->count);
+      eco_notify(r->notices, "the species `%s`, of which %d were alive%s", was->name, from->count,
+                 old->ids.parked_count ? ", with any that are parked" : "");
       continue;
     }
     eco_population *to = &r->world->state.populations[now->index];
@@ -161,6 +163,10 @@ static bool carry_pools(const reloading *r, const eco_archive *parcel) {
           eco_same(state->plan->pools.items[j]->name, was->name))
         now = state->plan->pools.items[j];
     if (now && !eco_parcel_unpack_pool(state, parcel, now, 0, r->notices, r->error)) return false;
+    if (was->kind->personal && state->ids.parked_count &&
+        (!now ||
+         eco_shared_value(state, now->shape) != eco_shared_value(&r->old->state, was->shape)))
+      eco_notify(r->notices, "what `%s` holds for any that are parked", was->name);
     if (!now && !was->kind->watches &&
         eco_archive_find(parcel, eco_name_field("pool", was->name, "").text, ECO_UINT32).count)
       eco_notify(r->notices, "what `%s` held", was->name);
@@ -188,6 +194,15 @@ static bool carry_orders(const reloading *r) {
   return !eco_failed(r->error);
 }
 
+static bool carry_trails(const reloading *r) {
+  const eco_plan *old = r->old->state.plan;
+  for (int i = 0; i < old->species_count; i++) {
+    const eco_species *now = namesake(r->world->state.plan, &old->species[i], false);
+    if (now && !eco_trail_carry(r->world, now->index, r->old, i, r->error)) return false;
+  }
+  return true;
+}
+
 /* Rows keep their order until the pools have been filled. */
 static bool carry_agents(const reloading *r, const eco_archive *parcel) {
   eco_world *world = r->world;
@@ -199,7 +214,8 @@ static bool carry_agents(const reloading *r, const eco_archive *parcel) {
          eco_world_refresh(world, ECO_SHARED, r->error) && eco_space_survey(state, r->error) &&
          carry_pools(r, parcel) && eco_world_release_firsts(world, present, r->error) &&
          eco_world_refresh(world, ECO_SHARED, r->error) && eco_space_update(state, r->error) &&
-         (!edited || eco_monitors_update(world->model, state, r->error)) && carry_orders(r);
+         (!edited || eco_monitors_update(world->model, state, r->error)) && carry_orders(r) &&
+         carry_trails(r);
 }
 
 static bool begin_log(eco_world *world, eco_error *error) {

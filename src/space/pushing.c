@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "space/clearance.h"
+#include "space/floor.h"
 
 /* An obstacle that goes a long way keeps animals off by a share of that, which bounds the work. */
 enum { MOST_REACHES = 2000, SHOVES = 6, RINGS = 24, WAYS = 24 };
@@ -14,6 +15,7 @@ typedef struct {
   const eco_shift *shifts;
   int count;
   double radius, margin;
+  double tile, berth; /* for one that stands on tiles: how much more room it needs, to have one */
   eco_position at;
 } animal;
 
@@ -43,10 +45,11 @@ static mover mover_at(const animal *n, const eco_shift *shift, double share) {
   a = along(a, a_way, share), b = along(b, b_way, share);
   eco_position middle = eco_part_way(a, b, 0.5), off = eco_offset_between(space, middle, n->at),
                lap = {n->at.x - off.x - middle.x, n->at.y - off.y - middle.y};
-  return (mover){along(a, lap, 1), along(b, lap, 1), a_way,
-                 fmax((double)from->radius + growth * share + n->radius, travel / MOST_REACHES) +
-                     n->margin,
-                 travel};
+  return (mover){
+      along(a, lap, 1), along(b, lap, 1), a_way,
+      fmax((double)from->radius + growth * share + n->radius + n->berth, travel / MOST_REACHES) +
+          n->margin,
+      travel};
 }
 
 static void go_by(animal *n, eco_position stride) {
@@ -122,6 +125,21 @@ static void push(animal *n) {
   if (reach > 0) slip_out(n, reach);
 }
 
+/* Otherwise its next step would round it to a tile, which might be beyond the obstacle. */
+static void take_tile(animal *n) {
+  eco_position stride = {(floor(n->at.x / n->tile) + 0.5) * n->tile - n->at.x,
+                         (floor(n->at.y / n->tile) + 0.5) * n->tile - n->at.y};
+  if (eco_is_open_stride(n->state, n->species, n->at, stride, 0)) go_by(n, stride);
+}
+
+static animal one_of(const eco_state *state, const eco_species *species, const eco_shift *shifts,
+                     int count) {
+  const eco_floor *floor = species->keeps_to_tiles ? state->floor : NULL;
+  double tile = floor ? floor->grid.side : eco_shared_value(state, species->tile);
+  return (animal){state, species,      shifts,
+                  count, .tile = tile, .berth = 0.71 * tile + (floor ? floor->footing.margin : 0)};
+}
+
 static eco_bounds swept_by(const eco_shift *shifts, int count) {
   eco_bounds all = {INFINITY, -INFINITY, INFINITY, -INFINITY};
   for (const eco_shift *shift = shifts; shift < shifts + count; shift++) {
@@ -146,19 +164,23 @@ void eco_push_aside(eco_state *state, const eco_shift *shifts, int count) {
   for (const eco_species *species = plan->species; species < plan->species + plan->species_count;
        species++) {
     float *const *columns = state->populations[species->index].columns;
+    animal n = one_of(state, species, shifts, count);
     for (int row = 0;
          species->motion && !species->flies && row < state->populations[species->index].count;
          row++) {
       float x = columns[ECO_X][row], y = columns[ECO_Y][row],
             radius = species->size_column ? columns[species->size_column][row] / 2 : 0,
-            margin = 1e-3F + 1e-6F * (fabsf(x) + fabsf(y));
-      if (!is_within(x, swept.west, swept.east, radius + margin, eco_wrap_x(state->space)) ||
-          !is_within(y, swept.south, swept.north, radius + margin, eco_wrap_y(state->space)))
+            margin = 1e-3F + 1e-6F * (fabsf(x) + fabsf(y)),
+            reach = radius + margin + (float)n.berth;
+      if (!is_within(x, swept.west, swept.east, reach, eco_wrap_x(state->space)) ||
+          !is_within(y, swept.south, swept.north, reach, eco_wrap_y(state->space)))
         continue;
-      animal n = {
-          state, species, shifts, count, (double)radius, (double)margin, {(double)x, (double)y}};
+      n.radius = (double)radius, n.margin = (double)margin,
+      n.at = (eco_position){(double)x, (double)y};
       push(&n);
-      if (n.at.x != (double)x || n.at.y != (double)y) eco_put_at(state, species->index, row, n.at);
+      if (n.at.x == (double)x && n.at.y == (double)y) continue;
+      if (n.tile > 0) take_tile(&n);
+      eco_put_at(state, species->index, row, n.at);
     }
   }
 }

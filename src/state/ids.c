@@ -25,6 +25,11 @@ bool eco_is_parked(const eco_ids *ids, uint32_t tag) {
   return found && (uint32_t)*found == tag;
 }
 
+bool eco_ticket_holds(const eco_ids *ids, uint64_t ticket) {
+  const uint64_t *found = first_from(ids->parked.data, ids->parked_count, (uint32_t)ticket);
+  return found && *found == ticket;
+}
+
 uint64_t eco_id_among_elders(const eco_ids *ids, uint32_t tag) {
   const uint64_t *elder = elder_from(ids, tag);
   return elder && (uint32_t)*elder == tag ? *elder : (ids->next >> 32 << 32) + tag;
@@ -73,7 +78,7 @@ static bool begin_epoch(eco_ids *ids, const eco_population *all, int species_cou
     for (int row = 0; row < species->count; row++)
       elders[fresh.elder_count++] = eco_id_of(ids, eco_tags(species)[row]);
   for (int i = 0; i < ids->parked_count; i++)
-    elders[fresh.elder_count++] = ((const uint64_t *)ids->parked.data)[i];
+    elders[fresh.elder_count++] = eco_id_of(ids, (uint32_t)((const uint64_t *)ids->parked.data)[i]);
   eco_ids_sort(elders, fresh.elder_count);
   eco_buffer_free(&ids->elders, allocator);
   *ids = fresh;

@@ -12,11 +12,13 @@ typedef struct {
   uint64_t next;
   eco_buffer elders; /* their ids, in order of tag */
   int elder_count;
-  eco_buffer parked; /* the ids of those that a host has taken out for now, in order of tag */
+  eco_buffer parked; /* a ticket for each that a host has taken out for now: its tag, under a digest
+                        of how it left. In order of tag */
   int parked_count;
 } eco_ids;
 
 bool eco_is_parked(const eco_ids *ids, uint32_t tag);
+bool eco_ticket_holds(const eco_ids *ids, uint64_t ticket);
 
 /* `parked` is put in order. Each must be among the living for the first, and the parked for the
  * second. */

@@ -29,6 +29,21 @@ def model(text=TEXT):
     return ecotone.loads("like: base", files={"base": text}, grids={"ground": (GROUND, 10)})
 
 
+def assert_replays(world, tmp_path):
+    world.save_replay(tmp_path / "run.replay")
+    command = [
+        sys.executable,
+        "-m",
+        "ecotone",
+        "run",
+        "--replay",
+        tmp_path / "run.replay",
+        "--no-files",
+        "--json",
+    ]
+    assert json.loads(subprocess.check_output(command))["hash"] == world.hash
+
+
 def test_a_hosts_whole_run_replays(tmp_path):
     world = ecotone.World(model(), logged=True)
     assert world.size == (100, 50) and (world.heights() == GROUND).all()
@@ -58,28 +73,18 @@ def test_a_hosts_whole_run_replays(tmp_path):
     }
     assert world.measures()["smell"] == pytest.approx(2) and list(world.heights()[1, 3:5]) == [7, 8]
     assert {"herd", "musk"} <= {stroke["label"] for stroke in world.strokes("deer", int(deer[0]))}
-    world.save_replay(tmp_path / "run.replay")
-    command = [
-        sys.executable,
-        "-m",
-        "ecotone",
-        "run",
-        "--replay",
-        tmp_path / "run.replay",
-        "--no-files",
-        "--json",
-    ]
-    assert json.loads(subprocess.check_output(command))["hash"] == world.hash
+    assert_replays(world, tmp_path)
 
 
-def test_reloading_says_what_it_drops():
-    world = ecotone.World(model())
+def test_reloading_says_what_it_drops(tmp_path):
+    world = ecotone.World(model(), logged=True)
     world.add_many("deer", [10, 20], 25)
     world.step(3)
     before = world.hash
     assert world.reload(model()) == [] and world.hash == before
     assert world.reload(model(TEXT.replace("health: {start: 1}, ", ""))) == ["`health` of `deer`"]
     world.step()
+    assert_replays(world, tmp_path)
 
 
 @pytest.mark.parametrize(

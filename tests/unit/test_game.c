@@ -127,6 +127,16 @@ TEST(those_that_are_far_think_less_often_and_lose_no_time) {
   assert_in_range(behind, 400, 560);
 }
 
+TEST(stays_that_are_shorter_than_a_far_thought_keep_their_share) {
+  trial t = after(1400, 1,
+                  "world: {step: 0.1 s}\nspecies:\n  player: {}\n  deer:\n    count: 200\n"
+                  "    far: {from: player, beyond: 9 m, think_every: 2 s}\n    drives: {grazed: "
+                  "{rate: state.graze / 1 s}}\n"
+                  "    brain: {start: graze, graph: {graze: {timeout: 3.137 s, then: look}, look: "
+                  "{timeout: 0.571 s, then: graze}}}");
+  assert_near(mean_of(column_of(t, "deer", "grazed"), 200) / 140, 3.137 / 3.708, 0.01);
+}
+
 TEST(advancing_is_stepping_and_figures_lie_between_steps) {
   trial a = start(1, country), b = after(9, 1, country);
   int deer = species_of(a, "deer");
@@ -144,6 +154,11 @@ TEST(advancing_is_stepping_and_figures_lie_between_steps) {
     assert_near(figures[i].height, fmin(fmax(figures[i].x, 2), 198) / 10, 1e-4);
     assert_near(figures[i].pose_time, 1, 0.1);
   }
+  static eco_figure reloaded[600];
+  trial c = adopt(b.model, eco_world_reload(a.world, b.model, NULL, NULL, NULL, &error), &error);
+  assert_true(eco_world_figures(c.world, deer, reloaded, 600, &error));
+  for (int i = 0; i < 600; i++)
+    assert_true(reloaded[i].x == figures[i].x && reloaded[i].pose_time == figures[i].pose_time);
 }
 
 TEST(the_clock_keeps_its_pace_with_the_last_deer_gone) {
@@ -285,6 +300,7 @@ RUN_TESTS(CASE(writes_are_held_in_range_and_a_held_interrupt_is_logged_once),
           CASE(a_call_is_heard_once_by_all_in_range_near_or_far),
           CASE(a_hosts_call_joins_those_of_animals), CASE(a_smell_at_a_point_decays_from_then),
           CASE(those_that_are_far_think_less_often_and_lose_no_time),
+          CASE(stays_that_are_shorter_than_a_far_thought_keep_their_share),
           CASE(advancing_is_stepping_and_figures_lie_between_steps),
           CASE(the_clock_keeps_its_pace_with_the_last_deer_gone),
           CASE(bad_input_is_refused_and_changes_nothing), CASE(a_warm_frame_allocates_nothing),

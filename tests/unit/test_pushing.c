@@ -86,6 +86,23 @@ TEST(a_wall_that_sweeps_and_turns_leaves_nobody_inside_it_or_beyond_it) {
   }
 }
 
+TEST(those_that_keep_to_tiles_stay_ahead_of_a_wall_too) {
+  static const char *const motions[] = {"{tile: 1 m}", "{run: {}}"};
+  seed_random(1);
+  for (int m = 0; m < 2; m++) {
+    trial t = start(1, text_of("world: {size: 60 m, tile: 1 m}\nhost: {walls: true}\n"
+                               "species: {deer: {count: 60, place: {box: [20, 50]}, motion: %s}}",
+                               motions[m]));
+    for (int move = 0; move < 40; move++) {
+      double x = 10 + move + random_between(0, 1);
+      assert_true(
+          eco_world_set_wall(t.world, 0, &(eco_wall_info){x, -5, x, 65, 0, true, true}, &error));
+      take_steps(t, 1);
+      for (int i = 0; i < 60; i++) assert_true(column_of(t, "deer", "x")[i] > x);
+    }
+  }
+}
+
 TEST(a_pen_that_a_parameter_moves_takes_its_animals_along) {
   trial t = start(
       1,
@@ -163,6 +180,7 @@ TEST(a_route_goes_round_a_cliff_that_the_host_has_raised) {
 RUN_TESTS(CASE(solids_that_are_moved_through_a_herd_leave_nobody_inside),
           CASE(a_solid_carries_what_is_dead_ahead_of_it),
           CASE(a_wall_that_sweeps_and_turns_leaves_nobody_inside_it_or_beyond_it),
+          CASE(those_that_keep_to_tiles_stay_ahead_of_a_wall_too),
           CASE(a_pen_that_a_parameter_moves_takes_its_animals_along),
           CASE(obstacles_that_were_changed_one_by_one_act_as_if_filed_afresh),
           CASE(nobody_climbs_a_cliff_unless_it_can),

@@ -87,6 +87,7 @@ TEST(links_memories_and_territories_outlast_a_long_absence) {
   for (int i = 0; i < 2; i++)
     assert_true(column_of(t, "fox", "friends")[i] == 4 && column_of(t, "fox", "grief")[i] == 0);
   assert_same(t, unbroken, "the foxes");
+  park(t, 50, 100);
   assert_false(eco_world_unpark(t.world, parcel->buffer.data, parcel->size, &error));
   assert_non_null(strstr(error.message, "back already"));
   eco_replay_end end;

@@ -203,9 +203,14 @@ static bool read_state(building *b, int state) {
   }
   read_weightings(b, own, vertex);
   eco_expr stay = eco_read_or(own, "timeout", ECO_ZERO);
-  if (eco_level_of(g, stay) == ECO_INDIVIDUAL && eco_has_draw(g, stay)) {
-    eco_program_compile(&vertex->stay, g, (eco_expr[]){stay, ex_div(g, stay, b->species->since)}, 2,
-                        ECO_INDIVIDUAL);
+  bool drawn = eco_level_of(g, stay) == ECO_INDIVIDUAL && eco_has_draw(g, stay);
+  if (drawn ||
+      (stay != ECO_ZERO && b->species->missed_column)) { /* it may be over before the thought */
+    eco_expr share = ex_div(g, stay, b->species->since);
+    eco_program_compile(&vertex->stay, g,
+                        (eco_expr[]){drawn ? stay : ECO_ZERO,
+                                     drawn ? share : ex_if(g, stay, share, eco_number(g, 2))},
+                        2, ECO_INDIVIDUAL);
     b->probe.registers = g->registers;
   }
   b->patiences[state] = eco_read_steady(&inside, "patience", ECO_ZERO);

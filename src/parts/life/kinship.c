@@ -93,6 +93,11 @@ bool eco_kinship_admit(const eco_kinship *own, eco_state *state, eco_error *erro
   return true;
 }
 
+/* One who mated before a reload brought in `inbreeding` has no slot, and counts as unrelated. */
+static float with_father(const held *h, int father, int other) {
+  return father < 0 ? 0 : *between(h, father, other);
+}
+
 bool eco_kinship_add(const eco_kinship *own, eco_state *state, eco_newborn young,
                      eco_error *error) {
   float *const *columns = state->populations[young.species].columns;
@@ -101,13 +106,13 @@ bool eco_kinship_add(const eco_kinship *own, eco_state *state, eco_newborn young
   for (int i = 0, slot = -1; i < young.count; i++) {
     int mother = (int)columns[own->slot][young.mothers[i]] - 1,
         father = (int)columns[young.sire[own->slot]][young.mothers[i]] - 1;
-    if (mother < 0 || father < 0)
+    if (mother < 0)
       return eco_fail(error, ECO_BAD_INPUT, ECO_NOWHERE, "this snapshot's kinships are damaged");
     if ((slot = free_slot(own, state, slot + 1, error)) < 0) return false;
     for (int other = 0; other < h->slots; other++)
       if (other != slot)
-        *between(h, slot, other) = (*between(h, mother, other) + *between(h, father, other)) / 2;
-    float inbreeding = columns[own->inbreeding][young.first + i] = *between(h, mother, father);
+        *between(h, slot, other) = (*between(h, mother, other) + with_father(h, father, other)) / 2;
+    float inbreeding = columns[own->inbreeding][young.first + i] = with_father(h, father, mother);
     *between(h, slot, slot) = (1 + inbreeding) / 2;
     columns[own->slot][young.first + i] = (float)(slot + 1);
   }
