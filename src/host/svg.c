@@ -123,7 +123,8 @@ static bool give_cells(eco_map_reading *r, const eco_bytes *file, void *drawing,
   eco_map_give(r, &h, sizeof h);
   for (int row = rows; row--;)
     for (int column = 0; column < columns; column++)
-      eco_map_give(r, &(float){pixels[row * columns + column] >> 24 >= LEAST_INK}, sizeof(float));
+      eco_map_give(r, &(float){(float)(pixels[row * columns + column] >> 24 >= LEAST_INK)},
+                   sizeof(float));
   return !eco_failed(r->job.error);
 }
 

@@ -27,7 +27,7 @@ typedef struct {
 static bool begin(batch *b, eco_world *world, eco_intervention in, eco_error *error) {
   bool many = in.kind >= ECO_WRITE;
   if (!eco_world_check_species(world, in.subject, error)) return false;
-  if (many && in.id > in.size / sizeof(item)) return eco_refuse_data(error);
+  if (many && in.id > in.size / sizeof(item)) return eco_refuse_data(error), false;
   *b = (batch){world,
                &world->state,
                &world->model->plan.species[in.subject],

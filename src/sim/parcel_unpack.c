@@ -120,7 +120,7 @@ static void stand_in_for_sire(const newcomers *n, int number, eco_notices notice
 static bool unpack_species(const newcomers *n, const eco_archive *parcel, eco_field tickets,
                            eco_notices notices) {
   const eco_species *species = n->species;
-  bool given[ECO_MAX_COLUMNS];
+  bool given[ECO_MAX_COLUMNS] = {0};
   if (!eco_population_reserve(n->all, n->first + (int)tickets.count, &n->state->allocator,
                               n->error))
     return false;

@@ -56,12 +56,12 @@ static inline eco_capsule eco_body_capsule(const eco_state *state, const eco_spe
 
 eco_bounds eco_capsule_bounds(const eco_capsule *capsule);
 
-/* Room for `count` shifts; or NULL after an error. */
-eco_shift *eco_shifts_for(eco_state *state, int layer, int count, eco_error *error);
+/* Room for `count` shifts of the layer with this number; or NULL after an error. */
+eco_shift *eco_shifts_for(eco_state *state, int number, int count, eco_error *error);
 
 /* Has a layer that was up to date follow those, at a cost that does not depend on how much it
  * holds. What it is filed from has changed already. Animals are pushed aside. */
-bool eco_obstacles_shift(eco_state *state, int layer, int count, eco_error *error);
+bool eco_obstacles_shift(eco_state *state, int number, int count, eco_error *error);
 
 /* Files again each layer that has changed. */
 bool eco_obstacles_update(eco_state *state, eco_error *error);

@@ -71,7 +71,8 @@ TEST(a_wall_that_sweeps_and_turns_leaves_nobody_inside_it_or_beyond_it) {
     trial t = start(seed, herd(seed % 2 ? 1.2 : 0.01, "wall", "host: {walls: true}"));
     seed_random(seed);
     double thickness = seed % 3 ? random_between(0, 2) : 0, side;
-    for (double x = 5; x < 80; x += random_between(0, 25)) {
+    for (int metres = 5; metres < 80; metres += random_below(25)) {
+      double x = metres;
       eco_wall_info wall = {
           x + random_between(0, 5), -5, x + random_between(0, 5), 105, thickness, true, true};
       assert_true(eco_world_set_wall(t.world, 3, &wall, &error));
@@ -109,7 +110,7 @@ TEST(a_pen_that_a_parameter_moves_takes_its_animals_along) {
       "params: {east: 20}\nworld: {step: 0.5 s}\ntimeline: [{at: 2 s, set: {east: 45}}]\n"
       "walls: [{along: [[east - 8, 42], [east + 8, 58]], round: true}]\n"
       "species: {deer: {count: 30, place: {circle: 6, centre: [20, 50]}, motion: {speed: 1 m/s}}}");
-  for (double east = 45; east < 80; east += 30) {
+  for (int east = 45; east < 80; east += 30) {
     take_steps(t, 10);
     for (int i = 0; i < 30; i++)
       assert_true(hypot(column_of(t, "deer", "x")[i] - east, column_of(t, "deer", "y")[i] - 50) <

@@ -17,9 +17,9 @@ static const eco_building *as_building(const eco_state *state, eco_region *scrat
   *b = (eco_building){f->grid, cells, fabric, fabric + cells,
                       .site = eco_device_plan_of(state->plan)->site};
   for (int cell = 0; cell < cells; cell++) {
-    eco_ground_type type = eco_type_of(f, eco_grid_tile(&f->grid, cell));
-    bool at_rim =
-        eco_cell_beside(&f->grid, cell, 1, 1) < 0 || eco_cell_beside(&f->grid, cell, -1, -1) < 0;
+    eco_tile t = eco_grid_tile(&f->grid, cell);
+    eco_ground_type type = eco_type_of(f, t);
+    bool at_rim = !t.x || !t.y || t.x + 1 == f->grid.columns || t.y + 1 == f->grid.rows;
     b->fabric[cell] = type < ECO_NO_GO ? ECO_BARE_FLOOR : ECO_MASONRY;
     b->beside[cell] = type != ECO_OPEN_GROUND ? ECO_BESIDE_EDGE | ECO_BESIDE_MASONRY
                       : at_rim                ? ECO_BESIDE_EDGE

@@ -208,7 +208,7 @@ static const eco_pool_kind kind = {sizeof(eco_premises),   sizeof(record) / size
 static bool read_sign(eco_premises_plan *premises, const eco_building *b, const eco_reader *own) {
   eco_error *error = own->graph->error;
   int part = 0;
-  while (signs[part] != own->record.part) part++;
+  while (part + 1 < ECO_COUNT_OF(signed_fabrics) && signs[part] != own->record.part) part++;
   eco_position at = eco_building_point(own, "at", eco_given(own, "at"));
   int fixture = eco_fixture_near(b, signed_fabrics[part], at);
   if (fixture < 0)

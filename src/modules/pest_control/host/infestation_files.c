@@ -55,13 +55,12 @@ static void write_numbers(eco_writer *out, const eco_infestation *f, const char 
   }
 }
 
-/* The parameter that is all of a value in the scenario, under a section and a name; or NULL. */
-static const eco_parameter *parameter_at(const eco_model *model, const char *section,
-                                         const char *name, const char *key) {
+/* The parameter that is all of a value in the scenario, under a section and a name; or -1. */
+static int parameter_at(const eco_model *model, const char *section, const char *name,
+                        const char *key) {
   const eco_node *node =
       eco_node_find(eco_node_find(eco_node_find(model->plan.scenario, section), name), key);
-  int index = node ? eco_parameter_find(model, node->text, node->site, &(eco_error){0}) : -1;
-  return index < 0 ? NULL : &model->parameters.items[index];
+  return node ? eco_parameter_find(model, node->text, node->site, &(eco_error){0}) : -1;
 }
 
 /* The most that the records allow at the last date: a plan must hold against those, and the two or
@@ -77,12 +76,12 @@ static double inferred_value(const eco_infestation *f, int index) {
   const eco_parameter *own = &model->parameters.items[index];
   double given = eco_world_parameter(f->world, index);
   for (int i = 0; i < f->species.count; i++)
-    if (own == parameter_at(model, "species", eco_model_species(model, f->species.items[i])->name,
-                            "count"))
+    if (index == parameter_at(model, "species", eco_model_species(model, f->species.items[i])->name,
+                              "count"))
       return fmin(fmax(number_to_plan_for(f, i), own->info.least), own->info.most);
-  if (own == parameter_at(model, "devices",
-                          eco_kind_numbered(model, f->records->devices.items->post.kind)->name,
-                          "from"))
+  if (index == parameter_at(model, "devices",
+                            eco_kind_numbered(model, f->records->devices.items->post.kind)->name,
+                            "from"))
     return fmax(fmin(given, 1.0 * DAYS_OF_TRAFFIC * ECO_DAY), own->info.least);
   for (int i = 0; i < f->fitted.count; i++)
     if (f->fitted.items[i] == index) return f->estimates[2 * f->species.count + i].value;
@@ -138,7 +137,7 @@ void eco_infestation_write_scenario(eco_writer *out, const eco_infestation *f, c
   }
   for (int i = 0, written = 0; i < f->species.count; i++) {
     const char *name = eco_model_species(model, f->species.items[i])->name;
-    if (!parameter_at(model, "species", name, "count"))
+    if (parameter_at(model, "species", name, "count") < 0)
       eco_writef(out, "%s  %s: {count: %s}\n", written++ ? "" : "species:\n", name,
                  ECO_SHOW(number_to_plan_for(f, i)));
   }
@@ -151,11 +150,10 @@ static void write_storey(eco_writer *out, const eco_infestation *f, int storey) 
   eco_marker markers[ECO_MAX_FIXTURES];
   for (int i = 0; i < count; i++) {
     bool gap = b->fixtures.items[order[i]].fabric == ECO_GAP;
-    markers[i] = (eco_marker){place_of(b, order[i]), i + 1,
+    markers[i] = (eco_marker){place_of(b, order[i]), i + 1, gap,
                               gap                                  ? eco_fabric_colours[ECO_GAP]
                               : f->sources[order[i]].in_use >= 0.5 ? "#111111"
-                                                                   : "#c4c4c4",
-                              gap};
+                                                                   : "#c4c4c4"};
   }
   eco_page_text(out, "<section><h2>", b->storeys.names.items[storey - 1], "</h2>");
   eco_write_storey(out, f->world->model->plan.layout, storey, NULL, markers, count);

@@ -11,8 +11,8 @@
 typedef struct {
   eco_position at;
   int number;
-  const char *colour;
   bool square;
+  const char *colour;
 } eco_marker;
 
 /* Begins a page whose sections each start a sheet, and which holds the user's drawings. */

@@ -153,7 +153,7 @@ void eco_siting_write_page(eco_writer *out, const eco_siting *s) {
   eco_marker markers[ECO_MAX_DEVICES];
   for (int i = 0; i < s->scheme->count; i++) {
     const eco_device_kind *kind = eco_kind_numbered(s->model, s->scheme->all[i].kind);
-    markers[i] = (eco_marker){s->scheme->all[i].at, i + 1, kind->colour, kind->treats};
+    markers[i] = (eco_marker){s->scheme->all[i].at, i + 1, kind->treats, kind->colour};
   }
   eco_site_page_begin(out, s->model, "A plan of devices");
   eco_write(out, "<p class=\"bad\">This plan is not validated in the field. It compares schemes "
