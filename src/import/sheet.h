@@ -36,8 +36,9 @@ typedef struct {
 bool eco_sheet_read(eco_sheet *sheet, eco_data *data, const char *clue, const char *given,
                     eco_region *region, eco_error *error);
 
+/* The row -1 is the heading. */
 static inline eco_sheet_cell eco_sheet_at(const eco_sheet *sheet, int row, int column) {
-  return sheet->cells[(size_t)row * (size_t)sheet->heading.columns.count + (size_t)column];
+  return sheet->cells[(ptrdiff_t)row * sheet->heading.columns.count + column];
 }
 
 /* It refuses a cell with none. */
