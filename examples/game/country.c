@@ -84,7 +84,7 @@ static bool build_paddock(country *c) {
 static bool stock(country *c, eco_position corner) {
   eco_position points[TREES];
   for (int i = 0; i < TREES; i++) {
-    double across = fmod(i * 0.618034 + corner.y / 777, 1), up = fmod(i * 0.754878, 1);
+    double across = fmod(i * 0.618034 + corner.y / 777, 1), up = fmod(i * i * 0.754878, 1);
     points[i] = (eco_position){corner.x + 2 + 96 * across, corner.y + (i % 2 ? 2 : 78) + 20 * up};
   }
   if (!eco_world_add_many(c->world, c->tree, points, TREES, NULL, &c->error)) return false;
