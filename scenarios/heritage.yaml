@@ -145,7 +145,7 @@ species:
     place: {point: ["150 m + (130 m + 45 m * mod(0.755 * index, 1)) * cos(2.4 * index)", "150 m + (122 m + 45 m * mod(0.755 * index, 1)) * sin(2.4 * index)"]}
     active: false
   stela: # these three are scenery, and stand in nobody's way
-    colour: "#b9b29c"
+    colour: "#ada58e"
     body: {shape: stela, size: 1.4 m}
     count: 8
     place: {point: ["76 m + 9 m * index", 156 m], heading: -90 deg}

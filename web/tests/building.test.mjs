@@ -2,13 +2,16 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { labOf, launch, native, visit, write } from "./support.mjs";
 
 const browser = await launch("--disable-3d-apis");
 after(() => browser.close());
 
 const page = labOf("starter");
+const picture = write(
+  "shop.png",
+  readFileSync(new URL("../../docs/plans/shop.png", import.meta.url)),
+);
 
 /** Each action waits until the text has changed, and the forms show that. */
 async function builder(fresh = true) {
@@ -291,11 +294,7 @@ test("hills, ponds and a painted layer are drawn over a picture, and go with the
   await user.draw("hill", [30, 30], [40, 30]);
   await user.draw("pond", [70, 70], [80, 70]);
   await user.draw("hill", [70, 20], [75, 20]);
-  await user.editing(() =>
-    lab.page
-      .locator(".board-help input")
-      .setInputFiles(fileURLToPath(new URL("../../docs/plans/shop.png", import.meta.url))),
-  );
+  await user.editing(() => lab.page.locator(".board-help input").setInputFiles(picture));
   assert.ok(
     await lab.page.locator(".board image").evaluate((image) => image.decode().then(() => true)),
   );
@@ -324,11 +323,7 @@ test("a picture takes its scale from two points, and a room traced over it takes
   await user.pick("From the library", "library/boid");
   await user.running();
   await user.field("Draw").selectOption("wall");
-  await user.editing(() =>
-    lab.page
-      .locator(".board-help input")
-      .setInputFiles(fileURLToPath(new URL("../../docs/plans/shop.png", import.meta.url))),
-  );
+  await user.editing(() => lab.page.locator(".board-help input").setInputFiles(picture));
   const width = () => lab.page.evaluate(() => desk.lab.opening.value.frame.about.width);
   const answering = async (pencil, question, answer, ...way) => {
     await user.running();
