@@ -5,8 +5,6 @@
 #include "ecotone/game.h"
 #include "remote/session.h"
 
-#define REFUSE(r, ...) eco_reject((r)->error, ECO_NOWHERE, __VA_ARGS__)
-
 /* The lists of a request about many agents. Any of them may be NULL. */
 typedef struct {
   const char *name;
@@ -25,7 +23,7 @@ static bool read_number(const eco_request *r, const json_t *list, size_t i, cons
                         double *value) {
   *value = json_number_value(json_array_get(list, i));
   return json_is_number(json_array_get(list, i)) ||
-         REFUSE(r, "`%s` must be a list of numbers", key);
+         ECO_REFUSE(r, "`%s` must be a list of numbers", key);
 }
 
 static bool read_many(const eco_request *r, lists given, many *m) {
@@ -36,7 +34,7 @@ static bool read_many(const eco_request *r, lists given, many *m) {
               .count = json_array_size(first)};
   if (m->species < 0 || !eco_request_check_list(r, given.ids, "ids", JSON_INTEGER)) return false;
   if (!json_is_array(second) || json_array_size(second) != m->count)
-    return REFUSE(r, "its lists must be of one length");
+    return ECO_REFUSE(r, "its lists must be of one length");
   m->ids = ECO_NEW(r->region, uint64_t, m->count + 1, r->error);
   m->points = ECO_NEW(r->region, eco_position, m->count + 1, r->error);
   m->values = ECO_NEW(r->region, double, m->count + 1, r->error);
@@ -50,10 +48,6 @@ static bool read_many(const eco_request *r, lists given, many *m) {
                          &m->points[i].y);
   }
   return !eco_failed(r->error);
-}
-
-static bool reply(const eco_request *r, json_t *message) {
-  return eco_client_send(r->server, r->client, message), true;
 }
 
 static bool write_values(const eco_request *r) {
@@ -79,7 +73,8 @@ static bool add_many(const eco_request *r) {
   json_t *ids = json_array();
   for (size_t i = 0; i < m.count; i++)
     json_array_append_new(ids, json_integer((json_int_t)m.ids[i]));
-  return reply(r, json_pack("{ss ss so}", "type", "added", "species", given.name, "ids", ids));
+  return eco_request_reply(
+      r, json_pack("{ss ss so}", "type", "added", "species", given.name, "ids", ids));
 }
 
 static bool move_many(const eco_request *r) {
@@ -150,7 +145,7 @@ static bool set_heights(const eco_request *r) {
   size_t up = json_array_size(rows), across = json_array_size(json_array_get(rows, 0));
   bool even = across;
   for (size_t i = 0; i < up; i++) even &= json_array_size(json_array_get(rows, i)) == across;
-  if (!even) return REFUSE(r, "`heights` must be a list of rows of one length");
+  if (!even) return ECO_REFUSE(r, "`heights` must be a list of rows of one length");
   float *heights = ECO_NEW(r->region, float, up *across, r->error);
   double value;
   for (size_t i = 0;
@@ -187,7 +182,7 @@ static bool check_unclaimed(const eco_request *r, eco_position from, eco_positio
     for (size_t i = 0; i < count; i++)
       if (x[i] >= (float)from.x && x[i] <= (float)to.x && x[count + i] >= (float)from.y &&
           x[count + i] <= (float)to.y && eco_roster_find(&r->server->roster, ids[i]))
-        return REFUSE(r, "agent %lld is in that box, and is claimed", (long long)ids[i]);
+        return ECO_REFUSE(r, "agent %lld is in that box, and is claimed", (long long)ids[i]);
   }
   return true;
 }
@@ -195,15 +190,15 @@ static bool check_unclaimed(const eco_request *r, eco_position from, eco_positio
 static bool park(const eco_request *r) {
   eco_position from, to;
   eco_pile text = {.allocator = &r->region->allocator};
-  bool parked =
-      eco_request_unpack(r, r->message, "{type, box: [[west, south], [east, north]]}",
-                         "{s[[FF][FF]]}", "box", &from.x, &from.y, &to.x, &to.y) &&
-      check_unclaimed(r, from, to) &&
-      eco_world_park(r->server->world, from, to, add_in_hexadecimal, &text, r->error) &&
-      reply(r, json_pack("{ss ss%}", "type", "parked", "parcel", text.buffer.data, text.size));
+  bool parked = eco_request_unpack(r, r->message, "{type, box: [[west, south], [east, north]]}",
+                                   "{s[[FF][FF]]}", "box", &from.x, &from.y, &to.x, &to.y) &&
+                check_unclaimed(r, from, to) &&
+                eco_world_park(r->server->world, from, to, add_in_hexadecimal, &text, r->error) &&
+                eco_request_reply(r, json_pack("{ss ss%}", "type", "parked", "parcel",
+                                               text.buffer.data, text.size));
   if (text.size >= ECO_MAX_MESSAGE - 100)
     eco_error_clear(r->error),
-        REFUSE(r, "that parcel would be too long for one line; park a smaller box");
+        ECO_REFUSE(r, "that parcel would be too long for one line; park a smaller box");
   eco_buffer_free(&text.buffer, text.allocator);
   return parked;
 }
@@ -214,7 +209,7 @@ static bool unpark(const eco_request *r) {
   if (!eco_request_unpack(r, r->message, "{type, parcel}", "{ss%}", "parcel", &text, &length))
     return false;
   if (length % 2 || strspn(text, digits) != length)
-    return REFUSE(r, "`parcel` must be as `parked` gave it");
+    return ECO_REFUSE(r, "`parcel` must be as `parked` gave it");
   unsigned char *bytes = ECO_NEW(r->region, unsigned char, length / 2 + 1, r->error);
   for (size_t i = 0; bytes && i < length / 2; i++)
     bytes[i] = (unsigned char)strtoul((char[]){text[2 * i], text[2 * i + 1], 0}, NULL, 16);
@@ -239,8 +234,9 @@ static bool tell_figures(const eco_request *r) {
                   f->state < 0 ? NULL
                                : eco_model_species(r->server->model, species)->states[f->state],
                   "pose", f->pose, "pose_time", f->pose_time));
-  return reply(r, eco_json_joined(eco_bulletin(r->server, "figures"),
-                                  json_pack("{ss so}", "species", name, "agents", agents)));
+  return eco_request_reply(
+      r, eco_json_joined(eco_bulletin(r->server, "figures"),
+                         json_pack("{ss so}", "species", name, "agents", agents)));
 }
 
 static void add_stroke(void *strokes, const eco_stroke *s) {
@@ -257,7 +253,7 @@ static bool tell_strokes(const eco_request *r) {
   if (!eco_request_unpack(r, r->message, "{type, species and id}", "{s?s s?I}", "species", &name,
                           "id", &id))
     return false;
-  if (!name != (id < 0)) return REFUSE(r, "give both a `species` and an `id`, or neither");
+  if (!name != (id < 0)) return ECO_REFUSE(r, "give both a `species` and an `id`, or neither");
   int species = name ? eco_model_find_species(r->server->model, name, r->error) : -1;
   json_t *strokes = json_array();
   if (species >= 0)
@@ -265,8 +261,8 @@ static bool tell_strokes(const eco_request *r) {
   if (eco_failed(r->error)) return json_decref(strokes), false;
   for (int i = 0; eco_model_overlay(r->server->model, i); i++)
     eco_world_overlay(r->server->world, i, name ? (uint64_t)id : ECO_ANYONE, add_stroke, strokes);
-  return reply(r, eco_json_joined(eco_bulletin(r->server, "strokes"),
-                                  json_pack("{so}", "strokes", strokes)));
+  return eco_request_reply(r, eco_json_joined(eco_bulletin(r->server, "strokes"),
+                                              json_pack("{so}", "strokes", strokes)));
 }
 
 const eco_protocol_part eco_hosting_protocol = {

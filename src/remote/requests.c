@@ -6,8 +6,6 @@
 
 enum { MOST_FAULTS = 100 };
 
-#define REFUSE(r, ...) eco_reject((r)->error, ECO_NOWHERE, __VA_ARGS__)
-
 bool eco_request_unpack(const eco_request *r, json_t *value, const char *usage, const char *format,
                         ...) {
   const char *key;
@@ -21,15 +19,15 @@ bool eco_request_unpack(const eco_request *r, json_t *value, const char *usage, 
   va_start(arguments, format);
   int failed = json_vunpack_ex(value, &why, JSON_STRICT, format, arguments);
   va_end(arguments);
-  return !failed || REFUSE(r, "%s; expected %s", why.text, usage);
+  return !failed || ECO_REFUSE(r, "%s; expected %s", why.text, usage);
 }
 
-static bool reply(const eco_request *r, json_t *message) {
+bool eco_request_reply(const eco_request *r, json_t *message) {
   return eco_client_send(r->server, r->client, message), true;
 }
 
 bool eco_request_agree(const eco_request *r, const char *what) {
-  return reply(r, json_pack("{ss ss}", "type", "ok", "request", what));
+  return eco_request_reply(r, json_pack("{ss ss}", "type", "ok", "request", what));
 }
 
 /* It takes the same time wherever they differ. */
@@ -43,46 +41,47 @@ static bool is_token(const char *given, const char *token) {
 static bool hello(const eco_request *r) {
   const char *token = "", *wanted = r->server->options.token;
   int protocol = ECO_PROTOCOL, present = 0;
-  if (r->client->number) return REFUSE(r, "this client has said hello already");
+  if (r->client->number) return ECO_REFUSE(r, "this client has said hello already");
   if (!eco_request_unpack(r, r->message, "{type, token, protocol}", "{s?s s?i}", "token", &token,
                           "protocol", &protocol))
     return false;
-  if (wanted && !is_token(token, wanted)) return REFUSE(r, "`hello` needs the server's token");
-  if (protocol != ECO_PROTOCOL) return REFUSE(r, "this server speaks protocol %d", ECO_PROTOCOL);
+  if (wanted && !is_token(token, wanted)) return ECO_REFUSE(r, "`hello` needs the server's token");
+  if (protocol != ECO_PROTOCOL)
+    return ECO_REFUSE(r, "this server speaks protocol %d", ECO_PROTOCOL);
   for (int i = 0; i < ECO_SEATS; i++) present += r->server->clients[i].number != 0;
   if (present == ECO_MAX_CLIENTS)
-    return REFUSE(r, "there may be at most %d clients", ECO_MAX_CLIENTS);
+    return ECO_REFUSE(r, "there may be at most %d clients", ECO_MAX_CLIENTS);
   r->client->number = ++r->server->greetings;
-  return reply(r, eco_welcome(r->server, r->client));
+  return eco_request_reply(r, eco_welcome(r->server, r->client));
 }
 
 bool eco_request_check_free(const eco_request *r, uint64_t id) {
   const eco_claimed *claimed = eco_roster_find(&r->server->roster, id);
   return !claimed || claimed->owner == r->client->number ||
-         REFUSE(r, "agent %lld belongs to client %d", (long long)id, claimed->owner);
+         ECO_REFUSE(r, "agent %lld belongs to client %d", (long long)id, claimed->owner);
 }
 
 bool eco_request_check_whole_free(const eco_request *r, int species) {
   int owner = r->server->roster.whole[species];
   return !owner || owner == r->client->number ||
-         REFUSE(r, "every `%s` belongs to client %d",
-                eco_model_species(r->server->model, species)->name, owner);
+         ECO_REFUSE(r, "every `%s` belongs to client %d",
+                    eco_model_species(r->server->model, species)->name, owner);
 }
 
 static eco_claimed *find_own(const eco_request *r, json_int_t id) {
   eco_claimed *claimed = eco_roster_find(&r->server->roster, (uint64_t)id);
   if (claimed && claimed->owner == r->client->number) return claimed;
-  return REFUSE(r, "this client has no agent %lld", (long long)id), NULL;
+  return ECO_REFUSE(r, "this client has no agent %lld", (long long)id), NULL;
 }
 
 bool eco_request_check_list(const eco_request *r, json_t *list, const char *key, json_type of) {
   bool sound = !list || json_is_array(list);
   for (size_t i = 0; i < json_array_size(list); i++)
     sound &= json_typeof(json_array_get(list, i)) == of;
-  return sound || REFUSE(r, "`%s` must be a list of %s", key,
-                         of == JSON_STRING    ? "names"
-                         : of == JSON_INTEGER ? "whole numbers"
-                                              : "objects");
+  return sound || ECO_REFUSE(r, "`%s` must be a list of %s", key,
+                             of == JSON_STRING    ? "names"
+                             : of == JSON_INTEGER ? "whole numbers"
+                                                  : "objects");
 }
 
 static uint64_t id_at(const json_t *ids, size_t i) {
@@ -100,12 +99,12 @@ static json_t *pick_agents(const eco_request *r, int species, json_t *ids, json_
     if (count < 0 || !eco_roster_find(&r->server->roster, living[i]))
       json_array_append_new(picked, json_integer((json_int_t)living[i]));
   if ((json_int_t)json_array_size(picked) < count)
-    REFUSE(r, "only %zu of `%s` are free", json_array_size(picked), name);
+    ECO_REFUSE(r, "only %zu of `%s` are free", json_array_size(picked), name);
   for (size_t i = 0; i < json_array_size(picked) && !eco_failed(r->error) &&
                      eco_request_check_free(r, id_at(picked, i));
        i++)
     if (!eco_ids_hold(living, alive, id_at(picked, i)))
-      REFUSE(r, "no living `%s` has the id %lld", name, (long long)id_at(picked, i));
+      ECO_REFUSE(r, "no living `%s` has the id %lld", name, (long long)id_at(picked, i));
   return picked;
 }
 
@@ -117,7 +116,7 @@ static json_t *number_percepts(const eco_request *r, int species, const json_t *
                                        json_string_value(json_array_get(names, i)), r->error)));
   if (json_array_size(numbers) >
       (size_t)eco_model_species(r->server->model, species)->percept_count)
-    REFUSE(r, "`percepts` names one twice");
+    ECO_REFUSE(r, "`percepts` names one twice");
   return numbers;
 }
 
@@ -132,7 +131,7 @@ static bool claim(const eco_request *r) {
       !eco_request_check_list(r, percepts, "percepts", JSON_STRING))
     return false;
   if (json_object_get(r->message, "count") && (ids || count < 0))
-    return REFUSE(r, "give `ids`, or a `count` from 0, or neither");
+    return ECO_REFUSE(r, "give `ids`, or a `count` from 0, or neither");
   int species = eco_model_find_species(r->server->model, name, r->error);
   if (species < 0 || !eco_request_check_whole_free(r, species)) return false;
   json_t *numbers = number_percepts(r, species, percepts),
@@ -143,7 +142,8 @@ static bool claim(const eco_request *r) {
   if (!eco_failed(r->error)) {
     if (!ids && count < 0) r->server->roster.whole[species] = r->client->number;
     if (percepts) json_object_set(r->client->percepts, name, numbers);
-    reply(r, json_pack("{ss ss sO}", "type", "claimed", "species", name, "ids", picked));
+    eco_request_reply(r,
+                      json_pack("{ss ss sO}", "type", "claimed", "species", name, "ids", picked));
   }
   json_decref(numbers), json_decref(picked);
   return !eco_failed(r->error);
@@ -204,10 +204,11 @@ static bool act(const eco_request *r) {
       !eco_request_check_list(r, actions, "actions", JSON_OBJECT))
     return false;
   if (step < 0 || step != r->client->asked)
-    return REFUSE(r, "no answer is awaited for step %lld", (long long)step);
+    return ECO_REFUSE(r, "no answer is awaited for step %lld", (long long)step);
   r->client->asked = -1;
   r->client->faults = -1; /* it is answering, whatever is wrong with an action */
-  if (r->client->late) return reply(r, json_pack("{ss sI}", "type", "late", "step", step));
+  if (r->client->late)
+    return eco_request_reply(r, json_pack("{ss sI}", "type", "late", "step", step));
   eco_error first = {0};
   for (size_t i = 0; i < json_array_size(actions); i++) {
     if (take_action(r, json_array_get(actions, i))) continue;
@@ -232,8 +233,8 @@ static bool add(const eco_request *r) {
          eco_world_add(r->server->world, species, x, y, &id, r->error) &&
          eco_roster_put(&r->server->roster, (eco_claimed){id, species, r->client->number},
                         r->error) &&
-         reply(r, json_pack("{ss ss s[I]}", "type", "claimed", "species", name, "ids",
-                            (json_int_t)id));
+         eco_request_reply(r, json_pack("{ss ss s[I]}", "type", "claimed", "species", name, "ids",
+                                        (json_int_t)id));
 }
 
 static bool move(const eco_request *r) {
@@ -279,9 +280,9 @@ const eco_protocol_part *const eco_protocol_parts[] = {&own_part, &eco_hosting_p
 /* The log gets every request of a known type from a client, and so never a token. */
 static bool dispatch(const eco_request *r) {
   const char *type = json_string_value(json_object_get(r->message, "type"));
-  if (!type) return REFUSE(r, "a message is an object with a `type`");
+  if (!type) return ECO_REFUSE(r, "a message is an object with a `type`");
   if (!r->client->number && !eco_same(type, "hello"))
-    return REFUSE(r, "the first message must be `hello`");
+    return ECO_REFUSE(r, "the first message must be `hello`");
   eco_hint hint = eco_hint_for(type);
   for (const eco_protocol_part *const *part = eco_protocol_parts; *part; part++)
     for (const eco_request_kind *kind = (*part)->requests; kind->type; kind++) {
@@ -291,7 +292,7 @@ static bool dispatch(const eco_request *r) {
       json_object_del(r->message, "type");
       return kind->carry_out(r);
     }
-  return REFUSE(r, "there is no message `%.80s`%s", type, eco_hint_text(&hint));
+  return ECO_REFUSE(r, "there is no message `%.80s`%s", type, eco_hint_text(&hint));
 }
 
 bool eco_client_request(eco_server *server, eco_client *client, const char *line, size_t size,
@@ -303,17 +304,18 @@ bool eco_client_request(eco_server *server, eco_client *client, const char *line
   eco_request r = {server, client, json_loadb(line, size, JSON_REJECT_DUPLICATES, &why), &refusal,
                    &region};
   json_t *type = json_incref(json_object_get(r.message, "type"));
-  bool done =
-      r.message ? dispatch(&r)
-                : REFUSE(&r, "this is not a line of JSON: %s, at byte %d", why.text, why.position);
+  bool done = r.message ? dispatch(&r)
+                        : ECO_REFUSE(&r, "this is not a line of JSON: %s, at byte %d", why.text,
+                                     why.position);
   json_decref(r.message), eco_region_free(&region);
   client->faults = done ? 0 : client->faults + 1;
   if (!done && refusal.status == ECO_BAD_INPUT)
-    reply(&r,
-          json_pack("{ss sO? so so}", "type", "error", "request",
-                    json_is_string(type) && json_string_length(type) <= ECO_MAX_NAME ? type : NULL,
-                    "message", eco_json_text(refusal.message), "awaited",
-                    client->asked < 0 ? json_null() : json_integer(client->asked)));
+    eco_request_reply(
+        &r,
+        json_pack("{ss sO? so so}", "type", "error", "request",
+                  json_is_string(type) && json_string_length(type) <= ECO_MAX_NAME ? type : NULL,
+                  "message", eco_json_text(refusal.message), "awaited",
+                  client->asked < 0 ? json_null() : json_integer(client->asked)));
   json_decref(type);
   if (done) return true;
   if (refusal.status != ECO_BAD_INPUT) return *error = refusal, false;

@@ -96,10 +96,13 @@ typedef struct {
 extern const eco_protocol_part eco_hosting_protocol;
 extern const eco_protocol_part *const eco_protocol_parts[]; /* ends with NULL */
 
+#define ECO_REFUSE(r, ...) eco_reject((r)->error, ECO_NOWHERE, __VA_ARGS__)
+
 /* As json_unpack, but a null is left out, and unknown keys are refused. `usage` shows the right
  * form. */
 bool eco_request_unpack(const eco_request *r, json_t *value, const char *usage, const char *format,
                         ...);
+bool eco_request_reply(const eco_request *r, json_t *message);
 bool eco_request_agree(const eco_request *r, const char *what);
 
 /* Fails if another client has claimed the agent. */

@@ -21,13 +21,6 @@ uint64_t eco_ticket_for(const eco_state *state, int species, int row);
 
 extern const eco_archive_kind eco_parcel_kind;
 
-typedef struct {
-  char text[4 * ECO_MAX_NAME];
-} eco_field_name;
-
-/* `name` may be empty. */
-eco_field_name eco_name_field(const char *group, const char *owner, const char *name);
-
 /* Those in the box, with their personal records. With no box: everyone, and every pool's records.
  */
 bool eco_parcel_pack(const eco_state *state, const eco_box *box, eco_sink *sink, void *context,

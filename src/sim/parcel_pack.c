@@ -7,12 +7,6 @@
 
 const eco_archive_kind eco_parcel_kind = {"ECOPARK\n", "parcel", 1};
 
-eco_field_name eco_name_field(const char *group, const char *owner, const char *name) {
-  eco_field_name own;
-  snprintf(own.text, sizeof own.text, "%s/%s%s%s", group, owner, *name ? "/" : "", name);
-  return own;
-}
-
 uint64_t eco_ticket_for(const eco_state *state, int species, int row) {
   const eco_population *all = &state->populations[species];
   uint64_t digest = eco_combine(state->seed, (uint64_t)state->clock.tick);

@@ -8,15 +8,8 @@ static const eco_archive_kind kind = {"ECOPLAY\n", "replay log", 2};
 /* An intervention is stored as four whole numbers and two real ones. */
 enum { STEP, KIND, SUBJECT, ID, WHOLES, REALS = 2 };
 
-typedef struct {
-  char text[16 + ECO_MAX_NAME];
-} field_name;
-
-static field_name field_for(const eco_model *model, int parameter) {
-  field_name name;
-  snprintf(name.text, sizeof name.text, "parameter/%s",
-           eco_model_parameter(model, parameter)->name);
-  return name;
+static eco_field_name field_for(const eco_model *model, int parameter) {
+  return eco_name_field("parameter", eco_model_parameter(model, parameter)->name, "");
 }
 
 static bool put_interventions(eco_archive_writer *writer, const eco_world *world,

@@ -1,8 +1,8 @@
 /* A change is two words: the cell, and its value's bits. */
 #include "sim/saved_cells.h"
 
-#include "sim/parcel.h"
 #include "space/terrain.h"
+#include "state/references.h"
 
 /* A formula's heights are stored, so that a snapshot does not depend on its last bits. */
 static bool is_in_a_file(const eco_plan *plan, const eco_species *field, int column) {
@@ -32,7 +32,7 @@ static bool save_changes(eco_archive_writer *writer, eco_state *state, const eco
   return true;
 }
 
-bool eco_cells_save(eco_archive_writer *writer, eco_state *state) {
+void eco_cells_save(eco_archive_writer *writer, eco_state *state) {
   const eco_plan *plan = state->plan;
   for (const eco_species *field = plan->species + plan->species_count;
        field < plan->species + plan->population_count; field++) {
@@ -43,7 +43,6 @@ bool eco_cells_save(eco_archive_writer *writer, eco_state *state) {
             writer, eco_name_field("column", field->name, field->columns.items[column].name).text,
             ECO_FLOAT, cells->columns[column], (size_t)cells->count);
   }
-  return true;
 }
 
 static bool apply_changes(const eco_population *cells, int column, eco_field changes) {

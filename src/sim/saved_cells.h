@@ -7,7 +7,7 @@
 #include "state/state.h"
 
 /* It writes only to the state's spares. */
-bool eco_cells_save(eco_archive_writer *writer, eco_state *state);
+void eco_cells_save(eco_archive_writer *writer, eco_state *state);
 
 /* The world has been laid out. */
 bool eco_cells_load(const eco_archive *archive, eco_state *state, eco_error *error);

@@ -1,7 +1,5 @@
 /* Snapshots. One walk over a world's state serves both saving and loading, so they cannot differ.
  * Indexes and shared values are not stored: they follow from the rest. */
-#include <stdio.h>
-
 #include "sim/saved_cells.h"
 #include "sim/world.h"
 #include "state/pool.h"
@@ -12,12 +10,12 @@ typedef struct {
   eco_archive_writer *writer; /* when saving */
   const eco_archive *archive; /* when loading */
   eco_error *error;
-  char name[3 * ECO_MAX_NAME];
+  eco_field_name name; /* the latest */
 } transfer;
 
 static const char *name_field(transfer *t, const char *group, const char *owner, const char *name) {
-  snprintf(t->name, sizeof t->name, "%s/%s%s%s", group, owner, *name ? "/" : "", name);
-  return t->name;
+  t->name = eco_name_field(group, owner, name);
+  return t->name.text;
 }
 
 static void carry(transfer *t, const char *name, eco_field_type type, void *values, size_t count) {
@@ -50,7 +48,7 @@ static void carry_parameters(transfer *t, eco_world *world) {
     carry_count(t, name_field(t, "ramp", name, "begin"), &ramp->begin);
     carry_count(t, name_field(t, "ramp", name, "end"), &ramp->end);
     if (ramp->end <= ramp->begin) continue;
-    require(t, !parameter->info.fixed && ramp->begin <= world->state.clock.tick, t->name);
+    require(t, !parameter->info.fixed && ramp->begin <= world->state.clock.tick, t->name.text);
     eco_parameter_check(parameter, ramp->to, ECO_BAD_INPUT, ECO_NOWHERE, t->error);
     eco_parameter_check(parameter, ramp->from, ECO_BAD_INPUT, ECO_NOWHERE, t->error);
   }
@@ -74,8 +72,8 @@ static void carry_species(transfer *t, eco_state *state, const eco_species *spec
   carry_count(t, name_field(t, "census", species->name, "deaths"), &population->deaths);
   carry_count(t, name_field(t, "census", species->name, "released"), &population->released);
   name_field(t, "census", species->name, "departed"); /* release 0.1.0 did not count these */
-  if (!t->archive || eco_archive_find(t->archive, t->name, ECO_INT64).values)
-    carry_count(t, t->name, &population->departed);
+  if (!t->archive || eco_archive_find(t->archive, t->name.text, ECO_INT64).values)
+    carry_count(t, t->name.text, &population->departed);
   carry(t, name_field(t, "census", species->name, "placed"), ECO_UINT32, &population->placed, 1);
   carry(t, name_field(t, "census", species->name, "dormant"), ECO_UINT32, &population->dormant, 1);
   if (species->index >= state->plan->species_count) return; /* see saved_cells.h */
@@ -83,7 +81,7 @@ static void carry_species(transfer *t, eco_state *state, const eco_species *spec
     size_t count =
         eco_archive_find(t->archive, name_field(t, "column", species->name, "id"), ECO_UINT32)
             .count;
-    require(t, count <= ECO_MAX_AGENTS, t->name);
+    require(t, count <= ECO_MAX_AGENTS, t->name.text);
     if (eco_failed(t->error) ||
         !eco_population_reserve(population, (int)count, &state->allocator, t->error))
       return;
@@ -92,19 +90,19 @@ static void carry_species(transfer *t, eco_state *state, const eco_species *spec
   for (int i = 0; i < species->columns.count; i++) {
     name_field(t, "column", species->name, species->columns.items[i].name);
     if (t->archive && species->columns.items[i].may_be_unsaved &&
-        !eco_archive_find(t->archive, t->name, ECO_FLOAT).values) {
+        !eco_archive_find(t->archive, t->name.text, ECO_FLOAT).values) {
       memset(population->columns[i], 0, (size_t)population->count * sizeof(float));
       continue;
     }
     bool real = species->columns.items[i].type <= ECO_LONG_REAL;
-    carry(t, t->name, real ? ECO_FLOAT : ECO_UINT32, population->columns[i],
+    carry(t, t->name.text, real ? ECO_FLOAT : ECO_UINT32, population->columns[i],
           (size_t)population->count);
     int codes = species->columns.items[i].codes;
     if (t->archive && real)
       require(t,
               codes ? all_within(population->columns[i], population->count, codes)
                     : all_finite(population->columns[i], population->count),
-              t->name);
+              t->name.text);
   }
   const int numbered[] = {species->state_column, species->stage_column, species->size_column};
   const double ends[] = {species->states.count, species->stages.count, 1e16};
@@ -183,7 +181,7 @@ static bool load_pools(transfer *t, eco_state *state) {
     require(t,
             field.values ? eco_pool_take(pool, state, field.values, field.count, t->error)
                          : pool->kind->may_be_unsaved,
-            t->name);
+            t->name.text);
   }
   return !eco_failed(t->error);
 }
@@ -233,9 +231,9 @@ bool eco_world_save(const eco_world *world, eco_sink *sink, void *context, eco_e
     eco_archive_put(&writer, "orders", ECO_UINT32, orders->list.data,
                     (size_t)orders->count * ORDER_WORDS);
   transfer t = {.writer = &writer, .error = error};
-  return carry_world(&t, (eco_world *)world) &&
-         eco_cells_save(&writer, (eco_state *)&world->state) &&
-         carry_cues(&t, (eco_world *)world) && save_pools(&t, &world->state) &&
+  if (!carry_world(&t, (eco_world *)world)) return false;
+  eco_cells_save(&writer, (eco_state *)&world->state);
+  return carry_cues(&t, (eco_world *)world) && save_pools(&t, &world->state) &&
          eco_archive_end(&writer, error);
 }
 

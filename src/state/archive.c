@@ -1,6 +1,8 @@
 /* Archives. */
 #include "state/archive.h"
 
+#include <stdio.h>
+
 #include "base/text.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "archives hold numbers as memory does");
@@ -191,4 +193,10 @@ eco_document *eco_archive_tree(const eco_archive *archive, const char *name, con
   if (document && at == end && eco_document_root(document)) return document;
   eco_document_destroy(document);
   return eco_archive_refuse(archive, name, error), NULL;
+}
+
+eco_field_name eco_name_field(const char *group, const char *owner, const char *name) {
+  eco_field_name own;
+  snprintf(own.text, sizeof own.text, "%s/%s%s%s", group, owner, *name ? "/" : "", name);
+  return own;
 }

@@ -3,6 +3,7 @@
 #ifndef ECO_STATE_ARCHIVE_H
 #define ECO_STATE_ARCHIVE_H
 
+#include "base/limits.h"
 #include "schema/document.h"
 
 typedef struct {
@@ -19,6 +20,13 @@ typedef enum {
   ECO_INT64 = 'q',
   ECO_DOUBLE = 'd'
 } eco_field_type;
+
+typedef struct {
+  char text[3 * ECO_MAX_NAME];
+} eco_field_name;
+
+/* `name` may be empty. */
+eco_field_name eco_name_field(const char *group, const char *owner, const char *name);
 
 typedef struct {
   uint32_t table[256];

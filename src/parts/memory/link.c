@@ -81,14 +81,12 @@ static void draw(const void *data, const eco_state *state, const eco_canvas *can
       int other = eco_tag_map_get(&state->populations[among->seen.items[i]].rows, reference - 1);
       if (other < 0) continue;
       eco_position from = eco_position_of(state, among->observer, row),
-                   to = eco_position_of(state, among->seen.items[i], other);
-      eco_draw(canvas,
-               (eco_stroke){
-                   ECO_LINE, sense->name, colours[sense->link.column / 2 % ECO_COUNT_OF(colours)],
-                   eco_draws_for(canvas, tag) ? tag : reference - 1, from.x, from.y,
-                   from.x + eco_shorter_way(to.x - from.x, (double)eco_wrap_x(state->space)),
-                   from.y + eco_shorter_way(to.y - from.y, (double)eco_wrap_y(state->space)),
-                   .size = 1.5});
+                   way = eco_offset_between(state->space, from,
+                                            eco_position_of(state, among->seen.items[i], other));
+      eco_draw(canvas, (eco_stroke){ECO_LINE, sense->name,
+                                    colours[sense->link.column / 2 % ECO_COUNT_OF(colours)],
+                                    eco_draws_for(canvas, tag) ? tag : reference - 1, from.x,
+                                    from.y, from.x + way.x, from.y + way.y, .size = 1.5});
     }
   }
 }

@@ -61,13 +61,11 @@ static bool begin(const eco_pool *pool, eco_state *state, eco_error *error) {
 
 static bool take(const settling *s, int row, int site, const char *how) {
   const eco_holdings *all = &s->held->holdings;
-  eco_space space = s->state->space;
   eco_position first = eco_plot_middle(all, site - 1), sum = {0};
   int cells = 0;
   for (int cell = site - 1; cell >= 0; cell = all->plots[cell].next, cells++) {
-    eco_position at = eco_plot_middle(all, cell);
-    sum.x += eco_shorter_way(at.x - first.x, (double)eco_wrap_x(space)),
-        sum.y += eco_shorter_way(at.y - first.y, (double)eco_wrap_y(space));
+    eco_position way = eco_offset_between(s->state->space, first, eco_plot_middle(all, cell));
+    sum.x += way.x, sum.y += way.y;
   }
   float *const *notes = s->all->columns + s->own->first;
   sites_of(s)[row] = site, notes[AREA][row] = (float)(cells * all->grid.side * all->grid.side);
