@@ -68,12 +68,21 @@ export function Entry({ label, value, enter, typing, placeholder, list }: EntryP
 
 interface ChoiceProps {
   label: string;
-  value: string | number;
+  /** Without one, it is a menu of things to do. */
+  value?: string | number;
+  /** Shown while no option is chosen. */
+  prompt?: string;
   options: [value: string | number, text: string][];
   choose(value: string): unknown;
 }
 
-export function Choice({ label, value, options, choose }: ChoiceProps): JSX.Element {
+export function Choice({
+  label,
+  value = "",
+  prompt = "Choose…",
+  options,
+  choose,
+}: ChoiceProps): JSX.Element {
   const { notices } = useDesk();
   const refresh = useSignal(0);
   return (
@@ -87,7 +96,7 @@ export function Choice({ label, value, options, choose }: ChoiceProps): JSX.Elem
       data-choices={refresh.value}
     >
       {!options.some(([key]) => String(key) === String(value)) && (
-        <option value={String(value)}>Choose…</option>
+        <option value={String(value)}>{prompt}</option>
       )}
       {options.map(([key, text]) => (
         <option key={key} value={String(key)}>

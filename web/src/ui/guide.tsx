@@ -181,10 +181,8 @@ export function GuidePanel(): JSX.Element {
         <Choice
           label="Who guides"
           value={profile?.name ?? ""}
-          options={[
-            ...(profile ? [] : [["", "Choose a guide…"] as [string, string]]),
-            ...profiles.map(({ name, title }): [string, string] => [name, title]),
-          ]}
+          prompt="Choose a guide…"
+          options={profiles.map(({ name, title }) => [name, title])}
           choose={choose}
         />
         <Button class="chief" disabled={!profile} act={follow}>
@@ -199,11 +197,8 @@ export function GuidePanel(): JSX.Element {
       <div class="row">
         <Choice
           label="Ask about"
-          value=""
-          options={[
-            ["", "Ask about…"],
-            ...topics.toSorted().map((topic): [string, string] => [topic, spaced(topic)]),
-          ]}
+          prompt="Ask about…"
+          options={topics.toSorted().map((topic) => [topic, spaced(topic)])}
           choose={ask}
         />
         {tour.canSpeak && (

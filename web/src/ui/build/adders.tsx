@@ -69,11 +69,8 @@ export function Adder({ spot }: { spot: Spot }): JSX.Element {
       {loans.length > 0 && (
         <Choice
           label="From the library"
-          value=""
-          options={[
-            ["", "From the library…"],
-            ...loans.map(({ like }): [string, string] => [like, like.replace(/.*[/#]/, "")]),
-          ]}
+          prompt="From the library…"
+          options={loans.map(({ like }) => [like, like.replace(/.*[/#]/, "")])}
           choose={borrow}
         />
       )}
@@ -88,11 +85,8 @@ export function Behaviours({ species }: { species: Spot }): JSX.Element {
     <div class="row">
       <Choice
         label="Add a behaviour"
-        value=""
-        options={[
-          ["", "Add a behaviour…"],
-          ...[...all.keys()].map((label): [string, string] => [label, `It ${label}`]),
-        ]}
+        prompt="Add a behaviour…"
+        options={[...all.keys()].map((label) => [label, `It ${label}`])}
         choose={async (label) => {
           await builder.change(...(all.get(label) ?? []));
           notices.say(`It now ${label}. The numbers for that are in the form below.`);

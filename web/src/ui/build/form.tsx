@@ -178,11 +178,8 @@ export function Form({ spot }: { spot: Spot }): JSX.Element {
         <div class="row">
           <Choice
             label="Add a key"
-            value=""
-            options={[
-              ["", "More…"],
-              ...rest.map(({ key }): [string, string] => [key.name, inShort(key.name, key.doc)]),
-            ]}
+            prompt="More…"
+            options={rest.map(({ key }) => [key.name, inShort(key.name, key.doc)])}
             choose={add}
           />
         </div>
