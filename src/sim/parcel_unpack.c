@@ -1,6 +1,7 @@
 /* Unpacks a parcel, into a world whose scenario may have been edited. */
 #include "base/text.h"
 #include "sim/parcel.h"
+#include "state/stored_values.h"
 
 static eco_field tickets_of(const eco_archive *parcel, const eco_species *species) {
   return eco_archive_find(parcel, eco_name_field("tickets", species->name, "").text, ECO_INT64);
@@ -12,25 +13,14 @@ static eco_field column_of(const eco_archive *parcel, const eco_species *species
                           column->type <= ECO_LONG_REAL ? ECO_FLOAT : ECO_UINT32);
 }
 
-static bool is_sound(const eco_species *species, int number, eco_field field) {
-  const eco_column *column = &species->columns.items[number];
-  for (size_t i = 0; column->type <= ECO_LONG_REAL && i < field.count; i++) {
-    float value;
-    memcpy(&value, field.values + i * sizeof value, sizeof value);
-    if (!isfinite(value) || (column->codes && !(value >= 0 && value < (float)column->codes)) ||
-        (number == species->size_column && !(value >= 0 && value < 1e16F)))
-      return false;
-  }
-  return true;
-}
-
 bool eco_parcel_check(const eco_state *state, const eco_archive *parcel, eco_error *error) {
   for (const eco_species *species = state->plan->species;
        species < state->plan->species + state->plan->species_count; species++) {
     eco_field tickets = tickets_of(parcel, species);
     for (int number = ECO_X; tickets.values && number < species->columns.count; number++) {
       eco_field field = column_of(parcel, species, number);
-      if (field.values ? field.count != tickets.count || !is_sound(species, number, field)
+      if (field.values ? field.count != tickets.count ||
+                             !eco_column_can_hold(species, number, field.values, field.count)
                        : number <= ECO_VY)
         return eco_archive_refuse(parcel, species->columns.items[number].name, error);
     }
@@ -103,18 +93,14 @@ static void rescale_thoughts(const newcomers *n, const eco_archive *parcel) {
 
 /* A mother keeps only what her young were known to need of their father. */
 static void stand_in_for_sire(const newcomers *n, int number, eco_notices notices) {
-  static const char prefix[] = "sire's ";
-  const char *name = n->species->columns.items[number].name;
-  int own = strncmp(name, prefix, strlen(prefix))
-                ? -1
-                : eco_species_find_column(n->species, name + strlen(prefix));
+  int own = n->species->columns.items[number].sire_of;
   if (own <= ECO_TAG || n->species->columns.items[own].codes) return;
   memcpy(n->all->columns[number] + n->first, n->all->columns[own] + n->first,
          (size_t)(n->all->count - n->first) * sizeof(float));
   if (n->species->columns.items[own].role != ECO_PRIVATE)
     eco_notify(notices,
                "the fathers' `%s`, for any of `%s` that are pregnant; their own stands in for it",
-               name + strlen(prefix), n->species->name);
+               n->species->columns.items[own].name, n->species->name);
 }
 
 static bool unpack_species(const newcomers *n, const eco_archive *parcel, eco_field tickets,

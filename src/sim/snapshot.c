@@ -3,6 +3,7 @@
 #include "sim/saved_cells.h"
 #include "sim/world.h"
 #include "state/pool.h"
+#include "state/stored_values.h"
 
 static const eco_archive_kind kind = {"ECOSNAP\n", "snapshot", 2};
 
@@ -54,18 +55,6 @@ static void carry_parameters(transfer *t, eco_world *world) {
   }
 }
 
-static bool all_finite(const float *values, int count) {
-  bool finite = true;
-  for (int i = 0; i < count; i++) finite &= isfinite(values[i]) != 0;
-  return finite;
-}
-
-static bool all_within(const float *values, int count, double end) {
-  bool within = true;
-  for (int i = 0; i < count; i++) within &= values[i] >= 0 && (double)values[i] < end;
-  return within;
-}
-
 static void carry_species(transfer *t, eco_state *state, const eco_species *species) {
   eco_population *population = &state->populations[species->index];
   carry_count(t, name_field(t, "census", species->name, "births"), &population->births);
@@ -97,19 +86,17 @@ static void carry_species(transfer *t, eco_state *state, const eco_species *spec
     bool real = species->columns.items[i].type <= ECO_LONG_REAL;
     carry(t, t->name.text, real ? ECO_FLOAT : ECO_UINT32, population->columns[i],
           (size_t)population->count);
-    int codes = species->columns.items[i].codes;
-    if (t->archive && real)
-      require(t,
-              codes ? all_within(population->columns[i], population->count, codes)
-                    : all_finite(population->columns[i], population->count),
+    if (t->archive)
+      require(t, eco_column_can_hold(species, i, population->columns[i], (size_t)population->count),
               t->name.text);
   }
-  const int numbered[] = {species->state_column, species->stage_column, species->size_column};
-  const double ends[] = {species->states.count, species->stages.count, 1e16};
+  const int numbered[] = {species->state_column, species->stage_column};
+  const int counts[] = {species->states.count, species->stages.count};
   for (int i = 0; t->archive && i < ECO_COUNT_OF(numbered); i++)
-    require(
-        t, !numbered[i] || all_within(population->columns[numbered[i]], population->count, ends[i]),
-        species->columns.items[numbered[i]].name);
+    require(t,
+            !numbered[i] || eco_all_below(population->columns[numbered[i]],
+                                          (size_t)population->count, counts[i]),
+            species->columns.items[numbered[i]].name);
 }
 
 /* The epoch and its elders are stored only once a run has used up its first tags. */

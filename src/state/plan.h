@@ -56,6 +56,7 @@ typedef struct {
   eco_program starter;             /* computes `start` */
   int codes; /* where it holds one of a few numbers from 0, which a snapshot must keep to: how many
               */
+  int sire_of; /* the column whose value in the father of her young a mother keeps here; or 0 */
   bool may_be_unsaved; /* a snapshot of 0.1.0 lacks it, so it is then 0; and a 0 is not hashed */
   bool pinned;         /* a drive that is a bare number, which it takes again at every step */
   bool early;          /* it is private, and yet starts in `trait_order` */

@@ -129,7 +129,7 @@ static void keep_sires(eco_plan *plan, eco_brood *brood, int column) {
   int number = eco_species_find_column(own, name);
   if (number < 0 && (number = eco_species_add_column(plan, own, name, ECO_PRIVATE, own->site)))
     own->columns.items[number].type = original.type == ECO_LONG_REAL ? ECO_REAL : original.type,
-    own->columns.items[number].codes = original.codes;
+    own->columns.items[number].codes = original.codes, own->columns.items[number].sire_of = column;
   brood->sire[column] = number;
 }
 
