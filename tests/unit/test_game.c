@@ -137,6 +137,24 @@ TEST(stays_that_are_shorter_than_a_far_thought_keep_their_share) {
   assert_near(mean_of(column_of(t, "deer", "grazed"), 200) / 140, 3.137 / 3.708, 0.01);
 }
 
+TEST(a_call_adds_the_same_to_a_drive_near_or_far_at_any_step) {
+  for (double step = 0.05; step < 1.5; step *= 2.5)
+    for (int far = 0; far < 2; far++, end_worlds(NULL)) {
+      trial t = after(
+          7, 1,
+          text_of("world: {step: %g s}\nhost: {calls: {shot: 500 m}}\nspecies:\n  player: {}\n"
+                  "  deer:\n    count: 50\n    senses: {bang: {hear: shot}}\n    drives: {fear: "
+                  "{rate: 0.3 * bang.count / dt}}\n"
+                  "    motion: {speed: 1 m/s}\n%s",
+                  step,
+                  far ? text_of("    far: {from: player, beyond: 9 m, think_every: %g s}", 8 * step)
+                      : ""));
+      assert_true(eco_world_call(t.world, "shot", (eco_position){50, 50}, 1, &error));
+      take_steps(t, 20);
+      for (int i = 0; i < 50; i++) assert_near(column_of(t, "deer", "fear")[i], 0.3, 1e-6);
+    }
+}
+
 TEST(advancing_is_stepping_and_figures_lie_between_steps) {
   trial a = start(1, country), b = after(9, 1, country);
   int deer = species_of(a, "deer");
@@ -301,6 +319,7 @@ RUN_TESTS(CASE(writes_are_held_in_range_and_a_held_interrupt_is_logged_once),
           CASE(a_hosts_call_joins_those_of_animals), CASE(a_smell_at_a_point_decays_from_then),
           CASE(those_that_are_far_think_less_often_and_lose_no_time),
           CASE(stays_that_are_shorter_than_a_far_thought_keep_their_share),
+          CASE(a_call_adds_the_same_to_a_drive_near_or_far_at_any_step),
           CASE(advancing_is_stepping_and_figures_lie_between_steps),
           CASE(the_clock_keeps_its_pace_with_the_last_deer_gone),
           CASE(bad_input_is_refused_and_changes_nothing), CASE(a_warm_frame_allocates_nothing),

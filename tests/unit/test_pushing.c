@@ -104,6 +104,22 @@ TEST(those_that_keep_to_tiles_stay_ahead_of_a_wall_too) {
   }
 }
 
+TEST(nobody_is_pushed_into_water) {
+  trial t = start(1, "world: {step: 0.2 s}\nterrain: {cell: 1 m, height: (70 m - x) / 10, water: 0 "
+                     "m}\nhost: {walls: true}\n"
+                     "species: {deer: {count: 100, place: {box: [30, 60]}, motion: {speed: 1 m/s, "
+                     "noise: 40 deg}}}");
+  for (double x = 5; x < 95; x += 1.7) {
+    assert_true(eco_world_set_wall(t.world, 0,
+                                   &(eco_wall_info){x, 0, x, 100, 0.2, .standing = true}, &error));
+    const double *at = column_of(t, "deer", "x");
+    for (int i = 0; i < 100; i++)
+      if (at[i] > 70.5 || (x < 68 && at[i] < x))
+        fail_msg("one is at %g, with the wall at %g", at[i], x);
+    take_steps(t, 1);
+  }
+}
+
 TEST(a_pen_that_a_parameter_moves_takes_its_animals_along) {
   trial t = start(
       1,
@@ -182,6 +198,7 @@ RUN_TESTS(CASE(solids_that_are_moved_through_a_herd_leave_nobody_inside),
           CASE(a_solid_carries_what_is_dead_ahead_of_it),
           CASE(a_wall_that_sweeps_and_turns_leaves_nobody_inside_it_or_beyond_it),
           CASE(those_that_keep_to_tiles_stay_ahead_of_a_wall_too),
+          CASE(nobody_is_pushed_into_water),
           CASE(a_pen_that_a_parameter_moves_takes_its_animals_along),
           CASE(obstacles_that_were_changed_one_by_one_act_as_if_filed_afresh),
           CASE(nobody_climbs_a_cliff_unless_it_can),

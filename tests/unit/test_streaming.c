@@ -147,6 +147,45 @@ TEST(an_edit_keeps_what_has_a_meaning_and_says_what_it_drops) {
   assert_same(next, again, "the replay");
 }
 
-RUN_TESTS(CASE(every_shipped_scenario_is_the_same_when_reloaded_or_parked_and_brought_back),
+static const char *family(const char *young) {
+  return text_of("species:\n  deer:\n    count: 20\n    traits: {z: 'uniform(1, 2)'}\n"
+                 "    senses: {near: {see: kin, range: 200 m}}\n"
+                 "    life: {sexes: true, breeds: {mate: near, gestation: 20 s, when: time < 3 s, "
+                 "young: {z: %s}}}\n",
+                 young);
+}
+
+TEST(a_pregnancy_goes_on_through_an_edit_that_asks_about_the_father) {
+  const char *dropped;
+  trial t = after(5, 1, family("0")), next = reload(t, model_of(family("father.z")), &dropped);
+  assert_non_null(strstr(dropped, "the fathers' `z`"));
+  take_steps(t, 25), take_steps(next, 25);
+  assert_true(count_of(t, "deer") > 20 && count_of(next, "deer") == count_of(t, "deer"));
+  for (int i = 20; i < count_of(next, "deer"); i++)
+    assert_true(column_of(next, "deer", "z")[i] >= 1);
+}
+
+/* Full sibs are mated in turn, so inbreeding follows Wright's series. */
+TEST(kinships_outlast_a_long_absence) {
+  trial t = after(
+      0, 1,
+      "species:\n  deer:\n    count: 2\n"
+      "    drives: {lived: {rate: 1}}\n    senses: {near: {see: kin, range: 200 m}}\n"
+      "    life:\n      sexes: true\n      inbreeding: true\n      dies: {age: lived > 3.5}\n"
+      "      breeds: {mate: near, when: lived == 3, litter: 2, young: {female: 'mod(id, 2)'}}\n");
+  static const double series[] = {0, 0.25, 0.375, 0.5};
+  take_steps(t, 1);
+  for (int generation = 0; generation < 4; generation++) {
+    take_steps(t, 3);
+    assert_int_equal(count_of(t, "deer"), 2);
+    assert_near(column_of(t, "deer", "inbreeding")[0], series[generation], 1e-6);
+    eco_pile *parcel = park(t, -1, 101);
+    take_steps(t, 3), unpark(t, parcel);
+  }
+}
+
+RUN_TESTS(CASE(a_pregnancy_goes_on_through_an_edit_that_asks_about_the_father),
+          CASE(kinships_outlast_a_long_absence),
+          CASE(every_shipped_scenario_is_the_same_when_reloaded_or_parked_and_brought_back),
           CASE(links_memories_and_territories_outlast_a_long_absence),
           CASE(an_edit_keeps_what_has_a_meaning_and_says_what_it_drops))

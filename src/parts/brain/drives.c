@@ -145,7 +145,10 @@ bool eco_drive_build(eco_plan *plan, eco_species *species, const eco_reader *rea
   const char *name = entry.key->text;
   eco_reader drive;
   if (!eco_reader_open(&drive, reader, entry.value, &eco_drive_table, name)) return false;
-  drive.scope = &(eco_scope){.outer = reader->scope, .interval = species->since};
+  eco_scope scope = {.outer = reader->scope, .interval = species->since};
+  if (species->missed_column) /* a far thought stands for several steps */
+    eco_scope_define(g, &scope, NULL, "dt", ex_mul(g, species->dt, species->thoughts), ECO_TIME);
+  drive.scope = &scope;
   int number = eco_species_find_column(species, name);
   eco_expr old = eco_column_value(g, number), value = change(&drive, old, species->since);
   value = jump(&drive, ease(plan, species, &drive, name, value));
