@@ -2,6 +2,7 @@
 #include "cli/job.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -94,13 +95,14 @@ static bool check_replay(cli_job *j) {
                   j->logged.hash);
 }
 
-static bool note_start(cli_job *j, const eco_world_options *world_options, eco_error *error) {
+static bool note_start(cli_job *j, bool fresh, const eco_world_options *world_options,
+                       eco_error *error) {
   int count = eco_model_about(j->model)->parameter_count;
   double *parameters = ECO_NEW(&j->call->region, double, count, error);
   if (!parameters) return false;
   for (int i = 0; i < count; i++)
     parameters[i] =
-        j->stored ? eco_world_parameter(j->world, i) : eco_model_parameter(j->model, i)->value;
+        fresh ? eco_model_parameter(j->model, i)->value : eco_world_parameter(j->world, i);
   for (int i = 0; i < world_options->setting_count; i++)
     parameters[world_options->settings[i].parameter] = world_options->settings[i].value;
   eco_world_info about = eco_world_about(j->world);
@@ -128,7 +130,7 @@ static bool create_world(cli_job *j, eco_error *error) {
                        : eco_world_create(j->model, &world_options, error);
   j->account.threads = world_options.jobs->workers;
   j->account.seconds = eco_seconds() - began;
-  return j->world && note_start(j, &world_options, error);
+  return j->world && note_start(j, !j->stored, &world_options, error);
 }
 
 bool cli_job_begin(cli_job *j, eco_error *error) {
@@ -178,6 +180,7 @@ bool cli_job_take_steps(cli_job *j, eco_error *error) {
     if (!done && cli_signal()) j->account.ending = ECO_INTERRUPTED, done = true;
     if (replaying && step == j->logged.steps && !check_replay(j))
       j->account.ending = ECO_FAILED, done = true;
+    if (!done && j->hands_over) done = j->hands_over(j->context);
     if ((j->results && !record(j, done, error)) || done) break;
     if ((j->before_step && !j->before_step(j->context, &j->failure)) ||
         !eco_world_step(j->world, &j->failure)) {
@@ -201,7 +204,7 @@ static const char *command_line(cli_job *j, eco_error *error) {
   if (j->replay)
     return eco_region_format(region, error, "ecotone run --replay %s --steps %" PRId64,
                              eco_shell_word(region, j->replay, error),
-                             eco_world_about(j->world).steps);
+                             eco_world_about(j->world).steps - j->first_step);
   const char *line = eco_region_format(
       region, error, "ecotone run %s%s --seed %s --steps %" PRId64,
       cli_value(j->call, "load") ? "--load " : "",
@@ -232,13 +235,34 @@ bool cli_job_report(cli_job *j, eco_error *error) {
   return true;
 }
 
+static void let_go(cli_job *j) {
+  eco_run_files_destroy(j->results), j->results = NULL;
+  eco_folder_close(j->folder), j->folder = NULL;
+  eco_world_destroy(j->world);
+  eco_model_destroy(j->model);
+}
+
+bool cli_job_carry_on(cli_job *j, eco_model *model, eco_world *world, const char *parent,
+                      eco_error *error) {
+  let_go(j);
+  j->model = model, j->world = world, j->account.seconds = 0;
+  if (j->steps >= 0) j->steps -= eco_world_about(world).steps - j->first_step;
+  j->time = fmax(j->time - eco_world_about(world).time, 0);
+  if (!note_start(j, false, &(eco_world_options){0}, error) ||
+      !cli_read_choices(j->call, model, &j->choices, error))
+    return false;
+  if (parent)
+    j->folder =
+        eco_folder_open((eco_folder_request){eco_path_of("%s/reloaded", parent).text,
+                                             &eco_run_results, &j->call->inputs, .fresh = true},
+                        error);
+  return !eco_failed(error);
+}
+
 int cli_job_end(cli_job *j) {
   eco_bytes_free(&j->snapshot);
-  eco_run_files_destroy(j->results);
-  eco_folder_close(j->folder);
-  eco_world_destroy(j->world);
+  let_go(j);
   eco_threads_destroy(j->pool);
-  eco_model_destroy(j->model);
   if (j->account.ending == ECO_FAILED) return cli_report("error", &j->failure), EXIT_FAILED;
   return j->account.ending == ECO_INTERRUPTED ? EXIT_SIGNAL + cli_signal() : 0;
 }

@@ -46,6 +46,7 @@ typedef struct {
   /* For a world that is changed from outside. */
   bool keeps_log;
   bool (*before_step)(void *context, eco_error *failure);
+  bool (*hands_over)(void *context); /* asked after each step: whether these results end here */
   void *context;
   const char *replay; /* the log that repeats this run, or NULL */
 } cli_job;
@@ -58,6 +59,11 @@ bool cli_job_open_results(cli_job *j, eco_error *error);
 bool cli_job_take_steps(cli_job *j, eco_error *error);
 bool cli_job_report(cli_job *j, eco_error *error);
 int cli_job_end(cli_job *j);
+
+/* After a report: goes on with a reloaded world, which it now owns. Unless there are to be no
+ * files, the results from here on go to a new folder inside `parent`. */
+bool cli_job_carry_on(cli_job *j, eco_model *model, eco_world *world, const char *parent,
+                      eco_error *error);
 
 /* choices.c: --tracks, its companions, and --gis. */
 bool cli_read_choices(cli_call *call, const eco_model *model, eco_run_choices *choices,

@@ -26,6 +26,9 @@ typedef struct {
   cli_job job;
   eco_server_options options;
   eco_server *server;
+  eco_path home;     /* of the first results; empty if there are none */
+  eco_model *edited; /* with the next, while the old world's results are being finished */
+  eco_world *reloaded;
 } service;
 
 static bool read_speed(const cli_call *call, double *speed, eco_error *error) {
@@ -62,7 +65,8 @@ static bool read_options(const cli_call *call, eco_server_options *own, eco_erro
 
 static bool open_results(service *s, eco_error *error) {
   cli_job *j = &s->job;
-  if (!cli_job_open_folder(j, error) || !j->folder) return !eco_failed(error);
+  if (!j->folder) return true;
+  if (!*s->home.text) s->home = eco_path_of("%s", eco_folder_path(j->folder));
   const char *log = cli_value(j->call, "no-exchange") ? NULL : ECO_EXCHANGE_LOG;
   eco_writer *exchange = NULL;
   if (!eco_folder_reserve(j->folder, ECO_REPLAY_LOG, error) ||
@@ -82,6 +86,23 @@ static bool before_step(void *context, eco_error *failure) {
   return served;
 }
 
+/* An edit that is refused costs the run nothing. */
+static bool reload_if_asked(void *context) {
+  service *s = context;
+  cli_job *j = &s->job;
+  eco_error why = {0};
+  if (!eco_server_wants_reload(s->server)) return false;
+  s->edited = cli_load(j->call, j->account.scenario, &why);
+  if (s->edited && cli_read_choices(j->call, s->edited, &(eco_run_choices){0}, &why))
+    s->reloaded = eco_server_reload(
+        s->server, s->edited,
+        &(eco_world_options){.jobs = eco_threads_jobs(j->pool), .logged = j->keeps_log}, &why);
+  if (s->reloaded) return true;
+  eco_server_refuse_reload(s->server, &why);
+  eco_model_destroy(s->edited), s->edited = NULL;
+  return false;
+}
+
 static void announce(const service *s) {
   const char *token = eco_server_token(s->server);
   fprintf(stderr, "Listening on %s%s%s\n", eco_server_address(s->server),
@@ -99,24 +120,39 @@ static bool draft_replay(cli_job *j, eco_error *error) {
   return !eco_failed(error);
 }
 
-static void carry_out(service *s, eco_error *error) {
+/* Serves one world, and writes its results. Returns whether a reloaded one follows it. */
+static bool serve_world(service *s, eco_error *error) {
   cli_job *j = &s->job;
+  bool stepped = eco_server_gather(s->server, error) && cli_job_take_steps(j, error);
+  if (!s->reloaded)
+    eco_server_finish(s->server, eco_ending_name(stepped ? j->account.ending : ECO_FAILED));
+  return stepped && (!j->folder || draft_replay(j, error)) && cli_job_report(j, error) &&
+         s->reloaded;
+}
+
+static void carry_out(service *s, eco_error *error) {
   cli_catch_signals();
   announce(s);
-  bool stepped = eco_server_gather(s->server, error) && cli_job_take_steps(j, error);
-  eco_server_finish(s->server, eco_ending_name(stepped ? j->account.ending : ECO_FAILED));
-  if (stepped && (!j->folder || draft_replay(j, error))) cli_job_report(j, error);
+  while (serve_world(s, error)) {
+    eco_server_log_to(s->server, NULL);
+    bool open = cli_job_carry_on(&s->job, s->edited, s->reloaded,
+                                 *s->home.text ? s->home.text : NULL, error);
+    s->edited = NULL, s->reloaded = NULL;
+    if (!open || !open_results(s, error)) return;
+  }
 }
 
 static int serve(cli_call *call, eco_error *error) {
   service *s = ECO_NEW(&call->region, service, 1, error);
   if (!s || !read_options(call, &s->options, error)) return 0;
   s->job = (cli_job){call, .keeps_log = !cli_value(call, "no-files"), .before_step = before_step,
-                     .context = s};
+                     .hands_over = reload_if_asked, .context = s};
   if (cli_job_begin(&s->job, error))
     s->server = eco_server_open(s->job.model, s->job.world, &s->options, error);
-  if (s->server && open_results(s, error)) carry_out(s, error);
+  if (s->server && cli_job_open_folder(&s->job, error) && open_results(s, error))
+    carry_out(s, error);
   eco_server_close(s->server);
+  eco_world_destroy(s->reloaded), eco_model_destroy(s->edited);
   return cli_job_end(&s->job);
 }
 

@@ -1,9 +1,11 @@
 /* What a client that is a game asks for; see ecotone/game.h. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "ecotone/game.h"
 #include "remote/session.h"
+#include "sim/figures.h"
 
 /* The lists of a request about many agents. Any of them may be NULL. */
 typedef struct {
@@ -219,12 +221,17 @@ static bool unpark(const eco_request *r) {
 
 static bool tell_figures(const eco_request *r) {
   const char *name;
-  int species = eco_request_unpack(r, r->message, "{type, species}", "{ss}", "species", &name)
+  double after = (double)NAN;
+  int species = eco_request_unpack(r, r->message, "{type, species, after}", "{ss s?F}", "species",
+                                   &name, "after", &after)
                     ? eco_model_find_species(r->server->model, name, r->error)
                     : -1;
+  if (after < 0) return ECO_REFUSE(r, "`after` must be 0 seconds or more");
   size_t count = (size_t)eco_world_census(r->server->world, species).count;
   eco_figure *all = species < 0 ? NULL : ECO_NEW(r->region, eco_figure, count + 1, r->error);
-  if (!all || !eco_world_figures(r->server->world, species, all, count, r->error)) return false;
+  if (!all || !eco_figures_after(r->server->world, isnan(after) ? NULL : &after, species, all,
+                                 count, r->error))
+    return false;
   json_t *agents = json_array();
   for (const eco_figure *f = all; f < all + count; f++)
     json_array_append_new(
@@ -276,6 +283,7 @@ const eco_protocol_part eco_hosting_protocol = {
                                            {"heights", set_heights},
                                            {"park", park},
                                            {"unpark", unpark},
+                                           {"reload", eco_request_reload},
                                            {"figures", tell_figures},
                                            {"strokes", tell_strokes},
                                            {0}}};

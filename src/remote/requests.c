@@ -295,6 +295,16 @@ static bool dispatch(const eco_request *r) {
   return ECO_REFUSE(r, "there is no message `%.80s`%s", type, eco_hint_text(&hint));
 }
 
+void eco_client_refuse(eco_server *server, eco_client *client, json_t *type,
+                       const eco_error *refusal) {
+  eco_client_send(
+      server, client,
+      json_pack("{ss sO? so so}", "type", "error", "request",
+                json_is_string(type) && json_string_length(type) <= ECO_MAX_NAME ? type : NULL,
+                "message", eco_json_text(refusal->message), "awaited",
+                client->asked < 0 ? json_null() : json_integer(client->asked)));
+}
+
 bool eco_client_request(eco_server *server, eco_client *client, const char *line, size_t size,
                         eco_error *error) {
   if (!size || (size == 1 && *line == '\r')) return true;
@@ -309,13 +319,7 @@ bool eco_client_request(eco_server *server, eco_client *client, const char *line
                                      why.position);
   json_decref(r.message), eco_region_free(&region);
   client->faults = done ? 0 : client->faults + 1;
-  if (!done && refusal.status == ECO_BAD_INPUT)
-    eco_request_reply(
-        &r,
-        json_pack("{ss sO? so so}", "type", "error", "request",
-                  json_is_string(type) && json_string_length(type) <= ECO_MAX_NAME ? type : NULL,
-                  "message", eco_json_text(refusal.message), "awaited",
-                  client->asked < 0 ? json_null() : json_integer(client->asked)));
+  if (!done && refusal.status == ECO_BAD_INPUT) eco_client_refuse(server, client, type, &refusal);
   json_decref(type);
   if (done) return true;
   if (refusal.status != ECO_BAD_INPUT) return *error = refusal, false;

@@ -19,11 +19,6 @@ enum { LINES_AT_A_TIME = 16 };
 /* In lockstep, the run waits for a listener that is further behind than this. */
 enum { TOLERATED_BACKLOG = 1 << 20 };
 
-#define EACH_CLIENT(client, server)                                                                \
-  for (eco_client * (client) = (server)->clients; (client) < (server)->clients + ECO_SEATS;        \
-       (client)++)                                                                                 \
-    if ((client)->present)
-
 static bool make_token(eco_server *server, eco_error *error) {
   unsigned char bytes[16];
   if (getentropy(bytes, sizeof bytes) != 0)
@@ -52,7 +47,7 @@ eco_server *eco_server_open(const eco_model *model, eco_world *world,
 
 void eco_server_close(eco_server *server) {
   if (!server) return;
-  EACH_CLIENT(client, server) eco_client_unseat(server, client);
+  ECO_EACH_CLIENT(client, server) eco_client_unseat(server, client);
   eco_listener_close(&server->listener);
   eco_roster_free(&server->roster);
   free(server);
@@ -88,7 +83,7 @@ static bool hear(eco_server *server, eco_client *client, bool readable, eco_erro
 }
 
 static void see_off(eco_server *server) {
-  EACH_CLIENT(client, server) {
+  ECO_EACH_CLIENT(client, server) {
     eco_client_flush(client);
     if (client->leaving && client->number && *client->leaving)
       server->options.warn(client->number, client->leaving);
@@ -101,7 +96,7 @@ static bool attend(eco_server *server, double patience, eco_error *error) {
   struct pollfd watched[ECO_SEATS + 1] = {{server->listener.descriptor, .events = POLLIN}};
   eco_client *whose[ECO_SEATS + 1];
   nfds_t count = 1;
-  EACH_CLIENT(client, server) {
+  ECO_EACH_CLIENT(client, server) {
     if (has_unread(client)) patience = 0;
     whose[count] = client;
     watched[count++] = (struct pollfd){
@@ -119,7 +114,7 @@ static bool attend(eco_server *server, double patience, eco_error *error) {
 bool eco_server_gather(eco_server *server, eco_error *error) {
   for (;;) {
     int ready = 0;
-    EACH_CLIENT(client, server) ready += client->ready;
+    ECO_EACH_CLIENT(client, server) ready += client->ready;
     if (ready >= server->options.clients || server->options.interrupted()) return true;
     if (!attend(server, LONGEST_NAP, error)) return false;
   }
@@ -134,10 +129,10 @@ static bool await_answers(eco_server *server, double deadline, eco_error *error)
   for (bool waiting = true, first = true; waiting; first = false) {
     if (!attend(server, first ? 0 : deadline - eco_seconds(), error)) return false;
     waiting = false;
-    EACH_CLIENT(client, server) waiting |= is_awaited(server, client);
+    ECO_EACH_CLIENT(client, server) waiting |= is_awaited(server, client);
     waiting &= eco_seconds() < deadline && !server->options.interrupted();
   }
-  EACH_CLIENT(client, server) {
+  ECO_EACH_CLIENT(client, server) {
     if (!is_awaited(server, client)) continue;
     client->late = true;
     if (server->options.speed == 0 && !server->options.interrupted())
@@ -168,7 +163,7 @@ void eco_server_finish(eco_server *server, const char *status) {
   char hash[17];
   snprintf(hash, sizeof hash, "%016llx", (unsigned long long)eco_world_hash(server->world));
   eco_send_news(server, &(eco_error){0});
-  EACH_CLIENT(client, server) {
+  ECO_EACH_CLIENT(client, server) {
     if (client->number)
       eco_client_send(server, client,
                       json_pack("{ss ss sI ss}", "type", "end", "status", status, "step",
@@ -177,7 +172,8 @@ void eco_server_finish(eco_server *server, const char *status) {
   double deadline = eco_seconds() + LAST_WORDS;
   for (bool waiting = true; waiting && eco_seconds() < deadline; poll(NULL, 0, waiting)) {
     waiting = false;
-    EACH_CLIENT(client, server) eco_client_flush(client), waiting |= eco_client_backlog(client) > 0;
+    ECO_EACH_CLIENT(client, server)
+    eco_client_flush(client), waiting |= eco_client_backlog(client) > 0;
   }
-  EACH_CLIENT(client, server) eco_client_unseat(server, client);
+  ECO_EACH_CLIENT(client, server) eco_client_unseat(server, client);
 }

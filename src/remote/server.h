@@ -35,6 +35,16 @@ bool eco_server_gather(eco_server *server, eco_error *error);
  * wrong is never an error here. */
 bool eco_server_turn(eco_server *server, eco_error *error);
 
+/* Whether a client is waiting for the scenario to be read again. Answer it by one of the next two.
+ */
+bool eco_server_wants_reload(const eco_server *server);
+void eco_server_refuse_reload(eco_server *server, const eco_error *why);
+
+/* Goes over to a world of the edited scenario, and gives it; or NULL, having changed nothing. The
+ * clients lose their claims, and must say again that they are ready. */
+eco_world *eco_server_reload(eco_server *server, const eco_model *edited,
+                             const eco_world_options *options, eco_error *error);
+
 /* Tells the clients of the last step, and how the run ended. */
 void eco_server_finish(eco_server *server, const char *status);
 

@@ -21,9 +21,10 @@ typedef struct {
   const char *leaving; /* why it is about to be let go; or NULL */
   int faults;          /* in a row */
   int64_t asked;       /* the step that it has yet to answer for; or -1 */
-  bool late;           /* that answer's time is up */
-  json_t *percepts;    /* by species' name: the numbers of those that it wants */
-  json_t *gone;        /* the ids of its agents that have died since it was last asked */
+  bool wants_reload;
+  bool late;        /* that answer's time is up */
+  json_t *percepts; /* by species' name: the numbers of those that it wants */
+  json_t *gone;     /* the ids of its agents that have died since it was last asked */
   eco_bytes in, out;
   size_t taken, searched, sent; /* into those */
 } eco_client;
@@ -46,6 +47,11 @@ struct eco_server {
     int stop, line;
   } told; /* the guide's next line */
 };
+
+#define ECO_EACH_CLIENT(client, server)                                                            \
+  for (eco_client * (client) = (server)->clients; (client) < (server)->clients + ECO_SEATS;        \
+       (client)++)                                                                                 \
+    if ((client)->present)
 
 /* ---- connection.c ---- */
 
@@ -112,9 +118,17 @@ bool eco_request_check_whole_free(const eco_request *r, int species);
 /* `list` may be NULL. */
 bool eco_request_check_list(const eco_request *r, json_t *list, const char *key, json_type of);
 
+/* Tells the client why a request of this type, which may be NULL, was refused. */
+void eco_client_refuse(eco_server *server, eco_client *client, json_t *type,
+                       const eco_error *refusal);
+
 /* Does what one line asks. It fails only when the run cannot go on. */
 bool eco_client_request(eco_server *server, eco_client *client, const char *line, size_t size,
                         eco_error *error);
+
+/* ---- reloading.c ---- */
+
+bool eco_request_reload(const eco_request *r);
 
 /* ---- bulletins.c ---- */
 

@@ -171,8 +171,8 @@ static const eco_keyed_row *order_by_id(eco_world *world, int species, eco_error
   return order;
 }
 
-bool eco_world_figures(eco_world *world, int species, eco_figure *figures, size_t room,
-                       eco_error *error) {
+bool eco_figures_after(eco_world *world, const double *ahead, int species, eco_figure *figures,
+                       size_t room, eco_error *error) {
   const eco_state *state = &world->state;
   eco_trails *trails = &world->trails;
   if (!eco_world_check_room(world, species, room, error)) return false;
@@ -180,13 +180,19 @@ bool eco_world_figures(eco_world *world, int species, eco_figure *figures, size_
       begin_trails(world, error) ? order_by_id(world, species, error) : NULL;
   if (!order) return false;
   const eco_species *own = &state->plan->species[species];
-  double time = eco_clock_time(&state->clock, state->clock.tick) + world->ahead,
+  double time = eco_clock_time(&state->clock, state->clock.tick) + (ahead ? *ahead : world->ahead),
          gone = (time - eco_shared_value(state, own->time)) / eco_shared_value(state, own->dt);
   trails->by_species[species].drawn = true;
   for (int i = 0; i < state->populations[species].count; i++)
-    figures[i] = figure_of(world, species, (int)order[i].row, time,
-                           world->advanced ? fmin(fmax(1 - gone, 0), 1) : 0);
+    figures[i] =
+        figure_of(world, species, (int)order[i].row, time, ahead ? fmin(fmax(1 - gone, 0), 1) : 0);
   return true;
+}
+
+bool eco_world_figures(eco_world *world, int species, eco_figure *figures, size_t room,
+                       eco_error *error) {
+  return eco_figures_after(world, world->advanced ? &world->ahead : NULL, species, figures, room,
+                           error);
 }
 
 bool eco_world_draw_mind(eco_world *world, int species, uint64_t id, eco_pen *pen, void *context,

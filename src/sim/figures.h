@@ -21,4 +21,9 @@ bool eco_trail_carry(eco_world *world, int species, const eco_world *old, int wa
 
 void eco_trails_free(eco_trails *trails, int species_count, const eco_allocator *allocator);
 
+/* As eco_world_figures, for a host whose time is `*ahead` seconds past the latest step. With NULL,
+ * they are as that step left them. */
+bool eco_figures_after(eco_world *world, const double *ahead, int species, eco_figure *figures,
+                       size_t room, eco_error *error);
+
 #endif

@@ -1,5 +1,7 @@
 """A game at the other end of the socket."""
 
+import json
+
 from test_serve import Serving
 
 COUNTRY = """
@@ -71,3 +73,45 @@ class Game(Serving):
         self.assertEqual(sensed["percepts"], {"health": 0.5, "fear": 3})
         other.close()
         self.ending()
+
+    def test_figures_lie_between_the_last_two_steps(self):
+        self.serve("--steps", 9, scenario="species: {deer: {count: 1, motion: {speed: 2 m/s}}}\n")
+        game = self.join(species="deer")
+
+        def place(**more):
+            return game.ask("figures", species="deer", **more)["agents"][0]["x"]
+
+        question, before = game.ask("ready"), place()
+        game.answer(question, {"id": game.ids[0], "velocity": [2, 0]})
+        for after, moved in [(0, 0), (0.25, 0.5), (1, 2), (7, 2)]:
+            self.assertAlmostEqual(place(after=after) - before, moved, 3)
+        self.assertAlmostEqual(place() - before, 2, 3)
+        self.assertIn("`after`", game.ask("figures", species="deer", after=-1)["message"])
+
+    def test_an_edit_is_taken_in_and_each_part_of_the_run_has_its_results(self):
+        text = "species: {deer: {count: 2, drives: {hunger: {rate: 1}, itch: {rate: 1}}}}\n"
+        self.serve("--steps", 6, scenario=text)
+        game = self.join(species="deer")
+        self.assertIn("`ready` first", game.ask("reload")["message"])
+        question = game.answer(game.ask("ready"))
+
+        self.write("warren.yaml", text.replace("count", "\n  cuont"))
+        game.send("reload")
+        self.assertRegex(game.answer(question)["message"], "warren.yaml:2: .*cuont")
+        question = game.read()
+
+        self.write("warren.yaml", "species: {deer: {drives: {hunger: {rate: 10}}}, fox: {count: 1}}")
+        game.send("reload")
+        news = game.answer(question)
+        self.assertEqual((news["type"], news["step"]), ("reloaded", 3))
+        self.assertEqual(news["species"]["fox"]["count"], 1)
+        self.assertIn("`itch`", news["dropped"][0])
+        self.assertEqual(game.ask("claim", species="deer", percepts=["hunger"])["ids"], game.ids)
+        question = game.answer(game.ask("ready"))
+        self.assertEqual(question["agents"][0]["percepts"], {"hunger": 3 * 1 + 2 * 10})
+        self.assertEqual(game.answer(game.answer(question))["step"], 6)
+        self.assertEqual(self.server.wait(60), 0)
+        for folder in ("out", "out/reloaded"):
+            run = json.loads((self.folder / folder / "run.json").read_text())
+            again = self.summary("--replay", f"{folder}/run.replay")
+            self.assertEqual(again["hash"], run["hash"])
