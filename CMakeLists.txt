@@ -5,6 +5,7 @@ option(ECOTONE_CORE_ONLY "Build only the core, which needs nothing but the C lib
 option(ECOTONE_MODULES "Build in the modules: plants, the guide and pest control" ON)
 option(ECOTONE_TESTS "Build the tests" OFF)
 option(ECOTONE_STRICT "Treat warnings as errors" OFF)
+set(ECOTONE_LIBRARIES "" CACHE PATH "For a cross build: the folder of the outside libraries, in place of pkg-config")
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -25,13 +26,16 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64" AND CMAKE_C_COMPILER_ID STREQUAL GNU
   # GCC 12 for ARM crashes while vectorising a loop of fmax. The kernels are vectorised by hand.
   add_compile_options(-fno-tree-loop-vectorize)
 endif()
+if(MINGW)
+  add_compile_options(-Wno-float-conversion) # its isnan and isfinite have a branch for each type
+endif()
 include_directories(include src)
 
 # The program and the shared library are made of the same objects. The public headers mark what is exported.
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 if(NOT ECOTONE_CORE_ONLY)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-  add_compile_options(-fno-semantic-interposition)
+  add_compile_options($<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 endif()
 
 include(cmake/core.cmake)

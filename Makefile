@@ -7,7 +7,7 @@ PREFIX ?= /usr/local
 CMAKE_OPTIONS ?=
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all setup run lab lab-page lab-files test test-lab test-docs python python-tools test-python bench bench-peers reproduce install package docs format clean
+.PHONY: all setup run lab lab-page lab-files test test-lab test-docs python python-tools test-python bench bench-peers reproduce install package windows test-windows macos docs format clean
 
 all:
 	@command -v cmake >/dev/null || { echo "cmake is missing; 'make setup' installs what the build needs." >&2; exit 1; }
@@ -96,12 +96,38 @@ reproduce:
 	@python3 tools/reproduce.py $(BUILD)/ecotone results/reproduce
 
 install: all
-	@cmake --build $(BUILD) --parallel $(JOBS) --target ecotone_shared ecotone_static manuals
+	@cmake --build $(BUILD) --parallel $(JOBS) --target ecotone_shared manuals $(if $(filter Linux,$(shell uname)),ecotone_static)
 	@cmake --install $(BUILD) --prefix $(PREFIX)
 
 package: lab-page
 	@tools/setup package
 	@cmake --build $(BUILD) --parallel $(JOBS) --target package
+
+# This needs micromamba, as `windows` and `macos` do.
+$(BUILD)/windows-libraries/gathered: tools/windows-libraries
+	@tools/setup windows
+	@tools/windows-libraries $(@D)
+
+cross = cmake -S . -B $(BUILD)/$1 --log-level=WARNING --no-warn-unused-cli -DCMAKE_TOOLCHAIN_FILE=cmake/$1.cmake \
+	-DECOTONE_LIBRARIES=$(abspath $(BUILD))/windows-libraries $(CMAKE_OPTIONS)
+
+windows: lab-page $(BUILD)/windows-libraries/gathered
+	@$(call cross,windows) >/dev/null
+	@cp $(BUILD)/lab-blank.html $(BUILD)/windows
+	@$(BUILD)/ecotone lab --out $(BUILD)/windows/lab.html --force >/dev/null
+	@cmake --build $(BUILD)/windows --parallel $(JOBS) --target package
+
+test-windows: windows
+	@tools/setup wine
+	@cd tests/package && ECOTONE_BUILD=$(abspath $(BUILD)) python3 -B -m unittest under_wine
+
+# It shows only that the source compiles for a Mac.
+macos: $(BUILD)/windows-libraries/gathered $(BUILD)/zig-env/bin/zig
+	@export PATH=$(abspath $(BUILD))/zig-env/bin:$$PATH && $(call cross,macos) -DCMAKE_BUILD_TYPE=None >/dev/null && \
+		cmake --build $(BUILD)/macos --parallel $(JOBS)
+
+$(BUILD)/zig-env/bin/zig:
+	micromamba create -q -y -p $(abspath $(BUILD))/zig-env -c conda-forge zig
 
 docs: all
 	$(BUILD)/ecotone reference > docs/reference.md

@@ -6,7 +6,12 @@
 
 #include "ecotone/core.h"
 
+/* Under MinGW, GCC takes plain `printf` to mean Microsoft's, which the build does not use. */
+#if defined __MINGW32__ && !defined __clang__
+#define ECO_PRINTF(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#else
 #define ECO_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#endif
 
 /* A place in a user's file. */
 typedef struct {

@@ -1,5 +1,4 @@
 /* Which further files a run writes, and what goes into them. */
-#include <strings.h>
 
 #include "cli/job.h"
 #include "model/model.h"
@@ -44,7 +43,7 @@ static bool check_column(const eco_model *model, const eco_track_choice *choice,
 static void check_for_geopackage(const char *name, eco_error *error) {
   for (const char *at = ECO_TRACKS_HEADING ",date,map_x,map_y,fid,geom,wkt,"; *at;
        at = strchr(at, ',') + 1)
-    if (strcspn(at, ",") == strlen(name) && !strncasecmp(at, name, strlen(name)))
+    if (eco_same_ignoring_case(eco_path_of("%.*s", (int)strcspn(at, ","), at).text, name))
       eco_reject(error, ECO_NOWHERE, "the GeoPackage has a column `%s` already, in capitals or not",
                  name);
 }

@@ -248,11 +248,11 @@ static eco_world *open_scenario(cli_editing *e, cli_call *call, const char *verb
   eco_world_options options;
   if (!model || !cli_world_options(call, model, &options, e->error)) return NULL;
   const char *name = eco_document_name(model->library.documents.items[0].document);
-  char *path = eco_is_shipped_name(name) ? NULL : realpath(name, NULL);
+  eco_path whole = eco_real_path(eco_is_shipped_name(name) ? "" : name);
+  const char *path = *whole.text ? whole.text : cli_value(call, NULL);
   eco_model_destroy(e->study->model);
-  model = e->study->model = load_with_layers(call, path ? path : cli_value(call, NULL), e->error);
-  put_text(e, "scenario", path ? path : cli_value(call, NULL));
-  free(path);
+  model = e->study->model = load_with_layers(call, path, e->error);
+  put_text(e, "scenario", path);
   if (!model) return NULL;
   put_text(e, "title",
            eco_region_format(&call->region, e->error, "%s, %s data",

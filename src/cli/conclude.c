@@ -6,6 +6,7 @@
 #include "cli/findings_text.h"
 #include "cli/runs.h"
 #include "cli/terminal.h"
+#include "host/process.h"
 
 typedef struct {
   cli_call *call;
@@ -104,6 +105,6 @@ int cli_conclude(cli_call *call, eco_study_folder *folder, eco_error *error) {
     *error = e.unfitted;
   }
   eco_region_free(&e.findings.region);
-  if (e.interrupted) return EXIT_SIGNAL + cli_signal();
+  if (e.interrupted) return EXIT_SIGNAL + eco_caught_signal();
   return e.findings.failed || e.findings.missing ? EXIT_FAILED : 0;
 }

@@ -1,5 +1,4 @@
 /* ecotone export */
-#include <strings.h>
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -29,7 +28,7 @@ static const format *format_for(const char *path, eco_error *error) {
       {".png", eco_export_map, {"a map", ECO_CONTAINS(ECO_MAP_MAKER)}}};
   const char *extension = path ? strrchr(path, '.') : NULL;
   for (int i = 0; extension && i < ECO_COUNT_OF(formats); i++)
-    if (strcasecmp(extension, formats[i].extension) == 0) return &formats[i];
+    if (eco_same_ignoring_case(extension, formats[i].extension)) return &formats[i];
   eco_reject(error, ECO_NOWHERE, "give --to a file that ends in .pov, .glb, .csv or .png");
   return NULL;
 }

@@ -177,7 +177,7 @@ bool cli_job_take_steps(cli_job *j, eco_error *error) {
   j->account.seconds -= eco_seconds();
   for (int64_t step = 0;; step++) {
     bool done = j->steps < 0 ? eco_world_reached(j->world, j->time) : step == j->steps;
-    if (!done && cli_signal()) j->account.ending = ECO_INTERRUPTED, done = true;
+    if (!done && eco_caught_signal()) j->account.ending = ECO_INTERRUPTED, done = true;
     if (replaying && step == j->logged.steps && !check_replay(j))
       j->account.ending = ECO_FAILED, done = true;
     if (!done && j->hands_over) done = j->hands_over(j->context);
@@ -264,5 +264,5 @@ int cli_job_end(cli_job *j) {
   let_go(j);
   eco_threads_destroy(j->pool);
   if (j->account.ending == ECO_FAILED) return cli_report("error", &j->failure), EXIT_FAILED;
-  return j->account.ending == ECO_INTERRUPTED ? EXIT_SIGNAL + cli_signal() : 0;
+  return j->account.ending == ECO_INTERRUPTED ? EXIT_SIGNAL + eco_caught_signal() : 0;
 }

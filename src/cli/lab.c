@@ -225,12 +225,6 @@ static bool write_usual_page(cli_call *call, const char *blank, const char *json
   return !eco_failed(error);
 }
 
-static void open_in_browser(const char *path) {
-  const char *const openers[] = {getenv("BROWSER"), "xdg-open", "open"};
-  for (int i = 0; i < ECO_COUNT_OF(openers); i++)
-    if (openers[i] && eco_process_start((const char *const[]){openers[i], path, NULL})) return;
-}
-
 static int lab(cli_call *call, eco_error *error) {
   const char *out = cli_value(call, "out"), *path = out ? out : USUAL_PATH;
   eco_bytes blank = {0};
@@ -238,7 +232,7 @@ static int lab(cli_call *call, eco_error *error) {
   if ((json = files_as_json(call, error)) && read_blank_page(&blank, error) &&
       (out ? write_named_page : write_usual_page)(call, blank.data, json, error)) {
     printf("Lab: %s\n%s", path, out ? "" : "If no browser opens, open that file in one.\n");
-    if (!out) open_in_browser(path);
+    if (!out) eco_open_in_browser(path);
   }
   free(json);
   eco_bytes_free(&blank);

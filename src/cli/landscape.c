@@ -17,13 +17,12 @@ typedef struct {
 } writing;
 
 static const char *flow_text(const writing *w, const eco_node *node, bool is_file) {
-  char whole[ECO_PATH_SIZE];
   if (node->kind == ECO_NODE_NULL) return "null";
-  if (node->kind == ECO_NODE_TEXT)
-    return eco_yaml_quoted(is_file && w->folder && realpath(node->text, whole)
-                               ? eco_path_from(w->folder, whole).text
-                               : node->text,
+  if (node->kind == ECO_NODE_TEXT) {
+    eco_path whole = eco_real_path(is_file && w->folder ? node->text : "");
+    return eco_yaml_quoted(*whole.text ? eco_path_from(w->folder, whole.text).text : node->text,
                            w->region, w->error);
+  }
   const char *text = "";
   for (const eco_entry *entry = node->entries; entry < node->entries + node->count; entry++)
     text = eco_region_format(

@@ -1,11 +1,10 @@
 /* The `ecotone` program: finds the command, runs it, and turns its error into an exit status. */
-#include <signal.h>
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
-#include "host/files.h"
+#include "host/process.h"
 
 /* The build defines ECO_MODULE_COMMANDS, from the files in each module's `commands`. */
 #define X(name) extern const cli_command cli_##name;
@@ -71,7 +70,7 @@ static int dispatch(cli_call *call, int count, char **words, eco_error *error) {
 }
 
 int main(int count, char **words) {
-  signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error like a full disk */
+  eco_process_begin(&count, &words);
   eco_error error = {0};
   cli_call call = {.region = eco_region_make(NULL)};
   int status = dispatch(&call, count - 1, words + 1, &error);

@@ -57,7 +57,7 @@ static int run(cli_call *call, eco_error *error) {
       (!cli_value(call, "profile") || eco_world_time_with(j.world, eco_seconds, error)) &&
       open_snapshot(call, &snapshot, error) && cli_job_open_folder(&j, error) &&
       cli_job_open_results(&j, error)) {
-    cli_catch_signals();
+    eco_catch_signals();
     carry_out(&j, &snapshot, error);
   }
   int status = cli_job_end(&j);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "cli/terminal.h"
+#include "host/process.h"
 
 bool cli_runner_options(const cli_call *call, eco_runner *runner, eco_error *error) {
   int64_t jobs = 0;
@@ -24,7 +25,7 @@ typedef struct {
 static bool watch(void *context, int64_t done, int64_t to_do) {
   watcher *w = context;
   cli_progress_show(&w->progress, (double)done / (double)to_do, w->unit, w->held + done);
-  return !cli_signal();
+  return !eco_caught_signal();
 }
 
 bool cli_do_runs(eco_runner *runner, int64_t size, eco_error *error) {
@@ -36,7 +37,7 @@ bool cli_do_runs(eco_runner *runner, int64_t size, eco_error *error) {
             w.unit);
   w.progress.log_every = 30;
   runner->watch = watch, runner->watch_context = &w;
-  cli_catch_signals();
+  eco_catch_signals();
   bool went = eco_runner_go(runner, error);
   runner->watch = NULL, runner->watch_context = NULL;
   cli_progress_end(&w.progress);

@@ -51,7 +51,7 @@ static bool read_options(const cli_call *call, eco_server_options *own, eco_erro
                               .socket = cli_value(call, "socket"),
                               .token = getenv("ECOTONE_TOKEN"),
                               .deadline = -1,
-                              .interrupted = cli_signal,
+                              .interrupted = eco_caught_signal,
                               .warn = warn};
   if (own->token && !*own->token) own->token = NULL;
   bool read =
@@ -131,7 +131,7 @@ static bool serve_world(service *s, eco_error *error) {
 }
 
 static void carry_out(service *s, eco_error *error) {
-  cli_catch_signals();
+  eco_catch_signals();
   announce(s);
   while (serve_world(s, error)) {
     eco_server_log_to(s->server, NULL);

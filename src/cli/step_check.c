@@ -5,6 +5,7 @@
 
 #include "cli/runs.h"
 #include "cli/terminal.h"
+#include "host/process.h"
 #include "report/plots.h"
 #include "study/step_check.h"
 
@@ -65,7 +66,7 @@ static int run_all(cli_call *call, const eco_study *const *studies, eco_folder *
       return 0;
     runner.study = studies[i], runner.keeps_nothing = true;
     if (!cli_do_runs(&runner, eco_study_runs(studies[i]), error))
-      return runner.interrupted ? EXIT_SIGNAL + cli_signal() : 0;
+      return runner.interrupted ? EXIT_SIGNAL + eco_caught_signal() : 0;
     if (runner.failed)
       return eco_fail(error, ECO_RUN_FAILED, ECO_NOWHERE,
                       "%" PRId64 " runs failed %s; one said: %.400s", runner.failed, shares[i],

@@ -165,7 +165,7 @@ int cli_carry_out(cli_call *call, eco_study *study, const char *folder, int for_
                       .forcing = cli_value(call, "force") ? ECO_FORCED_TO_RERUN : ECO_NOT_FORCED}};
   int status = read_options(&j, error) ? carry_out(&j, error) : 0;
   eco_study_folder_close(&j.folder);
-  return j.runner.interrupted ? EXIT_SIGNAL + cli_signal() : status;
+  return j.runner.interrupted ? EXIT_SIGNAL + eco_caught_signal() : status;
 }
 
 static int run_study(cli_call *call, eco_error *error) {

@@ -1,11 +1,7 @@
 /* The terminal. */
 #include "cli/terminal.h"
 
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "base/text.h"
 #include "host/process.h"
@@ -44,28 +40,9 @@ void cli_print_with(void (*write)(eco_writer *out)) {
   eco_writer_flush(&out);
 }
 
-static atomic_int caught;
-
-static void note_signal(int number) { caught = number; }
-
-/* A second Ctrl-C gets the default treatment, for a step that is too long to wait for. A hang-up
- * stays ignored under nohup, and often takes with it whatever was reading our messages. */
-void cli_catch_signals(void) {
-  struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART}, on_hang_up;
-  signal(SIGPIPE, SIG_IGN);
-  sigaction(SIGTERM, &action, NULL);
-  sigaction(SIGXCPU, &action, NULL);
-  if (sigaction(SIGHUP, NULL, &on_hang_up) == 0 && on_hang_up.sa_handler != SIG_IGN)
-    sigaction(SIGHUP, &action, NULL);
-  action.sa_flags |= (int)SA_RESETHAND;
-  sigaction(SIGINT, &action, NULL);
-}
-
-int cli_signal(void) { return caught; }
-
 cli_progress cli_progress_begin(void) {
   double now = eco_seconds();
-  return (cli_progress){.wanted = isatty(STDERR_FILENO), .began = now, .next_draw = now + 0.2};
+  return (cli_progress){.wanted = eco_has_terminal(), .began = now, .next_draw = now + 0.2};
 }
 
 void cli_progress_show(cli_progress *progress, double share, const char *unit, int64_t done) {

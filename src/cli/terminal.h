@@ -1,4 +1,4 @@
-/* The terminal: messages, the progress bar and Ctrl-C. */
+/* The terminal: messages and the progress bar. */
 #ifndef ECO_CLI_TERMINAL_H
 #define ECO_CLI_TERMINAL_H
 
@@ -14,11 +14,6 @@ void cli_print(const char *text);
 /* Runs `write` with a writer on standard output. */
 void cli_print_with(void (*write)(eco_writer *out));
 void cli_print_of(void (*write)(eco_writer *out, const void *subject), const void *subject);
-
-/* After this, Ctrl-C, a hang-up, a request to terminate and the end of a limit on processor time
- * are only noted. cli_signal gives the one that came. */
-void cli_catch_signals(void);
-int cli_signal(void);
 
 typedef struct {
   bool wanted, showing;

@@ -2,15 +2,8 @@
 #ifndef ECO_HOST_FILES_H
 #define ECO_HOST_FILES_H
 
-#include <stdio.h>
-
 #include "base/memory.h"
-
-enum { ECO_PATH_SIZE = 4096 };
-
-typedef struct {
-  char text[ECO_PATH_SIZE];
-} eco_path;
+#include "host/os/disk.h"
 
 /* A path that is too long comes out empty, which no file is called. */
 ECO_PRINTF(1) eco_path eco_path_of(const char *format, ...);
@@ -18,12 +11,14 @@ ECO_PRINTF(1) eco_path eco_path_of(const char *format, ...);
 /* The last part of a path, without its extension. */
 eco_path eco_path_stem(const char *path);
 
-/* The last part of a path, and the rest: "." for a bare name. */
-const char *eco_path_name(const char *path);
+/* All but the last part of a path: "." for a bare name. */
 eco_path eco_path_folder(const char *path);
 
 /* An absolute `path`, as a file in `folder` would name it. Any other comes back as it is. */
 eco_path eco_path_from(const char *folder, const char *path);
+
+/* A path that begins with its root or with `./`, which no library takes for an address. */
+eco_path eco_path_unmistakable(const char *path);
 
 bool eco_path_exists(const char *path);
 
@@ -54,6 +49,9 @@ typedef struct {
 
 bool eco_bytes_add(void *bytes, const char *more, size_t size); /* an eco_sink */
 void eco_bytes_free(eco_bytes *bytes);
+
+/* As eco_open, with a buffer; or NULL. */
+FILE *eco_open_stream(const char *path, eco_opening how);
 
 /* Refuses a file of more than `most` bytes. Free `bytes` even when this fails. */
 bool eco_file_read(const char *path, size_t most, eco_bytes *bytes, eco_error *error);

@@ -1,23 +1,11 @@
 /* Opens GDAL. */
 #include "host/gdal.h"
 
-#include <dlfcn.h>
-#include <pthread.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#ifdef __linux__
-#include <errno.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
-#endif
-
 #include "base/limits.h"
 #include "base/number.h"
-
-enum { OLDEST = 30, NEWEST = 60 }; /* library numbers; the first is that of GDAL 3.4 */
+#include "host/optional_library.h"
+#include "host/os/libraries.h"
+#include "host/os/process.h"
 
 eco_gdal_functions eco_gdal;
 static bool installed;
@@ -27,33 +15,15 @@ struct eco_gdal_handle {
   void (*release)(void *);
 };
 
-static void *open_library(void) {
-  const char *named = getenv("ECOTONE_GDAL");
-  if (named && *named) return dlopen(named, RTLD_LAZY);
-  void *library = NULL;
-  for (int number = NEWEST; !library && number >= OLDEST; number--) {
-    char name[32];
-    snprintf(name, sizeof name, "libgdal.so.%d", number);
-    library = dlopen(name, RTLD_LAZY);
-  }
-  return library;
-}
-
 #define FIND(result, name, ...) {#name, &eco_gdal.name},
 
 static void load(void) {
-  static const struct {
-    const char *name;
-    void *place;
-  } all[] = {ECO_GDAL_FUNCTIONS(FIND)};
-  void *library = open_library();
-  for (int i = 0; i < ECO_COUNT_OF(all); i++) {
-    void *function = library ? dlsym(library, all[i].name) : NULL;
-    if (!function) return;
-    memcpy(all[i].place, &function, sizeof function);
-  }
-  eco_gdal.GDALAllRegister();
-  installed = true;
+  static const eco_wanted_function all[] = {ECO_GDAL_FUNCTIONS(FIND)};
+  static const char *const named[] = {"$ECOTONE_GDAL", NULL};
+  installed = eco_optional_library_open(
+      *eco_environment("ECOTONE_GDAL").text ? named : eco_gdal_whereabouts.places, all,
+      ECO_COUNT_OF(all));
+  if (installed) eco_gdal.GDALAllRegister();
 }
 
 bool eco_gdal_is_installed(void) {
@@ -74,8 +44,10 @@ static const char *const offline[][2] = {{"GDAL_HTTP_PROXY", "offline://none"},
 bool eco_gdal_begin(eco_gdal_job *job, const char *file, eco_error *error) {
   *job = (eco_gdal_job){eco_region_make(NULL), error, .file = file};
   if (!eco_gdal_is_installed())
-    return eco_gdal_refuse(job, "maps and coordinate systems need GDAL 3.4 or later. `make setup` "
-                                "installs it; or name its library in ECOTONE_GDAL");
+    return eco_gdal_refuse(job,
+                           "maps and coordinate systems need GDAL 3.4 or later. %s; or name its "
+                           "library in ECOTONE_GDAL",
+                           eco_gdal_whereabouts.advice);
   eco_gdal.CPLPushErrorHandler(stay_quiet);
   eco_gdal.CPLErrorReset();
   for (int i = 0; i < ECO_COUNT_OF(offline); i++)
@@ -93,21 +65,6 @@ bool eco_gdal_end(eco_gdal_job *job) {
   return !eco_failed(job->error);
 }
 
-/* The filter binds this thread and any that it starts, and no other. */
-static void forbid_sockets_and_programs(void) {
-#ifdef __linux__
-  struct sock_filter rules[] = {
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_socket, 2, 0),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_execve, 1, 0),
-      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES)};
-  prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L);
-  prctl(PR_SET_SECCOMP, (long)SECCOMP_MODE_FILTER,
-        &(struct sock_fprog){ECO_COUNT_OF(rules), rules});
-#endif
-}
-
 typedef struct {
   void (*work)(void *);
   void *context;
@@ -115,7 +72,7 @@ typedef struct {
 
 static void *run_sealed(void *data) {
   const errand *own = data;
-  forbid_sockets_and_programs();
+  eco_seal_thread();
   own->work(own->context);
   return NULL;
 }
@@ -123,7 +80,7 @@ static void *run_sealed(void *data) {
 bool eco_gdal_sealed(void (*work)(void *), void *context, eco_error *error) {
   pthread_t thread;
   errand own = {work, context};
-  if (pthread_create(&thread, NULL, run_sealed, &own)) return eco_out_of_memory(error);
+  if (!eco_thread_start(&thread, run_sealed, &own)) return eco_out_of_memory(error);
   pthread_join(thread, NULL);
   return !eco_failed(error);
 }

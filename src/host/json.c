@@ -1,6 +1,8 @@
 /* Small helpers over jansson. */
 #include "host/json.h"
 
+#include "host/files.h"
+
 #include <math.h>
 
 #include "base/text.h"
@@ -38,4 +40,11 @@ void eco_json_write_part(eco_writer *out, json_t *value, size_t layout) {
 void eco_json_write(eco_writer *out, json_t *value) {
   eco_json_write_part(out, value, JSON_INDENT(2));
   eco_write(out, "\n");
+}
+
+json_t *eco_json_read_file(const char *path) {
+  FILE *file = eco_open_stream(path, ECO_TO_READ);
+  json_t *value = file ? json_loadf(file, 0, NULL) : NULL;
+  if (file) fclose(file);
+  return value;
 }

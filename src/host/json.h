@@ -23,4 +23,7 @@ void eco_json_write(eco_writer *out, json_t *value);
 /* Likewise, with Jansson's flags, and no line break after it. */
 void eco_json_write_part(eco_writer *out, json_t *value, size_t layout);
 
+/* Or NULL, if it is not there or is not JSON. */
+json_t *eco_json_read_file(const char *path);
+
 #endif

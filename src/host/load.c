@@ -50,8 +50,8 @@ static eco_document *not_found(const char *folder, const char *name, const char 
 }
 
 eco_path eco_path_beside(const char *from, const char *name) {
-  const char *slash = from && *name != '/' ? strrchr(from, '/') : NULL;
-  return eco_path_of("%.*s%s", slash ? (int)(slash - from) + 1 : 0, slash ? from : "", name);
+  int length = from && !eco_path_root(name) ? (int)(eco_path_name(from) - from) : 0;
+  return eco_path_with_slashes(eco_path_of("%.*s%s", length, length ? from : "", name).text);
 }
 
 static bool add_within_limit(void *bytes, const char *more, size_t size) {

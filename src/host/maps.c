@@ -1,6 +1,7 @@
 /* Opens a map, and finds the world's frame from it. */
 #include "host/maps.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -51,10 +52,12 @@ static bool is_plain(const char *path, const char *request) {
       (strstr(request, "\ncrs ") && !strstr(request, "\ncrs none")))
     return false;
   char start[16] = "";
-  FILE *file = eco_is_plain_map_name(path) ? NULL : fopen(path, "rbe");
+  FILE *file = eco_is_plain_map_name(path) ? NULL : eco_open_stream(path, ECO_TO_READ);
   if (file) (void)!fread(start, 1, sizeof start - 1, file), fclose(file);
-  return eco_is_plain_map_name(path) || strcasestr(start, "ncols") || strcasestr(start, "nrows") ||
-         !strncmp(start, "\x89PNG", 4) || !strncmp(start, "P5", 2);
+  if (eco_is_plain_map_name(path) || !strncmp(start, "\x89PNG", 4) || !strncmp(start, "P5", 2))
+    return true;
+  for (char *at = start; *at; at++) *at = (char)tolower((unsigned char)*at);
+  return strstr(start, "ncols") || strstr(start, "nrows");
 }
 
 static void *open_dataset(eco_gdal_job *job, const char *name) {
@@ -214,13 +217,12 @@ static void do_job(void *context) {
 /* GDAL is given a path that is there and begins as one, so it cannot take it for an address. */
 bool eco_map_answer(const char *path, const char *request, eco_sink *sink, void *context,
                     eco_error *error) {
-  char whole[ECO_PATH_SIZE];
-  if (!realpath(path, whole)) return eco_file_failed(error, ECO_BAD_INPUT, "read", path);
+  eco_path whole = eco_real_path(path);
+  if (!*whole.text) return eco_file_failed(error, ECO_BAD_INPUT, "read", path);
   if (is_plain(path, request)) return true;
   const char *dot = strrchr(path, '.');
-  eco_path name = dot && eco_same_ignoring_case(dot, ".zip")
-                      ? eco_path_of("/vsizip/%s", whole)
-                      : eco_path_of("%s%s", *path == '/' ? "" : "./", path);
+  eco_path name = dot && eco_same_ignoring_case(dot, ".zip") ? eco_path_of("/vsizip/%s", whole.text)
+                                                             : eco_path_unmistakable(path);
   eco_map_reading r = {.job = {.error = error, .file = path},
                        .path = name.text,
                        .request = request,

@@ -2,18 +2,15 @@
 #include "host/memory.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 
-enum { LARGE_PAGE = 2 << 20, LARGE_BLOCK = 4 * LARGE_PAGE };
+#include "host/os/process.h"
+
+enum { LARGE_BLOCK = 8 << 20 };
 
 static void *allocate(void *context, size_t size) {
   (void)context;
   char *block = malloc(size);
-#ifdef MADV_HUGEPAGE
-  size_t skipped = -(uintptr_t)block % LARGE_PAGE;
-  if (block && size >= LARGE_BLOCK)
-    madvise(block + skipped, (size - skipped) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
-#endif
+  if (block && size >= LARGE_BLOCK) eco_advise_large_pages(block, size);
   return block;
 }
 

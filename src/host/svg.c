@@ -2,7 +2,6 @@
  * opened when first needed. It is given no address for the drawing, and so follows no link. */
 #include "host/svg.h"
 
-#include <dlfcn.h>
 #include <expat.h>
 #include <pthread.h>
 
@@ -10,6 +9,8 @@
 #include "base/text.h"
 #include "host/files.h"
 #include "host/maps.h"
+#include "host/optional_library.h"
+#include "host/os/libraries.h"
 
 typedef struct {
   double x, y, width, height;
@@ -45,17 +46,8 @@ static struct {
 #define FIND(result, name, ...) {#name, &svg.name},
 
 static void load(void) {
-  static const struct {
-    const char *name;
-    void *place;
-  } all[] = {FUNCTIONS(FIND)};
-  void *library = dlopen("librsvg-2.so.2", RTLD_LAZY);
-  for (int i = 0; i < ECO_COUNT_OF(all); i++) {
-    void *function = library ? dlsym(library, all[i].name) : NULL;
-    if (!function) return;
-    memcpy(all[i].place, &function, sizeof function);
-  }
-  svg.installed = true;
+  static const eco_wanted_function all[] = {FUNCTIONS(FIND)};
+  svg.installed = eco_optional_library_open(eco_rsvg_whereabouts.places, all, ECO_COUNT_OF(all));
 }
 
 bool eco_is_svg_name(const char *name) {
@@ -156,8 +148,8 @@ bool eco_svg_answer(const char *path, const char *request, eco_sink *sink, void 
   eco_bytes file = {0};
   glib_error *fault = NULL;
   if (!svg.installed)
-    return eco_gdal_refuse(&r.job,
-                           "an SVG needs librsvg 2.52 or later; on Debian, install librsvg2-2");
+    return eco_gdal_refuse(&r.job, "an SVG needs librsvg 2.52 or later. %s",
+                           eco_rsvg_whereabouts.advice);
   if (eco_file_read(path, ECO_MAX_DRAWING_BYTES, &file, error)) {
     void *drawing = svg.rsvg_handle_new_from_data(file.size ? file.data : "", file.size, &fault);
     if (drawing)

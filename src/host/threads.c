@@ -5,7 +5,6 @@
  * that have joined in, so one that is asleep or has no processor holds nobody up. */
 #include <pthread.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 
 #include "base/limits.h"
@@ -84,15 +83,11 @@ static void wake_all(eco_threads *pool) {
   pthread_mutex_unlock(&pool->lock);
 }
 
-/* Signals stay with the host's own threads. If a thread cannot start, the others do its share. */
+/* If a thread cannot start, the others do its share. */
 static void start_threads(eco_threads *pool) {
-  sigset_t all, old;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &old);
   for (worker *next = pool->workers + 1; next < pool->workers + pool->jobs.workers;
        next++, pool->started++)
-    if (pthread_create(&next->thread, NULL, serve, next) != 0) break;
-  pthread_sigmask(SIG_SETMASK, &old, NULL);
+    if (!eco_thread_start(&next->thread, serve, next)) break;
   pool->tried_starting = true;
 }
 

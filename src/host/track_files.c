@@ -11,7 +11,7 @@ static void find_torus(const char *path, eco_track_options *options) {
   if (options->torus_known || !eco_same(eco_path_stem(eco_path_stem(path).text).text, "tracks"))
     return;
   eco_path folder = eco_path_folder(path);
-  json_t *run = json_load_file(eco_path_of("%s/run.json", folder.text).text, 0, NULL),
+  json_t *run = eco_json_read_file(eco_path_of("%s/run.json", folder.text).text),
          *world = json_object_get(run, "world");
   const char *edges = json_string_value(json_object_get(world, "edges"));
   options->torus_known = edges || eco_is_file(eco_path_of("%s/measures.json", folder.text).text);

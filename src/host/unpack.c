@@ -3,6 +3,7 @@
 #include "host/unpack.h"
 
 #include <string.h>
+#include <unistd.h>
 #include <zlib.h>
 
 #include "host/process.h"
@@ -16,12 +17,14 @@ bool eco_is_packed(const char *bytes, size_t size) {
 }
 
 static bool hdf5_as_csv(const char *path, eco_sink *sink, void *context, eco_error *error) {
+  eco_path reader = eco_path_of("%s/ecotone-hdf5%s", eco_path_folder(eco_own_program().text).text,
+                                eco_program_ending);
   bool succeeded;
-  return eco_process_read(
-             (const char *[]){
-                 eco_path_of("%s/ecotone-hdf5", eco_path_folder(eco_own_program().text).text).text,
-                 path, NULL},
-             false, sink, context, &succeeded, error) &&
+  if (!eco_is_file(reader.text))
+    return eco_reject(error, (eco_site){.file = path},
+                      "this Ecotone was built without HDF5; export the tracks as CSV");
+  return eco_process_read((const char *[]){reader.text, path, NULL}, false, sink, context,
+                          &succeeded, error) &&
          (succeeded ||
           eco_reject(error, (eco_site){.file = path},
                      "this HDF5 file is damaged, or is not one of DeepLabCut's, SLEAP's analysis "
@@ -29,8 +32,10 @@ static bool hdf5_as_csv(const char *path, eco_sink *sink, void *context, eco_err
 }
 
 bool eco_unpack(const char *path, eco_sink *sink, void *context, eco_error *error) {
-  gzFile file = gzopen(path, "rbe");
-  if (!file) return eco_file_failed(error, ECO_BAD_INPUT, "read", path);
+  int descriptor = eco_open(path, ECO_TO_READ);
+  if (descriptor < 0) return eco_file_failed(error, ECO_BAD_INPUT, "read", path);
+  gzFile file = gzdopen(descriptor, "rb");
+  if (!file) return close(descriptor), eco_out_of_memory(error);
   char piece[65536];
   int size = gzread(file, piece, sizeof piece), status = Z_OK;
   size_t first = size > 0 ? (size_t)size : 0;

@@ -172,6 +172,11 @@ static void end_element(void *context, const char *name) {
 }
 
 /* Returns false for a part that is absent or damaged. */
+static void *open_zip(void *context, const void *path, int mode) {
+  (void)context, (void)mode;
+  return eco_open_stream(path, ECO_TO_READ);
+}
+
 static bool read_part(workbook *w, unzFile zip, const char *name) {
   if (unzLocateFile(zip, name, 2) != UNZ_OK || unzOpenCurrentFile(zip) != UNZ_OK) return false;
   XML_Parser parser = XML_ParserCreate(NULL);
@@ -193,7 +198,9 @@ bool eco_xlsx_as_csv(const char *path, eco_sink *sink, void *context, eco_error 
     w.formats[i] = (char)((i >= 18 && i <= 21) || (i >= 45 && i <= 47) ? A_TIME
                           : i <= 36 || i >= 50                         ? A_DATE
                                                                        : A_NUMBER);
-  unzFile zip = unzOpen64(path);
+  zlib_filefunc64_def files;
+  fill_fopen64_filefunc(&files), files.zopen64_file = open_zip;
+  unzFile zip = unzOpen2_64(path, &files);
   bool sound = zip && read_part(&w, zip, "xl/workbook.xml") &&
                read_part(&w, zip, "xl/_rels/workbook.xml.rels");
   for (int i = 0; sound && i < 2; i++) {

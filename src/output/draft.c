@@ -2,7 +2,8 @@
 #include "output/draft.h"
 
 #include <errno.h>
-#include <sys/stat.h>
+#include <limits.h>
+#include <math.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -14,7 +15,8 @@ static uint32_t add_to_checksum(uint32_t sum, const char *bytes, size_t size) {
 static bool write_bytes(void *context, const char *bytes, size_t size) {
   eco_draft *draft = context;
   for (size_t done = 0; done < size;) {
-    ssize_t written = write(draft->descriptor, bytes + done, size - done);
+    ssize_t written =
+        write(draft->descriptor, bytes + done, (unsigned)fmin((double)(size - done), INT_MAX));
     if (written < 0 && errno == EINTR) continue;
     if (written < 0) {
       draft->failure = errno;
@@ -44,7 +46,7 @@ bool eco_draft_check(const eco_draft *draft, eco_error *error) {
 }
 
 bool eco_draft_flush(eco_draft *draft, bool durable, eco_error *error) {
-  if (eco_writer_flush(&draft->writer) && durable && fsync(draft->descriptor) != 0)
+  if (eco_writer_flush(&draft->writer) && durable && !eco_sync(draft->descriptor))
     draft->failure = errno;
   return eco_draft_check(draft, error);
 }
@@ -55,8 +57,7 @@ void eco_draft_close(eco_draft *draft) {
 }
 
 bool eco_file_is_unchanged(const char *path, int64_t size, uint32_t checksum) {
-  struct stat status;
-  FILE *file = stat(path, &status) == 0 && status.st_size == size ? fopen(path, "rbe") : NULL;
+  FILE *file = eco_facts_of(path).size == size ? eco_open_stream(path, ECO_TO_READ) : NULL;
   if (!file) return false;
   char piece[32768];
   uint32_t sum = 0;

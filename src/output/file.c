@@ -2,7 +2,6 @@
 #include "output/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -48,11 +47,10 @@ bool eco_output_file_open(eco_output_file *file, eco_file_request request, eco_e
     return eco_refuse_input(request.path, error);
   if (!may_take_name(file, request.path, error)) return false;
 
-  eco_path path = eco_path_of("%s", request.path), target;
-  bool is_link = !device && readlink(path.text, target.text, 1) > 0;
-  if (is_link && realpath(path.text, target.text)) path = target;
-  int descriptor =
-      device ? open(path.text, O_WRONLY | O_CLOEXEC) : open_draft(file, path.text, error);
+  eco_path path = eco_real_path(request.path);
+  if (device || !*path.text || eco_facts_of_entry(request.path).type != ECO_LINK)
+    path = eco_path_of("%s", request.path);
+  int descriptor = device ? eco_open(path.text, ECO_TO_WRITE) : open_draft(file, path.text, error);
   if (descriptor < 0) return eco_file_failed(error, ECO_IO_FAILED, "write", request.path);
   eco_draft_begin(&file->draft, descriptor, path.text);
   file->open = true;
@@ -70,7 +68,7 @@ bool eco_output_file_divert(eco_output_file *file, const char *suffix) {
 static void take_name(eco_output_file *file, eco_error *error) {
   eco_error conflict = {0};
   if (!may_take_name(file, file->draft.path.text, &conflict)) eco_output_file_divert(file, ".new");
-  if (rename(file->draft_path.text, file->draft.path.text) != 0) {
+  if (!eco_rename(file->draft_path.text, file->draft.path.text)) {
     eco_file_failed(error, ECO_IO_FAILED, "write", file->draft.path.text);
     return;
   }
@@ -90,7 +88,7 @@ bool eco_output_file_finish(eco_output_file *file, eco_error *error) {
 
 void eco_output_file_close(eco_output_file *file) {
   if (!file->open) return;
-  if (*file->draft_path.text) unlink(file->draft_path.text);
+  if (*file->draft_path.text) eco_remove_file(file->draft_path.text);
   eco_draft_close(&file->draft);
   eco_new_folders_remove_if_empty(&file->folders);
   file->open = false;

@@ -2,9 +2,6 @@
 #include "output/folder.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/text.h"
 #include "output/manifest.h"
@@ -44,13 +41,13 @@ static standing standing_of(const eco_folder *folder, const char *name) {
   eco_path path = path_of(folder, name);
   const eco_result_file *file = described(folder, name);
   const eco_manifest_entry *entry = eco_manifest_find(&folder->manifest, name);
-  struct stat status;
-  if (lstat(path.text, &status) != 0) return ABSENT;
+  eco_file_type type = eco_facts_of_entry(path.text).type;
+  if (type == ECO_NO_FILE) return ABSENT;
   if (file->role == ECO_STORE)
     return eco_file_is_empty(path.text) || eco_file_bears(path.text, file->signature) ? OURS
                                                                                       : STRANGERS;
   if (eco_inputs_include(folder->request.inputs, path.text)) return INPUT;
-  if (!entry || !S_ISREG(status.st_mode)) return STRANGERS;
+  if (!entry || type != ECO_PLAIN_FILE) return STRANGERS;
   if (!eco_same(entry->command, folder->request.set->command)) return OTHER_COMMANDS;
   return entry->size == ECO_FOUND_UNRECORDED ? UNRECORDED : OURS;
 }
@@ -86,7 +83,7 @@ static bool make_folder(eco_folder *folder, eco_error *error) {
   if (!eco_new_folders_make(&folder->made, eco_path_folder(path).text, error)) return false;
   for (;;) {
     eco_path unused = eco_path_unused(path);
-    if (mkdir(unused.text, 0777) == 0)
+    if (eco_make_folder(unused.text))
       return folder->made = (eco_new_folders){unused, folder->made.depth + 1}, true;
     if (errno != EEXIST)
       return eco_file_failed(error, ECO_IO_FAILED, "make the folder", unused.text);
@@ -209,7 +206,7 @@ bool eco_folder_stream(eco_folder *folder, const char *const *names, eco_writer 
   for (int i = 0; i < count; i++) {
     eco_draft *draft = add_draft(folder, names[i], error);
     if (!draft) return false;
-    draft->descriptor = open(draft->path.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    draft->descriptor = eco_open(draft->path.text, ECO_TO_CREATE);
     if (draft->descriptor < 0)
       return eco_file_failed(error, ECO_IO_FAILED, "write", draft->path.text);
     writers[i] = &draft->writer;
@@ -287,7 +284,7 @@ static void set_aside_unrecorded(eco_folder *folder, eco_error *error) {
     if (!name || standing_of(folder, name) != UNRECORDED) continue;
     eco_path to = eco_path_of("%s/%s", aside.text, name);
     if (eco_make_folders(eco_path_folder(to.text).text, error) &&
-        rename(path_of(folder, name).text, to.text) != 0)
+        !eco_rename(path_of(folder, name).text, to.text))
       eco_file_failed(error, ECO_IO_FAILED, "write", to.text);
   }
 }

@@ -2,9 +2,6 @@
 #include "output/guards.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "host/load.h"
@@ -33,19 +30,22 @@ bool eco_inputs_include(const eco_inputs *inputs, const char *path) {
 }
 
 bool eco_file_bears(const char *path, eco_signature signature) {
-  FILE *file = signature.text && !eco_is_pipe(path) ? fopen(path, "rbe") : NULL;
+  FILE *file = signature.text && !eco_is_pipe(path) ? eco_open_stream(path, ECO_TO_READ) : NULL;
   if (!file) return false;
   char start[16384];
   size_t size = fread(start, 1, sizeof start, file), length = strlen(signature.text);
   fclose(file);
-  if (signature.offset == ECO_NEAR_THE_START) return memmem(start, size, signature.text, length);
+  for (size_t at = 0; signature.offset == ECO_NEAR_THE_START; at++) {
+    if (at + length > size) return false;
+    if (memcmp(start + at, signature.text, length) == 0) return true;
+  }
   return size >= (size_t)signature.offset + length &&
          memcmp(start + signature.offset, signature.text, length) == 0;
 }
 
 bool eco_file_is_empty(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 && S_ISREG(status.st_mode) && !status.st_size;
+  eco_file_facts facts = eco_facts_of(path);
+  return facts.type == ECO_PLAIN_FILE && !facts.size;
 }
 
 bool eco_refuse_input(const char *path, eco_error *error) {
@@ -59,19 +59,14 @@ bool eco_refuse_busy(const char *path, eco_error *error) {
                     "another Ecotone is at work on `%s`; wait for it, or stop it", path);
 }
 
-bool eco_try_lock(int descriptor) {
-  return flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
-}
-
 /* The last holder may have removed the file between our opening it and locking it. */
 int eco_open_locked(const char *path) {
   for (;;) {
-    int descriptor = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    int descriptor = eco_open(path, ECO_TO_UPDATE);
     if (descriptor < 0) return -1;
     if (!eco_try_lock(descriptor)) return close(descriptor), errno = EWOULDBLOCK, -1;
-    struct stat held, named;
-    if (fstat(descriptor, &held) != 0 || (stat(path, &named) == 0 && named.st_ino == held.st_ino))
-      return descriptor;
+    eco_file_facts held = eco_facts_of_open(descriptor), named = eco_facts_of(path);
+    if (!held.type || (named.type && named.number == held.number)) return descriptor;
     close(descriptor);
   }
 }
@@ -88,5 +83,6 @@ bool eco_new_folders_make(eco_new_folders *made, const char *path, eco_error *er
 
 void eco_new_folders_remove_if_empty(const eco_new_folders *made) {
   eco_path path = made->path;
-  for (int i = 0; i < made->depth; i++, path = eco_path_folder(path.text)) rmdir(path.text);
+  for (int i = 0; i < made->depth; i++, path = eco_path_folder(path.text))
+    eco_remove_empty_folder(path.text);
 }

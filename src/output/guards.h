@@ -39,9 +39,6 @@ bool eco_file_is_empty(const char *path);
 bool eco_refuse_input(const char *path, eco_error *error);
 bool eco_refuse_busy(const char *path, eco_error *error);
 
-/* Takes an open file for this process alone. Where a file system has no locks, it succeeds. */
-bool eco_try_lock(int descriptor);
-
 /* Opens or makes a file, and locks it. Returns -1 with `errno` set, to EWOULDBLOCK when another
  * has the lock. Whoever holds it may remove or rename the file before closing it. */
 int eco_open_locked(const char *path);

@@ -7,7 +7,7 @@
 enum { FORMAT = 1 };
 
 bool eco_manifest_read(eco_manifest *manifest, const char *folder, eco_error *error) {
-  json_t *root = json_load_file(eco_path_of("%s/" ECO_MANIFEST_NAME, folder).text, 0, NULL), *file;
+  json_t *root = eco_json_read_file(eco_path_of("%s/" ECO_MANIFEST_NAME, folder).text), *file;
   const char *name, *command;
   json_object_foreach(json_object_get(root, "files"), name, file) {
     json_int_t size, checksum;

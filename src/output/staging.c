@@ -1,11 +1,8 @@
 /* A folder's staging area. */
 #include "output/staging.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -23,12 +20,12 @@ static eco_path within(const eco_staging *staging, const char *name) {
 /* The last holder removes the staging area as it leaves, which may be between our two steps. */
 static bool take_lock(eco_staging *staging, double patience, eco_error *error) {
   for (double until = eco_seconds() + patience;;) {
-    if (mkdir(within(staging, ECO_STAGING_NAME).text, 0777) != 0 && errno != EEXIST) break;
+    if (!eco_make_folder(within(staging, ECO_STAGING_NAME).text) && errno != EEXIST) break;
     staging->lock = eco_open_locked(within(staging, LOCK).text);
     if (staging->lock >= 0) return true;
     if (errno != EWOULDBLOCK && errno != ENOENT) break;
     if (eco_seconds() > until + (errno == ENOENT)) return eco_refuse_busy(staging->folder, error);
-    usleep(10000);
+    eco_nap(0.01);
   }
   return eco_file_failed(error, ECO_IO_FAILED, "write in", within(staging, "").text);
 }
@@ -38,10 +35,10 @@ static bool make_move(const eco_staging *staging, eco_move move, eco_error *erro
   eco_path from = within(staging, move.from);
   if (!eco_path_exists(from.text)) return true;
   if (!move.to)
-    return unlink(from.text) == 0 || eco_file_failed(error, ECO_IO_FAILED, "remove", from.text);
+    return eco_remove_file(from.text) || eco_file_failed(error, ECO_IO_FAILED, "remove", from.text);
   eco_path to = within(staging, move.to);
   return eco_make_folders(eco_path_folder(to.text).text, error) &&
-         (rename(from.text, to.text) == 0 ||
+         (eco_rename(from.text, to.text) ||
           eco_file_failed(error, ECO_IO_FAILED, "write", to.text));
 }
 
@@ -54,18 +51,16 @@ static bool make_moves(eco_staging *staging, eco_error *error) {
 
 /* The folder may have come from someone else, so a journal is not trusted to stay inside it. */
 static bool stays_inside(const eco_staging *staging, const char *name) {
-  eco_path folder, place = eco_path_folder(within(staging, name).text), real;
+  eco_path place = eco_path_folder(within(staging, name).text);
   while (!eco_path_exists(place.text)) place = eco_path_folder(place.text);
-  if (strstr(name, "..") || !realpath(staging->folder, folder.text) ||
-      !realpath(place.text, real.text))
-    return false;
+  eco_path folder = eco_real_path(staging->folder), real = eco_real_path(place.text);
   size_t length = strlen(folder.text);
-  return strncmp(real.text, folder.text, length) == 0 &&
-         (length == 1 || !real.text[length] || real.text[length] == '/');
+  return !strstr(name, "..") && length && strncmp(real.text, folder.text, length) == 0 &&
+         (length == eco_path_root(folder.text) || !real.text[length] || real.text[length] == '/');
 }
 
 static bool finish_journal(eco_staging *staging, eco_error *error) {
-  json_t *journal = json_load_file(within(staging, JOURNAL).text, 0, NULL);
+  json_t *journal = eco_json_read_file(within(staging, JOURNAL).text);
   for (size_t i = 0; i < json_array_size(journal); i++) {
     eco_move move = {0};
     json_unpack(json_array_get(journal, i), "{ss s?s}", "from", &move.from, "to", &move.to);
@@ -78,12 +73,15 @@ static bool finish_journal(eco_staging *staging, eco_error *error) {
   return finished;
 }
 
+static bool remove_if_draft(void *area, const char *name) {
+  if (strncmp(name, "draft-", strlen("draft-")) == 0)
+    eco_remove_file(eco_path_of("%s/%s", (const char *)area, name).text);
+  return true;
+}
+
 static void remove_drafts(const eco_staging *staging) {
-  DIR *area = opendir(within(staging, ECO_STAGING_NAME).text);
-  for (const struct dirent *entry; area && (entry = readdir(area));)
-    if (strncmp(entry->d_name, "draft-", strlen("draft-")) == 0)
-      unlinkat(dirfd(area), entry->d_name, 0);
-  if (area) closedir(area);
+  eco_path area = within(staging, ECO_STAGING_NAME);
+  eco_each_in_folder(area.text, remove_if_draft, area.text);
 }
 
 bool eco_staging_open(eco_staging *staging, const char *folder, double patience, eco_region *region,
@@ -101,8 +99,7 @@ const char *eco_staging_draft(eco_staging *staging, eco_draft *draft, const char
   eco_path path = within(staging, name);
   eco_draft_begin(draft, -1, path.text);
   if (eco_failed(error)) return NULL;
-  draft->descriptor =
-      open(within(staging, own).text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  draft->descriptor = eco_open(within(staging, own).text, ECO_TO_CREATE);
   if (draft->descriptor < 0) return eco_file_failed(error, ECO_IO_FAILED, "write", path.text), NULL;
   return own;
 }
@@ -135,8 +132,8 @@ bool eco_staging_apply(eco_staging *staging, eco_error *error) {
 void eco_staging_close(eco_staging *staging) {
   if (staging->lock < 0) return;
   if (!eco_path_exists(within(staging, JOURNAL).text)) remove_drafts(staging);
-  unlink(within(staging, LOCK).text);
+  eco_remove_file(within(staging, LOCK).text);
   close(staging->lock);
-  rmdir(within(staging, ECO_STAGING_NAME).text);
+  eco_remove_empty_folder(within(staging, ECO_STAGING_NAME).text);
   staging->lock = -1;
 }

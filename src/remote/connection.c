@@ -1,8 +1,5 @@
 /* One client's connection: bytes in, lines out of them, and messages queued for it. */
-#include <errno.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include "remote/session.h"
 
@@ -11,9 +8,9 @@ enum { PIECE = 65536, LONGEST_HELLO = 4096 };
 /* Nine digits give back every 32-bit float. */
 static const size_t style = JSON_COMPACT | JSON_REAL_PRECISION(9);
 
-void eco_client_seat(eco_server *server, eco_client *client, int descriptor) {
+void eco_client_seat(eco_server *server, eco_client *client, eco_socket socket) {
   *client = (eco_client){true,
-                         descriptor,
+                         socket,
                          server->arrivals++,
                          .asked = -1,
                          .percepts = json_object(),
@@ -30,7 +27,7 @@ void eco_client_unseat(eco_server *server, eco_client *client) {
   json_decref(reason);
   eco_client_flush(client);
   eco_client_receive(client); /* closing with bytes unread would cost it our last ones */
-  close(client->descriptor);
+  eco_socket_close(client->socket);
 
   eco_roster *roster = &server->roster;
   for (int i = 0; i < roster->count; i++)
@@ -43,8 +40,6 @@ void eco_client_unseat(eco_server *server, eco_client *client) {
   *client = (eco_client){0};
 }
 
-static bool can_try_again(void) { return errno == EAGAIN || errno == EINTR; }
-
 /* Moves what is left to the front, once that is the smaller part. Returns by how much. */
 static size_t forget(eco_bytes *bytes, size_t used) {
   if (!used || used < bytes->size / 2) return 0;
@@ -56,8 +51,8 @@ void eco_client_receive(eco_client *client) {
   size_t shift = forget(&client->in, client->taken);
   client->taken -= shift, client->searched -= shift;
   char piece[PIECE];
-  ssize_t size = recv(client->descriptor, piece, sizeof piece, 0);
-  if (size == 0 || (size < 0 && !can_try_again())) client->leaving = "";
+  ptrdiff_t size = eco_socket_receive(client->socket, piece, sizeof piece);
+  if (size < 0) client->leaving = "";
   if (size > 0 && !eco_bytes_add(&client->in, piece, (size_t)size))
     client->leaving = "the server is out of memory";
 }
@@ -78,9 +73,9 @@ const char *eco_client_line(eco_client *client, size_t *size) {
 /* One that cannot be written to is not let go here: what it sent before it went is still read. */
 void eco_client_flush(eco_client *client) {
   if (!eco_client_backlog(client)) return;
-  ssize_t size = send(client->descriptor, client->out.data + client->sent,
-                      eco_client_backlog(client), MSG_NOSIGNAL);
-  client->sent += size >= 0 ? (size_t)size : can_try_again() ? 0 : eco_client_backlog(client);
+  ptrdiff_t size =
+      eco_socket_send(client->socket, client->out.data + client->sent, eco_client_backlog(client));
+  client->sent += size >= 0 ? (size_t)size : eco_client_backlog(client);
   client->sent -= forget(&client->out, client->sent);
 }
 

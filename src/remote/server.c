@@ -1,9 +1,7 @@
 /* The server's loop: who is waited for, and for how long. */
 #include <math.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/random.h>
 
 #include "host/process.h"
 #include "remote/session.h"
@@ -21,7 +19,7 @@ enum { TOLERATED_BACKLOG = 1 << 20 };
 
 static bool make_token(eco_server *server, eco_error *error) {
   unsigned char bytes[16];
-  if (getentropy(bytes, sizeof bytes) != 0)
+  if (!eco_random_bytes(bytes, sizeof bytes))
     return eco_file_failed(error, ECO_IO_FAILED, "draw", "a token");
   for (size_t i = 0; i < sizeof bytes; i++)
     snprintf(server->own_token + 2 * i, 3, "%02x", bytes[i]);
@@ -60,14 +58,14 @@ void eco_server_log_to(eco_server *server, eco_writer *log) { server->log = log;
 /* Half the seats are for strangers, so there is always one: if need be, the longest silent one's.
  */
 static void admit(eco_server *server) {
-  int descriptor = eco_listener_accept(&server->listener);
-  if (descriptor < 0) return;
+  eco_socket socket = eco_listener_accept(&server->listener);
+  if (socket < 0) return;
   eco_client *seat = server->clients;
   for (eco_client *other = seat + 1; other < server->clients + ECO_SEATS && seat->present; other++)
     if (!other->number && (!other->present || seat->number || other->arrival < seat->arrival))
       seat = other;
   if (seat->present) eco_client_unseat(server, seat);
-  eco_client_seat(server, seat, descriptor);
+  eco_client_seat(server, seat, socket);
 }
 
 static bool has_unread(const eco_client *client) { return client->searched < client->in.size; }
@@ -93,21 +91,20 @@ static void see_off(eco_server *server) {
 
 /* Waits up to `patience` for anything to happen, and deals with it. */
 static bool attend(eco_server *server, double patience, eco_error *error) {
-  struct pollfd watched[ECO_SEATS + 1] = {{server->listener.descriptor, .events = POLLIN}};
+  eco_watched_socket watched[ECO_SEATS + 1] = {{.socket = server->listener.socket}};
   eco_client *whose[ECO_SEATS + 1];
-  nfds_t count = 1;
+  int count = 1;
   ECO_EACH_CLIENT(client, server) {
     if (has_unread(client)) patience = 0;
     whose[count] = client;
-    watched[count++] = (struct pollfd){
-        client->descriptor, .events = eco_client_backlog(client) ? POLLIN | POLLOUT : POLLIN};
+    watched[count++] =
+        (eco_watched_socket){client->socket, .has_output = eco_client_backlog(client) > 0};
   }
-  ppoll(watched, count,
-        &(struct timespec){.tv_nsec = (long)(fmax(0, fmin(patience, LONGEST_NAP)) * 1e9)}, NULL);
-  for (nfds_t i = 1; i < count; i++)
-    if (!hear(server, whose[i], watched[i].revents & ~POLLOUT, error)) return false;
+  eco_sockets_wait(watched, count, fmax(0, fmin(patience, LONGEST_NAP)));
+  for (int i = 1; i < count; i++)
+    if (!hear(server, whose[i], watched[i].readable, error)) return false;
   see_off(server);
-  if (watched[0].revents) admit(server);
+  if (watched[0].readable) admit(server);
   return true;
 }
 
@@ -170,7 +167,7 @@ void eco_server_finish(eco_server *server, const char *status) {
                                 (json_int_t)eco_world_about(server->world).steps, "hash", hash));
   }
   double deadline = eco_seconds() + LAST_WORDS;
-  for (bool waiting = true; waiting && eco_seconds() < deadline; poll(NULL, 0, waiting)) {
+  for (bool waiting = true; waiting && eco_seconds() < deadline; eco_nap(waiting ? 0.001 : 0)) {
     waiting = false;
     ECO_EACH_CLIENT(client, server)
     eco_client_flush(client), waiting |= eco_client_backlog(client) > 0;

@@ -3,7 +3,7 @@
 #define ECO_REMOTE_SESSION_H
 
 #include "host/json.h"
-#include "remote/listener.h"
+#include "host/os/sockets.h"
 #include "remote/roster.h"
 #include "remote/server.h"
 
@@ -14,7 +14,7 @@ enum {
 
 typedef struct {
   bool present;
-  int descriptor;
+  eco_socket socket;
   int64_t arrival;
   int number; /* from 1, once it has said hello */
   bool ready, hears_events, hears_guide;
@@ -55,7 +55,7 @@ struct eco_server {
 
 /* ---- connection.c ---- */
 
-void eco_client_seat(eco_server *server, eco_client *client, int descriptor);
+void eco_client_seat(eco_server *server, eco_client *client, eco_socket socket);
 
 /* Lets it go, and hands its agents back to their own brains. */
 void eco_client_unseat(eco_server *server, eco_client *client);

@@ -161,8 +161,9 @@ static bool discard_replacement(eco_study_folder *f, eco_error *error) {
   f->working = f->home;
   if (!drop_runs(replacement, error)) return eco_folder_close(replacement), false;
   eco_folder_discard(replacement, error);
-  rmdir(eco_path_of("%s/shards", path.text).text), rmdir(eco_path_of("%s/slurm", path.text).text);
-  rmdir(path.text);
+  eco_remove_empty_folder(eco_path_of("%s/shards", path.text).text),
+      eco_remove_empty_folder(eco_path_of("%s/slurm", path.text).text);
+  eco_remove_empty_folder(path.text);
   return !eco_failed(error);
 }
 

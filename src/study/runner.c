@@ -105,8 +105,7 @@ bool eco_runner_go(eco_runner *runner, eco_error *error) {
 
   pthread_t threads[ECO_MAX_THREADS];
   pthread_mutex_lock(&c.lock);
-  while (started < jobs && started < c.size &&
-         pthread_create(&threads[started], NULL, work, &c) == 0)
+  while (started < jobs && started < c.size && eco_thread_start(&threads[started], work, &c))
     c.working = ++started;
   if (!started && c.size) eco_fail(error, ECO_NO_MEMORY, ECO_NOWHERE, "cannot start a thread");
   oversee(&c);

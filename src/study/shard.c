@@ -1,8 +1,6 @@
 /* A shard's file. */
 #include "study/shard.h"
 
-#include <dirent.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -95,15 +93,14 @@ static bool put(void *context, const eco_result *result, eco_error *error) {
 
 static bool commit(void *context, eco_error *error) {
   const eco_shard_file *file = context;
-  return (fflush(file->stream) == 0 && fsync(fileno(file->stream)) == 0) ||
+  return (fflush(file->stream) == 0 && eco_sync(fileno(file->stream))) ||
          eco_file_failed(error, ECO_IO_FAILED, "write", file->path.text);
 }
 
 static bool resume(eco_shard_file *file, eco_error *error) {
-  file->stream = fopen(file->path.text, "a+be");
+  file->stream = eco_open_stream(file->path.text, ECO_TO_UPDATE);
   if (!file->stream) return eco_file_failed(error, ECO_IO_FAILED, "write", file->path.text);
   if (!eco_try_lock(fileno(file->stream))) return eco_refuse_busy(file->path.text, error);
-  fseeko(file->stream, 0, SEEK_SET);
   off_t end = read_records(file->study, file->stream, file->path.text,
                            (eco_keeper){file, 0, has, note, NULL}, error);
   if (eco_failed(error)) return false;
@@ -138,18 +135,22 @@ eco_keeper eco_shard_keeper(eco_shard_file *file) {
 }
 int64_t eco_shard_failures(const eco_shard_file *file) { return file->failures; }
 
+typedef struct {
+  eco_name_visitor *visit;
+  void *context;
+} shard_visit;
+
+static bool visit_if_shard(void *context, const char *name) {
+  const shard_visit *v = context;
+  const char *dot = strrchr(name, '.');
+  return !dot || !eco_same(dot, ".shard") ||
+         v->visit(v->context, eco_path_of("shards/%s", name).text);
+}
+
 /* Calls `visit` with each shard's name within the folder, until it returns false. */
-static bool each_shard(const char *folder, bool (*visit)(void *context, const char *name),
-                       void *context) {
-  DIR *shards = opendir(eco_path_of("%s/shards", folder).text);
-  bool going = true;
-  for (const struct dirent *entry; shards && going && (entry = readdir(shards));) {
-    const char *dot = strrchr(entry->d_name, '.');
-    if (dot && eco_same(dot, ".shard"))
-      going = visit(context, eco_path_of("shards/%s", entry->d_name).text);
-  }
-  if (shards) closedir(shards);
-  return going;
+static bool each_shard(const char *folder, eco_name_visitor *visit, void *context) {
+  return eco_each_in_folder(eco_path_of("%s/shards", folder).text, visit_if_shard,
+                            &(shard_visit){visit, context});
 }
 
 typedef struct {
@@ -163,7 +164,7 @@ static bool merge_file(void *context, const char *name) {
   const merging *m = context;
   eco_path own = eco_path_of("%s/%s", m->folder, name);
   const char *path = own.text;
-  FILE *stream = fopen(path, "rbe");
+  FILE *stream = eco_open_stream(path, ECO_TO_READ);
   if (!stream) return eco_file_failed(m->error, ECO_IO_FAILED, "read", path);
   read_records(m->study, stream, path, m->keeper, m->error);
   fclose(stream);
@@ -187,7 +188,7 @@ static bool drop_file(void *context, const char *name) {
   eco_path path = eco_path_of("%s/%s", eco_folder_path(d->folder), name);
   if (!eco_file_is_empty(path.text) && !eco_file_bears(path.text, (eco_signature){"ECOSHRD", 0}))
     return true;
-  int descriptor = open(path.text, O_RDWR | O_CLOEXEC);
+  int descriptor = eco_open(path.text, ECO_TO_WRITE);
   bool idle = descriptor < 0 || eco_try_lock(descriptor);
   if (descriptor >= 0) close(descriptor);
   if (!idle) return eco_refuse_busy(path.text, d->error);

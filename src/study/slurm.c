@@ -203,11 +203,11 @@ static bool sbatch(const eco_submission *s, const places *at, const char *kind, 
 }
 
 bool eco_slurm_submit(eco_submission *s, eco_study_folder *folder, eco_error *error) {
-  places at;
-  if (!realpath(folder->path, at.home.text) ||
-      !realpath(eco_folder_path(folder->working), at.working.text))
+  places at = {.home = eco_real_path(folder->path),
+               .working = eco_real_path(eco_folder_path(folder->working))};
+  if (!*at.home.text || !*at.working.text)
     return eco_file_failed(error, ECO_IO_FAILED, "find", folder->path);
-  unsetenv("SBATCH_ARRAY_INX"); /* it would make an array of the merging job */
+  eco_unset_environment("SBATCH_ARRAY_INX"); /* it would make an array of the merging job */
   if (!write_scripts(s, folder, &at, error) ||
       !sbatch(s, &at, "task", s->array, &s->array_job, error))
     return false;

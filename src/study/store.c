@@ -97,8 +97,7 @@ static bool write_plan(const eco_store *store, eco_error *error) {
 /* A path that begins with ./ or / cannot be taken for a URI. */
 static bool connect_to(eco_store *store, const char *path, int flags, eco_error *error) {
   store->path = eco_path_of("%s", path);
-  if (sqlite3_open_v2(eco_path_of("%s%s", *path == '/' ? "" : "./", path).text, &store->database,
-                      flags, NULL) != SQLITE_OK)
+  if (sqlite3_open_v2(eco_path_unmistakable(path).text, &store->database, flags, NULL) != SQLITE_OK)
     return refuse(store->database, path, error);
   sqlite3_busy_timeout(store->database, 60000); /* someone may be reading it */
   int64_t application = ask(store, "PRAGMA application_id", error),

@@ -69,10 +69,9 @@ static bool take_kept_runs(eco_infestation *f, const eco_folder *folder, uint64_
 static const char *like_text(cli_call *call, const eco_model *model, const eco_folder *folder,
                              eco_error *error) {
   const char *name = eco_document_name(model->library.documents.items[0].document);
-  char whole[ECO_PATH_SIZE];
-  bool own = !eco_is_shipped_name(name) && realpath(name, whole);
-  return eco_yaml_quoted(own ? eco_path_from(eco_folder_path(folder), whole).text
-                             : cli_value(call, NULL),
+  eco_path whole = eco_real_path(eco_is_shipped_name(name) ? "" : name);
+  return eco_yaml_quoted(*whole.text ? eco_path_from(eco_folder_path(folder), whole.text).text
+                                     : cli_value(call, NULL),
                          &call->region, error);
 }
 
