@@ -4,14 +4,28 @@ from __future__ import annotations
 
 import ctypes
 import threading
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import as_cells, as_ids, as_numbers, as_points, from_cells, whole
 from ._errors import InputError
-from ._library import Pen, Sink, attempt, c_text, eco, eco_figure, eco_position, eco_wall_info
+from ._library import (
+    Failure,
+    Pen,
+    Sink,
+    attempt,
+    c_text,
+    eco,
+    eco_error,
+    eco_figure,
+    eco_position,
+    eco_wall_info,
+    exception_for,
+)
 from ._model import Handle, Model, number_of
 from ._types import Table
 
@@ -19,6 +33,20 @@ Point = tuple[float, float]
 ANYONE = 2**64 - 1
 SHAPES = ("box", "line", "dot", "ring")
 MEASURES_OF_A_STROKE = ("x", "y", "to_x", "to_y", "size", "faded")
+Item = TypeVar("Item")
+
+
+@dataclass
+class Thoughts:
+    """What a world shares with the brains that it calls."""
+
+    callbacks: dict[tuple[int, int], object] = field(default_factory=dict)
+    running: bool = False
+    failure: BaseException | None = None
+
+    def refuse_if_running(self) -> None:
+        if self.running:
+            raise InputError("a brain cannot use its world in mid-step; it has only its percepts")
 
 
 class Hosted:
@@ -27,14 +55,34 @@ class Hosted:
     model: Model
     _handle: Handle
     _lock: threading.RLock
+    _thoughts: Thoughts
 
     def _ask(self, function: Any, *arguments: Any) -> Any:
         with self._lock:
             return function(self._handle, *arguments)
 
-    def _do(self, function: Any, *arguments: Any) -> None:
+    def _do(self, function: Any, *arguments: Any) -> Any:
         with self._lock:
-            attempt(function, self._handle, *arguments)
+            self._thoughts.refuse_if_running()
+            try:
+                return attempt(function, self._handle, *arguments)
+            except InputError:
+                failure, self._thoughts.failure = self._thoughts.failure, None
+                if failure:
+                    raise failure from None
+                raise
+
+    def _each(self, function: Any, kind: Any, convert: Callable[[Any], Item]) -> list[Item]:
+        """Calls a function that fills in a `kind` for each index, until it returns false."""
+        items: list[Item] = []
+        item, error = kind(), eco_error()
+        last = [error] if function.argtypes[-1] is Failure else []
+        with self._lock:
+            while function(self._handle, len(items), item, *last):
+                items.append(convert(item))
+        if error.status:
+            raise exception_for(error)
+        return items
 
     def _species(self, name: str) -> int:
         return number_of(name, list(self.model.species), "species")

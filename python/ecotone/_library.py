@@ -18,12 +18,11 @@ from ctypes import (
     c_uint64,
     c_void_p,
 )
-from pathlib import Path
 from typing import Any
 
 from ._errors import InputError, RunError
+from ._installed import LIBRARY
 
-HOME = Path(__file__).parent
 BAD_INPUT, NO_MEMORY = 1, 3
 Names = POINTER(c_char_p)
 
@@ -54,12 +53,16 @@ class eco_parameter_info(Structure):
     )
 
 
+class eco_stage_info(Structure):
+    _fields_ = fields((c_char_p, "name colour"))
+
+
 class eco_species_info(Structure):
     _fields_ = fields(
         (c_char_p, "name doc colour"),
         (Names, "states"),
         (c_int, "state_count"),
-        (c_void_p, "stages"),
+        (POINTER(eco_stage_info), "stages"),
         (c_int, "stage_count"),
         (c_char_p, "shape"),
         (c_bool, "sized solid moves flies plant"),
@@ -143,6 +146,60 @@ class eco_memory_file(Structure):
     _fields_ = fields((c_char_p, "name bytes"), (c_size_t, "size"), (eco_cells, "grid"))
 
 
+class eco_ground(Structure):
+    _fields_ = fields((c_double, "height east north"), (c_bool, "water"))
+
+
+class eco_weather(Structure):
+    _fields_ = fields(
+        (c_bool, "given"),
+        (c_double, "day hour sun daylight temperature wind_east wind_north rain fog"),
+    )
+
+
+class eco_zone_info(Structure):
+    _fields_ = fields((c_char_p, "name"), (c_double, "x y width height"), (c_bool, "round"))
+
+
+class eco_action(Structure):
+    _fields_ = fields((c_int, "state"), (c_bool, "led"), (c_double, "vx vy"))
+
+
+class eco_profile_info(Structure):
+    _fields_ = fields((c_char_p, "name title doc"))
+
+
+class eco_tour(Structure):
+    _fields_ = fields(
+        (c_int, "profile species"),
+        (c_uint64, "id"),
+        (c_int, "stop_count line"),
+        (c_bool, "walking finished"),
+    )
+
+
+class eco_stop_line(Structure):
+    _fields_ = fields((c_char_p, "element text attitude gesture effect reason artefact"))
+
+
+class eco_stop(Structure):
+    _fields_ = fields(
+        (c_char_p, "place"),
+        (c_double, "time distance"),
+        (POINTER(eco_stop_line), "lines"),
+        (c_int, "line_count"),
+    )
+
+
+class eco_place_info(Structure):
+    _fields_ = fields((c_char_p, "name title"), (c_double, "x y"))
+
+
+class eco_replay_end(Structure):
+    _fields_ = fields((c_int64, "steps"), (c_uint64, "hash"))
+
+
+CBrain = ctypes.CFUNCTYPE(None, c_void_p, c_uint64, POINTER(c_float), POINTER(eco_action))
 Sink = ctypes.CFUNCTYPE(c_bool, c_void_p, c_void_p, c_size_t)
 Pen = ctypes.CFUNCTYPE(None, c_void_p, POINTER(eco_stroke))
 Notice = ctypes.CFUNCTYPE(None, c_void_p, c_char_p)
@@ -211,9 +268,36 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "world_save_replay_file": (c_bool, c_void_p, c_char_p, Failure),
     "snapshot_model": (c_void_p, c_char_p, c_size_t, c_void_p, Failure),
     "world_restore": (c_void_p, c_void_p, c_char_p, c_size_t, Options, Failure),
+    "replay_model": (c_void_p, c_char_p, c_size_t, c_void_p, Failure),
+    "world_replay": (
+        c_void_p,
+        c_void_p,
+        c_char_p,
+        c_size_t,
+        Options,
+        POINTER(eco_replay_end),
+        Failure,
+    ),
+    "world_reseed": (None, c_void_p, c_uint64),
+    "world_event_total": (c_int64, c_void_p, c_int),
+    "world_ground": (eco_ground, c_void_p, c_double, c_double),
+    "world_weather": (eco_weather, c_void_p),
+    "world_wall": (c_bool, c_void_p, c_int, POINTER(eco_wall_info)),
+    "world_zone": (c_bool, c_void_p, c_int, POINTER(eco_zone_info)),
+    "world_claim": (c_bool, *AGENT, CBrain, c_void_p, Failure),
+    "model_profile": (POINTER(eco_profile_info), c_void_p, c_int),
+    "model_topic": (c_char_p, c_void_p, c_int),
+    "model_language": (c_char_p, c_void_p),
+    "world_choose_guide": (c_bool, c_void_p, c_char_p, Failure),
+    "world_ask_guide": (c_bool, c_void_p, c_char_p, Failure),
+    "world_question_guide": (c_bool, c_void_p, c_char_p, Failure),
+    "world_interview": (c_bool, c_void_p, c_char_p, c_char_p, POINTER(eco_stop), Failure),
+    "world_tour": (eco_tour, c_void_p),
+    "world_tour_stop": (c_bool, c_void_p, c_int, POINTER(eco_stop), Failure),
+    "world_tour_place": (c_bool, c_void_p, c_int, POINTER(eco_place_info), Failure),
 }
 
-eco = ctypes.CDLL(str(HOME / "lib" / "libecotone.so"))
+eco = ctypes.CDLL(str(LIBRARY))
 for _name, (_result, *_arguments) in SIGNATURES.items():
     _function = getattr(eco, f"eco_{_name}")
     _function.restype, _function.argtypes = _result, _arguments
@@ -236,6 +320,12 @@ def attempt(function: Any, *arguments: Any) -> Any:
     if not result:
         raise exception_for(error)
     return result
+
+
+def plain(structure: Structure) -> dict[str, Any]:
+    """Its fields by name, with texts decoded."""
+    values = {name: getattr(structure, name) for name, *_ in structure._fields_}
+    return {name: own.decode() if isinstance(own, bytes) else own for name, own in values.items()}
 
 
 def c_text(text: str | os.PathLike[str]) -> bytes:

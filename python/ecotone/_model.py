@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import itertools
 import warnings
 import weakref
 from collections.abc import Mapping, Sequence
@@ -43,6 +44,8 @@ class Species:
     """The column `state` numbers these."""
     percepts: tuple[str, ...]
     """What `World.sense` gives."""
+    stages: tuple[str, ...] = ()
+    """Of life. The column `stage` numbers these."""
 
 
 def number_of(name: str, names: Sequence[str], what: str) -> int:
@@ -73,8 +76,13 @@ def _parameter(c: Any) -> Parameter:
 
 def _species(c: Any) -> Species:
     texts = c.name.decode(), c.doc.decode(), c.colour.decode()
+    stages = tuple(c.stages[i].name.decode() for i in range(c.stage_count))
     return Species(
-        *texts, c.moves, _names(c.states, c.state_count), _names(c.percepts, c.percept_count)
+        *texts,
+        c.moves,
+        _names(c.states, c.state_count),
+        _names(c.percepts, c.percept_count),
+        stages,
     )
 
 
@@ -101,8 +109,14 @@ class Model:
         def each(function: Any, count: int) -> list[Any]:
             return [function(address, i) for i in range(count)]
 
+        def until_null(function: Any) -> list[Any]:
+            return list(
+                itertools.takewhile(bool, (function(address, i) for i in itertools.count()))
+            )
+
         self.title: str = about.title.decode()
         self.doc: str = about.doc.decode()
+        self.source: str = about.source.decode()
         parameters = (
             _parameter(c[0]) for c in each(eco.eco_model_parameter, about.parameter_count)
         )
@@ -118,6 +132,12 @@ class Model:
         self.events: tuple[str, ...] = tuple(
             c.decode() for c in each(eco.eco_model_event_kind, about.event_kind_count)
         )
+        self.profiles: dict[str, str] = {
+            c[0].name.decode(): c[0].title.decode() for c in until_null(eco.eco_model_profile)
+        }
+        """The title of each guide or character, by name."""
+        self.topics: tuple[str, ...] = tuple(c.decode() for c in until_null(eco.eco_model_topic))
+        self.language: str = (eco.eco_model_language(address) or b"").decode()
         for warning in each(eco.eco_model_warning, about.warning_count):
             warnings.warn(str(exception_for(warning[0])), stacklevel=3)
 

@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
 
+from ._errors import InputError
+
 Table: TypeAlias = dict[str, NDArray[Any]]
 """Columns of one length, by name. `pandas.DataFrame(table)` takes it."""
 
@@ -19,4 +21,7 @@ Place: TypeAlias = str | os.PathLike[str]
 
 
 def as_text(value: Value) -> str:
-    return value if isinstance(value, str) else repr(float(value)).removesuffix(".0")
+    try:
+        return value if isinstance(value, str) else repr(float(value)).removesuffix(".0")
+    except TypeError:
+        raise InputError(f"expected a number or a text, and {value!r} is neither") from None

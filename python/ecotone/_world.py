@@ -12,10 +12,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import from_cells, whole
+from ._brains import Claimed
 from ._errors import InputError
-from ._hosting import Hosted
-from ._library import Notice, attempt, c_text, eco, eco_setting, eco_world_options
+from ._guides import Guided
+from ._hosting import Thoughts
+from ._library import (
+    Notice,
+    attempt,
+    c_text,
+    eco,
+    eco_replay_end,
+    eco_setting,
+    eco_world_options,
+    plain,
+)
 from ._model import Handle, Model, load, number_of
+from ._surroundings import Surrounded
 from ._types import Place, Settings, Table, Value
 
 EVENT_COLUMNS = {
@@ -32,12 +44,27 @@ EVENT_COLUMNS = {
 }
 
 
-class World(Hosted):
+def _stored(file: Place) -> tuple[bytes, int]:
+    try:
+        data = Path(file).read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read `{os.fspath(file)}`: {error.strerror}") from error
+    return data, len(data)
+
+
+def _as_seed(seed: int) -> int:
+    return whole(seed, -(2**63), 2**64, "a seed")
+
+
+class World(Claimed, Guided, Surrounded):
     """A run of a scenario, which is a `Model`, a file or a shipped name.
 
     `set` changes parameters, and `threads` changes nothing but the speed; 0 is one for each
     processor. A `logged` world can save a replay. Every array that it gives is the caller's own.
     """
+
+    replay_end: tuple[int, str] | None = None
+    """For a replay: the step and the hash at which it was saved."""
 
     def __init__(
         self,
@@ -49,19 +76,24 @@ class World(Hosted):
         logged: bool = False,
     ) -> None:
         self.model = scenario if isinstance(scenario, Model) else load(scenario)
-        seed = whole(seed, -(2**63), 2**64, "a seed")
-        self._begin(eco.eco_world_create, (), set, threads, eco_world_options(seed, logged=logged))
+        options = eco_world_options(_as_seed(seed), logged=logged)
+        self._begin(eco.eco_world_create, (), set, threads, options)
 
     @classmethod
     def restore(cls, snapshot: Place, *, set: Settings | None = None, threads: int = 1) -> World:
         """Carries on from a file that `save`, or `ecotone run --save`, wrote."""
-        try:
-            data = Path(snapshot).read_bytes()
-        except OSError as error:
-            raise InputError(f"cannot read `{os.fspath(snapshot)}`: {error.strerror}") from error
-        world = cls.__new__(cls)
-        world.model = Model(attempt(eco.eco_snapshot_model, data, len(data), None))
-        world._begin(eco.eco_world_restore, (data, len(data)), set, threads, eco_world_options())
+        world, stored = cls.__new__(cls), _stored(snapshot)
+        world.model = Model(attempt(eco.eco_snapshot_model, *stored, None))
+        world._begin(eco.eco_world_restore, stored, set, threads, eco_world_options())
+        return world
+
+    @classmethod
+    def replay(cls, log: Place, *, threads: int = 1) -> World:
+        """The logged world at its start. It repeats the logged interventions as it is stepped."""
+        world, stored, end = cls.__new__(cls), _stored(log), eco_replay_end()
+        world.model = Model(attempt(eco.eco_replay_model, *stored, None))
+        world._begin(eco.eco_world_replay, stored, None, threads, eco_world_options(), end)
+        world.replay_end = end.steps, f"{end.hash:016x}"
         return world
 
     def _begin(
@@ -71,6 +103,7 @@ class World(Hosted):
         set: Settings | None,
         threads: int,
         options: eco_world_options,
+        *further: Any,
     ) -> None:
         settings = [self.model._setting(*pair) for pair in (set or {}).items()]
         pool = Handle(
@@ -80,11 +113,12 @@ class World(Hosted):
         options.settings = (eco_setting * len(settings))(*settings)
         options.setting_count = len(settings)
         options.jobs = eco.eco_threads_jobs(pool)
-        options.simd = os.environb.get(b"ECOTONE_SIMD")
-        address = attempt(make, self.model._handle, *stored, options)
+        options.simd = os.fsencode(os.environ.get("ECOTONE_SIMD", "")) or None
+        address = attempt(make, self.model._handle, *stored, options, *further)
         self._handle = Handle(address, eco.eco_world_destroy, self.model._handle, pool)
         self._names, self._options, self._threads = list(self.model.species), options, pool
         self._lock = threading.RLock()  # the library runs without the interpreter's lock
+        self._thoughts = Thoughts()
 
     def __repr__(self) -> str:
         return f"<World at step {self.steps}: {self.counts()}>"
@@ -96,9 +130,7 @@ class World(Hosted):
         tell = Notice(lambda _, message: dropped.append(message.decode(errors="replace")))
         with self._lock:
             self._options.setting_count = 0
-            address = attempt(
-                eco.eco_world_reload, self._handle, edited._handle, self._options, tell, None
-            )
+            address = self._do(eco.eco_world_reload, edited._handle, self._options, tell, None)
             self._handle = Handle(address, eco.eco_world_destroy, edited._handle, self._threads)
             self.model, self._names = edited, list(edited.species)
         return dropped
@@ -154,6 +186,11 @@ class World(Hosted):
         """As run.json has it."""
         return f"{self._ask(eco.eco_world_hash):016x}"
 
+    @property
+    def seed(self) -> int:
+        """From 0 to 2**64 - 1, where a negative seed counts back from the end."""
+        return int(self._ask(eco.eco_world_about).seed)
+
     def parameters(self) -> dict[str, float]:
         return {
             name: self._ask(eco.eco_world_parameter, i)
@@ -162,6 +199,17 @@ class World(Hosted):
 
     def counts(self) -> dict[str, int]:
         return {name: self.count(name) for name in self._names}
+
+    def census(self, species: str) -> dict[str, int]:
+        """Its `count`, and its `births`, `deaths` and `released` so far."""
+        return plain(self._ask(eco.eco_world_census, self._species(species)))
+
+    def event_totals(self) -> dict[str, int]:
+        """How many events of each kind there have been."""
+        return {
+            name: self._ask(eco.eco_world_event_total, i)
+            for i, name in enumerate(self.model.events)
+        }
 
     def ids(self, species: str) -> NDArray[np.int64]:
         """In the order of `read`, which holds until the world is next stepped or changed."""
@@ -236,6 +284,12 @@ class World(Hosted):
                 for number in reversed(made):
                     self._do(eco.eco_world_set, eco_setting(number, before[number]))
                 raise
+
+    def reseed(self, seed: int) -> None:
+        """From now on, it draws as a world with this seed would. It can then save no replay."""
+        with self._lock:
+            self._thoughts.refuse_if_running()
+            self._ask(eco.eco_world_reseed, _as_seed(seed))
 
     def add(self, species: str, x: float, y: float) -> int:
         """Puts a new agent there, and gives its id."""

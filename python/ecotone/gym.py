@@ -9,100 +9,37 @@ thinks. `reward` is given all the agent's percepts after each step that it survi
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
+from ._arrays import whole
+from ._driver import LARGEST, RENDERING, Control, Driver, Info, Observation, Reward
 from ._errors import InputError
-from ._model import Model, load, number_of
+from ._model import Model
+from ._overview import CELLS, densities
 from ._types import Place, Settings
 from ._world import World
 
+if TYPE_CHECKING:
+    from builtins import object as ParallelEnv
+else:
+    try:
+        from pettingzoo import ParallelEnv  # wrappers and trainers ask for an instance of this
+    except ImportError:
+
+        class ParallelEnv:
+            pass
+
+
 __all__ = ["AnimalEnv", "SpeciesEnv"]
 
-Observation: TypeAlias = NDArray[np.float32]
-Reward: TypeAlias = Callable[[Mapping[str, float]], float]
-Control: TypeAlias = Literal["velocity", "state"]
-Info: TypeAlias = dict[str, Any]
-LARGEST = float(np.finfo(np.float32).max)
-
-
-class _Driver:
-    """What the two environments share: a world, and the agents in it that are driven."""
-
-    def __init__(
-        self,
-        scenario: Model | Place,
-        species: str,
-        percepts: Sequence[str] | None,
-        control: Control,
-        reward: Reward | None,
-        set: Settings | None,
-    ) -> None:
-        self.model = scenario if isinstance(scenario, Model) else load(scenario)
-        number_of(species, list(self.model.species), "species")
-        self.species = self.model.species[species]
-        self.percepts = tuple(self.species.percepts if percepts is None else percepts)
-        for name in self.percepts:
-            number_of(name, self.species.percepts, "percept")
-        number_of(control, ["velocity", "state"], "control")
-        if not (self.species.moves if control == "velocity" else self.species.states):
-            raise InputError(f"`{species}` has no {control} to control")
-        self.control, self.reward, self.set = control, reward or (lambda _: 1.0), set
-        self.observations = spaces.Box(-LARGEST, LARGEST, (len(self.percepts),), np.float32)
-        self.actions: spaces.Space[Any] = (
-            spaces.Box(-1, 1, (2,), np.float32)
-            if control == "velocity"
-            else spaces.Discrete(len(self.species.states))
-        )
-        self.sensed: dict[int, dict[str, float]] = {}
-        self._world: World | None = None
-
-    @property
-    def world(self) -> World:
-        if self._world is None:
-            raise InputError("call reset() first")
-        return self._world
-
-    def living(self) -> list[int]:
-        return sorted(map(int, self.world.ids(self.species.name)))
-
-    def has_turn(self) -> bool:
-        ask = self.world.due if self.control == "velocity" else self.world.thinks
-        return ask(self.species.name)
-
-    def begin(self, seed: int) -> None:
-        """It waits for a species that is released later."""
-        self._world, self.sensed = World(self.model, seed=seed, set=self.set), {}
-        while not self.has_turn():
-            if self.world.finished:
-                raise InputError(f"no `{self.species.name}` takes a step in this scenario")
-            self.world.step()
-
-    def observe(self, id: int, alive: bool = True) -> Observation:
-        """The dead keep what they last sensed."""
-        if alive:
-            self.sensed[id] = self.world.sense(self.species.name, id)
-        return np.array([self.sensed[id][name] for name in self.percepts], np.float32)
-
-    def order(self, id: int, action: Any) -> None:
-        if self.control == "velocity":
-            vx, vy = np.asarray(action, float) * self.sensed[id]["motion.top_speed"]
-            self.world.lead(self.species.name, id, vx, vy)
-        elif 0 <= int(action) < len(self.species.states):
-            self.world.choose(self.species.name, id, self.species.states[int(action)])
-        else:
-            raise InputError(f"`{self.species.name}` has no state number {action}")
-
-    def advance(self) -> None:
-        name, world = self.species.name, self.world
-        world.step()
-        while world.count(name) and not self.has_turn() and not world.finished:
-            world.step()
+Agent: TypeAlias = int | str
 
 
 class AnimalEnv(gymnasium.Env[Observation, Any]):
@@ -110,6 +47,8 @@ class AnimalEnv(gymnasium.Env[Observation, Any]):
 
     It terminates when the animal dies, and is truncated at the end of the scenario's duration.
     """
+
+    metadata = {**RENDERING}
 
     def __init__(
         self,
@@ -120,11 +59,10 @@ class AnimalEnv(gymnasium.Env[Observation, Any]):
         control: Control = "velocity",
         reward: Reward | None = None,
         set: Settings | None = None,
-        render_mode: None = None,
+        render_mode: str | None = None,
     ) -> None:
-        if render_mode is not None:
-            raise InputError("this environment renders nothing, so `render_mode` must be None")
-        self._driver = _Driver(scenario, species, percepts, control, reward, set)
+        self.render_mode = render_mode
+        self._driver = Driver(scenario, species, percepts, control, reward, set, render_mode)
         self.percepts = self._driver.percepts
         self.observation_space, self.action_space = self._driver.observations, self._driver.actions
         self._id, self._alive = 0, False
@@ -161,13 +99,22 @@ class AnimalEnv(gymnasium.Env[Observation, Any]):
             self._info(),
         )
 
+    def render(self) -> Any:
+        return self._driver.render()
 
-class SpeciesEnv:
-    """The caller drives a whole species, with the calls of PettingZoo's parallel form.
 
-    Agents are known by their ids. Newborns join `agents`, the dead leave it, and one that is
-    given no action keeps its own brain for that step.
+class SpeciesEnv(EzPickle, ParallelEnv):
+    """The caller drives a whole species, through PettingZoo's parallel API.
+
+    Newborns join `agents`, the dead leave it, and an agent that is given no action keeps its own
+    brain for that step. Each agent's info has its `id` in the world.
+
+    Agents are known by their ids, and `possible_agents` grows as they are born. With `max_agents`
+    it is fixed: the first so many animals of an episode are "deer_0", "deer_1" and so on, and any
+    later ones keep their own brains.
     """
+
+    metadata: Info = {"name": "ecotone_species_v0", **RENDERING}
 
     def __init__(
         self,
@@ -178,62 +125,132 @@ class SpeciesEnv:
         control: Control = "velocity",
         reward: Reward | None = None,
         set: Settings | None = None,
+        max_agents: int | None = None,
+        render_mode: str | None = None,
     ) -> None:
-        self._driver = _Driver(scenario, species, percepts, control, reward, set)
+        EzPickle.__init__(**locals())  # a copy is a new environment with the same arguments
+        self._driver = Driver(scenario, species, percepts, control, reward, set, render_mode)
         self._random = np.random.default_rng()
-        self.percepts = self._driver.percepts
-        self.agents: list[int] = []
+        self._fixed = max_agents is not None
+        self._ids: dict[Agent, int] = {}
+        self._named, self._newest = 0, -1
+        self.percepts, self.render_mode = self._driver.percepts, render_mode
+        layers = len(self._driver.model.species)
+        self.state_space = spaces.Box(0, LARGEST, (layers, CELLS, CELLS), np.float32)
+        self.agents: list[Agent] = []
+        self.possible_agents: list[Agent]
+        if max_agents is None:
+            self.possible_agents = [*self._driver.founders()]
+        else:
+            count = whole(max_agents, 1, 10**8, "`max_agents`")
+            self.possible_agents = [f"{species}_{i}" for i in range(count)]
+
+    def __str__(self) -> str:
+        return str(self.metadata["name"])
+
+    @property
+    def unwrapped(self) -> SpeciesEnv:
+        return self
 
     @property
     def world(self) -> World:
         return self._driver.world
 
-    def observation_space(self, agent: int) -> spaces.Box:
+    @property
+    def num_agents(self) -> int:
+        return len(self.agents)
+
+    @property
+    def max_num_agents(self) -> int:
+        return len(self.possible_agents)
+
+    def observation_space(self, agent: Agent) -> spaces.Box:
         return self._driver.observations
 
-    def action_space(self, agent: int) -> spaces.Space[Any]:
+    def action_space(self, agent: Agent) -> spaces.Space[Any]:
         return self._driver.actions
+
+    @property
+    def observation_spaces(self) -> dict[Agent, spaces.Box]:
+        return dict.fromkeys(self.possible_agents, self._driver.observations)
+
+    @property
+    def action_spaces(self) -> dict[Agent, spaces.Space[Any]]:
+        return dict.fromkeys(self.possible_agents, self._driver.actions)
+
+    def _admit(self, living: Sequence[int]) -> dict[Agent, int]:
+        """Names the newcomers. Wrappers hold `possible_agents`, so it grows in place."""
+        newcomers = [id for id in living if id > self._newest]
+        self._newest = max(newcomers, default=self._newest)
+        if not self._fixed:
+            self.possible_agents[self._named :] = newcomers
+        names = self.possible_agents[self._named : self._named + len(newcomers)]
+        self._named += len(names)
+        return dict(zip(names, newcomers, strict=False))
 
     def reset(
         self, seed: int | None = None, options: Info | None = None
-    ) -> tuple[dict[int, Observation], dict[int, Info]]:
+    ) -> tuple[dict[Agent, Observation], dict[Agent, Info]]:
+        """A seed is the world's own, and also decides those of later resets that give none."""
         if seed is not None:
             self._random = np.random.default_rng(seed)
         self._driver.begin(int(self._random.integers(2**63)) if seed is None else seed)
-        self.agents = self._driver.living()
-        return {id: self._driver.observe(id) for id in self.agents}, {id: {} for id in self.agents}
-
-    def step(
-        self, actions: Mapping[int, Any]
-    ) -> tuple[
-        dict[int, Observation], dict[int, float], dict[int, bool], dict[int, bool], dict[int, Info]
-    ]:
-        driver, before = self._driver, frozenset(self.agents)
-        if strangers := actions.keys() - before:
-            raise InputError(f"{next(iter(strangers))!r} is not one of `agents`")
-        for id, action in actions.items():
-            driver.order(id, action)
-        driver.advance()
-        alive, over = frozenset(driver.living()), self.world.finished
-        everyone = sorted(before | alive)
-        observations = {id: driver.observe(id, id in alive) for id in everyone}
-        rewards = {
-            id: float(driver.reward(driver.sensed[id])) if id in alive and id in before else 0.0
-            for id in everyone
-        }
-        driver.sensed = {id: driver.sensed[id] for id in alive}
-        self.agents = [] if over else sorted(alive)
-        ended = {id: id not in alive for id in everyone}
+        self._named, self._newest = 0, -1
+        self._ids = self._admit(self._driver.living())
+        self.agents = list(self._ids)
         return (
-            observations,
-            rewards,
-            ended,
-            {id: over and id in alive for id in everyone},
-            {id: {} for id in everyone},
+            {agent: self._driver.observe(id) for agent, id in self._ids.items()},
+            {agent: {"id": id} for agent, id in self._ids.items()},
         )
 
+    def step(
+        self, actions: Mapping[Agent, Any]
+    ) -> tuple[
+        dict[Agent, Observation],
+        dict[Agent, float],
+        dict[Agent, bool],
+        dict[Agent, bool],
+        dict[Agent, Info],
+    ]:
+        """Each result has every agent that was live before the step, and every newborn."""
+        driver, world, before = self._driver, self.world, self._ids
+        if strangers := actions.keys() - before.keys():
+            raise InputError(f"{next(iter(strangers))!r} is not one of `agents`")
+        for agent, action in actions.items():
+            if action is not None:
+                driver.order(before[agent], action)
+        if before or not world.finished:
+            driver.advance()
+        living, over = driver.living(), world.finished
+        ids = before if over else before | self._admit(living)
+        alive = frozenset(living)
+        survivors = {agent: id for agent, id in ids.items() if id in alive}
+        observations = {agent: driver.observe(id, id in alive) for agent, id in ids.items()}
+        driver.sensed = {id: driver.sensed[id] for id in survivors.values()}
+        rewards = {
+            agent: float(driver.reward(driver.sensed[id]))
+            for agent, id in survivors.items()
+            if agent in before
+        }
+        self._ids = {} if over else survivors
+        self.agents = list(self._ids)
+        return (
+            observations,
+            dict.fromkeys(ids, 0.0) | rewards,
+            {agent: agent not in survivors for agent in ids},
+            {agent: over and agent in survivors for agent in ids},
+            {agent: {"id": id} for agent, id in ids.items()},
+        )
+
+    def state(self) -> NDArray[np.float32]:
+        """How many of each species are in each cell of a 16 by 16 grid, in rows from the south."""
+        return densities(self.world)
+
+    def render(self) -> NDArray[np.uint8] | None:
+        return self._driver.render()
+
     def close(self) -> None:
-        self.agents = []
+        self.agents, self._ids = [], {}
 
 
 gymnasium.register("ecotone/Animal-v0", "ecotone.gym:AnimalEnv")
