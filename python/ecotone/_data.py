@@ -41,7 +41,7 @@ def _cell(value: Any) -> str:
 
 
 def _columns(table: Any) -> Iterable[Sequence[Any]]:
-    columns = {name: values for name, values in table.items()}
+    columns = dict(table.items())
     for name, values in columns.items():
         if isinstance(values, str) or np.ndim(values) != 1:
             raise InputError(f"the column `{name}` must be a list of values")
@@ -55,9 +55,14 @@ def _rows(table: Any) -> Iterable[Iterable[Any]]:
     if isinstance(table, np.ndarray) and table.ndim == 2:
         return list(table)
     if not hasattr(table, "items"):
-        raise InputError(f"data must be a file or a table, and not a {type(table).__name__}")
+        raise InputError(
+            f"data must be a file or a table, and not a {type(table).__name__}; "
+            "give several as separate arguments"
+        )
     if all(np.isscalar(count) for _, count in table.items()):
         return list(table.items())
+    if hasattr(table, "columns") and all(isinstance(name, int) for name in table.columns):
+        return list(table.to_numpy())  # a frame with no headings is a grid
     if hasattr(table, "index") and any(table.index.names):
         table = table.reset_index(drop=set(table.index.names) <= set(table.columns))
     return _columns(table)

@@ -61,7 +61,7 @@ class Results(Mapping[str, Table]):
             raise InputError(f"there is no folder `{os.fspath(folder)}`")
         self.printed = ""
         self.notes: list[str] = []
-        self._scratch: object = None
+        self._needs: list[object] = []  # temporary folders, which last as long as these results
 
     def _derived(self) -> dict[str, Table]:
         """The tables that are not CSV files."""
@@ -128,5 +128,6 @@ def produce(
             scratch.cleanup()
         raise
     results = kind(options["out"])
-    results.printed, results.notes, results._scratch = printed.output, printed.notes, scratch
+    results.printed, results.notes = printed.output, printed.notes
+    results._needs = [scratch, operands, options]  # a fitted scenario names its inputs' files
     return results

@@ -219,16 +219,20 @@ class World(Claimed, Guided, Surrounded):
         return ids
 
     def read(self, species: str, column: str) -> NDArray[np.float32]:
-        """x, y, vx, vy, heading, speed, state, stage, body.size, a trait or a drive."""
+        """x, y, vx, vy, heading, speed, state, stage, body.size, a trait or a drive.
+
+        Any other percept, such as `age` or a layer, is sensed agent by agent, which is slower.
+        """
         with self._lock:
-            values = np.empty(self.count(species), np.float32)
-            self._do(
-                eco.eco_world_read,
-                self._species(species),
-                c_text(column),
-                values.ctypes.data,
-                len(values),
-            )
+            number, values = self._species(species), np.empty(self.count(species), np.float32)
+            try:
+                self._do(
+                    eco.eco_world_read, number, c_text(column), values.ctypes.data, len(values)
+                )
+            except InputError:
+                if column not in self.model.species[species].percepts:
+                    raise
+                values[:] = [self.sense(species, id)[column] for id in self.ids(species)]
         return values
 
     def table(self, species: str, *columns: str) -> Table:

@@ -78,3 +78,66 @@ def test_a_columns_type_does_not_depend_on_its_values():
     for results in (ecotone.run("deer", steps=0), ecotone.run("deer", time=90)):
         assert results["measures"]["fear"].dtype == results["events"]["time"].dtype == "float64"
         assert results["events"]["other_id"].dtype == "int64"
+
+
+def test_seeds_and_conditions_keep_every_digit():
+    assert ecotone.run("hunt", steps=0, seed=2**64 - 1).seed == 2**64 - 1
+    runs = ecotone.study("flocking", seed=2**63 + 1, replicates=2, steps=0)["runs"]
+    assert runs["seed"].tolist() == [2**63 + 1, 2**63 + 2]
+    assert (
+        ecotone.study("flocking", seed=-2, replicates=2, steps=0)["runs"]["seed"].dtype == "uint64"
+    )
+
+
+def test_a_measure_may_have_the_name_of_a_column_of_text():
+    Path("s.yaml").write_text(
+        "{species: {a: {count: 2}}, measures: {error: a.count / 4, seed: 1.5}}"
+    )
+    measures = ecotone.run("s.yaml", steps=0)["measures"]
+    assert (measures["error"].tolist(), measures["seed"].tolist()) == ([0.5], [1.5])
+
+
+def test_shards_merge_to_the_whole_and_one_row_repeats():
+    design = {"vary": {"radius": [5, 10]}, "replicates": 2, "steps": 4}
+    shards = [ecotone.study("flocking", shard=f"{i}/2", out=f"s{i}", **design) for i in (1, 2)]
+    runs = ecotone.merge(*shards)["runs"]
+    assert runs["hash"].tolist() == ecotone.study("flocking", **design)["runs"]["hash"].tolist()
+    command = ecotone.show_run("flocking", 3, **design).split()
+    assert runs["hash"][3] in subprocess.check_output([sys.executable, "-m", *command], text=True)
+    checked = ecotone.study("flocking", check_step=True, **design)["step_check"]
+    assert {*checked["step_share"]} == {1, 0.5, 0.25}
+
+
+def test_slurm_is_given_the_words_for_sbatch(monkeypatch):
+    sbatch = Path("sbatch")
+    sbatch.write_text('#!/bin/sh\necho "$@" >> "$(dirname "$0")/words"\necho 7\n')
+    sbatch.chmod(0o755)
+    monkeypatch.setenv("PATH", str(Path.cwd()), prepend=":")
+    ecotone.study("flocking", slurm=True, tasks=2, sbatch=["--partition=long"], out="o")
+    assert "--partition=long" in Path("words").read_text()
+
+
+def test_from_the_list_to_a_file_of_ones_own():
+    kinds = dict(zip(ecotone.shipped()["name"], ecotone.shipped()["kind"], strict=True))
+    assert [kinds[name] for name in ("deer", "deer-alarm", "library/deer")] == [
+        "scenario",
+        "study",
+        "species",
+    ]
+    mine = ecotone.new("my herd", from_="deer")
+    assert "is ok" in ecotone.check(mine)
+    with pytest.raises(ecotone.InputError, match="sigt"):
+        ecotone.check(mine, set={"sigt": 3})
+    assert "Frightened deer" in ecotone.describe(mine)
+    assert ecotone.describe(mine, out="odd.html") == Path("odd.html").read_text()
+    assert "species" in ecotone.schema()["properties"]
+    assert "replicates" in ecotone.schema(study=True)["properties"]
+    assert ecotone.reference() != ecotone.reference(study=True)
+
+
+def test_a_world_is_exported_where_it_stands():
+    world = ecotone.World("hunt")
+    world.step(3)
+    placed = pd.read_csv(ecotone.export(world, "now.csv"))
+    ours = [x for name in world.counts() for x in world.read(name, "x")]
+    assert sorted(placed["x"]) == pytest.approx(sorted(ours), abs=1e-2)

@@ -1,13 +1,10 @@
 """`ecotone selection`, against R's regression and gamma fit on the same steps."""
 
-import json
 import subprocess
-import sys
-from pathlib import Path
 
+import ecotone
 import pytest
 
-ECOTONE = [sys.executable, "-m", "ecotone"]
 SCRIPT = """
 library(survival)
 steps <- read.csv("fit/steps.csv")
@@ -22,13 +19,13 @@ writeLines(format(c(shape, AIC(fit), coef(fit), sqrt(diag(vcov(fit)))), digits =
 
 
 def test_the_fit_agrees_with_clogit():
-    run = "run red-deer --set hinds=2 --time 60day --tracks 6h --track-species deer --gis --out run"
-    subprocess.run([*ECOTONE, *run.split()], check=True)
-    words = "selection run/tracks.csv --layer forest=run/layer-forest.tif --home-range --out fit"
-    subprocess.run([*ECOTONE, *words.split(), "--controls=40", "--runs=0"], check=True)
-    fit = json.loads(Path("fit/selection.json").read_text())
-    terms = fit["coefficients"].values()
-    ours = [fit["gamma"]["shape"], fit["aic"]]
-    ours += [term[key] for key in ("estimate", "se_within") for term in terms]
+    run = ecotone.run(
+        "red-deer", set={"hinds": 2}, time="60 day", tracks="6 h", track_species=["deer"], gis=True
+    )
+    forest = {"forest": {"file": run.file("layer-forest.tif")}}
+    fit = ecotone.selection(run, layer=forest, home_range=True, controls=40, runs=0, out="fit")
+    terms = fit["coefficients"]
+    ours = [fit.json["gamma"]["shape"], fit.aic, *terms["estimate"], *terms["se_within"]]
+    assert {*fit["animal_coefficients"]["id"]} == {*fit["steps"]["id"]} == {"0", "1"}
     in_r = subprocess.check_output(["Rscript", "-"], input=SCRIPT, text=True)
     assert ours == pytest.approx([float(line) for line in in_r.split()], rel=1e-4)
