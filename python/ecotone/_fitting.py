@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._data import Data, as_files
 from ._errors import InputError
-from ._program import known
+from ._program import known, warn
 from ._results import Kind, ResultFile, Results, produce
 from ._studies import BatchOptions
 from ._tables import from_records
@@ -39,9 +39,9 @@ class Comparison(Results):
 
     @property
     def does_not_fit(self) -> str | None:
-        """Why the model does not fit the data; None if nothing shows that."""
-        reason: str | None = self.json["does_not_fit"]
-        return reason
+        """The measures on which the model clearly does not fit the data, if there are any."""
+        measures: str | None = self.json["does_not_fit"]
+        return measures
 
     def _tables(self, found: Mapping[str, Any]) -> dict[str, Table]:
         return {"measures": checks_table(found["measures"])}
@@ -107,4 +107,7 @@ def fit(
     `CompareOptions` for other keywords.
     """
     given = known("fit", options, CompareOptions)
-    return _simulate(Fit, "fit", scenario, data, fit=fit, hold_out=hold_out, runs=runs, **given)
+    found = _simulate(Fit, "fit", scenario, data, fit=fit, hold_out=hold_out, runs=runs, **given)
+    if "parameters" in found and found.does_not_fit:
+        warn(f"the model does not fit the data, on {found.does_not_fit}; so there are no intervals")
+    return found

@@ -126,7 +126,7 @@ def _located(kind: type[Error], message: str, file: str, line: str, column: str)
     return kind(message, own, int(line or 0) or None, int(column or 0) or None)
 
 
-def _warn(message: str) -> None:
+def warn(message: str) -> None:
     """Blames the first caller outside this package."""
     frame, level = inspect.currentframe(), 1
     while frame and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
@@ -145,11 +145,11 @@ def call(command: str, operands: Sequence[Place | None] = (), /, **options: Any)
         if level == "error":
             failure = said
         elif level == "warning":
-            _warn(str(said))
+            warn(str(said))
         else:
             notes.append(str(said))
     if status and command in ("study", "merge") and SOME_RUNS_FAILED.search(str(failure)):
-        _warn(f"some runs failed; see the table `runs`: {failure}")
+        warn(f"some runs failed; see the table `runs`: {failure}")
     elif status:
         raise failure
     return Printed(output, notes)

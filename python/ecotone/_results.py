@@ -56,9 +56,9 @@ class Results(Mapping[str, Table]):
     _page = "report.html"
 
     def __init__(self, folder: Place) -> None:
-        self.folder = Path(folder).absolute()
+        self.folder = Path(folder)
         if not self.folder.is_dir():
-            raise InputError(f"there is no folder `{os.fspath(folder)}`")
+            raise InputError(f"there is no folder `{self.folder}`")
         self.printed = ""
         self.notes: list[str] = []
         self._needs: list[object] = []  # temporary folders, which last as long as these results

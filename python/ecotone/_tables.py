@@ -16,8 +16,8 @@ from ._types import Table
 NUMBER = re.compile(r"-?((\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|inf|nan)|")
 GUARD = re.compile(r"^'(?=[-=+@\t\r])")  # what keeps a spreadsheet from running a text
 
-# For each file, its columns of text and its columns of whole numbers. The rest hold floats, or the
-# names of a parameter's choices.
+# For each file, its columns of text and its columns of whole numbers. Any other holds floats,
+# unless it has words, as the dates of a blank log do.
 COLUMNS = {
     "animals": ("id group", "samples missing"),
     "claims": ("claim verdict statistic expected kind unit", ""),

@@ -97,6 +97,13 @@ def test_a_measure_may_have_the_name_of_a_column_of_text():
     assert (measures["error"].tolist(), measures["seed"].tolist()) == ([0.5], [1.5])
 
 
+def test_a_study_with_failed_runs_warns_and_keeps_the_rest():
+    Path("s.yaml").write_text("{params: {n: 1}, species: {a: {count: 1, traits: {z: 1 / n}}}}")
+    with pytest.warns(UserWarning, match="some runs failed"):
+        runs = ecotone.study("s.yaml", vary={"n": range(2)}, replicates=1, steps=1)["runs"]
+    assert runs["status"].tolist() == ["failed", "ok"]
+
+
 def test_shards_merge_to_the_whole_and_one_row_repeats():
     design = {"vary": {"radius": [5, 10]}, "replicates": 2, "steps": 4}
     shards = [ecotone.study("flocking", shard=f"{i}/2", out=f"s{i}", **design) for i in (1, 2)]

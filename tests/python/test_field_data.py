@@ -132,6 +132,20 @@ def test_a_fit_finds_the_speed_and_its_scenario_outlasts_it():
     assert ecotone.World(scenario).parameters()["run_speed"] == pytest.approx(speed, rel=1e-3)
 
 
+def test_a_model_that_does_not_fit_gives_a_warning_and_no_interval():
+    time = np.arange(250) * 0.04
+    racing = {
+        "time (s)": time,
+        "x (m)": 0.25 + 0.1 * np.cos(30 * time),
+        "y (m)": 0.25 + 0.1 * np.sin(30 * time),
+    }
+    with pytest.warns(UserWarning, match="does not fit.*speed"):
+        found = ecotone.fit(
+            "open-field", racing, fit={"run_speed": (0.1, 0.2)}, runs=100, arena=ARENA["arena"]
+        )
+    assert np.isnan(found["parameters"]["low"]).all()
+
+
 def test_a_table_compares_as_its_file_does():
     video = ecotone.run("open-field", set={"mice": 4}, time=10, tracks=1)
     from_file, from_table = (
