@@ -21,6 +21,7 @@ endif()
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-strict-aliasing
                     -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
                     -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wstrict-prototypes
+                    $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>
                     $<$<BOOL:${ECOTONE_STRICT}>:-Werror>)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64" AND CMAKE_C_COMPILER_ID STREQUAL GNU)
   # GCC 12 for ARM crashes while vectorising a loop of fmax. The kernels are vectorised by hand.

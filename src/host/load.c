@@ -50,8 +50,12 @@ static eco_document *not_found(const char *folder, const char *name, const char 
 }
 
 eco_path eco_path_beside(const char *from, const char *name) {
-  int length = from && !eco_path_root(name) ? (int)(eco_path_name(from) - from) : 0;
-  return eco_path_with_slashes(eco_path_of("%.*s%s", length, length ? from : "", name).text);
+  if (!from) return eco_path_with_slashes(name);
+  eco_path own = eco_path_of("%s", name);
+  for (char *at = own.text; (at = strchr(at, '\\'));)
+    *at = '/'; /* it may have been written on Windows */
+  int length = eco_path_root(own.text) ? 0 : (int)(eco_path_name(from) - from);
+  return eco_path_with_slashes(eco_path_of("%.*s%s", length, from, own.text).text);
 }
 
 static bool add_within_limit(void *bytes, const char *more, size_t size) {

@@ -204,6 +204,7 @@ void eco_study_folder_close(eco_study_folder *f) {
 }
 
 bool eco_study_folder_replace(eco_study_folder *f, eco_error *error) {
+  eco_store_close(f->store), f->store = NULL; /* on Windows, SQLite lets nobody rename it */
   return drop_runs(f->home, error) &&
          eco_folder_move(f->home, ECO_REPLACEMENT_NAME "/" ECO_STORE_NAME, ECO_STORE_NAME, error) &&
          eco_folder_move(f->home, ECO_REPLACEMENT_NAME "/" ECO_PLAN_NAME, ECO_PLAN_NAME, error) &&

@@ -20,8 +20,11 @@ const SHIPPED = "(shipped) ";
 export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 export const isScenarioName = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
 
+/** A scenario may have been written on Windows. */
 function beside(from: string | null, name: string): string {
-  return from && !name.startsWith("/") ? from.slice(0, from.lastIndexOf("/") + 1) + name : name;
+  if (!from) return name;
+  const path = name.replaceAll("\\", "/");
+  return /^([a-z]:)?\//i.test(path) ? path : from.slice(0, from.lastIndexOf("/") + 1) + path;
 }
 
 /** A browser gives opened files no folders, so a bare name will do as well. */
