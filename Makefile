@@ -7,7 +7,7 @@ PREFIX ?= /usr/local
 CMAKE_OPTIONS ?=
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all setup run lab lab-page lab-files test test-lab test-docs python python-tools test-python bench bench-peers reproduce install package windows test-windows macos docs format clean
+.PHONY: all setup run lab lab-page lab-files test test-lab test-docs python python-tools test-python r test-r bench bench-peers reproduce install package windows test-windows macos docs format clean
 
 all:
 	@command -v cmake >/dev/null || { echo "cmake is missing; 'make setup' installs what the build needs." >&2; exit 1; }
@@ -72,6 +72,16 @@ $(BUILD)/python-env/bin/check-jsonschema:
 test-python: python python-tools
 	@tools/setup examples
 	@PYTHONPATH=$(abspath $(BUILD))/python $(BUILD)/python-env/bin/python -B -m pytest -q -p no:cacheprovider tests/python
+
+# The R package, installed in BUILD/r/library with the engine that is built here.
+r: lab-page
+	@tools/setup r
+	@cmake --build $(BUILD) --parallel $(JOBS) --target ecotone_shared >/dev/null
+	@mkdir -p $(BUILD)/r/library
+	@ECOTONE_HOME=$(abspath $(BUILD)) R CMD INSTALL --clean --library=$(BUILD)/r/library r
+
+test-r: r
+	@ECOTONE_BUILD=$(abspath $(BUILD)) python3 -B tests/package/r_package.py
 
 $(BUILD)/yardstick $(BUILD)/copy: $(BUILD)/%: bench/%.c
 	@mkdir -p $(BUILD)

@@ -2,12 +2,14 @@
 # longest come first. clang-tidy, which ends last, takes every processor. Each prints its output when it ends.
 
 export PYTHONDONTWRITEBYTECODE := 1
+export CCACHE_BASEDIR := $(CURDIR)
+export CCACHE_NOHASHDIR := 1
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .ONESHELL:
 .SILENT:
 
-CHECKS := test lab address tidy thread packages docs arm64 bare python slurm wasm lint
+CHECKS := test lab address tidy thread packages docs arm64 bare python r slurm wasm lint
 .PHONY: all native tools $(CHECKS)
 all: $(CHECKS)
 
@@ -34,7 +36,7 @@ native:
 	$(call stage,the build)
 	cmake -S . -B build/wasm --log-level=WARNING --no-warn-unused-cli -DECOTONE_TESTS=ON -DECOTONE_STRICT=ON \
 	  -DECOTONE_CORE_ONLY=ON -DCMAKE_TOOLCHAIN_FILE=cmake/wasm.cmake >/dev/null
-	$(make) package python CMAKE_OPTIONS="-DECOTONE_STRICT=ON -DECOTONE_TESTS=ON" >/dev/null
+	$(make) package python CMAKE_OPTIONS="-DECOTONE_STRICT=ON -DECOTONE_TESTS=ON -DCMAKE_C_COMPILER_LAUNCHER=ccache" >/dev/null
 
 tools:
 	$(call stage,the linters and Python)
@@ -55,6 +57,11 @@ docs: native
 python: native tools
 	$(call stage,make test-python)
 	$(make) -o python test-python
+
+# Its installation from git finds the native build's objects in ccache.
+r: native
+	$(call stage,make test-r)
+	ECOTONE_CMAKE_OPTIONS="-DECOTONE_STRICT=ON -DCMAKE_C_COMPILER_LAUNCHER=ccache" $(make) -o r test-r
 
 packages: native tools test wasm
 	$(call stage,the packages away from the checkout)

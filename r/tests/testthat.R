@@ -1,0 +1,4 @@
+library(testthat)
+library(ecotone)
+
+test_check("ecotone")
