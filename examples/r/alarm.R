@@ -3,7 +3,7 @@
 
 library(ecotone)
 
-study <- eco_study("deer", vary = list(pheromones = c(0, 1)), replicates = 6, time = "90 s")
+study <- eco_study("deer", vary = list(pheromones = c(0, 1)), replicates = 20, time = "90 s")
 print(subset(study$summary, outcome == "fled", c(pheromones, mean, low, high)))
 
 # Step until a fifth of the herd is afraid.

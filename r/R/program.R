@@ -1,5 +1,15 @@
 # Running the `ecotone` program that is installed with the package.
 
+# Unless it is loaded with this variable set, processx hides the ends of mclapply's workers
+# from R, which then stalls when it quits.
+.onLoad <- function(libname, pkgname) {
+  if (!nzchar(Sys.getenv("PROCESSX_NOTIFY_OLD_SIGCHLD"))) {
+    Sys.setenv(PROCESSX_NOTIFY_OLD_SIGCHLD = "true")
+    on.exit(Sys.unsetenv("PROCESSX_NOTIFY_OLD_SIGCHLD"))
+  }
+  loadNamespace("processx")
+}
+
 eco_program <- function() {
   name <- if (.Platform$OS.type == "windows") "ecotone.exe" else "ecotone"
   file.path(dirname(getLoadedDLLs()$ecotoneglue[["path"]]), name)

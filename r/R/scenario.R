@@ -61,7 +61,8 @@ write_scenario <- function(scenario, folder) {
 as_map_keys <- function(map) {
   if (is_raster(map) && terra::is.factor(map)[1]) {
     categories <- terra::levels(map)[[1]]
-    names <- gsub("^([0-9])", "class_\\1", gsub("[^A-Za-z0-9]+", "_", categories[[2]]))
+    names <- gsub("[^\\p{L}0-9]+", "_", enc2utf8(as.character(categories[[2]])), perl = TRUE)
+    names <- sub("^([0-9])", "class_\\1", names)
     codes <- split(categories[[1]], factor(names, unique(names)))
     list(file = map, classes = lapply(codes, function(own) paste(as_text(own), collapse = " ")))
   } else if (is_raster(map) || is_shapes(map) || is.character(map)) {

@@ -4,6 +4,7 @@ eco_sf <- function(run, table = "tracks", lines = FALSE) {
   need_package("sf")
   if (!inherits(run, "ecotone_run")) refuse("`run` must be the results of eco_run()")
   rows <- table_of(run, one_text(table))
+  if (lines && table != "tracks") refuse("only tracks can be lines")
   on_map <- "map_x" %in% names(rows)
   coordinates <- if (on_map) c("map_x", "map_y") else c("x", "y")
   if (!all(coordinates %in% names(rows))) refuse("the table `%s` has no positions", table)

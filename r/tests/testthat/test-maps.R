@@ -66,7 +66,7 @@ test_that("rasters and shapes go into a scenario and come back, the right way up
   extent <- terra::ext(4e6, 4000400, 3e6, 3000300)
   height <- terra::rast(matrix(c(1:11, NA), 3), crs = "EPSG:3035", extent = extent)
   cover <- terra::setValues(height, rep(c(5, 7, 7), each = 4))
-  levels(cover) <- data.frame(id = c(5, 7), cover = c("old wood", "field"))
+  levels(cover) <- data.frame(id = c(5, 7), cover = c("alte F\u00f6hre", "field"))
   corner <- sf::st_bbox(c(xmin = 4e6, xmax = 4000100, ymin = 3000200, ymax = 3000300), crs = 3035)
   park <- sf::st_as_sfc(corner)
   scenario <- eco_scenario(
@@ -75,7 +75,7 @@ test_that("rasters and shapes go into a scenario and come back, the right way up
     zones = list(park = sf::st_transform(park, 4326)),
     species = list(tree = list(count = 20, place = list(zone = "park"))),
     occupancy = list(use = list(of = "tree", grid = c(4, 3))),
-    measures = list(high = "mean(tree, high)", wooded = "mean(tree, cover.old_wood)")
+    measures = list(high = "mean(tree, high)", wooded = "mean(tree, cover.alte_F\u00f6hre)")
   )
   run <- eco_run(scenario, tracks = 1, gis = TRUE)
   expect_identical(eco_measures(eco_world(scenario)), c(high = 1, wooded = 1))
