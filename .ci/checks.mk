@@ -9,7 +9,7 @@ SHELL := bash
 .ONESHELL:
 .SILENT:
 
-CHECKS := test lab address tidy thread packages docs arm64 bare python r slurm wasm lint
+CHECKS := test lab address tidy thread packages windows macos docs arm64 bare python r slurm wasm lint
 .PHONY: all native tools $(CHECKS)
 all: $(CHECKS)
 
@@ -66,6 +66,15 @@ r: native
 packages: native tools test wasm
 	$(call stage,the packages away from the checkout)
 	env -u MAKEFLAGS python3 tests/package/installed.py
+
+windows: native
+	$(call stage,the Windows build under Wine)
+	$(make) -o lab-page test-windows CMAKE_OPTIONS="-G Ninja -DECOTONE_STRICT=ON" | grep -v '^\[\|^CPack'
+
+# It borrows the headers of the Windows build's libraries.
+macos: windows
+	$(call stage,compiling for macOS)
+	$(make) macos CMAKE_OPTIONS="-G Ninja -DECOTONE_STRICT=ON" >/dev/null
 
 slurm: native
 	$(call stage,a study on a one-node Slurm)

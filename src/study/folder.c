@@ -208,5 +208,6 @@ bool eco_study_folder_replace(eco_study_folder *f, eco_error *error) {
   return drop_runs(f->home, error) &&
          eco_folder_move(f->home, ECO_REPLACEMENT_NAME "/" ECO_STORE_NAME, ECO_STORE_NAME, error) &&
          eco_folder_move(f->home, ECO_REPLACEMENT_NAME "/" ECO_PLAN_NAME, ECO_PLAN_NAME, error) &&
-         eco_folder_commit(f->home, error) && discard_replacement(f, error);
+         eco_folder_commit(f->home, error) && discard_replacement(f, error) &&
+         (f->store = eco_store_open(f->path, f->study, error));
 }

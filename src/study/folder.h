@@ -33,7 +33,8 @@ typedef struct {
 bool eco_study_folder_open(eco_study_folder *folder, eco_error *error);
 void eco_study_folder_close(eco_study_folder *folder);
 
-/* Commits drafts that were begun in `home`, with the replacement's plan and store, which it closes.
+/* Commits drafts that were begun in `home`, with the replacement's plan and store, which it opens
+ * afresh.
  */
 bool eco_study_folder_replace(eco_study_folder *folder, eco_error *error);
 

@@ -159,7 +159,7 @@ class Paths(UnderWine):
             self.assertEqual(run["hash"], expected["hash"])
             self.assertIn("Forêt", self.read(f"mes données/{deep}/report.html".replace("\\", "/")))
         self.ecotone("lab", scenario, "--out", "la page.html")
-        self.assertIn('"鹿/sites.csv"', self.read("la page.html").replace("\\u9E7F", "鹿"))
+        self.assertTrue('鹿/sites.csv":' in self.read("la page.html"))
 
     def test_a_mistake_is_placed_and_no_input_is_replaced(self):
         self.write("é è/bad.yaml", "species:\n  deer: {cuont: 3}\n")

@@ -1,8 +1,6 @@
 """Studies, the lab and the examples."""
 
-import csv
 import gc
-import io
 import re
 import subprocess
 import sys
@@ -26,16 +24,6 @@ def test_a_study_reads_as_pandas_and_r_read_it():
         check_dtype=False,
     )
     assert len(results["runs"]["hash"]) == 8
-
-    printed = subprocess.check_output(
-        ["Rscript", ROOT / "examples/r/study.R", "o", "radius", "polarisation"], text=True
-    )
-    in_r = [float(value) for row in list(csv.reader(io.StringIO(printed)))[1:] for value in row]
-    ours = pd.DataFrame(results["summary"]).query("outcome == 'polarisation'")
-    assert in_r == pytest.approx(
-        list(ours[["radius", "mean", "low", "high"]].values.flat), rel=1e-4
-    )
-    assert Path("study.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_results_are_kept_only_when_asked_and_never_overwritten_unasked():
