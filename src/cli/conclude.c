@@ -54,7 +54,8 @@ static bool write_results(ending *e, eco_error *error) {
       (e->compared && !eco_comparison_write(&e->comparison, e->target, error)))
     return false;
   if (!replaces) return (whole ? eco_folder_commit : eco_folder_add)(e->target, error);
-  return eco_study_folder_replace(folder, error) && (e->findings.store = folder->store);
+  return eco_study_folder_replace(folder, error) &&
+         (e->findings.store = e->findings.readings.store = folder->store);
 }
 
 static void write_json(eco_writer *out, const void *subject) {
