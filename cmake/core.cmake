@@ -23,7 +23,7 @@ function(list_for file name)
   set_property(SOURCE ${file} APPEND PROPERTY COMPILE_DEFINITIONS "${name}=${items}")
 endfunction()
 
-sources_in(core_sources "" base schema expr state space import analysis parts/* model sim report)
+sources_in(core_sources "" base schema expr state space import analysis parts/* model sim report description)
 list_for(src/schema/additions.c ECO_MODULES ${modules})
 list_for(src/model/module.c ECO_MODULES ${modules})
 file(GLOB shapes CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/shapes shapes/*.json)

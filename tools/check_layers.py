@@ -18,11 +18,12 @@ FOLDERS = [
     "base", "schema", "expr", "state", "space", "import", "analysis",
     "parts/environment", "parts/sense", "parts/memory", "parts/steer", "parts/brain",
     "parts/motion", "parts/life", "parts/act",
-    "model", "sim", "report", "host", "output", "study", "selection", "export", "remote",
+    "model", "sim", "report", "description",
+    "host", "output", "study", "selection", "export", "remote",
     "cli", "hdf5",
 ]  # fmt: skip
 PUBLIC = {"ecotone/core.h": "base", "ecotone/game.h": "base", "ecotone/ecotone.h": "host"}
-LAST_OF_THE_CORE = "report"
+LAST_OF_THE_CORE = "description"
 
 # All that the core may take from the C library: nothing that touches files, threads or the
 # process, and no maths that IEEE 754 leaves free to differ between platforms.

@@ -9,8 +9,22 @@
 
 enum { MOST_NAMED_CELLS = 400 };
 
+static const eco_statement occupancy_account[] = {
+    {ODD_OBSERVATION,
+     "For the output *{@name}*, the agents of {of} are counted {every=0?at every step|at "
+     "intervals of {every}} in {grid?each cell of a grid of {grid} columns and rows}{zones?the "
+     "zones {zones}}{places?these places: {places;*{@key}*, where {@value}}}.{observed? The "
+     "counts are compared with these observations: {observed}.} {doc}"},
+    {ODD_TERMS,
+     "{@name}.error\tThe mean absolute difference between the simulated and the observed counts, "
+     "once both have the same total.\n"
+     "{@name}.*\tThe count so far in that place."},
+    {0},
+};
+
 const eco_table eco_occupancy_table = {
     .name = "occupancy",
+    .account = occupancy_account,
     .doc = "Counts the agents in each of some places, at regular times. It is written to "
            "`occupancy.csv`, and the report draws it beside what was observed. It needs one of "
            "`grid`, `zones` and `places`.",

@@ -1,20 +1,29 @@
 /* ecotone describe */
 #include <stdio.h>
+#include <string.h>
 
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/study_source.h"
+#include "description/odd.h"
 #include "host/files.h"
-#include "report/odd.h"
 
 static const cli_option options[] = {
     CLI_SET_OPTION,
-    {"out", "FILE", .doc = "Write it here (default: results/NAME-odd.html)"},
+    {"out", "FILE",
+     .doc = "Write it here; as Markdown, if it ends in .md (default: results/NAME-odd.html)"},
     {"force", .doc = "Replace a file that is already there"},
     {0},
 };
 
-static const eco_file_kind description = {"a description",
-                                          ECO_CONTAINS("The model description follows the ODD")};
+static const eco_file_kind description = {"a description", ECO_CONTAINS(ECO_ODD_SIGNATURE)};
+
+static eco_format format_of(const char *path) {
+  const char *ending = strrchr(path, '.');
+  bool markdown = ending && (eco_same_ignoring_case(ending, ".md") ||
+                             eco_same_ignoring_case(ending, ".markdown"));
+  return markdown ? ECO_AS_MARKDOWN : ECO_AS_HTML;
+}
 
 static int describe(cli_call *call, eco_error *error) {
   const char *name = cli_value(call, NULL), *out = cli_value(call, "out");
@@ -29,7 +38,7 @@ static int describe(cli_call *call, eco_error *error) {
                          : NULL;
   eco_output_file file;
   if (world && cli_open_file(call, &file, path.text, &description, error)) {
-    eco_odd_page(&file.draft.writer, stem.text, world, error);
+    eco_odd_write(&file.draft.writer, format_of(path.text), stem.text, world, error);
     if (eco_output_file_finish(&file, error)) printf("Description: %s\n", path.text);
   }
   eco_world_destroy(world);

@@ -236,6 +236,12 @@ const eco_function eco_functions[] = {
     {0},
 };
 
+const eco_function *eco_function_named(const char *name) {
+  for (const eco_function *function = eco_functions; function->name; function++)
+    if (eco_same(function->name, name)) return function;
+  return NULL;
+}
+
 eco_expr eco_function_build(const eco_function *function, const eco_call *call) {
   if (function->build) return function->build(call);
   if (call->count == 1) return eco_apply(call->graph, function->op, call->args[0], 0, 0);

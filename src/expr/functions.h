@@ -29,6 +29,8 @@ typedef struct {
 
 extern const eco_function eco_functions[]; /* ends with an empty one */
 
+const eco_function *eco_function_named(const char *name); /* or NULL */
+
 eco_expr eco_function_build(const eco_function *function, const eco_call *call);
 
 /* Refuses a value with a random draw in it. */

@@ -26,6 +26,11 @@ typedef struct {
 
 enum { ECO_FRAME_OF_A_RASTER = 1, ECO_FRAME_OF_FEATURES }; /* the `bands` of a frame */
 
+/* How an account tells the keys of a map's file. */
+#define ODD_MAP_FILE                                                                               \
+  "{part? (part {part})}{crs? in the system {crs}}{where?, taking the features with "              \
+  "{where}}"
+
 /* The keys with which a scenario says what to take from a file. */
 #define ECO_MAP_KEYS                                                                               \
   {"crs", ECO_TEXT,                                                                                \

@@ -19,8 +19,25 @@ enum { FORMAT = 1 };
 const char *const eco_edge_names[] = {
     [ECO_WALL] = "wall", [ECO_TORUS] = "torus", [ECO_OPEN] = "open", NULL};
 
+static const eco_statement world_account[] = {
+    {ODD_PHRASE,
+     "Space is continuous and two-dimensional, with $x$ to the east and $y$ to the north of the "
+     "south-west corner; angles run anticlockwise from east. {edges=open?It is unbounded, and "
+     "agents start in a rectangle|The world is a rectangle} of {@width} by "
+     "{@height}{size:parametric?, as set by {size}}{edges=torus?, whose opposite edges are "
+     "joined (a torus), so that every distance and direction is taken the shorter way "
+     "round}{edges=wall?, which agents cannot leave}.{crs? Its coordinate system is "
+     "{crs}.}{extent? Its west, south, east and north limits on the map are {extent}.}{tile? The "
+     "floor is divided into tiles of side {tile}.} Time $t$ advances from 0 in discrete steps of "
+     "$dt$ = {@tick}{step:parametric? ({step})}, and a run lasts "
+     "{@duration}{duration:parametric? ({duration})}."},
+    {ODD_OMITTED, "record_every"},
+    {0},
+};
+
 static const eco_table world_table = {
     .name = "world",
+    .account = world_account,
     .doc = "The ground and the clock.",
     .keys =
         (const eco_key[]){
@@ -63,8 +80,70 @@ static const eco_table world_table = {
             {0}},
 };
 
+static const eco_statement scenario_account[] = {
+    {ODD_ENTITY | ODD_GENERAL,
+     "The model's agents are individuals of {species#} {species:several?kinds|kind}: "
+     "{species}.{fields? Its other entities are the cells of the grid {fields}.}"},
+    {ODD_SCALES, "{world}"},
+    {ODD_OBSERVATION,
+     "The number of agents of each kind is recorded, with its births and deaths, at the start "
+     "and {world.record_every?at intervals of {world.record_every}|after every step}.{measures? "
+     "These outputs are recorded with them:{measures*\n- ${@key}$ {@value}}}"},
+    {ODD_TERMS,
+     "world.width, world.height\tThe extent of the world from west to east, and from south to "
+     "north.\n"
+     "world.west, world.south\tThe map coordinates of the world's south-west corner.\n"
+     "true, false\t1 and 0.\n"
+     "chance(p)\t1 with probability $p$, and otherwise 0.\n"
+     "happens(r)\tAn event of a Poisson process with rate $r$. Within an interval $dt$ it occurs "
+     "with probability $1 - exp(-r*dt)$. Joined to a condition by *and*, it has that rate while "
+     "the condition holds; joined by *or*, rates add.\n"
+     "at(T)\tTrue only in the step that contains the time $T$.\n"
+     "uniform(a,b)\tA draw from the continuous uniform distribution between $a$ and $b$.\n"
+     "normal(m,s)\tA draw from the normal distribution with mean $m$ and standard deviation "
+     "$s$.\n"
+     "lognormal(m,s)\tA draw from the log-normal distribution with median $m$, whose logarithm "
+     "has the standard deviation $s$.\n"
+     "exponential(m)\tA draw from the exponential distribution with mean $m$.\n"
+     "gamma(k,s)\tA draw from the gamma distribution with shape $k$ and scale $s$.\n"
+     "weibull(k,s)\tA draw from the Weibull distribution with shape $k$ and scale $s$.\n"
+     "beta(a,b)\tA draw from the beta distribution with shapes $a$ and $b$.\n"
+     "poisson(m)\tA draw from the Poisson distribution with mean $m$.\n"
+     "binomial(n,p)\tA draw from the binomial distribution with $n$ trials and probability $p$.\n"
+     "von_mises(m,k)\tA draw from the von Mises distribution with mean $m$ and concentration "
+     "$k$.\n"
+     "wrapped_cauchy(m,rho)\tA draw from the wrapped Cauchy distribution with mean $m$ and mean "
+     "cosine $rho$.\n"
+     "clamp(z,a,b)\t$min(max(z, a), b)$.\n"
+     "lerp(a,b,p)\t$a + p*(b - a)$.\n"
+     "hypot(a,b)\t$sqrt(a^2 + b^2)$.\n"
+     "mod(a,b)\t$a - b*floor(a/b)$.\n"
+     "round(a)\t$floor(a + 1/2)$.\n"
+     "count(S,c)\tThe number of agents of the kind $S$ that meet the condition $c$; or of all, "
+     "without one.\n"
+     "total(S,z,c)\tThe sum of $z$ over the agents or cells of $S$ that meet the condition $c$; "
+     "or over all, without one.\n"
+     "mean(S,z,c)\tThe mean of $z$ over the agents or cells of $S$ that meet the condition $c$; "
+     "or over all, without one. In a rule, it is 0 if there are none.\n"
+     "least(S,z,c)\tThe least $z$ among the agents or cells of $S$ that meet the condition $c$, "
+     "if there is one.\n"
+     "most(S,z,c)\tThe greatest $z$ among the agents or cells of $S$ that meet the condition "
+     "$c$, if there is one.\n"
+     "spread(S,z,c)\tThe population standard deviation of $z$ among the agents or cells of $S$ "
+     "that meet the condition $c$, if there is one.\n"
+     "events.*\tThe number of events of that kind so far.\n"
+     "ground.open\tWhether the agent's floor tile is free, and is neither beside a wall, at a "
+     "corner nor in a tunnel.\n"
+     "ground.wall, ground.choice, ground.tunnel\tWhether the agent's floor tile is beside a "
+     "wall, is at a corner (a choice point), or is in a tunnel, respectively.\n"
+     "ground.safety\tThe mean, over the free tiles round the agent's own, of 0 for open ground, "
+     "1 beside a wall, 2 at a corner and 3 in a tunnel."},
+    {0},
+};
+
 const eco_table eco_scenario_table = {
     .name = "scenario",
+    .account = scenario_account,
     .doc = "The top level of a file.",
     .keys =
         (const eco_key[]){

@@ -1,8 +1,16 @@
 /* Thinking less often when far. */
 #include "model/far.h"
 
+static const eco_statement far_account[] = {
+    {ODD_ENTITY,
+     "A *{@owner}* that has no {from} within {beyond} decides only at intervals of $tau = "
+     "{think_every}$."},
+    {0},
+};
+
 const eco_table eco_far_table = {
     .name = "far",
+    .account = far_account,
     .doc = "It saves time in a game. One that is far goes on moving at every step, and hears every "
            "call. What it finds at a thought stands for all the time since its last.",
     .keys =

@@ -4,8 +4,18 @@
 #include "parts/life/body.h"
 #include "space/field.h"
 
+static const eco_statement field_account[] = {
+    {ODD_ENTITY,
+     "**{@name}.** {doc} It is a grid of square cells of side {cell}, laid from the south-west "
+     "corner.{period? Its own time step is $dt = {period}$.}"},
+    {ODD_TERMS, "{@name}.level\tThe level of that field in the cell where the agent stands."},
+    {ODD_FIELDS, "{level}"},
+    {0},
+};
+
 const eco_table eco_field_table = {
     .name = "field",
+    .account = field_account,
     .doc =
         "A level in each cell of a grid, such as grass that is eaten and regrows. Agents read it "
         "where they stand as "

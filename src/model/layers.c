@@ -9,8 +9,26 @@
 #define MADE_FROM(name, doc)                                                                       \
   { name, ECO_EXPRESSION, doc, .reach = ECO_PER_AGENT }
 
+static const eco_statement layer_account[] = {
+    {ODD_ENVIRONMENT,
+     "${@name}$ is a fixed map{cell? with cells of side {cell}}, {file?read from "
+     "{file}" ODD_MAP_FILE "{attribute?, with the attribute {attribute} as its value}{band?, band "
+     "{band}}}{formula?whose value at each cell's centre is {formula}}{slope?of the steepest "
+     "rise per metre of {slope}}{distance_to?of the distance to the nearest place with "
+     "{distance_to}}{share?of the mean of {share} within {within}}.{formula~hills? Its largest "
+     "hills are {hill_size} across, from the fixed seed {seed}.}{classes? Its values are "
+     "classes{classes:several?: {classes}}.}{no_data? Where it has no data it is {no_data}.} "
+     "{doc}"},
+    {ODD_ABRIDGED, "{formula~hills?the noise that makes hills}"},
+    {ODD_TERMS, "{@name}.known\tWhether that map has data at the place.\n"
+                "{@name}.*\tWhether the place is of that class.\n"
+                "hills\tSmooth random noise over space, between −1 and 1."},
+    {0},
+};
+
 const eco_table eco_layer_table = {
     .name = "layer",
+    .account = layer_account,
     .doc =
         "A map of a quantity or of classes. It needs one of the first five keys, and a bare name "
         "stands for `file`. The other four may use `x`, `y`, `hills`, draws, zones, lines and the "

@@ -14,21 +14,51 @@
         .reach = ECO_WORLD_WIDE, .dimension = ECO_PLAIN                                            \
   }
 
+#define ODD_PICKED(key)                                                                            \
+  "{share?with probability {share}, }each agent of {" key "}{where? with {where}}"
+#define ODD_QUOTA                                                                                  \
+  "{count?. If that would be more than {count} (rounded), so many are chosen from them at "        \
+  "random}"
+#define ODD_BY_LOT "{share,count?scheduled events pick their agents at random}"
+
+static const eco_statement harvest_account[] = {
+    {ODD_PHRASE, ODD_PICKED("harvest") " is killed" ODD_QUOTA},
+    {ODD_EMERGENCE, "agents of {harvest} are harvested on a schedule"},
+    {ODD_STOCHASTICITY, ODD_BY_LOT},
+    {0},
+};
+
 const eco_table eco_harvest_part = {
     .name = "harvest",
+    .account = harvest_account,
     .doc = "Some are killed. Each is a `harvest` event, and counts among the deaths.",
     .keys = (const eco_key[]){{"harvest", ECO_TEXT, .doc = "The species."}, PICKING_KEYS, {0}},
 };
 
+static const eco_statement remove_account[] = {
+    {ODD_PHRASE, ODD_PICKED("remove") " is removed alive" ODD_QUOTA},
+    {ODD_EMERGENCE, "agents of {remove} are removed on a schedule"},
+    {ODD_STOCHASTICITY, ODD_BY_LOT},
+    {0},
+};
+
 const eco_table eco_remove_part = {
     .name = "remove",
+    .account = remove_account,
     .doc = "Some are taken out of the world alive. Each is a `leave` event, and counts among the "
            "departed.",
     .keys = (const eco_key[]){{"remove", ECO_TEXT, .doc = "The species."}, PICKING_KEYS, {0}},
 };
 
+static const eco_statement treat_account[] = {
+    {ODD_PHRASE, ODD_PICKED("treat") " is given {does}" ODD_QUOTA},
+    {ODD_STOCHASTICITY, ODD_BY_LOT},
+    {0},
+};
+
 const eco_table eco_treat_part = {
     .name = "treat",
+    .account = treat_account,
     .doc = "Some have their drives changed, as by a vaccine or a contraceptive. Each is a `treat` "
            "event.",
     .keys = (const eco_key[]){{"treat", ECO_TEXT, .doc = "The species."},
@@ -38,8 +68,16 @@ const eco_table eco_treat_part = {
                               {0}},
 };
 
+static const eco_statement translocate_account[] = {
+    {ODD_PHRASE, ODD_PICKED("translocate") " loses any territory{does?, is given {does}} and is "
+                                           "placed {place}" ODD_QUOTA},
+    {ODD_STOCHASTICITY, ODD_BY_LOT},
+    {0},
+};
+
 const eco_table eco_translocate_part = {
     .name = "translocate",
+    .account = translocate_account,
     .doc = "Some are carried elsewhere, and lose their territories. Each is a `translocate` event, "
            "at its new place.",
     .keys = (const eco_key[]){{"translocate", ECO_TEXT, .doc = "The species."},

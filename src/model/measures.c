@@ -4,8 +4,14 @@
 #include "model/module.h"
 #include "model/monitors.h"
 
+static const eco_statement measure_account[] = {
+    {ODD_PHRASE, "= {value}.{doc? {doc}}"},
+    {0},
+};
+
 const eco_table eco_measure_table = {
     .name = "measure",
+    .account = measure_account,
     .doc =
         "A column of `measures.csv`, and a chart in the report. A bare expression stands for "
         "`value`. Measuring never changes a run: a measure that has no finite value is left blank.",

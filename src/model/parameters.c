@@ -6,8 +6,15 @@
 #include "model/model.h"
 #include "space/field.h"
 
+static const eco_statement parameter_account[] = {
+    {ODD_TERMS, "{choices?{@name}.*\tWhether the parameter ${@name}$ has that value.}"},
+    {ODD_OMITTED, "value range whole stands_for"},
+    {0},
+};
+
 const eco_table eco_parameter_table = {
     .name = "parameter",
+    .account = parameter_account,
     .doc = "A number that `--set` and the timeline can change, and that any expression can use. "
            "A bare number stands for `value`.",
     .shorthand = "value",
@@ -40,6 +47,8 @@ const eco_table eco_parameter_table = {
              "The scenario's `source` leaves this value open, so it is the modeller's choice. The "
              "report says so.",
              .default_text = "false", .prose = true},
+            {"source", ECO_TEXT, .prose = true,
+             .doc = "Where the value comes from, such as a paper. `ecotone describe` cites it."},
             {"doc", ECO_TEXT, .prose = true, .doc = "What it means."},
             {0}},
 };

@@ -16,8 +16,62 @@
 #include "parts/motion/motion.h"
 #include "state/long_reals.h"
 
+static const eco_statement species_account[] = {
+    {ODD_ENTITY,
+     "{doc,period,think_every,active,flies,swims?**{@name}.** {doc}}{period? Its own time step "
+     "is $dt = {period}$: it is updated only in the steps that end at a multiple of "
+     "that.}{think_every? It perceives, updates its internal state, decides and steers only at "
+     "intervals of $tau = {think_every}$, from its first step; in between it moves with the "
+     "acceleration and top speed that it last chose.}{active? {active=false?It never takes a "
+     "step|It takes steps only while {active}}, but can always be perceived and acted "
+     "on.}{flies? It flies, so neither water nor obstacles stop it or block its view.}{swims? It "
+     "can enter water.}"},
+    {ODD_VARIABLES,
+     "$x$, "
+     "$y$\t{@moves?dynamic|static}\tm\tPosition.{motion?{motion.tile?{@faces?\n$theta$"
+     "\tdynamic\trad\tHeading: "
+     "the direction of the last move.}|\n$~v$, $theta$\tdynamic\tm/s, rad\tVelocity, and "
+     "heading: the direction of the last move.}}{@ages?\n$\"age\"$\tdynamic\ts\tTime since "
+     "birth.}"},
+    {ODD_TERMS,
+     "{@name}.count\tThe number of agents of that kind at the start of the step, or of the phase "
+     "of the life cycle.\n"
+     "vx, vy, speed, heading\tThe agent's velocity to the east and to the north, its speed, and "
+     "its heading from $-pi$ to $pi$.\n"
+     "age\tThe agent's age at the start of the step, unless a submodel says otherwise.\n"
+     "id\tA number that is unique to the agent.\n"
+     "other.*, target.*\tThat variable of the neighbour that is perceived, or of the target of "
+     "the action. A name with *is_* tells whether it is of that kind.\n"
+     "distance, bearing\tThe distance to that neighbour or target, and the angle to it from the "
+     "agent's heading."},
+    {ODD_INITIALIZATION,
+     "{@count=0?There are none at the start{count:parametric? ({count})}. Any that are added "
+     "later are|{@count=1?There is 1 agent|There are {@count} agents}{count:parametric? "
+     "({count}, rounded)},} placed {place}.{@water,@obstacles? A random position in "
+     "{@water?water{@obstacles? or }}{@obstacles?an obstacle} is drawn again.}{motion.tile? Each "
+     "is then moved to the centre of its tile.}"},
+    {ODD_STOCHASTICITY,
+     "{@count=0?|{place.list,place.table,place.ring,place.line,place.point,arena.gates?|starts "
+     "at a random position}}"},
+    {ODD_SIGNALLING,
+     "{exudes?The agent gives off {exudes**{@key}* at the rate {@value} per second}.}"},
+    {ODD_INTERACTION, "{exudes?gives off {exudes**{@key}*}, which others may smell}"},
+    {ODD_STEERING, "{steer?These rules {brain?hold in every activity|hold}:{steer*\n- {@value}.}}"},
+    {ODD_MOVEMENT,
+     "{motion?{motion}{terrain?{flies?| It cannot cross ground steeper than {steepest}{@water?, "
+     "or enter water}.}}}"},
+    {ODD_PERCEPTION,
+     "{senses?{terrain.hides?{flies?|Ground that rises above the line between two agents' eyes "
+     "hides them from each other; this agent's eyes are {eye_height} above the ground.}}}"},
+    {ODD_OBSERVATION,
+     "{events?An event is logged for a *{@name}* whenever one of these comes to hold: "
+     "{events;*{@key}*, {@value}}.}"},
+    {0},
+};
+
 const eco_table eco_species_table = {
     .name = "species",
+    .account = species_account,
     .doc = "A kind of agent. One without `motion` stays where it is placed.",
     .keys =
         (const eco_key[]){

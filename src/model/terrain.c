@@ -7,8 +7,29 @@
 #include "model/maps.h"
 #include <string.h>
 
+static const eco_statement terrain_account[] = {
+    {ODD_ENVIRONMENT,
+     "The terrain is a grid of heights{cell? with cells of side {cell}}{file?, read from "
+     "{file}{part? (variable {part})}{crs? in the system {crs}}{cell_unit?, whose cell size is "
+     "in {cell_unit}}}.{height? The height is\n$${height}$$\n}{height~hills?The largest hills "
+     "are {hill_size} across.}{water? Ground below {water} is water.}{hides? Hills block the "
+     "view.}"},
+    {ODD_STOCHASTICITY, "{height~hills?the hills are random}"},
+    {ODD_ABRIDGED, "{height~hills?the noise that makes hills}"},
+    {ODD_TERMS,
+     "terrain.height, terrain.slope\tThe height of the ground at the agent's place, and its rise "
+     "per metre in the steepest direction, respectively.\n"
+     "terrain.east, terrain.north\tThe rise of the ground per metre to the east, and to the "
+     "north.\n"
+     "terrain.water\tWhether the place is under water.\n"
+     "hills\tSmooth random noise over space, between −1 and 1.\n"
+     "value\tThe value in the terrain's file."},
+    {0},
+};
+
 const eco_table eco_terrain_table = {
     .name = "terrain",
+    .account = terrain_account,
     .doc = "The height of the ground. Slopes change the speed of a motion that has `climb`. Agents "
            "are placed on land, and turn back "
            "from water at any speed, unless their species `swims`. They turn back from ground that "

@@ -2,8 +2,16 @@
 #include "model/model.h"
 #include "model/monitors.h"
 
+static const eco_statement release_account[] = {
+    {ODD_PHRASE, "{count?{count} (rounded)|one for each place} of {release} are added, and placed "
+                 "{place?{place}|as in section 5}"},
+    {ODD_EMERGENCE, "agents of {release} are added on a schedule"},
+    {0},
+};
+
 static const eco_table release_part = {
     .name = "release",
+    .account = release_account,
     .doc = "Adds agents. After step 0, each is logged as a `release` event.",
     .keys =
         (const eco_key[]){{"release", ECO_TEXT, .doc = "The species."},
@@ -13,8 +21,16 @@ static const eco_table release_part = {
                           {0}},
 };
 
+static const eco_statement visit_account[] = {
+    {ODD_PHRASE, "{count?{count} (rounded)|one for each place} of {visit} are added, and placed "
+                 "{place?{place}|as in section 5}. After {stay}, every agent of that kind leaves"},
+    {ODD_EMERGENCE, "agents of {visit} come and go on a schedule"},
+    {0},
+};
+
 static const eco_table visit_part = {
     .name = "visit",
+    .account = visit_account,
     .doc = "A release that ends: after the `stay`, every agent of that species leaves. Each is "
            "logged as a `leave` event, and counts among the deaths and the departed. Give visitors "
            "a short `period` "
@@ -31,16 +47,28 @@ static const eco_table visit_part = {
             {0}},
 };
 
+static const eco_statement set_account[] = {
+    {ODD_PHRASE, "{set}"},
+    {0},
+};
+
 static const eco_table set_part = {
     .name = "set",
+    .account = set_account,
     .doc = "Changes parameters at once, and ends any ramp that they are on.",
     .keys = (const eco_key[]){{"set", ECO_EXPRESSION, "The new value of each parameter.",
                                .holds = ECO_NAMED, .reach = ECO_WORLD_WIDE},
                               {0}},
 };
 
+static const eco_statement ramp_account[] = {
+    {ODD_PHRASE, "over the next {over}, {ramp*${@key}$ changes linearly to {@value}}"},
+    {0},
+};
+
 static const eco_table ramp_part = {
     .name = "ramp",
+    .account = ramp_account,
     .doc = "Changes parameters evenly, from the values that they have then.",
     .keys = (const eco_key[]){{"ramp", ECO_EXPRESSION, "The value that each parameter ends at.",
                                .holds = ECO_NAMED, .reach = ECO_WORLD_WIDE},
@@ -50,8 +78,21 @@ static const eco_table ramp_part = {
                               {0}},
 };
 
+static const eco_statement timeline_entry_account[] = {
+    {ODD_TIMELINE,
+     "+ At $t = {at}${every? and then every {every}{until? until {until}}}{when?, if {when}}: "
+     "{@part}."},
+    {ODD_TIMELINE | ODD_GENERAL,
+     "An event takes place at the end of the first step that reaches its time, and one at $t = "
+     "0$ directly after initialization. Events that are due together take place in the order "
+     "listed."},
+    {ODD_INPUT, "Events are imposed at set times (section 7, Scheduled events)."},
+    {0},
+};
+
 const eco_table eco_cue_table = {
     .name = "timeline entry",
+    .account = timeline_entry_account,
     .doc = "Something that happens at the end of the first step that reaches its time. Entries due "
            "at one tick happen in the file's order. Its expressions may use summaries, and the "
            "measures by name.",

@@ -32,7 +32,6 @@ static const char style[] = ECO_PAGE_SIGNATURE
     "svg path{fill:none;stroke-linejoin:round;stroke-linecap:round}"
     "svg .relief path{stroke-linecap:butt;shape-rendering:crispEdges}"
     "main>h3{margin:22px 0 6px}h4{margin:16px 0 0}ul,ol{margin:6px 0}.card+figure{margin-top:12px}"
-    ".keys th{width:1%;white-space:nowrap;font-weight:500}.keys table table{margin:-6px 0}"
     ".key{margin-right:14px;font-size:.875rem;display:inline-block}"
     ".key i{display:inline-block;width:10px;height:10px;border-radius:5px;margin-right:5px}"
     "table{border-collapse:collapse;width:100%;font-size:.9375rem}"
@@ -50,12 +49,16 @@ void eco_page_text(eco_writer *out, const char *before, const char *text, const 
   eco_write(out, after);
 }
 
-void eco_page_begin(eco_writer *out, const char *title, const char *doc, const char *source) {
+void eco_page_begin_styled(eco_writer *out, const char *title, const char *more_css) {
   eco_write(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                  "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n");
   eco_page_text(out, "<title>", title, "</title>\n<style>");
-  eco_write(out, style);
+  eco_write(out, style), eco_write(out, more_css);
   eco_page_text(out, "</style>\n</head>\n<body>\n<main>\n<h1>", title, "</h1>\n");
+}
+
+void eco_page_begin(eco_writer *out, const char *title, const char *doc, const char *source) {
+  eco_page_begin_styled(out, title, "");
   if (*doc) eco_page_text(out, "<p>", doc, "</p>\n");
   if (*source) eco_page_text(out, "<p class=\"note\">After ", source, "</p>\n");
 }

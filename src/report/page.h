@@ -12,6 +12,7 @@
 
 /* `doc` and `source` may be empty. */
 void eco_page_begin(eco_writer *out, const char *title, const char *doc, const char *source);
+void eco_page_begin_styled(eco_writer *out, const char *title, const char *more_css);
 void eco_page_end(eco_writer *out);
 
 /* Users' text between the project's own markup. */

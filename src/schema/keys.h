@@ -1,8 +1,9 @@
 /* Key tables. A key is declared once, beside the code that reads it; validation, the reference
- * manual and the JSON Schema all come from that declaration. */
+ * manual, the JSON Schema and a model's description all come from that declaration. */
 #ifndef ECO_SCHEMA_KEYS_H
 #define ECO_SCHEMA_KEYS_H
 
+#include "schema/account.h"
 #include "schema/document.h"
 #include "schema/units.h"
 
@@ -59,18 +60,6 @@ typedef struct {
   const void *part; /* its reader's own, such as the part that an `alone` key chooses */
 } eco_key;
 
-/* The design concepts of the ODD protocol that a mechanism can bear on. */
-enum {
-  ECO_ADAPTATION = 1,
-  ECO_OBJECTIVES = 2,
-  ECO_LEARNING = 4,
-  ECO_PREDICTION = 8,
-  ECO_SENSING = 16,
-  ECO_INTERACTION = 32,
-  ECO_STOCHASTICITY = 64,
-  ECO_COLLECTIVES = 128
-};
-
 struct eco_table {
   const char *name, *doc;
   const char *source;    /* the paper that the mechanism comes from */
@@ -82,7 +71,7 @@ struct eco_table {
   const eco_table *const *parts;
   bool part_optional;
 
-  unsigned concepts;        /* a family's hold for all its parts */
+  const eco_statement *account; /* ends with an empty one */
   const eco_table *extends; /* in a module's additions: the table that gains these keys or parts */
 };
 

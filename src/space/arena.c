@@ -10,8 +10,14 @@
 
 enum { SIDES_OF_A_CIRCLE = 64 };
 
+static const eco_statement polygon_of_an_arena_account[] = {
+    {ODD_PHRASE, "the polygon with the corners {polygon}"},
+    {0},
+};
+
 static const eco_table polygon_part = {
     .name = "polygon of an arena",
+    .account = polygon_of_an_arena_account,
     .doc = "Any shape with straight sides.",
     .keys = (const eco_key[]){{"polygon", ECO_PAIR, "Three corners or more.", .holds = ECO_MANY,
                                .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH,
@@ -19,8 +25,14 @@ static const eco_table polygon_part = {
                               {0}},
 };
 
+static const eco_statement obstruction_account[] = {
+    {ODD_PHRASE, "{@part}{when?, while {when}}"},
+    {0},
+};
+
 static const eco_table obstruction_table = {
     .name = "obstruction",
+    .account = obstruction_account,
     .doc = "A solid shape, which blocks the way and the view. One that arrives on top of an agent "
            "pushes it to the nearest free tile.",
     .keys = (const eco_key[]){{"when", ECO_EXPRESSION,
@@ -31,8 +43,21 @@ static const eco_table obstruction_table = {
                                         NULL},
 };
 
+static const eco_statement arena_account[] = {
+    {ODD_ENVIRONMENT,
+     "The floor is divided into tiles of side {tile}{outline?, and is bounded by {outline}}. An "
+     "agent that keeps to tiles cannot stand within {margin?{margin}|three tiles} of anything "
+     "solid, and a gap no wider than {tunnel?{tunnel}|four times that} is a "
+     "tunnel.{obstructions? Solid obstructions block movement and sight: "
+     "{obstructions;{@value}}.}{gates? The gates are at {gates}.}{map? This map is stretched "
+     "over the world{map_cell?, with {map_cell} to a character}; # is solid, and G is a "
+     "gate.{map}}"},
+    {0},
+};
+
 const eco_table eco_arena_table = {
     .name = "arena",
+    .account = arena_account,
     .doc = "A floor of tiles. Each tile's ground type follows from the world's edges, the "
            "obstructions, `walls` and solid bodies, and is found again whenever those change.",
     .source = "Agiriga (2016), section 6.4",

@@ -39,8 +39,16 @@ static eco_area box_area(eco_plan *plan, const eco_reader *reader) {
   return (eco_area){vec_add(g, eco_read_pair(reader, "corner", nothing), half), .half = half};
 }
 
+static const eco_statement box_account[] = {
+    {ODD_PHRASE,
+     "a {box:list?rectangle of width and height|square of side} {box}, {corner?with its "
+     "south-west corner at {corner}|centred {centre?at {centre}|in the world}}"},
+    {0},
+};
+
 const eco_shape_part eco_box_part = {
     {.name = "box",
+     .account = box_account,
      .doc = "A rectangle. Agents are placed in it at random.",
      .keys = (const eco_key[]){{"box", ECO_PAIR | ECO_EXPRESSION,
                                 "Its width and height, or one length for a square.",
@@ -57,8 +65,14 @@ static eco_area circle_area(eco_plan *plan, const eco_reader *reader) {
   return (eco_area){read_centre(plan, reader), {radius, radius}, .round = true};
 }
 
+static const eco_statement circle_account[] = {
+    {ODD_PHRASE, "a disc of radius {circle}, centred {centre?at {centre}|in the world}"},
+    {0},
+};
+
 const eco_shape_part eco_circle_part = {
     {.name = "circle",
+     .account = circle_account,
      .doc = "A disc. Agents are placed in it at random.",
      .keys = (const eco_key[]){{"circle", ECO_EXPRESSION, "Its radius.", .dimension = ECO_LENGTH,
                                 .range = ECO_AT_LEAST(0)},
@@ -77,8 +91,16 @@ static eco_spot ring_spot(eco_plan *plan, const eco_reader *reader, eco_expr cou
                     .heading = angle};
 }
 
+static const eco_statement ring_account[] = {
+    {ODD_PHRASE,
+     "evenly round a circle of radius {ring}, centred {centre?at {centre}|in the world}, "
+     "anticlockwise from the east and facing outwards"},
+    {0},
+};
+
 const eco_shape_part eco_ring_part = {
     {.name = "ring",
+     .account = ring_account,
      .doc = "Agents stand evenly round a circle, anticlockwise from the east, and face outwards.",
      .keys = (const eco_key[]){{"ring", ECO_EXPRESSION, "Its radius.", .dimension = ECO_LENGTH,
                                 .range = ECO_AT_LEAST(0)},
@@ -102,8 +124,14 @@ static eco_spot line_spot(eco_plan *plan, const eco_reader *reader, eco_expr cou
                     .heading = ECO_ABSENT};
 }
 
+static const eco_statement line_account[] = {
+    {ODD_PHRASE, "evenly along the line from {line} to {to}"},
+    {0},
+};
+
 const eco_shape_part eco_line_part = {
     {.name = "line",
+     .account = line_account,
      .doc = "Agents stand evenly along a line, from end to end.",
      .keys = (const eco_key[]){{"line", ECO_PAIR, "One end.", .dimension = ECO_LENGTH},
                                {"to", ECO_PAIR, "The other end.", .required = true,
@@ -117,16 +145,28 @@ static eco_spot point_spot(eco_plan *plan, const eco_reader *reader, eco_expr co
   return (eco_spot){.position = read_point(plan, reader, "point"), .heading = ECO_ABSENT};
 }
 
+static const eco_statement point_account[] = {
+    {ODD_PHRASE, "at {point}"},
+    {0},
+};
+
 const eco_shape_part eco_point_part = {
     {.name = "point",
+     .account = point_account,
      .doc = "Each agent stands where two expressions say. With draws they make a cloud, and with "
             "`index` any pattern. If those carry one outside the walls, it stands at the wall.",
      .keys = (const eco_key[]){{"point", ECO_PAIR, "The position.", .dimension = ECO_LENGTH}, {0}}},
     .spot = point_spot,
 };
 
+static const eco_statement area_account[] = {
+    {ODD_PHRASE, "{@part}"},
+    {0},
+};
+
 const eco_table eco_area_table = {
     .name = "area",
+    .account = area_account,
     .doc = "A piece of ground.",
     .parts = (const eco_table *const[]){&eco_box_part.table, &eco_circle_part.table,
                                         &eco_zone_part.table, NULL},

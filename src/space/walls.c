@@ -7,8 +7,18 @@
 
 enum { RING_SIDES = 64 };
 
+static const eco_statement wall_account[] = {
+    {ODD_ENVIRONMENT,
+     "- A wall {along?{round?forms the ellipse between the corners|runs through} "
+     "{along}{closed?, and back to the start}}{round_zone?surrounds the zone "
+     "{round_zone}}{follows?follows the line {follows}}{thickness?, and is {thickness} thick}. "
+     "It blocks movement{opaque?, sight and actions}{when? while {when}}."},
+    {0},
+};
+
 const eco_table eco_wall_table = {
     .name = "wall",
+    .account = wall_account,
     .doc = "Straight stretches from point to point. Nobody who does not fly passes through one, at "
            "any speed.",
     .keys =

@@ -32,8 +32,14 @@ static eco_area named_area(eco_plan *plan, const eco_reader *reader) {
   return zone ? zone->area : eco_whole_world(plan);
 }
 
+static const eco_statement zone_account[] = {
+    {ODD_PHRASE, "the zone {zone}"},
+    {0},
+};
+
 const eco_shape_part eco_zone_part = {
     {.name = "zone",
+     .account = zone_account,
      .doc = "One of the scenario's `zones`. Agents are placed in it at random.",
      .keys = (const eco_key[]){{"zone", ECO_TEXT, .doc = "Its name."}, {0}}},
     .area = named_area,

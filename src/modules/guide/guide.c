@@ -182,8 +182,14 @@ static const eco_pool_kind kind = {sizeof(eco_tours),
                                    .restore = eco_tours_restore,
                                    .free = eco_tours_free};
 
+static const eco_statement guide_activity_account[] = {
+    ECO_ACTIVITY_STATEMENTS,
+    {0},
+};
+
 static const eco_table activity_table = {
     .name = "guide activity",
+    .account = guide_activity_account,
     .doc = "Unless it is told otherwise, `walk` steers for `[waypoint.x, waypoint.y]`, and the "
            "others have a `speed` of 0.",
     .keys = (const eco_key[]){ECO_ACTIVITY_KEYS, {0}},
@@ -326,9 +332,27 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
                             felt, decision);
 }
 
+static const eco_statement guide_account[] = {
+    {ODD_DECISIONS,
+     "The agent is a guide with the profile {guide}. It scores every pair of an untold story "
+     "element and a place, walks to the best, and tells it. The score is a weighted sum of "
+     "nearness ({nearness}), association with what it has just told ({association}, fading with "
+     "the half-life {memory}), its interests ({affinity}), recent events ({news}) and a uniform "
+     "draw ({whim}). A story gathers up to {granularity} elements, by causal links (weight "
+     "{cause_links}) and shared subjects ({subject_links}){causes_first?, and an element waits "
+     "until its causes have been told}. It tells up to {stories} stories, at {pace} "
+     "letters{cell?, and finds its way on a grid of side {cell}}."},
+    {ODD_ADAPTATION, "chooses where to go and what to tell"},
+    {ODD_OBJECTIVES, "takes the story and place with the best score"},
+    {ODD_STOCHASTICITY, "{whim=0?|adds a random term to each story's score}"},
+    {ODD_ABRIDGED, "the guide"},
+    {ODD_TERMS, "waypoint.*\tThe next point on the guide's way."},
+    {0},
+};
+
 const eco_brain_part eco_guide_part = {
     {.name = "guide",
-     .concepts = ECO_OBJECTIVES | ECO_STOCHASTICITY,
+     .account = guide_account,
      .doc = "Walks from place to place, and tells the scenario's `story` in her own way. She "
             "scores every pair of an untold "
             "element and a place, and takes the best. The paper gives no weights, so the defaults "

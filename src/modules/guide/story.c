@@ -79,8 +79,14 @@ static const eco_table arc_table = {
 #define RULES_KEY(name, doc)                                                                       \
   { name, ECO_RECORD, doc, .holds = ECO_MANY, .table = &eco_inference_table }
 
+static const eco_statement story_account[] = {
+    {ODD_SUPPLEMENT, "the places, profiles, story elements and wording of the guide"},
+    {0},
+};
+
 const eco_table eco_story_table = {
     .name = "story",
+    .account = story_account,
     .doc = "A knowledge base, for a species whose brain is a `guide`.",
     .source = "Ibanez et al., section 3",
     .keys =

@@ -9,15 +9,22 @@
   { name, ECO_EXPRESSION, doc, default_value, .reach = ECO_FROM_PARAMETERS, __VA_ARGS__ }
 #define CHANCE(name, doc) SETTING(name, doc, NULL, .range = ECO_BETWEEN(0, 1))
 #define HOW_MANY(name) SETTING(name, "How many.", NULL, .range = ECO_BETWEEN(0, ECO_MAX_DEVICES))
-#define PART(title, text, ...)                                                                     \
+#define PART(title, phrase, text, ...)                                                             \
   &(const eco_table) {                                                                             \
-    .name = (title), .doc = (text), .keys = (const eco_key[]) {                                    \
+    .name = (title), .account = ECO_ONLY_A_PHRASE(phrase), .doc = (text),                          \
+    .keys = (const eco_key[]) {                                                                    \
       __VA_ARGS__, { 0 }                                                                           \
     }                                                                                              \
   }
 
+static const eco_statement device_layout_account[] = {
+    {ODD_PHRASE, "{@part}{when?, if {when}}"},
+    {0},
+};
+
 static const eco_table layout_table = {
     .name = "device layout",
+    .account = device_layout_account,
     .doc = "Where devices of one kind stand. Those that are not listed go on bare floor, and never "
            "in a doorway.",
     .keys = (const eco_key[]){{"when", ECO_EXPRESSION,
@@ -25,39 +32,48 @@ static const eco_table layout_table = {
                                .reach = ECO_FROM_PARAMETERS, .condition = true},
                               {0}},
     .parts = (const eco_table *const[]){
-        PART("listed devices", "At listed positions.",
+        PART("listed devices", "at {list}", "At listed positions.",
              {"list", ECO_PAIR, "The positions, in plain numbers.", .holds = ECO_MANY,
               .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH}),
-        PART("tabled devices", "At the `x` and `y` of each row, as `ecotone place` writes them.",
+        PART("tabled devices",
+             "at the positions in {table}{columns? (columns: {columns})}{units? (units: {units})}",
+             "At the `x` and `y` of each row, as `ecotone place` writes them.",
              {"table", ECO_TEXT,
               .doc = "The file. Positions are in metres, unless a heading gives a unit, as `x "
                      "(cm)` does. If "
                      "there is a column `device`, only this kind's rows are taken."},
              ECO_COLUMN_KEYS("`x`, `y` and `device`")),
-        PART("spaced devices", "Along the foot of the walls, at a spacing.",
+        PART("spaced devices", "along the foot of the walls, {spacing} apart",
+             "Along the foot of the walls, at a spacing.",
              SETTING("spacing", "The distance between them.", NULL, .dimension = ECO_LENGTH,
                      .range = ECO_ABOVE(0))),
-        PART("devices along walls", "A number, evenly along the foot of the walls.",
-             HOW_MANY("along_walls")),
-        PART("devices in the open", "A number, far from each other and from walls and racks.",
-             HOW_MANY("in_the_open")),
+        PART("devices along walls", "evenly along the foot of the walls, {along_walls} in all",
+             "A number, evenly along the foot of the walls.", HOW_MANY("along_walls")),
+        PART("devices in the open", "far from each other and from the walls, {in_the_open} in all",
+             "A number, far from each other and from walls and racks.", HOW_MANY("in_the_open")),
         PART("devices on traffic",
+             "where animals have passed most often so far, {on_traffic} in all, each discounting "
+             "the traffic within {apart}",
              "A number, where animals that live `indoors` have passed most often so far.",
              HOW_MANY("on_traffic"),
              SETTING("apart", "Each discounts the traffic within this distance of it.", "3 m",
                      .dimension = ECO_LENGTH, .range = ECO_ABOVE(0))),
         PART("share of features",
+             "at the proportion {share} of the features that they treat, from the south-west",
              "For a treatment: some of the features that it is for, from the south-west.",
              CHANCE("share", "From 0 to 1, rounded to a whole number of them.")),
         NULL}};
 
 static const eco_table *const effects[] = {
-    [ECO_TRAP] = PART("trap",
-                      "It kills, and the cause of death is its name. A snap trap has a `capacity` "
-                      "of 1, and a multi-catch trap more. One that it misses is startled.",
-                      CHANCE("trap", "The chance that it catches one that enters.")),
+    [ECO_TRAP] = PART(
+        "trap", "A trap, which kills an animal with probability {trap}, and otherwise startles it.",
+        "It kills, and the cause of death is its name. A snap trap has a `capacity` "
+        "of 1, and a multi-catch trap more. One that it misses is startled.",
+        CHANCE("trap", "The chance that it catches one that enters.")),
     [ECO_BAIT] = PART(
         "bait",
+        "Bait, of which an animal eats {meal} with probability {bait}. One that has eaten {dose} "
+        "in all dies {delay} later.",
         "Its `capacity` is its stock, in the same unit as `meal` and `dose`. The cause of death is "
         "the name of the bait that completed the dose.",
         CHANCE("bait", "The chance that one that enters eats."),
@@ -65,30 +81,57 @@ static const eco_table *const effects[] = {
         SETTING("dose", "The total that kills.", "1", .range = ECO_ABOVE(0)),
         SETTING("delay", "How long it then lives, and goes on eating.", "0", .dimension = ECO_TIME,
                 .range = ECO_AT_LEAST(0))),
-    [ECO_LURE] = PART("lure", "A scent. Its `capacity` is how many it can draw.",
+    [ECO_LURE] = PART("lure", "A lure, which draws an animal to it with probability {lure}.",
+                      "A scent. Its `capacity` is how many it can draw.",
                       CHANCE("lure", "The chance that one that comes in reach walks up to it.")),
     [ECO_REPELLENT] =
-        PART("repellent", "A scent. Its `capacity` is how many it can turn.",
+        PART("repellent", "A repellent, which turns an animal back with probability {repellent}.",
+             "A scent. Its `capacity` is how many it can turn.",
              CHANCE("repellent", "The chance that one that comes in reach is startled back.")),
-    [ECO_SEAL] = PART("seal", "A treatment for a gap. With 1, nobody leaves by it either.",
+    [ECO_SEAL] = PART("seal", "It seals a gap against the proportion {seal} of its newcomers.",
+                      "A treatment for a gap. With 1, nobody leaves by it either.",
                       CHANCE("seal", "The share of its newcomers that are kept out.")),
-    [ECO_SHUT] = PART("shut",
+    [ECO_SHUT] = PART("shut", "It keeps a door shut to the animals if {shut}.",
                       "A treatment for a door, such as a closer and a sweep. Those that live "
                       "`indoors` can never pass.",
                       SETTING("shut", "Whether it works.", NULL, .condition = true)),
     [ECO_PROOF] =
-        PART("proof", "A treatment for a patch of food: bins, and cleaning.",
+        PART("proof", "It removes the proportion {proof} of a patch of food.",
+             "A treatment for a patch of food: bins, and cleaning.",
              CHANCE("proof", "The share of the food that is removed or put out of reach.")),
-    [ECO_CLEAR] = PART("clear", "A treatment for a shelter. With 1, all who nest there must move.",
+    [ECO_CLEAR] = PART("clear", "It removes the proportion {clear} of a shelter's room.",
+                       "A treatment for a shelter. With 1, all who nest there must move.",
                        CHANCE("clear", "The share of its room that is taken away.")),
     NULL};
 
 static const eco_fabric treated_by[] = {
     [ECO_SEAL] = ECO_GAP, [ECO_SHUT] = ECO_DOOR, [ECO_PROOF] = ECO_FOOD, [ECO_CLEAR] = ECO_SHELTER};
 
+static const eco_statement device_account[] = {
+    {ODD_ENVIRONMENT,
+     "Devices of the kind *{@name}* {place?stand {place;{@value}}|are defined, but none is "
+     "placed}.{from,until? They are put down at $t = {from}${until? and taken up at $t = "
+     "{until}$}.}{keep_out? Those placed by rule keep out of {keep_out}.}{from_food? They keep "
+     "{from_food} from food.} {doc}"},
+    {ODD_ENCOUNTERS,
+     "**{@name}.** {@part}{trap,bait,lure,repellent? It acts each time that {affects?an agent of "
+     "{affects}|an animal} comes within {reach}. Its capacity of {capacity} is restored every "
+     "{service}.}{cost,service_cost? One costs {cost}, and {service_cost} for each service.}"},
+    {ODD_EMERGENCE, "{trap,bait?death by *{@name}* depends on how often animals meet one}"},
+    {ODD_STOCHASTICITY, "{trap,bait,lure,repellent?the outcome of meeting a device is random}"},
+    {ODD_TERMS,
+     "{@name}.placed, {@name}.met, {@name}.used\tThe number of those devices that are down, the "
+     "encounters with them, and the animals or bait that they have taken, respectively.\n"
+     "{@name}.supplied, {@name}.left, {@name}.cost\tThe capacity supplied to those devices, what "
+     "remains of it, and their cost so far, respectively.\n"
+     "devices.*\tWhether a device startled the agent in the last step, the bait that it has "
+     "eaten, or whether that will kill it."},
+    {0},
+};
+
 const eco_table eco_device_table = {
     .name = "device",
-    .concepts = ECO_INTERACTION | ECO_STOCHASTICITY,
+    .account = device_account,
     .doc =
         "A kind of thing on the ground. It acts each time that an animal comes within its reach, "
         "at any point of a move. Animals that reach it in one step have even odds of being first. "

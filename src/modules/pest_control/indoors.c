@@ -4,9 +4,48 @@
 #define HABIT(name, doc, default_value, ...)                                                       \
   { name, ECO_EXPRESSION, doc, default_value, .reach = ECO_FROM_PARAMETERS, __VA_ARGS__ }
 
+static const eco_statement indoors_account[] = {
+    {ODD_PHRASE,
+     "The agent goes about the building in strides of one cell, at up to {speed}. While a "
+     "steering rule applies, it takes the steering as its velocity. Otherwise it makes for its "
+     "nest if {to_nest}, else for water if {to_water}, else for food if {to_food}. It goes to "
+     "the water or food that it last found, which it smells from {smell}, by the shortest way "
+     "with open floor counted {exposure} times{under_racks?, and can run under racks}. With no "
+     "errand it explores: it follows an edge for {hug} on average, and turns with a standard "
+     "deviation of {turning} over a metre.{eats? It eats at the rate {eats}.}\nIt lodges in the "
+     "nearest shelter{settles?; once {settles}, it settles in the nearest that holds fewer than "
+     "{room}. If there is none and {leaves}, it leaves by a gap}.{marks? While {marks}, it "
+     "leaves marks that last {marks_last}, shares no shelter with another that marks, and when "
+     "exploring turns back at a rival's mark with probability {respect}.}{wariness? It shuns a "
+     "new trap or bait with probability {wariness}, which halves every {habituation} that the "
+     "device has stood.}{shyness? It shuns one of any age with probability {shyness}.}"},
+    {ODD_VARIABLES,
+     "$\"indoors\"$\tdynamic\t–\tIts shelter, the food and water that it last found, and the "
+     "bait that it has eaten."},
+    {ODD_ADAPTATION, "goes to its nest, to water or to food as it needs them"},
+    {ODD_LEARNING, "remembers where it last found food and water"},
+    {ODD_SENSING, "smells food and water within {smell}"},
+    {ODD_INTERACTION, "{settles,marks,eats?competes for shelter or food in the building}"},
+    {ODD_EMERGENCE, "{settles?{leaves=false?|emigration depends on whether a shelter has room}}"},
+    {ODD_STOCHASTICITY, "explores at random"},
+    {ODD_ABRIDGED, "movement indoors"},
+    {ODD_TERMS,
+     "indoors.at_*\tWhether the agent is at its nest, at food or at water.\n"
+     "indoors.exposed\tWhether it stands on open floor, away from every edge.\n"
+     "indoors.settled, indoors.homeless\tWhether it has a home of its own, and whether it has "
+     "looked for one in vain, respectively.\n"
+     "indoors.eating\tThe rate at which it took food in the last step.\n"
+     "indoors.scent, indoors.overmarked\tWhether it met another's mark in the last step, and how "
+     "many such marks it has ever covered, respectively.\n"
+     "indoors.startled\tWhether a trap missed it, or a repellent turned it, in the last step.\n"
+     "indoors.bait, indoors.poisoned\tThe bait that it has eaten, and whether that will kill it, "
+     "respectively."},
+    {0},
+};
+
 const eco_table eco_indoors_table = {
     .name = "indoors",
-    .concepts = ECO_ADAPTATION | ECO_LEARNING | ECO_STOCHASTICITY,
+    .account = indoors_account,
     .doc = "It lives in the scenario's `building`, and goes about it in strides of a cell, at any "
            "angle, however long the step. Steering rules add up to a velocity, which it takes "
            "while any applies, sliding along walls. "

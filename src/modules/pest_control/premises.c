@@ -6,9 +6,10 @@
 #include "modules/pest_control/devices.h"
 #include "parts/environment/building.h"
 
-#define SIGN(title, key, text, most)                                                               \
+#define SIGN(title, key, phrase, text, most)                                                       \
   &(const eco_table) {                                                                             \
-    .name = (title), .doc = (text), .keys = (const eco_key[]) {                                    \
+    .name = (title), .account = ECO_ONLY_A_PHRASE(phrase), .doc = (text),                          \
+    .keys = (const eco_key[]) {                                                                    \
       {key, ECO_NUMBER, "That number.", .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, most)}, {  \
         0                                                                                          \
       }                                                                                            \
@@ -16,16 +17,23 @@
   }
 
 static const eco_table *const signs[] = {
-    SIGN("sign of a nest", "in_use",
+    SIGN("sign of a nest", "in_use", "the shelter is in use with probability {in_use}",
          "The chance that a shelter is in use. It is drawn once for each run.", 1),
-    SIGN("sign of entry", "entry",
+    SIGN("sign of entry", "entry", "the gap admits {entry} times the usual number",
          "How many times the usual number of newcomers come through a gap.", 1000),
-    SIGN("sign of feeding", "supply", "How many times the usual amount a patch of food has.", 1000),
+    SIGN("sign of feeding", "supply", "the patch has {supply} times the usual food",
+         "How many times the usual amount a patch of food has.", 1000),
     NULL};
 static const eco_fabric signed_fabrics[] = {ECO_SHELTER, ECO_GAP, ECO_FOOD};
 
+static const eco_statement sign_account[] = {
+    {ODD_PHRASE, "at {at}, {@part}"},
+    {0},
+};
+
 static const eco_table sign_table = {
     .name = "sign",
+    .account = sign_account,
     .doc = "What is known of one feature of the building, from a survey or from `ecotone catches`.",
     .keys =
         (const eco_key[]){{"at", ECO_PAIR, "A point on it, or within 2 m of it.", .required = true,
@@ -33,8 +41,17 @@ static const eco_table sign_table = {
                           {0}},
     .parts = signs};
 
+static const eco_statement premises_account[] = {
+    {ODD_ENVIRONMENT,
+     "{restock?Each patch of food gains at the rate {restock}, up to what it gains in "
+     "{lasts}.|Food never runs out.}{signs? Some features differ from the rest: "
+     "{signs;{@value}}.}"},
+    {0},
+};
+
 const eco_table eco_premises_table = {
     .name = "premises",
+    .account = premises_account,
     .doc = "What the `building` offers to those that live `indoors`.",
     .keys = (const eco_key[]){
         {"restock", ECO_EXPRESSION,

@@ -8,9 +8,22 @@
 #include "modules/plants/plant.h"
 #include "state/pool.h"
 
+static const eco_statement competition_account[] = {
+    {ODD_PHRASE,
+     "{every?At intervals of {every}|After each step of the plants}, the shade of every plant "
+     "$i$ is recomputed from all other plants $j$, of any kind. A plant that is new since then "
+     "has none. With $r$ for the radius, $v$ for the viability and $d$ for the distance between "
+     "the two,\n"
+     "$$o_j = min(max(r_i + r_j - d, 0), 2*min(r_i, r_j))$$\n"
+     "$$e_j = min(max({asymmetry}*(v_j - v_i)/(v_j + v_i), -1), 1)$$\n"
+     "$$\"shade\" = sum(j, k_j*(o_j/(2*r_i))^2*((1 + e_j)/2))$$\n"
+     "where $k_j = {kin}$ for a plant of the same kind, and otherwise 1."},
+    {0},
+};
+
 const eco_table eco_competition_table = {
     .name = "competition",
-    .concepts = ECO_INTERACTION,
+    .account = competition_account,
     .doc = "How plants share the ground where their circles overlap. The part of a circle that is "
            "at stake is the square of the overlap's depth over its diameter. "
            "What a plant loses of that, summed over its rivals, is its `shade`. The formulas are "

@@ -37,8 +37,18 @@ static void crop(eco_act *act, const eco_plan *plan, const eco_reader *reader) {
                    (eco_assignment){ECO_RADIUS, lessened(reader, "target.radius", "harm")});
 }
 
+#define ODD_HARM "{harm=0?| and $\"radius\" <- \"radius\"*(1 - {harm})$}"
+
+static const eco_statement cut_account[] = {
+    {ODD_PHRASE, "cuts a plant of {cut} " ODD_REACH
+                 ", giving it $\"standing\" <- min(\"standing\", {to})$" ODD_HARM},
+    {ODD_INTERACTION, "cuts {cut}"},
+    {0},
+};
+
 const eco_act_part eco_cut_part = {
     {.name = "cut",
+     .account = cut_account,
      .doc = "Mows a plant down to a height. It grows back.",
      .source = "Benes and Espinosa, section 4",
      .keys = (const eco_key[]){PLANTS_KEY("cut"),
@@ -49,8 +59,16 @@ const eco_act_part eco_cut_part = {
     .change = crop,
 };
 
+static const eco_statement eat_account[] = {
+    {ODD_PHRASE, "bites a plant of {eat} " ODD_REACH
+                 ", giving it $\"standing\" <- \"standing\"*(1 - {bite})$" ODD_HARM},
+    {ODD_INTERACTION, "eats {eat}"},
+    {0},
+};
+
 const eco_act_part eco_eat_part = {
     {.name = "eat",
+     .account = eat_account,
      .doc = "Takes a bite of a plant. Say under `then` what that does for the eater.",
      .source = "Benes and Espinosa, section 3.4",
      .keys =
@@ -62,8 +80,16 @@ const eco_act_part eco_eat_part = {
     .change = crop,
 };
 
+static const eco_statement trample_account[] = {
+    {ODD_PHRASE, "tramples a plant of {trample} " ODD_REACH
+                 ", giving it $\"standing\" <- min(\"standing\", {to})$" ODD_HARM},
+    {ODD_INTERACTION, "tramples {trample}"},
+    {0},
+};
+
 const eco_act_part eco_trample_part = {
     {.name = "trample",
+     .account = trample_account,
      .doc = "Treads a plant flat.",
      .source = "Benes and Espinosa, section 5",
      .keys = (const eco_key[]){PLANTS_KEY("trample"),

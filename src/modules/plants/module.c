@@ -5,6 +5,7 @@
 
 const eco_table eco_plants_additions[] = {
     {.extends = &eco_scenario_table,
+     .account = (const eco_statement[]){{ODD_OMITTED, "competition, which each plant tells"}, {0}},
      .keys = (const eco_key[]){{"competition", ECO_RECORD, "How plants compete.",
                                 .table = &eco_competition_table},
                                {0}}},

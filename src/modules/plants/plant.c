@@ -10,8 +10,44 @@
                                __VA_ARGS__                                                         \
   }
 
+static const eco_statement plant_account[] = {
+    {ODD_VARIABLES,
+     "$\"radius\"$\tdynamic\tm\tThe radius of its zone of influence.\n"
+     "$\"maturity\"$\tdynamic\t–\tIts age as a proportion of its lifespan.\n"
+     "$\"standing\"$\tdynamic\t–\tThe proportion of its height that has not been cut, eaten or "
+     "trampled.\n"
+     "$\"shade\"$\tdynamic\t–\tThe proportion of its zone that it loses to competitors.\n"
+     "$\"viability\"$\tdynamic\t–\tIts competitive strength."},
+    {ODD_INITIALIZATION,
+     "Unless they are set above, $\"radius\" = r_0$, $\"maturity\" = 0$, $\"standing\" = 1$ and "
+     "$\"shade\" = 0$, and the viability follows from these with $W = 1$ (section 7, Growth)."},
+    {ODD_GROWTH | ODD_GENERAL,
+     "A plant has a full radius $R$, a seedling's radius $r_0$, a growth time $T$, a shade "
+     "tolerance $K$, a vigour $V$, and a water supply $W$ that is clipped to between 0 and 1. In "
+     "each step,\n"
+     "$$\"radius\" <- \"radius\" + R*tau/T*max(2*W - 1 - \"shade\"/K, -1)$$\n"
+     "$$\"standing\" <- min(\"standing\" + W*tau/T, 1)$$\n"
+     "The radius cannot fall below 0, or grow beyond $R$. With a lifespan $L$, the maturity "
+     "gains $tau/L$, up to 1. From the new values,\n"
+     "$$\"viability\" = V*\"radius\"*((2 - \"maturity\"^2)/2)*((1 + \"standing\")/2)*((1 + "
+     "W)/2)$$"},
+    {ODD_GROWTH,
+     "$R = {radius}$, $r_0 = {seedling?{seedling}|R/5}$, $T = {growth}$, $K = {tolerance}$, $V = "
+     "{vigour}$ and $W = {water}${lifespan?; $L = {lifespan}$}."},
+    {ODD_DEATHS,
+     "The plant dies of *withering* if $\"radius\" < r_0/2$ after its growth{lifespan?, and of "
+     "*old age* if $\"maturity\" >= 1$}."},
+    {ODD_UPKEEP, "{competition}"},
+    {ODD_EMERGENCE,
+     "growth and withering depend on $\"shade\"$, which emerges from competition{lifespan?\nthe "
+     "lifespan {lifespan:basis}}"},
+    {ODD_INTERACTION, "competes with the plants whose zones of influence overlap its own"},
+    {0},
+};
+
 const eco_table eco_plant_table = {
     .name = "plant",
+    .account = plant_account,
     .doc = "Makes the species a plant. Its thrift is 2 x `water` - 1, less its `shade` over its "
            "`tolerance`. At a thrift of 1 it grows at full pace, and below 0 it shrinks. "
            "At half a seedling's radius it dies of `withering`. It seeds by `life.breeds`. The "

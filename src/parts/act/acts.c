@@ -6,9 +6,51 @@
 #include "parts/act/graze.h"
 #include "parts/sense/sight.h"
 
+static const eco_statement act_account[] = {
+    {ODD_ACTS,
+     "The agent {@part}{rate?, at the rate {rate}}{when?{rate?, while|, if} {when}}.{then? Each "
+     "success gives it {then}.}{within? {@timing=step?This is an action *per "
+     "step*.}{@timing=contact?This is an action *on contact*.}{@timing=rate?This is an action "
+     "*at a rate*.}{prefer? It prefers the target with the greatest {prefer}.}}"},
+    {ODD_ACTS | ODD_GENERAL,
+     "{within?{@timing=step?An action *per step* uses the positions after movement, and has at "
+     "most one target in a step. Each agent picks the target in reach that it prefers, or else "
+     "the nearest, with ties broken at random. The agents are then served in random order. One "
+     "whose target has been killed picks again, after all first choices have been served. An "
+     "agent that is killed in this way still completes its own action per step.}}"},
+    {ODD_ACTS | ODD_GENERAL,
+     "{within?{@timing=contact?For an action *on contact*, agents are taken to move in straight "
+     "lines at constant speed during the step. It is done once to every target that comes within "
+     "reach at any moment, in order of time, with ties broken at random. The condition is tested "
+     "at each contact, and in its effects $dt$ is the time for which the target was in reach. An "
+     "agent with a preference moves on to another target only once the present one no longer "
+     "meets the condition.}}"},
+    {ODD_ACTS | ODD_GENERAL,
+     "{within?{@timing=rate?For an action *at a rate*, agents are taken to move in straight "
+     "lines at constant speed during the step. Each makes attempts at the times of a Poisson "
+     "process, whose rate does not grow with the number of targets. An attempt succeeds if a "
+     "target is in reach at that moment and meets the condition; it takes the one that the agent "
+     "prefers, or else the nearest. All attempts are served in order of time.}}"},
+    {ODD_ACTS | ODD_GENERAL,
+     "{within?{@timing=step?|An agent that has died can neither act nor be acted on later in the "
+     "step.{brain? An agent stops acting for the step once its success would change its choice "
+     "of activity.}}}"},
+    {ODD_ACTS | ODD_GENERAL,
+     "{within?Reach is measured between centres, and includes its limit.{@cover? Cover that "
+     "blocks sight also blocks an action.}}"},
+    {ODD_STOCHASTICITY, "{rate?acts at random times}"},
+    {ODD_STOCHASTICITY, "{sow?|has ties with its rivals broken at random}"},
+    {ODD_OBJECTIVES, "{prefer?takes the target with the greatest {prefer}}"},
+    {ODD_ADAPTATION,
+     "{when:responds?acts only when conditions on its own state or its target's are met}"},
+    {ODD_OBSERVATION, "{event?Each such action of a *{@owner}* is logged as {event}.}"},
+    {ODD_OMITTED, "per_step"},
+    {0},
+};
+
 const eco_table eco_act_table = {
     .name = "act",
-    .concepts = ECO_INTERACTION | ECO_STOCHASTICITY,
+    .account = act_account,
     .doc = "Something done to a target that comes in reach at any point of the two strides. Of "
            "several that want one, the first to reach it wins, and a seeded lot settles ties. "
            "With a `rate`, each try is made on the best target in reach then. Without one, it is "

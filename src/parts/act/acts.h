@@ -6,6 +6,9 @@
 #include "parts/life/life.h"
 #include "state/usage.h"
 
+/* How an account tells the keys of a target. */
+#define ODD_REACH "within {within}{angle? and within an arc of {angle} centred on its heading}"
+
 /* The keys of an act whose target is an agent. */
 #define ECO_TARGET_KEYS                                                                            \
   {                                                                                                \

@@ -11,8 +11,15 @@ static const eco_key keys[] = {
     {0},
 };
 
+static const eco_statement affect_account[] = {
+    {ODD_PHRASE, "acts on an agent of {affect} " ODD_REACH "{does?, giving the target {does}}"},
+    {ODD_INTERACTION, "acts directly on agents of {affect}"},
+    {0},
+};
+
 const eco_act_part eco_affect_part = {
     {.name = "affect",
+     .account = affect_account,
      .doc = "Changes the target's drives: a bite that wounds, or a mouthful of a carcass. With no "
             "`rate`, a `prefer` keeps it to the best target that `when` still allows.",
      .keys = keys},

@@ -7,9 +7,18 @@
 #include "state/long_reals.h"
 #include "state/overlay.h"
 
+static const eco_statement call_account[] = {
+    {ODD_SIGNALLING,
+     "The agent makes the {display?display|call} *{@name}* " ODD_OCCASIONS
+     ". It reaches {range} at once{display?, unless cover lies between}{meaning?, and conveys "
+     "the number {meaning}}.{cost? Each one takes {cost*{@value} from ${@key}$}.} {doc}"},
+    {ODD_INTERACTION, "makes the {display?display|call} *{@name}*"},
+    {0},
+};
+
 const eco_table eco_call_table = {
     .name = "call",
-    .concepts = ECO_INTERACTION | ECO_LEARNING,
+    .account = call_account,
     .doc = "A signal that reaches its whole range at once, for the sense `hear`. Each is an event "
            "of its name. It sees the new drives and state.",
     .keys =

@@ -73,15 +73,32 @@ static bool build(eco_act *act, eco_plan *plan, const eco_reader *reader) {
                              ECO_INDIVIDUAL);
 }
 
+#define ODD_ON_A_FIELD                                                                             \
+  "{@timing=rate?An action on a cell at a rate takes place at the times of a Poisson "             \
+  "process, in the cell where the agent ends its move.|Actions on a cell without a rate "          \
+  "come before all other actions. They use the cell where the agent ends its move, and the "       \
+  "cell's level after its own update in this step. Of the agents in one cell that meet the "       \
+  "condition, exactly one is chosen at random and succeeds. An agent's second such action "        \
+  "comes after every agent's first.}"
+
 static const eco_key keys[] = {
     {"graze", ECO_TEXT, .doc = "The field."},
     {"leaves", ECO_EXPRESSION, "The level that is left in the cell.", .default_text = "0"},
     {0},
 };
 
+static const eco_statement graze_account[] = {
+    {ODD_PHRASE,
+     "grazes the cell of {graze} that it stands on, leaving it with $\"level\" <- {leaves}$"},
+    {ODD_ACTS | ODD_GENERAL, ODD_ON_A_FIELD},
+    {ODD_INTERACTION, "competes for {graze} by grazing it"},
+    {0},
+};
+
 const eco_act_part eco_graze_part = {
     .table =
         {.name = "graze",
+         .account = graze_account,
          .doc =
              "Takes from the cell of a field that it stands on. With no `rate`, of those that want "
              "one cell, one "
@@ -91,8 +108,16 @@ const eco_act_part eco_graze_part = {
     .build = build,
 };
 
+static const eco_statement water_account[] = {
+    {ODD_PHRASE, "adds {amount} to the level of the cell of {water} that it stands on"},
+    {ODD_ACTS | ODD_GENERAL, ODD_ON_A_FIELD},
+    {ODD_INTERACTION, "adds to {water}"},
+    {0},
+};
+
 const eco_act_part eco_water_part = {
     .table = {.name = "water",
+              .account = water_account,
               .doc = "Adds to the cell of a field that it stands on, as in watering the soil. It "
                      "contends for the cell as `graze` does, and is not logged.",
               .source = "Benes and Espinosa, section 4",

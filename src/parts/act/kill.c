@@ -7,8 +7,16 @@ static const eco_key keys[] = {
     {0},
 };
 
+static const eco_statement kill_account[] = {
+    {ODD_PHRASE, "kills an agent of {kill} " ODD_REACH},
+    {ODD_INTERACTION, "kills agents of {kill}"},
+    {ODD_EMERGENCE, "the killing of {kill} depends on encounters"},
+    {0},
+};
+
 const eco_act_part eco_kill_part = {
     {.name = "kill",
+     .account = kill_account,
      .doc = "The target dies, and can do nothing later in the step. It is logged as one `kill` "
             "event, at the target's position.",
      .source = "Jonsson and Ljungberg (2017), section 3.4",

@@ -15,8 +15,22 @@ static bool build(eco_act *act, eco_plan *plan, const eco_reader *reader) {
   return true;
 }
 
+static const eco_statement sow_account[] = {
+    {ODD_PHRASE,
+     "sows {seeds} (rounded) of {sow}, {scatter?uniformly at random within {scatter}|where it "
+     "stands}{with?, with {with}}"},
+    {ODD_ACTS | ODD_GENERAL,
+     "Sowing takes place with reproduction, and only by an agent that is still alive. Without a "
+     "rate it happens once in a step."},
+    {ODD_INTERACTION, "sows {sow}"},
+    {ODD_EMERGENCE, "the sowing of {sow} {when,rate,seeds:basis}"},
+    {ODD_TERMS, "parent.*\tThat variable of the parent."},
+    {0},
+};
+
 const eco_act_part eco_sow_part = {
     .table = {.name = "sow",
+              .account = sow_account,
               .doc = "Scatters new agents of any species about it, as `breeds` does its own. It is "
                      "not logged.",
               .source = "Benes and Espinosa, abstract",

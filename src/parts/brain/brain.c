@@ -8,9 +8,20 @@
 
 const char *const eco_poses[] = {"stand", "graze", "rest", "dead", NULL};
 
+static const eco_statement brain_account[] = {
+    {ODD_VARIABLES,
+     "$\"state\"$\tdynamic\t–\tIts activity, and the time for which that has lasted."},
+    {ODD_TERMS,
+     "state.*\tWhether that is the agent's activity. Perception, the internal state and the "
+     "choice of activity see the activity from the start of the step; all later processes see "
+     "the new one.\n"
+     "state_time\tThe time for which the activity has lasted: 0 in the step in which it begins."},
+    {0},
+};
+
 const eco_table eco_brain_table = {
     .name = "brain",
-    .concepts = ECO_ADAPTATION,
+    .account = brain_account,
     .doc = "Chooses what an agent is doing, after its drives are updated and before it steers.",
     .parts = (const eco_table *const[]){&eco_graph_part.table, &eco_hierarchy_part.table,
                                         &eco_habits_part.table, NULL},

@@ -8,6 +8,16 @@
 #include "parts/steer/steer.h"
 #include "state/plan.h"
 
+/* What every kind of activity says of the keys below. */
+#define ECO_ACTIVITY_STATEMENTS                                                                    \
+  {ODD_STEERING, "{steer?In the activity *{@name}*, it has these rules:{steer*\n- {@value}.}}"},   \
+      {ODD_MOVEMENT,                                                                               \
+       "{speed,face?- In the activity *{@name}*, {speed?its top speed is at most "                 \
+       "{speed}}{face?{speed?, and }its heading turns to {face} however it moves}.}"},             \
+  {                                                                                                \
+    ODD_OBSERVATION, "{log?An event is logged whenever a *{@owner}* begins *{@name}*.}"            \
+  }
+
 /* What an activity may have, in any brain. */
 #define ECO_ACTIVITY_KEYS                                                                          \
   {"doc", ECO_TEXT, "What it means.", .prose = true},                                              \

@@ -157,9 +157,36 @@ static void build(const eco_learner *l) {
                      ex_if(g, choosing.applies, pick(&c, &choosing), last));
 }
 
+static const eco_statement choose_account[] = {
+    {ODD_PHRASE,
+     "The agent chooses among {choose} " ODD_OCCASIONS
+     ", and the choice stands until the next. It has a value $Q$ for each option{situations? in "
+     "each situation. Its situation is the first of these that holds, or else the last: "
+     "{situations;*{@key}*, if {@value}}}. The reward $R$ of a choice is what accrues while it "
+     "stands: {reward?the integral of {reward} over time{gain?, plus }}{gain?the increase in "
+     "{gain}}{horizon?, with each part discounted by $exp(-u/{horizon})$ for its delay $u$}. At "
+     "each new choice, the value of the last is first updated:\n$$Q <- Q + {learning}*(R "
+     "{horizon?+ exp(-T/{horizon})*Q_best }- Q)$$\n{horizon?where $T$ is the time between the "
+     "two choices, and $Q_best$ is the greatest value in the present situation. }Then, with "
+     "probability {exploring}, the agent takes any option at random. Otherwise it takes "
+     "{temperature?each with a probability in proportion to $exp(Q/{temperature})$, or at a "
+     "temperature of 0 }the one of greatest value, with ties broken at random."},
+    {ODD_VARIABLES,
+     "${@name}$\tdynamic\t–\tIts present choice, the reward since that was made, and the learnt "
+     "value of each option."},
+    {ODD_LEARNING, "learns the values of {choose} from their rewards"},
+    {ODD_OBJECTIVES, "favours the option of *{@name}* with the greatest learnt value"},
+    {ODD_ADAPTATION, "chooses among {choose}"},
+    {ODD_PREDICTION, "takes an option's past rewards to predict its next"},
+    {ODD_STOCHASTICITY, "chooses among options partly at random"},
+    {ODD_TERMS, "{@name}.value.*\tThe learnt value of that option.\n"
+                "{@name}.*\t1 while that option is the agent's choice, and otherwise 0."},
+    {0},
+};
+
 const eco_learning_part eco_choose_part = {
     {.name = "choose",
-     .concepts = ECO_OBJECTIVES | ECO_STOCHASTICITY,
+     .account = choose_account,
      .doc = "A choice that follows learnt values. It stands until the next, and is then credited "
             "with all the reward between them. "
             "Any brain can go by it: in a state's `next` or `weights`, a node's `stimuli` or a "

@@ -6,9 +6,44 @@
 #include "expr/slope.h"
 #include "state/long_reals.h"
 
+#define ODD_INTEGRATION                                                                            \
+  "{half_life,rate~@name?An equation $rate(z) = f$ is advanced by holding everything but "         \
+  "$z$ at its value from the start of the step: $z <- z + f*(exp(m*{@any_seldom?tau|dt}) - "       \
+  "1)/m$, where $m$ is the derivative of $f$ with respect to $z$. This is exact if $f$ is "        \
+  "linear in $z$; otherwise $m*{@any_seldom?tau|dt}$ is capped at 1. Where $m = 0$, or for "       \
+  "a term that contains $dt$, it is an Euler step.|{rate?An equation $rate(z) = f$ in "            \
+  "which $f$ does not depend on $z$ is advanced by $z <- z + f*{@any_seldom?tau|dt}$.}}"
+
+static const eco_statement drive_account[] = {
+    {ODD_VARIABLES,
+     "${@name}$\tdynamic\t–\t{doc?{doc}|{@field?The amount in the cell.|[[meaning and "
+     "unit]]}}{range? Bounds: {range}.}"},
+    {ODD_INITIALIZATION, "${@name} = {start}${@field?, evaluated for each cell}."},
+    {ODD_PHRASE,
+     "{half_life?${@name}$ {follow?relaxes towards a target|decays}:\n$$rate({@name}) = "
+     "{follow?log(2)*({follow} - {@name})|-log(2)*{@name}}/{half_life}{rate? + "
+     "{rate}}$$\n|{follow?${@name}$ is recomputed:\n$${@name} <- {follow}{rate? + "
+     "{rate}*{@thinks_seldom?tau|dt}}$$\n|{rate?${@name}$ changes at the rate\n$$rate({@name}) = "
+     "{rate}$$\n}}}{rise,fall?${@name}$ is written as $sin(phi)$, with $phi$ held between 0 and "
+     "$pi/2$. {rise?{rising?While {rising}, the|The} phase $phi$ rises by $pi/2$ in the time "
+     "{rise}. }{fall?{rising?While {rise?that does not hold|$not {rising}$}, the|The} phase "
+     "$phi$ falls by $pi/2$ in the time {fall}. "
+     "}}{jump_to?{follow,half_life,rate,rise,fall?Then, if|If} {when}, ${@name} <- {jump_to}$. "
+     "}{range?{follow,half_life,rate,jump_to?The result is clipped to {range}.}}"},
+    {ODD_DRIVES, "{@field?|{@phrase}}"},
+    {ODD_DRIVES | ODD_GENERAL,
+     "{@field?|{follow,half_life,rate,jump_to,rise,fall?All of an agent's variables are updated "
+     "at once: the right-hand sides use their values from the start of the step.}}"},
+    {ODD_DRIVES | ODD_GENERAL, "{@field?|" ODD_INTEGRATION "}"},
+    {ODD_FIELDS | ODD_GENERAL, "{@field?" ODD_INTEGRATION "}"},
+    {ODD_EXPERIENCE, "{@guides?{@assigned,rate:responds,when:responds,rising:responds,follow~@name?"
+                     "${@name}$|{half_life?{follow:responds?${@name}$}}}}"},
+    {0},
+};
+
 const eco_table eco_drive_table = {
     .name = "drive",
-    .concepts = ECO_OBJECTIVES,
+    .account = drive_account,
     .doc =
         "An inner quantity, such as fear, hunger or a load that is carried. Each step it follows "
         "and changes at its rate, then rises or falls, then jumps, and is then held in its "

@@ -17,8 +17,25 @@
         .holds = ECO_MANY                                                                          \
   }
 
+static const eco_statement state_account[] = {
+    {ODD_DECISIONS,
+     "- **{@name}.** {doc}{next? It changes {next;to *{@key}* if {@value}}.}{then? It is "
+     "complete {until?when {until}{timeout,patience?, or }}{timeout?after {timeout} (any draw is "
+     "made as it begins){patience?, or }}{patience?at random: at each decision it goes on with "
+     "probability $cos(pi/2*min(\"state_time\"/{patience}, 1))$}. {then:several?One of {then} "
+     "follows, drawn in proportion to their scores, or evenly if none is above 0.|Then {then} "
+     "follows.}}{weights? Its score as a successor is ${weights+{@value}*{@key}}$.}{end? It is "
+     "final.}{next,then,end?| It has no exit of its own.}"},
+    {ODD_STOCHASTICITY, "{then:several?draws its next activity at random}"},
+    {ODD_STOCHASTICITY, "{patience?gives up an activity at random}"},
+    {ODD_OBJECTIVES, "{weights?scores its possible next activities by its desires}"},
+    ECO_ACTIVITY_STATEMENTS,
+    {0},
+};
+
 static const eco_table state_table = {
     .name = "state",
+    .account = state_account,
     .doc = "One activity. It ends by an external event (`interrupts`, then `next`), or else by an "
            "internal "
            "one (`until`, `timeout` or `patience`), after which comes one of `then`.",
@@ -337,9 +354,28 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   return !eco_failed(g->error);
 }
 
+static const eco_statement graph_account[] = {
+    {ODD_INITIALIZATION, "The activity is {start}."},
+    {ODD_DECISIONS | ODD_GENERAL,
+     "In a graph of activities, the agent tests the exits of its present activity in the order "
+     "listed, and takes the first whose condition holds. If none does and the activity is "
+     "complete, a successor follows. A condition is acted on at most once in a decision, so the "
+     "new activity lasts at least until the next."},
+    {ODD_DECISIONS | ODD_GENERAL,
+     "{graph~happens,interrupts~happens?Exits with $happens(r)$ compete as Poisson processes in "
+     "continuous time, when no other exit holds. They can take an agent through several "
+     "activities between two decisions.}"},
+    {ODD_DECISIONS,
+     "{interrupts?In any activity that is not final, these exits are tested first, and restart "
+     "the activity that they lead to: {interrupts;to *{@key}* if {@value}}.|The activities are "
+     "these.}"},
+    {ODD_ADAPTATION, "switches among the activities {graph} by fixed rules"},
+    {0},
+};
+
 const eco_brain_part eco_graph_part = {
     {.name = "graph",
-     .concepts = ECO_STOCHASTICITY,
+     .account = graph_account,
      .doc =
          "A behaviour graph: states, and the events that lead from one to another. An agent "
          "changes state once in a thought, and more often only by `happens` or a random `timeout`.",

@@ -4,8 +4,18 @@
 #include "parts/brain/graph_tables.h"
 #include "state/usage.h"
 
+static const eco_statement habit_account[] = {
+    {ODD_DECISIONS,
+     "- **{@name}.** {doc}{chance? Its {chance:several?factors are|factor is} {chance}.| It is "
+     "the default.}{when? It is considered only if {when}.}{lasts? Once it has begun, the agent "
+     "does not choose again for {lasts}.}"},
+    ECO_ACTIVITY_STATEMENTS,
+    {0},
+};
+
 static const eco_table habit_table = {
     .name = "habit",
+    .account = habit_account,
     .doc = "An activity, and how likely it is. An act belongs to it by `when: state.NAME`.",
     .keys =
         (const eco_key[]){
@@ -143,9 +153,27 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   return eco_brain_conclude(plan, species, habits, entered, felt, decision);
 }
 
+static const eco_statement habits_account[] = {
+    {ODD_INITIALIZATION,
+     "The activity is {start}.{personality? Each agent has its own factor for each habit, drawn "
+     "from $\"lognormal(1, {personality})\"$.}"},
+    {ODD_DECISIONS | ODD_GENERAL,
+     "With habits, an agent that is free to choose draws a uniform number $u$ between 0 and 1 "
+     "for each habit. A habit's probability $p$ is the product of its factors, each clipped to "
+     "between 0 and 1. Among the habits with $u < p$, the agent takes the one with the least "
+     "$u/p$."},
+    {ODD_DECISIONS,
+     "If no habit is drawn, the activity is {start}.{personality? Each $p$ is also multiplied by "
+     "the agent's own factor, up to 1.}"},
+    {ODD_ADAPTATION,
+     "takes up the habits {habits} with probabilities that may depend on its state"},
+    {ODD_STOCHASTICITY, "draws its activity at random"},
+    {0},
+};
+
 const eco_brain_part eco_habits_part = {
     {.name = "habits",
-     .concepts = ECO_STOCHASTICITY,
+     .account = habits_account,
      .doc =
          "Habits. At each thought, every habit draws against its chance. Of several that fire, the "
          "one whose draw is the least share of its chance is taken up. Internal states are drives.",

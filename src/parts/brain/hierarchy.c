@@ -6,8 +6,19 @@
 #include "parts/brain/graph_tables.h"
 #include "state/usage.h"
 
+static const eco_statement node_account[] = {
+    {ODD_DECISIONS,
+     "- **{@name}.** {doc}{stimuli? Its stimuli are {stimuli;{@value}}.}{from? It draws from "
+     "{from**{@key}* with the weight {@value}}.}{stimuli,from?| It has no inputs.}{delay? Its "
+     "delay is {delay}.}{certainty? Its certainty is {certainty}.}{when? It is available only if "
+     "{when}.}"},
+    ECO_ACTIVITY_STATEMENTS,
+    {0},
+};
+
 static const eco_table node_table = {
     .name = "node",
+    .account = node_account,
     .doc = "A motive, or an activity. Its inputs are its stimuli, and each weight times the "
            "preference of the node that it comes `from`, where that is above 0. "
            "A node that no other draws from is a leaf, and a state; only a leaf may have the keys "
@@ -224,9 +235,27 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   return eco_brain_conclude(plan, species, b.leaves, entered, felt, decision);
 }
 
+static const eco_statement hierarchy_account[] = {
+    {ODD_INITIALIZATION, "The activity is {start}."},
+    {ODD_DECISIONS | ODD_GENERAL,
+     "In a free-flow hierarchy, each node has a preference $P$. Its inputs are its stimuli, and "
+     "$w*max(P_j, 0)$ for each node $j$ that it draws from with the weight $w$. The positive "
+     "inputs combine to $(M + a*S)/(1 + a)$, where $M$ is their greatest and $S$ their sum; the "
+     "sizes of the negative inputs combine likewise, and are subtracted. A node with a delay $T$ "
+     "and a certainty $c$ then loses $k_T*T + k_c*(1 - c)$. A node that is not available has no "
+     "preference. The activities are the nodes that no other draws from. The agent takes the one "
+     "of greatest preference, after adding $b$ to that of its present one, which also wins a tie."},
+    {ODD_DECISIONS,
+     "Here $a = {summing}$, $k_T = {temporal_penalty}$, $k_c = {uncertainty_penalty}$ and $b = "
+     "{persistence}$. The nodes are these."},
+    {ODD_ADAPTATION, "chooses its activity by weighing its motives"},
+    {ODD_OBJECTIVES, "takes the activity with the greatest preference"},
+    {0},
+};
+
 const eco_brain_part eco_hierarchy_part = {
     {.name = "hierarchy",
-     .concepts = ECO_OBJECTIVES,
+     .account = hierarchy_account,
      .doc = "A free-flow hierarchy. Preferences flow down from motives to activities, less "
             "penalties for delay and uncertainty, and the leaf with the greatest is chosen. "
             "The paper names Tyrrell's rule for combining preferences but does not give it, and we "

@@ -3,9 +3,18 @@
 
 #include "state/long_reals.h"
 
+static const eco_statement learning_account[] = {
+    {ODD_TRIALS, "**{@name}.** {doc} {@part}" ODD_SOCIAL},
+    {ODD_TRIALS | ODD_GENERAL,
+     "Learnt values are updated in the order listed, and use the new values of the internal "
+     "state."},
+    {ODD_INITIALIZATION, "Every learnt value of ${@name}$ is {start}."},
+    {0},
+};
+
 const eco_table eco_learning_table = {
     .name = "learning",
-    .concepts = ECO_LEARNING | ECO_ADAPTATION,
+    .account = learning_account,
     .doc = "Values that follow from experience. They are updated after the drives and before the "
            "brain, in the order written, and can be used wherever a drive can.",
     .keys =
@@ -144,9 +153,25 @@ static void build_expectation(const eco_learner *l) {
   eco_scope_define(g, l->felt, NULL, l->name, after, ECO_ANY_DIMENSION);
 }
 
+static const eco_statement expect_account[] = {
+    {ODD_PHRASE,
+     "There is a trial " ODD_OCCASIONS
+     ". Its outcome is $R = {expect}$, and the learning rate is $alpha = {learning}$. {cues?The "
+     "cues are present to the degrees $c_i$: {cues*{@value} for *{@key}*}. Each has a strength "
+     "$V_i$, and the expectation is ${@name} = sum(i, c_i*V_i)$. A trial sets\n$$V_i <- V_i + "
+     "min(alpha, 1/sum(j, c_j^2))*c_i*(R - {@name})$$|A trial sets\n$${@name} <- {@name} + "
+     "alpha*(R - {@name})$$}\n"},
+    {ODD_VARIABLES,
+     "${@name}$\tdynamic\t–\tA learnt expectation{cues?, with a strength for each cue}."},
+    {ODD_LEARNING, "updates the expectation ${@name}$ by its prediction error"},
+    {ODD_PREDICTION, "expects the outcome ${@name}$, from past trials"},
+    {ODD_TERMS, "{@name}.*\tThe learnt strength of that cue."},
+    {0},
+};
+
 const eco_learning_part eco_expect_part = {
     {.name = "expect",
-     .concepts = ECO_PREDICTION,
+     .account = expect_account,
      .doc = "An expectation, which each trial moves towards what happened. With `cues` it is the "
             "sum of their strengths, and those that are present share the surprise, but never "
             "overshoot it.",

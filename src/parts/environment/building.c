@@ -4,8 +4,21 @@
 #include "base/number.h"
 #include "import/floor_drawing.h"
 
+static const eco_statement building_account[] = {
+    {ODD_ENVIRONMENT,
+     "The world is a building, whose floor plan is read on a grid of side {cell}. The plan has "
+     "walls and may have racks, doors, gaps to the outside, food, water and shelters.{open? Its "
+     "doors are open while {open}.}"},
+    {ODD_SUPPLEMENT, "the floor plan of the building"},
+    {ODD_TERMS,
+     "premises.open_gaps\tThe number of open gaps to the outside, each weighted by its use.\n"
+     "premises.food\tThe amount of food in the building."},
+    {0},
+};
+
 const eco_table eco_building_table = {
     .name = "building",
+    .account = building_account,
     .doc = "A floor plan, from a painted image, a map of characters, the layers of a drawing, or "
            "shapes, which may go over any of those. North is at the top, and (0, 0) is the bottom "
            "left corner.",
@@ -193,8 +206,14 @@ static eco_spot fixture_spot(eco_plan *plan, const eco_reader *reader, eco_expr 
   return spot;
 }
 
+static const eco_statement fixture_account[] = {
+    {ODD_PHRASE, "each at a randomly chosen {at_a} of the building"},
+    {0},
+};
+
 const eco_shape_part eco_fixture_part = {
     {.name = "fixture",
+     .account = fixture_account,
      .doc = "Each agent is placed at one of the building's features, chosen at random.",
      .keys = (const eco_key[]){{"at_a", ECO_TEXT, "Which kind.",
                                 .choices =

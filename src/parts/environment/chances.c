@@ -7,9 +7,22 @@
 #include "parts/environment/calendar.h"
 #include "state/pool.h"
 
+static const eco_statement shared_chance_account[] = {
+    {ODD_ENVIRONMENT, "${@name}$ is a random variable that the whole world shares. {doc}"},
+    {ODD_UPKEEP,
+     "${@name}$ is drawn at the start, and again {every=1 year?every year|every {every}}, as "
+     "{value}. A new value applies from the next step.{value~anomaly,value=anomaly? Here "
+     "$\"anomaly\"$ is a standard normal variable{autocorrelation?, which follows $\"anomaly\" "
+     "<- rho*\"anomaly\" + sqrt(1 - rho^2)*epsilon$ with $rho = {autocorrelation}$ and a "
+     "standard normal draw $epsilon$|, drawn independently each time}.}"},
+    {ODD_STOCHASTICITY, "${@name}$ varies at random for all agents together"},
+    {ODD_TERMS, "anomaly\tThe standard normal variable behind a shared random variable."},
+    {0},
+};
+
 const eco_table eco_chance_table = {
     .name = "shared chance",
-    .concepts = ECO_STOCHASTICITY,
+    .account = shared_chance_account,
     .doc = "A value that is drawn once for the whole world, at the start and then at an interval. "
            "Any expression can use it by name. "
            "A bare expression stands for `value`.",

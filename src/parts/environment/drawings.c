@@ -15,8 +15,14 @@
                                .range = ECO_ABOVE(0)                                               \
   }
 
+static const eco_statement drawing_account[] = {
+    {ODD_SUPPLEMENT, "the scale and position of the drawings"},
+    {0},
+};
+
 const eco_table eco_drawing_table = {
     .name = "drawing",
+    .account = drawing_account,
     .doc = "A picture of your own, such as a floor plan. The lab shows it to trace over, and "
            "`ecotone place` prints its plan on it. It needs one of `width`, `scale` and `apart`. "
            "With no `size`, the world is as large as its drawings.",

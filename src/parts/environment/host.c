@@ -7,8 +7,14 @@
 
 typedef ECO_LIST(eco_host_call *) call_list;
 
+static const eco_statement host_account[] = {
+    {ODD_SUPPLEMENT, "the walls and sounds that an outside program may add"},
+    {0},
+};
+
 const eco_table eco_host_table = {
     .name = "host",
+    .account = host_account,
     .doc = "What a game, or any other program that runs this world, may add to it.",
     .keys = (const eco_key[]){{"walls", ECO_FLAG, "It may put up walls of its own, and move them.",
                                .default_text = "false"},

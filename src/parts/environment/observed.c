@@ -8,8 +8,16 @@
 
 enum { MOST_DRAWN = 20000 };
 
+static const eco_statement observed_tracks_account[] = {
+    {ODD_OBSERVATION,
+     "The real tracks in {table} are drawn for comparison, and do not affect the simulation."},
+    {ODD_OMITTED, "columns units"},
+    {0},
+};
+
 const eco_table eco_observed_table = {
     .name = "observed tracks",
+    .account = observed_tracks_account,
     .doc =
         "Real tracks, which the report and the lab draw. They change nothing. A bare name stands "
         "for `table`.",

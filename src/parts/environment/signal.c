@@ -9,9 +9,26 @@
 
 typedef ECO_LIST(eco_signal *) signal_list;
 
+static const eco_statement signal_account[] = {
+    {ODD_ENVIRONMENT,
+     "*{@name}* is an airborne signal, with a concentration at every point. {doc}"},
+    {ODD_UPKEEP,
+     "The signal *{@name}* is carried by any wind{half_life? and decays with the half-life "
+     "{half_life}}{period?; it is updated every {period}}. {grid?{grid=true?It|If {grid}, it} "
+     "diffuses with the coefficient {diffusion} on a grid{cell? of side {cell}}, mixed through a "
+     "depth of {depth}; opaque walls block it, and {escapes?it escapes over|it is kept in by} "
+     "the world's edges. }{grid=true?|{grid?Otherwise each|Each} emission is a hemispherical "
+     "puff that passes through walls. Its radius starts at {radius}, and grows at {expansion} at "
+     "15 °C and sea level. Within it the concentration falls with height by the barometric "
+     "formula, for a molar mass of {molar_mass} g.}"},
+    {ODD_ABRIDGED, "the spread of airborne signals"},
+    {ODD_TERMS, "{@name}.amount\tThe total amount of that signal."},
+    {0},
+};
+
 const eco_table eco_signal_table = {
     .name = "signal",
-    .concepts = ECO_INTERACTION,
+    .account = signal_account,
     .doc = "A smell. Species give it off by `exudes`, the wind carries it, and the sense `smell` "
            "finds it. Its level is the amount in a cubic metre. "
            "As *puffs*, each emission is a half sphere that grows freely and passes through walls. "

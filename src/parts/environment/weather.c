@@ -14,9 +14,52 @@
         .holds = ECO_MANY, .reach = ECO_WORLD_WIDE, __VA_ARGS__                                    \
   }
 
+static const eco_statement weather_account[] = {
+    {ODD_ENVIRONMENT,
+     "The weather is the same all over the world. The run starts at {start?{start}|{file?the "
+     "first record|noon on 21 June}}, local solar time, at the latitude {latitude}{altitude? and "
+     "{altitude} above the sea}. Times that are given in years follow the calendar."},
+    {ODD_INPUT,
+     "{file?The weather is read from {file}{repeat?, and repeats when the records end}; whatever "
+     "that lacks is generated (section "
+     "7).|{temperature:several,rain:several,wind_speed:several,wind_from:several?Monthly "
+     "statistics of the weather drive the model (section 7, Change in the environment).}}"},
+    {ODD_UPKEEP,
+     "The sun's elevation follows from the date, the hour and the latitude. A list of twelve "
+     "values below runs from January to December, and is interpolated linearly between the "
+     "middles of the months. The mean temperature in °C is {temperature}.{daily_range? A cosine "
+     "over the day, with its peak at 15:00, adds a range of {daily_range}.}{variation? A normal "
+     "deviate with the standard deviation {variation} is added, which is drawn daily and blended "
+     "between days.}{wind_speed? The wind blows at {wind_speed} from the compass bearing "
+     "{wind_from}{wind_variation?, with daily normal deviates along and across it whose standard "
+     "deviation is {wind_variation} times its speed}.}{rain? The monthly rain in mm is {rain}. "
+     "{rain_every?It falls in equal amounts, on days whose spacing lies between "
+     "{rain_every}|Each day is wet independently, with {rainy_days} wet days in a month on "
+     "average, and its amount is exponentially distributed}; rain is spread evenly over its "
+     "day.}{foggy_days? On average {foggy_days} days in a month have fog, which peaks at 06:00 "
+     "and is gone five hours to either side.}"},
+    {ODD_STOCHASTICITY,
+     "{variation,wind_variation,rain,foggy_days?generated weather varies at random from day to "
+     "day}"},
+    {ODD_TERMS,
+     "weather.hour, weather.day, weather.month\tThe hour of the day (0 to 24), the days since 1 "
+     "January, and the month (1 to 12), respectively.\n"
+     "weather.season\tA sine wave that is 1 at midsummer and −1 at midwinter.\n"
+     "weather.sun\tThe sun's elevation.\n"
+     "weather.daylight\t0 while the sun is 6° or more below the horizon, rising linearly to 1 at "
+     "6° above it.\n"
+     "weather.temperature\tThe temperature in °C.\n"
+     "weather.wind_*\tThe wind's speed, the bearing that it comes from, or its component to the "
+     "east or north.\n"
+     "weather.rain\tThe rain in mm per hour.\n"
+     "weather.fog\tThe fog, from 0 to 1."},
+    {ODD_OMITTED, "columns units unit_system totals dates utc_offset"},
+    {0},
+};
+
 const eco_table eco_weather_table = {
     .name = "weather",
-    .concepts = ECO_STOCHASTICITY,
+    .account = weather_account,
     .doc = "The calendar, the sun and the air, which are the same all over the world. Each day's "
            "weather is drawn from the seed, about the monthly statistics. Whatever a `file` has "
            "records of is taken from that instead.",

@@ -51,8 +51,14 @@ static eco_area polygon_area(eco_plan *plan, const eco_reader *reader) {
   return area_of(plan, eco_read_outline(reader, "polygon", ECO_OUTER_RING));
 }
 
+static const eco_statement polygon_account[] = {
+    {ODD_PHRASE, "the polygon with the corners {polygon}"},
+    {0},
+};
+
 static const eco_shape_part polygon_part = {
     {.name = "polygon",
+     .account = polygon_account,
      .doc = "The ground inside some corners.",
      .keys = (const eco_key[]){{"polygon", ECO_PAIR, "Its corners, in order.", .holds = ECO_MANY,
                                 .dimension = ECO_LENGTH, .range = ECO_BETWEEN(-1e9, 1e9)},
@@ -64,8 +70,14 @@ static eco_area file_area(eco_plan *plan, const eco_reader *reader) {
   return area_of(plan, eco_map_fetch_outline(plan, &reader->record, true));
 }
 
+static const eco_statement polygons_of_a_map_account[] = {
+    {ODD_PHRASE, "the polygons in {file}" ODD_MAP_FILE},
+    {0},
+};
+
 static const eco_shape_part file_part = {
     {.name = "polygons of a map",
+     .account = polygons_of_a_map_account,
      .doc = "All the polygons of a map, as one zone.",
      .keys =
          (const eco_key[]){
@@ -76,8 +88,17 @@ static const eco_shape_part file_part = {
     .area = file_area,
 };
 
+static const eco_statement named_zone_account[] = {
+    {ODD_ENVIRONMENT, "- The zone *{@name}* is {@part}."},
+    {ODD_TERMS, "{@name}.inside\tWhether the place is in that zone, or on its edge.\n"
+                "{@name}.distance\tThe distance to that zone, or 0 inside it.\n"
+                "{@name}.x, {@name}.y\tThe centre of that zone."},
+    {0},
+};
+
 const eco_table eco_zone_table = {
     .name = "named zone",
+    .account = named_zone_account,
     .doc = "An area that expressions, `place` and `keep_inside` know by name. It may move with "
            "`time`.",
     .keys =

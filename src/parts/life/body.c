@@ -9,8 +9,17 @@
 static const char *const shapes[] = {ECO_SHAPES NULL}; /* the files in shapes/ */
 #undef X
 
+static const eco_statement body_account[] = {
+    {ODD_VARIABLES,
+     "{size?$\"body.size\"$\t{size:responds,size~age,life.stages?dynamic|static}\tm\tIts "
+     "diameter, which is {size}{life.stages? times the factor of its stage}.{solid? It is an "
+     "obstacle to movement{opaque?, sight and actions}.}}"},
+    {0},
+};
+
 const eco_table eco_body_table = {
     .name = "body",
+    .account = body_account,
     .doc = "How big an agent is, and what it looks like. Trees, rocks and carcasses are species "
            "with a `solid` body. "
            "A bare name stands for `shape`.",
@@ -42,8 +51,17 @@ const eco_table eco_body_table = {
             {0}},
 };
 
+static const eco_statement stage_of_life_account[] = {
+    {ODD_VARIABLES,
+     "$\"stage.{@name}\"$\tdynamic\t–\tWhether it is in the stage that begins at the age {from}, "
+     "and lasts until the next.{size? Its size is then multiplied by {size}.}"},
+    {ODD_TERMS, "stage.*\tWhether the agent is in that stage of life."},
+    {0},
+};
+
 const eco_table eco_stage_table = {
     .name = "stage of life",
+    .account = stage_of_life_account,
     .doc = "An agent is in the stage that it reached last; before it reaches any, in the first to "
            "come. A bare age stands for `from`.",
     .shorthand = "from",

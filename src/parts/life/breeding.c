@@ -8,9 +8,38 @@
 #include "parts/life/mating.h"
 #include "state/identity.h"
 
+static const eco_statement breeding_account[] = {
+    {ODD_PHRASE,
+     "{life.sexes?A female|The agent}{gestation? that is not pregnant} "
+     "{gestation?conceives|breeds}{rate? at the rate {rate}{when? while {when}}|{when~happens? "
+     "at each occurrence of {when}|{breed?| once in each step that it survives}{when?{breed?|,} "
+     "if {when}}}}{season?, but only between the times of year {season}}.{mate? It needs a mate, "
+     "which it finds through {mate}{life.sexes? among the males}{accept?, accepting only one for "
+     "which {accept}}. Of several, it takes {prefer?the one with the greatest {prefer}|the one "
+     "of greatest weight if that sense has weights, and otherwise one at random}. A mate can "
+     "father any number of litters.}{gestation? The birth follows {gestation} later, at the "
+     "nearest end of a step, if the mother is still alive.} {litter?The number of offspring is "
+     "{litter}, rounded|It has one offspring}.{scatter? Each is placed uniformly at random "
+     "within {scatter} of the parent{world.edges=wall?; a coordinate beyond an edge is set to "
+     "the edge}{@water,@obstacles?. If that place cannot be reached, it stays at the "
+     "parent's}.}{young? The offspring start with {young}.}{then? After the birth, the parent "
+     "has {then}.}"},
+    {ODD_VARIABLES,
+     "{gestation?$\"pregnant\"$\tdynamic\t–\tWhether it carries a litter, with that litter's "
+     "size, father and due date.}"},
+    {ODD_TERMS, "pregnant\tWhether the agent carries a litter."},
+    {ODD_INTERACTION, "{mate?needs a mate to breed}"},
+    {ODD_OBJECTIVES, "{prefer?chooses the mate with the greatest {prefer}}"},
+    {ODD_ADAPTATION, "{when:responds?breeds only when {when}}"},
+    {ODD_STOCHASTICITY, "{rate?breeds at random times}"},
+    {ODD_STOCHASTICITY, "{scatter?scatters its offspring at random}"},
+    {ODD_STOCHASTICITY, "{mate?{prefer?|may pick its mate at random}}"},
+    {0},
+};
+
 const eco_table eco_breeding_table = {
     .name = "breeding",
-    .concepts = ECO_STOCHASTICITY,
+    .account = breeding_account,
     .doc = "An agent may have young, beside it. Each is logged as a `birth`, with its parent as "
            "the other. They think and move from the next step on, but rates of death and breeding "
            "apply to them at once. Of a species with `sexes`, only the females breed.",

@@ -1,17 +1,41 @@
 /* Reads a species' cycle. */
 #include "parts/life/cycle.h"
 
+static const eco_statement breed_account[] = {
+    {ODD_PHRASE, "**Breeding.** {breed}"},
+    {ODD_CYCLE | ODD_GENERAL, "{breed?" ODD_OFFSPRING "}"},
+    {ODD_EMERGENCE,
+     "breeding {breed.mate?requires a mate, and otherwise }{when,breed.when,breed.litter:basis}"},
+    {0},
+};
+
 static const eco_table breed_part = {
     .name = "breed",
+    .account = breed_account,
     .doc = "Those who breed have one litter each: at once, or after a `gestation`.",
     .keys = (const eco_key[]){{"breed", ECO_RECORD, "As `breeds`, but with no `rate` or `season`.",
                                .table = &eco_breeding_table},
                               {0}},
 };
 
+static const eco_statement disperse_account[] = {
+    {ODD_PHRASE,
+     "**Dispersal.** The agent jumps {disperse:list?by {disperse} to the east and north|the "
+     "distance {disperse} in a uniformly random direction}, over any barrier{cell?, from a "
+     "random point of its cell in a grid of side {cell} to the centre of a different cell}. "
+     "{into,cell,world.edges=wall,terrain,layers,@obstacles?A jump is drawn again, up to 1,000 "
+     "times, until it ends on ground in the world where the agent can stand{into? and where "
+     "{into}}; failing that, the agent stays.}"},
+    {ODD_STOCHASTICITY, "{disperse:list?|disperses in a random direction}"},
+    {ODD_ADAPTATION, "{into?settles only where {into}}"},
+    {ODD_TERMS,
+     "step.*\tThe length, turn, heading or end point of the move that is being considered."},
+    {0},
+};
+
 static const eco_table disperse_part = {
     .name = "disperse",
-    .concepts = ECO_STOCHASTICITY,
+    .account = disperse_account,
     .doc = "Each leaps, over any wall or line. The leap is drawn again until it lands in the "
            "world, where the agent can stand; after 1,000, it stays. "
            "These keys use the agent's own values, and not its senses.",
@@ -30,9 +54,18 @@ static const eco_table disperse_part = {
                           {0}},
 };
 
+static const eco_statement survive_account[] = {
+    {ODD_PHRASE,
+     "**Survival.** The agent survives with probability {survive}{cause?, and otherwise dies of "
+     "{cause}}."},
+    {ODD_EMERGENCE, "survival{cause? of {cause}} {when,survive:basis}"},
+    {ODD_STOCHASTICITY, "survives by chance"},
+    {0},
+};
+
 static const eco_table survive_part = {
     .name = "survive",
-    .concepts = ECO_STOCHASTICITY,
+    .account = survive_account,
     .doc = "Each lives or dies.",
     .keys = (const eco_key[]){{"survive", ECO_EXPRESSION, "The chance that it lives.",
                                .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, 1)},
@@ -41,31 +74,68 @@ static const eco_table survive_part = {
                               {0}},
 };
 
+static const eco_statement depart_account[] = {
+    {ODD_PHRASE, "**Emigration.** The agent leaves the world with probability {depart}."},
+    {ODD_EMERGENCE, "emigration {when,depart:basis}"},
+    {ODD_STOCHASTICITY, "emigrates by chance"},
+    {0},
+};
+
 static const eco_table depart_part = {
     .name = "depart",
+    .account = depart_account,
     .doc = "Some leave the world alive. Each is a `leave` event.",
     .keys = (const eco_key[]){{"depart", ECO_EXPRESSION, "The chance that it does.",
                                .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, 1)},
                               {0}},
 };
 
+static const eco_statement change_account[] = {
+    {ODD_PHRASE, "**Update.** {change}."},
+    {0},
+};
+
 static const eco_table change_part = {
     .name = "change",
+    .account = change_account,
     .doc = "Changes drives.",
     .keys =
         (const eco_key[]){{"change", ECO_EXPRESSION, "The new value of each.", .holds = ECO_NAMED},
                           {0}},
 };
 
+static const eco_statement claim_account[] = {
+    {ODD_PHRASE,
+     "**Claims.** The claims of {claim} are settled now, and not at the end of each step."},
+    {0},
+};
+
 static const eco_table claim_part = {
     .name = "claim",
+    .account = claim_account,
     .doc = "Territories are claimed, or pairs are formed, here and not as each step ends.",
     .keys = (const eco_key[]){{"claim", ECO_TEXT, .doc = "The `territory`, or the `mutual` link."},
                               {0}},
 };
 
+static const eco_statement phase_of_a_cycle_account[] = {
+    {ODD_CYCLE,
+     "+ {every=1 year?Every year|Every {every}}{at?, from $t = {at}$}{when?, for each agent with "
+     "{when}}: {@part}"},
+    {ODD_CYCLE | ODD_GENERAL,
+     "A phase takes place at the end of the step that reaches its time, and never at $t = 0$; "
+     "without a starting time, it first comes after one interval. Phases that fall at the same "
+     "time take place in the order listed, and kinds of agent take turns in alphabetical order. "
+     "Within a phase, all agents are evaluated at once. Each phase sees what the one before it "
+     "left: the dead are gone, offspring are present with an age of 0, and perception and counts "
+     "are evaluated anew. Here $t$ and $\"age\"$ are those at the end of the step, and $dt$ is "
+     "the phase's interval."},
+    {0},
+};
+
 const eco_table eco_phase_table = {
     .name = "phase of a cycle",
+    .account = phase_of_a_cycle_account,
     .doc = "One event of a year. The phases come in order at the end of a step, so `time` and "
            "`age` are as it ends, and the newborn have an age of 0. "
            "Each sees what the one before has left, the newborn too. Species take turns by name.",

@@ -9,9 +9,29 @@
                                .range = ECO_AT_LEAST(0)                                            \
   }
 
+static const eco_statement genes_account[] = {
+    {ODD_VARIABLES,
+     "${@name}$\tstatic\t–\tIts diploid genotype at {loci} loci, each with two alleles. {doc}"},
+    {ODD_INITIALIZATION,
+     "Each copy at each locus of ${@name}$ is the allele with probability {frequency}, "
+     "independently."},
+    {ODD_BIRTHS,
+     "An offspring with two parents gets one copy of each locus of ${@name}$ from each; without "
+     "a father it is a clone. {spacing?Neighbouring loci are {spacing} cM apart, and crossovers "
+     "do not interfere|The loci are unlinked}{gap?; the first lies {gap} cM after the genes "
+     "before it}.{mutation? A copy changes to the other allele with probability {mutation} as it "
+     "is passed on.}"},
+    {ODD_STOCHASTICITY, "has genes that are drawn and inherited at random"},
+    {ODD_TERMS, "{@name}.copies\tThe number of copies of the allele over all those loci.\n"
+                "{@name}.homozygous\tThe number of those loci with two copies of the allele.\n"
+                "{@name}.heterozygosity\tThe proportion of those loci with one copy.\n"
+                "{@name}.locus_*\tThe number of copies at that locus."},
+    {0},
+};
+
 const eco_table eco_genes_table = {
     .name = "genes",
-    .concepts = ECO_STOCHASTICITY,
+    .account = genes_account,
     .doc = "One or more loci. At each, an agent has two copies, which either are the allele or are "
            "not. The young get one from each parent; "
            "with no `mate`, they are clones. Seeds and remains of another species have copies of "

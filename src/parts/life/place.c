@@ -12,8 +12,14 @@
 #include "space/terrain.h"
 #include "space/world_floor.h"
 
+static const eco_statement listed_agent_account[] = {
+    {ODD_PHRASE, "{at}{heading?, heading {heading}}{speed?, speed {speed}}{with?, with {with}}"},
+    {0},
+};
+
 static const eco_table listed_table = {
     .name = "listed agent",
+    .account = listed_agent_account,
     .doc = "One agent of a list. A bare pair stands for `at`.",
     .shorthand = "at",
     .keys = (const eco_key[]){{"at", ECO_PAIR, "Its position.", .required = true,
@@ -28,8 +34,14 @@ static const eco_table listed_table = {
                               {0}},
 };
 
+static const eco_statement list_account[] = {
+    {ODD_PHRASE, "at these places in turn: {list;{@value}}"},
+    {0},
+};
+
 static const eco_table list_part = {
     .name = "list",
+    .account = list_account,
     .doc = "Agents stand at listed places. If there are more agents than places, the list begins "
            "again.",
     .keys =
@@ -37,8 +49,22 @@ static const eco_table list_part = {
             {"list", ECO_RECORD, "The places.", .holds = ECO_MANY, .table = &listed_table}, {0}},
 };
 
+static const eco_statement placement_account[] = {
+    {ODD_PHRASE,
+     "{@part?{box,circle,zone?uniformly at random in }{@part}|{arena.gates?at the arena's gates "
+     "in turn, if they move; otherwise }uniformly at random over the world}{weight?, with a "
+     "density in proportion to {weight}}{velocity?, with the velocity {velocity}|{heading?, with "
+     "the heading {heading}|{@faces?{ring?|, with a uniformly random heading}}}{speed?, at the "
+     "speed {speed}|{motion?{motion.tile,motion.steps,motion.run?|, at top speed}}}}{with?, and "
+     "with {with} in place of the usual starting values}"},
+    {ODD_TERMS, "index\tThe agent's number among those placed together, from 0.\n"
+                "row.*\tThat column of the agent's row in the table."},
+    {0},
+};
+
 const eco_table eco_place_table = {
     .name = "placement",
+    .account = placement_account,
     .doc = "Where new agents stand, and how they start to move. With no shape, they enter by an "
            "arena's gates, or are spread at "
            "random over the world. Its expressions may use `index`, which counts from 0 within the "

@@ -68,8 +68,14 @@ static eco_spot image_spot(eco_plan *plan, const eco_reader *reader, eco_expr co
                     .heading = ECO_ABSENT};
 }
 
+static const eco_statement image_account[] = {
+    {ODD_PHRASE, "at random, with a density in proportion to the brightness of {image}"},
+    {0},
+};
+
 const eco_shape_part eco_image_part = {
     {.name = "image",
+     .account = image_account,
      .doc = "Agents are placed at random, as densely as a picture is bright.",
      .source = "Benes and Espinosa, section 2",
      .keys = (const eco_key[]){{"image", ECO_TEXT,
@@ -79,8 +85,16 @@ const eco_shape_part eco_image_part = {
     .spot = image_spot,
 };
 
+static const eco_statement table_account[] = {
+    {ODD_PHRASE,
+     "at the positions in the table {table}{columns? (columns: {columns})}{units? (units: "
+     "{units})}{origin?, measured from {origin}}"},
+    {0},
+};
+
 const eco_table eco_rows_part = {
     .name = "table",
+    .account = table_account,
     .doc = "An agent stands at the `x` and `y` of each row, and the default `count` is the number "
            "of rows. If there is a column `species`, only this species' rows are taken. "
            "`with` may use any column as `row.NAME`: its heading in lower case, with _ for spaces "

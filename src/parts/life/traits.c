@@ -2,8 +2,21 @@
 #include "parts/life/traits.h"
 #include "parts/life/genes.h"
 
+static const eco_statement trait_account[] = {
+    {ODD_VARIABLES,
+     "${@name}$\tstatic\t{@unit?{@unit}|–}\t{doc?{doc}|[[meaning]]}{range? Bounds: {range}.}"},
+    {ODD_INITIALIZATION,
+     "{genes?${@name} = {value} + {sd}*(sqrt(H)*g + sqrt(1 - H)*epsilon)$, where the "
+     "heritability is $H = {heritability}$, $epsilon$ is a standard normal draw, and $g$ is the "
+     "agent's number of alleles in {genes}, standardised by its mean and standard deviation "
+     "among the founders.|${@name} = {value}$.}"},
+    {ODD_ADAPTATION, "{genes?has the heritable trait ${@name}$, on which selection can act}"},
+    {0},
+};
+
 const eco_table eco_trait_table = {
     .name = "trait",
+    .account = trait_account,
     .doc = "A value drawn once for each individual. A bare expression stands for `value`.",
     .shorthand = "value",
     .keys =

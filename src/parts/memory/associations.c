@@ -241,9 +241,26 @@ static bool finish(eco_plan *plan, eco_species *species, const eco_reader *reade
   return !eco_failed(g->error);
 }
 
+static const eco_statement associate_account[] = {
+    {ODD_PHRASE,
+     "The agent keeps its own map of square cells of side {cell}, each with a value that starts "
+     "at {start}. {when?While {when}, the|The} value of the cell {of?of the focus of {of}|where "
+     "it stands} {learns_in?relaxes towards {associate} with the half-life {learns_in}|is set to "
+     "{associate}}; that is known from the next step.{half_life? Every cell relaxes back to its "
+     "starting value with the half-life {half_life}.} As a goal, this sense is the point one "
+     "cell up the gradient, which is taken over the eight neighbouring cells with the diagonal "
+     "ones at half weight." ODD_SOCIAL},
+    {ODD_VARIABLES, "${@name}$\tdynamic\t–\tIts own map of learnt values."},
+    {ODD_LEARNING, "learns a value for each part of the world (*{@name}*)"},
+    {ODD_TERMS,
+     "{@name}.here\tThe learnt value of the cell where the agent stands, or where the move being "
+     "considered ends, or at the point given."},
+    {0},
+};
+
 const eco_sense_part eco_associate_part = {
     {.name = "associate",
-     .concepts = ECO_LEARNING,
+     .account = associate_account,
      .doc = "A coarse map of its own, such as of risk. Rules aim one cell up its slope, so `seek` "
             "climbs it and `flee` goes down. "
             "The first four keys may use the other senses, and see the new drives and state. A "

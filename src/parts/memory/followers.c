@@ -72,9 +72,19 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
          eco_plan_add_pool(plan, &kind, species, sense->name, own);
 }
 
+static const eco_statement linked_by_account[] = {
+    {ODD_PHRASE,
+     "The agent knows those of its kind whose {linked_by} it is{where?, and for which {where}}, "
+     "as the last step left them. As a goal, this sense is their centre."},
+    {ODD_COLLECTIVES, "knows the group whose {linked_by} it is"},
+    {ODD_TERMS, "{@name}.count\tThe number of agents that have that link to this one.\n"
+                "{@name}.distance\tThe distance to their centre, or 0 if there are none."},
+    {0},
+};
+
 const eco_sense_part eco_followers_part = {
     {.name = "linked_by",
-     .concepts = ECO_COLLECTIVES,
+     .account = linked_by_account,
      .doc = "Those of its species that have a link to it, such as its young or its pack, as the "
             "last step left them. Rules can aim at their centre.",
      .keys =

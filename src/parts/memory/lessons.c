@@ -3,9 +3,17 @@
 
 #include "expr/hazard.h"
 
+static const eco_statement copying_account[] = {
+    {ODD_PHRASE, "It also learns from the focus of {from}, " ODD_OCCASIONS
+                 ": each of its values $V$ becomes $V + {trust}*(V_teacher - V)$."},
+    {ODD_LEARNING, "copies what another has learnt"},
+    {ODD_INTERACTION, "learns from the focus of {from}"},
+    {0},
+};
+
 const eco_table eco_copying_table = {
     .name = "copying",
-    .concepts = ECO_LEARNING | ECO_INTERACTION,
+    .account = copying_account,
     .doc = "Learning from another of its species. A bare name stands for `from`.",
     .shorthand = "from",
     .keys =

@@ -8,6 +8,15 @@
 #define ECO_SHARE(name, doc, default_value)                                                        \
   { name, ECO_EXPRESSION, doc, default_value, .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, 1) }
 
+/* How an account tells these two sets of keys. */
+#define ODD_OCCASIONS                                                                              \
+  "{when~happens?at each occurrence of {when}|{when?each time that {when} comes to "               \
+  "hold{every?, and at intervals of {every} while it holds}|at the first "                         \
+  "opportunity{every?, and then at intervals of {every}}}}"
+#define ODD_SOCIAL                                                                                 \
+  "{inherited? Offspring start with the proportion {inherited} of what their mother has "          \
+  "learnt.}{copies? {copies}}"
+
 #define ECO_OCCASION_KEYS(what)                                                                    \
   {"when", ECO_EXPRESSION,                                                                         \
    what " each time that this comes to hold; or with `happens`, at that rate.", "true",            \

@@ -124,9 +124,27 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   return !eco_failed(g->error);
 }
 
+static const eco_statement link_account[] = {
+    {ODD_PHRASE,
+     "The agent keeps track of one individual at any distance, until that one dies{until? or "
+     "until {until}}. {link=mother,link=parent,link=father?This is its {link}, from birth.|It "
+     "takes the focus of {link} {when?whenever {when}|whenever it has none}.}{mutual? The link "
+     "is mutual: it forms only between two agents that both have no partner and both seek one, "
+     "rivals are settled at random, and either can end it.}{inherited? Offspring start with "
+     "their mother's link.}"},
+    {ODD_VARIABLES, "${@name}$\tdynamic\t–\tThe individual that it is linked to, if any."},
+    {ODD_SENSING, "knows the position and state of its *{@name}* at any distance"},
+    {ODD_COLLECTIVES, "{mutual?forms a pair with|keeps a link to} one individual (*{@name}*)"},
+    {ODD_TERMS,
+     "{@name}.count\t1 while the agent has that link and the other is alive, and otherwise 0.\n"
+     "{@name}.lost\t1 for one step after the linked individual has died or left.\n"
+     "{@name}.distance\tThe distance to the linked individual, or 0 without one."},
+    {0},
+};
+
 const eco_sense_part eco_link_part = {
     {.name = "link",
-     .concepts = ECO_COLLECTIVES,
+     .account = link_account,
      .doc = "One individual that it keeps track of, however far off, until that one dies. Rules "
             "can aim at it.",
      .keys =

@@ -443,9 +443,27 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   return !eco_failed(g->error);
 }
 
+static const eco_statement map_account[] = {
+    {ODD_PHRASE,
+     "The agent builds a mental map. A corner becomes a waypoint once the agent has come within "
+     "two tiles of it{sight?, or seen it from within {sight}}, and waypoints with a clear line "
+     "between them are joined. When {map}, this sense leads home{home? to {home}}: to the "
+     "nearest such line, and then {shortest?by the shortest route if {shortest}, and otherwise "
+     "}always on to the waypoint that is nearest to home."},
+    {ODD_VARIABLES, "${@name}$\tdynamic\t–\tThe waypoints that it has found."},
+    {ODD_LEARNING, "builds a mental map of the corners that it finds"},
+    {ODD_ABRIDGED, "the mental map"},
+    {ODD_TERMS,
+     "{@name}.waypoints, {@name}.found\tThe number of waypoints found, and whether one was found "
+     "in the last step, respectively.\n"
+     "{@name}.count, {@name}.on_line\tWhether the agent is on its way home, and whether it has "
+     "then reached a line of its map, respectively."},
+    {0},
+};
+
 const eco_sense_part eco_map_part = {
     {.name = "map",
-     .concepts = ECO_LEARNING,
+     .account = map_account,
      .doc = "A mental map of the floor. A choice point that it comes within two tiles of, or sees, "
             "becomes a waypoint, with a `waypoint` event. Travel lines join those that have a "
             "clear line between them. "

@@ -257,9 +257,33 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
                                               .range = ECO_AT_LEAST(0)                             \
   }
 
+static const eco_statement nest_account[] = {
+    {ODD_PHRASE,
+     "While {nest}, the agent moves its one nest to the tile that it stands on, if that is safer "
+     "and no other has settled there{apart? or within {apart}}. In an arena it makes none on "
+     "open ground. Another agent within {area?{area}|{apart}} of the nest is an intruder, which "
+     "the owner notices while it is within {watch?{watch}|twice that} of the nest."},
+    {ODD_VARIABLES,
+     "${@name}$\tdynamic\tm\tThe position and the safety of its nest, if it has one."},
+    {ODD_LEARNING, "remembers the safest nest site that it has found"},
+    {ODD_OBJECTIVES, "prefers a safer nest site"},
+    {ODD_INTERACTION, "competes for nest sites"},
+    {ODD_TERMS,
+     "{@name}.count\t1 once the agent has a nest, and otherwise 0.\n"
+     "{@name}.distance\tThe distance to the nest, or 0 without one.\n"
+     "{@name}.here\tWhether the agent is at its nest.\n"
+     "{@name}.safety, {@name}.better\tThe safety of the nest's tile, and whether the agent's "
+     "present tile is safer, respectively.\n"
+     "{@name}.intruder.*\tWhether there is an intruder in the nest's area (*count*), and the "
+     "position of the one nearest to the nest.\n"
+     "{@name}.foreign.*\tWhether the agent is in the area of another's nest (*count*), and the "
+     "position of that nest."},
+    {0},
+};
+
 const eco_sense_part eco_nest_part = {
     {.name = "nest",
-     .concepts = ECO_LEARNING,
+     .account = nest_account,
      .doc = "One nest, which it moves whenever it settles on a safer tile. In an `arena` it makes "
             "none on open ground; in a `building`, a shelter is safest. Each choice is a `nest` "
             "event. No two of the species settle on one tile. Rules can aim at it. For one that "

@@ -274,9 +274,37 @@ static bool finish(eco_plan *plan, eco_species *species, const eco_reader *reade
   return !eco_failed(g->error);
 }
 
+static const eco_statement remember_account[] = {
+    {ODD_PHRASE,
+     "The agent remembers up to {capacity} {individuals?individuals|places}. While {remember}, "
+     "it notes {of?the {individuals?identity and }position of the focus of {of}|its own "
+     "position}, with the value $R = {value}${notes? and with {notes}}; that is known from the "
+     "next step.{same_within? A place within {same_within} of a remembered one is that one.} The "
+     "first visit sets the remembered value $V$ to $R$, and each later visit sets $V <- V + "
+     "{learning}*(R - V)$. When the memory is full, the entry {forgets=oldest?noted longest "
+     "ago|of least value} gives way.{half_life? An entry's strength starts at 1 and halves in "
+     "{half_life}; after five half-lives it is forgotten.} The agent recalls "
+     "{range,where?those|all} entries{range? within {range}}{where? for which {where}}{nearest?, "
+     "and of them only the {nearest} nearest}, each with the weight "
+     "{weight?{weight}|$\"other.value * other.strength\"$}. The focus is the entry of greatest "
+     "weight." ODD_SOCIAL},
+    {ODD_VARIABLES,
+     "${@name}$\tdynamic\t–\tIts memory of {individuals?individuals|places}, each with a value "
+     "and the time of the last visit."},
+    {ODD_LEARNING, "remembers {individuals?individuals|places} and their values (*{@name}*)"},
+    {ODD_TERMS,
+     "other.value, other.strength, other.ago, other.visits\tOf a remembered entry: its value, "
+     "its strength, the time since it was noted, and the number of visits, respectively.\n"
+     "{@name}.count, {@name}.distance\tThe number of entries recalled, and the distance to the "
+     "focus among them, respectively; or 0.\n"
+     "{@name}.here, {@name}.about\tThe remembered value of the agent's place, or of the place or "
+     "individual given; or 0."},
+    {0},
+};
+
 const eco_sense_part eco_remember_part = {
     {.name = "remember",
-     .concepts = ECO_LEARNING,
+     .account = remember_account,
      .doc = "A memory of places, or of individuals. It is read as sight is, so any rule can aim at "
             "it. "
             "The keys down to `notes` may use the other senses, and see the new drives and state; "

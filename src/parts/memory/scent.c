@@ -225,9 +225,23 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   return !eco_failed(g->error);
 }
 
+static const eco_statement scent_account[] = {
+    {ODD_PHRASE,
+     "After each step the agent marks its floor tile with scent of strength {scent}. A mark has "
+     "an owner, and loses strength at the constant rate {fades}. The agent smells the marks of "
+     "its own kind."},
+    {ODD_SENSING, "smells scent marks"},
+    {ODD_INTERACTION, "leaves scent marks that others smell"},
+    {ODD_EXPERIENCE, "its own scent marks"},
+    {ODD_TERMS,
+     "{@name}.own, {@name}.others\tThe strength of the agent's own mark on its tile, and that of "
+     "the strongest mark of any other, respectively."},
+    {0},
+};
+
 const eco_sense_part eco_scent_part = {
     {.name = "scent",
-     .concepts = ECO_INTERACTION,
+     .account = scent_account,
      .doc = "After each step it marks its tile of the floor, and it can smell the marks of its "
             "species. Each mark has an owner, and fades at a steady rate.",
      .source = "Agiriga (2016), section 6.4",

@@ -336,9 +336,31 @@ static bool finish(eco_plan *plan, eco_species *species, const eco_reader *reade
          eco_program_compile(&own->quality, g, &quality, 1, ECO_INDIVIDUAL);
 }
 
+static const eco_statement territory_account[] = {
+    {ODD_PHRASE,
+     "The agent can hold a territory of square cells of side {cell}, which no other{by_sex? of "
+     "its sex} can hold. If it has none and {territory}, it makes a claim; claims are served in "
+     "random order at the end of the step. A claim starts at the agent's cell, and adds the "
+     "nearest free adjoining cells{reach? within {reach} of the first} until their "
+     "area{quality?, with each weighted by {quality},} is at least {needs}. It takes at least "
+     "one cell{quality?, and none of weight 0}; if it cannot get enough, it takes none. The "
+     "territory is freed at death{until?, or when {until}}.{inherits? An agent without one takes "
+     "over the one that its {by_sex?parent of the same sex|mother} leaves, if {inherits}.}"},
+    {ODD_VARIABLES, "${@name}$\tdynamic\t–\tThe cells of its territory, if it has one."},
+    {ODD_INTERACTION, "excludes others from its territory"},
+    {ODD_STOCHASTICITY, "has its claim to a territory served in random order"},
+    {ODD_TERMS,
+     "{@name}.count\t1 while the agent holds a territory, and otherwise 0.\n"
+     "{@name}.area, {@name}.distance\tThe territory's area, and the distance to its centre, "
+     "respectively; or 0.\n"
+     "{@name}.inside, {@name}.vacant\tWhether the place is in the agent's own territory, and "
+     "whether it is in nobody's, respectively."},
+    {0},
+};
+
 const eco_sense_part eco_territory_part = {
     {.name = "territory",
-     .concepts = ECO_INTERACTION,
+     .account = territory_account,
      .doc = "Ground that one agent holds, and no other can. A claim begins at the cell where it "
             "stands, and takes the "
             "nearest free cells that touch, until it has what it needs; if it never has, it takes "

@@ -9,9 +9,18 @@
 
 static const char *const noise_shapes[] = {"normal", "uniform", NULL};
 
+static const eco_statement heading_noise_account[] = {
+    {ODD_PHRASE,
+     "In each step its direction is turned by {shape=normal?a normal draw with mean 0 and "
+     "standard deviation|a uniform draw, to either side, of up to} "
+     "${size}{per_step?|*sqrt(dt/\"1 s\")}$."},
+    {ODD_STOCHASTICITY, "turns at random"},
+    {0},
+};
+
 const eco_table eco_noise_table = {
     .name = "heading noise",
-    .concepts = ECO_STOCHASTICITY,
+    .account = heading_noise_account,
     .doc = "A random turn at each step. A bare angle stands for `size`.",
     .shorthand = "size",
     .keys =

@@ -4,8 +4,66 @@
 #include "parts/motion/run.h"
 #include "parts/motion/steps.h"
 
+static const eco_statement motion_account[] = {
+    {ODD_PHRASE,
+     "{tile?The agent moves on square tiles of side {tile}.}{@alone}{speed?The agent moves "
+     "freely at the constant speed $s = {speed}$}{max_speed?The agent moves freely, at a speed "
+     "between {min_speed} and $s = {max_speed}$}{speed,max_speed?.{climb?{terrain? That top "
+     "speed is multiplied by $1 - {climb}*m$, clipped to between 0.1 and 2, where $m$ is the "
+     "slope along its heading.}}{response? Its response time is $h = {response}$.}{drag? Its "
+     "drag is $lambda = log(2)/{drag}$.}{max_acceleration? Its greatest acceleration is "
+     "{max_acceleration}.}{heading? Its new direction is {heading}, whatever the "
+     "steering.}{noise? {noise}}{max_turn? Its heading can change by at most {max_turn} times "
+     "$dt$ in a step.}}"},
+    {ODD_MOVEMENT | ODD_GENERAL,
+     "{tile?An agent that moves on tiles stands at a tile's centre, and any number may share a "
+     "tile. In each step it moves to one of the eight neighbouring tiles, chosen with equal "
+     "probability{world.edges=wall? among those that are inside the world}; it never chooses to "
+     "stay.}"},
+    {ODD_MOVEMENT | ODD_GENERAL,
+     "{tile?{@steers?If its steering $~A$ is not zero, an agent on tiles instead takes the one "
+     "of the eight directions that is nearest to that{world.edges=wall?, leaving out any "
+     "component that would cross an edge}. It stays if its activity's top speed is 0.}}"},
+    {ODD_MOVEMENT | ODD_GENERAL,
+     "{tile?{@obstacles,terrain?An agent on tiles stays where it is if its move is barred.}}"},
+    {ODD_MOVEMENT | ODD_GENERAL,
+     "{speed,max_speed?In free movement, an agent first finds its new direction and speed. "
+     "{@any_steers?Its steering gives an acceleration $~a$, as below, which is limited in size "
+     "to any greatest acceleration. With the drag $lambda$, which is 0 unless it is given, and "
+     "$phi(z) = (1 - exp(-z))/z$, where $phi(0) = 1$, the velocity becomes\n$$~v <- "
+     "~v*exp(-lambda*dt) + ~a*dt*phi(lambda*dt)$$\n|It starts from its last velocity, which any "
+     "drag $lambda$ multiplies by $exp(-lambda*dt)$. }The direction of that velocity, or the old "
+     "heading if it is zero, is then changed by any set direction, any noise and any limit on "
+     "turning, in that order. The speed is set to the constant speed, or clipped to its range. "
+     "While the top speed is 0, the agent does not turn. {world.edges=wall?If the move would "
+     "cross an edge of the world, the velocity's component across that edge is first reversed. "
+     "}The position then gains $~v*dt$.}"},
+    {ODD_MOVEMENT | ODD_GENERAL,
+     "{speed,max_speed?{@steers?{response?With a response time $h$, the steering is a desired "
+     "velocity: $~V = ~A/max(1, Q*tau)$, limited in size to $s$, where $Q = sum(k, w_k*q_k)$. "
+     "Then $~a$ is the constant acceleration that gives the same velocity after $dt$ as "
+     "$rate(~v) = (~V - ~v)*log(2)/h - lambda*~v$ does; at $h = 0$, the velocity becomes $~V$ at "
+     "once.|The acceleration $~a$ is the steering $~A$, in m/s², corrected so that a long step "
+     "does not overshoot. With $C = sum(k, w_k*c_k)$ and $Q = sum(k, w_k*q_k)$ over the rules "
+     "that apply, and $G = tau*phi((C + lambda)*tau)$,\n$$~a = 1/(tau*phi(lambda*tau))*((~A + "
+     "C*~v)*G/max(1, Q*G*tau) - ~v*exp(-lambda*tau)*(1 - exp(-C*tau)))$$\nThis is $~A$ itself "
+     "when $C = 0$ and $Q*tau^2 <= 1$.}}}"},
+    {ODD_MOVEMENT | ODD_GENERAL,
+     "{speed,max_speed?{terrain?{flies?|A free move on to ground that the agent cannot cross is "
+     "reversed along one or both axes; if no way is open, the agent stays.}}}"},
+    {ODD_MOVEMENT | ODD_GENERAL,
+     "{speed,max_speed?{@obstacles?A free move that would meet an obstacle is turned by the "
+     "least angle that clears it, or shortened if none does.}}"},
+    {ODD_STOCHASTICITY,
+     "{tile?moves to a random neighbouring tile{@steers? when it does not steer}}"},
+    {ODD_ADAPTATION, "{speed:responds,max_speed:responds,heading:responds?adjusts its "
+                     "{heading:responds?direction|speed} to its situation}"},
+    {0},
+};
+
 const eco_table eco_motion_table = {
     .name = "motion",
+    .account = motion_account,
     .doc =
         "How a species moves. Each step, steering changes the velocity; then come drag, noise, the "
         "limit on turning and the limits on speed; then the agent moves by its new velocity. "

@@ -7,9 +7,25 @@
 #include "base/random.h"
 #include "parts/motion/tiles.h"
 
+static const eco_statement run_account[] = {
+    {ODD_PHRASE,
+     "The agent runs over the floor, one tile in a step, in one of eight directions. It draws a "
+     "new direction when it starts, at a corner, and when the next tile is "
+     "barred{redraw=false?|; and also when its activity restarts{redraw?, if {redraw}}}. It then "
+     "turns to that direction by 45° a step. Each free neighbouring tile is drawn with the "
+     "weighted mean of the probabilities that its desires give it, including a desire of weight "
+     "{even} for all tiles alike. While any rule that gives a vector applies, it takes the "
+     "direction nearest to their sum instead.{from? It takes no step that brings it within "
+     "{buffer} of the focus of {from}, or nearer still.}"},
+    {ODD_STOCHASTICITY, "draws its direction at random"},
+    {ODD_ABRIDGED, "running over tiles"},
+    {ODD_TERMS, "run.turning\tWhether the agent has yet to face the direction that it has drawn."},
+    {0},
+};
+
 const eco_table eco_run_table = {
     .name = "run",
-    .concepts = ECO_STOCHASTICITY,
+    .account = run_account,
     .doc = "It goes straight, a tile a step, in one of eight ways. It draws a new way when it "
            "starts, when its state begins again, at a choice point, and when the next tile is "
            "barred; and then turns 45 degrees a step, the shorter way round. "

@@ -9,9 +9,33 @@
 #include "space/layout.h"
 #include "space/shapes.h"
 
+static const eco_statement steps_account[] = {
+    {ODD_PHRASE,
+     "The agent moves by step selection, with $K = {candidates}$ candidates. A candidate's "
+     "length $L$, its turn $alpha$ and its score $S$ are\n$$L = {length}$$\n$$alpha = "
+     "{turn}$$\n$$S = {select}$$\n{@steers?While the steering is not zero, $S$ also gains {heed} "
+     "times the cosine of the angle between the candidate and the steering.}"},
+    {ODD_MOVEMENT | ODD_GENERAL,
+     "In step selection, an agent makes one straight move in each step. It draws $K$ independent "
+     "candidates, each with a length (0, if the draw is negative) and a turn from its heading. "
+     "It discards any that {world.edges=wall?leaves the world, }ends where a map has no data, or "
+     "meets a barrier. It takes one of the rest with a probability in proportion to $exp(S)$. In "
+     "$S$, the environment is read at the candidate's end, while $x$ and $y$ are its start. If "
+     "none is left, the agent stays and turns about. It also stays if its activity's top speed "
+     "is 0."},
+    {ODD_ADAPTATION, "{select?selects each step by where it leads}"},
+    {ODD_OBJECTIVES, "{select?favours the steps with the higher score}"},
+    {ODD_STOCHASTICITY, "draws its steps at random"},
+    {ODD_TERMS,
+     "step.to_*\tThe distance from the candidate's end to the goal of that sense, or 0 if it has "
+     "none.\n"
+     "step.*\tThe length, turn, heading or end point of the move that is being considered."},
+    {0},
+};
+
 const eco_table eco_steps_table = {
     .name = "steps",
-    .concepts = ECO_STOCHASTICITY | ECO_ADAPTATION,
+    .account = steps_account,
     .doc =
         "One straight step in each of its `period`s, so the model is for that interval. It draws "
         "candidates, and takes one with odds of exp(`select`). It takes none that leaves the "

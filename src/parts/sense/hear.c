@@ -194,9 +194,24 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   return !eco_failed(g->error);
 }
 
+static const eco_statement hear_account[] = {
+    {ODD_PHRASE,
+     "The agent notices, once, each agent{from? of {from}} that has made the call {hear} since "
+     "its last decision, if the call carries that far{range? and the caller is within "
+     "{range}}{angle?, within a field of view of {angle}}{where?, and if {where}}.{nearest? It "
+     "keeps only the {nearest} nearest.}{weight? Each has the weight {weight}.} The focus is the "
+     "caller of greatest weight, and then the nearest."},
+    {ODD_SENSING, "notices the call {hear}"},
+    {ODD_INTERACTION, "responds to the call {hear}"},
+    {ODD_TERMS, "{@name}.count\tThe number of callers noticed.\n"
+                "{@name}.distance\tThe distance to the caller that is the focus.\n"
+                "{@name}.meaning, meaning\tThe number that the call conveys."},
+    {0},
+};
+
 const eco_sense_part eco_hear_part = {
     {.name = "hear",
-     .concepts = ECO_INTERACTION,
+     .account = hear_account,
      .doc = "Those who have made a call or a display in range since its last thought, where they "
             "are now. Each is noticed in one thought; of one caller's several, the last.",
      .keys =

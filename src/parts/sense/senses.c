@@ -1,9 +1,22 @@
 /* Builds a species' senses. */
 #include "parts/sense/senses.h"
 
+static const eco_statement sense_account[] = {
+    {ODD_PERCEPTION, "**{@name}.** {@part}"},
+    {ODD_TERMS,
+     "{@name}.focus.*\tThat variable of the sense's focus, or 0 if there is none.\n"
+     "{@name}.centre.*\tThat coordinate, velocity or heading of the weighted centre of those "
+     "perceived; or the agent's own position, if there are none.\n"
+     "{@name}.bearing\tThe angle from the agent's heading to the sense's focus, positive to the "
+     "left; or 0.\n"
+     "{@name}.weight\tThe sum of the weights of those perceived.\n"
+     "{@name}.x, {@name}.y\tThe position of that target, nest or territory."},
+    {0},
+};
+
 const eco_table eco_sense_table = {
     .name = "sense",
-    .concepts = ECO_SENSING,
+    .account = sense_account,
     .doc = "What an agent notices. Drives, steering and acts refer to a sense by its name. All "
            "agents sense the world as the step began.",
     .parts = (const eco_table *const[]){&eco_see_part.table, &eco_share_part.table,

@@ -91,9 +91,25 @@ static const eco_key keys[] = {
     {0},
 };
 
+static const eco_statement share_account[] = {
+    {ODD_PHRASE,
+     "The agent shares one target with the mates that it perceives through {with}. Among itself "
+     "and them, it finds the one whose focus in {share} had the greatest weight at the last "
+     "decision, or with equal weights was nearest. It takes that focus as its target, moved on "
+     "at its last velocity."},
+    {ODD_SENSING, "learns of its mates' targets"},
+    {ODD_COLLECTIVES, "shares a target with its mates"},
+    {ODD_TERMS,
+     "{@name}.count\t1 if the team has a target, and otherwise 0.\n"
+     "{@name}.distance\tThe distance to the team's target; or the range of the sense, if there "
+     "is none.\n"
+     "{@name}.leads\tWhether the team's target is the agent's own choice."},
+    {0},
+};
+
 const eco_sense_part eco_share_part = {
     {.name = "share",
-     .concepts = ECO_COLLECTIVES,
+     .account = share_account,
      .doc = "One target for a team: the focus of whichever mate, or the agent itself, gave its own "
             "the greatest weight at the last thought; "
             "with equal weights or none, was nearest to it. Rules that aim at a focus can aim at "

@@ -57,8 +57,22 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   return !eco_failed(g->error);
 }
 
+static const eco_statement smell_account[] = {
+    {ODD_PHRASE,
+     "The agent smells {smell}, including its own, at {height} above the ground, where the "
+     "concentration is at least {threshold}. As a goal, this sense is the point 1 m up the "
+     "gradient."},
+    {ODD_SENSING, "smells {smell}"},
+    {ODD_TERMS,
+     "{@name}.level\tThe concentration where the agent stands, or 0 below the threshold.\n"
+     "{@name}.count\t1 if the agent smells the signal, and otherwise 0.\n"
+     "{@name}.east, {@name}.north\tThe gradient of the concentration."},
+    {0},
+};
+
 const eco_sense_part eco_smell_part = {
     {.name = "smell",
+     .account = smell_account,
      .doc = "A nose for a signal, in either form. It smells its own emissions too. Rules that aim "
             "at it aim a metre up the slope.",
      .source = "Ibanez et al., section 4.2",

@@ -20,9 +20,21 @@ static const eco_key keys[] = {
     {0},
 };
 
+static const eco_statement align_account[] = {
+    {ODD_PHRASE, "*align* with {align}{match_speed?, matching speed}"},
+    {ODD_STEERING | ODD_GENERAL,
+     "*Align* gives the mean velocity of the $n$ that the agent perceives."},
+    {ODD_STEERING | ODD_GENERAL,
+     "{match_speed?When it matches speed, *align* seeks that velocity, with $c = 1 + 1/n$ if "
+     "they include its own kind.}"},
+    {ODD_ADAPTATION, "aligns with those that it perceives"},
+    {ODD_COLLECTIVES, "aligns with its neighbours, so that collective motion can emerge"},
+    {0},
+};
+
 const eco_rule_part eco_align_part = {
     {.name = "align",
-     .concepts = ECO_COLLECTIVES,
+     .account = align_account,
      .doc = "The way that those it sees are going: the mean of their velocities.",
      .source = "Reynolds (1987), as in Jonsson and Ljungberg (2017), section 2.2.1",
      .keys = keys},

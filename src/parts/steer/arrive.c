@@ -25,8 +25,20 @@ static const eco_key keys[] = {
     {0},
 };
 
+static const eco_statement arrive_account[] = {
+    {ODD_PHRASE,
+     "*arrive* at " ODD_GOAL(
+         "arrive") ", with $D = {stop_at}$ and $L = {slow_within?{slow_within}|s*\"4 s\"}$"},
+    {ODD_STEERING | ODD_GENERAL,
+     "*Arrive* seeks $~V = s*unit(~g)*min(max((norm(~g) - D)/L, 0), 1)$, with the stiffness $q = "
+     "s/max(norm(~g) - D, L)$."},
+    {ODD_ADAPTATION, "approaches " ODD_GOAL("arrive")},
+    {0},
+};
+
 const eco_rule_part eco_arrive_part = {
     {.name = "arrive",
+     .account = arrive_account,
      .doc = "As `seek`, but slowing to a stop at the goal. The motion needs `max_speed`, since one "
             "with a constant `speed` cannot slow.",
      .keys = keys},

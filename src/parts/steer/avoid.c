@@ -28,9 +28,21 @@ static const eco_key keys[] = {
     {0},
 };
 
+static const eco_statement avoid_account[] = {
+    {ODD_PHRASE, "*avoid* obstacles, with $L = {avoid}$"},
+    {ODD_STEERING | ODD_GENERAL,
+     "*Avoid* applies when the gap $d$ to the nearest obstacle is below $L$. It gives $(1 - "
+     "d/L)*(~n + (1 - cos(alpha))*~m)$, where $~n$ is the unit vector away from the obstacle, "
+     "$alpha$ its angle to the agent's heading, and $~m$ the unit vector along the obstacle on "
+     "the side to which the agent is heading."},
+    {ODD_ADAPTATION, "avoids obstacles"},
+    {ODD_SENSING, "perceives the nearest obstacle within {avoid}"},
+    {0},
+};
+
 const eco_rule_part eco_avoid_part = {
     {.name = "avoid",
-     .concepts = ECO_PREDICTION,
+     .account = avoid_account,
      .doc = "Away from the nearest wall or solid body, and round it if it lies ahead. The push "
             "away grows from 0 at the range to 1 on contact.",
      .source = "Richards et al. (2012), equation 3",

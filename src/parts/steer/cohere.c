@@ -15,9 +15,20 @@ static const eco_key keys[] = {
     {0},
 };
 
+static const eco_statement cohere_account[] = {
+    {ODD_PHRASE, "*cohere* with {cohere}"},
+    {ODD_STEERING | ODD_GENERAL,
+     "*Cohere* gives the mean of the vectors from the agent to the $n$ that it perceives. Its "
+     "stiffness is $q = 1 + 1/n$ if they include its own kind, and otherwise 1."},
+    {ODD_ADAPTATION, "moves towards the centre of those that it perceives"},
+    {ODD_COLLECTIVES,
+     "is drawn to its neighbours, so that groups can emerge without being represented"},
+    {0},
+};
+
 const eco_rule_part eco_cohere_part = {
     {.name = "cohere",
-     .concepts = ECO_COLLECTIVES,
+     .account = cohere_account,
      .doc = "Towards the centre of those it sees: the mean of their offsets.",
      .source = "Reynolds (1987), as in Jonsson and Ljungberg (2017), section 2.2.1",
      .keys = keys},

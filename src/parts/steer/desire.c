@@ -90,8 +90,21 @@ static eco_urge build_walls(const eco_steering *steering, const eco_reader *read
                  ECO_TRUE);
 }
 
+#define ODD_DESIRE                                                                                 \
+  "A *desire* gives a probability to each free tile round the agent. An agent that runs "          \
+  "over tiles draws its direction from its desires. For any other, and within a sum or a "         \
+  "list of priorities, a desire gives the mean of the directions to those tiles."
+
+static const eco_statement walls_account[] = {
+    {ODD_PHRASE, "a *desire* for tiles beside walls, which share the probability {walls}"},
+    {ODD_STEERING | ODD_GENERAL, ODD_DESIRE},
+    {ODD_ADAPTATION, "keeps to walls"},
+    {0},
+};
+
 const eco_rule_part eco_walls_part = {
     {.name = "walls",
+     .account = walls_account,
      .doc = "A desire for tiles that are not open ground.",
      .source = THESIS "algorithm 3",
      .keys = (const eco_key[]){{"walls", ECO_EXPRESSION,
@@ -126,8 +139,18 @@ static eco_urge build_shun(const eco_steering *steering, const eco_reader *reade
       ECO_TRUE);
 }
 
+static const eco_statement shun_account[] = {
+    {ODD_PHRASE,
+     "a *desire* for tiles with little of {whose=own?its own|others'} {shun}, each weighing "
+     "{faint} divided by the scent's strength, up to 1"},
+    {ODD_STEERING | ODD_GENERAL, ODD_DESIRE},
+    {ODD_ADAPTATION, "shuns {whose=own?its own|others'} scent"},
+    {0},
+};
+
 const eco_rule_part eco_shun_part = {
     {.name = "shun",
+     .account = shun_account,
      .doc = "A desire for tiles with little scent: each weighs `faint` over the strength there, "
             "and at most 1. Shunning its own scent makes an animal explore.",
      .source = THESIS "algorithm 4 and appendix A",
@@ -178,8 +201,16 @@ static eco_urge build_keep_away(const eco_steering *steering, const eco_reader *
         .dimension = ECO_PLAIN, .range = ECO_BETWEEN(0, 1)                                         \
   }
 
+static const eco_statement keep_away_account[] = {
+    {ODD_PHRASE, "a *desire* that weighs each tile by its distance from " ODD_GOAL("keep_away")},
+    {ODD_STEERING | ODD_GENERAL, ODD_DESIRE},
+    {ODD_ADAPTATION, "keeps away from " ODD_GOAL("keep_away")},
+    {0},
+};
+
 const eco_rule_part eco_keep_away_part = {
     {.name = "keep_away",
+     .account = keep_away_account,
      .doc = "A mild desire for distance: each tile weighs as much as it is far from the goal.",
      .source = THESIS "appendix A, equation 7",
      .keys = (const eco_key[]){GOAL_KEY("keep_away"), {0}}},
@@ -208,8 +239,18 @@ static eco_urge build_approach(const eco_steering *steering, const eco_reader *r
                  goal.found);
 }
 
+static const eco_statement towards_account[] = {
+    {ODD_PHRASE,
+     "a *desire* for tiles nearer to " ODD_GOAL(
+         "towards") "{within?, or within {within} of it}, which share the probability {share}"},
+    {ODD_STEERING | ODD_GENERAL, ODD_DESIRE},
+    {ODD_ADAPTATION, "heads for " ODD_GOAL("towards")},
+    {0},
+};
+
 const eco_rule_part eco_towards_part = {
     {.name = "towards",
+     .account = towards_account,
      .doc = "A desire for tiles that are nearer to a goal, or near enough.",
      .source = THESIS "algorithms 6 and 7",
      .keys = (const eco_key[]){GOAL_KEY("towards"),
@@ -220,8 +261,18 @@ const eco_rule_part eco_towards_part = {
     build_approach,
 };
 
+static const eco_statement away_from_account[] = {
+    {ODD_PHRASE,
+     "a *desire* for tiles further from " ODD_GOAL(
+         "away_from") "{beyond?, or beyond {beyond} from it}, which share the probability {share}"},
+    {ODD_STEERING | ODD_GENERAL, ODD_DESIRE},
+    {ODD_ADAPTATION, "moves away from " ODD_GOAL("away_from")},
+    {0},
+};
+
 const eco_rule_part eco_away_from_part = {
     {.name = "away_from",
+     .account = away_from_account,
      .doc = "A desire for tiles that are further from a goal, or far enough.",
      .keys =
          (const eco_key[]){GOAL_KEY("away_from"),

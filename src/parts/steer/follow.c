@@ -21,8 +21,18 @@ static const eco_key keys[] = {
     {0},
 };
 
+static const eco_statement follow_account[] = {
+    {ODD_PHRASE, "*follow* the point {follow}, with $L = {leash}$"},
+    {ODD_STEERING | ODD_GENERAL,
+     "*Follow* gives $unit(~g)*max(norm(~g) - L, 0)$, with the stiffness $q = 1$. It applies "
+     "only beyond $L$."},
+    {ODD_ADAPTATION, "turns back towards a point"},
+    {0},
+};
+
 const eco_rule_part eco_follow_part = {
     {.name = "follow",
+     .account = follow_account,
      .doc = "Towards a point, by as many metres as the agent is beyond its leash.",
      .keys = keys},
     build,

@@ -33,8 +33,20 @@ static const eco_key keys[] = {
     {0},
 };
 
+static const eco_statement keep_inside_account[] = {
+    {ODD_PHRASE,
+     "*keep inside* {keep_inside=world?the world|{keep_inside}}, with {margin?$m = {margin}$|$m$ "
+     "a tenth of its narrower side}"},
+    {ODD_STEERING | ODD_GENERAL,
+     "*Keep inside* applies outside the area shrunk by the margin $m$. It gives the vector to "
+     "the nearest point of that shrunken area, divided by $m$, and has the stiffness $q = 1/m$."},
+    {ODD_ADAPTATION, "turns back from the edge of an area"},
+    {0},
+};
+
 const eco_rule_part eco_keep_inside_part = {
     {.name = "keep_inside",
+     .account = keep_inside_account,
      .doc = "Inwards from an area's edge. The push grows in a straight line, from 0 at the margin "
             "through 1 at the edge.",
      .source = "Jonsson and Ljungberg (2017), section 3.3",

@@ -41,9 +41,19 @@ static const eco_key evade_keys[] = {
     {0},
 };
 
+static const eco_statement pursue_account[] = {
+    {ODD_PHRASE, "*pursue* the {aim} of {pursue}, with $T = {foresight}$"},
+    {ODD_STEERING | ODD_GENERAL,
+     "*Pursue* seeks $~V = s*unit(~g + ~v_goal*min(T, norm(~g)/(s + norm(~v_goal))))$, where "
+     "$~v_goal$ is the goal's velocity."},
+    {ODD_ADAPTATION, "pursues the {aim} of {pursue}"},
+    {ODD_PREDICTION, "extrapolates the path of what it pursues at constant velocity"},
+    {0},
+};
+
 const eco_rule_part eco_pursue_part = {
     {.name = "pursue",
-     .concepts = ECO_PREDICTION,
+     .account = pursue_account,
      .doc = "As `seek`, but at where the goal will be after the time in which the two could meet: "
             "the distance over the sum of its own top speed and the goal's speed.",
      .source = SOURCE,
@@ -51,9 +61,19 @@ const eco_rule_part eco_pursue_part = {
     build_pursue,
 };
 
+static const eco_statement evade_account[] = {
+    {ODD_PHRASE, "*evade* the {aim} of {evade}, with $T = {foresight}$"},
+    {ODD_STEERING | ODD_GENERAL,
+     "*Evade* seeks $~V = -s*unit(~g + ~v_goal*min(T, norm(~g)/(s + norm(~v_goal))))$, where "
+     "$~v_goal$ is the goal's velocity."},
+    {ODD_ADAPTATION, "evades the {aim} of {evade}"},
+    {ODD_PREDICTION, "extrapolates the path of what it evades at constant velocity"},
+    {0},
+};
+
 const eco_rule_part eco_evade_part = {
     {.name = "evade",
-     .concepts = ECO_PREDICTION,
+     .account = evade_account,
      .doc = "As `pursue`, but straight away.",
      .source = SOURCE,
      .keys = evade_keys},

@@ -113,9 +113,23 @@ static eco_urge build(const eco_steering *steering, const eco_reader *reader) {
   return (eco_urge){vec_if(g, found, velocity, (eco_vector){0}), found, .is_velocity = true};
 }
 
+static const eco_statement route_account[] = {
+    {ODD_PHRASE,
+     "*route* to " ODD_GOAL(
+         "route") "{cost?, where a metre costs {cost}}{tile?, on tiles of side {tile}}"},
+    {ODD_STEERING | ODD_GENERAL,
+     "*Route* seeks the top speed along the shortest way to the goal, or the cheapest if there "
+     "are costs, round obstacles and water. The way is found on a grid after each step, so a new "
+     "goal is sought in a straight line for one step."},
+    {ODD_ADAPTATION, "finds its way to " ODD_GOAL("route")},
+    {ODD_SENSING, "knows the whole terrain when it plans a route"},
+    {ODD_OBJECTIVES, "takes the {cost?cheapest|shortest} route"},
+    {0},
+};
+
 const eco_rule_part eco_route_part = {
     {.name = "route",
-     .concepts = ECO_PREDICTION,
+     .account = route_account,
      .doc = "As `seek`, but by the shortest way round walls, solid bodies and any water that it "
             "shuns. It knows the whole world; a `map` knows only what was explored. It does not "
             "apply while there is no way. A way is found after each step, so a new goal is sought "

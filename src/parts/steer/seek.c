@@ -25,8 +25,16 @@ static const eco_key flee_keys[] = {
     {0},
 };
 
+static const eco_statement seek_account[] = {
+    {ODD_PHRASE, "*seek* " ODD_GOAL("seek")},
+    {ODD_STEERING | ODD_GENERAL, "*Seek* seeks the velocity $~V = s*unit(~g)$."},
+    {ODD_ADAPTATION, "heads for " ODD_GOAL("seek")},
+    {0},
+};
+
 const eco_rule_part eco_seek_part = {
     {.name = "seek",
+     .account = seek_account,
      .doc = "Seeks the velocity that goes straight at a goal at top speed. The vector is that less "
             "its own velocity, so a weight of 2 closes the gap in about half a second.",
      .source = SOURCE,
@@ -34,7 +42,18 @@ const eco_rule_part eco_seek_part = {
     build_seek,
 };
 
+static const eco_statement flee_account[] = {
+    {ODD_PHRASE, "*flee* from " ODD_GOAL("flee")},
+    {ODD_STEERING | ODD_GENERAL, "*Flee* seeks the velocity $~V = -s*unit(~g)$."},
+    {ODD_ADAPTATION, "flees from " ODD_GOAL("flee")},
+    {0},
+};
+
 const eco_rule_part eco_flee_part = {
-    {.name = "flee", .doc = "As `seek`, but straight away.", .source = SOURCE, .keys = flee_keys},
+    {.name = "flee",
+     .account = flee_account,
+     .doc = "As `seek`, but straight away.",
+     .source = SOURCE,
+     .keys = flee_keys},
     build_flee,
 };

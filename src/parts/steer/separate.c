@@ -31,8 +31,20 @@ static const eco_key keys[] = {
     {0},
 };
 
+static const eco_statement separate_account[] = {
+    {ODD_PHRASE,
+     "*separate* from {separate}{within? within {within}}, with $p = "
+     "{push=inverse?1/d}{push=even?1}{push=offset?d}${average?, averaged over all perceived}"},
+    {ODD_STEERING | ODD_GENERAL,
+     "*Separate* gives the sum of a push directly away from each perceived agent that is near "
+     "enough. The push has the size $p$ at the distance $d$."},
+    {ODD_ADAPTATION, "keeps its distance from those that it perceives"},
+    {0},
+};
+
 const eco_rule_part eco_separate_part = {
     {.name = "separate",
+     .account = separate_account,
      .doc = "Away from those it sees that are too close: the sum of a push from each.",
      .source = "Reynolds (1987), as in Jonsson and Ljungberg (2017), section 2.2.1",
      .keys = keys},

@@ -106,8 +106,14 @@ static eco_urge build_priority(const eco_steering *steering, const eco_reader *r
   return first;
 }
 
+static const eco_statement sum_account[] = {
+    {ODD_PHRASE, "the sum of ({sum;{@value}})"},
+    {0},
+};
+
 static const eco_rule_part sum_part = {
     {.name = "sum",
+     .account = sum_account,
      .doc = "Adds several rules, so that they can be weighed or ranked as one. It applies when any "
             "of them does.",
      .keys =
@@ -116,8 +122,14 @@ static const eco_rule_part sum_part = {
     build_sum,
 };
 
+static const eco_statement priority_account[] = {
+    {ODD_PHRASE, "the first that applies of ({priority;{@value}})"},
+    {0},
+};
+
 static const eco_rule_part priority_part = {
     {.name = "priority",
+     .account = priority_account,
      .doc = "Takes the first of several rules that applies, and ignores the rest.",
      .keys = (const eco_key[]){{"priority", ECO_RECORD, "The rules, most urgent first.",
                                 .holds = ECO_MANY, .table = &eco_rule_table},
@@ -125,9 +137,25 @@ static const eco_rule_part priority_part = {
     build_priority,
 };
 
+static const eco_statement steering_rule_account[] = {
+    {ODD_PHRASE, "{@part}{normalise?, normalised}, with the weight {weight}{when?, when {when}}"},
+    {ODD_STEERING | ODD_GENERAL,
+     "Each rule $k$ gives a vector $~u_k$, and the steering is the weighted sum $~A = sum(k, "
+     "w_k*~u_k)$ over the rules that apply. A rule does not apply if its condition fails or it "
+     "has nothing to respond to. Below, $s$ is the agent's present top speed, $~v$ its velocity, "
+     "$~g$ the vector from it to the rule's goal, and $unit(~g)$ the unit vector along that. "
+     "Where a rule seeks a velocity $~V$, it gives $~u = ~V - ~v$ and has the damping $c = 1$; "
+     "but if the agent moves by tiles, by drawn steps or with a response time, it gives $~u = "
+     "~V$. Some rules have a stiffness $q$. Both $c$ and $q$ are otherwise 0."},
+    {ODD_STEERING | ODD_GENERAL,
+     "{normalise?A normalised rule gives only the unit vector along its $~u$, or along the "
+     "velocity that it seeks, and has neither damping nor stiffness.}"},
+    {0},
+};
+
 const eco_table eco_rule_table = {
     .name = "steering rule",
-    .concepts = ECO_ADAPTATION,
+    .account = steering_rule_account,
     .doc = "A rule gives a vector. Times its weight, that is an acceleration in m/s2. A rule "
            "*applies* when its `when` holds, its weight is not 0, and it has something to respond "
            "to. A *desire* weighs the tiles of the floor round the agent instead. A `run` draws "

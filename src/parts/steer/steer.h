@@ -69,6 +69,9 @@ eco_sight *eco_rule_sight(const eco_steering *steering, const eco_reader *reader
  * a pair closes a gap twice as fast as one in a crowd. */
 eco_expr eco_rule_answer(const eco_steering *steering, eco_sight *sight);
 
+/* How an account tells a key that is a sense or a point, with its `aim`. */
+#define ODD_GOAL(key) "{" key ":list?the point|the {aim} of} {" key "}"
+
 extern const char *const eco_aims[];
 #define ECO_AIM_KEY                                                                                \
   {                                                                                                \

@@ -44,9 +44,26 @@ static const eco_key keys[] = {
     {0},
 };
 
+static const eco_statement surround_account[] = {
+    {ODD_PHRASE,
+     "*surround* the target {surround}, with $T = {foresight}$, $alpha = {angle}$ and $D = "
+     "{close_at}$"},
+    {ODD_STEERING | ODD_GENERAL,
+     "*Surround* seeks the top speed towards $~g + ~v_goal*min(T, norm(~g)/(s + "
+     "norm(~v_goal)))$, where $~v_goal$ is the target's velocity. While the target is further "
+     "than $D$, that direction is turned away from the centre of the agent's mates. The turn is "
+     "what the angle between the agent and that centre, seen from the target, lacks of $alpha$, "
+     "up to 45°; it fades to 0 as the agent comes within a twentieth of its distance of the line "
+     "from that centre to the target."},
+    {ODD_ADAPTATION, "spreads out round its team's target"},
+    {ODD_PREDICTION, "extrapolates the path of its team's target at constant velocity"},
+    {ODD_COLLECTIVES, "coordinates its approach with its mates"},
+    {0},
+};
+
 const eco_rule_part eco_surround_part = {
     {.name = "surround",
-     .concepts = ECO_COLLECTIVES,
+     .account = surround_account,
      .doc = "As `pursue`, but swinging out by up to 45 deg, away from its team mates, so that they "
             "come at their target from different sides. A larger team splits into a left and a "
             "right wing.",

@@ -28,9 +28,19 @@ static const eco_key keys[] = {
     {0},
 };
 
+static const eco_statement wander_account[] = {
+    {ODD_PHRASE, "*wander*, with $T = {wander}$"},
+    {ODD_STEERING | ODD_GENERAL,
+     "*Wander* gives the unit vector at an angle $alpha$ of its own, which starts as the agent's "
+     "heading. Before each use, in whatever activity, $alpha$ gains a normal draw with mean 0 "
+     "and variance $2*tau/T$."},
+    {ODD_STOCHASTICITY, "wanders at random"},
+    {0},
+};
+
 const eco_rule_part eco_wander_part = {
     {.name = "wander",
-     .concepts = ECO_STOCHASTICITY,
+     .account = wander_account,
      .doc = "A unit vector that starts along the heading and drifts at random. Its statistics do "
             "not depend on the step.",
      .keys = keys},

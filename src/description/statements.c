@@ -1,0 +1,77 @@
+/* Gathers what the parts of a model say on a topic. */
+#include "description/description.h"
+
+static void gather(const eco_description *d, const eco_mention *at, const eco_table *table,
+                   unsigned topic, eco_texts *said) {
+  for (const eco_table *section = table; section; section = eco_next_section(table, section))
+    for (const eco_statement *own = section->account; own && own->topic; own++) {
+      const char *text = own->topic == topic ? eco_fill(d, at, own->text) : "";
+      if (text[strspn(text, " \n")]) eco_include(d, said, text);
+    }
+}
+
+/* A submodel's statements on one record make one paragraph: its part's, and then its family's. */
+eco_sayings eco_sayings_on(const eco_description *d, unsigned topic) {
+  eco_sayings all = {0};
+  bool joined = topic >= ODD_PERCEPTION && topic < ODD_GENERAL;
+  for (int i = 0; i < d->inventory.mentions.count; i++) {
+    const eco_mention *at = d->inventory.mentions.items[i];
+    eco_texts said = {0};
+    gather(d, at, joined ? at->record.part : at->record.table, topic, &said);
+    gather(d, at, joined ? at->record.table : at->record.part, topic, &said);
+    if (joined && said.count > 1) {
+      eco_markup paragraph = eco_new_markup(d);
+      eco_markup_add_list(&paragraph, said, " ", " ");
+      said.items[0] = eco_markup_text(&paragraph), said.count = 1;
+    }
+    for (int j = 0; j < said.count; j++)
+      (void)ECO_APPEND(d->region, all, d->error, (eco_saying){at, said.items[j]});
+  }
+  return all;
+}
+
+/* A rule that is written twice acts twice, so paragraphs may repeat. */
+static const char *said_of(const eco_description *d, eco_sayings sayings, const char *owner,
+                           bool paragraphs) {
+  eco_texts own = {0};
+  for (const eco_saying *s = sayings.items; s < ECO_END(sayings); s++) {
+    if (!eco_same(s->at->owner, owner)) continue;
+    if (paragraphs)
+      (void)ECO_APPEND(d->region, own, d->error, s->text);
+    else
+      eco_include(d, &own, s->text);
+  }
+  eco_markup text = eco_new_markup(d);
+  eco_markup_add_list(&text, own, paragraphs ? "\n" : "; ", paragraphs ? "\n" : "; and ");
+  return eco_markup_text(&text);
+}
+
+static void add_passage(const eco_description *d, eco_passages *all, const char *owner,
+                        const char *text) {
+  if (!*text) return;
+  int same = 0;
+  while (same < all->count &&
+         !(all->items[same].owners.count && eco_same(all->items[same].text, text)))
+    same++;
+  if (same == all->count && !ECO_APPEND(d->region, *all, d->error, (eco_passage){.text = text}))
+    return;
+  eco_include(d, &all->items[same].owners, owner);
+}
+
+eco_passages eco_passages_of(const eco_description *d, eco_sayings sayings, bool paragraphs) {
+  const eco_plan *plan = &d->model->plan;
+  eco_passages all = {0};
+  for (int i = -1; i < plan->population_count; i++) {
+    const char *owner = i < 0 ? "" : plan->species[i].name;
+    add_passage(d, &all, owner, said_of(d, sayings, owner, paragraphs));
+  }
+  return all;
+}
+
+int eco_say_each(eco_description *d, unsigned topic) {
+  eco_sayings sayings = eco_sayings_on(d, topic);
+  eco_texts different = {0};
+  for (int i = 0; i < sayings.count; i++) eco_include(d, &different, sayings.items[i].text);
+  for (int i = 0; i < different.count; i++) ECO_SAY(d, "%s\n", different.items[i]);
+  return different.count;
+}
