@@ -11,10 +11,10 @@ enum { MOST_NAMED_CELLS = 400 };
 
 static const eco_statement occupancy_account[] = {
     {ODD_OBSERVATION,
-     "For the output *{@name}*, the agents of {of} are counted {every=0?at every step|at "
-     "intervals of {every}} in {grid?each cell of a grid of {grid} columns and rows}{zones?the "
-     "zones {zones}}{places?these places: {places;*{@key}*, where {@value}}}.{observed? The "
-     "counts are compared with these observations: {observed}.} {doc}"},
+     "For the output *{@name}*, the {of} agents are counted {every=0?at every step|at intervals "
+     "of {every}} in {grid?each cell of a grid of {grid} columns and rows}{zones?the zones "
+     "{zones}}{places?these places: {places;*{@key}*, where {@value}}}.{observed? The counts are "
+     "compared with these observations: {observed}.} {doc}"},
     {ODD_TERMS,
      "{@name}.error\tThe mean absolute difference between the simulated and the observed counts, "
      "once both have the same total.\n"

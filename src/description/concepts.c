@@ -51,7 +51,7 @@ static const char *pick_draws(const eco_description *d, eco_use_of_name use) {
 }
 
 static void derive_sensing(const eco_description *d, eco_sayings *sayings) {
-  list_by_owner(d, sayings, "has rules that read, from its surroundings,", pick_surroundings);
+  list_by_owner(d, sayings, "reads the local value of", pick_surroundings);
 }
 
 static void derive_interaction(const eco_description *d, eco_sayings *sayings) {
@@ -69,15 +69,15 @@ static void derive_stochasticity(const eco_description *d, eco_sayings *sayings)
 }
 
 static const concept concepts[] = {
-    {"Adaptation", ODD_ADAPTATION, NULL,
-     "No agent has a rule for choosing among activities, directions or targets.", ""},
+    {"Adaptation", ODD_ADAPTATION, NULL, "Agents make no explicit adaptive decision.",
+     "[[say which of the agents' responses are meant as adaptive, and why.]]"},
     {"Objectives", ODD_OBJECTIVES, NULL, "No agent ranks alternatives by an explicit objective.",
      ""},
     {"Learning", ODD_LEARNING, NULL, "The model has no built-in learning rule.", ""},
     {"Prediction", ODD_PREDICTION, NULL, "No rule makes an explicit prediction.",
      "[[say whether any rule rests on a tacit prediction.]]"},
     {"Sensing", ODD_SENSING, derive_sensing,
-     "Agents use only their own state, and that of any agent that they act on.", ""},
+     "No agent has a sense, or a rule that reads the environment.", ""},
     {"Interaction", ODD_INTERACTION, derive_interaction,
      "No rule makes one agent act on another, or respond to it.", ""},
     {"Stochasticity", ODD_STOCHASTICITY, derive_stochasticity,
@@ -115,9 +115,10 @@ static void say_experience(eco_description *d) {
                 eco_marked(d, "%s in %s", eco_joined(d, names), eco_named(d, own->owners)));
   }
   if (!lists.count) return;
-  ECO_SAY(d, "Behaviour does depend on an agent's history, through these state variables: ");
-  eco_markup_add_list(&d->draft, lists, "; ", "; and ");
-  ECO_SAY(d, ". [[say whether any of them stands for learning or memory.]]\n");
+  ECO_SAY(d,
+          "An agent's history can affect its behaviour through %s. [[say whether any of this "
+          "stands for learning or memory.]]\n",
+          eco_clauses(d, lists));
 }
 
 static void say_concept(eco_description *d, const concept *own) {
@@ -133,16 +134,13 @@ static void say_concept(eco_description *d, const concept *own) {
 static void say_emergence(eco_description *d) {
   eco_passages all = eco_passages_of(d, eco_sayings_on(d, ODD_EMERGENCE), true);
   ECO_SAY(d, "### Emergence\n%s\n",
-          all.count ? "Below, a rate is called imposed when nothing that happens in a run can "
-                      "change it for an agent of a given age, sex and traits. Otherwise its "
-                      "realised value emerges from the variables named."
+          all.count ? "Below, a rate is called imposed when nothing that agents do can change it "
+                      "for an agent of a given age, sex and traits. Otherwise its realised value "
+                      "emerges from the variables named."
                     : "No agent is born or dies, so the numbers of agents are imposed.");
-  for (const eco_passage *own = all.items; own < ECO_END(all); own++) {
-    eco_texts lines = eco_split(d, own->text, "\n");
-    ECO_SAY(d, "- In %s, ", own->owners.count ? eco_named(d, own->owners) : "the environment");
-    eco_markup_add_list(&d->draft, lines, "; ", "; and ");
-    ECO_SAY(d, ".\n");
-  }
+  for (const eco_passage *own = all.items; own < ECO_END(all); own++)
+    ECO_SAY(d, "- In %s, %s.\n", own->owners.count ? eco_named(d, own->owners) : "the environment",
+            eco_clauses(d, eco_split(d, own->text, "\n")));
   ECO_SAY(d, "[[name the key results, and say which of them emerge and which are imposed.]]\n");
 }
 

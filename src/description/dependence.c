@@ -1,5 +1,8 @@
 /* Finds what a name in a formula depends on, and so whether a rule is imposed or can respond to
  * the simulation. */
+#include <math.h>
+
+#include "base/number.h"
 #include "description/description.h"
 #include "expr/functions.h"
 #include "expr/parse.h"
@@ -69,6 +72,45 @@ static eco_dependence dependence_of(const eco_description *d, eco_use_of_name us
 
 eco_dependence eco_dependence_of(const eco_description *d, eco_use_of_name use) {
   return dependence_of(d, use, 0);
+}
+
+static double value_of_name(const eco_description *d, const char *name) {
+  bool flag;
+  if (eco_flag_read(name, &flag)) return flag;
+  const eco_symbol *symbol = eco_scope_find(&d->model->plan.scope, name);
+  if (!symbol || eco_level_of(&d->model->plan.graph, symbol->value.expr) > ECO_PARAMETRIC)
+    return (double)NAN;
+  const eco_timeline *timeline = &d->model->timeline;
+  for (const eco_cue *cue = timeline->cues.items; cue < ECO_END(timeline->cues); cue++)
+    for (const eco_change *change = cue->changes.items; change < ECO_END(cue->changes); change++)
+      if (eco_text_mentions(name, d->model->parameters.items[change->parameter].info.name))
+        return (double)NAN;
+  return eco_shared_value(&d->world->state, symbol->value.expr);
+}
+
+/* Not a number, unless it is known for the whole run. This follows only what switches are made of.
+ */
+static double constant_of(const eco_description *d, const eco_formula *f) {
+  double a = (double)NAN, b = (double)NAN;
+  if (f->kind == ECO_FORMULA_NAME) return value_of_name(d, f->text);
+  if (f->kind == ECO_FORMULA_NUMBER && eco_number_scan(f->text, &a) && (a == 0 || !*f->unit))
+    return a;
+  if (f->kind != ECO_FORMULA_OPERATOR) return (double)NAN;
+  a = constant_of(d, f->args.items[0]);
+  if (f->args.count > 1) b = constant_of(d, f->args.items[1]);
+  bool product = eco_same(f->text, "*");
+  if ((product || eco_same(f->text, "and")) && (a == 0 || b == 0)) return 0;
+  if (eco_same(f->text, "not") && !isnan(a)) return a == 0;
+  if (isnan(a) || isnan(b)) return (double)NAN;
+  if (eco_same(f->text, "or")) return a != 0 || b != 0;
+  if (eco_same(f->text, "==")) return a == b;
+  if (eco_same(f->text, ">")) return a > b;
+  return product ? a * b : (double)NAN;
+}
+
+bool eco_is_switched_off(const eco_description *d, const char *formula) {
+  const eco_formula *tree = eco_formula_read(formula, d->region, d->error);
+  return tree && constant_of(d, tree) == 0;
 }
 
 const char *eco_name_marked(const eco_description *d, eco_use_of_name use) {

@@ -27,6 +27,16 @@ const char *eco_joined(const eco_description *d, eco_texts items) {
   return eco_markup_text(&list);
 }
 
+const char *eco_clauses(const eco_description *d, eco_texts clauses) {
+  bool simple = true;
+  for (int i = 0; i < clauses.count; i++)
+    simple &= !strchr(clauses.items[i], ',') && !strstr(clauses.items[i], " and ");
+  if (simple) return eco_joined(d, clauses);
+  eco_markup list = eco_new_markup(d);
+  eco_markup_add_list(&list, clauses, "; ", "; and ");
+  return eco_markup_text(&list);
+}
+
 const char *eco_named(const eco_description *d, eco_texts names) {
   eco_texts marked = {0};
   for (int i = 0; i < names.count; i++)

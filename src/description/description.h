@@ -30,6 +30,9 @@ const char *eco_plain(const eco_description *d, const char *users_text);
 const char *eco_joined(const eco_description *d, eco_texts items); /* "a, b and c" */
 const char *eco_named(const eco_description *d, eco_texts names);  /* likewise, in italics */
 
+/* As eco_joined; or with semicolons, where the clauses have commas or an "and" of their own. */
+const char *eco_clauses(const eco_description *d, eco_texts clauses);
+
 /* The different pieces of `text` that lie between any of `separators`, and are not empty. */
 eco_texts eco_split(const eco_description *d, const char *text, const char *separators);
 
@@ -89,6 +92,9 @@ typedef enum {
 } eco_dependence;
 
 eco_dependence eco_dependence_of(const eco_description *d, eco_use_of_name use);
+
+/* Whether the formula is 0 for the whole run, by the values of the parameters. */
+bool eco_is_switched_off(const eco_description *d, const char *formula);
 
 /* The use as mathematics. */
 const char *eco_name_marked(const eco_description *d, eco_use_of_name use);

@@ -112,6 +112,7 @@ static bool guides_behaviour(const asking *a, const char *variable, bool directl
   const eco_name_uses *uses = &a->d->inventory.uses;
   for (const eco_use_of_name *use = uses->items; use < ECO_END(*uses); use++)
     if (eco_same(use->at->owner, a->at->owner) && eco_same(use->term->text, variable) &&
+        !eco_same(use->label, variable) &&
         (is_of_behaviour(use->at) ||
          (!directly && use->at->named && guides_behaviour(a, use->at->name, true))))
       return true;
@@ -148,6 +149,12 @@ static const char *any_seldom(const asking *a) {
   bool any = false;
   for (int i = 0; i < a->plan->species_count; i++)
     any |= a->plan->species[i].longest_think != a->plan->species[i].dt;
+  return yes_if(any && !*is_field(a));
+}
+
+static const char *any_tiled(const asking *a) {
+  bool any = false;
+  for (int i = 0; i < a->plan->species_count; i++) any |= a->plan->species[i].tile != ECO_ZERO;
   return yes_if(any);
 }
 
@@ -201,6 +208,7 @@ static const struct {
     {"any_steers", any_steers},
     {"any_seldom", any_seldom},
     {"faces", faces},
+    {"any_tiled", any_tiled},
     {"moves", moves},
 };
 

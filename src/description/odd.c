@@ -61,20 +61,28 @@ static void say_passages(eco_description *d, eco_passages all) {
   }
 }
 
+static void say_by_owner(eco_description *d, eco_topic topic) {
+  eco_passages all = eco_passages_of(d, eco_sayings_on(d, topic), true);
+  for (const eco_passage *own = all.items; own < ECO_END(all); own++) {
+    if (own->owners.count) ECO_SAY(d, "**%s.** ", eco_plain(d, eco_joined(d, own->owners)));
+    ECO_SAY(d, "%s\n", own->text);
+  }
+}
+
 static void say_purpose(eco_description *d) {
-  ECO_SAY(d,
-          ECO_ODD_SIGNATURE
-          " (Overview, Design concepts, Details) protocol (Grimm et al. 2020). "
-          "The model is implemented in Ecotone %s.\n## 1. Purpose and patterns\n"
-          "%s\n[[state the question that the model is to answer, and the patterns "
-          "by which you judge it realistic enough for that.]]\n",
-          eco_version(), eco_plain(d, d->model->info.doc));
+  ECO_SAY(
+      d,
+      ECO_ODD_SIGNATURE
+      " (Overview, Design concepts, Details) protocol (Grimm et al. 2020). The model is "
+      "implemented in Ecotone %s.\n## 1. Purpose and patterns\n%s\n[[state the question that the "
+      "model is to answer, and the patterns by which you judge it realistic enough for that.]]\n",
+      eco_version(), eco_plain(d, d->model->info.doc));
 }
 
 static void say_entities(eco_description *d) {
   ECO_SAY(d, "## 2. Entities, state variables, and scales\n");
   eco_say_each(d, ODD_ENTITY | ODD_GENERAL);
-  eco_say_each(d, ODD_ENTITY);
+  say_by_owner(d, ODD_ENTITY);
   eco_passages all = eco_passages_of(d, eco_sayings_on(d, ODD_VARIABLES), true);
   for (const eco_passage *own = all.items; own < ECO_END(all); own++) {
     eco_begin_table(d, eco_marked(d, "State variables of %s.", eco_named(d, own->owners)),
@@ -123,12 +131,7 @@ static void say_schedule(paper *p) {
 static void say_initialization(eco_description *d) {
   ECO_SAY(d, "## 5. Initialization\n");
   eco_say_each(d, ODD_INITIALIZATION | ODD_GENERAL);
-  eco_passages all = eco_passages_of(d, eco_sayings_on(d, ODD_INITIALIZATION), true);
-  for (const eco_passage *own = all.items; own < ECO_END(all); own++) {
-    if (own->owners.count) ECO_SAY(d, "**%s.** ", eco_joined(d, own->owners));
-    eco_markup_add_list(&d->draft, eco_split(d, own->text, "\n"), " ", " ");
-    ECO_SAY(d, "\n");
-  }
+  say_by_owner(d, ODD_INITIALIZATION);
   ECO_SAY(d, "[[say whether these conditions stand for a particular site or case, and where they "
              "come from.]]\n");
 }
@@ -160,11 +163,12 @@ static void say_notation(eco_description *d) {
   ECO_SAY(d,
           "### 7.1 Notation\nThe model's own parameters and variables are set in sans-serif type. "
           "A number without a unit is dimensionless, or is in metres, seconds and radians; so a "
-          "rate without a unit is per second. A year has 365 days. The time between an agent's "
-          "decisions is $tau$, which is $dt$ unless section 2 says otherwise. A condition counts "
-          "as 1 where it holds and 0 "
-          "elsewhere, and any number but 0 counts as true. An arrow, as in $a <- b$, assigns a new "
-          "value; assignments that are listed together all use the values from before any of "
+          "rate without a unit is per second. A year has 365 days. A number of agents is rounded "
+          "to the nearest whole number, with halves up. In a formula, $t$ is the time at the start "
+          "of the step. The time between an agent's decisions is $tau$, which is $dt$ unless "
+          "section 2 says otherwise. A condition counts as 1 where it holds and 0 elsewhere, and "
+          "any number but 0 counts as true. An arrow, as in $a <- b$, assigns a new value; "
+          "assignments that are listed together all use the values from before any of "
           "them. A variable with bounds is clipped to them whenever it is set. A random function "
           "is drawn anew, for each agent, each time that its formula is evaluated.\n");
   if (abridged.count)
@@ -212,11 +216,10 @@ static void say_all(paper *p) {
   say_initialization(d);
   say_inputs(d);
   say_submodels(p);
-  ECO_SAY(d,
-          "## References\nGrimm, V. et al. (2020). The ODD protocol for describing agent-based "
-          "and other simulation models: a second update to improve clarity, replication, and "
-          "structural realism. *Journal of Artificial Societies and Social Simulation* 23(2), 7. "
-          "doi:10.18564/jasss.4259\n");
+  ECO_SAY(d, "## References\nGrimm, V. et al. (2020). The ODD protocol for describing agent-based "
+             "and other simulation models: a second update to improve clarity, replication, and "
+             "structural realism. *Journal of Artificial Societies and Social Simulation* 23(2), "
+             "7. doi:10.18564/jasss.4259\n");
   flush(p);
 }
 

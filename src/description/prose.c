@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/number.h"
 #include "base/text.h"
 
 /* Each pair of texts is by format. A run of like lines lies between `begin` and `end`. */
@@ -15,19 +16,19 @@ typedef struct {
 #define SINGLE(mark, markdown, tag, closing)                                                       \
   { mark, {"", ""}, {markdown, "<" tag ">"}, {"\n\n", "</" closing ">\n"}, {"", ""}, }
 
-enum { DRAWING, EQUATION, TABLE, PARAGRAPH };
+enum { DRAWING, EQUATION, TABLE, NUMBERED, PARAGRAPH };
 
 static const block blocks[] = {
     [DRAWING] = {"> ", {"", "<pre>"}, {"    ", ""}, {"\n", "\n"}, {"\n", "</pre>\n"}},
     [EQUATION] = SINGLE("$$", "", "div class=\"equation\"", "div"),
     [TABLE] = {"", {"", "<table>\n"}, {"| ", "<tr>"}, {" |\n", "</tr>\n"}, {"\n", "</table>\n"}},
+    [NUMBERED] = {"+ ", {"", "<ol>\n"}, {". ", "<li>"}, {"\n", "</li>\n"}, {"\n", "</ol>\n"}},
     [PARAGRAPH] = SINGLE("", "", "p", "p"),
     SINGLE("# ", "# ", "h1", "h1"),
     SINGLE("## ", "## ", "h2", "h2"),
     SINGLE("### ", "### ", "h3", "h3"),
     SINGLE("#### ", "#### ", "h4", "h4"),
     {"- ", {"", "<ul>\n"}, {"- ", "<li>"}, {"\n", "</li>\n"}, {"\n", "</ul>\n"}},
-    {"+ ", {"", "<ol>\n"}, {"1. ", "<li>"}, {"\n", "</li>\n"}, {"\n", "</ol>\n"}},
 };
 
 typedef struct {
@@ -36,6 +37,7 @@ typedef struct {
   eco_region *region;
   eco_error *error;
   const block *run; /* that is open; or NULL */
+  int lines;        /* in that */
   bool italic, bold;
   bool at_start; /* nothing but digits has been written in this block */
 } writing;
@@ -130,6 +132,8 @@ static void write_line(writing *w, const char *line, const char *end) {
   if (first) end_run(w), eco_write(w->out, own->begin[w->format]);
   w->run = own, w->at_start = own != &blocks[TABLE] && *own->mark != '#';
   line += strlen(own->mark);
+  w->lines = first ? 1 : w->lines + 1;
+  if (own == &blocks[NUMBERED]) put(w, eco_integer_text(w->lines).text, "");
   eco_write(w->out, own->open[w->format]);
   if (own == &blocks[EQUATION])
     write_maths(w, line, line + strcspn(line, "$\n"), true);

@@ -10,6 +10,15 @@ static void gather(const eco_description *d, const eco_mention *at, const eco_ta
     }
 }
 
+static bool is_idle(const eco_description *d, const eco_mention *at) {
+  eco_texts said = {0};
+  for (; at && !said.count; at = at->outer) {
+    gather(d, at, at->record.table, ODD_IDLE, &said);
+    gather(d, at, at->record.part, ODD_IDLE, &said);
+  }
+  return said.count;
+}
+
 /* A submodel's statements on one record make one paragraph: its part's, and then its family's. */
 eco_sayings eco_sayings_on(const eco_description *d, unsigned topic) {
   eco_sayings all = {0};
@@ -24,6 +33,9 @@ eco_sayings eco_sayings_on(const eco_description *d, unsigned topic) {
       eco_markup_add_list(&paragraph, said, " ", " ");
       said.items[0] = eco_markup_text(&paragraph), said.count = 1;
     }
+    bool is_claim = topic >= ODD_EMERGENCE && topic < ODD_OBSERVATION;
+    for (int j = 0; is_claim && j < said.count && is_idle(d, at); j++)
+      said.items[j] = eco_marked(d, "%s (switched off by the parameters)", said.items[j]);
     for (int j = 0; j < said.count; j++)
       (void)ECO_APPEND(d->region, all, d->error, (eco_saying){at, said.items[j]});
   }
@@ -41,8 +53,9 @@ static const char *said_of(const eco_description *d, eco_sayings sayings, const 
     else
       eco_include(d, &own, s->text);
   }
+  if (!paragraphs) return eco_clauses(d, own);
   eco_markup text = eco_new_markup(d);
-  eco_markup_add_list(&text, own, paragraphs ? "\n" : "; ", paragraphs ? "\n" : "; and ");
+  eco_markup_add_list(&text, own, "\n", "\n");
   return eco_markup_text(&text);
 }
 

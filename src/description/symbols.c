@@ -1,5 +1,8 @@
 /* The tables that say what each symbol means: the parameters, the other names and functions that
  * the formulas use, and where the mechanisms come from. */
+#include <math.h>
+
+#include "base/number.h"
 #include "description/description.h"
 #include "expr/functions.h"
 #include "expr/parse.h"
@@ -107,6 +110,19 @@ static bool is_defined_elsewhere(const eco_description *d, eco_use_of_name use) 
   return found;
 }
 
+static const char *curve_row(const eco_description *d, const eco_function *curve) {
+  static const char *const powers[] = {"*z^3", "*z^2", "*z", ""};
+  const char *sum = "";
+  for (int i = 0; i < ECO_COUNT_OF(powers); i++) {
+    double factor = curve->coefficients[i];
+    if (factor != 0)
+      sum = eco_marked(d, "%s %s %s%s", sum, factor < 0 ? "-" : "+", ECO_SHOW(fabs(factor)),
+                       powers[i]);
+  }
+  return eco_marked(d, "$%s(z)$\t$%s$, with both $z$ and the result clipped to between 0 and 1.",
+                    curve->name, sum);
+}
+
 static const char *function_row(const eco_description *d, const char *name) {
   static const char *const familiar[] = {"if",  "min", "max",   "abs",  "sqrt", "exp",
                                          "log", "sin", "floor", "ceil", "cos",  "tan"};
@@ -115,11 +131,26 @@ static const char *function_row(const eco_description *d, const char *name) {
   const eco_function *function = eco_function_named(name);
   const eco_summary_kind *summary = eco_summary_kind_named(&d->model->summaries, name, NULL);
   if (!function && !summary) return NULL;
+  if (function && (function->coefficients[2] != 0 || function->coefficients[1] != 0))
+    return curve_row(d, function);
   eco_texts words = eco_split(d, function ? function->doc : summary->doc, "`");
   eco_markup doc = eco_new_markup(d);
   for (int i = 0; i < words.count; i++) eco_markup_add_plain(&doc, words.items[i]);
   return eco_marked(d, "%s(%s)\t%s", name, function ? function->arguments : summary->arguments,
                     eco_markup_text(&doc));
+}
+
+/* A definition is shown with all its names, as it may tell them in turn. A pattern gives way to
+ * those that are used. */
+static void note_use(const eco_description *d, term *own, const char *marked) {
+  for (int i = 0; i < own->patterns.count; i++) {
+    const char *pattern = own->patterns.items[i];
+    eco_include(d, &own->used,
+                strchr(pattern, '*') ? marked
+                : strchr(pattern, '(')
+                    ? eco_marked(d, "$%s$", pattern)
+                    : eco_marked(d, "$\"%.*s\"$", (int)strcspn(pattern, ","), pattern));
+  }
 }
 
 static void look_up(const eco_description *d, glossary terms, eco_use_of_name use,
@@ -129,12 +160,15 @@ static void look_up(const eco_description *d, glossary terms, eco_use_of_name us
   term *found = find_term(terms, use);
   const char *marked = eco_marked(d, "$\"%s\"$", use.term->text),
              *row = called && !found ? function_row(d, use.term->text) : NULL;
-  if (found && strchr(found->patterns.items[0], '('))
-    marked = eco_marked(d, "$%s$", found->patterns.items[0]);
   if (found)
-    eco_include(d, &found->used, marked);
+    note_use(d, found, marked);
   else if (row || !is_defined_elsewhere(d, use))
     eco_include(d, rows, row ? row : eco_marked(d, "%s\t[[define this]]", marked));
+}
+
+static void merge(const eco_description *d, term *into, term *from) {
+  for (int i = 0; i < from->used.count; i++) eco_include(d, &into->used, from->used.items[i]);
+  from->used.count = 0;
 }
 
 void eco_describe_symbols(eco_description *d) {
@@ -146,8 +180,7 @@ void eco_describe_symbols(eco_description *d) {
     look_up(d, terms, d->inventory.uses.items[i], &others);
   for (term *own = terms.items; own < ECO_END(terms); own++) {
     for (term *later = own + 1; own->used.count && later < ECO_END(terms); later++)
-      for (; eco_same(later->meaning, own->meaning) && later->used.count; later->used.count--)
-        eco_include(d, &own->used, later->used.items[later->used.count - 1]);
+      if (eco_same(later->meaning, own->meaning)) merge(d, own, later);
     eco_markup names = eco_new_markup(d);
     eco_markup_add_list(&names, own->used, ", ", ", ");
     if (own->used.count)

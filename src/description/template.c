@@ -167,12 +167,15 @@ static void write_each(filling *f, setting s, char joint, const char *template) 
     if (*text) (void)ECO_APPEND(f->d->region, items, f->d->error, text);
   }
   const char *always = *template == '\n' ? "" : joint == '+' ? " + " : joint == ';' ? "; " : NULL;
-  eco_markup_add_list(&f->out, items, always ? always : ", ", always ? always : " and ");
+  eco_markup_add_list(&f->out, items, always ? always : ", ",
+                      always         ? always
+                      : joint == '/' ? " or "
+                                     : " and ");
 }
 
 static void write_text(filling *f, setting s) {
   const char *text = text_of(s);
-  if (s.key->forms & (ECO_EXPRESSION | ECO_NUMBER) ||
+  if (s.key->forms & (ECO_EXPRESSION | ECO_NUMBER) || s.key->forms == ECO_PAIR ||
       (s.key->forms & ECO_SETTINGS && s.key->holds == ECO_MANY))
     write_formula(f, text, s.key->dimension);
   else if (!s.key->prose && strchr(text, '\n'))
@@ -245,11 +248,20 @@ static bool uses_a_sense(const filling *f, const eco_node *node) {
   return false;
 }
 
+static bool sets_a_trait(const filling *f, const eco_node *node) {
+  const eco_node *traits = find_setting(f, "traits").node;
+  for (int i = 0; i < eco_node_count(node); i++)
+    if (eco_node_entry(traits, node->entries[i].key->text)) return true;
+  return false;
+}
+
 static bool has_quality(const filling *f, const char *path, const char *quality) {
   const eco_node *node = find_setting(f, path).node;
   if (eco_same(quality, "list")) return node && node->kind == ECO_NODE_LIST;
   if (eco_same(quality, "several")) return eco_node_count(node) > 1;
   if (eco_same(quality, "parametric")) return names_in(f, path).count;
+  if (eco_same(quality, "off")) return node && eco_is_switched_off(f->d, node->text);
+  if (eco_same(quality, "traits")) return sets_a_trait(f, node);
   if (eco_same(quality, "senses")) return uses_a_sense(f, node);
   return eco_same(quality, "responds") ? responds(f, path) : refuse(f, quality);
 }
@@ -283,7 +295,7 @@ static void write_lone_record(filling *f) {
 }
 
 static void write_placeholder(filling *f, const char *inside) {
-  const char *sign = find_outside(inside, "?*;+#"), *head = copy(f, inside, sign),
+  const char *sign = find_outside(inside, "?*/;+#"), *head = copy(f, inside, sign),
              *basis = strstr(head, ":basis");
   setting s = find_setting(f, head);
   if (*sign == '?')

@@ -24,13 +24,13 @@ static const eco_statement world_account[] = {
      "Space is continuous and two-dimensional, with $x$ to the east and $y$ to the north of the "
      "south-west corner; angles run anticlockwise from east. {edges=open?It is unbounded, and "
      "agents start in a rectangle|The world is a rectangle} of {@width} by "
-     "{@height}{size:parametric?, as set by {size}}{edges=torus?, whose opposite edges are "
-     "joined (a torus), so that every distance and direction is taken the shorter way "
-     "round}{edges=wall?, which agents cannot leave}.{crs? Its coordinate system is "
-     "{crs}.}{extent? Its west, south, east and north limits on the map are {extent}.}{tile? The "
-     "floor is divided into tiles of side {tile}.} Time $t$ advances from 0 in discrete steps of "
-     "$dt$ = {@tick}{step:parametric? ({step})}, and a run lasts "
-     "{@duration}{duration:parametric? ({duration})}."},
+     "{@height}{size:parametric? ({size})}{edges=torus?, whose opposite edges are joined (a "
+     "torus), so that every distance and direction is taken the shorter way round}{edges=wall?, "
+     "whose edges are barriers}.{crs? Its coordinate system is {crs}.}{extent? Its west, south, "
+     "east and north limits on the map are {extent}.}{tile? The floor is divided into tiles of "
+     "side {tile}.} Time $t$ advances from 0 in discrete steps of $dt$ = "
+     "{@tick}{step:parametric? ({step})}, and a run lasts {@duration}{duration:parametric? "
+     "({duration})}."},
     {ODD_OMITTED, "record_every"},
     {0},
 };
@@ -82,8 +82,9 @@ static const eco_table world_table = {
 
 static const eco_statement scenario_account[] = {
     {ODD_ENTITY | ODD_GENERAL,
-     "The model's agents are individuals of {species#} {species:several?kinds|kind}: "
-     "{species}.{fields? Its other entities are the cells of the grid {fields}.}"},
+     "The model's agents are individuals of {species:several?{species#} kinds|one kind}: "
+     "{species}.{fields? The other entities are the grid cells of the "
+     "{fields:several?fields|field} {fields}.}"},
     {ODD_SCALES, "{world}"},
     {ODD_OBSERVATION,
      "The number of agents of each kind is recorded, with its births and deaths, at the start "

@@ -3,7 +3,7 @@
 
 static const eco_statement far_account[] = {
     {ODD_ENTITY,
-     "A *{@owner}* that has no {from} within {beyond} decides only at intervals of $tau = "
+     "While it has no {from/{@value}} within {beyond}, it decides only at intervals of $tau = "
      "{think_every}$."},
     {0},
 };

@@ -5,9 +5,10 @@
 #include "space/field.h"
 
 static const eco_statement field_account[] = {
+    {ODD_INITIALIZATION, "Each cell gets its own value:"},
     {ODD_ENTITY,
-     "**{@name}.** {doc} It is a grid of square cells of side {cell}, laid from the south-west "
-     "corner.{period? Its own time step is $dt = {period}$.}"},
+     "{doc} Its square cells of side {cell} cover the world from the south-west corner; in a "
+     "cell's formulas, $x$ and $y$ are its centre.{period? Its own time step is $dt = {period}$.}"},
     {ODD_TERMS, "{@name}.level\tThe level of that field in the cell where the agent stands."},
     {ODD_FIELDS, "{level}"},
     {0},

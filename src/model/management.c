@@ -15,15 +15,14 @@
   }
 
 #define ODD_PICKED(key)                                                                            \
-  "{share?with probability {share}, }each agent of {" key "}{where? with {where}}"
+  "{share?with probability {share}, }each {" key "} agent{where? with {where}}"
 #define ODD_QUOTA                                                                                  \
-  "{count?. If that would be more than {count} (rounded), so many are chosen from them at "        \
-  "random}"
+  "{count?. If that would be more than {count}, so many are chosen from them at random}"
 #define ODD_BY_LOT "{share,count?scheduled events pick their agents at random}"
 
 static const eco_statement harvest_account[] = {
     {ODD_PHRASE, ODD_PICKED("harvest") " is killed" ODD_QUOTA},
-    {ODD_EMERGENCE, "agents of {harvest} are harvested on a schedule"},
+    {ODD_EMERGENCE, "{harvest} agents are harvested on a schedule"},
     {ODD_STOCHASTICITY, ODD_BY_LOT},
     {0},
 };
@@ -37,7 +36,7 @@ const eco_table eco_harvest_part = {
 
 static const eco_statement remove_account[] = {
     {ODD_PHRASE, ODD_PICKED("remove") " is removed alive" ODD_QUOTA},
-    {ODD_EMERGENCE, "agents of {remove} are removed on a schedule"},
+    {ODD_EMERGENCE, "{remove} agents are removed on a schedule"},
     {ODD_STOCHASTICITY, ODD_BY_LOT},
     {0},
 };

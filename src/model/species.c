@@ -18,14 +18,14 @@
 
 static const eco_statement species_account[] = {
     {ODD_ENTITY,
-     "{doc,period,think_every,active,flies,swims?**{@name}.** {doc}}{period? Its own time step "
-     "is $dt = {period}$: it is updated only in the steps that end at a multiple of "
-     "that.}{think_every? It perceives, updates its internal state, decides and steers only at "
-     "intervals of $tau = {think_every}$, from its first step; in between it moves with the "
-     "acceleration and top speed that it last chose.}{active? {active=false?It never takes a "
-     "step|It takes steps only while {active}}, but can always be perceived and acted "
-     "on.}{flies? It flies, so neither water nor obstacles stop it or block its view.}{swims? It "
-     "can enter water.}"},
+     "{doc}{period? Its own time step is $dt = {period}$: it is updated only in the steps that "
+     "end at a multiple of that.}{think_every? It perceives, updates its internal state, decides "
+     "and steers only at intervals of $tau = {think_every}$, from its first step; in between it "
+     "moves with the acceleration and top speed that it last chose.}{active? {active=false?It "
+     "never takes a step|It takes steps only while {active}}, but can always be perceived and "
+     "acted on.}{flies? It flies, so neither water nor obstacles stop it or block its "
+     "view.}{swims? It can enter water.}{eye_height?{terrain.hides? Its eyes are {eye_height} "
+     "above the ground.}}"},
     {ODD_VARIABLES,
      "$x$, "
      "$y$\t{@moves?dynamic|static}\tm\tPosition.{motion?{motion.tile?{@faces?\n$theta$"
@@ -47,9 +47,12 @@ static const eco_statement species_account[] = {
     {ODD_INITIALIZATION,
      "{@count=0?There are none at the start{count:parametric? ({count})}. Any that are added "
      "later are|{@count=1?There is 1 agent|There are {@count} agents}{count:parametric? "
-     "({count}, rounded)},} placed {place}.{@water,@obstacles? A random position in "
-     "{@water?water{@obstacles? or }}{@obstacles?an obstacle} is drawn again.}{motion.tile? Each "
-     "is then moved to the centre of its tile.}"},
+     "({count})},} placed {place}.{@water,@obstacles? {place.list,place.table?|A position in "
+     "{@water?water{@obstacles? or }}{@obstacles?an obstacle} is drawn again.}}{motion.tile? "
+     "Each is then moved to the centre of its tile.}"},
+    {ODD_STOCHASTICITY,
+     "{@count=0?|{@faces?{place.heading,place.velocity,place.ring?|starts with a random "
+     "heading}}}"},
     {ODD_STOCHASTICITY,
      "{@count=0?|{place.list,place.table,place.ring,place.line,place.point,arena.gates?|starts "
      "at a random position}}"},
@@ -60,9 +63,6 @@ static const eco_statement species_account[] = {
     {ODD_MOVEMENT,
      "{motion?{motion}{terrain?{flies?| It cannot cross ground steeper than {steepest}{@water?, "
      "or enter water}.}}}"},
-    {ODD_PERCEPTION,
-     "{senses?{terrain.hides?{flies?|Ground that rises above the line between two agents' eyes "
-     "hides them from each other; this agent's eyes are {eye_height} above the ground.}}}"},
     {ODD_OBSERVATION,
      "{events?An event is logged for a *{@name}* whenever one of these comes to hold: "
      "{events;*{@key}*, {@value}}.}"},

@@ -12,8 +12,9 @@ static const eco_statement terrain_account[] = {
      "The terrain is a grid of heights{cell? with cells of side {cell}}{file?, read from "
      "{file}{part? (variable {part})}{crs? in the system {crs}}{cell_unit?, whose cell size is "
      "in {cell_unit}}}.{height? The height is\n$${height}$$\n}{height~hills?The largest hills "
-     "are {hill_size} across.}{water? Ground below {water} is water.}{hides? Hills block the "
-     "view.}"},
+     "are {hill_size} across.}{water? Ground below {water} is water.}{hides? Ground that rises "
+     "above the line between two agents' eyes, which are at a height of 1 m unless stated, hides "
+     "them from each other.}"},
     {ODD_STOCHASTICITY, "{height~hills?the hills are random}"},
     {ODD_ABRIDGED, "{height~hills?the noise that makes hills}"},
     {ODD_TERMS,

@@ -3,9 +3,11 @@
 #include "model/monitors.h"
 
 static const eco_statement release_account[] = {
-    {ODD_PHRASE, "{count?{count} (rounded)|one for each place} of {release} are added, and placed "
-                 "{place?{place}|as in section 5}"},
-    {ODD_EMERGENCE, "agents of {release} are added on a schedule"},
+    {ODD_PHRASE,
+     "{release} agents are added, {count?{count} in all|one for each place}, and placed "
+     "{place?{place}|as in section 5}"},
+    {ODD_EMERGENCE, "{release} agents are added on a schedule"},
+    {ODD_STOCHASTICITY, "{place.list,place.table?|agents that are added may be placed at random}"},
     {0},
 };
 
@@ -22,9 +24,10 @@ static const eco_table release_part = {
 };
 
 static const eco_statement visit_account[] = {
-    {ODD_PHRASE, "{count?{count} (rounded)|one for each place} of {visit} are added, and placed "
+    {ODD_PHRASE, "{visit} agents are added, {count?{count} in all|one for each place}, and placed "
                  "{place?{place}|as in section 5}. After {stay}, every agent of that kind leaves"},
-    {ODD_EMERGENCE, "agents of {visit} come and go on a schedule"},
+    {ODD_EMERGENCE, "{visit} agents come and go on a schedule"},
+    {ODD_STOCHASTICITY, "{place.list,place.table?|agents that are added may be placed at random}"},
     {0},
 };
 
@@ -79,6 +82,7 @@ static const eco_table ramp_part = {
 };
 
 static const eco_statement timeline_entry_account[] = {
+    {ODD_IDLE, "{when:off?yes}"},
     {ODD_TIMELINE,
      "+ At $t = {at}${every? and then every {every}{until? until {until}}}{when?, if {when}}: "
      "{@part}."},

@@ -9,6 +9,7 @@ typedef enum {
   ODD_TERMS,      /* lines of "NAME, NAME\tdefinition", for the names that formulas may use */
   ODD_ABRIDGED,   /* names a mechanism whose account is too short to rebuild it from */
   ODD_SUPPLEMENT, /* names data that is too bulky to print. Nothing within the record is told */
+  ODD_IDLE,       /* is not empty when the parameters switch the record off */
   ODD_OMITTED,    /* lists keys that are left untold on purpose, such as how a file is laid out */
 
   ODD_ENTITY,

@@ -94,10 +94,8 @@ class Expectations(Population):
         page = Page(self.read("o/report.html")).text
         self.assertRegex(page, r"(?s)Learning.*the eldest.*remembers at the end.*spotsa place.*7")
         self.ecotone("describe", "s.yaml", "--out=d.html")
-        section = (
-            Page(self.read("d.html")).text.split("These remember what")[1].split("Prediction")[0]
-        )
-        for part in ("expect: a", "remember: a"):
+        section = Page(self.read("d.html").split("<h3>Learning")[1].split("<h3>")[0]).text
+        for part in ("updates the expectation", "remembers places"):
             self.assertIn(part, section)
 
     def test_mistakes(self):

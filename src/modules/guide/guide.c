@@ -340,8 +340,9 @@ static const eco_statement guide_account[] = {
      "the half-life {memory}), its interests ({affinity}), recent events ({news}) and a uniform "
      "draw ({whim}). A story gathers up to {granularity} elements, by causal links (weight "
      "{cause_links}) and shared subjects ({subject_links}){causes_first?, and an element waits "
-     "until its causes have been told}. It tells up to {stories} stories, at {pace} "
-     "letters{cell?, and finds its way on a grid of side {cell}}."},
+     "until its causes have been told}. It tells up to {stories} stories, and says letters at "
+     "the rate {pace}.{cell? It finds its way on a grid of side {cell}.} Unless other rules are "
+     "given, it steers for the next point on its way while it walks, and otherwise stands still."},
     {ODD_ADAPTATION, "chooses where to go and what to tell"},
     {ODD_OBJECTIVES, "takes the story and place with the best score"},
     {ODD_STOCHASTICITY, "{whim=0?|adds a random term to each story's score}"},

@@ -114,9 +114,10 @@ static const eco_statement device_account[] = {
      "{until}$}.}{keep_out? Those placed by rule keep out of {keep_out}.}{from_food? They keep "
      "{from_food} from food.} {doc}"},
     {ODD_ENCOUNTERS,
-     "**{@name}.** {@part}{trap,bait,lure,repellent? It acts each time that {affects?an agent of "
-     "{affects}|an animal} comes within {reach}. Its capacity of {capacity} is restored every "
-     "{service}.}{cost,service_cost? One costs {cost}, and {service_cost} for each service.}"},
+     "**{@name}.** {@part}{trap,bait,lure,repellent? It acts each time that {affects?any "
+     "{affects/{@value}} agent|an animal} comes within {reach}. Its capacity of {capacity} is "
+     "restored every {service}.}{cost,service_cost? One costs {cost}, and {service_cost} for "
+     "each service.}"},
     {ODD_EMERGENCE, "{trap,bait?death by *{@name}* depends on how often animals meet one}"},
     {ODD_STOCHASTICITY, "{trap,bait,lure,repellent?the outcome of meeting a device is random}"},
     {ODD_TERMS,

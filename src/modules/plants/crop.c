@@ -40,8 +40,8 @@ static void crop(eco_act *act, const eco_plan *plan, const eco_reader *reader) {
 #define ODD_HARM "{harm=0?| and $\"radius\" <- \"radius\"*(1 - {harm})$}"
 
 static const eco_statement cut_account[] = {
-    {ODD_PHRASE, "cuts a plant of {cut} " ODD_REACH
-                 ", giving it $\"standing\" <- min(\"standing\", {to})$" ODD_HARM},
+    {ODD_PHRASE, "cuts {cut/{@value}} plants " ODD_REACH
+                 ", giving the target $\"standing\" <- min(\"standing\", {to})$" ODD_HARM},
     {ODD_INTERACTION, "cuts {cut}"},
     {0},
 };
@@ -60,8 +60,8 @@ const eco_act_part eco_cut_part = {
 };
 
 static const eco_statement eat_account[] = {
-    {ODD_PHRASE, "bites a plant of {eat} " ODD_REACH
-                 ", giving it $\"standing\" <- \"standing\"*(1 - {bite})$" ODD_HARM},
+    {ODD_PHRASE, "bites {eat/{@value}} plants " ODD_REACH
+                 ", giving the target $\"standing\" <- \"standing\"*(1 - {bite})$" ODD_HARM},
     {ODD_INTERACTION, "eats {eat}"},
     {0},
 };
@@ -81,8 +81,8 @@ const eco_act_part eco_eat_part = {
 };
 
 static const eco_statement trample_account[] = {
-    {ODD_PHRASE, "tramples a plant of {trample} " ODD_REACH
-                 ", giving it $\"standing\" <- min(\"standing\", {to})$" ODD_HARM},
+    {ODD_PHRASE, "tramples {trample/{@value}} plants " ODD_REACH
+                 ", giving the target $\"standing\" <- min(\"standing\", {to})$" ODD_HARM},
     {ODD_INTERACTION, "tramples {trample}"},
     {0},
 };

@@ -19,8 +19,9 @@ static const eco_statement plant_account[] = {
      "$\"shade\"$\tdynamic\t–\tThe proportion of its zone that it loses to competitors.\n"
      "$\"viability\"$\tdynamic\t–\tIts competitive strength."},
     {ODD_INITIALIZATION,
-     "Unless they are set above, $\"radius\" = r_0$, $\"maturity\" = 0$, $\"standing\" = 1$ and "
-     "$\"shade\" = 0$, and the viability follows from these with $W = 1$ (section 7, Growth)."},
+     "- Unless the placement sets them, $\"radius\" = r_0$, $\"maturity\" = 0$, $\"standing\" = "
+     "1$ and $\"shade\" = 0$, and the viability follows from these with $W = 1$ (section 7, "
+     "Growth)."},
     {ODD_GROWTH | ODD_GENERAL,
      "A plant has a full radius $R$, a seedling's radius $r_0$, a growth time $T$, a shade "
      "tolerance $K$, a vigour $V$, and a water supply $W$ that is clipped to between 0 and 1. In "
@@ -38,9 +39,18 @@ static const eco_statement plant_account[] = {
      "The plant dies of *withering* if $\"radius\" < r_0/2$ after its growth{lifespan?, and of "
      "*old age* if $\"maturity\" >= 1$}."},
     {ODD_UPKEEP, "{competition}"},
+    {ODD_TERMS,
+     "cover(P,Z)\tThe proportion of the ground that is within the radius of a plant, sampled at "
+     "90,000 points. Any kinds of plant $P$ and any zone $Z$ that are given restrict it.\n"
+     "crown_area(P,Z)\tThe summed area of the plants' zones of influence. Any kinds of plant $P$ "
+     "and any zone $Z$ that are given restrict it.\n"
+     "diversity(P,Z)\tShannon's index, in natural logarithms, of the summed areas of each kind "
+     "of plant.\n"
+     "clark_evans(P,Z)\tThe Clark-Evans index: the mean distance to the nearest plant, divided "
+     "by that in a random scatter, with no correction for edges."},
     {ODD_EMERGENCE,
-     "growth and withering depend on $\"shade\"$, which emerges from competition{lifespan?\nthe "
-     "lifespan {lifespan:basis}}"},
+     "growth and withering depend on competition, water and any damage{lifespan?\nthe lifespan "
+     "{lifespan:basis}}"},
     {ODD_INTERACTION, "competes with the plants whose zones of influence overlap its own"},
     {0},
 };

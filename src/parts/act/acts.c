@@ -7,6 +7,7 @@
 #include "parts/sense/sight.h"
 
 static const eco_statement act_account[] = {
+    {ODD_IDLE, "{when:off,rate:off?yes}"},
     {ODD_ACTS,
      "The agent {@part}{rate?, at the rate {rate}}{when?{rate?, while|, if} {when}}.{then? Each "
      "success gives it {then}.}{within? {@timing=step?This is an action *per "
@@ -20,17 +21,19 @@ static const eco_statement act_account[] = {
      "agent that is killed in this way still completes its own action per step.}}"},
     {ODD_ACTS | ODD_GENERAL,
      "{within?{@timing=contact?For an action *on contact*, agents are taken to move in straight "
-     "lines at constant speed during the step. It is done once to every target that comes within "
-     "reach at any moment, in order of time, with ties broken at random. The condition is tested "
-     "at each contact, and in its effects $dt$ is the time for which the target was in reach. An "
-     "agent with a preference moves on to another target only once the present one no longer "
-     "meets the condition.}}"},
+     "lines at constant speed during the step{@any_tiled?, except that one on tiles is at its "
+     "new tile throughout}. It is done once to every target that comes within reach at any "
+     "moment, in order of time, with ties broken at random. The condition is tested at each "
+     "contact, and in its effects $dt$ is the time for which the target was in reach. An agent "
+     "with a preference moves on to another target only once the present one no longer meets the "
+     "condition.}}"},
     {ODD_ACTS | ODD_GENERAL,
      "{within?{@timing=rate?For an action *at a rate*, agents are taken to move in straight "
-     "lines at constant speed during the step. Each makes attempts at the times of a Poisson "
-     "process, whose rate does not grow with the number of targets. An attempt succeeds if a "
-     "target is in reach at that moment and meets the condition; it takes the one that the agent "
-     "prefers, or else the nearest. All attempts are served in order of time.}}"},
+     "lines at constant speed during the step{@any_tiled?, except that one on tiles is at its "
+     "new tile throughout}. Each makes attempts at the times of a Poisson process, whose rate "
+     "does not grow with the number of targets. An attempt succeeds if a target is in reach at "
+     "that moment and meets the condition; it takes the one that the agent prefers, or else the "
+     "nearest. All attempts are served in order of time.}}"},
     {ODD_ACTS | ODD_GENERAL,
      "{within?{@timing=step?|An agent that has died can neither act nor be acted on later in the "
      "step.{brain? An agent stops acting for the step once its success would change its choice "

@@ -12,8 +12,8 @@ static const eco_key keys[] = {
 };
 
 static const eco_statement affect_account[] = {
-    {ODD_PHRASE, "acts on an agent of {affect} " ODD_REACH "{does?, giving the target {does}}"},
-    {ODD_INTERACTION, "acts directly on agents of {affect}"},
+    {ODD_PHRASE, "acts on {affect} agents " ODD_REACH "{does?, giving the target {does}}"},
+    {ODD_INTERACTION, "acts directly on {affect} agents"},
     {0},
 };
 

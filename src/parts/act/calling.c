@@ -8,6 +8,7 @@
 #include "state/overlay.h"
 
 static const eco_statement call_account[] = {
+    {ODD_IDLE, "{when:off?yes}"},
     {ODD_SIGNALLING,
      "The agent makes the {display?display|call} *{@name}* " ODD_OCCASIONS
      ". It reaches {range} at once{display?, unless cover lies between}{meaning?, and conveys "

@@ -8,8 +8,11 @@ static const eco_key keys[] = {
 };
 
 static const eco_statement kill_account[] = {
-    {ODD_PHRASE, "kills an agent of {kill} " ODD_REACH},
-    {ODD_INTERACTION, "kills agents of {kill}"},
+    {ODD_PHRASE, "kills {kill/{@value}} agents " ODD_REACH},
+    {ODD_ACTS | ODD_GENERAL,
+     "A target that is killed is removed with the step's other dead. It has no offspring in this "
+     "step, except by breeding at a rate before the moment of the kill."},
+    {ODD_INTERACTION, "kills {kill} agents"},
     {ODD_EMERGENCE, "the killing of {kill} depends on encounters"},
     {0},
 };

@@ -17,8 +17,8 @@ static bool build(eco_act *act, eco_plan *plan, const eco_reader *reader) {
 
 static const eco_statement sow_account[] = {
     {ODD_PHRASE,
-     "sows {seeds} (rounded) of {sow}, {scatter?uniformly at random within {scatter}|where it "
-     "stands}{with?, with {with}}"},
+     "sows {sow} agents, {seeds} at a time, {scatter?uniformly at random within {scatter}|where "
+     "it stands}{with?, with {with}}"},
     {ODD_ACTS | ODD_GENERAL,
      "Sowing takes place with reproduction, and only by an agent that is still alive. Without a "
      "rate it happens once in a step."},

@@ -17,19 +17,21 @@
 static const eco_statement drive_account[] = {
     {ODD_VARIABLES,
      "${@name}$\tdynamic\t–\t{doc?{doc}|{@field?The amount in the cell.|[[meaning and "
-     "unit]]}}{range? Bounds: {range}.}"},
-    {ODD_INITIALIZATION, "${@name} = {start}${@field?, evaluated for each cell}."},
+     "unit]]}}{range? Bounded by {range*{@value}}.}"},
+    {ODD_INITIALIZATION, "- ${@name} = {start}$"},
     {ODD_PHRASE,
-     "{half_life?${@name}$ {follow?relaxes towards a target|decays}:\n$$rate({@name}) = "
-     "{follow?log(2)*({follow} - {@name})|-log(2)*{@name}}/{half_life}{rate? + "
-     "{rate}}$$\n|{follow?${@name}$ is recomputed:\n$${@name} <- {follow}{rate? + "
-     "{rate}*{@thinks_seldom?tau|dt}}$$\n|{rate?${@name}$ changes at the rate\n$$rate({@name}) = "
-     "{rate}$$\n}}}{rise,fall?${@name}$ is written as $sin(phi)$, with $phi$ held between 0 and "
-     "$pi/2$. {rise?{rising?While {rising}, the|The} phase $phi$ rises by $pi/2$ in the time "
-     "{rise}. }{fall?{rising?While {rise?that does not hold|$not {rising}$}, the|The} phase "
-     "$phi$ falls by $pi/2$ in the time {fall}. "
-     "}}{jump_to?{follow,half_life,rate,rise,fall?Then, if|If} {when}, ${@name} <- {jump_to}$. "
-     "}{range?{follow,half_life,rate,jump_to?The result is clipped to {range}.}}"},
+     "{half_life?The variable ${@name}$ {follow?relaxes towards a "
+     "target|decays}:\n$$rate({@name}) = {follow?log(2)/{half_life}*({follow} - "
+     "{@name})|-(log(2)/{half_life})*{@name}}{rate? + {rate}}$$\n|{follow?The variable ${@name}$ "
+     "is recomputed:\n$${@name} <- {follow}{rate? + "
+     "{rate}*{@thinks_seldom?tau|dt}}$$\n|{rate?The variable ${@name}$ changes at the "
+     "rate\n$$rate({@name}) = {rate}$$\n}}}{rise,fall?The variable ${@name}$ is written as "
+     "$sin(phi)$, with $phi$ held between 0 and $pi/2$. {rise?{rising?While {rising}, the|The} "
+     "phase $phi$ rises by $pi/2$ in the time {rise}. }{fall?{rising?While {rise?that does not "
+     "hold|$not {rising}$}, the|The} phase $phi$ falls by $pi/2$ in the time {fall}. "
+     "}}{jump_to?{follow,half_life,rate,rise,fall?Then, if|If} {when}, the variable ${@name}$ is "
+     "set to {jump_to}. }{range?{follow,half_life,rate,jump_to?The result is clipped to between "
+     "{range*{@value}}.}}"},
     {ODD_DRIVES, "{@field?|{@phrase}}"},
     {ODD_DRIVES | ODD_GENERAL,
      "{@field?|{follow,half_life,rate,jump_to,rise,fall?All of an agent's variables are updated "

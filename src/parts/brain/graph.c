@@ -355,12 +355,15 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 }
 
 static const eco_statement graph_account[] = {
-    {ODD_INITIALIZATION, "The activity is {start}."},
+    {ODD_INITIALIZATION, "- The activity is {start}."},
     {ODD_DECISIONS | ODD_GENERAL,
      "In a graph of activities, the agent tests the exits of its present activity in the order "
      "listed, and takes the first whose condition holds. If none does and the activity is "
      "complete, a successor follows. A condition is acted on at most once in a decision, so the "
-     "new activity lasts at least until the next."},
+     "new activity lasts at least until the next. The time in an activity is 0 at the decision "
+     "at which it begins, including the first. A set duration ends at the first decision at "
+     "which that time has reached it, and any excess counts towards the duration of the next "
+     "activity."},
     {ODD_DECISIONS | ODD_GENERAL,
      "{graph~happens,interrupts~happens?Exits with $happens(r)$ compete as Poisson processes in "
      "continuous time, when no other exit holds. They can take an agent through several "

@@ -155,8 +155,8 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 
 static const eco_statement habits_account[] = {
     {ODD_INITIALIZATION,
-     "The activity is {start}.{personality? Each agent has its own factor for each habit, drawn "
-     "from $\"lognormal(1, {personality})\"$.}"},
+     "- The activity is {start}.{personality?\n- Each agent has its own factor for each habit, "
+     "drawn from $\"lognormal(1, {personality})\"$.}"},
     {ODD_DECISIONS | ODD_GENERAL,
      "With habits, an agent that is free to choose draws a uniform number $u$ between 0 and 1 "
      "for each habit. A habit's probability $p$ is the product of its factors, each clipped to "

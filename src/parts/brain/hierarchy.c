@@ -8,10 +8,10 @@
 
 static const eco_statement node_account[] = {
     {ODD_DECISIONS,
-     "- **{@name}.** {doc}{stimuli? Its stimuli are {stimuli;{@value}}.}{from? It draws from "
-     "{from**{@key}* with the weight {@value}}.}{stimuli,from?| It has no inputs.}{delay? Its "
-     "delay is {delay}.}{certainty? Its certainty is {certainty}.}{when? It is available only if "
-     "{when}.}"},
+     "- **{@name}.** {doc}{stimuli? Its {stimuli:several?stimuli are|stimulus is} "
+     "{stimuli;{@value}}.}{from? It draws from {from**{@key}* with the weight "
+     "{@value}}.}{stimuli,from?| It has no inputs.}{delay? Its delay is {delay}.}{certainty? Its "
+     "certainty is {certainty}.}{when? It is available only if {when}.}"},
     ECO_ACTIVITY_STATEMENTS,
     {0},
 };
@@ -236,7 +236,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 }
 
 static const eco_statement hierarchy_account[] = {
-    {ODD_INITIALIZATION, "The activity is {start}."},
+    {ODD_INITIALIZATION, "- The activity is {start}."},
     {ODD_DECISIONS | ODD_GENERAL,
      "In a free-flow hierarchy, each node has a preference $P$. Its inputs are its stimuli, and "
      "$w*max(P_j, 0)$ for each node $j$ that it draws from with the weight $w$. The positive "

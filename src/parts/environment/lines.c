@@ -9,9 +9,9 @@ static const eco_statement named_line_account[] = {
     {ODD_ENVIRONMENT,
      "The line *{@name}* {file?is read from {file}" ODD_MAP_FILE "|runs through {along}}. {doc}"},
     {ODD_ENCOUNTERS,
-     "{turns_back,kills?Each time that the move of {affects?an agent of {affects}|an agent that "
-     "does not fly} meets *{@name}*, the agent turns back with probability {turns_back}. "
-     "Otherwise it crosses, and is killed with probability {kills}.}"},
+     "{turns_back,kills?Each time that the move of {affects?any {affects/{@value}} agent|an "
+     "agent that does not fly} meets *{@name}*, the agent turns back with probability "
+     "{turns_back}. Otherwise it crosses, and is killed with probability {kills}.}"},
     {ODD_EMERGENCE, "{kills?death on *{@name}* depends on how often agents cross it}"},
     {ODD_STOCHASTICITY, "{turns_back,kills?the outcome of meeting *{@name}* is random}"},
     {ODD_TERMS, "{@name}.distance\tThe distance to that line."},

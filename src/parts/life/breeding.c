@@ -19,7 +19,7 @@ static const eco_statement breeding_account[] = {
      "of greatest weight if that sense has weights, and otherwise one at random}. A mate can "
      "father any number of litters.}{gestation? The birth follows {gestation} later, at the "
      "nearest end of a step, if the mother is still alive.} {litter?The number of offspring is "
-     "{litter}, rounded|It has one offspring}.{scatter? Each is placed uniformly at random "
+     "{litter}|It has one offspring}.{scatter? {litter?Each|That} is placed uniformly at random "
      "within {scatter} of the parent{world.edges=wall?; a coordinate beyond an edge is set to "
      "the edge}{@water,@obstacles?. If that place cannot be reached, it stays at the "
      "parent's}.}{young? The offspring start with {young}.}{then? After the birth, the parent "
@@ -32,6 +32,10 @@ static const eco_statement breeding_account[] = {
     {ODD_OBJECTIVES, "{prefer?chooses the mate with the greatest {prefer}}"},
     {ODD_ADAPTATION, "{when:responds?breeds only when {when}}"},
     {ODD_STOCHASTICITY, "{rate?breeds at random times}"},
+    {ODD_IDLE, "{when:off,rate:off?yes}"},
+    {ODD_ADAPTATION,
+     "{young:traits?{young~parent,young~mother,young~father?passes traits to its offspring, so "
+     "selection can act on them}}"},
     {ODD_STOCHASTICITY, "{scatter?scatters its offspring at random}"},
     {ODD_STOCHASTICITY, "{mate?{prefer?|may pick its mate at random}}"},
     {0},

@@ -3,9 +3,10 @@
 
 static const eco_statement breed_account[] = {
     {ODD_PHRASE, "**Breeding.** {breed}"},
-    {ODD_CYCLE | ODD_GENERAL, "{breed?" ODD_OFFSPRING "}"},
-    {ODD_EMERGENCE,
-     "breeding {breed.mate?requires a mate, and otherwise }{when,breed.when,breed.litter:basis}"},
+    {ODD_CYCLE | ODD_GENERAL,
+     ODD_OFFSPRING " They do take part in the later phases of the cycle in which they are born."},
+    {ODD_EMERGENCE, "the rate of breeding {breed.mate?requires a mate, and otherwise "
+                    "}{when,breed.when,breed.litter:basis}"},
     {0},
 };
 
@@ -119,6 +120,7 @@ static const eco_table claim_part = {
 };
 
 static const eco_statement phase_of_a_cycle_account[] = {
+    {ODD_IDLE, "{when:off?yes}"},
     {ODD_CYCLE,
      "+ {every=1 year?Every year|Every {every}}{at?, from $t = {at}$}{when?, for each agent with "
      "{when}}: {@part}"},

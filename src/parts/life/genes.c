@@ -13,7 +13,7 @@ static const eco_statement genes_account[] = {
     {ODD_VARIABLES,
      "${@name}$\tstatic\t–\tIts diploid genotype at {loci} loci, each with two alleles. {doc}"},
     {ODD_INITIALIZATION,
-     "Each copy at each locus of ${@name}$ is the allele with probability {frequency}, "
+     "- Each copy at each locus of ${@name}$ is the allele with probability {frequency}, "
      "independently."},
     {ODD_BIRTHS,
      "An offspring with two parents gets one copy of each locus of ${@name}$ from each; without "

@@ -35,17 +35,17 @@ static const eco_statement life_account[] = {
     {ODD_TERMS, "male\t1 for a male, and 0 for a female.\n"
                 "kinship\tThe inbreeding coefficient that offspring by this mate would have.\n"
                 "parent.*, mother.*, father.*\tThat variable of the parent."},
-    {ODD_INITIALIZATION, "$\"age\" = {age}$.{sexes? Each is female with probability 1/2.}"},
+    {ODD_INITIALIZATION, "- $\"age\" = {age}${sexes?\n- $\"female\" = 1$ with probability 1/2}"},
     {ODD_STOCHASTICITY, "{sexes?has a random sex}"},
     {ODD_EMERGENCE,
-     "{dies*\ndeath from *{@key}* {@value:basis}}{breeds?\nbreeding {breeds.mate?requires a "
-     "mate, and otherwise }{breeds.when,breeds.rate,breeds.litter:basis}}"},
+     "{dies*\ndeath from *{@key}* {@value:basis}}{breeds?\nthe rate of breeding "
+     "{breeds.mate?requires a mate, and otherwise }{breeds.when,breeds.rate,breeds.litter:basis}}"},
     {ODD_DEATHS, "{dies?The agent dies {dies;of *{@key}* if {@value}}.}"},
     {ODD_DEATHS | ODD_GENERAL,
      "{dies?The conditions are judged once in each step, on the agent's state after it has moved "
      "and acted, but with its age at the start of the step. An agent that meets one does not "
      "reproduce in that step.{dies:senses? Perception is evaluated anew here, from the new "
-     "positions, and still includes agents that have died in this step.}}"},
+     "positions, and includes the agents that have died in this step but not those born in it.}}"},
     {ODD_DEATHS | ODD_GENERAL,
      "{dies~happens?A cause with $happens(r)$ is instead a hazard $r$, which is constant within "
      "the step and uses the age at the middle of the step. An agent's hazards add up to $h$, and "
@@ -54,15 +54,15 @@ static const eco_statement life_account[] = {
     {ODD_BIRTHS, "{breeds?{breeds}}"},
     {ODD_BIRTHS | ODD_GENERAL,
      "{breeds?Reproduction is judged on the parent's state after it has moved and "
-     "acted.{breeds:senses? Perception is evaluated anew here, from the new positions, and still "
-     "includes agents that have died in this step.}}"},
+     "acted.{breeds:senses? Perception is evaluated anew here, from the new positions, and "
+     "includes the agents that have died in this step but not those born in it.}}"},
     {ODD_BIRTHS | ODD_GENERAL, "{breeds?" ODD_OFFSPRING "}"},
     {ODD_BIRTHS | ODD_GENERAL,
      "{breeds.rate,breeds.when~happens?Breeding at a rate is a Poisson process that runs until "
-     "the parent dies, so there may be several litters in a step. The rate uses the age at the "
-     "middle of the step, and is evaluated again after each litter. The offspring face the rates "
-     "of death and of breeding for the rest of the step in which they are born; their age at its "
-     "end is rounded to whole steps.}"},
+     "the parent dies, so there may be several litters in a step. The rate and its condition use "
+     "the age at the middle of the step, and are evaluated again after each litter. The "
+     "offspring face the rates of death and of breeding for the rest of the step in which they "
+     "are born; their age at its end is rounded to whole steps.}"},
     {ODD_OBSERVATION, "{pedigree?The pedigree of *{@owner}* is recorded.}"},
     {ODD_OMITTED, "log"},
     {0},

@@ -56,7 +56,7 @@ static const eco_statement placement_account[] = {
      "density in proportion to {weight}}{velocity?, with the velocity {velocity}|{heading?, with "
      "the heading {heading}|{@faces?{ring?|, with a uniformly random heading}}}{speed?, at the "
      "speed {speed}|{motion?{motion.tile,motion.steps,motion.run?|, at top speed}}}}{with?, and "
-     "with {with} in place of the usual starting values}"},
+     "with {with} in place of the usual starting value{with:several?s}}"},
     {ODD_TERMS, "index\tThe agent's number among those placed together, from 0.\n"
                 "row.*\tThat column of the agent's row in the table."},
     {0},

@@ -4,12 +4,13 @@
 
 static const eco_statement trait_account[] = {
     {ODD_VARIABLES,
-     "${@name}$\tstatic\t{@unit?{@unit}|–}\t{doc?{doc}|[[meaning]]}{range? Bounds: {range}.}"},
+     "${@name}$\tstatic\t{@unit?{@unit}|–}\t{doc?{doc}|[[meaning]]}{range? Bounded by "
+     "{range*{@value}}.}"},
     {ODD_INITIALIZATION,
-     "{genes?${@name} = {value} + {sd}*(sqrt(H)*g + sqrt(1 - H)*epsilon)$, where the "
+     "- {genes?${@name} = {value} + {sd}*(sqrt(H)*g + sqrt(1 - H)*epsilon)$, where the "
      "heritability is $H = {heritability}$, $epsilon$ is a standard normal draw, and $g$ is the "
      "agent's number of alleles in {genes}, standardised by its mean and standard deviation "
-     "among the founders.|${@name} = {value}$.}"},
+     "among the founders.|${@name} = {value}$}"},
     {ODD_ADAPTATION, "{genes?has the heritable trait ${@name}$, on which selection can act}"},
     {0},
 };

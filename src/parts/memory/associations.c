@@ -242,6 +242,7 @@ static bool finish(eco_plan *plan, eco_species *species, const eco_reader *reade
 }
 
 static const eco_statement associate_account[] = {
+    {ODD_IDLE, "{when:off?yes}"},
     {ODD_PHRASE,
      "The agent keeps its own map of square cells of side {cell}, each with a value that starts "
      "at {start}. {when?While {when}, the|The} value of the cell {of?of the focus of {of}|where "

@@ -73,6 +73,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 }
 
 static const eco_statement linked_by_account[] = {
+    {ODD_INTERACTION, "{@used?responds to those linked to it}"},
     {ODD_PHRASE,
      "The agent knows those of its kind whose {linked_by} it is{where?, and for which {where}}, "
      "as the last step left them. As a goal, this sense is their centre."},

@@ -4,6 +4,7 @@
 #include "expr/hazard.h"
 
 static const eco_statement copying_account[] = {
+    {ODD_IDLE, "{when:off?yes}"},
     {ODD_PHRASE, "It also learns from the focus of {from}, " ODD_OCCASIONS
                  ": each of its values $V$ becomes $V + {trust}*(V_teacher - V)$."},
     {ODD_LEARNING, "copies what another has learnt"},

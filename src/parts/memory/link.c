@@ -125,6 +125,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 }
 
 static const eco_statement link_account[] = {
+    {ODD_INTERACTION, "{@used?responds to its *{@name}*}"},
     {ODD_PHRASE,
      "The agent keeps track of one individual at any distance, until that one dies{until? or "
      "until {until}}. {link=mother,link=parent,link=father?This is its {link}, from birth.|It "

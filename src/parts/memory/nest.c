@@ -258,6 +258,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   }
 
 static const eco_statement nest_account[] = {
+    {ODD_IDLE, "{nest:off?yes}"},
     {ODD_PHRASE,
      "While {nest}, the agent moves its one nest to the tile that it stands on, if that is safer "
      "and no other has settled there{apart? or within {apart}}. In an arena it makes none on "

@@ -275,6 +275,7 @@ static bool finish(eco_plan *plan, eco_species *species, const eco_reader *reade
 }
 
 static const eco_statement remember_account[] = {
+    {ODD_IDLE, "{remember:off?yes}"},
     {ODD_PHRASE,
      "The agent remembers up to {capacity} {individuals?individuals|places}. While {remember}, "
      "it notes {of?the {individuals?identity and }position of the focus of {of}|its own "

@@ -337,6 +337,7 @@ static bool finish(eco_plan *plan, eco_species *species, const eco_reader *reade
 }
 
 static const eco_statement territory_account[] = {
+    {ODD_IDLE, "{territory:off?yes}"},
     {ODD_PHRASE,
      "The agent can hold a territory of square cells of side {cell}, which no other{by_sex? of "
      "its sex} can hold. If it has none and {territory}, it makes a claim; claims are served in "

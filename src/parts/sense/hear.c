@@ -196,8 +196,8 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 
 static const eco_statement hear_account[] = {
     {ODD_PHRASE,
-     "The agent notices, once, each agent{from? of {from}} that has made the call {hear} since "
-     "its last decision, if the call carries that far{range? and the caller is within "
+     "The agent notices, once, each {from?{from/{@value}} }agent that has made the call {hear} "
+     "since its last decision, if the call carries that far{range? and the caller is within "
      "{range}}{angle?, within a field of view of {angle}}{where?, and if {where}}.{nearest? It "
      "keeps only the {nearest} nearest.}{weight? Each has the weight {weight}.} The focus is the "
      "caller of greatest weight, and then the nearest."},

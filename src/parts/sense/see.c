@@ -91,19 +91,20 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
 }
 
 static const eco_statement see_account[] = {
+    {ODD_IDLE, "{where:off,range:off?yes}"},
     {ODD_PHRASE,
-     "The agent perceives every {self?|other }agent of {see} {inner_range?at a distance from "
-     "{inner_range} to {range}|within {range}}{angle? and within a field of view of {angle} in "
-     "all, centred on its heading}{where? for which {where}}{@cover?{through?, even behind "
-     "cover|, unless cover lies between them}}{self?, itself included}.{nearest? It keeps only "
-     "the {nearest} nearest.}{weight? Each has the weight {weight}.}"},
+     "The agent perceives all {self?|other }{see} agents {inner_range?at a distance from "
+     "{inner_range} to {range}|within {range}}{where? for which {where}}{angle?, within a field "
+     "of view of {angle} in all, centred on its heading}{@cover?{through?, even behind cover|, "
+     "unless cover lies between them}}{self?, itself included}.{nearest? It keeps only the "
+     "{nearest} nearest.}{weight? Each has the weight {weight}.}"},
     {ODD_PERCEPTION | ODD_GENERAL,
      "Distances are between centres, and a range includes its limit. The *focus* of a sense is "
      "the perceived agent of greatest weight; among equals, or without weights, it is the "
      "nearest, with ties broken at random. Means over those perceived are weighted, with "
      "negative weights counted as 0."},
-    {ODD_SENSING, "perceives agents of {see} within {range}"},
-    {ODD_INTERACTION, "{@used?responds to the agents of {see} that it perceives}"},
+    {ODD_SENSING, "perceives {see} agents within {range}"},
+    {ODD_INTERACTION, "{@used?responds to nearby {see} agents}"},
     {ODD_TERMS,
      "{@name}.count\tThe number of agents perceived through that sense.\n"
      "{@name}.distance\tThe distance to the sense's focus; or its range, if there is none."},

@@ -107,7 +107,7 @@ static eco_urge build_priority(const eco_steering *steering, const eco_reader *r
 }
 
 static const eco_statement sum_account[] = {
-    {ODD_PHRASE, "the sum of ({sum;{@value}})"},
+    {ODD_PHRASE, "the sum of [{sum;{@value}}]"},
     {0},
 };
 
@@ -123,7 +123,7 @@ static const eco_rule_part sum_part = {
 };
 
 static const eco_statement priority_account[] = {
-    {ODD_PHRASE, "the first that applies of ({priority;{@value}})"},
+    {ODD_PHRASE, "the first that applies of [{priority;{@value}}]"},
     {0},
 };
 
@@ -138,7 +138,8 @@ static const eco_rule_part priority_part = {
 };
 
 static const eco_statement steering_rule_account[] = {
-    {ODD_PHRASE, "{@part}{normalise?, normalised}, with the weight {weight}{when?, when {when}}"},
+    {ODD_IDLE, "{when:off,weight:off?yes}"},
+    {ODD_PHRASE, "{@part}{normalise?, normalised} (weight {weight}{when?, when {when}})"},
     {ODD_STEERING | ODD_GENERAL,
      "Each rule $k$ gives a vector $~u_k$, and the steering is the weighted sum $~A = sum(k, "
      "w_k*~u_k)$ over the rules that apply. A rule does not apply if its condition fails or it "
