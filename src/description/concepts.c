@@ -46,7 +46,7 @@ static const char *pick_draws(const eco_description *d, eco_use_of_name use) {
   const eco_record *record = &use.at->record;
   if (!draws(use)) return "";
   if (*use.label || use.at->named || *eco_fact(d, use.at, "field"))
-    return eco_marked(d, "*%s*", *use.label ? use.label : use.at->name);
+    return eco_marked(d, "*%s*", eco_plain(d, *use.label ? use.label : use.at->name));
   return eco_marked(d, "the %s rule", record->part ? record->part->name : record->table->name);
 }
 
@@ -147,7 +147,7 @@ static void say_emergence(eco_description *d) {
 void eco_describe_concepts(eco_description *d) {
   ECO_SAY(d, "## 4. Design concepts\n### Basic principles\n");
   if (*d->model->info.source)
-    ECO_SAY(d, "The model follows %s.\n", eco_plain(d, d->model->info.source));
+    ECO_SAY(d, "The model is based on this source: %s.\n", eco_plain(d, d->model->info.source));
   ECO_SAY(d, "[[name the theories or hypotheses on which the design rests.]]\n");
   say_emergence(d);
   for (int i = 0; i < ECO_COUNT_OF(concepts); i++) say_concept(d, &concepts[i]);

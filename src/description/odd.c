@@ -38,6 +38,7 @@ static const char style[] =
     "p{max-width:none;margin:.7em 0}li{margin:.3em 0}h4{margin-top:1.2em}pre{line-height:1.1}"
     "table{margin:.6em 0 1.2em;border-block:1.5px solid;font-size:.9em}"
     "mark{background:#fff1b8}.equation{text-align:center;margin:.8em 0;line-height:2}"
+    "math{font-family:'Cambria Math','STIX Two Math','Latin Modern Math',serif}"
     "math{max-width:100%;overflow:auto hidden;padding-block:.15em}mtd{text-align:left}"
     "mi.name{font:.88em system-ui,sans-serif}mi.vector{font-weight:700}"
     "@media(max-width:40em){main{padding:1em}table{display:block;overflow-x:auto}}";
@@ -165,10 +166,11 @@ static void say_notation(eco_description *d) {
           "A number without a unit is dimensionless, or is in metres, seconds and radians; so a "
           "rate without a unit is per second. A year has 365 days. A number of agents is rounded "
           "to the nearest whole number, with halves up. In a formula, $t$ is the time at the start "
-          "of the step. The time between an agent's decisions is $tau$, which is $dt$ unless "
-          "section 2 says otherwise. A condition counts as 1 where it holds and 0 elsewhere, and "
-          "any number but 0 counts as true. An arrow, as in $a <- b$, assigns a new value; "
-          "assignments that are listed together all use the values from before any of "
+          "of the step, and a count or a summary of a population is taken then too, or else as a "
+          "phase or a scheduled event begins. The time between an agent's decisions is $tau$, "
+          "which is $dt$ unless section 2 says otherwise. A condition counts as 1 where it holds "
+          "and 0 elsewhere, and any number but 0 counts as true. An arrow, as in $a <- b$, assigns "
+          "a new value; assignments that are listed together all use the values from before any of "
           "them. A variable with bounds is clipped to them whenever it is set. A random function "
           "is drawn anew, for each agent, each time that its formula is evaluated.\n");
   if (abridged.count)

@@ -59,8 +59,9 @@ static int write_character(writing *w, const char *at, const char *end) {
   if (w->format == ECO_AS_HTML) {
     eco_write_html(w->out, text);
   } else {
-    bool special =
-        strchr("\\`*_[]<>#|$&~^@{}", *text) || (w->at_start && strchr("-+=:.)(%", *text));
+    bool emoji = *at == ':' && at[1] >= 'a' && at[1] <= 'z',
+         special = emoji || strchr("\\`*_[]<>#|$&~^@{}", *text) ||
+                   (w->at_start && strchr("-+=:.)(%", *text));
     eco_write(w->out, special && w->run != &blocks[DRAWING] ? "\\" : "");
     eco_write(w->out, text);
   }

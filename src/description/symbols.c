@@ -99,7 +99,8 @@ static term *find_term(glossary terms, eco_use_of_name use) {
 static bool is_defined_elsewhere(const eco_description *d, eco_use_of_name use) {
   const char *name = use.term->text;
   const eco_plan *plan = &d->model->plan;
-  bool found = eco_is_keyword(name) || eco_same(name, "time") || eco_same(name, "dt");
+  bool found = eco_is_keyword(name) || eco_same(name, "time") || eco_same(name, "dt") ||
+               eco_owner_named(d, name);
   for (int i = 0; i < plan->population_count && !found; i++) {
     int column = eco_species_find_column(&plan->species[i], name);
     found = column > ECO_VY || column == ECO_X || column == ECO_Y;

@@ -87,6 +87,7 @@ static void add_entries(const filling *f, settings *all, setting s, const eco_no
 
 static settings entries_of(const filling *f, setting s) {
   settings all = {0};
+  if (*text_of(s) && !s.node) (void)ECO_APPEND(f->d->region, all, f->d->error, s);
   for (int i = 0; i < eco_node_item_count(s.node); i++)
     add_entries(f, &all, s, eco_node_item(s.node, i));
   return all;

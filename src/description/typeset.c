@@ -62,9 +62,9 @@ static const pattern signs[] = {
     {"number", "@t", "<mn>@t</mn>"},
     {"tens", " \\times 10^{@t}", "<mo>×</mo><msup><mn>10</mn><mn>@t</mn></msup>"},
     {"unit", "\\,\\mathrm{@t}", "<mtext>&#8239;@t</mtext>"},
-    {"square unit", "\\,\\mathrm{@t}^{2}", "<msup><mtext>&#8239;@t</mtext><mn>2</mn></msup>"},
-    {"per unit", "\\,\\mathrm{@t}^{-1}", "<msup><mtext>&#8239;@t</mtext><mn>−1</mn></msup>"},
-    {"per square unit", "\\,\\mathrm{@t}^{-2}", "<msup><mtext>&#8239;@t</mtext><mn>−2</mn></msup>"},
+    {"square unit", "\\,\\mathrm{@t}^{2}", "<mtext>&#8239;@t²</mtext>"},
+    {"per unit", "\\,\\mathrm{@t}^{-1}", "<mtext>&#8239;@t⁻¹</mtext>"},
+    {"per square unit", "\\,\\mathrm{@t}^{-2}", "<mtext>&#8239;@t⁻²</mtext>"},
     {"degrees", "{}^{\\circ}", "<mtext>°</mtext>"},
     {0},
 };

@@ -45,11 +45,11 @@ static const eco_statement species_account[] = {
      "distance, bearing\tThe distance to that neighbour or target, and the angle to it from the "
      "agent's heading."},
     {ODD_INITIALIZATION,
-     "{@count=0?There are none at the start{count:parametric? ({count})}. Any that are added "
-     "later are|{@count=1?There is 1 agent|There are {@count} agents}{count:parametric? "
-     "({count})},} placed {place}.{@water,@obstacles? {place.list,place.table?|A position in "
-     "{@water?water{@obstacles? or }}{@obstacles?an obstacle} is drawn again.}}{motion.tile? "
-     "Each is then moved to the centre of its tile.}"},
+     "{@count=0?There are none at the start{count:parametric? ({count})}. Any that a scheduled "
+     "event adds are by default|{@count=1?There is 1 agent|There are {@count} "
+     "agents}{count:parametric? ({count})},} placed {place}.{@water,@obstacles? "
+     "{place.list,place.table?|A position in {@water?water{@obstacles? or }}{@obstacles?an "
+     "obstacle} is drawn again.}}{motion.tile? Each is then moved to the centre of its tile.}"},
     {ODD_STOCHASTICITY,
      "{@count=0?|{@faces?{place.heading,place.velocity,place.ring?|starts with a random "
      "heading}}}"},

@@ -46,7 +46,7 @@ species:
 """
 
 # Every character that Markdown, HTML, LaTeX or the templates give a meaning to.
-AWKWARD = r'<i>a</i> &amp; *b* _c_ `d` [e](f) ![g] [[h]] $i$ | {j} \k # ~~l~~ ^m^ @n "o"'
+AWKWARD = r'<i>a</i> &amp; *b* _c_ `d` [e](f) ![g] [[h]] $i$ | {j} \k # ~~l~~ ^m^ @n :dog: "o"'
 
 
 def lone(keys, more=""):
@@ -80,12 +80,13 @@ class Shipped(Describing):
                 self.assertEqual([own for own in found if own in HEADINGS], HEADINGS)
                 self.assertNotIn("define this", html)
                 body = html.split("<body>")[1].split("</body>")[0]
-                body = re.sub("<(svg|pre).*?</\\1>", "", body, flags=re.DOTALL)
+                body = re.sub("<(figure|pre).*?</\\1>", "", body, flags=re.DOTALL)
                 tree = ElementTree.fromstring(body.replace("&nbsp;", " ").replace("<wbr>", ""))
                 unread = [own.text for own in tree.iter("mtext") if re.search('[(*"]', own.text)]
                 self.assertEqual(unread, [])
                 words = Page(re.sub("<math.*?</math>", "", body)).text
                 self.assertEqual(re.findall(r".{0,30}[{}$\\*|@]", words), [])
+                self.assertNotRegex(Page(body).text, r"[a-z] [.,;]\s")
 
     @unittest.skipUnless(shutil.which("pandoc"), "needs pandoc")
     def test_pandoc_reads_every_equation(self):
@@ -125,7 +126,9 @@ class Claims(Describing):
         self.assertNotIn("habit", learning("{rate: 1}"))
 
     def test_a_rate_is_imposed_unless_the_agents_can_change_it(self):
-        keys = "senses: {near: {see: kin, range: 1 m}}, drives: {wear: {rate: 1}, crowd: near.count}"
+        keys = (
+            "senses: {near: {see: kin, range: 1 m}}, drives: {wear: {rate: 1}, crowd: near.count}"
+        )
         for chance, said in (
             ("0.8", "is imposed."),
             ("p", "is imposed."),
@@ -157,7 +160,12 @@ class Claims(Describing):
 
     def test_defaults_and_units_that_the_scenario_leaves_out_are_stated(self):
         text = bare(self.of(lone("plant: {radius: 2, growth: 1 year}")))
-        for said in ("100 m by 100 m", "$R = 2 m$", "$K = 0.5$", "\\frac{3 \\cdot (v_{j} - v_{i})}"):
+        for said in (
+            "100 m by 100 m",
+            "$R = 2 m$",
+            "$K = 0.5$",
+            "\\frac{3 \\cdot (v_{j} - v_{i})}",
+        ):
             self.assertIn(said, text)
 
     def test_parameters_have_units_and_sources(self):

@@ -15,7 +15,9 @@ static const eco_statement brain_account[] = {
      "state.*\tWhether that is the agent's activity. Perception, the internal state and the "
      "choice of activity see the activity from the start of the step; all later processes see "
      "the new one.\n"
-     "state_time\tThe time for which the activity has lasted: 0 in the step in which it begins."},
+     "state_time\tThe time for which the activity had lasted at the latest decision: 0 at the "
+     "one that began it. Perception, the internal state and the conditions for changing activity "
+     "come before a decision, so they still read 0 in the following step."},
     {0},
 };
 

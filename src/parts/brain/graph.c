@@ -20,12 +20,14 @@
 static const eco_statement state_account[] = {
     {ODD_DECISIONS,
      "- **{@name}.** {doc}{next? It changes {next;to *{@key}* if {@value}}.}{then? It is "
-     "complete {until?when {until}{timeout,patience?, or }}{timeout?after {timeout} (any draw is "
-     "made as it begins){patience?, or }}{patience?at random: at each decision it goes on with "
-     "probability $cos(pi/2*min(\"state_time\"/{patience}, 1))$}. {then:several?One of {then} "
-     "follows, drawn in proportion to their scores, or evenly if none is above 0.|Then {then} "
-     "follows.}}{weights? Its score as a successor is ${weights+{@value}*{@key}}$.}{end? It is "
-     "final.}{next,then,end?| It has no exit of its own.}"},
+     "complete {until?when {until}{timeout,patience?, or }}{timeout?after "
+     "{timeout}{timeout:parametric? (any draw is made as it begins)}{patience?, or "
+     "}}{patience?at random: at each decision it goes on with probability "
+     "$cos(pi/2*min(T/{patience}, 1))$, where $T$ is its time in the activity}. "
+     "{then:several?One of {then} follows, drawn in proportion to their scores, or evenly if "
+     "none is above 0.|Then {then} follows.}}{weights? Its score as a successor is "
+     "${weights+{@value}*{@key}}$.}{end? It is final.}{next,then,end?| It has no exit of its "
+     "own.}"},
     {ODD_STOCHASTICITY, "{then:several?draws its next activity at random}"},
     {ODD_STOCHASTICITY, "{patience?gives up an activity at random}"},
     {ODD_OBJECTIVES, "{weights?scores its possible next activities by its desires}"},

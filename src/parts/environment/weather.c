@@ -25,17 +25,18 @@ static const eco_statement weather_account[] = {
      "7).|{temperature:several,rain:several,wind_speed:several,wind_from:several?Monthly "
      "statistics of the weather drive the model (section 7, Change in the environment).}}"},
     {ODD_UPKEEP,
-     "The sun's elevation follows from the date, the hour and the latitude. A list of twelve "
-     "values below runs from January to December, and is interpolated linearly between the "
-     "middles of the months. The mean temperature in °C is {temperature;{@value}}.{daily_range? "
-     "A cosine over the day, with its peak at 15:00, adds a range of {daily_range}.}{variation? "
-     "A normal deviate with the standard deviation {variation} is added, which is drawn daily "
-     "and blended between days.}{wind_speed? The wind blows at {wind_speed} from the compass "
-     "bearing {wind_from}{wind_variation?, with daily normal deviates along and across it whose "
-     "standard deviation is {wind_variation} times its speed}.}{rain? The monthly rain in mm is "
+     "The sun's elevation follows from the date, the hour and the latitude.{file? Any quantity "
+     "that the file does not record is generated as follows.} A list of twelve values below runs "
+     "from January to December, and is interpolated linearly between the middles of the months. "
+     "The mean temperature in °C is {temperature;{@value}}.{daily_range? A cosine over the day, "
+     "with its peak at 15:00, adds a range of {daily_range}.}{variation? A normal deviate with "
+     "the standard deviation {variation} is added, which is drawn daily and blended between "
+     "days.}{wind_speed? The wind blows at {wind_speed} from the compass bearing "
+     "{wind_from}{wind_variation?, with daily normal deviates along and across it whose standard "
+     "deviation is {wind_variation} times its speed}.}{rain? The monthly rain in mm is "
      "{rain;{@value}}. {rain_every?It falls in equal amounts, on days whose spacing lies between "
-     "{rain_every}|Each day is wet independently, with {rainy_days} wet days in a month on "
-     "average, and its amount is exponentially distributed}; rain is spread evenly over its "
+     "{rain_every*{@value}}|Each day is wet independently, with {rainy_days} wet days in a month "
+     "on average, and its amount is exponentially distributed}; rain is spread evenly over its "
      "day.}{foggy_days? On average {foggy_days} days in a month have fog, which peaks at 06:00 "
      "and is gone five hours to either side.}"},
     {ODD_STOCHASTICITY,

@@ -10,7 +10,7 @@
 
 static const eco_statement breeding_account[] = {
     {ODD_PHRASE,
-     "{life.sexes?A female|The agent}{gestation? that is not pregnant} "
+     "{life.sexes?A female|An agent}{gestation? that is not pregnant} "
      "{gestation?conceives|breeds}{rate? at the rate {rate}{when? while {when}}|{when~happens? "
      "at each occurrence of {when}|{breed?| once in each step that it survives}{when?{breed?|,} "
      "if {when}}}}{season?, but only between the times of year {season}}.{mate? It needs a mate, "

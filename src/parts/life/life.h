@@ -34,10 +34,10 @@ enum {
 /* For the accounts of both ways of breeding. */
 #define ODD_OFFSPRING                                                                              \
   "Offspring start with an age of 0, at the parent's position and with its velocity, unless they " \
-  "are scattered. Any variable that is not given for them is drawn or set as in section 5. Their " \
-  "formulas read the parent's values from before the birth. They first perceive, move and act in " \
-  "the next step, and only then face any condition for death or breeding that is judged once a "   \
-  "step."
+  "are scattered. Any variable that is not given for them gets its usual starting value, as "      \
+  "listed in section 5. Their formulas read the parent's values from before the birth. They "      \
+  "first perceive, move and act in the next step, and only then face any condition for death or "  \
+  "breeding that is judged once a step."
 
 extern const eco_table eco_life_table;
 extern const eco_builtin eco_life_names[];

@@ -51,12 +51,15 @@ static const eco_table list_part = {
 
 static const eco_statement placement_account[] = {
     {ODD_PHRASE,
-     "{@part?{box,circle,zone?uniformly at random in }{@part}|{arena.gates?at the arena's gates "
-     "in turn, if they move; otherwise }uniformly at random over the world}{weight?, with a "
-     "density in proportion to {weight}}{velocity?, with the velocity {velocity}|{heading?, with "
-     "the heading {heading}|{@faces?{ring?|, with a uniformly random heading}}}{speed?, at the "
-     "speed {speed}|{motion?{motion.tile,motion.steps,motion.run?|, at top speed}}}}{with?, and "
-     "with {with} in place of the usual starting value{with:several?s}}"},
+     "{@part?{box,circle,zone?uniformly at random in }{@part}|{arena.gates?{motion?at the "
+     "arena's gates in turn|{@owner?|at the arena's gates in turn if they move, and otherwise "
+     "}uniformly at random over the world}|uniformly at random over the world}}{weight?, with a "
+     "density in proportion to {weight}}{translocate?|{velocity?, with the velocity "
+     "{velocity}|{heading?, with the heading {heading}|{@faces?{ring?|, with a uniformly random "
+     "heading{list? unless one is listed}}}}{speed?, at the speed "
+     "{speed}|{motion?{motion.tile,motion.steps,motion.run?|, at top speed{motion:senses? as if "
+     "it perceived nothing}{list? unless one is listed}}|{@owner?|, at top speed if they "
+     "move}}}}}{with?, and with {with} in place of the usual starting value{with:several?s}}"},
     {ODD_TERMS, "index\tThe agent's number among those placed together, from 0.\n"
                 "row.*\tThat column of the agent's row in the table."},
     {0},

@@ -34,10 +34,10 @@ static const eco_key keys[] = {
 static const eco_statement separate_account[] = {
     {ODD_PHRASE,
      "*separate* from {separate}{within? within {within}}, with $p = "
-     "{push=inverse?1/d}{push=even?1}{push=offset?d}${average?, averaged over all perceived}"},
+     "{push=inverse?1/d}{push=even?1}{push=offset?d}${average?, divided by the number perceived}"},
     {ODD_STEERING | ODD_GENERAL,
-     "*Separate* gives the sum of a push directly away from each perceived agent that is near "
-     "enough. The push has the size $p$ at the distance $d$."},
+     "*Separate* gives the sum of a push directly away from each perceived agent, or from each "
+     "that is nearer than the distance given. The push has the size $p$ at the distance $d$."},
     {ODD_ADAPTATION, "keeps its distance from those that it perceives"},
     {0},
 };
