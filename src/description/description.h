@@ -78,7 +78,7 @@ const char *eco_fill(const eco_description *d, const eco_mention *at, const char
 
 /* What the compiled model shows of a record, as plain text: empty for "no", and NULL where there is
  * no such fact. */
-const char *eco_fact(const eco_description *d, const eco_mention *at, const char *name);
+const char *eco_fact(const eco_description *d, const eco_mention *at, const char *wanted);
 
 /* ---- dependence.c ---- */
 

@@ -28,14 +28,14 @@ static bool is_control(char c) { return (unsigned char)c < ' ' || c == 127; }
 void eco_markup_add_plain(eco_markup *markup, const char *text) {
   for (; *text; text++) {
     if (strchr("\\*$[]#+->", *text)) add_byte(markup, '\\');
-    add_byte(markup, is_control(*text) ? (char)' ' : *text);
+    eco_markup_add_bytes(markup, is_control(*text) ? " " : text, 1);
   }
 }
 
 /* No valid formula has a quote, a dollar or a backslash. */
 void eco_markup_add_formula(eco_markup *markup, const char *text) {
   for (; *text; text++)
-    add_byte(markup, is_control(*text) || strchr("\"$\\", *text) ? (char)' ' : *text);
+    eco_markup_add_bytes(markup, is_control(*text) || strchr("\"$\\", *text) ? " " : text, 1);
 }
 
 void eco_markup_add_list(eco_markup *markup, eco_texts items, const char *joint, const char *last) {

@@ -187,6 +187,7 @@ static void write_text(filling *f, setting s) {
 }
 
 static void write_value(filling *f, setting s) {
+  if (!s.key) return;
   bool several = !s.is_entry && s.node && (s.key->holds != ECO_ONE || s.key->forms & ECO_SETTINGS);
   if (several && s.key->holds == ECO_NAMED) {
     write_each(f, s, '*', s.key->forms & ECO_EXPRESSION ? "${@key} <- {@value}$" : "*{@key}*");
@@ -237,7 +238,7 @@ static const char *fact_of(const filling *f, const char *name) {
 static bool is_given(setting s) {
   bool flag;
   if (s.key && s.key->forms & ECO_FLAG && eco_flag_read(text_of(s), &flag)) return flag;
-  if (!s.node) return false;
+  if (!s.key || !s.node) return false;
   if (s.node->kind != ECO_NODE_TEXT) return s.node->count || s.key->holds == ECO_ONE;
   return *s.node->text && !(s.key->default_text && eco_same(s.node->text, s.key->default_text));
 }
