@@ -4,8 +4,19 @@
 #include "parts/life/body.h"
 #include "space/field.h"
 
+static const eco_statement field_account[] = {
+    {ODD_INITIALIZATION, "Each cell gets its own value:"},
+    {ODD_ENTITY,
+     "{doc} Its square cells of side {cell} cover the world from the south-west corner; in a "
+     "cell's formulas, $x$ and $y$ are its centre.{period? Its own time step is $dt = {period}$.}"},
+    {ODD_TERMS, "{@name}.level\tThe level of that field in the cell where the agent stands."},
+    {ODD_FIELDS, "{level}"},
+    {0},
+};
+
 const eco_table eco_field_table = {
     .name = "field",
+    .account = field_account,
     .doc =
         "A level in each cell of a grid, such as grass that is eaten and regrows. Agents read it "
         "where they stand as "
