@@ -101,6 +101,23 @@ class Rasters(Case):
 
 
 class Ground(Case):
+    def test_all_start_on_a_small_island_unless_they_are_put_in_the_sea(self):
+        """The island is 0.8% of the world. Spread evenly, they are 2/3 of its radius out."""
+        text = """
+world: {size: 1 km, duration: 1 s}
+terrain: {height: "50 m - hypot(x - 500 m, y - 500 m)", water: 0 m}
+species:
+  goat: {count: 1000}
+  castaway: {count: 300, place: {circle: 20 m, centre: [100, 100]}}
+measures:
+  wet: count(goat, terrain.water)
+  out: mean(goat, hypot(x - 500 m, y - 500 m))
+  adrift: count(castaway, hypot(x - 100 m, y - 100 m) <= 20 m)
+"""
+        got = self.summary(self.write("s.yaml", text))["measures"]
+        self.assertEqual((got["wet"], got["adrift"]), (0, 300))
+        self.assertAlmostEqual(got["out"], 100 / 3, delta=1.5)
+
     def test_slopes_slow_and_speed(self):
         places = "[{at: [50, 50], heading: 0}, {at: [50, 50], heading: 180 deg}, {at: [50, 50], heading: 90 deg}]"
         self.write(

@@ -9,7 +9,7 @@
 #include "base/random.h"
 #include "space/upkeep.h"
 
-enum { TRIES = 64, TRIES_WHEN_INSISTING = 1 << 20 };
+enum { FIRST_TRIES = 64, TRIES = 1 << 18, TRIES_WHEN_INSISTING = 1 << 20 };
 
 typedef struct {
   const eco_release *release;
@@ -91,22 +91,25 @@ static bool start_motion(batch *t) {
   return true;
 }
 
-/* Those who draw a place in water or in an obstacle draw again. */
+/* Those who draw a place in water or in an obstacle draw again. A point or a shape that has no fit
+ * place is taken as meant, and they keep the last of their first tries. */
 static bool find_places(batch *t) {
   float x[ECO_REGISTER_SIZE], y[ECO_REGISTER_SIZE], unfit[ECO_REGISTER_SIZE];
-  bool settled[ECO_BATCH] = {0};
+  bool settled[ECO_BATCH] = {0}, worth_more = t->release->insists;
   uint64_t moment = t->frame.moment;
   int left = t->frame.count, tries = t->release->insists ? TRIES_WHEN_INSISTING : TRIES;
-  for (int attempt = 0; left && attempt < tries; attempt++) {
+  for (int attempt = 0; left && attempt < (worth_more ? tries : FIRST_TRIES); attempt++) {
     if (left == t->frame.count && attempt * left > TRIES_WHEN_INSISTING)
       break; /* none has found one */
     t->frame.moment = moment + (uint64_t)attempt;
     if (!run(t, &t->release->position, (float *[]){x, y, unfit})) return false;
     for (int i = 0; i < t->frame.count; i++) {
       if (settled[i]) continue;
-      rows_of(t, ECO_X)[i] = x[i], rows_of(t, ECO_Y)[i] = y[i];
+      float *own_x = rows_of(t, ECO_X) + i, *own_y = rows_of(t, ECO_Y) + i;
       settled[i] = unfit[i] == 0;
       left -= settled[i];
+      worth_more |= attempt && (x[i] != *own_x || y[i] != *own_y);
+      if (settled[i] || attempt < FIRST_TRIES) *own_x = x[i], *own_y = y[i];
     }
   }
   t->frame.moment = moment;
