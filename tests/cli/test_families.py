@@ -75,6 +75,15 @@ class Breeding(Population):
                 last[row["other_id"]] = time
             self.assertAlmostEqual(sum(gaps) / len(gaps), 30, delta=0.8)
 
+    def test_a_gestation_of_no_whole_number_of_steps_is_right_on_average(self):
+        """Litters come every 21 days. So the second 360 days hold 360 / 21 of them."""
+        life = "log: false, breeds: {when: id < 1000, rate: 1 /day, gestation: 20 day}"
+        for step, period in (("8 day", ""), ("15 day", ""), ("6 day", "period: 12 day")):
+            texts = [meadow(life, period, 1000, step, f"{days} day") for days in (360, 720)]
+            first, both = (self.run_of(text)["populations"]["a"] for text in texts)
+            self.assertAlmostEqual((both - first) / 500, 360 / 21, delta=0.25, msg=step)
+        self.assertIn("make the step no longer", self.error(meadow(life, step="30 day", duration="30 day")))  # fmt: skip
+
     def test_a_season_holds_its_share_of_a_rate_at_any_step(self):
         for season in ("[60 day, 100 day]", "[345 day, 20 day]"):
             life = f"age: 9 year, breeds: {{when: age > 9 year, rate: 0.05 /day, season: {season}}}"

@@ -39,7 +39,8 @@ const eco_table eco_breeding_table = {
              "with none, any at random.",
              .default_text = NULL},
             {"gestation", ECO_EXPRESSION,
-             "The time from mating to birth, rounded to whole steps. Meanwhile it is `pregnant`, "
+             "The time from mating to birth, which must be a step or more. Meanwhile it is "
+             "`pregnant`, "
              "and mates no more. The young are the father's as he was, and `then` comes at the "
              "birth.",
              .dimension = ECO_TIME, .range = ECO_BETWEEN(0, 1e12)},
@@ -155,8 +156,25 @@ static bool finish(eco_breedings *all, draft *d, eco_expr litter) {
          ECO_APPEND(g->region, *all, g->error, *own);
 }
 
-/* The gestation counts from the moment of mating, and the birth comes at the nearest end of a step.
- */
+/* The time from the end of this step to the birth. The gestation counts from the moment of mating,
+ * and the birth comes at one end or the other of its step, by odds that keep the mean. */
+static eco_expr time_to_birth(const draft *mating) {
+  eco_graph *g = mating->reader.graph;
+  const eco_species *species = &mating->plan->species[mating->who.from];
+  eco_expr gestation = eco_read(&mating->reader, "gestation"),
+           usual = eco_usual_value(g, species, gestation);
+  if (eco_level_of(g, usual) <= ECO_PARAMETRIC)
+    eco_require(g, ex_at_most(g, ex_times(g, species->dt, 1 - 1e-9), usual),
+                eco_site_of(&mating->reader, "gestation"),
+                "this `gestation` is shorter than the species' step; make the step no longer than "
+                "it, or leave it out");
+  eco_expr gone = ex_if(g, mating->hazard.sure, ECO_ZERO,
+                        ex_sub(g, ECO_TRUE, ex_min(g, mating->wait, ECO_TRUE))),
+           steps = ex_sub(g, ex_div(g, gestation, species->dt), gone), whole = ex_floor(g, steps),
+           lot = ex_uniform(g, eco_substream(mating->reader.stream, "due"));
+  return ex_mul(g, species->dt, ex_add(g, whole, ex_less(g, lot, ex_sub(g, steps, whole))));
+}
+
 static bool finish_with_gestation(eco_breedings *all, draft *mating, draft birth, eco_expr litter) {
   eco_plan *plan = birth.plan;
   eco_graph *g = &plan->graph;
@@ -166,11 +184,9 @@ static bool finish_with_gestation(eco_breedings *all, draft *mating, draft birth
   if (young->kinship)
     life->kinship->sire_slot = young->sire[young->kinship->slot],
     life->kinship->pregnant = first + CARRIED;
-  eco_expr carried = eco_column_value(g, first + CARRIED), step = plan->species[birth.who.from].dt,
-           half_step = ex_times(g, step, 0.5),
-           gone = ex_if(g, mating->hazard.sure, ECO_ZERO,
-                        ex_mul(g, step, ex_sub(g, ECO_TRUE, ex_min(g, mating->wait, ECO_TRUE))));
-  eco_vector due = eco_tick_ago(plan, ex_sub(g, gone, eco_read(&mating->reader, "gestation")));
+  eco_expr carried = eco_column_value(g, first + CARRIED),
+           half_step = ex_times(g, plan->species[birth.who.from].dt, 0.5);
+  eco_vector due = eco_tick_ago(plan, ex_negate(g, time_to_birth(mating)));
   assign(mating, first + CARRIED, ex_add(g, litter, ECO_TRUE)), assign(mating, first + DUE, due.x),
       assign(mating, first + DUE + 1, due.y);
   birth.hazard.sure = birth.reader.applies =
