@@ -76,6 +76,41 @@ class Spaces(Case):
                     text = world_of(space, seconds, species={"a": animal}, measures=measures)
                     self.assertEqual(self.run_of(text)["measures"]["arrived"], expected)
 
+    def fenced(self, walls, **route):
+        """From one side of the walls to the other, which is 28.3 m by way of the world's middle."""
+        animal = {"count": 1, "place": {"point": [40, 40]}, "motion": {"max_speed": 1}}
+        animal["steer"] = {"route": [60, 40], "weight": 4, **route}
+        text = {"world": {"size": 100, "step": 0.1, "duration": 35}, "walls": walls}
+        text |= {"species": {"a": animal}, "measures": {"x": "mean(a, x)"}}
+        return self.write("s.json", json.dumps(text))
+
+    def test_a_route_takes_a_gap_that_is_narrower_than_the_usual_tile(self):
+        south = {"along": [[50, 0], [50, 49.8]]}
+        for north in (
+            {"along": [[50, 50.2], [50, 100]]},
+            {"along": [[50, 50.2], [50, 90]]},  # there is also a long way round
+            {"along": [[50, 50.2], [55, 60], [50, 100], [45, 60]], "closed": True},
+        ):
+            got = self.summary(self.fenced([south, north]))["measures"]["x"]
+            self.assertAlmostEqual(got, 60, delta=0.3, msg=north)
+
+    def test_a_route_with_no_way_asks_about_a_gap_that_is_too_narrow_to_find(self):
+        walls = [{"along": [[50, 0], [50, 49.97]]}, {"along": [[50, 50.03], [50, 100]]}]
+        run = self.ecotone("run", self.fenced(walls), "--no-files", status=1)
+        self.assertRegex(run.stderr, r"gap of 0.06 m at \[50, 50\].*`tile: 0.5 m` to ignore")
+        self.assertLess(self.summary(self.fenced(walls, tile=0.5))["measures"]["x"], 50)
+        pen = {"along": [[38, 38], [42, 42]], "round": True}  # its short stretches leave no gaps
+        self.assertLess(self.summary(self.fenced([pen]))["measures"]["x"], 42)
+
+    def test_at_a_constant_speed_it_turns_from_what_is_dead_ahead(self):
+        for east, north in ((1, 0), (0, -1), (-1, 1)):
+            for rule in ({"flee": [50 + 20 * east, 50 + 20 * north]}, {"seek": [50 - 40 * east, 50 - 40 * north]}):  # fmt: skip
+                animal = {"count": 1, "steer": rule | {"weight": 3}, "motion": {"speed": 1}}
+                animal["place"] = {"point": [50, 50], "velocity": [east, north]}
+                text = {"world": {"size": 100, "step": 0.1, "duration": 15}, "species": {"a": animal}}  # fmt: skip
+                text["measures"] = {"on": f"mean(a, {east} * (x - 50) + {north} * (y - 50))"}
+                self.assertLess(self.run_of(text)["measures"]["on"], -8, (east, north, rule))
+
     def test_a_route_waits_for_a_gate_and_survives_a_snapshot(self):
         gate = {"along": [[9, 8], [9, 12]], "when": "time < 10 s"}
         steer = {"priority": [{"route": [13, 2]}, {"arrive": [5, 2]}], "weight": 4}

@@ -1,7 +1,10 @@
 /* The steering rule `route`. The program notes where the agent wants to go. After the step, a pool
  * finds the way there, and notes a point on it for the next thought. */
+#include "base/number.h"
 #include "expr/parse.h"
 #include "parts/steer/steer.h"
+#include "space/clearance.h"
+#include "space/gaps.h"
 #include "space/paint.h"
 #include "space/paths.h"
 #include "state/pool.h"
@@ -10,14 +13,26 @@ enum { WANTED, GOAL_X, GOAL_Y, WAY, WAYPOINT_X, WAYPOINT_Y, NOTES, STRIDE = NOTE
 enum { STRAIGHT, DETOUR, NO_WAY, WAYS };
 static const char *const words[] = {"wanted", "goal x", "goal y", "way", "x", "y", "stride"};
 
-enum { MOST_TILES_ALONG = 1024 }; /* by default */
+enum { MOST_TILES_ALONG = 1024, MOST_FOR_A_GAP = 2048 }; /* by default */
+enum { TILES_TO_SPARE = 3 }; /* a gap this much wider than the body is found, at any slant */
 
 typedef struct {
   int first;
   eco_expr tile;
+  bool fits_gaps; /* nobody chose the tile, so it may be cut finer */
+  eco_site site;
   const eco_layer
       *cost; /* or NULL. With one, a further column holds how far it goes in a thought */
 } routing;
+
+/* It follows from the rest of the state. */
+typedef struct {
+  eco_paths paths;
+  double tile;    /* or 0, before the first step */
+  eco_gap missed; /* one that the body fits and the tiles may not show; or it has no width */
+  int64_t revision;
+  double radius;
+} finder;
 
 static double widest_radius(const eco_population *population, int size_column) {
   float size = 0;
@@ -30,32 +45,58 @@ static eco_position pair_at(float *const *columns, int row) {
   return (eco_position){(double)columns[0][row], (double)columns[1][row]};
 }
 
+static void choose_tile(finder *f, const routing *own, const eco_state *state, double radius) {
+  if (f->tile > 0 && f->revision == state->revision && f->radius == radius) return;
+  double usual = eco_shared_value(state, own->tile), body = 2 * radius;
+  f->tile = usual, f->revision = state->revision, f->radius = radius;
+  if (!own->fits_gaps) return;
+  double longer = (double)fmaxf(state->space.width, state->space.height),
+         most_cuts = fmax(floor(usual * MOST_FOR_A_GAP / longer), 1),
+         least = body + TILES_TO_SPARE * usual / most_cuts,
+         width = eco_narrowest_gap(state, least, body + TILES_TO_SPARE * usual).width;
+  f->tile = usual / fmax(ceil(TILES_TO_SPARE * usual / (width - body) - 1e-6), 1);
+  f->missed = eco_narrowest_gap(state, body, least);
+  if (f->missed.width == least) f->missed.width = 0;
+}
+
+static bool refuse_to_guess(const finder *f, const routing *own, eco_error *error) {
+  eco_gap gap = f->missed;
+  return eco_fail(
+      error, ECO_RUN_FAILED, own->site,
+      "this route finds no way, but its tiles are too large for the gap of %s m at "
+      "[%s, %s]; give it `tile: %s m` to use that gap, or `tile: %s m` to ignore it",
+      eco_number_text(gap.width, 3).text, ECO_SHOW(gap.middle.x), ECO_SHOW(gap.middle.y),
+      eco_number_text((gap.width - 2 * f->radius) / TILES_TO_SPARE, 2).text, ECO_SHOW(f->tile));
+}
+
 static bool find_ways(const eco_pool *pool, eco_state *state, eco_error *error) {
   const routing *own = pool->data;
   const eco_species *species = &state->plan->species[pool->species];
   const eco_population *population = &state->populations[pool->species];
   float *const *notes = population->columns + own->first;
-  eco_paths *paths = eco_held(pool, state);
+  finder *f = eco_held(pool, state);
+  eco_paths *paths = &f->paths;
   paths->cost = own->cost;
-  if (!eco_paths_survey(paths, state, species, widest_radius(population, species->size_column),
-                        eco_shared_value(state, own->tile), error))
-    return false;
+  choose_tile(f, own, state, widest_radius(population, species->size_column));
+  if (!eco_paths_survey(paths, state, species, f->radius, f->tile, error)) return false;
   for (int row = 0; row < population->count && !paths->open && !eco_failed(error); row++) {
     notes[WAY][row] = STRAIGHT;
     if (notes[WANTED][row] == 0) continue;
     eco_waypoint next = eco_paths_next(paths, pair_at(population->columns + ECO_X, row),
                                        pair_at(notes + GOAL_X, row),
                                        own->cost ? (double)notes[STRIDE][row] : 0, error);
+    if (!next.found && f->missed.width > 0) return refuse_to_guess(f, own, error);
     notes[WAY][row] = (float)(!next.found ? NO_WAY : next.last ? STRAIGHT : DETOUR);
     notes[WAYPOINT_X][row] = (float)next.point.x, notes[WAYPOINT_Y][row] = (float)next.point.y;
   }
   return !eco_failed(error);
 }
 
-static void release(void *held, const eco_allocator *allocator) { eco_paths_free(held, allocator); }
+static void release(void *held, const eco_allocator *allocator) {
+  eco_paths_free(&((finder *)held)->paths, allocator);
+}
 
-static const eco_pool_kind kind = {sizeof(eco_paths), .on[ECO_UPDATING] = find_ways,
-                                   .free = release};
+static const eco_pool_kind kind = {sizeof(finder), .on[ECO_UPDATING] = find_ways, .free = release};
 
 static const eco_layer *read_cost(eco_plan *plan, const eco_node *written) {
   eco_graph *g = &plan->graph;
@@ -83,6 +124,11 @@ static int add_route_finder(const eco_steering *steering, const eco_reader *read
   own->first =
       eco_species_add_notes(plan, steering->species, name, words, NOTES + (own->cost != NULL));
   own->tile = eco_plan_fix(plan, eco_read_or(reader, "tile", ex_max(g, usual, finest)));
+  const eco_node *world = eco_node_find(plan->scenario, "world");
+  own->fits_gaps = !eco_given(reader, "tile") && !(world && eco_node_find(world, "tile")) &&
+                   !plan->layout->arena && !plan->layout->building &&
+                   eco_meets_obstacles(plan, steering->species);
+  own->site = reader->record.site;
   return eco_plan_add_pool(plan, &kind, steering->species, name, own) ? own->first : 0;
 }
 
@@ -131,7 +177,8 @@ const eco_rule_part eco_route_part = {
              {"tile", ECO_EXPRESSION,
               "The way is found on tiles of this side, through gaps that are two tiles wider than "
               "its body. The default is the floor's, but at least 1/1024 of the world's longer "
-              "side.",
+              "side. Unless `world.tile` is given, a narrow gap between walls makes it finer, down "
+              "to 1/2048.",
               .reach = ECO_FROM_PARAMETERS, .dimension = ECO_LENGTH, .range = ECO_ABOVE(0)},
              {0}}},
     build,
