@@ -133,6 +133,29 @@ class Derived(MapCase):
             self.assert_close(got[0], far, 1e-4)
             self.assert_close(got[1], near, 1e-6)
 
+    def test_on_a_torus_they_wrap(self):
+        def apart(a, b):
+            east, north = abs(a[0] - b[0]), abs(a[1] - b[1])
+            return math.hypot(min(east, 130 - east), min(north, 90 - north))
+
+        points = [(x, y) for x in range(5, 130, 10) for y in range(5, 90, 10)]
+        wood = [(x, y) for x, y in points if x < 20 and y > 70]
+        text = {"world": {"size": [130, 90], "edges": "torus"}}
+        text["lines"] = {"hedge": {"along": [[5, 85], [15, 85]]}}
+        text["layers"] = {
+            "wood": {"formula": "x < 20 and y > 70", "cell": 10},
+            "wave": {"formula": "sin(2 * pi * x / 130 m)", "cell": 10},
+            "far": {"distance_to": "wood"},
+            "near": {"share": "wood", "within": 30},
+            "steep": {"slope": "wave"},
+        }
+        far, near, steep, hedge = self.read_at(text, points, "far", "near", "steep", "hedge.distance")  # fmt: skip
+        self.assert_close(far, [min(apart(p, w) for w in wood) for p in points], 1e-4)
+        self.assert_close(near, [sum(apart(p, w) <= 30 for w in wood) / 29 for p in points], 1e-6)
+        turn = 2 * math.pi / 130
+        self.assert_close(steep, [abs(math.cos(turn * x)) * math.sin(turn * 10) / 10 for x, _ in points], 1e-6)  # fmt: skip
+        self.assert_close(hedge, [min(apart(p, (5, 85)), apart(p, (15, 85))) for p in points], 1e-4)
+
     def test_no_data_spreads_to_a_formula_unless_that_asks_about_it(self):
         layers = {"v": self.grid("v.asc", [[None, 5, 1]]), "high": {"formula": "v > 2"}}
         layers |= {"filled": {"formula": "if(v.known, v, 9)"}, "coast": {"distance_to": "not v.known"}}  # fmt: skip

@@ -20,6 +20,9 @@ bool eco_observed_build(eco_plan *plan, const eco_reader *scenario);
  * or a field. */
 bool eco_claim_ground_name(eco_plan *plan, const eco_node *name);
 
+/* From an agent's place; on a torus, by the shorter way. */
+eco_expr eco_distance_to_outline(eco_plan *plan, const eco_outline *outline);
+
 /* The list of points under `key`, as an outline; or NULL after an error. */
 const eco_outline *eco_read_outline(const eco_reader *reader, const char *key, eco_chain_kind kind);
 

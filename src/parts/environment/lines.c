@@ -51,6 +51,24 @@ static void draw(const void *data, const eco_state *state, const eco_canvas *can
   }
 }
 
+/* The same place a lap away, over the nearer seam. */
+static eco_expr over_the_seam(eco_graph *g, eco_expr at, eco_expr size) {
+  return ex_if(g, ex_less(g, ex_times(g, at, 2), size), ex_add(g, at, size), ex_sub(g, at, size));
+}
+
+eco_expr eco_distance_to_outline(eco_plan *plan, const eco_outline *outline) {
+  eco_graph *g = &plan->graph;
+  eco_vector here = eco_plan_here(plan);
+  eco_expr least = eco_outline_read(g, outline, here).distance;
+  if (plan->edges != ECO_TORUS) return least;
+  eco_vector over = {over_the_seam(g, here.x, plan->size.x),
+                     over_the_seam(g, here.y, plan->size.y)};
+  const eco_vector images[] = {{over.x, here.y}, {here.x, over.y}, over};
+  for (int i = 0; i < ECO_COUNT_OF(images); i++)
+    least = ex_min(g, least, eco_outline_read(g, outline, images[i]).distance);
+  return least;
+}
+
 static bool build_line(eco_plan *plan, const eco_reader *scenario, const eco_entry *entry) {
   eco_graph *g = &plan->graph;
   eco_line_feature line = {entry->key->text, .node = entry->value};
@@ -66,7 +84,7 @@ static bool build_line(eco_plan *plan, const eco_reader *scenario, const eco_ent
                                          : eco_read_outline(&own, "along", ECO_OPEN_LINE);
   if (!line.outline) return false;
   eco_scope_define(g, &plan->land, line.name, "distance",
-                   eco_outline_read(g, line.outline, eco_plan_here(plan)).distance, ECO_LENGTH);
+                   eco_distance_to_outline(plan, line.outline), ECO_LENGTH);
   return ECO_APPEND(g->region, plan->layout->lines, g->error, line);
 }
 

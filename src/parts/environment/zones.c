@@ -104,8 +104,8 @@ static void define_names(eco_plan *plan, const char *name, eco_area area) {
   eco_graph *g = &plan->graph;
   eco_expr inside, distance;
   if (area.polygons) {
-    eco_outline_reading edge = eco_outline_read(g, area.polygons, eco_plan_here(plan));
-    inside = edge.inside, distance = ex_if(g, inside, ECO_ZERO, edge.distance);
+    inside = eco_outline_read(g, area.polygons, eco_plan_here(plan)).inside;
+    distance = ex_if(g, inside, ECO_ZERO, eco_distance_to_outline(plan, area.polygons));
   } else {
     distance = vec_length(g, eco_area_overshoot(plan, area, eco_plan_here(plan), ECO_ZERO));
     inside = ex_at_most(g, distance, ECO_ZERO);
