@@ -313,7 +313,57 @@ static void add_row(const reading *r, row *own, double until, bool held, bool ra
   if (rains) add_rain(r, own, until, held);
 }
 
-static bool add_rows(reading *r) {
+static const char *span_text(const reading *r, double span) {
+  bool days = span >= 2 * ECO_DAY;
+  return eco_region_format(r->data->region, r->table.error, "%s %s",
+                           eco_number_text(span / (days ? ECO_DAY : 3600), 4).text,
+                           days ? "days" : "h");
+}
+
+/* See add_rain. */
+static const char *doubt_rain(const reading *r) {
+  int missing = 0, line = 0;
+  for (const row *own = r->rows.items; own < ECO_END(r->rows); own++) {
+    int blank = isnan(own->values[ECO_RAIN]) != 0,
+        left_out = own > r->rows.items && r->layout->signs
+                       ? (int)fmin((own->time - own[-1].time) / r->interval - 0.5, ECO_MAX_VALUES)
+                       : 0;
+    if (!missing) line = own->line;
+    missing = (int)fmin((double)missing + blank + left_out, 1e9);
+  }
+  if (!missing) return NULL;
+  return eco_region_format(r->data->region, r->table.error,
+                           "this file lacks %d of its totals of rain, from line %d on, and they "
+                           "count as dry; fill in any that were not",
+                           missing, line);
+}
+
+/* The longest, if it is over three intervals and a quarter of a day. */
+static const char *doubt_gaps(const reading *r) {
+  const row *first = r->rows.items, *last = first + r->rows.count - 1, *start = NULL;
+  double longest = fmax(3.2 * r->interval, ECO_DAY / 4);
+  int worst = 0;
+  for (int channel = 0; channel < ECO_CHANNELS; channel++) {
+    const row *before = first;
+    bool any = !isnan(first->values[channel]);
+    for (const row *own = first + 1; own <= last; own++) {
+      /* A blank total is dry, but one before a gap is spread over it. */
+      bool known = !isnan(own->values[channel]);
+      any |= known;
+      if (!known && own < last && channel != ECO_RAIN) continue;
+      if (any && own->time - before->time > longest)
+        longest = own->time - before->time, start = before, worst = channel;
+      before = own;
+    }
+  }
+  if (!start) return NULL;
+  return eco_region_format(r->data->region, r->table.error,
+                           "this file has no `%s` for %s after line %d, so that is made up from "
+                           "the records beside the gap; fill it in, or keep the run clear of it",
+                           channels[worst].role, span_text(r, longest), start->line);
+}
+
+static bool add_rows(reading *r, eco_weather_doubts *doubts) {
   row *rows = r->rows.items, *last = rows + r->rows.count - 1;
   bool held = r->times.dated && (r->layout->signs || r->columns[ECO_HIGH] >= 0), rains = false;
   r->interval = last > rows ? (double)INFINITY : ECO_DAY;
@@ -338,13 +388,16 @@ static bool add_rows(reading *r) {
                        r->table.error);
   for (row *own = rows; own <= last; own++)
     add_row(r, own, own < last ? own[1].time : until, held, rains);
+  if (!r->data->first_release)
+    *doubts = (eco_weather_doubts){rains ? doubt_rain(r) : NULL, doubt_gaps(r)};
   return r->data->numbers.count > 4 ||
          eco_reject(r->table.error, r->table.heading.site,
                     "this table has no values under `temperature`, `wind_speed`, `wind_from`, "
                     "`rain` or `fog`; name its columns with `columns`");
 }
 
-bool eco_weather_file_read(eco_data *data, const eco_record *weather, eco_error *error) {
+bool eco_weather_file_read(eco_data *data, const eco_record *weather, eco_weather_doubts *doubts,
+                           eco_error *error) {
   static const eco_table_kind kind = {is_heading, begin, take_row, .end = end};
   if (!eco_column_settings_check(
           weather, "time|date|temperature|high|low|wind_speed|wind_from|rain|fog", error))
@@ -367,7 +420,7 @@ bool eco_weather_file_read(eco_data *data, const eco_record *weather, eco_error 
                "or name that with `columns: {time: NAME}`");
   if (r.rows.items && !eco_failed(error)) {
     qsort(r.rows.items, (size_t)r.rows.count, sizeof(row), by_time);
-    if (move_to_local_time(&r)) add_rows(&r);
+    if (move_to_local_time(&r)) add_rows(&r, doubts);
     if (r.ignoring)
       data->account =
           eco_region_format(data->region, error, "%s. A later table is left too", data->account);

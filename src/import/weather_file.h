@@ -37,9 +37,16 @@ typedef struct {
 const eco_weather_layout *eco_weather_layout_of(const eco_heading *heading);
 extern const eco_weather_layout eco_plain_weather, eco_first_release_weather;
 
+/* Warnings; each may be NULL. */
+typedef struct {
+  const char *rain, *gap;
+} eco_weather_doubts;
+
 /* Reads a file by the answers in the scenario's `weather`, and leaves it these numbers: the four
- * of eco_records, and then a channel, a time and a value for each reading. */
-bool eco_weather_file_read(eco_data *data, const eco_record *weather, eco_error *error);
+ * of eco_records, and then a channel, a time and a value for each reading. `doubts` is told what
+ * had to be made up. */
+bool eco_weather_file_read(eco_data *data, const eco_record *weather, eco_weather_doubts *doubts,
+                           eco_error *error);
 
 typedef struct {
   double time, value;
@@ -50,6 +57,7 @@ typedef struct {
   bool dated; /* or else times are in seconds from the start */
   bool held;  /* each is a day's or a month's mean, and holds until the next */
   ECO_LIST(eco_reading_at) channels[ECO_RECORDED];
+  eco_weather_doubts doubts; /* none for records that were stored */
 } eco_records;
 
 bool eco_records_read(eco_records *records, eco_data *data, const eco_record *weather,

@@ -7,11 +7,12 @@
 
 bool eco_records_read(eco_records *records, eco_data *data, const eco_record *weather,
                       eco_error *error) {
-  if (!data->numbers.count && !eco_weather_file_read(data, weather, error)) return false;
+  eco_weather_doubts doubts = {0};
+  if (!data->numbers.count && !eco_weather_file_read(data, weather, &doubts, error)) return false;
   const double *n = data->numbers.items;
   if (data->numbers.count % 3 != 1 || data->numbers.count < 7 || !(n[1] > 0))
     return eco_data_refuse(data, error);
-  *records = (eco_records){n[0], n[1], n[2] != 0, .held = n[3] != 0};
+  *records = (eco_records){n[0], n[1], n[2] != 0, .held = n[3] != 0, .doubts = doubts};
   for (int i = 4; i < data->numbers.count; i += 3) {
     if (!(n[i] >= 0 && n[i] < ECO_RECORDED)) return eco_data_refuse(data, error);
     if (!ECO_APPEND(data->region, records->channels[(int)n[i]], error,

@@ -37,6 +37,18 @@ class Watching(Case):
 
 
 class Weather(Watching):
+    def test_missing_rain_and_long_gaps_are_told(self):
+        def warnings(rows):
+            self.write("w.csv", "date,temperature,rain\n" + "\n".join(f"2024-01-{row}" for row in rows))  # fmt: skip
+            text = "world: {step: 1 h, duration: 1 day}\nweather: {file: w.csv}\nspecies: {a: {}}"
+            return self.ecotone("check", self.write("s.yaml", text)).stderr
+
+        self.assertEqual(warnings(["01,5,1", "02,,0", "03,5,0", "05,5,2"]), "")
+        self.assertIn("lacks 2 of its totals of rain, from line 3", warnings(["01,5,1", "02,5,", "03,5,NA", "04,5,0"]))  # fmt: skip
+        self.assertIn("for 20 days after line 3", warnings(["01,5,1", "02,5,0", "22,5,0"]))
+        blanks = [f"0{day},,0" for day in range(2, 7)]
+        self.assertIn("no `temperature` for 6 days after line 2", warnings(["01,5,1", *blanks, "07,5,0"]))  # fmt: skip
+
     def test_the_calendar_is_pythons(self):
         found = self.series("{start: 1999-12-25 18:30}", "37 h", 2000)
         for step in range(2001):

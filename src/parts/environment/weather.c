@@ -321,6 +321,8 @@ static bool read_records(eco_plan *plan, const builder *b) {
   if (!data || !records || !eco_records_read(records, data, &b->reader->record, g->error))
     return false;
   w->records = records, w->file = file->site;
+  if (records->doubts.rain) eco_plan_warn(plan, file->site, "%s", records->doubts.rain);
+  if (records->doubts.gap) eco_plan_warn(plan, file->site, "%s", records->doubts.gap);
   if (!eco_given(b->reader, "start") && records->dated) w->start = records->first;
   if (data->first_release || eco_record_flag(&b->reader->record, "repeat")) return true;
   double lead = records->first - (records->dated ? w->start : 0);
