@@ -112,6 +112,7 @@ static json_t *instanced_node(eco_gltf *file, const eco_prop *prop) {
   for (const eco_placement *c = first; c < end; c++)
     put(&triples, (double[]){(double)c->scale, (double)c->scale, (double)c->scale});
   eco_gltf_declare(file, "extensionsUsed", INSTANCING);
+  eco_gltf_declare(file, "extensionsRequired", INSTANCING); /* or one copy would pass for all */
   return json_pack("{ss sI s{s{s{sI sI sI}}}}", "name", prop->name, "mesh", mesh, "extensions",
                    INSTANCING, "attributes", "TRANSLATION", places, "ROTATION", turns, "SCALE",
                    finish(&triples, false));

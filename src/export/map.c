@@ -38,6 +38,27 @@ static void paint_ground(const picture *p, const eco_scene *scene) {
 
 static int within(double pixel, int count) { return (int)fmin(fmax(pixel, 0), count); }
 
+static void paint_box(void *context, const eco_stroke *box) {
+  const picture *p = context;
+  int west = within(box->x * p->per_metre + 0.5, p->columns),
+      east = within(box->to_x * p->per_metre + 0.5, p->columns),
+      north = within(box->to_y * p->per_metre + 0.5, p->rows);
+  for (int row = within(box->y * p->per_metre + 0.5, p->rows); row < north; row++)
+    for (int column = west; column < east; column++)
+      paint(p, column, row, bits_of(ECO_WALL_COLOUR), 0.6);
+}
+
+/* As a row of squares, each at least two pixels wide. */
+static void paint_wall(picture *p, const eco_wall_info *wall) {
+  double east = wall->to_x - wall->x, north = wall->to_y - wall->y,
+         half = fmax(wall->thickness / 2, 1 / p->per_metre);
+  int count = (int)fmin(4 * (fabs(east) + fabs(north)) / half + 1, 16 * PIXELS);
+  for (int i = 0; i <= count; i++) {
+    double x = wall->x + east * i / count, y = wall->y + north * i / count;
+    paint_box(p, &(eco_stroke){.x = x - half, .y = y - half, .to_x = x + half, .to_y = y + half});
+  }
+}
+
 static void paint_disc(const picture *p, const eco_placement *copy, long colour, double least) {
   double x = (double)copy->x * p->per_metre - 0.5, y = (double)copy->y * p->per_metre - 0.5,
          radius = fmax((double)copy->scale / 2 * p->per_metre, least);
@@ -80,6 +101,10 @@ bool eco_export_map(eco_writer *out, eco_scene *scene, eco_error *error) {
   char *bytes = ECO_NEW(&scene->region, char, size, error);
   if (!p.pixels || !p.sizes || !bytes) return false;
   paint_ground(&p, scene);
+  eco_scene_obstructions(scene, paint_box, &p);
+  eco_wall_info wall;
+  for (int i = 0; eco_world_wall(scene->world, i, &wall); i++)
+    if (wall.standing) paint_wall(&p, &wall);
   for (int i = 0; i < scene->props.count; i++) {
     const eco_prop *prop = scene->props.items[i];
     for (int j = 0; j < prop->copies.count; j++)

@@ -130,8 +130,30 @@ static void add_ground(eco_scene *scene) {
     }
 }
 
+void eco_scene_obstructions(const eco_scene *scene, eco_pen *pen, void *context) {
+  for (int i = 0; eco_model_overlay(scene->world->model, i); i++)
+    if (eco_same(eco_model_overlay(scene->world->model, i), "obstructions"))
+      eco_world_overlay(scene->world, i, ECO_ANYONE, pen, context);
+}
+
+static double wall_height(const eco_scene *scene) {
+  return fmin(1.5, fmax(scene->width, scene->height) / 20);
+}
+
+/* An obstruction's sides are walls. */
+static void add_top(void *context, const eco_stroke *box) {
+  eco_scene *scene = context;
+  eco_point corners[] = {{box->x, box->y, 0},
+                         {box->to_x, box->y, 0},
+                         {box->to_x, box->to_y, 0},
+                         {box->x, box->to_y, 0}};
+  for (eco_point *at = corners; at < corners + ECO_COUNT_OF(corners); at++)
+    at->z = eco_world_ground(scene->world, at->x, at->y).height + wall_height(scene);
+  eco_mesh_quad(&scene->land, corners, eco_tint_of(ECO_WALL_COLOUR));
+}
+
 static void add_walls(eco_scene *scene) {
-  double height = fmin(1.5, fmax(scene->width, scene->height) / 20);
+  double height = wall_height(scene);
   eco_wall_info wall;
   for (int i = 0; eco_world_wall(scene->world, i, &wall); i++) {
     double from = eco_world_ground(scene->world, wall.x, wall.y).height,
@@ -142,7 +164,7 @@ static void add_walls(eco_scene *scene) {
                                   {wall.to_x, wall.to_y, to},
                                   {wall.to_x, wall.to_y, to + height},
                                   {wall.x, wall.y, from + height}},
-                    eco_tint_of("#9a9180"));
+                    eco_tint_of(ECO_WALL_COLOUR));
   }
 }
 
@@ -172,5 +194,6 @@ bool eco_scene_gather(eco_scene *scene, const eco_model *model, eco_world *world
     scene->tallest = fmax(scene->tallest, tallest_of(scene->props.items[i]));
   add_ground(scene);
   add_walls(scene);
+  eco_scene_obstructions(scene, add_top, scene);
   return !eco_failed(error);
 }

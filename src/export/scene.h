@@ -36,12 +36,16 @@ typedef struct {
 } eco_scene;
 
 #define ECO_WATER_COLOUR "#4f86a8"
+#define ECO_WALL_COLOUR "#9a9180"
 
 /* Free the scene's region even when this fails. */
 bool eco_scene_gather(eco_scene *scene, const eco_model *model, eco_world *world, eco_error *error);
 
 /* That of the dry ground at a point. */
 const char *eco_scene_colour(const eco_scene *scene, double x, double y);
+
+/* Gives `pen` boxes that cover an arena's obstructions, tile for tile. */
+void eco_scene_obstructions(const eco_scene *scene, eco_pen *pen, void *context);
 
 typedef bool eco_exporter(eco_writer *out, eco_scene *scene, eco_error *error);
 eco_exporter eco_export_povray, eco_export_gltf, eco_export_placements, eco_export_map;

@@ -1,12 +1,19 @@
 /* The usage of rules. */
 #include "report/usage.h"
 
+#include <string.h>
+
 #include "report/page.h"
 
+/* A species from the library has rules for more than any one scenario holds. */
+static bool is_borrowed(const eco_usage *usage) {
+  return usage->file && strstr(usage->file, "(shipped) scenarios/library/") == usage->file;
+}
+
 const char *eco_usage_complaint(const eco_usage *usage) {
-  return usage->fired || !usage->thought || !usage->allowed ? NULL
-         : usage->considered                                ? "never fired"
-                                                            : "never considered";
+  return usage->fired || !usage->thought || !usage->allowed || is_borrowed(usage) ? NULL
+         : usage->considered                                                      ? "never fired"
+                             : "never considered";
 }
 
 void eco_usage_write(eco_writer *out, const eco_model *model, const eco_world *world) {

@@ -5,8 +5,8 @@
 #include "report/writer.h"
 #include "sim/inspect.h"
 
-/* "never considered" or "never fired"; or NULL, when the rule fired or its species never had a
- * thought. */
+/* "never considered" or "never fired"; or NULL, when the rule fired, its species never had a
+ * thought, a parameter switches it off, or it is the library's. */
 const char *eco_usage_complaint(const eco_usage *usage);
 
 void eco_usage_write(eco_writer *out, const eco_model *model, const eco_world *world);

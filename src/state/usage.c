@@ -9,14 +9,48 @@ int eco_plan_add_usage(eco_plan *plan, const eco_species *species, const char *r
   return plan->usages.count - 1;
 }
 
+/* A formula of the parameters that is 0 only where they make `value` 0. `budget` stops the walk
+ * where a formula uses its own parts very often. */
+static eco_expr is_possible(eco_graph *g, eco_expr value, int *budget) {
+  eco_term term = *eco_term_of(g, value);
+  if (term.level <= ECO_PARAMETRIC) return ex_not(g, ex_not(g, value));
+  if (--*budget < 0) return ECO_TRUE;
+  switch (term.op) {
+  case ECO_OP_DIVIDE: return is_possible(g, term.args[0], budget);
+  case ECO_OP_GUARD: { /* where a formula does not apply, its guard is shown a 1 instead */
+    eco_term shown = *eco_term_of(g, term.args[0]);
+    bool gated = shown.op == ECO_OP_IF && shown.args[2] == ECO_TRUE;
+    return is_possible(g, gated ? shown.args[1] : term.args[0], budget);
+  }
+  case ECO_OP_LESS: /* `happens` or `chance` */
+    return term.timed || eco_term_of(g, term.args[0])->op == ECO_OP_RANDOM
+               ? is_possible(g, term.args[1], budget)
+               : ECO_TRUE;
+  case ECO_OP_AND:
+  case ECO_OP_MULTIPLY: {
+    eco_expr first = is_possible(g, term.args[0], budget);
+    return ex_and(g, first, is_possible(g, term.args[1], budget));
+  }
+  case ECO_OP_OR:
+  case ECO_OP_ADD:
+  case ECO_OP_MAX: {
+    eco_expr first = is_possible(g, term.args[0], budget);
+    return ex_or(g, first, is_possible(g, term.args[1], budget));
+  }
+  case ECO_OP_IF: {
+    eco_expr condition = is_possible(g, term.args[0], budget),
+             yes = ex_and(g, condition, is_possible(g, term.args[1], budget));
+    return ex_or(g, yes, is_possible(g, term.args[2], budget));
+  }
+  default: return ECO_TRUE;
+  }
+}
+
 void eco_usage_needs(eco_plan *plan, int rule, eco_expr condition) {
   eco_graph *g = &plan->graph;
   if (rule < 0 || condition == ECO_ABSENT) return;
-  eco_term term = *eco_term_of(g, condition);
-  if (term.level <= ECO_PARAMETRIC)
-    plan->usages.items[rule].allowed = ex_and(g, plan->usages.items[rule].allowed, condition);
-  else if (term.op == ECO_OP_AND)
-    eco_usage_needs(plan, rule, term.args[0]), eco_usage_needs(plan, rule, term.args[1]);
+  eco_expr *allowed = &plan->usages.items[rule].allowed;
+  *allowed = ex_and(g, *allowed, is_possible(g, condition, &(int){400}));
 }
 
 static int count_true(eco_span span, int count) {

@@ -3,6 +3,7 @@
 import itertools
 import json
 import math
+import re
 import statistics
 import struct
 
@@ -105,6 +106,21 @@ class Plants(Case):
             run = self.ecotone("run", path, "--no-files", f"--set=able={on}")
             self.assertEqual(run.stdout.count("never fired"), on)
 
+    def test_nor_is_an_exit_that_one_switches_off_or_the_states_behind_it(self):
+        for way in ("able and x < 0", "happens(able * x / 1e12)", "chance(able / 1e12)"):
+            states = f"a: {{next: {{b: '{way}'}}}}, b: {{timeout: 1 s, then: c}}, c: {{next: {{a: x > 0}}}}"
+            text = f"params: {{able: 1}}\nspecies: {{s: {{count: 1, brain: {{start: a, graph: {{{states}}}}}}}}}"
+            for on in (0, 1):
+                run = self.ecotone("run", self.write("s.yaml", text), "--no-files", "--steps=3", f"--set=able={on}")  # fmt: skip
+                self.assertEqual(run.stdout.count("never "), 3 * on, way)
+
+    def test_nor_is_a_rule_from_the_library(self):
+        text = "like: library/mouse-16\nspecies: {mouse: {acts: {kill: mouse, within: 0}}}"
+        run = self.ecotone("run", self.write("s.yaml", text), "--steps=3", "--out=o")
+        self.assertEqual(run.stdout.count("never "), 1)
+        self.assertIn("(s.yaml:2)", run.stdout)
+        self.assertGreater(sum(row["fired"] == "0" for row in self.rows("o/rules.csv")), 10)
+
     def test_nor_is_a_habit_a_leaf_or_sowing(self):
         for own in (
             "brain: {start: a, habits: {a: {}, b: {chance: 1, when: able and x < 0}}}",
@@ -144,6 +160,20 @@ class Plants(Case):
             "{gap: 'least(cow, herd.distance)'}", "size=8", "cows=3", "first_visit=0"
         )
         self.assertTrue(2.2 < min(float(row["gap"]) for row in rows if row["gap"]) < 3.2)
+
+    def test_exports_hold_an_arena_s_obstructions(self):
+        """The block covers 1 m2 in the south-west of 2 m by 2 m, and is 0.1 m high."""
+        text = 'world: {size: 2 m}\narena: {tile: 1 cm, map: "..\\n#."}\nspecies: {a: {count: 1, place: {point: [1.5, 1.5]}}}'
+        self.summary(self.write("s.yaml", text), "--steps=1", "--save=s")
+        for extension in ("pov", "png", "glb"):
+            self.ecotone("export", "s", "--to", f"w.{extension}")
+        top = 0
+        for face in re.findall(r"^<(.*),0\.1,(.*)>,<(.*),0\.1,(.*)>,<(.*),0\.1,(.*)>", self.read("w.pov"), re.M):  # fmt: skip
+            ax, ay, bx, by, cx, cy = map(float, face)
+            top += abs((bx - ax) * (cy - ay) - (cx - ax) * (by - ay)) / 2
+        self.assertAlmostEqual(top, 1, 4)
+        glb = (self.folder / "w.glb").read_bytes()
+        self.assertIn(b'"extensionsRequired":["EXT_mesh_gpu_instancing"]', glb)
 
     def test_every_export_holds_every_agent(self):
         alive = sum(self.summary(*VISIT, "--save", "s")["populations"].values())

@@ -97,12 +97,17 @@ static int note_transition(building *b, int from, int to, const eco_node *when, 
 
 /* One that has only just come into the state has been in it for no time. */
 static eco_edge read_exit(building *b, const eco_reader *reader, const char *name,
-                          const eco_node *node, int state) {
+                          const eco_node *node, int state, int usage) {
   eco_graph *g = b->graph;
   eco_key key = {.name = name, .condition = true};
-  eco_hazard now = eco_hazard_of(g, eco_read_node(reader, &key, node).expr);
-  eco_edge edge = {
-      eco_cell_for(g, &b->probe, now.sure), {eco_cell_for(g, &b->probe, now.expected)}, .to = -1};
+  eco_expr condition = eco_read_node(reader, &key, node).expr;
+  if (condition != ECO_ZERO) /* that no parameter can mend */
+    eco_usage_needs(b->plan, usage, condition);
+  eco_hazard now = eco_hazard_of(g, condition);
+  eco_edge edge = {eco_cell_for(g, &b->probe, now.sure),
+                   {eco_cell_for(g, &b->probe, now.expected)},
+                   .to = -1,
+                   .usage = usage};
   eco_expr at_once = ECO_ZERO;
   if (now.expected != ECO_ZERO) {
     eco_scope scope = {.outer = reader->scope};
@@ -133,9 +138,12 @@ static void read_edges(building *b, const eco_reader *reader, const char *key, i
                  "give each event an entry of its own in a list, since their order matters");
       return;
     }
-    eco_edge edge = read_exit(b, reader, item->entries[0].key->text, item->entries[0].value, from);
-    edge.to = find_state(b, item->entries[0].key);
-    edge.usage = note_transition(b, from, edge.to, item->entries[0].value, false, item->site);
+    const eco_entry *written = item->entries;
+    int to = find_state(b, written->key);
+    if (eco_failed(b->graph->error)) return;
+    int usage = note_transition(b, from, to, written->value, false, item->site);
+    eco_edge edge = read_exit(b, reader, written->key->text, written->value, from, usage);
+    edge.to = to;
     (void)ECO_APPEND(b->graph->region, *edges, b->graph->error, edge);
   }
 }
@@ -190,7 +198,7 @@ static bool read_state(building *b, int state) {
     const eco_entry *written = eco_node_item(eco_given(b->brain, "interrupts"), i)->entries;
     if (is_rate(edge))
       edge.expected[1] =
-          read_exit(b, b->brain, written->key->text, written->value, state).expected[1];
+          read_exit(b, b->brain, written->key->text, written->value, state, -1).expected[1];
     (void)ECO_APPEND(g->region, vertex->edges, g->error, edge);
   }
   read_edges(b, &inside, "next", state, &vertex->edges);
@@ -217,7 +225,7 @@ static bool read_state(building *b, int state) {
   check_ways_out(b, own, state, end);
   if (eco_given(own, "until"))
     (void)ECO_APPEND(g->region, vertex->edges, g->error,
-                     read_exit(b, &inside, "until", eco_given(own, "until"), state));
+                     read_exit(b, &inside, "until", eco_given(own, "until"), state, -1));
   for (int i = 0; i < vertex->edges.count; i++)
     vertex->has_rates |= is_rate(vertex->edges.items[i]);
   return !eco_failed(g->error);
@@ -252,6 +260,38 @@ static void warn_of_unreachable(const building *b, int start) {
       eco_plan_warn(b->plan, b->readers[i].record.site,
                     "the state `%s` is unreachable: nothing leads to it from `%s`",
                     b->species->states.items[i], b->species->states.items[start]);
+}
+
+/* Passes on, to each state that follows this one, whether the parameters leave a way there. */
+static void open_next_states(const building *b, int state, eco_expr *open) {
+  eco_graph *g = b->graph;
+  const eco_vertex *vertex = &b->tables->vertices[state];
+  for (int i = 0; i < vertex->edges.count; i++) {
+    eco_edge edge = vertex->edges.items[i];
+    if (edge.to < 0) continue;
+    eco_expr allowed = b->plan->usages.items[edge.usage].allowed;
+    open[edge.to] = ex_or(g, open[edge.to], ex_and(g, open[state], allowed));
+  }
+  for (int i = 0; i < vertex->follow_ons.count; i++)
+    open[vertex->follow_ons.items[i]] = ex_or(g, open[vertex->follow_ons.items[i]], open[state]);
+}
+
+/* The rules of a state are not expected to fire while parameters close every way into it. */
+static void excuse_closed_states(const building *b, int start) {
+  int count = b->species->states.count;
+  eco_expr open[ECO_MAX_KEYS] = {0};
+  for (int i = 0; i < count; i++)
+    if (i == start || is_given(b->plan->scenario, b->species->states.items[i])) open[i] = ECO_TRUE;
+  for (int round = 1; round < count; round++)
+    for (int i = 0; i < count; i++) open_next_states(b, i, open);
+  for (int state = 0; state < count; state++) {
+    const eco_vertex *vertex = &b->tables->vertices[state];
+    for (int i = b->interrupts.count; i < vertex->edges.count; i++)
+      if (vertex->edges.items[i].to >= 0)
+        eco_usage_needs(b->plan, vertex->edges.items[i].usage, open[state]);
+    for (int i = 0; i < vertex->follow_ons.count; i++)
+      eco_usage_needs(b->plan, vertex->first_usage + i, open[state]);
+  }
 }
 
 /* Agiriga (2016), appendix B. Section 4.3 prints the comparison the wrong way round. */
@@ -333,6 +373,7 @@ static bool build(eco_plan *plan, eco_species *species, const eco_reader *reader
   b.tables->base = eco_journal_digits(b.readers, species->states.count, digits);
   for (int i = 0; i < species->states.count; i++) b.tables->vertices[i].digit = digits[i];
   warn_of_unreachable(&b, start);
+  excuse_closed_states(&b, start);
   decide(&b, felt);
   return !eco_failed(g->error);
 }
