@@ -68,12 +68,13 @@ species:
           if(state.lie_up, cover_seeking * forest, -0.5 * forest) - from_forest / 250 m
           + step.to_danger / 150 m
           - (hypot(step.x - home_x, step.y - home_y) / home_size) ^ 2 / 2
+        candidates: 20 # quick, but it weakens selection; leave it out where the scores come from a fit
 
   wolf:
     body: wolf
     count: wolves
     motion:
-      steps: {length: "gamma(1.2, 900 m)", turn: "von_mises(0, 1.5)", select: forest}
+      steps: {length: "gamma(1.2, 900 m)", turn: "von_mises(0, 1.5)", select: forest, candidates: 20}
 
 occupancy:
   use: {of: deer, grid: [120, 90], every: 0, doc: Where the deer have been.}

@@ -57,6 +57,7 @@ static eco_expr *slot_for(const eco_graph *graph, const eco_term *term) {
     if (*slot == ECO_ABSENT) return slot;
     const eco_term *other = eco_term_of(graph, *slot);
     if (other->op == term->op && other->payload == term->payload &&
+        (term->op != ECO_OP_RANDOM || other->level == term->level) && /* by agent, or by pair */
         memcmp(other->args, term->args, sizeof term->args) == 0)
       return slot;
   }

@@ -83,6 +83,35 @@ class Steps(MapCase):
             got = self.measured(text, "--steps=1")["in"]
             self.assertAlmostEqual(got, expected / 2**n, delta=0.014, msg=n)
 
+    def test_by_default_a_rare_habitat_is_used_as_its_score_says(self):
+        """`x` is the same for all candidates, but it hides the greatest score from the compiler."""
+        for percent, score, extra in ((5, 3, ""), (1, 5, ""), (5, 3, " + x / 1 m")):
+            text = walkers({"length": "uniform(0, 100)", "turn": 0}, 8000)
+            text["species"]["a"]["motion"]["steps"]["select"] = f"{score} * good{extra}"
+            text["world"]["size"] = [10_000, 1]
+            text["species"]["a"]["place"]["point"] = [5000, 0.5]
+            text["layers"] = {"good": {"formula": f"mod(x, 100) < {percent}", "cell": 1}}
+            text["measures"] = {"use": "mean(a, good)"}
+            weight = percent * math.exp(score)
+            got = self.measured(text, "--steps=1")["use"]
+            self.assertAlmostEqual(got, weight / (weight + 100 - percent), delta=0.018)
+
+    def test_by_default_a_step_is_the_same_in_any_company(self):
+        steps = {"length": "gamma(2, 50 m)", "select": "2 * cos(step.turn) - step.length / 80 m"}
+        ends = []
+        for count in (1, 300):
+            text = walkers(steps, count) | {"measures": {"x": "mean(a, x, id == 0)"}}
+            ends.append(self.measured(text, "--steps=5")["x"])
+        self.assertEqual(ends[0], ends[1])
+        self.assertNotEqual(ends[0], 5000)
+
+    def test_each_candidate_has_a_length_of_its_own(self):
+        """Gamma(2, 50 m) times exp(-length / 50 m) is Gamma(2, 25 m)."""
+        for more in ({}, {"candidates": 200}):
+            text = walkers({"length": "gamma(2, 50 m)", "select": "-step.length / 50 m", **more}, 3000)  # fmt: skip
+            text["measures"] = {"length": "mean(a, speed * dt)"}
+            self.assertAlmostEqual(self.measured(text, "--steps=1")["length"], 50, delta=2)
+
     def test_scores_reshape_lengths_and_turns_as_avgar_says(self):
         select = "log(step.length / 1 m) - step.length / 100 m + 1.5 * cos(step.turn - 1)"
         text = walkers({"length": "gamma(2, 50 m)", "select": select, "candidates": 200}, 5000)

@@ -1,8 +1,10 @@
 /* Step selection. A candidate is treated as a neighbour is in sight: a program over pairs draws it
- * and scores it, and a probe keeps the best. Each score has Gumbel noise added, so the best is
- * drawn in proportion to e to the power of the plain score. */
+ * and scores it, and a probe keeps the best. Of a set number, each score has Gumbel noise added, so
+ * the best is drawn in proportion to e to the power of the plain score. Otherwise they race. */
 #include "parts/motion/steps.h"
 
+#include "base/maths.h"
+#include "expr/extent.h"
 #include "expr/substitute.h"
 #include "space/clearance.h"
 #include "space/footholds.h"
@@ -32,7 +34,9 @@ const eco_table eco_steps_table = {
              "While steering points anywhere, the score gains this times the cosine of the angle "
              "from that way.",
              .default_text = "2"},
-            {"candidates", ECO_EXPRESSION, "How many it draws. Strong selection needs more.", "20",
+            {"candidates", ECO_EXPRESSION,
+             "How many it draws. A set number weakens strong selection. By default it draws until "
+             "no more could change its choice, up to about 1,000.",
              .reach = ECO_WORLD_WIDE, .dimension = ECO_PLAIN,
              .range = ECO_BETWEEN(1, ECO_MAX_CANDIDATES)},
             {0}},
@@ -48,23 +52,38 @@ const eco_builtin eco_step_names[] = {
     {0},
 };
 
-enum { SCORE, EAST, NORTH, RESULTS };
+enum { SCORE, EAST, NORTH, WAIT, RESULTS }; /* only a race has the last */
+enum { USUAL_CANDIDATES = 100, LONGEST_RACE = 1000 };
 
 typedef struct {
   eco_program program;
   bool any_will_do; /* all score alike, so the first that can be taken is */
+  bool races;
+  double ceiling; /* no score is above this, which may be infinite */
   int guard;
 } chooser;
+
+static uint32_t key_of(uint32_t agent, int candidate) {
+  return agent + (uint32_t)candidate * 0x9e3779b9U;
+}
+
+static eco_frame frame_of_pairs(const chooser *c, const eco_frame *frame, float **inputs,
+                                const uint32_t *keys, float *const *results) {
+  eco_frame pairs = *frame;
+  for (int i = 0; i < c->program.inputs.count; i++)
+    inputs[i] = frame->spare + (size_t)i * ECO_REGISTER_SIZE;
+  pairs.first = 0, pairs.columns = inputs, pairs.keys = keys, pairs.results = results;
+  pairs.registers = frame->spare + (size_t)c->program.inputs.count * ECO_REGISTER_SIZE;
+  return pairs;
+}
 
 /* Each run of the program has as many candidates of every agent as fit in a batch. */
 static void spread_inputs(const chooser *c, const eco_frame *frame, const eco_span *args,
                           int abreast, float **inputs) {
-  for (int i = 0; i < c->program.inputs.count; i++) {
-    inputs[i] = frame->spare + (size_t)i * ECO_REGISTER_SIZE;
+  for (int i = 0; i < c->program.inputs.count; i++)
     for (int copy = 0; copy < abreast; copy++)
       memcpy(inputs[i] + (size_t)copy * (size_t)frame->count, args[1 + i].at,
              (size_t)frame->count * sizeof(float));
-  }
 }
 
 static bool choose(const void *data, eco_frame *frame, const eco_span *args,
@@ -74,17 +93,15 @@ static bool choose(const void *data, eco_frame *frame, const eco_span *args,
       abreast = ECO_BATCH / agents < candidates ? ECO_BATCH / agents : candidates;
   float *inputs[ECO_MAX_PROBE_ARGS], found[RESULTS][ECO_REGISTER_SIZE], best[RESULTS][ECO_BATCH];
   uint32_t keys[ECO_REGISTER_SIZE] = {0};
+  float *results[] = {found[SCORE], found[EAST], found[NORTH]};
+  eco_frame pairs = frame_of_pairs(c, frame, inputs, keys, results);
   spread_inputs(c, frame, args, abreast, inputs);
-  eco_frame pairs = *frame;
-  pairs.first = 0, pairs.columns = inputs, pairs.keys = keys;
-  pairs.results = (float *[]){found[SCORE], found[EAST], found[NORTH]};
-  pairs.registers = frame->spare + (size_t)c->program.inputs.count * ECO_REGISTER_SIZE;
   for (int i = 0; i < agents; i++) best[SCORE][i] = -INFINITY, best[EAST][i] = best[NORTH][i] = 0;
   for (int drawn = 0, wanting = agents; drawn < candidates && wanting; drawn += abreast) {
     int copies = candidates - drawn < abreast ? candidates - drawn : abreast;
     for (int copy = 0; copy < copies; copy++)
       for (int i = 0; i < agents; i++)
-        keys[copy * agents + i] = frame->keys[i] + (uint32_t)(drawn + copy) * 0x9e3779b9U;
+        keys[copy * agents + i] = key_of(frame->keys[i], drawn + copy);
     pairs.count = copies * agents;
     ECO_KERNEL(eco_evaluate, frame->simd)(&c->program, &pairs);
     for (int first = 0; first < pairs.count; first += agents)
@@ -96,8 +113,95 @@ static bool choose(const void *data, eco_frame *frame, const eco_span *args,
         best[NORTH][i] = found[NORTH][first + i], wanting -= c->any_will_do;
       }
   }
-  for (int result = EAST; result < RESULTS; result++)
+  for (int result = EAST; result <= NORTH; result++)
     if (outputs[result]) memcpy(outputs[result], best[result], (size_t)agents * sizeof(float));
+  return true;
+}
+
+/* One agent's race. Candidates arrive at random at a rate of 1, and the winner has the least time
+ * of arrival over e to its score. With no end to them, that is an exact draw. */
+typedef struct {
+  double now, end;
+  double arrival, score; /* the leader's */
+  double top;            /* of the scores so far */
+  float east, north;
+} race;
+
+/* When one of this score would be too late to win. */
+static double deadline(const race *r, double score) {
+  return r->arrival * eco_exp(fmin(score - r->score, 100));
+}
+
+/* For a candidate that scores more than the leader; gives whether it takes the lead. The race ends
+ * when the greatest possible score could not win. If that is too far off, it runs for the usual
+ * time, and on until the greatest score so far could not. */
+static bool challenge(race *r, double score, double ceiling) {
+  bool leads = isinf(r->score) || r->now < deadline(r, score);
+  if (leads) r->arrival = r->now, r->score = score;
+  r->top = fmax(r->top, score), r->end = deadline(r, ceiling);
+  if (r->end > LONGEST_RACE)
+    r->end = fmin(fmax(deadline(r, r->top), USUAL_CANDIDATES), LONGEST_RACE);
+  return leads;
+}
+
+/* The agents whose races are not over. Each has `abreast` pairs in a row. */
+typedef struct {
+  int rows[ECO_BATCH], count;
+  int drawn, abreast;
+} runners;
+
+static void line_up(const chooser *c, const runners *all, const uint32_t *agents,
+                    const eco_span *args, float **inputs, uint32_t *keys) {
+  for (int i = 0, pair = 0; i < all->count; i++)
+    for (int copy = 0; copy < all->abreast; copy++, pair++) {
+      keys[pair] = key_of(agents[all->rows[i]], all->drawn + copy);
+      for (int j = 0; j < c->program.inputs.count; j++)
+        memcpy(&inputs[j][pair], &args[1 + j].at[all->rows[i]], sizeof(float));
+    }
+}
+
+/* Gives false for a score that is not a number. */
+static bool run_on(race *r, double ceiling, float *const *found, int first, int end) {
+  for (int pair = first; pair < end && (r->now += (double)found[WAIT][pair]) < r->end; pair++) {
+    double score = (double)found[SCORE][pair];
+    if (isnan(score)) return false;
+    if (score > r->score && challenge(r, score, ceiling))
+      r->east = found[EAST][pair], r->north = found[NORTH][pair];
+  }
+  return true;
+}
+
+static bool choose_by_race(const void *data, eco_frame *frame, const eco_span *args,
+                           float *const *outputs) {
+  enum { MOST_ABREAST = 32 };
+  const chooser *c = data;
+  float *inputs[ECO_MAX_PROBE_ARGS], found[RESULTS][ECO_REGISTER_SIZE];
+  float *results[] = {found[SCORE], found[EAST], found[NORTH], found[WAIT]};
+  uint32_t keys[ECO_REGISTER_SIZE] = {0};
+  eco_frame pairs = frame_of_pairs(c, frame, inputs, keys, results);
+  race races[ECO_BATCH];
+  runners all = {.count = frame->count};
+  for (int i = 0; i < all.count; i++)
+    all.rows[i] = i,
+    races[i] =
+        (race){.end = USUAL_CANDIDATES, .score = -(double)INFINITY, .top = -(double)INFINITY};
+  for (; all.count; all.drawn += all.abreast) {
+    all.abreast = ECO_BATCH / all.count < MOST_ABREAST ? ECO_BATCH / all.count : MOST_ABREAST;
+    line_up(c, &all, frame->keys, args, inputs, keys);
+    pairs.count = all.count * all.abreast;
+    ECO_KERNEL(eco_evaluate, frame->simd)(&c->program, &pairs);
+    int left = 0;
+    for (int i = 0; i < all.count; i++) {
+      int row = all.rows[left] = all.rows[i];
+      race *r = &races[row];
+      if (!run_on(r, c->ceiling, results, i * all.abreast, (i + 1) * all.abreast))
+        return eco_frame_fault(frame, c->guard, row);
+      if (outputs[EAST]) outputs[EAST][row] = r->east;
+      if (outputs[NORTH]) outputs[NORTH][row] = r->north;
+      left += r->now < r->end;
+    }
+    all.count = left;
+  }
   return true;
 }
 
@@ -148,9 +252,9 @@ static eco_expr is_obstructed(eco_plan *plan, const eco_species *species, eco_ve
   return ex_or(g, barred, ex_at_most(g, ex_min(g, signs.x, signs.y), ECO_ZERO));
 }
 
-/* Fills in a candidate's results, and returns whether all candidates score alike. */
-static bool draw_candidate(eco_plan *plan, const eco_species *species, eco_intent intent,
-                           eco_reader own, eco_expr *results) {
+/* Fills in a candidate's results, and how to choose among them. */
+static void draw_candidate(chooser *c, eco_plan *plan, const eco_species *species,
+                           eco_intent intent, eco_reader own, eco_expr *results) {
   eco_graph *g = &plan->graph;
   eco_candidate step = {.length = ex_max(g, ECO_ZERO, eco_read(&own, "length"))};
   step.turn = eco_read(&own, "turn");
@@ -165,16 +269,18 @@ static bool draw_candidate(eco_plan *plan, const eco_species *species, eco_inten
   eco_expr score = eco_read(&own, "select");
   if (intent.push.x != ECO_ZERO || intent.push.y != ECO_ZERO) {
     eco_expr along = vec_dot(g, vec_unit(g, intent.push), step.way);
+    if (!eco_given(&own, "candidates")) /* so that the score has a ceiling */
+      along = ex_clamp(g, along, eco_number(g, -1), ECO_TRUE);
     score = ex_add(g, score, ex_mul(g, eco_read(&own, "heed"), along));
   }
-  bool alike = eco_level_of(g, score) < ECO_PAIRWISE;
-  eco_expr noise =
-               ex_log(g, ex_negate(g, ex_log(g, ex_uniform(g, eco_substream(own.stream, "lot"))))),
-           unsound = ex_times(g, ex_add(g, stride.x, stride.y), 0); /* 0, or not a number */
-  score = ex_if(g, refused, eco_number(g, -(double)INFINITY),
-                alike ? ECO_ZERO : ex_sub(g, score, noise));
+  c->any_will_do = eco_level_of(g, score) < ECO_PAIRWISE;
+  c->races = !c->any_will_do && !eco_given(&own, "candidates");
+  c->ceiling = eco_plain_extent(g, score).most;
+  results[WAIT] = ex_negate(g, ex_log(g, ex_uniform(g, eco_substream(own.stream, "lot"))));
+  if (!c->races) score = c->any_will_do ? ECO_ZERO : ex_sub(g, score, ex_log(g, results[WAIT]));
+  eco_expr unsound = ex_times(g, ex_add(g, stride.x, stride.y), 0); /* 0, or not a number */
+  score = ex_if(g, refused, eco_number(g, -(double)INFINITY), score);
   results[SCORE] = ex_add(g, score, unsound), results[EAST] = stride.x, results[NORTH] = stride.y;
-  return alike;
 }
 
 static eco_vector chosen_stride(eco_plan *plan, const eco_species *species, eco_intent intent,
@@ -184,10 +290,14 @@ static eco_vector chosen_stride(eco_plan *plan, const eco_species *species, eco_
   if (!c) return (eco_vector){0};
   eco_expr results[RESULTS];
   g->draws_by_pair = true;
-  c->any_will_do = draw_candidate(plan, species, intent, *own, results);
+  draw_candidate(c, plan, species, intent, *own, results);
   g->draws_by_pair = false;
-  eco_probe probe = {choose, c, {eco_read(own, "candidates")}, .finite = true};
-  if (!eco_program_compile(&c->program, g, results, RESULTS, ECO_PAIRWISE)) return (eco_vector){0};
+  eco_probe probe = {c->races ? choose_by_race : choose,
+                     c,
+                     {eco_read_or(own, "candidates", eco_number(g, USUAL_CANDIDATES))},
+                     .finite = true};
+  if (!eco_program_compile(&c->program, g, results, c->races ? RESULTS : WAIT, ECO_PAIRWISE))
+    return (eco_vector){0};
   if ((probe.arg_count = 1 + c->program.inputs.count) > ECO_MAX_PROBE_ARGS)
     return eco_reject(g->error, own->record.site,
                       "this uses more than %d of the agent's own values", ECO_MAX_PROBE_ARGS - 1),
