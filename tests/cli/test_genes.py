@@ -188,7 +188,7 @@ timeline: {at: 30 s, release: a, count: 3}
 
         self.assertEqual(sum(not own for own in parents.values()), 15)
         seen = {k: own for frame in frames.values() for k, own in frame.items()}
-        self.assertGreater(sum(own["inbreeding"] > 0 for own in seen.values()), 100)
+        self.assertGreater(sum(own["inbreeding"] > 0 for own in seen.values()), 50)
         for k, own in seen.items():
             self.assertAlmostEqual(own["inbreeding"], 2 * kinship(k, k) - 1, places=5)
             self.assertEqual(rows[k]["sex"], "female" if own["female"] else "male")

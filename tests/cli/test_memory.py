@@ -186,9 +186,8 @@ class Places(Population):
             ("{hear: bark}", "`bark` among its `calls`"),
         ):
             self.assertIn(said, self.error(walker(f"{{m: {sense}}}", {})))
-        self.write(
-            "s.yaml", walker(spots("weight: 1 / (other.value - 4)"), {}, own="steer: {seek: m}")
-        )
+        barely = "steer: {seek: m, weight: 1e-9}"  # so that it walks straight on
+        self.write("s.yaml", walker(spots("weight: 1 / (other.value - 4)"), {}, own=barely))
         self.assertIn(
             "`weight` stopped being finite",
             self.ecotone("run", "s.yaml", "--no-files", status=1).stderr,
