@@ -341,7 +341,7 @@ static const char *doubt_rain(const reading *r) {
 /* The longest, if it is over three intervals and a quarter of a day. */
 static const char *doubt_gaps(const reading *r) {
   const row *first = r->rows.items, *last = first + r->rows.count - 1, *start = NULL;
-  double longest = fmax(3.2 * r->interval, ECO_DAY / 4);
+  double longest = fmax(3.2 * r->interval, ECO_DAY / 4.0);
   int worst = 0;
   for (int channel = 0; channel < ECO_CHANNELS; channel++) {
     const row *before = first;

@@ -77,16 +77,16 @@ static eco_vector steady(eco_plan *plan, const eco_species *species, eco_urge ur
  * moved a little to one side. Only along an axis or a diagonal does rounding not do so already. */
 static eco_vector break_symmetry(const eco_steering *s, const eco_reader *motion, eco_vector push) {
   eco_graph *g = s->graph;
-  eco_vector way = s->species->facing;
+  eco_vector way = s->species->velocity;
   if (!eco_given(motion, "speed") && !eco_given(motion, "min_speed")) return push;
-  eco_expr regular = ex_or(g, ex_not(g, ex_mul(g, way.x, way.y)),
-                           ex_equal(g, ex_abs(g, way.x), ex_abs(g, way.y))),
+  eco_expr oblique =
+               ex_mul(g, ex_mul(g, way.x, way.y), ex_sub(g, ex_abs(g, way.x), ex_abs(g, way.y))),
            head_on = ex_and(g, ex_not(g, vec_cross(g, way, push)),
                             ex_less(g, vec_dot(g, way, push), ECO_ZERO)),
            left =
                ex_less(g, ex_uniform(g, eco_substream(motion->stream, "side")), eco_number(g, 0.5));
   eco_vector aside = {ECO_TRUE, ex_if(g, left, eco_number(g, -1e-3), eco_number(g, 1e-3))};
-  return vec_if(g, ex_and(g, regular, head_on), vec_rotate(g, push, aside), push);
+  return vec_if(g, oblique, push, vec_if(g, head_on, vec_rotate(g, push, aside), push));
 }
 
 static course accelerate(const eco_steering *s, const eco_reader *motion, eco_vector push,
