@@ -14,7 +14,10 @@ from numpy.typing import NDArray
 from ._types import Table
 
 NUMBER = re.compile(r"-?((\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|inf|nan)|")
-GUARD = re.compile(r"^'(?=[-=+@\t\r])")  # what keeps a spreadsheet from running a text
+# What keeps a spreadsheet from running a text. A negative number is never guarded.
+GUARD = re.compile(
+    r"^'(?='*[-=+@\t\r])(?!'*-(?=\.?\d)(_?\d)*(\.(_?\d)*)?([eE][-+]?\d+)?\Z)", re.ASCII
+)
 
 # For each file, its columns of text and its columns of whole numbers. Any other holds floats,
 # unless it has words, as the dates of a blank log do.
@@ -45,8 +48,7 @@ COLUMNS = {
 
 
 def _unguarded(text: str) -> str:
-    """A negative number is never guarded, so a quote before one is the user's own."""
-    return text if not GUARD.match(text) or NUMBER.fullmatch(text[1:]) else text[1:]
+    return GUARD.sub("", text)
 
 
 def _column(name: str, cells: Sequence[str], text: bool, whole: bool) -> NDArray[Any]:

@@ -97,7 +97,10 @@ def measure(
 
 
 class Selection(Results):
-    """Has the tables `coefficients`, `animal_coefficients`, `check`, `steps` and `fixes`."""
+    """Has the tables `coefficients`, `animal_coefficients`, `check` and `fixes`.
+
+    With `write_steps`, it has `steps` too.
+    """
 
     @property
     def json(self) -> dict[str, Any]:
@@ -135,6 +138,7 @@ def selection(
     controls: int | None = None,
     runs: int | None = None,
     seed: int | None = None,
+    write_steps: bool = False,
     out: Place | None = None,
     force: bool = False,
     **reading: Unpack[TrackOptions],

@@ -75,26 +75,47 @@ static bool climb(likelihood *l, const eco_choices *c, double *beta) {
   return false;
 }
 
-/* Each cluster is left out in turn, by one Newton step from the whole fit. Returns how many. */
-static int jackknife(const likelihood *whole, const eco_choices *c, const double *beta,
-                     eco_moments *shifts) {
-  int clusters = 0;
+/* How far the coefficients move as each cluster is left out: the mean, and sums of products. */
+typedef struct {
+  int clusters;
+  double mean[ECO_MOST_TERMS], products[ECO_MOST_TERMS][ECO_MOST_TERMS];
+} shifts;
+
+static void add_shift(shifts *all, const double *shift, int terms) {
+  double off[ECO_MOST_TERMS], count = ++all->clusters;
+  for (int i = 0; i < terms; i++) {
+    off[i] = shift[i] - all->mean[i], all->mean[i] += off[i] / count;
+    for (int j = 0; j <= i; j++) all->products[i][j] += off[i] * off[j] * (count - 1) / count;
+  }
+}
+
+/* The jackknife's covariance of two terms, of which `j` is not the later. */
+static double among(const shifts *all, int i, int j) {
+  return all->products[i][j] * (all->clusters - 1) / all->clusters;
+}
+
+/* Each cluster is left out in turn, by one Newton step from the whole fit. */
+static void jackknife(const likelihood *whole, const eco_choices *c, const double *beta,
+                      shifts *all) {
   likelihood rest;
-  for (int first = 0, end = 0; first < c->count; first = end, clusters++) {
+  for (int first = 0, end = 0; first < c->count; first = end) {
     while (end < c->count && c->strata[end].cluster == c->strata[first].cluster) end++;
-    if (end - first == c->count) continue;
+    if (end - first == c->count) {
+      all->clusters = 1;
+      return;
+    }
     evaluate(&rest, c, first, end, beta);
     for (int i = 0; i < c->terms; i++) rest.score[i] = whole->score[i] - rest.score[i];
     for (int i = 0; i < c->terms * c->terms; i++)
       rest.information[i] = whole->information[i] - rest.information[i];
     newton_step(&rest, c->terms);
-    for (int i = 0; i < c->terms; i++) eco_moments_add(&shifts[i], rest.score[i], 0);
+    add_shift(all, rest.score, c->terms);
   }
-  return clusters;
 }
 
 static eco_coefficient coefficient_of(eco_cholesky factor, int term, double value,
-                                      const eco_moments *shifts, int clusters) {
+                                      const shifts *all) {
+  int clusters = all->clusters;
   double column[ECO_MOST_TERMS] = {0};
   column[term] = 1;
   eco_cholesky_solve(factor, column);
@@ -102,7 +123,7 @@ static eco_coefficient coefficient_of(eco_cholesky factor, int term, double valu
   if (eco_is_aliased(factor, term)) value = own.se_within = (double)NAN;
   double reach = ECO_NORMAL_POINT * own.se_within;
   if (clusters > 1 && !isnan(value)) {
-    own.se_among = sqrt(shifts->aa * (clusters - 1) / clusters);
+    own.se_among = sqrt(among(all, term, term));
     reach = fmax(reach, eco_t_point(clusters - 1) * own.se_among);
   }
   own.se = fmax(own.se_within, own.se_among);
@@ -110,21 +131,39 @@ static eco_coefficient coefficient_of(eco_cholesky factor, int term, double valu
   return own;
 }
 
-bool eco_clogit_fit(eco_clogit *fit, eco_choices c, eco_error *error) {
+/* The jackknife's covariance, widened as Student's t widens the normal. A term whose variance is
+ * greater by the likelihood has the rest added, with the likelihood's correlations. */
+static void find_covariance(eco_cholesky factor, const shifts *all, double *covariance) {
+  int n = factor.width;
+  double t = all->clusters > 1 ? eco_t_point(all->clusters - 1) / ECO_NORMAL_POINT : 0,
+         rest[ECO_MOST_TERMS];
+  for (int i = 0; i < n; i++) {
+    double within[ECO_MOST_TERMS] = {0};
+    within[i] = 1;
+    eco_cholesky_solve(factor, within);
+    rest[i] = within[i] > 0 ? sqrt(fmax(1 - t * t * among(all, i, i) / within[i], 0)) : 0;
+    for (int j = 0; j <= i; j++)
+      covariance[i * n + j] = covariance[j * n + i] =
+          t * t * among(all, i, j) + rest[i] * rest[j] * within[j];
+  }
+}
+
+bool eco_clogit_fit(eco_clogit *fit, eco_choices c, double *covariance, eco_error *error) {
   likelihood l;
   double beta[ECO_MOST_TERMS] = {0};
-  eco_moments shifts[ECO_MOST_TERMS] = {0};
+  shifts all = {0};
   if (!climb(&l, &c, beta))
     return eco_fail(error, ECO_RUN_FAILED, ECO_NOWHERE,
                     "the regression does not settle; try fewer terms");
-  int clusters = jackknife(&l, &c, beta, shifts);
+  jackknife(&l, &c, beta, &all);
   *fit = (eco_clogit){.log_likelihood = l.value, .aic = -2 * l.value};
   eco_cholesky factor = newton_step(&l, c.terms);
   for (int j = 0; j < c.terms; j++) {
-    fit->coefficients[j] = coefficient_of(factor, j, beta[j], &shifts[j], clusters);
+    fit->coefficients[j] = coefficient_of(factor, j, beta[j], &all);
     fit->coefficients[j].unbounded = fabs(l.score[j]) > 0.005 * fabs(beta[j]) &&
                                      fabs(beta[j]) > 1e-6 * fit->coefficients[j].se_within;
     fit->aic += 2 * !eco_is_aliased(factor, j);
   }
+  if (covariance) find_covariance(factor, &all, covariance);
   return true;
 }

@@ -33,6 +33,8 @@ typedef struct {
   double log_likelihood, aic;
 } eco_clogit;
 
-bool eco_clogit_fit(eco_clogit *fit, eco_choices choices, eco_error *error);
+/* `covariance` has room for the terms squared, or is NULL. A normal distribution that has it gives
+ * each coefficient its 95% interval. */
+bool eco_clogit_fit(eco_clogit *fit, eco_choices choices, double *covariance, eco_error *error);
 
 #endif

@@ -218,12 +218,20 @@ static reach difference_reach(const comparison *c) {
   return widest(widest(paired_reach(c, 1), one_way_reach(c)), (reach){least, least});
 }
 
+/* What is allowed for an unseen seed must not take a difference beyond what the intervals of the
+ * two means leave, whatever the pairing. */
+static reach within_the_means(const comparison *c, reach r) {
+  reach in = reach_of(&c->pairs->in, c->support, UNBOUNDED),
+        against = reach_of(&c->pairs->against, c->support, UNBOUNDED);
+  return (reach){fmin(r.down, in.down + against.up), fmin(r.up, in.up + against.down)};
+}
+
 eco_estimate eco_mean_difference(const eco_paired *paired, eco_support support) {
   const eco_moments *m = &paired->difference.moments;
   if (m->count < 2) return eco_bare_estimate(m->a, m->count);
   comparison c = compare(paired, support);
   double width = c.support.most - c.support.least;
-  return around(m->a, difference_reach(&c), -width, width, m->count);
+  return around(m->a, within_the_means(&c, difference_reach(&c)), -width, width, m->count);
 }
 
 static bool rules_out(const comparison *c, double ratio) {

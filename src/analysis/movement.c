@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "analysis/arena_box.h"
 #include "analysis/group.h"
 #include "analysis/moments.h"
 #include "base/limits.h"
@@ -18,7 +19,7 @@ const char *eco_track_zone_name(const eco_track_method *method, int zone) {
 }
 
 typedef struct {
-  double west, east, south, north, path, duration, interval;
+  double path, duration, interval;
 } extent;
 
 static void measure_path(const eco_tracks *set, const eco_track *track, eco_animal_findings *own,
@@ -32,8 +33,6 @@ static void measure_path(const eco_tracks *set, const eco_track *track, eco_anim
     else
       values[ECO_PATH] += eco_tracks_distance(set, last, fix);
     values[ECO_MISSING]--, last = fix;
-    all->west = fmin(all->west, fix.x), all->east = fmax(all->east, fix.x);
-    all->south = fmin(all->south, fix.y), all->north = fmax(all->north, fix.y);
   }
   values[ECO_DURATION] = last.time - first.time;
   own->cadence = eco_track_cadence(track), values[ECO_INTERVAL] = own->cadence.interval;
@@ -45,14 +44,19 @@ static void measure_path(const eco_tracks *set, const eco_track *track, eco_anim
       all->interval = fmax(all->interval, values[ECO_INTERVAL]);
 }
 
+static void find_arena(eco_track_method *m, const eco_tracks *set) {
+  eco_envelope box =
+      (m->unwalled ? eco_tracks_box : eco_arena_box)(set->tracks.items, set->tracks.count);
+  if (box.west > box.east) return;
+  double least = fmax(1e-9 * fmax(box.east - box.west, box.north - box.south), 1e-12);
+  m->west = box.west, m->width = fmax(box.east - box.west, least);
+  m->south = box.south, m->height = fmax(box.north - box.south, least);
+}
+
 /* These defaults are ours. */
 static void settle_method(eco_track_method *m, const eco_tracks *set, extent all) {
   if (m->width == 0 && set->torus[0] > 0) m->width = set->torus[0], m->height = set->torus[1];
-  if (m->width == 0 && all.west <= all.east) {
-    double least = fmax(1e-9 * fmax(all.east - all.west, all.north - all.south), 1e-12);
-    m->west = all.west, m->south = all.south, m->width = fmax(all.east - all.west, least),
-    m->height = fmax(all.north - all.south, least);
-  }
+  if (m->width == 0) find_arena(m, set);
   if (m->width == 0) m->width = m->height = 1;
   if (m->margin == 0) m->margin = fmin(m->width, m->height) / 10;
   if (m->pause_speed == 0 && all.duration > 0) m->pause_speed = all.path / all.duration / 5;
@@ -69,7 +73,7 @@ bool eco_tracks_measure(eco_track_findings *f, const eco_tracks *set,
       set, *method, ECO_NEW(region, eco_animal_findings, set->tracks.count + 1, error), NULL, 0};
   f->groups = ECO_NEW(region, eco_group_findings, set->groups.count + 1, error);
   if (eco_failed(error)) return false;
-  extent all = {(double)INFINITY, -(double)INFINITY, (double)INFINITY, -(double)INFINITY, 0, 0, 0};
+  extent all = {0};
   int zones = ECO_FIXED_ZONES + method->zones.count, room_size = zones;
   for (int i = 0; i < set->tracks.count; i++) {
     measure_path(set, &set->tracks.items[i], &f->animals[i], &all);

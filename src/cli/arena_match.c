@@ -2,6 +2,7 @@
  * fit in the wrong arena gives wrong values with narrow intervals. */
 #include "cli/arena_match.h"
 
+#include "analysis/arena_box.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "host/files.h"
@@ -28,10 +29,8 @@ static void take_in(cli_box *b, eco_fix fix) {
 }
 
 cli_box cli_box_round(const eco_track *tracks, int count) {
-  cli_box b = NO_BOX;
-  eco_fix fix;
-  for (int i = 0; i < count; i++) ECO_EACH_FIX(fix, &tracks[i]) take_in(&b, fix);
-  return b;
+  eco_envelope box = eco_arena_box(tracks, count);
+  return (cli_box){{box.west, box.south}, {box.east, box.north}};
 }
 
 /* Animals that roam free reach their furthest point once, and turn. At a wall they either come back

@@ -3,6 +3,7 @@
 
 #include "cli/terminal.h"
 #include "report/plots.h"
+#include "study/draws.h"
 #include "study/outlook_wording.h"
 
 enum { MOST_LINES = 96 };
@@ -113,6 +114,12 @@ static void print_viability(const eco_findings *f) {
   eco_region_free(&region);
 }
 
+static void print_coverage(const eco_findings *f) {
+  eco_region region = eco_region_make(NULL);
+  printf("\n%s\n", eco_coverage_text(f->study, &region, f->error));
+  eco_region_free(&region);
+}
+
 static void print_check(const eco_check *check, const char *heading, bool whole) {
   if (!check->matches.count) return;
   printf("\n%s: %d of %d measures lie within the middle 95%% of simulations\n", heading,
@@ -160,5 +167,6 @@ void cli_print_findings(const eco_findings *findings, const char *folder) {
   }
   print_sensitivities(findings);
   if (findings->study->viability) print_viability(findings);
+  print_coverage(findings);
   printf("\nReport: %s/report.html\n", folder);
 }

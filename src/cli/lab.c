@@ -6,12 +6,14 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/study_source.h"
+#include "cli/terminal.h"
 #include "export/glb.h"
 #include "host/load.h"
 #include "host/png.h"
 #include "host/process.h"
 #include "host/shipped.h"
 #include "import/data.h"
+#include "parts/environment/features.h"
 #include "schema/document.h"
 
 #define PLACE_FOR_FILES "<script type=\"application/json\" id=\"files\">"
@@ -67,6 +69,8 @@ typedef struct {
   eco_inputs *inputs;
   eco_path folder, main; /* names in the page are taken from the scenario's own folder */
   size_t map_bytes;
+  eco_region *region;
+  const char *disclosed; /* a line for each file that gives something away */
 } packing;
 
 static const char *name_in_page(const packing *p, const char *path) {
@@ -86,6 +90,22 @@ static bool pack_file(packing *p, const char *path, bool as_saved, eco_error *er
   return packed;
 }
 
+static void note_disclosures(packing *p, const eco_document *document, eco_error *error) {
+  const eco_node *what = eco_node_find(eco_document_root(document), "discloses");
+  if (what && what->kind == ECO_NODE_TEXT)
+    p->disclosed = eco_region_format(p->region, error, "%s%s discloses %s\n", p->disclosed,
+                                     name_in_page(p, eco_document_name(document)), what->text);
+}
+
+static void note_real_tracks(packing *p, const eco_model *model, eco_error *error) {
+  for (int i = 0; i < model->plan.overlays.count; i++)
+    if (eco_same(model->plan.overlays.items[i].name, ECO_OBSERVED_OVERLAY))
+      p->disclosed = eco_region_format(
+          p->region, error,
+          "%sthe table that `observed` names has every real fix, and all its other columns\n",
+          p->disclosed);
+}
+
 static eco_document *load_and_pack(void *context, const char *name, const char *from,
                                    eco_error *error) {
   packing *p = context;
@@ -97,6 +117,7 @@ static eco_document *load_and_pack(void *context, const char *name, const char *
     p->folder = eco_path_of("%.*s", slash ? (int)(slash - path) + 1 : 0, path);
     p->main = eco_path_of("%s", shipped ? name : path + strlen(p->folder.text));
   }
+  note_disclosures(p, document, error);
   if (shipped || pack_file(p, path, false, error)) return document;
   eco_document_destroy(document);
   return NULL;
@@ -160,14 +181,15 @@ static bool pack_scenario(packing *p, const char *name, eco_error *error) {
   eco_model *model =
       eco_model_compile(name, &(eco_loader){load_and_pack, p, read_and_pack}, NULL, error);
   if (model && eco_glb_check_all(model, error)) eco_inputs_add_model(p->inputs, model, error);
+  if (model) note_real_tracks(p, model, error);
   eco_model_destroy(model);
   return !eco_failed(error);
 }
 
-static char *files_as_json(cli_call *call, eco_error *error) {
+static char *files_as_json(cli_call *call, const char **disclosed, eco_error *error) {
   const char *name = cli_value(call, NULL);
   json_t *shipped = json_object();
-  packing p = {json_object(), .inputs = &call->inputs};
+  packing p = {json_object(), .inputs = &call->inputs, .region = &call->region, .disclosed = ""};
   for (const eco_shipped_file *file = eco_shipped_files; file->path; file++) {
     const char *own;
     int length = eco_shipped_name(file, "scenarios", &own);
@@ -175,6 +197,7 @@ static char *files_as_json(cli_call *call, eco_error *error) {
       pack(shipped, eco_path_of("%.*s", length, own).text, file->bytes, file->size, error);
   }
   if (name && !eco_failed(error)) pack_scenario(&p, name, error);
+  *disclosed = p.disclosed;
   json_t *all =
       json_pack("{so so ss}", "shipped", shipped, "files", p.files, "scenario", p.main.text);
   char *text = all && !eco_failed(error) ? json_dumps(all, JSON_COMPACT) : NULL;
@@ -225,13 +248,23 @@ static bool write_usual_page(cli_call *call, const char *blank, const char *json
   return !eco_failed(error);
 }
 
+static void print_disclosures(const char *lines, eco_region *region, eco_error *error) {
+  if (*lines) printf("Whoever has this page can read the files in it:\n");
+  for (int length; *lines; lines += length + 1) {
+    length = (int)strcspn(lines, "\n");
+    printf("  "), cli_print(eco_region_format(region, error, "%.*s", length, lines)), printf("\n");
+  }
+}
+
 static int lab(cli_call *call, eco_error *error) {
   const char *out = cli_value(call, "out"), *path = out ? out : USUAL_PATH;
   eco_bytes blank = {0};
-  char *json = NULL;
-  if ((json = files_as_json(call, error)) && read_blank_page(&blank, error) &&
+  const char *disclosed;
+  char *json = files_as_json(call, &disclosed, error);
+  if (json && read_blank_page(&blank, error) &&
       (out ? write_named_page : write_usual_page)(call, blank.data, json, error)) {
     printf("Lab: %s\n%s", path, out ? "" : "If no browser opens, open that file in one.\n");
+    print_disclosures(disclosed, &call->region, error);
     if (!out) eco_open_in_browser(path);
   }
   free(json);

@@ -1,6 +1,7 @@
 /* Real tracks, from the command line. */
 #include "cli/observed.h"
 
+#include "analysis/arena_box.h"
 #include "base/text.h"
 #include "cli/terminal.h"
 #include "host/process.h"
@@ -158,6 +159,19 @@ bool cli_observed_method(cli_observed *o, cli_call *call, eco_error *error) {
   return !eco_failed(error);
 }
 
+static void note_strays(eco_tracks *set, eco_error *error) {
+  eco_envelope box = eco_arena_box(set->tracks.items, set->tracks.count);
+  int strays = 0;
+  eco_fix fix;
+  for (int i = 0; i < set->tracks.count; i++) ECO_EACH_FIX(fix, &set->tracks.items[i])
+  strays += eco_is_stray(box, fix);
+  if (strays)
+    eco_tracks_note(set, error, ECO_NOWHERE, true,
+                    "the arena leaves out %d position%s far from all the rest, and counts %s as at "
+                    "its wall; give --arena if that is wrong, or --max-speed to drop jumps",
+                    strays, strays == 1 ? "" : "s", strays == 1 ? "it" : "them");
+}
+
 bool cli_observed_read(cli_observed *o, cli_call *call, int first, int end, bool in_metres,
                        eco_error *error) {
   *o = (cli_observed){.region = eco_region_make(NULL)};
@@ -194,7 +208,9 @@ bool cli_observed_read(cli_observed *o, cli_call *call, int first, int end, bool
                       (set->dated && eco_track_interval(set->tracks.items) >= 60);
   o->method.unwalled = in_the_field && !cli_value(call, "arena") && !cli_value(call, "round");
   o->method.kernel = !in_metres || o->method.unwalled;
-  if (!cli_value(call, "arena") && set->torus[0] == 0 && !in_metres && !o->method.unwalled)
+  bool guesses_walls = !cli_value(call, "arena") && set->torus[0] == 0 && !o->method.unwalled;
+  if (guesses_walls && !cli_value(call, "max-speed")) note_strays(set, error);
+  if (guesses_walls && !in_metres)
     eco_tracks_note(set, error, ECO_NOWHERE, false,
                     "with no --arena, the walls are taken to be the box round the tracks");
   return cli_observed_method(o, call, error);

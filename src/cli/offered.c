@@ -1,6 +1,7 @@
 /* A fit with no --fit. */
 #include "cli/offered.h"
 
+#include "analysis/arena_box.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/arena_match.h"
@@ -21,12 +22,14 @@ static extent box_round(const eco_tracks *set) {
 static extent circle_round(const eco_tracks *set, extent box) {
   enum { STEPS = 100, FIRST = 10 };
   eco_fix middle = {0, box.x, box.y}, fix;
+  eco_envelope walls = eco_arena_box(set->tracks.items, set->tracks.count);
   double squared = 0;
   for (int step = FIRST; step <= STEPS; step++) {
     eco_fix furthest = middle;
     squared = 0;
     for (int i = 0; i < set->tracks.count; i++) ECO_EACH_FIX(fix, &set->tracks.items[i])
-    if (eco_squared_step(middle, fix) > squared) squared = eco_squared_step(middle, furthest = fix);
+    if (eco_squared_step(middle, fix) > squared && !eco_is_stray(walls, fix))
+      squared = eco_squared_step(middle, furthest = fix);
     if (step < STEPS)
       middle.x += (furthest.x - middle.x) / step, middle.y += (furthest.y - middle.y) / step;
   }

@@ -15,8 +15,8 @@ static const cli_option options[] = {
      .doc = "Control steps for each real one (default 200, or fewer for long tracks)"},
     {"runs", "N", .doc = "Simulations that check the fit (default 100; 0 for none)"},
     {"seed", "N", .doc = "For the controls and the simulations (default 1)"},
-    {"out", "DIR",
-     .doc = "Write the results here, with a steps.csv (default: under results/, without)"},
+    {"write-steps", .doc = "Also write steps.csv, a large table of every step and its controls"},
+    {"out", "DIR", .doc = "Write the results here (default: under results/)"},
     {"force", .doc = "Replace results that are already there"},
     {"json", .doc = "Print the fit as JSON; with no --out, write no files"},
     CLI_TRACK_OPTIONS,
@@ -34,9 +34,8 @@ static const eco_result_file files[] = {
     {0}};
 static const eco_result_set results = {"selection", .files = files};
 
-/* Only a folder that the user names gets a steps.csv, which is large. */
 static bool is_wanted(const cli_call *call, int file) {
-  return file != STEPS || cli_value(call, "out");
+  return file != STEPS || cli_value(call, "write-steps");
 }
 
 static eco_folder *open_folder(cli_call *call, eco_error *error) {
@@ -78,12 +77,11 @@ static bool choose_terms(eco_selection *s, cli_call *call, eco_error *error) {
   return s->terms.count || eco_reject(error, ECO_NOWHERE, "that leaves no term to fit");
 }
 
-/* As a file in `folder` would have it; or with none, as one here, with no real tracks to draw. */
+/* As a file in `folder` would have it; or with none, as the check needs it. */
 static const char *scenario_for(cli_call *call, const eco_selection *s, const cli_landscape *land,
                                 const char *folder, eco_error *error) {
   return eco_selection_scenario(s, cli_layers_text(call, folder, error),
-                                cli_frame_text(land, &call->region, error),
-                                folder ? files[FIXES].name : NULL, error);
+                                cli_frame_text(land, &call->region, error), !folder, error);
 }
 
 static bool check(cli_call *call, eco_selection *s, const cli_landscape *land, int runs,
@@ -168,7 +166,9 @@ static int selection(cli_call *call, eco_error *error) {
       !cli_whole(call, "seed", 0, (int64_t)1 << 53, &seed, error))
     return 0;
   eco_folder *folder =
-      cli_value(call, "out") || !cli_value(call, "json") ? open_folder(call, error) : NULL;
+      cli_value(call, "out") || cli_value(call, "write-steps") || !cli_value(call, "json")
+          ? open_folder(call, error)
+          : NULL;
   if (!eco_failed(error))
     fit_into(call, folder, (eco_selection){.seed = (uint64_t)seed, .controls = (int)controls},
              (int)runs, error);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/limits.h"
+#include "base/number.h"
 #include "base/text.h"
 
 static bool add(eco_line_reader *r, const char *bytes, size_t size) {
@@ -67,6 +68,14 @@ static bool ends_cell(char c, char separator) {
   return !c || c == separator || (separator == ' ' && c == '\t');
 }
 
+bool eco_cell_needs_guard(const char *text) {
+  double number;
+  text += strspn(text, "'");
+  if (!*text || !strchr("=+-@\t\r", *text)) return false;
+  size_t digits = *text == '-' ? eco_number_scan(text + 1, &number) : 0;
+  return !digits || text[1 + digits];
+}
+
 bool eco_cells_split(eco_cell_list *cells, char *line, char separator, eco_region *region,
                      eco_error *error) {
   cells->count = 0;
@@ -83,6 +92,7 @@ bool eco_cells_split(eco_cell_list *cells, char *line, char separator, eco_regio
     while (end > cell && is_padding(end[-1], 0)) end--;
     *end = 0;
     while (*cell == ' ') cell++;
+    cell += *cell == '\'' && eco_cell_needs_guard(cell);
     if (cells->count < cells->capacity)
       cells->items[cells->count++] = cell;
     else if (!ECO_APPEND(region, *cells, error, cell))

@@ -28,8 +28,12 @@ eco_site eco_site_in(const char *name, const char *text, size_t offset);
 
 typedef ECO_LIST(const char *) eco_cell_list;
 
-/* Cuts a line up where it lies, and takes the quotes and space off each cell. A separator of space
- * stands for any run of spaces and tabs. */
+/* Whether text is written with a `'` before it, so that a spreadsheet does not run it. Text that
+ * only looks guarded gets one more, so that reading can always take one off. */
+bool eco_cell_needs_guard(const char *text);
+
+/* Cuts a line up where it lies, and takes the quotes, space and guard off each cell. A separator of
+ * space stands for any run of spaces and tabs. */
 bool eco_cells_split(eco_cell_list *cells, char *line, char separator, eco_region *region,
                      eco_error *error);
 

@@ -2,6 +2,7 @@
 #include "model/maps.h"
 #include "model/module.h"
 #include "model/monitors.h"
+#include "model/uncertainty.h"
 #include "parts/environment/building.h"
 #include "parts/environment/chances.h"
 #include "parts/environment/drawings.h"
@@ -76,8 +77,13 @@ const eco_table eco_scenario_table = {
             {"title", ECO_TEXT, .prose = true, .doc = "The report's heading."},
             {"doc", ECO_TEXT, .prose = true, .doc = "What the scenario is about."},
             {"source", ECO_TEXT, .prose = true, .doc = "The paper that it follows."},
+            {"discloses", ECO_TEXT, .prose = true,
+             .doc = "What this file gives away, such as where real animals live. `ecotone lab` and "
+                    "the lab's Share show it."},
             {"params", ECO_RECORD, "Numbers that can be set from outside.", .holds = ECO_NAMED,
              .table = &eco_parameter_table},
+            {"uncertainty", ECO_RECORD, "What else estimated parameters may truly be.",
+             .holds = ECO_NAMED, .table = &eco_uncertainty_table},
             {"world", ECO_RECORD, "The ground and the clock.", .table = &world_table},
             {"species", ECO_RECORD, "The kinds of agent.", .required = true, .holds = ECO_NAMED,
              .table = &eco_species_table},
@@ -215,11 +221,11 @@ static bool build(eco_model *model, const eco_node *root, eco_error *error) {
   bool built = plan->layout && eco_check_format(root, error) &&
                eco_record_open(&scenario.record, root, &eco_scenario_table, root->site, error) &&
                eco_graph_init(&plan->graph, &model->region, error) &&
-               eco_parameters_build(model, &scenario) && build_environment(model, &scenario) &&
-               eco_monitors_begin(model) && build_species(model, &scenario) &&
-               eco_occupancies_build(model, &scenario) && eco_parameters_fix(model) &&
-               eco_timeline_build(model, &scenario) && eco_measures_build(model, &scenario) &&
-               eco_monitors_finish(model);
+               eco_parameters_build(model, &scenario) && eco_uncertainty_build(model, &scenario) &&
+               build_environment(model, &scenario) && eco_monitors_begin(model) &&
+               build_species(model, &scenario) && eco_occupancies_build(model, &scenario) &&
+               eco_parameters_fix(model) && eco_timeline_build(model, &scenario) &&
+               eco_measures_build(model, &scenario) && eco_monitors_finish(model);
   if (!built) return false;
   ECO_CALL_MODULES(error, finish, model);
   if (eco_failed(error)) return false;

@@ -14,6 +14,10 @@ const eco_table eco_measure_table = {
                                "An expression of summaries, such as `mean(deer, speed)`, and of "
                                "anything that the whole world shares.",
                                .required = true, .reach = ECO_WORLD_WIDE},
+                              {"in_studies", ECO_TEXT,
+                               "What a study that lists no `outcomes` takes of it: its `final` "
+                               "value, or its `mean` over the run.",
+                               "final", .choices = (const char *const[]){"final", "mean", NULL}},
                               {"doc", ECO_TEXT, .prose = true, .doc = "What it means."},
                               {0}},
 };
@@ -63,7 +67,8 @@ static bool build_measure(eco_model *model, const eco_reader *scenario, eco_entr
                       "measures.csv already has a column `%s`; choose another name", name);
   if (!eco_reader_open(&own, scenario, entry.value, &eco_measure_table, name)) return false;
   const eco_node *formula = eco_given(&own, "value");
-  eco_measure measure = {.info = {name, eco_record_text(&own.record, "doc"), formula->text}};
+  eco_measure measure = {.info = {name, eco_record_text(&own.record, "doc"), formula->text},
+                         .averaged = eco_record_choice(&own.record, "in_studies")};
   return compile_query(model, &model->summaries.scope, formula, own.stream, &measure.query) &&
          ECO_APPEND(g->region, model->measures, g->error, measure);
 }

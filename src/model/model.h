@@ -33,8 +33,9 @@ typedef struct {
   const char *written_unit; /* the one that the scenario gives its value in, such as "/day" */
   double written_scale;     /* one of those, in metres, seconds and radians */
   eco_stands_for stands_for;
-  bool offered;  /* for fitting */
-  double fit[2]; /* and within what range */
+  bool offered;           /* for fitting */
+  double fit[2];          /* and within what range */
+  ECO_LIST(double) draws; /* what else its value may truly be */
 } eco_parameter;
 
 /* A program that gives the next value of each of `written`. */
@@ -71,6 +72,7 @@ typedef struct {
 typedef struct {
   eco_measure_info info;
   eco_query query;
+  bool averaged; /* by a study, over the run */
 } eco_measure;
 
 struct eco_model {

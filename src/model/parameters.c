@@ -145,7 +145,8 @@ static bool read_parameter(eco_parameter *parameter, const eco_record *record, e
 
 static bool is_used(const eco_reader *scenario, const char *name) {
   ECO_EACH_KEY(key, &eco_scenario_table) {
-    if (!key->table || key->table == &eco_parameter_table) continue;
+    if (!key->table || key->table == &eco_parameter_table || eco_same(key->name, "uncertainty"))
+      continue;
     const eco_node *section = eco_given(scenario, key->name);
     if (section && eco_node_uses(section, name)) return true;
   }

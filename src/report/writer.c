@@ -5,6 +5,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "import/lines.h"
 
 void eco_writer_open(eco_writer *writer, eco_sink *sink, void *context) {
   writer->sink = sink;
@@ -81,17 +82,10 @@ void eco_write_base64(eco_writer *writer, const char *bytes, size_t size) {
   }
 }
 
-static bool looks_like_formula(const char *text) {
-  double number;
-  if (!*text || !strchr("=+-@\t\r", *text)) return false;
-  size_t digits = *text == '-' ? eco_number_scan(text + 1, &number) : 0;
-  return !digits || text[1 + digits];
-}
-
 void eco_write_csv(eco_writer *writer, const char *text) {
   bool quoted = strpbrk(text, ",\"\r\n");
   if (quoted) eco_write(writer, "\"");
-  if (looks_like_formula(text)) eco_write(writer, "'");
+  if (eco_cell_needs_guard(text)) eco_write(writer, "'");
   for (; *text; text++) eco_write_bytes(writer, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
   if (quoted) eco_write(writer, "\"");
 }

@@ -5,6 +5,7 @@
 #include "import/dates.h"
 #include "report/page.h"
 #include "selection/selection.h"
+#include "study/uncertainty_text.h"
 
 enum { CANDIDATES = 200 };
 
@@ -47,15 +48,33 @@ static void write_clock(eco_writer *out, const eco_selection *s) {
   if (s->set->dated) eco_writef(out, "\nweather: {start: %s}\n", eco_date_text(began).text);
 }
 
-static void write_animals(eco_writer *out, const eco_selection *s) {
-  eco_writef(out,
-             "  animal:\n    count: %d * copies\n    traits: {home_x: x, home_y: y}\n"
-             "    place:\n      list: # each one's first fix, and its mean position\n",
-             s->set->tracks.count);
+/* The end of a control step is on the maps, as a mean position may not be, and is no real fix. */
+static eco_position place_near_home(const eco_selection *s, int animal) {
+  eco_position home = s->homes[animal], best = home;
+  double least = (double)INFINITY;
+  for (const eco_stratum *own = s->choices.strata; own < s->choices.strata + s->choices.count;
+       own++)
+    for (int row = 1; own->cluster == animal && row < own->count; row++) {
+      const float *extras = own->rows + (size_t)row * (size_t)s->choices.stride + s->terms.count;
+      eco_position at = {s->method.corner.x + (double)extras[ECO_STEP_X],
+                         s->method.corner.y + (double)extras[ECO_STEP_Y]};
+      double squared = (at.x - home.x) * (at.x - home.x) + (at.y - home.y) * (at.y - home.y);
+      if (squared < least) least = squared, best = at;
+    }
+  return best;
+}
+
+static void write_animals(eco_writer *out, const eco_selection *s, bool from_first_fix) {
+  eco_writef(
+      out,
+      "  animal:\n    count: %d * copies\n    traits: {home_x: x, home_y: y}\n"
+      "    place:\n      list: # each one's home is its mean position, and it starts near there\n",
+      s->set->tracks.count);
   for (int i = 0; i < s->set->tracks.count; i++) {
     eco_fix fix = first_fix(&s->set->tracks.items[i]);
+    eco_position start = from_first_fix ? (eco_position){fix.x, fix.y} : place_near_home(s, i);
     eco_writef(out, "        - at: [%s m - world.west, %s m - world.south]\n",
-               eco_number_text(fix.x, 10).text, eco_number_text(fix.y, 10).text);
+               eco_number_text(start.x, 10).text, eco_number_text(start.y, 10).text);
     eco_writef(out, "          with: {home_x: %s m - world.west, home_y: %s m - world.south}\n",
                eco_number_text(s->homes[i].x, 10).text, eco_number_text(s->homes[i].y, 10).text);
   }
@@ -81,26 +100,44 @@ static void write_motion(eco_writer *out, const eco_selection *s, eco_error *err
 
 static void write_measures(eco_writer *out, const eco_selection *s) {
   eco_write(out, "\noccupancy:\n  use: {of: animal, grid: 100, every: 0}\n\nmeasures:\n  "
-                 "step_length: mean(animal, speed * dt)\n");
+                 "step_length: {value: \"mean(animal, speed * dt)\", in_studies: mean}\n");
   for (int i = 0; i < s->method.habitats.count; i++) {
     const eco_habitat *own = &s->method.habitats.items[i];
-    eco_writef(out, "  use_of_%s: mean(animal, %s)\n", own->name, own->formula);
+    eco_writef(out, "  use_of_%s:\n    value: mean(animal, %s)\n    in_studies: mean\n", own->name,
+               own->formula);
+  }
+}
+
+/* A coefficient that has no bound has no distribution either, and is held. */
+static void write_uncertainty(eco_writer *out, const eco_selection *s) {
+  const char *heading = ECO_UNCERTAINTY_HEADING;
+  for (int i = 0; i < s->terms.count; i++) {
+    const eco_coefficient *own = &s->fit.coefficients[i];
+    if (isnan(own->estimate.value) || own->unbounded) continue;
+    eco_write(out, heading), heading = "";
+    eco_uncertainty_begin(out, "beta_", s->terms.items[i].name,
+                          eco_number_text(own->estimate.value, 6).text);
+    for (int draw = 0; draw < ECO_WRITTEN_DRAWS; draw++)
+      eco_uncertainty_draw(out, draw, ECO_WRITTEN_DRAWS,
+                           eco_number_text(s->draws[i * ECO_WRITTEN_DRAWS + draw], 5).text);
   }
 }
 
 const char *eco_selection_scenario(const eco_selection *s, const char *layers, const char *frame,
-                                   const char *observed, eco_error *error) {
+                                   bool for_check, eco_error *error) {
   eco_bytes text = {0};
   eco_writer out;
   eco_writer_open(&out, eco_bytes_add, &text);
   eco_write(&out, "# Written by `ecotone selection`. Each coefficient is beside its 95% interval.\n"
-                  "format: 1\ntitle: Fitted step selection\n\n");
+                  "format: 1\ntitle: Fitted step selection\n"
+                  "discloses: where real animals live (the mean position of each, and the bounds "
+                  "of their tracks)\n\n");
   write_parameters(&out, s);
   eco_write(&out, "\nworld:\n"), eco_write(&out, frame), write_clock(&out, s);
   eco_write(&out, "\n"), eco_write(&out, layers);
-  if (observed) eco_writef(&out, "observed: %s\n", observed);
-  eco_write(&out, "\nspecies:\n"), write_animals(&out, s), write_motion(&out, s, error);
+  eco_write(&out, "\nspecies:\n"), write_animals(&out, s, for_check), write_motion(&out, s, error);
   write_measures(&out, s);
+  if (!for_check) write_uncertainty(&out, s);
   if (!eco_writer_flush(&out)) eco_out_of_memory(error);
   const char *whole = eco_failed(error) ? ""
                                         : eco_region_format(s->set->region, error, "%.*s",

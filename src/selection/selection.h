@@ -44,6 +44,7 @@ typedef struct {
   /* eco_selection_fit does these. Steps that cannot be judged leave the list. */
   eco_choices choices;
   eco_clogit fit;
+  double *draws;     /* from its sampling distribution: ECO_WRITTEN_DRAWS of each term in turn */
   eco_clogit *alone; /* by animal, where there are several; its `aic` is NaN if that fit failed */
 
   /* And eco_selection_check these. */
@@ -74,9 +75,9 @@ bool eco_selection_fit(eco_selection *s, eco_error *error);
 void eco_selection_free_lengths(const eco_selection *s, double *shape, double *scale);
 
 /* The fitted model. `layers` is that key, and `frame` the world's `crs` and `extent`, as lines of
- * YAML. `observed` names a table of the real fixes, or is NULL. */
+ * YAML. Only the one that is `for_check` holds any real fix: the others may be handed on. */
 const char *eco_selection_scenario(const eco_selection *s, const char *layers, const char *frame,
-                                   const char *observed, eco_error *error);
+                                   bool for_check, eco_error *error);
 
 /* Runs that model from the first fixes, and samples it when the real animals were. */
 bool eco_selection_check(eco_selection *s, const eco_model *fitted, int runs, eco_error *error);

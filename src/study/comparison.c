@@ -6,16 +6,22 @@
 
 enum { CHECK_RUNS = 200, REHEARSALS = 200, MOST_RUNS = 1000000 };
 
+/* Counts are kept as shares, whose rounding must not turn a 9 into 8.99999999999. */
+static double as_observed(const eco_sampler *sampler, double value) {
+  if (!(sampler->sightings > 0)) return value;
+  double count = sampler->sightings * value, whole = floor(count + 0.5);
+  return fabs(count - whole) <= 1e-10 * whole ? whole : count;
+}
+
 static bool check_against(const eco_comparison *c, eco_check *check, const double *observed,
                           const double *table, int runs, eco_error *error) {
   const eco_study *study = c->study;
-  double *simulated = ECO_NEW(c->region, double, runs + 1, error),
-         scale = study->sampler->sightings > 0 ? study->sampler->sightings : 1;
+  double *simulated = ECO_NEW(c->region, double, runs + 1, error);
   for (int i = 0; simulated && i < study->outcomes.count; i++) {
     for (int run = 0; run < runs; run++)
-      simulated[run] = scale * table[run * study->outcomes.count + i];
-    eco_check_add(check, study->outcomes.items[i].name, scale * observed[i], simulated, runs,
-                  c->region, error);
+      simulated[run] = as_observed(study->sampler, table[run * study->outcomes.count + i]);
+    eco_check_add(check, study->outcomes.items[i].name, as_observed(study->sampler, observed[i]),
+                  simulated, runs, c->region, error);
   }
   return !eco_failed(error);
 }

@@ -1,6 +1,8 @@
 /* Means, and paired effects. */
 #include "study/findings.h"
 
+#include "analysis/draw_spread.h"
+
 enum { MOST_LEVELS = 24, MOST_CONDITIONS = 100000 }; /* for which effects are taken */
 
 /* What is independent of the rest: a seed; or in a design whose samples have their own, a sample.
@@ -59,15 +61,22 @@ static void allow_for_cut_windows(eco_finding *found, eco_support support, bool 
   e->high = compares ? (double)INFINITY : support.most;
 }
 
+static eco_estimate allowing_for_draws(const eco_draw_spread *spread, eco_estimate e,
+                                       eco_support support, bool compares, bool ratio) {
+  if (!compares) return eco_drawn_mean(spread, e, support);
+  return ratio ? eco_drawn_ratio(spread, e) : eco_drawn_difference(spread, e, support);
+}
+
 void eco_find_comparison(const eco_findings *f, const eco_selection *in,
                          const eco_selection *against, bool ratio, eco_finding *found) {
   const eco_study *study = f->study;
   double a[ECO_MAX_OUTCOMES], b[ECO_MAX_OUTCOMES], horizons[ECO_MAX_OUTCOMES];
   eco_paired pairs[ECO_MAX_OUTCOMES];
+  eco_draw_spread spreads[ECO_MAX_OUTCOMES];
   int64_t conditions = 1;
   eco_readings_restrict(&f->readings, in, against, horizons);
   for (int i = 0; i < study->outcomes.count; i++)
-    b[i] = 0, pairs[i] = (eco_paired){0},
+    b[i] = 0, pairs[i] = (eco_paired){0}, spreads[i] = (eco_draw_spread){0},
     found[i] =
         (eco_finding){.outcome = i, .has_unit = !ratio, .by_seed = true, .horizon = horizons[i]};
   int64_t units = goes_by_sample(study, in) ? study->design.samples : study->replicates;
@@ -76,7 +85,8 @@ void eco_find_comparison(const eco_findings *f, const eco_selection *in,
     int64_t others = against ? average(f, against, unit, b, found) : 0;
     conditions = others > conditions ? others : conditions;
     for (int i = 0; i < study->outcomes.count; i++)
-      if (!isnan(a[i] - b[i])) eco_paired_add(&pairs[i], a[i], b[i]);
+      if (!isnan(a[i] - b[i]))
+        eco_paired_add(&pairs[i], a[i], b[i]), eco_draw_spread_add(&spreads[i], unit, a[i], b[i]);
   }
   bool twins = against && eco_study_pairs_seeds(study) && run_alike(&study->design, in, against);
   for (int i = 0; i < study->outcomes.count; i++) {
@@ -86,6 +96,9 @@ void eco_find_comparison(const eco_findings *f, const eco_selection *in,
     found[i].estimate = !against
                             ? eco_mean(&pairs[i].in, support)
                             : (ratio ? eco_mean_ratio : eco_mean_difference)(&pairs[i], support);
+    if (study->drawn.count)
+      found[i].estimate =
+          allowing_for_draws(&spreads[i], found[i].estimate, support, against, ratio);
     found[i].deviation =
         support.estimated ? (double)NAN : eco_moments_deviation(&pairs[i].in.moments);
     allow_for_cut_windows(&found[i], support, against);

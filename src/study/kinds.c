@@ -26,7 +26,7 @@ static eco_extent extent_of(const eco_study *study, const eco_outcome *outcome) 
   eco_extent value = outcome->of_viability
                          ? eco_viability_extent(study, (int)(outcome - study->outcomes.items))
                          : eco_model_extent(study->model, study->parameters, outcome->query.value);
-  if (study->stops && value.least != value.most)
+  if (study->stops && !outcome->of_viability && value.least != value.most)
     value.certain &= eco_model_extent(study->model, study->parameters, study->stop.value).certain;
   if (outcome->tally == ECO_TIME_UNTIL)
     return (eco_extent){0, longest_run(study) - outcome->from, false, value.certain};
@@ -41,6 +41,7 @@ static void classify(const eco_study *study, eco_outcome *outcome) {
   outcome->dimension = outcome->tally == ECO_TIME_UNTIL ? ECO_TIME
                        : of_events                      ? ECO_PLAIN
                                                         : outcome->query.dimension;
+  extent.certain &= !study->drawn.count || extent.least == extent.most;
   extent.whole &= eco_dimensions_agree(outcome->dimension, ECO_PLAIN);
   outcome->support = eco_model_support(study->model, extent, outcome->query.value);
   outcome->support.events |= outcome->tally == ECO_EVENTS;

@@ -213,8 +213,10 @@ static void add_default_outcomes(eco_study *study, eco_error *error) {
         (eco_outcome){.tally = ECO_EVENTS, .event_kind = i}, error);
   for (int i = 0; i < model->measures.count; i++) {
     const eco_measure *measure = &model->measures.items[i];
-    add_default(study, measure->info.name, measure->info.doc,
-                (eco_outcome){.tally = ECO_FINAL, .query = measure->query}, error);
+    add_default(
+        study, measure->info.name, measure->info.doc,
+        (eco_outcome){.tally = measure->averaged ? ECO_MEAN : ECO_FINAL, .query = measure->query},
+        error);
   }
 }
 

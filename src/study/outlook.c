@@ -1,6 +1,7 @@
 /* A species' outlook, from the stored runs. */
 #include "study/outlook.h"
 
+#include "analysis/draw_spread.h"
 #include "base/sort.h"
 
 enum { MOST_RANKED = 10000 }; /* the runs that percentiles are taken over */
@@ -47,7 +48,7 @@ static void add_to_map(eco_outlook *o, const eco_viability *viability,
     o->occupied[cell] += record->occupied[cell / 8] >> cell % 8 & 1;
 }
 
-/* Where runs count steps, the span of one that stopped or emptied is only an estimate, which gives
+/* Where runs count steps, the span of one that emptied is only an estimate, which gives
  * way to any that was measured. */
 static void extend_span(eco_outlook *o, const eco_viability_record *record, bool estimated) {
   bool *measured = &o->room->span_measured;
@@ -57,19 +58,26 @@ static void extend_span(eco_outlook *o, const eco_viability_record *record, bool
   *measured = !estimated;
 }
 
+/* A run is watched beyond a stop for as long as the species lives. After that, its `counts` are 0.
+ */
+static double ended_at(const eco_study *study, const eco_result *result) {
+  if (!study->stops) return result->time - study->burn_in;
+  return study->steps >= 0 && !result->viability.last_count ? (double)INFINITY
+                                                            : result->viability.span;
+}
+
 static void add_run(eco_outlook *o, const eco_study *study, const eco_result *result) {
   const eco_viability_record *record = &result->viability;
-  bool estimated = study->steps >= 0 && (record->stopped || !record->last_count),
+  bool estimated = study->steps >= 0 && !record->last_count,
        lasted = result->outcomes[ECO_EXTINCT] == 0;
   add_to_map(o, study->viability, record);
   extend_span(o, record, estimated);
   o->runs++;
   o->absent += isnan(result->outcomes[ECO_EXTINCT]) != 0;
-  o->stopped += lasted && record->stopped;
-  if (lasted && !record->stopped) o->room->watched = fmax(o->room->watched, record->span);
+  if (lasted) o->room->watched = fmax(o->room->watched, record->span);
   if (o->room->count == MOST_RANKED) return;
   trajectory *own = &o->room->trajectories[o->room->count++];
-  *own = (trajectory){estimated ? (double)INFINITY : record->span, result->time - study->burn_in,
+  *own = (trajectory){estimated ? (double)INFINITY : record->span, ended_at(study, result),
                       record->interval, .last_count = record->last_count};
   memcpy(own->counts, record->counts, sizeof own->counts);
 }
@@ -83,12 +91,12 @@ static void add_runs(eco_outlook *o, const eco_findings *f, int64_t number) {
     o->occupied[cell] /= (double)o->runs;
 }
 
-/* A run that `stop_when` ended keeps its last count. Beyond its span, it has none. */
+/* Beyond its span, a run has no count. */
 static double count_at(const trajectory *own, double time) {
   if (time > own->span * (1 + ROUNDING)) return (double)NAN;
   if (time >= own->ended * (1 - ROUNDING)) return own->last_count;
   double index = time / own->interval + 1e-6;
-  return index >= 0 && index < ECO_MAX_COUNTS ? own->counts[(int)index] : (double)NAN;
+  return index >= 0 && index < ECO_MAX_COUNTS ? own->counts[(int)index] : own->last_count;
 }
 
 static void rank_at(const struct eco_outlook_room *room, double time, double *percentiles) {
@@ -124,6 +132,17 @@ static eco_estimate extinct_by(const eco_wait *waits, int64_t count, double watc
   return (eco_estimate){1 - waiting.value, 1 - waiting.high, 1 - waiting.low, count};
 }
 
+static eco_estimate allowing_for_draws(const eco_findings *f, int64_t number, eco_milestone at) {
+  eco_draw_spread spread = {0};
+  eco_result result;
+  for (int64_t replicate = 0; replicate < f->study->replicates; replicate++)
+    if (eco_store_get(f->store, eco_study_run(f->study, number, replicate), &result) &&
+        !isnan(result.outcomes[ECO_EXTINCT]))
+      eco_draw_spread_add(&spread, replicate,
+                          result.outcomes[ECO_TIME_TO_EXTINCTION] <= at.time * (1 + ROUNDING), 0);
+  return eco_drawn_mean(&spread, at.extinct, (eco_support){0, .most = 1});
+}
+
 /* The end stands in for a round time that is all but it, as 50 years are with their leap days. */
 static void find_milestones(eco_outlook *o, const eco_findings *f, int64_t number) {
   const eco_wait *waits;
@@ -135,6 +154,7 @@ static void find_milestones(eco_outlook *o, const eco_findings *f, int64_t numbe
     last = o->milestone_count == ECO_MAX_ROUND_TIMES || own->time > span - interval / 100;
     if (last) own->time = span;
     own->extinct = extinct_by(waits, count, o->room->watched, own->time);
+    if (f->study->drawn.count) own->extinct = allowing_for_draws(f, number, *own);
     rank_at(o->room, own->time, own->alive);
   }
 }
@@ -143,13 +163,18 @@ static void find_milestones(eco_outlook *o, const eco_findings *f, int64_t numbe
 static eco_estimate find_diversity(const eco_findings *f, int64_t number) {
   if (!f->study->viability->diversity_formula) return eco_bare_estimate((double)NAN, 0);
   eco_values kept = {0};
+  eco_draw_spread spread = {0};
   eco_result result;
   for (int64_t run = number; run < eco_study_runs(f->study); run += eco_outlook_count(f->study))
-    if (eco_store_get(f->store, run, &result) && !isnan(result.outcomes[ECO_DIVERSITY_KEPT]))
+    if (eco_store_get(f->store, run, &result) && !isnan(result.outcomes[ECO_DIVERSITY_KEPT])) {
       eco_values_add(&kept, result.outcomes[ECO_DIVERSITY_KEPT]);
+      eco_draw_spread_add(&spread, run / eco_outlook_count(f->study),
+                          result.outcomes[ECO_DIVERSITY_KEPT], 0);
+    }
   eco_support support = f->study->outcomes.items[ECO_DIVERSITY_KEPT].support;
   support.certain &= !f->study->design.samples;
-  return eco_mean(&kept, support);
+  eco_estimate mean = eco_mean(&kept, support);
+  return f->study->drawn.count ? eco_drawn_mean(&spread, mean, support) : mean;
 }
 
 void eco_outlook_find(eco_outlook *o, const eco_findings *f, int64_t number) {

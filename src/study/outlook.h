@@ -16,9 +16,8 @@ typedef struct {
 
 typedef struct {
   eco_label label;
-  int64_t runs;    /* that ended well */
-  int64_t absent;  /* those of them in which none ever lived */
-  int64_t stopped; /* and those that `stop_when` ended while the species lasted */
+  int64_t runs;   /* that ended well */
+  int64_t absent; /* those of them in which none ever lived */
 
   double span;                                   /* the length of the longest run */
   eco_milestone milestones[ECO_MAX_ROUND_TIMES]; /* the round times, and then the end */

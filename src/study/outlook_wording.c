@@ -21,6 +21,9 @@ const char *eco_extinction_meaning(const eco_findings *f, eco_region *region) {
   if ((own->below_formula || own->extinct_formula) && own->from > study->burn_in)
     text = eco_region_format(region, f->error, "%s For the first %s, only having none left counts.",
                              text, time_text(own->from - study->burn_in).text);
+  if ((own->below_formula || own->extinct_formula) && !own->from_given)
+    text = eco_region_format(region, f->error,
+                             "%s Founders that begin so have until the end to build up.", text);
   if (study->burn_in > 0)
     text = eco_region_format(region, f->error, "%s Times count from the end of the burn-in, at %s.",
                              text, time_text(study->burn_in).text);
@@ -71,10 +74,5 @@ eco_remark eco_outlook_gaps(const eco_findings *f, const eco_outlook *o) {
   if (o->absent)
     eco_remark_add(&s, "; ", "none ever lived in %s of %s runs, which the chance leaves out",
                    eco_integer_text(o->absent).text, runs.text);
-  if (o->stopped)
-    eco_remark_add(&s, "; ",
-                   "stop_when ended %s of %s runs early, which are taken to be as much at risk as "
-                   "the rest",
-                   eco_integer_text(o->stopped).text, runs.text);
   return s;
 }

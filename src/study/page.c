@@ -3,6 +3,7 @@
 
 #include "report/plots.h"
 #include "study/charts.h"
+#include "study/draws.h"
 #include "study/wording.h"
 
 static void write_tiles(eco_writer *out, const eco_findings *f) {
@@ -145,6 +146,9 @@ void eco_findings_page(eco_writer *out, const eco_findings *findings) {
   eco_page_begin(out, study->title, study->doc, study->source);
   eco_page_warnings(out, findings->warnings);
   write_tiles(out, findings);
+  eco_page_text(out, "<p class=\"note\">", eco_coverage_text(study, &region, findings->error),
+                study->drawn.count ? " The bands of curves over time cover only chance.</p>\n"
+                                   : "</p>\n");
   write_claims(out, findings);
   eco_chart_viability(out, findings, &region);
   eco_chart_effects(out, findings, &region);

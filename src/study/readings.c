@@ -1,6 +1,8 @@
 /* What the stored runs gave for each outcome. */
 #include "study/readings.h"
 
+#include "study/draws.h"
+
 #define ROUNDING 1e-9
 
 void eco_gaps_add(eco_gaps *gaps, eco_run_value value) {
@@ -15,6 +17,9 @@ static double planned_time(const eco_readings *r, int64_t run) {
   for (int i = 0; i < study->design.factors.count; i++)
     r->parameters[study->design.factors.items[i].parameter] =
         eco_extent_of(eco_design_value(&study->design, run % study->design.conditions, i));
+  for (int i = 0; i < study->drawn.count; i++)
+    if (!isnan(eco_drawn_value(study, run, i)))
+      r->parameters[study->drawn.items[i]] = eco_extent_of(eco_drawn_value(study, run, i));
   return eco_model_extent(study->model, r->parameters, study->model->duration.seconds).least;
 }
 
@@ -29,9 +34,10 @@ eco_run_value eco_run_value_of(const eco_study *study, const eco_result *result,
   const eco_outcome *outcome = &study->outcomes.items[number];
   double value = result->outcomes[number], ended = result->time;
   if (outcome->of_viability) {
-    /* A species that never lived has no value, and a stop hides nothing of one that died out. */
+    /* A species that never lived has no value. One that lasts is watched beyond a stop. */
     if (isnan(result->outcomes[ECO_EXTINCT])) return (eco_run_value){.value = (double)NAN};
-    stopped &= result->outcomes[ECO_EXTINCT] == 0;
+    if (stopped) ended = outcome->from + result->viability.span;
+    stopped = false;
   }
   if (outcome->tally == ECO_TIME_UNTIL)
     return isnan(value)

@@ -6,6 +6,7 @@
 
 #include "base/random.h"
 #include "host/load.h"
+#include "study/draws.h"
 #include "study/sampler.h"
 #include "study/viability.h"
 
@@ -24,7 +25,8 @@ const eco_table eco_study_table = {
             {"design", ECO_RECORD, "The conditions. Without it there is one.",
              .table = &eco_design_table},
             {"replicates", ECO_NUMBER,
-             "How many seeds each condition is run with. The default is 10, or 1 for a design that "
+             "How many seeds each condition is run with. The default is 10; 40 where the scenario "
+             "has an `uncertainty`; or 1 for a design that "
              "samples. It can be raised later.",
              .prose = true, .range = ECO_BETWEEN(1, ECO_MAX_RUNS)},
             {"seed", ECO_NUMBER, "The first seed. The others count up from it.", "1",
@@ -47,7 +49,9 @@ const eco_table eco_study_table = {
              "Runs the burn-in once for each seed, without the design's values, and branches every "
              "condition from a snapshot of it.",
              .default_text = "false"},
-            {"stop_when", ECO_EXPRESSION, .doc = "A run ends early when this holds."},
+            {"stop_when", ECO_EXPRESSION,
+             .doc = "A run ends early when this holds. It goes on for `viability` alone, while "
+                    "that species lives."},
             {"outcomes", ECO_RECORD,
              "What to take from each run. The default is every final count, event total and "
              "measure.",
@@ -165,6 +169,7 @@ static bool read_seeds(eco_study *study, const eco_record *record, eco_error *er
   study->replicates = eco_record_get(record, "replicates")
                           ? eco_record_whole(record, "replicates", error)
                       : study->design.samples ? 1
+                      : study->drawn.count    ? 40
                                               : 10;
   bool must_pair = list || eco_record_flag(record, "branch");
   if (eco_record_get(record, "pair_seeds") || must_pair)
@@ -227,8 +232,9 @@ bool eco_study_read(eco_study *study, eco_error *error) {
   bool read = eco_check_format(study->root, error) &&
               eco_record_open(&record, study->root, &eco_study_table, ECO_NOWHERE, error) &&
               load_scenario(study, &record, error) && read_design(study, &record, error) &&
-              read_seeds(study, &record, error) && read_length(study, &record, error) &&
-              list_columns(study, &record, error) && eco_outcomes_read(study, &record, error) &&
+              eco_draws_list(study, error) && read_seeds(study, &record, error) &&
+              read_length(study, &record, error) && list_columns(study, &record, error) &&
+              eco_outcomes_read(study, &record, error) &&
               eco_study_check_settings(study, &record, error);
   if (read) eco_outcomes_classify(study);
   if (!read || !eco_claims_read(study, &record, error)) return false;

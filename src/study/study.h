@@ -90,6 +90,7 @@ typedef struct {
   eco_model *model;
 
   ECO_LIST(eco_setting) settings; /* for every run */
+  ECO_LIST(int) drawn;            /* the parameters that come from their `draws` */
   eco_design design;
   ECO_LIST(const char *) seeds; /* when they are listed */
   uint64_t first_seed;

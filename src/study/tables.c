@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "host/process.h"
+#include "study/draws.h"
 #include "study/outlook.h"
 
 static void text_field(eco_writer *out, const char *text) {
@@ -75,6 +76,10 @@ static void write_run(eco_writer *out, const eco_study *study, int64_t run,
   eco_write_field(out, result ? (double)result->steps : (double)NAN);
   eco_write_field(out, result ? result->time : (double)NAN);
   text_field(out, result ? result->error : "");
+  for (int i = 0; i < study->drawn.count; i++) {
+    double value = eco_drawn_value(study, run, i);
+    text_field(out, isnan(value) ? "" : eco_double_text(value).text);
+  }
   eco_write(out, "\n");
 }
 
@@ -87,7 +92,10 @@ static void write_runs(eco_writer *out, const eco_findings *f) {
     if (study->outcomes.items[i].tally == ECO_TIME_UNTIL)
       eco_writef(out, ",%s_reached", study->outcomes.items[i].name);
   }
-  eco_write(out, ",steps,time,error\n");
+  eco_write(out, ",steps,time,error");
+  for (int i = 0; i < study->drawn.count; i++)
+    eco_writef(out, ",drawn_%s", eco_model_parameter(study->model, study->drawn.items[i])->name);
+  eco_write(out, "\n");
   eco_result result;
   for (int64_t run = 0; run < eco_study_runs(study) && !out->failed; run++)
     write_run(out, study, run, eco_store_get(f->store, run, &result) ? &result : NULL);
@@ -225,8 +233,9 @@ const char *eco_rerun_command(const eco_study *study, const eco_result *result, 
   eco_digits seed = eco_study_seed_text(study, result->run);
   const char *line = eco_region_format(region, error, "ecotone run %s --seed %s",
                                        eco_shell_word(region, study->scenario, error), seed.text);
-  for (int i = 0; i < study->settings.count; i++)
-    line = with_setting(study, line, study->settings.items[i], region, error);
+  eco_setting starting[2 * ECO_MAX_FACTORS];
+  for (int i = 0, count = eco_starting_settings(study, result->run, starting); i < count; i++)
+    line = with_setting(study, line, starting[i], region, error);
   if (study->branches)
     line = eco_region_format(region, error,
                              "%s --time %s --no-files --save burn-in.snapshot --force && ecotone "

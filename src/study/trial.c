@@ -4,6 +4,7 @@
 #include "analysis/intervals.h"
 #include "expr/parse.h"
 #include "sim/world.h"
+#include "study/draws.h"
 #include "study/sampler.h"
 #include "study/viability_watch.h"
 
@@ -21,7 +22,7 @@ typedef struct {
   eco_result *result;
   eco_world_info start, now;
   int points;   /* of the series, so far */
-  bool stopped; /* the run is over, but for windows that have an end of their own */
+  bool stopped; /* the run is over, but for `viability` and windows with an end of their own */
   tally tallies[ECO_MAX_OUTCOMES];
   eco_viability_watch watch;
   eco_error error;
@@ -179,16 +180,21 @@ static bool has_open_window(const trial *t) {
   return false;
 }
 
+static bool has_open_fate(const trial *t) {
+  return t->study->viability && eco_viability_is_open(&t->watch);
+}
+
 /* The run's own figures stay those of its stop. If the world fails beyond that, only the windows
- * are lost. */
-static bool finish_windows(trial *t) {
+ * are lost; but a species whose fate is unknown fails the run. */
+static bool go_beyond_stop(trial *t) {
   t->stopped = true;
-  while (has_open_window(t) && !is_over(t) && step(t)) {
+  while ((has_open_window(t) || has_open_fate(t)) && !is_over(t) && step(t)) {
     t->now = eco_world_about(t->world);
     tally_outcomes(t, is_over(t));
+    if (t->study->viability) eco_viability_look(&t->watch, &t->error);
     if (!eco_failed(&t->error)) take_totals(t);
   }
-  if (t->error.status == ECO_RUN_FAILED) eco_error_clear(&t->error);
+  if (t->error.status == ECO_RUN_FAILED && !has_open_fate(t)) eco_error_clear(&t->error);
   return !*t->bench->abandon && !eco_failed(&t->error);
 }
 
@@ -208,10 +214,11 @@ static bool follow(trial *t) {
   if (!eco_world_reached(t->world, t->study->burn_in))
     return eco_reject(&t->error, ECO_NOWHERE, "the run ended before its burn-in did");
   take_totals(t);
-  if (t->study->viability) eco_viability_end(&t->watch, !is_over(t), &t->error);
   t->result->hash = eco_world_hash(t->world);
   t->result->steps = t->now.steps, t->result->time = t->now.time;
-  return !eco_failed(&t->error) && (!has_open_window(t) || finish_windows(t));
+  if (eco_failed(&t->error) || !go_beyond_stop(t)) return false;
+  if (t->study->viability) eco_viability_end(&t->watch, &t->error);
+  return !eco_failed(&t->error);
 }
 
 static bool sample_tracks(trial *t, eco_world_options options) {
@@ -223,11 +230,12 @@ static bool sample_tracks(trial *t, eco_world_options options) {
 
 static bool carry_out(trial *t, int64_t condition, int64_t replicate) {
   const eco_study *study = t->study;
-  eco_setting settings[2 * ECO_MAX_FACTORS], *varied = settings + study->settings.count;
-  for (int i = 0; i < study->settings.count; i++) settings[i] = study->settings.items[i];
+  eco_setting settings[3 * ECO_MAX_FACTORS];
+  int count = eco_starting_settings(study, t->result->run, settings);
+  eco_setting *varied = settings + count;
   int varied_count = eco_design_settings(&study->design, condition, varied);
-  eco_world_options options = {eco_study_seed(study, t->result->run), settings,
-                               study->settings.count, .simd = t->bench->simd};
+  eco_world_options options = {eco_study_seed(study, t->result->run), settings, count,
+                               .simd = t->bench->simd};
   if (!study->branches) {
     options.setting_count += varied_count;
     return study->sampler

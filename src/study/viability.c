@@ -18,8 +18,10 @@ const eco_table eco_viability_table = {
             {"extinct", ECO_EXPRESSION,
              .doc = "It also counts as extinct once this holds, such as one sex being gone."},
             {"from", ECO_NUMBER,
-             "When `below` and `extinct` begin to apply, and the starting diversity is taken. It "
-             "gives releases time to build up. The default is the end of the burn-in.",
+             "When `below` and `extinct` begin to apply, and the starting diversity is taken. The "
+             "default is the end of the burn-in; but founders that begin as extinct then have "
+             "until "
+             "the end of the run to get clear of that.",
              .dimension = ECO_TIME, .range = ECO_AT_LEAST(0)},
             {"diversity", ECO_EXPRESSION,
              .doc = "What `diversity_kept` is a share of. The default is its `heterozygosity`, if "
@@ -80,6 +82,7 @@ bool eco_viability_read(eco_study *study, const eco_record *record, eco_error *e
   own->species = eco_plan_find_species(&plan, NULL, species->text, species->site);
   own->cells = (int)eco_record_whole(&keys, "cells", error);
   own->from = fmax(eco_record_number(&keys, "from", 0, error), study->burn_in);
+  own->from_given = eco_record_get(&keys, "from");
   own->below_formula = eco_record_get(&keys, "below");
   own->extinct_formula = eco_record_get(&keys, "extinct");
   own->diversity_formula = eco_record_get(&keys, "diversity");
@@ -101,8 +104,7 @@ eco_extent eco_viability_extent(const eco_study *study, int outcome) {
   const eco_viability *own = study->viability;
   bool certain = extent_of(study, study->model->plan.species[own->species].count).certain &&
                  extent_of(study, own->below.value).certain &&
-                 extent_of(study, own->extinct.value).certain &&
-                 extent_of(study, study->stop.value).certain;
+                 extent_of(study, own->extinct.value).certain;
   if (outcome != ECO_DIVERSITY_KEPT) return (eco_extent){0, 1, true, certain};
   eco_extent diversity = extent_of(study, own->diversity.value);
   return (eco_extent){diversity.least >= 0 ? 0 : -(double)INFINITY, (double)INFINITY, false,

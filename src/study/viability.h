@@ -16,8 +16,9 @@ enum {
 
 typedef struct eco_viability {
   int species;
-  int cells;   /* along the map's longer side */
-  double from; /* when `below` and `extinct` begin to apply, on the run's clock */
+  int cells;       /* along the map's longer side */
+  double from;     /* when `below` and `extinct` begin to apply, on the run's clock */
+  bool from_given; /* if not, too few founders have until the end to build up */
   const eco_node *below_formula, *extinct_formula, *diversity_formula; /* each may be NULL */
   eco_query below, extinct, diversity;
 } eco_viability;
@@ -29,7 +30,6 @@ typedef struct {
   double interval;      /* between `counts`; 0 where the record is lacking */
   double width, height; /* of the world */
   int32_t band;         /* that the world's first layer ended at */
-  int32_t stopped;      /* by `stop_when` */
   int32_t last_count;
   int32_t counts[ECO_MAX_COUNTS];
   uint8_t occupied[(ECO_MAX_MAP_SIDE * ECO_MAX_MAP_SIDE + 7) / 8]; /* a bit for each cell */

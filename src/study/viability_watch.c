@@ -48,8 +48,13 @@ static double judge(eco_viability_watch *w, eco_census now, eco_error *error) {
   if (!eco_world_reached(w->world, own->from)) return (double)NAN;
   if (!w->started) {
     w->started = true, fewest = now.count;
+    w->building_up = !own->from_given && !now.deaths;
     if (own->diversity_formula)
       w->starting_diversity = eco_world_ask(w->world, &own->diversity, error);
+  }
+  if (w->building_up) {
+    w->building_up = is_quasi_extinct(w, now.count, error);
+    return (double)NAN;
   }
   return is_quasi_extinct(w, fewest, error) ? fmax(time, own->from) : (double)NAN;
 }
@@ -95,15 +100,20 @@ static void record_map(const eco_viability_watch *w) {
   }
 }
 
-void eco_viability_end(eco_viability_watch *w, bool stopped, eco_error *error) {
+bool eco_viability_is_open(const eco_viability_watch *w) {
+  return w->before.count || !has_lived(w->before);
+}
+
+void eco_viability_end(eco_viability_watch *w, eco_error *error) {
   const eco_viability *own = w->study->viability;
   eco_viability_record *record = &w->result->viability;
   double *outcomes = w->result->outcomes;
   record->last_count = (int32_t)eco_world_census(w->world, own->species).count;
-  record->stopped = stopped;
-  if (w->study->steps >= 0 && !stopped && record->last_count)
+  if (w->study->steps >= 0 && record->last_count)
     record->span = fmax(eco_world_about(w->world).time - w->study->burn_in, 0);
   record_map(w);
+  if (w->building_up && outcomes[ECO_EXTINCT] == 0)
+    outcomes[ECO_EXTINCT] = 1, outcomes[ECO_TIME_TO_EXTINCTION] = record->span;
   if (outcomes[ECO_EXTINCT] != 0 || !(w->starting_diversity > 0)) return;
   double kept = eco_world_ask(w->world, &own->diversity, error) / w->starting_diversity;
   if (isfinite(kept)) outcomes[ECO_DIVERSITY_KEPT] = kept;
