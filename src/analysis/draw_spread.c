@@ -6,6 +6,8 @@
 
 #include "analysis/distributions.h"
 
+#define HIDDEN                                                                                     \
+  1.25 /* standard errors; with fewer, intervals cover under 94% where the draws add little */
 #define UNBOUNDED ((double)INFINITY)
 
 void eco_draw_spread_add(eco_draw_spread *s, int64_t replicate, double a, double b) {
@@ -17,26 +19,27 @@ void eco_draw_spread_add(eco_draw_spread *s, int64_t replicate, double a, double
   }
 }
 
+static double length_of(double a, double b) { return sqrt(a * a + b * b); }
+
 static double variance_of(const eco_moments *m, double of_a, double of_b) {
   return (of_a * of_a * m->aa + 2 * of_a * of_b * m->ab + of_b * of_b * m->bb) /
          (double)(m->count - 1);
 }
 
 /* How far the true parameters may move a weighted sum of `a` and `b`. A pair's mean and its half
- * gap have the same variance from chance. The first is widened for few draws, as by Student's t,
- * and the second is not, so that doubt about the split counts against us. */
+ * gap have the same variance from chance, so the draws add the difference. Where that is small or
+ * negative, it is raised smoothly towards the most that could hide behind its sampling error. */
 static double reach_of(const eco_draw_spread *s, double of_a, double of_b) {
   double draws = (double)s->means.count, t = eco_t_point(draws - 1);
   double all = t * t * variance_of(&s->means, of_a, of_b),
-         chance = ECO_NORMAL_POINT * ECO_NORMAL_POINT * variance_of(&s->half_gaps, of_a, of_b);
-  return sqrt(fmax(all - chance, 0) * (1 + 1 / (2 * draws)));
+         chance = ECO_NORMAL_POINT * ECO_NORMAL_POINT * variance_of(&s->half_gaps, of_a, of_b),
+         added = all - chance, hidden = HIDDEN * 2 * chance / sqrt(draws);
+  return sqrt((added + length_of(added, hidden)) / 2 * (1 + 1 / (2 * draws)));
 }
 
 static bool is_too_few(const eco_draw_spread *s, eco_estimate e) {
   return s->means.count < 2 || isnan(e.low);
 }
-
-static double length_of(double a, double b) { return sqrt(a * a + b * b); }
 
 static eco_estimate widened(eco_estimate e, double reach, double least, double most) {
   e.low = fmin(fmax(e.value - length_of(e.value - e.low, reach), least), e.low);

@@ -221,8 +221,9 @@ static reach difference_reach(const comparison *c) {
 /* What is allowed for an unseen seed must not take a difference beyond what the intervals of the
  * two means leave, whatever the pairing. */
 static reach within_the_means(const comparison *c, reach r) {
-  reach in = reach_of(&c->pairs->in, c->support, UNBOUNDED),
-        against = reach_of(&c->pairs->against, c->support, UNBOUNDED);
+  const eco_paired *p = c->pairs;
+  reach in = agree(&p->in) ? reach_of(&p->in, c->support, UNBOUNDED) : c->in,
+        against = agree(&p->against) ? reach_of(&p->against, c->support, UNBOUNDED) : c->against;
   return (reach){fmin(r.down, in.down + against.up), fmin(r.up, in.up + against.down)};
 }
 

@@ -154,6 +154,8 @@ static void find_milestones(eco_outlook *o, const eco_findings *f, int64_t numbe
     last = o->milestone_count == ECO_MAX_ROUND_TIMES || own->time > span - interval / 100;
     if (last) own->time = span;
     own->extinct = extinct_by(waits, count, o->room->watched, own->time);
+    if (f->study->outcomes.items[ECO_EXTINCT].support.certain && !f->study->design.samples)
+      own->extinct.low = own->extinct.high = own->extinct.value;
     if (f->study->drawn.count) own->extinct = allowing_for_draws(f, number, *own);
     rank_at(o->room, own->time, own->alive);
   }

@@ -22,8 +22,9 @@ const char *eco_extinction_meaning(const eco_findings *f, eco_region *region) {
     text = eco_region_format(region, f->error, "%s For the first %s, only having none left counts.",
                              text, time_text(own->from - study->burn_in).text);
   if ((own->below_formula || own->extinct_formula) && !own->from_given)
-    text = eco_region_format(region, f->error,
-                             "%s Founders that begin so have until the end to build up.", text);
+    text = eco_region_format(
+        region, f->error,
+        "%s Founders that are too few from the start have until the end to build up.", text);
   if (study->burn_in > 0)
     text = eco_region_format(region, f->error, "%s Times count from the end of the burn-in, at %s.",
                              text, time_text(study->burn_in).text);

@@ -208,6 +208,22 @@ class Fits(Case):
             self.refusal("compare", "mouse-box", self.write("bad.csv", "corne,1\nwall,2"), *words),
         )
 
+    def test_counts_come_back_whole(self):
+        grid = self.write("grid.csv", "9,2\n3,7\n")
+        found = self.found("compare", "open-field", grid, "--replicates=1", "--time=21s")[
+            "measures"
+        ]
+        self.assertEqual([match["observed"] for match in found], [9, 2, 3, 7])
+        self.assertEqual([match["median"] % 1 for match in found], [0] * 4)
+
+    def test_a_study_of_a_fit_draws_from_its_posterior(self):
+        words = self.hide("--time=10s"), *ARENA, "--fit=run_speed=5cm/s:0.5", "--runs=200"
+        [speed] = self.found("fit", "open-field", *words, "--out=fit")["parameters"]
+        self.ecotone("study", "fit/fitted.yaml", "--steps=0", "--replicates=400", "--out=o")
+        drawn = [float(run["drawn_run_speed"]) for run in self.rows("o/runs.csv")]
+        inside = sum(speed["low"] <= value <= speed["high"] for value in drawn) / len(drawn)
+        self.assertAlmostEqual(inside, 0.9, delta=0.08)
+
     def test_other_tables_are_not_taken_for_grids(self):
         for content, flags, message in (
             ("corner,wall,open\n50,30,20", [], "name zones"),

@@ -1,12 +1,15 @@
 """`ecotone selection`, on tracks that are simulated here with known coefficients."""
 
+import base64
+import itertools
 import json
 import math
 import random
+import re
 import statistics
 
 from map_support import CRS, SOUTH, WEST, MapCase
-from support import Page, is_long
+from support import BUILD, Page, is_long
 
 CELLS, SIDE = 120, 50
 SIZE, HOUR = CELLS * SIDE, 3600
@@ -95,7 +98,11 @@ class Selection(MapCase):
         late = [n * HOUR + (n >= 100) * 900 for n in range(201)]  # one fix is off the timetable
         self.collars(track, times=late)
         fit = self.fit(
-            *LAYER, "--out=out", "--controls=300", "--term=from=forest(x, y) * step.length"
+            *LAYER,
+            "--out=out",
+            "--write-steps",
+            "--controls=300",
+            "--term=from=forest(x, y) * step.length",
         )
         self.assertEqual((fit["steps"], fit["strata"], fit["interval"]), (199, 197, HOUR))
         rows = self.rows("out/steps.csv")
@@ -132,6 +139,47 @@ class Selection(MapCase):
         used = {measure["name"]: measure["observed"] for measure in fit["check"]}["use_of_forest"]
         self.assertAlmostEqual(run["measures"]["use_of_forest"], used, delta=0.07)
         self.assertEqual(run["warnings"], [])
+
+    def test_a_page_holds_no_real_fix_unless_asked_and_says_what_it_does(self):
+        def page_of(scenario):
+            said = self.ecotone("lab", scenario, "--out=page.html", "--force").stdout
+            packed = re.search('id="files">(.*?)</script>', self.read("page.html"))[1]
+            files = json.loads(packed)["files"].values()
+            return said, b"".join(map(base64.b64decode, files)).decode("latin-1")
+
+        track = walk(random.Random(9), 60, *liking(1))
+        self.collars(track)
+        self.fit(*LAYER, "--home-range", "--controls=20", "--out=fit")
+        self.assertFalse((self.folder / "fit/steps.csv").exists())
+        if not (BUILD / "lab-blank.html").exists():
+            self.skipTest("the lab is not built")
+        self.write("plain.yaml", "like: fit/fitted.yaml")
+        self.write("drawn.yaml", "like: fit/fitted.yaml\nobserved: fit/fixes.csv")
+        for scenario, count in ("plain.yaml", 0), ("drawn.yaml", len(track)):
+            said, held = page_of(scenario)
+            numbers = [float(word) for word in re.findall(r"\b\d{7}(?:\.\d+)?", held)]
+            places = [complex(x - WEST, y - SOUTH) for x, y in itertools.pairwise(numbers)]
+            found = sum(any(abs(complex(*fix) - own) < 0.02 for own in places) for fix in track)
+            self.assertEqual(found, count)
+            self.assertIn("fit/fitted.yaml discloses where real animals live", said)
+            self.assertEqual("every real fix" in said, count > 0)
+
+    def test_the_draws_have_each_interval_and_the_fits_correlations(self):
+        rng = random.Random(10)
+        for likings in [1], [0, 1, 2]:
+            self.collars(*(walk(rng, 150, *liking(forest)) for forest in likings))
+            fit = self.fit(*LAYER, "--controls=20", "--out=fit", "--force")
+            lists = re.findall(r'"beta_(\w+)":[^[]*(\[.*?])', self.read("fit/fitted.yaml"), re.S)
+            draws = {term: json.loads(text) for term, text in lists}
+            self.assertEqual(draws.keys(), fit["coefficients"].keys())
+            for term, own in fit["coefficients"].items():
+                spread = (own["high"] - own["low"]) / 2 / 1.96
+                self.assertAlmostEqual(statistics.stdev(draws[term]) / spread, 1, delta=0.12)
+                mean = statistics.mean(draws[term])
+                self.assertAlmostEqual(mean, own["estimate"], delta=spread / 5)
+            if len(likings) == 1:  # minus the correlation of a gamma variate with its logarithm
+                found = statistics.correlation(draws["step_length"], draws["log_step_length"])
+                self.assertAlmostEqual(found, -((SHAPE * (math.pi**2 / 2 - 4)) ** -0.5), delta=0.06)
 
     def test_the_check_finds_a_missing_home_range(self):
         def score(x, y):

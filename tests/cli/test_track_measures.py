@@ -123,6 +123,20 @@ class Measures(Case):
         [turned] = self.measure([path], "--arena=0,100,100,0", "--grid=2")["animals"]
         self.assertEqual(turned["occupancy"], [[0, 0], [65, 79]])
 
+    def test_stray_fixes_do_not_move_the_walls(self):
+        def bounce(distance):
+            return abs(distance % 1 - 0.5)
+
+        path = [(bounce(0.02 * i), bounce(0.013 * i)) for i in range(1000)]
+        for at, stray in (100, (1.2, 0.2)), (101, (1.21, 0.2)), (500, (0.3, -0.2)):
+            path[at] = stray
+        [known] = self.measure([path], "--arena=0,0,0.5,0.5")["animals"]
+        found = self.measure([path])
+        self.check(found["animals"][0], thigmotaxis=known["thigmotaxis"])
+        self.assertIn("leaves out 3 positions", " ".join(found["warnings"]))
+        path = [(x / 2, y) for x, y in path[102:400]] + [(0.25 + i / 50, 0) for i in range(2)]
+        self.assertNotIn("leaves out", " ".join(self.measure([path])["warnings"]))
+
     def test_groups(self):
         abreast = [[(0.1 * i, 2.0 * lane) for i in range(50)] for lane in range(4)]
         self.check(

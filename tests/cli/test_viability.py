@@ -111,7 +111,9 @@ class Viability(Case):
         young = "viability: {of: lynx, extinct: 'least(lynx, span) > 4'}"
         self.assertEqual(self.fate(young), ("1", "7"))
         stages = "restocked=9", "restock_at=4s"
-        self.assertEqual(self.fate("viability: {of: lynx, below: 6}", *stages), ("1", "3"))
+        self.assertEqual(
+            self.fate("viability: {of: lynx, below: 6, from: 0 s}", *stages), ("1", "3")
+        )
         self.assertEqual(
             self.fate("viability: {of: lynx, below: 6, from: 4 s}", *stages), ("0", "")
         )
@@ -124,10 +126,28 @@ class Viability(Case):
             self.assertEqual(self.table[0]["alive_50"], "4")
             self.assertEqual(self.fate(text, "first=2"), ("1", "0"))
 
-    def test_a_stopped_run_is_not_known_to_last(self):
-        self.assertEqual(self.fate("viability: lynx\nstop_when: lynx.count == 3"), ("0", ""))
-        self.assertEqual([row["extinct"] for row in self.table], ["0", "0", "", "", ""])
-        self.assertIn("stop_when ended 1 of 1 runs", self.page)
+    def test_too_few_founders_have_until_the_end_to_build_up(self):
+        few = "viability: {of: lynx, below: 6}"
+        self.assertEqual(self.fate(few, "restocked=9", "restock_at=4s"), ("0", ""))
+        self.assertEqual(self.fate(few, "restocked=3", "restock_at=4s"), ("1", "6"))  # 7, 6, 5
+        self.assertEqual(self.fate(few, "restocked=1", "restock_at=4s"), ("1", "10"))  # never 6
+        self.assertEqual(self.table[-1]["extinct"], "1")
+        self.assertEqual(self.fate(few), ("1", "8"))  # none is left
+        young = "viability: {of: lynx, extinct: 'most(lynx, span) < 50'}"
+        self.assertEqual(self.fate(young, "restocked=1", "restock_at=4s"), ("0", ""))
+        self.assertEqual(
+            self.fate(few + "\nburn_in: 6 s", "restocked=3", "restock_at=4s"), ("1", "0")
+        )
+
+    def test_a_species_is_watched_beyond_a_stop(self):
+        self.assertEqual(self.fate("viability: lynx\nstop_when: lynx.count == 3"), ("1", "8"))
+        self.assertEqual((self.runs[0]["time"], self.runs[0]["final_lynx"]), ("5", "3"))
+        for length in "", "steps: 200\n":
+            text = f"replicates: 30\nviability: {{of: vole, below: 2}}\n{length}"
+            whole = self.study(BIRTH_AND_DEATH, text), self.rows("o/survival.csv")
+            for stop in "vole.count < 3", "vole.count > 3":
+                table = self.study(BIRTH_AND_DEATH, f"{text}stop_when: {stop}")
+                self.assertEqual((table, self.rows("o/survival.csv")), whole)
 
     def test_stopping_at_extinction_changes_no_figure(self):
         text = "replicates: 30\nviability: vole\n"

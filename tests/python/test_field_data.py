@@ -36,6 +36,13 @@ def test_ids_come_back_as_they_went_in():
     assert "'=A1" in ecotone.measure(walks("=A1")).file("animals.csv").read_text()
 
 
+def test_ids_that_look_guarded_stay_apart_from_those_that_are():
+    ids = ["=q", "'=q", "''=q", "-5", "'-5", "-inf", "'-inf", "-1_000", "'-1_000"]
+    measured = ecotone.measure(walks(*ids))
+    assert measured["animals"]["id"].tolist() == ids
+    assert ecotone.measure(measured.file("tracks.csv"))["animals"]["id"].tolist() == ids
+
+
 def test_every_kind_of_time_in_a_frame():
     frame = pd.DataFrame(walks("a"))
     gaps = pd.to_timedelta(frame["time"], unit="s")

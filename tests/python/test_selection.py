@@ -23,7 +23,9 @@ def test_the_fit_agrees_with_clogit():
         "red-deer", set={"hinds": 2}, time="60 day", tracks="6 h", track_species=["deer"], gis=True
     )
     forest = {"forest": {"file": run.file("layer-forest.tif")}}
-    fit = ecotone.selection(run, layer=forest, home_range=True, controls=40, runs=0, out="fit")
+    fit = ecotone.selection(
+        run, layer=forest, home_range=True, controls=40, runs=0, write_steps=True, out="fit"
+    )
     terms = fit["coefficients"]
     ours = [fit.json["gamma"]["shape"], fit.aic, *terms["estimate"], *terms["se_within"]]
     assert {*fit["animal_coefficients"]["id"]} == {*fit["steps"]["id"]} == {"0", "1"}

@@ -120,6 +120,8 @@ TEST(text_is_escaped_once) {
   assert_string_equal(written(eco_write_csv, "plain"), "plain");
   assert_string_equal(written(eco_write_csv, "a, \"b\""), "\"a, \"\"b\"\"\"");
   assert_string_equal(written(eco_write_csv, "=1+1"), "'=1+1");
+  assert_string_equal(written(eco_write_csv, "'=q"), "''=q");
+  assert_string_equal(written(eco_write_csv, "'-5"), "'-5");
   assert_string_equal(written(eco_write_csv, "-2.5"), "-2.5");
   assert_string_equal(written(eco_write_html, "<é & \"x\">\xff"), "&lt;é &amp; &quot;x&quot;&gt;?");
 }

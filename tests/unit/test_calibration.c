@@ -5,6 +5,7 @@
  * case is a claim whose mark is the truth itself. So each side's misses are counted. */
 #include "support.h"
 
+#include "analysis/draw_spread.h"
 #include "analysis/intervals.h"
 #include "analysis/survival.h"
 
@@ -248,4 +249,58 @@ TEST(false_verdicts_are_rare_and_true_ones_are_reached) {
   assert_int_equal(faults, 0);
 }
 
-RUN_TESTS(CASE(false_verdicts_are_rare_and_true_ones_are_reached))
+/* The true rate is 20, or 30 in the other condition. A fit has the logarithm of each with a normal
+ * error, and a study draws about that fit. Returns the most that any interval missed. */
+static double misses_with_a_fit(double error, int seeds) {
+  const eco_support support = EVENTS;
+  const double truth[] = {30, 30 - 20, 30.0 / 20};
+  double misses[ECO_COUNT_OF(truth)] = {0}, worst = 0;
+  for (int study = 0; study < STUDIES; study++) {
+    eco_paired pairs = {0};
+    eco_draw_spread spread = {0};
+    double fit[2], drawn[2];
+    for (int i = 0; i < 2; i++) fit[i] = normal(random_between(0, 1), 0, error);
+    for (int seed = 0; seed < seeds; seed++) {
+      for (int i = 0; i < 2 && seed % 2 == 0; i++)
+        drawn[i] = lognormal(random_between(0, 1), exp(fit[i]), error);
+      double a = clumped(random_between(0, 1), 30 * drawn[0] * drawn[1], 1e6),
+             b = clumped(random_between(0, 1), 20 * drawn[0], 1e6);
+      eco_paired_add(&pairs, a, b), eco_draw_spread_add(&spread, seed, a, b);
+    }
+    const eco_estimate e[] = {
+        eco_drawn_mean(&spread, eco_mean(&pairs.in, support), support),
+        eco_drawn_difference(&spread, eco_mean_difference(&pairs, support), support),
+        eco_drawn_ratio(&spread, eco_mean_ratio(&pairs, support))};
+    for (int i = 0; i < ECO_COUNT_OF(e); i++) {
+      misses[i] += !(e[i].low <= truth[i] && truth[i] <= e[i].high);
+      worst = fmax(worst, misses[i] / STUDIES);
+    }
+  }
+  for (int i = 0; getenv("ECOTONE_SHOW") && i < ECO_COUNT_OF(truth); i++)
+    printf("error %.2f, %2d seeds, %-10s covered in %.1f%%\n", error, seeds,
+           names[i ? DIFFERENCE + i - 1 : MEAN], 100 - 100 * misses[i] / STUDIES);
+  return worst;
+}
+
+TEST(intervals_cover_what_the_true_parameters_would_give) {
+  const double errors[] = {0, 0.05, 0.1, 0.2};
+  seed_random(23);
+  double worst = 0;
+  for (int i = 0; i < ECO_COUNT_OF(errors); i++)
+    for (int seeds = 10; seeds <= 40; seeds += 30)
+      worst = fmax(worst, misses_with_a_fit(errors[i], seeds));
+  assert_true(worst <= MOST_FALSE);
+}
+
+TEST(a_difference_stays_within_what_its_two_means_allow) {
+  const eco_support support = EVENTS;
+  eco_paired pairs = {0};
+  for (int i = 0; i < 10; i++) eco_paired_add(&pairs, 370 + 10 * i, 0);
+  eco_estimate many = eco_mean(&pairs.in, support), none = eco_mean(&pairs.against, support),
+               difference = eco_mean_difference(&pairs, support);
+  assert_true(difference.low >= many.low - none.high - 1e-9 && difference.low <= many.low);
+}
+
+RUN_TESTS(CASE(false_verdicts_are_rare_and_true_ones_are_reached),
+          CASE(intervals_cover_what_the_true_parameters_would_give),
+          CASE(a_difference_stays_within_what_its_two_means_allow))

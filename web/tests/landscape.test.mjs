@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { unzipSync } from "fflate";
 import { ecotone, folder, labOf, launch, native, visit, write } from "./support.mjs";
 
 const browser = await launch();
@@ -270,4 +271,25 @@ test("maps that are too large for a link, or for a page, are not lost in silence
   assert.equal(await copy.runTo(2), native(noisy(20), "--steps=2").hash);
   await copy.close();
   await lab.close();
+});
+
+test("Share leaves out a file that the scenario does not use, and says what it gives away", async () => {
+  const text = "discloses: where the dens are\nspecies: {fox: {count: 2}}\n";
+  const fixes = write("den-fixes.csv", "x,y\n10,10\n20,20\n");
+  for (const [more, shared] of [
+    ["", ["fox.yaml"]],
+    ["observed: den-fixes.csv\n", ["den-fixes.csv", "fox.yaml"]],
+  ]) {
+    const lab = await visit(browser, labOf());
+    const chooser = lab.page.locator("input[type=file]").first();
+    await lab.restarting(() => chooser.setInputFiles([write("fox.yaml", text + more), fixes]));
+    await lab.button("Share").click();
+    const link = new URLSearchParams(new URL(await lab.field("Link").inputValue()).hash.slice(1));
+    const files = unzipSync(Buffer.from(link.get("files"), "base64"));
+    assert.deepEqual(Object.keys(files).sort(), shared);
+    const said = await lab.page.locator("dialog[open] .warning").textContent();
+    assert.match(said, /fox.yaml discloses where the dens are/);
+    assert.equal(said.includes("every real fix"), more !== "");
+    await lab.close();
+  }
 });

@@ -3,7 +3,7 @@ import { treeOf, type Value } from "./forms";
 import { asGreys } from "./image";
 import { isMapRequest, mapAnswer } from "./maps";
 import { complaintOf, Problem } from "./problem";
-import { type Files, findData, findDocument, type Sources } from "./sources";
+import { baseName, type Files, findData, findDocument, type Sources } from "./sources";
 import { isPgm, isPng, textOf, unpacked } from "./text";
 import { tokensOf } from "./tokens";
 import type { Complaint } from "./types";
@@ -16,6 +16,9 @@ const AS_SAVED = "\nwhat bytes";
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
+
+/** Without its folder, or a request that follows it. */
+const fileNameOf = (name: string): string => baseName(name.split("\n")[0]);
 
 /** A data file or a map, in the form that the core reads. */
 function dataOf(files: Files, name: string, from: string): Uint8Array {
@@ -31,6 +34,8 @@ export class Core {
   readonly error: number;
   private readonly memory: WebAssembly.Memory;
   private files: Files = new Map();
+  /** The base names of the files that the last scenario asked for. */
+  private readonly asked = new Set<string>();
   private room = { address: 0, size: 0 };
 
   constructor(
@@ -105,8 +110,14 @@ export class Core {
 
   /** Gives the address of an eco_model. */
   compile(sources: Sources): number {
+    this.asked.clear();
     this.files = sources.files;
     return this.withTexts([sources.scenario], (name) => this.check(this.c.lab_compile(name)));
+  }
+
+  /** Those of its files that the scenario just compiled has no use for. */
+  unreadFiles(): string[] {
+    return [...this.files.keys()].filter((name) => !this.asked.has(fileNameOf(name)));
   }
 
   /** The scenario with all that it borrows merged in. */
@@ -163,6 +174,7 @@ export class Core {
       this.text(name),
       from ? this.text(from) : null,
     );
+    this.asked.add(fileNameOf(file.name));
     const source = textOf(file);
     const document = this.withTexts([file.name], (own) =>
       this.check(this.c.eco_document_create(own, 0, this.error)),
@@ -180,6 +192,7 @@ export class Core {
   }
 
   private read(name: number, from: number, size: number): number {
+    this.asked.add(fileNameOf(this.text(name)));
     const bytes = dataOf(this.files, this.text(name), this.text(from));
     const address = this.copyIn(bytes);
     new DataView(this.buffer).setUint32(size, bytes.length, true);

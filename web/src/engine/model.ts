@@ -25,6 +25,7 @@ export class Model {
     this.info = core.json();
     core.c.lab_describe_layers(this.address);
     this.info.layers = core.json();
+    this.info.unreadFiles = core.unreadFiles();
   }
 
   destroy(): void {

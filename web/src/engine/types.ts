@@ -100,6 +100,8 @@ export interface ModelInfo {
   layers: MapLayer[];
   events: string[];
   overlays: string[];
+  /** Files that were opened with it, and that it does not use. */
+  unreadFiles: string[];
   profiles: { name: string; title: string; doc: string }[];
   topics: string[];
   language: string;

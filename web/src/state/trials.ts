@@ -7,6 +7,7 @@ import { quantity, setting, unitOf, withUnit } from "../text/units";
 import { type Notebook, type Outcome, outcomesOf, type Plan, type Result } from "./notebook";
 import { runsEdits } from "./project";
 import { linkTo } from "./setup";
+import { toShare } from "./sharing";
 import type { Workspace } from "./workspace";
 
 export const MOST_REPEATS = 200;
@@ -109,7 +110,10 @@ export class Trials {
 
     const moved = new Map(settings);
     const others = model.parameters.filter((other) => other !== parameter);
-    const link = linkTo({ ...setup, settings: [...settings, [parameter.name, values[0]]] });
+    const link = linkTo({
+      ...toShare(setup, model),
+      settings: [...settings, [parameter.name, values[0]]],
+    });
     return {
       scenario: setup.sources.scenario,
       title: model.title,

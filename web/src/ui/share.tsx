@@ -1,8 +1,9 @@
 // A link, or a copy of the page, that opens with the set-up that is running.
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { hasPending } from "../state/project";
 import { linkTo } from "../state/setup";
+import { disclosuresOf, toShare } from "../state/sharing";
 import { download } from "../state/storage";
 import { spaced } from "../text/words";
 import { Button, Tick } from "./controls";
@@ -37,9 +38,12 @@ function Choices(): JSX.Element {
 }
 
 function Sharing(): JSX.Element {
-  const { workspace, page, notices } = useDesk();
+  const { lab, workspace, page, notices } = useDesk();
   const box = useRef<HTMLTextAreaElement>(null);
-  const setup = workspace.setup.value;
+  const [running, model] = [workspace.setup.value, lab.model.value];
+  const { sources } = useMemo(() => toShare(running, model), [running.sources, model]);
+  const setup = { ...running, sources };
+  const disclosures = useMemo(() => disclosuresOf(setup, model), [sources, model]);
   const link = location.href.split("#")[0] + linkTo(setup);
   const fits = link.length <= MOST_LINK_LETTERS;
   const copy = async () => {
@@ -64,6 +68,11 @@ function Sharing(): JSX.Element {
           ? "The link carries the scenario, its parameters, the seed and the guide. It works wherever this page can be reached. A saved page holds the lab too, so it can be sent as a file."
           : "This scenario's maps and data are too large for a link. A saved page holds them, with the parameters, the seed and the lab, so it can be sent as a file."}
       </p>
+      {disclosures.length > 0 && (
+        <p class="warning">
+          Whoever has the link or the page can read the files in it: {disclosures.join("; ")}.
+        </p>
+      )}
       {hasPending(workspace.project.value) && (
         <p class="warning">
           The Editor has changes that are not running, and so are not shared. Run this includes
