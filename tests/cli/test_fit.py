@@ -217,7 +217,7 @@ class Fits(Case):
         self.assertEqual([match["median"] % 1 for match in found], [0] * 4)
 
     def test_a_study_of_a_fit_draws_from_its_posterior(self):
-        words = self.hide("--time=10s"), *ARENA, "--fit=run_speed=5cm/s:0.5", "--runs=200"
+        words = self.hide(), *ARENA, "--fit=run_speed=5cm/s:0.5", "--runs=200"
         [speed] = self.found("fit", "open-field", *words, "--out=fit")["parameters"]
         self.ecotone("study", "fit/fitted.yaml", "--steps=0", "--replicates=400", "--out=o")
         drawn = [float(run["drawn_run_speed"]) for run in self.rows("o/runs.csv")]

@@ -157,7 +157,7 @@ class Selection(MapCase):
         self.write("drawn.yaml", "like: fit/fitted.yaml\nobserved: fit/fixes.csv")
         for scenario, count in ("plain.yaml", 0), ("drawn.yaml", len(track)):
             said, held = page_of(scenario)
-            numbers = [float(word) for word in re.findall(r"\b\d{7}(?:\.\d+)?", held)]
+            numbers = [float(word) for word in re.findall(r"\b\d{6,7}(?:\.\d+)?", held)]
             places = [complex(x - WEST, y - SOUTH) for x, y in itertools.pairwise(numbers)]
             found = sum(any(abs(complex(*fix) - own) < 0.02 for own in places) for fix in track)
             self.assertEqual(found, count)

@@ -100,9 +100,7 @@ class Game(Serving):
         self.assertRegex(game.answer(question)["message"], "warren.yaml:2: .*cuont")
         question = game.read()
 
-        self.write(
-            "warren.yaml", "species: {deer: {drives: {hunger: {rate: 10}}}, fox: {count: 1}}"
-        )
+        self.write("warren.yaml", "species: {deer: {drives: {hunger: {rate: 10}}}, fox: {count: 1}}")
         game.send("reload")
         news = game.answer(question)
         self.assertEqual((news["type"], news["step"]), ("reloaded", 3))

@@ -133,9 +133,9 @@ class Measures(Case):
         [known] = self.measure([path], "--arena=0,0,0.5,0.5")["animals"]
         found = self.measure([path])
         self.check(found["animals"][0], thigmotaxis=known["thigmotaxis"])
-        self.assertIn("leaves out 3 positions", " ".join(found["warnings"]))
+        self.assertIn("leaves out 3 positions", str(found["notes"]))
         path = [(x / 2, y) for x, y in path[102:400]] + [(0.25 + i / 50, 0) for i in range(2)]
-        self.assertNotIn("leaves out", " ".join(self.measure([path])["warnings"]))
+        self.assertNotIn("leaves out", str(self.measure([path])["notes"]))
 
     def test_groups(self):
         abreast = [[(0.1 * i, 2.0 * lane) for i in range(50)] for lane in range(4)]
