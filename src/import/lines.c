@@ -92,7 +92,6 @@ bool eco_cells_split(eco_cell_list *cells, char *line, char separator, eco_regio
     while (end > cell && is_padding(end[-1], 0)) end--;
     *end = 0;
     while (*cell == ' ') cell++;
-    cell += *cell == '\'' && eco_cell_needs_guard(cell);
     if (cells->count < cells->capacity)
       cells->items[cells->count++] = cell;
     else if (!ECO_APPEND(region, *cells, error, cell))

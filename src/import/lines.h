@@ -32,8 +32,8 @@ typedef ECO_LIST(const char *) eco_cell_list;
  * only looks guarded gets one more, so that reading can always take one off. */
 bool eco_cell_needs_guard(const char *text);
 
-/* Cuts a line up where it lies, and takes the quotes, space and guard off each cell. A separator of
- * space stands for any run of spaces and tabs. */
+/* Cuts a line up where it lies, and takes the quotes and space off each cell. A separator of space
+ * stands for any run of spaces and tabs. */
 bool eco_cells_split(eco_cell_list *cells, char *line, char separator, eco_region *region,
                      eco_error *error);
 

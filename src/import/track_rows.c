@@ -7,8 +7,10 @@
 #include "base/limits.h"
 #include "base/text.h"
 
+/* Only in our own files is a `'` known to be a guard, and not the user's text. */
 static const char *cell(const eco_track_reader *r, int column) {
-  return eco_table_cell(&r->table, column);
+  const char *text = eco_table_cell(&r->table, column);
+  return text + (*text == '\'' && r->own.layout->native && eco_cell_needs_guard(text));
 }
 
 /* `times` is another animal's to share, or NULL. */

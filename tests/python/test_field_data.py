@@ -37,7 +37,7 @@ def test_ids_come_back_as_they_went_in():
 
 
 def test_ids_that_look_guarded_stay_apart_from_those_that_are():
-    ids = ["=q", "'=q", "''=q", "-5", "'-5", "-inf", "'-inf", "-1_000", "'-1_000"]
+    ids = ["=q", "'=q", "''=q", "-5", "'-5", "-e", "'-e", "-1_000", "'-1_000"]
     measured = ecotone.measure(walks(*ids))
     assert measured["animals"]["id"].tolist() == ids
     assert ecotone.measure(measured.file("tracks.csv"))["animals"]["id"].tolist() == ids

@@ -274,15 +274,14 @@ test("maps that are too large for a link, or for a page, are not lost in silence
 });
 
 test("Share leaves out a file that the scenario does not use, and says what it gives away", async () => {
-  const text = "discloses: where the dens are\nspecies: {fox: {count: 2}}\n";
-  const fixes = write("den-fixes.csv", "x,y\n10,10\n20,20\n");
+  const text = "discloses: where the dens are\nworld: {size: 1 m}\nspecies: {fox: {count: 2}}\n";
+  const fixes = write("den-fixes.csv", "x,y\n0.1,0.1\n0.2,0.2\n");
+  const lab = await visit(browser, page);
   for (const [more, shared] of [
     ["", ["fox.yaml"]],
     ["observed: den-fixes.csv\n", ["den-fixes.csv", "fox.yaml"]],
   ]) {
-    const lab = await visit(browser, labOf());
-    const chooser = lab.page.locator("input[type=file]").first();
-    await lab.restarting(() => chooser.setInputFiles([write("fox.yaml", text + more), fixes]));
+    await lab.restarting(() => lab.open(write("fox.yaml", text + more), fixes));
     await lab.button("Share").click();
     const link = new URLSearchParams(new URL(await lab.field("Link").inputValue()).hash.slice(1));
     const files = unzipSync(Buffer.from(link.get("files"), "base64"));
@@ -290,6 +289,7 @@ test("Share leaves out a file that the scenario does not use, and says what it g
     const said = await lab.page.locator("dialog[open] .warning").textContent();
     assert.match(said, /fox.yaml discloses where the dens are/);
     assert.equal(said.includes("every real fix"), more !== "");
-    await lab.close();
+    await lab.button("Done").click();
   }
+  await lab.close();
 });
