@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/limits.h"
+#include "base/number.h"
 #include "base/text.h"
 
 static bool add(eco_line_reader *r, const char *bytes, size_t size) {
@@ -65,6 +66,14 @@ static bool is_padding(char c, char separator) {
 }
 static bool ends_cell(char c, char separator) {
   return !c || c == separator || (separator == ' ' && c == '\t');
+}
+
+bool eco_cell_needs_guard(const char *text) {
+  double number;
+  text += strspn(text, "'");
+  if (!*text || !strchr("=+-@\t\r", *text)) return false;
+  size_t digits = *text == '-' ? eco_number_scan(text + 1, &number) : 0;
+  return !digits || text[1 + digits];
 }
 
 bool eco_cells_split(eco_cell_list *cells, char *line, char separator, eco_region *region,
