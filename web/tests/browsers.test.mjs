@@ -1,14 +1,14 @@
 // The main jobs in Firefox and WebKit, through WebDriver. FIREFOX names another build of Firefox.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Builder, By, Key, until } from "selenium-webdriver";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
-import { build, GOATS, labOf, native, write } from "./support.mjs";
+import { build, GOATS, labOf, native, PATIENCE_MS, windows, write } from "./support.mjs";
 
 const BROWSERS = {
   Firefox: {
@@ -23,10 +23,8 @@ const BROWSERS = {
     capabilities: { browserName: "MiniBrowser" },
   },
 };
-const PATIENCE_MS = 60_000;
 
 const page = pathToFileURL(labOf(write("goats.yaml", GOATS))).href;
-const windows = JSON.parse(readFileSync(new URL("../../tests/windows.json", import.meta.url)));
 
 /** Each has a screen of its own, on which WebGL is drawn in software. */
 async function start(t, { command, capabilities }) {

@@ -1,11 +1,10 @@
 // Worlds that are built with the pointer and form fields alone.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { labOf, launch, native, visit, write } from "./support.mjs";
+import { test } from "node:test";
+import { flatBrowser, labOf, native, visit, write } from "./support.mjs";
 
-const browser = await launch("--disable-3d-apis");
-after(() => browser.close());
+const browser = await flatBrowser();
 
 const page = labOf("starter");
 const picture = write(
@@ -19,10 +18,16 @@ async function builder(fresh = true) {
   const panel = lab.page.getByRole("tabpanel");
   const field = (name) => panel.getByLabel(name, { exact: true });
   const press = (name) => panel.getByRole("button", { name, exact: true }).click();
+  const text = () => lab.page.evaluate(() => desk.sheets.view.state.doc.toString());
+  const formsAreCurrent = async () => {
+    await lab.page.evaluate(() => desk.builder.queue);
+    await lab.until(() => desk.builder.read.value?.draft === desk.workspace.project.value.draft);
+  };
   const editing = async (action) => {
-    const before = await lab.page.evaluateHandle(() => desk.builder.root.value);
+    const before = await text();
     await action();
-    await lab.until((old) => desk.builder.root.value && desk.builder.root.value !== old, before);
+    await lab.until((old) => desk.sheets.view.state.doc.toString() !== old, before);
+    await formsAreCurrent();
   };
   const pixelOf = async ([x, y]) => {
     const box = await lab.page.locator(".picture").boundingBox();
@@ -42,17 +47,19 @@ async function builder(fresh = true) {
     lab,
     press,
     field,
+    text,
     editing,
     back: (name) => press(`‹ ${name}`),
     more: (key) => field("Add a key").selectOption(key),
     kind: (key) => field("Kind").selectOption(key),
     pick: (name, option) => editing(() => field(name).selectOption(option)),
     async fill(values) {
-      for (const [name, text] of Object.entries(values)) {
+      for (const [name, typed] of Object.entries(values)) {
+        await formsAreCurrent();
         if (!(await field(name).count())) await user.more(name.replaceAll(" ", "_"));
         await editing(() =>
           field(name)
-            .fill(text)
+            .fill(typed)
             .then(() => field(name).press("Enter")),
         );
       }
@@ -61,7 +68,7 @@ async function builder(fresh = true) {
       await field(`New ${what}`).fill(name);
       await press(`Add ${what}`);
       await panel.getByRole("heading", { name, exact: true, level: 2 }).waitFor();
-      await lab.page.evaluate(() => desk.builder.queue);
+      await formsAreCurrent();
     },
     running: () =>
       lab.until(
@@ -343,19 +350,29 @@ test("a picture takes its scale from two points, and a room traced over it takes
 
 test("a gesture shows in the Editor, and its undo gives back the same bytes, in every shipped scenario", async () => {
   const user = await builder(false);
-  const { lab } = user;
-  const text = () => lab.page.evaluate(() => desk.sheets.view.state.doc.toString());
+  const { lab, text } = user;
   for (const name of await lab.field("Scenario").locator("option").allTextContents()) {
     await lab.field("Scenario").selectOption(name);
-    await lab.until(
-      (to) => desk.workspace.project.value.given.sources.scenario === to && desk.builder.root.value,
-      name,
-    );
+    await lab.until((to) => desk.workspace.project.value.given.sources.scenario === to, name);
     const shipped = readFileSync(new URL(`../../scenarios/${name}.yaml`, import.meta.url), "utf8");
     await user.fill({ title: "Mine: #1" });
     assert.equal(await text(), shipped.replace(/^title: .*/m, 'title: "Mine: #1"'), name);
     await user.editing(() => user.press("Undo"));
     assert.equal(await text(), shipped, name);
   }
+  await lab.close();
+});
+
+test("a gesture starts no run of the scenario that is opened after it", async () => {
+  const { lab } = await builder(false);
+  const undisturbed = await lab.page.evaluate(async () => {
+    const { builder, lab, opener, shelf, workspace } = desk;
+    const check = workspace.check.bind(workspace);
+    const opened = opener.choose(shelf.offered.value.get("hunt")).then(() => lab.opening.value);
+    workspace.check = (sources) => opened.then(() => check(sources)); // a slow check
+    await builder.run();
+    return lab.opening.value === (await opened);
+  });
+  assert.ok(undisturbed);
   await lab.close();
 });

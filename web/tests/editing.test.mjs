@@ -1,12 +1,11 @@
 // Editing, opening, saving and sharing.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { encode } from "fast-png";
-import { fixture, labOf, launch, native, visit, write } from "./support.mjs";
+import { fixture, flatBrowser, labOf, native, PATIENCE_MS, visit, write } from "./support.mjs";
 
-const browser = await launch("--disable-3d-apis");
-after(() => browser.close());
+const browser = await flatBrowser();
 
 const GOATS = `title: Goats
 params: {pace: {value: 1, range: [0, 5]}, tens: 2}
@@ -23,24 +22,20 @@ test("a bad edit shows its line, and loses neither the text nor the run", async 
   const hash = await lab.runTo(20);
   const bad = GOATS.replace("noise", "nose");
   await lab.type(bad);
-  assert.match(
-    await lab.page.locator(".verdict").textContent(),
-    /line 6: [^`]*nose[^`]*noise[^`]*$/,
-  );
+  await lab.verdict(/line 6: [^`]*nose[^`]*noise[^`]*$/);
   assert.match(await lab.page.locator(".cm-line:has(.cm-lintRange-error)").textContent(), /nose/);
   await lab.button("Run this").click();
-  assert.match(await lab.page.getByRole("alert").textContent(), /line 6/);
+  await lab.alert(/line 6/);
   await lab.tab("Log");
   assert.equal(await lab.page.locator(".facts code").textContent(), hash);
 
-  await lab.page.reload();
-  await lab.ready();
+  await lab.reload();
   await lab.tab("Editor");
   await lab.page.locator(".verdict").waitFor();
   assert.equal(readFileSync(await lab.download("Save"), "utf8"), bad);
 
   await lab.type(GOATS.replace("count: 10", "count: [10"));
-  await lab.page.locator(".verdict", { hasText: /line [56]: this is not valid YAML/ }).waitFor();
+  await lab.verdict(/line [56]: this is not valid YAML/);
   await lab.type(GOATS.replace("10 deg", "20 deg"));
   await lab.restarting(() => lab.button("Run this").click());
   assert.equal(await lab.runTo(20), native(await lab.download("Save"), "--steps=20").hash);
@@ -66,7 +61,7 @@ test("an edited value wins over its slider, and boulders can be added however th
 test("a file that will not run opens in the editor", async () => {
   const lab = await visit(browser, page);
   await lab.open(write("bad.yaml", GOATS.replace("count", "cuont")));
-  assert.match(await lab.page.locator(".verdict").textContent(), /bad.yaml, line 5/);
+  await lab.verdict(/bad.yaml, line 5/);
   await lab.close();
 });
 
@@ -135,7 +130,7 @@ test("a link and a saved page carry the scenario, parameters, seed and sliders",
   }
 
   const cut = await visit(browser, page, { hash: hash.slice(0, -40) });
-  assert.match(await cut.page.getByRole("alert").textContent(), /cut short/);
+  await cut.alert(/cut short/);
   await cut.close();
 });
 
@@ -151,7 +146,7 @@ test("markup in a title, a doc or a file's name stays text", async () => {
   await lab.field("Species").selectOption("0");
   await lab.page.getByRole("tabpanel").getByText(markup).waitFor();
   await lab.type(`species: {${quoted}: {count: 1}}`);
-  assert.match(await lab.page.locator(".verdict").textContent(), /<img src/);
+  await lab.verdict(/<img src/);
   assert.equal(await lab.page.locator("img[src=x], u").count(), 0);
   await lab.button("Share").click();
   const copy = await visit(browser, await lab.download("Save as a page"));
@@ -163,6 +158,7 @@ test("markup in a title, a doc or a file's name stays text", async () => {
 test("it runs in a frame of a notebook", async () => {
   const quoted = readFileSync(page, "utf8").replaceAll("&", "&amp;").replaceAll('"', "&quot;");
   const notebook = await browser.newPage();
+  notebook.setDefaultTimeout(PATIENCE_MS);
   await notebook.goto(
     `file://${write("notebook.html", `<meta charset="utf-8"><iframe width="1200" height="700" srcdoc="${quoted}"></iframe>`)}`,
   );

@@ -1,14 +1,14 @@
 // Following a guide in the lab.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { ecotone, labOf, launch, native, visit, write } from "./support.mjs";
+import { test } from "node:test";
+import { ecotone, flatBrowser, labOf, native, solidBrowser, visit, write } from "./support.mjs";
 
-const browser = await launch();
-after(() => browser.close());
+const [solid, browser] = [await solidBrowser(), await flatBrowser()];
 
 test("the caption, the gesture and the transcript are those of `ecotone tour`", async () => {
-  const lab = await visit(browser, labOf("heritage"));
+  const lab = await visit(solid, labOf("heritage"));
+  await lab.button("Map").click();
   const tour = JSON.parse(ecotone("tour", "heritage", "--json"));
   await lab.runTo(Math.round(10 * tour[2].time) - 1);
   await lab.tab("Guide");
@@ -32,6 +32,8 @@ test("the caption, the gesture and the transcript are those of `ecotone tour`", 
     (await lab.page.locator(".caption").textContent()).startsWith(tour[index].lines[0].text),
   );
   await lab.until(() => desk.stage.tableau.performance.posture[0] > 1.5);
+  await lab.button("3D").click();
+  await lab.drawn();
   await lab.close();
 });
 
@@ -53,7 +55,7 @@ test("a guide is chosen, asked and heard; her artefact is kept; and the run repl
     "I hunt for the village. Stay behind me, and walk softly.",
     "en",
   ]);
-  const hash = await lab.runTo(600);
+  const hash = await lab.runTo((await lab.steps()) + 600);
   assert.equal(native("--replay", await lab.download("Download the replay")).hash, hash);
   await lab.tab("Guide");
   assert.match(
@@ -61,8 +63,7 @@ test("a guide is chosen, asked and heard; her artefact is kept; and the run repl
     /You asked about the village/,
   );
   await lab.button("Collect: A spearhead of chipped stone").click();
-  await lab.page.reload();
-  await lab.ready();
+  await lab.reload();
   await lab.tab("Notebook");
   assert.match(
     readFileSync(await lab.download("Download to hand in"), "utf8"),

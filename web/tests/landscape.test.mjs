@@ -3,11 +3,19 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { ecotone, folder, labOf, launch, native, visit, write } from "./support.mjs";
+import { test } from "node:test";
+import {
+  ecotone,
+  flatBrowser,
+  folder,
+  labOf,
+  native,
+  solidBrowser,
+  visit,
+  write,
+} from "./support.mjs";
 
-const browser = await launch();
-after(() => browser.close());
+const [solid, browser] = [await solidBrowser(), await flatBrowser()];
 
 const [WEST, SOUTH] = [4300000, 3400000];
 const gdal = (program, ...words) => execFileSync(program, ["-q", ...words], { cwd: folder });
@@ -92,8 +100,8 @@ const keyColour = (lab, label) =>
     .locator("path")
     .evaluate((key) => [...getComputedStyle(key).fill.match(/\d+/g).map(Number), 255]);
 
-async function onTheMap() {
-  const lab = await visit(browser, page, { deviceScaleFactor: 1 });
+async function onTheMap(within = browser) {
+  const lab = await visit(within, page, { deviceScaleFactor: 1 });
   await lab.button("Map").click();
   await lab.page.locator(".layers summary").click();
   return lab;
@@ -124,10 +132,7 @@ test("an edit keeps the maps, and one that needs another decoding says how to ge
   await lab.tab("Editor");
   const sheet = lab.field("The scenario's text");
   await sheet.fill(DEER.replace("classes:", "cell: 1 km, classes:"));
-  assert.match(
-    await lab.page.locator(".verdict").textContent(),
-    /line 4: .*maps\/cover.tif only as it was first read.*ecotone lab FILE/,
-  );
+  await lab.verdict(/line 4: .*maps\/cover.tif only as it was first read.*ecotone lab FILE/);
   await sheet.fill(DEER.replace("400 m", "300 m"));
   await lab.restarting(() => lab.button("Run this").click());
   assert.equal(await lab.runTo(9), native(await lab.download("Save"), "--steps=9").hash);
@@ -163,7 +168,7 @@ test("a plain grid opens from the disk, but no map that needs GDAL does", async 
 });
 
 test("classes lie where they belong, unblended, in the colours of the legend", async () => {
-  const lab = await onTheMap();
+  const lab = await onTheMap(solid);
   assert.equal(await lab.field("Layer").inputValue(), "map 0");
   const places = [
     ["wood", 11900, 6100],

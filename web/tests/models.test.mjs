@@ -2,11 +2,20 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { decode } from "fast-png";
 import validator from "gltf-validator";
 import { riggedGlb } from "./rigged.mjs";
-import { ecotone, folder, labOf, launch, native, visit, write } from "./support.mjs";
+import {
+  ecotone,
+  flatBrowser,
+  folder,
+  labOf,
+  native,
+  solidBrowser,
+  visit,
+  write,
+} from "./support.mjs";
 
 const scenarioOf = (model, more = "") => `world: {size: 40 m, step: 0.1 s}
 species:
@@ -23,12 +32,8 @@ species:
 ${more}`;
 const MODEL = "{file: beast.glb, clips: {rest: Lie down}}";
 
-let browser;
-before(async () => {
-  browser = await launch();
-  write("beast.glb", riggedGlb());
-});
-after(() => browser.close());
+const [solid, browser] = [await solidBrowser(), await flatBrowser()];
+write("beast.glb", riggedGlb());
 
 /** From the side: the box of the pixels that have the model's texture, and the spread of its feet. */
 async function silhouette(lab, gait = 0) {
@@ -72,7 +77,7 @@ test("a rigged model walks and rests, in the lab and in a page that was shared",
   const scenario = write("beast.yaml", scenarioOf(MODEL));
   const first = await visit(browser, labOf(scenario));
   await first.button("Share").click();
-  const shared = await visit(browser, await first.download("Save as a page"));
+  const shared = await visit(solid, await first.download("Save as a page"));
   await first.close();
   const standing = await silhouette(shared);
   assert.ok(Math.abs(standing.height / standing.length - 0.8) < 0.1, JSON.stringify(standing));

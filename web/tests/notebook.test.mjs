@@ -2,12 +2,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { ecotone, fixture, folder, labOf, launch, native, visit, write } from "./support.mjs";
+import { ecotone, fixture, flatBrowser, folder, labOf, native, visit, write } from "./support.mjs";
 
-const browser = await launch("--disable-3d-apis");
-after(() => browser.close());
+const browser = await flatBrowser();
 
 const chase = write(
   "chase.yaml",
@@ -47,7 +46,7 @@ test("the whole flow, with the same results as a native study", async () => {
   await lab.field("repeats").fill("6");
   await lab.field("to").fill("30 m");
   await lab.button("Run the repeats").click();
-  assert.match(await lab.page.getByRole("alert").textContent(), /reach.*10/);
+  await lab.alert(/reach.*10/);
   await lab.field("to").fill("300 cm");
   await lab.button("Run the repeats").click();
   await lab.page.getByText("clearly higher at 3 m than at 1 m").waitFor();
@@ -167,11 +166,17 @@ test("the CSV has all that it takes to repeat a run, with its edits and other va
 
 test("runs that finish leave the focus with whoever is typing", async () => {
   const lab = await visit(browser, page);
-  const first = await plan(lab, { repeats: "200", "run for": "30" });
+  const first = await plan(lab, {});
   const second = await plan(lab, {});
-  await first.getByRole("button", { name: "Run the repeats" }).click();
-  await second.getByLabel("Prediction").click();
-  assert.equal(await first.getByLabel("Conclusion").count(), 0);
+  // In one turn of the page, so that the runs cannot end first.
+  await first.getByRole("button", { name: "Run the repeats" }).evaluate(
+    (button, box) => {
+      button.focus();
+      button.click();
+      box.focus();
+    },
+    await second.getByLabel("Prediction").elementHandle(),
+  );
   await first.getByLabel("Conclusion").waitFor();
   await lab.drawn();
   await lab.page.keyboard.type(" at all");
@@ -195,6 +200,7 @@ test("two tabs write in one notebook", async () => {
   const lab = await visit(browser, page);
   const other = await lab.anotherTab();
   await plan(lab, { Prediction: "one" });
+  await other.until(() => desk.notebook.book.value.inquiries[0]?.prediction === "one");
   await plan(other, { Prediction: "two" });
   await lab.until(() => desk.notebook.book.value.inquiries[1]?.prediction === "two");
   await lab.field("Your name").fill("Ann");
@@ -209,11 +215,11 @@ test("two tabs write in one notebook", async () => {
 
 test("results keep the plan that was run, and open their own set-up every time", async () => {
   const lab = await visit(browser, page, { hash: "#scenario=starter&set.herd_size=9" });
-  await plan(lab, { "run for": "2", repeats: "40" });
+  await plan(lab, { "run for": "2" });
   assert.equal(await lab.field("from").inputValue(), "9");
   await lab.field("from").fill("8");
-  await lab.button("Run the repeats").click();
-  await lab.page.evaluate(() => {
+  await lab.button("Run the repeats").evaluate((button) => {
+    button.click();
     const [{ id, plan }] = desk.notebook.book.value.inquiries; // as another tab could
     desk.notebook.change(id, { prediction: "later", plan: { ...plan, parameter: "panic" } });
   });

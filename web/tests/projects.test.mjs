@@ -1,12 +1,11 @@
 // One project behind the run, the editor, Share, Save and the browser's storage.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { unzipSync } from "fflate";
-import { fixture, GOATS, labOf, launch, native, visit, write } from "./support.mjs";
+import { fixture, flatBrowser, GOATS, labOf, native, visit, write } from "./support.mjs";
 
-const browser = await launch("--disable-3d-apis");
-after(() => browser.close());
+const browser = await flatBrowser();
 
 const goats = write("goats.yaml", GOATS);
 const page = labOf(goats);
@@ -41,7 +40,6 @@ test("a scenario of one's own stays, with its data, until it is deleted", async 
   const { hash } = native(files[0], "--steps=9");
   const lab = await visit(browser, page);
   await lab.restarting(() => lab.open(...files));
-  await lab.page.evaluate(() => desk.shelf.keep(desk.workspace.project.value));
   await lab.reload();
   assert.equal(await lab.runTo(9), hash);
   const zip = await lab.download("Save");
@@ -187,7 +185,7 @@ test("data and borrowed files can follow their scenario, by Open or by Add files
   await lab.alert("there is no file kid");
   await lab.open(kid);
   await lab.alert("there is no file pens.csv");
-  await lab.page.locator(".verdict", { hasText: "pens.csv" }).waitFor();
+  await lab.verdict("pens.csv");
   await lab.page.locator("aside input[type=file]").setInputFiles(pens);
   await lab.said("Added pens.csv");
   await lab.page.locator(".verdict").waitFor({ state: "detached" });

@@ -2,11 +2,10 @@
 // ECOTONE_SEEDS and ECOTONE_ACTIONS make it longer.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { GOATS, labOf, launch, native, randomFrom, visit, write } from "./support.mjs";
+import { test } from "node:test";
+import { flatBrowser, GOATS, labOf, native, randomFrom, visit, write } from "./support.mjs";
 
-const browser = await launch("--disable-3d-apis");
-after(() => browser.close());
+const browser = await flatBrowser();
 
 const page = labOf(write("goats.yaml", GOATS));
 const STEPS = 3;
@@ -31,8 +30,7 @@ const hashOf = ({ runs, seed, pace }) =>
   ).hash;
 
 async function hashShown(lab) {
-  if (await lab.page.evaluate(() => desk.lab.frame.value.about.steps))
-    await lab.restarting(() => lab.button("Reset").click());
+  if (await lab.steps()) await lab.restarting(() => lab.button("Reset").click());
   return lab.runTo(STEPS);
 }
 
@@ -68,7 +66,6 @@ const ACTIONS = {
   async open(tab, world) {
     const text = numbered(++world.count, world.random() < 0.3);
     await tab.lab.restarting(() => tab.lab.open(write(`own-${world.count}.yaml`, text)));
-    await tab.lab.page.evaluate(() => desk.shelf.keep(desk.workspace.project.value));
     tab.now = fresh(text);
     world.projects.push(tab.now);
   },

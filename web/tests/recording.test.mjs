@@ -1,11 +1,10 @@
 // Playing real tracks beside the simulation.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { ecotone, folder, labOf, launch, visit, write } from "./support.mjs";
+import { test } from "node:test";
+import { ecotone, flatBrowser, folder, labOf, visit, write } from "./support.mjs";
 
-const browser = await launch();
-after(() => browser.close());
+const browser = await flatBrowser();
 
 test("tracks from `measure` are drawn where they were at the world's time", async () => {
   const rows = Array.from(
@@ -24,9 +23,9 @@ test("tracks from `measure` are drawn where they were at the world's time", asyn
   const lab = await visit(browser, labOf("open-field"), { deviceScaleFactor: 1 });
   const chooser = lab.page.locator("input[type=file]");
   await chooser.setInputFiles(real);
-  assert.match(await lab.page.getByRole("alert").textContent(), /ecotone measure/);
+  await lab.alert(/ecotone measure/);
   await lab.restarting(() => chooser.setInputFiles(join(folder, "measured", "tracks.csv")));
-  await lab.button("Map").click();
+  await lab.until(() => desk.stage.showing.value.recording);
   await lab.runTo(126);
   const { label, here, painted } = await lab.page.evaluate(() => {
     const [{ label, trail }] = desk.stage.showing.value.recording.at(

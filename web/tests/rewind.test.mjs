@@ -1,12 +1,19 @@
 // Going back in a run, and on from there.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { engineOf } from "./engine.mjs";
-import { GOATS, labOf, launch, native, randomFrom, visit, write } from "./support.mjs";
+import {
+  flatBrowser,
+  GOATS,
+  labOf,
+  native,
+  randomFrom,
+  visit,
+  windows,
+  write,
+} from "./support.mjs";
 
 const WATCH = { agent: null, layer: null, overlays: [], hash: true };
-const windows = JSON.parse(readFileSync(new URL("../../tests/windows.json", import.meta.url)));
 
 function stepTo(service, steps) {
   let frame = service.advance(null, WATCH);
@@ -68,9 +75,7 @@ test("checkpoints keep within their bound, and a world too large for it rewinds 
 });
 
 test("the time is dragged back, a slider is changed, and the earlier future stays faintly", async () => {
-  const browser = await launch("--disable-3d-apis");
-  after(() => browser.close());
-  const lab = await visit(browser, labOf(write("goats.yaml", GOATS)));
+  const lab = await visit(await flatBrowser(), labOf(write("goats.yaml", GOATS)));
   const slide = async (value) => {
     await lab.tab("Sliders");
     await lab.enter("pace value", value);

@@ -1,11 +1,10 @@
 // Phones and tablets, fingers and keys.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import axe from "axe-core";
-import { GOATS, labOf, launch, native, visit, write } from "./support.mjs";
+import { flatBrowser, GOATS, labOf, native, solidBrowser, visit, write } from "./support.mjs";
 
-const [solid, flat] = [await launch(), await launch("--disable-3d-apis")];
-after(() => Promise.all([solid.close(), flat.close()]));
+const [solid, flat] = [await solidBrowser(), await flatBrowser()];
 
 const page = labOf("island");
 const touch = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });

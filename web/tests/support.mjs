@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -19,6 +20,10 @@ export const native = (...words) =>
 export const fixture = (name) =>
   fileURLToPath(new URL(`../../tests/fixtures/${name}`, import.meta.url));
 
+export const windows = JSON.parse(
+  readFileSync(new URL("../../tests/windows.json", import.meta.url)),
+);
+
 export function write(name, content) {
   writeFileSync(join(folder, name), content);
   return join(folder, name);
@@ -31,8 +36,25 @@ export function labOf(...scenario) {
   return path;
 }
 
+/** How long a wait may take. Only a test that fails uses it up, so it is ample for a busy machine. */
+export const PATIENCE_MS = 1000 * Number(process.env.ECOTONE_PATIENCE ?? 180);
+
 export const launch = (...args) =>
-  chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args });
+  chromium.launch({
+    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium-headless-shell",
+    args,
+  });
+
+async function forThisFile(...args) {
+  // Without these, an emulated graphics card puts every frame together, at the window's full size.
+  const browser = await launch("--disable-gpu", "--force-device-scale-factor=0.5", ...args);
+  after(() => browser.close());
+  return browser;
+}
+
+/** WebGL is drawn in software, which is slow, so it is for the tests of the 3D view. */
+export const solidBrowser = () => forThisFile();
+export const flatBrowser = () => forThisFile("--disable-3d-apis", "--disable-software-rasterizer");
 
 /** It starts paused, as it does for anyone who has asked for less motion. */
 export async function visit(browser, path, { hash = "", ...options } = {}) {
@@ -56,7 +78,7 @@ async function inTab(context, faults, address) {
   const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.setDefaultTimeout(Number(process.env.ECOTONE_PATIENCE ?? 30) * 1000);
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on("dialog", (dialog) => dialog.accept());
   const lab = new Visit(page, faults);
   await page.goto(address);
@@ -83,7 +105,9 @@ class Visit {
       () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
     );
 
+  steps = () => this.page.evaluate(() => desk.lab.frame.value.about.steps);
   alert = (text) => this.page.getByRole("alert").filter({ hasText: text }).waitFor();
+  verdict = (text) => this.page.locator(".verdict", { hasText: text }).waitFor();
   said = (text) => this.page.getByRole("status").filter({ hasText: text }).waitFor();
   choose = (option) => this.restarting(() => this.field("Scenario").selectOption(option));
   open = (...paths) => this.page.locator("header input[type=file]").setInputFiles(paths);
@@ -121,11 +145,12 @@ class Visit {
     await this.field(name).press("Enter");
   }
 
-  /** Does something that starts a run, and waits for that. */
+  /** Does something that starts a run, and waits until that has begun and is stored. */
   async restarting(action) {
     const old = await this.page.evaluateHandle(() => desk.lab.opening.value);
     await action();
     await this.until((before) => desk.lab.opening.value !== before, old);
+    await this.page.evaluate(() => desk.workspace.queue);
   }
 
   /** Brings every animal to its place at once, since drawing in software is slow. */
@@ -141,7 +166,10 @@ class Visit {
   async runTo(step) {
     await this.tab("Log");
     await this.enter("Run to step", String(step));
-    await this.until((to) => desk.lab.frame.value.about.steps === to, step);
+    await this.until(
+      (to) => desk.lab.frame.value.about.steps === to && !desk.player.hurry.value,
+      step,
+    );
     await this.drawn();
     return this.page.locator(".facts code").textContent();
   }

@@ -1,10 +1,9 @@
 // What the lab shows is so: the Why panel, charts, numbers, messages and keys.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { GOATS, labOf, launch, native, visit, write } from "./support.mjs";
+import { test } from "node:test";
+import { flatBrowser, GOATS, labOf, native, visit, windows, write } from "./support.mjs";
 
-const browser = await launch("--disable-3d-apis");
-after(() => browser.close());
+const browser = await flatBrowser();
 
 const page = labOf(write("goats.yaml", GOATS));
 const at = (hash) => visit(browser, page, { hash: `#scenario=${hash}` });
@@ -105,7 +104,7 @@ test("a mouse's next states are all in view, the likeliest first", async () => {
 test("charts are of the scenario that is open, mark a change, and have round ticks", async () => {
   const lab = await at("meadow");
   await lab.choose("goats.yaml");
-  assert.match(await caption(lab, "alive").textContent(), /^alive\s*goat 20$/);
+  await caption(lab, /^alive\s*goat 20$/).waitFor();
   await lab.page.evaluate(() => {
     const { fillText, fillRect } = CanvasRenderingContext2D.prototype;
     window.drawn = new Set();
@@ -206,6 +205,10 @@ test("in the meadow, cows can be skipped to and are charted, and what was put in
           desk.lab.model.value.species.findIndex(({ name }) => name === "cow")
         ],
     );
+  const hurry = async () => {
+    await lab.button("+ 1 year").click();
+    await lab.page.evaluate(() => desk.player.skip(1e10)); // so that Stop is never too late
+  };
   await lab.button("Walk").click();
   await lab.field("Walk as").waitFor();
   assert.equal(await lab.field("Speed").inputValue(), "1");
@@ -215,7 +218,7 @@ test("in the meadow, cows can be skipped to and are charted, and what was put in
   await lab.button("Skip to then").click();
   await lab.until(() => !desk.player.hurry.value);
   assert.equal(await cows(), 10);
-  await lab.button("+ 1 year").click();
+  await hurry();
   await lab.until(() =>
     desk.lab.samples.value.some(
       ({ counts, peaks }) => Math.max(...peaks.map((peak, i) => peak - counts[i])) >= 10,
@@ -227,7 +230,7 @@ test("in the meadow, cows can be skipped to and are charted, and what was put in
   await lab.field("Drop in").selectOption({ label: "Drop: cow" });
   await lab.page.locator(".picture").click();
   await lab.until(() => desk.lab.placed.value.length);
-  await lab.button("+ 1 year").click();
+  await hurry();
   await lab.page.getByRole("progressbar", { name: "Progress" }).waitFor();
   await lab.button("Take out what you dropped").click();
   await lab.said(/Taken out: cow/);
@@ -263,7 +266,13 @@ test("in every shipped scenario, each species and mark has a key, and no two loo
   const lab = await visit(browser, page);
   for (const name of await lab.field("Scenario").locator("option").allTextContents()) {
     await lab.choose(name);
-    await lab.page.evaluate(() => desk.lab.advance({ steps: 300, time: Infinity, lead: null }));
+    await lab.page.evaluate(
+      async (steps) => {
+        while (desk.lab.frame.value.about.steps < steps && !desk.lab.frame.value.failure)
+          await desk.lab.advance({ steps, time: Infinity, lead: null });
+      },
+      Math.min(windows[name]?.steps ?? Infinity, 300),
+    );
     await lab.drawn();
     const { keys, wanted, ramp } = await lab.page.evaluate(() => ({
       keys: [...document.querySelectorAll(".legend .key")].map((key) => ({

@@ -2,14 +2,21 @@
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { decode } from "fast-png";
-import { folder, labOf, launch, native, visit, write } from "./support.mjs";
+import {
+  flatBrowser,
+  folder,
+  labOf,
+  native,
+  solidBrowser,
+  visit,
+  windows,
+  write,
+} from "./support.mjs";
 
-const browser = await launch();
-after(() => browser.close());
+const [solid, browser] = [await solidBrowser(), await flatBrowser()];
 
-const windows = JSON.parse(readFileSync(new URL("../../tests/windows.json", import.meta.url)));
 const page = labOf();
 
 const MEADOW = `
@@ -69,7 +76,7 @@ async function animalPixels(lab) {
 test("the page is under 4 MB", () => assert.ok(statSync(page).size < 4e6));
 
 test("every shipped scenario gives the native hash, and each family of them draws its animals", async (t) => {
-  const lab = await visit(browser, page, {
+  const lab = await visit(solid, page, {
     viewport: { width: 920, height: 600 },
     deviceScaleFactor: 1,
   });
@@ -102,10 +109,8 @@ test("every shipped scenario gives the native hash, and each family of them draw
   await lab.close();
 });
 
-test("without WebGL, the map is shown", async (t) => {
-  const plain = await launch("--disable-3d-apis");
-  t.after(() => plain.close());
-  const lab = await visit(plain, meadow, { deviceScaleFactor: 1 });
+test("without WebGL, the map is shown", async () => {
+  const lab = await visit(browser, meadow, { deviceScaleFactor: 1 });
   assert.ok(await lab.button("3D").isDisabled());
   assert.ok((await animalPixels(lab)) > 100);
   await lab.close();
@@ -113,7 +118,6 @@ test("without WebGL, the map is shown", async (t) => {
 
 test("a slider changes the outcome, and a reset keeps the seed", async () => {
   const lab = await visit(browser, meadow);
-  await lab.button("Map").click();
   const usual = await lab.runTo(50);
   await lab.restarting(() => lab.button("Reset").click());
   assert.equal(await lab.runTo(50), usual);
@@ -129,13 +133,12 @@ test("a slider changes the outcome, and a reset keeps the seed", async () => {
   assert.notEqual(await lab.runTo(50), faster);
   await lab.tab("Sliders");
   await lab.enter("pace value", "9 m/s");
-  assert.match(await lab.page.getByRole("alert").textContent(), /pace.*4/);
+  await lab.alert(/pace.*4/);
   await lab.close();
 });
 
 test("sliders, drops and a walk replay to the same hash", async () => {
   const lab = await visit(browser, meadow);
-  await lab.button("Map").click();
   await lab.restarting(() => lab.field("Drop in").selectOption("boulder"));
   await lab.until(() => desk.stage.dropping.value !== null);
   await lab.runTo(10);
@@ -149,7 +152,7 @@ test("sliders, drops and a walk replay to the same hash", async () => {
   await lab.tab("Sliders");
   await lab.enter("pace value", "2");
   await lab.until(() => desk.lab.log.value.length === 3);
-  assert.equal(await lab.page.evaluate(() => desk.lab.frame.value.about.steps), 10);
+  assert.equal(await lab.steps(), 10);
 
   await lab.button("Walk").click();
   await lab.button("Pause").waitFor();
@@ -159,7 +162,7 @@ test("sliders, drops and a walk replay to the same hash", async () => {
   await lab.page.keyboard.up("ArrowUp");
   await lab.page.keyboard.press("Escape");
   await lab.button("Pause").click();
-  const hash = await lab.runTo(200);
+  const hash = await lab.runTo((await lab.steps()) + 50);
   const replayed = native("--replay", await lab.download("Download the replay"));
   assert.equal(replayed.hash, hash);
   assert.deepEqual(replayed.populations, { sheep: 13, walker: 0, boulder: 1 });
@@ -168,7 +171,7 @@ test("sliders, drops and a walk replay to the same hash", async () => {
 });
 
 test("a click shows why an animal does what it does", async () => {
-  const lab = await visit(browser, meadow, { hash: "#scenario=island" });
+  const lab = await visit(solid, meadow, { hash: "#scenario=island" });
   await lab.runTo(3);
   await lab.settle();
   await lab.drawn();
@@ -196,7 +199,6 @@ test("a click shows why an animal does what it does", async () => {
 
 test("the danger button sends a mouse home, by a route that is drawn", async () => {
   const lab = await visit(browser, meadow, { hash: "#scenario=mouse-h-box" });
-  await lab.button("Map").click();
   await lab.runTo(6000);
   await lab.button("Danger!").click();
   await lab.until(() => desk.lab.log.value.length);
@@ -218,7 +220,6 @@ test("the danger button sends a mouse home, by a route that is drawn", async () 
 
 test("a chosen lynx shows its family and its territory", async () => {
   const lab = await visit(browser, meadow, { hash: "#scenario=lynx" });
-  await lab.button("Map").click();
   await lab.runTo(200);
   native("lynx", "--steps=200");
   const pedigree = readFileSync(join(folder, "native", "pedigree.csv"), "utf8")
@@ -276,7 +277,7 @@ species:
 test("plants fast-forward by a year, to the native hash", async () => {
   const lab = await visit(browser, page, { hash: "#scenario=meadow&seed=3&set.size=2" });
   await lab.button("+ 1 year").click();
-  await lab.page.waitForFunction(() => desk.lab.frame.value.about.steps === 730);
+  await lab.until(() => desk.lab.frame.value.about.steps === 730);
   assert.equal(
     await lab.runTo(731),
     native("meadow", "--seed=3", "--set=size=2", "--steps=731").hash,

@@ -21,26 +21,24 @@ export class Builder {
   readonly complaint = signal<Complaint | null>(null);
   readonly root = computed(() => {
     const [tables, read] = [this.tables.value, this.read.value];
-    return tables && read?.id === this.workspace.project.value.id
-      ? Spot.root(tables, read.tree)
-      : null;
+    return tables && read?.id === this.id.value ? Spot.root(tables, read.tree) : null;
   });
   readonly here = computed(() => this.root.value?.along(this.trail.value, this.isBegun) ?? null);
+  private readonly id = computed(() => this.workspace.project.value.id);
   private readonly tables = signal<Tables | null>(null);
-  private readonly read = signal<{ id: string; tree: Value } | null>(null);
+  private readonly read = signal<{ id: string; draft: Sources; tree: Value } | null>(null);
   /** Keys that have been chosen in the forms, but have no value yet. */
   private readonly begun = signal<Path[]>([]);
   private queue = Promise.resolve();
 
   constructor(private readonly workspace: Workspace) {
-    const id = computed(() => workspace.project.value.id);
     const draft = computed(() => workspace.project.value.draft);
-    id.subscribe(() => {
+    this.id.subscribe(() => {
       this.trail.value = this.begun.value = [];
       this.pencil.value = "";
     });
     effect(() => {
-      if (this.wanted.value) this.reread(id.value, draft.value);
+      if (this.wanted.value) this.reread(this.id.value, draft.value);
     });
   }
 
@@ -73,7 +71,8 @@ export class Builder {
 
   async run(): Promise<void> {
     const { draft } = this.workspace.project.value;
-    if ((await this.workspace.check(draft)).error) return;
+    const { error } = await this.workspace.check(draft);
+    if (error || draft !== this.workspace.project.value.draft) return;
     await this.workspace.apply().catch((thrown) => {
       if (!(thrown instanceof Closed) && draft === this.workspace.project.value.draft)
         this.complaint.value = complaintOf(thrown);
@@ -112,7 +111,7 @@ export class Builder {
     ]);
     if (draft !== workspace.project.peek().draft) return;
     this.tables.value = tables;
-    this.read.value = tree ? { id, tree } : null;
+    this.read.value = tree ? { id, draft, tree } : null;
     this.complaint.value = error;
   }
 }

@@ -3,42 +3,54 @@ import type { Point } from "../engine/types";
 import type { Crowd } from "./crowd";
 import { canvasOf, type GroundPicture } from "./field_picture";
 import type { Gaze } from "./gaze";
-import { blend, clamp, colourOf } from "./maths";
+import { blend, type Colour, clamp, colourOf } from "./maths";
 import type { Relief } from "./relief";
 import type { Tableau } from "./tableau";
 import { fit, type View } from "./view";
 
-const GROUND_PIXELS = 600;
+/** Along the longer side. Plain ground has no edges to keep sharp. */
+const GROUND_PIXELS = { varied: 600, plain: 150 };
 const MOST_GLYPHS = 5000;
 export const WATER = { shallow: "#8fd6d2", deep: "#2f76a8" };
 export const WALLS = { opaque: "#5c5348", clear: "#a58a5f" };
 
-function paintGround(relief: Relief, paint: (x: number, y: number) => number[]): HTMLCanvasElement {
-  const pixel = relief.span / GROUND_PIXELS;
-  const image = new ImageData(Math.ceil(relief.width / pixel), Math.ceil(relief.height / pixel));
-  for (let row = 0; row < image.height; row++)
-    for (let column = 0; column < image.width; column++)
-      image.data.set(
-        paint((column + 0.5) * pixel, relief.height - (row + 0.5) * pixel),
-        4 * (row * image.width + column),
-      );
-  return canvasOf(image);
+const [SHALLOW, DEEP] = [WATER.shallow, WATER.deep].map(colourOf);
+const SUNLIGHT: Colour = [255, 255, 235];
+const SHADOW: Colour = [20, 40, 40];
+
+type Brush = (colour: Colour, opacity: number) => void;
+
+function paintGround(
+  relief: Relief,
+  paint: (x: number, y: number, brush: Brush) => void,
+): HTMLCanvasElement {
+  const pixel = relief.span / (relief.plain ? GROUND_PIXELS.plain : GROUND_PIXELS.varied);
+  const [columns, rows] = [relief.width, relief.height].map((side) => Math.ceil(side / pixel));
+  const data = new Uint8ClampedArray(4 * columns * rows);
+  let at = 0;
+  const brush: Brush = (colour, opacity) => {
+    for (let channel = 0; channel < 3; channel++) data[at + channel] = colour[channel];
+    data[at + 3] = 255 * opacity;
+  };
+  for (let row = 0; row < rows; row++)
+    for (let column = 0; column < columns; column++, at += 4)
+      paint((column + 0.5) * pixel, relief.height - (row + 0.5) * pixel, brush);
+  return canvasOf(new ImageData(data, columns));
 }
 
 const groundOf = (relief: Relief): HTMLCanvasElement =>
-  paintGround(relief, (x, y) => {
+  paintGround(relief, (x, y, brush) => {
     const height = relief.at(x, y);
-    return height < relief.water
-      ? [...blend(colourOf(WATER.shallow), colourOf(WATER.deep), relief.depth(height)), 255]
-      : [...relief.colour(x, y, height), 255];
+    if (height < relief.water) brush(blend(SHALLOW, DEEP, relief.depth(height)), 1);
+    else brush(relief.colour(x, y, height), 1);
   });
 
 /** The light on the hills. */
 const shadingOf = (relief: Relief): HTMLCanvasElement =>
-  paintGround(relief, (x, y) => {
-    if (relief.at(x, y) < relief.water) return [0, 0, 0, 0];
-    const lit = clamp(1.2 * relief.slope(x, y, -Math.PI / 4), -0.3, 0.3);
-    return [...(lit > 0 ? [255, 255, 235] : [20, 40, 40]), 255 * Math.abs(lit)];
+  paintGround(relief, (x, y, brush) => {
+    if (relief.at(x, y) < relief.water) return;
+    const lit = clamp(1.2 * relief.slopeAlong(x, y, Math.SQRT1_2, -Math.SQRT1_2), -0.3, 0.3);
+    brush(lit > 0 ? SUNLIGHT : SHADOW, Math.abs(lit));
   });
 
 export class MapView implements View {
@@ -95,8 +107,9 @@ export class MapView implements View {
     const scale = this.scale;
     const corner = this.project(0, relief.height);
     const whole = [corner.x, corner.y, relief.width * scale, relief.height * scale] as const;
-    if (this.ground?.relief !== relief)
+    if (!this.ground?.relief.equals(relief))
       this.ground = { relief, picture: groundOf(relief), shading: shadingOf(relief) };
+    this.ground.relief = relief;
     const island = [0, relief.width].every((x) =>
       [0, relief.height].every((y) => relief.at(x, y) < relief.water),
     );

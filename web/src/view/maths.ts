@@ -23,10 +23,12 @@ export function scatter(a: number, b = 0): number {
 
 /** Smooth patches about one unit across, from 0 to 1. */
 export function patches(x: number, y: number): number {
-  const [column, row] = [Math.floor(x), Math.floor(y)];
-  const along = (at: number) =>
-    mix(scatter(column, at), scatter(column + 1, at), ramp(x - column, 0, 1));
-  return mix(along(row), along(row + 1), ramp(y - row, 0, 1));
+  const column = Math.floor(x);
+  const row = Math.floor(y);
+  const east = ramp(x - column, 0, 1);
+  const below = mix(scatter(column, row), scatter(column + 1, row), east);
+  const above = mix(scatter(column, row + 1), scatter(column + 1, row + 1), east);
+  return mix(below, above, ramp(y - row, 0, 1));
 }
 
 /** Red, green and blue, from 0 to 255. */

@@ -29,9 +29,16 @@ export class Relief {
   readonly heights: Float32Array;
   /** How far the highest ground is above the lowest that is dry. */
   readonly rise: number;
+  /** It is flat and dry, and has one cover. */
+  readonly plain: boolean;
+  /** The two that each cover shades between. */
+  private readonly shades: Map<Cover, Colour[]>;
 
   constructor({ across, up, heights, covers }: Survey, { width, height, water: given }: WorldInfo) {
     this.covers = covers;
+    this.shades = new Map(
+      covers.kinds.map((cover) => [cover, [cover.colour, cover.patches].map(colourOf)]),
+    );
     this.cover = covers.kinds[covers.usual];
     this.indoors = this.cover.name === "floor";
     this.width = width;
@@ -50,16 +57,33 @@ export class Relief {
       this.heights.reduce((a, b) => Math.max(a, b)) - Math.max(lowest, water),
       0,
     );
+    this.plain =
+      !this.rise && !this.hasWater && covers.cells.every((cell) => cell === covers.usual);
+  }
+
+  /** The pictures of the ground are slow to paint, so a run that starts again on the same ground keeps them. */
+  equals(other: Relief): boolean {
+    const outline = ({ width, height, across, water, covers: { cells, ...kinds } }: Relief) =>
+      JSON.stringify([width, height, across, water, kinds, cells.length]);
+    return (
+      this === other ||
+      (outline(this) === outline(other) &&
+        this.heights.every((height, i) => height === other.heights[i]) &&
+        this.covers.cells.every((cell, i) => cell === other.covers.cells[i]))
+    );
   }
 
   /** On the same two triangles to a cell as the 3D view draws. */
   at(x: number, y: number): number {
     const u = clamp((x / this.width) * this.across, 0, this.across - 1e-6);
     const v = clamp((y / this.height) * this.up, 0, this.up - 1e-6);
-    const [east, north] = [u % 1, v % 1];
+    const east = u - Math.floor(u);
+    const north = v - Math.floor(v);
     const first = Math.floor(v) * (this.across + 1) + Math.floor(u);
-    const [a, b] = [this.heights[first], this.heights[first + 1]];
-    const [c, d] = [this.heights[first + this.across + 1], this.heights[first + this.across + 2]];
+    const a = this.heights[first];
+    const b = this.heights[first + 1];
+    const c = this.heights[first + this.across + 1];
+    const d = this.heights[first + this.across + 2];
     return east > north
       ? a + (b - a) * east + (d - b) * north
       : a + (d - c) * east + (c - a) * north;
@@ -72,9 +96,15 @@ export class Relief {
 
   /** How much the ground rises for each metre in a direction. */
   slope(x: number, y: number, direction: number): number {
+    return this.slopeAlong(x, y, Math.cos(direction), Math.sin(direction));
+  }
+
+  /** The same, along a unit vector. */
+  slopeAlong(x: number, y: number, east: number, north: number): number {
+    if (!this.rise) return 0;
     const reach = this.width / this.across / 2;
-    const [dx, dy] = [reach * Math.cos(direction), reach * Math.sin(direction)];
-    return (this.surface(x + dx, y + dy) - this.surface(x - dx, y - dy)) / (2 * reach);
+    const ahead = this.surface(x + reach * east, y + reach * north);
+    return (ahead - this.surface(x - reach * east, y - reach * north)) / (2 * reach);
   }
 
   /** 0 on land and at the shore, and 1 where the water looks its deepest. */
@@ -89,11 +119,15 @@ export class Relief {
   }
 
   colour(x: number, y: number, height = this.at(x, y), cover = this.coverAt(x, y)): Colour {
-    const [u, v] = [x / this.span, y / this.span];
+    const u = x / this.span;
+    const v = y / this.span;
     const dryness = 0.65 * patches(7 * u, 7 * v) + 0.35 * patches(23 * u, 23 * v);
-    const steepness = Math.hypot(this.slope(x, y, 0), this.slope(x, y, Math.PI / 2));
+    const steepness = Math.sqrt(
+      this.slopeAlong(x, y, 1, 0) ** 2 + this.slopeAlong(x, y, 0, 1) ** 2,
+    );
+    const shades = this.shades.get(cover) as Colour[];
     const land = blend(
-      blend(colourOf(cover.colour), colourOf(cover.patches), ramp(dryness, 0.3, 0.9)),
+      blend(shades[0], shades[1], ramp(dryness, 0.3, 0.9)),
       CRAG,
       ramp(steepness, 0.5, 0.9),
     );

@@ -222,7 +222,8 @@ export class Stage {
       this.walk.steer(this.tableau, this.gaze, seconds);
       this.player.tick(seconds);
       this.lookAhead(seconds);
-      const changed = this.tableau.pass(seconds) || this.stale || this.walk.held.size;
+      const shows = !this.flat.value || this.tableau.lively;
+      const changed = (this.tableau.pass(seconds) && shows) || this.stale || this.walk.held.size;
       if (changed && this.tracking && !STILL.matches && this.dropping.value === null)
         this.gaze.track(this.tableau, seconds);
       if (changed && !this.covered) this.draw();

@@ -123,6 +123,11 @@ export class Tableau {
       : this.gridPicture;
   }
 
+  /** Whether more is going on than bodies settling into their poses, which the map does not show. */
+  get lively(): boolean {
+    return this.remaining > 0 || this.kills.length > 0 || !!this.guide;
+  }
+
   /** Gives false once nothing is moving. */
   pass(seconds: number): boolean {
     if (this.remaining < -SETTLING_SECONDS && !this.kills.length) return false;

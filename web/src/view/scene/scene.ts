@@ -86,7 +86,7 @@ export class Scene implements View {
   }
 
   draw(tableau: Tableau, gaze: Gaze, walker: Agent | null): void {
-    const { camera } = this;
+    const { camera, scenery: last } = this;
     const { land, water, walls, tufts, bodies } = this.sceneryOf(tableau);
     const eyes = tableau.find(walker);
 
@@ -112,6 +112,8 @@ export class Scene implements View {
         eyes && species === walker?.species ? eyes.row : -1,
       );
     this.renderer.render(this.root, camera);
+    // Only now, so that the shaders that the two runs share are not compiled again.
+    if (last && last !== this.scenery) discard(last);
   }
 
   project(x: number, y: number, lift = 0): Point | null {
@@ -139,7 +141,7 @@ export class Scene implements View {
 
   private sceneryOf(tableau: Tableau): Scenery {
     if (this.scenery?.tableau === tableau) return this.scenery;
-    if (this.scenery) discard(this.scenery.removeFromParent());
+    this.scenery?.removeFromParent();
     this.scenery = new Scenery(tableau);
     this.root.add(this.scenery);
     return this.scenery;
