@@ -351,6 +351,7 @@ test("a picture takes its scale from two points, and a room traced over it takes
 test("a gesture shows in the Editor, and its undo gives back the same bytes, in every shipped scenario", async () => {
   const user = await builder(false);
   const { lab, text } = user;
+  await lab.stopDrawing();
   for (const name of await lab.field("Scenario").locator("option").allTextContents()) {
     await lab.field("Scenario").selectOption(name);
     await lab.until((to) => desk.workspace.project.value.given.sources.scenario === to, name);

@@ -162,6 +162,12 @@ class Visit {
     await this.drawn();
   }
 
+  /** For a long test that looks at the picture seldom or never. `desk.stage.draw()` still draws it. */
+  stopDrawing = () =>
+    this.page.evaluate(() => {
+      desk.stage.covered = true;
+    });
+
   /** Gives the hash that the page shows there. */
   async runTo(step) {
     await this.tab("Log");

@@ -264,6 +264,7 @@ test("a slow start shows that it is busy, and Stop leaves the run that was there
 
 test("in every shipped scenario, each species and mark has a key, and no two look alike", async () => {
   const lab = await visit(browser, page);
+  await lab.stopDrawing();
   for (const name of await lab.field("Scenario").locator("option").allTextContents()) {
     await lab.choose(name);
     await lab.page.evaluate(

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { decode } from "fast-png";
 import {
   flatBrowser,
   folder,
@@ -45,32 +44,26 @@ measures: {fear: "mean(sheep, fear)"}
 const meadowFile = write("meadow.yaml", MEADOW);
 const meadow = labOf(meadowFile);
 
-/** By default, without the controls along the top and the legend along the bottom. */
-async function pixels(lab, [top, bottom] = [90, 50]) {
-  await lab.drawn();
-  const { x, y, width, height } = await lab.page.locator(".picture").boundingBox();
-  return decode(
-    await lab.page.screenshot({ clip: { x, y: y + top, width, height: height - top - bottom } }),
-  );
-}
-
-/** How many pixels change when the animals are taken away. */
-async function animalPixels(lab) {
-  await lab.settle();
-  await lab.page.evaluate(() => {
-    desk.stage.show({ names: false });
-    desk.stage.tableau.strokes = []; // in so small a window, a nest's ring hides its mouse
-    desk.stage.redraw();
-  });
-  const { data, channels } = await pixels(lab, [0, 0]);
-  await lab.page.evaluate(() => {
-    const { crowds } = desk.stage.tableau;
-    for (const { species, shown } of crowds)
-      if (species.moves || species.plant || crowds.length === 1) shown.x.fill(1e9);
-    desk.stage.redraw();
-  });
-  const without = (await pixels(lab, [0, 0])).data;
-  return data.filter((value, i) => Math.abs(value - without[i]) > 20).length / channels;
+/** In the page: how many pixels of the "map" or the "scene" change when the animals are taken away. */
+function animalPixels(view) {
+  const { stage } = desk;
+  const canvas = document.querySelector(`canvas.${view}`);
+  const picture = () => {
+    stage.draw(); // WebGL keeps its picture only until that is shown
+    const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    pen.drawImage(canvas, 0, 0);
+    return pen.getImageData(0, 0, canvas.width, canvas.height).data;
+  };
+  while (stage.tableau.pass(1));
+  stage.draw();
+  stage.flatten(view === "map");
+  const all = picture();
+  const { crowds } = stage.tableau;
+  for (const { species, shown } of crowds)
+    if (species.moves || species.plant || crowds.length === 1) shown.x.fill(1e9);
+  const without = picture();
+  stage.flatten(true);
+  return all.filter((value, i) => Math.abs(value - without[i]) > 20).length / 3;
 }
 
 test("the page is under 4 MB", () => assert.ok(statSync(page).size < 4e6));
@@ -87,12 +80,13 @@ test("every shipped scenario gives the native hash, and each family of them draw
       .filter((name) => !name.includes("/"))
       .toSorted(),
   );
+  await lab.button("Map").click();
+  await lab.stopDrawing();
   for (const name of names)
     await t.test(name, async () => {
       const { steps, set = {} } = windows[name];
       const settings = Object.entries(set);
       const hash = `#scenario=${name}&seed=7${settings.map(([key, value]) => `&set.${key}=${Number.parseFloat(value)}`).join("")}`;
-      await lab.button("Map").click();
       await lab.restarting(() => lab.page.evaluate((to) => location.assign(to), hash));
       const expected = native(
         name,
@@ -101,10 +95,9 @@ test("every shipped scenario gives the native hash, and each family of them draw
         ...settings.map(([key, value]) => `--set=${key}=${value}`),
       );
       assert.equal(await lab.runTo(steps), expected.hash);
-      if (/^(mouse|meadow)-/.test(name) && name !== "mouse-maze" && name !== "meadow-cows") return; // the same bodies
-      await lab.settle();
-      await lab.button("3D").click();
-      assert.ok((await animalPixels(lab)) > 10);
+      const sameBodies = /^(mouse-(?!maze)|meadow-(?!cows))/.test(name);
+      if (sameBodies) await lab.page.evaluate(() => desk.stage.draw());
+      else assert.ok((await lab.page.evaluate(animalPixels, "scene")) > 10);
     });
   await lab.close();
 });
@@ -112,7 +105,8 @@ test("every shipped scenario gives the native hash, and each family of them draw
 test("without WebGL, the map is shown", async () => {
   const lab = await visit(browser, meadow, { deviceScaleFactor: 1 });
   assert.ok(await lab.button("3D").isDisabled());
-  assert.ok((await animalPixels(lab)) > 100);
+  assert.ok(await lab.page.locator("canvas.map").isVisible());
+  assert.ok((await lab.page.evaluate(animalPixels, "map")) > 100);
   await lab.close();
 });
 
