@@ -46,11 +46,12 @@ test-lab: lab-page $(BUILD)/gecko-env/bin/geckodriver
 $(BUILD)/gecko-env/bin/geckodriver:
 	micromamba create -q -y -p $(abspath $(BUILD))/gecko-env -c conda-forge geckodriver
 
+# Some tests wait for a disk or a lock, so one more runs than there are processors.
 test:
 	@tools/setup build maps test
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DECOTONE_TESTS=ON $(CMAKE_OPTIONS) >/dev/null
 	@cmake --build $(BUILD) --parallel $(JOBS)
-	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
+	@cd $(BUILD) && ctest --parallel $$(($(JOBS) + 1)) --output-on-failure --no-tests=error
 	@cat $(BUILD)/tests/hashes.txt
 
 test-docs: lab-page

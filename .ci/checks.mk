@@ -7,9 +7,21 @@ SHELL := bash
 .ONESHELL:
 .SILENT:
 
-CHECKS := test lab address tidy thread packages docs arm64 bare python slurm wasm lint
+CHECKS := address lab test thread docs arm64 wasm lint packages slurm bare python tidy
 .PHONY: all native tools $(CHECKS)
 all: $(CHECKS)
+
+# make passes over a check that is waiting, and starts all the later ones first. So all but the first wait alike.
+ifeq ($(MAKECMDGOALS),)
+tools $(filter-out $(firstword $(CHECKS)),$(CHECKS)): | native
+endif
+
+# The wheel is compiled as the native build is, so ccache serves it.
+export CCACHE_DIR := $(CURDIR)/build/ccache
+export CCACHE_BASEDIR := $(CURDIR)
+export CCACHE_IGNOREOPTIONS := -Werror
+export CCACHE_DEPEND := 1
+native packages: private export CMAKE_C_COMPILER_LAUNCHER := ccache
 
 # It is run as a user would run it, apart from this make's jobs.
 make := env -u MAKEFLAGS -u MAKELEVEL make JOBS=1
@@ -21,8 +33,10 @@ cmake -S . -B build/$1 -G Ninja --log-level=WARNING --no-warn-unused-cli -DECOTO
 env -u MAKEFLAGS cmake --build build/$1 --parallel 1 $(addprefix --target ,$3) >/dev/null
 endef
 
+# The kernels that this processor cannot run.
+idle := $(shell grep -qw avx2 /proc/cpuinfo && ! grep -qw avx512dq /proc/cpuinfo && echo avx512)
 sanitized = $(call variant,$1,-DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld \
-  -DCMAKE_C_FLAGS="-O1 -DECO_ASSERTING -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all",$3)
+  -DECOTONE_IDLE_KERNELS=$(idle) -DCMAKE_C_FLAGS="-O1 -DECO_ASSERTING -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all",$3)
 
 # clang 14's sanitizers crash at start-up on kernels that spread addresses widely.
 steady := $(shell setarch "$$(uname -m)" -R true 2>/dev/null && echo setarch "$$(uname -m)" -R)

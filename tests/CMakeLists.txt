@@ -5,6 +5,11 @@ if(ECOTONE_CORE_ONLY)
   return()
 endif()
 
+# The sanitizers take long to compile a kernel, which is wasted on an instruction set that no test will run.
+foreach(set IN LISTS ECOTONE_IDLE_KERNELS)
+  target_compile_options(kernels_${set} PRIVATE -O0 -fno-sanitize=all)
+endforeach()
+
 # Each fuzzer is also a test, on its seeds and on seeded changes to them. tools/fuzz builds them with libFuzzer.
 add_library(fuzz_support STATIC fuzz/support.c)
 target_link_libraries(fuzz_support PUBLIC ecotone_host)
@@ -64,6 +69,10 @@ foreach(source IN LISTS cli_tests)
   set_tests_properties(cli_${name} PROPERTIES LABELS cli
                        ENVIRONMENT ECOTONE_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
+
+# The longest start first, so that none is left to run alone at the end.
+set_tests_properties(cli_test_mishaps cli_test_mice cli_test_hashes cli_test_fit cli_test_limits cli_test_verdicts
+                     cli_test_story cli_test_pairings test_calibration test_resources PROPERTIES COST 20)
 
 # A locale with a decimal comma, for test_base, which skips that case where there is none.
 find_program(LOCALEDEF localedef)

@@ -1,23 +1,28 @@
 """The same bits at every thread count and vector width, whatever is recorded."""
 
 import itertools
-import math
 import re
 
 from support import BUILD, ROOT, SANITIZED, Case, is_long
 from windows import WINDOWS, arguments
 
+THREADS = [2, 7, 1]
+
 
 def combinations(number, widths, recordings):
     """Threads, width and recording, for the scenario of that number.
 
-    Each scenario gets the next third of them; or under the sanitizers, only the next one.
-    The order has every value early, and the scenarios between them have every combination.
+    Each scenario gets every value of each; or under the sanitizers, only one combination.
+    Either way, the scenarios between them have every combination.
     """
-    every = list(itertools.product([2, 7, 1], widths, recordings))
-    share = 1 if SANITIZED else len(every) // 3
-    stride = next(n for n in range(len(every) // 2 - 1, 0, -1) if math.gcd(n, len(every)) == 1)
-    return [every[(number * share + i) * stride % len(every)] for i in range(share)]
+    if SANITIZED:
+        every = list(itertools.product(recordings, widths, THREADS))
+        return [every[number % len(every)][::-1]]
+    turns = range(max(len(THREADS), len(widths)))
+    return [
+        (THREADS[(number + i) % 3], widths[i % len(widths)], recordings[(number + i) % 2])
+        for i in turns
+    ]
 
 
 class Hashes(Case):

@@ -1,5 +1,6 @@
 """Saving and loading."""
 
+import itertools
 import json
 import shutil
 import struct
@@ -18,16 +19,18 @@ timeline: [{at: 2, ramp: {pace: 5}, over: 20}, {every: 4, release: a, count: 3}]
 
 class Snapshots(Case):
     def test_every_shipped_scenario_goes_on_as_if_unbroken(self):
+        """It is broken at its start, in its middle, and before its last step."""
         for name, window in WINDOWS.items():
             steps = window["steps"]
             whole = self.summary(name, *settings(name), "--steps", steps)
-            for cut in some((steps // 2, 0, steps - 1), 3):
-                with self.subTest(name=name, cut=cut):
-                    self.summary(name, *settings(name), "--steps", cut, "--save", "s", "--force")
-                    rest = self.summary("--load", "s", "--steps", steps - cut, "--threads", 3)
-                    self.assertEqual(rest["hash"], window["hash"])
-                    for key in ("steps", "agent_steps", "events", "measures", "seed"):
-                        self.assertEqual(rest[key], whole[key])
+            with self.subTest(name):
+                self.summary(name, *settings(name), "--steps", 0, "--save", "s", "--force")
+                for start, end in itertools.pairwise([0, steps // 2, steps - 1, steps]):
+                    words = ["--load", "s", "--steps", end - start, "--save", "s"]
+                    rest = self.summary(*words, "--threads", 3 if start else 1)
+                self.assertEqual(rest["hash"], window["hash"])
+                for key in ("steps", "agent_steps", "events", "measures", "seed"):
+                    self.assertEqual(rest[key], whole[key])
 
     def test_a_chain_of_checkpoints_through_ramps_and_periods(self):
         self.write("s.yaml", RAMPED)

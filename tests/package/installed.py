@@ -61,9 +61,10 @@ class Installed(unittest.TestCase):
         )
 
     def pip(self, words):
-        """It builds without optimising, which is quicker and must give the same hash."""
+        """It builds in the clone as `make` does in the checkout, so that ccache can serve it."""
         self.shell(
-            f"CMAKE_BUILD_TYPE=None SKBUILD_CMAKE_BUILD_TYPE=None '{ROOT / PYTHON}' -m pip {words} --no-build-isolation --no-deps --no-index"
+            "CC=${CC:-cc} TMPDIR=$PWD CCACHE_BASEDIR=$PWD SKBUILD_BUILD_DIR=build "
+            f"'{ROOT / PYTHON}' -m pip {words} --no-build-isolation --no-deps --no-index"
         )
 
     def check_python(self):
