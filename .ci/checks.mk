@@ -2,12 +2,14 @@
 # longest come first. clang-tidy, which ends last, takes every processor. Each prints its output when it ends.
 
 export PYTHONDONTWRITEBYTECODE := 1
+export CCACHE_BASEDIR := $(CURDIR)
+export CCACHE_NOHASHDIR := 1
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .ONESHELL:
 .SILENT:
 
-CHECKS := address lab test thread docs arm64 wasm lint packages slurm bare python tidy
+CHECKS := address lab test thread docs arm64 wasm lint packages r slurm bare python tidy
 .PHONY: all native tools $(CHECKS)
 all: $(CHECKS)
 
@@ -15,13 +17,6 @@ all: $(CHECKS)
 ifeq ($(MAKECMDGOALS),)
 tools $(filter-out $(firstword $(CHECKS)),$(CHECKS)): | native
 endif
-
-# The wheel is compiled as the native build is, so ccache serves it.
-export CCACHE_DIR := $(CURDIR)/build/ccache
-export CCACHE_BASEDIR := $(CURDIR)
-export CCACHE_IGNOREOPTIONS := -Werror
-export CCACHE_DEPEND := 1
-native packages: private export CMAKE_C_COMPILER_LAUNCHER := ccache
 
 # It is run as a user would run it, apart from this make's jobs.
 make := env -u MAKEFLAGS -u MAKELEVEL make JOBS=1
@@ -48,7 +43,7 @@ native:
 	$(call stage,the build)
 	cmake -S . -B build/wasm --log-level=WARNING --no-warn-unused-cli -DECOTONE_TESTS=ON -DECOTONE_STRICT=ON \
 	  -DECOTONE_CORE_ONLY=ON -DCMAKE_TOOLCHAIN_FILE=cmake/wasm.cmake >/dev/null
-	$(make) package python CMAKE_OPTIONS="-DECOTONE_STRICT=ON -DECOTONE_TESTS=ON" >/dev/null
+	$(make) package python CMAKE_OPTIONS="-DECOTONE_STRICT=ON -DECOTONE_TESTS=ON -DCMAKE_C_COMPILER_LAUNCHER=ccache" >/dev/null
 
 tools:
 	$(call stage,the linters and Python)
@@ -70,9 +65,16 @@ python: native tools
 	$(call stage,make test-python)
 	$(make) -o python test-python
 
+# Its installation from git finds the native build's objects in ccache.
+r: native
+	$(call stage,make test-r)
+	ECOTONE_CMAKE_OPTIONS="-DECOTONE_STRICT=ON -DCMAKE_C_COMPILER_LAUNCHER=ccache" $(make) -o r test-r
+
+# So does the wheel.
 packages: native tools test wasm
 	$(call stage,the packages away from the checkout)
-	env -u MAKEFLAGS python3 tests/package/installed.py
+	SKBUILD_CMAKE_BUILD_TYPE=Release CMAKE_ARGS="-DECOTONE_STRICT=ON -DCMAKE_C_COMPILER_LAUNCHER=ccache" \
+	  env -u MAKEFLAGS python3 tests/package/installed.py
 
 slurm: native
 	$(call stage,a study on a one-node Slurm)

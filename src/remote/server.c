@@ -1,9 +1,7 @@
 /* The server's loop: who is waited for, and for how long. */
 #include <math.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/random.h>
 
 #include "host/process.h"
 #include "remote/session.h"
@@ -19,14 +17,9 @@ enum { LINES_AT_A_TIME = 16 };
 /* In lockstep, the run waits for a listener that is further behind than this. */
 enum { TOLERATED_BACKLOG = 1 << 20 };
 
-#define EACH_CLIENT(client, server)                                                                \
-  for (eco_client * (client) = (server)->clients; (client) < (server)->clients + ECO_SEATS;        \
-       (client)++)                                                                                 \
-    if ((client)->present)
-
 static bool make_token(eco_server *server, eco_error *error) {
   unsigned char bytes[16];
-  if (getentropy(bytes, sizeof bytes) != 0)
+  if (!eco_random_bytes(bytes, sizeof bytes))
     return eco_file_failed(error, ECO_IO_FAILED, "draw", "a token");
   for (size_t i = 0; i < sizeof bytes; i++)
     snprintf(server->own_token + 2 * i, 3, "%02x", bytes[i]);
@@ -52,7 +45,7 @@ eco_server *eco_server_open(const eco_model *model, eco_world *world,
 
 void eco_server_close(eco_server *server) {
   if (!server) return;
-  EACH_CLIENT(client, server) eco_client_unseat(server, client);
+  ECO_EACH_CLIENT(client, server) eco_client_unseat(server, client);
   eco_listener_close(&server->listener);
   eco_roster_free(&server->roster);
   free(server);
@@ -65,14 +58,14 @@ void eco_server_log_to(eco_server *server, eco_writer *log) { server->log = log;
 /* Half the seats are for strangers, so there is always one: if need be, the longest silent one's.
  */
 static void admit(eco_server *server) {
-  int descriptor = eco_listener_accept(&server->listener);
-  if (descriptor < 0) return;
+  eco_socket socket = eco_listener_accept(&server->listener);
+  if (socket < 0) return;
   eco_client *seat = server->clients;
   for (eco_client *other = seat + 1; other < server->clients + ECO_SEATS && seat->present; other++)
     if (!other->number && (!other->present || seat->number || other->arrival < seat->arrival))
       seat = other;
   if (seat->present) eco_client_unseat(server, seat);
-  eco_client_seat(server, seat, descriptor);
+  eco_client_seat(server, seat, socket);
 }
 
 static bool has_unread(const eco_client *client) { return client->searched < client->in.size; }
@@ -88,7 +81,7 @@ static bool hear(eco_server *server, eco_client *client, bool readable, eco_erro
 }
 
 static void see_off(eco_server *server) {
-  EACH_CLIENT(client, server) {
+  ECO_EACH_CLIENT(client, server) {
     eco_client_flush(client);
     if (client->leaving && client->number && *client->leaving)
       server->options.warn(client->number, client->leaving);
@@ -98,28 +91,27 @@ static void see_off(eco_server *server) {
 
 /* Waits up to `patience` for anything to happen, and deals with it. */
 static bool attend(eco_server *server, double patience, eco_error *error) {
-  struct pollfd watched[ECO_SEATS + 1] = {{server->listener.descriptor, .events = POLLIN}};
+  eco_watched_socket watched[ECO_SEATS + 1] = {{.socket = server->listener.socket}};
   eco_client *whose[ECO_SEATS + 1];
-  nfds_t count = 1;
-  EACH_CLIENT(client, server) {
+  int count = 1;
+  ECO_EACH_CLIENT(client, server) {
     if (has_unread(client)) patience = 0;
     whose[count] = client;
-    watched[count++] = (struct pollfd){
-        client->descriptor, .events = eco_client_backlog(client) ? POLLIN | POLLOUT : POLLIN};
+    watched[count++] =
+        (eco_watched_socket){client->socket, .has_output = eco_client_backlog(client) > 0};
   }
-  ppoll(watched, count,
-        &(struct timespec){.tv_nsec = (long)(fmax(0, fmin(patience, LONGEST_NAP)) * 1e9)}, NULL);
-  for (nfds_t i = 1; i < count; i++)
-    if (!hear(server, whose[i], watched[i].revents & ~POLLOUT, error)) return false;
+  eco_sockets_wait(watched, count, fmax(0, fmin(patience, LONGEST_NAP)));
+  for (int i = 1; i < count; i++)
+    if (!hear(server, whose[i], watched[i].readable, error)) return false;
   see_off(server);
-  if (watched[0].revents) admit(server);
+  if (watched[0].readable) admit(server);
   return true;
 }
 
 bool eco_server_gather(eco_server *server, eco_error *error) {
   for (;;) {
     int ready = 0;
-    EACH_CLIENT(client, server) ready += client->ready;
+    ECO_EACH_CLIENT(client, server) ready += client->ready;
     if (ready >= server->options.clients || server->options.interrupted()) return true;
     if (!attend(server, LONGEST_NAP, error)) return false;
   }
@@ -134,10 +126,10 @@ static bool await_answers(eco_server *server, double deadline, eco_error *error)
   for (bool waiting = true, first = true; waiting; first = false) {
     if (!attend(server, first ? 0 : deadline - eco_seconds(), error)) return false;
     waiting = false;
-    EACH_CLIENT(client, server) waiting |= is_awaited(server, client);
+    ECO_EACH_CLIENT(client, server) waiting |= is_awaited(server, client);
     waiting &= eco_seconds() < deadline && !server->options.interrupted();
   }
-  EACH_CLIENT(client, server) {
+  ECO_EACH_CLIENT(client, server) {
     if (!is_awaited(server, client)) continue;
     client->late = true;
     if (server->options.speed == 0 && !server->options.interrupted())
@@ -168,16 +160,17 @@ void eco_server_finish(eco_server *server, const char *status) {
   char hash[17];
   snprintf(hash, sizeof hash, "%016llx", (unsigned long long)eco_world_hash(server->world));
   eco_send_news(server, &(eco_error){0});
-  EACH_CLIENT(client, server) {
+  ECO_EACH_CLIENT(client, server) {
     if (client->number)
       eco_client_send(server, client,
                       json_pack("{ss ss sI ss}", "type", "end", "status", status, "step",
                                 (json_int_t)eco_world_about(server->world).steps, "hash", hash));
   }
   double deadline = eco_seconds() + LAST_WORDS;
-  for (bool waiting = true; waiting && eco_seconds() < deadline; poll(NULL, 0, waiting)) {
+  for (bool waiting = true; waiting && eco_seconds() < deadline; eco_nap(waiting ? 0.001 : 0)) {
     waiting = false;
-    EACH_CLIENT(client, server) eco_client_flush(client), waiting |= eco_client_backlog(client) > 0;
+    ECO_EACH_CLIENT(client, server)
+    eco_client_flush(client), waiting |= eco_client_backlog(client) > 0;
   }
-  EACH_CLIENT(client, server) eco_client_unseat(server, client);
+  ECO_EACH_CLIENT(client, server) eco_client_unseat(server, client);
 }

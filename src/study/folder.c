@@ -161,8 +161,9 @@ static bool discard_replacement(eco_study_folder *f, eco_error *error) {
   f->working = f->home;
   if (!drop_runs(replacement, error)) return eco_folder_close(replacement), false;
   eco_folder_discard(replacement, error);
-  rmdir(eco_path_of("%s/shards", path.text).text), rmdir(eco_path_of("%s/slurm", path.text).text);
-  rmdir(path.text);
+  eco_remove_empty_folder(eco_path_of("%s/shards", path.text).text),
+      eco_remove_empty_folder(eco_path_of("%s/slurm", path.text).text);
+  eco_remove_empty_folder(path.text);
   return !eco_failed(error);
 }
 
@@ -203,6 +204,7 @@ void eco_study_folder_close(eco_study_folder *f) {
 }
 
 bool eco_study_folder_replace(eco_study_folder *f, eco_error *error) {
+  eco_store_close(f->store), f->store = NULL; /* on Windows, SQLite lets nobody rename it */
   return drop_runs(f->home, error) &&
          eco_folder_move(f->home, ECO_REPLACEMENT_NAME "/" ECO_STORE_NAME, ECO_STORE_NAME, error) &&
          eco_folder_move(f->home, ECO_REPLACEMENT_NAME "/" ECO_PLAN_NAME, ECO_PLAN_NAME, error) &&
