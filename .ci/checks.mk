@@ -9,13 +9,13 @@ SHELL := bash
 .ONESHELL:
 .SILENT:
 
-CHECKS := address lab test thread docs arm64 wasm lint packages r slurm bare python tidy
-.PHONY: all native tools $(CHECKS)
+CHECKS := address tools lab test thread docs arm64 wasm lint packages r slurm bare python tidy
+.PHONY: all native $(CHECKS)
 all: $(CHECKS)
 
 # make passes over a check that is waiting, and starts all the later ones first. So all but the first wait alike.
 ifeq ($(MAKECMDGOALS),)
-tools $(filter-out $(firstword $(CHECKS)),$(CHECKS)): | native
+$(filter-out $(firstword $(CHECKS)),$(CHECKS)): | native
 endif
 
 # It is run as a user would run it, apart from this make's jobs.
