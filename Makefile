@@ -148,7 +148,7 @@ docs: all
 
 format:
 	git ls-files -co --exclude-standard '*.c' '*.h' ':!bench/yardstick.c' | xargs clang-format -i
-	[ ! -d web/node_modules ] || web/node_modules/.bin/biome check --write --linter-enabled=false
+	[ ! -d web/node_modules ] || web/node_modules/.bin/biome check --write --linter-enabled=false biome.json web bench tests
 
 clean:
 	rm -rf $(BUILD)
