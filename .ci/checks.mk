@@ -9,9 +9,14 @@ SHELL := bash
 .ONESHELL:
 .SILENT:
 
-CHECKS := test lab address tidy thread packages windows macos docs arm64 bare python r slurm wasm lint
-.PHONY: all native tools $(CHECKS)
+CHECKS := address tools lab test windows thread docs arm64 wasm lint packages r macos slurm bare python tidy
+.PHONY: all native $(CHECKS)
 all: $(CHECKS)
+
+# make passes over a check that is waiting, and starts all the later ones first. So all but the first wait alike.
+ifeq ($(MAKECMDGOALS),)
+$(filter-out $(firstword $(CHECKS)),$(CHECKS)): | native
+endif
 
 # It is run as a user would run it, apart from this make's jobs.
 make := env -u MAKEFLAGS -u MAKELEVEL make JOBS=1
@@ -23,8 +28,10 @@ cmake -S . -B build/$1 -G Ninja --log-level=WARNING --no-warn-unused-cli -DECOTO
 env -u MAKEFLAGS cmake --build build/$1 --parallel 1 $(addprefix --target ,$3) >/dev/null
 endef
 
+# The kernels that this processor cannot run.
+idle := $(shell grep -qw avx2 /proc/cpuinfo && ! grep -qw avx512dq /proc/cpuinfo && echo avx512)
 sanitized = $(call variant,$1,-DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld \
-  -DCMAKE_C_FLAGS="-O1 -DECO_ASSERTING -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all",$3)
+  -DECOTONE_IDLE_KERNELS=$(idle) -DCMAKE_C_FLAGS="-O1 -DECO_ASSERTING -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all",$3)
 
 # clang 14's sanitizers crash at start-up on kernels that spread addresses widely.
 steady := $(shell setarch "$$(uname -m)" -R true 2>/dev/null && echo setarch "$$(uname -m)" -R)
@@ -63,9 +70,11 @@ r: native
 	$(call stage,make test-r)
 	ECOTONE_CMAKE_OPTIONS="-DECOTONE_STRICT=ON -DCMAKE_C_COMPILER_LAUNCHER=ccache" $(make) -o r test-r
 
+# So does the wheel.
 packages: native tools test wasm
 	$(call stage,the packages away from the checkout)
-	env -u MAKEFLAGS python3 tests/package/installed.py
+	SKBUILD_CMAKE_BUILD_TYPE=Release CMAKE_ARGS="-DECOTONE_STRICT=ON -DCMAKE_C_COMPILER_LAUNCHER=ccache" \
+	  env -u MAKEFLAGS python3 tests/package/installed.py
 
 windows: native
 	$(call stage,the Windows build under Wine)

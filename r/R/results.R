@@ -77,7 +77,7 @@ read_table <- function(path) {
 # spreadsheet from taking it for a formula.
 tidy_column <- function(values) {
   if (is.character(values)) {
-    sub("^'([-=+@\t\r])", "\\1", values)
+    sub(guard, "", values, perl = TRUE)
   } else if (is.integer(values) || all(is.na(values))) {
     as.double(values)
   } else {

@@ -61,9 +61,12 @@ class Installed(unittest.TestCase):
         )
 
     def pip(self, words):
-        """It builds without optimising, which is quicker and must give the same hash."""
+        """Given the checkout's own options, it finds the engine in ccache. Otherwise it builds
+        without optimising, which is quicker and must give the same hash."""
         self.shell(
-            f"CMAKE_BUILD_TYPE=None SKBUILD_CMAKE_BUILD_TYPE=None '{ROOT / PYTHON}' -m pip {words} --no-build-isolation --no-deps --no-index"
+            "CC=${CC:-cc} TMPDIR=$PWD CCACHE_BASEDIR=$PWD SKBUILD_BUILD_DIR=build "
+            "CMAKE_BUILD_TYPE=None SKBUILD_CMAKE_BUILD_TYPE=${SKBUILD_CMAKE_BUILD_TYPE:-None} "
+            f"'{ROOT / PYTHON}' -m pip {words} --no-build-isolation --no-deps --no-index"
         )
 
     def check_python(self):

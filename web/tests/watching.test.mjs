@@ -2,14 +2,20 @@
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { decode } from "fast-png";
-import { folder, labOf, launch, native, visit, write } from "./support.mjs";
+import { test } from "node:test";
+import {
+  flatBrowser,
+  folder,
+  labOf,
+  native,
+  solidBrowser,
+  visit,
+  windows,
+  write,
+} from "./support.mjs";
 
-const browser = await launch();
-after(() => browser.close());
+const [solid, browser] = [await solidBrowser(), await flatBrowser()];
 
-const windows = JSON.parse(readFileSync(new URL("../../tests/windows.json", import.meta.url)));
 const page = labOf();
 
 const MEADOW = `
@@ -38,38 +44,32 @@ measures: {fear: "mean(sheep, fear)"}
 const meadowFile = write("meadow.yaml", MEADOW);
 const meadow = labOf(meadowFile);
 
-/** By default, without the controls along the top and the legend along the bottom. */
-async function pixels(lab, [top, bottom] = [90, 50]) {
-  await lab.drawn();
-  const { x, y, width, height } = await lab.page.locator(".picture").boundingBox();
-  return decode(
-    await lab.page.screenshot({ clip: { x, y: y + top, width, height: height - top - bottom } }),
-  );
-}
-
-/** How many pixels change when the animals are taken away. */
-async function animalPixels(lab) {
-  await lab.settle();
-  await lab.page.evaluate(() => {
-    desk.stage.show({ names: false });
-    desk.stage.tableau.strokes = []; // in so small a window, a nest's ring hides its mouse
-    desk.stage.redraw();
-  });
-  const { data, channels } = await pixels(lab, [0, 0]);
-  await lab.page.evaluate(() => {
-    const { crowds } = desk.stage.tableau;
-    for (const { species, shown } of crowds)
-      if (species.moves || species.plant || crowds.length === 1) shown.x.fill(1e9);
-    desk.stage.redraw();
-  });
-  const without = (await pixels(lab, [0, 0])).data;
-  return data.filter((value, i) => Math.abs(value - without[i]) > 20).length / channels;
+/** In the page: how many pixels of the "map" or the "scene" change when the animals are taken away. */
+function animalPixels(view) {
+  const { stage } = desk;
+  const canvas = document.querySelector(`canvas.${view}`);
+  const picture = () => {
+    stage.draw(); // WebGL keeps its picture only until that is shown
+    const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    pen.drawImage(canvas, 0, 0);
+    return pen.getImageData(0, 0, canvas.width, canvas.height).data;
+  };
+  while (stage.tableau.pass(1));
+  stage.draw();
+  stage.flatten(view === "map");
+  const all = picture();
+  const { crowds } = stage.tableau;
+  for (const { species, shown } of crowds)
+    if (species.moves || species.plant || crowds.length === 1) shown.x.fill(1e9);
+  const without = picture();
+  stage.flatten(true);
+  return all.filter((value, i) => Math.abs(value - without[i]) > 20).length / 3;
 }
 
 test("the page is under 4 MB", () => assert.ok(statSync(page).size < 4e6));
 
 test("every shipped scenario gives the native hash, and each family of them draws its animals", async (t) => {
-  const lab = await visit(browser, page, {
+  const lab = await visit(solid, page, {
     viewport: { width: 920, height: 600 },
     deviceScaleFactor: 1,
   });
@@ -80,12 +80,13 @@ test("every shipped scenario gives the native hash, and each family of them draw
       .filter((name) => !name.includes("/"))
       .toSorted(),
   );
+  await lab.button("Map").click();
+  await lab.stopDrawing();
   for (const name of names)
     await t.test(name, async () => {
       const { steps, set = {} } = windows[name];
       const settings = Object.entries(set);
       const hash = `#scenario=${name}&seed=7${settings.map(([key, value]) => `&set.${key}=${Number.parseFloat(value)}`).join("")}`;
-      await lab.button("Map").click();
       await lab.restarting(() => lab.page.evaluate((to) => location.assign(to), hash));
       const expected = native(
         name,
@@ -94,26 +95,23 @@ test("every shipped scenario gives the native hash, and each family of them draw
         ...settings.map(([key, value]) => `--set=${key}=${value}`),
       );
       assert.equal(await lab.runTo(steps), expected.hash);
-      if (/^(mouse|meadow)-/.test(name) && name !== "mouse-maze" && name !== "meadow-cows") return; // the same bodies
-      await lab.settle();
-      await lab.button("3D").click();
-      assert.ok((await animalPixels(lab)) > 10);
+      const sameBodies = /^(mouse-(?!maze)|meadow-(?!cows))/.test(name);
+      if (sameBodies) await lab.page.evaluate(() => desk.stage.draw());
+      else assert.ok((await lab.page.evaluate(animalPixels, "scene")) > 10);
     });
   await lab.close();
 });
 
-test("without WebGL, the map is shown", async (t) => {
-  const plain = await launch("--disable-3d-apis");
-  t.after(() => plain.close());
-  const lab = await visit(plain, meadow, { deviceScaleFactor: 1 });
+test("without WebGL, the map is shown", async () => {
+  const lab = await visit(browser, meadow, { deviceScaleFactor: 1 });
   assert.ok(await lab.button("3D").isDisabled());
-  assert.ok((await animalPixels(lab)) > 100);
+  assert.ok(await lab.page.locator("canvas.map").isVisible());
+  assert.ok((await lab.page.evaluate(animalPixels, "map")) > 100);
   await lab.close();
 });
 
 test("a slider changes the outcome, and a reset keeps the seed", async () => {
   const lab = await visit(browser, meadow);
-  await lab.button("Map").click();
   const usual = await lab.runTo(50);
   await lab.restarting(() => lab.button("Reset").click());
   assert.equal(await lab.runTo(50), usual);
@@ -129,13 +127,12 @@ test("a slider changes the outcome, and a reset keeps the seed", async () => {
   assert.notEqual(await lab.runTo(50), faster);
   await lab.tab("Sliders");
   await lab.enter("pace value", "9 m/s");
-  assert.match(await lab.page.getByRole("alert").textContent(), /pace.*4/);
+  await lab.alert(/pace.*4/);
   await lab.close();
 });
 
 test("sliders, drops and a walk replay to the same hash", async () => {
   const lab = await visit(browser, meadow);
-  await lab.button("Map").click();
   await lab.restarting(() => lab.field("Drop in").selectOption("boulder"));
   await lab.until(() => desk.stage.dropping.value !== null);
   await lab.runTo(10);
@@ -149,7 +146,7 @@ test("sliders, drops and a walk replay to the same hash", async () => {
   await lab.tab("Sliders");
   await lab.enter("pace value", "2");
   await lab.until(() => desk.lab.log.value.length === 3);
-  assert.equal(await lab.page.evaluate(() => desk.lab.frame.value.about.steps), 10);
+  assert.equal(await lab.steps(), 10);
 
   await lab.button("Walk").click();
   await lab.button("Pause").waitFor();
@@ -159,7 +156,7 @@ test("sliders, drops and a walk replay to the same hash", async () => {
   await lab.page.keyboard.up("ArrowUp");
   await lab.page.keyboard.press("Escape");
   await lab.button("Pause").click();
-  const hash = await lab.runTo(200);
+  const hash = await lab.runTo((await lab.steps()) + 50);
   const replayed = native("--replay", await lab.download("Download the replay"));
   assert.equal(replayed.hash, hash);
   assert.deepEqual(replayed.populations, { sheep: 13, walker: 0, boulder: 1 });
@@ -168,7 +165,7 @@ test("sliders, drops and a walk replay to the same hash", async () => {
 });
 
 test("a click shows why an animal does what it does", async () => {
-  const lab = await visit(browser, meadow, { hash: "#scenario=island" });
+  const lab = await visit(solid, meadow, { hash: "#scenario=island" });
   await lab.runTo(3);
   await lab.settle();
   await lab.drawn();
@@ -196,7 +193,6 @@ test("a click shows why an animal does what it does", async () => {
 
 test("the danger button sends a mouse home, by a route that is drawn", async () => {
   const lab = await visit(browser, meadow, { hash: "#scenario=mouse-h-box" });
-  await lab.button("Map").click();
   await lab.runTo(6000);
   await lab.button("Danger!").click();
   await lab.until(() => desk.lab.log.value.length);
@@ -218,7 +214,6 @@ test("the danger button sends a mouse home, by a route that is drawn", async () 
 
 test("a chosen lynx shows its family and its territory", async () => {
   const lab = await visit(browser, meadow, { hash: "#scenario=lynx" });
-  await lab.button("Map").click();
   await lab.runTo(200);
   native("lynx", "--steps=200");
   const pedigree = readFileSync(join(folder, "native", "pedigree.csv"), "utf8")
@@ -276,7 +271,7 @@ species:
 test("plants fast-forward by a year, to the native hash", async () => {
   const lab = await visit(browser, page, { hash: "#scenario=meadow&seed=3&set.size=2" });
   await lab.button("+ 1 year").click();
-  await lab.page.waitForFunction(() => desk.lab.frame.value.about.steps === 730);
+  await lab.until(() => desk.lab.frame.value.about.steps === 730);
   assert.equal(
     await lab.runTo(731),
     native("meadow", "--seed=3", "--set=size=2", "--steps=731").hash,
