@@ -2,6 +2,7 @@
 # longest come first. clang-tidy, which ends last, takes every processor. Each prints its output when it ends.
 
 export PYTHONDONTWRITEBYTECODE := 1
+export CCACHE_DIR := $(CURDIR)/build/ccache
 export CCACHE_BASEDIR := $(CURDIR)
 export CCACHE_NOHASHDIR := 1
 SHELL := bash
@@ -79,6 +80,7 @@ packages: native tools test wasm
 windows: native
 	$(call stage,the Windows build under Wine)
 	$(make) -o lab-page test-windows CMAKE_OPTIONS="-G Ninja -DECOTONE_STRICT=ON" | grep -v '^\[\|^CPack'
+	tools/lint windows
 
 # It borrows the headers of the Windows build's libraries.
 macos: windows

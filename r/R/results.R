@@ -73,6 +73,12 @@ read_table <- function(path) {
   table
 }
 
+# A negative number is never guarded.
+guard <- paste0(
+  "^'(?='*[-=+@\t\r])",
+  "(?!'*-(?=\\.?\\d)(_?\\d)*(\\.(_?\\d)*)?([eE][-+]?\\d+)?\\z)"
+)
+
 # Numbers are doubles in every run, whole or blank as they may be. Text loses the mark that keeps a
 # spreadsheet from taking it for a formula.
 tidy_column <- function(values) {

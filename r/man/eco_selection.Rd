@@ -48,7 +48,7 @@ eco_fit(scenario, tracks, ..., fit = list(), set = list(), layers = list(),
 \link[=eco_results]{Results}, with these data frames among others:
 \item{eco_measure_tracks}{\code{animals} and \code{groups}.}
 \item{eco_selection}{\code{coefficients}; \code{check}, which sets the real animals among
-  simulated ones; and \code{steps}, for \code{survival::clogit}.}
+  simulated ones; and, with \code{write_steps = TRUE}, \code{steps}, for \code{survival::clogit}.}
 \item{eco_compare}{\code{check} and \code{runs}.}
 \item{eco_fit}{\code{parameters}, \code{check}, \code{held_out} and \code{runs}.}
 

@@ -40,7 +40,7 @@ test_that("step selection agrees with clogit and the command line, and its folde
   fit <- suppressMessages(eco_selection(
     fixes,
     layers = forest, terms = list(long = "forest * step.length"), without = "turn_cosine",
-    controls = 10, runs = 0, out = "fit"
+    controls = 10, runs = 0, write_steps = TRUE, out = "fit"
   ))
   strata <- survival::strata
   peer <- survival::coxph(
