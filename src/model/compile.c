@@ -91,6 +91,10 @@ static const eco_statement scenario_account[] = {
      "The number of agents of each kind is recorded, with its births and deaths, at the start "
      "and {world.record_every?at intervals of {world.record_every}|after every step}.{measures? "
      "These outputs are recorded with them:{measures*\n- ${@key}$ {@value}}}"},
+    {ODD_INITIALIZATION,
+     "{uncertainty?A single run uses each parameter's estimate. A study of many runs draws these "
+     "parameters from samples of their sampling distributions, "
+     "jointly and once before a run:{uncertainty*\n- ${@key}$: {@value}.}}"},
     {ODD_TERMS,
      "world.width, world.height\tThe extent of the world from west to east, and from south to "
      "north.\n"

@@ -5,7 +5,7 @@
 #include "model/monitors.h"
 
 static const eco_statement measure_account[] = {
-    {ODD_PHRASE, "= {value}.{doc? {doc}}"},
+    {ODD_PHRASE, "= {value}.{doc? {doc}}{in_studies=mean? Its mean over a run is analysed.}"},
     {0},
 };
 

@@ -3,6 +3,7 @@
 
 const eco_table eco_uncertainty_table = {
     .name = "uncertainty",
+    .account = ECO_ONLY_A_PHRASE("{draws#} values, about the estimate {estimate}"),
     .doc = "The uncertainty of one parameter, by its name. A study draws the parameter from these "
            "values, and its intervals cover that. A single run uses the estimate.",
     .keys = (const eco_key[]){

@@ -138,21 +138,23 @@ TEST(stays_that_are_shorter_than_a_far_thought_keep_their_share) {
 }
 
 TEST(a_call_adds_the_same_to_a_drive_near_or_far_at_any_step) {
-  for (double step = 0.05; step < 1.5; step *= 2.5)
-    for (int far = 0; far < 2; far++, end_worlds(NULL)) {
-      trial t = after(
-          7, 1,
-          text_of("world: {step: %g s}\nhost: {calls: {shot: 500 m}}\nspecies:\n  player: {}\n"
-                  "  deer:\n    count: 50\n    senses: {bang: {hear: shot}}\n    drives: {fear: "
-                  "{rate: 0.3 * bang.count / dt}}\n"
-                  "    motion: {speed: 1 m/s}\n%s",
-                  step,
-                  far ? text_of("    far: {from: player, beyond: 9 m, think_every: %g s}", 8 * step)
-                      : ""));
-      assert_true(eco_world_call(t.world, "shot", (eco_position){50, 50}, 1, &error));
-      take_steps(t, 20);
-      for (int i = 0; i < 50; i++) assert_near(column_of(t, "deer", "fear")[i], 0.3, 1e-6);
-    }
+  static const double steps[] = {0.05, 0.125, 0.3, 1};
+  for (int i = 0; i < 8; i++, end_worlds(NULL)) {
+    double step = steps[i / 2];
+    bool far = i % 2;
+    trial t = after(
+        7, 1,
+        text_of("world: {step: %g s}\nhost: {calls: {shot: 500 m}}\nspecies:\n  player: {}\n"
+                "  deer:\n    count: 50\n    senses: {bang: {hear: shot}}\n    drives: {fear: "
+                "{rate: 0.3 * bang.count / dt}}\n"
+                "    motion: {speed: 1 m/s}\n%s",
+                step,
+                far ? text_of("    far: {from: player, beyond: 9 m, think_every: %g s}", 8 * step)
+                    : ""));
+    assert_true(eco_world_call(t.world, "shot", (eco_position){50, 50}, 1, &error));
+    take_steps(t, 20);
+    for (int j = 0; j < 50; j++) assert_near(column_of(t, "deer", "fear")[j], 0.3, 1e-6);
+  }
 }
 
 TEST(advancing_is_stepping_and_figures_lie_between_steps) {

@@ -109,7 +109,8 @@ TEST(nobody_is_pushed_into_water) {
                      "m}\nhost: {walls: true}\n"
                      "species: {deer: {count: 100, place: {box: [30, 60]}, motion: {speed: 1 m/s, "
                      "noise: 40 deg}}}");
-  for (double x = 5; x < 95; x += 1.7) {
+  for (int move = 0; move < 53; move++) {
+    double x = 5 + 1.7 * move;
     assert_true(eco_world_set_wall(t.world, 0,
                                    &(eco_wall_info){x, 0, x, 100, 0.2, .standing = true}, &error));
     const double *at = column_of(t, "deer", "x");
