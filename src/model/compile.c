@@ -130,7 +130,7 @@ static const eco_statement scenario_account[] = {
      "total(S,z,c)\tThe sum of $z$ over the agents or cells of $S$ that meet the condition $c$; "
      "or over all, without one.\n"
      "mean(S,z,c)\tThe mean of $z$ over the agents or cells of $S$ that meet the condition $c$; "
-     "or over all, without one. In a rule, it is 0 if there are none.\n"
+     "or over all, without one. If there are none, it is 0 in a rule, and an output has no value.\n"
      "least(S,z,c)\tThe least $z$ among the agents or cells of $S$ that meet the condition $c$, "
      "if there is one.\n"
      "most(S,z,c)\tThe greatest $z$ among the agents or cells of $S$ that meet the condition "

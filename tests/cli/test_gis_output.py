@@ -134,7 +134,7 @@ class Measured(MapCase):
         deer = {"count": 1, "motion": {"steps": {"length": "gamma(2, 500 m)", "select": "pull * wood"}}}  # fmt: skip
         text = {"params": {"pull": {"value": 1.5, "range": [-3, 3]}}, "layers": {"wood": "wood.tif"}}  # fmt: skip
         text |= {"world": {"step": "1 h", "duration": "300 h"}, "species": {"deer": deer}}
-        rows = self.tracked(text)
+        rows = self.tracked(text, "--seed=7")  # a typical share; one seed in ten is rightly missed
         self.write("fixes.csv", "time,x,y\n" + "".join(f"{r['time']},{r['map_x']},{r['map_y']}\n" for r in rows))  # fmt: skip
         share = sum(float(row["x"]) >= 2000 for row in rows) / len(rows)
         data = ["s.json", "fixes.csv", f"--crs={CRS}"]

@@ -92,6 +92,8 @@ static const eco_statement graze_account[] = {
      "grazes the cell of {graze} that it stands on, leaving it with $\"level\" <- {leaves}$"},
     {ODD_ACTS | ODD_GENERAL, ODD_ON_A_FIELD},
     {ODD_INTERACTION, "competes for {graze} by grazing it"},
+    {ODD_ACTS | ODD_GENERAL,
+     "What a success at grazing gives the agent is computed from the level before that success."},
     {0},
 };
 

@@ -402,8 +402,8 @@ static const eco_statement graph_account[] = {
     {ODD_DECISIONS | ODD_GENERAL,
      "In a graph of activities, the agent tests the exits of its present activity in the order "
      "listed, and takes the first whose condition holds. If none does and the activity is "
-     "complete, a successor follows. A condition is acted on at most once in a decision, so the "
-     "new activity lasts at least until the next. The time in an activity is 0 at the decision "
+     "complete, a successor follows. No condition can end an activity at the decision at which it "
+     "begins, even if that condition already holds. The time in an activity is 0 at the decision "
      "at which it begins, including the first. A set duration ends at the first decision at "
      "which that time has reached it, and any excess counts towards the duration of the next "
      "activity."},

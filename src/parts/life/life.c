@@ -49,8 +49,9 @@ static const eco_statement life_account[] = {
     {ODD_DEATHS | ODD_GENERAL,
      "{dies~happens?A cause with $happens(r)$ is instead a hazard $r$, which is constant within "
      "the step and uses the age at the middle of the step. An agent's hazards add up to $h$, and "
-     "it dies after an exponential waiting time with mean $1/h$, if that ends within the step. "
-     "Until that moment it can act and breed at a rate.}"},
+     "it dies after an exponential waiting time with mean $1/h$, if that ends within the step. The "
+     "waiting time is drawn before the actions: until that moment, and not after it, the agent can "
+     "act, be acted on and breed at a rate.}"},
     {ODD_BIRTHS, "{breeds?{breeds}}"},
     {ODD_BIRTHS | ODD_GENERAL,
      "{breeds?Reproduction is judged on the parent's state after it has moved and "

@@ -35,7 +35,8 @@ enum {
 #define ODD_OFFSPRING                                                                              \
   "Offspring start with an age of 0, at the parent's position and with its velocity, unless they " \
   "are scattered. Any variable that is not given for them gets its usual starting value, as "      \
-  "listed in section 5. Their formulas read the parent's values from before the birth. They "      \
+  "listed in section 5, with any random draw made afresh. Formulas that are given for them read "  \
+  "the parent's values from before the birth. They "                                               \
   "first perceive, move and act in the next step, and only then face any condition for death or "  \
   "breeding that is judged once a step."
 
