@@ -173,15 +173,18 @@ static bool read_and_pack(void *context, const char *name, const char *from, eco
          pack_file(context, eco_path_beside(from, file.text).text, request, error);
 }
 
-/* Compiling the scenario is what finds the files that it is made from. */
+/* Compiling the scenario is what finds the files that it is made from. One that cannot start gets
+ * no page. */
 static bool pack_scenario(packing *p, const char *name, eco_error *error) {
   if (cli_names_a_study(name))
     return eco_reject(error, ECO_NOWHERE, "`%s` is a study; the lab opens scenarios", name);
   cli_warn_if_shadowed("scenarios", name);
   eco_model *model =
       eco_model_compile(name, &(eco_loader){load_and_pack, p, read_and_pack}, NULL, error);
-  if (model && eco_glb_check_all(model, error)) eco_inputs_add_model(p->inputs, model, error);
-  if (model) note_real_tracks(p, model, error);
+  eco_world *trial =
+      model && eco_glb_check_all(model, error) ? eco_world_create(model, NULL, error) : NULL;
+  if (trial && eco_inputs_add_model(p->inputs, model, error)) note_real_tracks(p, model, error);
+  eco_world_destroy(trial);
   eco_model_destroy(model);
   return !eco_failed(error);
 }

@@ -17,7 +17,8 @@ const char *eco_extinction_meaning(const eco_findings *f, eco_region *region) {
   if (own->extinct_formula)
     text =
         eco_region_format(region, f->error, "%s, or that `%s`", text, own->extinct_formula->text);
-  text = eco_region_format(region, f->error, "%s, even if it later recovers.", text);
+  text = eco_region_format(region, f->error, "%s. A run stays extinct from the first such time.",
+                           text);
   if ((own->below_formula || own->extinct_formula) && own->from > study->burn_in)
     text = eco_region_format(region, f->error, "%s For the first %s, only having none left counts.",
                              text, time_text(own->from - study->burn_in).text);

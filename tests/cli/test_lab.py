@@ -30,6 +30,12 @@ class Lab(Case):
             [program, "lab", *words], cwd=self.folder, env=env, capture_output=True, text=True
         )
 
+    def test_a_scenario_that_cannot_start_gets_no_page(self):
+        self.write("s.yaml", "species: {deer: {count: 1, place: {point: [500 m, 5 m]}}}\n")
+        run = self.lab("s.yaml", "--out", "x.html")
+        self.assertEqual((run.returncode, run.stderr), (2, self.refusal("check", "s.yaml")))
+        self.assertFalse((self.folder / "x.html").exists())
+
     def test_without_the_lab_it_says_how_to_get_it(self):
         run = self.lab("--out", "x.html", blank=None)
         self.assertNotEqual(run.returncode, 0)

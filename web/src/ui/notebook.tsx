@@ -17,12 +17,13 @@ import { isUnclear, Outcome } from "./outcome";
 const USUAL_REPEATS = 10;
 const USUAL_STEPS = 1000;
 
-/** Its value in the set-up, and another that is worth trying. */
+/** Its value in the set-up, and another that is worth trying: for a button, a press at the start. */
 function valuesOf(parameter: Parameter, { settings }: Setup): Plan["values"] {
   const { least, most, whole } = parameter;
   const value = new Map(settings).get(parameter.name) ?? parameter.value;
-  const others = [1.5 * value, value / 2, most, least, value + parameter.written_scale].map(
-    (other) => (whole ? Math.floor(other) : other),
+  const usual = [1.5 * value, value / 2, most, least, value + parameter.written_scale];
+  const others = (parameter.button ? [0, ...usual] : usual).map((other) =>
+    whole ? Math.floor(other) : other,
   );
   const other =
     others.find((to) => to !== value && to >= least && to <= most && Number.isFinite(to)) ?? value;
