@@ -72,7 +72,7 @@ class Installed(unittest.TestCase):
     def check_python(self):
         (self.folder / "job.py").write_text(FROM_PYTHON)
         self.assertIn(self.hash, self.away(f"PYTHONPATH=site moved/{PYTHON} job.py"))
-        self.away(f"PYTHONPATH=site moved/{PYTHON} site/bin/ecotone run hunt --steps 5 --out o")
+        self.away(f"PYTHONPATH=site moved/{PYTHON} site/bin/ecotone run valley --steps 5 --out o")
         self.assertTrue((self.folder / "site" / "ecotone" / "py.typed").exists())
 
     def test_a_wheel_from_git(self):
@@ -97,7 +97,7 @@ class Installed(unittest.TestCase):
         self.shell(f"make -C '{ROOT}' install DESTDIR=$PWD/made PREFIX=/usr")
         for prefix in (self.prefix, self.folder / "deb" / "usr", self.folder / "made" / "usr"):
             self.away(
-                f"{prefix}/bin/ecotone run hunt --steps 50 --out o --force; test -s o/report.html"
+                f"{prefix}/bin/ecotone run valley --steps 50 --out o --force; test -s o/report.html"
             )
             self.away(
                 f"{prefix}/bin/ecotone lab --out lab.html --force; grep -q WebAssembly lab.html"
