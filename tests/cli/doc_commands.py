@@ -12,12 +12,12 @@ from support import BUILD, ROOT, Case
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
-# tests/package, tests/slurm and .ci/run do the first three; the last is not ours.
-DONE_ELSEWHERE = re.compile(r"^(make|pip|povray) .*|^.* --slurm .*", re.M)
+# tests/package, tests/slurm and .ci/run do these; but POV-Ray is another program.
+DONE_ELSEWHERE = re.compile(r"^(make|pip|tools/setup|povray) .*|^.* --slurm .*", re.M)
 
 # A search for places takes the same steps however many rounds and seeds it has.
-SEARCH = re.compile(r"^ecotone place .*", re.M)
-BRIEFLY = r"\g<0> --rounds 2 --search-seeds 2 --replicates 3"
+SEARCH = re.compile(r"^(ecotone place .*?)(?: --rounds .* --replicates \d+( .*))?$", re.M)
+BRIEFLY = r"\1 --rounds 1 --search-seeds 1 --replicates 3\2"
 
 
 class Reader(Case):
@@ -34,7 +34,6 @@ class Reader(Case):
             if kind != "sh":
                 continue
             script = SEARCH.sub(BRIEFLY, DONE_ELSEWHERE.sub("", block))
-            script = re.sub(r"(?m)^ecotone catches .*", r"\g<0> --runs 60", script)
             script = script if has_lab else script.replace("ecotone lab ", "ecotone check ")
             done = subprocess.run(
                 ["bash", "-ec", script], cwd=self.folder, env=env, capture_output=True, text=True

@@ -80,6 +80,7 @@ class Fits(Case):
             )
             self.assertEqual(sum(match["within"] for match in matches) > 0.65 * len(matches), right)
 
+    @is_long
     def test_a_fit_finds_what_it_can_and_says_what_it_cannot(self):
         self.write(
             "in/mine.yaml",

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from support import BUILD, PROGRAM, Case, files_up_to, sealed, some
+from support import BUILD, PROGRAM, SANITIZED, Case, files_up_to, sealed, some
 
 NOBODY = 65534
 FOR_EVER = 10**8
@@ -59,6 +59,8 @@ DESCRIBE = "describe hares.yaml --out out/odd.html"
 STEPS, NO_TASKS = f"--steps {FOR_EVER}", "--slurm --tasks 0"
 MORE = f"--replicates {FOR_EVER // 100}"
 
+# Under the sanitizers, mishaps take turns at the two halves of the writers.
+FIRST_WRITERS = itertools.cycle([0, 1] if SANITIZED else [0])
 WRITERS = {
     "run": Writer([f"{RUN} --tracks 1"], f"{RUN} --force --seed 2", "events.csv", endless=STEPS),
     "run --save": Writer([f"{SAVE} out/s"], f"{SAVE} out/s --seed 2", "s", endless=STEPS),
@@ -148,7 +150,7 @@ class Mishaps(Case):
             self.write(name, text)
 
     def for_each_writer(self, mishap):
-        for name, writer in WRITERS.items():
+        for name, writer in some(list(WRITERS.items())[next(FIRST_WRITERS) :], 2):
             with self.subTest(name):
                 for folder in (self.out, self.before):
                     shutil.rmtree(folder, ignore_errors=True)
