@@ -111,10 +111,9 @@ wasm: native
 	python3 tests/portable/compare.py scalar,simd128 node --no-warnings --no-turbo-fast-api-calls \
 	  --experimental-wasi-unstable-preview1 tests/portable/wasi.mjs build/wasm/tests/portable_hashes
 
-# All but a few of its objects are the native build's, from ccache.
 bare: native
 	$(call stage,flocking with no modules)
-	$(call variant,bare,-DECOTONE_MODULES=OFF -DCMAKE_C_COMPILER_LAUNCHER=ccache,ecotone)
+	$(call variant,bare,-DECOTONE_MODULES=OFF -DCMAKE_BUILD_TYPE=None,ecotone)
 	hash() { "$$1" run flocking --steps 20 --no-files --json | grep '"hash"'; }
 	diff <(hash build/bare/ecotone) <(hash build/ecotone)
 	test "$$(nm build/bare/ecotone | grep -c '_module$$')" = 0

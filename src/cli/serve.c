@@ -123,7 +123,7 @@ static bool draft_replay(cli_job *j, eco_error *error) {
 /* Serves one world, and writes its results. Returns whether a reloaded one follows it. */
 static bool serve_world(service *s, eco_error *error) {
   cli_job *j = &s->job;
-  bool stepped = eco_server_gather(s->server, error) && cli_job_take_steps(j, error);
+  bool stepped = cli_job_take_steps(j, error);
   if (!s->reloaded)
     eco_server_finish(s->server, eco_ending_name(stepped ? j->account.ending : ECO_FAILED));
   return stepped && (!j->folder || draft_replay(j, error)) && cli_job_report(j, error) &&
@@ -133,12 +133,16 @@ static bool serve_world(service *s, eco_error *error) {
 static void carry_out(service *s, eco_error *error) {
   eco_catch_signals();
   announce(s);
+  if (!eco_server_gather(s->server, error)) {
+    eco_server_finish(s->server, eco_ending_name(ECO_FAILED));
+    return;
+  }
   while (serve_world(s, error)) {
     eco_server_log_to(s->server, NULL);
     bool open = cli_job_carry_on(&s->job, s->edited, s->reloaded,
                                  *s->home.text ? s->home.text : NULL, error);
     s->edited = NULL, s->reloaded = NULL;
-    if (!open || !open_results(s, error)) return;
+    if (!open || !open_results(s, error) || !eco_server_regather(s->server, error)) return;
   }
 }
 

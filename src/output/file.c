@@ -64,13 +64,18 @@ bool eco_output_file_divert(eco_output_file *file, const char *suffix) {
   return true;
 }
 
-/* A file may have come under that name while this one was made. Then both are kept. */
+static bool rename_draft(const eco_output_file *file, eco_error *error) {
+  return eco_rename(file->draft_path.text, file->draft.path.text) ||
+         eco_file_failed(error, ECO_IO_FAILED, "write", file->draft.path.text);
+}
+
+/* A file may have come under that name while this one was made, or another program may be holding
+ * the old one. Then both are kept. */
 static void take_name(eco_output_file *file, eco_error *error) {
   eco_error conflict = {0};
-  if (!may_take_name(file, file->draft.path.text, &conflict)) eco_output_file_divert(file, ".new");
-  if (!eco_rename(file->draft_path.text, file->draft.path.text)) {
-    eco_file_failed(error, ECO_IO_FAILED, "write", file->draft.path.text);
-    return;
+  if (!may_take_name(file, file->draft.path.text, &conflict) || !rename_draft(file, &conflict)) {
+    eco_output_file_divert(file, ".new");
+    if (!rename_draft(file, error)) return;
   }
   file->draft_path = (eco_path){""};
   if (eco_failed(&conflict))

@@ -20,7 +20,9 @@ static eco_path within(const eco_staging *staging, const char *name) {
 /* The last holder removes the staging area as it leaves, which may be between our two steps. */
 static bool take_lock(eco_staging *staging, double patience, eco_error *error) {
   for (double until = eco_seconds() + patience;;) {
-    if (!eco_make_folder(within(staging, ECO_STAGING_NAME).text) && errno != EEXIST) break;
+    if (!eco_make_folder(within(staging, ECO_STAGING_NAME).text) && errno != EEXIST &&
+        errno != ENOENT)
+      break;
     staging->lock = eco_open_locked(within(staging, LOCK).text);
     if (staging->lock >= 0) return true;
     if (errno != EWOULDBLOCK && errno != ENOENT) break;

@@ -34,6 +34,7 @@ static void note_dropped(void *list, const char *message) {
 }
 
 static void welcome_again(eco_server *server, eco_client *client, json_t *dropped) {
+  client->was_ready = client->ready;
   client->ready = client->late = client->wants_reload = false, client->asked = -1;
   json_object_clear(client->percepts), json_array_clear(client->gone);
   eco_client_send(server, client,

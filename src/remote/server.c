@@ -117,6 +117,15 @@ bool eco_server_gather(eco_server *server, eco_error *error) {
   }
 }
 
+bool eco_server_regather(eco_server *server, eco_error *error) {
+  for (double deadline = eco_seconds() + LOCKSTEP_DEADLINE;;) {
+    bool waiting = false;
+    ECO_EACH_CLIENT(client, server) waiting |= client->was_ready && !client->ready;
+    if (!waiting || eco_seconds() > deadline || server->options.interrupted()) return true;
+    if (!attend(server, LONGEST_NAP, error)) return false;
+  }
+}
+
 static bool is_awaited(const eco_server *server, const eco_client *client) {
   return (client->asked >= 0 && !client->late) || (server->options.speed == 0 && client->ready &&
                                                    eco_client_backlog(client) > TOLERATED_BACKLOG);

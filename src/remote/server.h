@@ -31,6 +31,9 @@ void eco_server_log_to(eco_server *server, eco_writer *log);
 /* Serves until enough clients are ready. */
 bool eco_server_gather(eco_server *server, eco_error *error);
 
+/* After a reload: serves until those who were ready are so again, or have left, or are too late. */
+bool eco_server_regather(eco_server *server, eco_error *error);
+
 /* Before each step: tells the clients of the last one, and takes their answers. What a client does
  * wrong is never an error here. */
 bool eco_server_turn(eco_server *server, eco_error *error);

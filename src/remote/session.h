@@ -22,6 +22,7 @@ typedef struct {
   int faults;          /* in a row */
   int64_t asked;       /* the step that it has yet to answer for; or -1 */
   bool wants_reload;
+  bool was_ready;   /* before the latest reload */
   bool late;        /* that answer's time is up */
   json_t *percepts; /* by species' name: the numbers of those that it wants */
   json_t *gone;     /* the ids of its agents that have died since it was last asked */

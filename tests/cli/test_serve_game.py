@@ -117,3 +117,18 @@ class Game(Serving):
             run = json.loads((self.folder / folder / "run.json").read_text())
             again = self.summary("--replay", f"{folder}/run.replay")
             self.assertEqual(again["hash"], run["hash"])
+
+    def test_a_reload_waits_for_the_clients_that_are_there_and_no_others(self):
+        self.serve("--steps", 4, "--clients", 3, scenario="species: {deer: {count: 2}}\n")
+        game, other = (self.join(species="deer", count=1) for _ in range(2))
+        leaver = self.join()
+        for client in (game, other, leaver):
+            client.send("ready")
+        question, others = game.read(), other.read()
+        leaver.close()
+        game.send("reload"), game.send("act", step=question["step"], actions=[])
+        self.assertEqual(other.answer(others)["type"], "reloaded")
+        self.assertEqual(game.read()["type"], "reloaded")
+        game.send("ready")
+        self.assertEqual(other.ask("claim", species="deer", count=1)["type"], "claimed")
+        self.assertEqual(other.ask("ready")["step"], 1)

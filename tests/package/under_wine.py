@@ -136,6 +136,7 @@ class Studies(UnderWine):
 
     def test_force_replaces_results_and_leaves_nothing_else(self):
         self.ecotone(*SWEEP, "--replicates", 3, "--out", "o")
+        (self.folder / "o" / "summary.csv").chmod(0o444)
         self.ecotone(*SWEEP, "--replicates", 2, "--seed", 5, "--out", "o", "--force")
         self.on_linux(*SWEEP, "--replicates", 2, "--seed", 5, "--out", "linux")
         self.assertEqual(sorted(self.contents("o")), sorted(self.contents("linux")))

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <io.h>
 
+#include "base/random.h"
 #include "base/text.h"
 #include "host/os/windows/wide_text.h"
 
@@ -65,6 +66,19 @@ static bool is_link(HANDLE file) {
          IsReparseTagNameSurrogate(about.ReparseTag);
 }
 
+/* Some network drives number no file. Its name then stands for it. */
+static uint64_t number_of(HANDLE file, const BY_HANDLE_FILE_INFORMATION *about) {
+  uint64_t number = (uint64_t)about->nFileIndexHigh << 32 | about->nFileIndexLow;
+  if (number && number != UINT64_MAX) return number;
+  eco_wide_text name;
+  DWORD length =
+      GetFinalPathNameByHandleW(file, name.text, ECO_PATH_SIZE, FILE_NAME_OPENED | VOLUME_NAME_NT);
+  if (length >= ECO_PATH_SIZE) return number;
+  CharLowerBuffW(name.text, length);
+  for (DWORD i = 0; i < length; i++) number = eco_combine(number, name.text[i]);
+  return number;
+}
+
 static eco_file_facts facts_from(HANDLE file) {
   BY_HANDLE_FILE_INFORMATION about;
   if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &about))
@@ -73,8 +87,7 @@ static eco_file_facts facts_from(HANDLE file) {
                           : about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? ECO_FOLDER
                                                                               : ECO_PLAIN_FILE,
                           (int64_t)about.nFileSizeHigh << 32 | about.nFileSizeLow,
-                          about.dwVolumeSerialNumber,
-                          (uint64_t)about.nFileIndexHigh << 32 | about.nFileIndexLow};
+                          about.dwVolumeSerialNumber, number_of(file, &about)};
 }
 
 static eco_file_facts facts_at(const char *path, DWORD flags) {
@@ -118,10 +131,14 @@ bool eco_try_lock(int descriptor) {
          GetLastError() != ERROR_LOCK_VIOLATION;
 }
 
-/* A virus scanner holds a new file for a moment. */
-static bool is_worth_another_try(int tries) {
+/* A virus scanner holds a new file for a moment. And only here does a file's being read-only keep
+ * it from being replaced or removed. */
+static bool is_worth_another_try(const char *doomed, int tries) {
   enum { MOST_TRIES = 10, PAUSE_MS = 50 };
   eco_windows_failed();
+  DWORD attributes = GetFileAttributesW(eco_wide_path(doomed).text);
+  if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_READONLY)
+    SetFileAttributesW(eco_wide_path(doomed).text, attributes & ~(DWORD)FILE_ATTRIBUTE_READONLY);
   return (errno == EBUSY || errno == EACCES) && tries < MOST_TRIES && (Sleep(PAUSE_MS), true);
 }
 
@@ -136,13 +153,13 @@ bool eco_rename(const char *from, const char *to) {
   for (int tries = 1;
        !MoveFileExW(eco_wide_path(from).text, eco_wide_path(to).text, MOVEFILE_REPLACE_EXISTING);
        tries++)
-    if (!is_worth_another_try(tries)) return errno = is_in_use(to) ? EBUSY : errno, false;
+    if (!is_worth_another_try(to, tries)) return errno = is_in_use(to) ? EBUSY : errno, false;
   return true;
 }
 
 bool eco_remove_file(const char *path) {
   for (int tries = 1; !DeleteFileW(eco_wide_path(path).text); tries++)
-    if (!is_worth_another_try(tries)) return false;
+    if (!is_worth_another_try(path, tries)) return false;
   return true;
 }
 

@@ -16,7 +16,11 @@ const eco_library_whereabouts eco_rsvg_whereabouts = {
 
 /* The libraries that it needs are looked for beside it. */
 void *eco_shared_library_open(const char *path) {
-  return LoadLibraryExW(eco_wide_path(path).text, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
+  DWORD mode;
+  SetThreadErrorMode(SEM_FAILCRITICALERRORS, &mode); /* a failure opens no dialogue box */
+  HMODULE library = LoadLibraryExW(eco_wide_path(path).text, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
+  SetThreadErrorMode(mode, NULL);
+  return library;
 }
 
 /* Windows looks only in the one library that it is asked about, so all that are loaded are asked.

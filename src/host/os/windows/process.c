@@ -15,7 +15,7 @@
 const char eco_program_ending[] = ".exe";
 
 /* The C runtime's, which no header declares. */
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTNEXTLINE(bugprone-reserved-identifier,clang-diagnostic-reserved-identifier)
 int __wgetmainargs(int *count, wchar_t ***words, wchar_t ***environment, int expand, int *mode);
 
 static UINT console_code_page;

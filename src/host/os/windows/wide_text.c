@@ -27,7 +27,14 @@ eco_wide_text eco_wide_path(const char *path) {
       eco_path_of("\\\\?\\%s%s", shared ? "UNC" : "", eco_narrowed(whole.text + shared).text).text);
 }
 
+/* ntdll's, which no header declares. */
+LONG WINAPI RtlGetLastNtStatus(void);
+
+/* A file that is on its way out is otherwise reported as one to which access is denied. */
 bool eco_windows_failed(void) {
+  const DWORD delete_pending = 0xC0000056;
+  if (GetLastError() == ERROR_ACCESS_DENIED && (DWORD)RtlGetLastNtStatus() == delete_pending)
+    return errno = ENOENT, false;
   switch (GetLastError()) {
   case ERROR_FILE_NOT_FOUND:
   case ERROR_PATH_NOT_FOUND:
