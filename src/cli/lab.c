@@ -32,10 +32,10 @@ static const eco_result_set usual_page = {
 /* Beside the program in a build folder, and under share/ once installed. */
 static bool read_blank_page(eco_bytes *page, eco_error *error) {
   eco_path own = eco_own_program();
-  const char *slash = strrchr(own.text, '/');
+  int folder = (int)(eco_path_name(own.text) - own.text);
   const char *const places[] = {"lab-blank.html", "../share/ecotone/lab-blank.html"};
-  for (int i = 0; slash && i < ECO_COUNT_OF(places); i++) {
-    eco_path path = eco_path_of("%.*s/%s", (int)(slash - own.text), own.text, places[i]);
+  for (int i = 0; folder && i < ECO_COUNT_OF(places); i++) {
+    eco_path path = eco_path_of("%.*s%s", folder, own.text, places[i]);
     if (eco_is_file(path.text))
       return eco_file_read(path.text, ECO_MAX_DATA_BYTES, page, error) &&
              (eco_bytes_add(page, "", 1) || eco_out_of_memory(error));
@@ -111,10 +111,10 @@ static eco_document *load_and_pack(void *context, const char *name, const char *
   packing *p = context;
   eco_document *document = eco_load_document("scenarios", name, from, NULL, error);
   if (!document) return NULL;
-  const char *path = eco_document_name(document), *slash = strrchr(path, '/');
+  const char *path = eco_document_name(document);
   bool shipped = eco_is_shipped_name(path);
   if (!from) {
-    p->folder = eco_path_of("%.*s", slash ? (int)(slash - path) + 1 : 0, path);
+    p->folder = eco_path_of("%.*s", (int)(eco_path_name(path) - path), path);
     p->main = eco_path_of("%s", shipped ? name : path + strlen(p->folder.text));
   }
   note_disclosures(p, document, error);

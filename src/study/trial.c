@@ -253,9 +253,8 @@ static bool carry_out(trial *t, int64_t condition, int64_t replicate) {
 /* The folder is left out, so that the table is the same wherever the study is run from. */
 static void note_failure(const trial *t) {
   eco_result *result = t->result;
-  const char *slash = strrchr(t->error.file, '/');
   int used = t->error.line
-                 ? snprintf(result->error, 200, "%.150s:%d:%d: ", slash ? slash + 1 : t->error.file,
+                 ? snprintf(result->error, 200, "%.150s:%d:%d: ", eco_path_name(t->error.file),
                             t->error.line, t->error.column)
                  : 0;
   snprintf(result->error + used, sizeof result->error - (size_t)used, "%.300s", t->error.message);
